@@ -1,0 +1,133 @@
+#include "base/system.h"
+
+#include "base/error.h"
+#include "base/text.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+static bool fail_with_errno(clv_error *error, const char *path, const char *action) {
+    return CLV_FAIL(error, CLV_ERROR_FILE, path, 0, "cannot %s the file: %s", action, strerror(errno));
+}
+
+bool clv_read_file_part(const char *path, uint32_t offset, size_t size, void *out) {
+    FILE *file = fopen(path, "rb");
+    if (!file) return false;
+    errno = EIO; /* the cause, should the file turn out to be short */
+    const bool whole = fseek(file, (long)offset, SEEK_SET) == 0 && fread(out, 1, size, file) == size;
+    fclose(file);
+    return whole;
+}
+
+bool clv_read_file(clv_arena *arena, const char *path, clv_span *contents, clv_error *error) {
+    struct stat status;
+    if (stat(path, &status) != 0) return fail_with_errno(error, path, "open");
+    if (!S_ISREG(status.st_mode))
+        return CLV_FAIL(error, CLV_ERROR_FILE, path, 0, "this is a %s, not a file",
+                        S_ISDIR(status.st_mode) ? "folder" : "device or pipe");
+    if (status.st_size >= INT32_MAX) return CLV_BAD_INPUT(error, path, 0, "the file is over the limit of 2 GiB");
+    const size_t size = (size_t)status.st_size;
+    uint8_t *data = CLV_ALLOC(arena, uint8_t, size + 1);
+    if (!data) return CLV_OUT_OF_MEMORY(error, path);
+    if (!clv_read_file_part(path, 0, size, data)) return fail_with_errno(error, path, "read");
+    data[size] = 0;
+    *contents = (clv_span){data, size};
+    return true;
+}
+
+static bool write_pieces(const char *path, const clv_span *pieces, size_t count) {
+    FILE *file = fopen(path, "wb");
+    if (!file) return false;
+    bool whole = true;
+    for (size_t i = 0; i < count && whole; i++)
+        whole = !pieces[i].size || fwrite(pieces[i].data, 1, pieces[i].size, file) == pieces[i].size;
+    return fclose(file) == 0 && whole;
+}
+
+static bool replace_file(clv_arena *scratch, const char *path, const clv_span *pieces, size_t count) {
+    struct stat status;
+    const bool exists = stat(path, &status) == 0;
+    if (exists && !S_ISREG(status.st_mode)) return write_pieces(path, pieces, count); /* such as /dev/null */
+    char *resolved = realpath(path, NULL); /* a link keeps pointing at its file */
+    const char *target = clv_text_format(scratch, "%s", resolved ? resolved : path);
+    free(resolved);
+    const char *partial = target ? clv_text_format(scratch, "%s.%ld.part", target, (long)getpid()) : NULL;
+    if (!partial) return false;
+    if (write_pieces(partial, pieces, count)) {
+        if (exists) chmod(partial, status.st_mode & 0777);
+        if (rename(partial, target) == 0) return true;
+    }
+    const int cause = errno;
+    remove(partial);
+    errno = cause;
+    return false;
+}
+
+bool clv_write_file(const char *path, const clv_span *pieces, size_t count, clv_error *error) {
+    clv_arena scratch = {0};
+    const bool done = replace_file(&scratch, path, pieces, count) ||
+                      (scratch.exhausted ? CLV_OUT_OF_MEMORY(error, path) : fail_with_errno(error, path, "write"));
+    clv_arena_free(&scratch);
+    return done;
+}
+
+bool clv_is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+const char *clv_with_extension(clv_arena *arena, const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    const size_t stem = dot && !strchr(dot, '/') ? (size_t)(dot - path) : strlen(path);
+    return clv_text_format(arena, "%.*s%s", (int)stem, path, extension);
+}
+
+const char *clv_folder_of(clv_arena *arena, const char *path) {
+    const char *slash = strrchr(path, '/');
+    const char *folder = slash ? clv_text_copy(arena, path, (size_t)(slash - path) + (slash == path)) : ".";
+    char *absolute = folder ? realpath(folder, NULL) : NULL;
+    if (absolute) folder = clv_text_format(arena, "%s", absolute);
+    free(absolute);
+    return folder;
+}
+
+/* Of several entries that differ only in case, the exact one wins, and else the least. */
+static const char *find_entry(clv_arena *arena, const char *folder, const char *name) {
+    const char *exact = clv_text_format(arena, "%s/%s", folder, name);
+    if (!exact || access(exact, F_OK) == 0) return exact;
+    DIR *listing = opendir(*folder ? folder : "/");
+    if (!listing) return NULL;
+    const char *best = NULL;
+    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
+        if (!clv_same_name(entry->d_name, name)) continue;
+        const char *found = clv_text_format(arena, "%s/%s", folder, entry->d_name);
+        if (found && (!best || strcmp(found, best) < 0)) best = found;
+    }
+    closedir(listing);
+    return best;
+}
+
+const char *clv_find_file(clv_arena *arena, const char *folder, const char *name) {
+    const char *path = *name == '/' ? "" : folder;
+    while (path && *name) {
+        const size_t length = strcspn(name, "/\\");
+        if (length) {
+            const char *part = clv_text_copy(arena, name, length);
+            path = part ? find_entry(arena, path, part) : NULL;
+        }
+        name += length + (name[length] != '\0');
+    }
+    return path && clv_is_file(path) ? path : NULL;
+}
+
+double clv_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}

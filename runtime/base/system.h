@@ -1,0 +1,38 @@
+/* Every call to the operating system. */
+#ifndef CLV_SYSTEM_H
+#define CLV_SYSTEM_H
+
+#include "base/array.h"
+
+#include <cleave/types.h>
+
+/* Bytes that someone else owns. */
+typedef struct {
+    const uint8_t *data;
+    size_t size;
+} clv_span;
+
+/* Reads a whole file, of under 2 GiB. A zero byte follows the contents. */
+bool clv_read_file(clv_arena *arena, const char *path, clv_span *contents, clv_error *error);
+
+/* Reads `size` bytes from `offset` on. False where the file does not have them. */
+bool clv_read_file_part(const char *path, uint32_t offset, size_t size, void *out);
+
+/* Writes the pieces to a file beside `path`, then renames it: `path` is never half written. */
+bool clv_write_file(const char *path, const clv_span *pieces, size_t count, clv_error *error);
+
+bool clv_is_file(const char *path);
+
+/* `path` with another extension, which includes its dot. NULL when memory runs out. */
+const char *clv_with_extension(clv_arena *arena, const char *path, const char *extension);
+
+/* The folder that holds `path`, absolute where it exists. NULL when memory runs out. */
+const char *clv_folder_of(clv_arena *arena, const char *path);
+
+/* Finds a file as Windows would: with either slash, and in any letter case. NULL where there is none. */
+const char *clv_find_file(clv_arena *arena, const char *folder, const char *name);
+
+/* Seconds on a clock that never goes back. */
+double clv_seconds(void);
+
+#endif

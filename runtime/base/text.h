@@ -1,0 +1,33 @@
+/* Text as bytes. Nothing here depends on the locale. */
+#ifndef CLV_TEXT_H
+#define CLV_TEXT_H
+
+#include "base/arena.h"
+#include "base/error.h"
+
+static inline char clv_lower(char c) {
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+static inline bool clv_is_space(char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+/* These three ignore the case of ASCII letters. */
+bool clv_same_name(const char *a, const char *b);
+bool clv_name_starts(const char *name, const char *prefix);
+bool clv_name_ends(const char *name, const char *suffix);
+
+char *clv_text_copy(clv_arena *arena, const char *text, size_t length);
+char *clv_text_format(clv_arena *arena, const char *format, ...) CLV_PRINTF(2);
+
+/* Makes text from a file safe to print. */
+void clv_hide_control_characters(char *text);
+
+/* Reads a finite decimal number. Returns the text after it, or NULL where there is none. */
+const char *clv_read_number(const char *text, double *value);
+
+/* Reads up to `count` numbers with spaces between them, and returns how many. `text` may be NULL. */
+uint32_t clv_read_numbers(const char *text, double *values, uint32_t count);
+
+#endif

@@ -1,0 +1,101 @@
+#include "geometry/polyhedron.h"
+
+#include "geometry/tolerance.h"
+
+/* Of two planes that are the same, the first gets the polygon. */
+static const clv_winding *side_polygon(clv_arena *scratch, const clv_plane *planes, uint32_t count, uint32_t index) {
+    const clv_bounds everything = clv_bounds_padded((clv_bounds){0}, 4 * CLV_WORLD_LIMIT);
+    const clv_winding *winding = clv_winding_across(scratch, &planes[index], &everything);
+    for (uint32_t i = 0; i < count && winding; i++) {
+        if (!clv_same_plane(&planes[i], &planes[index]))
+            winding = clv_winding_behind(scratch, winding, &planes[i], CLV_ROUNDING);
+        else if (i < index)
+            return NULL;
+    }
+    return winding;
+}
+
+/* Corners that neighbouring sides share are listed once. */
+static void add_corners(clv_vec *corners, uint32_t *count, const clv_winding *side) {
+    for (uint32_t i = 0; i < side->count; i++) {
+        uint32_t known = 0;
+        while (known < *count && !clv_near(corners[known], side->points[i], CLV_SAME_PLANE)) known++;
+        if (known == *count) corners[(*count)++] = side->points[i];
+    }
+}
+
+static clv_shape judge(const clv_cell *cell) {
+    if (!cell->corner_count) return CLV_SHAPE_HOLLOW;
+    for (uint32_t axis = 0; axis < 3; axis++)
+        if (clv_max(-cell->bounds.min.at[axis], cell->bounds.max.at[axis]) > 2 * CLV_WORLD_LIMIT)
+            return CLV_SHAPE_UNBOUNDED;
+    for (uint32_t i = 0; i < cell->plane_count; i++)
+        if (clv_heights(&cell->planes[i], cell->corners, cell->corner_count).low > -2 * CLV_TOUCHING)
+            return CLV_SHAPE_HOLLOW;
+    return CLV_SHAPE_SOUND;
+}
+
+clv_shape clv_polyhedron_build(clv_arena *arena, clv_arena *scratch, const clv_plane *planes, uint32_t count,
+                               clv_polyhedron *solid) {
+    const clv_winding **sides = CLV_ALLOC(arena, const clv_winding *, count);
+    if (!sides) return CLV_SHAPE_HOLLOW;
+    const clv_mark mark = clv_arena_mark(scratch);
+    size_t points = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        sides[i] = clv_winding_simplified(arena, side_polygon(scratch, planes, count, i));
+        clv_arena_rewind(scratch, mark);
+        if (sides[i]) points += sides[i]->count;
+    }
+    clv_vec *corners = CLV_ALLOC(scratch, clv_vec, points);
+    uint32_t corner_count = 0;
+    for (uint32_t i = 0; i < count && corners; i++)
+        if (sides[i]) add_corners(corners, &corner_count, sides[i]);
+    const clv_cell cell = {clv_duplicate(arena, corners, corner_count * sizeof *corners), planes, corner_count, count,
+                           clv_bounds_of(corners, corner_count)};
+    clv_arena_rewind(scratch, mark);
+    *solid = (clv_polyhedron){cell, sides};
+    return cell.corners ? judge(&cell) : CLV_SHAPE_HOLLOW;
+}
+
+static bool has_direction(const clv_planes *planes, uint32_t first, clv_vec normal) {
+    for (uint32_t i = first; i < planes->count; i++)
+        if (clv_near(planes->at[i].normal, normal, 100 * CLV_SAME_NORMAL)) return true;
+    return false;
+}
+
+/* Adds the planes through an edge, each parallel to an axis, that have the whole solid behind them. */
+static void bevel_edge(clv_arena *arena, const clv_cell *cell, clv_vec from, clv_vec to, clv_planes *planes,
+                       uint32_t first) {
+    const clv_vec edge = clv_sub(to, from);
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        const clv_vec across = clv_cross(edge, clv_axis(axis));
+        if (clv_length(across) < CLV_TOUCHING) continue;
+        const clv_vec normal = clv_unit(across);
+        if (has_direction(planes, first, normal)) continue;
+        const clv_plane through = {normal, clv_dot(normal, from)};
+        const double overhang = clv_heights(&through, cell->corners, cell->corner_count).high;
+        if (overhang <= CLV_TOUCHING / 4) CLV_PUSH(arena, *planes, (clv_plane){normal, through.dist + overhang});
+    }
+}
+
+bool clv_polyhedron_bevelled(clv_arena *arena, const clv_polyhedron *solid, clv_planes *planes) {
+    const clv_cell *cell = &solid->cell;
+    const uint32_t first = planes->count;
+    for (uint32_t i = 0; i < cell->plane_count; i++)
+        if (solid->sides[i]) CLV_PUSH(arena, *planes, cell->planes[i]);
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        const clv_plane high = {clv_axis(axis), cell->bounds.max.at[axis]};
+        const clv_plane low = clv_flip((clv_plane){clv_axis(axis), cell->bounds.min.at[axis]});
+        if (!has_direction(planes, first, high.normal)) CLV_PUSH(arena, *planes, high);
+        if (!has_direction(planes, first, low.normal)) CLV_PUSH(arena, *planes, low);
+    }
+    /* Each edge comes up once in each direction, which gives both signs of its normals. */
+    for (uint32_t i = 0; i < cell->plane_count; i++) {
+        const clv_winding *side = solid->sides[i];
+        for (uint32_t j = 0; side && j < side->count; j++) {
+            const clv_vec from = side->points[j], to = side->points[clv_next(j, side->count)];
+            if (!clv_is_axial(clv_sub(to, from))) bevel_edge(arena, cell, from, to, planes, first);
+        }
+    }
+    return !arena->exhausted;
+}

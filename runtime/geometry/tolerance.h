@@ -1,0 +1,44 @@
+/* Every geometric tolerance and limit, in map units unless it says otherwise. */
+#ifndef CLV_TOLERANCE_H
+#define CLV_TOLERANCE_H
+
+/* No brush may reach further from the origin. A float still resolves 1/64 unit there. */
+#define CLV_WORLD_LIMIT 262144.0
+
+/* A distance this small is the rounding error of doubles. */
+#define CLV_ROUNDING 1e-7
+
+/* No leaf is made thinner, so that its portals stand well clear of rounding. */
+#define CLV_THINNEST_LEAF (100 * CLV_ROUNDING)
+
+/* Surfaces and corners this close are in the same place. It is above the noise in editors' files
+ * and the spacing of floats within 32768 of the origin, and below anything built on purpose. */
+#define CLV_TOUCHING (1.0 / 256)
+
+/* Planes whose angle has a smaller sine are parallel: where they cross is not a real edge. */
+#define CLV_PARALLEL_SINE 1e-4
+
+/* Unit normals whose components all differ by less are one direction. Across a map 8192 units
+ * wide it moves a plane by far less than CLV_TOUCHING. */
+#define CLV_SAME_NORMAL 1e-8
+
+/* Planes of one direction whose distances differ by less are one plane. */
+#define CLV_SAME_PLANE (CLV_TOUCHING / 32)
+
+/* Corners of faces that lie this close become one vertex, and so near an edge they join it. Two
+ * polygons may each be off by CLV_TOUCHING, and floats round both. */
+#define CLV_WELD (4 * CLV_TOUCHING)
+
+/* A narrower crack is not a leak. Maps made with the established compilers rely on this figure. */
+#define CLV_HAIRLINE 0.2
+
+/* A sight line that clears a portal's edge by less than about this counts as blocked. */
+#define CLV_GRAZE 0.01f
+
+/* A sweep stops this far short of a surface, as in Quake, so that the next one starts clear of it. */
+#define CLV_SWEEP_GAP (1.0 / 32)
+
+/* A sweep that comes this near has hit, so that rounding its end to float cannot put it inside. */
+#define CLV_SWEEP_SKIN (1.0 / 128)
+
+#endif

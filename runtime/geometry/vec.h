@@ -1,0 +1,193 @@
+/* Points, planes and bounds in double precision. */
+#ifndef CLV_VEC_H
+#define CLV_VEC_H
+
+#include "geometry/tolerance.h"
+
+#include <cleave/types.h>
+
+#include <math.h>
+
+typedef union {
+    struct {
+        double x, y, z;
+    };
+    double at[3];
+} clv_vec;
+
+/* The front is where dot(normal, p) > dist. A brush lies behind its planes. */
+typedef struct {
+    clv_vec normal;
+    double dist;
+} clv_plane;
+
+typedef struct {
+    clv_vec min, max;
+} clv_bounds;
+
+/* Unlike fmin and fmax, these are one instruction. */
+static inline double clv_min(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double clv_max(double a, double b) {
+    return a > b ? a : b;
+}
+
+static inline clv_vec clv_xyz(double x, double y, double z) {
+    return (clv_vec){{x, y, z}};
+}
+
+static inline clv_vec clv_axis(uint32_t axis) {
+    return clv_xyz(axis == 0, axis == 1, axis == 2);
+}
+
+static inline clv_vec clv_widen(clv_vec3 v) {
+    return clv_xyz(v.x, v.y, v.z);
+}
+
+/* Adding zero turns -0 into 0, so that equal values have equal bytes. */
+static inline clv_vec3 clv_narrow(clv_vec v) {
+    return (clv_vec3){(float)v.x + 0.0f, (float)v.y + 0.0f, (float)v.z + 0.0f};
+}
+
+static inline bool clv_is_finite(clv_vec3 v) {
+    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
+}
+
+static inline clv_vec clv_add(clv_vec a, clv_vec b) {
+    return clv_xyz(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+
+static inline clv_vec clv_sub(clv_vec a, clv_vec b) {
+    return clv_xyz(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+
+static inline clv_vec clv_scale(clv_vec a, double k) {
+    return clv_xyz(k * a.x, k * a.y, k * a.z);
+}
+
+/* a + k * b */
+static inline clv_vec clv_along(clv_vec a, clv_vec b, double k) {
+    return clv_add(a, clv_scale(b, k));
+}
+
+static inline clv_vec clv_abs(clv_vec a) {
+    return clv_xyz(fabs(a.x), fabs(a.y), fabs(a.z));
+}
+
+static inline double clv_dot(clv_vec a, clv_vec b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline clv_vec clv_cross(clv_vec a, clv_vec b) {
+    return clv_xyz(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+static inline double clv_length(clv_vec a) {
+    return sqrt(clv_dot(a, a));
+}
+
+/* The zero vector stays zero. */
+static inline clv_vec clv_unit(clv_vec a) {
+    const double length = clv_length(a);
+    return length > 0 ? clv_xyz(a.x / length, a.y / length, a.z / length) : a;
+}
+
+/* True where no coordinate differs by more than `tolerance`. */
+static inline bool clv_near(clv_vec a, clv_vec b, double tolerance) {
+    return fabs(a.x - b.x) <= tolerance && fabs(a.y - b.y) <= tolerance && fabs(a.z - b.z) <= tolerance;
+}
+
+/* The axis of the largest component; the first of equals. */
+static inline uint32_t clv_major_axis(clv_vec a) {
+    const clv_vec size = clv_abs(a);
+    if (size.x >= size.y && size.x >= size.z) return 0;
+    return size.y >= size.z ? 1 : 2;
+}
+
+static inline bool clv_is_axial(clv_vec normal) {
+    return (normal.x != 0) + (normal.y != 0) + (normal.z != 0) == 1;
+}
+
+static inline double clv_height(const clv_plane *plane, clv_vec point) {
+    return clv_dot(plane->normal, point) - plane->dist;
+}
+
+static inline clv_plane clv_flip(clv_plane plane) {
+    return (clv_plane){clv_scale(plane.normal, -1), -plane.dist};
+}
+
+static inline bool clv_same_plane(const clv_plane *a, const clv_plane *b) {
+    return fabs(a->dist - b->dist) <= CLV_SAME_PLANE && clv_near(a->normal, b->normal, CLV_SAME_NORMAL);
+}
+
+static inline clv_bounds clv_no_bounds(void) {
+    return (clv_bounds){clv_xyz(INFINITY, INFINITY, INFINITY), clv_xyz(-INFINITY, -INFINITY, -INFINITY)};
+}
+
+static inline bool clv_bounds_empty(const clv_bounds *bounds) {
+    return bounds->min.x > bounds->max.x;
+}
+
+static inline void clv_bounds_join(clv_bounds *bounds, clv_bounds other) {
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        bounds->min.at[axis] = clv_min(bounds->min.at[axis], other.min.at[axis]);
+        bounds->max.at[axis] = clv_max(bounds->max.at[axis], other.max.at[axis]);
+    }
+}
+
+static inline void clv_bounds_add(clv_bounds *bounds, clv_vec point) {
+    clv_bounds_join(bounds, (clv_bounds){point, point});
+}
+
+static inline clv_bounds clv_bounds_of(const clv_vec *points, uint32_t count) {
+    clv_bounds bounds = clv_no_bounds();
+    for (uint32_t i = 0; i < count; i++) clv_bounds_add(&bounds, points[i]);
+    return bounds;
+}
+
+static inline clv_bounds clv_bounds_padded(clv_bounds bounds, double margin) {
+    const clv_vec pad = clv_xyz(margin, margin, margin);
+    return (clv_bounds){clv_sub(bounds.min, pad), clv_add(bounds.max, pad)};
+}
+
+/* Touching counts. */
+static inline bool clv_bounds_meet(const clv_bounds *a, const clv_bounds *b) {
+    return a->min.x <= b->max.x && a->max.x >= b->min.x && a->min.y <= b->max.y && a->max.y >= b->min.y &&
+           a->min.z <= b->max.z && a->max.z >= b->min.z;
+}
+
+static inline clv_vec clv_bounds_centre(const clv_bounds *bounds) {
+    return clv_scale(clv_add(bounds->min, bounds->max), 0.5);
+}
+
+static inline clv_vec clv_bounds_size(const clv_bounds *bounds) {
+    return clv_sub(bounds->max, bounds->min);
+}
+
+static inline clv_bounds clv_widen_box(clv_box box) {
+    return (clv_bounds){clv_widen(box.min), clv_widen(box.max)};
+}
+
+/* Empty bounds become a point at the origin. */
+static inline clv_box clv_narrow_bounds(clv_bounds bounds) {
+    return clv_bounds_empty(&bounds) ? (clv_box){0} : (clv_box){clv_narrow(bounds.min), clv_narrow(bounds.max)};
+}
+
+/* The least and the greatest height of some points over a plane. */
+typedef struct {
+    double low, high;
+} clv_interval;
+
+static inline clv_interval clv_heights(const clv_plane *plane, const clv_vec *points, uint32_t count) {
+    clv_interval range = {INFINITY, -INFINITY};
+    for (uint32_t i = 0; i < count; i++) {
+        const double height = clv_height(plane, points[i]);
+        range.low = clv_min(range.low, height);
+        range.high = clv_max(range.high, height);
+    }
+    return range;
+}
+
+#endif

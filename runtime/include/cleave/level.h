@@ -1,0 +1,116 @@
+/* A compiled level: loading, saving, and what it holds.
+ *
+ * Loading checks the whole file, and no query changes the level, so any number of threads may
+ * query one level at once. An index that is out of range gives a zeroed or empty answer. */
+#ifndef CLEAVE_LEVEL_H
+#define CLEAVE_LEVEL_H
+
+#include <cleave/types.h>
+
+CLV_BEGIN_API
+
+typedef struct clv_level clv_level;
+
+/* Reads a BSP29 or BSP2 file from any compiler. Returns NULL on failure. */
+clv_level *clv_level_load(const char *path, clv_error *error);
+
+/* The same from memory, which the caller may free at once. Messages call the file `name`. */
+clv_level *clv_level_load_memory(const void *data, size_t size, const char *name, clv_error *error);
+
+/* Writes beside `path` and renames, so that a failure leaves the file that was there. */
+bool clv_level_save(const clv_level *level, const char *path, clv_error *error);
+
+void clv_level_free(clv_level *level);
+
+typedef struct {
+    const char *format; /* "BSP29" or "BSP2": what the file is, or will be when saved */
+    uint32_t entities, models, planes, nodes, leaves, clip_nodes, faces, leaf_faces, vertices, edges;
+    uint32_t textures, texture_mappings, clusters, portals;
+    uint32_t brushes;   /* stored in the file; 0 for another compiler's */
+    uint32_t pvs_bytes; /* 0 where everything is visible from everywhere */
+    uint32_t light_samples;
+    bool has_palette;
+} clv_level_info;
+
+clv_level_info clv_level_describe(const clv_level *level);
+
+/* ---- places ---- */
+
+/* The world's leaf that holds a point. Leaf 0 stands for all solid space. */
+uint32_t clv_level_leaf_at(const clv_level *level, clv_vec3 point);
+
+/* CLV_EMPTY or one contents bit. The outside of a sealed level is solid; clip brushes do not count. */
+uint32_t clv_level_contents_at(const clv_level *level, clv_vec3 point);
+
+/* False only where the PVS proves that nothing in leaf `to` shows from anywhere in leaf `from`.
+ * Leaf 0 sees every leaf and is seen from none. */
+bool clv_level_can_see(const clv_level *level, uint32_t from, uint32_t to);
+
+/* ---- entities and models ---- */
+
+/* The value of an entity's key, or NULL. Entity 0 is the worldspawn. */
+const char *clv_entity_value(const clv_level *level, uint32_t entity, const char *key);
+
+/* Reads up to `count` numbers from a key's value, and returns how many it found. */
+uint32_t clv_entity_numbers(const clv_level *level, uint32_t entity, const char *key, float *numbers,
+                            uint32_t count);
+
+/* The first entity from `first` on with that class name, or CLV_NONE. */
+uint32_t clv_entity_find(const clv_level *level, const char *classname, uint32_t first);
+
+/* The brush model that an entity's "model" key names, or CLV_NONE. Model 0 is the world. */
+uint32_t clv_entity_model(const clv_level *level, uint32_t entity);
+
+typedef struct {
+    clv_box bounds;
+    uint32_t first_face, face_count;
+} clv_model_info;
+
+clv_model_info clv_level_model(const clv_level *level, uint32_t model);
+
+/* ---- surfaces, for any renderer ---- */
+
+typedef struct {
+    clv_vec3 normal;
+    uint32_t corner_count;
+    uint32_t texture;
+    uint32_t light_width, light_height; /* in samples; 0 where the face has no lightmap */
+    uint32_t source_line;               /* of a brush that it came from; 0 where unknown */
+} clv_face_info;
+
+typedef struct {
+    clv_vec3 position;
+    float s, t;             /* in texels */
+    float light_s, light_t; /* in lightmap samples; the first sample is at 0 */
+} clv_corner;
+
+clv_face_info clv_level_face(const clv_level *level, uint32_t face);
+
+/* Writes corner_count corners. Faces are convex, and run clockwise seen from the front. */
+void clv_face_corners(const clv_level *level, uint32_t face, clv_corner *corners);
+
+/* Writes 3 * light_width * light_height bytes: every light style added up, with 128 as full light. */
+void clv_face_light(const clv_level *level, uint32_t face, uint8_t *rgb);
+
+typedef enum {
+    CLV_SURFACE_WALL,
+    CLV_SURFACE_SKY,
+    CLV_SURFACE_LIQUID,
+    CLV_SURFACE_FENCE, /* has holes */
+} clv_surface;
+
+typedef struct {
+    const char *name;
+    uint32_t width, height;
+    clv_surface surface;
+} clv_texture_info;
+
+clv_texture_info clv_level_texture(const clv_level *level, uint32_t texture);
+
+/* Writes 4 * width * height bytes, or a checker where the file has no pixels. With a NULL palette
+ * the colours are the file's, or else Cleave's own. */
+void clv_texture_pixels(const clv_level *level, uint32_t texture, const clv_palette *palette, uint8_t *rgba);
+
+CLV_END_API
+
+#endif

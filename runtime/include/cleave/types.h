@@ -1,0 +1,63 @@
+/* The plain values that every part of Cleave shares. Z is up, and distances are in map units. */
+#ifndef CLEAVE_TYPES_H
+#define CLEAVE_TYPES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+#define CLV_BEGIN_API extern "C" {
+#define CLV_END_API }
+#else
+#define CLV_BEGIN_API
+#define CLV_END_API
+#endif
+
+/* An index that refers to nothing. */
+#define CLV_NONE UINT32_MAX
+
+typedef struct {
+    float x, y, z;
+} clv_vec3;
+
+typedef struct {
+    clv_vec3 min, max;
+} clv_box;
+
+typedef enum {
+    CLV_OK,
+    CLV_ERROR_FILE,   /* a file could not be read or written */
+    CLV_ERROR_INPUT,  /* its contents are wrong or unsupported */
+    CLV_ERROR_MEMORY,
+    CLV_ERROR_LEAK,   /* the map is not sealed */
+    CLV_ERROR_OPENGL,
+} clv_error_code;
+
+/* Filled in by a function that fails. Every function accepts NULL in its place. */
+typedef struct {
+    clv_error_code code;
+    char message[1024]; /* "FILE:LINE: error: cause", without the parts that do not apply */
+} clv_error;
+
+/* What fills a place. Combine the bits to say what stops a sweep. */
+enum {
+    CLV_EMPTY = 0,
+    CLV_SOLID = 1 << 0,
+    CLV_SKY = 1 << 1,
+    CLV_CLIP = 1 << 2, /* an undrawn brush that stops bodies but not shots or sight */
+    CLV_WATER = 1 << 3,
+    CLV_SLIME = 1 << 4,
+    CLV_LAVA = 1 << 5,
+
+    CLV_LIQUID = CLV_WATER | CLV_SLIME | CLV_LAVA,
+    CLV_BLOCKS_SIGHT = CLV_SOLID | CLV_SKY,
+    CLV_BLOCKS_PLAYER = CLV_SOLID | CLV_SKY | CLV_CLIP,
+};
+
+/* The colours of 8-bit textures. */
+typedef struct {
+    uint8_t rgb[256][3];
+} clv_palette;
+
+#endif

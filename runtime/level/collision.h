@@ -1,0 +1,18 @@
+/* Builds what sweeps need: bevelled brushes, and the list of them in each leaf. */
+#ifndef CLV_COLLISION_H
+#define CLV_COLLISION_H
+
+#include "geometry/polyhedron.h"
+#include "level/level.h"
+
+/* Adds a brush, after any of earlier models. `brush` gives its contents, model and element. Its
+ * first sides are the solid's that have a polygon, in order, and none has a face yet. */
+bool clv_collision_add(clv_level *level, clv_arena *scratch, const clv_polyhedron *solid, clv_brush brush);
+
+/* Lists each brush in the leaves that it overlaps. `shapes` has the volume of every brush. */
+bool clv_collision_index(clv_level *level, const clv_cell *const *shapes);
+
+/* Where a file has no collision data, makes a brush of each leaf that is not empty. */
+bool clv_derive_collision(clv_level *level, clv_error *error);
+
+#endif

@@ -1,0 +1,85 @@
+#include "level/entities.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+const clv_key *clv_find_key(const clv_entity *entity, const char *name) {
+    for (uint32_t i = entity->keys.count; i--;)
+        if (strcmp(entity->keys.at[i].name, name) == 0) return &entity->keys.at[i];
+    return NULL;
+}
+
+const char *clv_key_value(const clv_entity *entity, const char *name) {
+    const clv_key *key = clv_find_key(entity, name);
+    return key ? key->value : NULL;
+}
+
+double clv_key_number(const clv_entity *entity, const char *name, double fallback) {
+    clv_read_numbers(clv_key_value(entity, name), &fallback, 1);
+    return fallback;
+}
+
+const char *clv_classname(const clv_entity *entity) {
+    const char *name = clv_key_value(entity, "classname");
+    return name ? name : "";
+}
+
+bool clv_set_key(clv_arena *arena, clv_entity *entity, const char *name, const char *value) {
+    if (!value) return false;
+    const clv_key *key = clv_find_key(entity, name);
+    if (!key) return CLV_PUSH(arena, entity->keys, (clv_key){name, value, 0});
+    entity->keys.at[key - entity->keys.at].value = value;
+    return true;
+}
+
+static char *skip_blanks(char *at) {
+    for (;;) {
+        while (*at && (uint8_t)*at <= ' ') at++;
+        if (at[0] != '/' || at[1] != '/') return at;
+        at += strcspn(at, "\n");
+    }
+}
+
+/* Ends the quoted string at `*at` in place and steps past it. NULL where there is none. */
+static const char *take_string(char **at) {
+    char *start = *at, *end = *start == '"' ? strchr(start + 1, '"') : NULL;
+    if (!end) return NULL;
+    *end = '\0';
+    *at = skip_blanks(end + 1);
+    return start + 1;
+}
+
+bool clv_entities_parse(clv_arena *arena, clv_span text, const char *file, clv_entities *entities, clv_error *error) {
+    char *at = clv_text_copy(arena, (const char *)text.data, text.size);
+    if (!at) return CLV_OUT_OF_MEMORY(error, file);
+    for (at = skip_blanks(at); *at; at = skip_blanks(at + 1)) {
+        if (*at != '{') return CLV_BAD_INPUT(error, file, 0, "entity %u does not start with '{'", entities->count);
+        clv_entity entity = {0};
+        for (at = skip_blanks(at + 1); *at != '}';) {
+            const char *name = take_string(&at), *value = name ? take_string(&at) : NULL;
+            if (!value)
+                return CLV_BAD_INPUT(error, file, 0, "entity %u is cut off or has a key without quotes",
+                                     entities->count);
+            if (!CLV_PUSH(arena, entity.keys, (clv_key){name, value, 0})) return CLV_OUT_OF_MEMORY(error, file);
+        }
+        if (!CLV_PUSH(arena, *entities, entity)) return CLV_OUT_OF_MEMORY(error, file);
+    }
+    return true;
+}
+
+static void print(clv_arena *arena, clv_bytes *text, const char *piece) {
+    clv_bytes_append(arena, text, piece, strlen(piece));
+}
+
+bool clv_entities_print(clv_arena *arena, const clv_entities *entities, clv_bytes *text) {
+    CLV_EACH (const clv_entity, entity, *entities) {
+        print(arena, text, "{\n");
+        CLV_EACH (const clv_key, key, entity->keys) {
+            const char *const pieces[] = {"\"", key->name, "\" \"", key->value, "\"\n"};
+            for (size_t i = 0; i < CLV_COUNT_OF(pieces); i++) print(arena, text, pieces[i]);
+        }
+        print(arena, text, "}\n");
+    }
+    return CLV_PUSH(arena, *text, 0) && !arena->exhausted;
+}

@@ -1,0 +1,159 @@
+/* A level's life, and the questions that need no more than a look or a walk down the tree. */
+#include "level/level.h"
+
+#include "base/text.h"
+#include "level/bsp.h"
+#include "level/collision.h"
+#include "level/pvs.h"
+
+#include <string.h>
+
+clv_level *clv_level_new(const char *name) {
+    clv_arena arena = {0};
+    clv_level *level = CLV_ZEROED(&arena, clv_level, 1);
+    if (level) level->name = clv_text_copy(&arena, name, strlen(name));
+    if (!level || !level->name) {
+        clv_arena_free(&arena);
+        return NULL;
+    }
+    level->arena = arena;
+    return level;
+}
+
+void clv_level_free(clv_level *level) {
+    if (!level) return;
+    clv_arena arena = level->arena;
+    clv_arena_free(&arena);
+}
+
+static clv_level *keep_if(bool sound, clv_level *level) {
+    if (sound) return level;
+    clv_level_free(level);
+    return NULL;
+}
+
+clv_level *clv_level_read(const char *path, clv_error *error) {
+    clv_level *level = clv_level_new(path);
+    if (!level) return keep_if(CLV_OUT_OF_MEMORY(error, path), NULL);
+    clv_span file = {0};
+    return keep_if(clv_read_file(&level->arena, path, &file, error) && clv_bsp_decode(level, file, error) &&
+                       clv_level_check(level, error),
+                   level);
+}
+
+clv_level *clv_level_load(const char *path, clv_error *error) {
+    clv_level *level = clv_level_read(path, error);
+    if (!level) return NULL;
+    clv_bsp_find_lit(level, path);
+    return keep_if(clv_derive_collision(level, error), level);
+}
+
+clv_level *clv_level_load_memory(const void *data, size_t size, const char *name, clv_error *error) {
+    clv_level *level = clv_level_new(name ? name : "level");
+    const clv_span file = {level ? clv_duplicate(&level->arena, data, size) : NULL, size};
+    if (!file.data) return keep_if(CLV_OUT_OF_MEMORY(error, name), level);
+    return keep_if(clv_bsp_decode(level, file, error) && clv_level_check(level, error) &&
+                       clv_derive_collision(level, error),
+                   level);
+}
+
+uint32_t clv_cluster_count(const clv_portal_graph *graph) {
+    uint32_t count = 0;
+    CLV_EACH (const uint32_t, cluster, graph->leaf_clusters)
+        if (*cluster != CLV_NONE && *cluster >= count) count = *cluster + 1;
+    CLV_EACH (const clv_portal, portal, graph->portals)
+        for (uint32_t side = 0; side < 2; side++)
+            if (portal->clusters[side] >= count) count = portal->clusters[side] + 1;
+    return count;
+}
+
+clv_level_info clv_level_describe(const clv_level *level) {
+    return (clv_level_info){
+        .format = clv_bsp_needs_bsp2(level) ? "BSP2" : "BSP29",
+        .entities = level->entities.count,
+        .models = level->models.count,
+        .planes = level->planes.count,
+        .nodes = level->nodes.count,
+        .leaves = level->leaves.count,
+        .clip_nodes = level->clip_nodes.count,
+        .faces = level->faces.count,
+        .leaf_faces = level->leaf_faces.count,
+        .vertices = level->vertices.count,
+        .edges = level->edges.count,
+        .textures = level->textures.count,
+        .texture_mappings = level->mappings.count,
+        .clusters = clv_cluster_count(&level->graph),
+        .portals = level->graph.portals.count,
+        .brushes = level->collision_derived ? 0 : level->collision.brushes.count,
+        .pvs_bytes = level->pvs.count,
+        .light_samples = level->light.count,
+        .has_palette = level->palette.count > 0,
+    };
+}
+
+clv_bounds clv_hull_box(uint32_t hull) {
+    const double width = 16.0 * hull;
+    return (clv_bounds){clv_xyz(-width, -width, hull ? -24 : 0), clv_xyz(width, width, 2 * width)};
+}
+
+clv_level_plane clv_level_plane_of(clv_plane plane) {
+    const uint32_t axis = clv_major_axis(plane.normal);
+    const bool along_axis = clv_is_axial(plane.normal) && plane.normal.at[axis] > 0;
+    return (clv_level_plane){clv_narrow(plane.normal), (float)plane.dist + 0.0f, along_axis ? axis : 3 + axis};
+}
+
+uint32_t clv_level_leaf_at(const clv_level *level, clv_vec3 point) {
+    int32_t at = level->models.at[0].roots[0];
+    while (at >= 0) {
+        const clv_node *node = &level->nodes.at[at];
+        const clv_plane plane = clv_node_plane(level, node->plane);
+        at = node->children[clv_height(&plane, clv_widen(point)) < 0];
+    }
+    return (uint32_t)~at;
+}
+
+uint32_t clv_level_contents_at(const clv_level *level, clv_vec3 point) {
+    return level->leaves.at[clv_level_leaf_at(level, point)].contents;
+}
+
+bool clv_level_can_see(const clv_level *level, uint32_t from, uint32_t to) {
+    const uint32_t last = clv_world_leaves(level);
+    if (from > last || to > last || to == 0) return false;
+    const uint8_t *row = clv_pvs_row(level, from);
+    return !row || clv_pvs_row_has(row, to - 1);
+}
+
+clv_model_info clv_level_model(const clv_level *level, uint32_t model) {
+    if (model >= level->models.count) return (clv_model_info){0};
+    const clv_model *found = &level->models.at[model];
+    const clv_bounds bounds = clv_bounds_padded(clv_widen_box(found->inset_bounds), 1);
+    return (clv_model_info){clv_narrow_bounds(bounds), found->faces.first, found->faces.count};
+}
+
+const char *clv_entity_value(const clv_level *level, uint32_t entity, const char *key) {
+    return entity < level->entities.count ? clv_key_value(&level->entities.at[entity], key) : NULL;
+}
+
+uint32_t clv_entity_numbers(const clv_level *level, uint32_t entity, const char *key, float *numbers, uint32_t count) {
+    const char *text = clv_entity_value(level, entity, key);
+    uint32_t found = 0;
+    for (double value = 0; text && found < count; numbers[found++] = (float)value) {
+        text = clv_read_number(text + strspn(text, " \t"), &value);
+        if (!text) break;
+    }
+    return found;
+}
+
+uint32_t clv_entity_find(const clv_level *level, const char *classname, uint32_t first) {
+    for (uint32_t entity = first; entity < level->entities.count; entity++)
+        if (strcmp(clv_classname(&level->entities.at[entity]), classname) == 0) return entity;
+    return CLV_NONE;
+}
+
+uint32_t clv_entity_model(const clv_level *level, uint32_t entity) {
+    const char *name = clv_entity_value(level, entity, "model");
+    double number = 0;
+    if (entity == 0) return 0;
+    if (!name || *name != '*' || !clv_read_number(name + 1, &number)) return CLV_NONE;
+    return number >= 1 && number < level->models.count ? (uint32_t)number : CLV_NONE;
+}

@@ -1,0 +1,27 @@
+/* What a face looks like: its texture and the layout of its lightmap. */
+#ifndef CLV_SURFACE_H
+#define CLV_SURFACE_H
+
+#include "level/level.h"
+
+/* Colours from this one on glow in the dark, and the last is a fence texture's hole. */
+enum { CLV_FIRST_GLOWING = 224, CLV_HOLE = 255 };
+
+clv_surface clv_surface_of_name(const char *name);
+
+/* A texture coordinate, summed in double and rounded to float as engines do it. */
+static inline float clv_texel(const float axis[4], clv_vec3 point) {
+    return (float)(clv_dot(clv_xyz(axis[0], axis[1], axis[2]), clv_widen(point)) + axis[3]);
+}
+
+/* The lightmap samples that cover a face: the first one on each axis, and how many. */
+typedef struct {
+    double first[2], size[2];
+} clv_light_grid;
+
+clv_light_grid clv_face_light_grid(const clv_level *level, uint32_t face);
+
+/* Cleave's own colours, for a map that comes with none: 16 ramps of 16 shades, dark to light. */
+clv_palette clv_own_palette(void);
+
+#endif

@@ -1,0 +1,37 @@
+#include "view/camera.h"
+
+#include <cglm/cglm.h>
+#include <string.h>
+
+/* The near plane's distance. A 24-bit depth buffer then resolves a unit at 4000 units and beyond. */
+#define NEAREST 1.0f
+#define FARTHEST (4 * (float)CLV_WORLD_LIMIT)
+
+clv_camera clv_camera_defaults(void) {
+    return (clv_camera){.fov = 90, .aspect = 16.0f / 9};
+}
+
+/* The matrix for an eye at the origin. */
+static void turn_and_project(const clv_camera *camera, mat4 matrix) {
+    glm_perspective(2 * atanf(tanf(glm_rad(camera->fov) / 2) * 3 / 4), camera->aspect, NEAREST, FARTHEST, matrix);
+    glm_rotate_x(matrix, glm_rad(camera->pitch - 90), matrix);
+    glm_rotate_z(matrix, glm_rad(90 - camera->yaw), matrix);
+}
+
+void clv_camera_matrix(const clv_camera *camera, float matrix[16]) {
+    mat4 result;
+    turn_and_project(camera, result);
+    glm_translate(result, (vec3){-camera->eye.x, -camera->eye.y, -camera->eye.z});
+    memcpy(matrix, result, sizeof result);
+}
+
+void clv_camera_frustum(const clv_camera *camera, clv_plane sides[CLV_FRUSTUM_SIDES]) {
+    mat4 matrix;
+    vec4 planes[6];
+    turn_and_project(camera, matrix);
+    glm_frustum_planes(matrix, planes);
+    for (uint32_t i = 0; i < CLV_FRUSTUM_SIDES; i++) {
+        const clv_vec normal = clv_xyz(planes[i][0], planes[i][1], planes[i][2]);
+        sides[i] = (clv_plane){normal, clv_dot(normal, clv_widen(camera->eye))};
+    }
+}

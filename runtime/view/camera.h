@@ -1,0 +1,13 @@
+#ifndef CLV_CAMERA_H
+#define CLV_CAMERA_H
+
+#include "geometry/vec.h"
+
+#include <cleave/view.h>
+
+enum { CLV_FRUSTUM_SIDES = 4 };
+
+/* The four planes through the eye, facing into the view. */
+void clv_camera_frustum(const clv_camera *camera, clv_plane sides[CLV_FRUSTUM_SIDES]);
+
+#endif

@@ -1,0 +1,163 @@
+#include "base/bits.h"
+#include "base/error.h"
+#include "level/pvs.h"
+#include "view/camera.h"
+
+#include <string.h>
+
+enum { ALL_SIDES = (1 << CLV_FRUSTUM_SIDES) - 1, OUTSIDE = 1 << CLV_FRUSTUM_SIDES };
+
+struct clv_view {
+    clv_arena arena;
+    const clv_level *level;
+    clv_box *face_bounds;
+
+    /* What the PVS keeps. It changes only when the eye moves to a leaf with another row. */
+    bool marked;
+    const uint8_t *packed_row; /* NULL for everything */
+    uint8_t *row;
+    uint64_t *kept_nodes, *kept_faces;
+
+    clv_vec eye;
+    clv_plane frustum[CLV_FRUSTUM_SIDES];
+    uint32_t sides; /* a bit for each side of the frustum that culls */
+    clv_indices leaves, faces;
+};
+
+clv_view *clv_view_create(const clv_level *level, clv_error *error) {
+    clv_arena arena = {0};
+    clv_view made = {
+        .level = level,
+        .face_bounds = CLV_ALLOC(&arena, clv_box, level->faces.count),
+        .row = CLV_ZEROED(&arena, uint8_t, clv_pvs_row_bytes(level)),
+        .kept_nodes = CLV_ZEROED(&arena, uint64_t, level->nodes.count / 64 + 1),
+        .kept_faces = CLV_ZEROED(&arena, uint64_t, level->faces.count / 64 + 1),
+    };
+    clv_view *view = CLV_ALLOC(&arena, clv_view, 1);
+    if (!CLV_RESERVE(&arena, made.leaves, level->leaves.count) || !CLV_RESERVE(&arena, made.faces, level->faces.count) ||
+        arena.exhausted || !view) {
+        clv_arena_free(&arena);
+        (void)CLV_OUT_OF_MEMORY(error, level->name);
+        return NULL;
+    }
+    for (uint32_t i = 0; i < level->faces.count; i++) {
+        const clv_face *face = &level->faces.at[i];
+        clv_bounds bounds = clv_no_bounds();
+        for (uint32_t corner = 0; corner < face->edges.count; corner++)
+            clv_bounds_add(&bounds, clv_widen(clv_face_vertex(level, face, corner)));
+        made.face_bounds[i] = clv_narrow_bounds(bounds);
+    }
+    made.arena = arena;
+    *view = made;
+    return view;
+}
+
+void clv_view_free(clv_view *view) {
+    if (!view) return;
+    clv_arena arena = view->arena;
+    clv_arena_free(&arena);
+}
+
+static bool keeps_leaf(const clv_view *view, uint32_t leaf) {
+    return leaf >= 1 && leaf <= clv_world_leaves(view->level) && view->row[(leaf - 1) / 8] >> (leaf - 1) % 8 & 1;
+}
+
+/* Marks the nodes that have a kept leaf or face under them. */
+static bool mark_nodes(clv_view *view, int32_t at) {
+    if (at < 0) return keeps_leaf(view, (uint32_t)~at);
+    const clv_node *node = &view->level->nodes.at[at];
+    bool kept = mark_nodes(view, node->children[0]);
+    kept |= mark_nodes(view, node->children[1]);
+    for (uint32_t i = 0; i < node->faces.count && !kept; i++) kept = clv_has_bit(view->kept_faces, node->faces.first + i);
+    if (kept) clv_set_bit(view->kept_nodes, (uint32_t)at);
+    return kept;
+}
+
+static void apply_pvs(clv_view *view, const uint8_t *packed_row) {
+    if (view->marked && view->packed_row == packed_row) return;
+    const clv_level *level = view->level;
+    view->marked = true;
+    view->packed_row = packed_row;
+    if (packed_row) clv_pvs_unpack(packed_row, view->row, clv_pvs_row_bytes(level));
+    else memset(view->row, UINT8_MAX, clv_pvs_row_bytes(level));
+    memset(view->kept_nodes, 0, (level->nodes.count / 64 + 1) * sizeof(uint64_t));
+    memset(view->kept_faces, packed_row ? 0 : UINT8_MAX, (level->faces.count / 64 + 1) * sizeof(uint64_t));
+    for (uint32_t leaf = 1; packed_row && leaf <= clv_world_leaves(level); leaf++) {
+        const clv_range faces = level->leaves.at[leaf].faces;
+        for (uint32_t i = 0; i < faces.count && keeps_leaf(view, leaf); i++)
+            clv_set_bit(view->kept_faces, level->leaf_faces.at[faces.first + i]);
+    }
+    mark_nodes(view, level->models.at[0].roots[0]);
+}
+
+static clv_interval box_heights(const clv_plane *plane, clv_box box) {
+    const clv_bounds bounds = clv_widen_box(box);
+    const double middle = clv_height(plane, clv_bounds_centre(&bounds));
+    /* Some compilers round bounds to the nearest unit instead of outward. */
+    const double reach = clv_dot(clv_abs(plane->normal), clv_bounds_size(&bounds)) / 2 + 1;
+    return (clv_interval){middle - reach, middle + reach};
+}
+
+/* Those of the frustum's `sides` that cut the box, or OUTSIDE. */
+static uint32_t cutting_sides(const clv_view *view, clv_box box, uint32_t sides) {
+    for (uint32_t rest = sides; rest; rest &= rest - 1) {
+        const uint32_t side = clv_lowest_bit(rest);
+        const clv_interval heights = box_heights(&view->frustum[side], box);
+        if (heights.high < 0) return OUTSIDE;
+        if (heights.low > 0) sides &= ~(1u << side);
+    }
+    return sides;
+}
+
+static void list(clv_indices *indices, uint32_t index) {
+    if (indices->count < indices->capacity) indices->at[indices->count++] = index;
+}
+
+static void list_subtree(clv_view *view, int32_t at, uint32_t sides) {
+    const clv_level *level = view->level;
+    while (at >= 0) {
+        const clv_node *node = &level->nodes.at[at];
+        if (!clv_has_bit(view->kept_nodes, (uint32_t)at)) return;
+        sides = cutting_sides(view, node->bounds, sides);
+        if (sides == OUTSIDE) return;
+        const clv_plane plane = clv_node_plane(level, node->plane);
+        const bool behind = clv_height(&plane, view->eye) < 0;
+        list_subtree(view, node->children[behind], sides);
+        for (uint32_t face = node->faces.first; face < node->faces.first + node->faces.count; face++)
+            if (clv_has_bit(view->kept_faces, face) && (level->faces.at[face].flipped != 0) == behind &&
+                cutting_sides(view, view->face_bounds[face], sides) != OUTSIDE)
+                list(&view->faces, face);
+        at = node->children[!behind];
+    }
+    const uint32_t leaf = (uint32_t)~at;
+    if (keeps_leaf(view, leaf) && cutting_sides(view, level->leaves.at[leaf].bounds, sides) != OUTSIDE)
+        list(&view->leaves, leaf);
+}
+
+clv_visible clv_view_update(clv_view *view, const clv_camera *camera) {
+    const clv_level *level = view->level;
+    const uint32_t leaf = clv_level_leaf_at(level, camera->eye);
+    const bool in_open = leaf <= clv_world_leaves(level) && !(level->leaves.at[leaf].contents & CLV_BLOCKS_SIGHT);
+    apply_pvs(view, in_open && !camera->skip_pvs ? clv_pvs_row(level, leaf) : NULL);
+    clv_camera_frustum(camera, view->frustum);
+    view->eye = clv_widen(camera->eye);
+    view->sides = camera->skip_frustum ? 0 : ALL_SIDES;
+    view->leaves.count = view->faces.count = 0;
+    list_subtree(view, level->models.at[0].roots[0], view->sides);
+    return (clv_visible){view->leaves.at, view->faces.at, view->leaves.count, view->faces.count};
+}
+
+static bool touches_kept_leaf(const clv_view *view, int32_t at, clv_box box) {
+    if (at < 0) return keeps_leaf(view, (uint32_t)~at);
+    if (!clv_has_bit(view->kept_nodes, (uint32_t)at)) return false;
+    const clv_node *node = &view->level->nodes.at[at];
+    const clv_plane plane = clv_node_plane(view->level, node->plane);
+    const clv_interval heights = box_heights(&plane, box);
+    return (heights.high >= 0 && touches_kept_leaf(view, node->children[0], box)) ||
+           (heights.low <= 0 && touches_kept_leaf(view, node->children[1], box));
+}
+
+bool clv_view_sees_box(const clv_view *view, clv_box box) {
+    return cutting_sides(view, box, view->sides) != OUTSIDE &&
+           (!view->packed_row || touches_kept_leaf(view, view->level->models.at[0].roots[0], box));
+}

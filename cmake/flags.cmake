@@ -1,0 +1,35 @@
+# Results must not depend on whether a compiler chooses to fuse a multiply and an add.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_definitions(_XOPEN_SOURCE=700)
+
+if(CLEAVE_SANITIZE)
+    add_compile_options(-O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
+    set(CLEAVE_AVX2 ON)
+    add_compile_definitions(CLV_HAVE_AVX2_KERNELS)
+endif()
+
+function(cleave_warnings target)
+    target_compile_options(${target} PRIVATE
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
+        -Wcast-qual -Wvla -Wformat=2 -Wundef $<$<BOOL:${CLEAVE_WERROR}>:-Werror>)
+endfunction()
+
+# Adds sources that include geometry/wide.h to a library twice: portably, and for AVX2.
+function(cleave_wide_sources target)
+    target_sources(${target} PRIVATE ${ARGN})
+    # Wide values pass only between inlined functions, so their calling convention does not matter.
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS -Wno-psabi)
+    if(CLEAVE_AVX2)
+        add_library(${target}_avx2 OBJECT ${ARGN})
+        cleave_warnings(${target}_avx2)
+        target_compile_definitions(${target}_avx2 PRIVATE CLV_WIDE_AVX2)
+        target_compile_options(${target}_avx2 PRIVATE -mavx2 -mbmi -mbmi2 -mpopcnt)
+        target_include_directories(${target}_avx2 PRIVATE $<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>)
+        target_link_libraries(${target}_avx2 PRIVATE OpenMP::OpenMP_C)
+        target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_avx2>)
+    endif()
+endfunction()

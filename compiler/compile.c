@@ -1,0 +1,127 @@
+/* The stages of a compile, in order. */
+#include "base/text.h"
+#include "level/bsp.h"
+#include "tree/assemble.h"
+#include "tree/leak.h"
+#include "vis/vis.h"
+
+typedef struct {
+    clv_reporter reporter;
+    clv_arena arena; /* for all that the level does not keep */
+    clv_span text;
+    clv_scene scene;
+    CLV_ARRAY(clv_hull) hulls;
+    clv_level *level;
+} compile;
+
+static bool on_every_hull(compile *job, void (*step)(clv_hull *)) {
+#pragma omp parallel num_threads(clv_thread_count(job->reporter.options))
+#pragma omp single nowait
+    for (uint32_t i = 0; i < job->hulls.count; i++) {
+#pragma omp task firstprivate(i)
+        step(&job->hulls.at[i]);
+    }
+    CLV_EACH (const clv_hull, hull, job->hulls)
+        if (hull->arena.exhausted) return CLV_NO_MEMORY(&job->reporter);
+    return true;
+}
+
+static bool read_scene(compile *job) {
+    const clv_scene *scene = &job->scene;
+    if (!clv_scene_read(&job->arena, &job->level->arena, job->text, &job->reporter, &job->scene)) return false;
+    for (uint32_t i = 0; i < CLV_HULLS * scene->models.count; i++) {
+        const clv_hull hull = {scene, i / CLV_HULLS, i % CLV_HULLS, .portable_kernels = job->reporter.options->portable_kernels};
+        if (!CLV_PUSH(&job->arena, job->hulls, hull)) return CLV_NO_MEMORY(&job->reporter);
+    }
+    clv_stage_done(&job->reporter, "read",
+                   (clv_count[]){{"brushes", scene->elements.count}, {"entities", scene->entities.count}, {"textures", scene->textures.count}, {0}});
+    return true;
+}
+
+static bool cut_brushes(compile *job) {
+    if (!on_every_hull(job, clv_hull_cut_brushes)) return false;
+    clv_stage_done(&job->reporter, "csg", (clv_count[]){{"facets", job->hulls.at[0].facets.count}, {0}});
+    return true;
+}
+
+static bool find_inside(compile *job) {
+    const clv_hull *world = &job->hulls.at[0];
+    if (!on_every_hull(job, clv_hull_survey)) return false;
+    if (world->survey.verdict == CLV_LEAKS && !clv_report_leak(&job->scene, &world->survey, &job->reporter)) return false;
+    if (world->survey.verdict == CLV_UNOCCUPIED)
+        clv_warn(&job->reporter, (clv_place){0}, "put an info_player_start inside the map",
+                 "no entity stands in open space, so the outside is kept and there is no PVS");
+    clv_stage_done(&job->reporter, "fill", (clv_count[]){{"facets inside", world->facets.count}, {0}});
+    return true;
+}
+
+static bool build_trees(compile *job) {
+    if (!on_every_hull(job, clv_hull_build_tree)) return false;
+    const clv_hull *world = job->hulls.at;
+    clv_stage_done(&job->reporter, "tree",
+                   (clv_count[]){{"nodes", clv_tree_count_nodes(world[0].root)},
+                                 {"clip nodes", clv_tree_count_nodes(world[1].root) + clv_tree_count_nodes(world[2].root)}, {0}});
+    return true;
+}
+
+static bool make_faces(compile *job) {
+    if (!on_every_hull(job, clv_hull_make_faces)) return false;
+    const clv_surface_mesh *mesh = &job->hulls.at[0].mesh;
+    clv_stage_done(&job->reporter, "faces", (clv_count[]){{"faces", mesh->faces.count}, {"vertices", mesh->vertices.count}, {0}});
+    return true;
+}
+
+static void free_hulls(compile *job) {
+    CLV_EACH (clv_hull, hull, job->hulls) clv_hull_free(hull);
+}
+
+static bool assemble(compile *job) {
+    clv_level *level = job->level;
+    if (!clv_assemble_level(level, &job->scene, job->hulls.at)) return CLV_NO_MEMORY(&job->reporter);
+    free_hulls(job);
+    if (!clv_assemble_collision(level, &job->scene)) return CLV_NO_MEMORY(&job->reporter);
+    if (!clv_level_check(level, job->reporter.error)) return false;
+    if (clv_bsp_needs_bsp2(level))
+        clv_note(&job->reporter, 0, "the level outgrows BSP29 and will be BSP2, which the original engine cannot load");
+    clv_stage_done(&job->reporter, "level", (clv_count[]){{"models", level->models.count}, {"leaves", level->leaves.count}, {0}});
+    return true;
+}
+
+static bool heed_warnings(compile *job) {
+    const uint32_t count = job->reporter.warnings;
+    return !count || !job->reporter.options->strict ||
+           CLV_REFUSE(&job->reporter, 0, "%u warning%s, and a strict compile allows none", count, count > 1 ? "s" : "");
+}
+
+static bool compute_pvs(compile *job) {
+    return !job->level->graph.leaf_clusters.count || clv_compute_pvs(job->level, &job->level->graph, &job->reporter);
+}
+
+/* Frees all but the level, and that too on failure. */
+static clv_level *run(compile *job, bool has_text) {
+    bool (*const stages[])(compile *) = {read_scene, cut_brushes, find_inside,   build_trees,
+                                         make_faces, assemble,    heed_warnings, compute_pvs};
+    job->level = has_text ? clv_level_new(job->reporter.file) : NULL;
+    bool going = has_text && (job->level || CLV_NO_MEMORY(&job->reporter));
+    for (size_t i = 0; i < CLV_COUNT_OF(stages) && going; i++) going = stages[i](job);
+    free_hulls(job);
+    clv_arena_free(&job->arena);
+    if (going) return job->level;
+    clv_level_free(job->level);
+    return NULL;
+}
+
+clv_compile_options clv_compile_defaults(void) {
+    return (clv_compile_options){.vis = CLV_VIS_FULL};
+}
+
+clv_level *clv_compile(const char *map_path, const clv_compile_options *options, clv_error *error) {
+    compile job = {.reporter = clv_reporter_start(options, map_path, error)};
+    return run(&job, clv_read_file(&job.arena, map_path, &job.text, error));
+}
+
+clv_level *clv_compile_memory(const void *text, size_t size, const char *name, const clv_compile_options *options, clv_error *error) {
+    compile job = {.reporter = clv_reporter_start(options, name, error)};
+    job.text = (clv_span){(const uint8_t *)clv_text_copy(&job.arena, text, size), size};
+    return run(&job, job.text.data || CLV_NO_MEMORY(&job.reporter));
+}

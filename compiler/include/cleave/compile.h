@@ -1,0 +1,97 @@
+/* The compiler: from a .map to a level, and the PVS of a level.
+ *
+ * Results are the same bytes on any number of threads and with either set of kernels. Threads come
+ * from OpenMP, whose runtime ends the process if the system refuses to start one. */
+#ifndef CLEAVE_COMPILE_H
+#define CLEAVE_COMPILE_H
+
+#include <cleave/level.h>
+
+CLV_BEGIN_API
+
+/* ---- what the compiler has to say ---- */
+
+typedef enum { CLV_NOTE, CLV_WARNING } clv_severity;
+
+typedef struct {
+    clv_severity severity;
+    const char *text; /* "FILE:LINE: warning: what, at (X Y Z); what to do" */
+    const char *file;
+    uint32_t line;            /* 0 where none applies */
+    const clv_vec3 *position; /* NULL where none applies */
+} clv_message;
+
+typedef struct {
+    const char *name;
+    uint64_t value;
+} clv_count;
+
+typedef struct {
+    const char *name;
+    double seconds;
+    const clv_count *counts;
+    uint32_t count_count;
+} clv_stage;
+
+/* The way out of a map that is not sealed. */
+typedef struct {
+    const clv_vec3 *trail; /* from an entity to the outside */
+    uint32_t trail_count;
+} clv_leak;
+
+/* Any function may be NULL. They run on the calling thread, and their arguments last only for the call. */
+typedef struct {
+    void *user;
+    void (*message)(void *user, const clv_message *message);
+    void (*progress)(void *user, const char *stage, float fraction);
+    void (*stage_done)(void *user, const clv_stage *stage);
+    void (*leak)(void *user, const clv_leak *leak);
+} clv_observer;
+
+/* ---- options ---- */
+
+typedef enum {
+    CLV_VIS_NONE, /* everything is visible from everywhere */
+    CLV_VIS_FAST, /* conservative, but looser */
+    CLV_VIS_FULL,
+} clv_vis_quality;
+
+/* Start from clv_compile_defaults(): later releases add members. */
+typedef struct {
+    clv_vis_quality vis;
+    bool allow_leaks; /* a map that leaks compiles, with no PVS */
+    bool strict;      /* any warning fails the compile */
+
+    const char *const *wad_paths; /* folders to search for WADs, before the map's own */
+    uint32_t wad_path_count;
+    const char *game;    /* a game's folder, searched for WADs and gfx/palette.lmp */
+    const char *palette; /* a file of 768 bytes */
+
+    uint32_t threads;      /* 0 for one on each core */
+    bool portable_kernels; /* leave AVX2 unused */
+    clv_observer observer;
+} clv_compile_options;
+
+clv_compile_options clv_compile_defaults(void);
+
+/* ---- the work ---- */
+
+/* Returns a level to query or save, or NULL. The error's code is CLV_ERROR_LEAK for a leak. */
+clv_level *clv_compile(const char *map_path, const clv_compile_options *options, clv_error *error);
+
+/* The same from memory. `name` is used in messages, and WADs are sought from its folder. */
+clv_level *clv_compile_memory(const void *text, size_t size, const char *name, const clv_compile_options *options,
+                              clv_error *error);
+
+/* Replaces the PVS of a .bsp from any compiler, in place. The portals are the file's own, or else
+ * those of the .prt beside it. Everything else in the file is kept. */
+bool clv_vis_file(const char *bsp_path, const clv_compile_options *options, clv_error *error);
+
+/* Finds the palette for a level that has none: options->palette, then gfx/palette.lmp, loose or in
+ * a PAK, under options->game or a folder above `path`. Failing that it gives Cleave's own, with a
+ * note. False only where options->palette cannot be used, or memory runs out. */
+bool clv_find_palette(const char *path, const clv_compile_options *options, clv_palette *palette, clv_error *error);
+
+CLV_END_API
+
+#endif

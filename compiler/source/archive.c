@@ -1,0 +1,69 @@
+#include "source/archive.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+typedef struct {
+    uint32_t offset, stored_size, size;
+    uint8_t type, compression, padding[2];
+    char name[16];
+} wad_record;
+
+typedef struct {
+    char name[56];
+    uint32_t offset, size;
+} pak_record;
+
+static clv_archive_entry wad_entry(clv_arena *arena, const wad_record *record) {
+    clv_archive_entry entry = {clv_text_copy(arena, record->name, sizeof record->name), CLV_ENTRY_OTHER, record->offset,
+                               record->stored_size};
+    if (record->compression) return entry;
+    if (record->type == 'D') entry.kind = CLV_ENTRY_TEXTURE;
+    if (record->type == '@' && entry.size == sizeof(clv_palette)) entry.kind = CLV_ENTRY_PALETTE;
+    return entry;
+}
+
+static clv_archive_entry pak_entry(clv_arena *arena, const pak_record *record) {
+    return (clv_archive_entry){clv_text_copy(arena, record->name, sizeof record->name), CLV_ENTRY_OTHER, record->offset,
+                               record->size};
+}
+
+const char *clv_archive_open(clv_arena *arena, const char *path, clv_archive *archive) {
+    *archive = (clv_archive){.path = path};
+    struct {
+        char magic[4];
+        uint32_t words[2];
+    } header;
+    if (!clv_read_file_part(path, 0, sizeof header, &header)) return "it is empty, cut off or unreadable";
+    const bool pak = memcmp(header.magic, "PACK", 4) == 0;
+    if (!pak && memcmp(header.magic, "WAD2", 4) != 0) return "it is not a WAD2 or PAK file";
+    const size_t record_size = pak ? sizeof(pak_record) : sizeof(wad_record);
+    const uint64_t count = pak ? header.words[1] / record_size : header.words[0];
+    const clv_archive_entry directory = {.offset = header.words[!pak], .size = (uint32_t)(count * record_size)};
+    const clv_span records = count * record_size < INT32_MAX ? clv_archive_read(arena, archive, &directory) : (clv_span){0};
+    if (!records.data) return "it is cut off or its directory is damaged";
+    for (size_t i = 0; i < count; i++) {
+        const void *record = records.data + i * record_size;
+        const clv_archive_entry entry = pak ? pak_entry(arena, record) : wad_entry(arena, record);
+        if (entry.name) CLV_PUSH(arena, archive->entries, entry);
+    }
+    return NULL;
+}
+
+const clv_archive_entry *clv_archive_find(const clv_archive *archive, const char *name) {
+    for (uint32_t i = archive->entries.count; i--;)
+        if (clv_same_name(archive->entries.at[i].name, name)) return &archive->entries.at[i];
+    return NULL;
+}
+
+clv_span clv_archive_read(clv_arena *arena, const clv_archive *archive, const clv_archive_entry *entry) {
+    /* The last byte first, so that a damaged size allocates nothing. */
+    const uint64_t end = (uint64_t)entry->offset + entry->size;
+    uint8_t last = 0;
+    if (end >= INT32_MAX || (entry->size && !clv_read_file_part(archive->path, (uint32_t)end - 1, 1, &last)))
+        return (clv_span){0};
+    uint8_t *data = clv_alloc(arena, entry->size, 1, _Alignof(uint32_t));
+    if (!data || !clv_read_file_part(archive->path, entry->offset, entry->size, data)) return (clv_span){0};
+    return (clv_span){data, entry->size};
+}

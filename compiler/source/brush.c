@@ -1,0 +1,125 @@
+#include "source/brush.h"
+
+#include "base/text.h"
+#include "source/projection.h"
+
+#include <string.h>
+
+uint32_t clv_substance_contents(clv_substance substance) {
+    static const uint32_t contents[CLV_AIR + 1] = {
+        [CLV_STRUCTURE] = CLV_SOLID,   [CLV_SKY_STRUCTURE] = CLV_SKY,  [CLV_DETAIL] = CLV_SOLID,   [CLV_SKY_DETAIL] = CLV_SKY,
+        [CLV_DETAIL_WALL] = CLV_SOLID, [CLV_DETAIL_FENCE] = CLV_SOLID, [CLV_LAVA_BODY] = CLV_LAVA, [CLV_SLIME_BODY] = CLV_SLIME,
+        [CLV_WATER_BODY] = CLV_WATER,  [CLV_CLIP_BODY] = CLV_CLIP,
+    };
+    return contents[substance];
+}
+
+/* Radiant and QuArK put a folder before the name. */
+static const char *bare_name(const char *texture) {
+    const char *slash = strrchr(texture, '/');
+    return slash && slash[1] ? slash + 1 : texture;
+}
+
+static clv_substance substance_of_texture(const char *name) {
+    if (*name == '*') {
+        if (clv_name_starts(name, "*lava")) return CLV_LAVA_BODY;
+        return clv_name_starts(name, "*slime") ? CLV_SLIME_BODY : CLV_WATER_BODY;
+    }
+    if (clv_name_starts(name, "sky")) return CLV_SKY_STRUCTURE;
+    if (clv_same_name(name, "clip")) return CLV_CLIP_BODY;
+    return clv_same_name(name, "hint") || clv_same_name(name, "hintskip") ? CLV_HINT : CLV_STRUCTURE;
+}
+
+static bool is_skip(const char *name) {
+    static const char *const names[] = {"skip", "*waterskip", "*slimeskip", "*lavaskip", "hint", "hintskip", "null", "bevel"};
+    for (size_t i = 0; i < CLV_COUNT_OF(names); i++)
+        if (clv_same_name(name, names[i])) return true;
+    return false;
+}
+
+static const clv_map_face *faces_of(const clv_map *map, const clv_map_brush *source) {
+    return source->faces.count ? &map->faces.at[source->faces.first] : NULL;
+}
+
+bool clv_is_origin_brush(const clv_map *map, const clv_map_brush *source) {
+    return source->faces.count && clv_same_name(bare_name(faces_of(map, source)->texture), "origin");
+}
+
+static bool has_plane(const clv_map_face *face) {
+    return clv_dot(face->plane.normal, face->plane.normal) > 0;
+}
+
+bool clv_brush_shape(clv_brush_maker *maker, const clv_map_brush *source, clv_vec origin, clv_polyhedron *shape) {
+    const clv_map_face *faces = faces_of(maker->map, source);
+    clv_plane *planes = CLV_ALLOC(maker->arena, clv_plane, source->faces.count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; planes && i < source->faces.count; i++) {
+        const clv_plane *plane = &faces[i].plane;
+        if (has_plane(&faces[i])) planes[count++] = (clv_plane){plane->normal, -clv_height(plane, origin)};
+        else
+            clv_warn(maker->reporter, (clv_place){faces[i].line, &source->point}, "rebuild the brush",
+                     "a face is left out because its three points lie on one line");
+    }
+    const clv_shape verdict = clv_polyhedron_build(maker->arena, &maker->scratch, planes, count, shape);
+    if (maker->arena->exhausted || maker->scratch.exhausted) return false;
+    if (verdict == CLV_SHAPE_SOUND) return true;
+    clv_warn(maker->reporter, (clv_place){source->line, &source->point}, "delete it or rebuild it", "a brush is dropped because %s",
+             verdict == CLV_SHAPE_HOLLOW ? "it has no volume" : "its faces do not close it within 262144 units of the origin");
+    return false;
+}
+
+/* The first face that is not a hint decides. */
+static clv_substance substance_of_brush(const clv_map *map, const clv_map_brush *source) {
+    const clv_map_face *faces = faces_of(map, source);
+    for (uint32_t i = 0; i < source->faces.count; i++) {
+        const clv_substance substance = substance_of_texture(bare_name(faces[i].texture));
+        if (substance != CLV_HINT) return substance;
+    }
+    return CLV_HINT;
+}
+
+/* CLV_AIR where the brush has no part in its entity. */
+static clv_substance substance_in_entity(clv_substance substance, const clv_brush_rules *rules) {
+    if (substance == CLV_HINT) return rules->is_world ? CLV_HINT : CLV_AIR;
+    if (substance == CLV_CLIP_BODY) return rules->solid == CLV_ILLUSION ? CLV_AIR : CLV_CLIP_BODY;
+    if (substance == CLV_STRUCTURE || !rules->is_world) return rules->solid;
+    if (substance == CLV_SKY_STRUCTURE && rules->solid != CLV_STRUCTURE)
+        return rules->solid == CLV_ILLUSION ? CLV_ILLUSION : CLV_SKY_DETAIL;
+    return substance;
+}
+
+static uint32_t map_side(clv_brush_maker *maker, clv_map_face face, const clv_winding *polygon, clv_vec origin) {
+    face.texture = bare_name(face.texture);
+    if (!clv_projection_is_sound(&face)) {
+        const clv_vec centre = clv_add(clv_winding_centre(polygon), origin);
+        clv_warn(maker->reporter, (clv_place){face.line, &centre}, "reset the face's alignment",
+                 "texture %s is edge-on to its face or absurdly scaled, and gets the default alignment", face.texture);
+        clv_project_standard(&face, &(clv_alignment){0});
+    }
+    for (uint32_t axis = 0; axis < 2; axis++)
+        face.axes[axis][3] += clv_dot(clv_xyz(face.axes[axis][0], face.axes[axis][1], face.axes[axis][2]), origin);
+    return clv_texture_set_map(maker->textures, &face);
+}
+
+bool clv_brush_make(clv_brush_maker *maker, const clv_map_brush *source, const clv_brush_rules *rules, clv_scene_brush *brush) {
+    const clv_substance painted = substance_of_brush(maker->map, source), substance = substance_in_entity(painted, rules);
+    *brush = (clv_scene_brush){
+        .substance = substance,
+        .mirrored = rules->mirrored < 0 ? clv_is_liquid(substance) : rules->mirrored && !clv_is_opaque(substance),
+        .keeps_faces = rules->keeps_faces,
+    };
+    if (substance == CLV_AIR || !clv_brush_shape(maker, source, rules->origin, &brush->shape)) return false;
+    clv_scene_side *sides = CLV_ALLOC(maker->arena, clv_scene_side, brush->shape.cell.plane_count);
+    if (!sides) return false;
+    const clv_map_face *faces = faces_of(maker->map, source);
+    for (uint32_t i = 0, side = 0; i < source->faces.count; i++) {
+        if (!has_plane(&faces[i])) continue;
+        const char *name = bare_name(faces[i].texture);
+        const clv_winding *polygon = brush->shape.sides[side];
+        const bool drawn = polygon && substance < CLV_CLIP_BODY && !is_skip(name);
+        sides[side++] = (clv_scene_side){drawn ? map_side(maker, faces[i], polygon, rules->origin) : CLV_NONE,
+                                         substance != CLV_HINT || clv_same_name(name, "hint")};
+    }
+    brush->sides = sides;
+    return true;
+}

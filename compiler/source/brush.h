@@ -1,0 +1,32 @@
+/* From a .map's brush to a scene's: its shape, and what its textures make it. */
+#ifndef CLV_BRUSH_H
+#define CLV_BRUSH_H
+
+#include "source/textures.h"
+
+/* What an entity says of its brushes. */
+typedef struct {
+    clv_substance solid; /* what an ordinary brush is made of */
+    bool is_world;       /* else every brush that is drawn is solid */
+    int32_t mirrored;    /* 1, 0, or -1 for liquids only */
+    bool keeps_faces;
+    clv_vec origin; /* becomes (0 0 0) */
+} clv_brush_rules;
+
+typedef struct {
+    clv_arena *arena, scratch;
+    clv_reporter *reporter;
+    const clv_map *map;
+    clv_texture_set *textures;
+} clv_brush_maker;
+
+/* True for a brush that only marks its entity's origin. */
+bool clv_is_origin_brush(const clv_map *map, const clv_map_brush *source);
+
+/* False, with a warning, where the brush has no volume or no end. */
+bool clv_brush_shape(clv_brush_maker *maker, const clv_map_brush *source, clv_vec origin, clv_polyhedron *shape);
+
+/* False where the brush is dropped. The element is left to the caller. */
+bool clv_brush_make(clv_brush_maker *maker, const clv_map_brush *source, const clv_brush_rules *rules, clv_scene_brush *brush);
+
+#endif

@@ -1,0 +1,178 @@
+#include "source/map.h"
+
+#include "base/text.h"
+#include "source/projection.h"
+
+#include <string.h>
+
+typedef struct {
+    clv_arena *arena;
+    clv_reporter *reporter;
+    clv_map *map;
+    const char *at, *end;
+    uint32_t line;
+} parser;
+
+static bool is_line_end(char c) {
+    return c == '\n' || c == '\r' || c == '\0';
+}
+
+static void skip_to_line_end(parser *in) {
+    in->at += strcspn(in->at, "\r\n");
+}
+
+static bool at_comment(const parser *in) {
+    return *in->at == ';' || (in->at[0] == '/' && in->at[1] == '/');
+}
+
+/* Steps over spaces and comments, and returns the next character, which is zero at the end. */
+static char peek(parser *in) {
+    for (;;) {
+        for (; clv_is_space(*in->at); in->at++) in->line += *in->at == '\n' || (*in->at == '\r' && in->at[1] != '\n');
+        if (!at_comment(in)) return *in->at;
+        skip_to_line_end(in);
+    }
+}
+
+static bool fail_expecting(parser *in, const char *expected) {
+    if (!peek(in) && in->at == in->end)
+        return CLV_REFUSE(in->reporter, in->line, "the file is cut off: it ends where %s should be", expected);
+    if ((uint8_t)*in->at < ' ' || (uint8_t)*in->at > '~')
+        return CLV_REFUSE(in->reporter, in->line, "expected %s, but found the byte 0x%02x: the file is damaged or is no .map",
+                          expected, (uint8_t)*in->at);
+    int32_t length = 0;
+    while (length < 32 && in->at[length] > ' ' && in->at[length] <= '~') length++;
+    return CLV_REFUSE(in->reporter, in->line, "expected %s, but found '%.*s'", expected, length, in->at);
+}
+
+static bool accept(parser *in, char c) {
+    const bool found = peek(in) == c;
+    in->at += found;
+    return found;
+}
+
+static bool expect(parser *in, char c) {
+    return accept(in, c) || fail_expecting(in, (char[]){'\'', c, '\'', '\0'});
+}
+
+static bool read_numbers(parser *in, double *values, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        peek(in);
+        const char *after = clv_read_number(in->at, &values[i]);
+        if (!after || !(clv_is_space(*after) || strchr("()[]}/;", *after))) return fail_expecting(in, "a number");
+        in->at = after;
+    }
+    return true;
+}
+
+static bool read_bracketed(parser *in, const char brackets[2], double *values, uint32_t count) {
+    return expect(in, brackets[0]) && read_numbers(in, values, count) && expect(in, brackets[1]);
+}
+
+static bool only_blanks_follow(const char *text) {
+    return is_line_end(text[strspn(text, " \t")]);
+}
+
+/* Backslashes stay as they are. One before a quote escapes it, unless that quote ends the line, as
+ * it does after a Windows path. */
+static bool read_quoted(parser *in, const char **text) {
+    if (!accept(in, '"')) return fail_expecting(in, "a value in quotes");
+    const char *start = in->at;
+    for (; *in->at != '"'; in->at++) {
+        if (is_line_end(*in->at))
+            return CLV_REFUSE(in->reporter, in->line, "%s",
+                              in->at == in->end ? "the file is cut off inside quotes" : "a quote is not closed on its line");
+        if (in->at[0] == '\\' && (in->at[1] == '\\' || (in->at[1] == '"' && !only_blanks_follow(in->at + 2)))) in->at++;
+    }
+    *text = clv_text_copy(in->arena, start, (size_t)(in->at++ - start));
+    return *text || CLV_NO_MEMORY(in->reporter);
+}
+
+static bool read_texture_name(parser *in, const char **name) {
+    if (peek(in) == '"') return read_quoted(in, name);
+    size_t length = 0;
+    while ((uint8_t)in->at[length] > ' ' && (in->at[length] != '[' || !length)) length++;
+    if (!length) return fail_expecting(in, "a texture name");
+    const clv_map_face *last = in->map->faces.count ? &in->map->faces.at[in->map->faces.count - 1] : NULL;
+    const bool repeats = last && strncmp(last->texture, in->at, length) == 0 && !last->texture[length];
+    *name = repeats ? last->texture : clv_text_copy(in->arena, in->at, length);
+    in->at += length;
+    return *name || CLV_NO_MEMORY(in->reporter);
+}
+
+static clv_plane plane_through(const clv_vec points[3]) {
+    const clv_vec u = clv_sub(points[0], points[1]), v = clv_sub(points[2], points[1]), area = clv_cross(u, v);
+    if (!(clv_length(area) > CLV_ROUNDING * clv_length(u) * clv_length(v))) return (clv_plane){0};
+    clv_vec normal = clv_unit(area);
+    for (uint32_t axis = 0; axis < 3; axis++)
+        if (fabs(normal.at[axis]) < CLV_SAME_NORMAL) normal.at[axis] = 0;
+    normal = clv_unit(normal);
+    return (clv_plane){normal, clv_dot(normal, points[1])};
+}
+
+static bool read_projection(parser *in, clv_map_face *face) {
+    clv_alignment alignment = {0};
+    const bool valve = peek(in) == '[';
+    if (!(valve ? read_bracketed(in, "[]", face->axes[0], 4) && read_bracketed(in, "[]", face->axes[1], 4)
+                : read_numbers(in, alignment.shift, 2)) ||
+        !read_numbers(in, &alignment.degrees, 1) || !read_numbers(in, alignment.scale, 2))
+        return false;
+    if (valve) clv_project_valve(face, &alignment);
+    else clv_project_standard(face, &alignment);
+    /* Radiant and J.A.C.K. add the flags of later games, which mean nothing here. */
+    for (double flags = 0; peek(in) == '-' || (*in->at >= '0' && *in->at <= '9');)
+        if (!read_numbers(in, &flags, 1)) return false;
+    return true;
+}
+
+static bool read_face(parser *in, clv_map_brush *brush) {
+    clv_map_face face = {.line = in->line};
+    clv_vec points[3];
+    for (uint32_t i = 0; i < 3; i++) {
+        if (!read_bracketed(in, "()", points[i].at, 3)) return false;
+        if (!clv_near(points[i], clv_xyz(0, 0, 0), 4 * CLV_WORLD_LIMIT))
+            return CLV_REFUSE(in->reporter, face.line, "the point (%g %g %g) is far beyond the limit of %.0f units",
+                              points[i].x, points[i].y, points[i].z, CLV_WORLD_LIMIT);
+    }
+    if (!brush->faces.count++) brush->point = points[0];
+    face.plane = plane_through(points);
+    return read_texture_name(in, &face.texture) && read_projection(in, &face) &&
+           (CLV_PUSH(in->arena, in->map->faces, face) || CLV_NO_MEMORY(in->reporter));
+}
+
+static bool read_brush(parser *in) {
+    clv_map_brush brush = {.faces.first = in->map->faces.count, .line = in->line};
+    while (!accept(in, '}')) {
+        if (*in->at != '(') return fail_expecting(in, "a face or the '}' that ends the brush");
+        if (!read_face(in, &brush)) return false;
+    }
+    return CLV_PUSH(in->arena, in->map->brushes, brush) || CLV_NO_MEMORY(in->reporter);
+}
+
+static bool read_entity(parser *in) {
+    clv_map_entity entity = {.brushes.first = in->map->brushes.count, .line = in->line};
+    while (!accept(in, '}')) {
+        clv_key key = {.line = in->line};
+        if (accept(in, '{')) {
+            if (!read_brush(in)) return false;
+        } else if (*in->at != '"') {
+            return fail_expecting(in, "a key in quotes, a brush or the '}' that ends the entity");
+        } else if (!read_quoted(in, &key.name) || !read_quoted(in, &key.value)) {
+            return false;
+        } else if (!CLV_PUSH(in->arena, entity.entity.keys, key)) {
+            return CLV_NO_MEMORY(in->reporter);
+        }
+    }
+    entity.brushes.count = in->map->brushes.count - entity.brushes.first;
+    return CLV_PUSH(in->arena, in->map->entities, entity) || CLV_NO_MEMORY(in->reporter);
+}
+
+bool clv_map_parse(clv_arena *arena, clv_span text, clv_reporter *reporter, clv_map *map) {
+    parser in = {arena, reporter, map, (const char *)text.data, (const char *)text.data + text.size, 1};
+    if (strncmp(in.at, "\xef\xbb\xbf", 3) == 0) in.at += 3;
+    while (peek(&in) || in.at < in.end) {
+        if (!accept(&in, '{')) return fail_expecting(&in, "the '{' that starts an entity");
+        if (!read_entity(&in)) return false;
+    }
+    return map->entities.count || CLV_REFUSE(reporter, 0, "%s", text.size ? "the map has no entities" : "the file is empty");
+}

@@ -1,0 +1,11 @@
+#ifndef CLV_CSG_H
+#define CLV_CSG_H
+
+#include "tree/facet.h"
+#include "tree/solids.h"
+
+/* Cuts the brushes' sides against each other, leaving the boundaries between substances. Runs as
+ * OpenMP tasks, and waits for them. */
+bool clv_csg(clv_arena *arena, const clv_solids *solids, clv_facets *facets);
+
+#endif

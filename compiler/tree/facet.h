@@ -1,0 +1,36 @@
+/* A facet is a convex piece of the boundary between two substances. Facets split the tree, and
+ * those that have a mapping become faces. */
+#ifndef CLV_FACET_H
+#define CLV_FACET_H
+
+#include "source/scene.h"
+
+/* A node splits on a facet of the first tier that it still has. */
+typedef enum {
+    CLV_TIER_HINT,
+    CLV_TIER_STRUCTURE, /* up to here the splits make portals */
+    CLV_TIER_DETAIL,
+    CLV_TIER_BURIED, /* only parts sky from solid, where no one sees it */
+} clv_tier;
+
+typedef struct {
+    const clv_winding *winding;
+    float centre[3], half[3]; /* of its bounds */
+    float area;
+    uint32_t plane;   /* facing out of its brush */
+    uint32_t mapping; /* CLV_NONE where it is not drawn */
+    uint32_t element;
+    uint8_t tier, substance;
+    bool mirrored;
+} clv_facet;
+
+typedef CLV_ARRAY(clv_facet) clv_facets;
+
+/* The same facet with another shape. */
+clv_facet clv_facet_reshaped(clv_facet facet, const clv_winding *winding);
+
+/* Joins facets that are alike and make a convex whole, and returns how many are left. New windings
+ * go into `arena`. */
+uint32_t clv_facets_merge(clv_arena *arena, clv_arena *scratch, const clv_plane *planes, clv_facet *facets, uint32_t count);
+
+#endif

@@ -1,0 +1,9 @@
+#ifndef CLV_LEAK_H
+#define CLV_LEAK_H
+
+#include "tree/survey.h"
+
+/* Tells the observer how a map leaks. Fails with CLV_ERROR_LEAK unless the options allow leaks. */
+bool clv_report_leak(const clv_scene *scene, const clv_survey *survey, clv_reporter *reporter);
+
+#endif

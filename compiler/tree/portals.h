@@ -1,0 +1,19 @@
+/* The openings between the cells of a tree. */
+#ifndef CLV_PORTALS_H
+#define CLV_PORTALS_H
+
+#include "tree/tree.h"
+
+typedef struct {
+    const clv_winding *winding; /* faces cells[CLV_FRONT] */
+    uint32_t plane;
+    uint32_t cells[2];
+} clv_tree_portal;
+
+typedef CLV_ARRAY(clv_tree_portal) clv_tree_portals;
+
+/* A cell is a node that has no section: a leaf, or the top of a subtree of detail. Portals join the
+ * cells that have a number. */
+bool clv_find_portals(clv_arena *arena, const clv_tree_node *root, const clv_plane *planes, clv_tree_portals *portals);
+
+#endif

@@ -1,0 +1,66 @@
+#include "tree/solids.h"
+
+/* Empty space around the brushes, so that the outside is connected. */
+#define SPACE_MARGIN 24.0
+
+/* Grows a brush into the set of places where the origin of a box cannot be. */
+static bool grow(clv_arena *arena, clv_arena *scratch, clv_bounds box, clv_scene_brush *brush) {
+    const clv_mark mark = clv_arena_mark(scratch);
+    clv_planes bevelled = {0};
+    if (!clv_polyhedron_bevelled(scratch, &brush->shape, &bevelled)) return false;
+    const clv_vec centre = clv_bounds_centre(&box), half = clv_scale(clv_bounds_size(&box), 0.5);
+    CLV_EACH (clv_plane, plane, bevelled) plane->dist += clv_dot(clv_abs(plane->normal), half) - clv_dot(plane->normal, centre);
+    const clv_plane *planes = clv_duplicate(arena, bevelled.at, bevelled.count * sizeof *planes);
+    clv_arena_rewind(scratch, mark);
+    *brush = (clv_scene_brush){.substance = CLV_STRUCTURE, .element = brush->element};
+    return planes && clv_polyhedron_build(arena, scratch, planes, bevelled.count, &brush->shape) == CLV_SHAPE_SOUND;
+}
+
+static bool add_solid(clv_arena *arena, clv_solids *solids, const clv_scene_brush *brush) {
+    const clv_cell *cell = &brush->shape.cell;
+    uint32_t *ids = CLV_ALLOC(arena, uint32_t, cell->plane_count);
+    if (!ids) return false;
+    for (uint32_t i = 0; i < cell->plane_count; i++)
+        ids[i] = brush->shape.sides[i] ? clv_plane_id(arena, &solids->planes, cell->planes[i]) : CLV_NONE;
+    clv_bounds_join(&solids->space, cell->bounds);
+    return CLV_PUSH(arena, solids->list, (clv_solid){*brush, ids});
+}
+
+bool clv_solids_prepare(clv_arena *arena, const clv_scene_model *model, uint32_t hull, clv_solids *solids) {
+    clv_arena scratch = {0};
+    solids->space = clv_no_bounds();
+    if (!CLV_RESERVE(arena, solids->list, model->brushes.count)) return false;
+    CLV_EACH (const clv_scene_brush, source, model->brushes) {
+        clv_scene_brush brush = *source;
+        const bool blocks = clv_substance_contents(brush.substance) & CLV_BLOCKS_PLAYER;
+        if (hull ? blocks && grow(arena, &scratch, clv_hull_box(hull), &brush) : brush.substance != CLV_CLIP_BODY)
+            add_solid(arena, solids, &brush);
+    }
+    solids->space = clv_bounds_padded(solids->list.count ? solids->space : (clv_bounds){0}, SPACE_MARGIN);
+    clv_bounds *boxes = CLV_ALLOC(&scratch, clv_bounds, solids->list.count);
+    if (boxes) {
+        for (uint32_t i = 0; i < solids->list.count; i++) boxes[i] = solids->list.at[i].brush.shape.cell.bounds;
+        clv_box_index_build(arena, boxes, solids->list.count, &solids->index);
+    }
+    clv_arena_retire(&scratch, arena);
+    return !arena->exhausted;
+}
+
+static bool holds(const clv_cell *cell, clv_vec point) {
+    for (uint32_t i = 0; i < cell->plane_count; i++)
+        if (clv_height(&cell->planes[i], point) > 0) return false;
+    return true;
+}
+
+clv_substance clv_substance_at(const clv_solids *solids, clv_vec point) {
+    const clv_bounds area = {point, point};
+    clv_substance found = CLV_AIR;
+    for (uint32_t cursor = 0; found != CLV_STRUCTURE;) {
+        const uint32_t index = clv_box_index_next(&solids->index, &area, &cursor);
+        if (index == CLV_NONE) break;
+        const clv_scene_brush *brush = &solids->list.at[index].brush;
+        if (brush->substance < found && brush->substance != CLV_HINT && holds(&brush->shape.cell, point))
+            found = brush->substance;
+    }
+    return found;
+}

@@ -1,0 +1,26 @@
+/* The brushes of one model as one hull sees them, with an index to find them by place. */
+#ifndef CLV_SOLIDS_H
+#define CLV_SOLIDS_H
+
+#include "geometry/box_index.h"
+#include "source/scene.h"
+#include "tree/planes.h"
+
+typedef struct {
+    clv_scene_brush brush;  /* in a clip hull: grown, of CLV_STRUCTURE, and with no `sides` */
+    const uint32_t *planes; /* the id of each of its planes that has a polygon */
+} clv_solid;
+
+typedef struct {
+    CLV_ARRAY(clv_solid) list;
+    clv_plane_set planes;
+    clv_box_index index;
+    clv_bounds space; /* holds them all with room to spare */
+} clv_solids;
+
+bool clv_solids_prepare(clv_arena *arena, const clv_scene_model *model, uint32_t hull, clv_solids *solids);
+
+/* The winning substance of the brushes that hold a point. */
+clv_substance clv_substance_at(const clv_solids *solids, clv_vec point);
+
+#endif

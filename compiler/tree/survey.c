@@ -1,0 +1,176 @@
+#include "tree/survey.h"
+
+#include "base/text.h"
+
+static clv_substance opaque_at(const void *solids, clv_vec point) {
+    const clv_substance substance = clv_substance_at(solids, point);
+    if (clv_seals(substance)) return CLV_STRUCTURE;
+    return clv_is_opaque(substance) ? CLV_DETAIL : CLV_AIR;
+}
+
+static void list_rooms(clv_arena *arena, clv_survey *survey, clv_tree_node *node) {
+    if (!clv_is_leaf(node)) {
+        list_rooms(arena, survey, node->children[CLV_FRONT]);
+        list_rooms(arena, survey, node->children[CLV_BACK]);
+    } else if (!clv_seals(node->substance)) {
+        node->number = survey->rooms.count;
+        CLV_PUSH(arena, survey->rooms, (clv_room){.leaf = node});
+    }
+}
+
+static bool list_doors(clv_arena *arena, clv_survey *survey) {
+    survey->doors = CLV_ALLOC(arena, clv_door, 2 * (size_t)survey->portals.count);
+    if (!survey->doors) return false;
+    CLV_EACH (const clv_tree_portal, portal, survey->portals)
+        for (uint32_t side = 0; side < 2; side++) survey->rooms.at[portal->cells[side]].doors.count++;
+    uint32_t first = 0;
+    CLV_EACH (clv_room, room, survey->rooms) {
+        const uint32_t count = room->doors.count;
+        room->doors = (clv_range){first, 0};
+        first += count;
+    }
+    for (uint32_t i = 0; i < survey->portals.count; i++) {
+        const clv_tree_portal *portal = &survey->portals.at[i];
+        const bool wide = clv_winding_girth(portal->winding) >= CLV_HAIRLINE;
+        for (uint32_t side = 0; side < 2; side++) {
+            clv_range *doors = &survey->rooms.at[portal->cells[side]].doors;
+            survey->doors[doors->first + doors->count++] = (clv_door){i, portal->cells[!side], wide};
+        }
+    }
+    return true;
+}
+
+/* Turns rooms from one reach to another. */
+typedef struct {
+    clv_survey *survey;
+    clv_reach from, to;
+    uint32_t *stack, count;
+} flood;
+
+static void enter(flood *water, uint32_t index) {
+    clv_room *room = &water->survey->rooms.at[index];
+    if (room->reach != water->from || (water->to == CLV_OPEN && clv_is_opaque(room->leaf->substance))) return;
+    room->reach = water->to;
+    water->stack[water->count++] = index;
+}
+
+/* A hairline lets nothing through. But a needle in the open has only hairlines, and must not become
+ * a wall, so the inside takes those too. */
+static void spread(flood *water) {
+    const clv_survey *survey = water->survey;
+    while (water->count) {
+        const clv_range doors = survey->rooms.at[water->stack[--water->count]].doors;
+        for (const clv_door *door = survey->doors + doors.first; door < survey->doors + doors.first + doors.count; door++)
+            if (door->wide || (water->to != CLV_OUTSIDE && survey->rooms.at[door->room].leaf->needle)) enter(water, door->room);
+    }
+}
+
+static void flood_outside(flood *water) {
+    const clv_survey *survey = water->survey;
+    const clv_bounds inner = clv_bounds_padded(survey->solids->space, -1);
+    for (uint32_t i = 0; i < survey->rooms.count; i++) {
+        const clv_bounds *bounds = &survey->rooms.at[i].leaf->bounds;
+        for (uint32_t axis = 0; axis < 3; axis++)
+            if (bounds->min.at[axis] < inner.min.at[axis] || bounds->max.at[axis] > inner.max.at[axis]) enter(water, i);
+    }
+    spread(water);
+}
+
+/* The room at one of the eight corners of a tiny box about a point. */
+static uint32_t room_beside(const clv_survey *survey, clv_vec point, uint32_t corner) {
+    for (uint32_t axis = 0; axis < 3; axis++) point.at[axis] += corner >> axis & 1 ? CLV_WELD : -CLV_WELD;
+    return clv_tree_leaf_at(survey->root, survey->solids->planes.list.at, point)->number;
+}
+
+uint32_t clv_survey_room_of(const clv_survey *survey, clv_vec position) {
+    for (uint32_t corner = 1; corner < 8; corner++)
+        if (room_beside(survey, position, corner) == CLV_NONE) return CLV_NONE;
+    return room_beside(survey, position, 0);
+}
+
+/* Floods from around every entity, and returns whether that reached anything. */
+static bool flood_inside(flood *water, const clv_scene *scene, uint32_t hull) {
+    /* A game stands teleport destinations and items on their origins, ammunition boxes by a corner. */
+    static const double lifts[][3] = {{0, 0, 0}, {0, 0, 27}, {16, 16, 30}};
+    CLV_EACH (const clv_occupant, occupant, scene->occupants) {
+        const size_t places = hull && !clv_name_starts(occupant->classname, "light") ? CLV_COUNT_OF(lifts) : 1;
+        for (size_t i = 0; i < places; i++) {
+            const clv_vec place = clv_add(occupant->position, clv_xyz(lifts[i][0], lifts[i][1], lifts[i][2]));
+            for (uint32_t corner = 0; corner < 8; corner++) {
+                const uint32_t room = room_beside(water->survey, place, corner);
+                if (room != CLV_NONE) enter(water, room);
+            }
+        }
+    }
+    const bool reached = water->count > 0;
+    spread(water);
+    return reached;
+}
+
+static clv_verdict judge(clv_survey *survey, const clv_scene *scene, uint32_t hull, uint32_t *stack) {
+    flood_outside(&(flood){survey, CLV_UNREACHED, CLV_OUTSIDE, stack, 0});
+    CLV_EACH (const clv_occupant, occupant, scene->occupants) {
+        const uint32_t room = clv_survey_room_of(survey, occupant->position);
+        if (room != CLV_NONE && survey->rooms.at[room].reach == CLV_OUTSIDE) return CLV_LEAKS;
+    }
+    if (!flood_inside(&(flood){survey, CLV_UNREACHED, CLV_SEALED_IN, stack, 0}, scene, hull)) return CLV_UNOCCUPIED;
+    if (!flood_inside(&(flood){survey, CLV_SEALED_IN, CLV_OPEN, stack, 0}, scene, hull)) {
+        CLV_EACH (clv_room, room, survey->rooms) /* every entity is inside detail */
+            if (room->reach == CLV_SEALED_IN && !clv_is_opaque(room->leaf->substance)) room->reach = CLV_OPEN;
+    }
+    return CLV_SEALED;
+}
+
+bool clv_survey_map(clv_arena *arena, const clv_scene *scene, uint32_t hull, const clv_solids *solids, const clv_facets *facets,
+                    bool portable_kernels, clv_survey *survey) {
+    *survey = (clv_survey){.solids = solids};
+    clv_facets walls = {0};
+    if (!CLV_RESERVE(arena, walls, facets->count)) return false;
+    CLV_EACH (const clv_facet, facet, *facets)
+        if (clv_is_opaque(facet->substance) && facet->tier != CLV_TIER_BURIED) walls.at[walls.count++] = *facet;
+    const clv_tree_plan plan = {{solids->planes.list.at, CLV_FOR_SURVEY, portable_kernels}, solids->space, opaque_at, solids};
+    survey->root = clv_tree_build(arena, &plan, &walls);
+    if (!survey->root) return false;
+    list_rooms(arena, survey, survey->root);
+    uint32_t *stack = CLV_ALLOC(arena, uint32_t, survey->rooms.count);
+    if (!clv_find_portals(arena, survey->root, solids->planes.list.at, &survey->portals) || !list_doors(arena, survey)) return false;
+    survey->verdict = judge(survey, scene, hull, stack);
+    return true;
+}
+
+typedef struct {
+    const clv_survey *survey;
+    clv_reach least;
+} reach_test;
+
+static bool is_reached(void *context, clv_tree_node *leaf) {
+    const reach_test *test = context;
+    return leaf->number != CLV_NONE && test->survey->rooms.at[leaf->number].reach >= test->least;
+}
+
+bool clv_survey_keep_inside(const clv_survey *survey, clv_arena *arena, clv_facets *facets) {
+    const clv_plane *planes = survey->solids->planes.list.at;
+    clv_arena scratch = {0};
+    uint32_t kept = 0;
+    CLV_EACH (clv_facet, facet, *facets) {
+        reach_test test = {survey, facet->tier <= CLV_TIER_STRUCTURE ? CLV_SEALED_IN : CLV_OPEN};
+        const clv_leaf_search search = {planes, &scratch, planes[facet->plane].normal, is_reached, &test};
+        if (facet->tier != CLV_TIER_BURIED && !clv_tree_visit_bordering(&search, survey->root, facet->winding)) {
+            if (clv_substance_contents(facet->substance) != CLV_SKY) continue;
+            facet->tier = CLV_TIER_BURIED;
+            facet->mapping = CLV_NONE;
+        }
+        facets->at[kept++] = *facet;
+        clv_arena_rewind(&scratch, (clv_mark){0});
+    }
+    facets->count = kept;
+    clv_arena_retire(&scratch, arena);
+    return !arena->exhausted;
+}
+
+clv_substance clv_survey_substance_at(const clv_survey *survey, clv_vec point) {
+    const clv_substance substance = clv_substance_at(survey->solids, point);
+    if (clv_is_opaque(substance)) return substance;
+    const uint32_t room = clv_tree_leaf_at(survey->root, survey->solids->planes.list.at, point)->number;
+    return room != CLV_NONE && survey->rooms.at[room].reach == CLV_OPEN ? substance : CLV_STRUCTURE;
+}

@@ -1,0 +1,54 @@
+/* Finds the inside of a map, with a quick tree that is thrown away afterward. The real tree is then
+ * built from only those facets that face the inside, and everything else is solid. */
+#ifndef CLV_SURVEY_H
+#define CLV_SURVEY_H
+
+#include "tree/portals.h"
+#include "tree/solids.h"
+
+typedef enum {
+    CLV_UNREACHED,
+    CLV_OUTSIDE,
+    CLV_SEALED_IN, /* within the structure, but in detail or shut off by it */
+    CLV_OPEN,      /* where an entity can get to */
+} clv_reach;
+
+typedef struct {
+    const clv_tree_node *leaf;
+    clv_reach reach;
+    clv_range doors; /* in `doors` */
+} clv_room;
+
+typedef struct {
+    uint32_t portal, room;
+    bool wide; /* more than a hairline */
+} clv_door;
+
+typedef enum {
+    CLV_SEALED,
+    CLV_LEAKS,
+    CLV_UNOCCUPIED, /* no entity stands in open space, so there is no telling inside from outside */
+} clv_verdict;
+
+typedef struct {
+    clv_verdict verdict;
+    const clv_solids *solids;
+    clv_tree_node *root;
+    CLV_ARRAY(clv_room) rooms; /* the leaves that do not seal, by their numbers */
+    clv_tree_portals portals;
+    clv_door *doors;
+} clv_survey;
+
+bool clv_survey_map(clv_arena *arena, const clv_scene *scene, uint32_t hull, const clv_solids *solids, const clv_facets *facets,
+                    bool portable_kernels, clv_survey *survey);
+
+/* The room of an entity that stands clear of all structure, or CLV_NONE. */
+uint32_t clv_survey_room_of(const clv_survey *survey, clv_vec position);
+
+/* The rest are for a sealed map. This drops the facets that do not face the inside. */
+bool clv_survey_keep_inside(const clv_survey *survey, clv_arena *arena, clv_facets *facets);
+
+/* As clv_substance_at, with all that is not open filled in. */
+clv_substance clv_survey_substance_at(const clv_survey *survey, clv_vec point);
+
+#endif

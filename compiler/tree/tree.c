@@ -1,0 +1,196 @@
+#include "tree/tree.h"
+
+/* A smaller subtree is not worth a task of its own. */
+enum { FACETS_PER_TASK = 192 };
+
+/* A needle's corners all lie this near one line. */
+#define NEEDLE_RADIUS (4 * CLV_HAIRLINE)
+
+/* One task. It owns what it reads, so that no task waits for another. */
+typedef struct {
+    const clv_tree_plan *plan;
+    clv_arena *whole_tree; /* shared: takes over `arena` at the end */
+    clv_arena arena, scratch;
+} builder;
+
+/* The part of space that a node is for. */
+typedef struct {
+    clv_cell cell;
+    clv_facet *facets;
+    uint32_t count;
+} region;
+
+static clv_vec farthest_corner(const clv_cell *cell, clv_vec from) {
+    clv_vec farthest = from;
+    double most = 0;
+    for (uint32_t i = 0; i < cell->corner_count; i++) {
+        const clv_vec offset = clv_sub(cell->corners[i], from);
+        if (clv_dot(offset, offset) <= most) continue;
+        most = clv_dot(offset, offset);
+        farthest = cell->corners[i];
+    }
+    return farthest;
+}
+
+static bool is_needle(const clv_cell *cell) {
+    const clv_vec end = farthest_corner(cell, cell->corners[0]), line = clv_unit(clv_sub(end, cell->corners[0]));
+    for (uint32_t i = 0; i < cell->corner_count; i++) {
+        const clv_vec offset = clv_cross(clv_sub(cell->corners[i], end), line);
+        if (clv_dot(offset, offset) > NEEDLE_RADIUS * NEEDLE_RADIUS) return false;
+    }
+    return true;
+}
+
+/* No boundary passes through a leaf, so any point of it would do, but for the cracks thinner than a
+ * tolerance that have no facets. Two points that agree, or a third, get past those. */
+static void make_leaf(const clv_tree_plan *plan, const clv_cell *cell, clv_tree_node *leaf) {
+    leaf->substance = plan->substance_at(plan->context, clv_cell_sample(cell, 0));
+    if (leaf->substance != CLV_STRUCTURE && leaf->substance != plan->substance_at(plan->context, clv_cell_sample(cell, 1)))
+        leaf->substance = plan->substance_at(plan->context, clv_cell_sample(cell, 2));
+    leaf->needle = plan->splitter.purpose == CLV_FOR_SURVEY && is_needle(cell);
+}
+
+static void keep_on_node(builder *build, clv_facet facet, clv_tree_node *node) {
+    const clv_plane *planes = build->plan->splitter.planes;
+    const double cosine = clv_dot(planes[facet.plane].normal, planes[node->plane].normal);
+    if (build->plan->splitter.purpose != CLV_FOR_DRAWING || facet.mapping == CLV_NONE) return;
+    if (fabs(cosine) < 0.5) return; /* a sliver that stands on edge */
+    facet.plane = node->plane | (cosine < 0);
+    facet.winding = clv_winding_copy(&build->arena, facet.winding);
+    if (facet.winding) CLV_PUSH(&build->arena, node->facets, facet);
+}
+
+static void place_facet(builder *build, const clv_facet *facet, clv_tree_node *node, region sides[2]) {
+    const clv_plane *planes = build->plan->splitter.planes, *plane = &planes[node->plane];
+    const double height = clv_height(plane, clv_xyz(facet->centre[0], facet->centre[1], facet->centre[2]));
+    const double reach = clv_dot(clv_abs(plane->normal), clv_xyz(facet->half[0], facet->half[1], facet->half[2]));
+    if (fabs(height) > reach + 1) {
+        sides[height < 0].facets[sides[height < 0].count++] = *facet;
+        return;
+    }
+    const clv_interval heights = clv_winding_heights(facet->winding, plane);
+    if ((facet->plane & ~1u) == node->plane || (heights.high <= CLV_TOUCHING && heights.low >= -CLV_TOUCHING)) {
+        keep_on_node(build, *facet, node);
+        return;
+    }
+    const clv_winding *parts[2] = {heights.low >= 0 ? facet->winding : NULL, heights.high <= 0 ? facet->winding : NULL};
+    if (!parts[CLV_FRONT] && !parts[CLV_BACK])
+        clv_winding_split(&build->scratch, facet->winding, plane, clv_cut_tolerance(planes[facet->plane].normal, plane->normal), parts);
+    for (uint32_t side = 0; side < 2; side++)
+        if (parts[side])
+            sides[side].facets[sides[side].count++] = parts[side] == facet->winding ? *facet : clv_facet_reshaped(*facet, parts[side]);
+}
+
+/* Picks the node's plane and cuts the cell with it. False where no facet is left that cuts it. */
+static bool split_cell(builder *build, region *space, clv_tree_node *node, region sides[2]) {
+    const clv_splitter *splitter = &build->plan->splitter;
+    while (space->count) {
+        const uint32_t chosen = clv_choose_splitter(splitter, &build->scratch, space->facets, space->count, &space->cell);
+        node->plane = space->facets[chosen].plane & ~1u;
+        node->structural = space->facets[chosen].tier <= CLV_TIER_STRUCTURE;
+        clv_cell parts[2];
+        const clv_winding *section = clv_cell_split(&build->scratch, &space->cell, &splitter->planes[node->plane], CLV_THINNEST_LEAF, parts);
+        if (section) {
+            if (splitter->purpose == CLV_FOR_SURVEY || (splitter->purpose == CLV_FOR_DRAWING && node->structural))
+                node->section = clv_winding_copy(&build->arena, section);
+            for (uint32_t side = 0; side < 2; side++)
+                sides[side] = (region){parts[side], CLV_ALLOC(&build->scratch, clv_facet, space->count), 0};
+            return sides[CLV_FRONT].facets && sides[CLV_BACK].facets;
+        }
+        space->facets[chosen] = space->facets[--space->count];
+    }
+    return false;
+}
+
+static void start_task(const clv_tree_plan *plan, clv_arena *whole_tree, const region *space, clv_tree_node *node);
+
+static void build_node(builder *build, region *space, clv_tree_node *node) {
+    if (build->scratch.exhausted || build->arena.exhausted) return;
+    const clv_mark mark = clv_arena_mark(&build->scratch);
+    *node = (clv_tree_node){.bounds = space->cell.bounds, .number = CLV_NONE};
+    region sides[2];
+    clv_tree_node *children = split_cell(build, space, node, sides) ? CLV_ALLOC(&build->arena, clv_tree_node, 2) : NULL;
+    if (children) {
+        for (uint32_t i = 0; i < space->count; i++) place_facet(build, &space->facets[i], node, sides);
+        node->children[CLV_FRONT] = &children[CLV_FRONT];
+        node->children[CLV_BACK] = &children[CLV_BACK];
+        const uint32_t smaller = sides[CLV_BACK].count < sides[CLV_FRONT].count;
+        if (sides[smaller].count >= FACETS_PER_TASK) start_task(build->plan, build->whole_tree, &sides[smaller], &children[smaller]);
+        else build_node(build, &sides[smaller], &children[smaller]);
+        build_node(build, &sides[!smaller], &children[!smaller]);
+    } else {
+        node->structural = false;
+        make_leaf(build->plan, &space->cell, node);
+    }
+    clv_arena_rewind(&build->scratch, mark);
+}
+
+static void start_task(const clv_tree_plan *plan, clv_arena *whole_tree, const region *space, clv_tree_node *node) {
+    builder build = {.plan = plan, .whole_tree = whole_tree};
+    region own = {clv_cell_copy(&build.scratch, &space->cell), clv_duplicate(&build.scratch, space->facets, space->count * sizeof(clv_facet)),
+                  space->count};
+    for (uint32_t i = 0; own.facets && i < own.count; i++) own.facets[i].winding = clv_winding_copy(&build.scratch, own.facets[i].winding);
+#pragma omp task firstprivate(build, own, node) if (own.count >= FACETS_PER_TASK)
+    {
+        build_node(&build, &own, node);
+        clv_arena_retire(&build.scratch, &build.arena);
+#pragma omp critical(clv_shared_arena)
+        clv_arena_absorb(build.whole_tree, &build.arena);
+    }
+}
+
+static bool are_one_leaf(const clv_tree_node *node, clv_tree_purpose purpose) {
+    const clv_tree_node *front = node->children[CLV_FRONT], *back = node->children[CLV_BACK];
+    if (!clv_is_leaf(front) || !clv_is_leaf(back)) return false;
+    if (clv_substance_contents(front->substance) != clv_substance_contents(back->substance)) return false;
+    if (clv_is_opaque(front->substance) && clv_is_opaque(back->substance)) return true;
+    return purpose == CLV_FOR_HULL || (front->substance == back->substance && !node->structural && !node->facets.count);
+}
+
+static void prune(clv_tree_node *node, clv_tree_purpose purpose) {
+    if (clv_is_leaf(node)) return;
+    prune(node->children[CLV_FRONT], purpose);
+    prune(node->children[CLV_BACK], purpose);
+    if (are_one_leaf(node, purpose))
+        *node = (clv_tree_node){.bounds = node->bounds, .substance = node->children[CLV_FRONT]->substance, .number = CLV_NONE};
+}
+
+clv_tree_node *clv_tree_build(clv_arena *arena, const clv_tree_plan *plan, const clv_facets *facets) {
+    clv_tree_node *root = CLV_ALLOC(arena, clv_tree_node, 1);
+    const region space = {clv_cell_of_box(arena, plan->space), facets->at, facets->count};
+    if (arena->exhausted) return NULL;
+#pragma omp taskgroup
+    start_task(plan, arena, &space, root);
+    if (arena->exhausted) return NULL;
+    if (plan->splitter.purpose != CLV_FOR_SURVEY) prune(root, plan->splitter.purpose);
+    return root;
+}
+
+const clv_tree_node *clv_tree_leaf_at(const clv_tree_node *node, const clv_plane *planes, clv_vec point) {
+    while (!clv_is_leaf(node)) node = node->children[clv_height(&planes[node->plane], point) < 0];
+    return node;
+}
+
+bool clv_tree_visit_bordering(const clv_leaf_search *search, clv_tree_node *node, const clv_winding *polygon) {
+    while (!clv_is_leaf(node)) {
+        const clv_plane *plane = &search->planes[node->plane];
+        const clv_interval heights = clv_winding_heights(polygon, plane);
+        uint32_t side = heights.high <= CLV_TOUCHING;
+        if (heights.high <= CLV_TOUCHING && heights.low >= -CLV_TOUCHING) {
+            side = clv_dot(plane->normal, search->normal) < 0;
+        } else if (heights.high > 0 && heights.low < 0) {
+            const clv_winding *parts[2];
+            clv_winding_split(search->scratch, polygon, plane, clv_cut_tolerance(search->normal, plane->normal), parts);
+            side = parts[CLV_BACK] != NULL;
+            if (side && parts[CLV_FRONT] && clv_tree_visit_bordering(search, node->children[CLV_FRONT], parts[CLV_FRONT])) return true;
+            polygon = parts[side];
+            if (!polygon) return false;
+        }
+        node = node->children[side];
+    }
+    return search->visit(search->context, node);
+}
+
+uint32_t clv_tree_count_nodes(const clv_tree_node *node) {
+    return clv_is_leaf(node) ? 0 : 1 + clv_tree_count_nodes(node->children[CLV_FRONT]) + clv_tree_count_nodes(node->children[CLV_BACK]);
+}

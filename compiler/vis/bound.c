@@ -1,0 +1,156 @@
+/* The first bound on what each portal sees, for one block of target clusters at a time. */
+#include "vis/flow.h"
+
+typedef struct {
+    vec8 centre, half;
+} box8;
+
+typedef struct {
+    const flow *flow;
+    uint32_t index;
+    box8 bounds[BLOCK / 8];
+    clv_set256 *limit, *seen; /* for each portal */
+    clv_set256 *passage;      /* for each link, read backward: the targets in its shaft */
+    uint32_t *queue;
+    bool *queued;
+} block;
+
+CLV_HOT clv_set256 *block_of(const block *b, uint64_t *matrix, uint32_t index) {
+    return (clv_set256 *)row(b->flow, matrix, index) + b->index;
+}
+
+CLV_HOT uint32_t boxes_in_front(const box8 *boxes, plane p) {
+    const clv_vec3 size = {fabsf(p.n.x), fabsf(p.n.y), fabsf(p.n.z)};
+    return clv_above(dot8(&boxes->half, size) + heights(&boxes->centre, p), CLV_GRAZE);
+}
+
+CLV_HOT clv_set256 only(uint32_t member) {
+    clv_set256 set = {0};
+    set[member % BLOCK / 64] = UINT64_C(1) << member % 64;
+    return set;
+}
+
+/* The least solution of: seen(p) is p's own target, and limit(p) & passage(p, q) & seen(q) for each next q. */
+CLV_HOT void flood(block *b, bool with_passages) {
+    const flow *f = b->flow;
+    const uint32_t count = f->portal_count;
+    uint32_t head = 0, tail = 0;
+    for (uint32_t p = 0; p < count; p++) {
+        b->queued[p] = f->portals[p].to / BLOCK == b->index;
+        b->seen[p] = b->queued[p] ? only(f->portals[p].to) : (clv_set256){0};
+        if (b->queued[p]) b->queue[tail++] = p;
+    }
+    while (head != tail) {
+        const uint32_t q = b->queue[head];
+        head = head < count ? head + 1 : 0;
+        b->queued[q] = false;
+        const clv_set256 beyond = b->seen[q];
+        EACH_LINK (l, f, f->portals[q].reverse) {
+            const uint32_t p = f->portals[f->links[l]].reverse;
+            clv_set256 gained = beyond & b->limit[p] & ~b->seen[p];
+            if (with_passages) gained &= b->passage[l];
+            b->seen[p] |= gained;
+            const bool enqueue = (uint32_t)clv_any(gained) & (uint32_t)!b->queued[p]; /* no branch to mispredict */
+            b->queued[p] |= enqueue;
+            b->queue[tail] = p;
+            tail += enqueue;
+            tail = tail > count ? 0 : tail;
+        }
+    }
+}
+
+static void find_passage(const block *b, uint32_t p, uint32_t q, clv_set256 *targets) {
+    const portal *first = &b->flow->portals[p], *second = &b->flow->portals[q];
+    *targets = b->seen[p] & b->seen[q];
+    uint32_t groups = clv_nonzero_bytes(*targets);
+    if (!groups) return;
+    shaft s;
+    make_shaft(&s, &first->opening->shape, first, &second->opening->shape, second);
+    plane used[16];
+    uint32_t count = 0;
+    for (uint32_t half = 0; half < 2; half++) {
+        const vec8 size = abs3(&s.half[half].n);
+        for (uint32_t lanes = clv_above(size.x + size.y + size.z, 0); lanes; lanes &= lanes - 1)
+            used[count++] = shaft_plane(&s, 8 * half + clv_lowest_bit(lanes));
+    }
+    for (; groups; groups &= groups - 1) {
+        const uint32_t group = clv_lowest_bit(groups);
+        uint32_t inside = 255;
+        for (uint32_t i = 0; i < count; i++) inside &= boxes_in_front(&b->bounds[group], used[i]);
+        ((uint8_t *)targets)[group] &= (uint8_t)inside;
+    }
+    /* q itself may lie on the shaft's boundary, and may be all that its cluster's box holds. */
+    if (second->to / BLOCK == b->index) *targets |= only(second->to);
+}
+
+static void bound_block(block *b) {
+    const flow *f = b->flow;
+    for (uint32_t i = 0; i < BLOCK; i++) {
+        const uint32_t cluster = b->index * BLOCK + i;
+        const box bounds = cluster < f->clusters ? f->cluster_bounds[cluster] : no_box();
+        set_lane3(&b->bounds[i / 8].centre, i % 8, bounds.centre);
+        set_lane3(&b->bounds[i / 8].half, i % 8, bounds.half);
+    }
+    for (uint32_t p = 0; p < f->portal_count; p++) {
+        const plane front = f->portals[p].plane;
+        for (uint32_t group = 0; group < BLOCK / 8; group++)
+            ((uint8_t *)&b->limit[p])[group] = (uint8_t)boxes_in_front(&b->bounds[group], front);
+    }
+    flood(b, false);
+    for (uint32_t q = 0; q < f->portal_count; q++) {
+        if (!clv_any(b->seen[q])) continue;
+        EACH_LINK (l, f, f->portals[q].reverse) find_passage(b, f->portals[f->links[l]].reverse, q, &b->passage[l]);
+    }
+    flood(b, true);
+    for (uint32_t p = 0; p < f->portal_count; p++) {
+        *block_of(b, f->might, p) = b->seen[p];
+        *block_of(b, f->maybe, f->portals[p].from) |= b->seen[p];
+    }
+}
+
+/* A pair stays only if each end might see the other. Neighbours, and theirs, are taken as visible. */
+static void make_symmetric(flow *f) {
+    for (uint32_t a = 0; a < f->clusters; a++) {
+        uint64_t *maybe = row(f, f->maybe, a), *sure = row(f, f->sure, a);
+        CLV_EACH_BIT (target, w, f->words, maybe[w])
+            if (!clv_has_bit(row(f, f->maybe, target), a)) clv_clear_bit(maybe, target);
+        clv_set_bit(sure, a);
+        EACH_PORTAL (p, f, a) {
+            clv_set_bit(sure, f->portals[p].to);
+            EACH_LINK (l, f, p) clv_set_bit(sure, f->portals[f->links[l]].to);
+        }
+    }
+    for (size_t i = 0; i < (size_t)f->clusters * f->words; i++) f->maybe[i] |= f->sure[i];
+}
+
+static bool prepare_block(block *b, clv_arena *scratch) {
+    const uint32_t portals = b->flow->portal_count;
+    b->limit = CLV_ALLOC(scratch, clv_set256, portals);
+    b->seen = CLV_ALLOC(scratch, clv_set256, portals);
+    b->passage = CLV_ALLOC(scratch, clv_set256, b->flow->first_link[portals]);
+    b->queue = CLV_ALLOC(scratch, uint32_t, (size_t)portals + 1);
+    b->queued = CLV_ALLOC(scratch, bool, portals);
+    return !scratch->exhausted;
+}
+
+bool CLV_WIDE(clv_flow_bound)(flow *f, clv_arena *arena, uint32_t threads) {
+    const uint32_t blocks = f->words / (BLOCK / 64);
+    f->maybe = (uint64_t *)CLV_ZEROED(arena, clv_set256, (size_t)f->clusters * blocks);
+    f->sure = (uint64_t *)CLV_ZEROED(arena, clv_set256, (size_t)f->clusters * blocks);
+    f->might = (uint64_t *)CLV_ALLOC(arena, clv_set256, (size_t)f->portal_count * blocks);
+    if (arena->exhausted) return false;
+#pragma omp parallel num_threads(threads)
+    {
+        clv_arena scratch = {0};
+        block b = {.flow = f};
+#pragma omp for schedule(dynamic) nowait
+        for (uint32_t index = 0; index < blocks; index++) {
+            b.index = index;
+            if (!scratch.exhausted && (b.limit || prepare_block(&b, &scratch))) bound_block(&b);
+        }
+#pragma omp critical(clv_shared_arena)
+        clv_arena_retire(&scratch, arena);
+    }
+    if (!arena->exhausted) make_symmetric(f);
+    return !arena->exhausted;
+}

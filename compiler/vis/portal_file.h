@@ -1,0 +1,10 @@
+/* The text files in which other compilers pass portals to vis: PRT1, PRT2 and PRT1-AM. */
+#ifndef CLV_PORTAL_FILE_H
+#define CLV_PORTAL_FILE_H
+
+#include "level/level.h"
+
+/* Fails unless the file is for a level with that many world leaves. */
+bool clv_portal_file_read(clv_arena *arena, const char *path, uint32_t leaves, clv_portal_graph *graph, clv_error *error);
+
+#endif

@@ -1,0 +1,81 @@
+/* Lines that prove pairs visible. A mistake here can only leave a pair visible. */
+#include "vis/flow.h"
+
+enum {
+    LONGEST_PATH = 256, /* clusters that a line is followed through, each way */
+    MOST_CHOICES = 63,  /* portals of one cluster that a line may be aimed at */
+};
+
+CLV_HOT float uniform(worker *k) {
+    k->random = k->random * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
+    return (float)(int32_t)(k->random >> 40) * 0x1p-24f;
+}
+
+CLV_HOT uint32_t random_below(worker *k, uint32_t count) {
+    (void)uniform(k);
+    return (uint32_t)((k->random >> 32) * count >> 32);
+}
+
+/* Biased toward edges and corners, where the hard sight lines are. */
+CLV_HOT clv_vec3 random_point(worker *k, const window *shape) {
+    clv_vec3 sum = {0};
+    float total = 0;
+    for (uint32_t n = 0, i = random_below(k, shape->count); n < 3; n++, i = i + 1 < shape->count ? i + 1 : 0) {
+        const float u = uniform(k), weight = u * u * u + 0.002f;
+        sum = along(sum, lane3(&shape->v, i), weight);
+        total += weight;
+    }
+    return scaled(sum, 1 / total);
+}
+
+/* Lists the clusters that a line enters from portal p on, and returns how many. */
+CLV_HOT uint32_t follow(const flow *f, uint32_t p, clv_vec3 point, clv_vec3 direction, uint32_t *path) {
+    const clv_vec3 moment = cross(point, direction);
+    for (uint32_t length = 0;;) {
+        const uint32_t cluster = path[length++] = f->portals[p].to, end = f->first_portal[cluster + 1];
+        for (p = f->first_portal[cluster]; p < end; p++) {
+            const opening *o = f->portals[p].opening;
+            if (!clv_below((dot8(&o->edge, moment) + dot8(&o->moment, direction)) * f->portals[p].sign, 0)) break;
+        }
+        if (p == end || length == LONGEST_PATH) return length;
+    }
+}
+
+/* A line that ends somewhere new is extended backward too, for all the clusters on it see each other. */
+uint32_t CLV_WIDE(clv_flow_shoot)(worker *k, uint32_t p, const window *near, const window *far) {
+    const flow *f = k->flow;
+    const clv_vec3 from = random_point(k, near), direction = along(random_point(k, far), from, -1);
+    if (dot(direction, f->portals[p].plane.n) < CLV_GRAZE) return CLV_NONE;
+    if (!CLV_RESERVE(&k->arena, k->lines, 2 * LONGEST_PATH + 1)) return CLV_NONE;
+    const uint32_t start = k->lines.count;
+    uint32_t *path = k->lines.at + start;
+    uint32_t length = follow(f, p, from, direction, path);
+    if (clv_has_bit(k->known, path[length - 1])) return CLV_NONE;
+    length += follow(f, f->portals[p].reverse, from, scaled(direction, -1), path + length);
+    for (uint32_t i = 0; i < length; i++) clv_set_bit(k->known, path[i]);
+    path[length] = CLV_NONE;
+    k->lines.count += length + 1;
+    return start;
+}
+
+/* A random portal out of `cluster` that might see `target`, or CLV_NONE. */
+CLV_HOT uint32_t random_portal(worker *k, uint32_t cluster, uint32_t target) {
+    const flow *f = k->flow;
+    uint32_t found[MOST_CHOICES + 1], count = 0;
+    EACH_PORTAL (p, f, cluster) {
+        found[count] = p;
+        count += (uint32_t)clv_has_bit(row(f, f->might, p), target) & (uint32_t)(count < MOST_CHOICES);
+    }
+    return count ? found[random_below(k, count)] : CLV_NONE;
+}
+
+void CLV_WIDE(clv_flow_cast_rays)(worker *k, uint32_t pass) {
+    const flow *f = k->flow;
+    const uint32_t source = k->cluster;
+    CLV_EACH_BIT (target, w, f->words, row(f, f->maybe, source)[w] & ~k->known[w]) {
+        if ((target < source) != (pass & 1) || clv_has_bit(k->known, target)) continue;
+        const uint32_t p = random_portal(k, source, target), q = random_portal(k, target, source);
+        if (p != CLV_NONE && q != CLV_NONE)
+            CLV_WIDE(clv_flow_shoot)(k, p, &f->portals[p].opening->shape, &f->portals[q].opening->shape);
+    }
+}

@@ -1,0 +1,53 @@
+/* Command lines, for both programs: a table of flags gives the parsing and the help. */
+#ifndef CLEAVE_ARGUMENTS_H
+#define CLEAVE_ARGUMENTS_H
+
+#include <cleave/compile.h>
+
+enum { EXIT_DONE, EXIT_BAD_INPUT, EXIT_USAGE, EXIT_LEAK, KEEP_GOING = -1 };
+
+typedef struct flag {
+    const char *name;       /* without its dashes */
+    const char *value_name; /* NULL for a switch */
+    const char *help;
+    /* Stores the value in `target`. Returns NULL, or else what was expected. */
+    const char *(*take)(void *target, const char *value);
+    void *target;
+    char letter; /* of its short form, or 0 */
+} flag;
+
+typedef struct {
+    const char *name;     /* such as "cleave compile" */
+    const char *input;    /* what its one argument is called */
+    const char *summary, *example;
+    const flag *flags;    /* ends with a NULL name */
+} command;
+
+/* Returns KEEP_GOING, or the status to exit with once it has printed help or a complaint. */
+int parse_arguments(const command *spec, int argc, char **argv, const char **input);
+
+/* Prints a complaint about the command line, and returns EXIT_USAGE. */
+int usage_error(const command *spec, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Prints the error, and returns the status that goes with it. */
+int report_failure(const clv_error *error);
+
+typedef struct {
+    const char **items; /* room for as many as there are arguments */
+    uint32_t count;
+} text_list;
+
+/* What a flag can take, by the type of its target. */
+const char *take_switch(void *boolean, const char *value);
+const char *take_text(void *text, const char *value);
+const char *take_another_text(void *list, const char *value);
+const char *take_number(void *number, const char *value);
+const char *take_point(void *vec3, const char *value);
+const char *take_box(void *box, const char *value);
+const char *take_threads(void *count, const char *value);
+const char *take_vis(void *quality, const char *value);
+
+/* Reads exactly `count` finite numbers with `separator` between them. */
+bool read_number_list(const char *text, char separator, float *numbers, uint32_t count);
+
+#endif

@@ -1,0 +1,13 @@
+/* The subcommands. Each takes the arguments from its own name on, and returns the exit status. */
+#ifndef CLEAVE_COMMANDS_H
+#define CLEAVE_COMMANDS_H
+
+#include "cli/arguments.h"
+
+int run_compile(int argc, char **argv);
+int run_vis(int argc, char **argv);
+int run_walk(int argc, char **argv);
+int run_info(int argc, char **argv);
+int run_trace(int argc, char **argv);
+
+#endif

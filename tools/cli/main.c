@@ -1,0 +1,45 @@
+#include "cli/commands.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const struct {
+    const char *name, *summary;
+    int (*run)(int argc, char **argv);
+} subcommands[] = {
+    {"compile", "compile a .map into a .bsp", run_compile},
+    {"vis", "compute the PVS of a .bsp, in place", run_vis},
+    {"walk", "walk through a .bsp or a .map", run_walk},
+    {"info", "show what a .bsp holds", run_info},
+    {"trace", "cast a ray or sweep a box through a .bsp", run_trace},
+};
+
+static void print_usage(FILE *to) {
+    fputs("usage: cleave COMMAND FILE [options]\n\n", to);
+    for (size_t i = 0; i < sizeof subcommands / sizeof *subcommands; i++)
+        fprintf(to, "  %-9s %s\n", subcommands[i].name, subcommands[i].summary);
+    fputs("\n'cleave COMMAND --help' lists a command's options.\n"
+          "Exit status: 0 done, 1 bad input, 2 wrong usage, 3 the map leaks.\n",
+          to);
+}
+
+static int dispatch(int argc, char **argv) {
+    const char *name = argc > 1 ? argv[1] : "";
+    for (size_t i = 0; i < sizeof subcommands / sizeof *subcommands; i++)
+        if (strcmp(name, subcommands[i].name) == 0) return subcommands[i].run(argc - 1, argv + 1);
+    if (strcmp(name, "--version") == 0) {
+        puts("cleave " CLEAVE_VERSION);
+        return EXIT_DONE;
+    }
+    const bool wants_help = strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0;
+    if (!wants_help && *name) fprintf(stderr, "cleave: unknown command '%s'\n", name);
+    print_usage(wants_help ? stdout : stderr);
+    return wants_help ? EXIT_DONE : EXIT_USAGE;
+}
+
+int main(int argc, char **argv) {
+    const int status = dispatch(argc, argv);
+    if (fflush(stdout) == 0) return status;
+    perror("cleave: error: cannot write the result");
+    return EXIT_BAD_INPUT;
+}

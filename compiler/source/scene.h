@@ -9,8 +9,8 @@
 /* What a brush is made of. Where brushes overlap, the earlier substance wins. */
 typedef enum {
     CLV_STRUCTURE, /* seals the map and blocks sight */
-    CLV_SKY_STRUCTURE,
     CLV_DETAIL, /* solid, and cuts away the faces that it covers */
+    CLV_SKY_STRUCTURE, /* seals the map even where detail wins over it */
     CLV_SKY_DETAIL,
     CLV_DETAIL_WALL,  /* solid, and cuts no faces */
     CLV_DETAIL_FENCE, /* solid, but seen through */
@@ -24,7 +24,7 @@ typedef enum {
 } clv_substance;
 
 static inline bool clv_seals(clv_substance substance) {
-    return substance <= CLV_SKY_STRUCTURE;
+    return substance == CLV_STRUCTURE || substance == CLV_SKY_STRUCTURE;
 }
 
 static inline bool clv_is_opaque(clv_substance substance) {

@@ -20,13 +20,14 @@ static effect effect_of(const clv_scene_brush *other, const clv_scene_brush *own
     const clv_substance theirs = other->substance, ours = own->substance;
     if (ours == CLV_HINT) return clv_seals(theirs) ? REMOVE : KEEP;
     if (theirs == ours) return how != FLUSH && own->keeps_faces && !clv_is_opaque(ours) ? KEEP : REMOVE;
+    if (theirs == CLV_DETAIL && clv_seals(ours)) return VEIL;
     if (theirs < ours) {
         if (clv_is_opaque(theirs) || how == FLUSH) return REMOVE;
         if (theirs == CLV_DETAIL_FENCE) return how == AGAINST ? REMOVE : KEEP;
         return clv_is_liquid(ours) ? REMOVE : KEEP;
     }
-    if (theirs == CLV_SKY_STRUCTURE || (ours == CLV_DETAIL && theirs == CLV_SKY_DETAIL)) return BURY;
-    return theirs <= CLV_SKY_DETAIL ? VEIL : KEEP;
+    if (theirs == CLV_SKY_DETAIL && clv_seals(ours)) return VEIL;
+    return clv_substance_contents(theirs) == CLV_SKY ? BURY : KEEP;
 }
 
 typedef struct {

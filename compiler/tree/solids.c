@@ -1,5 +1,7 @@
 #include "tree/solids.h"
 
+#include "base/bits.h"
+
 /* Empty space around the brushes, so that the outside is connected. */
 #define SPACE_MARGIN 24.0
 
@@ -52,15 +54,18 @@ static bool holds(const clv_cell *cell, clv_vec point) {
     return true;
 }
 
-clv_substance clv_substance_at(const clv_solids *solids, clv_vec point) {
+uint32_t clv_substances_at(const clv_solids *solids, clv_vec point) {
     const clv_bounds area = {point, point};
-    clv_substance found = CLV_AIR;
-    for (uint32_t cursor = 0; found != CLV_STRUCTURE;) {
+    uint32_t found = 1u << CLV_AIR;
+    for (uint32_t cursor = 0; !(found & 1u << CLV_STRUCTURE);) {
         const uint32_t index = clv_box_index_next(&solids->index, &area, &cursor);
         if (index == CLV_NONE) break;
         const clv_scene_brush *brush = &solids->list.at[index].brush;
-        if (brush->substance < found && brush->substance != CLV_HINT && holds(&brush->shape.cell, point))
-            found = brush->substance;
+        if (brush->substance != CLV_HINT && holds(&brush->shape.cell, point)) found |= 1u << brush->substance;
     }
     return found;
+}
+
+clv_substance clv_substance_at(const clv_solids *solids, clv_vec point) {
+    return (clv_substance)clv_lowest_bit(clv_substances_at(solids, point));
 }

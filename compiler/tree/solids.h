@@ -20,7 +20,10 @@ typedef struct {
 
 bool clv_solids_prepare(clv_arena *arena, const clv_scene_model *model, uint32_t hull, clv_solids *solids);
 
-/* The winning substance of the brushes that hold a point. */
+/* A bit for the substance of each brush that holds a point. It may stop at CLV_STRUCTURE. */
+uint32_t clv_substances_at(const clv_solids *solids, clv_vec point);
+
+/* The one of those that wins. */
 clv_substance clv_substance_at(const clv_solids *solids, clv_vec point);
 
 #endif

@@ -1,11 +1,12 @@
 #include "tree/survey.h"
 
+#include "base/bits.h"
 #include "base/text.h"
 
 static clv_substance opaque_at(const void *solids, clv_vec point) {
-    const clv_substance substance = clv_substance_at(solids, point);
-    if (clv_seals(substance)) return CLV_STRUCTURE;
-    return clv_is_opaque(substance) ? CLV_DETAIL : CLV_AIR;
+    const uint32_t substances = clv_substances_at(solids, point);
+    if (substances & (1u << CLV_STRUCTURE | 1u << CLV_SKY_STRUCTURE)) return CLV_STRUCTURE;
+    return clv_is_opaque((clv_substance)clv_lowest_bit(substances)) ? CLV_DETAIL : CLV_AIR;
 }
 
 static void list_rooms(clv_arena *arena, clv_survey *survey, clv_tree_node *node) {

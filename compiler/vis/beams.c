@@ -40,7 +40,8 @@ typedef struct sweeper {
     uint32_t *portal_batch; /* the batch for which portal_targets was filled in */
 
     /* The order of the clusters. */
-    uint32_t ranked, *rank, *by_rank, *ranked_in, *stack;
+    uint32_t ranked, *rank, *by_rank, *stack;
+    uint64_t *unranked;
 
     /* The beams that wait. Beam 0 stands for none. */
     uint64_t *pending;    /* by rank */
@@ -62,8 +63,8 @@ bool CLV_WIDE(clv_flow_prepare_beams)(worker *k) {
     s->portal_batch = CLV_ZEROED(arena, uint32_t, f->portal_count);
     s->rank = CLV_ZEROED(arena, uint32_t, f->clusters);
     s->by_rank = CLV_ALLOC(arena, uint32_t, f->clusters);
-    s->ranked_in = CLV_ZEROED(arena, uint32_t, f->clusters);
-    s->stack = CLV_ALLOC(arena, uint32_t, f->clusters);
+    s->unranked = (uint64_t *)CLV_ALLOC(arena, clv_set256, f->words / (BLOCK / 64));
+    s->stack = CLV_ALLOC(arena, uint32_t, (size_t)f->clusters + f->portal_count + 1);
     s->pending = CLV_ZEROED(arena, uint64_t, f->words);
     s->first_beam = CLV_ZEROED(arena, uint32_t, f->clusters);
     s->waiting = CLV_ZEROED(arena, uint8_t, f->portal_count);
@@ -73,57 +74,65 @@ bool CLV_WIDE(clv_flow_prepare_beams)(worker *k) {
     return true;
 }
 
-/* Ranks the clusters that the source may see so that, from its centre, nearer ranks higher (a
- * depth-first postorder). This only sets how well beams meet: any order gives a correct result. */
-static void rank_clusters(sweeper *s) {
+/* Beams pass only through clusters that may see both the source and some undecided target. */
+static void find_unranked(sweeper *s) {
     const flow *f = &s->flow;
-    const uint64_t *wanted = row(f, f->maybe, s->worker->cluster);
+    const uint64_t *maybe = row(f, f->maybe, s->worker->cluster);
+    memset(s->unranked, 0, f->words * sizeof *s->unranked);
+    CLV_EACH_BIT (target, w, f->words, maybe[w] & ~s->worker->known[w])
+        for (uint32_t i = 0; i < f->words / (BLOCK / 64); i++) ((clv_set256 *)s->unranked)[i] |= ((clv_set256 *)row(f, f->maybe, target))[i];
+    for (uint32_t w = 0; w < f->words; w++) s->unranked[w] &= maybe[w];
+}
+
+/* Ranks those clusters so that, from the source's centre, nearer ranks higher: a depth-first
+ * postorder. This only sets how well beams meet, and any order gives a correct result. */
+static void rank_clusters(sweeper *s) {
+    const uint32_t finished = 1u << 31;
+    const flow *f = &s->flow;
     const clv_vec3 off_grid = {0.013f, 0.026f, 0.039f};
     const clv_vec3 eye = along(f->cluster_bounds[s->worker->cluster].centre, off_grid, 1);
-    const uint32_t batch = s->batch;
-    s->ranked = 0;
-    CLV_EACH_BIT (start, w, f->words, wanted[w]) {
-        if (s->ranked_in[start] == batch) continue;
-        s->ranked_in[start] = batch;
-        for (uint32_t depth = 0, cluster = start, p = f->first_portal[start];;) {
-            if (p < f->first_portal[cluster + 1]) {
-                const portal *out = &f->portals[p++];
-                if (!((uint32_t)(s->ranked_in[out->to] != batch) & (uint32_t)clv_has_bit(wanted, out->to) &
-                      (uint32_t)(dot(out->plane.n, eye) < out->plane.d)))
-                    continue;
-                s->stack[depth++] = p;
-                cluster = out->to;
-                p = f->first_portal[cluster];
-                s->ranked_in[cluster] = batch;
-                continue;
+    uint64_t *unranked = s->unranked;
+    uint32_t *stack = s->stack, ranked = 0;
+    find_unranked(s);
+    CLV_EACH_BIT (start, w, f->words, unranked[w]) {
+        stack[0] = start;
+        for (uint32_t depth = 1; depth;) {
+            const uint32_t cluster = stack[--depth] & ~finished;
+            if (stack[depth] & finished) {
+                s->rank[cluster] = ranked;
+                s->by_rank[ranked++] = cluster;
+            } else if (clv_has_bit(unranked, cluster)) {
+                clv_clear_bit(unranked, cluster);
+                stack[depth++] |= finished;
+                EACH_PORTAL (p, f, cluster) {
+                    const portal *out = &f->portals[p];
+                    stack[depth] = out->to;
+                    depth += (uint32_t)clv_has_bit(unranked, out->to) & (uint32_t)(dot(out->plane.n, eye) < out->plane.d);
+                }
             }
-            s->rank[cluster] = s->ranked;
-            s->by_rank[s->ranked++] = cluster;
-            if (!depth) break;
-            p = s->stack[--depth];
-            cluster = f->portals[p - 1].from;
         }
     }
+    s->ranked = ranked;
 }
 
 /* True unless no line can run from cluster `target` back out through portal p. */
 CLV_HOT bool may_look_at(const flow *f, uint32_t p, uint32_t target) {
-    return (uint32_t)clv_has_bit(row(f, f->might, p), target) &
+    return might_see(f, p, target) &
            (uint32_t)clv_has_bit(row(f, f->maybe, target), f->portals[p].to);
 }
 
 /* This is where the results of earlier rounds prune: every cluster on a line must see both its ends. */
-static void find_portal_targets(sweeper *s, uint32_t q) {
+CLV_HOT void find_portal_targets(sweeper *s, uint32_t q) {
     const flow *f = &s->flow;
     const portal *p = &f->portals[q];
     const uint32_t source = s->worker->cluster;
     uint64_t packed[BLOCK / 64 + 1] = {0};
-    if ((uint32_t)clv_has_bit(row(f, f->might, p->reverse), source) & (uint32_t)clv_has_bit(row(f, f->maybe, source), p->to) &
+    if (might_see(f, p->reverse, source) & (uint32_t)clv_has_bit(row(f, f->maybe, source), p->to) &
         (uint32_t)(p->to != source)) {
-        const uint64_t *might = row(f, f->might, q), *maybe = row(f, f->maybe, p->to);
+        const uint64_t *maybe = row(f, f->maybe, p->to);
         for (uint32_t i = 0; i < s->span_count; i++) {
             const uint32_t w = s->span[i].word, at = s->span[i].first_slot;
-            const uint64_t bits = clv_gather_bits(might[w] & maybe[w], s->span[i].mask);
+            const uint64_t bits = clv_gather_bits(*might_word(f, q, w) & maybe[w], s->span[i].mask);
             packed[at >> 6] |= bits << (at & 63);
             packed[(at >> 6) + 1] |= bits >> 1 >> (63 - (at & 63));
         }
@@ -138,9 +147,9 @@ CLV_HOT clv_set256 targets_through(sweeper *s, uint32_t q) {
     return s->portal_targets[q];
 }
 
-CLV_HOT clv_set256 targets_in_shaft(const sweeper *s, clv_set256 targets, const shaft *ahead) {
+CLV_HOT clv_set256 targets_in_shaft(const sweeper *s, clv_set256 targets, const shaft *ahead, bool paired) {
     uint64_t kept[BLOCK / 64] = {0};
-    CLV_EACH_BIT (slot, w, BLOCK / 64, targets[w]) kept[w] |= (uint64_t)box_in_shaft(&s->target_bounds[slot], ahead) << (slot & 63);
+    CLV_EACH_BIT (slot, w, BLOCK / 64, targets[w]) kept[w] |= (uint64_t)box_in_shaft(&s->target_bounds[slot], ahead, paired) << (slot & 63);
     return (clv_set256){kept[0], kept[1], kept[2], kept[3]};
 }
 
@@ -218,7 +227,10 @@ CLV_HOT void advance(sweeper *s, beam *b, uint32_t source_portal) {
     const flow *f = &s->flow;
     const portal *source = &f->portals[source_portal], *pass = &f->portals[b->portal];
     const bool first = pass == source; /* one window makes no shaft */
-    clv_set256 targets = b->targets & s->unreached;
+    clv_set256 targets = b->targets & s->unreached, onward = {0};
+    if (!clv_any(targets)) return;
+    EACH_LINK (l, f, b->portal) onward |= targets_through(s, f->links[l]);
+    targets &= onward;
     if (!clv_any(targets)) return;
     if (b->state == MERGED) {
         b->source = outline_window(f->tables, &source->opening->frame, b->source_outline);
@@ -230,24 +242,24 @@ CLV_HOT void advance(sweeper *s, beam *b, uint32_t source_portal) {
     shaft ahead;
     if (!first) {
         make_shaft(&ahead, &b->source, source, &b->pass, pass);
-        targets = targets_in_shaft(s, targets, &ahead);
+        targets = ahead.paired ? targets_in_shaft(s, targets, &ahead, true) : targets_in_shaft(s, targets, &ahead, false);
         if (!clv_any(targets)) return;
     }
     EACH_LINK (l, f, b->portal) {
         const uint32_t q = f->links[l];
         const portal *next = &f->portals[q];
-        clv_set256 carried = targets & targets_through(s, q) & s->unreached;
+        clv_set256 carried = targets & s->portal_targets[q] & s->unreached;
         if (!clv_any(carried)) continue;
 
         beam *child = spare_beam(s);
-        child->pass = next->opening->shape;
-        if (!first && !next->flush && !clip_to_shaft(f->tables, &child->pass, &ahead)) continue;
+        if (first || next->flush) child->pass = next->opening->shape;
+        else if (!clip_to_shaft(f->tables, &next->opening->shape, &ahead, &child->pass)) continue;
         child->source = b->source;
         if (!clip_facing(f, &child->source, source, &child->pass, next)) continue;
         if (narrows) { /* keep only the part of the source that sees the new window */
             shaft back;
             make_shaft(&back, &child->pass, &f->portals[next->reverse], &b->pass, &f->portals[pass->reverse]);
-            if (!clip_to_shaft(f->tables, &child->source, &back)) continue;
+            if (!clip_to_shaft(f->tables, &child->source, &back, &child->source)) continue;
         }
 
         const uint32_t slot = s->slot_of_cluster[next->to];

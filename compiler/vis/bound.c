@@ -1,6 +1,8 @@
 /* The first bound on what each portal sees, for one block of target clusters at a time. */
 #include "vis/flow.h"
 
+#include <string.h>
+
 typedef struct {
     vec8 centre, half;
 } box8;
@@ -12,12 +14,8 @@ typedef struct {
     clv_set256 *limit, *seen; /* for each portal */
     clv_set256 *passage;      /* for each link, read backward: the targets in its shaft */
     uint32_t *queue;
-    bool *queued;
+    bool *queued, *has_limit;
 } block;
-
-CLV_HOT clv_set256 *block_of(const block *b, uint64_t *matrix, uint32_t index) {
-    return (clv_set256 *)row(b->flow, matrix, index) + b->index;
-}
 
 CLV_HOT uint32_t boxes_in_front(const box8 *boxes, plane p) {
     const clv_vec3 size = {fabsf(p.n.x), fabsf(p.n.y), fabsf(p.n.z)};
@@ -28,6 +26,15 @@ CLV_HOT clv_set256 only(uint32_t member) {
     clv_set256 set = {0};
     set[member % BLOCK / 64] = UINT64_C(1) << member % 64;
     return set;
+}
+
+/* The targets in front of a portal. Most portals are never asked, as no flood gets near them. */
+static void find_limit(block *b, uint32_t p) {
+    const plane front = b->flow->portals[p].plane;
+    uint8_t limit[BLOCK / 8];
+    for (uint32_t group = 0; group < BLOCK / 8; group++) limit[group] = (uint8_t)boxes_in_front(&b->bounds[group], front);
+    memcpy(&b->limit[p], limit, sizeof limit);
+    b->has_limit[p] = true;
 }
 
 /* The least solution of: seen(p) is p's own target, and limit(p) & passage(p, q) & seen(q) for each next q. */
@@ -47,6 +54,7 @@ CLV_HOT void flood(block *b, bool with_passages) {
         const clv_set256 beyond = b->seen[q];
         EACH_LINK (l, f, f->portals[q].reverse) {
             const uint32_t p = f->portals[f->links[l]].reverse;
+            if (!with_passages && !b->has_limit[p]) find_limit(b, p);
             clv_set256 gained = beyond & b->limit[p] & ~b->seen[p];
             if (with_passages) gained &= b->passage[l];
             b->seen[p] |= gained;
@@ -68,8 +76,8 @@ static void find_passage(const block *b, uint32_t p, uint32_t q, clv_set256 *tar
     make_shaft(&s, &first->opening->shape, first, &second->opening->shape, second);
     plane used[16];
     uint32_t count = 0;
-    for (uint32_t half = 0; half < 2; half++) {
-        const vec8 size = abs3(&s.half[half].n);
+    for (uint32_t half = 0; half < (s.paired ? 1u : 2u); half++) {
+        const vec8 size = abs3(&s.groups[half].n);
         for (uint32_t lanes = clv_above(size.x + size.y + size.z, 0); lanes; lanes &= lanes - 1)
             used[count++] = shaft_plane(&s, 8 * half + clv_lowest_bit(lanes));
     }
@@ -91,11 +99,7 @@ static void bound_block(block *b) {
         set_lane3(&b->bounds[i / 8].centre, i % 8, bounds.centre);
         set_lane3(&b->bounds[i / 8].half, i % 8, bounds.half);
     }
-    for (uint32_t p = 0; p < f->portal_count; p++) {
-        const plane front = f->portals[p].plane;
-        for (uint32_t group = 0; group < BLOCK / 8; group++)
-            ((uint8_t *)&b->limit[p])[group] = (uint8_t)boxes_in_front(&b->bounds[group], front);
-    }
+    memset(b->has_limit, 0, f->portal_count * sizeof *b->has_limit);
     flood(b, false);
     for (uint32_t q = 0; q < f->portal_count; q++) {
         if (!clv_any(b->seen[q])) continue;
@@ -103,8 +107,8 @@ static void bound_block(block *b) {
     }
     flood(b, true);
     for (uint32_t p = 0; p < f->portal_count; p++) {
-        *block_of(b, f->might, p) = b->seen[p];
-        *block_of(b, f->maybe, f->portals[p].from) |= b->seen[p];
+        for (uint32_t w = 0; w < BLOCK / 64; w++) *might_word(f, p, b->index * (BLOCK / 64) + w) = b->seen[p][w];
+        ((clv_set256 *)row(f, f->maybe, f->portals[p].from))[b->index] |= b->seen[p];
     }
 }
 
@@ -130,6 +134,7 @@ static bool prepare_block(block *b, clv_arena *scratch) {
     b->passage = CLV_ALLOC(scratch, clv_set256, b->flow->first_link[portals]);
     b->queue = CLV_ALLOC(scratch, uint32_t, (size_t)portals + 1);
     b->queued = CLV_ALLOC(scratch, bool, portals);
+    b->has_limit = CLV_ALLOC(scratch, bool, portals);
     return !scratch->exhausted;
 }
 

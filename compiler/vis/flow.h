@@ -15,6 +15,7 @@
 
 #include "level/level.h"
 #include "vis/outline.h"
+#include "vis/shaft.h"
 
 /* Clusters in one clv_set256. */
 enum { BLOCK = 256 };
@@ -22,7 +23,6 @@ enum { BLOCK = 256 };
 /* The hole between two clusters. */
 typedef struct {
     window shape;
-    vec8 edge, moment; /* Pluecker coordinates of the edges */
     outline_frame frame;
     plane plane; /* the shape winds anticlockwise about its normal */
     box bounds;
@@ -32,10 +32,16 @@ typedef struct {
 typedef struct {
     plane plane; /* faces `to` */
     const opening *opening;
-    float sign; /* 1 along the opening's normal, else -1 */
     uint32_t from, to, reverse;
     bool flush; /* lies almost in the plane of a portal just before it */
 } portal;
+
+/* Eight ways out of a cluster, for rays: each a portal, or a four-sided slice of one. */
+typedef struct {
+    vec8 edges[4], moments[4]; /* the Pluecker coordinates of each side */
+    uint32_t to[8];
+    uint32_t used; /* a bit for each lane */
+} exits;
 
 typedef struct {
     uint32_t clusters, portal_count;
@@ -43,9 +49,11 @@ typedef struct {
     portal *portals;
     uint32_t *first_portal;       /* out of each cluster; one more entry ends the last */
     uint32_t *first_link, *links; /* the portals that a line can cross straight after each portal */
+    uint32_t *first_exits;        /* of each cluster, and one more */
+    exits *exits;
     box *cluster_bounds;          /* of a cluster's portals: seeing a cluster is seeing one of them */
     uint64_t *maybe, *sure;       /* a row for each cluster */
-    uint64_t *might;              /* a row for each portal: bounds what lines through it can reach */
+    uint64_t *might;              /* bounds what lines through each portal can reach: see might_word */
     const lane_tables *tables;
 } flow;
 
@@ -57,10 +65,18 @@ CLV_HOT uint64_t *row(const flow *f, uint64_t *matrix, uint32_t index) {
     return matrix + (size_t)index * f->words;
 }
 
+/* Stored word by word, as a job asks about a few targets of many neighbouring portals. */
+CLV_HOT uint64_t *might_word(const flow *f, uint32_t p, uint32_t word) {
+    return &f->might[(size_t)word * f->portal_count + p];
+}
+
+CLV_HOT uint32_t might_see(const flow *f, uint32_t p, uint32_t cluster) {
+    return *might_word(f, p, cluster >> 6) >> (cluster & 63) & 1;
+}
+
 /* The shaft of the lines through window a of portal p and then window b of portal q. */
 CLV_HOT void make_shaft(shaft *s, const window *a, const portal *p, const window *b, const portal *q) {
-    separate(&s->half[0], a, p->opening->plane.n, p->plane, b, 1);
-    separate(&s->half[1], b, q->opening->plane.n, flipped(q->plane), a, -1);
+    shaft_between(s, (shaft_end){a, p->opening->plane.n, p->plane}, (shaft_end){b, q->opening->plane.n, flipped(q->plane)});
 }
 
 /* A line crosses p before q only behind q and in front of p: cuts both windows down to that. The
@@ -86,6 +102,7 @@ typedef struct {
 /* Each returns false when memory runs out. */
 bool CLV_WIDE(clv_flow_build)(flow *f, clv_arena *arena, const clv_portal_graph *graph, uint32_t threads);
 bool CLV_WIDE(clv_flow_bound)(flow *f, clv_arena *arena, uint32_t threads);
+bool CLV_WIDE(clv_flow_prepare_rays)(flow *f, clv_arena *arena);
 bool CLV_WIDE(clv_flow_prepare_beams)(worker *k);
 
 /* The jobs. Ray passes alternate between the two ends of each pair. */

@@ -110,9 +110,6 @@ static void build_opening(opening *o, const clv_portal_graph *graph, const clv_p
     for (; count > 8; count--) drop_corner(points, count, clv_widen(source->normal));
     o->shape.count = count;
     for (uint32_t i = 0; i < 8; i++) set_lane3(&o->shape.v, i, clv_narrow(points[i < count ? i : 0]));
-    const vec8 *p = &o->shape.v, e = edges_of(p);
-    o->edge = e;
-    o->moment = (vec8){p->y * e.z - p->z * e.y, p->z * e.x - p->x * e.z, p->x * e.y - p->y * e.x};
     build_frame(&o->frame, &o->shape, o->plane.n);
 }
 
@@ -125,8 +122,8 @@ static void list_portals(flow *f, const clv_portal_graph *graph, const opening *
     for (uint32_t i = 0; i < graph->portals.count; i++) {
         const uint32_t a = graph->portals.at[i].clusters[0], b = graph->portals.at[i].clusters[1];
         const uint32_t p = first[a + 1]++, q = first[b + 1]++;
-        f->portals[p] = (portal){openings[i].plane, &openings[i], 1, a, b, q, false};
-        f->portals[q] = (portal){flipped(openings[i].plane), &openings[i], -1, b, a, p, false};
+        f->portals[p] = (portal){openings[i].plane, &openings[i], a, b, q, false};
+        f->portals[q] = (portal){flipped(openings[i].plane), &openings[i], b, a, p, false};
     }
 }
 

@@ -13,7 +13,7 @@ typedef struct {
 CLV_HOT clv_f8 outline_of(const outline_frame *frame, const window *shape) {
     const vec8 local = {shape->v.x - frame->origin.x, shape->v.y - frame->origin.y, shape->v.z - frame->origin.z};
     clv_f8 extent = clv_splat(-VAST);
-    FOR_CORNERS(j, shape, extent = clv_max8(extent, dot8(&frame->direction, lane3(&local, j))));
+    FOR_CORNERS(j, shape->count, extent = clv_max8(extent, dot8(&frame->direction, lane3(&local, j))));
     return extent;
 }
 

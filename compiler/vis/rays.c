@@ -28,17 +28,62 @@ CLV_HOT clv_vec3 random_point(worker *k, const window *shape) {
     return scaled(sum, 1 / total);
 }
 
-/* Lists the clusters that a line enters from portal p on, and returns how many. */
-CLV_HOT uint32_t follow(const flow *f, uint32_t p, clv_vec3 point, clv_vec3 direction, uint32_t *path) {
-    const clv_vec3 moment = cross(point, direction);
-    for (uint32_t length = 0;;) {
-        const uint32_t cluster = path[length++] = f->portals[p].to, end = f->first_portal[cluster + 1];
-        for (p = f->first_portal[cluster]; p < end; p++) {
-            const opening *o = f->portals[p].opening;
-            if (!clv_below((dot8(&o->edge, moment) + dot8(&o->moment, direction)) * f->portals[p].sign, 0)) break;
-        }
-        if (p == end || length == LONGEST_PATH) return length;
+static uint32_t slice_count(const portal *p) {
+    return (p->opening->shape.count - 1) / 2;
+}
+
+static void add_slice(exits *group, uint32_t lane, const portal *p, uint32_t slice) {
+    const float sign = dot(p->plane.n, p->opening->plane.n) > 0 ? 1 : -1;
+    const uint32_t corners[5] = {0, 2 * slice + 1, 2 * slice + 2, 2 * slice + 3, 0};
+    for (uint32_t side = 0; side < 4; side++) {
+        const clv_vec3 from = lane3(&p->opening->shape.v, corners[side]);
+        const clv_vec3 edge = scaled(along(lane3(&p->opening->shape.v, corners[side + 1]), from, -1), sign);
+        set_lane3(&group->edges[side], lane, edge);
+        set_lane3(&group->moments[side], lane, cross(from, edge));
     }
+    group->to[lane] = p->to;
+    group->used |= 1u << lane;
+}
+
+bool CLV_WIDE(clv_flow_prepare_rays)(flow *f, clv_arena *arena) {
+    f->first_exits = CLV_ZEROED(arena, uint32_t, (size_t)f->clusters + 1);
+    if (!f->first_exits) return false;
+    for (uint32_t c = 0; c < f->clusters; c++) {
+        uint32_t slices = 0;
+        EACH_PORTAL (p, f, c) slices += slice_count(&f->portals[p]);
+        f->first_exits[c + 1] = f->first_exits[c] + (slices + 7) / 8;
+    }
+    f->exits = CLV_ZEROED(arena, exits, f->first_exits[f->clusters]);
+    for (uint32_t c = 0; f->exits && c < f->clusters; c++) {
+        uint32_t lane = 0;
+        EACH_PORTAL (p, f, c)
+            for (uint32_t slice = 0; slice < slice_count(&f->portals[p]); slice++, lane++)
+                add_slice(&f->exits[f->first_exits[c] + lane / 8], lane % 8, &f->portals[p], slice);
+    }
+    return f->exits != NULL;
+}
+
+/* The cluster that a line passes into from this one, or CLV_NONE where it meets a wall. */
+CLV_HOT uint32_t next_cluster(const flow *f, uint32_t cluster, clv_vec3 direction, clv_vec3 moment) {
+    for (const exits *group = &f->exits[f->first_exits[cluster]]; group < &f->exits[f->first_exits[cluster + 1]]; group++) {
+        clv_f8 least = clv_splat(0);
+        for (uint32_t side = 0; side < 4; side++)
+            least = clv_min8(least, dot8(&group->edges[side], moment) + dot8(&group->moments[side], direction));
+        const uint32_t through = group->used & ~clv_below(least, 0);
+        if (through) return group->to[clv_lowest_bit(through)];
+    }
+    return CLV_NONE;
+}
+
+/* Lists the clusters on a line from `cluster` on, and returns how many. */
+CLV_HOT uint32_t follow(const flow *f, uint32_t cluster, clv_vec3 point, clv_vec3 direction, uint32_t *path) {
+    const clv_vec3 moment = cross(point, direction);
+    uint32_t length = 0;
+    do {
+        path[length++] = cluster;
+        cluster = next_cluster(f, cluster, direction, moment);
+    } while (cluster != CLV_NONE && length < LONGEST_PATH);
+    return length;
 }
 
 /* A line that ends somewhere new is extended backward too, for all the clusters on it see each other. */
@@ -49,9 +94,9 @@ uint32_t CLV_WIDE(clv_flow_shoot)(worker *k, uint32_t p, const window *near, con
     if (!CLV_RESERVE(&k->arena, k->lines, 2 * LONGEST_PATH + 1)) return CLV_NONE;
     const uint32_t start = k->lines.count;
     uint32_t *path = k->lines.at + start;
-    uint32_t length = follow(f, p, from, direction, path);
+    uint32_t length = follow(f, f->portals[p].to, from, direction, path);
     if (clv_has_bit(k->known, path[length - 1])) return CLV_NONE;
-    length += follow(f, f->portals[p].reverse, from, scaled(direction, -1), path + length);
+    length += follow(f, f->portals[p].from, from, scaled(direction, -1), path + length);
     for (uint32_t i = 0; i < length; i++) clv_set_bit(k->known, path[i]);
     path[length] = CLV_NONE;
     k->lines.count += length + 1;
@@ -64,7 +109,7 @@ CLV_HOT uint32_t random_portal(worker *k, uint32_t cluster, uint32_t target) {
     uint32_t found[MOST_CHOICES + 1], count = 0;
     EACH_PORTAL (p, f, cluster) {
         found[count] = p;
-        count += (uint32_t)clv_has_bit(row(f, f->might, p), target) & (uint32_t)(count < MOST_CHOICES);
+        count += might_see(f, p, target) & (uint32_t)(count < MOST_CHOICES);
     }
     return count ? found[random_below(k, count)] : CLV_NONE;
 }

@@ -110,7 +110,7 @@ static bool tighten(flow *f, clv_arena *arena, const clv_reporter *reporter, uin
         /* Small clusters go first: their beams are narrow, and their tight rows prune the rest. */
         by_size[c] = (uint64_t)(half.x + half.y + half.z + 2) << 32 | c;
     }
-    bool ready = clv_sort_keys(arena, scattered, f->clusters) && clv_sort_keys(arena, by_size, f->clusters);
+    bool ready = CLV_WIDE(clv_flow_prepare_rays)(f, arena) && clv_sort_keys(arena, scattered, f->clusters) && clv_sort_keys(arena, by_size, f->clusters);
     for (uint32_t i = 0; i < threads && ready; i++) {
         worker *k = &team.seats[i].worker;
         k->flow = f;

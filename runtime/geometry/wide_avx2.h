@@ -32,6 +32,14 @@ CLV_HOT clv_f8 clv_pick8(clv_f8 a, clv_i8 lanes) {
     return _mm256_permutevar8x32_ps(a, (__m256i)lanes);
 }
 
+CLV_HOT clv_f8 clv_pick4(clv_f8 a, clv_i8 lanes) {
+    return _mm256_permutevar_ps(a, (__m256i)lanes);
+}
+
+CLV_HOT clv_f8 clv_low_halves(clv_f8 a, clv_f8 b) {
+    return _mm256_insertf128_ps(a, _mm256_castps256_ps128(b), 1);
+}
+
 CLV_HOT clv_i8 clv_lanes_from_bytes(const uint8_t bytes[8]) {
     return (clv_i8)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)bytes));
 }

@@ -43,6 +43,15 @@ CLV_HOT clv_f8 clv_pick8(clv_f8 a, clv_i8 lanes) {
     return picked;
 }
 
+/* The same within each half, by lane numbers from 0 to 3. */
+CLV_HOT clv_f8 clv_pick4(clv_f8 a, clv_i8 lanes) {
+    return clv_pick8(a, lanes + (clv_i8){0, 0, 0, 0, 4, 4, 4, 4});
+}
+
+CLV_HOT clv_f8 clv_low_halves(clv_f8 a, clv_f8 b) {
+    return (clv_f8){a[0], a[1], a[2], a[3], b[0], b[1], b[2], b[3]};
+}
+
 CLV_HOT clv_i8 clv_lanes_from_bytes(const uint8_t bytes[8]) {
     return (clv_i8){bytes[0], bytes[1], bytes[2], bytes[3], bytes[4], bytes[5], bytes[6], bytes[7]};
 }

@@ -4,14 +4,14 @@
 #include <string.h>
 
 /* Two beams merge when their union holds at most this many times their lines taken apart. */
-#define MERGE_GROWTH 1.1f
+#define MERGE_GROWTH 1.5f
 /* Narrowing the source window at every step repays its cost only on portals of a greater radius. */
-#define WIDE_SOURCE 128.0f
+#define WIDE_SOURCE 256.0f
 
 enum {
-    BEAMS_PER_PORTAL = 4, /* waiting at one portal; one more forces a merge */
+    BEAMS_PER_PORTAL = 3, /* waiting at one portal; one more forces a merge */
     MOST_PASSES = 32,     /* over the clusters in one sweep; targets still carried then stay visible */
-    WITNESS_RAYS = 3,     /* tries to prove a target that a beam has reached */
+    WITNESS_RAYS = 6,     /* tries to prove a target that a beam has reached */
 };
 
 /* A superset of some of the lines through the source portal that reach `portal`. */
@@ -227,10 +227,7 @@ CLV_HOT void advance(sweeper *s, beam *b, uint32_t source_portal) {
     const flow *f = &s->flow;
     const portal *source = &f->portals[source_portal], *pass = &f->portals[b->portal];
     const bool first = pass == source; /* one window makes no shaft */
-    clv_set256 targets = b->targets & s->unreached, onward = {0};
-    if (!clv_any(targets)) return;
-    EACH_LINK (l, f, b->portal) onward |= targets_through(s, f->links[l]);
-    targets &= onward;
+    clv_set256 targets = b->targets & s->unreached;
     if (!clv_any(targets)) return;
     if (b->state == MERGED) {
         b->source = outline_window(f->tables, &source->opening->frame, b->source_outline);
@@ -248,7 +245,7 @@ CLV_HOT void advance(sweeper *s, beam *b, uint32_t source_portal) {
     EACH_LINK (l, f, b->portal) {
         const uint32_t q = f->links[l];
         const portal *next = &f->portals[q];
-        clv_set256 carried = targets & s->portal_targets[q] & s->unreached;
+        clv_set256 carried = targets & targets_through(s, q) & s->unreached;
         if (!clv_any(carried)) continue;
 
         beam *child = spare_beam(s);

@@ -10,6 +10,7 @@ enum {
     RAY_PASSES = 2, /* each aims at most one line at every undecided pair */
     RAY_ROUNDS = 16,
     BEAM_ROUNDS = 64,
+    PORTALS_PER_THREAD = 400, /* on fewer, starting a thread takes longer than it saves */
 };
 
 /* About how much of the time the rays take, for the progress report. */
@@ -128,7 +129,8 @@ static bool tighten(flow *f, clv_arena *arena, const clv_reporter *reporter, uin
 
 bool CLV_WIDE(clv_solve_sight)(clv_arena *arena, const clv_portal_graph *graph, const clv_reporter *reporter,
                                clv_sight *sight) {
-    const uint32_t threads = clv_thread_count(reporter->options);
+    const uint32_t asked = clv_thread_count(reporter->options), useful = graph->portals.count / PORTALS_PER_THREAD + 1;
+    const uint32_t threads = asked < useful ? asked : useful;
     flow f = {0};
     if (!CLV_WIDE(clv_flow_build)(&f, arena, graph, threads) || !CLV_WIDE(clv_flow_bound)(&f, arena, threads)) return false;
     *sight = (clv_sight){f.clusters, f.words, f.maybe};

@@ -156,10 +156,12 @@ static void encode_field(field_kind kind, const uint8_t *from, uint8_t *to) {
 }
 
 bool clv_table_decode(clv_level *level, const clv_table_layout *table, bool bsp2, const uint8_t *records, uint32_t count) {
-    const clv_any_array items = {clv_alloc(&level->arena, count, table->item_size, _Alignof(double)), count, count};
+    const bool in_place = !table->fields && (uintptr_t)records % _Alignof(uint32_t) == 0;
+    /* With no capacity, an array moves before it grows, and so never writes into the file's bytes. */
+    const clv_any_array items = {in_place ? (void *)(uintptr_t)records : clv_alloc(&level->arena, count, table->item_size, _Alignof(double)), count, 0};
     if (!items.at) return false;
     memcpy((uint8_t *)level + table->array_offset, &items, sizeof items);
-    if (!table->fields) memcpy(items.at, records, count * table->item_size);
+    if (!table->fields && !in_place) memcpy(items.at, records, count * table->item_size);
     const size_t record_size = clv_record_size(table, bsp2), item_size = table->item_size;
     size_t start = 0;
     for (const clv_field *field = table->fields; field && field->kind != END; field++) {

@@ -169,6 +169,8 @@ static bool read_entity(parser *in) {
 
 bool clv_map_parse(clv_arena *arena, clv_span text, clv_reporter *reporter, clv_map *map) {
     parser in = {arena, reporter, map, (const char *)text.data, (const char *)text.data + text.size, 1};
+    if (text.size >= 4 && (memcmp(in.at, "\x1d\0\0\0", 4) == 0 || memcmp(in.at, "BSP2", 4) == 0))
+        return CLV_REFUSE(reporter, 0, "this is a compiled level, not a .map");
     if (strncmp(in.at, "\xef\xbb\xbf", 3) == 0) in.at += 3;
     while (peek(&in) || in.at < in.end) {
         if (!accept(&in, '{')) return fail_expecting(&in, "the '{' that starts an entity");

@@ -119,7 +119,8 @@ static bool read_bspx(clv_level *level, clv_span file, const clv_bsp_header *hea
         const size_t end = ((size_t)header->lumps[i].offset + header->lumps[i].size + 3) / 4 * 4;
         if (end > start) start = end;
     }
-    if (word_at(file, start) != CLV_BSPX) return true;
+    const size_t left = start < file.size ? file.size - start : 0;
+    if (!left || memcmp(file.data + start, "BSPX", left < 4 ? left : 4) != 0) return true;
     const uint32_t count = word_at(file, start + 4);
     if (start + 8 + (uint64_t)count * sizeof(clv_bspx_entry) > file.size)
         return CLV_BAD_INPUT(error, level->name, 0, "the file is cut off or damaged in its list of BSPX lumps");

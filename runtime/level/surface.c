@@ -100,14 +100,16 @@ clv_texture_info clv_level_texture(const clv_level *level, uint32_t texture) {
 
 clv_palette clv_own_palette(void) {
     static const uint8_t brightest[16][3] = {
-        {255, 255, 255}, {240, 216, 172}, {176, 190, 212}, {214, 116, 84}, {184, 130, 78}, {120, 160, 84},
-        {84, 184, 190},  {116, 168, 250}, {246, 196, 80},  {196, 60, 56},  {168, 116, 196}, {214, 206, 190},
-        {96, 170, 144},  {56, 88, 170},   {255, 150, 48},  {255, 240, 190},
+        {240, 240, 240}, {150, 116, 80},  {140, 144, 196}, {112, 112, 32},  {140, 24, 20},  {170, 112, 44},
+        {232, 150, 70},  {224, 176, 148}, {168, 136, 160}, {184, 124, 152}, {216, 196, 180}, {112, 136, 120},
+        {250, 232, 48},  {48, 56, 240},   {250, 150, 64},  {255, 196, 150},
     };
     clv_palette palette;
-    for (uint32_t i = 0; i < 256; i++)
+    for (uint32_t i = 0; i < 256; i++) {
+        const uint32_t shade = i >= 128 && i < 224 ? 16 - i % 16 : i % 16 + (i >= 224 ? 5u : i >= 16);
         for (uint32_t channel = 0; channel < 3; channel++)
-            palette.rgb[i][channel] = (uint8_t)(brightest[i / 16][channel] * (i < 16 ? 16 * i : 15 * (i % 16 + 1)) / 240);
+            palette.rgb[i][channel] = (uint8_t)(brightest[i / 16][channel] * shade / (i >= 224 ? 20 : 16));
+    }
     return palette;
 }
 

@@ -4,8 +4,8 @@
 
 #include "level/level.h"
 
-/* Colours from this one on glow in the dark, and the last is a fence texture's hole. */
-enum { CLV_FIRST_GLOWING = 224, CLV_HOLE = 255 };
+/* The colour of a fence texture's holes. */
+enum { CLV_HOLE = 255 };
 
 clv_surface clv_surface_of_name(const char *name);
 
@@ -21,7 +21,8 @@ typedef struct {
 
 clv_light_grid clv_face_light_grid(const clv_level *level, uint32_t face);
 
-/* Cleave's own colours, for a map that comes with none: 16 ramps of 16 shades, dark to light. */
+/* Cleave's own colours, for a map that comes with none: 16 ramps of 16 shades. Their hues and
+ * directions are near enough to Quake's that its textures stay legible. */
 clv_palette clv_own_palette(void);
 
 #endif

@@ -60,7 +60,7 @@ static clv_vec deflect(clv_vec velocity, const clv_vec *normals, uint32_t count)
     for (uint32_t i = count; i--;) {
         const double into = clv_dot(velocity, normals[i]);
         const clv_vec along = clv_along(velocity, normals[i], -into);
-        if (into <= 0 && leaves_all(along, normals, count))
+        if (into <= CLV_ROUNDING && leaves_all(along, normals, count))
             return clv_is_axial(normals[i]) ? along : clv_along(along, normals[i], REBOUND * clv_length(along));
     }
     for (uint32_t i = count; i--;) {
@@ -82,7 +82,7 @@ static clv_vec contact_normal(const mover *move, const clv_hit *hit, bool on_foo
 
 /* Moves for some seconds, sliding along what it meets. True where that was anything but floor. */
 static bool slide(const mover *move, motion *state, double seconds, bool on_foot) {
-    const clv_vec wanted = state->velocity;
+    clv_vec wanted = state->velocity;
     clv_vec normals[MAX_CONTACTS];
     bool blocked = false;
     for (uint32_t count = 0; count < MAX_CONTACTS;) {
@@ -96,6 +96,8 @@ static bool slide(const mover *move, motion *state, double seconds, bool on_foot
         /* A surface met twice was grazed by the rounding of the position: step clear of it. */
         if (count > 1 && clv_dot(state->velocity, normals[count - 1]) >= 0)
             state->origin = sweep(move, state->origin, clv_scale(normals[count - 1], CLV_SWEEP_GAP)).end;
+        if (on_foot && is_floor(move, &hit)) /* a slope lifts a walker, and takes no speed */
+            wanted.z -= clv_dot(wanted, normals[count - 1]) / normals[count - 1].z;
         state->velocity = deflect(wanted, normals, count);
     }
     state->velocity = clv_xyz(0, 0, 0);

@@ -1,0 +1,80 @@
+#include "base/table.h"
+#include "base/text.h"
+#include "support/files.h"
+#include "support/oracles.h"
+
+static void numbers_read_as_strtod_reads_them(void **state) {
+    uint64_t seed = 1;
+    for (int i = 0; i < 20000; i++) {
+        char text[64];
+        snprintf(text, sizeof text, i % 2 ? "%.*g" : "%.*e", 1 + i % 20, uniform(&seed, -1, 1) * pow(10, i % 41 - 25));
+        double value = 0;
+        assert_ptr_equal(clv_read_number(text, &value), text + strlen(text));
+        assert_near(value, strtod(text, NULL), fabs(value) * 1e-15);
+    }
+    const char *const refused[] = {"", "-", ".", "e5", "nan", "inf", "1e999"};
+    for (size_t i = 0; i < CLV_COUNT_OF(refused); i++) assert_null(clv_read_number(refused[i], &(double){0}));
+}
+
+static void an_arena_aligns_rewinds_and_remembers_failure(void **state) {
+    clv_arena arena = {0};
+    uint8_t *kept = clv_duplicate(&arena, "kept", 5);
+    const clv_mark mark = clv_arena_mark(&arena);
+    for (size_t size = 1; size < 3000000; size *= 3) {
+        uint8_t *memory = clv_alloc(&arena, size, 1, 64);
+        assert_int_equal((uintptr_t)memory % 64, 0);
+        memset(memory, 1, size);
+    }
+    clv_arena_rewind(&arena, mark);
+    assert_string_equal(kept, "kept");
+    assert_false(arena.exhausted);
+    assert_null(clv_alloc(&arena, SIZE_MAX / 2, 4, 1));
+    clv_arena served = {0};
+    clv_arena_retire(&arena, &served);
+    assert_true(served.exhausted);
+}
+
+static void a_table_gives_back_every_value_of_a_key(void **state) {
+    clv_table table = {0};
+    for (uint32_t i = 0; i < 3000; i++) assert_true(clv_table_add(test_arena(), &table, i % 1000, i));
+    for (uint32_t key = 0; key < 1000; key++) {
+        uint32_t sum = 0, probe = 0;
+        for (int i = 0; i < 3; i++) sum += clv_table_next(&table, key, &probe);
+        assert_int_equal(sum, 3 * key + 3000);
+        assert_int_equal(clv_table_next(&table, key, &probe), CLV_NONE);
+    }
+}
+
+static void keys_sort(void **state) {
+    uint64_t seed = 2, keys[1000];
+    for (size_t count = 0; count <= 1000; count += 50) {
+        uint64_t sum = 0;
+        for (size_t i = 0; i < count; i++) sum += keys[i] = (uint64_t)uniform(&seed, 0, 1e6) << 32 | i;
+        assert_true(clv_sort_keys(test_arena(), keys, count));
+        for (size_t i = 0; i < count; i++) {
+            assert_true(i == 0 || keys[i - 1] < keys[i]);
+            sum -= keys[i];
+        }
+        assert_int_equal(sum, 0);
+    }
+}
+
+static void files_are_found_as_on_windows(void **state) {
+    const char *path = write_scratch("Textures/Base.WAD", "x", 1);
+    assert_string_equal(clv_find_file(test_arena(), clv_folder_of(test_arena(), scratch_path("a")), "textures\\base.wad"),
+                        clv_text_format(test_arena(), "%s/Base.WAD", clv_folder_of(test_arena(), path)));
+    assert_null(clv_find_file(test_arena(), scratch_path("."), "textures/other.wad"));
+    assert_string_equal(clv_with_extension(test_arena(), "a.b/c", ".bsp"), "a.b/c.bsp");
+    assert_string_equal(clv_with_extension(test_arena(), "a.b/c.d.map", ".bsp"), "a.b/c.d.bsp");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(numbers_read_as_strtod_reads_them),
+        cmocka_unit_test(an_arena_aligns_rewinds_and_remembers_failure),
+        cmocka_unit_test(a_table_gives_back_every_value_of_a_key),
+        cmocka_unit_test(keys_sort),
+        cmocka_unit_test(files_are_found_as_on_windows),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

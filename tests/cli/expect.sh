@@ -1,0 +1,20 @@
+# shellcheck shell=bash
+# For test scripts whose second argument is the sample map: moves to a scratch folder that has it
+# as level.map.
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cp "$2" "$scratch/level.map"
+cp "${2%.map}.wad" "$scratch"
+cd "$scratch" || exit 1
+
+# expect STATUS PATTERN COMMAND...
+expect() {
+    local wanted=$1 pattern=$2 status=0
+    shift 2
+    "$@" >output.txt 2>&1 || status=$?
+    if [ "$status" != "$wanted" ] || ! grep -aqE -- "$pattern" output.txt; then
+        echo "'$*' should exit $wanted and say /$pattern/, but exited $status with:" >&2
+        cat output.txt >&2
+        exit 1
+    fi
+}

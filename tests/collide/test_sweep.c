@@ -1,0 +1,155 @@
+#include "support/files.h"
+#include "support/oracles.h"
+
+enum { SHAPES = 30 };
+
+static clv_hit sweep(const clv_level *level, clv_vec3 from, clv_vec3 to, clv_box box) {
+    return clv_sweep_box(level, &(clv_sweep){.from = from, .to = to, .box = box, .mask = CLV_BLOCKS_PLAYER});
+}
+
+/* A room of boxes, ramps and spikes at all angles. */
+static map *clutter(uint64_t *seed, shape shapes[SHAPES], bool with_clip) {
+    map *source = map_with_room();
+    room_shapes(V(-256, -256, 0), V(256, 256, 256), shapes);
+    for (int i = 6; i < SHAPES; i++) {
+        const clv_vec half = random_point(seed, V(1, 4, 4), V(50, 40, 30));
+        clv_vec corners[4];
+        for (int j = 0; j < 4; j++) corners[j] = random_point(seed, V(-50, -50, -50), V(50, 50, 50));
+        const shape kinds[] = {box_shape(clv_scale(half, -1), half), ramp_shape(clv_scale(half, -1), half), spike_shape(corners)};
+        const frame turn = random_frame(seed, random_point(seed, V(-90, -90, 0), V(250, 250, 250)));
+        shapes[i] = shape_in_frame(&turn, kinds[i % 3]);
+        if (i == 20) add_entity(source, "func_detail");
+        add_shape(source, shapes[i], with_clip && i % 5 == 0 ? "clip" : "rock");
+    }
+    compile_room(source);
+    return source;
+}
+
+/* It may touch no sooner than a slightly larger box would, and no later than a slightly smaller. */
+static int check_sweep(const clv_level *level, const shape *shapes, clv_vec3 from, clv_vec3 to, clv_box box) {
+    const double slack = 0.05;
+    const clv_bounds bounds = clv_widen_box(box);
+    const double early = first_overlap(shapes, SHAPES, bounds, slack, clv_widen(from), clv_widen(to));
+    const double late = first_overlap(shapes, SHAPES, bounds, -0.01, clv_widen(from), clv_widen(to));
+    const clv_hit hit = sweep(level, from, to, box);
+    if (late == 0) assert_true(hit.start_solid);
+    if (early == 0) return 0;
+    assert_false(hit.start_solid);
+    const double approach = -clv_dot(clv_widen(hit.normal), clv_sub(clv_widen(to), clv_widen(from)));
+    const double touches = hit.fraction < 1 ? hit.fraction + CLV_SWEEP_GAP / approach : 1;
+    if (touches < fmin(early, 1) || hit.fraction > late) fail_msg("stopped at %g, not from %g to %g", hit.fraction, early, late);
+    assert_false(sweep(level, hit.end, hit.end, box).start_solid);
+    if (hit.fraction == 1) return 0;
+    assert_near(clv_length(clv_widen(hit.normal)), 1, 1e-5);
+    assert_true(approach > 0);
+    return 1;
+}
+
+static clv_box random_box(uint64_t *seed, int trial) {
+    const clv_vec low = random_point(seed, V(-30, -30, -30), V(5, 5, 5));
+    const clv_box boxes[] = {{{0, 0, 0}, {0, 0, 0}}, PLAYER, {{-32, -32, -24}, {32, 32, 64}},
+                             {clv_narrow(low), clv_narrow(clv_add(low, random_point(seed, V(0, 0, 0), V(70, 70, 70))))}};
+    return boxes[trial % 6 < 3 ? trial % 6 : 3];
+}
+
+static void check_level(const clv_level *level, const shape *shapes, uint64_t *seed) {
+    int hits = 0;
+    for (int trial = 0; trial < 1500; trial++) {
+        const clv_vec from = random_point(seed, V(-250, -250, 6), V(250, 250, 250));
+        const clv_vec way = trial % 7 ? random_direction(seed) : clv_axis((uint32_t)trial % 3);
+        hits += check_sweep(level, shapes, clv_narrow(from), clv_narrow(clv_along(from, way, uniform(seed, 0, 400))), random_box(seed, trial));
+    }
+    assert_true(hits > 300);
+}
+
+static void sweeps_agree_with_separating_axes_over_all_brushes(void **state) {
+    for (uint64_t trial = 0; trial < 6; trial++) {
+        uint64_t seed = 100 + trial;
+        shape shapes[SHAPES];
+        map *source = clutter(&seed, shapes, true);
+        clv_level *level = load_bytes(saved_bytes(source->level));
+        check_level(level, shapes, &seed);
+        clv_level_free(level);
+        map_free(source);
+    }
+}
+
+static void so_do_those_on_another_compilers_file(void **state) {
+    for (uint64_t trial = 0; trial < 4; trial++) {
+        uint64_t seed = 200 + trial;
+        shape shapes[SHAPES];
+        map *source = clutter(&seed, shapes, false);
+        clv_level *level = load_bytes(without_bspx(source->level));
+        check_level(level, shapes, &seed);
+        clv_level_free(level);
+        map_free(source);
+    }
+}
+
+static void many_threads_get_the_same_answers(void **state) {
+    enum { SWEEPS = 4000 };
+    static clv_sweep sweeps[SWEEPS];
+    static clv_hit hits[SWEEPS];
+    uint64_t seed = 300;
+    shape shapes[SHAPES];
+    map *source = clutter(&seed, shapes, true);
+    for (int i = 0; i < SWEEPS; i++)
+        sweeps[i] = (clv_sweep){clv_narrow(random_point(&seed, V(-250, -250, 6), V(250, 250, 250))), {0, 0, 128}, random_box(&seed, i), CLV_BLOCKS_PLAYER, 0};
+#pragma omp parallel for num_threads(6) schedule(static, 1)
+    for (int i = 0; i < SWEEPS; i++) hits[i] = clv_sweep_box(source->level, &sweeps[i]);
+    for (int i = 0; i < SWEEPS; i++) assert_near(hits[i].fraction, clv_sweep_box(source->level, &sweeps[i]).fraction, 0);
+    map_free(source);
+}
+
+static void known_answers(void **state) {
+    map *source = map_with_room();
+    add_box(source, V(100, -256, 0), V(120, 0, 256), "clip");
+    add_box(source, V(-64, 64, 0), V(0, 128, 64), "a"); /* two brushes with a seam at x = 0 */
+    add_box(source, V(0, 64, 0), V(64, 128, 64), "b");
+    add_entity(source, "func_wall");
+    add_box(source, V(-100, -100, 0), V(-60, -60, 40), "crate");
+    const clv_level *own = compile_room(source);
+    clv_level *foreign = load_bytes(without_bspx(own));
+    for (const clv_level *level = own; level; level = level == own ? foreign : NULL) {
+        const clv_hit fall = sweep(level, P(0, -100, 124), P(0, -100, -76), PLAYER);
+        assert_near(fall.end.z, 24 + 1.0 / 32, 1e-4);
+        assert_near(fall.fraction, (100 - 1.0 / 32) / 200, 1e-6);
+        assert_near(fall.normal.z, 1, 0);
+        assert_near(sweep(level, P(0, -100, 24), P(200, -100, 24), PLAYER).end.x, 84 - 1.0 / 32, 1e-4); /* flush on the floor */
+        assert_near(clv_cast_ray(level, P(0, -100, 24), P(200, -100, 24), CLV_BLOCKS_SIGHT).fraction, 1, 0);
+        assert_near(clv_cast_ray(level, P(0, 100, 200), P(0, 100, 10), CLV_SOLID).end.z, 64 + 1.0 / 32, 1e-4);
+        assert_near(sweep(level, P(-40, 96, 88), P(40, 96, 88), PLAYER).fraction, 1, 0);
+        assert_true(sweep(level, P(0, -100, 23), P(0, -100, 100), PLAYER).start_solid);
+        assert_true(clv_cast_ray(level, P(900, 0, 0), P(0, 0, 100), CLV_SOLID).start_solid);
+        assert_near(sweep(level, P(0, 0, 100), P(1e9f, 1e9f, 100), PLAYER).normal.z, 0, 0);
+        const clv_sweep at_crate = {{-80, -80, 200}, {-80, -80, -200}, PLAYER, CLV_BLOCKS_PLAYER, 1};
+        assert_near(clv_sweep_box(level, &at_crate).end.z, 64 + 1.0 / 32, 1e-4);
+    }
+    assert_int_equal(sweep(own, P(0, -100, 50), P(200, -100, 50), (clv_box){{-1, -1, -1}, {1, 1, 1}}).contents, CLV_CLIP);
+    clv_level_free(foreign);
+    map_free(source);
+}
+
+static void nonsense_hits_nothing(void **state) {
+    map *source = map_with_room();
+    const clv_level *level = compile_room(source);
+    const clv_sweep sweeps[] = {{{0, 0, 50}, {NAN, 0, 0}, PLAYER, CLV_SOLID, 0},
+                                {{0, 0, 50}, {0, 0, -50}, {{1, 1, 1}, {0, 0, 0}}, CLV_SOLID, 0},
+                                {{0, 0, 50}, {0, 0, -50}, PLAYER, CLV_SOLID, 7}};
+    for (size_t i = 0; i < CLV_COUNT_OF(sweeps); i++) {
+        assert_near(clv_sweep_box(level, &sweeps[i]).fraction, 1, 0);
+        assert_near(clv_sweep_box(level, &sweeps[i]).end.z, 50, 0);
+    }
+    map_free(source);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(sweeps_agree_with_separating_axes_over_all_brushes),
+        cmocka_unit_test(so_do_those_on_another_compilers_file),
+        cmocka_unit_test(many_threads_get_the_same_answers),
+        cmocka_unit_test(known_answers),
+        cmocka_unit_test(nonsense_hits_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,120 @@
+#include "base/text.h"
+#include "support/files.h"
+#include "support/oracles.h"
+
+#define CUBE_WITH_TOP(top) \
+    "{\n( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) side 0 0 0 1 1\n( 64 0 0 ) ( 64 0 1 ) ( 64 1 0 ) side 0 0 0 1 1\n" \
+    "( 0 0 0 ) ( 0 0 1 ) ( 1 0 0 ) side 0 0 0 1 1\n( 0 64 0 ) ( 1 64 0 ) ( 0 64 1 ) side 0 0 0 1 1\n" \
+    "( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) side 0 0 0 1 1\n( 0 0 64 ) ( 0 1 64 ) ( 1 0 64 ) " top "\n}\n"
+
+/* The texel of the cube's top at (8 16 64). */
+static void assert_texel(const char *brush, double s, double t) {
+    map *source = map_with_room();
+    add_text(source, "%s", brush);
+    const clv_level *level = compile_room(source);
+    const uint32_t face = first_face(level, V(8, 16, 100), V(0, 0, -1), 0, &(double){0});
+    assert_string_equal(texture_seen(level, V(8, 16, 100), V(0, 0, -1)), "top");
+    const clv_mapping *mapping = &level->mappings.at[level->faces.at[face].mapping];
+    for (int axis = 0; axis < 2; axis++) {
+        const float *a = mapping->axes[axis];
+        assert_near(8 * a[0] + 16 * a[1] + 64 * a[2] + a[3], axis ? t : s, 1e-3);
+    }
+    map_free(source);
+}
+
+static void textures_lie_as_each_form_says(void **state) {
+    assert_texel(CUBE_WITH_TOP("top 0 0 0 1 1"), 8, -16);
+    assert_texel(CUBE_WITH_TOP("TOP 3 5 0 2 -0.5"), 7, 37);
+    assert_texel(CUBE_WITH_TOP("top 0 0 90 1 1"), 16, 8);
+    assert_texel(CUBE_WITH_TOP("top 0 0 0 0 0"), 8, -16);
+    assert_texel(CUBE_WITH_TOP("common/top 0 0 0 1 1 0 0 0"), 8, -16);
+    assert_texel(CUBE_WITH_TOP("top [ 0 1 2.2e-16 3 ] [ 1 0 0 -5 ] 45 2 0.5"), 11, 11);
+    assert_texel(CUBE_WITH_TOP("\"top\" [0 1 0 3][1 0 0 -5]45 2 0.5// note"), 11, 11);
+    assert_texel(CUBE_WITH_TOP("top [ 0 0 1 0 ] [ 0 0 1 0 ] 0 1 1"), 8, -16); /* edge-on, so reset */
+}
+
+static void keys_keep_their_text(void **state) {
+    map *source = map_with_room();
+    add_text(source, "\"//a key\"\t\"x // y\" // gone\n; gone too\n\"path\" \"C:\\maps\\\"\n\"message\" \"one\\ntwo \xe9\"\n\"said\" \"a \\\"b\\\" c\"\n\"none\" \"\"\n");
+    clv_level *level = load_bytes(saved_bytes(compile_room(source)));
+    assert_string_equal(clv_entity_value(level, 0, "//a key"), "x // y");
+    assert_string_equal(clv_entity_value(level, 0, "path"), "C:\\maps\\");
+    assert_string_equal(clv_entity_value(level, 0, "message"), "one\\ntwo \xe9");
+    assert_string_equal(clv_entity_value(level, 0, "said"), "a 'b' c");
+    assert_string_equal(clv_entity_value(level, 0, "none"), "");
+    assert_contains(source->messages, "quote inside quotes");
+    clv_level_free(level);
+    map_free(source);
+}
+
+static void assert_refused(const char *text, size_t size, const char *message) {
+    map *source = map_new();
+    assert_null(try_compile_text(source, text, size));
+    assert_int_equal(source->error.code, CLV_ERROR_INPUT);
+    assert_contains(source->error.message, message);
+    map_free(source);
+}
+
+#define ASSERT_REFUSED(text, message) assert_refused(text, sizeof(text) - 1, message)
+
+static void a_bad_map_is_refused_with_its_line_and_cause(void **state) {
+    ASSERT_REFUSED("", "test.map: error: the file is empty");
+    ASSERT_REFUSED("// nothing\n", "no entities");
+    ASSERT_REFUSED("\n{\n\"classname\" \"light\"\n}", "test.map:2: error: the map has no entity of the class worldspawn");
+    ASSERT_REFUSED("{\n\"classname\" \"world\n}", "test.map:2: error: a quote is not closed");
+    ASSERT_REFUSED("{\r\n{\r\n( 0 0 zero )", "test.map:3: error: expected a number, but found 'zero'");
+    ASSERT_REFUSED("{\n{\n( 0 0 1,5 )", "test.map:3: error: expected a number, but found '1,5'");
+    ASSERT_REFUSED("{\n{\n( 0 0 1e30 )", "test.map:3: error: the point (0 0 1e+30) is far beyond");
+    ASSERT_REFUSED("{\n}\n}", "test.map:3: error: expected the '{' that starts an entity");
+    ASSERT_REFUSED("{\n\"a\" \"b\"\n\0\0\0\0", "test.map:3: error: expected a key in quotes, a brush or the '}' that ends the entity, but found the byte 0x00");
+}
+
+static void a_map_cut_off_inside_an_entity_is_refused(void **state) {
+    const char text[] = "{\n\"classname\" \"worldspawn\"\n" CUBE_WITH_TOP("top [ 0 1 0 3 ] [ 1 0 0 5 ] 45 2 1") "}";
+    for (size_t size = 1; size < sizeof text - 1; size++) assert_refused(text, size, "cut off");
+}
+
+static void a_garbled_map_compiles_or_is_refused(void **state) {
+    map *source = map_with_room();
+    add_text(source, "%s", CUBE_WITH_TOP("top [ 0 1 0 3 ] [ 1 0 0 5 ] 45 2 1"));
+    compile_room(source);
+    uint64_t seed = 14;
+    int refused = 0;
+    for (int trial = 0; trial < 600; trial++) {
+        char *place = &source->text[(size_t)uniform(&seed, 0, (double)source->size)];
+        const char kept = *place;
+        *place = (char)(trial % 2 ? "0123456789-e. "[(int)uniform(&seed, 0, 14)] : (int)uniform(&seed, -128, 128));
+        if (!try_compile(source)) assert_contains(source->error.message, "test.map");
+        refused += !source->level;
+        *place = kept;
+    }
+    assert_in_range(refused, 200, 590);
+    map_free(source);
+}
+
+static void a_degenerate_brush_is_dropped_with_its_line(void **state) {
+    map *source = map_with_room();
+    const uint32_t line = next_line(source);
+    add_text(source, "%s", CUBE_WITH_TOP("top 0 0 0 1 1\n( 0 0 0 ) ( 0 1 0 ) ( 1 0 0 ) top 0 0 0 1 1"));
+    add_text(source, "{\n( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) side 0 0 0 1 1\n( 1 1 1 ) ( 2 2 2 ) ( 3 3 3 ) side 0 0 0 1 1\n}\n{\n}\n");
+    assert_int_equal(compile_room(source)->collision.brushes.count, 6);
+    assert_contains(source->messages, clv_text_format(test_arena(), ":%u: warning: a brush is dropped because it has no volume", line));
+    assert_contains(source->messages, clv_text_format(test_arena(), ":%u: warning: a brush is dropped because its faces do not close", line + 9));
+    assert_contains(source->messages, clv_text_format(test_arena(), ":%u: warning: a face is left out", line + 11));
+    source->options.strict = true;
+    assert_null(try_compile(source));
+    assert_contains(source->error.message, "strict");
+    map_free(source);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(textures_lie_as_each_form_says),
+        cmocka_unit_test(keys_keep_their_text),
+        cmocka_unit_test(a_bad_map_is_refused_with_its_line_and_cause),
+        cmocka_unit_test(a_map_cut_off_inside_an_entity_is_refused),
+        cmocka_unit_test(a_garbled_map_compiles_or_is_refused),
+        cmocka_unit_test(a_degenerate_brush_is_dropped_with_its_line),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

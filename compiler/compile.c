@@ -3,6 +3,7 @@
 #include "level/bsp.h"
 #include "tree/assemble.h"
 #include "tree/leak.h"
+#include "tree/placement.h"
 #include "vis/vis.h"
 
 typedef struct {
@@ -48,8 +49,9 @@ static bool find_inside(compile *job) {
     const clv_hull *world = &job->hulls.at[0];
     if (!on_every_hull(job, clv_hull_survey)) return false;
     if (world->survey.verdict == CLV_LEAKS && !clv_report_leak(&job->scene, &world->survey, &job->reporter)) return false;
+    const clv_vec centre = clv_bounds_centre(&world->solids.space);
     if (world->survey.verdict == CLV_UNOCCUPIED)
-        clv_warn(&job->reporter, (clv_place){0}, "put an info_player_start inside the map",
+        clv_warn(&job->reporter, (clv_place){job->scene.line, &centre}, "put an info_player_start inside the map",
                  "no entity stands in open space, so the outside is kept and there is no PVS");
     clv_stage_done(&job->reporter, "fill", (clv_count[]){{"facets inside", world->facets.count}, {0}});
     return true;
@@ -81,9 +83,15 @@ static bool assemble(compile *job) {
     free_hulls(job);
     if (!clv_assemble_collision(level, &job->scene)) return CLV_NO_MEMORY(&job->reporter);
     if (!clv_level_check(level, job->reporter.error)) return false;
-    if (clv_bsp_needs_bsp2(level))
+    level->prefers_bsp2 = job->reporter.options->force_bsp2;
+    if (!level->prefers_bsp2 && clv_bsp_needs_bsp2(level))
         clv_note(&job->reporter, 0, "the level outgrows BSP29 and will be BSP2, which the original engine cannot load");
     clv_stage_done(&job->reporter, "level", (clv_count[]){{"models", level->models.count}, {"leaves", level->leaves.count}, {0}});
+    return true;
+}
+
+static bool check_entities(compile *job) {
+    clv_check_placement(&job->scene, job->level, &job->reporter);
     return true;
 }
 
@@ -100,7 +108,7 @@ static bool compute_pvs(compile *job) {
 /* Frees all but the level, and that too on failure. */
 static clv_level *run(compile *job, bool has_text) {
     bool (*const stages[])(compile *) = {read_scene, cut_brushes, find_inside,   build_trees,
-                                         make_faces, assemble,    heed_warnings, compute_pvs};
+                                         make_faces, assemble, check_entities, heed_warnings, compute_pvs};
     job->level = has_text ? clv_level_new(job->reporter.file) : NULL;
     bool going = has_text && (job->level || CLV_NO_MEMORY(&job->reporter));
     for (size_t i = 0; i < CLV_COUNT_OF(stages) && going; i++) going = stages[i](job);

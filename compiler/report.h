@@ -23,6 +23,9 @@ typedef struct {
     const clv_vec *position;
 } clv_place;
 
+/* A position as a message gives it. */
+clv_vec3 clv_to_tenths(clv_vec position);
+
 /* `format` says what is wrong, and `remedy` what to do. */
 void clv_warn(clv_reporter *reporter, clv_place place, const char *remedy, const char *format, ...) CLV_PRINTF(4);
 void clv_note(clv_reporter *reporter, uint32_t line, const char *format, ...) CLV_PRINTF(3);

@@ -4,7 +4,7 @@
 
 #include "base/system.h"
 
-typedef enum { CLV_ENTRY_OTHER, CLV_ENTRY_TEXTURE, CLV_ENTRY_PALETTE } clv_entry_kind;
+typedef enum { CLV_ENTRY_OTHER, CLV_ENTRY_TEXTURE, CLV_ENTRY_COLOURED_TEXTURE /* WAD3's */, CLV_ENTRY_PALETTE } clv_entry_kind;
 
 typedef struct {
     const char *name;
@@ -17,8 +17,13 @@ typedef struct {
     CLV_ARRAY(clv_archive_entry) entries;
 } clv_archive;
 
-/* Returns NULL, or else what is wrong with the file. */
-const char *clv_archive_open(clv_arena *arena, const char *path, clv_archive *archive);
+/* `start` is 0, or where a WAD begins inside a PAK. Returns NULL, or else what is wrong with the file. */
+const char *clv_archive_open(clv_arena *arena, const char *path, uint32_t start, clv_archive *archive);
+
+typedef CLV_ARRAY(clv_archive) clv_archives;
+
+/* Adds a game folder's pak0.pak, pak1.pak and so on. */
+void clv_open_paks(clv_arena *arena, const char *folder, clv_archives *paks);
 
 /* The last entry of that name, in any letter case, or NULL. */
 const clv_archive_entry *clv_archive_find(const clv_archive *archive, const char *name);

@@ -14,12 +14,6 @@ uint32_t clv_substance_contents(clv_substance substance) {
     return contents[substance];
 }
 
-/* Radiant and QuArK put a folder before the name. */
-static const char *bare_name(const char *texture) {
-    const char *slash = strrchr(texture, '/');
-    return slash && slash[1] ? slash + 1 : texture;
-}
-
 static clv_substance substance_of_texture(const char *name) {
     if (*name == '*') {
         if (clv_name_starts(name, "*lava")) return CLV_LAVA_BODY;
@@ -42,7 +36,7 @@ static const clv_map_face *faces_of(const clv_map *map, const clv_map_brush *sou
 }
 
 bool clv_is_origin_brush(const clv_map *map, const clv_map_brush *source) {
-    return source->faces.count && clv_same_name(bare_name(faces_of(map, source)->texture), "origin");
+    return source->faces.count && clv_same_name(clv_bare_texture_name(faces_of(map, source)->texture), "origin");
 }
 
 static bool has_plane(const clv_map_face *face) {
@@ -69,13 +63,25 @@ bool clv_brush_shape(clv_brush_maker *maker, const clv_map_brush *source, clv_ve
 }
 
 /* The first face that is not a hint decides. */
-static clv_substance substance_of_brush(const clv_map *map, const clv_map_brush *source) {
-    const clv_map_face *faces = faces_of(map, source);
+static clv_substance substance_of_brush(const clv_brush_maker *maker, const clv_map_brush *source, bool warns) {
+    const clv_map_face *faces = faces_of(maker->map, source), *deciding = NULL;
+    clv_substance decided = CLV_HINT;
     for (uint32_t i = 0; i < source->faces.count; i++) {
-        const clv_substance substance = substance_of_texture(bare_name(faces[i].texture));
-        if (substance != CLV_HINT) return substance;
+        const char *name = clv_bare_texture_name(faces[i].texture);
+        const clv_substance substance = substance_of_texture(name);
+        if (substance == CLV_HINT) continue;
+        if (!deciding) {
+            deciding = &faces[i];
+            decided = substance;
+        }
+        /* Sky beside plain faces blocks either way, and skip on a liquid only hides that face. */
+        const bool harmless = is_skip(name) || (clv_seals(substance) && clv_seals(decided));
+        if (substance == decided || harmless || !warns) continue;
+        clv_warn(maker->reporter, (clv_place){source->line, &source->point}, "give all its faces textures of one kind",
+                 "a brush has both %s and %s, and takes its contents from the first", deciding->texture, faces[i].texture);
+        break;
     }
-    return CLV_HINT;
+    return decided;
 }
 
 /* CLV_AIR where the brush has no part in its entity. */
@@ -89,24 +95,24 @@ static clv_substance substance_in_entity(clv_substance substance, const clv_brus
 }
 
 static uint32_t map_side(clv_brush_maker *maker, clv_map_face face, const clv_winding *polygon, clv_vec origin) {
-    face.texture = bare_name(face.texture);
+    const clv_vec centre = clv_add(clv_winding_centre(polygon), origin);
     if (!clv_projection_is_sound(&face)) {
-        const clv_vec centre = clv_add(clv_winding_centre(polygon), origin);
         clv_warn(maker->reporter, (clv_place){face.line, &centre}, "reset the face's alignment",
-                 "texture %s is edge-on to its face or absurdly scaled, and gets the default alignment", face.texture);
+                 "texture %s has an alignment that is edge-on, absurd or no number, and gets the default one", face.texture);
         clv_project_standard(&face, &(clv_alignment){0});
     }
     for (uint32_t axis = 0; axis < 2; axis++)
         face.axes[axis][3] += clv_dot(clv_xyz(face.axes[axis][0], face.axes[axis][1], face.axes[axis][2]), origin);
-    return clv_texture_set_map(maker->textures, &face);
+    return clv_texture_set_map(maker->textures, &face, centre);
 }
 
 bool clv_brush_make(clv_brush_maker *maker, const clv_map_brush *source, const clv_brush_rules *rules, clv_scene_brush *brush) {
-    const clv_substance painted = substance_of_brush(maker->map, source), substance = substance_in_entity(painted, rules);
+    const clv_substance painted = substance_of_brush(maker, source, rules->is_world), substance = substance_in_entity(painted, rules);
     *brush = (clv_scene_brush){
         .substance = substance,
         .mirrored = rules->mirrored < 0 ? clv_is_liquid(substance) : rules->mirrored && !clv_is_opaque(substance),
         .keeps_faces = rules->keeps_faces,
+        .order = rules->order,
     };
     if (substance == CLV_AIR || !clv_brush_shape(maker, source, rules->origin, &brush->shape)) return false;
     clv_scene_side *sides = CLV_ALLOC(maker->arena, clv_scene_side, brush->shape.cell.plane_count);
@@ -114,7 +120,7 @@ bool clv_brush_make(clv_brush_maker *maker, const clv_map_brush *source, const c
     const clv_map_face *faces = faces_of(maker->map, source);
     for (uint32_t i = 0, side = 0; i < source->faces.count; i++) {
         if (!has_plane(&faces[i])) continue;
-        const char *name = bare_name(faces[i].texture);
+        const char *name = clv_bare_texture_name(faces[i].texture);
         const clv_winding *polygon = brush->shape.sides[side];
         const bool drawn = polygon && substance < CLV_CLIP_BODY && !is_skip(name);
         sides[side++] = (clv_scene_side){drawn ? map_side(maker, faces[i], polygon, rules->origin) : CLV_NONE,

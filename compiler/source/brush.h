@@ -10,6 +10,7 @@ typedef struct {
     bool is_world;       /* else every brush that is drawn is solid */
     int32_t mirrored;    /* 1, 0, or -1 for liquids only */
     bool keeps_faces;
+    int32_t order;
     clv_vec origin; /* becomes (0 0 0) */
 } clv_brush_rules;
 

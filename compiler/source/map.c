@@ -1,6 +1,7 @@
 #include "source/map.h"
 
 #include "base/text.h"
+#include "source/encoding.h"
 #include "source/projection.h"
 
 #include <string.h>
@@ -11,6 +12,7 @@ typedef struct {
     clv_map *map;
     const char *at, *end;
     uint32_t line;
+    bool in_alignment; /* where a number may be junk */
 } parser;
 
 static bool is_line_end(char c) {
@@ -55,11 +57,22 @@ static bool expect(parser *in, char c) {
     return accept(in, c) || fail_expecting(in, (char[]){'\'', c, '\'', '\0'});
 }
 
+/* The length of a word such as nan, -inf or -1.#IND00, which an editor's arithmetic can leave; or 0. */
+static size_t junk_length(const char *text) {
+    const size_t length = strcspn(text, " \t\r\n]");
+    const char *word = text + strspn(text, "+-1.#");
+    return clv_name_starts(word, "nan") || clv_name_starts(word, "in") || clv_name_starts(word, "qnan") ? length : 0;
+}
+
 static bool read_numbers(parser *in, double *values, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         peek(in);
         const char *after = clv_read_number(in->at, &values[i]);
-        if (!after || !(clv_is_space(*after) || strchr("()[]}/;", *after))) return fail_expecting(in, "a number");
+        if (!after || !(clv_is_space(*after) || strchr("()[]}/;", *after))) {
+            if (!in->in_alignment || !junk_length(in->at)) return fail_expecting(in, "a number");
+            after = in->at + junk_length(in->at);
+            values[i] = NAN;
+        }
         in->at = after;
     }
     return true;
@@ -100,32 +113,45 @@ static bool read_texture_name(parser *in, const char **name) {
     return *name || CLV_NO_MEMORY(in->reporter);
 }
 
-static clv_plane plane_through(const clv_vec points[3]) {
-    const clv_vec u = clv_sub(points[0], points[1]), v = clv_sub(points[2], points[1]), area = clv_cross(u, v);
-    if (!(clv_length(area) > CLV_ROUNDING * clv_length(u) * clv_length(v))) return (clv_plane){0};
-    clv_vec normal = clv_unit(area);
-    for (uint32_t axis = 0; axis < 3; axis++)
-        if (fabs(normal.at[axis]) < CLV_SAME_NORMAL) normal.at[axis] = 0;
-    normal = clv_unit(normal);
-    return (clv_plane){normal, clv_dot(normal, points[1])};
+/* QuArK ends a face with //TX1 or //TX2. Returns that digit, or 0. */
+static uint32_t quark_mark(const char *text) {
+    text += strspn(text, " \t");
+    return strncmp(text, "//TX", 4) == 0 && (text[4] == '1' || text[4] == '2') ? (uint32_t)(text[4] - '0') : 0;
 }
 
-static bool read_projection(parser *in, clv_map_face *face) {
+/* Radiant and J.A.C.K. add the flags of later games, which mean nothing here. */
+static void skip_flags(parser *in) {
+    in->at += strspn(in->at, " \t-0123456789");
+}
+
+static bool read_projection(parser *in, clv_map_face *face, const clv_vec points[3]) {
     clv_alignment alignment = {0};
     const bool valve = peek(in) == '[';
+    in->in_alignment = true;
     if (!(valve ? read_bracketed(in, "[]", face->axes[0], 4) && read_bracketed(in, "[]", face->axes[1], 4)
                 : read_numbers(in, alignment.shift, 2)) ||
         !read_numbers(in, &alignment.degrees, 1) || !read_numbers(in, alignment.scale, 2))
         return false;
+    in->in_alignment = false;
+    skip_flags(in);
     if (valve) clv_project_valve(face, &alignment);
+    else if (quark_mark(in->at)) clv_project_quark(face, points, quark_mark(in->at));
     else clv_project_standard(face, &alignment);
-    /* Radiant and J.A.C.K. add the flags of later games, which mean nothing here. */
-    for (double flags = 0; peek(in) == '-' || (*in->at >= '0' && *in->at <= '9');)
-        if (!read_numbers(in, &flags, 1)) return false;
     return true;
 }
 
-static bool read_face(parser *in, clv_map_brush *brush) {
+/* A brushDef's face has a matrix before its texture. */
+static bool read_matrix_and_texture(parser *in, clv_map_face *face) {
+    double matrix[2][3];
+    if (!expect(in, '(') || !read_bracketed(in, "()", matrix[0], 3) || !read_bracketed(in, "()", matrix[1], 3) || !expect(in, ')') ||
+        !read_texture_name(in, &face->texture))
+        return false;
+    clv_project_matrix(face, matrix[0], matrix[1]);
+    skip_flags(in);
+    return true;
+}
+
+static bool read_face(parser *in, clv_map_brush *brush, bool has_matrix) {
     clv_map_face face = {.line = in->line};
     clv_vec points[3];
     for (uint32_t i = 0; i < 3; i++) {
@@ -135,18 +161,53 @@ static bool read_face(parser *in, clv_map_brush *brush) {
                               points[i].x, points[i].y, points[i].z, CLV_WORLD_LIMIT);
     }
     if (!brush->faces.count++) brush->point = points[0];
-    face.plane = plane_through(points);
-    return read_texture_name(in, &face.texture) && read_projection(in, &face) &&
+    face.plane = clv_plane_through(points);
+    return (has_matrix ? read_matrix_and_texture(in, &face) : read_texture_name(in, &face.texture) && read_projection(in, &face, points)) &&
            (CLV_PUSH(in->arena, in->map->faces, face) || CLV_NO_MEMORY(in->reporter));
+}
+
+static bool accept_word(parser *in, const char *word) {
+    const bool found = peek(in) && clv_name_starts(in->at, word);
+    if (found) in->at += strlen(word);
+    return found;
+}
+
+static bool skip_patch(parser *in, uint32_t line) {
+    const char *texture = NULL;
+    in->at += strspn(in->at, "0123456789WS"); /* its version */
+    if (!expect(in, '{') || !read_texture_name(in, &texture)) return false;
+    clv_vec point = clv_xyz(0, 0, 0);
+    for (uint32_t depth = 0, deepest = 0; !accept(in, '}'); in->at++) {
+        if (!*in->at) return fail_expecting(in, "the '}' that ends the patch");
+        depth += (uint32_t)((*in->at == '(') - (*in->at == ')'));
+        if (depth == 3 && deepest < 3) clv_read_numbers(in->at + 1, point.at, 3);
+        if (depth > deepest) deepest = depth;
+    }
+    clv_warn(in->reporter, (clv_place){line, &point}, "rebuild it from brushes", "a curved patch of %s is skipped, as Quake levels have none", texture);
+    return expect(in, '}');
 }
 
 static bool read_brush(parser *in) {
     clv_map_brush brush = {.faces.first = in->map->faces.count, .line = in->line};
+    if (accept_word(in, "patchDef")) return skip_patch(in, brush.line);
+    const bool has_matrices = accept_word(in, "brushDef");
+    if (has_matrices && !expect(in, '{')) return false;
     while (!accept(in, '}')) {
         if (*in->at != '(') return fail_expecting(in, "a face or the '}' that ends the brush");
-        if (!read_face(in, &brush)) return false;
+        if (!read_face(in, &brush, has_matrices)) return false;
     }
-    return CLV_PUSH(in->arena, in->map->brushes, brush) || CLV_NO_MEMORY(in->reporter);
+    return (!has_matrices || expect(in, '}')) && (CLV_PUSH(in->arena, in->map->brushes, brush) || CLV_NO_MEMORY(in->reporter));
+}
+
+bool clv_entity_origin(const clv_entity *entity, clv_vec *origin) {
+    const bool sound = clv_read_numbers(clv_key_value(entity, "origin"), origin->at, 3) == 3 && clv_near(*origin, clv_xyz(0, 0, 0), CLV_WORLD_LIMIT);
+    if (!sound) *origin = clv_xyz(0, 0, 0);
+    return sound;
+}
+
+const char *clv_bare_texture_name(const char *texture) {
+    const char *slash = strrchr(texture, '/');
+    return slash && slash[1] ? slash + 1 : texture;
 }
 
 static bool read_entity(parser *in) {
@@ -164,14 +225,16 @@ static bool read_entity(parser *in) {
         }
     }
     entity.brushes.count = in->map->brushes.count - entity.brushes.first;
+    if (!clv_entity_origin(&entity.entity, &entity.point) && entity.brushes.count) entity.point = in->map->brushes.at[entity.brushes.first].point;
     return CLV_PUSH(in->arena, in->map->entities, entity) || CLV_NO_MEMORY(in->reporter);
 }
 
 bool clv_map_parse(clv_arena *arena, clv_span text, clv_reporter *reporter, clv_map *map) {
-    parser in = {arena, reporter, map, (const char *)text.data, (const char *)text.data + text.size, 1};
-    if (text.size >= 4 && (memcmp(in.at, "\x1d\0\0\0", 4) == 0 || memcmp(in.at, "BSP2", 4) == 0))
+    if (text.size >= 4 && (memcmp(text.data, "\x1d\0\0\0", 4) == 0 || memcmp(text.data, "BSP2", 4) == 0))
         return CLV_REFUSE(reporter, 0, "this is a compiled level, not a .map");
-    if (strncmp(in.at, "\xef\xbb\xbf", 3) == 0) in.at += 3;
+    text = clv_plain_text(arena, text);
+    if (!text.data) return CLV_NO_MEMORY(reporter);
+    parser in = {arena, reporter, map, (const char *)text.data, (const char *)text.data + text.size, 1, false};
     while (peek(&in) || in.at < in.end) {
         if (!accept(&in, '{')) return fail_expecting(&in, "the '{' that starts an entity");
         if (!read_entity(&in)) return false;

@@ -8,6 +8,7 @@
 typedef struct {
     clv_plane plane;   /* facing out; its normal is zero where the three points lie on a line */
     double axes[2][4]; /* texel = dot(axis, position) + axis[3] */
+    bool in_repeats;   /* the axes count repeats of the texture, not texels */
     const char *texture;
     uint32_t line;
 } clv_map_face;
@@ -21,7 +22,9 @@ typedef struct {
 typedef struct {
     clv_entity entity;
     clv_range brushes;
+    clv_vec point; /* its origin, or else its first brush's point */
     uint32_t line;
+    bool omitted;
 } clv_map_entity;
 
 typedef struct {
@@ -32,5 +35,11 @@ typedef struct {
 
 /* A zero byte must follow `text`. */
 bool clv_map_parse(clv_arena *arena, clv_span text, clv_reporter *reporter, clv_map *map);
+
+/* False, with zeros, unless the entity has an origin of three numbers within the world. */
+bool clv_entity_origin(const clv_entity *entity, clv_vec *origin);
+
+/* A texture's name without the folders that some editors put before it. */
+const char *clv_bare_texture_name(const char *texture);
 
 #endif

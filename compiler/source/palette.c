@@ -17,15 +17,13 @@ static bool search_game(clv_arena *scratch, const char *folder, clv_palette *pal
     const char *loose = clv_find_file(scratch, folder, PALETTE_NAME);
     clv_span bytes = {0};
     if (loose && clv_read_file(scratch, loose, &bytes, NULL) && take(bytes, palette)) return true;
-    bool found = false;
-    for (uint32_t number = 0;; number++) { /* a later PAK overrides an earlier one */
-        const char *name = clv_text_format(scratch, "pak%u.pak", number);
-        const char *path = name ? clv_find_file(scratch, folder, name) : NULL;
-        clv_archive pak;
-        if (!path || clv_archive_open(scratch, path, &pak)) return found;
-        const clv_archive_entry *entry = clv_archive_find(&pak, PALETTE_NAME);
-        found |= entry && take(clv_archive_read(scratch, &pak, entry), palette);
+    clv_archives paks = {0};
+    clv_open_paks(scratch, folder, &paks);
+    for (uint32_t i = paks.count; i--;) { /* a later PAK overrides an earlier one */
+        const clv_archive_entry *entry = clv_archive_find(&paks.at[i], PALETTE_NAME);
+        if (entry && take(clv_archive_read(scratch, &paks.at[i], entry), palette)) return true;
     }
+    return false;
 }
 
 /* A mod's folder has no palette of its own: the game's is in id1, beside it. */

@@ -5,22 +5,14 @@ static double scale_of(const clv_alignment *alignment, uint32_t axis) {
     return alignment->scale[axis] != 0 ? alignment->scale[axis] : 1;
 }
 
-/* Exact at quarter turns. */
-static void sine_and_cosine(double degrees, double *sine, double *cosine) {
-    const double radians = fmod(degrees, 360) * M_PI / 180;
-    const bool square = fmod(degrees, 90) == 0;
-    *sine = square ? round(sin(radians)) : sin(radians);
-    *cosine = square ? round(cos(radians)) : cos(radians);
-}
-
 void clv_project_standard(clv_map_face *face, const clv_alignment *alignment) {
     /* On a tie floors win over walls, and walls that face X over those that face Y. */
     const clv_vec size = clv_abs(face->plane.normal);
     const bool floor = size.z >= size.x && size.z >= size.y;
     const uint32_t across = !floor && size.x >= size.y ? 1 : 0, down = floor ? 1 : 2;
-    double sine = 0, cosine = 0;
-    sine_and_cosine(alignment->degrees, &sine, &cosine);
-    const double turned[2][2] = {{cosine, sine}, {sine, -cosine}};
+    face->in_repeats = false;
+    const clv_turn turn = clv_turn_of(alignment->degrees);
+    const double turned[2][2] = {{turn.cosine, turn.sine}, {turn.sine, -turn.cosine}};
     for (uint32_t axis = 0; axis < 2; axis++) {
         face->axes[axis][3 - across - down] = 0;
         face->axes[axis][across] = turned[axis][0] / scale_of(alignment, axis);
@@ -34,8 +26,44 @@ void clv_project_valve(clv_map_face *face, const clv_alignment *alignment) {
         for (uint32_t i = 0; i < 3; i++) face->axes[axis][i] /= scale_of(alignment, axis);
 }
 
+static void set_axis(clv_map_face *face, uint32_t axis, clv_vec direction, double shift) {
+    for (uint32_t i = 0; i < 3; i++) face->axes[axis][i] = direction.at[i];
+    face->axes[axis][3] = shift;
+}
+
+void clv_project_quark(clv_map_face *face, const clv_vec points[3], uint32_t mark) {
+    const clv_vec edges[2] = {clv_sub(points[3 - mark], points[0]), clv_sub(points[mark], points[0])};
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        const clv_vec across = clv_cross(edges[!axis], face->plane.normal);
+        const clv_vec direction = clv_scale(across, (axis ? -128 : 128) / clv_dot(across, edges[axis]));
+        set_axis(face, axis, direction, -clv_dot(direction, points[0]));
+    }
+}
+
+void clv_project_matrix(clv_map_face *face, const double first_row[3], const double second_row[3]) {
+    const clv_vec normal = face->plane.normal;
+    const clv_vec level = normal.x != 0 || normal.y != 0 ? clv_unit(clv_xyz(-normal.y, normal.x, 0)) : clv_axis(1);
+    const clv_vec down = clv_cross(level, normal);
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        const double *row = axis ? second_row : first_row;
+        set_axis(face, axis, clv_along(clv_scale(level, row[0]), down, row[1]), row[2]);
+    }
+    face->in_repeats = true;
+}
+
+clv_plane clv_plane_through(const clv_vec points[3]) {
+    const clv_vec u = clv_sub(points[0], points[1]), v = clv_sub(points[2], points[1]), area = clv_cross(u, v);
+    if (!(clv_length(area) > CLV_ROUNDING * clv_length(u) * clv_length(v))) return (clv_plane){0};
+    clv_vec normal = clv_unit(area);
+    for (uint32_t axis = 0; axis < 3; axis++)
+        if (fabs(normal.at[axis]) < CLV_SAME_NORMAL) normal.at[axis] = 0;
+    normal = clv_unit(normal);
+    return (clv_plane){normal, clv_dot(normal, points[1])};
+}
+
 bool clv_projection_is_sound(const clv_map_face *face) {
-    const double most_texels = 1000, most_shift = 1e9; /* to a unit; beyond these, faces shatter or floats fail */
+    /* Beyond these, faces shatter or floats fail. */
+    const double most_texels = face->in_repeats ? 1 : 100, most_shift = face->in_repeats ? 1e4 : 1e7;
     clv_vec directions[2];
     for (uint32_t axis = 0; axis < 2; axis++) {
         const double *values = face->axes[axis];

@@ -14,6 +14,16 @@ void clv_project_standard(clv_map_face *face, const clv_alignment *alignment);
 /* Valve 220: face->axes holds the directions and shifts from the file, still to be scaled. */
 void clv_project_valve(clv_map_face *face, const clv_alignment *alignment);
 
+/* QuArK: the three points of the plane are the texture's origin and the ends of 128 texels each way.
+ * `mark` is the 1 or 2 of //TX1 or //TX2, and says which point is which. */
+void clv_project_quark(clv_map_face *face, const clv_vec points[3], uint32_t mark);
+
+/* Radiant's brushDef: two rows of a matrix, over axes that follow from the face's normal. */
+void clv_project_matrix(clv_map_face *face, const double first_row[3], const double second_row[3]);
+
+/* The plane of a face's three points. Its normal is zero where they lie on a line. */
+clv_plane clv_plane_through(const clv_vec points[3]);
+
 /* False where the texture has no width or no height on the face. */
 bool clv_projection_is_sound(const clv_map_face *face);
 

@@ -3,6 +3,9 @@
 
 #include "base/text.h"
 #include "source/brush.h"
+#include "source/external.h"
+#include "source/keys.h"
+#include "source/layers.h"
 
 #include <string.h>
 
@@ -20,6 +23,7 @@ static clv_substance world_substance(const char *classname) {
     } classes[] = {
         {"worldspawn", CLV_STRUCTURE},           {"func_group", CLV_STRUCTURE},           {"func_detail", CLV_DETAIL},
         {"func_detail_wall", CLV_DETAIL_WALL},   {"func_detail_fence", CLV_DETAIL_FENCE}, {"func_detail_illusionary", CLV_ILLUSION},
+        {"func_illusionary_visblocker", CLV_ILLUSION},
     };
     for (size_t i = 0; i < CLV_COUNT_OF(classes); i++)
         if (clv_same_name(classname, classes[i].classname)) return classes[i].substance;
@@ -28,12 +32,13 @@ static clv_substance world_substance(const char *classname) {
 
 static clv_brush_rules rules_of(const clv_entity *entity) {
     const clv_substance solid = world_substance(clv_classname(entity));
-    const double mirrored = clv_key_number(entity, "_mirrorinside", -1);
+    const double mirrored = clv_key_number(entity, "_mirrorinside", clv_name_ends(clv_classname(entity), "_visblocker") ? 1 : -1);
     clv_brush_rules rules = {
         .solid = solid,
         .is_world = solid != CLV_AIR,
         .mirrored = mirrored < 0 ? -1 : mirrored > 0,
         .keeps_faces = clv_key_number(entity, "_noclipfaces", 0) != 0,
+        .order = (int32_t)clv_min(clv_max(clv_key_number(entity, "_chop_order", clv_key_number(entity, "_chop", 1) == 0), INT16_MIN), INT16_MAX),
     };
     if (!rules.is_world) rules.solid = rules.mirrored > 0 ? CLV_DETAIL_FENCE : CLV_STRUCTURE;
     return rules;
@@ -58,12 +63,6 @@ static void add_brushes(builder *build, uint32_t entity, const clv_brush_rules *
     }
 }
 
-static bool read_origin(const clv_entity *entity, clv_vec *origin) {
-    *origin = clv_xyz(0, 0, 0);
-    return clv_read_numbers(clv_key_value(entity, "origin"), origin->at, 3) == 3 &&
-           clv_near(*origin, clv_xyz(0, 0, 0), CLV_WORLD_LIMIT);
-}
-
 /* The point that a brush entity turns about: the centre of its origin brush or, for a rotate_
  * entity, the place of the entity that it targets. */
 static bool find_pivot(builder *build, const clv_map_entity *source, clv_vec *pivot) {
@@ -80,7 +79,7 @@ static bool find_pivot(builder *build, const clv_map_entity *source, clv_vec *pi
     const char *target = clv_key_value(&source->entity, "target");
     CLV_EACH (const clv_map_entity, other, map->entities) {
         const char *name = clv_key_value(&other->entity, "targetname");
-        if (target && name && strcmp(name, target) == 0 && read_origin(&other->entity, pivot)) return true;
+        if (target && name && strcmp(name, target) == 0 && clv_entity_origin(&other->entity, pivot)) return true;
     }
     clv_warn(build->maker.reporter, (clv_place){source->line, &map->brushes.at[source->brushes.first].point},
              "give it an origin brush, or a target that has an origin", "%s has nothing to turn about",
@@ -101,7 +100,7 @@ static void add_model(builder *build, uint32_t index, clv_entity *kept) {
     if (find_pivot(build, source, &rules.origin))
         clv_set_key(build->lasting, kept, "origin",
                     clv_text_format(build->lasting, "%.9g %.9g %.9g", rules.origin.x, rules.origin.y, rules.origin.z));
-    clv_scene_model model = {.bounds = clv_no_bounds()};
+    clv_scene_model model = {.bounds = clv_no_bounds(), .origin = rules.origin, .classname = clv_classname(kept)};
     add_brushes(build, index, &rules, &model);
     if (model.brushes.count && clv_name_starts(clv_classname(kept), "rotate_")) model.bounds = bounds_when_turning(&model.bounds);
     clv_set_key(build->lasting, kept, "model", clv_text_format(build->lasting, "*%u", build->scene->models.count));
@@ -109,23 +108,24 @@ static void add_model(builder *build, uint32_t index, clv_entity *kept) {
 }
 
 /* Engines end a string at any quote, so an escaped one becomes an apostrophe. */
-static const char *lasting_text(builder *build, const char *text, uint32_t line) {
+static const char *lasting_text(builder *build, const char *text, clv_place place) {
     char *copy = clv_text_copy(build->lasting, text, strlen(text)), *to = copy;
     if (!copy || !strchr(text, '"')) return copy;
     for (; *text; text++)
         if (text[0] != '\\' || text[1] != '"') *to++ = (char)(*text == '"' ? '\'' : *text);
     *to = '\0';
-    clv_warn(build->maker.reporter, (clv_place){line, NULL}, "use apostrophes",
+    clv_warn(build->maker.reporter, place, "use apostrophes",
              "engines cannot read a quote inside quotes, so the text becomes: %s", copy);
     return copy;
 }
 
 /* The editor's own keys stay behind. */
-static clv_entity copy_entity(builder *build, const clv_entity *source) {
+static clv_entity copy_entity(builder *build, const clv_map_entity *source) {
     clv_entity copy = {0};
-    CLV_EACH (const clv_key, key, source->keys) {
+    CLV_EACH (const clv_key, key, source->entity.keys) {
         if (clv_name_starts(key->name, "_tb_")) continue;
-        const clv_key kept = {lasting_text(build, key->name, key->line), lasting_text(build, key->value, key->line), key->line};
+        const clv_place place = {key->line, &source->point};
+        const clv_key kept = {lasting_text(build, key->name, place), lasting_text(build, key->value, place), key->line};
         if (kept.name && kept.value) CLV_PUSH(build->lasting, copy.keys, kept);
     }
     return copy;
@@ -133,11 +133,11 @@ static clv_entity copy_entity(builder *build, const clv_entity *source) {
 
 static void add_entity(builder *build, uint32_t index) {
     const clv_map_entity *source = &build->maker.map->entities.at[index];
-    clv_entity kept = copy_entity(build, &source->entity);
+    clv_entity kept = copy_entity(build, source);
     clv_occupant occupant = {.classname = clv_classname(&source->entity), .line = source->line};
     if (source->brushes.count) {
         add_model(build, index, &kept);
-    } else if (read_origin(&kept, &occupant.position)) {
+    } else if (clv_entity_origin(&kept, &occupant.position)) {
         /* An editor leaves entities that need no place, such as relays, at the origin. */
         if (clv_length(occupant.position) > 0 || clv_name_starts(occupant.classname, "info_player_"))
             CLV_PUSH(build->maker.arena, build->scene->occupants, occupant);
@@ -145,17 +145,16 @@ static void add_entity(builder *build, uint32_t index) {
     CLV_PUSH(build->lasting, build->scene->entities, kept);
 }
 
-static bool add_entities(builder *build) {
+static bool add_entities(builder *build, const clv_map_entity *world) {
     const clv_map *map = build->maker.map;
     clv_scene *scene = build->scene;
-    uint32_t world = 0;
-    while (world < map->entities.count && !clv_same_name(clv_classname(&map->entities.at[world].entity), "worldspawn")) world++;
-    if (world == map->entities.count)
-        return CLV_REFUSE(build->maker.reporter, map->entities.at[0].line, "the map has no entity of the class worldspawn");
-    if (!CLV_PUSH(build->lasting, scene->entities, copy_entity(build, &map->entities.at[world].entity)) ||
+    scene->line = world->line;
+    if (!CLV_PUSH(build->lasting, scene->entities, copy_entity(build, world)) ||
         !CLV_PUSH(build->maker.arena, scene->models, (clv_scene_model){.bounds = clv_no_bounds()}))
         return CLV_NO_MEMORY(build->maker.reporter);
     for (uint32_t i = 0; i < map->entities.count; i++) {
+        if (map->entities.at[i].omitted) continue;
+        clv_check_keys(&map->entities.at[i], build->maker.reporter);
         const clv_brush_rules rules = rules_of(&map->entities.at[i].entity);
         if (rules.is_world) add_brushes(build, i, &rules, &scene->models.at[0]);
         else add_entity(build, i);
@@ -166,9 +165,15 @@ static bool add_entities(builder *build) {
 bool clv_scene_read(clv_arena *arena, clv_arena *lasting, clv_span text, clv_reporter *reporter, clv_scene *scene) {
     clv_map map = {0};
     if (!clv_map_parse(arena, text, reporter, &map)) return false;
-    clv_texture_set textures = {.arena = arena, .lasting = lasting, .scene = scene};
+    const clv_map_entity *world = NULL;
+    CLV_EACH (const clv_map_entity, entity, map.entities)
+        if (!world && clv_same_name(clv_classname(&entity->entity), "worldspawn")) world = entity;
+    if (!world) return CLV_REFUSE(reporter, map.entities.at[0].line, "the map has no entity of the class worldspawn");
+    clv_texture_set textures = {.arena = arena, .lasting = lasting, .scene = scene, .reporter = reporter};
     builder build = {{.arena = arena, .reporter = reporter, .map = &map, .textures = &textures}, lasting, scene};
-    const bool added = add_entities(&build);
+    const bool added = (reporter->options->keep_omitted_layers || clv_omit_layers(arena, &map, reporter)) &&
+                       clv_place_external_maps(arena, &map, reporter) && clv_texture_set_open(&textures, world) &&
+                       add_entities(&build, world);
     clv_arena_retire(&build.maker.scratch, arena);
-    return added && clv_texture_set_load(&textures, &scene->entities.at[0], reporter);
+    return added && clv_texture_set_finish(&textures);
 }

@@ -49,12 +49,15 @@ typedef struct {
     clv_substance substance;
     bool mirrored;    /* drawn from the inside too */
     bool keeps_faces; /* where it meets another brush of its substance */
+    int32_t order;    /* of flush faces of one substance, the higher shows */
     uint32_t element;
 } clv_scene_brush;
 
 typedef struct {
     CLV_ARRAY(clv_scene_brush) brushes;
     clv_bounds bounds;
+    clv_vec origin;        /* where in the map its (0 0 0) is */
+    const char *classname; /* NULL for the world */
 } clv_scene_model;
 
 /* An entity that stands somewhere: the space around it is the inside of the map. */
@@ -70,6 +73,8 @@ typedef struct {
     CLV_ARRAY(clv_element) elements;
     CLV_ARRAY(clv_mapping) mappings;
     CLV_ARRAY(clv_texture) textures;
+    clv_true_colours true_colours;
+    uint32_t line;         /* of the worldspawn */
     clv_entities entities; /* as the compiled file will have them */
     bool has_palette;      /* of the game's; else `palette` is Cleave's own */
     clv_palette palette;

@@ -1,13 +1,21 @@
 #include "source/textures.h"
 
 #include "base/text.h"
-#include "level/bsp.h"
 #include "level/surface.h"
 #include "source/palette.h"
 
 #include <string.h>
 
-enum { PLACEHOLDER_SIZE = 64, NAMES_IN_WARNING = 8 };
+enum { PLACEHOLDER_SIZE = 64, NAMES_IN_WARNING = 12 };
+
+bool clv_texture_set_open(clv_texture_set *set, const clv_map_entity *world) {
+    set->shelves.arena = set->arena;
+    clv_shelves_open(&set->shelves, world, set->reporter);
+    set->lit_liquids = clv_key_number(&world->entity, "_litwater", clv_key_number(&world->entity, "_splitturb", 1)) != 0;
+    const clv_palette_search search = clv_search_palette(set->reporter, set->shelves.wads.at, set->shelves.wads.count, &set->scene->palette);
+    set->scene->has_palette = search == CLV_PALETTE_FOUND;
+    return search != CLV_PALETTE_FAILED;
+}
 
 static uint64_t name_key(const char *name) {
     uint64_t key = 0;
@@ -20,109 +28,6 @@ static uint32_t find_texture(const clv_texture_set *set, const char *name) {
     for (uint32_t probe = 0;;) {
         const uint32_t index = clv_table_next(&set->by_name, key, &probe);
         if (index == CLV_NONE || clv_same_name(set->uses.at[index].name, name)) return index;
-    }
-}
-
-static uint32_t use_texture(clv_texture_set *set, const char *name, uint32_t line) {
-    uint32_t index = find_texture(set, name);
-    if (index != CLV_NONE) return index;
-    index = set->uses.count;
-    clv_texture texture = {0};
-    for (uint32_t i = 0; i < CLV_NAME_SIZE - 1 && name[i]; i++) texture.name[i] = clv_lower(name[i]);
-    return CLV_RESERVE(set->arena, set->uses, 1) && CLV_PUSH(set->lasting, set->scene->textures, texture) &&
-                   CLV_PUSH(set->arena, set->uses, (clv_texture_use){name, line}) &&
-                   clv_table_add(set->arena, &set->by_name, name_key(name), index)
-               ? index
-               : CLV_NONE;
-}
-
-/* Editors' rounding leaves values such as 2.2e-16 and 0.9999999999, which would keep faces apart. */
-static float tidied(double value) {
-    return (float)(fabs(value - round(value)) < 10 * CLV_ROUNDING ? round(value) : value) + 0.0f;
-}
-
-uint32_t clv_texture_set_map(clv_texture_set *set, const clv_map_face *face) {
-    clv_mapping mapping = {.texture = use_texture(set, face->texture, face->line),
-                           .flags = clv_surface_of_name(face->texture) == CLV_SURFACE_SKY ? CLV_MAPPING_UNLIT : 0};
-    if (mapping.texture == CLV_NONE) return CLV_NONE;
-    for (uint32_t i = 0; i < 8; i++) mapping.axes[i / 4][i % 4] = tidied(face->axes[i / 4][i % 4]);
-    const uint64_t key = clv_hash_bytes(&mapping, sizeof mapping);
-    uint32_t index = clv_table_find_item(&set->by_mapping, key, set->scene->mappings.at, &mapping, sizeof mapping);
-    if (index != CLV_NONE) return index;
-    index = set->scene->mappings.count;
-    return CLV_PUSH(set->lasting, set->scene->mappings, mapping) && clv_table_add(set->arena, &set->by_mapping, key, index)
-               ? index
-               : CLV_NONE;
-}
-
-typedef CLV_ARRAY(clv_archive) wad_list;
-
-/* Tries the path as written and then the bare file name, in each folder. */
-static const char *find_wad(clv_arena *arena, const clv_reporter *reporter, const char *written) {
-    const clv_compile_options *options = reporter->options;
-    const char *bare = written + strlen(written);
-    while (bare > written && !strchr("/\\:", bare[-1])) bare--;
-    const char *const names[] = {written, bare};
-    const char *const usual[] = {clv_folder_of(arena, reporter->file), options->game, "."};
-    for (size_t n = 0; n < CLV_COUNT_OF(names); n++) {
-        for (size_t i = 0; i < options->wad_path_count + CLV_COUNT_OF(usual); i++) {
-            const char *folder = i < options->wad_path_count ? options->wad_paths[i] : usual[i - options->wad_path_count];
-            const char *path = folder ? clv_find_file(arena, folder, names[n]) : NULL;
-            if (path) return path;
-        }
-    }
-    return NULL;
-}
-
-static wad_list open_wads(clv_arena *arena, const clv_entity *worldspawn, clv_reporter *reporter) {
-    const clv_key *key = clv_find_key(worldspawn, "_wad");
-    if (!key) key = clv_find_key(worldspawn, "wad");
-    wad_list wads = {0};
-    for (const char *at = key ? key->value : ""; *(at += strspn(at, "; \t"));) {
-        size_t length = strcspn(at, ";");
-        while (clv_is_space(at[length - 1]) && length > 1) length--;
-        const char *written = clv_text_copy(arena, at, length), *path = written ? find_wad(arena, reporter, written) : NULL;
-        at += length;
-        clv_archive wad;
-        const char *fault = path ? clv_archive_open(arena, path, &wad) : "it is not beside the map or in any folder given";
-        if (!fault) CLV_PUSH(arena, wads, wad);
-        else if (!arena->exhausted)
-            clv_warn(reporter, (clv_place){key->line, NULL}, "correct the wad key, or give its folder with --wad-path",
-                     "cannot use %s: %s", written, fault);
-    }
-    return wads;
-}
-
-/* Later WADs override earlier ones. */
-static bool load_texture(clv_arena *lasting, const wad_list *wads, const char *name, clv_texture *texture) {
-    for (uint32_t i = wads->count; i--;) {
-        const clv_archive_entry *entry = clv_archive_find(&wads->at[i], name);
-        clv_texture found;
-        if (!entry || entry->kind != CLV_ENTRY_TEXTURE ||
-            !clv_texture_decode(clv_archive_read(lasting, &wads->at[i], entry), &found) || !found.mips[0])
-            continue;
-        memcpy(found.name, texture->name, sizeof found.name);
-        *texture = found;
-        return true;
-    }
-    return false;
-}
-
-/* Engines want every frame of an animation in the file: +0 to +9, and the alternates +a to +j. */
-static void use_other_frames(clv_texture_set *set, const wad_list *wads) {
-    const uint32_t named_by_faces = set->uses.count;
-    for (uint32_t i = 0; i < named_by_faces; i++) {
-        const clv_texture_use use = set->uses.at[i];
-        if (use.name[0] != '+' || !use.name[1]) continue;
-        for (const char *frame = "0123456789abcdefghij"; *frame; frame++) {
-            const char *name = clv_text_format(set->arena, "+%c%s", *frame, use.name + 2);
-            bool exists = false;
-            for (uint32_t wad = 0; name && wad < wads->count; wad++) exists |= clv_archive_find(&wads->at[wad], name) != NULL;
-            /* A gap below a frame that is used stops an engine, so a placeholder fills it. */
-            const char used = clv_lower(use.name[1]);
-            const bool below = *frame < used && (used <= '9' || (*frame >= 'a' && used <= 'j'));
-            if (name && (exists || below)) use_texture(set, name, use.line);
-        }
     }
 }
 
@@ -139,32 +44,100 @@ static void make_placeholder(clv_arena *lasting, clv_texture *texture) {
     }
 }
 
-/* Returns how many were found. */
-static uint32_t load_textures(clv_texture_set *set, const wad_list *wads, clv_reporter *reporter) {
-    uint32_t missing = 0, first_line = 0;
-    const char *names = "";
-    for (uint32_t i = 0; i < set->uses.count && names; i++) {
-        const clv_texture_use *use = &set->uses.at[i];
-        if (load_texture(set->lasting, wads, use->name, &set->scene->textures.at[i])) continue;
-        make_placeholder(set->lasting, &set->scene->textures.at[i]);
-        if (!missing++) first_line = use->line;
-        if (missing <= NAMES_IN_WARNING)
-            names = clv_text_format(set->arena, "%s%s%s (line %u)", names, missing > 1 ? ", " : "", use->name, use->line);
-    }
-    if (missing && names && !set->lasting->exhausted)
-        clv_warn(reporter, (clv_place){first_line, NULL}, "add their WADs to the worldspawn's wad key",
-                 "%u texture%s in none of the %u WADs read, and drawn as a checker: %s%s", missing, missing > 1 ? "s are" : " is",
-                 wads->count, names, missing > NAMES_IN_WARNING ? " and more" : "");
-    return set->uses.count - missing;
+static void use_picture(clv_texture_set *set, clv_image picture, clv_texture_use *use, clv_texture *texture) {
+    const clv_image fitted = clv_image_fit(set->arena, picture);
+    clv_true_colours *colours = &set->scene->true_colours;
+    const uint32_t count = fitted.width * fitted.height;
+    if (!fitted.rgba || !CLV_RESERVE(set->lasting, colours->pixels, count)) return;
+    use->stretch[0] = (double)fitted.width / picture.width;
+    use->stretch[1] = (double)fitted.height / picture.height;
+    clv_image_to_texture(set->lasting, fitted, &set->scene->palette, texture);
+    CLV_PUSH(set->lasting, colours->textures, (clv_true_colour){set->uses.count, colours->pixels.count});
+    memcpy(colours->pixels.at + colours->pixels.count, fitted.rgba, sizeof(uint32_t) * count);
+    colours->pixels.count += count;
 }
 
-bool clv_texture_set_load(clv_texture_set *set, const clv_entity *worldspawn, clv_reporter *reporter) {
-    const wad_list wads = open_wads(set->arena, worldspawn, reporter);
-    use_other_frames(set, &wads);
-    const uint32_t found = load_textures(set, &wads, reporter);
-    const clv_palette_search search = clv_search_palette(reporter, wads.at, wads.count, &set->scene->palette);
-    if (search == CLV_PALETTE_OWN && found) clv_note_own_palette(reporter);
-    set->scene->has_palette = search == CLV_PALETTE_FOUND;
-    if (set->arena->exhausted || set->lasting->exhausted) return CLV_NO_MEMORY(reporter);
-    return search != CLV_PALETTE_FAILED;
+/* With `optional`, a texture that is not found is not added. */
+static uint32_t use_texture(clv_texture_set *set, clv_texture_use use, bool optional) {
+    const uint32_t known = find_texture(set, use.name), index = set->uses.count;
+    if (known != CLV_NONE) return known;
+    const clv_found_texture found = clv_shelves_find(&set->shelves, set->lasting, use.name);
+    use.missing = !found.indexed.mips[0] && !found.picture.rgba;
+    use.stretch[0] = use.stretch[1] = 1;
+    if (use.missing && optional) return CLV_NONE;
+    if (use.missing && found.damaged && !set->arena->exhausted && !set->lasting->exhausted)
+        clv_warn(set->reporter, (clv_place){use.line, &use.position}, "save it again", "texture %s in %s is damaged or too large", use.name, found.damaged);
+    clv_texture texture = found.indexed;
+    const char *bare = clv_bare_texture_name(use.name);
+    memset(texture.name, 0, sizeof texture.name);
+    for (uint32_t i = 0; i < CLV_NAME_SIZE - 1 && bare[i]; i++) texture.name[i] = clv_lower(bare[i]);
+    if (use.missing) make_placeholder(set->lasting, &texture);
+    if (found.picture.rgba) use_picture(set, found.picture, &use, &texture);
+    set->needs_palette |= !use.missing;
+    const bool added = CLV_RESERVE(set->arena, set->uses, 1) && CLV_PUSH(set->lasting, set->scene->textures, texture) &&
+                       CLV_PUSH(set->arena, set->uses, use) && clv_table_add(set->arena, &set->by_name, name_key(use.name), index);
+    return added ? index : CLV_NONE;
+}
+
+/* Editors' rounding leaves values such as 2.2e-16 and 0.9999999999, which would keep faces apart. */
+static float tidied(double value) {
+    return (float)(fabs(value - round(value)) < 10 * CLV_ROUNDING ? round(value) : value) + 0.0f;
+}
+
+uint32_t clv_texture_set_map(clv_texture_set *set, const clv_map_face *face, clv_vec position) {
+    clv_mapping mapping = {.texture = use_texture(set, (clv_texture_use){.name = face->texture, .line = face->line, .position = position}, false)};
+    if (mapping.texture == CLV_NONE) return CLV_NONE;
+    const clv_texture *texture = &set->scene->textures.at[mapping.texture];
+    const clv_surface surface = clv_surface_of_name(texture->name);
+    if (surface == CLV_SURFACE_SKY || (surface == CLV_SURFACE_LIQUID && !set->lit_liquids)) mapping.flags = CLV_MAPPING_UNLIT;
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        const double size = axis ? texture->height : texture->width;
+        const double scale = face->in_repeats ? size : set->uses.at[mapping.texture].stretch[axis];
+        for (uint32_t i = 0; i < 4; i++) mapping.axes[axis][i] = tidied(scale * face->axes[axis][i]);
+    }
+    const uint64_t key = clv_hash_bytes(&mapping, sizeof mapping);
+    uint32_t index = clv_table_find_item(&set->by_mapping, key, set->scene->mappings.at, &mapping, sizeof mapping);
+    if (index != CLV_NONE) return index;
+    index = set->scene->mappings.count;
+    return CLV_PUSH(set->lasting, set->scene->mappings, mapping) && clv_table_add(set->arena, &set->by_mapping, key, index) ? index : CLV_NONE;
+}
+
+/* Engines want every frame of an animation in the file: +0 to +9, and the alternates +a to +j. A gap
+ * stops them, so a placeholder fills any below the last frame there is. */
+static void use_other_frames(clv_texture_set *set, clv_texture_use use) {
+    static const char *const sequences[] = {"9876543210", "jihgfedcba"};
+    const char *name = use.name, *bare = clv_bare_texture_name(name);
+    for (size_t i = 0; i < CLV_COUNT_OF(sequences) && bare[0] == '+' && bare[1]; i++) {
+        bool started = false;
+        for (const char *frame = sequences[i]; *frame; frame++) {
+            use.name = clv_text_format(set->arena, "%.*s+%c%s", (int)(bare - name), name, *frame, bare + 2);
+            started |= use.name && use_texture(set, use, !started) != CLV_NONE;
+        }
+    }
+}
+
+static void warn_of_missing(clv_texture_set *set) {
+    const clv_observer *observer = &set->reporter->options->observer;
+    const clv_texture_use *first = NULL;
+    uint32_t missing = 0;
+    clv_bytes names = {0};
+    CLV_EACH (const clv_texture_use, use, set->uses) {
+        if (!use->missing) continue;
+        if (observer->missing_texture) observer->missing_texture(observer->user, use->name);
+        if (!first) first = use;
+        if (++missing <= NAMES_IN_WARNING) clv_text_append(set->arena, &names, "%s%.64s (line %u)", missing > 1 ? ", " : "", use->name, use->line);
+    }
+    const char *places = first ? clv_shelves_describe(&set->shelves) : NULL;
+    const char *remedy = places ? clv_text_format(set->arena, "tried %.2048s: correct the wad key, or give a folder with --wad-path", places) : NULL;
+    if (remedy)
+        clv_warn(set->reporter, (clv_place){first->line, &first->position}, remedy, "%u texture%s missing and drawn as a checker: %s%s", missing,
+                 missing > 1 ? "s are" : " is", (const char *)names.at, missing > NAMES_IN_WARNING ? " and more" : "");
+}
+
+bool clv_texture_set_finish(clv_texture_set *set) {
+    const uint32_t named_by_faces = set->uses.count;
+    for (uint32_t i = 0; i < named_by_faces; i++) use_other_frames(set, set->uses.at[i]);
+    if (!set->arena->exhausted && !set->lasting->exhausted) warn_of_missing(set);
+    if (set->needs_palette && !set->scene->has_palette) clv_note_own_palette(set->reporter);
+    return !(set->arena->exhausted || set->lasting->exhausted) || CLV_NO_MEMORY(set->reporter);
 }

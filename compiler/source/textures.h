@@ -1,28 +1,38 @@
-/* The scene's textures and mappings: collected by name as faces ask for them, then loaded. */
+/* The scene's textures and mappings, collected as faces ask for them. */
 #ifndef CLV_TEXTURES_H
 #define CLV_TEXTURES_H
 
 #include "base/table.h"
-#include "source/map.h"
 #include "source/scene.h"
+#include "source/shelves.h"
 
 typedef struct {
-    const char *name; /* whole, where the texture's own is cut to what a file holds */
+    const char *name; /* as the map has it; the texture's own is cut to what a file holds */
     uint32_t line;    /* of its first use */
+    clv_vec position;
+    double stretch[2]; /* the texture's size over that of the picture that it was fitted from */
+    bool missing;
 } clv_texture_use;
 
 typedef struct {
     clv_arena *arena, *lasting;
     clv_scene *scene;
+    clv_reporter *reporter;
+
+    clv_shelves shelves;
+    bool lit_liquids, needs_palette;
     CLV_ARRAY(clv_texture_use) uses; /* one for each of the scene's textures */
     clv_table by_name, by_mapping;
 } clv_texture_set;
 
-/* The index of the face's mapping, or CLV_NONE when memory runs out. */
-uint32_t clv_texture_set_map(clv_texture_set *set, const clv_map_face *face);
+/* Opens the WADs that the worldspawn names, and finds the palette. */
+bool clv_texture_set_open(clv_texture_set *set, const clv_map_entity *world);
 
-/* Finds pixels in the WADs that the worldspawn names, adds the other frames of animations, and finds
- * the palette. A texture that is not found keeps its name and gets a placeholder. */
-bool clv_texture_set_load(clv_texture_set *set, const clv_entity *worldspawn, clv_reporter *reporter);
+/* The index of the face's mapping, or CLV_NONE when memory runs out. A texture that is not found
+ * keeps its name and gets a placeholder. */
+uint32_t clv_texture_set_map(clv_texture_set *set, const clv_map_face *face, clv_vec position);
+
+/* Adds the other frames of animations, and warns of what was not found. */
+bool clv_texture_set_finish(clv_texture_set *set);
 
 #endif

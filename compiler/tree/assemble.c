@@ -167,6 +167,7 @@ static void add_portals(assembler *build, const clv_hull *world) {
 bool clv_assemble_level(clv_level *level, const clv_scene *scene, const clv_hull *hulls) {
     assembler build = {.level = level, .arena = &level->arena};
     level->entities = scene->entities;
+    level->true_colours = scene->true_colours;
     TAKE_ARRAY(level->elements, scene->elements);
     TAKE_ARRAY(level->mappings, scene->mappings);
     TAKE_ARRAY(level->textures, scene->textures);

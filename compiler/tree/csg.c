@@ -68,12 +68,30 @@ static bool wins_flush(const cutting *cut, uint32_t other, uint32_t other_side) 
     const clv_scene_brush *theirs = &cut->solids->list.at[other].brush, *ours = &cut->solids->list.at[cut->solid].brush;
     if (theirs->substance != ours->substance) return theirs->substance < ours->substance;
     if (is_drawn(theirs, other_side) != is_drawn(ours, cut->side)) return is_drawn(theirs, other_side);
-    return other > cut->solid;
+    return theirs->order != ours->order ? theirs->order > ours->order : other > cut->solid;
 }
 
-/* Sides that are parallel to ours move by CLV_TOUCHING, out where they win and in where they lose.
- * The other brush moves ours the opposite way, so that however nearly the two coincide, exactly one
- * of them keeps each part. A cutter whose effect is KEEP has nothing to cut. */
+/* The blade for a side that is parallel to ours. However nearly the two coincide, exactly one of them
+ * must keep each part, and three must not beat each other in a ring. So within one substance the
+ * outermost wins, and only on the very same plane does precedence decide. */
+static blade parallel_blade(const cutting *cut, uint32_t other, uint32_t other_side, relation *how) {
+    const clv_solid *theirs = &cut->solids->list.at[other], *ours = &cut->solids->list.at[cut->solid];
+    const clv_plane *own = &cut->solids->planes.list.at[ours->planes[cut->side]];
+    clv_plane plane = cut->solids->planes.list.at[theirs->planes[other_side]];
+    const bool opposed = clv_dot(plane.normal, own->normal) < 0, touching = fabs(clv_height(&plane, cut->centre)) <= CLV_TOUCHING;
+    if (!opposed && theirs->brush.substance == ours->brush.substance && theirs->planes[other_side] != ours->planes[cut->side]) {
+        const clv_vec tilt = clv_sub(plane.normal, own->normal);
+        const double scale = 1 / clv_max(clv_length(tilt), CLV_ROUNDING * CLV_ROUNDING);
+        if (touching) *how = FLUSH;
+        return (blade){{clv_scale(tilt, scale), scale * (plane.dist - own->dist)}, CLV_TOUCHING};
+    }
+    const bool covers = opposed || wins_flush(cut, other, other_side);
+    if (covers && touching) *how = opposed ? AGAINST : FLUSH;
+    plane.dist += covers ? CLV_TOUCHING : -CLV_TOUCHING;
+    return (blade){plane, CLV_ROUNDING};
+}
+
+/* A cutter whose effect is KEEP has nothing to cut. */
 static cutter make_cutter(const cutting *cut, uint32_t other) {
     const clv_solid *solid = &cut->solids->list.at[other];
     const clv_winding *whole = cut->solids->list.at[cut->solid].brush.shape.sides[cut->side];
@@ -81,15 +99,11 @@ static cutter make_cutter(const cutting *cut, uint32_t other) {
     relation how = INSIDE;
     for (uint32_t i = 0; made.blades && i < solid->brush.shape.cell.plane_count; i++) {
         if (solid->planes[i] == CLV_NONE) continue;
-        blade next = {cut->solids->planes.list.at[solid->planes[i]], CLV_ROUNDING};
-        const double cosine = clv_dot(cut->normal, next.plane.normal);
-        if (1 - cosine * cosine > CLV_PARALLEL_SINE * CLV_PARALLEL_SINE) {
-            next.tolerance = clv_cut_tolerance(cut->normal, next.plane.normal);
-        } else {
-            const bool covers = cosine < 0 || wins_flush(cut, other, i);
-            if (covers && fabs(clv_height(&next.plane, cut->centre)) <= CLV_TOUCHING) how = cosine < 0 ? AGAINST : FLUSH;
-            next.plane.dist += covers ? CLV_TOUCHING : -CLV_TOUCHING;
-        }
+        const clv_plane *plane = &cut->solids->planes.list.at[solid->planes[i]];
+        const double cosine = clv_dot(cut->normal, plane->normal);
+        const blade next = 1 - cosine * cosine > CLV_PARALLEL_SINE * CLV_PARALLEL_SINE
+                               ? (blade){*plane, clv_cut_tolerance(cut->normal, plane->normal)}
+                               : parallel_blade(cut, other, i, &how);
         const clv_interval heights = clv_winding_heights(whole, &next.plane);
         if (heights.high <= next.tolerance) continue;
         if (heights.low >= -next.tolerance) return made;

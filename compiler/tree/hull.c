@@ -28,9 +28,10 @@ static clv_substance substance_at(const void *context, clv_vec point) {
 static void add_root(clv_hull *hull) {
     clv_tree_node *leaves = CLV_ALLOC(&hull->arena, clv_tree_node, 2);
     const clv_plane level = {clv_axis(2), clv_bounds_centre(&hull->root->bounds).z};
-    if (!leaves) return;
+    const clv_winding *section = clv_winding_across(&hull->arena, &level, &hull->root->bounds);
+    if (!leaves || !section) return;
     leaves[CLV_FRONT] = leaves[CLV_BACK] = *hull->root;
-    hull->root->plane = clv_plane_id(&hull->arena, &hull->solids.planes, level);
+    hull->root->plane = clv_plane_id(&hull->arena, &hull->solids.planes, level, section);
     hull->root->children[CLV_FRONT] = &leaves[CLV_FRONT];
     hull->root->children[CLV_BACK] = &leaves[CLV_BACK];
 }

@@ -11,7 +11,8 @@ typedef struct {
     clv_table by_place;
 } clv_plane_set;
 
-/* CLV_NONE when memory runs out. */
-uint32_t clv_plane_id(clv_arena *arena, clv_plane_set *set, clv_plane plane);
+/* The plane for a polygon: an axial one, or one in the set, where the polygon lies within CLV_SNAP of
+ * it; else its own. CLV_NONE when memory runs out. */
+uint32_t clv_plane_id(clv_arena *arena, clv_plane_set *set, clv_plane plane, const clv_winding *polygon);
 
 #endif

@@ -18,14 +18,27 @@ static bool grow(clv_arena *arena, clv_arena *scratch, clv_bounds box, clv_scene
     return planes && clv_polyhedron_build(arena, scratch, planes, bevelled.count, &brush->shape) == CLV_SHAPE_SOUND;
 }
 
-static bool add_solid(clv_arena *arena, clv_solids *solids, const clv_scene_brush *brush) {
-    const clv_cell *cell = &brush->shape.cell;
-    uint32_t *ids = CLV_ALLOC(arena, uint32_t, cell->plane_count);
-    if (!ids) return false;
-    for (uint32_t i = 0; i < cell->plane_count; i++)
-        ids[i] = brush->shape.sides[i] ? clv_plane_id(arena, &solids->planes, cell->planes[i]) : CLV_NONE;
-    clv_bounds_join(&solids->space, cell->bounds);
-    return CLV_PUSH(arena, solids->list, (clv_solid){*brush, ids});
+/* Puts the brush's sides on the set's planes. Where that moves one, its shape is made again from
+ * those planes, so that polygons and planes agree exactly. */
+static void add_solid(clv_arena *arena, clv_arena *scratch, clv_solids *solids, clv_scene_brush brush) {
+    const uint32_t count = brush.shape.cell.plane_count;
+    const clv_polyhedron given = brush.shape;
+    uint32_t *ids = CLV_ALLOC(arena, uint32_t, count);
+    clv_plane *snapped = NULL;
+    for (uint32_t i = 0; ids && i < count; i++) {
+        ids[i] = given.sides[i] ? clv_plane_id(arena, &solids->planes, given.cell.planes[i], given.sides[i]) : CLV_NONE;
+        if (ids[i] == CLV_NONE) continue;
+        const clv_interval heights = clv_winding_heights(given.sides[i], &solids->planes.list.at[ids[i]]);
+        if (clv_max(heights.high, -heights.low) <= CLV_ROUNDING / 4) continue;
+        if (!snapped) snapped = clv_duplicate(arena, given.cell.planes, count * sizeof *snapped);
+        if (snapped) snapped[i] = solids->planes.list.at[ids[i]];
+    }
+    if (!ids || (snapped && clv_polyhedron_build(arena, scratch, snapped, count, &brush.shape) != CLV_SHAPE_SOUND)) return;
+    for (uint32_t i = 0; snapped && i < count; i++)
+        if (!brush.shape.sides[i] != !given.sides[i])
+            ids[i] = given.sides[i] ? CLV_NONE : clv_plane_id(arena, &solids->planes, snapped[i], brush.shape.sides[i]);
+    clv_bounds_join(&solids->space, brush.shape.cell.bounds);
+    CLV_PUSH(arena, solids->list, (clv_solid){brush, ids});
 }
 
 bool clv_solids_prepare(clv_arena *arena, const clv_scene_model *model, uint32_t hull, clv_solids *solids) {
@@ -36,7 +49,7 @@ bool clv_solids_prepare(clv_arena *arena, const clv_scene_model *model, uint32_t
         clv_scene_brush brush = *source;
         const bool blocks = clv_substance_contents(brush.substance) & CLV_BLOCKS_PLAYER;
         if (hull ? blocks && grow(arena, &scratch, clv_hull_box(hull), &brush) : brush.substance != CLV_CLIP_BODY)
-            add_solid(arena, solids, &brush);
+            add_solid(arena, &scratch, solids, brush);
     }
     solids->space = clv_bounds_padded(solids->list.count ? solids->space : (clv_bounds){0}, SPACE_MARGIN);
     clv_bounds *boxes = CLV_ALLOC(&scratch, clv_bounds, solids->list.count);

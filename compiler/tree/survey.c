@@ -66,15 +66,32 @@ static void spread(flood *water) {
     }
 }
 
+bool clv_survey_is_outermost(const clv_survey *survey, uint32_t room) {
+    const clv_bounds inner = clv_bounds_padded(survey->solids->space, -1), *bounds = &survey->rooms.at[room].leaf->bounds;
+    for (uint32_t axis = 0; axis < 3; axis++)
+        if (bounds->min.at[axis] < inner.min.at[axis] || bounds->max.at[axis] > inner.max.at[axis]) return true;
+    return false;
+}
+
 static void flood_outside(flood *water) {
-    const clv_survey *survey = water->survey;
-    const clv_bounds inner = clv_bounds_padded(survey->solids->space, -1);
-    for (uint32_t i = 0; i < survey->rooms.count; i++) {
-        const clv_bounds *bounds = &survey->rooms.at[i].leaf->bounds;
-        for (uint32_t axis = 0; axis < 3; axis++)
-            if (bounds->min.at[axis] < inner.min.at[axis] || bounds->max.at[axis] > inner.max.at[axis]) enter(water, i);
-    }
+    for (uint32_t room = 0; room < water->survey->rooms.count; room++)
+        if (clv_survey_is_outermost(water->survey, room)) enter(water, room);
     spread(water);
+}
+
+static double find_wall(const clv_plane *planes, const clv_tree_node *node, clv_vec from, clv_vec step, clv_interval span) {
+    if (clv_is_leaf(node)) return clv_seals(node->substance) ? span.low : INFINITY;
+    const double height = clv_height(&planes[node->plane], from), rise = clv_dot(planes[node->plane].normal, step);
+    const double crossing = rise != 0 ? -height / rise : INFINITY;
+    const uint32_t first = rise != 0 ? (rise > 0) == (crossing > span.low) : height < 0;
+    const double near = find_wall(planes, node->children[first], from, step,
+                                  (clv_interval){span.low, crossing > span.low ? clv_min(crossing, span.high) : span.high});
+    if (near < INFINITY || crossing <= span.low || crossing >= span.high) return near;
+    return find_wall(planes, node->children[!first], from, step, (clv_interval){crossing, span.high});
+}
+
+double clv_survey_distance_to_wall(const clv_survey *survey, clv_vec from, clv_vec step) {
+    return find_wall(survey->solids->planes.list.at, survey->root, from, step, (clv_interval){0, INFINITY});
 }
 
 /* The room at one of the eight corners of a tiny box about a point. */

@@ -45,6 +45,12 @@ bool clv_survey_map(clv_arena *arena, const clv_scene *scene, uint32_t hull, con
 /* The room of an entity that stands clear of all structure, or CLV_NONE. */
 uint32_t clv_survey_room_of(const clv_survey *survey, clv_vec position);
 
+/* Whether a room reaches the edge of space. */
+bool clv_survey_is_outermost(const clv_survey *survey, uint32_t room);
+
+/* How many times `step` a ray goes before it meets structure, or INFINITY. */
+double clv_survey_distance_to_wall(const clv_survey *survey, clv_vec from, clv_vec step);
+
 /* The rest are for a sealed map. This drops the facets that do not face the inside. */
 bool clv_survey_keep_inside(const clv_survey *survey, clv_arena *arena, clv_facets *facets);
 

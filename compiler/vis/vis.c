@@ -4,6 +4,7 @@
 #include "base/bits.h"
 #include "base/text.h"
 #include "level/pvs.h"
+#include "vis/ambient.h"
 #include "vis/portal_file.h"
 #include "vis/solve.h"
 
@@ -46,7 +47,8 @@ bool clv_compute_pvs(clv_level *level, const clv_portal_graph *graph, clv_report
     clv_arena scratch = {0};
     clv_sight sight = {0};
     const bool done = CLV_WIDE_PICK(clv_solve_sight, reporter->options->portable_kernels)(&scratch, graph, reporter, &sight) &&
-                      store_rows(level, &scratch, graph, &sight);
+                      store_rows(level, &scratch, graph, &sight) &&
+                      clv_set_ambient_sounds(level, &scratch, graph, &sight, reporter->options->silent);
     uint64_t pairs = 0;
     for (size_t i = 0; done && i < (size_t)sight.clusters * sight.words; i++) pairs += clv_count_bits(sight.rows[i]);
     clv_arena_free(&scratch);

@@ -41,6 +41,19 @@ char *clv_text_format(clv_arena *arena, const char *format, ...) {
     return text;
 }
 
+void clv_text_append(clv_arena *arena, clv_bytes *text, const char *format, ...) {
+    for (size_t wanted = 128; CLV_RESERVE(arena, *text, wanted);) {
+        const size_t room = text->capacity - text->count;
+        va_list arguments;
+        va_start(arguments, format);
+        wanted = (size_t)vsnprintf((char *)text->at + text->count, room, format, arguments) + 1;
+        va_end(arguments);
+        if (wanted > room) continue;
+        text->count += (uint32_t)wanted - 1;
+        return;
+    }
+}
+
 void clv_hide_control_characters(char *text) {
     for (; *text; text++)
         if ((uint8_t)*text < ' ' || *text == 127) *text = '?';

@@ -2,7 +2,7 @@
 #ifndef CLV_TEXT_H
 #define CLV_TEXT_H
 
-#include "base/arena.h"
+#include "base/array.h"
 #include "base/error.h"
 
 static inline char clv_lower(char c) {
@@ -20,6 +20,9 @@ bool clv_name_ends(const char *name, const char *suffix);
 
 char *clv_text_copy(clv_arena *arena, const char *text, size_t length);
 char *clv_text_format(clv_arena *arena, const char *format, ...) CLV_PRINTF(2);
+
+/* Adds to a text. Unless the arena is exhausted, a zero byte follows it that is not counted. */
+void clv_text_append(clv_arena *arena, clv_bytes *text, const char *format, ...) CLV_PRINTF(3);
 
 /* Makes text from a file safe to print. */
 void clv_hide_control_characters(char *text);

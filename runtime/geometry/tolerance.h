@@ -15,6 +15,9 @@
  * and the spacing of floats within 32768 of the origin, and below anything built on purpose. */
 #define CLV_TOUCHING (1.0 / 256)
 
+/* A brush's side moves this far, at most, to share a plane with another's or to lie on the grid. */
+#define CLV_SNAP (CLV_TOUCHING / 4)
+
 /* Planes whose angle has a smaller sine are parallel: where they cross is not a real edge. */
 #define CLV_PARALLEL_SINE 1e-4
 

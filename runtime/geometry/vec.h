@@ -110,6 +110,17 @@ static inline bool clv_is_axial(clv_vec normal) {
     return (normal.x != 0) + (normal.y != 0) + (normal.z != 0) == 1;
 }
 
+typedef struct {
+    double sine, cosine;
+} clv_turn;
+
+/* Exact at quarter turns. */
+static inline clv_turn clv_turn_of(double degrees) {
+    const double radians = fmod(degrees, 360) * M_PI / 180;
+    if (fmod(degrees, 90) == 0) return (clv_turn){round(sin(radians)), round(cos(radians))};
+    return (clv_turn){sin(radians), cos(radians)};
+}
+
 static inline double clv_height(const clv_plane *plane, clv_vec point) {
     return clv_dot(plane->normal, point) - plane->dist;
 }

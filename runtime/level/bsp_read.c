@@ -149,14 +149,14 @@ static bool supply_face_sources(clv_level *level) {
 bool clv_bsp_decode(clv_level *level, clv_span file, clv_error *error) {
     clv_bsp_header header;
     if (!read_header(level->name, file, &header, error)) return false;
-    level->was_bsp2 = header.version == CLV_BSP2;
+    level->prefers_bsp2 = header.version == CLV_BSP2;
     for (uint32_t i = 0; i < CLV_LUMPS; i++) {
         const clv_table_layout *layout = clv_lump_layout(i);
         const clv_span lump = {file.data + header.lumps[i].offset, header.lumps[i].size};
-        const uint32_t count = (uint32_t)(lump.size / clv_record_size(layout, level->was_bsp2));
+        const uint32_t count = (uint32_t)(lump.size / clv_record_size(layout, level->prefers_bsp2));
         if (i == CLV_LUMP_ENTITIES) level->entity_lump = lump;
         else if (i == CLV_LUMP_TEXTURES) level->texture_lump = lump;
-        else if (!clv_table_decode(level, layout, level->was_bsp2, lump.data, count))
+        else if (!clv_table_decode(level, layout, level->prefers_bsp2, lump.data, count))
             return CLV_OUT_OF_MEMORY(error, level->name);
     }
     return clv_entities_parse(&level->arena, level->entity_lump, level->name, &level->entities, error) &&

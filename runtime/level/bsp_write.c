@@ -13,7 +13,7 @@ static bool box_fits_bsp29(clv_box box) {
 /* BSP29 as today's engines read it: most of its 16-bit fields unsigned. */
 bool clv_bsp_needs_bsp2(const clv_level *level) {
     const uint32_t clip_node_limit = 0xfff0; /* the codes above are contents */
-    bool fits = !level->was_bsp2 && level->leaves.count <= INT16_MAX && level->nodes.count <= INT16_MAX &&
+    bool fits = !level->prefers_bsp2 && level->leaves.count <= INT16_MAX && level->nodes.count <= INT16_MAX &&
                 level->clip_nodes.count <= clip_node_limit && level->faces.count <= UINT16_MAX &&
                 level->leaf_faces.count <= UINT16_MAX && level->vertices.count <= UINT16_MAX &&
                 level->mappings.count <= INT16_MAX;

@@ -80,6 +80,11 @@ static void check_faces(checker *check) {
                     is_optional(level->face_sources.at[i].element, level->elements.count),
                 "face", i, "has a source that is not there");
     }
+    CLV_EACH (const clv_true_colour, own, level->true_colours.textures) {
+        const clv_texture_info info = clv_level_texture(level, own->texture);
+        require(check, clv_range_within((clv_range){own->first, info.width * info.height}, level->true_colours.pixels.count), "texture",
+                own->texture, "has colours that are not there");
+    }
     for (uint32_t i = 0; i < level->leaf_faces.count; i++)
         require(check, level->leaf_faces.at[i] < level->faces.count, "leaf face", i, "names a face that is not there");
 }

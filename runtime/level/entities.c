@@ -68,18 +68,11 @@ bool clv_entities_parse(clv_arena *arena, clv_span text, const char *file, clv_e
     return true;
 }
 
-static void print(clv_arena *arena, clv_bytes *text, const char *piece) {
-    clv_bytes_append(arena, text, piece, strlen(piece));
-}
-
 bool clv_entities_print(clv_arena *arena, const clv_entities *entities, clv_bytes *text) {
     CLV_EACH (const clv_entity, entity, *entities) {
-        print(arena, text, "{\n");
-        CLV_EACH (const clv_key, key, entity->keys) {
-            const char *const pieces[] = {"\"", key->name, "\" \"", key->value, "\"\n"};
-            for (size_t i = 0; i < CLV_COUNT_OF(pieces); i++) print(arena, text, pieces[i]);
-        }
-        print(arena, text, "}\n");
+        clv_text_append(arena, text, "{\n");
+        CLV_EACH (const clv_key, key, entity->keys) clv_text_append(arena, text, "\"%s\" \"%s\"\n", key->name, key->value);
+        clv_text_append(arena, text, "}\n");
     }
     return CLV_PUSH(arena, *text, 0) && !arena->exhausted;
 }

@@ -87,6 +87,17 @@ typedef struct {
 } clv_texture;
 
 typedef struct {
+    uint32_t texture;
+    uint32_t first; /* of its width * height pixels */
+} clv_true_colour;
+
+/* Textures that came with colours of their own. Their 8-bit pixels are the nearest that the palette has. */
+typedef struct {
+    CLV_ARRAY(clv_true_colour) textures;
+    clv_indices pixels; /* the bytes of each are red, green, blue and alpha */
+} clv_true_colours;
+
+typedef struct {
     clv_box inset_bounds; /* engines move each side out by a unit */
     clv_vec3 origin;
     int32_t roots[CLV_HULLS + 1]; /* a node, then clip nodes; the last is unused */
@@ -165,6 +176,7 @@ struct clv_level {
     CLV_ARRAY(clv_vec3) vertices;
     CLV_ARRAY(clv_mapping) mappings;
     CLV_ARRAY(clv_texture) textures;
+    clv_true_colours true_colours;
     CLV_ARRAY(clv_palette) palette; /* one, or none */
 
     clv_bytes pvs;              /* packed rows: see level/pvs.h */
@@ -173,8 +185,9 @@ struct clv_level {
     clv_collision collision;
     bool collision_derived; /* from another compiler's leaves: it has no clip brushes, and is not saved */
 
+    bool prefers_bsp2; /* even where BSP29 would do */
+
     /* What a loaded file had, to be saved as it was. */
-    bool was_bsp2;
     clv_span entity_lump, texture_lump;
     CLV_ARRAY(clv_extra_lump) extra_lumps;
 };

@@ -115,6 +115,11 @@ clv_palette clv_own_palette(void) {
 
 void clv_texture_pixels(const clv_level *level, uint32_t texture, const clv_palette *palette, uint8_t *rgba) {
     const clv_texture_info info = clv_level_texture(level, texture);
+    CLV_EACH (const clv_true_colour, own, level->true_colours.textures) {
+        if (own->texture != texture) continue;
+        memcpy(rgba, level->true_colours.pixels.at + own->first, (size_t)4 * info.width * info.height);
+        return;
+    }
     const uint8_t *pixels = texture < level->textures.count ? level->textures.at[texture].mips[0] : NULL;
     const clv_palette own = clv_own_palette();
     if (!palette) palette = level->palette.count ? level->palette.at : &own;

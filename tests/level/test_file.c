@@ -37,7 +37,7 @@ static void a_file_saves_as_it_was_loaded(void **state) {
     map *source = small_map();
     assert_saves_as_loaded(saved_bytes(source->level), "BSP29");
     assert_saves_as_loaded(without_bspx(source->level), "BSP29");
-    source->level->was_bsp2 = true;
+    source->level->prefers_bsp2 = true;
     assert_memory_equal(saved_bytes(source->level).data, "BSP2", 4);
     assert_saves_as_loaded(saved_bytes(source->level), "BSP2");
     CLV_PUSH(&source->level->arena, source->level->extra_lumps, (clv_extra_lump){"SOMEONE_ELSES", {(const uint8_t *)"12345", 5}});

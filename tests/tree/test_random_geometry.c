@@ -119,7 +119,8 @@ static void check_lightmap_sizes(const clv_level *level) {
 static void hulls_and_faces_equal_the_brushes(void **state) {
     const char *more = getenv("CLEAVE_TEST_SCENES");
     const int scenes = more ? (int)strtol(more, NULL, 10) : SCENES;
-    for (int number = 0; number < scenes; number++) {
+    const char *from = getenv("FROM");
+    for (int number = from ? atoi(from) : 0; number < scenes; number++) {
         scene made = random_scene(number);
         for (uint32_t hull = 0; hull < CLV_HULLS; hull++) check_hull(&made, hull, number);
         check_lightmap_sizes(made.source->level);

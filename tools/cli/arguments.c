@@ -137,6 +137,20 @@ const char *take_threads(void *count, const char *value) {
     return NULL;
 }
 
+const char *take_silent(void *contents, const char *value) {
+    static const char *const names[] = {"sky", "water", "slime", "lava"};
+    static const uint32_t bits[] = {CLV_SKY, CLV_WATER, CLV_SLIME, CLV_LAVA};
+    for (;; value++) {
+        const size_t length = strcspn(value, ",");
+        size_t kind = 0;
+        while (kind < 4 && (strlen(names[kind]) != length || strncmp(names[kind], value, length) != 0)) kind++;
+        if (kind == 4) return "some of sky, water, slime and lava, with commas between them";
+        *(uint32_t *)contents |= bits[kind];
+        value += length;
+        if (!*value) return NULL;
+    }
+}
+
 const char *take_vis(void *quality, const char *value) {
     static const char *const names[] = {[CLV_VIS_NONE] = "none", [CLV_VIS_FAST] = "fast", [CLV_VIS_FULL] = "full"};
     for (uint32_t i = 0; i < sizeof names / sizeof *names; i++) {

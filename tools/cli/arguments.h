@@ -45,6 +45,7 @@ const char *take_number(void *number, const char *value);
 const char *take_point(void *vec3, const char *value);
 const char *take_box(void *box, const char *value);
 const char *take_threads(void *count, const char *value);
+const char *take_silent(void *contents, const char *value);
 const char *take_vis(void *quality, const char *value);
 
 /* Reads exactly `count` finite numbers with `separator` between them. */

@@ -37,6 +37,9 @@ typedef struct {
 typedef struct {
     const clv_vec3 *trail; /* from an entity to the outside */
     uint32_t trail_count;
+    clv_vec3 position;   /* the middle of the opening, or else the entity */
+    bool has_opening;    /* false where the entity simply stands outside */
+    clv_vec3 opening[4]; /* the corners of the narrowest one on the way */
 } clv_leak;
 
 /* Any function may be NULL. They run on the calling thread, and their arguments last only for the call. */
@@ -46,6 +49,7 @@ typedef struct {
     void (*progress)(void *user, const char *stage, float fraction);
     void (*stage_done)(void *user, const clv_stage *stage);
     void (*leak)(void *user, const clv_leak *leak);
+    void (*missing_texture)(void *user, const char *name);
 } clv_observer;
 
 /* ---- options ---- */
@@ -61,6 +65,9 @@ typedef struct {
     clv_vis_quality vis;
     bool allow_leaks; /* a map that leaks compiles, with no PVS */
     bool strict;      /* any warning fails the compile */
+    bool keep_omitted_layers; /* compile TrenchBroom layers that are marked "omit from export" */
+    bool force_bsp2;
+    uint32_t silent; /* CLV_WATER, CLV_SLIME, CLV_LAVA and CLV_SKY: those that make no ambient sound */
 
     const char *const *wad_paths; /* folders to search for WADs, before the map's own */
     uint32_t wad_path_count;
@@ -86,6 +93,9 @@ clv_level *clv_compile_memory(const void *text, size_t size, const char *name, c
 /* Replaces the PVS of a .bsp from any compiler, in place. The portals are the file's own, or else
  * those of the .prt beside it. Everything else in the file is kept. */
 bool clv_vis_file(const char *bsp_path, const clv_compile_options *options, clv_error *error);
+
+/* Writes a level's portals as a .prt, for an editor or another vis. Fails if it has none. */
+bool clv_save_portals(const clv_level *level, const char *path, clv_error *error);
 
 /* Finds the palette for a level that has none: options->palette, then gfx/palette.lmp, loose or in
  * a PAK, under options->game or a folder above `path`. Failing that it gives Cleave's own, with a

@@ -107,8 +107,8 @@ typedef struct {
 
 clv_texture_info clv_level_texture(const clv_level *level, uint32_t texture);
 
-/* Writes 4 * width * height bytes, or a checker where the file has no pixels. With a NULL palette
- * the colours are the file's, or else Cleave's own. */
+/* Writes 4 * width * height bytes, or a checker where the file has no pixels. `palette` is for
+ * textures with no colours of their own; NULL means the file's palette, or else Cleave's. */
 void clv_texture_pixels(const clv_level *level, uint32_t texture, const clv_palette *palette, uint8_t *rgba);
 
 CLV_END_API

@@ -1,0 +1,11 @@
+#ifndef CLV_ENCODING_H
+#define CLV_ENCODING_H
+
+#include "base/system.h"
+
+/* Text with one byte for each ASCII character and no byte-order mark: UTF-16 becomes UTF-8, and any
+ * other encoding stays as it is. A zero byte must follow the text, and follows the result. No data
+ * when memory runs out. */
+clv_span clv_plain_text(clv_arena *arena, clv_span text);
+
+#endif

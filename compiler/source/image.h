@@ -1,0 +1,24 @@
+/* True-colour pictures, and the 8-bit textures that a .bsp needs them as. */
+#ifndef CLV_IMAGE_H
+#define CLV_IMAGE_H
+
+#include "level/level.h"
+
+typedef struct {
+    uint32_t width, height;
+    const uint8_t *rgba; /* NULL where there is no picture */
+} clv_image;
+
+/* A PNG, TGA or JPEG. */
+clv_image clv_image_decode(clv_arena *arena, clv_span file);
+
+/* A WAD3's texture, which has its own palette after its pixels. */
+clv_image clv_image_from_wad3(clv_arena *arena, clv_span lump, bool has_holes);
+
+/* Stretches a picture to multiples of 16, which engines want. */
+clv_image clv_image_fit(clv_arena *arena, clv_image image);
+
+/* Fills in the texture's size and its mipmaps. The picture must be fitted. */
+void clv_image_to_texture(clv_arena *arena, clv_image image, const clv_palette *palette, clv_texture *texture);
+
+#endif

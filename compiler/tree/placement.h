@@ -1,0 +1,9 @@
+#ifndef CLV_PLACEMENT_H
+#define CLV_PLACEMENT_H
+
+#include "source/scene.h"
+
+/* Warns of spawn points and items that the game would find inside the world's walls. */
+void clv_check_placement(const clv_scene *scene, const clv_level *level, clv_reporter *reporter);
+
+#endif

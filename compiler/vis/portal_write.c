@@ -1,0 +1,75 @@
+/* A level's portals as PRT1, or as PRT2 where clusters have several leaves. */
+#include "base/text.h"
+#include "geometry/winding.h"
+#include "level/level.h"
+
+#include <cleave/compile.h>
+
+/* Other programs read no more in one portal, so a larger one goes out in slices. */
+enum { MOST_POINTS = 64 };
+
+/* Readers take the plane from the first three points, so the sharpest corner goes first. */
+static void print_slice(clv_arena *arena, clv_bytes *text, const clv_portal *portal, const clv_vec *points, uint32_t count) {
+    uint32_t first = 0;
+    double most = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const clv_vec corner[3] = {points[i], points[(i + 1) % count], points[(i + 2) % count]};
+        const double area = clv_dot(clv_area_vector(corner, 3), clv_widen(portal->normal));
+        if (area <= most) continue;
+        most = area;
+        first = i;
+    }
+    clv_text_append(arena, text, "%u %u %u", count, portal->clusters[0], portal->clusters[1]);
+    for (uint32_t i = 0; i < count; i++) {
+        const clv_vec point = points[(first + i) % count];
+        clv_text_append(arena, text, " (%.9g %.9g %.9g)", point.x, point.y, point.z);
+    }
+    clv_text_append(arena, text, "\n");
+}
+
+/* Returns how many lines that took. */
+static uint32_t print_portals(clv_arena *arena, clv_bytes *text, const clv_portal_graph *graph) {
+    uint32_t lines = 0;
+    CLV_EACH (const clv_portal, portal, graph->portals) {
+        const clv_vec3 *points = graph->points.at + portal->points.first;
+        clv_vec slice[MOST_POINTS] = {clv_widen(points[0])};
+        for (uint32_t next = 1; next + 1 < portal->points.count; next--, lines++) {
+            uint32_t count = 1;
+            while (count < MOST_POINTS && next < portal->points.count) slice[count++] = clv_widen(points[next++]);
+            print_slice(arena, text, portal, slice, count);
+        }
+    }
+    return lines;
+}
+
+/* Each leaf of the sky gets a cluster to itself. Returns how many clusters there are. */
+static uint32_t print_clusters(clv_arena *arena, clv_bytes *text, const clv_portal_graph *graph) {
+    const uint32_t leaves = graph->leaf_clusters.count;
+    uint32_t clusters = clv_cluster_count(graph);
+    uint64_t *keys = CLV_ALLOC(arena, uint64_t, leaves);
+    for (uint32_t i = 0; keys && i < leaves; i++)
+        keys[i] = (uint64_t)(graph->leaf_clusters.at[i] == CLV_NONE ? clusters++ : graph->leaf_clusters.at[i]) << 32 | i;
+    if (!keys || !clv_sort_keys(arena, keys, leaves)) return 0;
+    for (uint32_t cluster = 0, at = 0; cluster < clusters; cluster++) {
+        for (; at < leaves && keys[at] >> 32 == cluster; at++) clv_text_append(arena, text, "%u ", (uint32_t)keys[at]);
+        clv_text_append(arena, text, "-1\n");
+    }
+    return clusters;
+}
+
+bool clv_save_portals(const clv_level *level, const char *path, clv_error *error) {
+    const clv_portal_graph *graph = &level->graph;
+    const uint32_t leaves = graph->leaf_clusters.count;
+    if (!leaves) return CLV_BAD_INPUT(error, level->name, 0, "the level has no portals");
+    bool plain = clv_cluster_count(graph) == leaves;
+    for (uint32_t i = 0; i < leaves; i++) plain &= graph->leaf_clusters.at[i] == i;
+    clv_arena arena = {0};
+    clv_bytes head = {0}, body = {0};
+    const uint32_t portals = print_portals(&arena, &body, graph);
+    if (plain) clv_text_append(&arena, &head, "PRT1\n%u\n%u\n", leaves, portals);
+    else clv_text_append(&arena, &head, "PRT2\n%u\n%u\n%u\n", leaves, print_clusters(&arena, &body, graph), portals);
+    const bool done = arena.exhausted ? CLV_OUT_OF_MEMORY(error, path)
+                                      : clv_write_file(path, (clv_span[]){{head.at, head.count}, {body.at, body.count}}, 2, error);
+    clv_arena_free(&arena);
+    return done;
+}

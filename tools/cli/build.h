@@ -1,0 +1,17 @@
+/* One compile from a .map to files on disk, for `cleave compile` and for qbsp. */
+#ifndef CLEAVE_BUILD_H
+#define CLEAVE_BUILD_H
+
+#include "cli/arguments.h"
+
+typedef struct {
+    const char *input, *output;
+    const char *stats; /* a JSON file, or NULL */
+    bool writes_portals;
+    clv_compile_options options; /* of its observer, only missing_texture is used */
+} build_request;
+
+/* Returns the exit status. */
+int build_level(const build_request *request);
+
+#endif

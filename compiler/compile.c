@@ -29,13 +29,18 @@ static bool on_every_hull(compile *job, void (*step)(clv_hull *)) {
 
 static bool read_scene(compile *job) {
     const clv_scene *scene = &job->scene;
-    if (!clv_scene_read(&job->arena, &job->level->arena, job->text, &job->reporter, &job->scene)) return false;
+    if (!clv_scene_read(&job->arena, &job->level->arena, job->text, &job->reporter, &job->scene))
+        return false;
     for (uint32_t i = 0; i < CLV_HULLS * scene->models.count; i++) {
-        const clv_hull hull = {scene, i / CLV_HULLS, i % CLV_HULLS, .portable_kernels = job->reporter.options->portable_kernels};
+        const clv_hull hull = {scene, i / CLV_HULLS, i % CLV_HULLS,
+                               .portable_kernels = job->reporter.options->portable_kernels};
         if (!CLV_PUSH(&job->arena, job->hulls, hull)) return CLV_NO_MEMORY(&job->reporter);
     }
     clv_stage_done(&job->reporter, "read",
-                   (clv_count[]){{"brushes", scene->elements.count}, {"entities", scene->entities.count}, {"textures", scene->textures.count}, {0}});
+                   (clv_count[]){{"brushes", scene->elements.count},
+                                 {"entities", scene->entities.count},
+                                 {"textures", scene->textures.count},
+                                 {0}});
     return true;
 }
 
@@ -48,10 +53,12 @@ static bool cut_brushes(compile *job) {
 static bool find_inside(compile *job) {
     const clv_hull *world = &job->hulls.at[0];
     if (!on_every_hull(job, clv_hull_survey)) return false;
-    if (world->survey.verdict == CLV_LEAKS && !clv_report_leak(&job->scene, &world->survey, &job->reporter)) return false;
+    if (world->survey.verdict == CLV_LEAKS && !clv_report_leak(&job->scene, &world->survey, &job->reporter))
+        return false;
     const clv_vec centre = clv_bounds_centre(&world->solids.space);
     if (world->survey.verdict == CLV_UNOCCUPIED)
-        clv_warn(&job->reporter, (clv_place){job->scene.line, &centre}, "put an info_player_start inside the map",
+        clv_warn(&job->reporter, (clv_place){job->scene.line, &centre},
+                 "put an info_player_start inside the map",
                  "no entity stands in open space, so the outside is kept and there is no PVS");
     clv_stage_done(&job->reporter, "fill", (clv_count[]){{"facets inside", world->facets.count}, {0}});
     return true;
@@ -62,14 +69,17 @@ static bool build_trees(compile *job) {
     const clv_hull *world = job->hulls.at;
     clv_stage_done(&job->reporter, "tree",
                    (clv_count[]){{"nodes", clv_tree_count_nodes(world[0].root)},
-                                 {"clip nodes", clv_tree_count_nodes(world[1].root) + clv_tree_count_nodes(world[2].root)}, {0}});
+                                 {"clip nodes",
+                                  clv_tree_count_nodes(world[1].root) + clv_tree_count_nodes(world[2].root)},
+                                 {0}});
     return true;
 }
 
 static bool make_faces(compile *job) {
     if (!on_every_hull(job, clv_hull_make_faces)) return false;
     const clv_surface_mesh *mesh = &job->hulls.at[0].mesh;
-    clv_stage_done(&job->reporter, "faces", (clv_count[]){{"faces", mesh->faces.count}, {"vertices", mesh->vertices.count}, {0}});
+    clv_stage_done(&job->reporter, "faces",
+                   (clv_count[]){{"faces", mesh->faces.count}, {"vertices", mesh->vertices.count}, {0}});
     return true;
 }
 
@@ -85,8 +95,10 @@ static bool assemble(compile *job) {
     if (!clv_level_check(level, job->reporter.error)) return false;
     level->prefers_bsp2 = job->reporter.options->force_bsp2;
     if (!level->prefers_bsp2 && clv_bsp_needs_bsp2(level))
-        clv_note(&job->reporter, 0, "the level outgrows BSP29 and will be BSP2, which the original engine cannot load");
-    clv_stage_done(&job->reporter, "level", (clv_count[]){{"models", level->models.count}, {"leaves", level->leaves.count}, {0}});
+        clv_note(&job->reporter, 0,
+                 "the level outgrows BSP29 and will be BSP2, which the original engine cannot load");
+    clv_stage_done(&job->reporter, "level",
+                   (clv_count[]){{"models", level->models.count}, {"leaves", level->leaves.count}, {0}});
     return true;
 }
 
@@ -98,17 +110,19 @@ static bool check_entities(compile *job) {
 static bool heed_warnings(compile *job) {
     const uint32_t count = job->reporter.warnings;
     return !count || !job->reporter.options->strict ||
-           CLV_REFUSE(&job->reporter, 0, "%u warning%s, and a strict compile allows none", count, count > 1 ? "s" : "");
+           CLV_REFUSE(&job->reporter, 0, "%u warning%s, and a strict compile allows none", count,
+                      count > 1 ? "s" : "");
 }
 
 static bool compute_pvs(compile *job) {
-    return !job->level->graph.leaf_clusters.count || clv_compute_pvs(job->level, &job->level->graph, &job->reporter);
+    return !job->level->graph.leaf_clusters.count ||
+           clv_compute_pvs(job->level, &job->level->graph, &job->reporter);
 }
 
 /* Frees all but the level, and that too on failure. */
 static clv_level *run(compile *job, bool has_text) {
-    bool (*const stages[])(compile *) = {read_scene, cut_brushes, find_inside,   build_trees,
-                                         make_faces, assemble, check_entities, heed_warnings, compute_pvs};
+    bool (*const stages[])(compile *) = {read_scene, cut_brushes,    find_inside,   build_trees, make_faces,
+                                         assemble,   check_entities, heed_warnings, compute_pvs};
     job->level = has_text ? clv_level_new(job->reporter.file) : NULL;
     bool going = has_text && (job->level || CLV_NO_MEMORY(&job->reporter));
     for (size_t i = 0; i < CLV_COUNT_OF(stages) && going; i++) going = stages[i](job);
@@ -128,7 +142,8 @@ clv_level *clv_compile(const char *map_path, const clv_compile_options *options,
     return run(&job, clv_read_file(&job.arena, map_path, &job.text, error));
 }
 
-clv_level *clv_compile_memory(const void *text, size_t size, const char *name, const clv_compile_options *options, clv_error *error) {
+clv_level *clv_compile_memory(const void *text, size_t size, const char *name,
+                              const clv_compile_options *options, clv_error *error) {
     compile job = {.reporter = clv_reporter_start(options, name, error)};
     job.text = (clv_span){(const uint8_t *)clv_text_copy(&job.arena, text, size), size};
     return run(&job, job.text.data || CLV_NO_MEMORY(&job.reporter));

@@ -14,21 +14,24 @@ clv_reporter clv_reporter_start(const clv_compile_options *options, const char *
 }
 
 clv_vec3 clv_to_tenths(clv_vec position) {
-    return clv_narrow(clv_xyz(round(10 * position.x) / 10, round(10 * position.y) / 10, round(10 * position.z) / 10));
+    return clv_narrow(
+        clv_xyz(round(10 * position.x) / 10, round(10 * position.y) / 10, round(10 * position.z) / 10));
 }
 
-static void send(const clv_reporter *reporter, clv_severity severity, clv_place place, const char *what, const char *remedy) {
+static void send(const clv_reporter *reporter, clv_severity severity, clv_place place, const char *what,
+                 const char *remedy) {
     const clv_observer *observer = &reporter->options->observer;
     if (!observer->message) return;
     const clv_vec3 position = place.position ? clv_to_tenths(*place.position) : (clv_vec3){0};
     char line[16] = "", where[64] = "", text[2 * MESSAGE_SIZE];
     if (place.line) snprintf(line, sizeof line, ":%u", place.line);
     if (place.position) snprintf(where, sizeof where, ", at (%g %g %g)", position.x, position.y, position.z);
-    snprintf(text, sizeof text, "%.1024s%s: %s: %s%s%s%s", reporter->file, line, severity == CLV_WARNING ? "warning" : "note",
-             what, where, remedy ? "; " : "", remedy ? remedy : "");
+    snprintf(text, sizeof text, "%.1024s%s: %s: %s%s%s%s", reporter->file, line,
+             severity == CLV_WARNING ? "warning" : "note", what, where, remedy ? "; " : "",
+             remedy ? remedy : "");
     clv_hide_control_characters(text);
-    observer->message(observer->user,
-                      &(clv_message){severity, text, reporter->file, place.line, place.position ? &position : NULL});
+    observer->message(observer->user, &(clv_message){severity, text, reporter->file, place.line,
+                                                     place.position ? &position : NULL});
 }
 
 void clv_warn(clv_reporter *reporter, clv_place place, const char *remedy, const char *format, ...) {

@@ -27,7 +27,8 @@ typedef struct {
 clv_vec3 clv_to_tenths(clv_vec position);
 
 /* `format` says what is wrong, and `remedy` what to do. */
-void clv_warn(clv_reporter *reporter, clv_place place, const char *remedy, const char *format, ...) CLV_PRINTF(4);
+void clv_warn(clv_reporter *reporter, clv_place place, const char *remedy, const char *format, ...)
+    CLV_PRINTF(4);
 void clv_note(clv_reporter *reporter, uint32_t line, const char *format, ...) CLV_PRINTF(3);
 
 void clv_progress(const clv_reporter *reporter, const char *stage, double fraction);

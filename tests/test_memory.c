@@ -28,8 +28,10 @@ static void fail_in_turn(clv_level *(*run)(const char *path, clv_error *error), 
         until_failure = turn;
         level = run(path, &error);
         const bool failed_one = atomic_exchange(&until_failure, -1) < 0;
-        if (level) assert_same_bytes(saved_bytes(level), expected);
-        else assert_int_equal(error.code, CLV_ERROR_MEMORY);
+        if (level)
+            assert_same_bytes(saved_bytes(level), expected);
+        else
+            assert_int_equal(error.code, CLV_ERROR_MEMORY);
         failures += !level;
         clv_level_free(level);
         if (!failed_one) break;

@@ -5,10 +5,18 @@ target_include_directories(cleave_command_line PUBLIC .)
 target_link_libraries(cleave_command_line PUBLIC cleave::compiler cleave_internals)
 cleave_warnings(cleave_command_line)
 
-add_executable(cleave cli/build.c cli/compile.c cli/info.c cli/json.c cli/main.c cli/trace.c cli/vis.c cli/walk.c)
+add_executable(cleave
+    cli/build.c cli/compat.c cli/compat_flags.c cli/compile.c cli/info.c cli/json.c cli/main.c cli/trace.c
+    cli/vis.c cli/walk.c)
 target_compile_definitions(cleave PRIVATE CLEAVE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cleave PRIVATE cleave_command_line PkgConfig::JANSSON)
 cleave_warnings(cleave)
+
+# Copies, not links: a file dialog resolves a link, and the name is what picks the tool.
+foreach(name qbsp vis light)
+    add_custom_command(TARGET cleave POST_BUILD
+        COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:cleave> $<TARGET_FILE_DIR:cleave>/compat/${name})
+endforeach()
 
 if(CLEAVE_WALK)
     add_subdirectory(walk)

@@ -16,8 +16,8 @@ typedef struct {
 } pak_record;
 
 static clv_archive_entry wad_entry(clv_arena *arena, const wad_record *record) {
-    clv_archive_entry entry = {clv_text_copy(arena, record->name, sizeof record->name), CLV_ENTRY_OTHER, record->offset,
-                               record->stored_size};
+    clv_archive_entry entry = {clv_text_copy(arena, record->name, sizeof record->name), CLV_ENTRY_OTHER,
+                               record->offset, record->stored_size};
     if (record->compression) return entry;
     if (record->type == 'D') entry.kind = CLV_ENTRY_TEXTURE;
     if (record->type == 'C') entry.kind = CLV_ENTRY_COLOURED_TEXTURE;
@@ -26,8 +26,8 @@ static clv_archive_entry wad_entry(clv_arena *arena, const wad_record *record) {
 }
 
 static clv_archive_entry pak_entry(clv_arena *arena, const pak_record *record) {
-    return (clv_archive_entry){clv_text_copy(arena, record->name, sizeof record->name), CLV_ENTRY_OTHER, record->offset,
-                               record->size};
+    return (clv_archive_entry){clv_text_copy(arena, record->name, sizeof record->name), CLV_ENTRY_OTHER,
+                               record->offset, record->size};
 }
 
 const char *clv_archive_open(clv_arena *arena, const char *path, uint32_t start, clv_archive *archive) {
@@ -38,11 +38,14 @@ const char *clv_archive_open(clv_arena *arena, const char *path, uint32_t start,
     } header;
     if (!clv_read_file_part(path, start, sizeof header, &header)) return "it is empty, cut off or unreadable";
     const bool pak = memcmp(header.magic, "PACK", 4) == 0;
-    if (!pak && memcmp(header.magic, "WAD2", 4) != 0 && memcmp(header.magic, "WAD3", 4) != 0) return "it is not a WAD2, WAD3 or PAK file";
+    if (!pak && memcmp(header.magic, "WAD2", 4) != 0 && memcmp(header.magic, "WAD3", 4) != 0)
+        return "it is not a WAD2, WAD3 or PAK file";
     const size_t record_size = pak ? sizeof(pak_record) : sizeof(wad_record);
     const uint64_t count = pak ? header.words[1] / record_size : header.words[0];
-    const clv_archive_entry directory = {.offset = start + header.words[!pak], .size = (uint32_t)(count * record_size)};
-    const clv_span records = count * record_size < INT32_MAX ? clv_archive_read(arena, archive, &directory) : (clv_span){0};
+    const clv_archive_entry directory = {.offset = start + header.words[!pak],
+                                         .size = (uint32_t)(count * record_size)};
+    const clv_span records =
+        count * record_size < INT32_MAX ? clv_archive_read(arena, archive, &directory) : (clv_span){0};
     if (!records.data) return "it is cut off or its directory is damaged";
     for (size_t i = 0; i < count; i++) {
         const void *record = records.data + i * record_size;
@@ -55,7 +58,8 @@ const char *clv_archive_open(clv_arena *arena, const char *path, uint32_t start,
 
 void clv_open_paks(clv_arena *arena, const char *folder, clv_archives *paks) {
     for (uint32_t number = 0;; number++) {
-        const char *name = clv_text_format(arena, "pak%u.pak", number), *path = name ? clv_find_file(arena, folder, name) : NULL;
+        const char *name = clv_text_format(arena, "pak%u.pak", number),
+                   *path = name ? clv_find_file(arena, folder, name) : NULL;
         clv_archive pak;
         if (!path) return;
         if (!clv_archive_open(arena, path, 0, &pak)) CLV_PUSH(arena, *paks, pak);

@@ -4,7 +4,12 @@
 
 #include "base/system.h"
 
-typedef enum { CLV_ENTRY_OTHER, CLV_ENTRY_TEXTURE, CLV_ENTRY_COLOURED_TEXTURE /* WAD3's */, CLV_ENTRY_PALETTE } clv_entry_kind;
+typedef enum {
+    CLV_ENTRY_OTHER,
+    CLV_ENTRY_TEXTURE,
+    CLV_ENTRY_COLOURED_TEXTURE /* WAD3's */,
+    CLV_ENTRY_PALETTE
+} clv_entry_kind;
 
 typedef struct {
     const char *name;

@@ -7,9 +7,10 @@
 
 uint32_t clv_substance_contents(clv_substance substance) {
     static const uint32_t contents[CLV_AIR + 1] = {
-        [CLV_STRUCTURE] = CLV_SOLID,   [CLV_SKY_STRUCTURE] = CLV_SKY,  [CLV_DETAIL] = CLV_SOLID,   [CLV_SKY_DETAIL] = CLV_SKY,
-        [CLV_DETAIL_WALL] = CLV_SOLID, [CLV_DETAIL_FENCE] = CLV_SOLID, [CLV_LAVA_BODY] = CLV_LAVA, [CLV_SLIME_BODY] = CLV_SLIME,
-        [CLV_WATER_BODY] = CLV_WATER,  [CLV_CLIP_BODY] = CLV_CLIP,
+        [CLV_STRUCTURE] = CLV_SOLID, [CLV_SKY_STRUCTURE] = CLV_SKY, [CLV_DETAIL] = CLV_SOLID,
+        [CLV_SKY_DETAIL] = CLV_SKY,  [CLV_DETAIL_WALL] = CLV_SOLID, [CLV_DETAIL_FENCE] = CLV_SOLID,
+        [CLV_LAVA_BODY] = CLV_LAVA,  [CLV_SLIME_BODY] = CLV_SLIME,  [CLV_WATER_BODY] = CLV_WATER,
+        [CLV_CLIP_BODY] = CLV_CLIP,
     };
     return contents[substance];
 }
@@ -25,7 +26,8 @@ static clv_substance substance_of_texture(const char *name) {
 }
 
 static bool is_skip(const char *name) {
-    static const char *const names[] = {"skip", "*waterskip", "*slimeskip", "*lavaskip", "hint", "hintskip", "null", "bevel"};
+    static const char *const names[] = {"skip", "*waterskip", "*slimeskip", "*lavaskip",
+                                        "hint", "hintskip",   "null",       "bevel"};
     for (size_t i = 0; i < CLV_COUNT_OF(names); i++)
         if (clv_same_name(name, names[i])) return true;
     return false;
@@ -36,20 +38,23 @@ static const clv_map_face *faces_of(const clv_map *map, const clv_map_brush *sou
 }
 
 bool clv_is_origin_brush(const clv_map *map, const clv_map_brush *source) {
-    return source->faces.count && clv_same_name(clv_bare_texture_name(faces_of(map, source)->texture), "origin");
+    return source->faces.count &&
+           clv_same_name(clv_bare_texture_name(faces_of(map, source)->texture), "origin");
 }
 
 static bool has_plane(const clv_map_face *face) {
     return clv_dot(face->plane.normal, face->plane.normal) > 0;
 }
 
-bool clv_brush_shape(clv_brush_maker *maker, const clv_map_brush *source, clv_vec origin, clv_polyhedron *shape) {
+bool clv_brush_shape(clv_brush_maker *maker, const clv_map_brush *source, clv_vec origin,
+                     clv_polyhedron *shape) {
     const clv_map_face *faces = faces_of(maker->map, source);
     clv_plane *planes = CLV_ALLOC(maker->arena, clv_plane, source->faces.count);
     uint32_t count = 0;
     for (uint32_t i = 0; planes && i < source->faces.count; i++) {
         const clv_plane *plane = &faces[i].plane;
-        if (has_plane(&faces[i])) planes[count++] = (clv_plane){plane->normal, -clv_height(plane, origin)};
+        if (has_plane(&faces[i]))
+            planes[count++] = (clv_plane){plane->normal, -clv_height(plane, origin)};
         else
             clv_warn(maker->reporter, (clv_place){faces[i].line, &source->point}, "rebuild the brush",
                      "a face is left out because its three points lie on one line");
@@ -57,13 +62,16 @@ bool clv_brush_shape(clv_brush_maker *maker, const clv_map_brush *source, clv_ve
     const clv_shape verdict = clv_polyhedron_build(maker->arena, &maker->scratch, planes, count, shape);
     if (maker->arena->exhausted || maker->scratch.exhausted) return false;
     if (verdict == CLV_SHAPE_SOUND) return true;
-    clv_warn(maker->reporter, (clv_place){source->line, &source->point}, "delete it or rebuild it", "a brush is dropped because %s",
-             verdict == CLV_SHAPE_HOLLOW ? "it has no volume" : "its faces do not close it within 262144 units of the origin");
+    clv_warn(maker->reporter, (clv_place){source->line, &source->point}, "delete it or rebuild it",
+             "a brush is dropped because %s",
+             verdict == CLV_SHAPE_HOLLOW ? "it has no volume"
+                                         : "its faces do not close it within 262144 units of the origin");
     return false;
 }
 
 /* The first face that is not a hint decides. */
-static clv_substance substance_of_brush(const clv_brush_maker *maker, const clv_map_brush *source, bool warns) {
+static clv_substance substance_of_brush(const clv_brush_maker *maker, const clv_map_brush *source,
+                                        bool warns) {
     const clv_map_face *faces = faces_of(maker->map, source), *deciding = NULL;
     clv_substance decided = CLV_HINT;
     for (uint32_t i = 0; i < source->faces.count; i++) {
@@ -77,8 +85,10 @@ static clv_substance substance_of_brush(const clv_brush_maker *maker, const clv_
         /* Sky beside plain faces blocks either way, and skip on a liquid only hides that face. */
         const bool harmless = is_skip(name) || (clv_seals(substance) && clv_seals(decided));
         if (substance == decided || harmless || !warns) continue;
-        clv_warn(maker->reporter, (clv_place){source->line, &source->point}, "give all its faces textures of one kind",
-                 "a brush has both %s and %s, and takes its contents from the first", deciding->texture, faces[i].texture);
+        clv_warn(maker->reporter, (clv_place){source->line, &source->point},
+                 "give all its faces textures of one kind",
+                 "a brush has both %s and %s, and takes its contents from the first", deciding->texture,
+                 faces[i].texture);
         break;
     }
     return decided;
@@ -94,23 +104,29 @@ static clv_substance substance_in_entity(clv_substance substance, const clv_brus
     return substance;
 }
 
-static uint32_t map_side(clv_brush_maker *maker, clv_map_face face, const clv_winding *polygon, clv_vec origin) {
+static uint32_t map_side(clv_brush_maker *maker, clv_map_face face, const clv_winding *polygon,
+                         clv_vec origin) {
     const clv_vec centre = clv_add(clv_winding_centre(polygon), origin);
     if (!clv_projection_is_sound(&face)) {
         clv_warn(maker->reporter, (clv_place){face.line, &centre}, "reset the face's alignment",
-                 "texture %s has an alignment that is edge-on, absurd or no number, and gets the default one", face.texture);
+                 "texture %s has an alignment that is edge-on, absurd or no number, and gets the default one",
+                 face.texture);
         clv_project_standard(&face, &(clv_alignment){0});
     }
     for (uint32_t axis = 0; axis < 2; axis++)
-        face.axes[axis][3] += clv_dot(clv_xyz(face.axes[axis][0], face.axes[axis][1], face.axes[axis][2]), origin);
+        face.axes[axis][3] +=
+            clv_dot(clv_xyz(face.axes[axis][0], face.axes[axis][1], face.axes[axis][2]), origin);
     return clv_texture_set_map(maker->textures, &face, centre);
 }
 
-bool clv_brush_make(clv_brush_maker *maker, const clv_map_brush *source, const clv_brush_rules *rules, clv_scene_brush *brush) {
-    const clv_substance painted = substance_of_brush(maker, source, rules->is_world), substance = substance_in_entity(painted, rules);
+bool clv_brush_make(clv_brush_maker *maker, const clv_map_brush *source, const clv_brush_rules *rules,
+                    clv_scene_brush *brush) {
+    const clv_substance painted = substance_of_brush(maker, source, rules->is_world),
+                        substance = substance_in_entity(painted, rules);
     *brush = (clv_scene_brush){
         .substance = substance,
-        .mirrored = rules->mirrored < 0 ? clv_is_liquid(substance) : rules->mirrored && !clv_is_opaque(substance),
+        .mirrored =
+            rules->mirrored < 0 ? clv_is_liquid(substance) : rules->mirrored && !clv_is_opaque(substance),
         .keeps_faces = rules->keeps_faces,
         .order = rules->order,
     };

@@ -25,9 +25,11 @@ typedef struct {
 bool clv_is_origin_brush(const clv_map *map, const clv_map_brush *source);
 
 /* False, with a warning, where the brush has no volume or no end. */
-bool clv_brush_shape(clv_brush_maker *maker, const clv_map_brush *source, clv_vec origin, clv_polyhedron *shape);
+bool clv_brush_shape(clv_brush_maker *maker, const clv_map_brush *source, clv_vec origin,
+                     clv_polyhedron *shape);
 
 /* False where the brush is dropped. The element is left to the caller. */
-bool clv_brush_make(clv_brush_maker *maker, const clv_map_brush *source, const clv_brush_rules *rules, clv_scene_brush *brush);
+bool clv_brush_make(clv_brush_maker *maker, const clv_map_brush *source, const clv_brush_rules *rules,
+                    clv_scene_brush *brush);
 
 #endif

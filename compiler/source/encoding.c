@@ -17,8 +17,10 @@ static clv_span from_utf16(clv_arena *arena, clv_span text, bool big_endian) {
     uint32_t high = 0;
     for (size_t at = 0; out && at + 1 < text.size; at += 2) {
         const uint32_t unit = (uint32_t)text.data[at + !big_endian] << 8 | text.data[at + big_endian];
-        if (high && unit >> 10 == 0x37) size += put_utf8(out + size, 0x10000 + ((high & 0x3ff) << 10 | (unit & 0x3ff)));
-        else if (unit >> 10 != 0x36) size += put_utf8(out + size, unit);
+        if (high && unit >> 10 == 0x37)
+            size += put_utf8(out + size, 0x10000 + ((high & 0x3ff) << 10 | (unit & 0x3ff)));
+        else if (unit >> 10 != 0x36)
+            size += put_utf8(out + size, unit);
         high = unit >> 10 == 0x36 ? unit : 0;
     }
     if (out) out[size] = 0;
@@ -27,10 +29,13 @@ static clv_span from_utf16(clv_arena *arena, clv_span text, bool big_endian) {
 
 clv_span clv_plain_text(clv_arena *arena, clv_span text) {
     const uint8_t *b = text.data;
-    if (text.size >= 4 && ((b[0] == 0xff && b[1] == 0xfe) || (b[0] && !b[1] && b[2] && !b[3]))) text = from_utf16(arena, text, false);
-    else if (text.size >= 4 && ((b[0] == 0xfe && b[1] == 0xff) || (!b[0] && b[1] && !b[2] && b[3]))) text = from_utf16(arena, text, true);
+    if (text.size >= 4 && ((b[0] == 0xff && b[1] == 0xfe) || (b[0] && !b[1] && b[2] && !b[3])))
+        text = from_utf16(arena, text, false);
+    else if (text.size >= 4 && ((b[0] == 0xfe && b[1] == 0xff) || (!b[0] && b[1] && !b[2] && b[3])))
+        text = from_utf16(arena, text, true);
     if (!text.data) return text;
-    if (text.size >= 3 && memcmp(text.data, "\xef\xbb\xbf", 3) == 0) text = (clv_span){text.data + 3, text.size - 3};
+    if (text.size >= 3 && memcmp(text.data, "\xef\xbb\xbf", 3) == 0)
+        text = (clv_span){text.data + 3, text.size - 3};
     if (!text.size || text.data[text.size - 1] != END_OF_FILE_MARK) return text;
     uint8_t *copy = clv_duplicate(arena, text.data, text.size);
     if (copy) copy[text.size - 1] = 0;

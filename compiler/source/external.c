@@ -21,26 +21,32 @@ static placement placement_of(const clv_map_entity *source) {
     const clv_entity *entity = &source->entity;
     placement place = {.scale = clv_xyz(1, 1, 1), .origin = source->point};
     double angles[3] = {0}; /* pitch, yaw and roll */
-    if (clv_read_numbers(clv_key_value(entity, "_external_map_angles"), angles, 3) < 3 || (angles[0] == 0 && angles[1] == 0 && angles[2] == 0))
+    if (clv_read_numbers(clv_key_value(entity, "_external_map_angles"), angles, 3) < 3 ||
+        (angles[0] == 0 && angles[1] == 0 && angles[2] == 0))
         angles[1] = clv_key_number(entity, "_external_map_angle", 0);
-    if (clv_read_numbers(clv_key_value(entity, "_external_map_scale"), place.scale.at, 3) < 3) place.scale.y = place.scale.z = place.scale.x;
-    for (uint32_t axis = 0; axis < 3; axis++) place.axes[axis] = turned(turned(turned(clv_axis(axis), 0, angles[2]), 1, angles[0]), 2, angles[1]);
+    if (clv_read_numbers(clv_key_value(entity, "_external_map_scale"), place.scale.at, 3) < 3)
+        place.scale.y = place.scale.z = place.scale.x;
+    for (uint32_t axis = 0; axis < 3; axis++)
+        place.axes[axis] = turned(turned(turned(clv_axis(axis), 0, angles[2]), 1, angles[0]), 2, angles[1]);
     return place;
 }
 
 /* The same values at the placed points. This serves for a plane and for a texture's axis alike. */
 static clv_plane placed_function(const placement *place, clv_plane function) {
     clv_vec gradient = clv_xyz(0, 0, 0);
-    for (uint32_t axis = 0; axis < 3; axis++) gradient = clv_along(gradient, place->axes[axis], function.normal.at[axis] / place->scale.at[axis]);
+    for (uint32_t axis = 0; axis < 3; axis++)
+        gradient = clv_along(gradient, place->axes[axis], function.normal.at[axis] / place->scale.at[axis]);
     return (clv_plane){gradient, function.dist + clv_dot(gradient, place->origin)};
 }
 
 static clv_map_face placed_face(const placement *place, clv_map_face face, uint32_t line) {
     const clv_plane plane = placed_function(place, face.plane);
-    if (clv_length(plane.normal) > 0) face.plane = (clv_plane){clv_unit(plane.normal), plane.dist / clv_length(plane.normal)};
+    if (clv_length(plane.normal) > 0)
+        face.plane = (clv_plane){clv_unit(plane.normal), plane.dist / clv_length(plane.normal)};
     for (uint32_t axis = 0; axis < 2; axis++) {
         double *values = face.axes[axis];
-        const clv_plane texel = placed_function(place, (clv_plane){clv_xyz(values[0], values[1], values[2]), -values[3]});
+        const clv_plane texel =
+            placed_function(place, (clv_plane){clv_xyz(values[0], values[1], values[2]), -values[3]});
         for (uint32_t i = 0; i < 3; i++) values[i] = texel.normal.at[i];
         values[3] = -texel.dist;
     }
@@ -48,27 +54,39 @@ static clv_map_face placed_face(const placement *place, clv_map_face face, uint3
     return face;
 }
 
-static void add_brushes(clv_arena *arena, const clv_map *other, const placement *place, clv_map_entity *source, clv_map *map) {
+static void add_brushes(clv_arena *arena, const clv_map *other, const placement *place,
+                        clv_map_entity *source, clv_map *map) {
     source->brushes = (clv_range){map->brushes.count, 0};
     CLV_EACH (const clv_map_entity, entity, other->entities) {
         for (uint32_t i = 0; i < entity->brushes.count; i++) {
             const clv_range faces = other->brushes.at[entity->brushes.first + i].faces;
-            source->brushes.count += CLV_PUSH(arena, map->brushes, (clv_map_brush){{map->faces.count, faces.count}, source->point, source->line});
-            for (uint32_t j = 0; j < faces.count; j++) CLV_PUSH(arena, map->faces, placed_face(place, other->faces.at[faces.first + j], source->line));
+            source->brushes.count +=
+                CLV_PUSH(arena, map->brushes,
+                         (clv_map_brush){{map->faces.count, faces.count}, source->point, source->line});
+            for (uint32_t j = 0; j < faces.count; j++)
+                CLV_PUSH(arena, map->faces,
+                         placed_face(place, other->faces.at[faces.first + j], source->line));
         }
     }
 }
 
-static bool read_other(clv_arena *arena, const clv_map_entity *source, clv_reporter *reporter, clv_map *other) {
-    const char *name = clv_key_value(&source->entity, "_external_map"), *folder = clv_folder_of(arena, reporter->file);
-    if (!name || !*name) return CLV_REFUSE(reporter, source->line, "misc_external_map needs an _external_map key that names a .map");
+static bool read_other(clv_arena *arena, const clv_map_entity *source, clv_reporter *reporter,
+                       clv_map *other) {
+    const char *name = clv_key_value(&source->entity, "_external_map"),
+               *folder = clv_folder_of(arena, reporter->file);
+    if (!name || !*name)
+        return CLV_REFUSE(reporter, source->line,
+                          "misc_external_map needs an _external_map key that names a .map");
     const char *path = folder ? clv_find_file(arena, folder, name) : NULL;
     if (!path) path = clv_find_file(arena, ".", name);
     if (arena->exhausted) return CLV_NO_MEMORY(reporter);
-    if (!path) return CLV_REFUSE(reporter, source->line, "the external map %s is not in %s or the working folder", name, folder);
+    if (!path)
+        return CLV_REFUSE(reporter, source->line, "the external map %s is not in %s or the working folder",
+                          name, folder);
     clv_reporter theirs = clv_reporter_start(reporter->options, path, reporter->error);
     clv_span text;
-    const bool done = clv_read_file(arena, path, &text, reporter->error) && clv_map_parse(arena, text, &theirs, other) &&
+    const bool done = clv_read_file(arena, path, &text, reporter->error) &&
+                      clv_map_parse(arena, text, &theirs, other) &&
                       (reporter->options->keep_omitted_layers || clv_omit_layers(arena, other, &theirs));
     reporter->warnings += theirs.warnings;
     return done;
@@ -95,7 +113,8 @@ static bool place_map(clv_arena *arena, clv_map_entity *source, clv_reporter *re
 
 bool clv_place_external_maps(clv_arena *arena, clv_map *map, clv_reporter *reporter) {
     CLV_EACH (clv_map_entity, source, map->entities)
-        if (!source->omitted && clv_same_name(clv_classname(&source->entity), "misc_external_map") && !place_map(arena, source, reporter, map))
+        if (!source->omitted && clv_same_name(clv_classname(&source->entity), "misc_external_map") &&
+            !place_map(arena, source, reporter, map))
             return false;
     return true;
 }

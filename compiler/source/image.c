@@ -22,11 +22,13 @@ enum { FIRST_GLOWING = 224, SIZE_STEP = 16 };
 
 clv_image clv_image_decode(clv_arena *arena, clv_span file) {
     int width = 0, height = 0, channels = 0;
-    if (!file.data || !stbi_info_from_memory(file.data, (int)file.size, &width, &height, &channels) || width < 1 || height < 1 ||
-        width > CLV_MAX_TEXTURE || height > CLV_MAX_TEXTURE)
+    if (!file.data || !stbi_info_from_memory(file.data, (int)file.size, &width, &height, &channels) ||
+        width < 1 || height < 1 || width > CLV_MAX_TEXTURE || height > CLV_MAX_TEXTURE)
         return (clv_image){0};
     uint8_t *decoded = stbi_load_from_memory(file.data, (int)file.size, &width, &height, &channels, 4);
-    const clv_image image = {(uint32_t)width, (uint32_t)height, decoded ? clv_duplicate(arena, decoded, 4 * (size_t)width * (size_t)height) : NULL};
+    const clv_image image = {(uint32_t)width, (uint32_t)height,
+                             decoded ? clv_duplicate(arena, decoded, 4 * (size_t)width * (size_t)height)
+                                     : NULL};
     stbi_image_free(decoded);
     return image;
 }
@@ -35,23 +37,28 @@ clv_image clv_image_from_wad3(clv_arena *arena, clv_span lump, bool has_holes) {
     clv_texture texture;
     if (!clv_texture_decode(lump, &texture) || !texture.mips[0]) return (clv_image){0};
     const size_t count = (size_t)texture.width * texture.height;
-    const size_t colours = (size_t)(texture.mips[CLV_MIP_LEVELS - 1] - lump.data) + count / 64 + sizeof(uint16_t);
+    const size_t colours =
+        (size_t)(texture.mips[CLV_MIP_LEVELS - 1] - lump.data) + count / 64 + sizeof(uint16_t);
     uint8_t *rgba = colours + sizeof(clv_palette) <= lump.size ? CLV_ALLOC(arena, uint8_t, 4 * count) : NULL;
     for (size_t i = 0; rgba && i < count; i++) {
         const bool hole = has_holes && texture.mips[0][i] == CLV_HOLE;
-        if (hole) memset(&rgba[4 * i], 0, 3);
-        else memcpy(&rgba[4 * i], lump.data + colours + 3 * (size_t)texture.mips[0][i], 3);
+        if (hole)
+            memset(&rgba[4 * i], 0, 3);
+        else
+            memcpy(&rgba[4 * i], lump.data + colours + 3 * (size_t)texture.mips[0][i], 3);
         rgba[4 * i + 3] = hole ? 0 : UINT8_MAX;
     }
     return (clv_image){texture.width, texture.height, rgba};
 }
 
 clv_image clv_image_fit(clv_arena *arena, clv_image image) {
-    const uint32_t width = (image.width + SIZE_STEP - 1) / SIZE_STEP * SIZE_STEP, height = (image.height + SIZE_STEP - 1) / SIZE_STEP * SIZE_STEP;
+    const uint32_t width = (image.width + SIZE_STEP - 1) / SIZE_STEP * SIZE_STEP,
+                   height = (image.height + SIZE_STEP - 1) / SIZE_STEP * SIZE_STEP;
     if (width == image.width && height == image.height) return image;
     uint8_t *rgba = CLV_ALLOC(arena, uint8_t, (size_t)4 * width * height);
-    if (rgba && !stbir_resize_uint8_generic(image.rgba, (int)image.width, (int)image.height, 0, rgba, (int)width, (int)height, 0, 4, 3, 0,
-                                            STBIR_EDGE_WRAP, STBIR_FILTER_TRIANGLE, STBIR_COLORSPACE_LINEAR, NULL))
+    if (rgba && !stbir_resize_uint8_generic(image.rgba, (int)image.width, (int)image.height, 0, rgba,
+                                            (int)width, (int)height, 0, 4, 3, 0, STBIR_EDGE_WRAP,
+                                            STBIR_FILTER_TRIANGLE, STBIR_COLORSPACE_LINEAR, NULL))
         arena->exhausted = true;
     return (clv_image){width, height, arena->exhausted ? NULL : rgba};
 }
@@ -61,7 +68,8 @@ static uint8_t nearest_colour(const clv_palette *palette, const uint32_t rgb[3])
     uint8_t best = 0;
     int32_t least = INT32_MAX;
     for (uint32_t i = 0; i < FIRST_GLOWING; i++) {
-        const int32_t r = palette->rgb[i][0] - (int32_t)rgb[0], g = palette->rgb[i][1] - (int32_t)rgb[1], b = palette->rgb[i][2] - (int32_t)rgb[2];
+        const int32_t r = palette->rgb[i][0] - (int32_t)rgb[0], g = palette->rgb[i][1] - (int32_t)rgb[1],
+                      b = palette->rgb[i][2] - (int32_t)rgb[2];
         const int32_t distance = 3 * r * r + 4 * g * g + 2 * b * b;
         if (distance >= least) continue;
         least = distance;
@@ -96,14 +104,17 @@ static uint8_t match_block(matcher *match, const clv_image *image, size_t left, 
     return match->memory[slot].index;
 }
 
-void clv_image_to_texture(clv_arena *arena, clv_image image, const clv_palette *palette, clv_texture *texture) {
-    matcher match = {.palette = palette, .has_holes = clv_surface_of_name(texture->name) == CLV_SURFACE_FENCE};
+void clv_image_to_texture(clv_arena *arena, clv_image image, const clv_palette *palette,
+                          clv_texture *texture) {
+    matcher match = {.palette = palette,
+                     .has_holes = clv_surface_of_name(texture->name) == CLV_SURFACE_FENCE};
     texture->width = image.width;
     texture->height = image.height;
     for (uint32_t mip = 0; mip < CLV_MIP_LEVELS; mip++) {
         const size_t width = image.width >> mip, count = width * (image.height >> mip);
         uint8_t *pixels = CLV_ALLOC(arena, uint8_t, count);
-        for (size_t i = 0; pixels && i < count; i++) pixels[i] = match_block(&match, &image, i % width << mip, i / width << mip, 1u << mip);
+        for (size_t i = 0; pixels && i < count; i++)
+            pixels[i] = match_block(&match, &image, i % width << mip, i / width << mip, 1u << mip);
         texture->mips[mip] = pixels;
     }
 }

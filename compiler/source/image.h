@@ -19,6 +19,7 @@ clv_image clv_image_from_wad3(clv_arena *arena, clv_span lump, bool has_holes);
 clv_image clv_image_fit(clv_arena *arena, clv_image image);
 
 /* Fills in the texture's size and its mipmaps. The picture must be fitted. */
-void clv_image_to_texture(clv_arena *arena, clv_image image, const clv_palette *palette, clv_texture *texture);
+void clv_image_to_texture(clv_arena *arena, clv_image image, const clv_palette *palette,
+                          clv_texture *texture);
 
 #endif

@@ -50,8 +50,10 @@ bool clv_omit_layers(clv_arena *arena, clv_map *map, clv_reporter *reporter) {
         source->omitted = i != world;
         const char *name = clv_key_value(&source->entity, "_tb_name");
         if (i == layer)
-            clv_note(reporter, source->line, "layer \"%s\" is marked \"omit from export\" and is left out; --keep-omitted-layers keeps it",
-                     name ? name : "Default Layer");
+            clv_note(
+                reporter, source->line,
+                "layer \"%s\" is marked \"omit from export\" and is left out; --keep-omitted-layers keeps it",
+                name ? name : "Default Layer");
     }
     return true;
 }

@@ -30,7 +30,8 @@ static bool at_comment(const parser *in) {
 /* Steps over spaces and comments, and returns the next character, which is zero at the end. */
 static char peek(parser *in) {
     for (;;) {
-        for (; clv_is_space(*in->at); in->at++) in->line += *in->at == '\n' || (*in->at == '\r' && in->at[1] != '\n');
+        for (; clv_is_space(*in->at); in->at++)
+            in->line += *in->at == '\n' || (*in->at == '\r' && in->at[1] != '\n');
         if (!at_comment(in)) return *in->at;
         skip_to_line_end(in);
     }
@@ -38,9 +39,11 @@ static char peek(parser *in) {
 
 static bool fail_expecting(parser *in, const char *expected) {
     if (!peek(in) && in->at == in->end)
-        return CLV_REFUSE(in->reporter, in->line, "the file is cut off: it ends where %s should be", expected);
+        return CLV_REFUSE(in->reporter, in->line, "the file is cut off: it ends where %s should be",
+                          expected);
     if ((uint8_t)*in->at < ' ' || (uint8_t)*in->at > '~')
-        return CLV_REFUSE(in->reporter, in->line, "expected %s, but found the byte 0x%02x: the file is damaged or is no .map",
+        return CLV_REFUSE(in->reporter, in->line,
+                          "expected %s, but found the byte 0x%02x: the file is damaged or is no .map",
                           expected, (uint8_t)*in->at);
     int32_t length = 0;
     while (length < 32 && in->at[length] > ' ' && in->at[length] <= '~') length++;
@@ -61,7 +64,9 @@ static bool expect(parser *in, char c) {
 static size_t junk_length(const char *text) {
     const size_t length = strcspn(text, " \t\r\n]");
     const char *word = text + strspn(text, "+-1.#");
-    return clv_name_starts(word, "nan") || clv_name_starts(word, "in") || clv_name_starts(word, "qnan") ? length : 0;
+    return clv_name_starts(word, "nan") || clv_name_starts(word, "in") || clv_name_starts(word, "qnan")
+               ? length
+               : 0;
 }
 
 static bool read_numbers(parser *in, double *values, uint32_t count) {
@@ -94,8 +99,10 @@ static bool read_quoted(parser *in, const char **text) {
     for (; *in->at != '"'; in->at++) {
         if (is_line_end(*in->at))
             return CLV_REFUSE(in->reporter, in->line, "%s",
-                              in->at == in->end ? "the file is cut off inside quotes" : "a quote is not closed on its line");
-        if (in->at[0] == '\\' && (in->at[1] == '\\' || (in->at[1] == '"' && !only_blanks_follow(in->at + 2)))) in->at++;
+                              in->at == in->end ? "the file is cut off inside quotes"
+                                                : "a quote is not closed on its line");
+        if (in->at[0] == '\\' && (in->at[1] == '\\' || (in->at[1] == '"' && !only_blanks_follow(in->at + 2))))
+            in->at++;
     }
     *text = clv_text_copy(in->arena, start, (size_t)(in->at++ - start));
     return *text || CLV_NO_MEMORY(in->reporter);
@@ -116,7 +123,8 @@ static bool read_texture_name(parser *in, const char **name) {
 /* QuArK ends a face with //TX1 or //TX2. Returns that digit, or 0. */
 static uint32_t quark_mark(const char *text) {
     text += strspn(text, " \t");
-    return strncmp(text, "//TX", 4) == 0 && (text[4] == '1' || text[4] == '2') ? (uint32_t)(text[4] - '0') : 0;
+    return strncmp(text, "//TX", 4) == 0 && (text[4] == '1' || text[4] == '2') ? (uint32_t)(text[4] - '0')
+                                                                               : 0;
 }
 
 /* Radiant and J.A.C.K. add the flags of later games, which mean nothing here. */
@@ -134,17 +142,20 @@ static bool read_projection(parser *in, clv_map_face *face, const clv_vec points
         return false;
     in->in_alignment = false;
     skip_flags(in);
-    if (valve) clv_project_valve(face, &alignment);
-    else if (quark_mark(in->at)) clv_project_quark(face, points, quark_mark(in->at));
-    else clv_project_standard(face, &alignment);
+    if (valve)
+        clv_project_valve(face, &alignment);
+    else if (quark_mark(in->at))
+        clv_project_quark(face, points, quark_mark(in->at));
+    else
+        clv_project_standard(face, &alignment);
     return true;
 }
 
 /* A brushDef's face has a matrix before its texture. */
 static bool read_matrix_and_texture(parser *in, clv_map_face *face) {
     double matrix[2][3];
-    if (!expect(in, '(') || !read_bracketed(in, "()", matrix[0], 3) || !read_bracketed(in, "()", matrix[1], 3) || !expect(in, ')') ||
-        !read_texture_name(in, &face->texture))
+    if (!expect(in, '(') || !read_bracketed(in, "()", matrix[0], 3) ||
+        !read_bracketed(in, "()", matrix[1], 3) || !expect(in, ')') || !read_texture_name(in, &face->texture))
         return false;
     clv_project_matrix(face, matrix[0], matrix[1]);
     skip_flags(in);
@@ -157,12 +168,14 @@ static bool read_face(parser *in, clv_map_brush *brush, bool has_matrix) {
     for (uint32_t i = 0; i < 3; i++) {
         if (!read_bracketed(in, "()", points[i].at, 3)) return false;
         if (!clv_near(points[i], clv_xyz(0, 0, 0), 4 * CLV_WORLD_LIMIT))
-            return CLV_REFUSE(in->reporter, face.line, "the point (%g %g %g) is far beyond the limit of %.0f units",
-                              points[i].x, points[i].y, points[i].z, CLV_WORLD_LIMIT);
+            return CLV_REFUSE(in->reporter, face.line,
+                              "the point (%g %g %g) is far beyond the limit of %.0f units", points[i].x,
+                              points[i].y, points[i].z, CLV_WORLD_LIMIT);
     }
     if (!brush->faces.count++) brush->point = points[0];
     face.plane = clv_plane_through(points);
-    return (has_matrix ? read_matrix_and_texture(in, &face) : read_texture_name(in, &face.texture) && read_projection(in, &face, points)) &&
+    return (has_matrix ? read_matrix_and_texture(in, &face)
+                       : read_texture_name(in, &face.texture) && read_projection(in, &face, points)) &&
            (CLV_PUSH(in->arena, in->map->faces, face) || CLV_NO_MEMORY(in->reporter));
 }
 
@@ -183,7 +196,8 @@ static bool skip_patch(parser *in, uint32_t line) {
         if (depth == 3 && deepest < 3) clv_read_numbers(in->at + 1, point.at, 3);
         if (depth > deepest) deepest = depth;
     }
-    clv_warn(in->reporter, (clv_place){line, &point}, "rebuild it from brushes", "a curved patch of %s is skipped, as Quake levels have none", texture);
+    clv_warn(in->reporter, (clv_place){line, &point}, "rebuild it from brushes",
+             "a curved patch of %s is skipped, as Quake levels have none", texture);
     return expect(in, '}');
 }
 
@@ -196,11 +210,13 @@ static bool read_brush(parser *in) {
         if (*in->at != '(') return fail_expecting(in, "a face or the '}' that ends the brush");
         if (!read_face(in, &brush, has_matrices)) return false;
     }
-    return (!has_matrices || expect(in, '}')) && (CLV_PUSH(in->arena, in->map->brushes, brush) || CLV_NO_MEMORY(in->reporter));
+    return (!has_matrices || expect(in, '}')) &&
+           (CLV_PUSH(in->arena, in->map->brushes, brush) || CLV_NO_MEMORY(in->reporter));
 }
 
 bool clv_entity_origin(const clv_entity *entity, clv_vec *origin) {
-    const bool sound = clv_read_numbers(clv_key_value(entity, "origin"), origin->at, 3) == 3 && clv_near(*origin, clv_xyz(0, 0, 0), CLV_WORLD_LIMIT);
+    const bool sound = clv_read_numbers(clv_key_value(entity, "origin"), origin->at, 3) == 3 &&
+                       clv_near(*origin, clv_xyz(0, 0, 0), CLV_WORLD_LIMIT);
     if (!sound) *origin = clv_xyz(0, 0, 0);
     return sound;
 }
@@ -225,7 +241,8 @@ static bool read_entity(parser *in) {
         }
     }
     entity.brushes.count = in->map->brushes.count - entity.brushes.first;
-    if (!clv_entity_origin(&entity.entity, &entity.point) && entity.brushes.count) entity.point = in->map->brushes.at[entity.brushes.first].point;
+    if (!clv_entity_origin(&entity.entity, &entity.point) && entity.brushes.count)
+        entity.point = in->map->brushes.at[entity.brushes.first].point;
     return CLV_PUSH(in->arena, in->map->entities, entity) || CLV_NO_MEMORY(in->reporter);
 }
 
@@ -234,10 +251,12 @@ bool clv_map_parse(clv_arena *arena, clv_span text, clv_reporter *reporter, clv_
         return CLV_REFUSE(reporter, 0, "this is a compiled level, not a .map");
     text = clv_plain_text(arena, text);
     if (!text.data) return CLV_NO_MEMORY(reporter);
-    parser in = {arena, reporter, map, (const char *)text.data, (const char *)text.data + text.size, 1, false};
+    parser in = {arena, reporter, map, (const char *)text.data, (const char *)text.data + text.size,
+                 1,     false};
     while (peek(&in) || in.at < in.end) {
         if (!accept(&in, '{')) return fail_expecting(&in, "the '{' that starts an entity");
         if (!read_entity(&in)) return false;
     }
-    return map->entities.count || CLV_REFUSE(reporter, 0, "%s", text.size ? "the map has no entities" : "the file is empty");
+    return map->entities.count ||
+           CLV_REFUSE(reporter, 0, "%s", text.size ? "the map has no entities" : "the file is empty");
 }

@@ -32,14 +32,16 @@ static bool search_folder(clv_arena *scratch, const char *folder, clv_palette *p
     return search_game(scratch, folder, palette) || (base && search_game(scratch, base, palette));
 }
 
-static bool search(clv_arena *scratch, const clv_reporter *reporter, const clv_archive *wads, uint32_t wad_count,
-                   clv_palette *palette) {
+static bool search(clv_arena *scratch, const clv_reporter *reporter, const clv_archive *wads,
+                   uint32_t wad_count, clv_palette *palette) {
     for (uint32_t i = 0; i < wad_count; i++)
         CLV_EACH (const clv_archive_entry, entry, wads[i].entries)
-            if (entry->kind == CLV_ENTRY_PALETTE && take(clv_archive_read(scratch, &wads[i], entry), palette)) return true;
+            if (entry->kind == CLV_ENTRY_PALETTE && take(clv_archive_read(scratch, &wads[i], entry), palette))
+                return true;
     const char *game = reporter->options->game;
     if (game && search_folder(scratch, game, palette)) return true;
-    for (const char *folder = clv_folder_of(scratch, reporter->file); folder; folder = clv_folder_of(scratch, folder)) {
+    for (const char *folder = clv_folder_of(scratch, reporter->file); folder;
+         folder = clv_folder_of(scratch, folder)) {
         if (search_folder(scratch, folder, palette)) return true;
         if (!strchr(folder + 1, '/')) break;
     }
@@ -49,15 +51,17 @@ static bool search(clv_arena *scratch, const clv_reporter *reporter, const clv_a
 static bool read_chosen(clv_arena *scratch, const char *path, clv_palette *palette, clv_error *error) {
     clv_span bytes = {0};
     return clv_read_file(scratch, path, &bytes, error) &&
-           (take(bytes, palette) || CLV_BAD_INPUT(error, path, 0, "a palette has 768 bytes, and this has %zu", bytes.size));
+           (take(bytes, palette) ||
+            CLV_BAD_INPUT(error, path, 0, "a palette has 768 bytes, and this has %zu", bytes.size));
 }
 
-clv_palette_search clv_search_palette(const clv_reporter *reporter, const clv_archive *wads, uint32_t wad_count,
-                                      clv_palette *palette) {
+clv_palette_search clv_search_palette(const clv_reporter *reporter, const clv_archive *wads,
+                                      uint32_t wad_count, clv_palette *palette) {
     clv_arena scratch = {0};
     clv_palette_search result = CLV_PALETTE_FOUND;
     if (reporter->options->palette) {
-        if (!read_chosen(&scratch, reporter->options->palette, palette, reporter->error)) result = CLV_PALETTE_FAILED;
+        if (!read_chosen(&scratch, reporter->options->palette, palette, reporter->error))
+            result = CLV_PALETTE_FAILED;
     } else if (!search(&scratch, reporter, wads, wad_count, palette)) {
         *palette = clv_own_palette();
         result = CLV_PALETTE_OWN;
@@ -71,10 +75,13 @@ clv_palette_search clv_search_palette(const clv_reporter *reporter, const clv_ar
 }
 
 void clv_note_own_palette(clv_reporter *reporter) {
-    clv_note(reporter, 0, "found no " PALETTE_NAME ", so textures take Cleave's own colours; give --game or --palette for a game's");
+    clv_note(reporter, 0,
+             "found no " PALETTE_NAME
+             ", so textures take Cleave's own colours; give --game or --palette for a game's");
 }
 
-bool clv_find_palette(const char *path, const clv_compile_options *options, clv_palette *palette, clv_error *error) {
+bool clv_find_palette(const char *path, const clv_compile_options *options, clv_palette *palette,
+                      clv_error *error) {
     clv_reporter reporter = clv_reporter_start(options, path, error);
     const clv_palette_search result = clv_search_palette(&reporter, NULL, 0, palette);
     if (result == CLV_PALETTE_OWN) clv_note_own_palette(&reporter);

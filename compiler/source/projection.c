@@ -42,7 +42,8 @@ void clv_project_quark(clv_map_face *face, const clv_vec points[3], uint32_t mar
 
 void clv_project_matrix(clv_map_face *face, const double first_row[3], const double second_row[3]) {
     const clv_vec normal = face->plane.normal;
-    const clv_vec level = normal.x != 0 || normal.y != 0 ? clv_unit(clv_xyz(-normal.y, normal.x, 0)) : clv_axis(1);
+    const clv_vec level =
+        normal.x != 0 || normal.y != 0 ? clv_unit(clv_xyz(-normal.y, normal.x, 0)) : clv_axis(1);
     const clv_vec down = clv_cross(level, normal);
     for (uint32_t axis = 0; axis < 2; axis++) {
         const double *row = axis ? second_row : first_row;
@@ -52,7 +53,8 @@ void clv_project_matrix(clv_map_face *face, const double first_row[3], const dou
 }
 
 clv_plane clv_plane_through(const clv_vec points[3]) {
-    const clv_vec u = clv_sub(points[0], points[1]), v = clv_sub(points[2], points[1]), area = clv_cross(u, v);
+    const clv_vec u = clv_sub(points[0], points[1]), v = clv_sub(points[2], points[1]),
+                  area = clv_cross(u, v);
     if (!(clv_length(area) > CLV_ROUNDING * clv_length(u) * clv_length(v))) return (clv_plane){0};
     clv_vec normal = clv_unit(area);
     for (uint32_t axis = 0; axis < 3; axis++)

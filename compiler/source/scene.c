@@ -21,8 +21,12 @@ static clv_substance world_substance(const char *classname) {
         const char *classname;
         clv_substance substance;
     } classes[] = {
-        {"worldspawn", CLV_STRUCTURE},           {"func_group", CLV_STRUCTURE},           {"func_detail", CLV_DETAIL},
-        {"func_detail_wall", CLV_DETAIL_WALL},   {"func_detail_fence", CLV_DETAIL_FENCE}, {"func_detail_illusionary", CLV_ILLUSION},
+        {"worldspawn", CLV_STRUCTURE},
+        {"func_group", CLV_STRUCTURE},
+        {"func_detail", CLV_DETAIL},
+        {"func_detail_wall", CLV_DETAIL_WALL},
+        {"func_detail_fence", CLV_DETAIL_FENCE},
+        {"func_detail_illusionary", CLV_ILLUSION},
         {"func_illusionary_visblocker", CLV_ILLUSION},
     };
     for (size_t i = 0; i < CLV_COUNT_OF(classes); i++)
@@ -32,19 +36,24 @@ static clv_substance world_substance(const char *classname) {
 
 static clv_brush_rules rules_of(const clv_entity *entity) {
     const clv_substance solid = world_substance(clv_classname(entity));
-    const double mirrored = clv_key_number(entity, "_mirrorinside", clv_name_ends(clv_classname(entity), "_visblocker") ? 1 : -1);
+    const double mirrored =
+        clv_key_number(entity, "_mirrorinside", clv_name_ends(clv_classname(entity), "_visblocker") ? 1 : -1);
     clv_brush_rules rules = {
         .solid = solid,
         .is_world = solid != CLV_AIR,
         .mirrored = mirrored < 0 ? -1 : mirrored > 0,
         .keeps_faces = clv_key_number(entity, "_noclipfaces", 0) != 0,
-        .order = (int32_t)clv_min(clv_max(clv_key_number(entity, "_chop_order", clv_key_number(entity, "_chop", 1) == 0), INT16_MIN), INT16_MAX),
+        .order = (int32_t)clv_min(
+            clv_max(clv_key_number(entity, "_chop_order", clv_key_number(entity, "_chop", 1) == 0),
+                    INT16_MIN),
+            INT16_MAX),
     };
     if (!rules.is_world) rules.solid = rules.mirrored > 0 ? CLV_DETAIL_FENCE : CLV_STRUCTURE;
     return rules;
 }
 
-static void add_brushes(builder *build, uint32_t entity, const clv_brush_rules *rules, clv_scene_model *model) {
+static void add_brushes(builder *build, uint32_t entity, const clv_brush_rules *rules,
+                        clv_scene_model *model) {
     const clv_map *map = build->maker.map;
     const clv_range brushes = map->entities.at[entity].brushes;
     for (uint32_t i = brushes.first; i < brushes.first + brushes.count; i++) {
@@ -53,7 +62,8 @@ static void add_brushes(builder *build, uint32_t entity, const clv_brush_rules *
         if (clv_is_origin_brush(map, source)) {
             if (rules->is_world)
                 clv_warn(build->maker.reporter, (clv_place){source->line, &source->point},
-                         "move it into the entity that turns about it", "an origin brush in the world is ignored");
+                         "move it into the entity that turns about it",
+                         "an origin brush in the world is ignored");
         } else if (clv_brush_make(&build->maker, source, rules, &brush)) {
             brush.element = build->scene->elements.count;
             CLV_PUSH(build->lasting, build->scene->elements, (clv_element){entity, source->line});
@@ -79,7 +89,8 @@ static bool find_pivot(builder *build, const clv_map_entity *source, clv_vec *pi
     const char *target = clv_key_value(&source->entity, "target");
     CLV_EACH (const clv_map_entity, other, map->entities) {
         const char *name = clv_key_value(&other->entity, "targetname");
-        if (target && name && strcmp(name, target) == 0 && clv_entity_origin(&other->entity, pivot)) return true;
+        if (target && name && strcmp(name, target) == 0 && clv_entity_origin(&other->entity, pivot))
+            return true;
     }
     clv_warn(build->maker.reporter, (clv_place){source->line, &map->brushes.at[source->brushes.first].point},
              "give it an origin brush, or a target that has an origin", "%s has nothing to turn about",
@@ -91,7 +102,9 @@ static bool find_pivot(builder *build, const clv_map_entity *source, clv_vec *pi
 /* A rotate_ entity's bounds hold it at any angle, so that an engine does not cull it as it turns. */
 static clv_bounds bounds_when_turning(const clv_bounds *bounds) {
     const clv_vec low = clv_abs(bounds->min), high = clv_abs(bounds->max);
-    return clv_bounds_padded((clv_bounds){0}, clv_length(clv_xyz(clv_max(low.x, high.x), clv_max(low.y, high.y), clv_max(low.z, high.z))));
+    return clv_bounds_padded(
+        (clv_bounds){0},
+        clv_length(clv_xyz(clv_max(low.x, high.x), clv_max(low.y, high.y), clv_max(low.z, high.z))));
 }
 
 static void add_model(builder *build, uint32_t index, clv_entity *kept) {
@@ -99,11 +112,15 @@ static void add_model(builder *build, uint32_t index, clv_entity *kept) {
     clv_brush_rules rules = rules_of(&source->entity);
     if (find_pivot(build, source, &rules.origin))
         clv_set_key(build->lasting, kept, "origin",
-                    clv_text_format(build->lasting, "%.9g %.9g %.9g", rules.origin.x, rules.origin.y, rules.origin.z));
-    clv_scene_model model = {.bounds = clv_no_bounds(), .origin = rules.origin, .classname = clv_classname(kept)};
+                    clv_text_format(build->lasting, "%.9g %.9g %.9g", rules.origin.x, rules.origin.y,
+                                    rules.origin.z));
+    clv_scene_model model = {
+        .bounds = clv_no_bounds(), .origin = rules.origin, .classname = clv_classname(kept)};
     add_brushes(build, index, &rules, &model);
-    if (model.brushes.count && clv_name_starts(clv_classname(kept), "rotate_")) model.bounds = bounds_when_turning(&model.bounds);
-    clv_set_key(build->lasting, kept, "model", clv_text_format(build->lasting, "*%u", build->scene->models.count));
+    if (model.brushes.count && clv_name_starts(clv_classname(kept), "rotate_"))
+        model.bounds = bounds_when_turning(&model.bounds);
+    clv_set_key(build->lasting, kept, "model",
+                clv_text_format(build->lasting, "*%u", build->scene->models.count));
     CLV_PUSH(build->maker.arena, build->scene->models, model);
 }
 
@@ -125,7 +142,8 @@ static clv_entity copy_entity(builder *build, const clv_map_entity *source) {
     CLV_EACH (const clv_key, key, source->entity.keys) {
         if (clv_name_starts(key->name, "_tb_")) continue;
         const clv_place place = {key->line, &source->point};
-        const clv_key kept = {lasting_text(build, key->name, place), lasting_text(build, key->value, place), key->line};
+        const clv_key kept = {lasting_text(build, key->name, place), lasting_text(build, key->value, place),
+                              key->line};
         if (kept.name && kept.value) CLV_PUSH(build->lasting, copy.keys, kept);
     }
     return copy;
@@ -156,24 +174,29 @@ static bool add_entities(builder *build, const clv_map_entity *world) {
         if (map->entities.at[i].omitted) continue;
         clv_check_keys(&map->entities.at[i], build->maker.reporter);
         const clv_brush_rules rules = rules_of(&map->entities.at[i].entity);
-        if (rules.is_world) add_brushes(build, i, &rules, &scene->models.at[0]);
-        else add_entity(build, i);
+        if (rules.is_world)
+            add_brushes(build, i, &rules, &scene->models.at[0]);
+        else
+            add_entity(build, i);
     }
     return true;
 }
 
-bool clv_scene_read(clv_arena *arena, clv_arena *lasting, clv_span text, clv_reporter *reporter, clv_scene *scene) {
+bool clv_scene_read(clv_arena *arena, clv_arena *lasting, clv_span text, clv_reporter *reporter,
+                    clv_scene *scene) {
     clv_map map = {0};
     if (!clv_map_parse(arena, text, reporter, &map)) return false;
     const clv_map_entity *world = NULL;
     CLV_EACH (const clv_map_entity, entity, map.entities)
         if (!world && clv_same_name(clv_classname(&entity->entity), "worldspawn")) world = entity;
-    if (!world) return CLV_REFUSE(reporter, map.entities.at[0].line, "the map has no entity of the class worldspawn");
+    if (!world)
+        return CLV_REFUSE(reporter, map.entities.at[0].line, "the map has no entity of the class worldspawn");
     clv_texture_set textures = {.arena = arena, .lasting = lasting, .scene = scene, .reporter = reporter};
-    builder build = {{.arena = arena, .reporter = reporter, .map = &map, .textures = &textures}, lasting, scene};
+    builder build = {
+        {.arena = arena, .reporter = reporter, .map = &map, .textures = &textures}, lasting, scene};
     const bool added = (reporter->options->keep_omitted_layers || clv_omit_layers(arena, &map, reporter)) &&
-                       clv_place_external_maps(arena, &map, reporter) && clv_texture_set_open(&textures, world) &&
-                       add_entities(&build, world);
+                       clv_place_external_maps(arena, &map, reporter) &&
+                       clv_texture_set_open(&textures, world) && add_entities(&build, world);
     clv_arena_retire(&build.maker.scratch, arena);
     return added && clv_texture_set_finish(&textures);
 }

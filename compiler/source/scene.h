@@ -8,8 +8,8 @@
 
 /* What a brush is made of. Where brushes overlap, the earlier substance wins. */
 typedef enum {
-    CLV_STRUCTURE, /* seals the map and blocks sight */
-    CLV_DETAIL, /* solid, and cuts away the faces that it covers */
+    CLV_STRUCTURE,     /* seals the map and blocks sight */
+    CLV_DETAIL,        /* solid, and cuts away the faces that it covers */
     CLV_SKY_STRUCTURE, /* seals the map even where detail wins over it */
     CLV_SKY_DETAIL,
     CLV_DETAIL_WALL,  /* solid, and cuts no faces */
@@ -82,6 +82,7 @@ typedef struct {
 
 /* Reads a .map and its textures. A zero byte must follow `text`. Geometry goes into `arena`, and
  * what a level keeps (entities, elements, mappings and textures) into `lasting`. */
-bool clv_scene_read(clv_arena *arena, clv_arena *lasting, clv_span text, clv_reporter *reporter, clv_scene *scene);
+bool clv_scene_read(clv_arena *arena, clv_arena *lasting, clv_span text, clv_reporter *reporter,
+                    clv_scene *scene);
 
 #endif

@@ -8,9 +8,9 @@
 
 typedef struct {
     clv_arena *arena;
-    clv_archives wads, paks;        /* later ones override earlier ones */
+    clv_archives wads, paks;         /* later ones override earlier ones */
     CLV_ARRAY(const char *) folders; /* earlier ones come first */
-    clv_bytes lost_wads;            /* the names of those not found, as a list in words */
+    clv_bytes lost_wads;             /* the names of those not found, as a list in words */
 } clv_shelves;
 
 /* Warns of a WAD that is there but damaged. */

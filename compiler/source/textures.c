@@ -11,8 +11,10 @@ enum { PLACEHOLDER_SIZE = 64, NAMES_IN_WARNING = 12 };
 bool clv_texture_set_open(clv_texture_set *set, const clv_map_entity *world) {
     set->shelves.arena = set->arena;
     clv_shelves_open(&set->shelves, world, set->reporter);
-    set->lit_liquids = clv_key_number(&world->entity, "_litwater", clv_key_number(&world->entity, "_splitturb", 1)) != 0;
-    const clv_palette_search search = clv_search_palette(set->reporter, set->shelves.wads.at, set->shelves.wads.count, &set->scene->palette);
+    set->lit_liquids =
+        clv_key_number(&world->entity, "_litwater", clv_key_number(&world->entity, "_splitturb", 1)) != 0;
+    const clv_palette_search search = clv_search_palette(set->reporter, set->shelves.wads.at,
+                                                         set->shelves.wads.count, &set->scene->palette);
     set->scene->has_palette = search == CLV_PALETTE_FOUND;
     return search != CLV_PALETTE_FAILED;
 }
@@ -39,7 +41,8 @@ static void make_placeholder(clv_arena *lasting, clv_texture *texture) {
     for (uint32_t mip = 0; mip < CLV_MIP_LEVELS; mip++) {
         const uint32_t width = texture->width >> mip, height = texture->height >> mip, square = 16 >> mip;
         uint8_t *pixels = CLV_ALLOC(lasting, uint8_t, (size_t)width * height);
-        for (uint32_t i = 0; pixels && i < width * height; i++) pixels[i] = (i % width / square + i / width / square) % 2 ? 9 : 7;
+        for (uint32_t i = 0; pixels && i < width * height; i++)
+            pixels[i] = (i % width / square + i / width / square) % 2 ? 9 : 7;
         texture->mips[mip] = pixels;
     }
 }
@@ -66,7 +69,8 @@ static uint32_t use_texture(clv_texture_set *set, clv_texture_use use, bool opti
     use.stretch[0] = use.stretch[1] = 1;
     if (use.missing && optional) return CLV_NONE;
     if (use.missing && found.damaged && !set->arena->exhausted && !set->lasting->exhausted)
-        clv_warn(set->reporter, (clv_place){use.line, &use.position}, "save it again", "texture %s in %s is damaged or too large", use.name, found.damaged);
+        clv_warn(set->reporter, (clv_place){use.line, &use.position}, "save it again",
+                 "texture %s in %s is damaged or too large", use.name, found.damaged);
     clv_texture texture = found.indexed;
     const char *bare = clv_bare_texture_name(use.name);
     memset(texture.name, 0, sizeof texture.name);
@@ -74,8 +78,10 @@ static uint32_t use_texture(clv_texture_set *set, clv_texture_use use, bool opti
     if (use.missing) make_placeholder(set->lasting, &texture);
     if (found.picture.rgba) use_picture(set, found.picture, &use, &texture);
     set->needs_palette |= !use.missing;
-    const bool added = CLV_RESERVE(set->arena, set->uses, 1) && CLV_PUSH(set->lasting, set->scene->textures, texture) &&
-                       CLV_PUSH(set->arena, set->uses, use) && clv_table_add(set->arena, &set->by_name, name_key(use.name), index);
+    const bool added = CLV_RESERVE(set->arena, set->uses, 1) &&
+                       CLV_PUSH(set->lasting, set->scene->textures, texture) &&
+                       CLV_PUSH(set->arena, set->uses, use) &&
+                       clv_table_add(set->arena, &set->by_name, name_key(use.name), index);
     return added ? index : CLV_NONE;
 }
 
@@ -85,21 +91,28 @@ static float tidied(double value) {
 }
 
 uint32_t clv_texture_set_map(clv_texture_set *set, const clv_map_face *face, clv_vec position) {
-    clv_mapping mapping = {.texture = use_texture(set, (clv_texture_use){.name = face->texture, .line = face->line, .position = position}, false)};
+    clv_mapping mapping = {
+        .texture = use_texture(
+            set, (clv_texture_use){.name = face->texture, .line = face->line, .position = position}, false)};
     if (mapping.texture == CLV_NONE) return CLV_NONE;
     const clv_texture *texture = &set->scene->textures.at[mapping.texture];
     const clv_surface surface = clv_surface_of_name(texture->name);
-    if (surface == CLV_SURFACE_SKY || (surface == CLV_SURFACE_LIQUID && !set->lit_liquids)) mapping.flags = CLV_MAPPING_UNLIT;
+    if (surface == CLV_SURFACE_SKY || (surface == CLV_SURFACE_LIQUID && !set->lit_liquids))
+        mapping.flags = CLV_MAPPING_UNLIT;
     for (uint32_t axis = 0; axis < 2; axis++) {
         const double size = axis ? texture->height : texture->width;
         const double scale = face->in_repeats ? size : set->uses.at[mapping.texture].stretch[axis];
         for (uint32_t i = 0; i < 4; i++) mapping.axes[axis][i] = tidied(scale * face->axes[axis][i]);
     }
     const uint64_t key = clv_hash_bytes(&mapping, sizeof mapping);
-    uint32_t index = clv_table_find_item(&set->by_mapping, key, set->scene->mappings.at, &mapping, sizeof mapping);
+    uint32_t index =
+        clv_table_find_item(&set->by_mapping, key, set->scene->mappings.at, &mapping, sizeof mapping);
     if (index != CLV_NONE) return index;
     index = set->scene->mappings.count;
-    return CLV_PUSH(set->lasting, set->scene->mappings, mapping) && clv_table_add(set->arena, &set->by_mapping, key, index) ? index : CLV_NONE;
+    return CLV_PUSH(set->lasting, set->scene->mappings, mapping) &&
+                   clv_table_add(set->arena, &set->by_mapping, key, index)
+               ? index
+               : CLV_NONE;
 }
 
 /* Engines want every frame of an animation in the file: +0 to +9, and the alternates +a to +j. A gap
@@ -125,13 +138,20 @@ static void warn_of_missing(clv_texture_set *set) {
         if (!use->missing) continue;
         if (observer->missing_texture) observer->missing_texture(observer->user, use->name);
         if (!first) first = use;
-        if (++missing <= NAMES_IN_WARNING) clv_text_append(set->arena, &names, "%s%.64s (line %u)", missing > 1 ? ", " : "", use->name, use->line);
+        if (++missing <= NAMES_IN_WARNING)
+            clv_text_append(set->arena, &names, "%s%.64s (line %u)", missing > 1 ? ", " : "", use->name,
+                            use->line);
     }
     const char *places = first ? clv_shelves_describe(&set->shelves) : NULL;
-    const char *remedy = places ? clv_text_format(set->arena, "tried %.2048s: correct the wad key, or give a folder with --wad-path", places) : NULL;
+    const char *remedy =
+        places
+            ? clv_text_format(set->arena,
+                              "tried %.2048s: correct the wad key, or give a folder with --wad-path", places)
+            : NULL;
     if (remedy)
-        clv_warn(set->reporter, (clv_place){first->line, &first->position}, remedy, "%u texture%s missing and drawn as a checker: %s%s", missing,
-                 missing > 1 ? "s are" : " is", (const char *)names.at, missing > NAMES_IN_WARNING ? " and more" : "");
+        clv_warn(set->reporter, (clv_place){first->line, &first->position}, remedy,
+                 "%u texture%s missing and drawn as a checker: %s%s", missing, missing > 1 ? "s are" : " is",
+                 (const char *)names.at, missing > NAMES_IN_WARNING ? " and more" : "");
 }
 
 bool clv_texture_set_finish(clv_texture_set *set) {

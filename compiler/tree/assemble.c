@@ -19,7 +19,8 @@ static uint32_t level_plane(assembler *build, uint32_t id) {
     uint32_t index = clv_table_find_item(&build->planes, key, build->level->planes.at, &plane, sizeof plane);
     if (index != CLV_NONE) return index;
     index = build->level->planes.count;
-    if (CLV_PUSH(build->arena, build->level->planes, plane)) clv_table_add(&build->scratch, &build->planes, key, index);
+    if (CLV_PUSH(build->arena, build->level->planes, plane))
+        clv_table_add(&build->scratch, &build->planes, key, index);
     return index;
 }
 
@@ -33,7 +34,8 @@ static int32_t face_edge(assembler *build, uint32_t from, uint32_t to, clv_bytes
         return -(int32_t)edge;
     }
     const uint32_t edge = build->level->edges.count;
-    if (CLV_RESERVE(&build->scratch, *shared, 1) && CLV_PUSH(build->arena, build->level->edges, (clv_edge){{from, to}})) {
+    if (CLV_RESERVE(&build->scratch, *shared, 1) &&
+        CLV_PUSH(build->arena, build->level->edges, (clv_edge){{from, to}})) {
         shared->at[shared->count++] = false;
         clv_table_add(&build->scratch, &build->lone_edges, (uint64_t)from << 32 | to, edge);
     }
@@ -44,7 +46,8 @@ static void add_faces(assembler *build, clv_bytes *shared_edges) {
     clv_level *level = build->level;
     const clv_surface_mesh *mesh = &build->hull->mesh;
     const uint32_t first_vertex = level->vertices.count;
-    if (!CLV_RESERVE(build->arena, level->face_edges, mesh->corners.count) || !CLV_RESERVE(build->arena, level->faces, mesh->faces.count))
+    if (!CLV_RESERVE(build->arena, level->face_edges, mesh->corners.count) ||
+        !CLV_RESERVE(build->arena, level->faces, mesh->faces.count))
         return;
     CLV_EACH (const clv_vec3, vertex, mesh->vertices) CLV_PUSH(build->arena, level->vertices, *vertex);
     CLV_EACH (const clv_model_face, face, mesh->faces) {
@@ -59,8 +62,8 @@ static void add_faces(assembler *build, clv_bytes *shared_edges) {
         };
         CLV_PUSH(build->arena, level->face_sources, (clv_face_source){face->element, face->mapping});
         for (uint32_t i = count; i--;) /* a file's faces run clockwise */
-            level->face_edges.at[level->face_edges.count++] =
-                face_edge(build, first_vertex + corners[clv_next(i, count)], first_vertex + corners[i], shared_edges);
+            level->face_edges.at[level->face_edges.count++] = face_edge(
+                build, first_vertex + corners[clv_next(i, count)], first_vertex + corners[i], shared_edges);
     }
 }
 
@@ -70,10 +73,13 @@ static void add_leaves(assembler *build) {
     if (!CLV_RESERVE(build->arena, level->leaves, mesh->open_leaves.count)) return;
     clv_leaf *leaves = level->leaves.at + level->leaves.count;
     CLV_EACH (clv_tree_node *const, leaf, mesh->open_leaves)
-        level->leaves.at[level->leaves.count++] = (clv_leaf){
-            .contents = clv_substance_contents((*leaf)->substance), .pvs_row = CLV_NONE, .bounds = clv_narrow_bounds((*leaf)->bounds)};
+        level->leaves.at[level->leaves.count++] =
+            (clv_leaf){.contents = clv_substance_contents((*leaf)->substance),
+                       .pvs_row = CLV_NONE,
+                       .bounds = clv_narrow_bounds((*leaf)->bounds)};
     CLV_EACH (const clv_model_face, face, mesh->faces)
-        for (uint32_t i = 0; i < face->leaves.count; i++) leaves[mesh->leaves.at[face->leaves.first + i]].faces.count++;
+        for (uint32_t i = 0; i < face->leaves.count; i++)
+            leaves[mesh->leaves.at[face->leaves.first + i]].faces.count++;
     uint32_t end = level->leaf_faces.count;
     for (clv_leaf *leaf = leaves; leaf < leaves + mesh->open_leaves.count; leaf++) {
         const uint32_t count = leaf->faces.count;
@@ -101,7 +107,8 @@ static int32_t add_node(assembler *build, const clv_tree_node *node, clv_bounds 
     clv_level *level = build->level;
     if (clv_is_leaf(node)) {
         if (clv_substance_contents(node->substance) == CLV_SOLID) return ~0;
-        if (!clv_is_opaque(node->substance)) clv_bounds_join(bounds, clv_widen_box(level->leaves.at[build->next_leaf].bounds));
+        if (!clv_is_opaque(node->substance))
+            clv_bounds_join(bounds, clv_widen_box(level->leaves.at[build->next_leaf].bounds));
         return ~(int32_t)build->next_leaf++;
     }
     const uint32_t index = level->nodes.count++;
@@ -109,9 +116,12 @@ static int32_t add_node(assembler *build, const clv_tree_node *node, clv_bounds 
     for (uint32_t i = 0; i < node->faces.count; i++)
         clv_bounds_join(&own, clv_winding_bounds(build->hull->mesh.faces.at[node->faces.first + i].winding));
     const uint32_t plane = level_plane(build, node->plane);
-    const int32_t front = add_node(build, node->children[CLV_FRONT], &own), back = add_node(build, node->children[CLV_BACK], &own);
+    const int32_t front = add_node(build, node->children[CLV_FRONT], &own),
+                  back = add_node(build, node->children[CLV_BACK], &own);
     clv_bounds_join(bounds, own);
-    level->nodes.at[index] = (clv_node){plane, {front, back}, clv_narrow_bounds(clv_bounds_empty(&own) ? node->bounds : own),
+    level->nodes.at[index] = (clv_node){plane,
+                                        {front, back},
+                                        clv_narrow_bounds(clv_bounds_empty(&own) ? node->bounds : own),
                                         {build->first_face + node->faces.first, node->faces.count}};
     return (int32_t)index;
 }
@@ -123,7 +133,8 @@ static void add_model(assembler *build, clv_bytes *shared_edges) {
     build->next_leaf = level->leaves.count;
     add_faces(build, shared_edges);
     add_leaves(build);
-    if (!CLV_RESERVE(build->arena, level->nodes, clv_tree_count_nodes(hull->root)) || build->arena->exhausted) return;
+    if (!CLV_RESERVE(build->arena, level->nodes, clv_tree_count_nodes(hull->root)) || build->arena->exhausted)
+        return;
     clv_bounds drawn = clv_no_bounds();
     const clv_bounds *bounds = &hull->scene->models.at[hull->model].bounds;
     const clv_model model = {
@@ -140,23 +151,28 @@ static void add_model(assembler *build, clv_bytes *shared_edges) {
 static int32_t add_clip_node(assembler *build, const clv_tree_node *node) {
     if (clv_is_leaf(node)) return clv_is_opaque(node->substance) ? CLV_HULL_SOLID : CLV_HULL_EMPTY;
     const uint32_t index = build->level->clip_nodes.count++, plane = level_plane(build, node->plane);
-    const int32_t front = add_clip_node(build, node->children[CLV_FRONT]), back = add_clip_node(build, node->children[CLV_BACK]);
+    const int32_t front = add_clip_node(build, node->children[CLV_FRONT]),
+                  back = add_clip_node(build, node->children[CLV_BACK]);
     build->level->clip_nodes.at[index] = (clv_clip_node){plane, {front, back}};
     return (int32_t)index;
 }
 
 static void add_portals(assembler *build, const clv_hull *world) {
     clv_portal_graph *graph = &build->level->graph;
-    CLV_EACH (const uint32_t, cluster, world->leaf_clusters) CLV_PUSH(build->arena, graph->leaf_clusters, *cluster);
+    CLV_EACH (const uint32_t, cluster, world->leaf_clusters)
+        CLV_PUSH(build->arena, graph->leaf_clusters, *cluster);
     CLV_EACH (const clv_tree_portal, portal, world->portals) {
         const clv_plane *plane = &world->solids.planes.list.at[portal->plane];
         const clv_mark mark = clv_arena_mark(&build->scratch);
         const clv_winding *shape = clv_winding_simplified(&build->scratch, portal->winding);
-        if (shape) {
+        if (shape && clv_winding_girth(shape) >= CLV_SNAP) {
             CLV_PUSH(build->arena, graph->portals,
-                     (clv_portal){{portal->cells[CLV_BACK], portal->cells[CLV_FRONT]}, clv_narrow(plane->normal), (float)plane->dist,
+                     (clv_portal){{portal->cells[CLV_BACK], portal->cells[CLV_FRONT]},
+                                  clv_narrow(plane->normal),
+                                  (float)plane->dist,
                                   {graph->points.count, shape->count}});
-            for (uint32_t i = 0; i < shape->count; i++) CLV_PUSH(build->arena, graph->points, clv_narrow(shape->points[i]));
+            for (uint32_t i = 0; i < shape->count; i++)
+                CLV_PUSH(build->arena, graph->points, clv_narrow(shape->points[i]));
         }
         clv_arena_rewind(&build->scratch, mark);
     }
@@ -180,7 +196,8 @@ bool clv_assemble_level(clv_level *level, const clv_scene *scene, const clv_hull
     CLV_PUSH(&build.scratch, shared_edges, true);
 
     /* Faces first: in BSP29 they can name only the first 32768 planes. */
-    for (size_t model = 0; model < scene->models.count && !build.arena->exhausted && !build.scratch.exhausted; model++) {
+    for (size_t model = 0; model < scene->models.count && !build.arena->exhausted && !build.scratch.exhausted;
+         model++) {
         build.hull = &hulls[CLV_HULLS * model];
         add_model(&build, &shared_edges);
     }

@@ -19,13 +19,17 @@ static void index_faces(clv_arena *scratch, const clv_level *level, clv_table *f
     }
 }
 
-static bool add_brush(clv_level *level, clv_arena *scratch, const clv_table *faces, uint32_t model, const clv_scene_brush *brush) {
-    const clv_brush record = {.contents = clv_substance_contents(brush->substance), .model = model, .element = brush->element};
+static bool add_brush(clv_level *level, clv_arena *scratch, const clv_table *faces, uint32_t model,
+                      const clv_scene_brush *brush) {
+    const clv_brush record = {
+        .contents = clv_substance_contents(brush->substance), .model = model, .element = brush->element};
     uint32_t side = level->collision.sides.count;
-    if (record.contents == CLV_EMPTY || !clv_collision_add(level, scratch, &brush->shape, record)) return false;
+    if (record.contents == CLV_EMPTY || !clv_collision_add(level, scratch, &brush->shape, record))
+        return false;
     for (uint32_t i = 0; i < brush->shape.cell.plane_count; i++)
         if (brush->shape.sides[i])
-            level->collision.sides.at[side++].face = clv_table_find(faces, face_key(model, brush->sides[i].mapping, brush->shape.cell.planes[i]));
+            level->collision.sides.at[side++].face =
+                clv_table_find(faces, face_key(model, brush->sides[i].mapping, brush->shape.cell.planes[i]));
     return true;
 }
 
@@ -36,7 +40,8 @@ bool clv_assemble_collision(clv_level *level, const clv_scene *scene) {
     index_faces(&scratch, level, &faces);
     for (uint32_t model = 0; model < scene->models.count; model++)
         CLV_EACH (const clv_scene_brush, brush, scene->models.at[model].brushes)
-            if (add_brush(level, &scratch, &faces, model, brush)) CLV_PUSH(&scratch, shapes, &brush->shape.cell);
+            if (add_brush(level, &scratch, &faces, model, brush))
+                CLV_PUSH(&scratch, shapes, &brush->shape.cell);
     if (!scratch.exhausted && !level->arena.exhausted) clv_collision_index(level, shapes.at);
     clv_arena_retire(&scratch, &level->arena);
     return !level->arena.exhausted;

@@ -42,19 +42,12 @@ typedef struct {
     const clv_solids *solids;
     clv_arena *scratch;
     uint32_t solid, side;
-    clv_vec normal, centre;
     clv_bounds bounds;
     piece_list pieces, spare;
 } cutting;
 
-/* One plane of a brush that cuts. */
 typedef struct {
-    clv_plane plane;
-    double tolerance;
-} blade;
-
-typedef struct {
-    blade *blades;
+    clv_plane *blades; /* those of a brush's planes that cross the side */
     uint32_t count;
     effect effect;
 } cutter;
@@ -65,51 +58,33 @@ static bool is_drawn(const clv_scene_brush *brush, uint32_t side) {
 
 /* Of two flush sides: the stronger substance, then one that is drawn, then the later brush. */
 static bool wins_flush(const cutting *cut, uint32_t other, uint32_t other_side) {
-    const clv_scene_brush *theirs = &cut->solids->list.at[other].brush, *ours = &cut->solids->list.at[cut->solid].brush;
+    const clv_scene_brush *theirs = &cut->solids->list.at[other].brush,
+                          *ours = &cut->solids->list.at[cut->solid].brush;
     if (theirs->substance != ours->substance) return theirs->substance < ours->substance;
     if (is_drawn(theirs, other_side) != is_drawn(ours, cut->side)) return is_drawn(theirs, other_side);
     return theirs->order != ours->order ? theirs->order > ours->order : other > cut->solid;
 }
 
-/* The blade for a side that is parallel to ours. However nearly the two coincide, exactly one of them
- * must keep each part, and three must not beat each other in a ring. So within one substance the
- * outermost wins, and only on the very same plane does precedence decide. */
-static blade parallel_blade(const cutting *cut, uint32_t other, uint32_t other_side, relation *how) {
-    const clv_solid *theirs = &cut->solids->list.at[other], *ours = &cut->solids->list.at[cut->solid];
-    const clv_plane *own = &cut->solids->planes.list.at[ours->planes[cut->side]];
-    clv_plane plane = cut->solids->planes.list.at[theirs->planes[other_side]];
-    const bool opposed = clv_dot(plane.normal, own->normal) < 0, touching = fabs(clv_height(&plane, cut->centre)) <= CLV_TOUCHING;
-    if (!opposed && theirs->brush.substance == ours->brush.substance && theirs->planes[other_side] != ours->planes[cut->side]) {
-        const clv_vec tilt = clv_sub(plane.normal, own->normal);
-        const double scale = 1 / clv_max(clv_length(tilt), CLV_ROUNDING * CLV_ROUNDING);
-        if (touching) *how = FLUSH;
-        return (blade){{clv_scale(tilt, scale), scale * (plane.dist - own->dist)}, CLV_TOUCHING};
-    }
-    const bool covers = opposed || wins_flush(cut, other, other_side);
-    if (covers && touching) *how = opposed ? AGAINST : FLUSH;
-    plane.dist += covers ? CLV_TOUCHING : -CLV_TOUCHING;
-    return (blade){plane, CLV_ROUNDING};
-}
-
-/* A cutter whose effect is KEEP has nothing to cut. */
+/* A cutter whose effect is KEEP has nothing to cut. Only on the very same plane does precedence
+ * decide: were it to decide within a tolerance, three sides could each beat the next, and leave a hole. */
 static cutter make_cutter(const cutting *cut, uint32_t other) {
-    const clv_solid *solid = &cut->solids->list.at[other];
-    const clv_winding *whole = cut->solids->list.at[cut->solid].brush.shape.sides[cut->side];
-    cutter made = {CLV_ALLOC(cut->scratch, blade, solid->brush.shape.cell.plane_count), 0, KEEP};
+    const clv_solid *solid = &cut->solids->list.at[other], *own = &cut->solids->list.at[cut->solid];
+    const clv_plane *planes = cut->solids->planes.list.at;
+    const uint32_t own_plane = own->planes[cut->side];
+    cutter made = {CLV_ALLOC(cut->scratch, clv_plane, solid->brush.shape.cell.plane_count), 0, KEEP};
     relation how = INSIDE;
     for (uint32_t i = 0; made.blades && i < solid->brush.shape.cell.plane_count; i++) {
-        if (solid->planes[i] == CLV_NONE) continue;
-        const clv_plane *plane = &cut->solids->planes.list.at[solid->planes[i]];
-        const double cosine = clv_dot(cut->normal, plane->normal);
-        const blade next = 1 - cosine * cosine > CLV_PARALLEL_SINE * CLV_PARALLEL_SINE
-                               ? (blade){*plane, clv_cut_tolerance(cut->normal, plane->normal)}
-                               : parallel_blade(cut, other, i, &how);
-        const clv_interval heights = clv_winding_heights(whole, &next.plane);
-        if (heights.high <= next.tolerance) continue;
-        if (heights.low >= -next.tolerance) return made;
-        made.blades[made.count++] = next;
+        const uint32_t id = solid->planes[i];
+        if (id == own_plane && !wins_flush(cut, other, i)) return made;
+        if ((id | 1) == (own_plane | 1)) how = id == own_plane ? FLUSH : AGAINST;
+        if ((id | 1) == (own_plane | 1) || id == CLV_NONE) continue;
+        const clv_plane blade = clv_plane_crossing(&planes[id], &planes[own_plane]);
+        const clv_interval heights = clv_winding_heights(own->brush.shape.sides[cut->side], &blade);
+        if (heights.high <= CLV_ROUNDING) continue;
+        if (heights.low >= -CLV_ROUNDING) return made;
+        made.blades[made.count++] = blade;
     }
-    if (made.blades) made.effect = effect_of(&solid->brush, &cut->solids->list.at[cut->solid].brush, how);
+    if (made.blades) made.effect = effect_of(&solid->brush, &own->brush, how);
     return made;
 }
 
@@ -117,7 +92,7 @@ static void cut_piece(cutting *cut, const cutter *with, piece whole) {
     const clv_mark mark = clv_arena_mark(cut->scratch);
     const clv_winding *inside = whole.fate == KEEP || with->effect < whole.fate ? whole.winding : NULL;
     for (uint32_t i = 0; i < with->count && inside; i++)
-        inside = clv_winding_behind(cut->scratch, inside, &with->blades[i].plane, with->blades[i].tolerance);
+        inside = clv_winding_behind(cut->scratch, inside, &with->blades[i], CLV_ROUNDING);
     clv_arena_rewind(cut->scratch, mark);
     if (!inside) { /* it stays in one piece unless the brush really holds some of it */
         CLV_PUSH(cut->scratch, cut->spare, whole);
@@ -126,7 +101,7 @@ static void cut_piece(cutting *cut, const cutter *with, piece whole) {
     inside = whole.winding;
     for (uint32_t i = 0; i < with->count && inside; i++) {
         const clv_winding *parts[2];
-        clv_winding_split(cut->scratch, inside, &with->blades[i].plane, with->blades[i].tolerance, parts);
+        clv_winding_split(cut->scratch, inside, &with->blades[i], CLV_ROUNDING, parts);
         if (parts[CLV_FRONT]) CLV_PUSH(cut->scratch, cut->spare, (piece){parts[CLV_FRONT], whole.fate});
         inside = parts[CLV_BACK];
     }
@@ -184,17 +159,22 @@ static void cut_solid(const clv_solids *solids, uint32_t index, clv_arena *scrat
     clv_indices neighbours = {0};
     uint32_t cursor = 0;
     for (uint32_t other = 0; (other = clv_box_index_next(&solids->index, &reach, &cursor)) != CLV_NONE;)
-        if (other != index && solids->list.at[other].brush.substance != CLV_HINT) CLV_PUSH(scratch, neighbours, other);
+        if (other != index && solids->list.at[other].brush.substance != CLV_HINT)
+            CLV_PUSH(scratch, neighbours, other);
     for (uint32_t side = 0; side < shape->cell.plane_count; side++) {
         const clv_winding *whole = shape->sides[side];
         if (!whole || (solid->brush.sides && !solid->brush.sides[side].splits)) continue;
-        cutting cut = {solids, scratch, index, side, solids->planes.list.at[solid->planes[side]].normal, clv_winding_centre(whole),
-                       clv_bounds_padded(clv_winding_bounds(whole), 2 * CLV_TOUCHING), {0}, {0}};
+        cutting cut = {
+            solids, scratch, index, side, clv_bounds_padded(clv_winding_bounds(whole), 2 * CLV_TOUCHING),
+            {0},    {0}};
         CLV_PUSH(scratch, cut.pieces, (piece){whole, KEEP});
         cut_side(&cut, &neighbours);
         CLV_EACH (const piece, left, cut.pieces) {
-            const clv_winding *kept = left->winding == whole ? whole : clv_winding_simplified(&out->arena, left->winding);
-            if (kept) CLV_PUSH(&out->arena, out->facets, clv_facet_reshaped(facet_of(solid, side, left->fate), kept));
+            const clv_winding *kept =
+                left->winding == whole ? whole : clv_winding_simplified(&out->arena, left->winding);
+            if (kept)
+                CLV_PUSH(&out->arena, out->facets,
+                         clv_facet_reshaped(facet_of(solid, side, left->fate), kept));
         }
     }
 }
@@ -222,7 +202,8 @@ bool clv_csg(clv_arena *arena, const clv_solids *solids, clv_facets *facets) {
     for (uint32_t i = 0; i < count; i++) total += batches[i].facets.count;
     const bool room = CLV_RESERVE(arena, *facets, total);
     for (uint32_t i = 0; i < count; i++) {
-        for (uint32_t j = 0; room && j < batches[i].facets.count; j++) facets->at[facets->count++] = batches[i].facets.at[j];
+        for (uint32_t j = 0; room && j < batches[i].facets.count; j++)
+            facets->at[facets->count++] = batches[i].facets.at[j];
         clv_arena_absorb(arena, &batches[i].arena);
     }
     clv_arena scratch = {0};

@@ -54,8 +54,10 @@ static bool visit_leaf(void *context, clv_tree_node *leaf) {
 
 /* A face that borders no open leaf is dropped. */
 static void add_face(maker *make, clv_tree_node *node, const clv_facet *facet, const clv_winding *winding) {
-    make->face = (clv_model_face){winding, facet->plane, facet->mapping, facet->element, node, {make->mesh->leaves.count, 0}, {0}, false};
-    const clv_leaf_search search = {make->planes, &make->scratch, make->planes[facet->plane].normal, visit_leaf, make};
+    make->face = (clv_model_face){
+        winding, facet->plane, facet->mapping, facet->element, node, {make->mesh->leaves.count, 0},
+        {0},     false};
+    const clv_leaf_search search = {make->planes, &make->scratch, facet->plane, visit_leaf, make};
     clv_tree_visit_bordering(&search, node->children[facet->plane & 1], winding);
     make->face.leaves.count = make->mesh->leaves.count - make->face.leaves.first;
     if (make->face.leaves.count) CLV_PUSH(make->arena, make->mesh->faces, make->face);
@@ -67,7 +69,8 @@ static bool find_cut(const float axis[4], const clv_winding *winding, clv_plane 
     const clv_interval range = clv_winding_heights(winding, &texels);
     const double density = clv_length(texels.normal);
     /* Welding moves corners, and engines round them to float. */
-    const double margin = clv_min(2 * CLV_WELD * density + 0x1p-22 * clv_max(-range.low, range.high), CLV_LUXEL / 4.0);
+    const double margin =
+        clv_min(2 * CLV_WELD * density + 0x1p-22 * clv_max(-range.low, range.high), CLV_LUXEL / 4.0);
     const double first = floor((range.low - margin) / CLV_LUXEL);
     if (ceil((range.high + margin) / CLV_LUXEL) - first <= MOST_LUXELS) return false;
     const double texel = (first + MOST_LUXELS - 0.5) * CLV_LUXEL;
@@ -75,7 +78,8 @@ static bool find_cut(const float axis[4], const clv_winding *winding, clv_plane 
     return true;
 }
 
-static void subdivide(maker *make, clv_tree_node *node, const clv_facet *facet, const clv_winding *winding, uint32_t axis) {
+static void subdivide(maker *make, clv_tree_node *node, const clv_facet *facet, const clv_winding *winding,
+                      uint32_t axis) {
     const clv_mapping *mapping = &make->mappings[facet->mapping];
     if (axis == 2 || mapping->flags & CLV_MAPPING_UNLIT) {
         if (winding) add_face(make, node, facet, winding);
@@ -93,19 +97,22 @@ static void subdivide(maker *make, clv_tree_node *node, const clv_facet *facet, 
 
 static void add_node_faces(maker *make, clv_tree_node *node) {
     if (clv_is_leaf(node)) return;
-    node->facets.count = clv_facets_merge(make->arena, &make->scratch, make->planes, node->facets.at, node->facets.count);
+    node->facets.count =
+        clv_facets_merge(make->arena, &make->scratch, make->planes, node->facets.at, node->facets.count);
     CLV_EACH (const clv_facet, facet, node->facets) {
         subdivide(make, node, facet, facet->winding, 0);
         clv_facet inner = *facet;
         inner.plane ^= 1;
-        if (facet->mirrored) subdivide(make, node, &inner, clv_winding_reversed(make->arena, facet->winding), 0);
+        if (facet->mirrored)
+            subdivide(make, node, &inner, clv_winding_reversed(make->arena, facet->winding), 0);
         clv_arena_rewind(&make->scratch, (clv_mark){0});
     }
     add_node_faces(make, node->children[CLV_FRONT]);
     add_node_faces(make, node->children[CLV_BACK]);
 }
 
-bool clv_make_faces(clv_arena *arena, clv_tree_node *root, const clv_plane *planes, const clv_mapping *mappings, clv_surface_mesh *mesh) {
+bool clv_make_faces(clv_arena *arena, clv_tree_node *root, const clv_plane *planes,
+                    const clv_mapping *mappings, clv_surface_mesh *mesh) {
     maker make = {.arena = arena, .root = root, .planes = planes, .mappings = mappings, .mesh = mesh};
     number_leaves(&make, root);
     add_node_faces(&make, root);

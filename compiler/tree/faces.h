@@ -23,7 +23,8 @@ typedef struct {
 } clv_surface_mesh;
 
 /* Numbers the tree's open leaves, and fills in all but the corners and the vertices. */
-bool clv_make_faces(clv_arena *arena, clv_tree_node *root, const clv_plane *planes, const clv_mapping *mappings, clv_surface_mesh *mesh);
+bool clv_make_faces(clv_arena *arena, clv_tree_node *root, const clv_plane *planes,
+                    const clv_mapping *mappings, clv_surface_mesh *mesh);
 
 /* Gives the faces shared vertices, and each edge the vertices that lie on it, so that no T-junction
  * is left. Faces that collapse are dropped, and those with too many corners are split. Sets each

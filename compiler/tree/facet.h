@@ -31,6 +31,7 @@ clv_facet clv_facet_reshaped(clv_facet facet, const clv_winding *winding);
 
 /* Joins facets that are alike and make a convex whole, and returns how many are left. New windings
  * go into `arena`. */
-uint32_t clv_facets_merge(clv_arena *arena, clv_arena *scratch, const clv_plane *planes, clv_facet *facets, uint32_t count);
+uint32_t clv_facets_merge(clv_arena *arena, clv_arena *scratch, const clv_plane *planes, clv_facet *facets,
+                          uint32_t count);
 
 #endif

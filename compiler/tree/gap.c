@@ -22,9 +22,11 @@ static clv_vec nearest_on_side(const clv_winding *side, const clv_plane *plane, 
     clv_vec nearest = clv_along(point, plane->normal, -clv_height(plane, point));
     double least = INFINITY;
     for (uint32_t i = 0; i < side->count; i++) {
-        const clv_vec edge = clv_sub(side->points[clv_next(i, side->count)], side->points[i]), offset = clv_sub(point, side->points[i]);
+        const clv_vec edge = clv_sub(side->points[clv_next(i, side->count)], side->points[i]),
+                      offset = clv_sub(point, side->points[i]);
         if (clv_dot(clv_cross(edge, offset), plane->normal) >= 0) continue;
-        const clv_vec on_edge = clv_along(side->points[i], edge, clv_min(clv_max(clv_dot(offset, edge) / clv_dot(edge, edge), 0), 1));
+        const clv_vec on_edge = clv_along(
+            side->points[i], edge, clv_min(clv_max(clv_dot(offset, edge) / clv_dot(edge, edge), 0), 1));
         if (clv_length(clv_sub(on_edge, point)) >= least) continue;
         least = clv_length(clv_sub(on_edge, point));
         nearest = on_edge;
@@ -36,24 +38,30 @@ static clv_vec nearest_on_side(const clv_winding *side, const clv_plane *plane, 
 static contact nearest_wall(const clv_solids *solids, clv_vec point, double reach, const clv_vec *shunned) {
     contact best = {CLV_NONE, point, reach};
     const clv_bounds area = clv_bounds_padded((clv_bounds){point, point}, reach);
-    for (uint32_t cursor = 0, index = 0; (index = clv_box_index_next(&solids->index, &area, &cursor)) != CLV_NONE;) {
+    for (uint32_t cursor = 0, index = 0;
+         (index = clv_box_index_next(&solids->index, &area, &cursor)) != CLV_NONE;) {
         const clv_scene_brush *brush = &solids->list.at[index].brush;
         contact own = {index, point, INFINITY};
         for (uint32_t i = 0; clv_seals(brush->substance) && i < brush->shape.cell.plane_count; i++) {
             if (!brush->shape.sides[i]) continue;
             const clv_vec found = nearest_on_side(brush->shape.sides[i], &brush->shape.cell.planes[i], point);
-            if (clv_length(clv_sub(found, point)) < own.distance) own = (contact){index, found, clv_length(clv_sub(found, point))};
+            if (clv_length(clv_sub(found, point)) < own.distance)
+                own = (contact){index, found, clv_length(clv_sub(found, point))};
         }
-        if (own.distance < best.distance && (!shunned || clv_dot(clv_unit(clv_sub(own.point, point)), *shunned) < FACING)) best = own;
+        if (own.distance < best.distance &&
+            (!shunned || clv_dot(clv_unit(clv_sub(own.point, point)), *shunned) < FACING))
+            best = own;
     }
     return best;
 }
 
 /* Keeps the direction as the gap's second axis if the walls are nearer together that way. */
 static void try_axis(const clv_survey *survey, clv_vec middle, clv_vec direction, clv_gap *gap) {
-    const clv_vec flat = clv_along(direction, gap->axes[0], -clv_dot(direction, gap->axes[0])), axis = clv_unit(flat);
+    const clv_vec flat = clv_along(direction, gap->axes[0], -clv_dot(direction, gap->axes[0])),
+                  axis = clv_unit(flat);
     if (clv_length(flat) < 0.1) return;
-    const double ahead = clv_survey_distance_to_wall(survey, middle, axis), behind = clv_survey_distance_to_wall(survey, middle, clv_scale(axis, -1));
+    const double ahead = clv_survey_distance_to_wall(survey, middle, axis),
+                 behind = clv_survey_distance_to_wall(survey, middle, clv_scale(axis, -1));
     if (ahead + behind < CLV_HAIRLINE || ahead + behind >= gap->size[1]) return;
     gap->axes[1] = axis;
     gap->size[1] = ahead + behind;
@@ -68,14 +76,19 @@ static bool measure_gap(const clv_survey *survey, clv_vec point, double widest, 
     const contact second = nearest_wall(survey->solids, point, widest, &toward);
     const clv_vec across = clv_sub(second.point, first.point), middle = clv_along(first.point, across, 0.5);
     if (second.solid == CLV_NONE || clv_length(across) > widest) return false;
-    *gap = (clv_gap){.axes = {clv_unit(across)}, .size = {clv_length(across), INFINITY}, .walls = {first.solid, second.solid}};
+    *gap = (clv_gap){.axes = {clv_unit(across)},
+                     .size = {clv_length(across), INFINITY},
+                     .walls = {first.solid, second.solid}};
     for (uint32_t wall = 0; wall < 2; wall++) {
         const clv_cell *cell = &survey->solids->list.at[gap->walls[wall]].brush.shape.cell;
-        for (uint32_t i = 0; i < cell->plane_count; i++) try_axis(survey, middle, cell->planes[i].normal, gap);
+        for (uint32_t i = 0; i < cell->plane_count; i++)
+            try_axis(survey, middle, cell->planes[i].normal, gap);
     }
-    const clv_vec u = clv_unit(clv_cross(gap->axes[0], clv_axis((clv_major_axis(across) + 1) % 3))), v = clv_cross(gap->axes[0], u);
+    const clv_vec u = clv_unit(clv_cross(gap->axes[0], clv_axis((clv_major_axis(across) + 1) % 3))),
+                  v = clv_cross(gap->axes[0], u);
     for (uint32_t turn = 0; turn < TURNS; turn++)
-        try_axis(survey, middle, clv_along(clv_scale(u, cos(M_PI * turn / TURNS)), v, sin(M_PI * turn / TURNS)), gap);
+        try_axis(survey, middle,
+                 clv_along(clv_scale(u, cos(M_PI * turn / TURNS)), v, sin(M_PI * turn / TURNS)), gap);
     return gap->size[1] < INFINITY && gap->size[1] >= gap->size[0] - CLV_WELD;
 }
 
@@ -84,7 +97,8 @@ static bool is_alike(const clv_gap *a, const clv_gap *b) {
 }
 
 /* Of equal gaps the outermost wins, and of a run of them, such as a hole through a wall, its middle. */
-static bool search_trail(const clv_survey *survey, const clv_trail *trail, double widest, double step, clv_gap *best) {
+static bool search_trail(const clv_survey *survey, const clv_trail *trail, double widest, double step,
+                         clv_gap *best) {
     bool found = false, in_run = false;
     clv_vec run_start = clv_xyz(0, 0, 0);
     double passed = 0;
@@ -95,12 +109,15 @@ static bool search_trail(const clv_survey *survey, const clv_trail *trail, doubl
             clv_gap gap;
             const double part = (j + 0.5) / steps;
             const bool continues = in_run;
-            in_run = measure_gap(survey, clv_along(trail->at[i], leg, part), found ? best->size[0] + CLV_WELD : widest, &gap) &&
-                     (!found || gap.size[0] < best->size[0] - CLV_WELD || gap.size[1] <= best->size[1] + CLV_WELD);
+            in_run =
+                measure_gap(survey, clv_along(trail->at[i], leg, part),
+                            found ? best->size[0] + CLV_WELD : widest, &gap) &&
+                (!found || gap.size[0] < best->size[0] - CLV_WELD || gap.size[1] <= best->size[1] + CLV_WELD);
             if (!in_run) continue;
             if (!continues || !is_alike(&gap, best)) run_start = gap.centre;
             const clv_vec run = clv_sub(run_start, gap.centre);
-            if (clv_survey_distance_to_wall(survey, gap.centre, run) >= 1) gap.centre = clv_along(gap.centre, run, 0.5);
+            if (clv_survey_distance_to_wall(survey, gap.centre, run) >= 1)
+                gap.centre = clv_along(gap.centre, run, 0.5);
             gap.along = passed + part * clv_length(leg) - clv_length(run);
             *best = gap;
             found = true;
@@ -115,7 +132,9 @@ bool clv_find_narrowest_gap(const clv_survey *survey, const clv_trail *trail, cl
     for (uint32_t i = 1; i < trail->count; i++) length += clv_length(clv_sub(trail->at[i], trail->at[i - 1]));
     const double largest = 4 * clv_length(clv_bounds_size(&survey->solids->space));
     for (uint32_t widest = NARROWEST_SEARCH; widest < largest; widest *= 4) {
-        if (!search_trail(survey, trail, widest, clv_max((double)widest / STEPS_PER_WIDTH, length / MOST_STEPS), gap)) continue;
+        if (!search_trail(survey, trail, widest,
+                          clv_max((double)widest / STEPS_PER_WIDTH, length / MOST_STEPS), gap))
+            continue;
         for (uint32_t side = 0; side < 2; side++) {
             const clv_vec edge = clv_along(gap->centre, gap->axes[1], (side ? 0.5 : -0.5) * gap->size[1]);
             gap->walls[2 + side] = nearest_wall(survey->solids, edge, gap->size[0] / 4, NULL).solid;

@@ -13,7 +13,8 @@ void clv_hull_cut_brushes(clv_hull *hull) {
 
 void clv_hull_survey(clv_hull *hull) {
     if (hull->model != 0) return;
-    if (!clv_survey_map(&hull->survey_arena, hull->scene, hull->hull, &hull->solids, &hull->facets, hull->portable_kernels, &hull->survey))
+    if (!clv_survey_map(&hull->survey_arena, hull->scene, hull->hull, &hull->solids, &hull->facets,
+                        hull->portable_kernels, &hull->survey))
         hull->arena.exhausted = true;
     else if (is_sealed_world(hull))
         clv_survey_keep_inside(&hull->survey, &hull->arena, &hull->facets);
@@ -21,7 +22,8 @@ void clv_hull_survey(clv_hull *hull) {
 
 static clv_substance substance_at(const void *context, clv_vec point) {
     const clv_hull *hull = context;
-    return is_sealed_world(hull) ? clv_survey_substance_at(&hull->survey, point) : clv_substance_at(&hull->solids, point);
+    return is_sealed_world(hull) ? clv_survey_substance_at(&hull->survey, point)
+                                 : clv_substance_at(&hull->solids, point);
 }
 
 /* A file's tree starts at a node, so a model with no surface gets one that parts nothing. */
@@ -37,8 +39,10 @@ static void add_root(clv_hull *hull) {
 }
 
 void clv_hull_build_tree(clv_hull *hull) {
-    const clv_splitter splitter = {hull->solids.planes.list.at, hull->hull ? CLV_FOR_HULL : CLV_FOR_DRAWING, hull->portable_kernels};
-    hull->root = clv_tree_build(&hull->arena, &(clv_tree_plan){splitter, hull->solids.space, substance_at, hull}, &hull->facets);
+    const clv_splitter splitter = {hull->solids.planes.list.at, hull->hull ? CLV_FOR_HULL : CLV_FOR_DRAWING,
+                                   hull->portable_kernels};
+    hull->root = clv_tree_build(
+        &hull->arena, &(clv_tree_plan){splitter, hull->solids.space, substance_at, hull}, &hull->facets);
     clv_arena_free(&hull->survey_arena);
     if (hull->root && clv_is_leaf(hull->root)) add_root(hull);
 }
@@ -71,7 +75,8 @@ static void number_clusters(clv_hull *hull, clv_tree_node *node, uint32_t *count
 
 void clv_hull_make_faces(clv_hull *hull) {
     const clv_plane *planes = hull->solids.planes.list.at;
-    if (hull->hull != 0 || !clv_make_faces(&hull->arena, hull->root, planes, hull->scene->mappings.at, &hull->mesh) ||
+    if (hull->hull != 0 ||
+        !clv_make_faces(&hull->arena, hull->root, planes, hull->scene->mappings.at, &hull->mesh) ||
         !clv_weld_faces(&hull->arena, &hull->mesh) || !is_sealed_world(hull))
         return;
     uint32_t clusters = 0;

@@ -13,10 +13,12 @@ typedef struct {
 
 static const body *body_of(const char *classname) {
     static const body bodies[] = {
-        {"info_player_", {-16, -16, -24}, 1}, {"item_artifact_", {-16, -16, -24}, 6}, {"item_key", {-16, -16, -24}, 6},
-        {"item_sigil", {-16, -16, -24}, 6},   {"item_armor", {-16, -16, 0}, 6},       {"weapon_", {-16, -16, 0}, 6},
-        {"item_health", {0, 0, 0}, 6},        {"item_shells", {0, 0, 0}, 6},          {"item_spikes", {0, 0, 0}, 6},
-        {"item_rockets", {0, 0, 0}, 6},       {"item_cells", {0, 0, 0}, 6},           {"item_weapon", {0, 0, 0}, 6},
+        {"info_player_", {-16, -16, -24}, 1}, {"item_artifact_", {-16, -16, -24}, 6},
+        {"item_key", {-16, -16, -24}, 6},     {"item_sigil", {-16, -16, -24}, 6},
+        {"item_armor", {-16, -16, 0}, 6},     {"weapon_", {-16, -16, 0}, 6},
+        {"item_health", {0, 0, 0}, 6},        {"item_shells", {0, 0, 0}, 6},
+        {"item_spikes", {0, 0, 0}, 6},        {"item_rockets", {0, 0, 0}, 6},
+        {"item_cells", {0, 0, 0}, 6},         {"item_weapon", {0, 0, 0}, 6},
     };
     for (size_t i = 0; i < CLV_COUNT_OF(bodies); i++)
         if (clv_name_starts(classname, bodies[i].prefix)) return &bodies[i];
@@ -26,7 +28,8 @@ static const body *body_of(const char *classname) {
 static bool is_stuck(const clv_level *level, const body *kind, clv_vec origin, double lift) {
     const clv_bounds player = clv_hull_box(1);
     const clv_vec3 at = clv_narrow(clv_along(origin, clv_axis(2), lift));
-    const clv_box box = {kind->low_corner, clv_narrow(clv_add(clv_widen(kind->low_corner), clv_bounds_size(&player)))};
+    const clv_box box = {kind->low_corner,
+                         clv_narrow(clv_add(clv_widen(kind->low_corner), clv_bounds_size(&player)))};
     return clv_sweep_box(level, &(clv_sweep){at, at, box, CLV_BLOCKS_PLAYER, 0}).start_solid;
 }
 
@@ -37,9 +40,12 @@ void clv_check_placement(const clv_scene *scene, const clv_level *level, clv_rep
         /* An item that starts in a ceiling falls free of it. */
         const bool is_item = !clv_name_starts(occupant->classname, "info_");
         bool falls_free = false;
-        for (int32_t drop = 0; is_item && drop <= 64 && !falls_free; drop++) falls_free = !is_stuck(level, kind, occupant->position, -drop);
+        for (int32_t drop = 0; is_item && drop <= 64 && !falls_free; drop++)
+            falls_free = !is_stuck(level, kind, occupant->position, -drop);
         if (!falls_free)
-            clv_warn(reporter, (clv_place){occupant->line, &occupant->position}, "move it clear of walls, floor and clip brushes",
-                     "%s is stuck in solid, so %s", occupant->classname, is_item ? "the game will remove it" : "a player may not be able to move");
+            clv_warn(reporter, (clv_place){occupant->line, &occupant->position},
+                     "move it clear of walls, floor and clip brushes", "%s is stuck in solid, so %s",
+                     occupant->classname,
+                     is_item ? "the game will remove it" : "a player may not be able to move");
     }
 }

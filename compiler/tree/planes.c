@@ -4,9 +4,11 @@
  * grids give. A match that is missed all the same costs only a plane. */
 static uint64_t bucket_of(const clv_plane *plane) {
     const clv_vec normal = plane->normal;
-    const double places[] = {20 * normal.x, 20 * normal.y, 20 * normal.z, plane->dist / (clv_is_axial(normal) ? 1 : 32)};
+    const double places[] = {20 * normal.x, 20 * normal.y, 20 * normal.z,
+                             plane->dist / (clv_is_axial(normal) ? 1 : 32)};
     uint64_t key = 0;
-    for (size_t i = 0; i < CLV_COUNT_OF(places); i++) key = clv_hash_mix(key, (uint64_t)(int64_t)floor(places[i] + 0.37));
+    for (size_t i = 0; i < CLV_COUNT_OF(places); i++)
+        key = clv_hash_mix(key, (uint64_t)(int64_t)floor(places[i] + 0.37));
     return key;
 }
 
@@ -25,7 +27,8 @@ static clv_plane squared_up(clv_plane plane, uint32_t axis, const clv_winding *p
 
 uint32_t clv_plane_id(clv_arena *arena, clv_plane_set *set, clv_plane plane, const clv_winding *polygon) {
     /* A slight bias keeps noise from deciding which way round a plane at 45 degrees is stored. */
-    const uint32_t axis = clv_major_axis(clv_xyz(1.002 * plane.normal.x, 1.001 * plane.normal.y, plane.normal.z));
+    const uint32_t axis =
+        clv_major_axis(clv_xyz(1.002 * plane.normal.x, 1.001 * plane.normal.y, plane.normal.z));
     const uint32_t opposite = plane.normal.at[axis] < 0;
     plane = squared_up(opposite ? clv_flip(plane) : plane, axis, polygon);
     const uint64_t key = bucket_of(&plane);

@@ -23,7 +23,8 @@ static void cut_piece(finder *find, const clv_tree_node *node, const clv_winding
     if (front == CLV_NONE) {
         cut_piece(find, find->owner->children[CLV_BACK], piece, node->number);
     } else {
-        const clv_tree_portal portal = {clv_winding_copy(find->arena, piece), find->owner->plane, {front, node->number}};
+        const clv_tree_portal portal = {
+            clv_winding_copy(find->arena, piece), find->owner->plane, {front, node->number}};
         if (portal.winding) CLV_PUSH(find->arena, *find->portals, portal);
     }
 }
@@ -43,7 +44,8 @@ static void cut_sections(finder *find, const clv_tree_node *node) {
     cut_sections(find, node->children[CLV_BACK]);
 }
 
-bool clv_find_portals(clv_arena *arena, const clv_tree_node *root, const clv_plane *planes, clv_tree_portals *portals) {
+bool clv_find_portals(clv_arena *arena, const clv_tree_node *root, const clv_plane *planes,
+                      clv_tree_portals *portals) {
     finder find = {.arena = arena, .planes = planes, .portals = portals};
     cut_sections(&find, root);
     clv_arena_retire(&find.scratch, arena);

@@ -14,6 +14,7 @@ typedef CLV_ARRAY(clv_tree_portal) clv_tree_portals;
 
 /* A cell is a node that has no section: a leaf, or the top of a subtree of detail. Portals join the
  * cells that have a number. */
-bool clv_find_portals(clv_arena *arena, const clv_tree_node *root, const clv_plane *planes, clv_tree_portals *portals);
+bool clv_find_portals(clv_arena *arena, const clv_tree_node *root, const clv_plane *planes,
+                      clv_tree_portals *portals);
 
 #endif

@@ -21,9 +21,18 @@ weights weights_for[] = {
     [CLV_FOR_DRAWING] = {48, 1024, 0.05, 0.5, 2, 0.3, 0.5},
     [CLV_FOR_HULL] = {32, 512, 0.05, 0.5, 1, 0.1, 1},
 };
-#include <stdlib.h>
 #include <stdio.h>
-__attribute__((constructor)) static void tune(void){ const char*n[]={"WS","WD","WH"}; for(int i=0;i<3;i++){const char*e=getenv(n[i]); weights*w=&weights_for[i]; if(e) sscanf(e,"%u %u %lf %lf %lf %lf %lf",&w->candidates,&w->samples,&w->imbalance,&w->used,&w->cover,&w->slanted,&w->lesser);} }
+#include <stdlib.h>
+__attribute__((constructor)) static void tune(void) {
+    const char *n[] = {"WS", "WD", "WH"};
+    for (int i = 0; i < 3; i++) {
+        const char *e = getenv(n[i]);
+        weights *w = &weights_for[i];
+        if (e)
+            sscanf(e, "%u %u %lf %lf %lf %lf %lf", &w->candidates, &w->samples, &w->imbalance, &w->used,
+                   &w->cover, &w->slanted, &w->lesser);
+    }
+}
 
 typedef struct {
     uint32_t facet, count;
@@ -31,7 +40,8 @@ typedef struct {
 } candidate;
 
 /* One candidate for each plane of the tier. Returns how many. */
-static uint32_t gather(clv_arena *scratch, const clv_facet *facets, uint32_t count, uint32_t last_tier, candidate *found) {
+static uint32_t gather(clv_arena *scratch, const clv_facet *facets, uint32_t count, uint32_t last_tier,
+                       candidate *found) {
     const uint32_t mask = UINT32_MAX >> (__builtin_clz(count) - 1);
     uint32_t *slots = CLV_ZEROED(scratch, uint32_t, (size_t)mask + 1), planes = 0;
     for (uint32_t i = 0; slots && i < count; i++) {
@@ -70,13 +80,15 @@ typedef struct {
     double scale; /* facets that each stands for */
 } sample;
 
-static sample take_sample(clv_arena *scratch, const clv_facet *facets, uint32_t count, uint32_t first_tier, uint32_t last_tier,
-                          uint32_t most) {
+static sample take_sample(clv_arena *scratch, const clv_facet *facets, uint32_t count, uint32_t first_tier,
+                          uint32_t last_tier, uint32_t most) {
     uint32_t members = 0;
-    for (uint32_t i = 0; i < count; i++) members += facets[i].tier >= first_tier && facets[i].tier <= last_tier;
+    for (uint32_t i = 0; i < count; i++)
+        members += facets[i].tier >= first_tier && facets[i].tier <= last_tier;
     const uint32_t stride = members / most + 1, groups = members / stride / 8 + 1;
-    sample taken = {CLV_ALLOC(scratch, const clv_facet *, 8 * (size_t)groups), CLV_ALLOC(scratch, clv_box_group, groups),
-                    CLV_ALLOC(scratch, uint8_t, groups), 0, stride};
+    sample taken = {CLV_ALLOC(scratch, const clv_facet *, 8 * (size_t)groups),
+                    CLV_ALLOC(scratch, clv_box_group, groups), CLV_ALLOC(scratch, uint8_t, groups), 0,
+                    stride};
     if (!taken.facets || !taken.boxes || !taken.across) return (sample){0};
     memset(&taken.boxes[groups - 1], 0, sizeof *taken.boxes);
     for (uint32_t i = 0, wait = 0; members && i < count; i++) {
@@ -93,12 +105,14 @@ static sample take_sample(clv_arena *scratch, const clv_facet *facets, uint32_t 
 
 /* Bounds decide for an axial plane. For any other, the facets whose bounds it crosses are looked at. */
 static clv_tally tally(const clv_splitter *splitter, const sample *among, const clv_plane *plane) {
-    clv_tally sides = CLV_WIDE_PICK(clv_tally_boxes, splitter->portable_kernels)(among->boxes, among->count, plane, among->across);
+    clv_tally sides = CLV_WIDE_PICK(clv_tally_boxes, splitter->portable_kernels)(among->boxes, among->count,
+                                                                                 plane, among->across);
     if (!sides.across || clv_is_axial(plane->normal)) return sides;
     sides.across = 0;
     for (uint32_t group = 0; 8 * group < among->count; group++) {
         for (uint32_t lanes = among->across[group]; lanes; lanes &= lanes - 1) {
-            const clv_interval heights = clv_winding_heights(among->facets[8 * group + clv_lowest_bit(lanes)]->winding, plane);
+            const clv_interval heights =
+                clv_winding_heights(among->facets[8 * group + clv_lowest_bit(lanes)]->winding, plane);
             const bool front = heights.high > CLV_TOUCHING, back = heights.low < -CLV_TOUCHING;
             sides.front += front && !back;
             sides.back += back && !front;
@@ -114,30 +128,36 @@ static double section_area(const clv_cell *cell, clv_vec normal) {
     return size.x * size.y * size.z / clv_dot(clv_abs(normal), size);
 }
 
-uint32_t clv_choose_splitter(const clv_splitter *splitter, clv_arena *scratch, const clv_facet *facets, uint32_t count,
-                             const clv_cell *cell) {
+uint32_t clv_choose_splitter(const clv_splitter *splitter, clv_arena *scratch, const clv_facet *facets,
+                             uint32_t count, const clv_cell *cell) {
     const weights *weight = &weights_for[splitter->purpose];
     uint32_t tier = CLV_TIER_BURIED;
     for (uint32_t i = 0; i < count && splitter->purpose != CLV_FOR_SURVEY; i++)
         if (facets[i].tier < tier) tier = facets[i].tier;
     const clv_mark mark = clv_arena_mark(scratch);
     candidate *candidates = CLV_ALLOC(scratch, candidate, count);
-    const uint32_t choices = candidates ? thin_out(candidates, gather(scratch, facets, count, tier, candidates), weight->candidates) : 0;
+    const uint32_t choices =
+        candidates
+            ? thin_out(candidates, gather(scratch, facets, count, tier, candidates), weight->candidates)
+            : 0;
     uint32_t best = choices ? candidates[0].facet : 0;
     if (choices > 1) {
         const uint32_t rivals = tier == CLV_TIER_HINT ? CLV_TIER_STRUCTURE : tier;
         const sample peers = take_sample(scratch, facets, count, 0, rivals, weight->samples);
-        const sample lesser = take_sample(scratch, facets, count, rivals + 1, CLV_TIER_DETAIL, weight->samples / 2);
+        const sample lesser =
+            take_sample(scratch, facets, count, rivals + 1, CLV_TIER_DETAIL, weight->samples / 2);
         const double size = sqrt(peers.count * peers.scale);
         double least = INFINITY;
         for (const candidate *option = candidates; option < candidates + choices; option++) {
             const clv_plane *plane = &splitter->planes[facets[option->facet].plane];
-            double cost = (clv_is_axial(plane->normal) ? 0 : weight->slanted * size) - weight->used * option->count -
+            double cost = (clv_is_axial(plane->normal) ? 0 : weight->slanted * size) -
+                          weight->used * option->count -
                           weight->cover * size * clv_min(option->area / section_area(cell, plane->normal), 1);
             if (cost >= least) continue;
             const clv_tally sides = tally(splitter, &peers, plane);
             cost += peers.scale * (sides.across + weight->imbalance * fabs((double)sides.front - sides.back));
-            if (cost < least && lesser.count) cost += weight->lesser * lesser.scale * tally(splitter, &lesser, plane).across;
+            if (cost < least && lesser.count)
+                cost += weight->lesser * lesser.scale * tally(splitter, &lesser, plane).across;
             if (cost >= least) continue;
             least = cost;
             best = option->facet;

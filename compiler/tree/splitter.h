@@ -17,7 +17,7 @@ typedef struct {
 } clv_splitter;
 
 /* The index of the facet whose plane should split the cell. There must be at least one. */
-uint32_t clv_choose_splitter(const clv_splitter *splitter, clv_arena *scratch, const clv_facet *facets, uint32_t count,
-                             const clv_cell *cell);
+uint32_t clv_choose_splitter(const clv_splitter *splitter, clv_arena *scratch, const clv_facet *facets,
+                             uint32_t count, const clv_cell *cell);
 
 #endif

@@ -19,23 +19,73 @@ static void list_rooms(clv_arena *arena, clv_survey *survey, clv_tree_node *node
     }
 }
 
+/* A door, with both its rooms. */
+typedef struct {
+    uint32_t portal, rooms[2];
+    bool wide;
+} link;
+
+typedef CLV_ARRAY(link) link_list;
+
+/* The first room along a way that is thicker than a hairline there, or CLV_NONE. */
+static uint32_t thick_room(const clv_survey *survey, clv_vec from, clv_vec way) {
+    enum { MOST_STEPS = 8 };
+    const clv_plane *planes = survey->solids->planes.list.at;
+    const clv_vec step = clv_scale(way, CLV_HAIRLINE), start = clv_along(from, way, CLV_ROUNDING);
+    const clv_tree_node *last = clv_tree_leaf_at(survey->root, planes, start);
+    for (uint32_t steps = 1; steps <= MOST_STEPS && last->number != CLV_NONE; steps++) {
+        const clv_tree_node *leaf = clv_tree_leaf_at(survey->root, planes, clv_along(start, step, steps));
+        if (leaf == last && !leaf->slender)
+            return steps == 1 || clv_survey_distance_to_wall(survey, start, step) > steps ? leaf->number
+                                                                                          : CLV_NONE;
+        last = leaf;
+    }
+    return CLV_NONE;
+}
+
+/* A sheet of a room can run through a crack and have broad portals on both sides of the wall. So
+ * those count only straight across the sheet, between the thick rooms on its two faces. */
+static void link_across(clv_arena *arena, const clv_survey *survey, uint32_t index, link_list *links) {
+    const clv_tree_portal *portal = &survey->portals.at[index];
+    const clv_vec normal = survey->solids->planes.list.at[portal->plane].normal,
+                  centre = clv_winding_centre(portal->winding);
+    for (uint32_t i = 0; i <= portal->winding->count; i++) {
+        const clv_vec point =
+            i ? clv_along(centre, clv_sub(portal->winding->points[i - 1], centre), 0.7) : centre;
+        const link found = {
+            index,
+            {thick_room(survey, point, normal), thick_room(survey, point, clv_scale(normal, -1))},
+            true};
+        if (found.rooms[0] != CLV_NONE && found.rooms[1] != CLV_NONE) CLV_PUSH(arena, *links, found);
+    }
+}
+
 static bool list_doors(clv_arena *arena, clv_survey *survey) {
-    survey->doors = CLV_ALLOC(arena, clv_door, 2 * (size_t)survey->portals.count);
-    if (!survey->doors) return false;
-    CLV_EACH (const clv_tree_portal, portal, survey->portals)
-        for (uint32_t side = 0; side < 2; side++) survey->rooms.at[portal->cells[side]].doors.count++;
+    link_list links = {0};
+    if (!CLV_RESERVE(arena, links, survey->portals.count + survey->portals.count / 4)) return false;
+    for (uint32_t i = 0; i < survey->portals.count; i++) {
+        const uint32_t *rooms = survey->portals.at[i].cells;
+        const bool broad = clv_winding_girth(survey->portals.at[i].winding) >= CLV_HAIRLINE;
+        const bool pinched =
+            survey->rooms.at[rooms[0]].leaf->pinched || survey->rooms.at[rooms[1]].leaf->pinched;
+        CLV_PUSH(arena, links, (link){i, {rooms[0], rooms[1]}, broad && !pinched});
+        if (broad && pinched) link_across(arena, survey, i, &links);
+    }
+    survey->doors = CLV_ALLOC(arena, clv_door, 2 * (size_t)links.count);
+    if (arena->exhausted) return false;
+    CLV_EACH (const link, between, links)
+        for (uint32_t side = 0; side < 2; side++) survey->rooms.at[between->rooms[side]].doors.count++;
     uint32_t first = 0;
     CLV_EACH (clv_room, room, survey->rooms) {
         const uint32_t count = room->doors.count;
         room->doors = (clv_range){first, 0};
         first += count;
     }
-    for (uint32_t i = 0; i < survey->portals.count; i++) {
-        const clv_tree_portal *portal = &survey->portals.at[i];
-        const bool wide = clv_winding_girth(portal->winding) >= CLV_HAIRLINE;
+    CLV_EACH (const link, between, links) {
         for (uint32_t side = 0; side < 2; side++) {
-            clv_range *doors = &survey->rooms.at[portal->cells[side]].doors;
-            survey->doors[doors->first + doors->count++] = (clv_door){i, portal->cells[!side], wide};
+            clv_range *doors = &survey->rooms.at[between->rooms[side]].doors;
+            survey->doors[doors->first + doors->count++] =
+                (clv_door){between->portal, between->rooms[!side], between->wide};
         }
     }
     return true;
@@ -55,21 +105,25 @@ static void enter(flood *water, uint32_t index) {
     water->stack[water->count++] = index;
 }
 
-/* A hairline lets nothing through. But a needle in the open has only hairlines, and must not become
- * a wall, so the inside takes those too. */
+/* A hairline lets nothing through. But a slender room in the open has only hairlines, and must not
+ * become a wall, so the inside takes those too. */
 static void spread(flood *water) {
     const clv_survey *survey = water->survey;
     while (water->count) {
         const clv_range doors = survey->rooms.at[water->stack[--water->count]].doors;
-        for (const clv_door *door = survey->doors + doors.first; door < survey->doors + doors.first + doors.count; door++)
-            if (door->wide || (water->to != CLV_OUTSIDE && survey->rooms.at[door->room].leaf->needle)) enter(water, door->room);
+        for (const clv_door *door = survey->doors + doors.first;
+             door < survey->doors + doors.first + doors.count; door++)
+            if (door->wide || (water->to != CLV_OUTSIDE && survey->rooms.at[door->room].leaf->slender))
+                enter(water, door->room);
     }
 }
 
 bool clv_survey_is_outermost(const clv_survey *survey, uint32_t room) {
-    const clv_bounds inner = clv_bounds_padded(survey->solids->space, -1), *bounds = &survey->rooms.at[room].leaf->bounds;
-    for (uint32_t axis = 0; axis < 3; axis++)
-        if (bounds->min.at[axis] < inner.min.at[axis] || bounds->max.at[axis] > inner.max.at[axis]) return true;
+    const clv_bounds inner = clv_bounds_padded(survey->solids->space, -1),
+                     *bounds = &survey->rooms.at[room].leaf->bounds;
+    for (uint32_t axis = 0; axis < 3 && !survey->rooms.at[room].leaf->slender; axis++)
+        if (bounds->min.at[axis] < inner.min.at[axis] || bounds->max.at[axis] > inner.max.at[axis])
+            return true;
     return false;
 }
 
@@ -79,13 +133,16 @@ static void flood_outside(flood *water) {
     spread(water);
 }
 
-static double find_wall(const clv_plane *planes, const clv_tree_node *node, clv_vec from, clv_vec step, clv_interval span) {
+static double find_wall(const clv_plane *planes, const clv_tree_node *node, clv_vec from, clv_vec step,
+                        clv_interval span) {
     if (clv_is_leaf(node)) return clv_seals(node->substance) ? span.low : INFINITY;
-    const double height = clv_height(&planes[node->plane], from), rise = clv_dot(planes[node->plane].normal, step);
+    const double height = clv_height(&planes[node->plane], from),
+                 rise = clv_dot(planes[node->plane].normal, step);
     const double crossing = rise != 0 ? -height / rise : INFINITY;
     const uint32_t first = rise != 0 ? (rise > 0) == (crossing > span.low) : height < 0;
-    const double near = find_wall(planes, node->children[first], from, step,
-                                  (clv_interval){span.low, crossing > span.low ? clv_min(crossing, span.high) : span.high});
+    const double near =
+        find_wall(planes, node->children[first], from, step,
+                  (clv_interval){span.low, crossing > span.low ? clv_min(crossing, span.high) : span.high});
     if (near < INFINITY || crossing <= span.low || crossing >= span.high) return near;
     return find_wall(planes, node->children[!first], from, step, (clv_interval){crossing, span.high});
 }
@@ -96,8 +153,10 @@ double clv_survey_distance_to_wall(const clv_survey *survey, clv_vec from, clv_v
 
 /* The room at one of the eight corners of a tiny box about a point. */
 static uint32_t room_beside(const clv_survey *survey, clv_vec point, uint32_t corner) {
-    for (uint32_t axis = 0; axis < 3; axis++) point.at[axis] += corner >> axis & 1 ? CLV_WELD : -CLV_WELD;
-    return clv_tree_leaf_at(survey->root, survey->solids->planes.list.at, point)->number;
+    const clv_vec way = clv_xyz(corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1),
+                  place = clv_along(point, way, CLV_WELD);
+    const clv_tree_node *leaf = clv_tree_leaf_at(survey->root, survey->solids->planes.list.at, place);
+    return leaf->slender ? thick_room(survey, place, way) : leaf->number;
 }
 
 uint32_t clv_survey_room_of(const clv_survey *survey, clv_vec position) {
@@ -111,7 +170,8 @@ static bool flood_inside(flood *water, const clv_scene *scene, uint32_t hull) {
     /* A game stands teleport destinations and items on their origins, ammunition boxes by a corner. */
     static const double lifts[][3] = {{0, 0, 0}, {0, 0, 27}, {16, 16, 30}};
     CLV_EACH (const clv_occupant, occupant, scene->occupants) {
-        const size_t places = hull && !clv_name_starts(occupant->classname, "light") ? CLV_COUNT_OF(lifts) : 1;
+        const size_t places =
+            hull && !clv_name_starts(occupant->classname, "light") ? CLV_COUNT_OF(lifts) : 1;
         for (size_t i = 0; i < places; i++) {
             const clv_vec place = clv_add(occupant->position, clv_xyz(lifts[i][0], lifts[i][1], lifts[i][2]));
             for (uint32_t corner = 0; corner < 8; corner++) {
@@ -131,7 +191,8 @@ static clv_verdict judge(clv_survey *survey, const clv_scene *scene, uint32_t hu
         const uint32_t room = clv_survey_room_of(survey, occupant->position);
         if (room != CLV_NONE && survey->rooms.at[room].reach == CLV_OUTSIDE) return CLV_LEAKS;
     }
-    if (!flood_inside(&(flood){survey, CLV_UNREACHED, CLV_SEALED_IN, stack, 0}, scene, hull)) return CLV_UNOCCUPIED;
+    if (!flood_inside(&(flood){survey, CLV_UNREACHED, CLV_SEALED_IN, stack, 0}, scene, hull))
+        return CLV_UNOCCUPIED;
     if (!flood_inside(&(flood){survey, CLV_SEALED_IN, CLV_OPEN, stack, 0}, scene, hull)) {
         CLV_EACH (clv_room, room, survey->rooms) /* every entity is inside detail */
             if (room->reach == CLV_SEALED_IN && !clv_is_opaque(room->leaf->substance)) room->reach = CLV_OPEN;
@@ -139,19 +200,23 @@ static clv_verdict judge(clv_survey *survey, const clv_scene *scene, uint32_t hu
     return CLV_SEALED;
 }
 
-bool clv_survey_map(clv_arena *arena, const clv_scene *scene, uint32_t hull, const clv_solids *solids, const clv_facets *facets,
-                    bool portable_kernels, clv_survey *survey) {
+bool clv_survey_map(clv_arena *arena, const clv_scene *scene, uint32_t hull, const clv_solids *solids,
+                    const clv_facets *facets, bool portable_kernels, clv_survey *survey) {
     *survey = (clv_survey){.solids = solids};
     clv_facets walls = {0};
     if (!CLV_RESERVE(arena, walls, facets->count)) return false;
     CLV_EACH (const clv_facet, facet, *facets)
-        if (clv_is_opaque(facet->substance) && facet->tier != CLV_TIER_BURIED) walls.at[walls.count++] = *facet;
-    const clv_tree_plan plan = {{solids->planes.list.at, CLV_FOR_SURVEY, portable_kernels}, solids->space, opaque_at, solids};
+        if (clv_is_opaque(facet->substance) && facet->tier != CLV_TIER_BURIED)
+            walls.at[walls.count++] = *facet;
+    const clv_tree_plan plan = {
+        {solids->planes.list.at, CLV_FOR_SURVEY, portable_kernels}, solids->space, opaque_at, solids};
     survey->root = clv_tree_build(arena, &plan, &walls);
     if (!survey->root) return false;
     list_rooms(arena, survey, survey->root);
     uint32_t *stack = CLV_ALLOC(arena, uint32_t, survey->rooms.count);
-    if (!clv_find_portals(arena, survey->root, solids->planes.list.at, &survey->portals) || !list_doors(arena, survey)) return false;
+    if (!clv_find_portals(arena, survey->root, solids->planes.list.at, &survey->portals) ||
+        !list_doors(arena, survey))
+        return false;
     survey->verdict = judge(survey, scene, hull, stack);
     return true;
 }
@@ -159,22 +224,30 @@ bool clv_survey_map(clv_arena *arena, const clv_scene *scene, uint32_t hull, con
 typedef struct {
     const clv_survey *survey;
     clv_reach least;
+    bool meets_slender, meets_outside;
 } reach_test;
 
 static bool is_reached(void *context, clv_tree_node *leaf) {
-    const reach_test *test = context;
-    return leaf->number != CLV_NONE && test->survey->rooms.at[leaf->number].reach >= test->least;
+    reach_test *test = context;
+    const clv_reach reach = leaf->number == CLV_NONE ? CLV_UNREACHED : test->survey->rooms.at[leaf->number].reach;
+    test->meets_outside |= reach == CLV_OUTSIDE;
+    test->meets_slender |= reach >= test->least && leaf->slender;
+    return reach >= test->least && !leaf->slender;
+}
+
+/* A sheet that runs out through a crack must not keep the outer walls that it meets. */
+static bool faces_inside(const clv_survey *survey, clv_arena *scratch, const clv_facet *facet) {
+    reach_test test = {.survey = survey, .least = facet->tier <= CLV_TIER_STRUCTURE ? CLV_SEALED_IN : CLV_OPEN};
+    const clv_leaf_search search = {survey->solids->planes.list.at, scratch, facet->plane, is_reached, &test};
+    return clv_tree_visit_bordering(&search, survey->root, facet->winding) || (test.meets_slender && !test.meets_outside);
 }
 
 bool clv_survey_keep_inside(const clv_survey *survey, clv_arena *arena, clv_facets *facets) {
-    const clv_plane *planes = survey->solids->planes.list.at;
     clv_arena scratch = {0};
     uint32_t kept = 0;
     CLV_EACH (clv_facet, facet, *facets) {
-        reach_test test = {survey, facet->tier <= CLV_TIER_STRUCTURE ? CLV_SEALED_IN : CLV_OPEN};
-        const clv_leaf_search search = {planes, &scratch, planes[facet->plane].normal, is_reached, &test};
-        if (facet->tier != CLV_TIER_BURIED && !clv_tree_visit_bordering(&search, survey->root, facet->winding)) {
-            if (clv_substance_contents(facet->substance) != CLV_SKY) continue;
+        if (facet->tier != CLV_TIER_BURIED && !faces_inside(survey, &scratch, facet)) {
+if (clv_substance_contents(facet->substance) != CLV_SKY) continue;
             facet->tier = CLV_TIER_BURIED;
             facet->mapping = CLV_NONE;
         }

@@ -39,8 +39,8 @@ typedef struct {
     clv_door *doors;
 } clv_survey;
 
-bool clv_survey_map(clv_arena *arena, const clv_scene *scene, uint32_t hull, const clv_solids *solids, const clv_facets *facets,
-                    bool portable_kernels, clv_survey *survey);
+bool clv_survey_map(clv_arena *arena, const clv_scene *scene, uint32_t hull, const clv_solids *solids,
+                    const clv_facets *facets, bool portable_kernels, clv_survey *survey);
 
 /* The room of an entity that stands clear of all structure, or CLV_NONE. */
 uint32_t clv_survey_room_of(const clv_survey *survey, clv_vec position);

@@ -15,7 +15,7 @@ typedef struct {
 } clv_tally;
 
 /* `count` is of boxes. `across` gets a bit for each box that the plane passes through. */
-CLV_WIDE_DECLARE(clv_tally, clv_tally_boxes, const clv_box_group *groups, uint32_t count, const clv_plane *plane,
-                 uint8_t *across);
+CLV_WIDE_DECLARE(clv_tally, clv_tally_boxes, const clv_box_group *groups, uint32_t count,
+                 const clv_plane *plane, uint8_t *across);
 
 #endif

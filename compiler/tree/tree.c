@@ -1,5 +1,7 @@
 #include "tree/tree.h"
 
+#include "tree/planes.h"
+
 /* A smaller subtree is not worth a task of its own. */
 enum { FACETS_PER_TASK = 192 };
 
@@ -33,7 +35,8 @@ static clv_vec farthest_corner(const clv_cell *cell, clv_vec from) {
 }
 
 static bool is_needle(const clv_cell *cell) {
-    const clv_vec end = farthest_corner(cell, cell->corners[0]), line = clv_unit(clv_sub(end, cell->corners[0]));
+    const clv_vec end = farthest_corner(cell, cell->corners[0]),
+                  line = clv_unit(clv_sub(end, cell->corners[0]));
     for (uint32_t i = 0; i < cell->corner_count; i++) {
         const clv_vec offset = clv_cross(clv_sub(cell->corners[i], end), line);
         if (clv_dot(offset, offset) > NEEDLE_RADIUS * NEEDLE_RADIUS) return false;
@@ -41,57 +44,88 @@ static bool is_needle(const clv_cell *cell) {
     return true;
 }
 
-/* No boundary passes through a leaf, so any point of it would do, but for the cracks thinner than a
- * tolerance that have no facets. Two points that agree, or a third, get past those. */
+static bool is_thin(const clv_cell *cell) {
+    for (uint32_t i = 0; i < cell->plane_count; i++) {
+        uint32_t corner = 0;
+        while (corner < cell->corner_count &&
+               clv_height(&cell->planes[i], cell->corners[corner]) > -2 * CLV_HAIRLINE)
+            corner++;
+        if (corner == cell->corner_count) return true;
+    }
+    return false;
+}
+
+static bool is_pinched(const clv_cell *cell) {
+    for (const clv_plane *a = cell->planes; a < cell->planes + cell->plane_count; a++) {
+        for (const clv_plane *b = cell->planes; b < a; b++) {
+            if (clv_dot(a->normal, b->normal) > -0.99) continue;
+            const clv_plane gap = {clv_add(a->normal, b->normal), a->dist + b->dist};
+            if (clv_heights(&gap, cell->corners, cell->corner_count).high > -CLV_HAIRLINE) return true;
+        }
+    }
+    return false;
+}
+
+/* No facet passes through a leaf, so one point speaks for it. But a hairline crack is filled and has
+ * no facet at its mouth: a thin leaf that runs from one into the open must not become a wall there. */
 static void make_leaf(const clv_tree_plan *plan, const clv_cell *cell, clv_tree_node *leaf) {
-    leaf->substance = plan->substance_at(plan->context, clv_cell_sample(cell, 0));
-    if (leaf->substance != CLV_STRUCTURE && leaf->substance != plan->substance_at(plan->context, clv_cell_sample(cell, 1)))
-        leaf->substance = plan->substance_at(plan->context, clv_cell_sample(cell, 2));
-    leaf->needle = plan->splitter.purpose == CLV_FOR_SURVEY && is_needle(cell);
+    const clv_vec inside = clv_cell_sample(cell);
+    leaf->substance = plan->substance_at(plan->context, inside);
+    if (plan->splitter.purpose == CLV_FOR_SURVEY) {
+        leaf->slender = !clv_seals(leaf->substance) && (is_needle(cell) || is_thin(cell));
+        leaf->pinched = !clv_seals(leaf->substance) && is_pinched(cell);
+    } else if (clv_is_opaque(leaf->substance) && is_thin(cell)) {
+        for (uint32_t i = 0; i < cell->corner_count && clv_is_opaque(leaf->substance); i++) {
+            const clv_substance there =
+                plan->substance_at(plan->context, clv_along(inside, clv_sub(cell->corners[i], inside), 0.95));
+            if (!clv_is_opaque(there)) leaf->substance = there;
+        }
+    }
 }
 
 static void keep_on_node(builder *build, clv_facet facet, clv_tree_node *node) {
-    const clv_plane *planes = build->plan->splitter.planes;
-    const double cosine = clv_dot(planes[facet.plane].normal, planes[node->plane].normal);
     if (build->plan->splitter.purpose != CLV_FOR_DRAWING || facet.mapping == CLV_NONE) return;
-    if (fabs(cosine) < 0.5) return; /* a sliver that stands on edge */
-    facet.plane = node->plane | (cosine < 0);
     facet.winding = clv_winding_copy(&build->arena, facet.winding);
     if (facet.winding) CLV_PUSH(&build->arena, node->facets, facet);
 }
 
+/* Even the thinnest sliver is kept: it may be all that crosses a thin leaf. */
 static void place_facet(builder *build, const clv_facet *facet, clv_tree_node *node, region sides[2]) {
     const clv_plane *planes = build->plan->splitter.planes, *plane = &planes[node->plane];
     const double height = clv_height(plane, clv_xyz(facet->centre[0], facet->centre[1], facet->centre[2]));
-    const double reach = clv_dot(clv_abs(plane->normal), clv_xyz(facet->half[0], facet->half[1], facet->half[2]));
+    const double reach =
+        clv_dot(clv_abs(plane->normal), clv_xyz(facet->half[0], facet->half[1], facet->half[2]));
     if (fabs(height) > reach + 1) {
         sides[height < 0].facets[sides[height < 0].count++] = *facet;
         return;
     }
-    const clv_interval heights = clv_winding_heights(facet->winding, plane);
-    if ((facet->plane & ~1u) == node->plane || (heights.high <= CLV_TOUCHING && heights.low >= -CLV_TOUCHING)) {
+    if ((facet->plane & ~1u) == node->plane) {
         keep_on_node(build, *facet, node);
         return;
     }
-    const clv_winding *parts[2] = {heights.low >= 0 ? facet->winding : NULL, heights.high <= 0 ? facet->winding : NULL};
-    if (!parts[CLV_FRONT] && !parts[CLV_BACK])
-        clv_winding_split(&build->scratch, facet->winding, plane, clv_cut_tolerance(planes[facet->plane].normal, plane->normal), parts);
+    const clv_plane knife = clv_plane_crossing(plane, &planes[facet->plane]);
+    const clv_winding *parts[2];
+    clv_winding_split(&build->scratch, facet->winding, &knife, CLV_ROUNDING, parts);
     for (uint32_t side = 0; side < 2; side++)
         if (parts[side])
-            sides[side].facets[sides[side].count++] = parts[side] == facet->winding ? *facet : clv_facet_reshaped(*facet, parts[side]);
+            sides[side].facets[sides[side].count++] =
+                parts[side] == facet->winding ? *facet : clv_facet_reshaped(*facet, parts[side]);
 }
 
 /* Picks the node's plane and cuts the cell with it. False where no facet is left that cuts it. */
 static bool split_cell(builder *build, region *space, clv_tree_node *node, region sides[2]) {
     const clv_splitter *splitter = &build->plan->splitter;
     while (space->count) {
-        const uint32_t chosen = clv_choose_splitter(splitter, &build->scratch, space->facets, space->count, &space->cell);
+        const uint32_t chosen =
+            clv_choose_splitter(splitter, &build->scratch, space->facets, space->count, &space->cell);
         node->plane = space->facets[chosen].plane & ~1u;
         node->structural = space->facets[chosen].tier <= CLV_TIER_STRUCTURE;
         clv_cell parts[2];
-        const clv_winding *section = clv_cell_split(&build->scratch, &space->cell, &splitter->planes[node->plane], CLV_THINNEST_LEAF, parts);
+        const clv_winding *section = clv_cell_split(&build->scratch, &space->cell,
+                                                    &splitter->planes[node->plane], CLV_THINNEST_LEAF, parts);
         if (section) {
-            if (splitter->purpose == CLV_FOR_SURVEY || (splitter->purpose == CLV_FOR_DRAWING && node->structural))
+            if (splitter->purpose == CLV_FOR_SURVEY ||
+                (splitter->purpose == CLV_FOR_DRAWING && node->structural))
                 node->section = clv_winding_copy(&build->arena, section);
             for (uint32_t side = 0; side < 2; side++)
                 sides[side] = (region){parts[side], CLV_ALLOC(&build->scratch, clv_facet, space->count), 0};
@@ -102,21 +136,25 @@ static bool split_cell(builder *build, region *space, clv_tree_node *node, regio
     return false;
 }
 
-static void start_task(const clv_tree_plan *plan, clv_arena *whole_tree, const region *space, clv_tree_node *node);
+static void start_task(const clv_tree_plan *plan, clv_arena *whole_tree, const region *space,
+                       clv_tree_node *node);
 
 static void build_node(builder *build, region *space, clv_tree_node *node) {
     if (build->scratch.exhausted || build->arena.exhausted) return;
     const clv_mark mark = clv_arena_mark(&build->scratch);
     *node = (clv_tree_node){.bounds = space->cell.bounds, .number = CLV_NONE};
     region sides[2];
-    clv_tree_node *children = split_cell(build, space, node, sides) ? CLV_ALLOC(&build->arena, clv_tree_node, 2) : NULL;
+    clv_tree_node *children =
+        split_cell(build, space, node, sides) ? CLV_ALLOC(&build->arena, clv_tree_node, 2) : NULL;
     if (children) {
         for (uint32_t i = 0; i < space->count; i++) place_facet(build, &space->facets[i], node, sides);
         node->children[CLV_FRONT] = &children[CLV_FRONT];
         node->children[CLV_BACK] = &children[CLV_BACK];
         const uint32_t smaller = sides[CLV_BACK].count < sides[CLV_FRONT].count;
-        if (sides[smaller].count >= FACETS_PER_TASK) start_task(build->plan, build->whole_tree, &sides[smaller], &children[smaller]);
-        else build_node(build, &sides[smaller], &children[smaller]);
+        if (sides[smaller].count >= FACETS_PER_TASK)
+            start_task(build->plan, build->whole_tree, &sides[smaller], &children[smaller]);
+        else
+            build_node(build, &sides[smaller], &children[smaller]);
         build_node(build, &sides[!smaller], &children[!smaller]);
     } else {
         node->structural = false;
@@ -125,11 +163,14 @@ static void build_node(builder *build, region *space, clv_tree_node *node) {
     clv_arena_rewind(&build->scratch, mark);
 }
 
-static void start_task(const clv_tree_plan *plan, clv_arena *whole_tree, const region *space, clv_tree_node *node) {
+static void start_task(const clv_tree_plan *plan, clv_arena *whole_tree, const region *space,
+                       clv_tree_node *node) {
     builder build = {.plan = plan, .whole_tree = whole_tree};
-    region own = {clv_cell_copy(&build.scratch, &space->cell), clv_duplicate(&build.scratch, space->facets, space->count * sizeof(clv_facet)),
+    region own = {clv_cell_copy(&build.scratch, &space->cell),
+                  clv_duplicate(&build.scratch, space->facets, space->count * sizeof(clv_facet)),
                   space->count};
-    for (uint32_t i = 0; own.facets && i < own.count; i++) own.facets[i].winding = clv_winding_copy(&build.scratch, own.facets[i].winding);
+    for (uint32_t i = 0; own.facets && i < own.count; i++)
+        own.facets[i].winding = clv_winding_copy(&build.scratch, own.facets[i].winding);
 #pragma omp task firstprivate(build, own, node) if (own.count >= FACETS_PER_TASK)
     {
         build_node(&build, &own, node);
@@ -144,7 +185,8 @@ static bool are_one_leaf(const clv_tree_node *node, clv_tree_purpose purpose) {
     if (!clv_is_leaf(front) || !clv_is_leaf(back)) return false;
     if (clv_substance_contents(front->substance) != clv_substance_contents(back->substance)) return false;
     if (clv_is_opaque(front->substance) && clv_is_opaque(back->substance)) return true;
-    return purpose == CLV_FOR_HULL || (front->substance == back->substance && !node->structural && !node->facets.count);
+    return purpose == CLV_FOR_HULL ||
+           (front->substance == back->substance && !node->structural && !node->facets.count);
 }
 
 static void prune(clv_tree_node *node, clv_tree_purpose purpose) {
@@ -152,7 +194,8 @@ static void prune(clv_tree_node *node, clv_tree_purpose purpose) {
     prune(node->children[CLV_FRONT], purpose);
     prune(node->children[CLV_BACK], purpose);
     if (are_one_leaf(node, purpose))
-        *node = (clv_tree_node){.bounds = node->bounds, .substance = node->children[CLV_FRONT]->substance, .number = CLV_NONE};
+        *node = (clv_tree_node){
+            .bounds = node->bounds, .substance = node->children[CLV_FRONT]->substance, .number = CLV_NONE};
 }
 
 clv_tree_node *clv_tree_build(clv_arena *arena, const clv_tree_plan *plan, const clv_facets *facets) {
@@ -171,26 +214,35 @@ const clv_tree_node *clv_tree_leaf_at(const clv_tree_node *node, const clv_plane
     return node;
 }
 
-bool clv_tree_visit_bordering(const clv_leaf_search *search, clv_tree_node *node, const clv_winding *polygon) {
+bool clv_tree_visit_bordering(const clv_leaf_search *search, clv_tree_node *node,
+                              const clv_winding *polygon) {
     while (!clv_is_leaf(node)) {
         const clv_plane *plane = &search->planes[node->plane];
-        const clv_interval heights = clv_winding_heights(polygon, plane);
-        uint32_t side = heights.high <= CLV_TOUCHING;
-        if (heights.high <= CLV_TOUCHING && heights.low >= -CLV_TOUCHING) {
-            side = clv_dot(plane->normal, search->normal) < 0;
-        } else if (heights.high > 0 && heights.low < 0) {
-            const clv_winding *parts[2];
-            clv_winding_split(search->scratch, polygon, plane, clv_cut_tolerance(search->normal, plane->normal), parts);
-            side = parts[CLV_BACK] != NULL;
-            if (side && parts[CLV_FRONT] && clv_tree_visit_bordering(search, node->children[CLV_FRONT], parts[CLV_FRONT])) return true;
-            polygon = parts[side];
-            if (!polygon) return false;
+        const clv_winding *parts[2] = {NULL, NULL};
+        if (node->plane == (search->plane & ~1u)) {
+            parts[search->plane & 1] = polygon;
+        } else {
+            const clv_plane knife = clv_plane_crossing(plane, &search->planes[search->plane]);
+            clv_winding_split(search->scratch, polygon, &knife, CLV_ROUNDING, parts);
         }
+        const double cosine = clv_dot(plane->normal, search->planes[search->plane].normal);
+        if (fabs(cosine) > 0.99) { /* the leaf beyond a thin one borders it too */
+            const clv_interval heights = clv_winding_heights(polygon, plane);
+            if (heights.low < CLV_HAIRLINE && heights.high > -CLV_HAIRLINE) parts[cosine < 0] = polygon;
+        }
+        const uint32_t side = parts[CLV_BACK] != NULL;
+        if (side && parts[CLV_FRONT] &&
+            clv_tree_visit_bordering(search, node->children[CLV_FRONT], parts[CLV_FRONT]))
+            return true;
+        polygon = parts[side];
         node = node->children[side];
+        if (!polygon) return false;
     }
     return search->visit(search->context, node);
 }
 
 uint32_t clv_tree_count_nodes(const clv_tree_node *node) {
-    return clv_is_leaf(node) ? 0 : 1 + clv_tree_count_nodes(node->children[CLV_FRONT]) + clv_tree_count_nodes(node->children[CLV_BACK]);
+    return clv_is_leaf(node) ? 0
+                             : 1 + clv_tree_count_nodes(node->children[CLV_FRONT]) +
+                                   clv_tree_count_nodes(node->children[CLV_BACK]);
 }

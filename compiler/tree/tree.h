@@ -17,7 +17,8 @@ typedef struct clv_tree_node {
 
     /* Of a leaf. */
     clv_substance substance;
-    bool needle; /* so slender that all its portals may be hairlines */
+    bool slender; /* a needle or a sheet: no more than a hairline all over. Only a survey sets these. */
+    bool pinched; /* a sheet, or a wedge that narrows to one */
 
     uint32_t number; /* a leaf's or a cluster's, as a stage sees fit; CLV_NONE until then */
 } clv_tree_node;
@@ -40,12 +41,12 @@ clv_tree_node *clv_tree_build(clv_arena *arena, const clv_tree_plan *plan, const
 
 const clv_tree_node *clv_tree_leaf_at(const clv_tree_node *node, const clv_plane *planes, clv_vec point);
 
-/* Calls `visit` with each leaf that a polygon on a surface borders, until that returns true. `normal`
- * points to the side of the polygon that is meant. Returns whether it was stopped. */
+/* Calls `visit` with each leaf that a polygon on a surface borders, until that returns true. Returns
+ * whether it was stopped. */
 typedef struct {
     const clv_plane *planes;
     clv_arena *scratch;
-    clv_vec normal;
+    uint32_t plane; /* the polygon's, facing the side that is meant */
     bool (*visit)(void *context, clv_tree_node *leaf);
     void *context;
 } clv_leaf_search;

@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct {
     double length;
-    clv_vec door; /* where the way leaves this room */
+    clv_vec door;  /* where the way leaves this room */
     uint32_t next; /* the room behind that, or CLV_NONE outside */
 } way;
 
@@ -20,7 +20,8 @@ typedef CLV_ARRAY(lead) heap;
 static void heap_push(clv_arena *arena, heap *leads, lead added) {
     if (!CLV_RESERVE(arena, *leads, 1)) return;
     uint32_t at = leads->count++;
-    for (; at && leads->at[(at - 1) / 2].length > added.length; at = (at - 1) / 2) leads->at[at] = leads->at[(at - 1) / 2];
+    for (; at && leads->at[(at - 1) / 2].length > added.length; at = (at - 1) / 2)
+        leads->at[at] = leads->at[(at - 1) / 2];
     leads->at[at] = added;
 }
 
@@ -62,13 +63,15 @@ static void search_inward(clv_arena *arena, const clv_survey *survey, way *ways)
 }
 
 /* An empty cell where the leaf is not under the node. */
-static clv_cell cell_of(clv_arena *arena, const clv_survey *survey, const clv_tree_node *node, clv_cell cell, const clv_tree_node *leaf) {
+static clv_cell cell_of(clv_arena *arena, const clv_survey *survey, const clv_tree_node *node, clv_cell cell,
+                        const clv_tree_node *leaf) {
     if (node == leaf) return cell;
     if (clv_is_leaf(node) || !clv_bounds_meet(&node->bounds, &leaf->bounds)) return (clv_cell){0};
     clv_cell parts[2];
     clv_cell_split(arena, &cell, &survey->solids->planes.list.at[node->plane], CLV_THINNEST_LEAF, parts);
     const clv_cell front = cell_of(arena, survey, node->children[CLV_FRONT], parts[CLV_FRONT], leaf);
-    return front.corner_count ? front : cell_of(arena, survey, node->children[CLV_BACK], parts[CLV_BACK], leaf);
+    return front.corner_count ? front
+                              : cell_of(arena, survey, node->children[CLV_BACK], parts[CLV_BACK], leaf);
 }
 
 /* The middle of the nearest side that an outermost room has on the edge of space. */
@@ -92,7 +95,8 @@ static clv_vec edge_of_space(clv_arena *arena, const clv_survey *survey, uint32_
     return nearest;
 }
 
-const clv_occupant *clv_find_way_out(clv_arena *arena, const clv_scene *scene, const clv_survey *survey, clv_trail *trail) {
+const clv_occupant *clv_find_way_out(clv_arena *arena, const clv_scene *scene, const clv_survey *survey,
+                                     clv_trail *trail) {
     way *ways = CLV_ALLOC(arena, way, survey->rooms.count);
     if (!ways) return NULL;
     search_inward(arena, survey, ways);
@@ -101,7 +105,9 @@ const clv_occupant *clv_find_way_out(clv_arena *arena, const clv_scene *scene, c
     CLV_EACH (const clv_occupant, occupant, scene->occupants) {
         const uint32_t room = clv_survey_room_of(survey, occupant->position);
         if (room == CLV_NONE) continue;
-        const double length = ways[room].length + (ways[room].next == CLV_NONE ? 0 : clv_length(clv_sub(occupant->position, ways[room].door)));
+        const double length =
+            ways[room].length +
+            (ways[room].next == CLV_NONE ? 0 : clv_length(clv_sub(occupant->position, ways[room].door)));
         if (length >= least) continue;
         least = length;
         nearest = occupant;
@@ -118,7 +124,9 @@ void clv_straighten_trail(const clv_survey *survey, clv_trail *trail) {
     for (uint32_t at = 0; at + 1 < trail->count; trail->at[kept++] = trail->at[at]) {
         const clv_vec from = trail->at[at];
         uint32_t farthest = trail->count - 1;
-        while (farthest > at + 1 && clv_survey_distance_to_wall(survey, from, clv_sub(trail->at[farthest], from)) < 1) farthest--;
+        while (farthest > at + 1 &&
+               clv_survey_distance_to_wall(survey, from, clv_sub(trail->at[farthest], from)) < 1)
+            farthest--;
         at = farthest;
     }
     trail->count = kept;

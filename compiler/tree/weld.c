@@ -44,7 +44,8 @@ static uint32_t find_in_cube(const welder *weld, uint64_t key, clv_vec point) {
 
 static uint32_t vertex_at(welder *weld, clv_vec exact) {
     for (uint32_t axis = 0; axis < 3; axis++)
-        if (fabs(exact.at[axis] - round(exact.at[axis])) <= CLV_SAME_PLANE) exact.at[axis] = round(exact.at[axis]);
+        if (fabs(exact.at[axis] - round(exact.at[axis])) <= CLV_SAME_PLANE)
+            exact.at[axis] = round(exact.at[axis]);
     const clv_vec point = clv_widen(clv_narrow(exact));
     for (int64_t x = cube_of(point.x - CLV_WELD); x <= cube_of(point.x + CLV_WELD); x++)
         for (int64_t y = cube_of(point.y - CLV_WELD); y <= cube_of(point.y + CLV_WELD); y++)
@@ -54,7 +55,8 @@ static uint32_t vertex_at(welder *weld, clv_vec exact) {
             }
     const uint32_t vertex = weld->mesh->vertices.count;
     if (CLV_PUSH(weld->arena, weld->mesh->vertices, clv_narrow(point)))
-        clv_table_add(&weld->scratch, &weld->by_cube, cube_key(cube_of(point.x), cube_of(point.y), cube_of(point.z)), vertex);
+        clv_table_add(&weld->scratch, &weld->by_cube,
+                      cube_key(cube_of(point.x), cube_of(point.y), cube_of(point.z)), vertex);
     return vertex;
 }
 
@@ -62,8 +64,10 @@ static uint32_t vertex_at(welder *weld, clv_vec exact) {
 static void extend_outline(welder *weld, uint32_t vertex) {
     clv_indices *outline = &weld->outline;
     if (outline->count >= 1 && outline->at[outline->count - 1] == vertex) return;
-    if (outline->count >= 2 && outline->at[outline->count - 2] == vertex) outline->count--;
-    else CLV_PUSH(&weld->scratch, *outline, vertex);
+    if (outline->count >= 2 && outline->at[outline->count - 2] == vertex)
+        outline->count--;
+    else
+        CLV_PUSH(&weld->scratch, *outline, vertex);
 }
 
 /* Does the same where the outline's end meets its start. Returns what is left. */
@@ -71,16 +75,20 @@ static clv_range close_outline(const clv_indices *outline) {
     uint32_t first = 0, end = outline->count;
     while (end - first >= 3) {
         const uint32_t *at = outline->at;
-        if (at[first] == at[end - 1] || at[first] == at[end - 2]) end--;
-        else if (at[first + 1] == at[end - 1]) first++;
-        else break;
+        if (at[first] == at[end - 1] || at[first] == at[end - 2])
+            end--;
+        else if (at[first + 1] == at[end - 1])
+            first++;
+        else
+            break;
     }
     return (clv_range){first, end - first};
 }
 
 /* Measured from the lower-numbered end, so that the faces on both sides find the same vertices. */
 static void follow_edge(welder *weld, uint32_t from, uint32_t to) {
-    const clv_vec ends[2] = {position_of(weld, from < to ? from : to), position_of(weld, from < to ? to : from)};
+    const clv_vec ends[2] = {position_of(weld, from < to ? from : to),
+                             position_of(weld, from < to ? to : from)};
     const clv_vec edge = clv_sub(ends[1], ends[0]);
     const double length2 = clv_dot(edge, edge);
     const clv_bounds area = clv_bounds_padded(clv_bounds_of(ends, 2), CLV_WELD);
@@ -89,7 +97,8 @@ static void follow_edge(welder *weld, uint32_t from, uint32_t to) {
     for (uint32_t vertex = 0; (vertex = clv_box_index_next(&weld->index, &area, &cursor)) != CLV_NONE;) {
         const clv_vec offset = clv_sub(position_of(weld, vertex), ends[0]), aside = clv_cross(offset, edge);
         const double along = clv_dot(offset, edge);
-        if (vertex == from || vertex == to || along <= 0 || along >= length2 || clv_dot(aside, aside) > CLV_WELD * CLV_WELD * length2)
+        if (vertex == from || vertex == to || along <= 0 || along >= length2 ||
+            clv_dot(aside, aside) > CLV_WELD * CLV_WELD * length2)
             continue;
         if (!CLV_RESERVE(&weld->scratch, weld->stops, 1)) break;
         uint32_t at = weld->stops.count++;
@@ -102,7 +111,8 @@ static void follow_edge(welder *weld, uint32_t from, uint32_t to) {
 }
 
 /* Twice the area of the `count` corners from `first` on, around an outline of `total`. */
-static double area_of_run(const welder *weld, const uint32_t *outline, uint32_t total, uint32_t first, uint32_t count) {
+static double area_of_run(const welder *weld, const uint32_t *outline, uint32_t total, uint32_t first,
+                          uint32_t count) {
     const clv_vec start = position_of(weld, outline[first % total]);
     clv_vec sum = clv_xyz(0, 0, 0);
     for (uint32_t i = 2; i < count; i++)
@@ -112,7 +122,8 @@ static double area_of_run(const welder *weld, const uint32_t *outline, uint32_t 
 }
 
 /* An outline with too many corners is halved along the chord that shares its area most evenly. */
-static void add_sewn(welder *weld, clv_model_face face, const uint32_t *outline, uint32_t count, clv_model_faces *sewn) {
+static void add_sewn(welder *weld, clv_model_face face, const uint32_t *outline, uint32_t count,
+                     clv_model_faces *sewn) {
     if (count <= MOST_CORNERS) {
         face.corners = (clv_range){weld->mesh->corners.count, count};
         for (uint32_t i = 0; i < count; i++) CLV_PUSH(weld->arena, weld->mesh->corners, outline[i]);
@@ -149,7 +160,8 @@ bool clv_weld_faces(clv_arena *arena, clv_surface_mesh *mesh) {
     welder weld = {.arena = arena, .mesh = mesh};
     clv_indices welded = {0};
     CLV_EACH (const clv_model_face, face, mesh->faces)
-        for (uint32_t i = 0; i < face->winding->count; i++) CLV_PUSH(&weld.scratch, welded, vertex_at(&weld, face->winding->points[i]));
+        for (uint32_t i = 0; i < face->winding->count; i++)
+            CLV_PUSH(&weld.scratch, welded, vertex_at(&weld, face->winding->points[i]));
     clv_model_faces sewn = {0};
     if (index_vertices(&weld) && CLV_RESERVE(arena, sewn, mesh->faces.count)) {
         const uint32_t *corners = welded.at;
@@ -158,7 +170,8 @@ bool clv_weld_faces(clv_arena *arena, clv_surface_mesh *mesh) {
             weld.outline.count = 0;
             for (uint32_t i = 0; i < count; i++) follow_edge(&weld, corners[i], corners[clv_next(i, count)]);
             const clv_range closed = close_outline(&weld.outline);
-            if (closed.count >= 3) add_sewn(&weld, *face, weld.outline.at + closed.first, closed.count, &sewn);
+            if (closed.count >= 3)
+                add_sewn(&weld, *face, weld.outline.at + closed.first, closed.count, &sewn);
             corners += count;
         }
     }

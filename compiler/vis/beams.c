@@ -80,7 +80,8 @@ static void find_unranked(sweeper *s) {
     const uint64_t *maybe = row(f, f->maybe, s->worker->cluster);
     memset(s->unranked, 0, f->words * sizeof *s->unranked);
     CLV_EACH_BIT (target, w, f->words, maybe[w] & ~s->worker->known[w])
-        for (uint32_t i = 0; i < f->words / (BLOCK / 64); i++) ((clv_set256 *)s->unranked)[i] |= ((clv_set256 *)row(f, f->maybe, target))[i];
+        for (uint32_t i = 0; i < f->words / (BLOCK / 64); i++)
+            ((clv_set256 *)s->unranked)[i] |= ((clv_set256 *)row(f, f->maybe, target))[i];
     for (uint32_t w = 0; w < f->words; w++) s->unranked[w] &= maybe[w];
 }
 
@@ -107,7 +108,8 @@ static void rank_clusters(sweeper *s) {
                 EACH_PORTAL (p, f, cluster) {
                     const portal *out = &f->portals[p];
                     stack[depth] = out->to;
-                    depth += (uint32_t)clv_has_bit(unranked, out->to) & (uint32_t)(dot(out->plane.n, eye) < out->plane.d);
+                    depth += (uint32_t)clv_has_bit(unranked, out->to) &
+                             (uint32_t)(dot(out->plane.n, eye) < out->plane.d);
                 }
             }
         }
@@ -117,8 +119,7 @@ static void rank_clusters(sweeper *s) {
 
 /* True unless no line can run from cluster `target` back out through portal p. */
 CLV_HOT bool may_look_at(const flow *f, uint32_t p, uint32_t target) {
-    return might_see(f, p, target) &
-           (uint32_t)clv_has_bit(row(f, f->maybe, target), f->portals[p].to);
+    return might_see(f, p, target) & (uint32_t)clv_has_bit(row(f, f->maybe, target), f->portals[p].to);
 }
 
 /* This is where the results of earlier rounds prune: every cluster on a line must see both its ends. */
@@ -149,7 +150,8 @@ CLV_HOT clv_set256 targets_through(sweeper *s, uint32_t q) {
 
 CLV_HOT clv_set256 targets_in_shaft(const sweeper *s, clv_set256 targets, const shaft *ahead, bool paired) {
     uint64_t kept[BLOCK / 64] = {0};
-    CLV_EACH_BIT (slot, w, BLOCK / 64, targets[w]) kept[w] |= (uint64_t)box_in_shaft(&s->target_bounds[slot], ahead, paired) << (slot & 63);
+    CLV_EACH_BIT (slot, w, BLOCK / 64, targets[w])
+        kept[w] |= (uint64_t)box_in_shaft(&s->target_bounds[slot], ahead, paired) << (slot & 63);
     return (clv_set256){kept[0], kept[1], kept[2], kept[3]};
 }
 
@@ -218,7 +220,8 @@ static void seek_witness(sweeper *s, uint32_t source_portal, const beam *b, uint
     reach(s, target);
     for (uint32_t i = 0; i < WITNESS_RAYS && !clv_has_bit(k->known, target); i++) {
         const uint32_t line = CLV_WIDE(clv_flow_shoot)(k, source_portal, &b->source, &b->pass);
-        for (uint32_t at = line; line != CLV_NONE && k->lines.at[at] != CLV_NONE; at++) reach(s, k->lines.at[at]);
+        for (uint32_t at = line; line != CLV_NONE && k->lines.at[at] != CLV_NONE; at++)
+            reach(s, k->lines.at[at]);
     }
 }
 
@@ -239,7 +242,8 @@ CLV_HOT void advance(sweeper *s, beam *b, uint32_t source_portal) {
     shaft ahead;
     if (!first) {
         make_shaft(&ahead, &b->source, source, &b->pass, pass);
-        targets = ahead.paired ? targets_in_shaft(s, targets, &ahead, true) : targets_in_shaft(s, targets, &ahead, false);
+        targets = ahead.paired ? targets_in_shaft(s, targets, &ahead, true)
+                               : targets_in_shaft(s, targets, &ahead, false);
         if (!clv_any(targets)) return;
     }
     EACH_LINK (l, f, b->portal) {
@@ -249,8 +253,10 @@ CLV_HOT void advance(sweeper *s, beam *b, uint32_t source_portal) {
         if (!clv_any(carried)) continue;
 
         beam *child = spare_beam(s);
-        if (first || next->flush) child->pass = next->opening->shape;
-        else if (!clip_to_shaft(f->tables, &next->opening->shape, &ahead, &child->pass)) continue;
+        if (first || next->flush)
+            child->pass = next->opening->shape;
+        else if (!clip_to_shaft(f->tables, &next->opening->shape, &ahead, &child->pass))
+            continue;
         child->source = b->source;
         if (!clip_facing(f, &child->source, source, &child->pass, next)) continue;
         if (narrows) { /* keep only the part of the source that sees the new window */
@@ -274,8 +280,10 @@ CLV_HOT void advance(sweeper *s, beam *b, uint32_t source_portal) {
 CLV_HOT void drain_cluster(sweeper *s, uint32_t cluster, uint32_t source_portal, bool gives_up) {
     for (uint32_t *queue = &s->first_beam[cluster]; *queue;) {
         beam *b = &s->beams[*queue];
-        if (gives_up) s->unreached &= ~b->targets;
-        else advance(s, b, source_portal);
+        if (gives_up)
+            s->unreached &= ~b->targets;
+        else
+            advance(s, b, source_portal);
         s->waiting[b->portal]--;
         *queue = b->next;
         b->next = s->free_beam;
@@ -348,7 +356,9 @@ void CLV_WIDE(clv_flow_sweep_beams)(worker *k) {
         if (!s->target_count) break;
         if (first) rank_clusters(s);
         EACH_PORTAL (p, &s->flow, k->cluster) sweep(s, p);
-        CLV_EACH_BIT (slot, w, BLOCK / 64, s->unreached[w]) CLV_PUSH(&k->arena, k->hidden, (uint64_t)k->cluster << 32 | s->target[slot]);
-        for (uint32_t slot = 0; slot < s->target_count; slot++) s->slot_of_cluster[s->target[slot]] = CLV_NONE;
+        CLV_EACH_BIT (slot, w, BLOCK / 64, s->unreached[w])
+            CLV_PUSH(&k->arena, k->hidden, (uint64_t)k->cluster << 32 | s->target[slot]);
+        for (uint32_t slot = 0; slot < s->target_count; slot++)
+            s->slot_of_cluster[s->target[slot]] = CLV_NONE;
     }
 }

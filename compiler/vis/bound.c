@@ -32,12 +32,14 @@ CLV_HOT clv_set256 only(uint32_t member) {
 static void find_limit(block *b, uint32_t p) {
     const plane front = b->flow->portals[p].plane;
     uint8_t limit[BLOCK / 8];
-    for (uint32_t group = 0; group < BLOCK / 8; group++) limit[group] = (uint8_t)boxes_in_front(&b->bounds[group], front);
+    for (uint32_t group = 0; group < BLOCK / 8; group++)
+        limit[group] = (uint8_t)boxes_in_front(&b->bounds[group], front);
     memcpy(&b->limit[p], limit, sizeof limit);
     b->has_limit[p] = true;
 }
 
-/* The least solution of: seen(p) is p's own target, and limit(p) & passage(p, q) & seen(q) for each next q. */
+/* The least solution of: seen(p) is p's own target, and limit(p) & passage(p, q) & seen(q) for each next q.
+ */
 CLV_HOT void flood(block *b, bool with_passages) {
     const flow *f = b->flow;
     const uint32_t count = f->portal_count;
@@ -58,7 +60,8 @@ CLV_HOT void flood(block *b, bool with_passages) {
             clv_set256 gained = beyond & b->limit[p] & ~b->seen[p];
             if (with_passages) gained &= b->passage[l];
             b->seen[p] |= gained;
-            const bool enqueue = (uint32_t)clv_any(gained) & (uint32_t)!b->queued[p]; /* no branch to mispredict */
+            const bool enqueue =
+                (uint32_t)clv_any(gained) & (uint32_t)!b->queued[p]; /* no branch to mispredict */
             b->queued[p] |= enqueue;
             b->queue[tail] = p;
             tail += enqueue;
@@ -103,11 +106,13 @@ static void bound_block(block *b) {
     flood(b, false);
     for (uint32_t q = 0; q < f->portal_count; q++) {
         if (!clv_any(b->seen[q])) continue;
-        EACH_LINK (l, f, f->portals[q].reverse) find_passage(b, f->portals[f->links[l]].reverse, q, &b->passage[l]);
+        EACH_LINK (l, f, f->portals[q].reverse)
+            find_passage(b, f->portals[f->links[l]].reverse, q, &b->passage[l]);
     }
     flood(b, true);
     for (uint32_t p = 0; p < f->portal_count; p++) {
-        for (uint32_t w = 0; w < BLOCK / 64; w++) *might_word(f, p, b->index * (BLOCK / 64) + w) = b->seen[p][w];
+        for (uint32_t w = 0; w < BLOCK / 64; w++)
+            *might_word(f, p, b->index * (BLOCK / 64) + w) = b->seen[p][w];
         ((clv_set256 *)row(f, f->maybe, f->portals[p].from))[b->index] |= b->seen[p];
     }
 }

@@ -51,15 +51,17 @@ typedef struct {
     uint32_t *first_link, *links; /* the portals that a line can cross straight after each portal */
     uint32_t *first_exits;        /* of each cluster, and one more */
     exits *exits;
-    box *cluster_bounds;          /* of a cluster's portals: seeing a cluster is seeing one of them */
-    uint64_t *maybe, *sure;       /* a row for each cluster */
-    uint64_t *might;              /* bounds what lines through each portal can reach: see might_word */
+    box *cluster_bounds;    /* of a cluster's portals: seeing a cluster is seeing one of them */
+    uint64_t *maybe, *sure; /* a row for each cluster */
+    uint64_t *might;        /* bounds what lines through each portal can reach: see might_word */
     const lane_tables *tables;
 } flow;
 
-#define EACH_PORTAL(p, f, cluster) \
-    for (uint32_t p = (f)->first_portal[cluster], p##_end = (f)->first_portal[(cluster) + 1]; (p) < p##_end; (p)++)
-#define EACH_LINK(l, f, p) for (uint32_t l = (f)->first_link[p], l##_end = (f)->first_link[(p) + 1]; (l) < l##_end; (l)++)
+#define EACH_PORTAL(p, f, cluster)                                                                           \
+    for (uint32_t p = (f)->first_portal[cluster], p##_end = (f)->first_portal[(cluster) + 1]; (p) < p##_end; \
+         (p)++)
+#define EACH_LINK(l, f, p)                                                                                   \
+    for (uint32_t l = (f)->first_link[p], l##_end = (f)->first_link[(p) + 1]; (l) < l##_end; (l)++)
 
 CLV_HOT uint64_t *row(const flow *f, uint64_t *matrix, uint32_t index) {
     return matrix + (size_t)index * f->words;
@@ -76,7 +78,8 @@ CLV_HOT uint32_t might_see(const flow *f, uint32_t p, uint32_t cluster) {
 
 /* The shaft of the lines through window a of portal p and then window b of portal q. */
 CLV_HOT void make_shaft(shaft *s, const window *a, const portal *p, const window *b, const portal *q) {
-    shaft_between(s, (shaft_end){a, p->opening->plane.n, p->plane}, (shaft_end){b, q->opening->plane.n, flipped(q->plane)});
+    shaft_between(s, (shaft_end){a, p->opening->plane.n, p->plane},
+                  (shaft_end){b, q->opening->plane.n, flipped(q->plane)});
 }
 
 /* A line crosses p before q only behind q and in front of p: cuts both windows down to that. The

@@ -49,7 +49,8 @@ static uint32_t edge_directions(const window *shape, clv_vec3 spin, clv_vec3 dir
         const clv_vec3 out = cross(lane3(&edges, i), spin);
         if (dot(out, out) < 1e-6f) continue;
         const clv_vec3 next = directions[count] = unit(out);
-        count += !count || (dot(next, directions[count - 1]) < distinct && dot(next, directions[0]) < distinct);
+        count +=
+            !count || (dot(next, directions[count - 1]) < distinct && dot(next, directions[0]) < distinct);
     }
     bool turns_left = count >= 2;
     for (uint32_t i = 0; i < count; i++)
@@ -84,12 +85,15 @@ static void drop_corner(clv_vec *v, uint32_t count, clv_vec normal) {
     uint32_t best = 0;
     double least = INFINITY, stretch = 0;
     for (uint32_t i = 0; i < count && least > 0; i++) {
-        const clv_vec before = clv_sub(v[i], v[(i + count - 1) % count]), edge = clv_sub(v[(i + 1) % count], v[i]);
+        const clv_vec before = clv_sub(v[i], v[(i + count - 1) % count]),
+                      edge = clv_sub(v[(i + 1) % count], v[i]);
         const clv_vec after = clv_sub(v[(i + 2) % count], v[(i + 1) % count]);
-        const double turn = clv_dot(clv_cross(before, after), normal), end_turn = clv_dot(clv_cross(edge, after), normal);
+        const double turn = clv_dot(clv_cross(before, after), normal),
+                     end_turn = clv_dot(clv_cross(edge, after), normal);
         const bool straight = end_turn < CLV_ROUNDING;
         if (!straight && turn < CLV_ROUNDING) continue;
-        const double factor = straight ? 0 : end_turn / turn, added = fabs(factor * clv_dot(clv_cross(before, edge), normal));
+        const double factor = straight ? 0 : end_turn / turn,
+                     added = fabs(factor * clv_dot(clv_cross(before, edge), normal));
         if (added >= least) continue;
         least = added;
         best = i;
@@ -101,11 +105,13 @@ static void drop_corner(clv_vec *v, uint32_t count, clv_vec normal) {
 }
 
 /* `points` is room to work in, for as many as the portal has. */
-static void build_opening(opening *o, const clv_portal_graph *graph, const clv_portal *source, clv_vec *points) {
+static void build_opening(opening *o, const clv_portal_graph *graph, const clv_portal *source,
+                          clv_vec *points) {
     uint32_t count = source->points.count;
     for (uint32_t i = 0; i < count; i++) points[i] = clv_widen(graph->points.at[source->points.first + i]);
     const clv_bounds bounds = clv_bounds_of(points, count);
-    o->bounds = (box){clv_narrow(clv_bounds_centre(&bounds)), clv_narrow(clv_scale(clv_bounds_size(&bounds), 0.5))};
+    o->bounds =
+        (box){clv_narrow(clv_bounds_centre(&bounds)), clv_narrow(clv_scale(clv_bounds_size(&bounds), 0.5))};
     o->plane = (plane){source->normal, source->dist};
     for (; count > 8; count--) drop_corner(points, count, clv_widen(source->normal));
     o->shape.count = count;
@@ -141,7 +147,8 @@ static bool is_link(const flow *f, uint32_t p, uint32_t q) {
 
 static bool link_portals(flow *f, clv_arena *arena) {
     size_t most = 0;
-    for (uint32_t p = 0; p < f->portal_count; p++) most += f->first_portal[f->portals[p].to + 1] - f->first_portal[f->portals[p].to];
+    for (uint32_t p = 0; p < f->portal_count; p++)
+        most += f->first_portal[f->portals[p].to + 1] - f->first_portal[f->portals[p].to];
     f->links = CLV_ALLOC(arena, uint32_t, most < INT32_MAX ? most : SIZE_MAX);
     if (!f->links) return false;
     for (uint32_t p = 0, count = 0; p < f->portal_count; f->first_link[++p] = count)
@@ -164,7 +171,8 @@ static void bound_clusters(flow *f, opening *openings) {
     }
     for (uint32_t c = 0; c < f->clusters; c++) {
         f->cluster_bounds[c] = no_box();
-        EACH_PORTAL (p, f, c) f->cluster_bounds[c] = joined(f->cluster_bounds[c], f->portals[p].opening->bounds);
+        EACH_PORTAL (p, f, c)
+            f->cluster_bounds[c] = joined(f->cluster_bounds[c], f->portals[p].opening->bounds);
     }
 }
 

@@ -11,7 +11,8 @@ typedef struct {
 } outline_frame;
 
 CLV_HOT clv_f8 outline_of(const outline_frame *frame, const window *shape) {
-    const vec8 local = {shape->v.x - frame->origin.x, shape->v.y - frame->origin.y, shape->v.z - frame->origin.z};
+    const vec8 local = {shape->v.x - frame->origin.x, shape->v.y - frame->origin.y,
+                        shape->v.z - frame->origin.z};
     clv_f8 extent = clv_splat(-VAST);
     FOR_CORNERS(j, shape->count, extent = clv_max8(extent, dot8(&frame->direction, lane3(&local, j))));
     return extent;
@@ -27,12 +28,14 @@ CLV_HOT window outline_window(const lane_tables *tables, const outline_frame *fr
     const vec8 *u = &frame->direction;
     const clv_f8 g = clv_rotate8(h), r = frame->over_sin * frame->over_sin;
     const clv_f8 a = (h - frame->cos * g) * r, b = (g - frame->cos * h) * r;
-    const vec8 corners = {a * u->x + b * clv_rotate8(u->x), a * u->y + b * clv_rotate8(u->y), a * u->z + b * clv_rotate8(u->z)};
+    const vec8 corners = {a * u->x + b * clv_rotate8(u->x), a * u->y + b * clv_rotate8(u->y),
+                          a * u->z + b * clv_rotate8(u->z)};
     const vec8 edges = edges_of(&corners), size = abs3(&edges);
     uint32_t distinct = clv_above(size.x + size.y + size.z, CLV_GRAZE / 2);
     if (clv_count_bits(distinct) < 3) distinct = 255;
     const vec8 v = pick3(&corners, clv_lanes_from_bytes(tables->pack[distinct]));
-    return (window){{v.x + frame->origin.x, v.y + frame->origin.y, v.z + frame->origin.z}, clv_count_bits(distinct)};
+    return (window){{v.x + frame->origin.x, v.y + frame->origin.y, v.z + frame->origin.z},
+                    clv_count_bits(distinct)};
 }
 
 #endif

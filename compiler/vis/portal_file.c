@@ -16,11 +16,12 @@ typedef struct {
 
 static bool read_number(reader *in, const char *what, double low, double high, double *value) {
     for (; clv_is_space(*in->at) || *in->at == '(' || *in->at == ')'; in->at++) in->line += *in->at == '\n';
-    if (!*in->at) return CLV_BAD_INPUT(in->error, in->path, in->line, "the file is cut off where %s should be", what);
+    if (!*in->at)
+        return CLV_BAD_INPUT(in->error, in->path, in->line, "the file is cut off where %s should be", what);
     const char *end = clv_read_number(in->at, value);
     if (!end || *value < low || *value > high)
-        return CLV_BAD_INPUT(in->error, in->path, in->line, "expected %s from %.0f to %.0f, but found '%.*s'", what, low,
-                             high, (int)clv_min((double)strcspn(in->at, " \r\n"), 32), in->at);
+        return CLV_BAD_INPUT(in->error, in->path, in->line, "expected %s from %.0f to %.0f, but found '%.*s'",
+                             what, low, high, (int)clv_min((double)strcspn(in->at, " \r\n"), 32), in->at);
     in->at = end;
     return true;
 }
@@ -42,15 +43,18 @@ static bool read_portal(reader *in, uint32_t clusters, clv_portal_graph *graph) 
     for (in->points.count = 0; in->points.count < portal.points.count;) {
         clv_vec point;
         for (uint32_t axis = 0; axis < 3; axis++)
-            if (!read_number(in, "a coordinate", -4 * CLV_WORLD_LIMIT, 4 * CLV_WORLD_LIMIT, &point.at[axis])) return false;
+            if (!read_number(in, "a coordinate", -4 * CLV_WORLD_LIMIT, 4 * CLV_WORLD_LIMIT, &point.at[axis]))
+                return false;
         if (!CLV_PUSH(in->arena, in->points, point)) return CLV_OUT_OF_MEMORY(in->error, in->path);
     }
     const clv_vec area = clv_area_vector(in->points.at, in->points.count), normal = clv_unit(area);
-    if (clv_length(area) < CLV_ROUNDING || portal.clusters[0] == portal.clusters[1]) return true; /* no line crosses it */
+    if (clv_length(area) < CLV_ROUNDING || portal.clusters[0] == portal.clusters[1])
+        return true; /* no line crosses it */
     portal.normal = clv_narrow(normal);
     portal.dist = (float)clv_dot(normal, in->points.at[0]);
     CLV_EACH (const clv_vec, point, in->points) CLV_PUSH(in->arena, graph->points, clv_narrow(*point));
-    return (CLV_PUSH(in->arena, graph->portals, portal) && !in->arena->exhausted) || CLV_OUT_OF_MEMORY(in->error, in->path);
+    return (CLV_PUSH(in->arena, graph->portals, portal) && !in->arena->exhausted) ||
+           CLV_OUT_OF_MEMORY(in->error, in->path);
 }
 
 /* PRT2 ends with each cluster's leaves, and -1 after them. */
@@ -59,8 +63,10 @@ static bool read_cluster_lists(reader *in, uint32_t clusters, clv_indices *leaf_
     for (uint32_t cluster = 0; cluster < clusters;) {
         uint32_t leaf = 0;
         if (!read_integer(in, "a leaf", -1, leaf_clusters->count - 1.0, &leaf)) return false;
-        if (leaf == CLV_NONE) cluster++;
-        else leaf_clusters->at[leaf] = cluster;
+        if (leaf == CLV_NONE)
+            cluster++;
+        else
+            leaf_clusters->at[leaf] = cluster;
     }
     for (uint32_t leaf = 0; leaf < leaf_clusters->count; leaf++)
         if (leaf_clusters->at[leaf] == CLV_NONE)
@@ -68,23 +74,28 @@ static bool read_cluster_lists(reader *in, uint32_t clusters, clv_indices *leaf_
     return true;
 }
 
-bool clv_portal_file_read(clv_arena *arena, const char *path, uint32_t leaves, clv_portal_graph *graph, clv_error *error) {
+bool clv_portal_file_read(clv_arena *arena, const char *path, uint32_t leaves, clv_portal_graph *graph,
+                          clv_error *error) {
     clv_span file;
     if (!clv_read_file(arena, path, &file, error)) return false;
     reader in = {arena, path, (const char *)file.data, file.size, 1, error, {0}};
     const bool mapped = clv_name_starts(in.at, "PRT1-AM"), listed = clv_name_starts(in.at, "PRT2");
     if (!listed && !clv_name_starts(in.at, "PRT1"))
-        return CLV_BAD_INPUT(error, path, 1, "%s", file.size ? "a portal file starts with PRT1 or PRT2" : "the file is empty");
+        return CLV_BAD_INPUT(error, path, 1, "%s",
+                             file.size ? "a portal file starts with PRT1 or PRT2" : "the file is empty");
     in.at += strlen(mapped ? "PRT1-AM" : "PRT1");
 
     uint32_t counts[3] = {0};
     for (uint32_t i = 0; i < (mapped || listed ? 3u : 2u); i++)
         if (!read_integer(&in, "a count", 0, INT32_MAX, &counts[i])) return false;
-    const uint32_t file_leaves = counts[mapped ? 2 : 0], clusters = counts[listed], portals = counts[listed ? 2 : 1];
+    const uint32_t file_leaves = counts[mapped ? 2 : 0], clusters = counts[listed],
+                   portals = counts[listed ? 2 : 1];
     if (file_leaves != leaves)
-        return CLV_BAD_INPUT(error, path, 2, "these portals are for %u leaves and the level has %u: compile the map again",
+        return CLV_BAD_INPUT(error, path, 2,
+                             "these portals are for %u leaves and the level has %u: compile the map again",
                              file_leaves, leaves);
-    if (clusters > leaves + 2 * (uint64_t)portals) return CLV_BAD_INPUT(error, path, 3, "there cannot be %u clusters", clusters);
+    if (clusters > leaves + 2 * (uint64_t)portals)
+        return CLV_BAD_INPUT(error, path, 3, "there cannot be %u clusters", clusters);
     for (uint32_t i = 0; i < portals; i++)
         if (!read_portal(&in, clusters, graph)) return false;
 
@@ -93,7 +104,8 @@ bool clv_portal_file_read(clv_arena *arena, const char *path, uint32_t leaves, c
     if (listed) return read_cluster_lists(&in, clusters, &graph->leaf_clusters);
     for (uint32_t leaf = 0; leaf < leaves; leaf++) {
         graph->leaf_clusters.at[leaf] = leaf;
-        if (mapped && !read_integer(&in, "a cluster", 0, clusters - 1.0, &graph->leaf_clusters.at[leaf])) return false;
+        if (mapped && !read_integer(&in, "a cluster", 0, clusters - 1.0, &graph->leaf_clusters.at[leaf]))
+            return false;
     }
     return true;
 }

@@ -5,6 +5,7 @@
 #include "level/level.h"
 
 /* Fails unless the file is for a level with that many world leaves. */
-bool clv_portal_file_read(clv_arena *arena, const char *path, uint32_t leaves, clv_portal_graph *graph, clv_error *error);
+bool clv_portal_file_read(clv_arena *arena, const char *path, uint32_t leaves, clv_portal_graph *graph,
+                          clv_error *error);
 
 #endif

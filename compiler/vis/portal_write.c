@@ -9,7 +9,8 @@
 enum { MOST_POINTS = 64 };
 
 /* Readers take the plane from the first three points, so the sharpest corner goes first. */
-static void print_slice(clv_arena *arena, clv_bytes *text, const clv_portal *portal, const clv_vec *points, uint32_t count) {
+static void print_slice(clv_arena *arena, clv_bytes *text, const clv_portal *portal, const clv_vec *points,
+                        uint32_t count) {
     uint32_t first = 0;
     double most = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -35,7 +36,8 @@ static uint32_t print_portals(clv_arena *arena, clv_bytes *text, const clv_porta
         clv_vec slice[MOST_POINTS] = {clv_widen(points[0])};
         for (uint32_t next = 1; next + 1 < portal->points.count; next--, lines++) {
             uint32_t count = 1;
-            while (count < MOST_POINTS && next < portal->points.count) slice[count++] = clv_widen(points[next++]);
+            while (count < MOST_POINTS && next < portal->points.count)
+                slice[count++] = clv_widen(points[next++]);
             print_slice(arena, text, portal, slice, count);
         }
     }
@@ -48,10 +50,13 @@ static uint32_t print_clusters(clv_arena *arena, clv_bytes *text, const clv_port
     uint32_t clusters = clv_cluster_count(graph);
     uint64_t *keys = CLV_ALLOC(arena, uint64_t, leaves);
     for (uint32_t i = 0; keys && i < leaves; i++)
-        keys[i] = (uint64_t)(graph->leaf_clusters.at[i] == CLV_NONE ? clusters++ : graph->leaf_clusters.at[i]) << 32 | i;
+        keys[i] = (uint64_t)(graph->leaf_clusters.at[i] == CLV_NONE ? clusters++ : graph->leaf_clusters.at[i])
+                      << 32 |
+                  i;
     if (!keys || !clv_sort_keys(arena, keys, leaves)) return 0;
     for (uint32_t cluster = 0, at = 0; cluster < clusters; cluster++) {
-        for (; at < leaves && keys[at] >> 32 == cluster; at++) clv_text_append(arena, text, "%u ", (uint32_t)keys[at]);
+        for (; at < leaves && keys[at] >> 32 == cluster; at++)
+            clv_text_append(arena, text, "%u ", (uint32_t)keys[at]);
         clv_text_append(arena, text, "-1\n");
     }
     return clusters;
@@ -66,10 +71,15 @@ bool clv_save_portals(const clv_level *level, const char *path, clv_error *error
     clv_arena arena = {0};
     clv_bytes head = {0}, body = {0};
     const uint32_t portals = print_portals(&arena, &body, graph);
-    if (plain) clv_text_append(&arena, &head, "PRT1\n%u\n%u\n", leaves, portals);
-    else clv_text_append(&arena, &head, "PRT2\n%u\n%u\n%u\n", leaves, print_clusters(&arena, &body, graph), portals);
-    const bool done = arena.exhausted ? CLV_OUT_OF_MEMORY(error, path)
-                                      : clv_write_file(path, (clv_span[]){{head.at, head.count}, {body.at, body.count}}, 2, error);
+    if (plain)
+        clv_text_append(&arena, &head, "PRT1\n%u\n%u\n", leaves, portals);
+    else
+        clv_text_append(&arena, &head, "PRT2\n%u\n%u\n%u\n", leaves, print_clusters(&arena, &body, graph),
+                        portals);
+    const bool done =
+        arena.exhausted
+            ? CLV_OUT_OF_MEMORY(error, path)
+            : clv_write_file(path, (clv_span[]){{head.at, head.count}, {body.at, body.count}}, 2, error);
     clv_arena_free(&arena);
     return done;
 }

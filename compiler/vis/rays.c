@@ -20,7 +20,8 @@ CLV_HOT uint32_t random_below(worker *k, uint32_t count) {
 CLV_HOT clv_vec3 random_point(worker *k, const window *shape) {
     clv_vec3 sum = {0};
     float total = 0;
-    for (uint32_t n = 0, i = random_below(k, shape->count); n < 3; n++, i = i + 1 < shape->count ? i + 1 : 0) {
+    for (uint32_t n = 0, i = random_below(k, shape->count); n < 3;
+         n++, i = i + 1 < shape->count ? i + 1 : 0) {
         const float u = uniform(k), weight = u * u * u + 0.002f;
         sum = along(sum, lane3(&shape->v, i), weight);
         total += weight;
@@ -65,10 +66,12 @@ bool CLV_WIDE(clv_flow_prepare_rays)(flow *f, clv_arena *arena) {
 
 /* The cluster that a line passes into from this one, or CLV_NONE where it meets a wall. */
 CLV_HOT uint32_t next_cluster(const flow *f, uint32_t cluster, clv_vec3 direction, clv_vec3 moment) {
-    for (const exits *group = &f->exits[f->first_exits[cluster]]; group < &f->exits[f->first_exits[cluster + 1]]; group++) {
+    for (const exits *group = &f->exits[f->first_exits[cluster]];
+         group < &f->exits[f->first_exits[cluster + 1]]; group++) {
         clv_f8 least = clv_splat(0);
         for (uint32_t side = 0; side < 4; side++)
-            least = clv_min8(least, dot8(&group->edges[side], moment) + dot8(&group->moments[side], direction));
+            least =
+                clv_min8(least, dot8(&group->edges[side], moment) + dot8(&group->moments[side], direction));
         const uint32_t through = group->used & ~clv_below(least, 0);
         if (through) return group->to[clv_lowest_bit(through)];
     }

@@ -67,15 +67,19 @@ CLV_HOT void separate(plane8 *out, const separation *s, bool paired) {
     /* Taking the offset over all corners keeps it right when a short edge points the wrong way. */
     clv_f8 offset = clv_splat(VAST), k = clv_splat(-VAST);
     FOR_CORNERS(j, s->count, offset = clv_min8(offset, dot_lanes(&m, spread3(s->corners, j, paired))));
-    const clv_f8 h = dot_lanes(s->others, s->base.n) - s->base.d, over_h = 1.0f / clv_max8(h, clv_splat(1e-4f));
+    const clv_f8 h = dot_lanes(s->others, s->base.n) - s->base.d,
+                 over_h = 1.0f / clv_max8(h, clv_splat(1e-4f));
     const clv_f8 rim = offset + CLV_GRAZE;
-    FOR_CORNERS(j, s->other_count, k = clv_max8(k, (dot_lanes(&m, spread3(s->others, j, paired)) - rim) * spread(&over_h, j, paired)));
+    FOR_CORNERS(
+        j, s->other_count,
+        k = clv_max8(k, (dot_lanes(&m, spread3(s->others, j, paired)) - rim) * spread(&over_h, j, paired)));
 
     /* Edges with no length, and planes that lie almost flat on the window, separate nothing. */
     clv_i8 valid = clv_less8(clv_splat(1e-3f), length2) & clv_less8(clv_abs8(k), clv_splat(1e4f));
     if (clv_below(h, -CLV_GRAZE)) { /* t/h says nothing of a corner under the plane */
         FOR_CORNERS(j, s->other_count, {
-            const clv_f8 height = spread(&h, j, paired), t = dot_lanes(&m, spread3(s->others, j, paired)) - rim;
+            const clv_f8 height = spread(&h, j, paired),
+                         t = dot_lanes(&m, spread3(s->others, j, paired)) - rim;
             valid &= clv_less8(t, k * height) | ~clv_less8(height, clv_splat(-CLV_GRAZE));
         });
     }
@@ -85,8 +89,9 @@ CLV_HOT void separate(plane8 *out, const separation *s, bool paired) {
 }
 
 CLV_HOT separation separation_of(shaft_end own, shaft_end other, float side) {
-    return (separation){&own.shape->v, &other.shape->v, own.shape->count, other.shape->count, splat3(own.spin),
-                        {splat3(own.base.n), clv_splat(own.base.d)}, clv_splat(side)};
+    return (separation){&own.shape->v,      &other.shape->v,  own.shape->count,
+                        other.shape->count, splat3(own.spin), {splat3(own.base.n), clv_splat(own.base.d)},
+                        clv_splat(side)};
 }
 
 CLV_HOT void shaft_between(shaft *s, shaft_end near, shaft_end far) {
@@ -94,8 +99,13 @@ CLV_HOT void shaft_between(shaft *s, shaft_end near, shaft_end far) {
     s->paired = a.count <= 4 && b.count <= 4;
     if (s->paired) {
         const vec8 corners = pair3(*a.corners, *b.corners), others = pair3(*b.corners, *a.corners);
-        const separation both = {&corners, &others, 4, 4, pair3(a.spin, b.spin),
-                                 {pair3(a.base.n, b.base.n), clv_low_halves(a.base.d, b.base.d)}, clv_low_halves(a.side, b.side)};
+        const separation both = {&corners,
+                                 &others,
+                                 4,
+                                 4,
+                                 pair3(a.spin, b.spin),
+                                 {pair3(a.base.n, b.base.n), clv_low_halves(a.base.d, b.base.d)},
+                                 clv_low_halves(a.side, b.side)};
         separate(&s->groups[0], &both, true);
     } else {
         separate(&s->groups[0], &a, false);
@@ -122,7 +132,9 @@ CLV_HOT bool find_cutting(const plane8 *planes, const window *shape, uint32_t *c
 /* Copies to `clipped` the part of a window that is in the shaft. False where there is none. */
 CLV_HOT bool clip_to_shaft(const lane_tables *tables, const window *whole, const shaft *s, window *clipped) {
     uint32_t cutting = 0, more = 0;
-    if (!find_cutting(&s->groups[0], whole, &cutting) || (!s->paired && !find_cutting(&s->groups[1], whole, &more))) return false;
+    if (!find_cutting(&s->groups[0], whole, &cutting) ||
+        (!s->paired && !find_cutting(&s->groups[1], whole, &more)))
+        return false;
     window shape = *whole;
     for (cutting |= more << 8; cutting; cutting &= cutting - 1)
         if (!clip(tables, &shape, shaft_plane(s, clv_lowest_bit(cutting)))) return false;

@@ -74,8 +74,10 @@ static void run_job(worker *k, uint32_t cluster, uint32_t pass) {
     k->cluster = cluster;
     k->random = (cluster + 1 + ((uint64_t)pass << 32)) * UINT64_C(0x9e3779b97f4a7c15);
     memcpy(k->known, row(k->flow, k->flow->sure, cluster), k->flow->words * sizeof *k->known);
-    if (pass < RAY_PASSES) CLV_WIDE(clv_flow_cast_rays)(k, pass);
-    else CLV_WIDE(clv_flow_sweep_beams)(k);
+    if (pass < RAY_PASSES)
+        CLV_WIDE(clv_flow_cast_rays)(k, pass);
+    else
+        CLV_WIDE(clv_flow_sweep_beams)(k);
 }
 
 /* Every thread of the team calls this. The low half of each entry of `order` is a cluster. */
@@ -96,14 +98,16 @@ static void run_pass(const crew *team, const uint64_t *order, uint32_t pass) {
         const double done = (double)(round + 1) / (double)rounds;
         if (thread == 0)
             clv_progress(team->reporter, "vis",
-                         pass < RAY_PASSES ? RAY_SHARE * (pass + done) / RAY_PASSES : RAY_SHARE + (1 - RAY_SHARE) * done * done);
+                         pass < RAY_PASSES ? RAY_SHARE * (pass + done) / RAY_PASSES
+                                           : RAY_SHARE + (1 - RAY_SHARE) * done * done);
 #pragma omp barrier
     }
 }
 
 static bool tighten(flow *f, clv_arena *arena, const clv_reporter *reporter, uint32_t threads) {
     const crew team = {f, reporter, CLV_ZEROED(arena, seat, threads), threads};
-    uint64_t *scattered = CLV_ALLOC(arena, uint64_t, f->clusters), *by_size = CLV_ALLOC(arena, uint64_t, f->clusters);
+    uint64_t *scattered = CLV_ALLOC(arena, uint64_t, f->clusters),
+             *by_size = CLV_ALLOC(arena, uint64_t, f->clusters);
     if (arena->exhausted) return false;
     for (uint32_t c = 0; c < f->clusters; c++) {
         const clv_vec3 half = f->cluster_bounds[c].half;
@@ -111,7 +115,8 @@ static bool tighten(flow *f, clv_arena *arena, const clv_reporter *reporter, uin
         /* Small clusters go first: their beams are narrow, and their tight rows prune the rest. */
         by_size[c] = (uint64_t)(half.x + half.y + half.z + 2) << 32 | c;
     }
-    bool ready = CLV_WIDE(clv_flow_prepare_rays)(f, arena) && clv_sort_keys(arena, scattered, f->clusters) && clv_sort_keys(arena, by_size, f->clusters);
+    bool ready = CLV_WIDE(clv_flow_prepare_rays)(f, arena) && clv_sort_keys(arena, scattered, f->clusters) &&
+                 clv_sort_keys(arena, by_size, f->clusters);
     for (uint32_t i = 0; i < threads && ready; i++) {
         worker *k = &team.seats[i].worker;
         k->flow = f;
@@ -120,7 +125,8 @@ static bool tighten(flow *f, clv_arena *arena, const clv_reporter *reporter, uin
     }
     if (ready) {
 #pragma omp parallel num_threads(threads)
-        for (uint32_t pass = 0; pass <= RAY_PASSES; pass++) run_pass(&team, pass < RAY_PASSES ? scattered : by_size, pass);
+        for (uint32_t pass = 0; pass <= RAY_PASSES; pass++)
+            run_pass(&team, pass < RAY_PASSES ? scattered : by_size, pass);
     }
     for (uint32_t i = 0; i < threads; i++) clv_arena_retire(&team.seats[i].worker.arena, arena);
     for (size_t i = 0; i < (size_t)f->clusters * f->words; i++) f->maybe[i] |= f->sure[i];
@@ -129,10 +135,12 @@ static bool tighten(flow *f, clv_arena *arena, const clv_reporter *reporter, uin
 
 bool CLV_WIDE(clv_solve_sight)(clv_arena *arena, const clv_portal_graph *graph, const clv_reporter *reporter,
                                clv_sight *sight) {
-    const uint32_t asked = clv_thread_count(reporter->options), useful = graph->portals.count / PORTALS_PER_THREAD + 1;
+    const uint32_t asked = clv_thread_count(reporter->options),
+                   useful = graph->portals.count / PORTALS_PER_THREAD + 1;
     const uint32_t threads = asked < useful ? asked : useful;
     flow f = {0};
-    if (!CLV_WIDE(clv_flow_build)(&f, arena, graph, threads) || !CLV_WIDE(clv_flow_bound)(&f, arena, threads)) return false;
+    if (!CLV_WIDE(clv_flow_build)(&f, arena, graph, threads) || !CLV_WIDE(clv_flow_bound)(&f, arena, threads))
+        return false;
     *sight = (clv_sight){f.clusters, f.words, f.maybe};
     return reporter->options->vis != CLV_VIS_FULL || tighten(&f, arena, reporter, threads);
 }

@@ -12,7 +12,7 @@ typedef struct {
 } clv_sight;
 
 /* False when memory runs out. */
-CLV_WIDE_DECLARE(bool, clv_solve_sight, clv_arena *arena, const clv_portal_graph *graph, const clv_reporter *reporter,
-                 clv_sight *sight);
+CLV_WIDE_DECLARE(bool, clv_solve_sight, clv_arena *arena, const clv_portal_graph *graph,
+                 const clv_reporter *reporter, clv_sight *sight);
 
 #endif

@@ -15,9 +15,11 @@ typedef struct {
     uint32_t *first, *next;
 } cluster_leaves;
 
-static bool store_rows(clv_level *level, clv_arena *scratch, const clv_portal_graph *graph, const clv_sight *sight) {
+static bool store_rows(clv_level *level, clv_arena *scratch, const clv_portal_graph *graph,
+                       const clv_sight *sight) {
     const uint32_t leaves = clv_world_leaves(level), row_bytes = clv_pvs_row_bytes(level);
-    const cluster_leaves members = {CLV_ALLOC(scratch, uint32_t, sight->clusters), CLV_ALLOC(scratch, uint32_t, leaves)};
+    const cluster_leaves members = {CLV_ALLOC(scratch, uint32_t, sight->clusters),
+                                    CLV_ALLOC(scratch, uint32_t, leaves)};
     uint64_t *row = CLV_ALLOC(scratch, uint64_t, leaves / 64 + 1);
     if (scratch->exhausted) return false;
     memset(members.first, 0xff, sight->clusters * sizeof *members.first);
@@ -31,7 +33,8 @@ static bool store_rows(clv_level *level, clv_arena *scratch, const clv_portal_gr
         if (members.first[cluster] == CLV_NONE) continue;
         memset(row, 0, (leaves / 64 + 1) * sizeof *row);
         CLV_EACH_BIT (seen, w, sight->words, sight->rows[(size_t)cluster * sight->words + w])
-            for (uint32_t leaf = members.first[seen]; leaf != CLV_NONE; leaf = members.next[leaf]) clv_set_bit(row, leaf);
+            for (uint32_t leaf = members.first[seen]; leaf != CLV_NONE; leaf = members.next[leaf])
+                clv_set_bit(row, leaf);
         if (!CLV_RESERVE(&level->arena, level->pvs, 2 * (size_t)row_bytes)) return false;
         for (uint32_t leaf = members.first[cluster]; leaf != CLV_NONE; leaf = members.next[leaf])
             level->leaves.at[leaf + 1].pvs_row = level->pvs.count;
@@ -46,25 +49,31 @@ bool clv_compute_pvs(clv_level *level, const clv_portal_graph *graph, clv_report
     if (reporter->options->vis == CLV_VIS_NONE) return true;
     clv_arena scratch = {0};
     clv_sight sight = {0};
-    const bool done = CLV_WIDE_PICK(clv_solve_sight, reporter->options->portable_kernels)(&scratch, graph, reporter, &sight) &&
+    const bool done = CLV_WIDE_PICK(clv_solve_sight, reporter->options->portable_kernels)(&scratch, graph,
+                                                                                          reporter, &sight) &&
                       store_rows(level, &scratch, graph, &sight) &&
                       clv_set_ambient_sounds(level, &scratch, graph, &sight, reporter->options->silent);
     uint64_t pairs = 0;
-    for (size_t i = 0; done && i < (size_t)sight.clusters * sight.words; i++) pairs += clv_count_bits(sight.rows[i]);
+    for (size_t i = 0; done && i < (size_t)sight.clusters * sight.words; i++)
+        pairs += clv_count_bits(sight.rows[i]);
     clv_arena_free(&scratch);
     if (!done) return CLV_NO_MEMORY(reporter);
-    clv_stage_done(reporter, "vis",
-                   (clv_count[]){{"clusters", sight.clusters}, {"portals", graph->portals.count}, {"visible pairs", pairs}, {0}});
+    clv_stage_done(
+        reporter, "vis",
+        (clv_count[]){
+            {"clusters", sight.clusters}, {"portals", graph->portals.count}, {"visible pairs", pairs}, {0}});
     return true;
 }
 
-static bool find_portals(clv_level *level, const char *bsp_path, clv_portal_graph *graph, const clv_reporter *reporter) {
+static bool find_portals(clv_level *level, const char *bsp_path, clv_portal_graph *graph,
+                         const clv_reporter *reporter) {
     *graph = level->graph;
     if (graph->leaf_clusters.count) return true;
     const char *path = clv_with_extension(&level->arena, bsp_path, ".prt");
     if (!path) return CLV_NO_MEMORY(reporter);
     if (!clv_is_file(path))
-        return CLV_REFUSE(reporter, 0, "the level has no portals and there is no %s; a map that leaks has neither", path);
+        return CLV_REFUSE(reporter, 0,
+                          "the level has no portals and there is no %s; a map that leaks has neither", path);
     return clv_portal_file_read(&level->arena, path, clv_world_leaves(level), graph, reporter->error);
 }
 
@@ -72,7 +81,8 @@ bool clv_vis_file(const char *bsp_path, const clv_compile_options *options, clv_
     clv_reporter reporter = clv_reporter_start(options, bsp_path, error);
     clv_level *level = clv_level_read(bsp_path, error);
     clv_portal_graph graph = {0};
-    const bool done = level && (options->vis == CLV_VIS_NONE || find_portals(level, bsp_path, &graph, &reporter)) &&
+    const bool done = level &&
+                      (options->vis == CLV_VIS_NONE || find_portals(level, bsp_path, &graph, &reporter)) &&
                       clv_compute_pvs(level, &graph, &reporter) && clv_level_save(level, bsp_path, error);
     clv_level_free(level);
     return done;

@@ -117,7 +117,8 @@ CLV_HOT vec8 pick3(const vec8 *v, clv_i8 lanes) {
 // clang-format on
 
 CLV_HOT void join_axis(float *centre, float *half, float other_centre, float other_half) {
-    const float a = *centre - *half, b = other_centre - other_half, c = *centre + *half, d = other_centre + other_half;
+    const float a = *centre - *half, b = other_centre - other_half, c = *centre + *half,
+                d = other_centre + other_half;
     const float low = a < b ? a : b, high = c > d ? c : d;
     *centre = (low + high) / 2;
     *half = (high - low) / 2;

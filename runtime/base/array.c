@@ -3,7 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool clv_array_grow(clv_arena *arena, void *items, uint32_t count, uint32_t *capacity, size_t more, size_t size) {
+bool clv_array_grow(clv_arena *arena, void *items, uint32_t count, uint32_t *capacity, size_t more,
+                    size_t size) {
     if (more > (size_t)INT32_MAX - count) {
         arena->exhausted = true;
         return false;

@@ -4,7 +4,11 @@
 
 #include "base/arena.h"
 
-#define CLV_ARRAY(type) struct { type *at; uint32_t count, capacity; }
+#define CLV_ARRAY(type)                                                                                      \
+    struct {                                                                                                 \
+        type *at;                                                                                            \
+        uint32_t count, capacity;                                                                            \
+    }
 
 typedef CLV_ARRAY(uint8_t) clv_bytes;
 typedef CLV_ARRAY(uint32_t) clv_indices;
@@ -15,14 +19,15 @@ typedef struct {
 } clv_range;
 
 /* `items` is the address of the array's pointer. */
-bool clv_array_grow(clv_arena *arena, void *items, uint32_t count, uint32_t *capacity, size_t more, size_t size);
+bool clv_array_grow(clv_arena *arena, void *items, uint32_t count, uint32_t *capacity, size_t more,
+                    size_t size);
 
 /* Makes room for `more` items. Like CLV_PUSH, it is false when memory runs out. */
-#define CLV_RESERVE(arena, array, more) \
-    ((size_t)(array).count + (more) <= (array).capacity || \
+#define CLV_RESERVE(arena, array, more)                                                                      \
+    ((size_t)(array).count + (more) <= (array).capacity ||                                                   \
      clv_array_grow(arena, &(array).at, (array).count, &(array).capacity, more, sizeof *(array).at))
 
-#define CLV_PUSH(arena, array, ...) \
+#define CLV_PUSH(arena, array, ...)                                                                          \
     clv_pushed(CLV_RESERVE(arena, array, 1) && ((array).at[(array).count] = (__VA_ARGS__), ++(array).count))
 
 /* Lets a caller that checks `exhausted` later ignore the result without a warning. */
@@ -30,7 +35,7 @@ static inline bool clv_pushed(bool done) {
     return done;
 }
 
-#define CLV_EACH(type, item, array) \
+#define CLV_EACH(type, item, array)                                                                          \
     for (type *item = (array).at; (array).count && item < (array).at + (array).count; item++)
 
 #define CLV_COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof *(fixed_array))

@@ -6,8 +6,8 @@
 #define CLV_PRINTF(format_at) __attribute__((format(printf, (format_at), (format_at) + 1)))
 
 /* `file` may be NULL, and `line` 0. */
-void clv_set_error(clv_error *error, clv_error_code code, const char *file, uint32_t line, const char *format, ...)
-    CLV_PRINTF(5);
+void clv_set_error(clv_error *error, clv_error_code code, const char *file, uint32_t line, const char *format,
+                   ...) CLV_PRINTF(5);
 
 /* These are false, so that a function can fail in one statement. */
 #define CLV_FAIL(...) (clv_set_error(__VA_ARGS__), false)

@@ -31,7 +31,8 @@ bool clv_read_file(clv_arena *arena, const char *path, clv_span *contents, clv_e
     if (!S_ISREG(status.st_mode))
         return CLV_FAIL(error, CLV_ERROR_FILE, path, 0, "this is a %s, not a file",
                         S_ISDIR(status.st_mode) ? "folder" : "device or pipe");
-    if (status.st_size >= INT32_MAX) return CLV_BAD_INPUT(error, path, 0, "the file is over the limit of 2 GiB");
+    if (status.st_size >= INT32_MAX)
+        return CLV_BAD_INPUT(error, path, 0, "the file is over the limit of 2 GiB");
     const size_t size = (size_t)status.st_size;
     uint8_t *data = CLV_ALLOC(arena, uint8_t, size + 1);
     if (!data) return CLV_OUT_OF_MEMORY(error, path);
@@ -71,8 +72,9 @@ static bool replace_file(clv_arena *scratch, const char *path, const clv_span *p
 
 bool clv_write_file(const char *path, const clv_span *pieces, size_t count, clv_error *error) {
     clv_arena scratch = {0};
-    const bool done = replace_file(&scratch, path, pieces, count) ||
-                      (scratch.exhausted ? CLV_OUT_OF_MEMORY(error, path) : fail_with_errno(error, path, "write"));
+    const bool done =
+        replace_file(&scratch, path, pieces, count) ||
+        (scratch.exhausted ? CLV_OUT_OF_MEMORY(error, path) : fail_with_errno(error, path, "write"));
     clv_arena_free(&scratch);
     return done;
 }

@@ -40,7 +40,8 @@ static inline uint32_t clv_table_find(const clv_table *table, uint64_t key) {
 }
 
 /* The index of the item in `items` whose bytes equal `item`'s, among those added under `key`. */
-uint32_t clv_table_find_item(const clv_table *table, uint64_t key, const void *items, const void *item, size_t size);
+uint32_t clv_table_find_item(const clv_table *table, uint64_t key, const void *items, const void *item,
+                             size_t size);
 
 bool clv_table_add(clv_arena *arena, clv_table *table, uint64_t key, uint32_t value);
 

@@ -84,8 +84,10 @@ const char *clv_read_number(const char *text, double *value) {
     int64_t digits = 0;
     int32_t exponent = 0;
     for (; is_digit(*at); at++) {
-        if (digits < full) digits = 10 * digits + (*at - '0');
-        else exponent++;
+        if (digits < full)
+            digits = 10 * digits + (*at - '0');
+        else
+            exponent++;
     }
     if (*at == '.') {
         for (at++; is_digit(*at); at++) {

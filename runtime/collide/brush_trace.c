@@ -67,7 +67,8 @@ static void test_leaf(walk *state, uint32_t place) {
     for (uint32_t i = 0; i < brushes.count && !trace->start_solid; i++) {
         const clv_brush *brush = &collision->brushes.at[collision->members.at[brushes.first + i]];
         const clv_bounds bounds = clv_widen_box(brush->bounds);
-        if (brush->contents & trace->mask && clv_bounds_meet(&bounds, &state->swept)) test_brush(trace, brush);
+        if (brush->contents & trace->mask && clv_bounds_meet(&bounds, &state->swept))
+            test_brush(trace, brush);
     }
 }
 
@@ -79,7 +80,8 @@ static inline void visit_child(walk *state, uint32_t parent, uint32_t side, clv_
     if (child >= 0) {
         visit_node(state, (uint32_t)child, span);
     } else {
-        state->starts_in_open |= span.low == 0 && state->trace->level->leaves.at[~child].contents != CLV_SOLID;
+        state->starts_in_open |=
+            span.low == 0 && state->trace->level->leaves.at[~child].contents != CLV_SOLID;
         test_leaf(state, 2 * parent + side);
     }
 }

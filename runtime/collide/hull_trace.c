@@ -33,7 +33,8 @@ static bool find_solid(const clv_trace *trace, int32_t at, entry in, double end,
         const bool starts_on = fabs(height) <= CLV_TOUCHING;
         if (starts_on && fabs(rise) <= CLV_ROUNDING) { /* sliding in the plane: the freer side counts */
             entry behind;
-            if (!find_solid(trace, children[0], in, end, hit) || !find_solid(trace, children[1], in, end, &behind))
+            if (!find_solid(trace, children[0], in, end, hit) ||
+                !find_solid(trace, children[1], in, end, &behind))
                 return false;
             if (behind.at > hit->at || !hit->crossed) *hit = behind;
             return true;

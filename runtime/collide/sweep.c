@@ -40,7 +40,8 @@ clv_hit clv_sweep_box(const clv_level *level, const clv_sweep *sweep) {
     } else {
         clv_trace_brushes(&trace, roots[0], sweep->model == 0);
     }
-    if (trace.start_solid) return (clv_hit){.end = sweep->from, .contents = trace.contents, .start_solid = true};
+    if (trace.start_solid)
+        return (clv_hit){.end = sweep->from, .contents = trace.contents, .start_solid = true};
     if (trace.contact > 1) return (clv_hit){.fraction = 1, .end = sweep->to};
     const double stop = clv_max(trace.stop, 0);
     return (clv_hit){.fraction = (float)clv_min(stop, nextafterf(1, 0)),

@@ -22,7 +22,8 @@ static uint32_t partition(const clv_bounds *boxes, uint32_t *items, uint32_t cou
     return low && low < count ? low : count / 2;
 }
 
-static clv_bounds add_subtree(clv_box_index *index, const clv_bounds *boxes, uint32_t *items, uint32_t count) {
+static clv_bounds add_subtree(clv_box_index *index, const clv_bounds *boxes, uint32_t *items,
+                              uint32_t count) {
     clv_box_node *node = &index->nodes[index->count++];
     if (count == 1) {
         *node = (clv_box_node){boxes[*items], *items, index->count};

@@ -6,7 +6,8 @@ clv_cell clv_cell_of_box(clv_arena *arena, clv_bounds box) {
     clv_vec corners[8];
     clv_plane planes[6];
     for (uint32_t axis = 0; axis < 3; axis++) {
-        for (uint32_t i = 0; i < 8; i++) corners[i].at[axis] = i >> axis & 1 ? box.max.at[axis] : box.min.at[axis];
+        for (uint32_t i = 0; i < 8; i++)
+            corners[i].at[axis] = i >> axis & 1 ? box.max.at[axis] : box.min.at[axis];
         planes[axis] = (clv_plane){clv_axis(axis), box.max.at[axis]};
         planes[3 + axis] = clv_flip((clv_plane){clv_axis(axis), box.min.at[axis]});
     }
@@ -27,23 +28,26 @@ static bool touches_any(const clv_plane *plane, const clv_vec *points, uint32_t 
 }
 
 /* The part behind `wall`: the corners there and the section's, with the planes that still bound it. */
-static clv_cell part_behind(clv_arena *arena, const clv_cell *cell, clv_plane wall, const clv_winding *section) {
+static clv_cell part_behind(clv_arena *arena, const clv_cell *cell, clv_plane wall,
+                            const clv_winding *section) {
     clv_vec *corners = CLV_ALLOC(arena, clv_vec, cell->corner_count + section->count);
     clv_plane *planes = CLV_ALLOC(arena, clv_plane, cell->plane_count + 1);
     if (!corners || !planes) return (clv_cell){0};
     clv_cell part = {.corners = corners, .planes = planes};
     for (uint32_t i = 0; i < cell->corner_count; i++)
-        if (clv_height(&wall, cell->corners[i]) < -CLV_ROUNDING) corners[part.corner_count++] = cell->corners[i];
+        if (clv_height(&wall, cell->corners[i]) < -CLV_ROUNDING)
+            corners[part.corner_count++] = cell->corners[i];
     for (uint32_t i = 0; i < cell->plane_count; i++)
-        if (touches_any(&cell->planes[i], corners, part.corner_count)) planes[part.plane_count++] = cell->planes[i];
+        if (touches_any(&cell->planes[i], corners, part.corner_count))
+            planes[part.plane_count++] = cell->planes[i];
     planes[part.plane_count++] = wall;
     for (uint32_t i = 0; i < section->count; i++) corners[part.corner_count++] = section->points[i];
     part.bounds = clv_bounds_of(corners, part.corner_count);
     return part;
 }
 
-const clv_winding *clv_cell_split(clv_arena *arena, const clv_cell *cell, const clv_plane *plane, double tolerance,
-                                  clv_cell parts[2]) {
+const clv_winding *clv_cell_split(clv_arena *arena, const clv_cell *cell, const clv_plane *plane,
+                                  double tolerance, clv_cell parts[2]) {
     const clv_interval range = clv_heights(plane, cell->corners, cell->corner_count);
     const clv_winding *section = NULL;
     if (range.low < -tolerance && range.high > tolerance) {
@@ -62,10 +66,10 @@ const clv_winding *clv_cell_split(clv_arena *arena, const clv_cell *cell, const 
     return section;
 }
 
-clv_vec clv_cell_sample(const clv_cell *cell, uint32_t variant) {
+clv_vec clv_cell_sample(const clv_cell *cell) {
     clv_vec sum = clv_xyz(0, 0, 0);
     double total = 0;
-    uint32_t random = variant;
+    uint32_t random = 0;
     for (uint32_t i = 0; i < cell->corner_count; i++) {
         random = (random + 1) * 2654435761u;
         const double weight = 1 + random * 0x1p-31;

@@ -17,10 +17,10 @@ clv_cell clv_cell_copy(clv_arena *arena, const clv_cell *cell);
 /* Cuts the cell into parts[CLV_FRONT] and parts[CLV_BACK], and returns the polygon between them.
  * Returns NULL where the cell is not thicker than `tolerance` on both sides: then the side that
  * holds more of it gets it whole, and the other is empty. */
-const clv_winding *clv_cell_split(clv_arena *arena, const clv_cell *cell, const clv_plane *plane, double tolerance,
-                                  clv_cell parts[2]);
+const clv_winding *clv_cell_split(clv_arena *arena, const clv_cell *cell, const clv_plane *plane,
+                                  double tolerance, clv_cell parts[2]);
 
-/* A point well inside. Each `variant` gives another, and none lies where a symmetry would put it. */
-clv_vec clv_cell_sample(const clv_cell *cell, uint32_t variant);
+/* A point well inside, but not where a symmetry would put it, such as on a seam between brushes. */
+clv_vec clv_cell_sample(const clv_cell *cell);
 
 #endif

@@ -3,7 +3,8 @@
 #include "geometry/tolerance.h"
 
 /* Of two planes that are the same, the first gets the polygon. */
-static const clv_winding *side_polygon(clv_arena *scratch, const clv_plane *planes, uint32_t count, uint32_t index) {
+static const clv_winding *side_polygon(clv_arena *scratch, const clv_plane *planes, uint32_t count,
+                                       uint32_t index) {
     const clv_bounds everything = clv_bounds_padded((clv_bounds){0}, 4 * CLV_WORLD_LIMIT);
     const clv_winding *winding = clv_winding_across(scratch, &planes[index], &everything);
     for (uint32_t i = 0; i < count && winding; i++) {
@@ -50,8 +51,8 @@ clv_shape clv_polyhedron_build(clv_arena *arena, clv_arena *scratch, const clv_p
     uint32_t corner_count = 0;
     for (uint32_t i = 0; i < count && corners; i++)
         if (sides[i]) add_corners(corners, &corner_count, sides[i]);
-    const clv_cell cell = {clv_duplicate(arena, corners, corner_count * sizeof *corners), planes, corner_count, count,
-                           clv_bounds_of(corners, corner_count)};
+    const clv_cell cell = {clv_duplicate(arena, corners, corner_count * sizeof *corners), planes,
+                           corner_count, count, clv_bounds_of(corners, corner_count)};
     clv_arena_rewind(scratch, mark);
     *solid = (clv_polyhedron){cell, sides};
     return cell.corners ? judge(&cell) : CLV_SHAPE_HOLLOW;
@@ -74,7 +75,8 @@ static void bevel_edge(clv_arena *arena, const clv_cell *cell, clv_vec from, clv
         if (has_direction(planes, first, normal)) continue;
         const clv_plane through = {normal, clv_dot(normal, from)};
         const double overhang = clv_heights(&through, cell->corners, cell->corner_count).high;
-        if (overhang <= CLV_TOUCHING / 4) CLV_PUSH(arena, *planes, (clv_plane){normal, through.dist + overhang});
+        if (overhang <= CLV_TOUCHING / 4)
+            CLV_PUSH(arena, *planes, (clv_plane){normal, through.dist + overhang});
     }
 }
 

@@ -8,8 +8,8 @@
 typedef CLV_ARRAY(clv_plane) clv_planes;
 
 typedef struct {
-    clv_cell cell;                    /* its planes are those given, in order */
-    const clv_winding *const *sides;  /* one for each plane; NULL where the plane adds no surface */
+    clv_cell cell;                   /* its planes are those given, in order */
+    const clv_winding *const *sides; /* one for each plane; NULL where the plane adds no surface */
 } clv_polyhedron;
 
 typedef enum { CLV_SHAPE_SOUND, CLV_SHAPE_HOLLOW, CLV_SHAPE_UNBOUNDED } clv_shape;

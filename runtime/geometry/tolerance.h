@@ -8,6 +8,9 @@
 /* A distance this small is the rounding error of doubles. */
 #define CLV_ROUNDING 1e-7
 
+/* Points this close in a polygon are one point, reached by two chains of rounding. */
+#define CLV_HAIRSPLIT (10 * CLV_ROUNDING)
+
 /* No leaf is made thinner, so that its portals stand well clear of rounding. */
 #define CLV_THINNEST_LEAF (100 * CLV_ROUNDING)
 

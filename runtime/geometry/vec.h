@@ -183,7 +183,8 @@ static inline clv_bounds clv_widen_box(clv_box box) {
 
 /* Empty bounds become a point at the origin. */
 static inline clv_box clv_narrow_bounds(clv_bounds bounds) {
-    return clv_bounds_empty(&bounds) ? (clv_box){0} : (clv_box){clv_narrow(bounds.min), clv_narrow(bounds.max)};
+    return clv_bounds_empty(&bounds) ? (clv_box){0}
+                                     : (clv_box){clv_narrow(bounds.min), clv_narrow(bounds.max)};
 }
 
 /* The least and the greatest height of some points over a plane. */

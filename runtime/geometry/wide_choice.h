@@ -4,8 +4,8 @@
 
 #include <stdbool.h>
 
-#define CLV_WIDE_DECLARE(result, name, ...) \
-    result name##_portable(__VA_ARGS__); \
+#define CLV_WIDE_DECLARE(result, name, ...)                                                                  \
+    result name##_portable(__VA_ARGS__);                                                                     \
     result name##_avx2(__VA_ARGS__)
 
 #ifdef CLV_HAVE_AVX2_KERNELS

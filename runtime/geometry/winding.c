@@ -5,7 +5,8 @@
 #include <string.h>
 
 clv_winding *clv_winding_new(clv_arena *arena, uint32_t capacity) {
-    clv_winding *winding = clv_alloc(arena, 1, sizeof(clv_winding) + capacity * sizeof(clv_vec), _Alignof(clv_winding));
+    clv_winding *winding =
+        clv_alloc(arena, 1, sizeof(clv_winding) + capacity * sizeof(clv_vec), _Alignof(clv_winding));
     if (winding) winding->count = 0;
     return winding;
 }
@@ -16,7 +17,8 @@ const clv_winding *clv_winding_copy(clv_arena *arena, const clv_winding *winding
 
 const clv_winding *clv_winding_reversed(clv_arena *arena, const clv_winding *winding) {
     clv_winding *reversed = clv_winding_new(arena, winding->count);
-    for (uint32_t i = winding->count; reversed && i--;) reversed->points[reversed->count++] = winding->points[i];
+    for (uint32_t i = winding->count; reversed && i--;)
+        reversed->points[reversed->count++] = winding->points[i];
     return reversed;
 }
 
@@ -55,7 +57,8 @@ static void cut(const clv_winding *winding, const clv_plane *plane, double toler
         const double next_height = clv_height(plane, next);
         if (height >= -tolerance) append(front, capacity, point);
         if (height <= tolerance) append(back, capacity, point);
-        if ((height > tolerance && next_height < -tolerance) || (height < -tolerance && next_height > tolerance)) {
+        if ((height > tolerance && next_height < -tolerance) ||
+            (height < -tolerance && next_height > tolerance)) {
             const clv_vec middle = crossing(plane, point, height, next, next_height);
             append(front, capacity, middle);
             append(back, capacity, middle);
@@ -95,15 +98,9 @@ const clv_winding *clv_winding_behind(clv_arena *arena, const clv_winding *windi
     return back;
 }
 
-double clv_cut_tolerance(clv_vec polygon_normal, clv_vec plane_normal) {
-    const double cosine = clv_dot(polygon_normal, plane_normal);
-    if (cosine == 0) return CLV_TOUCHING;
-    return clv_max(CLV_TOUCHING * sqrt(clv_max(1 - cosine * cosine, 0)), CLV_ROUNDING);
-}
-
 /* True where leaving `middle` out moves the outline by next to nothing. */
 static bool is_needless(clv_vec before, clv_vec middle, clv_vec after) {
-    const double tolerance = CLV_TOUCHING / 4;
+    const double tolerance = CLV_HAIRSPLIT;
     if (clv_near(before, middle, tolerance)) return true;
     const clv_vec in = clv_sub(middle, before), chord = clv_sub(after, before), offset = clv_cross(in, chord);
     return clv_dot(offset, offset) <= tolerance * tolerance * clv_dot(chord, chord) &&
@@ -113,7 +110,8 @@ static bool is_needless(clv_vec before, clv_vec middle, clv_vec after) {
 static const clv_winding *simplify(clv_winding *winding) {
     for (uint32_t i = 0; i < winding->count && winding->count >= 3;) {
         clv_vec *points = winding->points;
-        if (is_needless(points[i ? i - 1 : winding->count - 1], points[i], points[clv_next(i, winding->count)])) {
+        if (is_needless(points[i ? i - 1 : winding->count - 1], points[i],
+                        points[clv_next(i, winding->count)])) {
             memmove(&points[i], &points[i + 1], (--winding->count - i) * sizeof *points);
             if (i) i--;
         } else {
@@ -136,8 +134,8 @@ static bool stays_convex(clv_vec before, clv_vec middle, clv_vec after, clv_vec 
 }
 
 /* Joins a and b, where a's edge from point i is b's edge from point j, reversed. */
-static const clv_winding *join(clv_arena *arena, const clv_winding *a, uint32_t i, const clv_winding *b, uint32_t j,
-                               clv_vec normal) {
+static const clv_winding *join(clv_arena *arena, const clv_winding *a, uint32_t i, const clv_winding *b,
+                               uint32_t j, clv_vec normal) {
     const uint32_t n = a->count, m = b->count;
     if (!stays_convex(a->points[(i + n - 1) % n], a->points[i], b->points[(j + 2) % m], normal) ||
         !stays_convex(b->points[(j + m - 1) % m], b->points[j], a->points[(i + 2) % n], normal))
@@ -149,11 +147,12 @@ static const clv_winding *join(clv_arena *arena, const clv_winding *a, uint32_t 
     return simplify(joined);
 }
 
-const clv_winding *clv_winding_merged(clv_arena *arena, const clv_winding *a, const clv_winding *b, clv_vec normal) {
+const clv_winding *clv_winding_merged(clv_arena *arena, const clv_winding *a, const clv_winding *b,
+                                      clv_vec normal) {
     for (uint32_t i = 0; i < a->count; i++)
         for (uint32_t j = 0; j < b->count; j++)
-            if (clv_near(a->points[i], b->points[clv_next(j, b->count)], CLV_TOUCHING) &&
-                clv_near(a->points[clv_next(i, a->count)], b->points[j], CLV_TOUCHING))
+            if (clv_near(a->points[i], b->points[clv_next(j, b->count)], CLV_HAIRSPLIT) &&
+                clv_near(a->points[clv_next(i, a->count)], b->points[j], CLV_HAIRSPLIT))
                 return join(arena, a, i, b, j, normal);
     return NULL;
 }

@@ -31,15 +31,12 @@ void clv_winding_split(clv_arena *arena, const clv_winding *winding, const clv_p
 const clv_winding *clv_winding_behind(clv_arena *arena, const clv_winding *winding, const clv_plane *plane,
                                       double tolerance);
 
-/* The tolerance for cutting a polygon so that no piece is narrower than CLV_TOUCHING, and no more
- * than that is left on the wrong side. It shrinks with the angle between the two planes. */
-double clv_cut_tolerance(clv_vec polygon_normal, clv_vec plane_normal);
-
 /* Drops repeated points and points on a straight edge. NULL where no area is left. */
 const clv_winding *clv_winding_simplified(clv_arena *arena, const clv_winding *winding);
 
 /* The union of two windings on one plane, or NULL unless they share an edge and it is convex. */
-const clv_winding *clv_winding_merged(clv_arena *arena, const clv_winding *a, const clv_winding *b, clv_vec normal);
+const clv_winding *clv_winding_merged(clv_arena *arena, const clv_winding *a, const clv_winding *b,
+                                      clv_vec normal);
 
 /* The normal, as long as twice the area. */
 clv_vec clv_area_vector(const clv_vec *points, uint32_t count);

@@ -19,7 +19,8 @@ static uint32_t page_size(const stbrp_rect *rects, uint32_t count, uint32_t unit
         while (size < width || size < height) size *= 2;
     }
     /* OpenGL 3.3 promises 256 pages, and packing may waste most of each. */
-    while ((size < USUAL_PAGE && area > (uint64_t)size * size) || area > 64 * (uint64_t)size * size) size *= 2;
+    while ((size < USUAL_PAGE && area > (uint64_t)size * size) || area > 64 * (uint64_t)size * size)
+        size *= 2;
     return size;
 }
 
@@ -43,8 +44,8 @@ bool clv_atlas_pack(clv_arena *arena, clv_tile *tiles, uint32_t count, uint32_t 
         for (uint32_t i = 0; i < count; i++) {
             clv_tile *tile = &tiles[rects[i].id];
             if (rects[i].was_packed)
-                *tile = (clv_tile){tile->width, tile->height, (uint32_t)rects[i].x * unit + border, (uint32_t)rects[i].y * unit + border,
-                                   atlas->pages};
+                *tile = (clv_tile){tile->width, tile->height, (uint32_t)rects[i].x * unit + border,
+                                   (uint32_t)rects[i].y * unit + border, atlas->pages};
             else
                 rects[left++] = rects[i];
         }
@@ -59,7 +60,9 @@ void clv_atlas_fill(const clv_atlas *atlas, const clv_tile *tile, const uint8_t 
     const size_t border = atlas->border, width = tile->width, height = tile->height;
     for (size_t y = 0; width && height && y < height + 2 * border; y++) {
         const uint8_t *from = pixels + pixel_size * width * ((y + border * (height - 1)) % height);
-        uint8_t *to = atlas->rgba + 4 * (((size_t)tile->page * atlas->size + tile->y + y - border) * atlas->size + tile->x - border);
+        uint8_t *to =
+            atlas->rgba +
+            4 * (((size_t)tile->page * atlas->size + tile->y + y - border) * atlas->size + tile->x - border);
         for (size_t x = 0, source = border * (width - 1) % width; x < width + 2 * border; x++, to += 4) {
             memcpy(to, from + pixel_size * source, 3);
             to[3] = pixel_size == 4 ? from[4 * source + 3] : UINT8_MAX;

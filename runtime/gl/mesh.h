@@ -31,6 +31,7 @@ typedef struct {
 } clv_gl_mesh;
 
 /* The faces go into `arena`, and the rest into `scratch`. False when memory runs out. */
-bool clv_gl_mesh_build(clv_arena *arena, clv_arena *scratch, const clv_level *level, const clv_palette *palette, clv_gl_mesh *mesh);
+bool clv_gl_mesh_build(clv_arena *arena, clv_arena *scratch, const clv_level *level,
+                       const clv_palette *palette, clv_gl_mesh *mesh);
 
 #endif

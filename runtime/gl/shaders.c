@@ -38,14 +38,17 @@ static const char fragment_source[] =
     "    wrapped.x = max(wrapped.x, 0.5 * pages.y);\n"
     "    wrapped.x = min(wrapped.x, size.x - 0.5 * pages.y);\n"
     "    vec2 scaled = place * texel_size * (1.0 - pages.y);\n"
-    "    vec4 paint = textureGrad(textures, vec3((corner + wrapped) * texel_size, pages.x), dFdx(scaled), dFdy(scaled));\n"
+    "    vec4 paint = textureGrad(textures, vec3((corner + wrapped) * texel_size, pages.x), dFdx(scaled), "
+    "dFdy(scaled));\n"
     "#ifdef HOLES\n"
     "    if (paint.a < 0.6) discard;\n"
     "#endif\n"
-    "    colour = vec4(paint.rgb * textureLod(lightmaps, vec3(light, pages.z), 0.0).rgb * 2.0 * pages.w, 1.0);\n"
+    "    colour = vec4(paint.rgb * textureLod(lightmaps, vec3(light, pages.z), 0.0).rgb * 2.0 * pages.w, "
+    "1.0);\n"
     "}\n";
 
-static void attach(const GladGLContext *gl, GLuint program, GLenum kind, const char *source, bool with_holes) {
+static void attach(const GladGLContext *gl, GLuint program, GLenum kind, const char *source,
+                   bool with_holes) {
     const char *const pieces[] = {"#version 330 core\n", with_holes ? "#define HOLES\n" : "", source};
     const GLuint shader = gl->CreateShader(kind);
     gl->ShaderSource(shader, 3, pieces, NULL);
@@ -54,7 +57,8 @@ static void attach(const GladGLContext *gl, GLuint program, GLenum kind, const c
     gl->DeleteShader(shader);
 }
 
-bool clv_program_build(const GladGLContext *gl, bool with_holes, uint32_t page_size, clv_program *program, clv_error *error) {
+bool clv_program_build(const GladGLContext *gl, bool with_holes, uint32_t page_size, clv_program *program,
+                       clv_error *error) {
     const GLuint name = program->name = gl->CreateProgram();
     attach(gl, name, GL_VERTEX_SHADER, vertex_source, with_holes);
     attach(gl, name, GL_FRAGMENT_SHADER, fragment_source, with_holes);

@@ -14,6 +14,7 @@ typedef struct {
 } clv_program;
 
 /* Faces with holes have a program of their own, since discarding turns off early depth tests. */
-bool clv_program_build(const GladGLContext *gl, bool with_holes, uint32_t page_size, clv_program *program, clv_error *error);
+bool clv_program_build(const GladGLContext *gl, bool with_holes, uint32_t page_size, clv_program *program,
+                       clv_error *error);
 
 #endif

@@ -144,7 +144,10 @@ static void decode_field(field_kind kind, const uint8_t *from, uint8_t *to, uint
 static void encode_field(field_kind kind, const uint8_t *from, uint8_t *to) {
     if (kind == CONTENTS) {
         const clv_leaf *leaf = (const void *)from;
-        memcpy(to, &(int32_t){leaf->foreign_contents ? leaf->foreign_contents : clv_contents_code(leaf->contents)}, 4);
+        memcpy(
+            to,
+            &(int32_t){leaf->foreign_contents ? leaf->foreign_contents : clv_contents_code(leaf->contents)},
+            4);
     } else if (kind == LOW || kind == HIGH) {
         float value = 0;
         memcpy(&value, from, sizeof value);
@@ -156,10 +159,14 @@ static void encode_field(field_kind kind, const uint8_t *from, uint8_t *to) {
     }
 }
 
-bool clv_table_decode(clv_level *level, const clv_table_layout *table, bool bsp2, const uint8_t *records, uint32_t count) {
+bool clv_table_decode(clv_level *level, const clv_table_layout *table, bool bsp2, const uint8_t *records,
+                      uint32_t count) {
     const bool in_place = !table->fields && (uintptr_t)records % _Alignof(uint32_t) == 0;
     /* With no capacity, an array moves before it grows, and so never writes into the file's bytes. */
-    const clv_any_array items = {in_place ? (void *)(uintptr_t)records : clv_alloc(&level->arena, count, table->item_size, _Alignof(double)), count, 0};
+    const clv_any_array items = {in_place
+                                     ? (void *)(uintptr_t)records
+                                     : clv_alloc(&level->arena, count, table->item_size, _Alignof(double)),
+                                 count, 0};
     if (!items.at) return false;
     memcpy((uint8_t *)level + table->array_offset, &items, sizeof items);
     if (!table->fields && !in_place) memcpy(items.at, records, count * table->item_size);
@@ -175,7 +182,8 @@ bool clv_table_decode(clv_level *level, const clv_table_layout *table, bool bsp2
     return true;
 }
 
-clv_span clv_table_encode(clv_arena *arena, const clv_level *level, const clv_table_layout *table, bool bsp2) {
+clv_span clv_table_encode(clv_arena *arena, const clv_level *level, const clv_table_layout *table,
+                          bool bsp2) {
     const clv_any_array items = clv_table_items(level, table);
     const size_t record_size = clv_record_size(table, bsp2), item_size = table->item_size;
     if (!table->fields) return (clv_span){items.at, items.count * record_size};

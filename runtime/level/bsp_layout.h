@@ -64,7 +64,8 @@ size_t clv_record_size(const clv_table_layout *table, bool bsp2);
 clv_any_array clv_table_items(const clv_level *level, const clv_table_layout *table);
 
 /* The array may stay in `records`, which must last as long as the level. */
-bool clv_table_decode(clv_level *level, const clv_table_layout *table, bool bsp2, const uint8_t *records, uint32_t count);
+bool clv_table_decode(clv_level *level, const clv_table_layout *table, bool bsp2, const uint8_t *records,
+                      uint32_t count);
 
 /* The result may be the level's own memory. Check the arena's `exhausted`. */
 clv_span clv_table_encode(clv_arena *arena, const clv_level *level, const clv_table_layout *table, bool bsp2);

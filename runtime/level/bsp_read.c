@@ -42,10 +42,12 @@ static bool read_header(const char *name, clv_span file, clv_bsp_header *header,
         clv_extent *extent = &header->lumps[i];
         if (!extent->size) extent->offset = 0;
         if (!extent_within(*extent, file))
-            return CLV_BAD_INPUT(error, name, 0, "the file is cut off or damaged: its %s lump runs past its %zu bytes",
+            return CLV_BAD_INPUT(error, name, 0,
+                                 "the file is cut off or damaged: its %s lump runs past its %zu bytes",
                                  layout->name, file.size);
         if (extent->size % clv_record_size(layout, version == CLV_BSP2))
-            return CLV_BAD_INPUT(error, name, 0, "the file is damaged: its %s lump is not a whole number of records",
+            return CLV_BAD_INPUT(error, name, 0,
+                                 "the file is damaged: its %s lump is not a whole number of records",
                                  layout->name);
     }
     return true;
@@ -70,13 +72,16 @@ bool clv_texture_decode(clv_span bytes, clv_texture *texture) {
 static bool read_textures(clv_level *level, clv_span lump, clv_error *error) {
     const uint32_t count = word_at(lump, 0);
     if (count && count >= lump.size / 4)
-        return CLV_BAD_INPUT(error, level->name, 0, "the file is damaged: it has no room for %u textures", count);
+        return CLV_BAD_INPUT(error, level->name, 0, "the file is damaged: it has no room for %u textures",
+                             count);
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t offset = word_at(lump, 4 + 4 * (size_t)i);
         clv_texture texture = {0};
         if (offset != CLV_NONE &&
-            (offset > lump.size || !clv_texture_decode((clv_span){lump.data + offset, lump.size - offset}, &texture)))
-            return CLV_BAD_INPUT(error, level->name, 0, "the file is damaged: texture %u does not fit its lump", i);
+            (offset > lump.size ||
+             !clv_texture_decode((clv_span){lump.data + offset, lump.size - offset}, &texture)))
+            return CLV_BAD_INPUT(error, level->name, 0,
+                                 "the file is damaged: texture %u does not fit its lump", i);
         if (!CLV_PUSH(&level->arena, level->textures, texture)) return CLV_OUT_OF_MEMORY(error, level->name);
     }
     return true;
@@ -85,16 +90,19 @@ static bool read_textures(clv_level *level, clv_span lump, clv_error *error) {
 static bool read_own_lump(clv_level *level, const clv_own_lump *layout, clv_span lump, clv_error *error) {
     const uint32_t version = word_at(lump, 0);
     if (version != layout->version)
-        return CLV_BAD_INPUT(error, level->name, 0,
-                             "its %s lump has version %u, and this Cleave reads %u: the file is damaged or newer",
-                             layout->name, version, layout->version);
+        return CLV_BAD_INPUT(
+            error, level->name, 0,
+            "its %s lump has version %u, and this Cleave reads %u: the file is damaged or newer",
+            layout->name, version, layout->version);
     size_t at = 4;
-    for (const clv_table_layout *table = layout->tables; table < layout->tables + CLV_MAX_TABLES && table->name; table++) {
+    for (const clv_table_layout *table = layout->tables;
+         table < layout->tables + CLV_MAX_TABLES && table->name; table++) {
         const uint32_t count = word_at(lump, at);
         const uint64_t end = at + 4 + (uint64_t)count * table->item_size;
         if (end > lump.size)
-            return CLV_BAD_INPUT(error, level->name, 0, "the file is damaged: the %s of its %s lump do not fit",
-                                 table->name, layout->name);
+            return CLV_BAD_INPUT(error, level->name, 0,
+                                 "the file is damaged: the %s of its %s lump do not fit", table->name,
+                                 layout->name);
         if (!clv_table_decode(level, table, true, lump.data + at + 4, count))
             return CLV_OUT_OF_MEMORY(error, level->name);
         at = (size_t)end;
@@ -106,8 +114,8 @@ static bool read_extra_lump(clv_level *level, const clv_extra_lump *lump, clv_er
     for (uint32_t i = 0; clv_own_lump_layout(i); i++)
         if (strncmp(lump->name, clv_own_lump_layout(i)->name, sizeof lump->name) == 0)
             return read_own_lump(level, clv_own_lump_layout(i), lump->bytes, error);
-    const bool colours = strncmp(lump->name, "RGBLIGHTING", sizeof lump->name) == 0 && !level->rgb_light.count &&
-                         lump->bytes.size == 3 * (size_t)level->light.count;
+    const bool colours = strncmp(lump->name, "RGBLIGHTING", sizeof lump->name) == 0 &&
+                         !level->rgb_light.count && lump->bytes.size == 3 * (size_t)level->light.count;
     return (colours ? clv_bytes_append(&level->arena, &level->rgb_light, lump->bytes.data, lump->bytes.size)
                     : CLV_PUSH(&level->arena, level->extra_lumps, *lump)) ||
            CLV_OUT_OF_MEMORY(error, level->name);
@@ -123,14 +131,15 @@ static bool read_bspx(clv_level *level, clv_span file, const clv_bsp_header *hea
     if (!left || memcmp(file.data + start, "BSPX", left < 4 ? left : 4) != 0) return true;
     const uint32_t count = word_at(file, start + 4);
     if (start + 8 + (uint64_t)count * sizeof(clv_bspx_entry) > file.size)
-        return CLV_BAD_INPUT(error, level->name, 0, "the file is cut off or damaged in its list of BSPX lumps");
+        return CLV_BAD_INPUT(error, level->name, 0,
+                             "the file is cut off or damaged in its list of BSPX lumps");
     for (uint32_t i = 0; i < count; i++) {
         clv_bspx_entry entry;
         memcpy(&entry, file.data + start + 8 + i * sizeof entry, sizeof entry);
         if (!extent_within(entry.extent, file))
             return CLV_BAD_INPUT(error, level->name, 0,
-                                 "the file is cut off or damaged: its %.24s lump runs past its %zu bytes", entry.name,
-                                 file.size);
+                                 "the file is cut off or damaged: its %.24s lump runs past its %zu bytes",
+                                 entry.name, file.size);
         clv_extra_lump lump = {.bytes = {file.data + entry.extent.offset, entry.extent.size}};
         memcpy(lump.name, entry.name, sizeof lump.name);
         if (!read_extra_lump(level, &lump, error)) return false;
@@ -154,8 +163,10 @@ bool clv_bsp_decode(clv_level *level, clv_span file, clv_error *error) {
         const clv_table_layout *layout = clv_lump_layout(i);
         const clv_span lump = {file.data + header.lumps[i].offset, header.lumps[i].size};
         const uint32_t count = (uint32_t)(lump.size / clv_record_size(layout, level->prefers_bsp2));
-        if (i == CLV_LUMP_ENTITIES) level->entity_lump = lump;
-        else if (i == CLV_LUMP_TEXTURES) level->texture_lump = lump;
+        if (i == CLV_LUMP_ENTITIES)
+            level->entity_lump = lump;
+        else if (i == CLV_LUMP_TEXTURES)
+            level->texture_lump = lump;
         else if (!clv_table_decode(level, layout, level->prefers_bsp2, lump.data, count))
             return CLV_OUT_OF_MEMORY(error, level->name);
     }
@@ -169,8 +180,9 @@ void clv_bsp_find_lit(clv_level *level, const char *path) {
     clv_arena scratch = {0};
     const char *lit_path = clv_with_extension(&scratch, path, ".lit");
     clv_span lit = {0};
-    if (lit_path && clv_read_file(&scratch, lit_path, &lit, NULL) && lit.size == 8 + 3 * (size_t)level->light.count &&
-        memcmp(lit.data, "QLIT", 4) == 0 && word_at(lit, 4) == 1)
+    if (lit_path && clv_read_file(&scratch, lit_path, &lit, NULL) &&
+        lit.size == 8 + 3 * (size_t)level->light.count && memcmp(lit.data, "QLIT", 4) == 0 &&
+        word_at(lit, 4) == 1)
         clv_bytes_append(&level->arena, &level->rgb_light, lit.data + 8, lit.size - 8);
     clv_arena_retire(&scratch, &level->arena);
 }

@@ -53,8 +53,10 @@ static clv_extent end_lump(writer *out, size_t start) {
 
 static void put_entities(writer *out, const clv_level *level) {
     clv_bytes text = {0};
-    if (level->entity_lump.data) put(out, level->entity_lump);
-    else if (clv_entities_print(&out->arena, &level->entities, &text)) put(out, (clv_span){text.at, text.count});
+    if (level->entity_lump.data)
+        put(out, level->entity_lump);
+    else if (clv_entities_print(&out->arena, &level->entities, &text))
+        put(out, (clv_span){text.at, text.count});
 }
 
 static void put_textures(writer *out, const clv_level *level) {
@@ -78,17 +80,20 @@ static void put_textures(writer *out, const clv_level *level) {
         put(out, (clv_span){(const uint8_t *)header, sizeof *header});
         for (uint32_t mip = 0; mip < CLV_MIP_LEVELS && texture->mips[0]; mip++) {
             header->mip_offsets[mip] = (uint32_t)(out->size - head);
-            put(out, (clv_span){texture->mips[mip], (size_t)(texture->width >> mip) * (texture->height >> mip)});
+            put(out,
+                (clv_span){texture->mips[mip], (size_t)(texture->width >> mip) * (texture->height >> mip)});
         }
         end_lump(out, head);
     }
 }
 
 /* BRUSHLIST leaves out the axial planes, which readers take from the bounds. Returns how many remain. */
-static uint32_t list_brush(clv_arena *arena, clv_bytes *list, const clv_level *level, const clv_brush *brush) {
+static uint32_t list_brush(clv_arena *arena, clv_bytes *list, const clv_level *level,
+                           const clv_brush *brush) {
     const clv_brush_side *sides = level->collision.sides.at + brush->sides.first;
     uint16_t count = 0;
-    for (uint32_t i = 0; i < brush->sides.count; i++) if (!clv_is_axial(clv_widen(sides[i].normal))) count++;
+    for (uint32_t i = 0; i < brush->sides.count; i++)
+        if (!clv_is_axial(clv_widen(sides[i].normal))) count++;
     const int16_t contents = (int16_t)clv_contents_code(brush->contents);
     clv_bytes_append(arena, list, &brush->bounds, sizeof brush->bounds);
     clv_bytes_append(arena, list, &contents, sizeof contents);
@@ -140,10 +145,12 @@ static lump_plan plan_bspx(clv_arena *arena, const clv_level *level) {
     if (!has_brush_list && !level->collision_derived && level->collision.brushes.count)
         CLV_PUSH(arena, plan, (planned_lump){.name = "BRUSHLIST"});
     if (level->rgb_light.count)
-        CLV_PUSH(arena, plan, (planned_lump){"RGBLIGHTING", NULL, {level->rgb_light.at, level->rgb_light.count}});
+        CLV_PUSH(arena, plan,
+                 (planned_lump){"RGBLIGHTING", NULL, {level->rgb_light.at, level->rgb_light.count}});
     for (uint32_t i = 0; clv_own_lump_layout(i); i++) {
         const clv_own_lump *layout = clv_own_lump_layout(i);
-        const bool derived = level->collision_derived && layout->tables[0].array_offset == offsetof(clv_level, collision.leaves);
+        const bool derived = level->collision_derived &&
+                             layout->tables[0].array_offset == offsetof(clv_level, collision.leaves);
         if (!derived && clv_table_items(level, &layout->tables[0]).count)
             CLV_PUSH(arena, plan, (planned_lump){.name = layout->name, .layout = layout});
     }
@@ -160,9 +167,12 @@ static void put_bspx(writer *out, const clv_level *level) {
     for (uint32_t i = 0; i < plan.count; i++) {
         const planned_lump *lump = &plan.at[i];
         const size_t start = out->size;
-        if (lump->layout) put_own_lump(out, level, lump->layout);
-        else if (lump->bytes.data) put(out, lump->bytes);
-        else put_brush_list(out, level);
+        if (lump->layout)
+            put_own_lump(out, level, lump->layout);
+        else if (lump->bytes.data)
+            put(out, lump->bytes);
+        else
+            put_brush_list(out, level);
         memcpy(entries[i].name, lump->name, strnlen(lump->name, sizeof entries[i].name));
         entries[i].extent = end_lump(out, start);
     }
@@ -175,16 +185,22 @@ bool clv_level_save(const clv_level *level, const char *path, clv_error *error) 
     put(&out, (clv_span){(const uint8_t *)&header, sizeof header});
     for (uint32_t i = 0; i < CLV_LUMPS; i++) {
         const size_t start = out.size;
-        if (i == CLV_LUMP_ENTITIES) put_entities(&out, level);
-        else if (i == CLV_LUMP_TEXTURES) put_textures(&out, level);
-        else put(&out, clv_table_encode(&out.arena, level, clv_lump_layout(i), bsp2));
+        if (i == CLV_LUMP_ENTITIES)
+            put_entities(&out, level);
+        else if (i == CLV_LUMP_TEXTURES)
+            put_textures(&out, level);
+        else
+            put(&out, clv_table_encode(&out.arena, level, clv_lump_layout(i), bsp2));
         header.lumps[i] = end_lump(&out, start);
     }
     put_bspx(&out, level);
     bool done = false;
-    if (out.arena.exhausted) done = CLV_OUT_OF_MEMORY(error, path);
-    else if (out.size >= INT32_MAX) done = CLV_BAD_INPUT(error, path, 0, "the level is over the format's limit of 2 GiB");
-    else done = clv_write_file(path, out.pieces.at, out.pieces.count, error);
+    if (out.arena.exhausted)
+        done = CLV_OUT_OF_MEMORY(error, path);
+    else if (out.size >= INT32_MAX)
+        done = CLV_BAD_INPUT(error, path, 0, "the level is over the format's limit of 2 GiB");
+    else
+        done = clv_write_file(path, out.pieces.at, out.pieces.count, error);
     clv_arena_free(&out.arena);
     return done;
 }

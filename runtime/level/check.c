@@ -13,8 +13,8 @@ typedef struct {
 
 static void report(checker *check, const char *item, uint32_t index, const char *fault) {
     if (!check->failed)
-        clv_set_error(check->error, CLV_ERROR_INPUT, check->level->name, 0, "the file is damaged: %s %u %s", item,
-                      index, fault);
+        clv_set_error(check->error, CLV_ERROR_INPUT, check->level->name, 0, "the file is damaged: %s %u %s",
+                      item, index, fault);
     check->failed = true;
 }
 
@@ -31,7 +31,8 @@ static bool is_box(clv_box box) {
 }
 
 static bool is_plane(clv_vec3 normal, float dist) {
-    return fabs(clv_dot(clv_widen(normal), clv_widen(normal)) - 1) < 0.01 && fabsf(dist) < 8 * CLV_WORLD_LIMIT;
+    return fabs(clv_dot(clv_widen(normal), clv_widen(normal)) - 1) < 0.01 &&
+           fabsf(dist) < 8 * CLV_WORLD_LIMIT;
 }
 
 static bool is_optional(uint32_t index, uint32_t count) {
@@ -45,10 +46,11 @@ static void check_points(checker *check) {
                 "has an impossible normal or distance");
     for (uint32_t i = 0; i < level->vertices.count; i++)
         require(check, is_position(level->vertices.at[i]), "vertex", i, "is not a position");
-    for (uint32_t i = 0; i < level->edges.count; i++) { /* edge 0 is a placeholder, checked where it is used */
+    for (uint32_t i = 0; i < level->edges.count;
+         i++) { /* edge 0 is a placeholder, checked where it is used */
         const uint32_t *ends = level->edges.at[i].vertices;
-        require(check, i == 0 || (ends[0] < level->vertices.count && ends[1] < level->vertices.count), "edge", i,
-                "names a vertex that is not there");
+        require(check, i == 0 || (ends[0] < level->vertices.count && ends[1] < level->vertices.count), "edge",
+                i, "names a vertex that is not there");
     }
     for (uint32_t i = 0; i < level->face_edges.count; i++) {
         const int64_t edge = level->face_edges.at[i];
@@ -64,29 +66,36 @@ static void check_faces(checker *check) {
     for (uint32_t i = 0; i < level->mappings.count; i++) {
         const clv_mapping *mapping = &level->mappings.at[i];
         for (uint32_t j = 0; j < 8; j++)
-            require(check, isfinite(mapping->axes[j / 4][j % 4]), "texture mapping", i, "has a value that is no number");
-        require(check, mapping->texture < level->textures.count || !level->textures.count, "texture mapping", i,
-                "names a texture that is not there");
+            require(check, isfinite(mapping->axes[j / 4][j % 4]), "texture mapping", i,
+                    "has a value that is no number");
+        require(check, mapping->texture < level->textures.count || !level->textures.count, "texture mapping",
+                i, "names a texture that is not there");
     }
     for (uint32_t i = 0; i < level->faces.count; i++) {
         const clv_face *face = &level->faces.at[i];
         require(check, face->plane < level->planes.count, "face", i, "names a plane that is not there");
-        require(check, clv_range_within(face->edges, level->face_edges.count), "face", i, "has edges that are not there");
-        require(check, face->mapping < level->mappings.count, "face", i, "names a texture mapping that is not there");
-        require(check, face->light <= level->light.count || face->light == CLV_NONE || !level->light.count, "face", i,
-                "has a lightmap that is not there");
+        require(check, clv_range_within(face->edges, level->face_edges.count), "face", i,
+                "has edges that are not there");
+        require(check, face->mapping < level->mappings.count, "face", i,
+                "names a texture mapping that is not there");
+        require(check, face->light <= level->light.count || face->light == CLV_NONE || !level->light.count,
+                "face", i, "has a lightmap that is not there");
         require(check,
-                i < level->face_sources.count && level->face_sources.at[i].light_mapping < level->mappings.count &&
+                i < level->face_sources.count &&
+                    level->face_sources.at[i].light_mapping < level->mappings.count &&
                     is_optional(level->face_sources.at[i].element, level->elements.count),
                 "face", i, "has a source that is not there");
     }
     CLV_EACH (const clv_true_colour, own, level->true_colours.textures) {
         const clv_texture_info info = clv_level_texture(level, own->texture);
-        require(check, clv_range_within((clv_range){own->first, info.width * info.height}, level->true_colours.pixels.count), "texture",
-                own->texture, "has colours that are not there");
+        require(check,
+                clv_range_within((clv_range){own->first, info.width * info.height},
+                                 level->true_colours.pixels.count),
+                "texture", own->texture, "has colours that are not there");
     }
     for (uint32_t i = 0; i < level->leaf_faces.count; i++)
-        require(check, level->leaf_faces.at[i] < level->faces.count, "leaf face", i, "names a face that is not there");
+        require(check, level->leaf_faces.at[i] < level->faces.count, "leaf face", i,
+                "names a face that is not there");
 }
 
 static bool is_child(const clv_level *level, int32_t child) {
@@ -104,18 +113,20 @@ static void check_nodes(checker *check) {
         require(check, node->plane < level->planes.count, "node", i, "names a plane that is not there");
         require(check, is_child(level, node->children[0]) && is_child(level, node->children[1]), "node", i,
                 "has a child that is not there");
-        require(check, clv_range_within(node->faces, level->faces.count), "node", i, "has faces that are not there");
+        require(check, clv_range_within(node->faces, level->faces.count), "node", i,
+                "has faces that are not there");
         require(check, is_box(node->bounds), "node", i, "has bounds that are no numbers");
     }
     for (uint32_t i = 0; i < level->clip_nodes.count; i++) {
         const clv_clip_node *node = &level->clip_nodes.at[i];
         require(check, node->plane < level->planes.count, "clip node", i, "names a plane that is not there");
-        require(check, is_clip_child(level, node->children[0]) && is_clip_child(level, node->children[1]), "clip node", i,
-                "has a child that is not there");
+        require(check, is_clip_child(level, node->children[0]) && is_clip_child(level, node->children[1]),
+                "clip node", i, "has a child that is not there");
     }
     for (uint32_t i = 0; i < level->leaves.count; i++) {
         const clv_leaf *leaf = &level->leaves.at[i];
-        require(check, clv_range_within(leaf->faces, level->leaf_faces.count), "leaf", i, "has faces that are not there");
+        require(check, clv_range_within(leaf->faces, level->leaf_faces.count), "leaf", i,
+                "has faces that are not there");
         require(check, is_box(leaf->bounds), "leaf", i, "has bounds that are no numbers");
     }
 }
@@ -130,14 +141,16 @@ static void check_models(checker *check) {
         for (uint32_t hull = 1; hull < CLV_HULLS; hull++) /* a file without hulls leaves these 0 */
             require(check, is_clip_child(level, model->roots[hull]) || !model->roots[hull], "model", i,
                     "has a clip hull that is not there");
-        require(check, clv_range_within(model->faces, level->faces.count), "model", i, "has faces that are not there");
+        require(check, clv_range_within(model->faces, level->faces.count), "model", i,
+                "has faces that are not there");
         require(check, is_box(model->inset_bounds), "model", i, "has bounds that are no numbers");
     }
 }
 
 static void check_tree(checker *check, uint64_t *reached, int32_t at, uint32_t depth) {
     if (at < 0 || check->failed) return;
-    require(check, !clv_has_bit(reached, (uint32_t)at), "node", (uint32_t)at, "is its own ancestor or has two parents");
+    require(check, !clv_has_bit(reached, (uint32_t)at), "node", (uint32_t)at,
+            "is its own ancestor or has two parents");
     require(check, depth < CLV_MAX_DEPTH, "node", (uint32_t)at, "lies deeper than the limit of 4096");
     clv_set_bit(reached, (uint32_t)at);
     for (uint32_t side = 0; side < 2; side++)
@@ -165,7 +178,8 @@ static void check_links(checker *check) {
     uint16_t *heights = CLV_ZEROED(&check->scratch, uint16_t, level->clip_nodes.count);
     if (!reached || !is_root || !heights) return;
     CLV_EACH (const clv_model, model, level->models) {
-        if (model->roots[0] >= 0 && !clv_has_bit(is_root, (uint32_t)model->roots[0])) { /* models may share a tree */
+        if (model->roots[0] >= 0 &&
+            !clv_has_bit(is_root, (uint32_t)model->roots[0])) { /* models may share a tree */
             clv_set_bit(is_root, (uint32_t)model->roots[0]);
             check_tree(check, reached, model->roots[0], 0);
         }
@@ -181,8 +195,8 @@ static void check_pvs(checker *check) {
         const uint32_t start = level->leaves.at[i].pvs_row;
         if (start == CLV_NONE || (start < level->pvs.count && clv_has_bit(checked, start))) continue;
         require(check,
-                start < level->pvs.count &&
-                    clv_pvs_row_fits(level->pvs.at + start, level->pvs.count - start, clv_pvs_row_bytes(level)),
+                start < level->pvs.count && clv_pvs_row_fits(level->pvs.at + start, level->pvs.count - start,
+                                                             clv_pvs_row_bytes(level)),
                 "leaf", i, "has a PVS row that runs past its lump");
         if (!check->failed) clv_set_bit(checked, start);
     }
@@ -194,16 +208,16 @@ static void check_portals(checker *check) {
     require(check, graph->leaf_clusters.count == clv_world_leaves(check->level) || !most_clusters, "model", 0,
             "has other leaves than its portals");
     for (uint32_t i = 0; i < graph->leaf_clusters.count; i++)
-        require(check, graph->leaf_clusters.at[i] < most_clusters || graph->leaf_clusters.at[i] == CLV_NONE, "leaf",
-                i + 1, "is in a cluster that is not there");
+        require(check, graph->leaf_clusters.at[i] < most_clusters || graph->leaf_clusters.at[i] == CLV_NONE,
+                "leaf", i + 1, "is in a cluster that is not there");
     for (uint32_t i = 0; i < graph->portals.count; i++) {
         const clv_portal *portal = &graph->portals.at[i];
         require(check,
                 portal->clusters[0] < most_clusters && portal->clusters[1] < most_clusters &&
                     portal->clusters[0] != portal->clusters[1],
                 "portal", i, "does not join two clusters");
-        require(check, portal->points.count >= 3 && clv_range_within(portal->points, graph->points.count), "portal", i,
-                "has points that are not there");
+        require(check, portal->points.count >= 3 && clv_range_within(portal->points, graph->points.count),
+                "portal", i, "has points that are not there");
         require(check, is_plane(portal->normal, portal->dist), "portal", i, "has an impossible plane");
     }
     for (uint32_t i = 0; i < graph->points.count; i++)
@@ -220,7 +234,8 @@ static bool lists_only(const clv_indices *members, clv_range range, uint32_t cou
 static void check_collision(checker *check) {
     const clv_level *level = check->level;
     const clv_collision *solids = &level->collision;
-    require(check, solids->leaves.count == 2 * level->nodes.count || !(solids->leaves.count | solids->brushes.count),
+    require(check,
+            solids->leaves.count == 2 * level->nodes.count || !(solids->leaves.count | solids->brushes.count),
             "model", 0, "has another tree than its collision data");
     for (uint32_t i = 0; i < solids->leaves.count; i++)
         require(check,
@@ -236,13 +251,14 @@ static void check_collision(checker *check) {
     }
     for (uint32_t i = 0; i < solids->sides.count; i++) {
         const clv_brush_side *side = &solids->sides.at[i];
-        require(check, is_plane(side->normal, side->dist) && is_optional(side->face, level->faces.count), "brush side", i,
-                "has an impossible plane or face");
+        require(check, is_plane(side->normal, side->dist) && is_optional(side->face, level->faces.count),
+                "brush side", i, "has an impossible plane or face");
     }
     for (uint32_t i = 0; i < solids->triangles.count; i++) {
         const clv_triangle *triangle = &solids->triangles.at[i];
         for (uint32_t corner = 0; corner < 3; corner++)
-            require(check, is_position(triangle->corners[corner]) && is_optional(triangle->face, level->faces.count),
+            require(check,
+                    is_position(triangle->corners[corner]) && is_optional(triangle->face, level->faces.count),
                     "triangle", i, "has an impossible corner or face");
     }
 }

@@ -10,7 +10,8 @@ bool clv_collision_add(clv_level *level, clv_arena *scratch, const clv_polyhedro
     brush.bounds = clv_narrow_bounds(solid->cell.bounds);
     brush.sides = (clv_range){collision->sides.count, planes.count};
     CLV_EACH (const clv_plane, plane, planes)
-        CLV_PUSH(&level->arena, collision->sides, (clv_brush_side){clv_narrow(plane->normal), (float)plane->dist, CLV_NONE});
+        CLV_PUSH(&level->arena, collision->sides,
+                 (clv_brush_side){clv_narrow(plane->normal), (float)plane->dist, CLV_NONE});
     clv_arena_rewind(scratch, mark);
     return CLV_PUSH(&level->arena, collision->brushes, brush) && !level->arena.exhausted;
 }
@@ -34,8 +35,10 @@ static void place_brush(placer *place, uint32_t brush, const clv_cell *shape, ui
     clv_cell_split(&place->scratch, shape, &plane, CLV_TOUCHING, parts);
     for (uint32_t side = 0; side < 2; side++) {
         if (!parts[side].corner_count) continue;
-        if (node->children[side] >= 0) place_brush(place, brush, &parts[side], (uint32_t)node->children[side]);
-        else pair(place, 2 * at + side, brush);
+        if (node->children[side] >= 0)
+            place_brush(place, brush, &parts[side], (uint32_t)node->children[side]);
+        else
+            pair(place, 2 * at + side, brush);
     }
     clv_arena_rewind(&place->scratch, mark);
 }
@@ -68,10 +71,12 @@ bool clv_collision_index(clv_level *level, const clv_cell *const *shapes) {
     return finish(&place);
 }
 
-static void add_leaf_brush(placer *place, uint32_t model, uint32_t contents, const clv_cell *cell, uint32_t leaf) {
+static void add_leaf_brush(placer *place, uint32_t model, uint32_t contents, const clv_cell *cell,
+                           uint32_t leaf) {
     clv_arena shape = {0};
     clv_polyhedron solid;
-    if (clv_polyhedron_build(&shape, &place->scratch, cell->planes, cell->plane_count, &solid) == CLV_SHAPE_SOUND &&
+    if (clv_polyhedron_build(&shape, &place->scratch, cell->planes, cell->plane_count, &solid) ==
+            CLV_SHAPE_SOUND &&
         clv_collision_add(place->level, &place->scratch, &solid,
                           (clv_brush){.contents = contents, .model = model, .element = CLV_NONE}))
         pair(place, leaf, place->level->collision.brushes.count - 1);
@@ -87,9 +92,11 @@ static void add_leaf_brushes(placer *place, uint32_t model, const clv_cell *cell
     for (uint32_t side = 0; side < 2; side++) {
         const int32_t child = node->children[side];
         if (!parts[side].corner_count) continue;
-        if (child >= 0) add_leaf_brushes(place, model, &parts[side], (uint32_t)child);
+        if (child >= 0)
+            add_leaf_brushes(place, model, &parts[side], (uint32_t)child);
         else if (place->level->leaves.at[~child].contents != CLV_EMPTY)
-            add_leaf_brush(place, model, place->level->leaves.at[~child].contents, &parts[side], 2 * at + side);
+            add_leaf_brush(place, model, place->level->leaves.at[~child].contents, &parts[side],
+                           2 * at + side);
     }
     clv_arena_rewind(&place->scratch, mark);
 }
@@ -98,7 +105,8 @@ bool clv_derive_collision(clv_level *level, clv_error *error) {
     placer place = {.level = level};
     if (!level->collision.leaves.count) {
         level->collision_derived = true;
-        const clv_cell everything = clv_cell_of_box(&place.arena, clv_bounds_padded((clv_bounds){0}, CLV_WORLD_LIMIT));
+        const clv_cell everything =
+            clv_cell_of_box(&place.arena, clv_bounds_padded((clv_bounds){0}, CLV_WORLD_LIMIT));
         for (uint32_t model = 0; model < level->models.count; model++) {
             const int32_t root = level->models.at[model].roots[0];
             if (root >= 0) add_leaf_brushes(&place, model, &everything, (uint32_t)root);

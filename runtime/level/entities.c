@@ -50,18 +50,21 @@ static const char *take_string(char **at) {
     return start + 1;
 }
 
-bool clv_entities_parse(clv_arena *arena, clv_span text, const char *file, clv_entities *entities, clv_error *error) {
+bool clv_entities_parse(clv_arena *arena, clv_span text, const char *file, clv_entities *entities,
+                        clv_error *error) {
     char *at = clv_text_copy(arena, (const char *)text.data, text.size);
     if (!at) return CLV_OUT_OF_MEMORY(error, file);
     for (at = skip_blanks(at); *at; at = skip_blanks(at + 1)) {
-        if (*at != '{') return CLV_BAD_INPUT(error, file, 0, "entity %u does not start with '{'", entities->count);
+        if (*at != '{')
+            return CLV_BAD_INPUT(error, file, 0, "entity %u does not start with '{'", entities->count);
         clv_entity entity = {0};
         for (at = skip_blanks(at + 1); *at != '}';) {
             const char *name = take_string(&at), *value = name ? take_string(&at) : NULL;
             if (!value)
                 return CLV_BAD_INPUT(error, file, 0, "entity %u is cut off or has a key without quotes",
                                      entities->count);
-            if (!CLV_PUSH(arena, entity.keys, (clv_key){name, value, 0})) return CLV_OUT_OF_MEMORY(error, file);
+            if (!CLV_PUSH(arena, entity.keys, (clv_key){name, value, 0}))
+                return CLV_OUT_OF_MEMORY(error, file);
         }
         if (!CLV_PUSH(arena, *entities, entity)) return CLV_OUT_OF_MEMORY(error, file);
     }
@@ -71,7 +74,8 @@ bool clv_entities_parse(clv_arena *arena, clv_span text, const char *file, clv_e
 bool clv_entities_print(clv_arena *arena, const clv_entities *entities, clv_bytes *text) {
     CLV_EACH (const clv_entity, entity, *entities) {
         clv_text_append(arena, text, "{\n");
-        CLV_EACH (const clv_key, key, entity->keys) clv_text_append(arena, text, "\"%s\" \"%s\"\n", key->name, key->value);
+        CLV_EACH (const clv_key, key, entity->keys)
+            clv_text_append(arena, text, "\"%s\" \"%s\"\n", key->name, key->value);
         clv_text_append(arena, text, "}\n");
     }
     return CLV_PUSH(arena, *text, 0) && !arena->exhausted;

@@ -28,7 +28,8 @@ const char *clv_classname(const clv_entity *entity);
 /* Keeps both pointers. A NULL value, as from an exhausted arena, fails. */
 bool clv_set_key(clv_arena *arena, clv_entity *entity, const char *name, const char *value);
 
-bool clv_entities_parse(clv_arena *arena, clv_span text, const char *file, clv_entities *entities, clv_error *error);
+bool clv_entities_parse(clv_arena *arena, clv_span text, const char *file, clv_entities *entities,
+                        clv_error *error);
 
 /* The text ends with a zero byte. */
 bool clv_entities_print(clv_arena *arena, const clv_entities *entities, clv_bytes *text);

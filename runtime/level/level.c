@@ -99,7 +99,8 @@ clv_bounds clv_hull_box(uint32_t hull) {
 clv_level_plane clv_level_plane_of(clv_plane plane) {
     const uint32_t axis = clv_major_axis(plane.normal);
     const bool along_axis = clv_is_axial(plane.normal) && plane.normal.at[axis] > 0;
-    return (clv_level_plane){clv_narrow(plane.normal), (float)plane.dist + 0.0f, along_axis ? axis : 3 + axis};
+    return (clv_level_plane){clv_narrow(plane.normal), (float)plane.dist + 0.0f,
+                             along_axis ? axis : 3 + axis};
 }
 
 uint32_t clv_level_leaf_at(const clv_level *level, clv_vec3 point) {
@@ -134,7 +135,8 @@ const char *clv_entity_value(const clv_level *level, uint32_t entity, const char
     return entity < level->entities.count ? clv_key_value(&level->entities.at[entity], key) : NULL;
 }
 
-uint32_t clv_entity_numbers(const clv_level *level, uint32_t entity, const char *key, float *numbers, uint32_t count) {
+uint32_t clv_entity_numbers(const clv_level *level, uint32_t entity, const char *key, float *numbers,
+                            uint32_t count) {
     const char *text = clv_entity_value(level, entity, key);
     uint32_t found = 0;
     for (double value = 0; text && found < count; numbers[found++] = (float)value) {

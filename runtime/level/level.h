@@ -10,14 +10,14 @@
 #include <cleave/level.h>
 
 enum {
-    CLV_HULLS = 3,         /* a point, the player's box and the large box */
-    CLV_FACE_STYLES = 4,   /* lightmaps on one face */
-    CLV_NO_STYLE = 255,    /* ends a face's styles */
-    CLV_LUXEL = 16,        /* texels between lightmap samples */
+    CLV_HULLS = 3,       /* a point, the player's box and the large box */
+    CLV_FACE_STYLES = 4, /* lightmaps on one face */
+    CLV_NO_STYLE = 255,  /* ends a face's styles */
+    CLV_LUXEL = 16,      /* texels between lightmap samples */
     CLV_MIP_LEVELS = 4,
-    CLV_NAME_SIZE = 16,    /* of a texture's name in a file, with its zero */
+    CLV_NAME_SIZE = 16,     /* of a texture's name in a file, with its zero */
     CLV_MAX_TEXTURE = 8192, /* texels along a side */
-    CLV_MAX_DEPTH = 4096,  /* of any tree, which bounds the stack that queries need */
+    CLV_MAX_DEPTH = 4096,   /* of any tree, which bounds the stack that queries need */
     CLV_HULL_EMPTY = -1,
     CLV_HULL_SOLID = -2,
     CLV_MAPPING_UNLIT = 1, /* a flag: no lightmap, and so no limit on a face's size */

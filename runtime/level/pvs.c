@@ -18,9 +18,12 @@ bool clv_pvs_row_fits(const uint8_t *packed, size_t available, uint32_t row_byte
     size_t at = 0;
     for (uint32_t covered = 0; covered < row_bytes;) {
         if (at >= available) return false;
-        if (packed[at++]) covered++;
-        else if (at >= available || !packed[at]) return false;
-        else covered += packed[at++];
+        if (packed[at++])
+            covered++;
+        else if (at >= available || !packed[at])
+            return false;
+        else
+            covered += packed[at++];
     }
     return true;
 }
@@ -28,8 +31,10 @@ bool clv_pvs_row_fits(const uint8_t *packed, size_t available, uint32_t row_byte
 void clv_pvs_unpack(const uint8_t *packed, uint8_t *row, uint32_t row_bytes) {
     memset(row, 0, row_bytes);
     for (uint32_t at = 0; at < row_bytes; packed++) {
-        if (*packed) row[at++] = *packed;
-        else at += *++packed;
+        if (*packed)
+            row[at++] = *packed;
+        else
+            at += *++packed;
     }
 }
 

@@ -41,7 +41,8 @@ static bool has_lightmap(const clv_level *level, const clv_face *face, const clv
     const clv_mapping *mapping = &level->mappings.at[face->mapping];
     if (!level->light.count || mapping->flags & CLV_MAPPING_UNLIT) return false;
     if (!(grid->size[0] <= 256 && grid->size[1] <= 256)) return false;
-    if (face->light == CLV_NONE) return clv_level_texture(level, mapping->texture).surface != CLV_SURFACE_LIQUID;
+    if (face->light == CLV_NONE)
+        return clv_level_texture(level, mapping->texture).surface != CLV_SURFACE_LIQUID;
     return face->light + grid->size[0] * grid->size[1] * style_count(face) <= level->light.count;
 }
 
@@ -69,7 +70,8 @@ void clv_face_corners(const clv_level *level, uint32_t face, clv_corner *corners
     const clv_light_grid grid = clv_face_light_grid(level, face);
     for (uint32_t i = 0; i < found->edges.count; i++) {
         const clv_vec3 position = clv_face_vertex(level, found, i);
-        corners[i] = (clv_corner){position, clv_texel(texture->axes[0], position), clv_texel(texture->axes[1], position),
+        corners[i] = (clv_corner){position, clv_texel(texture->axes[0], position),
+                                  clv_texel(texture->axes[1], position),
                                   clv_texel(light->axes[0], position) / CLV_LUXEL - (float)grid.first[0],
                                   clv_texel(light->axes[1], position) / CLV_LUXEL - (float)grid.first[1]};
     }
@@ -85,14 +87,16 @@ void clv_face_light(const clv_level *level, uint32_t face, uint8_t *rgb) {
         uint32_t sum = 0;
         for (uint32_t style = 0; style < styles; style++) {
             const size_t first = found->light + style * samples;
-            sum += level->rgb_light.count ? level->rgb_light.at[3 * first + i] : level->light.at[first + i / 3];
+            sum +=
+                level->rgb_light.count ? level->rgb_light.at[3 * first + i] : level->light.at[first + i / 3];
         }
         rgb[i] = (uint8_t)(sum < UINT8_MAX ? sum : UINT8_MAX);
     }
 }
 
 clv_texture_info clv_level_texture(const clv_level *level, uint32_t texture) {
-    if (texture >= level->textures.count) return (clv_texture_info){"", ABSENT_SIZE, ABSENT_SIZE, CLV_SURFACE_WALL};
+    if (texture >= level->textures.count)
+        return (clv_texture_info){"", ABSENT_SIZE, ABSENT_SIZE, CLV_SURFACE_WALL};
     const clv_texture *found = &level->textures.at[texture];
     return (clv_texture_info){found->name, found->width ? found->width : ABSENT_SIZE,
                               found->height ? found->height : ABSENT_SIZE, clv_surface_of_name(found->name)};
@@ -100,7 +104,7 @@ clv_texture_info clv_level_texture(const clv_level *level, uint32_t texture) {
 
 clv_palette clv_own_palette(void) {
     static const uint8_t brightest[16][3] = {
-        {240, 240, 240}, {150, 116, 80},  {140, 144, 196}, {112, 112, 32},  {140, 24, 20},  {170, 112, 44},
+        {240, 240, 240}, {150, 116, 80},  {140, 144, 196}, {112, 112, 32},  {140, 24, 20},   {170, 112, 44},
         {232, 150, 70},  {224, 176, 148}, {168, 136, 160}, {184, 124, 152}, {216, 196, 180}, {112, 136, 120},
         {250, 232, 48},  {48, 56, 240},   {250, 150, 64},  {255, 196, 150},
     };
@@ -124,8 +128,10 @@ void clv_texture_pixels(const clv_level *level, uint32_t texture, const clv_pale
     const clv_palette own = clv_own_palette();
     if (!palette) palette = level->palette.count ? level->palette.at : &own;
     for (uint32_t i = 0; i < info.width * info.height; i++, rgba += 4) {
-        if (pixels) memcpy(rgba, palette->rgb[pixels[i]], 3);
-        else memset(rgba, (i % info.width / CHECKER_SIZE + i / info.width / CHECKER_SIZE) % 2 ? 150 : 110, 3);
+        if (pixels)
+            memcpy(rgba, palette->rgb[pixels[i]], 3);
+        else
+            memset(rgba, (i % info.width / CHECKER_SIZE + i / info.width / CHECKER_SIZE) % 2 ? 150 : 110, 3);
         rgba[3] = pixels && pixels[i] == CLV_HOLE && info.surface == CLV_SURFACE_FENCE ? 0 : UINT8_MAX;
     }
 }

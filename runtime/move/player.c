@@ -41,7 +41,8 @@ clv_surroundings clv_level_surroundings(const clv_level *level) {
 }
 
 static clv_hit sweep(const mover *move, clv_vec3 from, clv_vec by) {
-    const clv_sweep query = {from, clv_narrow(clv_add(clv_widen(from), by)), move->options->box, CLV_BLOCKS_PLAYER, 0};
+    const clv_sweep query = {from, clv_narrow(clv_add(clv_widen(from), by)), move->options->box,
+                             CLV_BLOCKS_PLAYER, 0};
     return move->surroundings->sweep(move->surroundings->context, &query);
 }
 
@@ -61,14 +62,16 @@ static clv_vec deflect(clv_vec velocity, const clv_vec *normals, uint32_t count)
         const double into = clv_dot(velocity, normals[i]);
         const clv_vec along = clv_along(velocity, normals[i], -into);
         if (into <= CLV_ROUNDING && leaves_all(along, normals, count))
-            return clv_is_axial(normals[i]) ? along : clv_along(along, normals[i], REBOUND * clv_length(along));
+            return clv_is_axial(normals[i]) ? along
+                                            : clv_along(along, normals[i], REBOUND * clv_length(along));
     }
     for (uint32_t i = count; i--;) {
         for (uint32_t j = 0; j < i; j++) {
             const clv_vec crease = clv_unit(clv_cross(normals[i], normals[j]));
             const clv_vec along = clv_scale(crease, clv_dot(velocity, crease));
             if (clv_length(crease) > 0 && leaves_all(along, normals, count))
-                return clv_along(along, clv_unit(clv_add(normals[i], normals[j])), REBOUND * clv_length(along));
+                return clv_along(along, clv_unit(clv_add(normals[i], normals[j])),
+                                 REBOUND * clv_length(along));
         }
     }
     return clv_xyz(0, 0, 0);
@@ -77,7 +80,8 @@ static clv_vec deflect(clv_vec velocity, const clv_vec *normals, uint32_t count)
 /* On foot, a slope too steep to stand on is an upright wall, so that walking cannot climb it. */
 static clv_vec contact_normal(const mover *move, const clv_hit *hit, bool on_foot) {
     const clv_vec normal = clv_widen(hit->normal);
-    return clv_unit(on_foot && normal.z > 0 && !is_floor(move, hit) ? clv_xyz(normal.x, normal.y, 0) : normal);
+    return clv_unit(on_foot && normal.z > 0 && !is_floor(move, hit) ? clv_xyz(normal.x, normal.y, 0)
+                                                                    : normal);
 }
 
 /* Moves for some seconds, sliding along what it meets. True where that was anything but floor. */
@@ -115,9 +119,11 @@ static void walk(const mover *move, motion *state, double seconds) {
     motion raised = start;
     raised.origin = sweep(move, start.origin, clv_xyz(0, 0, move->options->step_height + CLV_SWEEP_GAP)).end;
     slide(move, &raised, seconds, true);
-    const clv_hit landing = sweep(move, raised.origin, clv_xyz(0, 0, start.origin.z - raised.origin.z - CLV_SWEEP_GAP));
+    const clv_hit landing =
+        sweep(move, raised.origin, clv_xyz(0, 0, start.origin.z - raised.origin.z - CLV_SWEEP_GAP));
     raised.origin = landing.end;
-    if (is_floor(move, &landing) && ground_covered(&start, &raised) > ground_covered(&start, state) + CLV_TOUCHING)
+    if (is_floor(move, &landing) &&
+        ground_covered(&start, &raised) > ground_covered(&start, state) + CLV_TOUCHING)
         *state = raised;
 }
 
@@ -154,12 +160,13 @@ static clv_vec steer(const clv_move_options *options, const clv_player *player, 
     if (!player->on_ground && clv_length(way) == 0) return velocity;
     const clv_vec wanted = clv_scale(way, options->walk_speed / clv_max(clv_length(way), 1));
     const clv_vec change = clv_xyz(wanted.x - velocity.x, wanted.y - velocity.y, 0);
-    const double most = seconds * options->walk_speed * (player->on_ground ? options->acceleration : options->air_acceleration);
+    const double most = seconds * options->walk_speed *
+                        (player->on_ground ? options->acceleration : options->air_acceleration);
     return clv_along(velocity, change, clv_length(change) > most ? most / clv_length(change) : 1);
 }
 
-void clv_player_move(clv_player *player, const clv_move_input *input, float seconds, const clv_move_options *options,
-                     const clv_surroundings *surroundings) {
+void clv_player_move(clv_player *player, const clv_move_input *input, float seconds,
+                     const clv_move_options *options, const clv_surroundings *surroundings) {
     if (!(seconds > 0) || !clv_is_finite((clv_vec3){input->x, input->y, seconds})) return;
     const mover move = {options, surroundings};
     motion state = {player->origin, steer(options, player, input, seconds)};

@@ -13,7 +13,8 @@ clv_camera clv_camera_defaults(void) {
 
 /* The matrix for an eye at the origin. */
 static void turn_and_project(const clv_camera *camera, mat4 matrix) {
-    glm_perspective(2 * atanf(tanf(glm_rad(camera->fov) / 2) * 3 / 4), camera->aspect, NEAREST, FARTHEST, matrix);
+    glm_perspective(2 * atanf(tanf(glm_rad(camera->fov) / 2) * 3 / 4), camera->aspect, NEAREST, FARTHEST,
+                    matrix);
     glm_rotate_x(matrix, glm_rad(camera->pitch - 90), matrix);
     glm_rotate_z(matrix, glm_rad(90 - camera->yaw), matrix);
 }

@@ -34,8 +34,8 @@ clv_view *clv_view_create(const clv_level *level, clv_error *error) {
         .kept_faces = CLV_ZEROED(&arena, uint64_t, level->faces.count / 64 + 1),
     };
     clv_view *view = CLV_ALLOC(&arena, clv_view, 1);
-    if (!CLV_RESERVE(&arena, made.leaves, level->leaves.count) || !CLV_RESERVE(&arena, made.faces, level->faces.count) ||
-        arena.exhausted || !view) {
+    if (!CLV_RESERVE(&arena, made.leaves, level->leaves.count) ||
+        !CLV_RESERVE(&arena, made.faces, level->faces.count) || arena.exhausted || !view) {
         clv_arena_free(&arena);
         (void)CLV_OUT_OF_MEMORY(error, level->name);
         return NULL;
@@ -59,7 +59,8 @@ void clv_view_free(clv_view *view) {
 }
 
 static bool keeps_leaf(const clv_view *view, uint32_t leaf) {
-    return leaf >= 1 && leaf <= clv_world_leaves(view->level) && view->row[(leaf - 1) / 8] >> (leaf - 1) % 8 & 1;
+    return leaf >= 1 && leaf <= clv_world_leaves(view->level) &&
+           view->row[(leaf - 1) / 8] >> (leaf - 1) % 8 & 1;
 }
 
 /* Marks the nodes that have a kept leaf or face under them. */
@@ -68,7 +69,8 @@ static bool mark_nodes(clv_view *view, int32_t at) {
     const clv_node *node = &view->level->nodes.at[at];
     bool kept = mark_nodes(view, node->children[0]);
     kept |= mark_nodes(view, node->children[1]);
-    for (uint32_t i = 0; i < node->faces.count && !kept; i++) kept = clv_has_bit(view->kept_faces, node->faces.first + i);
+    for (uint32_t i = 0; i < node->faces.count && !kept; i++)
+        kept = clv_has_bit(view->kept_faces, node->faces.first + i);
     if (kept) clv_set_bit(view->kept_nodes, (uint32_t)at);
     return kept;
 }
@@ -78,8 +80,10 @@ static void apply_pvs(clv_view *view, const uint8_t *packed_row) {
     const clv_level *level = view->level;
     view->marked = true;
     view->packed_row = packed_row;
-    if (packed_row) clv_pvs_unpack(packed_row, view->row, clv_pvs_row_bytes(level));
-    else memset(view->row, UINT8_MAX, clv_pvs_row_bytes(level));
+    if (packed_row)
+        clv_pvs_unpack(packed_row, view->row, clv_pvs_row_bytes(level));
+    else
+        memset(view->row, UINT8_MAX, clv_pvs_row_bytes(level));
     memset(view->kept_nodes, 0, (level->nodes.count / 64 + 1) * sizeof(uint64_t));
     memset(view->kept_faces, packed_row ? 0 : UINT8_MAX, (level->faces.count / 64 + 1) * sizeof(uint64_t));
     for (uint32_t leaf = 1; packed_row && leaf <= clv_world_leaves(level); leaf++) {
@@ -137,7 +141,8 @@ static void list_subtree(clv_view *view, int32_t at, uint32_t sides) {
 clv_visible clv_view_update(clv_view *view, const clv_camera *camera) {
     const clv_level *level = view->level;
     const uint32_t leaf = clv_level_leaf_at(level, camera->eye);
-    const bool in_open = leaf <= clv_world_leaves(level) && !(level->leaves.at[leaf].contents & CLV_BLOCKS_SIGHT);
+    const bool in_open =
+        leaf <= clv_world_leaves(level) && !(level->leaves.at[leaf].contents & CLV_BLOCKS_SIGHT);
     apply_pvs(view, in_open && !camera->skip_pvs ? clv_pvs_row(level, leaf) : NULL);
     clv_camera_frustum(camera, view->frustum);
     view->eye = clv_widen(camera->eye);

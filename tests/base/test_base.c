@@ -7,7 +7,8 @@ static void numbers_read_as_strtod_reads_them(void **state) {
     uint64_t seed = 1;
     for (int i = 0; i < 20000; i++) {
         char text[64];
-        snprintf(text, sizeof text, i % 2 ? "%.*g" : "%.*e", 1 + i % 20, uniform(&seed, -1, 1) * pow(10, i % 41 - 25));
+        snprintf(text, sizeof text, i % 2 ? "%.*g" : "%.*e", 1 + i % 20,
+                 uniform(&seed, -1, 1) * pow(10, i % 41 - 25));
         double value = 0;
         assert_ptr_equal(clv_read_number(text, &value), text + strlen(text));
         assert_near(value, strtod(text, NULL), fabs(value) * 1e-15);
@@ -61,8 +62,9 @@ static void keys_sort(void **state) {
 
 static void files_are_found_as_on_windows(void **state) {
     const char *path = write_scratch("Textures/Base.WAD", "x", 1);
-    assert_string_equal(clv_find_file(test_arena(), clv_folder_of(test_arena(), scratch_path("a")), "textures\\base.wad"),
-                        clv_text_format(test_arena(), "%s/Base.WAD", clv_folder_of(test_arena(), path)));
+    assert_string_equal(
+        clv_find_file(test_arena(), clv_folder_of(test_arena(), scratch_path("a")), "textures\\base.wad"),
+        clv_text_format(test_arena(), "%s/Base.WAD", clv_folder_of(test_arena(), path)));
     assert_null(clv_find_file(test_arena(), scratch_path("."), "textures/other.wad"));
     assert_string_equal(clv_with_extension(test_arena(), "a.b/c", ".bsp"), "a.b/c.bsp");
     assert_string_equal(clv_with_extension(test_arena(), "a.b/c.d.map", ".bsp"), "a.b/c.d.bsp");

@@ -12,6 +12,7 @@ cp level.bsp good.bsp
 expect 0 'clusters' "$cleave" vis level.bsp
 cmp level.bsp good.bsp
 expect 0 '"format": "BSP29"' "$cleave" info level.bsp --json
+expect 0 '^leaves +[0-9]+ +[0-9]+% +8192 +[0-9]+% +32767' "$cleave" info level.bsp
 expect 0 'hits solid after 0.37.* at \(0 -200 26.03' "$cleave" trace level.bsp --from 0,-200,64 --to 0,-200,-38 --box -16,-16,-24,16,16,32
 expect 0 '"start_solid": true' "$cleave" trace level.bsp --from 0,-200,-8 --to 0,0,0 --json
 expect 0 'hits sky' "$cleave" trace level.bsp --from 0,-200,64 --to 0,-200,6400

@@ -15,7 +15,8 @@ static map *clutter(uint64_t *seed, shape shapes[SHAPES], bool with_clip) {
         const clv_vec half = random_point(seed, V(1, 4, 4), V(50, 40, 30));
         clv_vec corners[4];
         for (int j = 0; j < 4; j++) corners[j] = random_point(seed, V(-50, -50, -50), V(50, 50, 50));
-        const shape kinds[] = {box_shape(clv_scale(half, -1), half), ramp_shape(clv_scale(half, -1), half), spike_shape(corners)};
+        const shape kinds[] = {box_shape(clv_scale(half, -1), half), ramp_shape(clv_scale(half, -1), half),
+                               spike_shape(corners)};
         const frame turn = random_frame(seed, random_point(seed, V(-90, -90, 0), V(250, 250, 250)));
         shapes[i] = shape_in_frame(&turn, kinds[i % 3]);
         if (i == 20) add_entity(source, "func_detail");
@@ -37,7 +38,8 @@ static int check_sweep(const clv_level *level, const shape *shapes, clv_vec3 fro
     assert_false(hit.start_solid);
     const double approach = -clv_dot(clv_widen(hit.normal), clv_sub(clv_widen(to), clv_widen(from)));
     const double touches = hit.fraction < 1 ? hit.fraction + CLV_SWEEP_GAP / approach : 1;
-    if (touches < fmin(early, 1) || hit.fraction > late) fail_msg("stopped at %g, not from %g to %g", hit.fraction, early, late);
+    if (touches < fmin(early, 1) || hit.fraction > late)
+        fail_msg("stopped at %g, not from %g to %g", hit.fraction, early, late);
     assert_false(sweep(level, hit.end, hit.end, box).start_solid);
     if (hit.fraction == 1) return 0;
     assert_near(clv_length(clv_widen(hit.normal)), 1, 1e-5);
@@ -47,8 +49,11 @@ static int check_sweep(const clv_level *level, const shape *shapes, clv_vec3 fro
 
 static clv_box random_box(uint64_t *seed, int trial) {
     const clv_vec low = random_point(seed, V(-30, -30, -30), V(5, 5, 5));
-    const clv_box boxes[] = {{{0, 0, 0}, {0, 0, 0}}, PLAYER, {{-32, -32, -24}, {32, 32, 64}},
-                             {clv_narrow(low), clv_narrow(clv_add(low, random_point(seed, V(0, 0, 0), V(70, 70, 70))))}};
+    const clv_box boxes[] = {
+        {{0, 0, 0}, {0, 0, 0}},
+        PLAYER,
+        {{-32, -32, -24}, {32, 32, 64}},
+        {clv_narrow(low), clv_narrow(clv_add(low, random_point(seed, V(0, 0, 0), V(70, 70, 70))))}};
     return boxes[trial % 6 < 3 ? trial % 6 : 3];
 }
 
@@ -57,7 +62,8 @@ static void check_level(const clv_level *level, const shape *shapes, uint64_t *s
     for (int trial = 0; trial < 1500; trial++) {
         const clv_vec from = random_point(seed, V(-250, -250, 6), V(250, 250, 250));
         const clv_vec way = trial % 7 ? random_direction(seed) : clv_axis((uint32_t)trial % 3);
-        hits += check_sweep(level, shapes, clv_narrow(from), clv_narrow(clv_along(from, way, uniform(seed, 0, 400))), random_box(seed, trial));
+        hits += check_sweep(level, shapes, clv_narrow(from),
+                            clv_narrow(clv_along(from, way, uniform(seed, 0, 400))), random_box(seed, trial));
     }
     assert_true(hits > 300);
 }
@@ -94,10 +100,15 @@ static void many_threads_get_the_same_answers(void **state) {
     shape shapes[SHAPES];
     map *source = clutter(&seed, shapes, true);
     for (int i = 0; i < SWEEPS; i++)
-        sweeps[i] = (clv_sweep){clv_narrow(random_point(&seed, V(-250, -250, 6), V(250, 250, 250))), {0, 0, 128}, random_box(&seed, i), CLV_BLOCKS_PLAYER, 0};
+        sweeps[i] = (clv_sweep){clv_narrow(random_point(&seed, V(-250, -250, 6), V(250, 250, 250))),
+                                {0, 0, 128},
+                                random_box(&seed, i),
+                                CLV_BLOCKS_PLAYER,
+                                0};
 #pragma omp parallel for num_threads(6) schedule(static, 1)
     for (int i = 0; i < SWEEPS; i++) hits[i] = clv_sweep_box(source->level, &sweeps[i]);
-    for (int i = 0; i < SWEEPS; i++) assert_near(hits[i].fraction, clv_sweep_box(source->level, &sweeps[i]).fraction, 0);
+    for (int i = 0; i < SWEEPS; i++)
+        assert_near(hits[i].fraction, clv_sweep_box(source->level, &sweeps[i]).fraction, 0);
     map_free(source);
 }
 
@@ -115,7 +126,8 @@ static void known_answers(void **state) {
         assert_near(fall.end.z, 24 + 1.0 / 32, 1e-4);
         assert_near(fall.fraction, (100 - 1.0 / 32) / 200, 1e-6);
         assert_near(fall.normal.z, 1, 0);
-        assert_near(sweep(level, P(0, -100, 24), P(200, -100, 24), PLAYER).end.x, 84 - 1.0 / 32, 1e-4); /* flush on the floor */
+        assert_near(sweep(level, P(0, -100, 24), P(200, -100, 24), PLAYER).end.x, 84 - 1.0 / 32,
+                    1e-4); /* flush on the floor */
         assert_near(clv_cast_ray(level, P(0, -100, 24), P(200, -100, 24), CLV_BLOCKS_SIGHT).fraction, 1, 0);
         assert_near(clv_cast_ray(level, P(0, 100, 200), P(0, 100, 10), CLV_SOLID).end.z, 64 + 1.0 / 32, 1e-4);
         assert_near(sweep(level, P(-40, 96, 88), P(40, 96, 88), PLAYER).fraction, 1, 0);
@@ -125,7 +137,8 @@ static void known_answers(void **state) {
         const clv_sweep at_crate = {{-80, -80, 200}, {-80, -80, -200}, PLAYER, CLV_BLOCKS_PLAYER, 1};
         assert_near(clv_sweep_box(level, &at_crate).end.z, 64 + 1.0 / 32, 1e-4);
     }
-    assert_int_equal(sweep(own, P(0, -100, 50), P(200, -100, 50), (clv_box){{-1, -1, -1}, {1, 1, 1}}).contents, CLV_CLIP);
+    assert_int_equal(
+        sweep(own, P(0, -100, 50), P(200, -100, 50), (clv_box){{-1, -1, -1}, {1, 1, 1}}).contents, CLV_CLIP);
     clv_level_free(foreign);
     map_free(source);
 }

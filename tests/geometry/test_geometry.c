@@ -16,10 +16,12 @@ static void a_split_winding_keeps_its_area_and_merges_back(void **state) {
         assert_true(clv_dot(clv_area_vector(whole->points, whole->count), plane.normal) > 0);
         clv_winding_split(test_arena(), whole, &knife, CLV_ROUNDING, parts);
         if (!parts[CLV_FRONT] || !parts[CLV_BACK]) continue;
-        assert_near(clv_winding_area(parts[CLV_FRONT]) + clv_winding_area(parts[CLV_BACK]), clv_winding_area(whole), 1e-6);
+        assert_near(clv_winding_area(parts[CLV_FRONT]) + clv_winding_area(parts[CLV_BACK]),
+                    clv_winding_area(whole), 1e-6);
         assert_near(clv_winding_heights(parts[CLV_FRONT], &knife).low, 0, 1e-9);
         assert_near(clv_winding_heights(parts[CLV_BACK], &knife).high, 0, 1e-9);
-        const clv_winding *merged = clv_winding_merged(test_arena(), parts[CLV_FRONT], parts[CLV_BACK], plane.normal);
+        const clv_winding *merged =
+            clv_winding_merged(test_arena(), parts[CLV_FRONT], parts[CLV_BACK], plane.normal);
         assert_int_equal(merged->count, 4);
         assert_near(clv_winding_area(merged), clv_winding_area(whole), 1e-6);
     }
@@ -29,7 +31,8 @@ static double volume_of(const clv_cell *cell) {
     clv_arena scratch = {0};
     clv_polyhedron solid;
     double volume = 0;
-    if (cell->corner_count && clv_polyhedron_build(test_arena(), &scratch, cell->planes, cell->plane_count, &solid) == CLV_SHAPE_SOUND)
+    if (cell->corner_count && clv_polyhedron_build(test_arena(), &scratch, cell->planes, cell->plane_count,
+                                                   &solid) == CLV_SHAPE_SOUND)
         for (uint32_t i = 0; i < cell->plane_count; i++)
             if (solid.sides[i]) volume += clv_winding_area(solid.sides[i]) * cell->planes[i].dist / 3;
     clv_arena_free(&scratch);
@@ -62,7 +65,9 @@ static void the_index_finds_what_a_scan_finds(void **state) {
     assert_true(clv_box_index_build(test_arena(), boxes, 300, &index));
     for (int query = 0; query < 300; query++) {
         int found[300] = {0};
-        for (uint32_t cursor = 0, i = 0; (i = clv_box_index_next(&index, &boxes[query], &cursor)) != CLV_NONE;) found[i]++;
+        for (uint32_t cursor = 0, i = 0;
+             (i = clv_box_index_next(&index, &boxes[query], &cursor)) != CLV_NONE;)
+            found[i]++;
         for (int i = 0; i < 300; i++) assert_int_equal(found[i], clv_bounds_meet(&boxes[i], &boxes[query]));
     }
 }

@@ -29,7 +29,10 @@ static void check_culling(const clv_level *level, uint64_t seed) {
     for (int trial = 0; trial < 40; trial++) {
         clv_camera camera = clv_camera_defaults();
         do camera.eye = clv_narrow(random_point(&seed, bounds.min, bounds.max));
-        while (clv_sweep_box(level, &(clv_sweep){camera.eye, camera.eye, {{-4, -4, -4}, {4, 4, 4}}, CLV_BLOCKS_SIGHT, 0}).start_solid);
+        while (
+            clv_sweep_box(
+                level, &(clv_sweep){camera.eye, camera.eye, {{-4, -4, -4}, {4, 4, 4}}, CLV_BLOCKS_SIGHT, 0})
+                .start_solid);
         camera.yaw = (float)uniform(&seed, 0, 360);
         camera.pitch = (float)uniform(&seed, -45, 45);
         assert_int_equal(draw(&place, camera, &culled), 1);
@@ -37,7 +40,8 @@ static void check_culling(const clv_level *level, uint64_t seed) {
         draw(&place, camera, &whole);
         assert_true(memcmp(&culled, &whole, sizeof whole) == 0);
         int black = 0; /* the background shows only through a hole */
-        for (int i = 0; i < WIDTH * HEIGHT; i++) black += memcmp(culled.rgb[i / WIDTH][i % WIDTH], "\0\0", 3) == 0;
+        for (int i = 0; i < WIDTH * HEIGHT; i++)
+            black += memcmp(culled.rgb[i / WIDTH][i % WIDTH], "\0\0", 3) == 0;
         assert_in_range(black, 0, 2);
     }
     world_close(&place);
@@ -61,7 +65,8 @@ static void paint(clv_level *level, const char *name, uint8_t left, uint8_t righ
 
 static void assert_pixel(const picture *shown, int x, int red, int green, int blue) {
     const int expected[3] = {red, green, blue};
-    for (int channel = 0; channel < 3; channel++) assert_near(shown->rgb[HEIGHT / 2][x][channel], expected[channel], 2);
+    for (int channel = 0; channel < 3; channel++)
+        assert_near(shown->rgb[HEIGHT / 2][x][channel], expected[channel], 2);
 }
 
 /* Looking down from 120 units, a pixel is a unit of the floor. */

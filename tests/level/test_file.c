@@ -29,7 +29,8 @@ static void assert_saves_as_loaded(file_bytes file, const char *format) {
     assert_string_equal(clv_level_describe(level).format, format);
     assert_same_bytes(saved_bytes(level), file);
     assert_int_equal(clv_level_contents_at(level, P(-200, 200, 16)), CLV_WATER);
-    assert_near(clv_cast_ray(level, P(-100, 0, 100), P(100, 0, 100), CLV_SOLID).end.x, -16 - CLV_SWEEP_GAP, 1e-4);
+    assert_near(clv_cast_ray(level, P(-100, 0, 100), P(100, 0, 100), CLV_SOLID).end.x, -16 - CLV_SWEEP_GAP,
+                1e-4);
     clv_level_free(level);
 }
 
@@ -40,7 +41,8 @@ static void a_file_saves_as_it_was_loaded(void **state) {
     source->level->prefers_bsp2 = true;
     assert_memory_equal(saved_bytes(source->level).data, "BSP2", 4);
     assert_saves_as_loaded(saved_bytes(source->level), "BSP2");
-    CLV_PUSH(&source->level->arena, source->level->extra_lumps, (clv_extra_lump){"SOMEONE_ELSES", {(const uint8_t *)"12345", 5}});
+    CLV_PUSH(&source->level->arena, source->level->extra_lumps,
+             (clv_extra_lump){"SOMEONE_ELSES", {(const uint8_t *)"12345", 5}});
     clv_level *level = load_bytes(saved_bytes(source->level));
     assert_string_equal(level->extra_lumps.at[0].name, "SOMEONE_ELSES");
     assert_memory_equal(level->extra_lumps.at[0].bytes.data, "12345", 5);
@@ -79,14 +81,14 @@ static void other_dialects_are_refused_by_name(void **state) {
     assert_contains(refusal("GIF89a", 6), "not a compiled level");
 }
 
-#define ASSERT_DAMAGE(level, field, value, words) \
-    do { \
-        uint32_t kept_; \
-        memcpy(&kept_, &(level)->field, sizeof kept_); \
-        (level)->field = (value); \
-        const file_bytes file_ = saved_bytes(level); \
-        memcpy(&(level)->field, &kept_, sizeof kept_); \
-        assert_contains(refusal(file_.data, file_.size), words); \
+#define ASSERT_DAMAGE(level, field, value, words)                                                            \
+    do {                                                                                                     \
+        uint32_t kept_;                                                                                      \
+        memcpy(&kept_, &(level)->field, sizeof kept_);                                                       \
+        (level)->field = (value);                                                                            \
+        const file_bytes file_ = saved_bytes(level);                                                         \
+        memcpy(&(level)->field, &kept_, sizeof kept_);                                                       \
+        assert_contains(refusal(file_.data, file_.size), words);                                             \
     } while (0)
 
 static void each_kind_of_damage_is_named(void **state) {
@@ -124,7 +126,8 @@ static void query_everything(const clv_level *level) {
     }
     for (uint32_t i = 0; i < visible.leaf_count; i++) (void)clv_level_can_see(level, visible.leaves[i], 2);
     for (uint32_t model = 0; model < 2; model++) {
-        const clv_hit hit = clv_sweep_box(level, &(clv_sweep){camera.eye, {300, 200, -50}, PLAYER, CLV_BLOCKS_PLAYER, model});
+        const clv_hit hit =
+            clv_sweep_box(level, &(clv_sweep){camera.eye, {300, 200, -50}, PLAYER, CLV_BLOCKS_PLAYER, model});
         assert_true(hit.fraction >= 0 && hit.fraction <= 1);
     }
     clv_view_free(view);
@@ -161,7 +164,8 @@ static void pvs_rows_pack_and_unpack(void **state) {
     assert_false(clv_pvs_row_fits(packed, sizeof expected - 1, sizeof row));
     clv_pvs_unpack(packed, back, sizeof back);
     assert_memory_equal(back, row, sizeof row);
-    for (uint32_t bit = 0; bit < 8 * sizeof row; bit++) assert_int_equal(clv_pvs_row_has(packed, bit), row[bit / 8] >> bit % 8 & 1);
+    for (uint32_t bit = 0; bit < 8 * sizeof row; bit++)
+        assert_int_equal(clv_pvs_row_has(packed, bit), row[bit / 8] >> bit % 8 & 1);
 }
 
 static void lightmaps_are_laid_out_as_engines_do_and_coloured_by_a_lit_file(void **state) {

@@ -120,10 +120,11 @@ static void it_frees_itself_from_the_floor(void **state) {
 }
 
 static void every_room_of_the_sample_can_be_walked_to(void **state) {
-    static const float tour[][3] = {
-        {-104, -224, 0},   {-104, -336, 0},   {-512, -336, 0},   {-512, 48, 192},    {-660, 48, 192}, {-512, 48, 192},
-        {-512, -336, 0},   {-336, -336, 0},   {-336, 336, 0},    {0, 336, 0},        {0, 1140, 32},   {0, 336, 0},
-        {832, 336, -128},  {832, -528, -128}, {336, -528, 0},    {336, -336, 0},     {0, -336, 0},    {0, -60, -16}};
+    static const float tour[][3] = {{-104, -224, 0},  {-104, -336, 0},   {-512, -336, 0}, {-512, 48, 192},
+                                    {-660, 48, 192},  {-512, 48, 192},   {-512, -336, 0}, {-336, -336, 0},
+                                    {-336, 336, 0},   {0, 336, 0},       {0, 1140, 32},   {0, 336, 0},
+                                    {832, 336, -128}, {832, -528, -128}, {336, -528, 0},  {336, -336, 0},
+                                    {0, -336, 0},     {0, -60, -16}};
     clv_level *own = compile_sample(), *foreign = load_bytes(without_bspx(own));
     for (const clv_level *level = own; level; level = level == own ? foreign : NULL) {
         walker who = walker_at(level, P(-176, -224, 24), 60);

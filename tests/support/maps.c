@@ -20,19 +20,24 @@ clv_vec random_direction(uint64_t *seed) {
 }
 
 shape box_shape(clv_vec low, clv_vec high) {
-    shape box = {.faces = {{0, 2, 4}, {1, 3, 5}, {0, 1, 4}, {2, 3, 6}, {0, 1, 2}, {4, 5, 6}}, .corner_count = 8, .face_count = 6};
-    for (int i = 0; i < 8; i++) box.corners[i] = V(i & 1 ? high.x : low.x, i & 2 ? high.y : low.y, i & 4 ? high.z : low.z);
+    shape box = {.faces = {{0, 2, 4}, {1, 3, 5}, {0, 1, 4}, {2, 3, 6}, {0, 1, 2}, {4, 5, 6}},
+                 .corner_count = 8,
+                 .face_count = 6};
+    for (int i = 0; i < 8; i++)
+        box.corners[i] = V(i & 1 ? high.x : low.x, i & 2 ? high.y : low.y, i & 4 ? high.z : low.z);
     return box;
 }
 
 shape ramp_shape(clv_vec low, clv_vec high) {
     const shape box = box_shape(low, high);
     const clv_vec *c = box.corners;
-    return (shape){{c[0], c[1], c[2], c[3], c[5], c[7]}, {{0, 1, 2}, {1, 3, 4}, {0, 1, 4}, {2, 3, 5}, {0, 2, 4}}, 6, 5};
+    return (shape){
+        {c[0], c[1], c[2], c[3], c[5], c[7]}, {{0, 1, 2}, {1, 3, 4}, {0, 1, 4}, {2, 3, 5}, {0, 2, 4}}, 6, 5};
 }
 
 shape spike_shape(const clv_vec corners[4]) {
-    return (shape){{corners[0], corners[1], corners[2], corners[3]}, {{0, 1, 2}, {0, 1, 3}, {0, 2, 3}, {1, 2, 3}}, 4, 4};
+    return (shape){
+        {corners[0], corners[1], corners[2], corners[3]}, {{0, 1, 2}, {0, 1, 3}, {0, 2, 3}, {1, 2, 3}}, 4, 4};
 }
 
 frame random_frame(uint64_t *seed, clv_vec offset) {
@@ -132,7 +137,8 @@ void add_shape(map *source, shape solid, const char *texture) {
         const bool outward = clv_dot(face_normal(&solid, face), shape_plane(&solid, face).normal) > 0;
         for (int i = 0; i < 3; i++) {
             const clv_vec point = solid.corners[solid.faces[face][outward ? i : 2 - i]];
-            add_text(source, "( %.*g %.*g %.*g ) ", source->digits, point.x, source->digits, point.y, source->digits, point.z);
+            add_text(source, "( %.*g %.*g %.*g ) ", source->digits, point.x, source->digits, point.y,
+                     source->digits, point.z);
         }
         add_text(source, "%s 0 0 0 1 1\n", texture);
     }
@@ -165,10 +171,14 @@ map *map_with_maze(uint64_t seed) {
     map *source = map_new();
     add_room(source, V(0, 0, 0), V(2048, 2048, 192));
     for (int i = 0; i < 110; i++) {
-        const double angle = i % 3 ? i % 2 * M_PI / 2 : uniform(&seed, 0, M_PI), length = uniform(&seed, 24, 200);
+        const double angle = i % 3 ? i % 2 * M_PI / 2 : uniform(&seed, 0, M_PI),
+                     length = uniform(&seed, 24, 200);
         const frame turn = {{V(cos(angle), sin(angle), 0), V(-sin(angle), cos(angle), 0), V(0, 0, 1)},
                             random_point(&seed, V(256, 256, 0), V(2000, 2000, 0))};
-        add_shape(source, shape_in_frame(&turn, box_shape(V(-length, -12, i % 7 ? 0 : 96), V(length, 12, i % 5 ? 192 : 128))), "pillar");
+        add_shape(source,
+                  shape_in_frame(
+                      &turn, box_shape(V(-length, -12, i % 7 ? 0 : 96), V(length, 12, i % 5 ? 192 : 128))),
+                  "pillar");
     }
     add_point(source, "info_player_start", V(24, 24, 24));
     return source;
@@ -177,7 +187,8 @@ map *map_with_maze(uint64_t seed) {
 clv_level *try_compile_text(map *source, const void *text, size_t size) {
     clv_level_free(source->level);
     source->messages[0] = '\0';
-    source->level = clv_compile_memory(text, size, scratch_path("test.map"), &source->options, &source->error);
+    source->level =
+        clv_compile_memory(text, size, scratch_path("test.map"), &source->options, &source->error);
     return source->level;
 }
 

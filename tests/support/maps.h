@@ -21,14 +21,14 @@
 #define V(x, y, z) clv_xyz(x, y, z)
 #define P(x, y, z) ((clv_vec3){x, y, z})
 #define PLAYER ((clv_box){{-16, -16, -24}, {16, 16, 32}})
-#define assert_near(value, expected, tolerance) \
-    do { \
-        const double got_ = (value), wanted_ = (expected); \
+#define assert_near(value, expected, tolerance)                                                              \
+    do {                                                                                                     \
+        const double got_ = (value), wanted_ = (expected);                                                   \
         if (!(fabs(got_ - wanted_) <= (tolerance))) fail_msg("%s is %.9g, not %.9g", #value, got_, wanted_); \
     } while (0)
-#define assert_contains(text, part) \
-    do { \
-        if (!strstr(text, part)) fail_msg("'%s' is not in '%s'", part, text); \
+#define assert_contains(text, part)                                                                          \
+    do {                                                                                                     \
+        if (!strstr(text, part)) fail_msg("'%s' is not in '%s'", part, text);                                \
     } while (0)
 
 double uniform(uint64_t *seed, double low, double high);

@@ -13,7 +13,8 @@ static inline bool overlaps(const shape *shapes, int count, clv_bounds box, doub
 }
 
 /* How far along a ray it meets the front of a face, at least `margin` inside its edges; or INFINITY. */
-double distance_to_face(const clv_level *level, uint32_t face, clv_vec from, clv_vec direction, double margin);
+double distance_to_face(const clv_level *level, uint32_t face, clv_vec from, clv_vec direction,
+                        double margin);
 
 /* The nearest of the world's faces on a ray, or CLV_NONE. */
 uint32_t first_face(const clv_level *level, clv_vec from, clv_vec direction, double margin, double *distance);

@@ -104,7 +104,8 @@ static void a_pocket_is_filled_unless_an_entity_is_in_it(void **state) {
         map *source = map_with_room();
         add_room(source, V(1000, 0, 0), V(1100, 100, 100));
         /* An item stands on the floor, where a player's box would be in it. */
-        if (occupied) add_point(source, "item_shells", V(30, 30, 0)), add_point(source, "item_shells", V(1030, 30, 0));
+        if (occupied)
+            add_point(source, "item_shells", V(30, 30, 0)), add_point(source, "item_shells", V(1030, 30, 0));
         const clv_level *level = compile_room(source);
         assert_int_equal(hull_is_solid(level, 0, 0, V(1050, 50, 40)), !occupied);
         assert_int_equal(hull_is_solid(level, 0, 1, V(1050, 50, 40)), !occupied);
@@ -141,11 +142,13 @@ static void a_turning_entity_is_built_about_its_pivot(void **state) {
         assert_string_equal(clv_entity_value(level, 1, "origin"), "100 100 60");
         assert_true(hull_is_solid(level, 1, 0, V(29, 39, -1)));
         assert_near(area_of(level, "origin"), 0, 0);
-        assert_near(clv_level_model(level, 1).bounds.max.x, by_brush ? 30 : sqrt(30 * 30 + 40 * 40 + 10 * 10), 1e-3);
+        assert_near(clv_level_model(level, 1).bounds.max.x, by_brush ? 30 : sqrt(30 * 30 + 40 * 40 + 10 * 10),
+                    1e-3);
         clv_corner corners[4];
         for (uint32_t face = clv_level_model(level, 1).first_face; face < level->faces.count; face++) {
             clv_face_corners(level, face, corners);
-            if (clv_level_face(level, face).normal.z == 1) assert_near(corners[0].s, corners[0].position.x + 100, 1e-3);
+            if (clv_level_face(level, face).normal.z == 1)
+                assert_near(corners[0].s, corners[0].position.x + 100, 1e-3);
         }
         map_free(source);
     }

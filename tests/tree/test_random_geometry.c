@@ -14,7 +14,8 @@ typedef struct {
 } scene;
 
 static shape on_grid(uint64_t *seed, int index) {
-    clv_vec low = random_point(seed, V(-4, -4, 0), V(8, 8, 7)), size = random_point(seed, V(1, 1, 1), V(6, 6, 4));
+    clv_vec low = random_point(seed, V(-4, -4, 0), V(8, 8, 7)),
+            size = random_point(seed, V(1, 1, 1), V(6, 6, 4));
     for (int axis = 0; axis < 3; axis++) {
         low.at[axis] = 32 * floor(low.at[axis]);
         size.at[axis] = 32 * floor(size.at[axis]);
@@ -27,7 +28,7 @@ static shape random_shape(uint64_t *seed, int kind, int index) {
     const double *half = halves[kind == 1 ? index % 4 : 0];
     frame turn = random_frame(seed, random_point(seed, V(-20, -20, 0), V(250, 250, 250)));
     if (kind == 0) return on_grid(seed, index); /* many flush faces, once the whole map is turned */
-    if (kind == 2) {                           /* faces that are very nearly flush */
+    if (kind == 2) {                            /* faces that are very nearly flush */
         const double tilt = pow(10, uniform(seed, -8, -2));
         turn.axes[0] = clv_unit(clv_along(V(1, 0, 0), turn.axes[0], tilt));
         turn.axes[1] = clv_unit(clv_cross(clv_along(V(0, 0, 1), turn.axes[1], tilt), turn.axes[0]));
@@ -35,7 +36,8 @@ static shape random_shape(uint64_t *seed, int kind, int index) {
         turn.offset = V(0, 0, 0);
         return shape_in_frame(&turn, on_grid(seed, index));
     }
-    return shape_in_frame(&turn, (index % 5 ? box_shape : ramp_shape)(V(-half[0], -half[1], -half[2]), V(half[0], half[1], half[2])));
+    return shape_in_frame(&turn, (index % 5 ? box_shape : ramp_shape)(V(-half[0], -half[1], -half[2]),
+                                                                      V(half[0], half[1], half[2])));
 }
 
 /* A turned room of brushes, near the origin or far out, written with few digits or many. */
@@ -47,7 +49,8 @@ static scene random_scene(int number) {
     made.source->options.vis = CLV_VIS_NONE;
     room_shapes(V(-256, -256, 0), V(256, 256, 256), made.shapes);
     for (int i = 0; i < SHAPES; i++) {
-        made.shapes[i] = shape_in_frame(&made.turn, i < 6 ? made.shapes[i] : random_shape(&made.seed, number % 4, i));
+        made.shapes[i] =
+            shape_in_frame(&made.turn, i < 6 ? made.shapes[i] : random_shape(&made.seed, number % 4, i));
         if (i == 18) add_entity(made.source, "func_detail");
         add_shape(made.source, made.shapes[i], i % 2 ? "odd" : "even");
     }
@@ -71,7 +74,8 @@ static void check_hull(scene *made, uint32_t hull, int number) {
         const double roomy = fmin(first_overlap(made->shapes, SHAPES, box, 0.5, at, goal), 1);
         const double clear = fmin(first_overlap(made->shapes, SHAPES, box, 0.03, at, goal), 1);
         const double blocked = first_overlap(made->shapes, SHAPES, box, -0.03, at, goal);
-        const clv_vec samples[] = {clv_along(at, way, roomy * uniform(&made->seed, 0, 1)), clv_along(at, way, roomy)};
+        const clv_vec samples[] = {clv_along(at, way, roomy * uniform(&made->seed, 0, 1)),
+                                   clv_along(at, way, roomy)};
         if (hull_is_solid(level, 0, hull, samples[0]) || hull_is_solid(level, 0, hull, samples[1]) ||
             (clear - roomy < 0.01 && hull_is_solid(level, 0, hull, clv_along(at, way, clear))))
             fail_msg("scene %d, hull %u: an invisible wall", number, hull);
@@ -81,7 +85,8 @@ static void check_hull(scene *made, uint32_t hull, int number) {
         if (hull == 0 && blocked <= 1 && blocked - roomy < 0.02) {
             double distance = 0;
             const uint32_t face = first_face(level, at, clv_unit(way), -0.02, &distance);
-            if (face == CLV_NONE || distance > blocked * clv_length(way)) fail_msg("scene %d: a wall with no face", number);
+            if (face == CLV_NONE || distance > blocked * clv_length(way))
+                fail_msg("scene %d: a wall with no face", number);
             first_face(level, at, clv_unit(way), 0, &distance);
             if (distance < clear * clv_length(way) - 0.5) fail_msg("scene %d: a face in the air", number);
         }
@@ -103,7 +108,9 @@ static double unmatched_length(const clv_level *level) {
     double length = 0;
     for (uint32_t i = 0; i < level->edges.count; i++) {
         const uint32_t *ends = level->edges.at[i].vertices;
-        if (balance[i]) length += clv_length(clv_sub(clv_widen(level->vertices.at[ends[0]]), clv_widen(level->vertices.at[ends[1]])));
+        if (balance[i])
+            length += clv_length(
+                clv_sub(clv_widen(level->vertices.at[ends[0]]), clv_widen(level->vertices.at[ends[1]])));
     }
     return length;
 }
@@ -119,8 +126,7 @@ static void check_lightmap_sizes(const clv_level *level) {
 static void hulls_and_faces_equal_the_brushes(void **state) {
     const char *more = getenv("CLEAVE_TEST_SCENES");
     const int scenes = more ? (int)strtol(more, NULL, 10) : SCENES;
-    const char *from = getenv("FROM");
-    for (int number = from ? atoi(from) : 0; number < scenes; number++) {
+    for (int number = 0; number < scenes; number++) {
         scene made = random_scene(number);
         for (uint32_t hull = 0; hull < CLV_HULLS; hull++) check_hull(&made, hull, number);
         check_lightmap_sizes(made.source->level);
@@ -142,7 +148,8 @@ static void surfaces_are_closed_with_no_t_junctions(void **state) {
 
 static void a_face_with_many_neighbours_is_split_for_the_engines(void **state) {
     map *source = map_with_room();
-    for (int i = 0; i < 100; i++) add_box(source, V(2 * i, 0, 0), V(2 * i + 2, 8, 32), i % 2 ? "odd" : "even");
+    for (int i = 0; i < 100; i++)
+        add_box(source, V(2 * i, 0, 0), V(2 * i + 2, 8, 32), i % 2 ? "odd" : "even");
     add_box(source, V(0, 8, 0), V(200, 64, 32), "slab");
     const clv_level *level = compile_room(source);
     CLV_EACH (const clv_face, face, level->faces) assert_in_range(face->edges.count, 3, 60);
@@ -154,10 +161,12 @@ static void a_face_with_many_neighbours_is_split_for_the_engines(void **state) {
 static void faces_that_are_alike_merge(void **state) {
     map *source = map_with_room();
     for (int x = 0; x < 4; x++)
-        for (int y = 0; y < 4; y++) add_box(source, V(16 * x, 16 * y, 64), V(16 * x + 16, 16 * y + 16, 80), "tile");
+        for (int y = 0; y < 4; y++)
+            add_box(source, V(16 * x, 16 * y, 64), V(16 * x + 16, 16 * y + 16, 80), "tile");
     const clv_level *level = compile_room(source);
     int tiles = 0;
-    for (uint32_t i = 0; i < level->faces.count; i++) tiles += strcmp(clv_level_texture(level, clv_level_face(level, i).texture).name, "tile") == 0;
+    for (uint32_t i = 0; i < level->faces.count; i++)
+        tiles += strcmp(clv_level_texture(level, clv_level_face(level, i).texture).name, "tile") == 0;
     assert_int_equal(tiles, 6);
     map_free(source);
 }

@@ -16,8 +16,10 @@ static clv_camera random_camera(const clv_level *level, uint64_t *seed) {
 /* Through a point of the picture, from -1 to 1 each way. A field of 90 is 3/4 high at one unit. */
 static clv_vec sight_line(const clv_camera *camera, double x, double y) {
     const double yaw = camera->yaw * M_PI / 180, pitch = camera->pitch * M_PI / 180;
-    const clv_vec ahead = V(cos(yaw) * cos(pitch), sin(yaw) * cos(pitch), -sin(pitch)), right = V(sin(yaw), -cos(yaw), 0);
-    return clv_unit(clv_along(clv_along(ahead, right, 0.75 * camera->aspect * x), clv_cross(right, ahead), 0.75 * y));
+    const clv_vec ahead = V(cos(yaw) * cos(pitch), sin(yaw) * cos(pitch), -sin(pitch)),
+                  right = V(sin(yaw), -cos(yaw), 0);
+    return clv_unit(
+        clv_along(clv_along(ahead, right, 0.75 * camera->aspect * x), clv_cross(right, ahead), 0.75 * y));
 }
 
 static void the_matrix_is_quakes_view(void **state) {
@@ -78,7 +80,8 @@ static void each_kind_of_culling_removes_something(void **state) {
     clv_view *view = clv_view_create(level, NULL);
     clv_camera camera = clv_camera_defaults();
     camera.eye = P(-900, 200, 240); /* in the library, facing the rest of the level */
-    const clv_box in_cistern = {{800, -100, -100}, {820, -80, -80}}, ahead = {{-700, 190, 230}, {-690, 200, 240}};
+    const clv_box in_cistern = {{800, -100, -100}, {820, -80, -80}},
+                  ahead = {{-700, 190, 230}, {-690, 200, 240}};
     const clv_box behind = {{-940, 190, 230}, {-930, 200, 240}};
     const uint32_t both = clv_view_update(view, &camera).face_count;
     assert_true(clv_view_sees_box(view, ahead));

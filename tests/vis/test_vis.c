@@ -14,11 +14,14 @@ static uint64_t visible_pairs(const clv_level *level) {
 }
 
 static void structure_hides_what_lies_round_bends_and_detail_and_water_do_not(void **state) {
-    static const char *const baffles[][2] = {{"func_group", "wall"}, {"func_detail", "wall"}, {"func_group", "*water"}};
+    static const char *const baffles[][2] = {
+        {"func_group", "wall"}, {"func_detail", "wall"}, {"func_group", "*water"}};
     for (int kind = 0; kind < 3; kind++) {
         map *source = map_with_room();
         add_entity(source, baffles[kind][0]);
-        for (int i = 0; i < 4; i++) add_box(source, V(-160 + 96 * i, i % 2 ? -192 : -256, 0), V(-128 + 96 * i, i % 2 ? 256 : 192, 256), baffles[kind][1]);
+        for (int i = 0; i < 4; i++)
+            add_box(source, V(-160 + 96 * i, i % 2 ? -192 : -256, 0),
+                    V(-128 + 96 * i, i % 2 ? 256 : 192, 256), baffles[kind][1]);
         const clv_level *level = compile_room(source);
         assert_int_equal(sees(level, P(-220, 0, 50), P(220, 0, 50)), kind != 0);
         assert_true(sees(level, P(-220, 230, 50), P(-100, 230, 50)));
@@ -59,7 +62,8 @@ static void fast_is_looser_than_full_and_none_sees_all(void **state) {
     const clv_level *fast = compile(source);
     const uint64_t leaves = clv_world_leaves(full);
     for (uint32_t a = 1; a <= leaves; a++)
-        for (uint32_t b = 1; b <= leaves; b++) assert_true(clv_level_can_see(fast, a, b) || !clv_level_can_see(full, a, b));
+        for (uint32_t b = 1; b <= leaves; b++)
+            assert_true(clv_level_can_see(fast, a, b) || !clv_level_can_see(full, a, b));
     assert_true(visible_pairs(full) < visible_pairs(fast) && visible_pairs(fast) < leaves * leaves);
     source->options.vis = CLV_VIS_NONE;
     assert_int_equal(visible_pairs(compile(source)), leaves * leaves);
@@ -92,8 +96,8 @@ static void vis_on_a_file_equals_vis_in_a_compile(void **state) {
 }
 
 /* Four leaves in a row of portals whose first and last cannot be on one line. */
-#define PORTALS \
-    "4 0 1 (0 0 0) (0 8 0) (0 8 8) (0 0 8) \n4 1 2 (64 100 0) (64 108 0) (64 108 8) (64 100 8) \n" \
+#define PORTALS                                                                                              \
+    "4 0 1 (0 0 0) (0 8 0) (0 8 8) (0 0 8) \n4 1 2 (64 100 0) (64 108 0) (64 108 8) (64 100 8) \n"           \
     "4 2 3 (128 0 0) (128 8 0) (128 8 8) (128 0 8) \n"
 
 static const char *vis_with_portal_file(const char *text, clv_level **result) {
@@ -107,13 +111,16 @@ static const char *vis_with_portal_file(const char *text, clv_level **result) {
     if (text) write_scratch("foreign.prt", text, strlen(text));
     const bool done = clv_vis_file(path, &source->options, &error);
     map_free(source);
-    if (done) *result = clv_level_load(path, NULL);
-    else assert_same_bytes(read_whole(path), file);
+    if (done)
+        *result = clv_level_load(path, NULL);
+    else
+        assert_same_bytes(read_whole(path), file);
     return done ? "" : error.message;
 }
 
 static void portal_files_of_each_form_are_read(void **state) {
-    const char *const forms[] = {"PRT1\n4\n3\n" PORTALS, "PRT2\r\n4\r\n4\r\n3\r\n" PORTALS "0 -1\n1 -1\n2 -1\n3 -1",
+    const char *const forms[] = {"PRT1\n4\n3\n" PORTALS,
+                                 "PRT2\r\n4\r\n4\r\n3\r\n" PORTALS "0 -1\n1 -1\n2 -1\n3 -1",
                                  "PRT1-AM\n4\n3\n4\n" PORTALS "0\n1\n2\n3\n"};
     for (size_t i = 0; i < CLV_COUNT_OF(forms); i++) {
         clv_level *level = NULL;
@@ -129,9 +136,50 @@ static void a_bad_portal_file_is_named_with_its_line(void **state) {
     assert_contains(vis_with_portal_file(NULL, &level), "no portals");
     assert_contains(vis_with_portal_file("", &level), "foreign.prt:1: error: the file is empty");
     assert_contains(vis_with_portal_file("PRT1\n5\n3\n" PORTALS, &level), "for 5 leaves and the level has 4");
-    assert_contains(vis_with_portal_file("PRT1\n4\n4\n" PORTALS, &level), "foreign.prt:7: error: the file is cut off");
-    assert_contains(vis_with_portal_file("PRT1\n4\n1\n3 0 9 (0 0 0)", &level), "foreign.prt:4: error: expected a cluster");
-    assert_contains(vis_with_portal_file("PRT2\n4\n4\n3\n" PORTALS "0 -1\n1 -1\n2 -1\n-1", &level), "leaf 3 is in no cluster");
+    assert_contains(vis_with_portal_file("PRT1\n4\n4\n" PORTALS, &level),
+                    "foreign.prt:7: error: the file is cut off");
+    assert_contains(vis_with_portal_file("PRT1\n4\n1\n3 0 9 (0 0 0)", &level),
+                    "foreign.prt:4: error: expected a cluster");
+    assert_contains(vis_with_portal_file("PRT2\n4\n4\n3\n" PORTALS "0 -1\n1 -1\n2 -1\n-1", &level),
+                    "leaf 3 is in no cluster");
+}
+
+static void our_portal_file_gives_the_same_pvs(void **state) {
+    map *source = map_with_maze(27);
+    add_entity(source, "func_detail");
+    add_box(source, V(100, 100, 0), V(150, 150, 50), "crate");
+    add_entity(source, "func_group");
+    add_box(source, V(100, 200, 150), V(150, 250, 192), "sky");
+    const clv_level *own = compile(source);
+    const file_bytes file = without_bspx(own);
+    const char *path = write_scratch("through.bsp", file.data, file.size);
+    assert_true(clv_save_portals(own, scratch_path("through.prt"), NULL));
+    assert_memory_equal(read_whole(scratch_path("through.prt")).data, "PRT2\n", 5);
+    assert_true(clv_vis_file(path, &source->options, NULL));
+    clv_level *level = clv_level_load(path, NULL);
+    assert_near((double)visible_pairs(level) / (double)visible_pairs(own), 1, 0.02);
+    clv_level_free(level);
+    map_free(source);
+}
+
+static void a_leaf_hears_what_it_may_see(void **state) {
+    map *source = map_with_room();
+    for (int i = 0; i < 4; i++)
+        add_box(source, V(-160 + 96 * i, i % 2 ? -192 : -256, 0), V(-128 + 96 * i, i % 2 ? 256 : 192, 256),
+                "wall");
+    add_box(source, V(-256, -256, 0), V(-160, -200, 16), "*slime");
+    add_box(source, V(160, 200, 240), V(256, 256, 256), "sky1");
+    add_box(source, V(160, 200, 0), V(256, 256, 16), "*teleport");
+    const clv_level *level = compile_room(source);
+    assert_memory_equal(level->leaves.at[clv_level_leaf_at(level, P(-220, 0, 50))].ambient,
+                        ((uint8_t[]){255, 0, 0, 0}), 4);
+    assert_memory_equal(level->leaves.at[clv_level_leaf_at(level, P(220, 0, 50))].ambient,
+                        ((uint8_t[]){0, 255, 0, 0}), 4);
+    source->options.silent = CLV_SKY;
+    level = compile(source);
+    assert_memory_equal(level->leaves.at[clv_level_leaf_at(level, P(220, 0, 50))].ambient,
+                        ((uint8_t[]){0, 0, 0, 0}), 4);
+    map_free(source);
 }
 
 int main(void) {
@@ -143,6 +191,8 @@ int main(void) {
         cmocka_unit_test(vis_on_a_file_equals_vis_in_a_compile),
         cmocka_unit_test(portal_files_of_each_form_are_read),
         cmocka_unit_test(a_bad_portal_file_is_named_with_its_line),
+        cmocka_unit_test(our_portal_file_gives_the_same_pvs),
+        cmocka_unit_test(a_leaf_hears_what_it_may_see),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,7 +14,8 @@ static void print_help(const command *spec) {
     for (const flag *option = spec->flags; option->name; option++) {
         char form[64], letter[8] = "";
         if (option->letter) snprintf(letter, sizeof letter, "-%c, ", option->letter);
-        snprintf(form, sizeof form, "%s--%s %s", letter, option->name, option->value_name ? option->value_name : "");
+        snprintf(form, sizeof form, "%s--%s %s", letter, option->name,
+                 option->value_name ? option->value_name : "");
         printf("  %-26s %s\n", form, option->help);
     }
     printf("\nexample: %s\n", spec->example);
@@ -46,15 +47,19 @@ static int apply(const command *spec, int code, const char *argument, const char
         return EXIT_DONE;
     }
     if (code == 1) {
-        if (*input) return usage_error(spec, "one %s at a time: found '%s' and '%s'", spec->input, *input, optarg);
+        if (*input)
+            return usage_error(spec, "one %s at a time: found '%s' and '%s'", spec->input, *input, optarg);
         *input = optarg;
         return KEEP_GOING;
     }
     if (code == ':') return usage_error(spec, "%s needs a value", argument);
     for (const flag *option = spec->flags; option->name; option++) {
-        if ((code != option->letter && code != FIRST_FLAG_CODE + (option - spec->flags)) || !is_spelled_out(argument, option)) continue;
+        if ((code != option->letter && code != FIRST_FLAG_CODE + (option - spec->flags)) ||
+            !is_spelled_out(argument, option))
+            continue;
         const char *expected = option->take(option->target, optarg);
-        return expected ? usage_error(spec, "--%s takes %s, not '%s'", option->name, expected, optarg) : KEEP_GOING;
+        return expected ? usage_error(spec, "--%s takes %s, not '%s'", option->name, expected, optarg)
+                        : KEEP_GOING;
     }
     return usage_error(spec, "unknown option '%s'", argument);
 }
@@ -64,9 +69,12 @@ int parse_arguments(const command *spec, int argc, char **argv, const char **inp
     char letters[2 * MOST_FLAGS + 4] = "-:h";
     for (int i = 0; i < MOST_FLAGS && spec->flags[i].name; i++) {
         const flag *option = &spec->flags[i];
-        options[i + 1] = (struct option){option->name, option->value_name ? required_argument : no_argument, NULL, FIRST_FLAG_CODE + i};
+        options[i + 1] = (struct option){option->name, option->value_name ? required_argument : no_argument,
+                                         NULL, FIRST_FLAG_CODE + i};
         const size_t used = strlen(letters);
-        if (option->letter) snprintf(letters + used, sizeof letters - used, "%c%s", option->letter, option->value_name ? ":" : "");
+        if (option->letter)
+            snprintf(letters + used, sizeof letters - used, "%c%s", option->letter,
+                     option->value_name ? ":" : "");
     }
     *input = NULL;
     int status = KEEP_GOING;
@@ -131,7 +139,8 @@ const char *take_box(void *box, const char *value) {
 
 const char *take_threads(void *count, const char *value) {
     float number = 0;
-    if (!read_number_list(value, ',', &number, 1) || number < 0 || number > MOST_THREADS || number != floorf(number))
+    if (!read_number_list(value, ',', &number, 1) || number < 0 || number > MOST_THREADS ||
+        number != floorf(number))
         return "a whole number up to 256";
     *(uint32_t *)count = (uint32_t)number;
     return NULL;
@@ -143,7 +152,8 @@ const char *take_silent(void *contents, const char *value) {
     for (;; value++) {
         const size_t length = strcspn(value, ",");
         size_t kind = 0;
-        while (kind < 4 && (strlen(names[kind]) != length || strncmp(names[kind], value, length) != 0)) kind++;
+        while (kind < 4 && (strlen(names[kind]) != length || strncmp(names[kind], value, length) != 0))
+            kind++;
         if (kind == 4) return "some of sky, water, slime and lava, with commas between them";
         *(uint32_t *)contents |= bits[kind];
         value += length;
@@ -152,7 +162,8 @@ const char *take_silent(void *contents, const char *value) {
 }
 
 const char *take_vis(void *quality, const char *value) {
-    static const char *const names[] = {[CLV_VIS_NONE] = "none", [CLV_VIS_FAST] = "fast", [CLV_VIS_FULL] = "full"};
+    static const char *const names[] = {
+        [CLV_VIS_NONE] = "none", [CLV_VIS_FAST] = "fast", [CLV_VIS_FULL] = "full"};
     for (uint32_t i = 0; i < sizeof names / sizeof *names; i++) {
         if (strcmp(value, names[i]) != 0) continue;
         *(clv_vis_quality *)quality = (clv_vis_quality)i;

@@ -17,10 +17,10 @@ typedef struct flag {
 } flag;
 
 typedef struct {
-    const char *name;     /* such as "cleave compile" */
-    const char *input;    /* what its one argument is called */
+    const char *name;  /* such as "cleave compile" */
+    const char *input; /* what its one argument is called */
     const char *summary, *example;
-    const flag *flags;    /* ends with a NULL name */
+    const flag *flags; /* ends with a NULL name */
 } command;
 
 /* Returns KEEP_GOING, or the status to exit with once it has printed help or a complaint. */

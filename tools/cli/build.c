@@ -21,7 +21,8 @@ static void record_stage(void *user, const clv_stage *stage) {
     json_t *counts = json_object();
     for (uint32_t i = 0; i < stage->count_count; i++)
         json_object_set_new(counts, stage->counts[i].name, json_integer((json_int_t)stage->counts[i].value));
-    json_array_append_new(job->stages, json_pack("{s:s, s:f, s:o}", "name", stage->name, "seconds", stage->seconds, "counts", counts));
+    json_array_append_new(job->stages, json_pack("{s:s, s:f, s:o}", "name", stage->name, "seconds",
+                                                 stage->seconds, "counts", counts));
 }
 
 static const char *side_file(run *job, const char *extension) {
@@ -37,8 +38,10 @@ static void write_side_file(run *job, const char *extension, const clv_bytes *te
     const char *path = side_file(job, extension);
     clv_error error;
     if (job->arena.exhausted) return;
-    if (clv_write_file(path, &(clv_span){text->at, text->count}, 1, &error)) fprintf(stderr, "  %s: %s\n", path, what);
-    else report_failure(&error);
+    if (clv_write_file(path, &(clv_span){text->at, text->count}, 1, &error))
+        fprintf(stderr, "  %s: %s\n", path, what);
+    else
+        report_failure(&error);
 }
 
 static void show_leak(void *user, const clv_leak *leak) {
@@ -47,13 +50,17 @@ static void show_leak(void *user, const clv_leak *leak) {
     fprintf(stderr, "leak at (%g %g %g)\n", leak->position.x, leak->position.y, leak->position.z);
     clv_bytes trail = {0}, opening = {0};
     for (uint32_t i = 0; i < leak->trail_count; i++)
-        clv_text_append(&job->arena, &trail, "%.9g %.9g %.9g\n", leak->trail[i].x, leak->trail[i].y, leak->trail[i].z);
+        clv_text_append(&job->arena, &trail, "%.9g %.9g %.9g\n", leak->trail[i].x, leak->trail[i].y,
+                        leak->trail[i].z);
     write_side_file(job, ".pts", &trail, "the way out, to load in the editor as a point file");
     clv_text_append(&job->arena, &opening, "PRT1\n2\n1\n4 0 1");
     for (uint32_t i = 0; i < 4; i++)
-        clv_text_append(&job->arena, &opening, " (%.9g %.9g %.9g)%s", leak->opening[i].x, leak->opening[i].y, leak->opening[i].z, i == 3 ? "\n" : "");
-    if (leak->has_opening) write_side_file(job, ".leak.prt", &opening, "the opening, to load as a portal file");
-    else remove_side_file(job, ".leak.prt");
+        clv_text_append(&job->arena, &opening, " (%.9g %.9g %.9g)%s", leak->opening[i].x, leak->opening[i].y,
+                        leak->opening[i].z, i == 3 ? "\n" : "");
+    if (leak->has_opening)
+        write_side_file(job, ".leak.prt", &opening, "the opening, to load as a portal file");
+    else
+        remove_side_file(job, ".leak.prt");
 }
 
 /* What an earlier run left would now mislead an editor or another vis. */
@@ -71,7 +78,8 @@ static bool update_side_files(run *job, const clv_level *level, clv_error *error
 }
 
 static bool write_stats(const run *job, const clv_level *level, double seconds, clv_error *error) {
-    json_t *stats = json_pack("{s:f, s:O, s:o}", "seconds", seconds, "stages", job->stages, "level", level_as_json(level));
+    json_t *stats = json_pack("{s:f, s:O, s:o}", "seconds", seconds, "stages", job->stages, "level",
+                              level_as_json(level));
     return save_json(stats, job->request->stats, error);
 }
 
@@ -79,15 +87,18 @@ int build_level(const build_request *request) {
     const double start = clv_seconds();
     run job = {.screen = console_open(), .request = request, .stages = json_array()};
     clv_compile_options options = request->options;
-    options.observer = (clv_observer){&job, console_message, console_progress, record_stage, show_leak, options.observer.missing_texture};
+    options.observer = (clv_observer){&job,         console_message, console_progress,
+                                      record_stage, show_leak,       options.observer.missing_texture};
     clv_error error;
     clv_level *level = clv_compile(request->input, &options, &error);
     const bool done = level && (!request->stats || write_stats(&job, level, clv_seconds() - start, &error)) &&
-                      clv_level_save(level, request->output, &error) && update_side_files(&job, level, &error);
+                      clv_level_save(level, request->output, &error) &&
+                      update_side_files(&job, level, &error);
     if (done) {
         const clv_level_info info = clv_level_describe(level);
-        printf("%s: %s, %u faces, %u leaves, %s%s, in %.2f s\n", request->output, info.format, info.faces, info.leaves,
-               info.pvs_bytes ? "with a PVS" : "no PVS", job.leaked ? ", LEAKS" : "", clv_seconds() - start);
+        printf("%s: %s, %u faces, %u leaves, %s%s, in %.2f s\n", request->output, info.format, info.faces,
+               info.leaves, info.pvs_bytes ? "with a PVS" : "no PVS", job.leaked ? ", LEAKS" : "",
+               clv_seconds() - start);
     }
     clv_level_free(level);
     json_decref(job.stages);

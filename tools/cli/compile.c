@@ -12,26 +12,33 @@ int run_compile(int argc, char **argv) {
     const flag flags[] = {
         {"output", "OUT.bsp", "where to write; by default beside the map", take_text, &request.output, 'o'},
         {"vis", "none|fast|full", "how tight a PVS to compute; by default full", take_vis, &options->vis, 0},
-        {"no-light", NULL, "make no lightmaps (this release makes none in any case)", take_switch, &no_light, 0},
+        {"no-light", NULL, "make no lightmaps (this release makes none in any case)", take_switch, &no_light,
+         0},
         {"allow-leaks", NULL, "write a map that leaks, without a PVS", take_switch, &options->allow_leaks, 0},
         {"strict", NULL, "fail on any warning", take_switch, &options->strict, 0},
-        {"keep-omitted-layers", NULL, "compile layers marked \"omit from export\" too", take_switch, &options->keep_omitted_layers, 0},
-        {"wad-path", "DIR", "a folder to search for WADs and pictures; may be repeated", take_another_text, &wad_paths, 0},
+        {"keep-omitted-layers", NULL, "compile layers marked \"omit from export\" too", take_switch,
+         &options->keep_omitted_layers, 0},
+        {"wad-path", "DIR", "a folder to search for WADs and pictures; may be repeated", take_another_text,
+         &wad_paths, 0},
         {"game", "DIR", "a game's folder, for its textures and palette", take_text, &options->game, 0},
         {"palette", "FILE", "the palette of the WADs' textures", take_text, &options->palette, 0},
-        {"no-ambient", "KIND,...", "no ambient sound from sky, water, slime or lava", take_silent, &options->silent, 0},
+        {"no-ambient", "KIND,...", "no ambient sound from sky, water, slime or lava", take_silent,
+         &options->silent, 0},
         {"bsp2", NULL, "write BSP2 even where BSP29 would do", take_switch, &options->force_bsp2, 0},
         {"prt", NULL, "write the portals as OUT.prt too", take_switch, &request.writes_portals, 0},
         {"threads", "N", "by default one for each core", take_threads, &options->threads, 0},
         {"stats", "FILE.json", "write each stage's time and counts", take_text, &request.stats, 0},
         {0},
     };
-    const command spec = {"cleave compile", "IN.map", "Compiles a map into a Quake .bsp with a tree, clip hulls and a PVS.",
+    const command spec = {"cleave compile", "IN.map",
+                          "Compiles a map into a Quake .bsp with a tree, clip hulls and a PVS.",
                           "cleave compile maps/cloister.map -o cloister.bsp", flags};
     int status = wad_paths.items ? parse_arguments(&spec, argc, argv, &request.input) : EXIT_BAD_INPUT;
-    if (status == KEEP_GOING && !request.output) request.output = clv_with_extension(&arena, request.input, ".bsp");
+    if (status == KEEP_GOING && !request.output)
+        request.output = clv_with_extension(&arena, request.input, ".bsp");
     if (status == KEEP_GOING && !request.output) status = EXIT_BAD_INPUT;
-    if (status == KEEP_GOING && (clv_name_ends(request.output, ".map") || (request.stats && clv_name_ends(request.stats, ".map"))))
+    if (status == KEEP_GOING &&
+        (clv_name_ends(request.output, ".map") || (request.stats && clv_name_ends(request.stats, ".map"))))
         status = usage_error(&spec, "writing to a .map would destroy a map's source");
     options->wad_paths = wad_paths.items;
     options->wad_path_count = wad_paths.count;

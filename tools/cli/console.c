@@ -30,7 +30,8 @@ void console_message(void *user, const clv_message *message) {
 void console_progress(void *user, const char *stage, float fraction) {
     console *screen = user;
     const double now = clv_seconds();
-    if (now - screen->last_shown < (screen->terminal ? TERMINAL_INTERVAL : PIPE_INTERVAL) || fraction <= 0) return;
+    if (now - screen->last_shown < (screen->terminal ? TERMINAL_INTERVAL : PIPE_INTERVAL) || fraction <= 0)
+        return;
     screen->last_shown = now;
     const double left = (now - screen->stage_start) * (1 - fraction) / fraction;
     if (screen->terminal) {
@@ -49,12 +50,15 @@ void console_stage(void *user, const clv_stage *stage) {
     char line[256];
     int used = snprintf(line, sizeof line, "%-6s %7.3f s", stage->name, stage->seconds);
     for (uint32_t i = 0; i < stage->count_count && used < (int)sizeof line; i++)
-        used += snprintf(line + used, sizeof line - (size_t)used, "%s %" PRIu64 " %s", i ? "," : " ", stage->counts[i].value,
-                         stage->counts[i].name);
+        used += snprintf(line + used, sizeof line - (size_t)used, "%s %" PRIu64 " %s", i ? "," : " ",
+                         stage->counts[i].value, stage->counts[i].name);
     fprintf(stderr, "%s\n", line);
     screen->stage_start = screen->last_shown = clv_seconds();
 }
 
 clv_observer console_observer(console *screen) {
-    return (clv_observer){.user = screen, .message = console_message, .progress = console_progress, .stage_done = console_stage};
+    return (clv_observer){.user = screen,
+                          .message = console_message,
+                          .progress = console_progress,
+                          .stage_done = console_stage};
 }

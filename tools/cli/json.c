@@ -34,20 +34,30 @@ json_t *level_as_json(const clv_level *level) {
         const char *name;
         uint32_t value;
     } counts[] = {
-        {"entities", info.entities},     {"models", info.models},
-        {"planes", info.planes},         {"nodes", info.nodes},
-        {"leaves", info.leaves},         {"clip_nodes", info.clip_nodes},
-        {"faces", info.faces},           {"leaf_faces", info.leaf_faces},
-        {"vertices", info.vertices},     {"edges", info.edges},
-        {"textures", info.textures},     {"texture_mappings", info.texture_mappings},
-        {"clusters", info.clusters},     {"portals", info.portals},
-        {"brushes", info.brushes},       {"pvs_bytes", info.pvs_bytes},
+        {"entities", info.entities},
+        {"models", info.models},
+        {"planes", info.planes},
+        {"nodes", info.nodes},
+        {"leaves", info.leaves},
+        {"clip_nodes", info.clip_nodes},
+        {"faces", info.faces},
+        {"leaf_faces", info.leaf_faces},
+        {"vertices", info.vertices},
+        {"edges", info.edges},
+        {"textures", info.textures},
+        {"texture_mappings", info.texture_mappings},
+        {"clusters", info.clusters},
+        {"portals", info.portals},
+        {"brushes", info.brushes},
+        {"pvs_bytes", info.pvs_bytes},
         {"light_samples", info.light_samples},
     };
     json_t *object = json_pack("{s:s}", "format", info.format);
-    for (size_t i = 0; i < CLV_COUNT_OF(counts); i++) json_object_set_new(object, counts[i].name, json_integer(counts[i].value));
+    for (size_t i = 0; i < CLV_COUNT_OF(counts); i++)
+        json_object_set_new(object, counts[i].name, json_integer(counts[i].value));
     const clv_box bounds = clv_level_model(level, 0).bounds;
     json_object_set_new(object, "has_palette", json_boolean(info.has_palette));
-    json_object_set_new(object, "bounds", json_pack("[o, o]", point_as_json(bounds.min), point_as_json(bounds.max)));
+    json_object_set_new(object, "bounds",
+                        json_pack("[o, o]", point_as_json(bounds.min), point_as_json(bounds.max)));
     return object;
 }

@@ -27,6 +27,12 @@ static void print_usage(FILE *to) {
 }
 
 static int dispatch(int argc, char **argv) {
+    const char *slash = argc ? strrchr(argv[0], '/') : NULL, *program = slash  ? slash + 1
+                                                                        : argc ? argv[0]
+                                                                               : "";
+    if (strcmp(program, "qbsp") == 0) return run_as_qbsp(argc, argv);
+    if (strcmp(program, "vis") == 0) return run_as_vis(argc, argv);
+    if (strcmp(program, "light") == 0) return run_as_light(argc, argv);
     const char *name = argc > 1 ? argv[1] : "";
     for (size_t i = 0; i < sizeof subcommands / sizeof *subcommands; i++)
         if (strcmp(name, subcommands[i].name) == 0) return subcommands[i].run(argc - 1, argv + 1);
@@ -34,7 +40,8 @@ static int dispatch(int argc, char **argv) {
         puts("cleave " CLEAVE_VERSION);
         return EXIT_DONE;
     }
-    const bool wants_help = strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0;
+    const bool wants_help =
+        strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0;
     if (!wants_help && *name) fprintf(stderr, "cleave: unknown command '%s'\n", name);
     print_usage(wants_help ? stdout : stderr);
     return wants_help ? EXIT_DONE : EXIT_USAGE;

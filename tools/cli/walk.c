@@ -20,7 +20,8 @@ int run_walk(int argc, char **argv) {
     free(self);
     if (beside) execv(beside, argv);
     execvp(name, argv);
-    fprintf(stderr, "cleave: error: cannot start %s, which should be beside cleave or on the PATH: %s\n", name, strerror(errno));
+    fprintf(stderr, "cleave: error: cannot start %s, which should be beside cleave or on the PATH: %s\n",
+            name, strerror(errno));
     clv_arena_free(&arena);
     return EXIT_BAD_INPUT;
 }

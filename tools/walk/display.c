@@ -20,15 +20,19 @@ static bool has_screen(void) {
 
 static bool start_video(bool hidden, clv_error *error) {
     /* Without this, libwayland prints a complaint of its own while SDL looks for a screen. */
-    if (hidden && !SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY")) SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
+    if (hidden && !SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY"))
+        SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
     const bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
     if (!hidden && !has_screen())
-        return CLV_FAIL(error, CLV_ERROR_OPENGL, NULL, 0, "there is no display to open a window on; --screenshot needs none");
-    return started || CLV_FAIL(error, CLV_ERROR_OPENGL, NULL, 0, "cannot start SDL's video: %s", SDL_GetError());
+        return CLV_FAIL(error, CLV_ERROR_OPENGL, NULL, 0,
+                        "there is no display to open a window on; --screenshot needs none");
+    return started ||
+           CLV_FAIL(error, CLV_ERROR_OPENGL, NULL, 0, "cannot start SDL's video: %s", SDL_GetError());
 }
 
 static bool add_framebuffer(display *screen, clv_error *error) {
-    static const GLenum formats[2][2] = {{GL_RGBA8, GL_COLOR_ATTACHMENT0}, {GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT}};
+    static const GLenum formats[2][2] = {{GL_RGBA8, GL_COLOR_ATTACHMENT0},
+                                         {GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT}};
     const GladGLContext *gl = &screen->gl;
     GLuint buffers[2];
     gl->GenFramebuffers(1, &screen->framebuffer);
@@ -40,7 +44,8 @@ static bool add_framebuffer(display *screen, clv_error *error) {
         gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, formats[i][1], GL_RENDERBUFFER, buffers[i]);
     }
     return gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE ||
-           CLV_FAIL(error, CLV_ERROR_OPENGL, NULL, 0, "the OpenGL driver cannot draw a picture of %d by %d", screen->width, screen->height);
+           CLV_FAIL(error, CLV_ERROR_OPENGL, NULL, 0, "the OpenGL driver cannot draw a picture of %d by %d",
+                    screen->width, screen->height);
 }
 
 bool display_open(display *screen, int32_t width, int32_t height, bool hidden, clv_error *error) {
@@ -50,8 +55,9 @@ bool display_open(display *screen, int32_t width, int32_t height, bool hidden, c
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-    screen->window = SDL_CreateWindow("Cleave", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, hidden ? 64 : width, hidden ? 64 : height,
-                                      SDL_WINDOW_OPENGL | (hidden ? SDL_WINDOW_HIDDEN : SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
+    screen->window = SDL_CreateWindow(
+        "Cleave", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, hidden ? 64 : width, hidden ? 64 : height,
+        SDL_WINDOW_OPENGL | (hidden ? SDL_WINDOW_HIDDEN : SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
     if (screen->window) screen->context = SDL_GL_CreateContext(screen->window);
     if (!screen->context || !gladLoadGLContext(&screen->gl, display_find_function) || !screen->gl.VERSION_3_3)
         return CLV_FAIL(error, CLV_ERROR_OPENGL, NULL, 0, "OpenGL 3.3 is not available: %s", SDL_GetError());
@@ -76,7 +82,8 @@ void display_read_pixels(const display *screen, uint8_t *rgb) {
     const size_t row = 3 * (size_t)screen->width;
     screen->gl.PixelStorei(GL_PACK_ALIGNMENT, 1);
     screen->gl.ReadPixels(0, 0, screen->width, screen->height, GL_RGB, GL_UNSIGNED_BYTE, rgb);
-    for (uint8_t *top = rgb, *bottom = rgb + row * (size_t)(screen->height - 1); top < bottom; top += row, bottom -= row) {
+    for (uint8_t *top = rgb, *bottom = rgb + row * (size_t)(screen->height - 1); top < bottom;
+         top += row, bottom -= row) {
         for (size_t i = 0; i < row; i++) {
             const uint8_t kept = top[i];
             top[i] = bottom[i];
@@ -99,8 +106,11 @@ bool display_save_png(const display *screen, const char *path, clv_error *error)
     png_file png = {0};
     uint8_t *rgb = CLV_ALLOC(&png.arena, uint8_t, 3 * (size_t)screen->width * (size_t)screen->height);
     if (rgb) display_read_pixels(screen, rgb);
-    const bool encoded = rgb && stbi_write_png_to_func(append_png, &png, screen->width, screen->height, 3, rgb, 0) && !png.arena.exhausted;
-    const bool done = encoded ? clv_write_file(path, &(clv_span){png.bytes.at, png.bytes.count}, 1, error) : CLV_OUT_OF_MEMORY(error, path);
+    const bool encoded = rgb &&
+                         stbi_write_png_to_func(append_png, &png, screen->width, screen->height, 3, rgb, 0) &&
+                         !png.arena.exhausted;
+    const bool done = encoded ? clv_write_file(path, &(clv_span){png.bytes.at, png.bytes.count}, 1, error)
+                              : CLV_OUT_OF_MEMORY(error, path);
     clv_arena_free(&png.arena);
     return done;
 }

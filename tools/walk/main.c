@@ -21,7 +21,8 @@ static const char *take_size(void *size, const char *value) {
     float sides[2];
     const bool read = read_number_list(value, 'x', sides, 2);
     for (uint32_t i = 0; i < 2; i++) {
-        if (!read || sides[i] < 1 || sides[i] > LARGEST_SIDE) return "a width and a height such as 1280x720, up to 16384";
+        if (!read || sides[i] < 1 || sides[i] > LARGEST_SIDE)
+            return "a width and a height such as 1280x720, up to 16384";
         ((int32_t *)size)[i] = (int32_t)sides[i];
     }
     return NULL;
@@ -64,19 +65,23 @@ static bool use_world(const request *asked, world *place, display *screen, clv_e
     if (!asked->turn_bench) {
         fputs(PLAY_KEYS "\n", stderr);
         const clv_camera last = play(place, screen, asked->input, camera);
-        printf("--eye %.2f,%.2f,%.2f --yaw %.1f --pitch %.1f\n", last.eye.x, last.eye.y, last.eye.z, last.yaw, last.pitch);
+        printf("--eye %.2f,%.2f,%.2f --yaw %.1f --pitch %.1f\n", last.eye.x, last.eye.y, last.eye.z, last.yaw,
+               last.pitch);
     }
     return true;
 }
 
 static bool show_level(const request *asked, const clv_level *level, bool just_compiled, clv_error *error) {
     clv_palette palette;
-    const bool seeks_palette = !just_compiled && (asked->options.palette || !clv_level_describe(level).has_palette);
+    const bool seeks_palette =
+        !just_compiled && (asked->options.palette || !clv_level_describe(level).has_palette);
     if (seeks_palette && !clv_find_palette(asked->input, &asked->options, &palette, error)) return false;
     display screen;
     world place = {0};
-    const bool done = display_open(&screen, asked->size[0], asked->size[1], asked->screenshot || asked->turn_bench, error) &&
-                      world_open(&place, level, seeks_palette ? &palette : NULL, error) && use_world(asked, &place, &screen, error);
+    const bool done = display_open(&screen, asked->size[0], asked->size[1],
+                                   asked->screenshot || asked->turn_bench, error) &&
+                      world_open(&place, level, seeks_palette ? &palette : NULL, error) &&
+                      use_world(asked, &place, &screen, error);
     world_close(&place);
     display_close(&screen);
     return done;
@@ -85,7 +90,8 @@ static bool show_level(const request *asked, const clv_level *level, bool just_c
 static int walk(const request *asked) {
     const bool is_source = clv_name_ends(asked->input, ".map");
     clv_error error;
-    clv_level *level = is_source ? clv_compile(asked->input, &asked->options, &error) : clv_level_load(asked->input, &error);
+    clv_level *level =
+        is_source ? clv_compile(asked->input, &asked->options, &error) : clv_level_load(asked->input, &error);
     const bool done = level && show_level(asked, level, is_source, &error);
     clv_level_free(level);
     return done ? EXIT_DONE : report_failure(&error);
@@ -104,20 +110,24 @@ int main(int argc, char **argv) {
         {"pitch", "D", "degrees down from level", take_number, &asked.camera.pitch, 0},
         {"fov", "D", "degrees across at 4:3; by default 90", take_fov, &asked.camera.fov, 0},
         {"size", "WxH", "by default 1280x720", take_size, asked.size, 0},
-        {"screenshot", "OUT.png", "save one picture and exit; needs no display", take_text, &asked.screenshot, 0},
+        {"screenshot", "OUT.png", "save one picture and exit; needs no display", take_text, &asked.screenshot,
+         0},
         {"turn-bench", NULL, "time one full turn on the spot and exit", take_switch, &asked.turn_bench, 0},
         {"game", "DIR", "a game's folder, for its WADs and palette", take_text, &asked.options.game, 0},
         {"palette", "FILE", "the palette of the level's textures", take_text, &asked.options.palette, 0},
         {"wad-path", "DIR", "for a .map: a folder to search for WADs", take_another_text, &wad_paths, 0},
-        {"allow-leaks", NULL, "for a .map: walk it even if it leaks", take_switch, &asked.options.allow_leaks, 0},
+        {"allow-leaks", NULL, "for a .map: walk it even if it leaks", take_switch, &asked.options.allow_leaks,
+         0},
         {0},
     };
-    const command spec = {"cleave walk", "LEVEL.bsp|IN.map", "Walks through a level. A .map is compiled first, in memory.\n" PLAY_KEYS,
+    const command spec = {"cleave walk", "LEVEL.bsp|IN.map",
+                          "Walks through a level. A .map is compiled first, in memory.\n" PLAY_KEYS,
                           "cleave walk maps/cloister.map --screenshot cloister.png", flags};
     int status = wad_paths.items ? parse_arguments(&spec, argc, argv, &asked.input) : EXIT_BAD_INPUT;
     asked.options.wad_paths = wad_paths.items;
     asked.options.wad_path_count = wad_paths.count;
-    if (status == KEEP_GOING && asked.screenshot && (clv_name_ends(asked.screenshot, ".map") || clv_name_ends(asked.screenshot, ".bsp")))
+    if (status == KEEP_GOING && asked.screenshot &&
+        (clv_name_ends(asked.screenshot, ".map") || clv_name_ends(asked.screenshot, ".bsp")))
         status = usage_error(&spec, "--screenshot takes the picture's name, not '%s'", asked.screenshot);
     if (status == KEEP_GOING) status = walk(&asked);
     clv_arena_free(&arena);

@@ -22,14 +22,19 @@ static void add_prop(world *place, uint32_t entity) {
     const clv_vec3 origin = origin_of(place->level, entity);
     const bool solid = clv_same_name(classname, "func_wall") || clv_same_name(classname, "func_plat");
     CLV_PUSH(&place->arena, place->props,
-             (prop){model, origin, {moved(info.bounds.min, origin, 1), moved(info.bounds.max, origin, 1)}, {info.first_face, info.face_count}, solid});
+             (prop){model,
+                    origin,
+                    {moved(info.bounds.min, origin, 1), moved(info.bounds.max, origin, 1)},
+                    {info.first_face, info.face_count},
+                    solid});
 }
 
 bool world_open(world *place, const clv_level *level, const clv_palette *palette, clv_error *error) {
     *place = (world){.level = level};
     const clv_level_info info = clv_level_describe(level);
     for (uint32_t entity = 1; entity < info.entities; entity++) add_prop(place, entity);
-    if (!CLV_RESERVE(&place->arena, place->batch, info.faces) || place->arena.exhausted) return CLV_OUT_OF_MEMORY(error, NULL);
+    if (!CLV_RESERVE(&place->arena, place->batch, info.faces) || place->arena.exhausted)
+        return CLV_OUT_OF_MEMORY(error, NULL);
     place->view = clv_view_create(level, error);
     if (place->view) place->renderer = clv_renderer_create(level, palette, display_find_function, error);
     return place->renderer != NULL;
@@ -50,7 +55,8 @@ static uint32_t find_start(const clv_level *level) {
     }
     const uint32_t count = clv_level_describe(level).entities;
     for (uint32_t entity = 1; entity < count; entity++)
-        if (clv_entity_value(level, entity, "origin") && !(clv_level_contents_at(level, origin_of(level, entity)) & CLV_BLOCKS_SIGHT))
+        if (clv_entity_value(level, entity, "origin") &&
+            !(clv_level_contents_at(level, origin_of(level, entity)) & CLV_BLOCKS_SIGHT))
             return entity;
     return CLV_NONE;
 }
@@ -62,7 +68,8 @@ clv_camera world_start(const clv_level *level) {
     camera.eye = start == CLV_NONE ? clv_narrow(clv_bounds_centre(&bounds)) : origin_of(level, start);
     camera.eye.z += clv_move_defaults().eye_height;
     float angles[3] = {0};
-    if (clv_entity_numbers(level, start, "angles", angles, 3) < 2) clv_entity_numbers(level, start, "angle", &angles[1], 1);
+    if (clv_entity_numbers(level, start, "angles", angles, 3) < 2)
+        clv_entity_numbers(level, start, "angle", &angles[1], 1);
     camera.yaw = angles[1];
     return camera;
 }
@@ -89,7 +96,9 @@ clv_surroundings world_surroundings(const world *place) {
 }
 
 static uint32_t draw_batch(world *place, const clv_camera *camera, clv_vec3 origin) {
-    const uint32_t calls = place->batch.count ? clv_renderer_draw(place->renderer, camera, place->batch.at, place->batch.count, origin) : 0;
+    const uint32_t calls = place->batch.count ? clv_renderer_draw(place->renderer, camera, place->batch.at,
+                                                                  place->batch.count, origin)
+                                              : 0;
     place->batch.count = 0;
     return calls;
 }
@@ -102,9 +111,11 @@ uint32_t world_draw(world *place, display *screen, clv_camera camera) {
     uint32_t calls = clv_renderer_draw(place->renderer, &camera, visible.faces, visible.face_count, origin);
     CLV_EACH (const prop, thing, place->props) {
         if (!clv_view_sees_box(place->view, thing->bounds)) continue;
-        if (!clv_near(clv_widen(origin), clv_widen(thing->origin), 0)) calls += draw_batch(place, &camera, origin);
+        if (!clv_near(clv_widen(origin), clv_widen(thing->origin), 0))
+            calls += draw_batch(place, &camera, origin);
         origin = thing->origin;
-        for (uint32_t i = 0; i < thing->faces.count; i++) CLV_PUSH(&place->arena, place->batch, thing->faces.first + i);
+        for (uint32_t i = 0; i < thing->faces.count; i++)
+            CLV_PUSH(&place->arena, place->batch, thing->faces.first + i);
     }
     return calls + draw_batch(place, &camera, origin);
 }

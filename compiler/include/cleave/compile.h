@@ -63,8 +63,8 @@ typedef enum {
 /* Start from clv_compile_defaults(): later releases add members. */
 typedef struct {
     clv_vis_quality vis;
-    bool allow_leaks; /* a map that leaks compiles, with no PVS */
-    bool strict;      /* any warning fails the compile */
+    bool allow_leaks;         /* a map that leaks compiles, with no PVS */
+    bool strict;              /* any warning fails the compile */
     bool keep_omitted_layers; /* compile TrenchBroom layers that are marked "omit from export" */
     bool force_bsp2;
     uint32_t silent; /* CLV_WATER, CLV_SLIME, CLV_LAVA and CLV_SKY: those that make no ambient sound */
@@ -87,8 +87,8 @@ clv_compile_options clv_compile_defaults(void);
 clv_level *clv_compile(const char *map_path, const clv_compile_options *options, clv_error *error);
 
 /* The same from memory. `name` is used in messages, and WADs are sought from its folder. */
-clv_level *clv_compile_memory(const void *text, size_t size, const char *name, const clv_compile_options *options,
-                              clv_error *error);
+clv_level *clv_compile_memory(const void *text, size_t size, const char *name,
+                              const clv_compile_options *options, clv_error *error);
 
 /* Replaces the PVS of a .bsp from any compiler, in place. The portals are the file's own, or else
  * those of the .prt beside it. Everything else in the file is kept. */
@@ -100,7 +100,8 @@ bool clv_save_portals(const clv_level *level, const char *path, clv_error *error
 /* Finds the palette for a level that has none: options->palette, then gfx/palette.lmp, loose or in
  * a PAK, under options->game or a folder above `path`. Failing that it gives Cleave's own, with a
  * note. False only where options->palette cannot be used, or memory runs out. */
-bool clv_find_palette(const char *path, const clv_compile_options *options, clv_palette *palette, clv_error *error);
+bool clv_find_palette(const char *path, const clv_compile_options *options, clv_palette *palette,
+                      clv_error *error);
 
 CLV_END_API
 

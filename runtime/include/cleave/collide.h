@@ -14,8 +14,8 @@ typedef struct {
 } clv_sweep;
 
 typedef struct {
-    float fraction; /* of the way that was free; 1 where nothing was hit */
-    clv_vec3 end;   /* 1/32 unit short of the surface, so that the next sweep can start there */
+    float fraction;    /* of the way that was free; 1 where nothing was hit */
+    clv_vec3 end;      /* 1/32 unit short of the surface, so that the next sweep can start there */
     clv_vec3 normal;   /* of the surface; zero where nothing was hit, or the start was solid */
     uint32_t contents; /* of what was hit */
     bool start_solid;  /* it overlapped something at `from`, and has not moved */

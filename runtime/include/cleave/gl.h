@@ -15,7 +15,8 @@ typedef void (*clv_gl_function)(void);
 typedef clv_gl_function (*clv_gl_loader)(const char *name);
 
 /* Uploads the level, which is not needed afterward. `palette` is as for clv_texture_pixels. */
-clv_renderer *clv_renderer_create(const clv_level *level, const clv_palette *palette, clv_gl_loader loader, clv_error *error);
+clv_renderer *clv_renderer_create(const clv_level *level, const clv_palette *palette, clv_gl_loader loader,
+                                  clv_error *error);
 
 void clv_renderer_free(clv_renderer *renderer);
 
@@ -24,7 +25,8 @@ void clv_renderer_free(clv_renderer *renderer);
  *
  * It turns on the depth test and back-face culling, sets the front face to clockwise, and leaves its
  * program, its vertex array and textures on units 0 and 1 bound. */
-uint32_t clv_renderer_draw(clv_renderer *renderer, const clv_camera *camera, const uint32_t *faces, uint32_t face_count, clv_vec3 offset);
+uint32_t clv_renderer_draw(clv_renderer *renderer, const clv_camera *camera, const uint32_t *faces,
+                           uint32_t face_count, clv_vec3 offset);
 
 CLV_END_API
 

@@ -11,10 +11,10 @@ CLV_BEGIN_API
 /* Speeds are in units a second. */
 typedef struct {
     clv_box box;
-    float eye_height;   /* above the player's origin */
-    float step_height;  /* the highest ledge that it walks up */
-    float steepest;     /* the least upward part of a normal that it can stand on */
-    float gravity;      /* units a second, each second */
+    float eye_height;  /* above the player's origin */
+    float step_height; /* the highest ledge that it walks up */
+    float steepest;    /* the least upward part of a normal that it can stand on */
+    float gravity;     /* units a second, each second */
     float walk_speed;
     float jump_speed;
     float acceleration; /* on the ground, in walk speeds a second */
@@ -43,8 +43,8 @@ typedef struct {
 /* The level's world, and none of its brush models. */
 clv_surroundings clv_level_surroundings(const clv_level *level);
 
-void clv_player_move(clv_player *player, const clv_move_input *input, float seconds, const clv_move_options *options,
-                     const clv_surroundings *surroundings);
+void clv_player_move(clv_player *player, const clv_move_input *input, float seconds,
+                     const clv_move_options *options, const clv_surroundings *surroundings);
 
 CLV_END_API
 

@@ -27,10 +27,10 @@ typedef struct {
 
 typedef enum {
     CLV_OK,
-    CLV_ERROR_FILE,   /* a file could not be read or written */
-    CLV_ERROR_INPUT,  /* its contents are wrong or unsupported */
+    CLV_ERROR_FILE,  /* a file could not be read or written */
+    CLV_ERROR_INPUT, /* its contents are wrong or unsupported */
     CLV_ERROR_MEMORY,
-    CLV_ERROR_LEAK,   /* the map is not sealed */
+    CLV_ERROR_LEAK, /* the map is not sealed */
     CLV_ERROR_OPENGL,
 } clv_error_code;
 

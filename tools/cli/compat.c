@@ -1,0 +1,168 @@
+/* qbsp, vis and light: this program under the names, and with the arguments, of ericw-tools'. */
+#include "base/system.h"
+#include "base/text.h"
+#include "cli/build.h"
+#include "cli/commands.h"
+#include "cli/compat_flags.h"
+#include "cli/console.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define PATH_FLAGS "threads= gamedir= basedir= path= "
+
+typedef struct {
+    clv_arena arena;
+    build_request build;
+    text_list folders;
+    const char *files[2];
+} request;
+
+static bool is(const char *name, const char *flag_name) {
+    return strcmp(name, flag_name) == 0;
+}
+
+static const char *take_flag(void *target, const char *name, const char *value) {
+    request *asked = target;
+    clv_compile_options *options = &asked->build.options;
+    const bool on = !value || !is(value, "0");
+    if (is(name, "threads")) return take_threads(&options->threads, value);
+    if (is(name, "gamedir")) options->game = value;
+    if (is(name, "basedir") && !options->game) options->game = value;
+    if (is(name, "basedir") || clv_name_ends(name, "path")) take_another_text(&asked->folders, value);
+    if (is(name, "leaktest")) options->allow_leaks = !on;
+    if (is(name, "bsp2") || is(name, "2psb")) options->force_bsp2 = on;
+    if (is(name, "keep-omitted-layers")) options->keep_omitted_layers = true;
+    if (is(name, "fast") && on) options->vis = CLV_VIS_FAST;
+    if (clv_name_starts(name, "noambient") && on)
+        return take_silent(&options->silent,
+                           is(name, "noambient") ? "sky,water,slime,lava" : name + strlen("noambient"));
+    return NULL;
+}
+
+/* Tools are handed the .map, the .bsp or the bare name alike. */
+static const char *file_as(clv_arena *arena, const char *given, const char *extension) {
+    if (clv_name_ends(given, extension)) return given;
+    if (clv_name_ends(given, ".map") || clv_name_ends(given, ".bsp"))
+        return clv_with_extension(arena, given, extension);
+    return clv_text_format(arena, "%s%s", given, extension);
+}
+
+/* ericw-tools has one status for every failure, a leak included. */
+static int run(compat_command *spec, int argc, char **argv, int (*work)(request *)) {
+    request asked = {.build.options = clv_compile_defaults()};
+    asked.folders.items = CLV_ALLOC(&asked.arena, const char *, (size_t)argc);
+    asked.build.options.allow_leaks = true;
+    spec->take = take_flag;
+    spec->target = &asked;
+    int status = asked.folders.items ? parse_compat_arguments(spec, argc, argv, asked.files) : EXIT_BAD_INPUT;
+    if (status == KEEP_GOING) {
+        asked.build.options.wad_paths = asked.folders.items;
+        asked.build.options.wad_path_count = asked.folders.count;
+        asked.build.input = clv_is_file(asked.files[0]) && !clv_name_ends(asked.files[0], ".bsp")
+                                ? asked.files[0]
+                                : file_as(&asked.arena, asked.files[0], ".map");
+        asked.build.output = file_as(&asked.arena, asked.files[asked.files[1] != NULL], ".bsp");
+        status = asked.arena.exhausted ? EXIT_BAD_INPUT : work(&asked);
+    }
+    clv_arena_free(&asked.arena);
+    return status == EXIT_DONE ? EXIT_DONE : EXIT_BAD_INPUT;
+}
+
+/* Build scripts look for these words. */
+static void name_missing_texture(void *user, const char *name) {
+    (void)user;
+    char shown[128];
+    snprintf(shown, sizeof shown, "%s", name);
+    clv_hide_control_characters(shown);
+    printf("WARNING: unable to find texture %s\n", shown);
+}
+
+static int build_tree(request *asked) {
+    asked->build.options.vis = CLV_VIS_NONE;
+    asked->build.options.observer.missing_texture = name_missing_texture;
+    asked->build.writes_portals = true;
+    return build_level(&asked->build);
+}
+
+int run_as_qbsp(int argc, char **argv) {
+    compat_command spec = {
+        .program = "qbsp",
+        .usage = "[options] IN.map [OUT.bsp]",
+        .honoured = PATH_FLAGS "wadpath= xwadpath= leaktest? bsp2? 2psb? keep-omitted-layers",
+        .harmless = "bspx? wrbrushes? splitturb? litwater? transwater? oldaxis? allowupgrade? software? "
+                    "nosoftware forcegoodtree? chop? nochop "
+                    "chopfragment? leakdist= midsplitsurffraction= midsplitbrushfraction= maxnodesize= "
+                    "maxedges= tjunc= epsilon= "
+                    "microvolume= worldextent= filldetail? loghulls? logbmodels? keepprt? oldleak? bspleak? "
+                    "nopercent noedgereuse? "
+                    "noextendedsurfflags?",
+        .lacking =
+            "nofill? filltype= nofilldetail nomerge? noclip? noskip? includeskip? nodetail? onlyents? "
+            "splitsky? splitspecial? nolitwater "
+            "nosplitturb notranswater transsky? nooldaxis noallowupgrade q2bsp qbism q2rtx hexen2 hlbsp add= "
+            "subdivide= nosubdivide lmscale= "
+            "oldrottex? wrbrushesonly? bspxonly? bmodelcontents? notriggermodels? notex? "
+            "missing_textures_as_zero_size? notjunc omitdetail? "
+            "omitdetailwall? omitdetailillusionary? omitdetailfence? convert= aliasdef= texturedefs= "
+            "outsidedebug? debugchop? debugleak? "
+            "debugbspbrushes? debugleafvolumes? debugexpand+ expand forceprt1? objexport? contenthack?",
+        .most_files = 2,
+    };
+    return run(&spec, argc, argv, build_tree);
+}
+
+static int compute_pvs(request *asked) {
+    console screen = console_open();
+    asked->build.options.observer = console_observer(&screen);
+    clv_error error;
+    return clv_vis_file(asked->build.output, &asked->build.options, &error) ? EXIT_DONE
+                                                                            : report_failure(&error);
+}
+
+int run_as_vis(int argc, char **argv) {
+    compat_command spec = {
+        .program = "vis",
+        .usage = "[options] LEVEL.bsp",
+        .honoured =
+            PATH_FLAGS "fast? noambient? noambientsky? noambientwater? noambientslime? noambientlava?",
+        .harmless = "level= nostate? noautoclean autoclean? targetchecks= vv",
+        .lacking = "visdist= phsonly? q2rtx",
+        .most_files = 1,
+    };
+    return run(&spec, argc, argv, compute_pvs);
+}
+
+static int check_level(request *asked) {
+    clv_error error;
+    clv_level *level = clv_level_load(asked->build.output, &error);
+    if (!level) return report_failure(&error);
+    clv_level_free(level);
+    fprintf(stderr,
+            "light: warning: this release of Cleave makes no lightmaps, so %s is unchanged; ericw-tools' "
+            "light can light it\n",
+            asked->build.output);
+    return EXIT_DONE;
+}
+
+int run_as_light(int argc, char **argv) {
+    compat_command spec = {
+        .program = "light",
+        .usage = "[options] LEVEL.bsp",
+        .honoured = PATH_FLAGS,
+        .harmless = "gate= visapprox= novisapprox emissivequality=",
+        .lacking = "extra extra4 bounce? dirt? dirty? soft? lit? bspx? bspxlit? bouncestyled? bouncescale= "
+                   "bouncecolorscale= dirtdepth= dirtscale= "
+                   "dirtgain= dirtangle= dirtmode= range= dist= gamma= anglescale= anglesense= light= "
+                   "minlight= maxlight= sunsamples= "
+                   "surflight_subdivide= phong? world_units_per_luxel= onlyents? litonly? nolighting? "
+                   "nolights? facestyles= exportobj? lmshift= "
+                   "dirtdebug phongdebug bouncedebug bouncelightsdebug surflight_dump phongdebug_obj "
+                   "debugoccluded debugneighbours debugmottle "
+                   "debugface+ debugvert+ highlightseams? addmin? lit2 lux bspxlux lmscale= bspxonly hdr "
+                   "bspxhdr novanilla wrnormals "
+                   "arghradcompat radlights= lightgrid? lightgrid_dist+ lightgrid_format= q2rtx",
+        .most_files = 1,
+    };
+    return run(&spec, argc, argv, check_level);
+}

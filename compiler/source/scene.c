@@ -190,7 +190,8 @@ bool clv_scene_read(clv_arena *arena, clv_arena *lasting, clv_span text, clv_rep
     CLV_EACH (const clv_map_entity, entity, map.entities)
         if (!world && clv_same_name(clv_classname(&entity->entity), "worldspawn")) world = entity;
     if (!world)
-        return CLV_REFUSE(reporter, map.entities.at[0].line, "the map has no entity of the class worldspawn");
+        return CLV_REFUSE(reporter, map.entities.at ? map.entities.at[0].line : 0,
+                          "the map has no entity of the class worldspawn");
     clv_texture_set textures = {.arena = arena, .lasting = lasting, .scene = scene, .reporter = reporter};
     builder build = {
         {.arena = arena, .reporter = reporter, .map = &map, .textures = &textures}, lasting, scene};

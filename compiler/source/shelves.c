@@ -97,7 +97,7 @@ void clv_shelves_open(clv_shelves *shelves, const clv_map_entity *world, clv_rep
 static bool find_in_wads(clv_shelves *shelves, clv_arena *lasting, const char *name,
                          clv_found_texture *found) {
     char stored[CLV_NAME_SIZE] = ""; /* a WAD cuts longer names short */
-    strncat(stored, name, sizeof stored - 1);
+    memcpy(stored, name, strnlen(name, sizeof stored - 1));
     for (uint32_t i = shelves->wads.count; i--;) {
         const clv_archive *wad = &shelves->wads.at[i];
         const clv_archive_entry *entry = clv_archive_find(wad, name);

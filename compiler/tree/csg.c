@@ -192,11 +192,14 @@ bool clv_csg(clv_arena *arena, const clv_solids *solids, clv_facets *facets) {
     const uint32_t count = (solids->list.count + BRUSHES_PER_TASK - 1) / BRUSHES_PER_TASK;
     batch *batches = CLV_ALLOC(arena, batch, count);
     if (!batches) return false;
-#pragma omp taskloop grainsize(1) if (count > 1)
+#pragma omp taskgroup
     for (uint32_t i = 0; i < count; i++) {
-        batch done = {0};
-        cut_batch(solids, i * BRUSHES_PER_TASK, &done);
-        batches[i] = done;
+#pragma omp task firstprivate(i) if (count > 1)
+        {
+            batch done = {0};
+            cut_batch(solids, i * BRUSHES_PER_TASK, &done);
+            batches[i] = done;
+        }
     }
     size_t total = 0;
     for (uint32_t i = 0; i < count; i++) total += batches[i].facets.count;

@@ -16,23 +16,11 @@ typedef struct {
     double lesser;       /* a split of a later tier's facet */
 } weights;
 
-weights weights_for[] = {
+static const weights weights_for[] = {
     [CLV_FOR_SURVEY] = {8, 64, 0.15, 1, 0, 0.2, 1},
     [CLV_FOR_DRAWING] = {48, 1024, 0.05, 0.5, 2, 0.3, 0.5},
     [CLV_FOR_HULL] = {32, 512, 0.05, 0.5, 1, 0.1, 1},
 };
-#include <stdio.h>
-#include <stdlib.h>
-__attribute__((constructor)) static void tune(void) {
-    const char *n[] = {"WS", "WD", "WH"};
-    for (int i = 0; i < 3; i++) {
-        const char *e = getenv(n[i]);
-        weights *w = &weights_for[i];
-        if (e)
-            sscanf(e, "%u %u %lf %lf %lf %lf %lf", &w->candidates, &w->samples, &w->imbalance, &w->used,
-                   &w->cover, &w->slanted, &w->lesser);
-    }
-}
 
 typedef struct {
     uint32_t facet, count;

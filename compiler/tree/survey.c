@@ -229,7 +229,8 @@ typedef struct {
 
 static bool is_reached(void *context, clv_tree_node *leaf) {
     reach_test *test = context;
-    const clv_reach reach = leaf->number == CLV_NONE ? CLV_UNREACHED : test->survey->rooms.at[leaf->number].reach;
+    const clv_reach reach =
+        leaf->number == CLV_NONE ? CLV_UNREACHED : test->survey->rooms.at[leaf->number].reach;
     test->meets_outside |= reach == CLV_OUTSIDE;
     test->meets_slender |= reach >= test->least && leaf->slender;
     return reach >= test->least && !leaf->slender;
@@ -237,9 +238,11 @@ static bool is_reached(void *context, clv_tree_node *leaf) {
 
 /* A sheet that runs out through a crack must not keep the outer walls that it meets. */
 static bool faces_inside(const clv_survey *survey, clv_arena *scratch, const clv_facet *facet) {
-    reach_test test = {.survey = survey, .least = facet->tier <= CLV_TIER_STRUCTURE ? CLV_SEALED_IN : CLV_OPEN};
+    reach_test test = {.survey = survey,
+                       .least = facet->tier <= CLV_TIER_STRUCTURE ? CLV_SEALED_IN : CLV_OPEN};
     const clv_leaf_search search = {survey->solids->planes.list.at, scratch, facet->plane, is_reached, &test};
-    return clv_tree_visit_bordering(&search, survey->root, facet->winding) || (test.meets_slender && !test.meets_outside);
+    return clv_tree_visit_bordering(&search, survey->root, facet->winding) ||
+           (test.meets_slender && !test.meets_outside);
 }
 
 bool clv_survey_keep_inside(const clv_survey *survey, clv_arena *arena, clv_facets *facets) {
@@ -247,7 +250,7 @@ bool clv_survey_keep_inside(const clv_survey *survey, clv_arena *arena, clv_face
     uint32_t kept = 0;
     CLV_EACH (clv_facet, facet, *facets) {
         if (facet->tier != CLV_TIER_BURIED && !faces_inside(survey, &scratch, facet)) {
-if (clv_substance_contents(facet->substance) != CLV_SKY) continue;
+            if (clv_substance_contents(facet->substance) != CLV_SKY) continue;
             facet->tier = CLV_TIER_BURIED;
             facet->mapping = CLV_NONE;
         }

@@ -115,7 +115,7 @@ static void place_facet(builder *build, const clv_facet *facet, clv_tree_node *n
 /* Picks the node's plane and cuts the cell with it. False where no facet is left that cuts it. */
 static bool split_cell(builder *build, region *space, clv_tree_node *node, region sides[2]) {
     const clv_splitter *splitter = &build->plan->splitter;
-    while (space->count) {
+    while (space->facets && space->count) {
         const uint32_t chosen =
             clv_choose_splitter(splitter, &build->scratch, space->facets, space->count, &space->cell);
         node->plane = space->facets[chosen].plane & ~1u;

@@ -163,7 +163,7 @@ bool clv_weld_faces(clv_arena *arena, clv_surface_mesh *mesh) {
         for (uint32_t i = 0; i < face->winding->count; i++)
             CLV_PUSH(&weld.scratch, welded, vertex_at(&weld, face->winding->points[i]));
     clv_model_faces sewn = {0};
-    if (index_vertices(&weld) && CLV_RESERVE(arena, sewn, mesh->faces.count)) {
+    if (welded.at && index_vertices(&weld) && CLV_RESERVE(arena, sewn, mesh->faces.count)) {
         const uint32_t *corners = welded.at;
         CLV_EACH (const clv_model_face, face, mesh->faces) {
             const uint32_t count = face->winding->count;

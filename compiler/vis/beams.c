@@ -24,8 +24,8 @@ typedef struct {
     uint32_t portal, next;
 } beam;
 
-typedef struct sweeper {
-    flow flow; /* a copy, to save a load at every use */
+typedef struct sweeper { /* NOLINT(clang-analyzer-optin.performance.Padding): there is one for each thread */
+    flow flow;           /* a copy, to save a load at every use */
     worker *worker;
 
     /* The batch: up to BLOCK undecided targets, renumbered so that a set of them is one register. */

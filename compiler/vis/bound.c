@@ -8,9 +8,9 @@ typedef struct {
 } box8;
 
 typedef struct {
+    box8 bounds[BLOCK / 8];
     const flow *flow;
     uint32_t index;
-    box8 bounds[BLOCK / 8];
     clv_set256 *limit, *seen; /* for each portal */
     clv_set256 *passage;      /* for each link, read backward: the targets in its shaft */
     uint32_t *queue;

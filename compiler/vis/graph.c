@@ -5,7 +5,7 @@
 #include <string.h>
 
 static void fill_clip_lanes(lane_tables *tables, uint32_t corners, uint32_t mask) {
-    uint8_t inside[16], outside[16];
+    uint8_t inside[16] = {0}, outside[16] = {0};
     uint32_t count = 0;
     for (uint32_t i = 0; i < corners; i++) {
         const uint32_t j = clv_next(i, corners);
@@ -99,7 +99,7 @@ static void drop_corner(clv_vec *v, uint32_t count, clv_vec normal) {
         best = i;
         stretch = factor;
     }
-    v[best] = clv_along(v[best], clv_sub(v[best], v[(best + count - 1) % count]), stretch);
+    v[best] = clv_along(v[best], clv_sub(v[best], v[(best ? best : count) - 1]), stretch);
     const uint32_t gone = clv_next(best, count);
     memmove(v + gone, v + gone + 1, (count - gone - 1) * sizeof *v);
 }

@@ -48,7 +48,7 @@ static bool read_portal(reader *in, uint32_t clusters, clv_portal_graph *graph) 
         if (!CLV_PUSH(in->arena, in->points, point)) return CLV_OUT_OF_MEMORY(in->error, in->path);
     }
     const clv_vec area = clv_area_vector(in->points.at, in->points.count), normal = clv_unit(area);
-    if (clv_length(area) < CLV_ROUNDING || portal.clusters[0] == portal.clusters[1])
+    if (!in->points.at || clv_length(area) < CLV_ROUNDING || portal.clusters[0] == portal.clusters[1])
         return true; /* no line crosses it */
     portal.normal = clv_narrow(normal);
     portal.dist = (float)clv_dot(normal, in->points.at[0]);

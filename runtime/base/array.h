@@ -25,7 +25,8 @@ bool clv_array_grow(clv_arena *arena, void *items, uint32_t count, uint32_t *cap
 /* Makes room for `more` items. Like CLV_PUSH, it is false when memory runs out. */
 #define CLV_RESERVE(arena, array, more)                                                                      \
     ((size_t)(array).count + (more) <= (array).capacity ||                                                   \
-     clv_array_grow(arena, &(array).at, (array).count, &(array).capacity, more, sizeof *(array).at))
+     clv_array_grow(arena, &(array).at, (array).count, &(array).capacity, more,                              \
+                    sizeof(__typeof__(*(array).at))))
 
 #define CLV_PUSH(arena, array, ...)                                                                          \
     clv_pushed(CLV_RESERVE(arena, array, 1) && ((array).at[(array).count] = (__VA_ARGS__), ++(array).count))
@@ -35,8 +36,10 @@ static inline bool clv_pushed(bool done) {
     return done;
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type and a declared name cannot be bracketed */
 #define CLV_EACH(type, item, array)                                                                          \
     for (type *item = (array).at; (array).count && item < (array).at + (array).count; item++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #define CLV_COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof *(fixed_array))
 

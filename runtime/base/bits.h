@@ -28,7 +28,7 @@ static inline uint32_t clv_count_bits(uint64_t word) {
 
 /* Runs the next statement with `i` at each set bit of `word`, an expression in `w`. */
 #define CLV_EACH_BIT(i, w, words, word)                                                                      \
-    for (uint32_t w = 0, i = 0; (w) < (words); (w)++)                                                        \
+    for (uint32_t w = 0, (i) = 0; (w) < (words); (w)++)                                                      \
         for (uint64_t rest_##i = (word); rest_##i && ((i) = (w)*64 + clv_lowest_bit(rest_##i), true);        \
              rest_##i &= rest_##i - 1)
 

@@ -53,7 +53,7 @@ static void upload_vertices(clv_renderer *renderer, const clv_gl_mesh *mesh) {
     for (GLuint i = 0; i < sizeof attributes / sizeof *attributes; i++) {
         gl->EnableVertexAttribArray(i);
         gl->VertexAttribPointer(i, attributes[i].size, attributes[i].type, GL_FALSE, sizeof(clv_gl_vertex),
-                                (const void *)attributes[i].offset);
+                                (const void *)attributes[i].offset); /* NOLINT(performance-no-int-to-ptr) */
     }
 }
 

@@ -163,10 +163,11 @@ bool clv_table_decode(clv_level *level, const clv_table_layout *table, bool bsp2
                       uint32_t count) {
     const bool in_place = !table->fields && (uintptr_t)records % _Alignof(uint32_t) == 0;
     /* With no capacity, an array moves before it grows, and so never writes into the file's bytes. */
-    const clv_any_array items = {in_place
-                                     ? (void *)(uintptr_t)records
-                                     : clv_alloc(&level->arena, count, table->item_size, _Alignof(double)),
-                                 count, 0};
+    clv_any_array items = {.count = count};
+    if (in_place)
+        memcpy(&items.at, &records, sizeof records);
+    else
+        items.at = clv_alloc(&level->arena, count, table->item_size, _Alignof(double));
     if (!items.at) return false;
     memcpy((uint8_t *)level + table->array_offset, &items, sizeof items);
     if (!table->fields && !in_place) memcpy(items.at, records, count * table->item_size);

@@ -65,8 +65,8 @@ static void paint(clv_level *level, const char *name, uint8_t left, uint8_t righ
 
 static void assert_pixel(const picture *shown, int x, int red, int green, int blue) {
     const int expected[3] = {red, green, blue};
-    for (int channel = 0; channel < 3; channel++)
-        assert_near(shown->rgb[HEIGHT / 2][x][channel], expected[channel], 2);
+    const uint8_t *pixel = shown->rgb[HEIGHT / 2][x];
+    for (int channel = 0; channel < 3; channel++) assert_near(pixel[channel], expected[channel], 2);
 }
 
 /* Looking down from 120 units, a pixel is a unit of the floor. */

@@ -49,13 +49,14 @@ static const char *file_as(clv_arena *arena, const char *given, const char *exte
 }
 
 /* ericw-tools has one status for every failure, a leak included. */
-static int run(compat_command *spec, int argc, char **argv, int (*work)(request *)) {
+static int run(compat_command spec, int argc, char **argv, int (*work)(request *)) {
     request asked = {.build.options = clv_compile_defaults()};
     asked.folders.items = CLV_ALLOC(&asked.arena, const char *, (size_t)argc);
     asked.build.options.allow_leaks = true;
-    spec->take = take_flag;
-    spec->target = &asked;
-    int status = asked.folders.items ? parse_compat_arguments(spec, argc, argv, asked.files) : EXIT_BAD_INPUT;
+    spec.take = take_flag;
+    spec.target = &asked;
+    int status =
+        asked.folders.items ? parse_compat_arguments(&spec, argc, argv, asked.files) : EXIT_BAD_INPUT;
     if (status == KEEP_GOING) {
         asked.build.options.wad_paths = asked.folders.items;
         asked.build.options.wad_path_count = asked.folders.count;
@@ -109,7 +110,7 @@ int run_as_qbsp(int argc, char **argv) {
             "debugbspbrushes? debugleafvolumes? debugexpand+ expand forceprt1? objexport? contenthack?",
         .most_files = 2,
     };
-    return run(&spec, argc, argv, build_tree);
+    return run(spec, argc, argv, build_tree);
 }
 
 static int compute_pvs(request *asked) {
@@ -130,7 +131,7 @@ int run_as_vis(int argc, char **argv) {
         .lacking = "visdist= phsonly? q2rtx",
         .most_files = 1,
     };
-    return run(&spec, argc, argv, compute_pvs);
+    return run(spec, argc, argv, compute_pvs);
 }
 
 static int check_level(request *asked) {
@@ -164,5 +165,5 @@ int run_as_light(int argc, char **argv) {
                    "arghradcompat radlights= lightgrid? lightgrid_dist+ lightgrid_format= q2rtx",
         .most_files = 1,
     };
-    return run(&spec, argc, argv, check_level);
+    return run(spec, argc, argv, check_level);
 }

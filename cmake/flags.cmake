@@ -3,7 +3,7 @@ add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_definitions(_XOPEN_SOURCE=700)
 
 if(CLEAVE_SANITIZE)
-    add_compile_options(-O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+    add_compile_options(-O1 -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
     add_link_options(-fsanitize=address,undefined)
 endif()
 

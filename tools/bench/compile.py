@@ -1,0 +1,285 @@
+#!/usr/bin/env python3
+"""Times Cleave against ericw-tools, stage by stage, on the same cores.
+
+stages:
+  tree   qbsp                           cleave compile --vis none --no-light
+  vis    vis                            cleave vis
+  light  light                          cleave light
+  final  light -extra4 -bounce -dirt    cleave light --final
+  whole  qbsp, vis and that light       cleave compile --final
+
+In vis, light and final both sides get a copy of one file that the peer compiled.
+
+example: tools/bench/compile.py maps ~/ericw-tools/bin --stages tree vis
+"""
+import argparse
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+STAGES = ("tree", "vis", "light", "final", "whole")
+FINAL_LIGHT = ("-extra4", "-bounce", "-dirt")
+ROOT = Path(__file__).resolve().parents[2]
+
+Command = list[str]
+
+
+@dataclass
+class Cost:
+    seconds: float
+    peak_mib: float
+
+
+@dataclass
+class Row:
+    stage: str
+    map: str
+    threads: int
+    cleave: Cost
+    peer: Cost
+
+    @property
+    def speedup(self) -> float:
+        return self.peer.seconds / self.cleave.seconds
+
+    @property
+    def memory_ratio(self) -> float:
+        return self.cleave.peak_mib / self.peer.peak_mib
+
+
+class Failure(Exception):
+    """A program that is missing or did not finish."""
+
+
+@dataclass
+class Bench:
+    cleave: Path
+    peers: Path
+    compiled: Path | None
+    threads: int
+    runs: int
+    patience: float
+    scratch: Path
+
+    @property
+    def level(self) -> Path:
+        return self.scratch / "run" / "level.bsp"
+
+    def peer_commands(self, stage: str, source: Path) -> list[Command]:
+        level, threads = str(self.level), ("-threads", str(self.threads))
+        # The older qbsp has no -threads; the cores that it may use bound both.
+        qbsp = [str(self.peers / "qbsp"), str(source), level]
+        vis = [str(self.peers / "vis"), *threads, level]
+        light = [str(self.peers / "light"), *threads, level]
+        final = [*light[:-1], *FINAL_LIGHT, level]
+        return {
+            "tree": [qbsp],
+            "vis": [vis],
+            "light": [light],
+            "final": [final],
+            "whole": [qbsp, vis, final],
+        }[stage]
+
+    def cleave_commands(self, stage: str, source: Path) -> list[Command]:
+        level = str(self.level)
+        arguments = {
+            "tree": ["compile", str(source), "-o", level, "--vis=none", "--no-light"],
+            "vis": ["vis", level],
+            "light": ["light", level],
+            "final": ["light", level, "--final"],
+            "whole": ["compile", str(source), "-o", level, "--final"],
+        }[stage]
+        return [[str(self.cleave), *arguments, "--threads", str(self.threads)]]
+
+    def run(self, commands: list[Command], inputs: list[Path]) -> Cost:
+        """Runs commands in a folder that has nothing but copies of the inputs."""
+        folder, peak = self.level.parent, self.scratch / "peak"
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir()
+        for path in inputs:
+            shutil.copyfile(path, self.level.with_suffix(path.suffix))
+        cost = Cost(0, 0)
+        for command in commands:
+            # A child of Python's would count Python's own memory in its peak.
+            timed = ["time", "-f", "%M", "-o", str(peak), *command]
+            with tempfile.TemporaryFile() as log:
+                start = time.perf_counter()
+                status = subprocess.call(timed, cwd=folder, stdout=log, stderr=log)
+                cost.seconds += time.perf_counter() - start
+                if status:
+                    log.seek(0)
+                    tail = log.read().decode(errors="replace").strip()[-300:]
+                    raise Failure(f"{command[0]} ended with status {status}: {tail}")
+            cost.peak_mib = max(cost.peak_mib, int(peak.read_text()) / 1024)
+        return cost
+
+    def inputs(self, stage: str, source: Path) -> list[Path]:
+        """The peer's .bsp and .prt for a stage that starts from them."""
+        if stage in ("tree", "whole"):
+            return []
+        level = (self.compiled or self.scratch) / f"{source.stem}.bsp"
+        if not self.compiled and not level.exists():
+            self.run(self.peer_commands("whole", source)[:2], [])
+            for suffix in (".bsp", ".prt"):
+                shutil.copy(self.level.with_suffix(suffix), level.with_suffix(suffix))
+        return [level, level.with_suffix(".prt")] if stage == "vis" else [level]
+
+    def measure(self, stage: str, source: Path) -> Row:
+        """The sides take turns. One that has had its patience is not run again."""
+        inputs = self.inputs(stage, source)
+        sides = self.cleave_commands(stage, source), self.peer_commands(stage, source)
+        costs: tuple[list[Cost], list[Cost]] = [], []
+        for _ in range(self.runs):
+            for commands, taken in zip(sides, costs):
+                if not taken or sum(cost.seconds for cost in taken) < self.patience:
+                    taken.append(self.run(commands, inputs))
+        return Row(stage, source.stem, self.threads, *map(typical, costs))
+
+
+def typical(costs: list[Cost]) -> Cost:
+    return Cost(
+        statistics.median(cost.seconds for cost in costs),
+        max(cost.peak_mib for cost in costs),
+    )
+
+
+def means(rows: list[Row]) -> dict[str, float]:
+    return {
+        "maps": len(rows),
+        "speedup": statistics.geometric_mean(row.speedup for row in rows),
+        "least_speedup": min(row.speedup for row in rows),
+        "memory_ratio": statistics.geometric_mean(row.memory_ratio for row in rows),
+    }
+
+
+def processor() -> str:
+    for line in Path("/proc/cpuinfo").read_text().splitlines():
+        if line.startswith("model name"):
+            return line.partition(":")[2].strip()
+    return os.uname().machine
+
+
+def load_rows(path: Path) -> list[Row]:
+    return [
+        Row(r["stage"], r["map"], r["threads"], Cost(**r["cleave"]), Cost(**r["peer"]))
+        for r in json.loads(path.read_text())["rows"]
+    ]
+
+
+def save_rows(path: Path, rows: list[Row]) -> None:
+    groups = sorted({(row.stage, row.threads) for row in rows})
+    report = {
+        "processor": processor(),
+        "rows": [
+            {**asdict(row), "speedup": row.speedup, "memory_ratio": row.memory_ratio}
+            for row in rows
+        ],
+        "means": [
+            {"stage": stage, "threads": threads}
+            | means([r for r in rows if (r.stage, r.threads) == (stage, threads)])
+            for stage, threads in groups
+        ],
+    }
+    partial = path.with_name(f"{path.name}.part")
+    partial.write_text(json.dumps(report, indent=1) + "\n")
+    partial.replace(path)
+
+
+def print_line(*cells: str) -> None:
+    print(f"{cells[0]:16}", *(f"{cell:>10}" for cell in cells[1:]), flush=True)
+
+
+def print_row(row: Row) -> None:
+    print_line(
+        row.map,
+        *(f"{row.cleave.seconds:.3f}", f"{row.peer.seconds:.3f}", f"{row.speedup:.1f}"),
+        *(f"{row.cleave.peak_mib:.1f}", f"{row.peer.peak_mib:.1f}"),
+        f"{row.memory_ratio:.2f}",
+    )
+
+
+def print_means(rows: list[Row]) -> None:
+    mean = means(rows)
+    speedup, memory = f"{mean['speedup']:.1f}", f"{mean['memory_ratio']:.2f}"
+    print_line("geometric mean", "", "", speedup, "", "", memory)
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    add, cores = parser.add_argument, len(os.sched_getaffinity(0))
+    add("folder", type=Path, help="of maps, searched at any depth")
+    add("peers", type=Path, help="the folder that has qbsp, vis and light")
+    add("--maps", nargs="+", metavar="NAME", help="only these")
+    add("--stages", nargs="+", choices=STAGES, default=STAGES, metavar="STAGE")
+    add("--threads", type=int, default=cores, help="by default one for each core")
+    add("--runs", type=int, default=5, help="of each side, for a median; by default 5")
+    add("--patience", type=float, default=3, help="seconds after which a side rests")
+    add("--compiled", type=Path, help="a folder of the peer's NAME.bsp and NAME.prt")
+    add("--cleave", type=Path, default=ROOT / "build/bin/cleave")
+    add("--json", type=Path, help="write the rows and the means here too")
+    add("--resume", action="store_true", help="keep the rows that --json has")
+    args = parser.parse_args()
+    if not 1 <= args.threads <= cores or args.runs < 1:
+        parser.error(f"--threads takes 1 to {cores}, and --runs at least 1")
+    if args.resume and not args.json:
+        parser.error("--resume needs --json")
+    if not shutil.which("time"):
+        parser.error("GNU time is missing: run tools/install-packages bench")
+    found = {path.stem: path.resolve() for path in sorted(args.folder.rglob("*.map"))}
+    missing = [name for name in args.maps or [] if name not in found]
+    if missing or not found:
+        parser.error(f"{args.folder} has no {' '.join(missing) or 'maps'}")
+    args.sources = [found[name] for name in args.maps or found]
+    return args
+
+
+def run_stage(
+    bench: Bench, stage: str, args: argparse.Namespace, rows: list[Row]
+) -> bool:
+    """Adds to `rows`, and returns whether every map was measured."""
+    print()
+    print_line(stage, *"cleave_s peer_s speedup cleave_MiB peer_MiB memory".split())
+    known = {r.map: r for r in rows if (r.stage, r.threads) == (stage, bench.threads)}
+    shown = []
+    for source in args.sources:
+        try:
+            row = known.get(source.stem) or bench.measure(stage, source)
+        except (Failure, OSError) as error:
+            print(f"{source}: {stage}: {error}", file=sys.stderr)
+            continue
+        print_row(row)
+        shown.append(row)
+        if row.map not in known:
+            rows.append(row)
+        if args.json:
+            save_rows(args.json, rows)
+    if shown:
+        print_means(shown)
+    return len(shown) == len(args.sources)
+
+
+def main() -> int:
+    args = parse_arguments()
+    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[: args.threads])
+    rows = load_rows(args.json) if args.resume and args.json.exists() else []
+    print(f"{processor()}, threads: {args.threads}")
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(
+            *(args.cleave.resolve(), args.peers.resolve(), args.compiled),
+            *(args.threads, args.runs, args.patience, Path(scratch)),
+        )
+        whole = [run_stage(bench, stage, args, rows) for stage in args.stages]
+    return 0 if all(whole) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -3,6 +3,7 @@ find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 
 add_library(cleave_compiler STATIC
     compile.c report.c
+    generate/caves.c generate/draft.c generate/generate.c generate/grids.c generate/rooms.c
     source/archive.c source/brush.c source/encoding.c source/external.c source/image.c source/keys.c
     source/layers.c source/map.c source/palette.c source/projection.c source/scene.c source/shelves.c
     source/textures.c

@@ -31,6 +31,7 @@ cleave_test(tree/test_leaks.c)
 cleave_test(tree/test_brush_kinds.c)
 cleave_test(tree/test_random_geometry.c)
 cleave_test(vis/test_vis.c)
+cleave_test(generate/test_generate.c)
 cleave_test(test_memory.c -Wl,--wrap=malloc)
 add_test(NAME test_compat COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_compat.sh $<TARGET_FILE_DIR:cleave> ${sample})
 

@@ -7,7 +7,7 @@ cleave_warnings(cleave_command_line)
 
 add_executable(cleave
     cli/build.c cli/compat.c cli/compat_flags.c cli/compile.c cli/info.c cli/json.c cli/main.c cli/trace.c
-    cli/vis.c cli/walk.c)
+    cli/generate.c cli/vis.c cli/walk.c)
 target_compile_definitions(cleave PRIVATE CLEAVE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cleave PRIVATE cleave_command_line PkgConfig::JANSSON)
 cleave_warnings(cleave)

@@ -199,8 +199,11 @@ def print_line(*cells: str) -> None:
 def print_row(row: Row) -> None:
     print_line(
         row.map,
-        *(f"{row.cleave.seconds:.3f}", f"{row.peer.seconds:.3f}", f"{row.speedup:.1f}"),
-        *(f"{row.cleave.peak_mib:.1f}", f"{row.peer.peak_mib:.1f}"),
+        f"{row.cleave.seconds:.3f}",
+        f"{row.peer.seconds:.3f}",
+        f"{row.speedup:.1f}",
+        f"{row.cleave.peak_mib:.1f}",
+        f"{row.peer.peak_mib:.1f}",
         f"{row.memory_ratio:.2f}",
     )
 
@@ -274,8 +277,13 @@ def main() -> int:
     print(f"{processor()}, threads: {args.threads}")
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(
-            *(args.cleave.resolve(), args.peers.resolve(), args.compiled),
-            *(args.threads, args.runs, args.patience, Path(scratch)),
+            args.cleave.resolve(),
+            args.peers.resolve(),
+            args.compiled,
+            args.threads,
+            args.runs,
+            args.patience,
+            Path(scratch),
         )
         whole = [run_stage(bench, stage, args, rows) for stage in args.stages]
     return 0 if all(whole) else 1

@@ -9,6 +9,7 @@ int run_vis(int argc, char **argv);
 int run_walk(int argc, char **argv);
 int run_info(int argc, char **argv);
 int run_trace(int argc, char **argv);
+int run_generate(int argc, char **argv);
 
 /* The same for this program under ericw-tools' names. */
 int run_as_qbsp(int argc, char **argv);

@@ -15,6 +15,7 @@ static const struct {
     {"walk", "walk through a .bsp or a .map", run_walk},
     {"info", "show what a .bsp holds", run_info},
     {"trace", "cast a ray or sweep a box through a .bsp", run_trace},
+    {"generate", "write a seeded .map of any size", run_generate},
 };
 
 static void print_usage(FILE *to) {

@@ -107,7 +107,7 @@ static clv_substance substance_in_entity(clv_substance substance, const clv_brus
 static uint32_t map_side(clv_brush_maker *maker, clv_map_face face, const clv_winding *polygon,
                          clv_vec origin) {
     const clv_vec centre = clv_add(clv_winding_centre(polygon), origin);
-    if (!clv_projection_is_sound(&face)) {
+    if (!clv_projection_is_sound(&face, polygon)) {
         clv_warn(maker->reporter, (clv_place){face.line, &centre}, "reset the face's alignment",
                  "texture %s has an alignment that is edge-on, absurd or no number, and gets the default one",
                  face.texture);

@@ -27,11 +27,15 @@ static bool at_comment(const parser *in) {
     return *in->at == ';' || (in->at[0] == '/' && in->at[1] == '/');
 }
 
+static void advance(parser *in) {
+    in->line += *in->at == '\n' || (*in->at == '\r' && in->at[1] != '\n');
+    in->at++;
+}
+
 /* Steps over spaces and comments, and returns the next character, which is zero at the end. */
 static char peek(parser *in) {
     for (;;) {
-        for (; clv_is_space(*in->at); in->at++)
-            in->line += *in->at == '\n' || (*in->at == '\r' && in->at[1] != '\n');
+        while (clv_is_space(*in->at)) advance(in);
         if (!at_comment(in)) return *in->at;
         skip_to_line_end(in);
     }
@@ -91,20 +95,35 @@ static bool only_blanks_follow(const char *text) {
     return is_line_end(text[strspn(text, " \t")]);
 }
 
+/* A text goes on over a line's end only to a quote that ends a later line. Otherwise it lacks its quote. */
+static bool goes_on(const char *line_end) {
+    const char *next = line_end + strcspn(line_end, "\"{}");
+    return *next == '"' && only_blanks_follow(next + 1);
+}
+
+static void unify_line_ends(char *text) {
+    char *to = text;
+    for (; *text; text++)
+        if (text[0] != '\r' || text[1] != '\n') *to++ = (char)(*text == '\r' ? '\n' : *text);
+    *to = '\0';
+}
+
 /* Backslashes stay as they are. One before a quote escapes it, unless that quote ends the line, as
  * it does after a Windows path. */
 static bool read_quoted(parser *in, const char **text) {
     if (!accept(in, '"')) return fail_expecting(in, "a value in quotes");
     const char *start = in->at;
-    for (; *in->at != '"'; in->at++) {
-        if (is_line_end(*in->at))
+    for (; *in->at != '"'; advance(in)) {
+        if (is_line_end(*in->at) && !goes_on(in->at))
             return CLV_REFUSE(in->reporter, in->line, "%s",
                               in->at == in->end ? "the file is cut off inside quotes"
                                                 : "a quote is not closed on its line");
         if (in->at[0] == '\\' && (in->at[1] == '\\' || (in->at[1] == '"' && !only_blanks_follow(in->at + 2))))
             in->at++;
     }
-    *text = clv_text_copy(in->arena, start, (size_t)(in->at++ - start));
+    char *copy = clv_text_copy(in->arena, start, (size_t)(in->at++ - start));
+    if (copy) unify_line_ends(copy);
+    *text = copy;
     return *text || CLV_NO_MEMORY(in->reporter);
 }
 
@@ -129,7 +148,7 @@ static uint32_t quark_mark(const char *text) {
 
 /* Radiant and J.A.C.K. add the flags of later games, which mean nothing here. */
 static void skip_flags(parser *in) {
-    in->at += strspn(in->at, " \t-0123456789");
+    in->at += strspn(in->at, " \t-.0123456789");
 }
 
 static bool read_projection(parser *in, clv_map_face *face, const clv_vec points[3]) {

@@ -63,9 +63,13 @@ clv_plane clv_plane_through(const clv_vec points[3]) {
     return (clv_plane){normal, clv_dot(normal, points[1])};
 }
 
-bool clv_projection_is_sound(const clv_map_face *face) {
-    /* Beyond these, faces shatter or floats fail. */
-    const double most_texels = face->in_repeats ? 1 : 100, most_shift = face->in_repeats ? 1e4 : 1e7;
+bool clv_projection_is_sound(const clv_map_face *face, const clv_winding *polygon) {
+    /* Beyond these, faces shatter or floats fail. A small face bears a finer texture, as one fitted to it is.
+     */
+    const clv_bounds bounds = clv_winding_bounds(polygon);
+    const double allowance = clv_min(clv_max(256 / clv_length(clv_bounds_size(&bounds)), 1), 20);
+    const double most_texels = allowance * (face->in_repeats ? 1 : 100),
+                 most_shift = face->in_repeats ? 1e5 : 1e7;
     clv_vec directions[2];
     for (uint32_t axis = 0; axis < 2; axis++) {
         const double *values = face->axes[axis];

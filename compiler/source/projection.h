@@ -2,6 +2,7 @@
 #ifndef CLV_PROJECTION_H
 #define CLV_PROJECTION_H
 
+#include "geometry/winding.h"
 #include "source/map.h"
 
 typedef struct {
@@ -24,7 +25,7 @@ void clv_project_matrix(clv_map_face *face, const double first_row[3], const dou
 /* The plane of a face's three points. Its normal is zero where they lie on a line. */
 clv_plane clv_plane_through(const clv_vec points[3]);
 
-/* False where the texture has no width or no height on the face. */
-bool clv_projection_is_sound(const clv_map_face *face);
+/* False where the texture has no width or no height on the face, or is too fine for a face of that shape. */
+bool clv_projection_is_sound(const clv_map_face *face, const clv_winding *polygon);
 
 #endif

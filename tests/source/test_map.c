@@ -121,6 +121,7 @@ static void a_degenerate_brush_is_dropped_with_its_line(void **state) {
 
 static void other_editors_forms_lay_textures_as_they_do(void **state) {
     assert_texel(CUBE_WITH_TOP("top 0 0 0 1 1 //TX1"), 8, -32);
+    assert_texel(CUBE_WITH_TOP("top 0 0 0 1 1 0 8 0.5 //TX1"), 8, -32);
     assert_texel(CUBE_WITH_TOP("top 0 0 0 1 1 //TX2"), 32, -8);
     assert_texel(CUBE_WITH_TOP("top [ -1.#IND nan 0 0 ] [ 1 0 0 0 ] 0 1 1"), 8, -16);
 #define ROW(points) points " ( ( 0.03125 0 0.5 ) ( 0 0.015625 0 ) ) top 0 0 0\n"
@@ -129,6 +130,33 @@ static void other_editors_forms_lay_textures_as_they_do(void **state) {
                          ROW("( 0 64 0 ) ( 1 64 0 ) ( 0 64 1 )") ROW("( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 )")
                              ROW("( 0 0 64 ) ( 0 1 64 ) ( 1 0 64 )") "}\n}\n",
                  64, 8);
+}
+
+static void a_small_face_bears_a_finer_texture_than_a_large_one(void **state) {
+    for (int size = 2; size <= 200; size += 198) {
+        map *source = map_with_room();
+        add_text(source,
+                 "{\n( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) a 0 0 0 1 1\n( 0 0 0 ) ( 0 0 1 ) ( 1 0 0 ) a 0 0 0 1 1\n"
+                 "( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) a 0 0 0 1 1\n( %d 0 0 ) ( 0 0 %d ) ( 0 %d 0 ) a 0 0 0 .004 "
+                 ".004\n}\n",
+                 size, size, size);
+        compile_room(source);
+        assert_int_equal(strstr(source->messages, "absurd") != NULL, size > 2);
+        map_free(source);
+    }
+}
+
+static void a_value_may_span_lines(void **state) {
+    map *source = map_with_room();
+    const uint32_t line = next_line(source);
+    add_text(source, "\"message\" \"two\r\nlines\"\r\n\"_colour\" \"1 1 1\"\n");
+    const clv_level *level = compile_room(source);
+    clv_level *loaded = load_bytes(saved_bytes(level));
+    assert_string_equal(clv_entity_value(loaded, 0, "message"), "two\nlines");
+    assert_contains(source->messages,
+                    clv_text_format(test_arena(), ":%u: warning: the key _colour", line + 2));
+    clv_level_free(loaded);
+    map_free(source);
 }
 
 static void a_patch_is_skipped_with_a_warning(void **state) {
@@ -199,6 +227,8 @@ int main(void) {
         cmocka_unit_test(a_garbled_map_compiles_or_is_refused),
         cmocka_unit_test(a_degenerate_brush_is_dropped_with_its_line),
         cmocka_unit_test(other_editors_forms_lay_textures_as_they_do),
+        cmocka_unit_test(a_small_face_bears_a_finer_texture_than_a_large_one),
+        cmocka_unit_test(a_value_may_span_lines),
         cmocka_unit_test(a_patch_is_skipped_with_a_warning),
         cmocka_unit_test(a_file_as_people_save_it_compiles_to_the_same_bytes),
     };

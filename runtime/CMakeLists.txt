@@ -10,7 +10,7 @@ target_include_directories(cleave_core PUBLIC include .)
 cleave_warnings(cleave_core)
 
 add_library(cleave_runtime STATIC
-    collide/brush_trace.c collide/hull_trace.c collide/sweep.c move/player.c view/camera.c view/view.c)
+    collide/brush_trace.c collide/hull_trace.c collide/sweep.c move/player.c view/atmosphere.c view/camera.c view/view.c)
 add_library(cleave::runtime ALIAS cleave_runtime)
 set_target_properties(cleave_runtime PROPERTIES OUTPUT_NAME cleave)
 target_include_directories(cleave_runtime PUBLIC include)

@@ -1,5 +1,4 @@
 find_program(GLAD_PROGRAM glad REQUIRED)
-find_path(STB_INCLUDE_DIR stb/stb_rect_pack.h REQUIRED)
 
 set(glad_dir ${CMAKE_CURRENT_BINARY_DIR}/glad)
 add_custom_command(
@@ -12,8 +11,16 @@ target_include_directories(cleave_glad SYSTEM PUBLIC ${glad_dir}/include)
 target_compile_definitions(cleave_glad PUBLIC
     gladLoadGLContext=clv_glad_load gladLoadGLContextUserPtr=clv_glad_load_with)
 
-add_library(cleave_gl STATIC atlas.c mesh.c renderer.c shaders.c)
+# Each shader becomes the bytes of a C string, for shaders.c to include.
+foreach(name common.glsl face.vert face.frag)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS glsl/${name})
+    file(READ glsl/${name} bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes ${bytes})
+    file(CONFIGURE OUTPUT glsl/${name}.inc CONTENT "${bytes}0\n")
+endforeach()
+
+add_library(cleave_gl STATIC atlas.c draw.c materials.c mesh.c renderer.c shaders.c)
 add_library(cleave::gl ALIAS cleave_gl)
-target_include_directories(cleave_gl SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_include_directories(cleave_gl PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/glsl)
 target_link_libraries(cleave_gl PUBLIC cleave::runtime PRIVATE cleave_internals cleave_glad)
 cleave_warnings(cleave_gl)

@@ -12,14 +12,15 @@ typedef struct {
 
 typedef struct {
     uint32_t size, pages;
-    uint32_t border; /* around each tile, whose corner is at a multiple of it too */
-    uint8_t *rgba;   /* black at first */
+    uint8_t *rgba; /* black at first */
 } clv_atlas;
 
-/* `border` is a power of two, or 0. False when memory runs out. */
-bool clv_atlas_pack(clv_arena *arena, clv_tile *tiles, uint32_t count, uint32_t border, clv_atlas *atlas);
+/* False when memory runs out. */
+bool clv_atlas_pack(clv_arena *arena, clv_tile *tiles, uint32_t count, clv_atlas *atlas);
 
-/* Copies a picture of 3 or 4 bytes a pixel to its tile, and repeats it into the border. */
-void clv_atlas_fill(const clv_atlas *atlas, const clv_tile *tile, const uint8_t *pixels, size_t pixel_size);
+/* The bytes of a texel, counted from a tile's corner. */
+static inline uint8_t *clv_atlas_texel(const clv_atlas *atlas, const clv_tile *tile, size_t x, size_t y) {
+    return atlas->rgba + 4 * (((size_t)tile->page * atlas->size + tile->y + y) * atlas->size + tile->x + x);
+}
 
 #endif

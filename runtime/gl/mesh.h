@@ -1,4 +1,5 @@
-/* A level as OpenGL wants it: static vertices and two atlases. No OpenGL is called here. */
+/* A level's faces as OpenGL wants them: static vertices and an atlas of lightmaps. No OpenGL is called here.
+ */
 #ifndef CLV_MESH_H
 #define CLV_MESH_H
 
@@ -6,32 +7,33 @@
 
 #include <cleave/level.h>
 
-/* The last mipmap level, at which a tile's border is still a texel wide. */
-enum { CLV_LAST_MIP = 3 };
+/* Full light, in a vertex's `shade`. */
+enum { CLV_FULL_SHADE = 256 };
 
 typedef struct {
     clv_vec3 position;
     float texel[2];
-    float light[4];   /* the place in the lightmaps' atlas, its page, and a factor */
-    uint16_t tile[4]; /* of the texture: x, y, width and height */
-    uint16_t page, is_sky;
+    float light[2]; /* in the lightmaps' atlas, from 0 to 1 */
+    /* A lightmap's layers lie side by side. A face with no lightmap has an even shade instead. */
+    uint16_t light_page, layer_width, layer_count, shade;
+    uint8_t styles[4];
+    uint32_t material, model;
 } clv_gl_vertex;
 
 typedef struct {
-    uint32_t first_vertex, vertex_count;
-    bool has_holes;
+    uint32_t first_vertex, vertex_count, model;
+    uint8_t surface, liquid; /* a clv_surface, and for a liquid a clv_liquid */
 } clv_gl_face;
 
 typedef struct {
     clv_gl_face *faces;
     clv_gl_vertex *vertices;
-    uint32_t face_count;
+    uint32_t face_count, model_count;
     size_t vertex_count;
-    clv_atlas textures, lightmaps;
+    clv_atlas lightmaps;
 } clv_gl_mesh;
 
 /* The faces go into `arena`, and the rest into `scratch`. False when memory runs out. */
-bool clv_gl_mesh_build(clv_arena *arena, clv_arena *scratch, const clv_level *level,
-                       const clv_palette *palette, clv_gl_mesh *mesh);
+bool clv_gl_mesh_build(clv_arena *arena, clv_arena *scratch, const clv_level *level, clv_gl_mesh *mesh);
 
 #endif

@@ -1,34 +1,33 @@
+/* A renderer's life: what it uploads once. draw.c has what it does in each frame. */
+#include "gl/renderer.h"
+
+#include "base/array.h"
 #include "base/error.h"
-#include "gl/mesh.h"
-#include "gl/shaders.h"
+#include "gl/materials.h"
 
-#include <cleave/gl.h>
-
-struct clv_renderer {
-    clv_arena arena;
-    GladGLContext gl;
-    clv_program programs[2]; /* without holes, and with */
-    GLuint vertex_array, buffers[2], atlases[2];
-    const clv_gl_face *faces;
-    uint32_t face_count;
-    uint32_t *indices; /* room for every face once */
-    size_t index_capacity;
-};
-
-static bool upload_atlas(const GladGLContext *gl, GLuint name, const clv_atlas *atlas, GLint last_mip,
+static bool upload_atlas(const clv_renderer *renderer, GLuint unit, const clv_atlas *atlas,
                          clv_error *error) {
-    gl->BindTexture(GL_TEXTURE_2D_ARRAY, name);
-    gl->TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, last_mip);
-    gl->TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER,
-                      last_mip ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
-    gl->TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    const GladGLContext *gl = &renderer->gl;
+    gl->BindTexture(GL_TEXTURE_2D_ARRAY, renderer->textures[unit]);
+    gl->TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 0);
+    gl->TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    gl->TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    gl->TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     gl->TexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, (GLsizei)atlas->size, (GLsizei)atlas->size,
                    (GLsizei)atlas->pages, 0, GL_RGBA, GL_UNSIGNED_BYTE, atlas->rgba);
-    if (last_mip) gl->GenerateMipmap(GL_TEXTURE_2D_ARRAY);
     return gl->GetError() == GL_NO_ERROR ||
            CLV_FAIL(error, CLV_ERROR_OPENGL, NULL, 0,
                     "the OpenGL driver has no room for %u pages of %u by %u texels", atlas->pages,
                     atlas->size, atlas->size);
+}
+
+static void upload_table(const clv_renderer *renderer, GLuint unit, GLuint buffer, const void *rows,
+                         size_t size) {
+    const GladGLContext *gl = &renderer->gl;
+    gl->BindBuffer(GL_TEXTURE_BUFFER, renderer->buffers[buffer]);
+    gl->BufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)size, rows, GL_STATIC_DRAW);
+    gl->BindTexture(GL_TEXTURE_BUFFER, renderer->textures[unit]);
+    gl->TexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, renderer->buffers[buffer]);
 }
 
 static void upload_vertices(clv_renderer *renderer, const clv_gl_mesh *mesh) {
@@ -39,42 +38,71 @@ static void upload_vertices(clv_renderer *renderer, const clv_gl_mesh *mesh) {
     } attributes[] = {
         {3, GL_FLOAT, offsetof(clv_gl_vertex, position)},
         {2, GL_FLOAT, offsetof(clv_gl_vertex, texel)},
-        {4, GL_FLOAT, offsetof(clv_gl_vertex, light)},
-        {4, GL_UNSIGNED_SHORT, offsetof(clv_gl_vertex, tile)},
-        {2, GL_UNSIGNED_SHORT, offsetof(clv_gl_vertex, page)},
+        {2, GL_FLOAT, offsetof(clv_gl_vertex, light)},
+        {4, GL_UNSIGNED_SHORT, offsetof(clv_gl_vertex, light_page)},
+        {4, GL_UNSIGNED_BYTE, offsetof(clv_gl_vertex, styles)},
+        {2, GL_UNSIGNED_INT, offsetof(clv_gl_vertex, material)},
     };
     const GladGLContext *gl = &renderer->gl;
     gl->GenVertexArrays(1, &renderer->vertex_array);
     gl->BindVertexArray(renderer->vertex_array);
-    gl->GenBuffers(2, renderer->buffers);
-    gl->BindBuffer(GL_ARRAY_BUFFER, renderer->buffers[0]);
+    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, renderer->buffers[CLV_INDEX_BUFFER]);
+    gl->BindBuffer(GL_ARRAY_BUFFER, renderer->buffers[CLV_VERTEX_BUFFER]);
     gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(mesh->vertex_count * sizeof *mesh->vertices), mesh->vertices,
                    GL_STATIC_DRAW);
-    for (GLuint i = 0; i < sizeof attributes / sizeof *attributes; i++) {
+    for (GLuint i = 0; i < CLV_COUNT_OF(attributes); i++) {
+        const void *offset = (const void *)attributes[i].offset; /* NOLINT(performance-no-int-to-ptr) */
         gl->EnableVertexAttribArray(i);
-        gl->VertexAttribPointer(i, attributes[i].size, attributes[i].type, GL_FALSE, sizeof(clv_gl_vertex),
-                                (const void *)attributes[i].offset); /* NOLINT(performance-no-int-to-ptr) */
+        if (attributes[i].type == GL_FLOAT)
+            gl->VertexAttribPointer(i, attributes[i].size, GL_FLOAT, GL_FALSE, sizeof(clv_gl_vertex), offset);
+        else
+            gl->VertexAttribIPointer(i, attributes[i].size, attributes[i].type, sizeof(clv_gl_vertex),
+                                     offset);
     }
+}
+
+static bool upload_materials(clv_renderer *renderer, clv_arena *scratch, const clv_level *level,
+                             const clv_palette *palette, clv_error *error) {
+    clv_materials materials;
+    if (!clv_materials_build(scratch, level, palette, &materials)) return CLV_OUT_OF_MEMORY(error, NULL);
+    renderer->texel_size = 1.0f / (float)materials.atlas.size;
+    upload_table(renderer, CLV_MATERIAL_UNIT, CLV_MATERIAL_BUFFER, materials.rows,
+                 materials.row_count * sizeof *materials.rows);
+    return upload_atlas(renderer, CLV_TEXTURE_UNIT, &materials.atlas, error);
+}
+
+static bool upload_faces(clv_renderer *renderer, clv_arena *scratch, const clv_level *level,
+                         clv_error *error) {
+    clv_gl_mesh mesh;
+    if (!clv_gl_mesh_build(&renderer->arena, scratch, level, &mesh)) return CLV_OUT_OF_MEMORY(error, NULL);
+    renderer->faces = mesh.faces;
+    renderer->face_count = mesh.face_count;
+    renderer->model_count = mesh.model_count;
+    renderer->luxel_size = 1.0f / (float)mesh.lightmaps.size;
+    renderer->index_capacity = 3 * mesh.vertex_count;
+    renderer->indices = CLV_ALLOC(&renderer->arena, uint32_t, renderer->index_capacity);
+    renderer->poses = CLV_ZEROED(&renderer->arena, clv_pose, mesh.model_count);
+    if (!renderer->indices || !renderer->poses) return CLV_OUT_OF_MEMORY(error, NULL);
+    upload_vertices(renderer, &mesh);
+    upload_table(renderer, CLV_POSE_UNIT, CLV_POSE_BUFFER, renderer->poses,
+                 mesh.model_count * sizeof(clv_pose));
+    return upload_atlas(renderer, CLV_LIGHTMAP_UNIT, &mesh.lightmaps, error);
 }
 
 static bool upload(clv_renderer *renderer, clv_arena *scratch, const clv_level *level,
                    const clv_palette *palette, clv_error *error) {
     const GladGLContext *gl = &renderer->gl;
-    clv_gl_mesh mesh;
-    if (!clv_gl_mesh_build(&renderer->arena, scratch, level, palette, &mesh))
-        return CLV_OUT_OF_MEMORY(error, NULL);
-    renderer->faces = mesh.faces;
-    renderer->face_count = mesh.face_count;
-    renderer->index_capacity = 3 * mesh.vertex_count;
-    renderer->indices = CLV_ALLOC(&renderer->arena, uint32_t, renderer->index_capacity);
-    if (!renderer->indices) return CLV_OUT_OF_MEMORY(error, NULL);
     (void)gl->GetError(); /* an earlier error is not ours to report */
-    upload_vertices(renderer, &mesh);
-    gl->GenTextures(2, renderer->atlases);
-    return upload_atlas(gl, renderer->atlases[CLV_TEXTURE_UNIT], &mesh.textures, CLV_LAST_MIP, error) &&
-           upload_atlas(gl, renderer->atlases[CLV_LIGHTMAP_UNIT], &mesh.lightmaps, 0, error) &&
-           clv_program_build(gl, false, mesh.textures.size, &renderer->programs[0], error) &&
-           clv_program_build(gl, true, mesh.textures.size, &renderer->programs[1], error);
+    gl->GenBuffers(CLV_BUFFERS, renderer->buffers);
+    gl->GenTextures(CLV_UNITS, renderer->textures);
+    renderer->atmosphere = clv_level_atmosphere(level);
+    const clv_mark empty = clv_arena_mark(scratch);
+    if (!upload_materials(renderer, scratch, level, palette, error)) return false;
+    clv_arena_rewind(scratch, empty);
+    if (!upload_faces(renderer, scratch, level, error)) return false;
+    for (clv_program_kind kind = 0; kind < CLV_PROGRAMS; kind++)
+        if (!clv_program_build(gl, kind, &renderer->programs[kind], error)) return false;
+    return true;
 }
 
 clv_renderer *clv_renderer_create(const clv_level *level, const clv_palette *palette, clv_gl_loader loader,
@@ -100,63 +128,11 @@ void clv_renderer_free(clv_renderer *renderer) {
     if (!renderer) return;
     const GladGLContext *gl = &renderer->gl;
     if (gl->VERSION_3_3) {
-        gl->DeleteProgram(renderer->programs[0].name);
-        gl->DeleteProgram(renderer->programs[1].name);
-        gl->DeleteTextures(2, renderer->atlases);
-        gl->DeleteBuffers(2, renderer->buffers);
+        for (uint32_t kind = 0; kind < CLV_PROGRAMS; kind++) gl->DeleteProgram(renderer->programs[kind]);
+        gl->DeleteTextures(CLV_UNITS, renderer->textures);
+        gl->DeleteBuffers(CLV_BUFFERS, renderer->buffers);
         gl->DeleteVertexArrays(1, &renderer->vertex_array);
     }
     clv_arena arena = renderer->arena;
     clv_arena_free(&arena);
-}
-
-/* Lists the triangles of the faces of one kind, and returns how many indices that is. */
-static size_t list_triangles(clv_renderer *renderer, const uint32_t *faces, uint32_t count, bool with_holes) {
-    size_t used = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (faces[i] >= renderer->face_count) continue;
-        const clv_gl_face *face = &renderer->faces[faces[i]];
-        if (face->has_holes != with_holes || used + 3 * (size_t)face->vertex_count > renderer->index_capacity)
-            continue;
-        for (uint32_t corner = 2; corner < face->vertex_count; corner++) {
-            renderer->indices[used++] = face->first_vertex;
-            renderer->indices[used++] = face->first_vertex + corner - 1;
-            renderer->indices[used++] = face->first_vertex + corner;
-        }
-    }
-    return used;
-}
-
-uint32_t clv_renderer_draw(clv_renderer *renderer, const clv_camera *camera, const uint32_t *faces,
-                           uint32_t face_count, clv_vec3 offset) {
-    const GladGLContext *gl = &renderer->gl;
-    /* The shader subtracts the eye first, which keeps its precision far from the origin. */
-    clv_camera centred = *camera;
-    centred.eye = (clv_vec3){0};
-    float matrix[16];
-    clv_camera_matrix(&centred, matrix);
-    gl->Enable(GL_DEPTH_TEST);
-    gl->Enable(GL_CULL_FACE);
-    gl->FrontFace(GL_CW);
-    gl->BindVertexArray(renderer->vertex_array);
-    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, renderer->buffers[1]);
-    for (GLuint unit = 0; unit < 2; unit++) {
-        gl->ActiveTexture(GL_TEXTURE0 + unit);
-        gl->BindTexture(GL_TEXTURE_2D_ARRAY, renderer->atlases[unit]);
-    }
-    uint32_t calls = 0;
-    for (uint32_t with_holes = 0; with_holes < 2; with_holes++) {
-        const size_t count = list_triangles(renderer, faces, face_count, with_holes);
-        if (!count) continue;
-        const clv_program *program = &renderer->programs[with_holes];
-        gl->UseProgram(program->name);
-        gl->UniformMatrix4fv(program->matrix, 1, GL_FALSE, matrix);
-        gl->Uniform3f(program->eye, camera->eye.x - offset.x, camera->eye.y - offset.y,
-                      camera->eye.z - offset.z);
-        gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *renderer->indices),
-                       renderer->indices, GL_STREAM_DRAW);
-        gl->DrawElements(GL_TRIANGLES, (GLsizei)count, GL_UNSIGNED_INT, NULL);
-        calls++;
-    }
-    return calls;
 }

@@ -1,20 +1,39 @@
 #ifndef CLV_SHADERS_H
 #define CLV_SHADERS_H
 
-#include <cleave/types.h>
+#include <cleave/view.h>
 
 #include <glad/gl.h>
 
-enum { CLV_TEXTURE_UNIT, CLV_LIGHTMAP_UNIT };
+enum { CLV_TEXTURE_UNIT, CLV_LIGHTMAP_UNIT, CLV_MATERIAL_UNIT, CLV_POSE_UNIT, CLV_UNITS };
 
-/* The vertex attributes are clv_gl_vertex's members, in order. */
+/* Walls have a program of their own, since one that can discard turns off early depth tests. */
+typedef enum { CLV_PROGRAM_WALL, CLV_PROGRAM_SPECIAL, CLV_PROGRAM_SKY, CLV_PROGRAMS } clv_program_kind;
+
+/* The block in glsl/common.glsl, at binding point 0. */
 typedef struct {
-    GLuint name;
-    GLint matrix, eye; /* uniforms */
-} clv_program;
+    float matrix[16];
+    float styles[CLV_LIGHT_STYLES];
+    float liquid_alpha[CLV_LIQUID_KINDS];
+    clv_vec3 eye;
+    float seconds;
+    float fog_colour[3], fog_exponent;
+    float counter[4];
+    float sky_fog, brightness, anisotropy, sharpness;
+    float texture_share, light_share, texel_size, luxel_size;
+} clv_uniforms;
 
-/* Faces with holes have a program of their own, since discarding turns off early depth tests. */
-bool clv_program_build(const GladGLContext *gl, bool with_holes, uint32_t page_size, clv_program *program,
-                       clv_error *error);
+/* A model's two texels of a buffer texture. */
+typedef struct {
+    clv_vec3 offset;
+    float alpha, alternate, unused[3];
+} clv_pose;
+
+/* Links a program whose two stages each start with `preamble`. Delete it even after a failure. */
+bool clv_program_link(const GladGLContext *gl, const char *preamble, const char *vertex_source,
+                      const char *fragment_source, GLuint *program, clv_error *error);
+
+/* One of the programs that draw faces. */
+bool clv_program_build(const GladGLContext *gl, clv_program_kind kind, GLuint *program, clv_error *error);
 
 #endif

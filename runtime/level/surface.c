@@ -7,6 +7,9 @@
 /* The size given to a texture that a file lacks, and of the squares that stand in for its pixels. */
 enum { ABSENT_SIZE = 64, CHECKER_SIZE = 8 };
 
+/* Colours of the palette: a clear part of the sky, and the first that is full-bright. */
+enum { CLEAR_SKY = 0, FIRST_GLOWING = 224 };
+
 clv_surface clv_surface_of_name(const char *name) {
     if (*name == '*') return CLV_SURFACE_LIQUID;
     if (*name == '{') return CLV_SURFACE_FENCE;
@@ -58,6 +61,8 @@ clv_face_info clv_level_face(const clv_level *level, uint32_t face) {
         .texture = level->mappings.at[found->mapping].texture,
         .light_width = lit ? (uint32_t)grid.size[0] : 0,
         .light_height = lit ? (uint32_t)grid.size[1] : 0,
+        .style_count = lit && found->light != CLV_NONE ? style_count(found) : 0,
+        .styles = {found->styles[0], found->styles[1], found->styles[2], found->styles[3]},
         .source_line = element == CLV_NONE ? 0 : level->elements.at[element].line,
     };
 }
@@ -94,6 +99,17 @@ void clv_face_light(const clv_level *level, uint32_t face, uint8_t *rgb) {
     }
 }
 
+void clv_face_light_layer(const clv_level *level, uint32_t face, uint32_t layer, uint8_t *rgb) {
+    const clv_face_info info = clv_level_face(level, face);
+    if (layer >= info.style_count) return;
+    const size_t samples = (size_t)info.light_width * info.light_height;
+    const size_t first = level->faces.at[face].light + layer * samples;
+    if (level->rgb_light.count)
+        memcpy(rgb, level->rgb_light.at + 3 * first, 3 * samples);
+    else
+        for (size_t i = 0; i < samples; i++) memset(rgb + 3 * i, level->light.at[first + i], 3);
+}
+
 clv_texture_info clv_level_texture(const clv_level *level, uint32_t texture) {
     if (texture >= level->textures.count)
         return (clv_texture_info){"", ABSENT_SIZE, ABSENT_SIZE, CLV_SURFACE_WALL};
@@ -117,14 +133,24 @@ clv_palette clv_own_palette(void) {
     return palette;
 }
 
+static const uint32_t *true_colours(const clv_level *level, uint32_t texture) {
+    CLV_EACH (const clv_true_colour, own, level->true_colours.textures)
+        if (own->texture == texture) return level->true_colours.pixels.at + own->first;
+    return NULL;
+}
+
+static const uint8_t *palette_colours(const clv_level *level, uint32_t texture) {
+    return texture < level->textures.count ? level->textures.at[texture].mips[0] : NULL;
+}
+
 void clv_texture_pixels(const clv_level *level, uint32_t texture, const clv_palette *palette, uint8_t *rgba) {
     const clv_texture_info info = clv_level_texture(level, texture);
-    CLV_EACH (const clv_true_colour, own, level->true_colours.textures) {
-        if (own->texture != texture) continue;
-        memcpy(rgba, level->true_colours.pixels.at + own->first, (size_t)4 * info.width * info.height);
+    const uint32_t *exact = true_colours(level, texture);
+    if (exact) {
+        memcpy(rgba, exact, (size_t)4 * info.width * info.height);
         return;
     }
-    const uint8_t *pixels = texture < level->textures.count ? level->textures.at[texture].mips[0] : NULL;
+    const uint8_t *pixels = palette_colours(level, texture);
     const clv_palette own = clv_own_palette();
     if (!palette) palette = level->palette.count ? level->palette.at : &own;
     for (uint32_t i = 0; i < info.width * info.height; i++, rgba += 4) {
@@ -132,6 +158,16 @@ void clv_texture_pixels(const clv_level *level, uint32_t texture, const clv_pale
             memcpy(rgba, palette->rgb[pixels[i]], 3);
         else
             memset(rgba, (i % info.width / CHECKER_SIZE + i / info.width / CHECKER_SIZE) % 2 ? 150 : 110, 3);
-        rgba[3] = pixels && pixels[i] == CLV_HOLE && info.surface == CLV_SURFACE_FENCE ? 0 : UINT8_MAX;
+        const bool clear = pixels && (info.surface == CLV_SURFACE_SKY
+                                          ? pixels[i] == CLEAR_SKY && i % info.width < info.width / 2
+                                          : pixels[i] == CLV_HOLE && info.surface == CLV_SURFACE_FENCE);
+        rgba[3] = clear ? 0 : UINT8_MAX;
     }
+}
+
+void clv_texture_glow(const clv_level *level, uint32_t texture, bool *glows) {
+    const clv_texture_info info = clv_level_texture(level, texture);
+    const uint8_t *pixels = true_colours(level, texture) ? NULL : palette_colours(level, texture);
+    for (size_t i = 0; i < (size_t)info.width * info.height; i++)
+        glows[i] = pixels && pixels[i] >= FIRST_GLOWING;
 }

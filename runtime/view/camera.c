@@ -26,6 +26,11 @@ void clv_camera_matrix(const clv_camera *camera, float matrix[16]) {
     memcpy(matrix, result, sizeof result);
 }
 
+clv_vec3 clv_camera_forward(const clv_camera *camera) {
+    const clv_turn yaw = clv_turn_of(camera->yaw), pitch = clv_turn_of(camera->pitch);
+    return clv_narrow(clv_xyz(yaw.cosine * pitch.cosine, yaw.sine * pitch.cosine, -pitch.sine));
+}
+
 void clv_camera_frustum(const clv_camera *camera, clv_plane sides[CLV_FRUSTUM_SIDES]) {
     mat4 matrix;
     vec4 planes[6];

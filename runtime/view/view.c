@@ -7,6 +7,10 @@
 
 enum { ALL_SIDES = (1 << CLV_FRUSTUM_SIDES) - 1, OUTSIDE = 1 << CLV_FRUSTUM_SIDES };
 
+typedef struct {
+    uint32_t first, last, count;
+} queue;
+
 struct clv_view {
     clv_arena arena;
     const clv_level *level;
@@ -17,6 +21,13 @@ struct clv_view {
     const uint8_t *packed_row; /* NULL for everything */
     uint8_t *row;
     uint64_t *kept_nodes, *kept_faces;
+    uint32_t kept_leaf_count, kept_face_count;
+
+    /* Props' faces wait in a queue at a leaf, until the walk through the world comes to it. */
+    queue *queues;     /* for each leaf */
+    uint32_t *next;    /* for each face */
+    uint64_t *waiting; /* a bit for each face */
+    clv_indices hosts; /* the leaves whose queues are in use */
 
     clv_vec eye;
     clv_plane frustum[CLV_FRUSTUM_SIDES];
@@ -32,10 +43,14 @@ clv_view *clv_view_create(const clv_level *level, clv_error *error) {
         .row = CLV_ZEROED(&arena, uint8_t, clv_pvs_row_bytes(level)),
         .kept_nodes = CLV_ZEROED(&arena, uint64_t, level->nodes.count / 64 + 1),
         .kept_faces = CLV_ZEROED(&arena, uint64_t, level->faces.count / 64 + 1),
+        .queues = CLV_ZEROED(&arena, queue, level->leaves.count),
+        .next = CLV_ALLOC(&arena, uint32_t, level->faces.count),
+        .waiting = CLV_ZEROED(&arena, uint64_t, level->faces.count / 64 + 1),
     };
     clv_view *view = CLV_ALLOC(&arena, clv_view, 1);
     if (!CLV_RESERVE(&arena, made.leaves, level->leaves.count) ||
-        !CLV_RESERVE(&arena, made.faces, level->faces.count) || arena.exhausted || !view) {
+        !CLV_RESERVE(&arena, made.faces, level->faces.count) ||
+        !CLV_RESERVE(&arena, made.hosts, level->leaves.count) || arena.exhausted || !view) {
         clv_arena_free(&arena);
         (void)CLV_OUT_OF_MEMORY(error, level->name);
         return NULL;
@@ -92,6 +107,16 @@ static void apply_pvs(clv_view *view, const uint8_t *packed_row) {
             clv_set_bit(view->kept_faces, level->leaf_faces.at[faces.first + i]);
     }
     mark_nodes(view, level->models.at[0].roots[0]);
+    const clv_range faces = level->models.at[0].faces;
+    view->kept_leaf_count = view->kept_face_count = 0;
+    for (uint32_t leaf = 1; leaf <= clv_world_leaves(level); leaf++)
+        view->kept_leaf_count += keeps_leaf(view, leaf);
+    for (uint32_t i = 0; i < faces.count; i++)
+        view->kept_face_count += clv_has_bit(view->kept_faces, faces.first + i);
+}
+
+bool clv_view_keeps_face(const clv_view *view, uint32_t face) {
+    return face < view->level->faces.count && clv_has_bit(view->kept_faces, face);
 }
 
 static clv_interval box_heights(const clv_plane *plane, clv_box box) {
@@ -117,6 +142,50 @@ static void list(clv_indices *indices, uint32_t index) {
     if (indices->count < indices->capacity) indices->at[indices->count++] = index;
 }
 
+static clv_box moved_box(clv_box box, clv_vec3 offset) {
+    const clv_vec by = clv_widen(offset);
+    return (clv_box){clv_narrow(clv_add(clv_widen(box.min), by)),
+                     clv_narrow(clv_add(clv_widen(box.max), by))};
+}
+
+static void queue_face(clv_view *view, uint32_t face, clv_vec3 offset) {
+    const clv_box box = moved_box(view->face_bounds[face], offset);
+    if (clv_has_bit(view->waiting, face) || cutting_sides(view, box, view->sides) == OUTSIDE) return;
+    const clv_bounds bounds = clv_widen_box(box);
+    const clv_vec middle = clv_bounds_centre(&bounds);
+    /* A step toward the eye leaves any wall that the face lies flush with. */
+    const uint32_t leaf =
+        clv_level_leaf_at(view->level, clv_narrow(clv_add(middle, clv_unit(clv_sub(view->eye, middle)))));
+    queue *line = &view->queues[leaf];
+    if (!line->count) list(&view->hosts, leaf);
+    *(line->count++ ? &view->next[line->last] : &line->first) = face;
+    line->last = face;
+    clv_set_bit(view->waiting, face);
+}
+
+/* A model has a tree of its own, which orders its faces among themselves. */
+static void queue_subtree(clv_view *view, int32_t at, clv_vec3 offset) {
+    const clv_level *level = view->level;
+    while (at >= 0) {
+        const clv_node *node = &level->nodes.at[at];
+        const clv_plane plane = clv_node_plane(level, node->plane);
+        const bool behind = clv_height(&plane, clv_sub(view->eye, clv_widen(offset))) < 0;
+        queue_subtree(view, node->children[behind], offset);
+        for (uint32_t face = node->faces.first; face < node->faces.first + node->faces.count; face++)
+            if ((level->faces.at[face].flipped != 0) == behind) queue_face(view, face, offset);
+        at = node->children[!behind];
+    }
+}
+
+static void list_queue(clv_view *view, uint32_t leaf) {
+    queue *line = &view->queues[leaf];
+    for (uint32_t face = line->first; line->count; line->count--) {
+        list(&view->faces, face);
+        clv_clear_bit(view->waiting, face);
+        if (line->count > 1) face = view->next[face];
+    }
+}
+
 static void list_subtree(clv_view *view, int32_t at, uint32_t sides) {
     const clv_level *level = view->level;
     while (at >= 0) {
@@ -134,11 +203,14 @@ static void list_subtree(clv_view *view, int32_t at, uint32_t sides) {
         at = node->children[!behind];
     }
     const uint32_t leaf = (uint32_t)~at;
-    if (keeps_leaf(view, leaf) && cutting_sides(view, level->leaves.at[leaf].bounds, sides) != OUTSIDE)
-        list(&view->leaves, leaf);
+    if (!keeps_leaf(view, leaf) || cutting_sides(view, level->leaves.at[leaf].bounds, sides) == OUTSIDE)
+        return;
+    list(&view->leaves, leaf);
+    list_queue(view, leaf);
 }
 
-clv_visible clv_view_update(clv_view *view, const clv_camera *camera) {
+clv_visible clv_view_update_with_props(clv_view *view, const clv_camera *camera, const clv_prop *props,
+                                       uint32_t prop_count) {
     const clv_level *level = view->level;
     const uint32_t leaf = clv_level_leaf_at(level, camera->eye);
     const bool in_open =
@@ -147,9 +219,20 @@ clv_visible clv_view_update(clv_view *view, const clv_camera *camera) {
     clv_camera_frustum(camera, view->frustum);
     view->eye = clv_widen(camera->eye);
     view->sides = camera->skip_frustum ? 0 : ALL_SIDES;
-    view->leaves.count = view->faces.count = 0;
+    view->leaves.count = view->faces.count = view->hosts.count = 0;
+    for (const clv_prop *prop = props; prop_count--; prop++)
+        if (prop->model > 0 && prop->model < level->models.count &&
+            clv_view_sees_box(view, moved_box(clv_level_model(level, prop->model).bounds, prop->offset)))
+            queue_subtree(view, level->models.at[prop->model].roots[0], prop->offset);
     list_subtree(view, level->models.at[0].roots[0], view->sides);
-    return (clv_visible){view->leaves.at, view->faces.at, view->leaves.count, view->faces.count};
+    /* A face whose middle is in a wall or in a culled leaf may still show in part. */
+    CLV_EACH (const uint32_t, host, view->hosts) list_queue(view, *host);
+    return (clv_visible){view->leaves.at,   view->faces.at,        view->leaves.count,
+                         view->faces.count, view->kept_leaf_count, view->kept_face_count};
+}
+
+clv_visible clv_view_update(clv_view *view, const clv_camera *camera) {
+    return clv_view_update_with_props(view, camera, NULL, 0);
 }
 
 static bool touches_kept_leaf(const clv_view *view, int32_t at, clv_box box) {

@@ -35,7 +35,7 @@ static void check_culling(const clv_level *level, uint64_t seed) {
                 .start_solid);
         camera.yaw = (float)uniform(&seed, 0, 360);
         camera.pitch = (float)uniform(&seed, -45, 45);
-        assert_int_equal(draw(&place, camera, &culled), 1);
+        assert_in_range(draw(&place, camera, &culled), 1, 4);
         camera.skip_pvs = camera.skip_frustum = true;
         draw(&place, camera, &whole);
         assert_true(memcmp(&culled, &whole, sizeof whole) == 0);

@@ -21,6 +21,7 @@ static void add_prop(world *place, uint32_t entity) {
     const clv_model_info info = clv_level_model(place->level, model);
     const clv_vec3 origin = origin_of(place->level, entity);
     const bool solid = clv_same_name(classname, "func_wall") || clv_same_name(classname, "func_plat");
+    CLV_PUSH(&place->arena, place->shown, (clv_prop){model, .offset = origin});
     CLV_PUSH(&place->arena, place->props,
              (prop){model,
                     origin,
@@ -33,8 +34,7 @@ bool world_open(world *place, const clv_level *level, const clv_palette *palette
     *place = (world){.level = level};
     const clv_level_info info = clv_level_describe(level);
     for (uint32_t entity = 1; entity < info.entities; entity++) add_prop(place, entity);
-    if (!CLV_RESERVE(&place->arena, place->batch, info.faces) || place->arena.exhausted)
-        return CLV_OUT_OF_MEMORY(error, NULL);
+    if (place->arena.exhausted) return CLV_OUT_OF_MEMORY(error, NULL);
     place->view = clv_view_create(level, error);
     if (place->view) place->renderer = clv_renderer_create(level, palette, display_find_function, error);
     return place->renderer != NULL;
@@ -95,27 +95,12 @@ clv_surroundings world_surroundings(const world *place) {
     return (clv_surroundings){sweep_world, place};
 }
 
-static uint32_t draw_batch(world *place, const clv_camera *camera, clv_vec3 origin) {
-    const uint32_t calls = place->batch.count ? clv_renderer_draw(place->renderer, camera, place->batch.at,
-                                                                  place->batch.count, origin)
-                                              : 0;
-    place->batch.count = 0;
-    return calls;
-}
-
-/* Props go out after the world, in one batch for as long as their origins are the same. */
 uint32_t world_draw(world *place, display *screen, clv_camera camera) {
     camera.aspect = display_begin_frame(screen);
-    const clv_visible visible = clv_view_update(place->view, &camera);
-    clv_vec3 origin = {0};
-    uint32_t calls = clv_renderer_draw(place->renderer, &camera, visible.faces, visible.face_count, origin);
-    CLV_EACH (const prop, thing, place->props) {
-        if (!clv_view_sees_box(place->view, thing->bounds)) continue;
-        if (!clv_near(clv_widen(origin), clv_widen(thing->origin), 0))
-            calls += draw_batch(place, &camera, origin);
-        origin = thing->origin;
-        for (uint32_t i = 0; i < thing->faces.count; i++)
-            CLV_PUSH(&place->arena, place->batch, thing->faces.first + i);
-    }
-    return calls + draw_batch(place, &camera, origin);
+    const clv_visible visible =
+        clv_view_update_with_props(place->view, &camera, place->shown.at, place->shown.count);
+    const clv_frame frame = {camera,          visible.faces,      visible.face_count,
+                             place->shown.at, place->shown.count, NULL};
+    const clv_draw_options options = clv_draw_defaults();
+    return clv_renderer_draw(place->renderer, &frame, &options);
 }

@@ -22,7 +22,7 @@ typedef struct {
     clv_view *view;
     clv_renderer *renderer;
     CLV_ARRAY(prop) props;
-    clv_indices batch; /* faces to draw together */
+    CLV_ARRAY(clv_prop) shown;
 } world;
 
 /* An OpenGL context must be current. Close it even after a failure. */

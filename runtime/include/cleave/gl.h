@@ -20,13 +20,40 @@ clv_renderer *clv_renderer_create(const clv_level *level, const clv_palette *pal
 
 void clv_renderer_free(clv_renderer *renderer);
 
-/* Draws into the current framebuffer and viewport, with the faces moved by `offset`. Faces with
- * holes follow all the others. Returns the number of draw calls, which is at most two.
+typedef enum {
+    CLV_SHADE_FULL,
+    CLV_SHADE_LIGHT_ONLY,
+    CLV_SHADE_TEXTURES_ONLY,
+    CLV_SHADE_OVERDRAW, /* each fragment that is shaded adds (64, 24, 8) to its pixel */
+} clv_shading;
+
+/* Start from clv_draw_defaults(). */
+typedef struct {
+    clv_shading shading;
+    float brightness;    /* above 1 it lifts the shadows, and white stays white */
+    uint32_t anisotropy; /* the most samples of a texture that is seen at a slant, from 1 to 16 */
+    bool pixelated;      /* near texels are sharp squares */
+    bool back_to_front;  /* opaque faces go out last first, to show what their order saves */
+} clv_draw_options;
+
+clv_draw_options clv_draw_defaults(void);
+
+typedef struct {
+    clv_camera camera;
+    const uint32_t *faces; /* of the world and of props, nearest first */
+    uint32_t face_count;
+    const clv_prop *props; /* a model that has none is drawn where it was compiled */
+    uint32_t prop_count;
+    const clv_atmosphere *atmosphere; /* NULL for the level's own at time 0 */
+} clv_frame;
+
+/* Draws into the current framebuffer and viewport: walls, then fences and opaque liquids, then the
+ * sky, then what is see-through from back to front. Returns the number of draw calls, which is at
+ * most four. It allocates nothing.
  *
- * It turns on the depth test and back-face culling, sets the front face to clockwise, and leaves its
- * program, its vertex array and textures on units 0 and 1 bound. */
-uint32_t clv_renderer_draw(clv_renderer *renderer, const clv_camera *camera, const uint32_t *faces,
-                           uint32_t face_count, clv_vec3 offset);
+ * It leaves the depth test and back-face culling on, blending off, the front face clockwise, and its
+ * program, its vertex array and its textures on units 0 to 3 bound. */
+uint32_t clv_renderer_draw(clv_renderer *renderer, const clv_frame *frame, const clv_draw_options *options);
 
 CLV_END_API
 

@@ -75,6 +75,8 @@ typedef struct {
     uint32_t corner_count;
     uint32_t texture;
     uint32_t light_width, light_height; /* in samples; 0 where the face has no lightmap */
+    uint32_t style_count;               /* layers of its lightmap; 0 where no light reaches it */
+    uint8_t styles[4];                  /* the light style that sets each layer's strength */
     uint32_t source_line;               /* of a brush that it came from; 0 where unknown */
 } clv_face_info;
 
@@ -92,6 +94,9 @@ void clv_face_corners(const clv_level *level, uint32_t face, clv_corner *corners
 /* Writes 3 * light_width * light_height bytes: every light style added up, with 128 as full light. */
 void clv_face_light(const clv_level *level, uint32_t face, uint8_t *rgb);
 
+/* The same for one layer, below style_count. */
+void clv_face_light_layer(const clv_level *level, uint32_t face, uint32_t layer, uint8_t *rgb);
+
 typedef enum {
     CLV_SURFACE_WALL,
     CLV_SURFACE_SKY,
@@ -108,8 +113,12 @@ typedef struct {
 clv_texture_info clv_level_texture(const clv_level *level, uint32_t texture);
 
 /* Writes 4 * width * height bytes, or a checker where the file has no pixels. `palette` is for
- * textures with no colours of their own; NULL means the file's palette, or else Cleave's. */
+ * textures with no colours of their own; NULL means the file's palette, or else Cleave's. Alpha is
+ * 0 in a fence's holes, and where a sky's left half, its near layer, is clear. */
 void clv_texture_pixels(const clv_level *level, uint32_t texture, const clv_palette *palette, uint8_t *rgba);
+
+/* Writes width * height flags: true for the full-bright texels, which light does not change. */
+void clv_texture_glow(const clv_level *level, uint32_t texture, bool *glows);
 
 CLV_END_API
 

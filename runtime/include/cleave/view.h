@@ -21,23 +21,73 @@ clv_camera clv_camera_defaults(void);
 /* From the world to OpenGL's clip space, column by column. */
 void clv_camera_matrix(const clv_camera *camera, float matrix[16]);
 
+/* The unit vector that the camera looks along. */
+clv_vec3 clv_camera_forward(const clv_camera *camera);
+
 /* One thread's working memory for one level, which must outlive it. */
 typedef struct clv_view clv_view;
 
 clv_view *clv_view_create(const clv_level *level, clv_error *error);
 void clv_view_free(clv_view *view);
 
+/* A brush model as it stands now. */
+typedef struct {
+    uint32_t model;
+    clv_vec3 offset;    /* from where it was compiled */
+    float transparency; /* 0 for opaque, up to 1 */
+    bool alternate;     /* shows its textures' other sequence, +a to +j, as a pressed button does */
+} clv_prop;
+
 /* Nearest first: nothing in a list can hide any part of what comes before it. */
 typedef struct {
-    const uint32_t *leaves, *faces; /* the world's; valid until the view's next update */
+    const uint32_t *leaves, *faces; /* valid until the view's next update */
     uint32_t leaf_count, face_count;
+    uint32_t pvs_leaf_count, pvs_face_count; /* of the world, before the frustum and facing count */
 } clv_visible;
 
 /* Culls by the PVS and the frustum, and drops faces that look away. It allocates nothing. */
 clv_visible clv_view_update(clv_view *view, const clv_camera *camera);
 
+/* The same, with the faces of brush models among the world's: each at the leaf that holds its middle,
+ * so that their order is close but not exact. Of props that share a model, the first shows. */
+clv_visible clv_view_update_with_props(clv_view *view, const clv_camera *camera, const clv_prop *props,
+                                       uint32_t prop_count);
+
+/* Whether the PVS kept a face of the world in the last update. */
+bool clv_view_keeps_face(const clv_view *view, uint32_t face);
+
 /* Whether any of a box, such as a model's bounds, may show in the last update. */
 bool clv_view_sees_box(const clv_view *view, clv_box box);
+
+/* ---- how a level looks at one moment, for any renderer ---- */
+
+enum { CLV_LIGHT_STYLES = 256, CLV_FIRST_SWITCHED_STYLE = 32 };
+
+typedef enum {
+    CLV_LIQUID_WATER,
+    CLV_LIQUID_SLIME,
+    CLV_LIQUID_LAVA,
+    CLV_LIQUID_TELEPORTER,
+    CLV_LIQUID_KINDS
+} clv_liquid;
+
+/* The kind of liquid that a texture whose name starts with `*` shows. */
+clv_liquid clv_liquid_of_name(const char *texture);
+
+typedef struct {
+    float seconds;                        /* moves the sky, liquids and animated textures */
+    float styles[CLV_LIGHT_STYLES];       /* the strength of each light style; 1 is as compiled */
+    float liquid_alpha[CLV_LIQUID_KINDS]; /* 1 for opaque */
+    float fog_colour[3];
+    float fog_density; /* as Quake's engines take it: exp(-(density * distance / 64)^2) shows through */
+    float sky_fog;     /* the share of the fog's colour in the sky */
+} clv_atmosphere;
+
+/* At time 0, as the level's keys ask. A liquid that the PVS does not see through is opaque. */
+clv_atmosphere clv_level_atmosphere(const clv_level *level);
+
+/* Sets the time, and with it the styles that flicker and pulse. Switched styles stay as they are. */
+void clv_atmosphere_set_time(clv_atmosphere *atmosphere, double seconds);
 
 CLV_END_API
 

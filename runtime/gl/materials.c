@@ -1,0 +1,192 @@
+#include "gl/materials.h"
+
+#include "base/bits.h"
+#include "base/text.h"
+
+#include <cleave/view.h>
+
+#include <string.h>
+
+enum { LIT_ALPHA = 128, MAX_FRAMES = 10 };
+
+typedef struct {
+    uint8_t *rgba;
+    uint32_t width, height;
+    size_t stride; /* bytes from row to row */
+} picture;
+
+typedef struct {
+    const clv_level *level;
+    clv_arena *arena;
+    uint32_t texture_count;
+    clv_tile *tiles; /* two for each texture: the second is for a sky's near layer */
+    clv_atlas atlas;
+    CLV_ARRAY(clv_material) rows;
+} builder;
+
+static bool has_two_layers(const clv_texture_info *info) {
+    return info->surface == CLV_SURFACE_SKY && info->width == 2 * info->height;
+}
+
+static uint32_t last_mip(uint32_t width, uint32_t height) {
+    uint32_t last = 0;
+    while (width >> (last + 1) && height >> (last + 1)) last++;
+    return last;
+}
+
+static clv_tile tile_for(uint32_t width, uint32_t height) {
+    return (clv_tile){.width = width + width / 2 + 4, .height = height + 2 + 2 * last_mip(width, height)};
+}
+
+/* The shader's `mipmap` finds the same place. */
+static picture mipmap_in(const clv_atlas *atlas, const clv_tile *tile, const picture *whole, uint32_t mip) {
+    const uint32_t x = mip ? whole->width + 2 : 0;
+    const uint32_t y = mip ? whole->height - (whole->height >> (mip - 1)) + 2 * (mip - 1) : 0;
+    return (picture){clv_atlas_texel(atlas, tile, x + 1, y + 1), whole->width >> mip, whole->height >> mip,
+                     (size_t)4 * atlas->size};
+}
+
+static void repeat_into_border(const picture *image) {
+    const size_t row = (size_t)4 * image->width;
+    for (uint32_t y = 0; y < image->height; y++) {
+        uint8_t *start = image->rgba + y * image->stride;
+        memcpy(start - 4, start + row - 4, 4);
+        memcpy(start + row, start, 4);
+    }
+    uint8_t *first = image->rgba - 4, *last = first + (image->height - 1) * image->stride;
+    memcpy(first - image->stride, last, row + 8);
+    memcpy(last + image->stride, first, row + 8);
+}
+
+static void halve(const picture *from, const picture *to) {
+    for (size_t y = 0; y < to->height; y++) {
+        const uint8_t *restrict upper = from->rgba + 2 * y * from->stride, *restrict lower =
+                                                                               upper + from->stride;
+        uint8_t *restrict out = to->rgba + y * to->stride;
+        for (size_t x = 0; x < (size_t)4 * to->width; x += 4)
+            for (size_t i = 0; i < 4; i++)
+                out[x + i] = (uint8_t)((upper[2 * x + i] + upper[2 * x + i + 4] + lower[2 * x + i] +
+                                        lower[2 * x + i + 4] + 2) /
+                                       4);
+    }
+}
+
+static clv_material add_picture(const clv_atlas *atlas, const clv_tile *tile, const picture *whole) {
+    const uint32_t last = last_mip(whole->width, whole->height);
+    picture larger = mipmap_in(atlas, tile, whole, 0);
+    for (uint32_t y = 0; y < whole->height; y++)
+        memcpy(larger.rgba + y * larger.stride, whole->rgba + y * whole->stride, (size_t)4 * whole->width);
+    repeat_into_border(&larger);
+    for (uint32_t mip = 1; mip <= last; mip++) {
+        const picture smaller = mipmap_in(atlas, tile, whole, mip);
+        halve(&larger, &smaller);
+        repeat_into_border(&smaller);
+        larger = smaller;
+    }
+    return (clv_material){(float)tile->x,       (float)tile->y,    (float)whole->width,
+                          (float)whole->height, (float)tile->page, .last_mip = (float)last};
+}
+
+static void set_frames(float frames[2], uint32_t first, uint32_t count) {
+    frames[0] = (float)first;
+    frames[1] = (float)count;
+}
+
+static void encode_alpha(uint8_t *rgba, const bool *glows, size_t count, bool has_holes) {
+    for (size_t i = 0; i < count; i++, rgba += 4) {
+        if (has_holes && rgba[3] < LIT_ALPHA)
+            memset(rgba, 0, 4);
+        else
+            rgba[3] = glows[i] ? UINT8_MAX : LIT_ALPHA;
+    }
+}
+
+/* The table has room for a sky's layers already. */
+static bool add_texture(builder *build, uint32_t texture, const clv_palette *palette) {
+    const clv_texture_info info = clv_level_texture(build->level, texture);
+    const size_t count = (size_t)info.width * info.height;
+    picture whole = {CLV_ALLOC(build->arena, uint8_t, 4 * count), info.width, info.height,
+                     (size_t)4 * info.width};
+    bool *glows = CLV_ZEROED(build->arena, bool, count);
+    if (!whole.rgba || !glows) return false;
+    clv_texture_pixels(build->level, texture, palette, whole.rgba);
+    if (info.surface != CLV_SURFACE_SKY) clv_texture_glow(build->level, texture, glows);
+    encode_alpha(whole.rgba, glows, count, info.surface == CLV_SURFACE_FENCE || has_two_layers(&info));
+
+    const clv_tile *tiles = &build->tiles[2 * (size_t)texture];
+    clv_material *row = &build->rows.at[texture];
+    clv_range frames = {texture, 1};
+    if (has_two_layers(&info)) {
+        frames = (clv_range){build->rows.count, 2};
+        build->rows.count += 2;
+        whole.width /= 2;
+        build->rows.at[frames.first + 1] = add_picture(&build->atlas, &tiles[1], &whole);
+        whole.rgba += (size_t)4 * whole.width;
+        *row = build->rows.at[frames.first] = add_picture(&build->atlas, &tiles[0], &whole);
+    } else {
+        *row = add_picture(&build->atlas, &tiles[0], &whole);
+    }
+    if (info.surface == CLV_SURFACE_LIQUID) row->liquid = 1 + (float)clv_liquid_of_name(info.name);
+    for (uint32_t i = 0; i < 2; i++) set_frames(row->frames[i], frames.first, frames.count);
+    return true;
+}
+
+/* +0name to +9name are frames 0 to 9, and +aname to +jname 10 to 19. CLV_NONE for any other name. */
+static uint32_t frame_of(const char *name) {
+    const char mark = name[0] == '+' ? clv_lower(name[1]) : '\0';
+    if (mark >= '0' && mark <= '9') return (uint32_t)(mark - '0');
+    return mark >= 'a' && mark < 'a' + MAX_FRAMES ? (uint32_t)(mark - 'a') + MAX_FRAMES : CLV_NONE;
+}
+
+/* Links the frames that share a name with `first`, which is the earliest of them. Gaps are skipped. */
+static void link_frames(builder *build, uint32_t first, uint64_t *linked) {
+    const char *stem = clv_level_texture(build->level, first).name + 2;
+    uint32_t textures[2 * MAX_FRAMES];
+    memset(textures, UINT8_MAX, sizeof textures);
+    for (uint32_t texture = first; texture < build->texture_count; texture++) {
+        const char *name = clv_level_texture(build->level, texture).name;
+        if (frame_of(name) == CLV_NONE || !clv_same_name(name + 2, stem)) continue;
+        textures[frame_of(name)] = texture;
+        clv_set_bit(linked, texture);
+    }
+    clv_range runs[2] = {{0}};
+    for (uint32_t frame = 0; frame < 2 * MAX_FRAMES; frame++) {
+        if (textures[frame] == CLV_NONE) continue;
+        clv_range *run = &runs[frame / MAX_FRAMES];
+        if (!run->count++) run->first = build->rows.count;
+        build->rows.at[build->rows.count++] = build->rows.at[textures[frame]];
+    }
+    for (uint32_t frame = 0; frame < 2 * MAX_FRAMES; frame++) {
+        if (textures[frame] == CLV_NONE) continue;
+        const clv_range own = runs[frame / MAX_FRAMES], other = runs[1 - frame / MAX_FRAMES];
+        clv_material *row = &build->rows.at[textures[frame]];
+        set_frames(row->frames[0], own.first, own.count);
+        set_frames(row->frames[1], other.count ? other.first : own.first,
+                   other.count ? other.count : own.count);
+    }
+}
+
+bool clv_materials_build(clv_arena *arena, const clv_level *level, const clv_palette *palette,
+                         clv_materials *materials) {
+    const uint32_t count = clv_level_describe(level).textures + 1;
+    builder build = {level, arena, count, .tiles = CLV_ZEROED(arena, clv_tile, 2 * (size_t)count)};
+    uint64_t *linked = CLV_ZEROED(arena, uint64_t, count / 64 + 1);
+    if (!build.tiles || !linked || !CLV_RESERVE(arena, build.rows, 3 * (size_t)count)) return false;
+    build.rows.count = count;
+    for (size_t i = 0; i < count; i++) {
+        const clv_texture_info info = clv_level_texture(level, (uint32_t)i);
+        build.tiles[2 * i] = tile_for(has_two_layers(&info) ? info.width / 2 : info.width, info.height);
+        if (has_two_layers(&info)) build.tiles[2 * i + 1] = build.tiles[2 * i];
+    }
+    if (!clv_atlas_pack(arena, build.tiles, 2 * count, &build.atlas)) return false;
+    const clv_mark mark = clv_arena_mark(arena);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!add_texture(&build, i, palette)) return false;
+        clv_arena_rewind(arena, mark);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        if (frame_of(clv_level_texture(level, i).name) != CLV_NONE && !clv_has_bit(linked, i))
+            link_frames(&build, i, linked);
+    *materials = (clv_materials){build.atlas, build.rows.at, build.rows.count};
+    return true;
+}

@@ -1,0 +1,37 @@
+#ifndef CLV_RENDERER_H
+#define CLV_RENDERER_H
+
+#include "gl/mesh.h"
+#include "gl/shaders.h"
+
+#include <cleave/gl.h>
+
+enum {
+    CLV_VERTEX_BUFFER,
+    CLV_INDEX_BUFFER,
+    CLV_MATERIAL_BUFFER,
+    CLV_POSE_BUFFER,
+    CLV_UNIFORM_BUFFER,
+    CLV_BUFFERS
+};
+
+struct clv_renderer {
+    clv_arena arena;
+    GladGLContext gl;
+    GLuint programs[CLV_PROGRAMS], vertex_array, buffers[CLV_BUFFERS], textures[CLV_UNITS];
+    float texel_size, luxel_size; /* as shares of a page */
+    clv_atmosphere atmosphere;
+    const clv_gl_face *faces;
+    uint32_t face_count, model_count;
+
+    /* Working memory for a frame. */
+    clv_pose *poses;
+    uint32_t *indices; /* room for every face once */
+    size_t index_capacity;
+};
+
+static inline GLenum clv_unit_target(GLuint unit) {
+    return unit < CLV_MATERIAL_UNIT ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_BUFFER;
+}
+
+#endif

@@ -2,12 +2,12 @@ find_package(OpenMP REQUIRED COMPONENTS C)
 find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 
 add_library(cleave_compiler STATIC
-    compile.c report.c
+    batches.c compile.c report.c
     generate/caves.c generate/draft.c generate/generate.c generate/grids.c generate/rooms.c
     source/archive.c source/brush.c source/encoding.c source/external.c source/image.c source/keys.c
     source/layers.c source/map.c source/palette.c source/projection.c source/scene.c source/shelves.c
     source/textures.c
-    tree/assemble.c tree/assemble_collision.c tree/csg.c tree/faces.c tree/facet.c tree/gap.c tree/hull.c
+    tree/assemble.c tree/assemble_collision.c tree/csg.c tree/faces.c tree/facet.c tree/gap.c tree/hull.c tree/merge.c tree/subdivide.c
     tree/leak.c tree/placement.c tree/planes.c tree/portals.c tree/solids.c tree/splitter.c tree/survey.c
     tree/tree.c tree/way_out.c tree/weld.c
     vis/ambient.c vis/portal_file.c vis/portal_write.c vis/vis.c)

@@ -6,25 +6,43 @@
 #include "tree/placement.h"
 #include "vis/vis.h"
 
+#include <stdatomic.h>
+
 typedef struct {
     clv_reporter reporter;
     clv_arena arena; /* for all that the level does not keep */
     clv_span text;
     clv_scene scene;
-    CLV_ARRAY(clv_hull) hulls;
+    CLV_ARRAY(clv_hull) hulls; /* hull 0 of each model, then hull 1 of each, then hull 2 */
+    atomic_bool failed;        /* tells the clip hulls to stop */
     clv_level *level;
 } compile;
 
-static bool on_every_hull(compile *job, void (*step)(clv_hull *)) {
-#pragma omp parallel num_threads(clv_thread_count(job->reporter.options))
-#pragma omp single nowait
-    for (uint32_t i = 0; i < job->hulls.count; i++) {
-#pragma omp task firstprivate(i)
-        step(&job->hulls.at[i]);
-    }
-    CLV_EACH (const clv_hull, hull, job->hulls)
-        if (hull->arena.exhausted) return CLV_NO_MEMORY(&job->reporter);
+typedef bool stage(compile *job);
+
+static bool run_stages(compile *job, stage *const *stages) {
+    while (*stages && (*stages)(job)) stages++;
+    return !*stages;
+}
+
+static bool have_memory(compile *job, uint32_t first_hull, uint32_t end) {
+    for (uint32_t i = first_hull; i < end; i++)
+        if (job->hulls.at[i].arena.exhausted) return CLV_NO_MEMORY(&job->reporter);
     return true;
+}
+
+/* Takes hull 0 of every model one step further. */
+static bool on_every_model(compile *job, void (*step)(clv_hull *)) {
+#pragma omp taskgroup
+    {
+#pragma omp task
+        for (uint32_t i = 1; i < job->scene.models.count; i++) {
+#pragma omp task firstprivate(i)
+            step(&job->hulls.at[i]);
+        }
+        step(&job->hulls.at[0]);
+    }
+    return have_memory(job, 0, job->scene.models.count);
 }
 
 static bool read_scene(compile *job) {
@@ -32,7 +50,7 @@ static bool read_scene(compile *job) {
     if (!clv_scene_read(&job->arena, &job->level->arena, job->text, &job->reporter, &job->scene))
         return false;
     for (uint32_t i = 0; i < CLV_HULLS * scene->models.count; i++) {
-        const clv_hull hull = {scene, i / CLV_HULLS, i % CLV_HULLS,
+        const clv_hull hull = {scene, i % scene->models.count, i / scene->models.count,
                                .portable_kernels = job->reporter.options->portable_kernels};
         if (!CLV_PUSH(&job->arena, job->hulls, hull)) return CLV_NO_MEMORY(&job->reporter);
     }
@@ -45,14 +63,14 @@ static bool read_scene(compile *job) {
 }
 
 static bool cut_brushes(compile *job) {
-    if (!on_every_hull(job, clv_hull_cut_brushes)) return false;
+    if (!on_every_model(job, clv_hull_cut_brushes)) return false;
     clv_stage_done(&job->reporter, "csg", (clv_count[]){{"facets", job->hulls.at[0].facets.count}, {0}});
     return true;
 }
 
 static bool find_inside(compile *job) {
     const clv_hull *world = &job->hulls.at[0];
-    if (!on_every_hull(job, clv_hull_survey)) return false;
+    if (!on_every_model(job, clv_hull_survey)) return false;
     if (world->survey.verdict == CLV_LEAKS && !clv_report_leak(&job->scene, &world->survey, &job->reporter))
         return false;
     const clv_vec centre = clv_bounds_centre(&world->solids.space);
@@ -65,40 +83,72 @@ static bool find_inside(compile *job) {
 }
 
 static bool build_trees(compile *job) {
-    if (!on_every_hull(job, clv_hull_build_tree)) return false;
-    const clv_hull *world = job->hulls.at;
+    if (!on_every_model(job, clv_hull_build_tree)) return false;
     clv_stage_done(&job->reporter, "tree",
-                   (clv_count[]){{"nodes", clv_tree_count_nodes(world[0].root)},
-                                 {"clip nodes",
-                                  clv_tree_count_nodes(world[1].root) + clv_tree_count_nodes(world[2].root)},
-                                 {0}});
+                   (clv_count[]){{"nodes", clv_tree_count_nodes(job->hulls.at[0].root)}, {0}});
     return true;
 }
 
 static bool make_faces(compile *job) {
-    if (!on_every_hull(job, clv_hull_make_faces)) return false;
+    if (!on_every_model(job, clv_hull_make_faces)) return false;
     const clv_surface_mesh *mesh = &job->hulls.at[0].mesh;
     clv_stage_done(&job->reporter, "faces",
                    (clv_count[]){{"faces", mesh->faces.count}, {"vertices", mesh->vertices.count}, {0}});
     return true;
 }
 
-static void free_hulls(compile *job) {
-    CLV_EACH (clv_hull, hull, job->hulls) clv_hull_free(hull);
-}
-
 static bool assemble(compile *job) {
     clv_level *level = job->level;
     if (!clv_assemble_level(level, &job->scene, job->hulls.at)) return CLV_NO_MEMORY(&job->reporter);
-    free_hulls(job);
+    for (uint32_t i = 0; i < job->scene.models.count; i++) clv_hull_free(&job->hulls.at[i]);
     if (!clv_assemble_collision(level, &job->scene)) return CLV_NO_MEMORY(&job->reporter);
+    clv_stage_done(&job->reporter, "level",
+                   (clv_count[]){{"models", level->models.count}, {"leaves", level->leaves.count}, {0}});
+    return true;
+}
+
+static void build_clip_hull(compile *job, clv_hull *hull) {
+    void (*const steps[])(clv_hull *) = {clv_hull_cut_brushes, clv_hull_survey, clv_hull_build_tree,
+                                         clv_hull_flatten};
+    for (size_t i = 0; i < CLV_COUNT_OF(steps) && !hull->arena.exhausted && !job->failed; i++) steps[i](hull);
+}
+
+static void start_clip_hulls(compile *job, uint32_t hull) {
+    const uint32_t models = job->scene.models.count;
+#pragma omp task
+    {
+#pragma omp task
+        for (uint32_t i = 1; i < models; i++) {
+#pragma omp task firstprivate(i)
+            build_clip_hull(job, &job->hulls.at[hull * models + i]);
+        }
+        build_clip_hull(job, &job->hulls.at[(size_t)hull * models]);
+    }
+}
+
+/* The calling thread leads hull 0 through its stages. The clip hulls take whatever threads are spare. */
+static bool build_geometry(compile *job) {
+    stage *const stages[] = {cut_brushes, find_inside, build_trees, make_faces, assemble, NULL};
+#pragma omp parallel num_threads(clv_thread_count(job->reporter.options))
+#pragma omp master
+    {
+        for (uint32_t hull = 1; hull < CLV_HULLS; hull++) start_clip_hulls(job, hull);
+        job->failed = !run_stages(job, stages);
+    }
+    return !job->failed;
+}
+
+static bool add_clip_hulls(compile *job) {
+    clv_level *level = job->level;
+    if (!have_memory(job, level->models.count, job->hulls.count)) return false;
+    if (!clv_assemble_clip_hulls(level, job->hulls.at + level->models.count))
+        return CLV_NO_MEMORY(&job->reporter);
     if (!clv_level_check(level, job->reporter.error)) return false;
     level->prefers_bsp2 = job->reporter.options->force_bsp2;
     if (!level->prefers_bsp2 && clv_bsp_needs_bsp2(level))
         clv_note(&job->reporter, 0,
                  "the level outgrows BSP29 and will be BSP2, which the original engine cannot load");
-    clv_stage_done(&job->reporter, "level",
-                   (clv_count[]){{"models", level->models.count}, {"leaves", level->leaves.count}, {0}});
+    clv_stage_done(&job->reporter, "hulls", (clv_count[]){{"clip nodes", level->clip_nodes.count}, {0}});
     return true;
 }
 
@@ -121,12 +171,11 @@ static bool compute_pvs(compile *job) {
 
 /* Frees all but the level, and that too on failure. */
 static clv_level *run(compile *job, bool has_text) {
-    bool (*const stages[])(compile *) = {read_scene, cut_brushes,    find_inside,   build_trees, make_faces,
-                                         assemble,   check_entities, heed_warnings, compute_pvs};
+    stage *const stages[] = {
+        read_scene, build_geometry, add_clip_hulls, check_entities, heed_warnings, compute_pvs, NULL};
     job->level = has_text ? clv_level_new(job->reporter.file) : NULL;
-    bool going = has_text && (job->level || CLV_NO_MEMORY(&job->reporter));
-    for (size_t i = 0; i < CLV_COUNT_OF(stages) && going; i++) going = stages[i](job);
-    free_hulls(job);
+    const bool going = has_text && (job->level || CLV_NO_MEMORY(&job->reporter)) && run_stages(job, stages);
+    CLV_EACH (clv_hull, hull, job->hulls) clv_hull_free(hull);
     clv_arena_free(&job->arena);
     if (going) return job->level;
     clv_level_free(job->level);

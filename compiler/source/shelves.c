@@ -44,7 +44,7 @@ static const char *file_name_of(const char *path) {
 static const char *find_wad(clv_shelves *shelves, const char *written, uint32_t *start) {
     for (const char *tail = written; *tail; tail += strspn(tail, "/\\:")) {
         CLV_EACH (const char *const, folder, shelves->folders) {
-            const char *path = clv_find_file(shelves->arena, *folder, tail);
+            const char *path = clv_find_listed_file(shelves->arena, &shelves->listings, *folder, tail);
             if (path) return path;
         }
         tail += strcspn(tail, "/\\:");
@@ -123,7 +123,7 @@ static bool decode(clv_shelves *shelves, clv_span bytes, const char *path, clv_f
 
 static bool find_picture(clv_shelves *shelves, const char *relative, clv_found_texture *found) {
     CLV_EACH (const char *const, folder, shelves->folders) {
-        const char *path = clv_find_file(shelves->arena, *folder, relative);
+        const char *path = clv_find_listed_file(shelves->arena, &shelves->listings, *folder, relative);
         clv_span bytes;
         if (path && clv_read_file(shelves->arena, path, &bytes, NULL) && decode(shelves, bytes, path, found))
             return true;

@@ -10,7 +10,8 @@ typedef struct {
     clv_arena *arena;
     clv_archives wads, paks;         /* later ones override earlier ones */
     CLV_ARRAY(const char *) folders; /* earlier ones come first */
-    clv_bytes lost_wads;             /* the names of those not found, as a list in words */
+    clv_listings listings;
+    clv_bytes lost_wads; /* the names of those not found, as a list in words */
 } clv_shelves;
 
 /* Warns of a WAD that is there but damaged. */

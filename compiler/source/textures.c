@@ -41,8 +41,8 @@ static void make_placeholder(clv_arena *lasting, clv_texture *texture) {
     for (uint32_t mip = 0; mip < CLV_MIP_LEVELS; mip++) {
         const uint32_t width = texture->width >> mip, height = texture->height >> mip, square = 16 >> mip;
         uint8_t *pixels = CLV_ALLOC(lasting, uint8_t, (size_t)width * height);
-        for (uint32_t i = 0; pixels && i < width * height; i++)
-            pixels[i] = (i % width / square + i / width / square) % 2 ? 9 : 7;
+        for (uint32_t y = 0; pixels && y < height; y++)
+            for (uint32_t x = 0; x < width; x++) pixels[y * width + x] = (x ^ y) & square ? 9 : 7;
         texture->mips[mip] = pixels;
     }
 }

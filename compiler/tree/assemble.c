@@ -13,8 +13,7 @@ typedef struct {
     uint32_t next_leaf;
 } assembler;
 
-static uint32_t level_plane(assembler *build, uint32_t id) {
-    const clv_level_plane plane = clv_level_plane_of(build->hull->solids.planes.list.at[id & ~1u]);
+static uint32_t plane_index(assembler *build, clv_level_plane plane) {
     const uint64_t key = clv_hash_bytes(&plane, sizeof plane);
     uint32_t index = clv_table_find_item(&build->planes, key, build->level->planes.at, &plane, sizeof plane);
     if (index != CLV_NONE) return index;
@@ -22,6 +21,10 @@ static uint32_t level_plane(assembler *build, uint32_t id) {
     if (CLV_PUSH(build->arena, build->level->planes, plane))
         clv_table_add(&build->scratch, &build->planes, key, index);
     return index;
+}
+
+static uint32_t level_plane(assembler *build, uint32_t id) {
+    return plane_index(build, clv_level_plane_of(build->hull->solids.planes.list.at[id & ~1u]));
 }
 
 /* Two faces share an edge by running it opposite ways. Software renderers allow no third. */
@@ -46,12 +49,9 @@ static void add_faces(assembler *build, clv_bytes *shared_edges) {
     clv_level *level = build->level;
     const clv_surface_mesh *mesh = &build->hull->mesh;
     const uint32_t first_vertex = level->vertices.count;
-    if (!CLV_RESERVE(build->arena, level->face_edges, mesh->corners.count) ||
-        !CLV_RESERVE(build->arena, level->faces, mesh->faces.count))
-        return;
     CLV_EACH (const clv_vec3, vertex, mesh->vertices) CLV_PUSH(build->arena, level->vertices, *vertex);
     CLV_EACH (const clv_model_face, face, mesh->faces) {
-        const uint32_t *corners = mesh->corners.at + face->corners.first, count = face->corners.count;
+        const uint32_t *corners = face->corners, count = face->corner_count;
         level->faces.at[level->faces.count++] = (clv_face){
             .plane = level_plane(build, face->plane),
             .flipped = face->plane & 1,
@@ -70,7 +70,6 @@ static void add_faces(assembler *build, clv_bytes *shared_edges) {
 static void add_leaves(assembler *build) {
     clv_level *level = build->level;
     const clv_surface_mesh *mesh = &build->hull->mesh;
-    if (!CLV_RESERVE(build->arena, level->leaves, mesh->open_leaves.count)) return;
     clv_leaf *leaves = level->leaves.at + level->leaves.count;
     CLV_EACH (clv_tree_node *const, leaf, mesh->open_leaves)
         level->leaves.at[level->leaves.count++] =
@@ -78,21 +77,19 @@ static void add_leaves(assembler *build) {
                        .pvs_row = CLV_NONE,
                        .bounds = clv_narrow_bounds((*leaf)->bounds)};
     CLV_EACH (const clv_model_face, face, mesh->faces)
-        for (uint32_t i = 0; i < face->leaves.count; i++)
-            leaves[mesh->leaves.at[face->leaves.first + i]].faces.count++;
+        for (uint32_t i = 0; i < face->leaf_count; i++) leaves[face->leaves[i]].faces.count++;
     uint32_t end = level->leaf_faces.count;
     for (clv_leaf *leaf = leaves; leaf < leaves + mesh->open_leaves.count; leaf++) {
         const uint32_t count = leaf->faces.count;
         leaf->faces = (clv_range){end, 0};
         end += count;
     }
-    if (!CLV_RESERVE(build->arena, level->leaf_faces, end - level->leaf_faces.count)) return;
     level->leaf_faces.count = end;
     for (uint32_t index = 0; index < mesh->faces.count; index++) {
         const clv_model_face *face = &mesh->faces.at[index];
         const clv_bounds own = clv_winding_bounds(face->winding);
-        for (uint32_t i = 0; i < face->leaves.count; i++) {
-            clv_leaf *leaf = &leaves[mesh->leaves.at[face->leaves.first + i]];
+        for (uint32_t i = 0; i < face->leaf_count; i++) {
+            clv_leaf *leaf = &leaves[face->leaves[i]];
             level->leaf_faces.at[leaf->faces.first + leaf->faces.count++] = build->first_face + index;
             if (!face->behind_fence) continue;
             clv_bounds bounds = clv_widen_box(leaf->bounds); /* engines cull a face with its leaf */
@@ -133,8 +130,6 @@ static void add_model(assembler *build, clv_bytes *shared_edges) {
     build->next_leaf = level->leaves.count;
     add_faces(build, shared_edges);
     add_leaves(build);
-    if (!CLV_RESERVE(build->arena, level->nodes, clv_tree_count_nodes(hull->root)) || build->arena->exhausted)
-        return;
     clv_bounds drawn = clv_no_bounds();
     const clv_bounds *bounds = &hull->scene->models.at[hull->model].bounds;
     const clv_model model = {
@@ -148,17 +143,13 @@ static void add_model(assembler *build, clv_bytes *shared_edges) {
     CLV_PUSH(build->arena, level->models, model);
 }
 
-static int32_t add_clip_node(assembler *build, const clv_tree_node *node) {
-    if (clv_is_leaf(node)) return clv_is_opaque(node->substance) ? CLV_HULL_SOLID : CLV_HULL_EMPTY;
-    const uint32_t index = build->level->clip_nodes.count++, plane = level_plane(build, node->plane);
-    const int32_t front = add_clip_node(build, node->children[CLV_FRONT]),
-                  back = add_clip_node(build, node->children[CLV_BACK]);
-    build->level->clip_nodes.at[index] = (clv_clip_node){plane, {front, back}};
-    return (int32_t)index;
-}
-
 static void add_portals(assembler *build, const clv_hull *world) {
     clv_portal_graph *graph = &build->level->graph;
+    size_t points = 0;
+    CLV_EACH (const clv_tree_portal, portal, world->portals) points += portal->winding->count;
+    if (!CLV_RESERVE(build->arena, graph->portals, world->portals.count) ||
+        !CLV_RESERVE(build->arena, graph->points, points))
+        return;
     CLV_EACH (const uint32_t, cluster, world->leaf_clusters)
         CLV_PUSH(build->arena, graph->leaf_clusters, *cluster);
     CLV_EACH (const clv_tree_portal, portal, world->portals) {
@@ -178,6 +169,28 @@ static void add_portals(assembler *build, const clv_hull *world) {
     }
 }
 
+/* Makes room for all the models at once. */
+static bool reserve(assembler *build, const clv_hull *hulls, uint32_t models) {
+    size_t vertices = 0, faces = 0, corners = 0, listings = 0, leaves = 1, nodes = 0;
+    for (const clv_hull *hull = hulls; hull < hulls + models; hull++) {
+        vertices += hull->mesh.vertices.count;
+        faces += hull->mesh.faces.count;
+        leaves += hull->mesh.open_leaves.count;
+        nodes += clv_tree_count_nodes(hull->root);
+        CLV_EACH (const clv_model_face, face, hull->mesh.faces) {
+            corners += face->corner_count;
+            listings += face->leaf_count;
+        }
+    }
+    clv_level *level = build->level;
+    clv_arena *arena = build->arena;
+    return CLV_RESERVE(arena, level->vertices, vertices) && CLV_RESERVE(arena, level->faces, faces) &&
+           CLV_RESERVE(arena, level->face_sources, faces) && CLV_RESERVE(arena, level->face_edges, corners) &&
+           CLV_RESERVE(arena, level->edges, corners / 2 + corners / 8) &&
+           CLV_RESERVE(arena, level->leaves, leaves) && CLV_RESERVE(arena, level->leaf_faces, listings) &&
+           CLV_RESERVE(arena, level->nodes, nodes);
+}
+
 #define TAKE_ARRAY(to, from) ((to).at = (from).at, (to).count = (from).count, (to).capacity = (from).capacity)
 
 bool clv_assemble_level(clv_level *level, const clv_scene *scene, const clv_hull *hulls) {
@@ -189,26 +202,44 @@ bool clv_assemble_level(clv_level *level, const clv_scene *scene, const clv_hull
     TAKE_ARRAY(level->textures, scene->textures);
     if (scene->has_palette) CLV_PUSH(build.arena, level->palette, scene->palette);
 
+    if (!reserve(&build, hulls, scene->models.count)) return false;
+
     /* Leaf 0 is every solid leaf, and edge 0 goes unused because it has no negative. */
     clv_bytes shared_edges = {0};
     CLV_PUSH(build.arena, level->leaves, (clv_leaf){.contents = CLV_SOLID, .pvs_row = CLV_NONE});
     CLV_PUSH(build.arena, level->edges, (clv_edge){{0, 0}});
     CLV_PUSH(&build.scratch, shared_edges, true);
 
-    /* Faces first: in BSP29 they can name only the first 32768 planes. */
     for (size_t model = 0; model < scene->models.count && !build.arena->exhausted && !build.scratch.exhausted;
          model++) {
-        build.hull = &hulls[CLV_HULLS * model];
+        build.hull = &hulls[model];
         add_model(&build, &shared_edges);
     }
-    for (uint32_t hull = 1; hull < CLV_HULLS; hull++) {
-        for (size_t model = 0; model < level->models.count; model++) {
-            build.hull = &hulls[CLV_HULLS * model + hull];
-            if (CLV_RESERVE(build.arena, level->clip_nodes, clv_tree_count_nodes(build.hull->root)))
-                level->models.at[model].roots[hull] = add_clip_node(&build, build.hull->root);
+    add_portals(&build, &hulls[0]);
+    clv_arena_retire(&build.scratch, build.arena);
+    return !level->arena.exhausted;
+}
+
+/* Their planes come last, as in BSP29 faces can name only the first 32768. */
+bool clv_assemble_clip_hulls(clv_level *level, const clv_hull *hulls) {
+    assembler build = {.level = level, .arena = &level->arena};
+    const uint32_t models = level->models.count;
+    size_t total = 0;
+    for (uint32_t i = 0; i < (CLV_HULLS - 1) * models; i++) total += hulls[i].clip_tree.count;
+    if (!CLV_RESERVE(build.arena, level->clip_nodes, total)) return false;
+    for (uint32_t i = 0; i < level->planes.count; i++)
+        clv_table_add(&build.scratch, &build.planes,
+                      clv_hash_bytes(&level->planes.at[i], sizeof *level->planes.at), i);
+    for (const clv_hull *hull = hulls; hull < hulls + (size_t)(CLV_HULLS - 1) * models; hull++) {
+        const int32_t root = level->models.at[hull->model].roots[hull->hull] =
+            (int32_t)level->clip_nodes.count;
+        CLV_EACH (const clv_clip_split, split, hull->clip_tree) {
+            clv_clip_node *node = &level->clip_nodes.at[level->clip_nodes.count++];
+            node->plane = plane_index(&build, split->plane);
+            for (uint32_t side = 0; side < 2; side++)
+                node->children[side] = split->children[side] + (split->children[side] < 0 ? 0 : root);
         }
     }
-    add_portals(&build, &hulls[0]);
     clv_arena_retire(&build.scratch, build.arena);
     return !level->arena.exhausted;
 }

@@ -1,6 +1,9 @@
 #include "tree/csg.h"
 
-enum { BRUSHES_PER_TASK = 128 };
+#include "batches.h"
+#include "tree/merge.h"
+
+enum { BRUSHES_PER_TASK = 64 };
 
 /* What another brush does to the part of a side that it holds. */
 typedef enum {
@@ -42,7 +45,7 @@ typedef struct {
     const clv_solids *solids;
     clv_arena *scratch;
     uint32_t solid, side;
-    clv_bounds bounds;
+    clv_bounds bounds; /* that a brush must meet to matter */
     piece_list pieces, spare;
 } cutting;
 
@@ -108,11 +111,29 @@ static void cut_piece(cutting *cut, const cutter *with, piece whole) {
     if (inside && with->effect != REMOVE) CLV_PUSH(cut->scratch, cut->spare, (piece){inside, with->effect});
 }
 
-static void cut_side(cutting *cut, const clv_indices *neighbours) {
+typedef struct {
+    clv_bounds bounds;
+    uint32_t solid;
+} neighbour;
+
+typedef CLV_ARRAY(neighbour) neighbour_list;
+
+/* Most neighbours only touch a side along an edge. Within its plane the box is drawn in to miss those. */
+static clv_bounds reach_of_side(const clv_winding *side, clv_vec normal) {
+    clv_bounds bounds = clv_winding_bounds(side);
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        const double margin = fabs(normal.at[axis]) < 0.99 ? -CLV_ROUNDING / 16 : 2 * CLV_TOUCHING;
+        bounds.min.at[axis] -= margin;
+        bounds.max.at[axis] += margin;
+    }
+    return bounds;
+}
+
+static void cut_side(cutting *cut, const neighbour_list *neighbours) {
     CLV_ARRAY(cutter) cutters = {0};
-    CLV_EACH (const uint32_t, other, *neighbours) {
-        if (!clv_bounds_meet(&cut->bounds, &cut->solids->list.at[*other].brush.shape.cell.bounds)) continue;
-        const cutter next = make_cutter(cut, *other);
+    CLV_EACH (const neighbour, other, *neighbours) {
+        if (!clv_bounds_meet(&cut->bounds, &other->bounds)) continue;
+        const cutter next = make_cutter(cut, other->solid);
         if (next.effect == REMOVE && !next.count) {
             cut->pieces.count = 0;
             return;
@@ -146,71 +167,42 @@ static clv_facet facet_of(const clv_solid *solid, uint32_t side, effect fate) {
     };
 }
 
-/* One task's brushes and what they leave. */
-typedef struct {
-    clv_arena arena;
-    clv_facets facets;
-} batch;
-
-static void cut_solid(const clv_solids *solids, uint32_t index, clv_arena *scratch, batch *out) {
+static void cut_solid(const void *context, uint32_t index, clv_batch *batch) {
+    const clv_solids *solids = context;
     const clv_solid *solid = &solids->list.at[index];
     const clv_polyhedron *shape = &solid->brush.shape;
     const clv_bounds reach = clv_bounds_padded(shape->cell.bounds, 2 * CLV_TOUCHING);
-    clv_indices neighbours = {0};
+    neighbour_list neighbours = {0};
     uint32_t cursor = 0;
-    for (uint32_t other = 0; (other = clv_box_index_next(&solids->index, &reach, &cursor)) != CLV_NONE;)
-        if (other != index && solids->list.at[other].brush.substance != CLV_HINT)
-            CLV_PUSH(scratch, neighbours, other);
+    for (uint32_t other = 0; (other = clv_box_index_next(&solids->index, &reach, &cursor)) != CLV_NONE;) {
+        const clv_scene_brush *brush = &solids->list.at[other].brush;
+        if (other != index && brush->substance != CLV_HINT)
+            CLV_PUSH(&batch->scratch, neighbours, (neighbour){brush->shape.cell.bounds, other});
+    }
+    const clv_mark mark = clv_arena_mark(&batch->scratch);
     for (uint32_t side = 0; side < shape->cell.plane_count; side++) {
         const clv_winding *whole = shape->sides[side];
         if (!whole || (solid->brush.sides && !solid->brush.sides[side].splits)) continue;
         cutting cut = {
-            solids, scratch, index, side, clv_bounds_padded(clv_winding_bounds(whole), 2 * CLV_TOUCHING),
-            {0},    {0}};
-        CLV_PUSH(scratch, cut.pieces, (piece){whole, KEEP});
+            solids, &batch->scratch, index, side, reach_of_side(whole, shape->cell.planes[side].normal), {0},
+            {0}};
+        CLV_PUSH(cut.scratch, cut.pieces, (piece){whole, KEEP});
         cut_side(&cut, &neighbours);
         CLV_EACH (const piece, left, cut.pieces) {
             const clv_winding *kept =
-                left->winding == whole ? whole : clv_winding_simplified(&out->arena, left->winding);
-            if (kept)
-                CLV_PUSH(&out->arena, out->facets,
-                         clv_facet_reshaped(facet_of(solid, side, left->fate), kept));
+                left->winding == whole ? whole : clv_winding_simplified(&batch->arena, left->winding);
+            if (!kept) continue;
+            const clv_facet facet = clv_facet_reshaped(facet_of(solid, side, left->fate), kept);
+            CLV_YIELD(batch, facet);
         }
+        clv_arena_rewind(&batch->scratch, mark);
     }
-}
-
-static void cut_batch(const clv_solids *solids, uint32_t first, batch *out) {
-    clv_arena scratch = {0};
-    for (uint32_t i = first; i < first + BRUSHES_PER_TASK && i < solids->list.count; i++) {
-        cut_solid(solids, i, &scratch, out);
-        clv_arena_rewind(&scratch, (clv_mark){0});
-    }
-    clv_arena_retire(&scratch, &out->arena);
 }
 
 bool clv_csg(clv_arena *arena, const clv_solids *solids, clv_facets *facets) {
-    const uint32_t count = (solids->list.count + BRUSHES_PER_TASK - 1) / BRUSHES_PER_TASK;
-    batch *batches = CLV_ALLOC(arena, batch, count);
-    if (!batches) return false;
-#pragma omp taskgroup
-    for (uint32_t i = 0; i < count; i++) {
-#pragma omp task firstprivate(i) if (count > 1)
-        {
-            batch done = {0};
-            cut_batch(solids, i * BRUSHES_PER_TASK, &done);
-            batches[i] = done;
-        }
-    }
-    size_t total = 0;
-    for (uint32_t i = 0; i < count; i++) total += batches[i].facets.count;
-    const bool room = CLV_RESERVE(arena, *facets, total);
-    for (uint32_t i = 0; i < count; i++) {
-        for (uint32_t j = 0; room && j < batches[i].facets.count; j++)
-            facets->at[facets->count++] = batches[i].facets.at[j];
-        clv_arena_absorb(arena, &batches[i].arena);
-    }
+    CLV_COLLECT(arena, *facets, solids->list.count, BRUSHES_PER_TASK, cut_solid, solids);
     clv_arena scratch = {0};
-    facets->count = clv_facets_merge(arena, &scratch, solids->planes.list.at, facets->at, facets->count);
+    clv_facets_merge(arena, &scratch, &(clv_merge_rules){.planes = solids->planes.list.at}, facets);
     clv_arena_retire(&scratch, arena);
     return !arena->exhausted;
 }

@@ -1,32 +1,40 @@
 #include "tree/faces.h"
 
-/* The original engine's lightmaps span at most this many luxels each way. */
-enum { MOST_LUXELS = 16 };
+#include "batches.h"
+#include "tree/merge.h"
+#include "tree/subdivide.h"
+
+enum { NODES_PER_TASK = 128 };
 
 typedef struct {
-    clv_arena *arena, scratch;
     clv_tree_node *root;
     const clv_plane *planes;
     const clv_mapping *mappings;
-    clv_surface_mesh *mesh;
-    clv_model_face face; /* being listed in its leaves */
+    clv_tree_nodes nodes; /* those that have facets */
+} model;
+
+/* One face, being listed in its leaves. */
+typedef struct {
+    const clv_tree_node *root;
+    clv_arena *scratch;
+    clv_indices leaves;
+    bool behind_fence;
 } maker;
 
-static void number_leaves(maker *make, clv_tree_node *node) {
+static void number_leaves(clv_arena *arena, clv_tree_node *node, clv_tree_nodes *open_leaves) {
     if (!clv_is_leaf(node)) {
-        number_leaves(make, node->children[CLV_FRONT]);
-        number_leaves(make, node->children[CLV_BACK]);
+        number_leaves(arena, node->children[CLV_FRONT], open_leaves);
+        number_leaves(arena, node->children[CLV_BACK], open_leaves);
     } else if (clv_substance_contents(node->substance) != CLV_SOLID) {
-        node->number = make->mesh->open_leaves.count;
-        CLV_PUSH(make->arena, make->mesh->open_leaves, node);
+        node->number = open_leaves->count;
+        CLV_PUSH(arena, *open_leaves, node);
     }
 }
 
 static void list_in_leaf(maker *make, const clv_tree_node *leaf) {
-    clv_indices *leaves = &make->mesh->leaves;
-    for (uint32_t i = make->face.leaves.first; i < leaves->count; i++)
-        if (leaves->at[i] == leaf->number) return;
-    CLV_PUSH(make->arena, *leaves, leaf->number);
+    CLV_EACH (const uint32_t, listed, make->leaves)
+        if (*listed == leaf->number) return;
+    CLV_PUSH(make->scratch, make->leaves, leaf->number);
 }
 
 static bool list_in_leaves_near(maker *make, const clv_tree_node *node, const clv_bounds *area) {
@@ -44,7 +52,7 @@ static bool list_in_leaves_near(maker *make, const clv_tree_node *node, const cl
 static bool visit_leaf(void *context, clv_tree_node *leaf) {
     maker *make = context;
     if (leaf->substance > CLV_DETAIL_FENCE) list_in_leaf(make, leaf);
-    make->face.behind_fence |= leaf->substance == CLV_DETAIL_FENCE;
+    make->behind_fence |= leaf->substance == CLV_DETAIL_FENCE;
     for (uint32_t margin = 1; leaf->substance == CLV_DETAIL_FENCE && margin < CLV_WORLD_LIMIT; margin *= 4) {
         const clv_bounds around = clv_bounds_padded(leaf->bounds, margin);
         if (list_in_leaves_near(make, make->root, &around)) break;
@@ -53,69 +61,78 @@ static bool visit_leaf(void *context, clv_tree_node *leaf) {
 }
 
 /* A face that borders no open leaf is dropped. */
-static void add_face(maker *make, clv_tree_node *node, const clv_facet *facet, const clv_winding *winding) {
-    make->face = (clv_model_face){
-        winding, facet->plane, facet->mapping, facet->element, node, {make->mesh->leaves.count, 0},
-        {0},     false};
-    const clv_leaf_search search = {make->planes, &make->scratch, facet->plane, visit_leaf, make};
-    clv_tree_visit_bordering(&search, node->children[facet->plane & 1], winding);
-    make->face.leaves.count = make->mesh->leaves.count - make->face.leaves.first;
-    if (make->face.leaves.count) CLV_PUSH(make->arena, make->mesh->faces, make->face);
+static void add_face(const model *from, clv_tree_node *node, const clv_facet *piece, clv_batch *batch) {
+    maker make = {.root = from->root, .scratch = &batch->scratch};
+    const clv_leaf_search search = {from->planes, &batch->scratch, piece->plane, visit_leaf, &make};
+    if (piece->winding) clv_tree_visit_bordering(&search, node->children[piece->plane & 1], piece->winding);
+    if (!make.leaves.count) return;
+    const clv_model_face face = {
+        .winding = clv_winding_copy(&batch->arena, piece->winding),
+        .plane = piece->plane,
+        .mapping = piece->mapping,
+        .element = piece->element,
+        .node = node,
+        .leaves = clv_duplicate(&batch->arena, make.leaves.at, make.leaves.count * sizeof *make.leaves.at),
+        .leaf_count = make.leaves.count,
+        .behind_fence = make.behind_fence,
+    };
+    CLV_YIELD(batch, face);
 }
 
-/* Where a face's lightmap would be too large along an axis, finds the plane that cuts off all that fits. */
-static bool find_cut(const float axis[4], const clv_winding *winding, clv_plane *cut) {
-    const clv_plane texels = {clv_xyz(axis[0], axis[1], axis[2]), -axis[3]};
-    const clv_interval range = clv_winding_heights(winding, &texels);
-    const double density = clv_length(texels.normal);
-    /* Welding moves corners, and engines round them to float. */
-    const double margin =
-        clv_min(2 * CLV_WELD * density + 0x1p-22 * clv_max(-range.low, range.high), CLV_LUXEL / 4.0);
-    const double first = floor((range.low - margin) / CLV_LUXEL);
-    if (ceil((range.high + margin) / CLV_LUXEL) - first <= MOST_LUXELS) return false;
-    const double texel = (first + MOST_LUXELS - 0.5) * CLV_LUXEL;
-    *cut = (clv_plane){clv_scale(texels.normal, 1 / density), (texel + texels.dist) / density};
-    return true;
+static void merge_node_facets(const void *context, uint32_t index, clv_batch *batch) {
+    const model *from = context;
+    clv_facets_merge(&batch->arena, &batch->scratch, &(clv_merge_rules){.planes = from->planes},
+                     &from->nodes.at[index]->facets);
 }
 
-static void subdivide(maker *make, clv_tree_node *node, const clv_facet *facet, const clv_winding *winding,
-                      uint32_t axis) {
-    const clv_mapping *mapping = &make->mappings[facet->mapping];
-    if (axis == 2 || mapping->flags & CLV_MAPPING_UNLIT) {
-        if (winding) add_face(make, node, facet, winding);
-        return;
+static void add_node_faces(const void *context, uint32_t index, clv_batch *batch) {
+    const model *from = context;
+    clv_tree_node *node = from->nodes.at[index];
+    const clv_facets pieces = clv_subdivide(
+        &batch->scratch, &(clv_subdivision){from->planes, from->mappings, node->cautious}, &node->facets);
+    const clv_mark mark = clv_arena_mark(&batch->scratch);
+    CLV_EACH (clv_facet, piece, pieces) {
+        add_face(from, node, piece, batch);
+        if (piece->mirrored) {
+            piece->plane ^= 1;
+            piece->winding = clv_winding_reversed(&batch->scratch, piece->winding);
+            add_face(from, node, piece, batch);
+        }
+        clv_arena_rewind(&batch->scratch, mark);
     }
-    for (clv_plane cut; winding && find_cut(mapping->axes[axis], winding, &cut);) {
-        const clv_winding *parts[2];
-        clv_winding_split(make->arena, winding, &cut, CLV_ROUNDING, parts);
-        if (!parts[CLV_BACK]) break;
-        subdivide(make, node, facet, parts[CLV_BACK], axis + 1);
-        winding = parts[CLV_FRONT];
-    }
-    if (winding) subdivide(make, node, facet, winding, axis + 1);
 }
 
-static void add_node_faces(maker *make, clv_tree_node *node) {
-    if (clv_is_leaf(node)) return;
-    node->facets.count =
-        clv_facets_merge(make->arena, &make->scratch, make->planes, node->facets.at, node->facets.count);
-    CLV_EACH (const clv_facet, facet, node->facets) {
-        subdivide(make, node, facet, facet->winding, 0);
-        clv_facet inner = *facet;
-        inner.plane ^= 1;
-        if (facet->mirrored)
-            subdivide(make, node, &inner, clv_winding_reversed(make->arena, facet->winding), 0);
-        clv_arena_rewind(&make->scratch, (clv_mark){0});
+/* Makes cautious the nodes of faces that welding pushed over a lightmap's size. False if there are none. */
+static bool find_overgrown(const model *from, const clv_surface_mesh *mesh) {
+    bool found = false;
+    CLV_EACH (const clv_model_face, face, mesh->faces) {
+        if (face->node->cautious || clv_lightmap_fits(&from->mappings[face->mapping], mesh->vertices.at,
+                                                      face->corners, face->corner_count))
+            continue;
+        found = face->node->cautious = true;
     }
-    add_node_faces(make, node->children[CLV_FRONT]);
-    add_node_faces(make, node->children[CLV_BACK]);
+    return found;
+}
+
+static bool has_facets(const clv_tree_node *node) {
+    return node->facets.count > 0;
 }
 
 bool clv_make_faces(clv_arena *arena, clv_tree_node *root, const clv_plane *planes,
                     const clv_mapping *mappings, clv_surface_mesh *mesh) {
-    maker make = {.arena = arena, .root = root, .planes = planes, .mappings = mappings, .mesh = mesh};
-    number_leaves(&make, root);
-    add_node_faces(&make, root);
-    clv_arena_retire(&make.scratch, arena);
+    model from = {.root = root, .planes = planes, .mappings = mappings};
+    number_leaves(arena, root, &mesh->open_leaves);
+    clv_tree_list_nodes(arena, root, has_facets, &from.nodes);
+    clv_run_loop(arena, &(clv_loop){from.nodes.count, NODES_PER_TASK, merge_node_facets, &from, 0});
+    clv_arena attempt = {0};
+    do {
+        clv_arena_free(&attempt);
+        CLV_COLLECT(&attempt, mesh->faces, from.nodes.count, NODES_PER_TASK, add_node_faces, &from);
+    } while (clv_weld_faces(&attempt, mesh) && find_overgrown(&from, mesh));
+    clv_arena_absorb(arena, &attempt);
+    for (uint32_t i = 0; i < mesh->faces.count; i++) {
+        clv_range *faces = &mesh->faces.at[i].node->faces;
+        if (!faces->count++) faces->first = i;
+    }
     return !arena->exhausted;
 }

@@ -8,27 +8,26 @@ typedef struct {
     const clv_winding *winding; /* as it was before welding */
     uint32_t plane, mapping, element;
     clv_tree_node *node;
-    clv_range leaves;  /* in `leaves`: those that list it */
-    clv_range corners; /* in `corners`, anticlockwise */
+    const uint32_t *leaves;  /* the numbers of those that list it */
+    const uint32_t *corners; /* its vertices, anticlockwise */
+    uint32_t leaf_count, corner_count;
     bool behind_fence; /* and so listed by leaves that it does not border */
 } clv_model_face;
 
 typedef CLV_ARRAY(clv_model_face) clv_model_faces;
 
 typedef struct {
-    clv_model_faces faces;                  /* node by node, parents first */
-    CLV_ARRAY(clv_tree_node *) open_leaves; /* by their numbers: every leaf that is not solid */
-    clv_indices leaves, corners;
+    clv_model_faces faces;      /* node by node, parents first */
+    clv_tree_nodes open_leaves; /* by their numbers: every leaf that is not solid */
     CLV_ARRAY(clv_vec3) vertices;
 } clv_surface_mesh;
 
-/* Numbers the tree's open leaves, and fills in all but the corners and the vertices. */
+/* Numbers the tree's open leaves, makes and welds its faces, and sets each node's range of them. */
 bool clv_make_faces(clv_arena *arena, clv_tree_node *root, const clv_plane *planes,
                     const clv_mapping *mappings, clv_surface_mesh *mesh);
 
 /* Gives the faces shared vertices, and each edge the vertices that lie on it, so that no T-junction
- * is left. Faces that collapse are dropped, and those with too many corners are split. Sets each
- * node's range of faces. */
+ * is left. Faces that collapse are dropped, and those with too many corners are split. */
 bool clv_weld_faces(clv_arena *arena, clv_surface_mesh *mesh);
 
 #endif

@@ -22,16 +22,12 @@ typedef struct {
     uint32_t element;
     uint8_t tier, substance;
     bool mirrored;
+    bool borrowed; /* while a tree is built: its winding is in a task's scratch */
 } clv_facet;
 
 typedef CLV_ARRAY(clv_facet) clv_facets;
 
 /* The same facet with another shape. */
 clv_facet clv_facet_reshaped(clv_facet facet, const clv_winding *winding);
-
-/* Joins facets that are alike and make a convex whole, and returns how many are left. New windings
- * go into `arena`. */
-uint32_t clv_facets_merge(clv_arena *arena, clv_arena *scratch, const clv_plane *planes, clv_facet *facets,
-                          uint32_t count);
 
 #endif

@@ -75,13 +75,31 @@ static void number_clusters(clv_hull *hull, clv_tree_node *node, uint32_t *count
 
 void clv_hull_make_faces(clv_hull *hull) {
     const clv_plane *planes = hull->solids.planes.list.at;
-    if (hull->hull != 0 ||
-        !clv_make_faces(&hull->arena, hull->root, planes, hull->scene->mappings.at, &hull->mesh) ||
-        !clv_weld_faces(&hull->arena, &hull->mesh) || !is_sealed_world(hull))
+    if (!clv_make_faces(&hull->arena, hull->root, planes, hull->scene->mappings.at, &hull->mesh) ||
+        !is_sealed_world(hull))
         return;
     uint32_t clusters = 0;
     number_clusters(hull, hull->root, &clusters);
     clv_find_portals(&hull->arena, hull->root, planes, &hull->portals);
+}
+
+/* Returns the child code. There must be room for the nodes. */
+static int32_t flatten(const clv_hull *hull, const clv_tree_node *node, clv_clip_tree *tree) {
+    if (clv_is_leaf(node)) return clv_is_opaque(node->substance) ? CLV_HULL_SOLID : CLV_HULL_EMPTY;
+    const uint32_t index = tree->count++;
+    const int32_t front = flatten(hull, node->children[CLV_FRONT], tree),
+                  back = flatten(hull, node->children[CLV_BACK], tree);
+    tree->at[index] =
+        (clv_clip_split){clv_level_plane_of(hull->solids.planes.list.at[node->plane & ~1u]), {front, back}};
+    return (int32_t)index;
+}
+
+void clv_hull_flatten(clv_hull *hull) {
+    clv_arena lasting = {0};
+    if (CLV_RESERVE(&lasting, hull->clip_tree, clv_tree_count_nodes(hull->root)))
+        flatten(hull, hull->root, &hull->clip_tree);
+    clv_arena_free(&hull->arena);
+    hull->arena = lasting;
 }
 
 void clv_hull_free(clv_hull *hull) {

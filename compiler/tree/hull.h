@@ -1,10 +1,18 @@
-/* One hull of one model on its way through the stages. Hulls share nothing that changes, so each
- * step runs on all of them at once. */
+/* One hull of one model on its way through the stages. Hulls share nothing that changes, so all
+ * can be worked on at once. */
 #ifndef CLV_HULL_H
 #define CLV_HULL_H
 
 #include "tree/faces.h"
 #include "tree/survey.h"
+
+/* As a clv_clip_node, with children counted within its own tree. */
+typedef struct {
+    clv_level_plane plane;
+    int32_t children[2];
+} clv_clip_split;
+
+typedef CLV_ARRAY(clv_clip_split) clv_clip_tree;
 
 typedef struct {
     const clv_scene *scene;
@@ -22,13 +30,16 @@ typedef struct {
     clv_surface_mesh mesh;
     clv_indices leaf_clusters;
     clv_tree_portals portals;
+
+    clv_clip_tree clip_tree; /* of the others, and in the end all that they keep */
 } clv_hull;
 
 /* The steps, in order. */
 void clv_hull_cut_brushes(clv_hull *hull);
 void clv_hull_survey(clv_hull *hull);
 void clv_hull_build_tree(clv_hull *hull);
-void clv_hull_make_faces(clv_hull *hull);
+void clv_hull_make_faces(clv_hull *hull); /* for hull 0 */
+void clv_hull_flatten(clv_hull *hull);    /* for the others */
 
 void clv_hull_free(clv_hull *hull);
 

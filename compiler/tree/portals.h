@@ -2,6 +2,7 @@
 #ifndef CLV_PORTALS_H
 #define CLV_PORTALS_H
 
+#include "batches.h"
 #include "tree/tree.h"
 
 typedef struct {
@@ -12,9 +13,20 @@ typedef struct {
 
 typedef CLV_ARRAY(clv_tree_portal) clv_tree_portals;
 
+/* `visit` runs on any thread, and may yield results. The portal's winding lasts only for the call. */
+typedef struct {
+    const clv_plane *planes;
+    void (*visit)(const void *context, const clv_tree_portal *portal, clv_batch *batch);
+    const void *context;
+    size_t result_size;
+} clv_portal_search;
+
 /* A cell is a node that has no section: a leaf, or the top of a subtree of detail. Portals join the
  * cells that have a number. */
-bool clv_find_portals(clv_arena *arena, const clv_tree_node *root, const clv_plane *planes,
+clv_results clv_visit_portals(clv_arena *arena, clv_tree_node *root, const clv_portal_search *search);
+
+/* Lists them all. */
+bool clv_find_portals(clv_arena *arena, clv_tree_node *root, const clv_plane *planes,
                       clv_tree_portals *portals);
 
 #endif

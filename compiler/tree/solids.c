@@ -1,6 +1,9 @@
 #include "tree/solids.h"
 
 #include "base/bits.h"
+#include "batches.h"
+
+enum { BRUSHES_PER_TASK = 128 };
 
 /* Empty space around the brushes, so that the outside is connected. */
 #define SPACE_MARGIN 24.0
@@ -20,44 +23,57 @@ static bool grow(clv_arena *arena, clv_arena *scratch, clv_bounds box, clv_scene
            clv_polyhedron_build(arena, scratch, planes, bevelled.count, &brush->shape) == CLV_SHAPE_SOUND;
 }
 
+typedef struct {
+    const clv_scene_model *model;
+    uint32_t hull;
+} selection;
+
+static void select_brush(const void *context, uint32_t index, clv_batch *batch) {
+    const selection *from = context;
+    clv_solid solid = {.brush = from->model->brushes.at[index]};
+    const bool blocks = clv_substance_contents(solid.brush.substance) & CLV_BLOCKS_PLAYER;
+    if (from->hull ? blocks && grow(&batch->arena, &batch->scratch, clv_hull_box(from->hull), &solid.brush)
+                   : solid.brush.substance != CLV_CLIP_BODY)
+        CLV_YIELD(batch, solid);
+}
+
 /* Puts the brush's sides on the set's planes. Where that moves one, its shape is made again from
- * those planes, so that polygons and planes agree exactly. */
-static void add_solid(clv_arena *arena, clv_arena *scratch, clv_solids *solids, clv_scene_brush brush) {
-    const uint32_t count = brush.shape.cell.plane_count;
-    const clv_polyhedron given = brush.shape;
+ * those planes, so that polygons and planes agree exactly. False where no shape is left. */
+static bool snap_solid(clv_arena *arena, clv_arena *scratch, clv_plane_set *set, clv_solid *solid) {
+    clv_polyhedron *shape = &solid->brush.shape;
+    const clv_polyhedron given = *shape;
+    const uint32_t count = given.cell.plane_count;
     uint32_t *ids = CLV_ALLOC(arena, uint32_t, count);
     clv_plane *snapped = NULL;
     for (uint32_t i = 0; ids && i < count; i++) {
-        ids[i] = given.sides[i] ? clv_plane_id(arena, &solids->planes, given.cell.planes[i], given.sides[i])
-                                : CLV_NONE;
+        ids[i] = given.sides[i] ? clv_plane_id(arena, set, given.cell.planes[i], given.sides[i]) : CLV_NONE;
         if (ids[i] == CLV_NONE) continue;
-        const clv_interval heights = clv_winding_heights(given.sides[i], &solids->planes.list.at[ids[i]]);
+        const clv_interval heights = clv_winding_heights(given.sides[i], &set->list.at[ids[i]]);
         if (clv_max(heights.high, -heights.low) <= CLV_ROUNDING / 4) continue;
         if (!snapped) snapped = clv_duplicate(arena, given.cell.planes, count * sizeof *snapped);
-        if (snapped) snapped[i] = solids->planes.list.at[ids[i]];
+        if (snapped) snapped[i] = set->list.at[ids[i]];
     }
-    if (!ids ||
-        (snapped && clv_polyhedron_build(arena, scratch, snapped, count, &brush.shape) != CLV_SHAPE_SOUND))
-        return;
+    if (!ids || (snapped && clv_polyhedron_build(arena, scratch, snapped, count, shape) != CLV_SHAPE_SOUND))
+        return false;
     for (uint32_t i = 0; snapped && i < count; i++)
-        if (!brush.shape.sides[i] != !given.sides[i])
-            ids[i] = given.sides[i] ? CLV_NONE
-                                    : clv_plane_id(arena, &solids->planes, snapped[i], brush.shape.sides[i]);
-    clv_bounds_join(&solids->space, brush.shape.cell.bounds);
-    CLV_PUSH(arena, solids->list, (clv_solid){brush, ids});
+        if (!shape->sides[i] != !given.sides[i])
+            ids[i] = given.sides[i] ? CLV_NONE : clv_plane_id(arena, set, snapped[i], shape->sides[i]);
+    solid->planes = ids;
+    return true;
 }
 
 bool clv_solids_prepare(clv_arena *arena, const clv_scene_model *model, uint32_t hull, clv_solids *solids) {
     clv_arena scratch = {0};
     solids->space = clv_no_bounds();
-    if (!CLV_RESERVE(arena, solids->list, model->brushes.count)) return false;
-    CLV_EACH (const clv_scene_brush, source, model->brushes) {
-        clv_scene_brush brush = *source;
-        const bool blocks = clv_substance_contents(brush.substance) & CLV_BLOCKS_PLAYER;
-        if (hull ? blocks && grow(arena, &scratch, clv_hull_box(hull), &brush)
-                 : brush.substance != CLV_CLIP_BODY)
-            add_solid(arena, &scratch, solids, brush);
+    CLV_COLLECT(arena, solids->list, model->brushes.count, BRUSHES_PER_TASK, select_brush,
+                &(selection){model, hull});
+    uint32_t kept = 0;
+    CLV_EACH (clv_solid, solid, solids->list) {
+        if (!snap_solid(arena, &scratch, &solids->planes, solid)) continue;
+        clv_bounds_join(&solids->space, solid->brush.shape.cell.bounds);
+        solids->list.at[kept++] = *solid;
     }
+    solids->list.count = kept;
     solids->space = clv_bounds_padded(solids->list.count ? solids->space : (clv_bounds){0}, SPACE_MARGIN);
     clv_bounds *boxes = CLV_ALLOC(&scratch, clv_bounds, solids->list.count);
     if (boxes) {

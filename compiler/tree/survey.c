@@ -3,6 +3,8 @@
 #include "base/bits.h"
 #include "base/text.h"
 
+enum { FACETS_PER_TASK = 512 };
+
 static clv_substance opaque_at(const void *solids, clv_vec point) {
     const uint32_t substances = clv_substances_at(solids, point);
     if (substances & (1u << CLV_STRUCTURE | 1u << CLV_SKY_STRUCTURE)) return CLV_STRUCTURE;
@@ -18,14 +20,6 @@ static void list_rooms(clv_arena *arena, clv_survey *survey, clv_tree_node *node
         CLV_PUSH(arena, survey->rooms, (clv_room){.leaf = node});
     }
 }
-
-/* A door, with both its rooms. */
-typedef struct {
-    uint32_t portal, rooms[2];
-    bool wide;
-} link;
-
-typedef CLV_ARRAY(link) link_list;
 
 /* The first room along a way that is thicker than a hairline there, or CLV_NONE. */
 static uint32_t thick_room(const clv_survey *survey, clv_vec from, clv_vec way) {
@@ -45,47 +39,57 @@ static uint32_t thick_room(const clv_survey *survey, clv_vec from, clv_vec way) 
 
 /* A sheet of a room can run through a crack and have broad portals on both sides of the wall. So
  * those count only straight across the sheet, between the thick rooms on its two faces. */
-static void link_across(clv_arena *arena, const clv_survey *survey, uint32_t index, link_list *links) {
-    const clv_tree_portal *portal = &survey->portals.at[index];
+static void link_across(const clv_survey *survey, const clv_tree_portal *portal, clv_link link,
+                        clv_batch *batch) {
     const clv_vec normal = survey->solids->planes.list.at[portal->plane].normal,
                   centre = clv_winding_centre(portal->winding);
+    link.wide = true;
     for (uint32_t i = 0; i <= portal->winding->count; i++) {
         const clv_vec point =
             i ? clv_along(centre, clv_sub(portal->winding->points[i - 1], centre), 0.7) : centre;
-        const link found = {
-            index,
-            {thick_room(survey, point, normal), thick_room(survey, point, clv_scale(normal, -1))},
-            true};
-        if (found.rooms[0] != CLV_NONE && found.rooms[1] != CLV_NONE) CLV_PUSH(arena, *links, found);
+        const uint32_t front = thick_room(survey, point, normal),
+                       back = front == CLV_NONE ? front : thick_room(survey, point, clv_scale(normal, -1));
+        if (back == CLV_NONE || (i && front == link.rooms[0] && back == link.rooms[1])) continue;
+        link.rooms[0] = front;
+        link.rooms[1] = back;
+        CLV_YIELD(batch, link);
     }
 }
 
+static void link_rooms(const void *context, const clv_tree_portal *portal, clv_batch *batch) {
+    const clv_survey *survey = context;
+    const clv_tree_node *front = survey->rooms.at[portal->cells[0]].leaf,
+                        *back = survey->rooms.at[portal->cells[1]].leaf;
+    const double girth = clv_winding_girth(portal->winding);
+    const bool broad = girth >= CLV_HAIRLINE, pinched = front->pinched || back->pinched;
+    clv_link link = {{portal->cells[0], portal->cells[1]},
+                     clv_narrow(clv_winding_centre(portal->winding)),
+                     (float)girth,
+                     broad && !pinched};
+    if (link.wide || front->slender || back->slender) CLV_YIELD(batch, link);
+    link.rooms[0] = CLV_NONE;
+    if (broad && pinched) link_across(survey, portal, link, batch);
+}
+
 static bool list_doors(clv_arena *arena, clv_survey *survey) {
-    link_list links = {0};
-    if (!CLV_RESERVE(arena, links, survey->portals.count + survey->portals.count / 4)) return false;
-    for (uint32_t i = 0; i < survey->portals.count; i++) {
-        const uint32_t *rooms = survey->portals.at[i].cells;
-        const bool broad = clv_winding_girth(survey->portals.at[i].winding) >= CLV_HAIRLINE;
-        const bool pinched =
-            survey->rooms.at[rooms[0]].leaf->pinched || survey->rooms.at[rooms[1]].leaf->pinched;
-        CLV_PUSH(arena, links, (link){i, {rooms[0], rooms[1]}, broad && !pinched});
-        if (broad && pinched) link_across(arena, survey, i, &links);
-    }
-    survey->doors = CLV_ALLOC(arena, clv_door, 2 * (size_t)links.count);
+    const clv_results found = clv_visit_portals(
+        arena, survey->root,
+        &(clv_portal_search){survey->solids->planes.list.at, link_rooms, survey, sizeof(clv_link)});
+    const clv_link *links = survey->links = found.at;
+    survey->doors = CLV_ALLOC(arena, clv_door, 2 * (size_t)found.count);
     if (arena->exhausted) return false;
-    CLV_EACH (const link, between, links)
-        for (uint32_t side = 0; side < 2; side++) survey->rooms.at[between->rooms[side]].doors.count++;
+    for (uint32_t i = 0; i < found.count; i++)
+        for (uint32_t side = 0; side < 2; side++) survey->rooms.at[links[i].rooms[side]].doors.count++;
     uint32_t first = 0;
     CLV_EACH (clv_room, room, survey->rooms) {
         const uint32_t count = room->doors.count;
         room->doors = (clv_range){first, 0};
         first += count;
     }
-    CLV_EACH (const link, between, links) {
+    for (uint32_t i = 0; i < found.count; i++) {
         for (uint32_t side = 0; side < 2; side++) {
-            clv_range *doors = &survey->rooms.at[between->rooms[side]].doors;
-            survey->doors[doors->first + doors->count++] =
-                (clv_door){between->portal, between->rooms[!side], between->wide};
+            clv_range *doors = &survey->rooms.at[links[i].rooms[side]].doors;
+            survey->doors[doors->first + doors->count++] = (clv_door){i, links[i].rooms[!side]};
         }
     }
     return true;
@@ -113,7 +117,8 @@ static void spread(flood *water) {
         const clv_range doors = survey->rooms.at[water->stack[--water->count]].doors;
         for (const clv_door *door = survey->doors + doors.first;
              door < survey->doors + doors.first + doors.count; door++)
-            if (door->wide || (water->to != CLV_OUTSIDE && survey->rooms.at[door->room].leaf->slender))
+            if (survey->links[door->link].wide ||
+                (water->to != CLV_OUTSIDE && survey->rooms.at[door->room].leaf->slender))
                 enter(water, door->room);
     }
 }
@@ -151,18 +156,29 @@ double clv_survey_distance_to_wall(const clv_survey *survey, clv_vec from, clv_v
     return find_wall(survey->solids->planes.list.at, survey->root, from, step, (clv_interval){0, INFINITY});
 }
 
-/* The room at one of the eight corners of a tiny box about a point. */
-static uint32_t room_beside(const clv_survey *survey, clv_vec point, uint32_t corner) {
-    const clv_vec way = clv_xyz(corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1),
-                  place = clv_along(point, way, CLV_WELD);
-    const clv_tree_node *leaf = clv_tree_leaf_at(survey->root, survey->solids->planes.list.at, place);
-    return leaf->slender ? thick_room(survey, place, way) : leaf->number;
+/* The rooms at the eight corners of a tiny box about a point. */
+static void find_rooms_beside(const clv_survey *survey, clv_vec point, uint32_t rooms[8]) {
+    const clv_plane *planes = survey->solids->planes.list.at;
+    const clv_tree_node *node = survey->root; /* becomes the last that holds the whole box */
+    while (!clv_is_leaf(node)) {
+        const double height = clv_height(&planes[node->plane], point);
+        if (fabs(height) < 2 * CLV_WELD) break;
+        node = node->children[height < 0];
+    }
+    for (uint32_t corner = 0; corner < 8; corner++) {
+        const clv_vec way = clv_xyz(corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1),
+                      place = clv_along(point, way, CLV_WELD);
+        const clv_tree_node *leaf = clv_tree_leaf_at(node, planes, place);
+        rooms[corner] = leaf->slender ? thick_room(survey, place, way) : leaf->number;
+    }
 }
 
 uint32_t clv_survey_room_of(const clv_survey *survey, clv_vec position) {
+    uint32_t rooms[8];
+    find_rooms_beside(survey, position, rooms);
     for (uint32_t corner = 1; corner < 8; corner++)
-        if (room_beside(survey, position, corner) == CLV_NONE) return CLV_NONE;
-    return room_beside(survey, position, 0);
+        if (rooms[corner] == CLV_NONE) return CLV_NONE;
+    return rooms[0];
 }
 
 /* Floods from around every entity, and returns whether that reached anything. */
@@ -174,10 +190,10 @@ static bool flood_inside(flood *water, const clv_scene *scene, uint32_t hull) {
             hull && !clv_name_starts(occupant->classname, "light") ? CLV_COUNT_OF(lifts) : 1;
         for (size_t i = 0; i < places; i++) {
             const clv_vec place = clv_add(occupant->position, clv_xyz(lifts[i][0], lifts[i][1], lifts[i][2]));
-            for (uint32_t corner = 0; corner < 8; corner++) {
-                const uint32_t room = room_beside(water->survey, place, corner);
-                if (room != CLV_NONE) enter(water, room);
-            }
+            uint32_t rooms[8];
+            find_rooms_beside(water->survey, place, rooms);
+            for (uint32_t corner = 0; corner < 8; corner++)
+                if (rooms[corner] != CLV_NONE) enter(water, rooms[corner]);
         }
     }
     const bool reached = water->count > 0;
@@ -203,20 +219,21 @@ static clv_verdict judge(clv_survey *survey, const clv_scene *scene, uint32_t hu
 bool clv_survey_map(clv_arena *arena, const clv_scene *scene, uint32_t hull, const clv_solids *solids,
                     const clv_facets *facets, bool portable_kernels, clv_survey *survey) {
     *survey = (clv_survey){.solids = solids};
+    clv_arena scratch = {0};
     clv_facets walls = {0};
-    if (!CLV_RESERVE(arena, walls, facets->count)) return false;
+    arena->exhausted |= !CLV_RESERVE(&scratch, walls, facets->count);
+    if (arena->exhausted) return false;
     CLV_EACH (const clv_facet, facet, *facets)
         if (clv_is_opaque(facet->substance) && facet->tier != CLV_TIER_BURIED)
             walls.at[walls.count++] = *facet;
     const clv_tree_plan plan = {
         {solids->planes.list.at, CLV_FOR_SURVEY, portable_kernels}, solids->space, opaque_at, solids};
     survey->root = clv_tree_build(arena, &plan, &walls);
+    clv_arena_free(&scratch);
     if (!survey->root) return false;
     list_rooms(arena, survey, survey->root);
     uint32_t *stack = CLV_ALLOC(arena, uint32_t, survey->rooms.count);
-    if (!clv_find_portals(arena, survey->root, solids->planes.list.at, &survey->portals) ||
-        !list_doors(arena, survey))
-        return false;
+    if (arena->exhausted || !list_doors(arena, survey)) return false;
     survey->verdict = judge(survey, scene, hull, stack);
     return true;
 }
@@ -245,20 +262,28 @@ static bool faces_inside(const clv_survey *survey, clv_arena *scratch, const clv
            (test.meets_slender && !test.meets_outside);
 }
 
+typedef struct {
+    const clv_survey *survey;
+    clv_facet *facets;
+} sieve;
+
+/* A facet that is dropped loses its winding. */
+static void sift_facet(const void *context, uint32_t index, clv_batch *batch) {
+    const sieve *job = context;
+    clv_facet *facet = &job->facets[index];
+    if (facet->tier == CLV_TIER_BURIED || faces_inside(job->survey, &batch->scratch, facet)) return;
+    facet->tier = CLV_TIER_BURIED;
+    facet->mapping = CLV_NONE;
+    if (clv_substance_contents(facet->substance) != CLV_SKY) facet->winding = NULL;
+}
+
 bool clv_survey_keep_inside(const clv_survey *survey, clv_arena *arena, clv_facets *facets) {
-    clv_arena scratch = {0};
+    clv_run_loop(arena,
+                 &(clv_loop){facets->count, FACETS_PER_TASK, sift_facet, &(sieve){survey, facets->at}, 0});
     uint32_t kept = 0;
-    CLV_EACH (clv_facet, facet, *facets) {
-        if (facet->tier != CLV_TIER_BURIED && !faces_inside(survey, &scratch, facet)) {
-            if (clv_substance_contents(facet->substance) != CLV_SKY) continue;
-            facet->tier = CLV_TIER_BURIED;
-            facet->mapping = CLV_NONE;
-        }
-        facets->at[kept++] = *facet;
-        clv_arena_rewind(&scratch, (clv_mark){0});
-    }
+    CLV_EACH (const clv_facet, facet, *facets)
+        if (facet->winding) facets->at[kept++] = *facet;
     facets->count = kept;
-    clv_arena_retire(&scratch, arena);
     return !arena->exhausted;
 }
 

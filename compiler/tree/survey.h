@@ -19,9 +19,17 @@ typedef struct {
     clv_range doors; /* in `doors` */
 } clv_room;
 
+/* An opening between two rooms. */
 typedef struct {
-    uint32_t portal, room;
+    uint32_t rooms[2];
+    clv_vec3 centre;
+    float girth;
     bool wide; /* more than a hairline */
+} clv_link;
+
+/* A link as one of its rooms has it. */
+typedef struct {
+    uint32_t link, room; /* the room beyond */
 } clv_door;
 
 typedef enum {
@@ -35,7 +43,7 @@ typedef struct {
     const clv_solids *solids;
     clv_tree_node *root;
     CLV_ARRAY(clv_room) rooms; /* the leaves that do not seal, by their numbers */
-    clv_tree_portals portals;
+    const clv_link *links;
     clv_door *doors;
 } clv_survey;
 

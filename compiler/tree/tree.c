@@ -84,32 +84,58 @@ static void make_leaf(const clv_tree_plan *plan, const clv_cell *cell, clv_tree_
 }
 
 static void keep_on_node(builder *build, clv_facet facet, clv_tree_node *node) {
-    if (build->plan->splitter.purpose != CLV_FOR_DRAWING || facet.mapping == CLV_NONE) return;
-    facet.winding = clv_winding_copy(&build->arena, facet.winding);
-    if (facet.winding) CLV_PUSH(&build->arena, node->facets, facet);
+    if (facet.borrowed) facet.winding = clv_winding_copy(&build->arena, facet.winding);
+    if (facet.winding) node->facets.at[node->facets.count++] = facet;
 }
 
+/* Where a facet goes, after CLV_FRONT and CLV_BACK. */
+enum { ACROSS = 2, ON_NODE, NOWHERE, PLACES };
+
 /* Even the thinnest sliver is kept: it may be all that crosses a thin leaf. */
-static void place_facet(builder *build, const clv_facet *facet, clv_tree_node *node, region sides[2]) {
-    const clv_plane *planes = build->plan->splitter.planes, *plane = &planes[node->plane];
+static uint8_t place_of(const clv_splitter *splitter, const clv_facet *facet, uint32_t id) {
+    const clv_plane *plane = &splitter->planes[id];
     const double height = clv_height(plane, clv_xyz(facet->centre[0], facet->centre[1], facet->centre[2]));
     const double reach =
         clv_dot(clv_abs(plane->normal), clv_xyz(facet->half[0], facet->half[1], facet->half[2]));
-    if (fabs(height) > reach + 1) {
-        sides[height < 0].facets[sides[height < 0].count++] = *facet;
-        return;
-    }
-    if ((facet->plane & ~1u) == node->plane) {
-        keep_on_node(build, *facet, node);
-        return;
-    }
-    const clv_plane knife = clv_plane_crossing(plane, &planes[facet->plane]);
+    if (fabs(height) > reach + 1) return height < 0;
+    if ((facet->plane & ~1u) == id)
+        return splitter->purpose == CLV_FOR_DRAWING && facet->mapping != CLV_NONE ? ON_NODE : NOWHERE;
+    const clv_plane knife = clv_plane_crossing(plane, &splitter->planes[facet->plane]);
+    const clv_interval heights = clv_winding_heights(facet->winding, &knife);
+    return heights.high <= CLV_ROUNDING ? CLV_BACK : heights.low >= -CLV_ROUNDING ? CLV_FRONT : ACROSS;
+}
+
+static void split_facet(builder *build, clv_facet facet, const clv_tree_node *node, region sides[2]) {
+    const clv_plane *planes = build->plan->splitter.planes;
+    const clv_plane knife = clv_plane_crossing(&planes[node->plane], &planes[facet.plane]);
     const clv_winding *parts[2];
-    clv_winding_split(&build->scratch, facet->winding, &knife, CLV_ROUNDING, parts);
+    clv_winding_split(&build->scratch, facet.winding, &knife, CLV_ROUNDING, parts);
+    facet.borrowed = true;
     for (uint32_t side = 0; side < 2; side++)
-        if (parts[side])
-            sides[side].facets[sides[side].count++] =
-                parts[side] == facet->winding ? *facet : clv_facet_reshaped(*facet, parts[side]);
+        if (parts[side]) sides[side].facets[sides[side].count++] = clv_facet_reshaped(facet, parts[side]);
+}
+
+/* The larger side takes over the region's list. False when memory runs out. */
+static bool share_facets(builder *build, const region *space, clv_tree_node *node, region sides[2]) {
+    uint8_t *places = CLV_ALLOC(&build->scratch, uint8_t, space->count);
+    uint32_t counts[PLACES] = {0};
+    if (!places) return false;
+    for (uint32_t i = 0; i < space->count; i++)
+        counts[places[i] = place_of(&build->plan->splitter, &space->facets[i], node->plane)]++;
+    const uint32_t smaller = counts[CLV_BACK] < counts[CLV_FRONT];
+    sides[!smaller].facets = space->facets;
+    sides[smaller].facets = CLV_ALLOC(&build->scratch, clv_facet, counts[smaller] + counts[ACROSS]);
+    node->facets = (clv_facets){CLV_ALLOC(&build->arena, clv_facet, counts[ON_NODE]), 0, counts[ON_NODE]};
+    if (!sides[smaller].facets || !node->facets.at) return false;
+    for (uint32_t i = 0; i < space->count; i++) {
+        if (places[i] < ACROSS)
+            sides[places[i]].facets[sides[places[i]].count++] = space->facets[i];
+        else if (places[i] == ACROSS)
+            split_facet(build, space->facets[i], node, sides);
+        else if (places[i] == ON_NODE)
+            keep_on_node(build, space->facets[i], node);
+    }
+    return true;
 }
 
 /* Picks the node's plane and cuts the cell with it. False where no facet is left that cuts it. */
@@ -127,9 +153,8 @@ static bool split_cell(builder *build, region *space, clv_tree_node *node, regio
             if (splitter->purpose == CLV_FOR_SURVEY ||
                 (splitter->purpose == CLV_FOR_DRAWING && node->structural))
                 node->section = clv_winding_copy(&build->arena, section);
-            for (uint32_t side = 0; side < 2; side++)
-                sides[side] = (region){parts[side], CLV_ALLOC(&build->scratch, clv_facet, space->count), 0};
-            return sides[CLV_FRONT].facets && sides[CLV_BACK].facets;
+            for (uint32_t side = 0; side < 2; side++) sides[side] = (region){.cell = parts[side]};
+            return share_facets(build, space, node, sides);
         }
         space->facets[chosen] = space->facets[--space->count];
     }
@@ -147,7 +172,6 @@ static void build_node(builder *build, region *space, clv_tree_node *node) {
     clv_tree_node *children =
         split_cell(build, space, node, sides) ? CLV_ALLOC(&build->arena, clv_tree_node, 2) : NULL;
     if (children) {
-        for (uint32_t i = 0; i < space->count; i++) place_facet(build, &space->facets[i], node, sides);
         node->children[CLV_FRONT] = &children[CLV_FRONT];
         node->children[CLV_BACK] = &children[CLV_BACK];
         const uint32_t smaller = sides[CLV_BACK].count < sides[CLV_FRONT].count;
@@ -163,6 +187,13 @@ static void build_node(builder *build, region *space, clv_tree_node *node) {
     clv_arena_rewind(&build->scratch, mark);
 }
 
+static void run_task(builder *build, region *space, clv_tree_node *node) {
+    build_node(build, space, node);
+    clv_arena_retire(&build->scratch, &build->arena);
+#pragma omp critical(clv_shared_arena)
+    clv_arena_absorb(build->whole_tree, &build->arena);
+}
+
 static void start_task(const clv_tree_plan *plan, clv_arena *whole_tree, const region *space,
                        clv_tree_node *node) {
     builder build = {.plan = plan, .whole_tree = whole_tree};
@@ -170,14 +201,10 @@ static void start_task(const clv_tree_plan *plan, clv_arena *whole_tree, const r
                   clv_duplicate(&build.scratch, space->facets, space->count * sizeof(clv_facet)),
                   space->count};
     for (uint32_t i = 0; own.facets && i < own.count; i++)
-        own.facets[i].winding = clv_winding_copy(&build.scratch, own.facets[i].winding);
-#pragma omp task firstprivate(build, own, node) if (own.count >= FACETS_PER_TASK)
-    {
-        build_node(&build, &own, node);
-        clv_arena_retire(&build.scratch, &build.arena);
-#pragma omp critical(clv_shared_arena)
-        clv_arena_absorb(build.whole_tree, &build.arena);
-    }
+        if (own.facets[i].borrowed)
+            own.facets[i].winding = clv_winding_copy(&build.scratch, own.facets[i].winding);
+#pragma omp task firstprivate(build, own, node)
+    run_task(&build, &own, node);
 }
 
 static bool are_one_leaf(const clv_tree_node *node, clv_tree_purpose purpose) {
@@ -198,12 +225,13 @@ static void prune(clv_tree_node *node, clv_tree_purpose purpose) {
             .bounds = node->bounds, .substance = node->children[CLV_FRONT]->substance, .number = CLV_NONE};
 }
 
-clv_tree_node *clv_tree_build(clv_arena *arena, const clv_tree_plan *plan, const clv_facets *facets) {
+clv_tree_node *clv_tree_build(clv_arena *arena, const clv_tree_plan *plan, clv_facets *facets) {
     clv_tree_node *root = CLV_ALLOC(arena, clv_tree_node, 1);
-    const region space = {clv_cell_of_box(arena, plan->space), facets->at, facets->count};
+    region space = {clv_cell_of_box(arena, plan->space), facets->at, facets->count};
     if (arena->exhausted) return NULL;
 #pragma omp taskgroup
-    start_task(plan, arena, &space, root);
+    run_task(&(builder){.plan = plan, .whole_tree = arena}, &space, root);
+    facets->count = 0;
     if (arena->exhausted) return NULL;
     if (plan->splitter.purpose != CLV_FOR_SURVEY) prune(root, plan->splitter.purpose);
     return root;
@@ -239,6 +267,14 @@ bool clv_tree_visit_bordering(const clv_leaf_search *search, clv_tree_node *node
         if (!polygon) return false;
     }
     return search->visit(search->context, node);
+}
+
+void clv_tree_list_nodes(clv_arena *arena, clv_tree_node *node, bool (*is_wanted)(const clv_tree_node *),
+                         clv_tree_nodes *nodes) {
+    if (clv_is_leaf(node)) return;
+    if (is_wanted(node)) CLV_PUSH(arena, *nodes, node);
+    clv_tree_list_nodes(arena, node->children[CLV_FRONT], is_wanted, nodes);
+    clv_tree_list_nodes(arena, node->children[CLV_BACK], is_wanted, nodes);
 }
 
 uint32_t clv_tree_count_nodes(const clv_tree_node *node) {

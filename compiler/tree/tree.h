@@ -14,6 +14,7 @@ typedef struct clv_tree_node {
     const clv_winding *section; /* the plane within its cell */
     clv_facets facets;          /* the drawn ones that lie in the plane */
     clv_range faces;
+    bool cautious; /* in cutting those to size */
 
     /* Of a leaf. */
     clv_substance substance;
@@ -36,8 +37,9 @@ typedef struct {
 } clv_tree_plan;
 
 /* Splits space until every facet lies in a node's plane, then joins leaves that nothing tells apart.
- * Runs as OpenMP tasks, and waits for them. NULL when memory runs out. */
-clv_tree_node *clv_tree_build(clv_arena *arena, const clv_tree_plan *plan, const clv_facets *facets);
+ * Uses up the list of facets, whose windings must outlive the tree. Runs as OpenMP tasks, and waits
+ * for them. NULL when memory runs out. */
+clv_tree_node *clv_tree_build(clv_arena *arena, const clv_tree_plan *plan, clv_facets *facets);
 
 const clv_tree_node *clv_tree_leaf_at(const clv_tree_node *node, const clv_plane *planes, clv_vec point);
 
@@ -52,6 +54,12 @@ typedef struct {
 } clv_leaf_search;
 
 bool clv_tree_visit_bordering(const clv_leaf_search *search, clv_tree_node *node, const clv_winding *polygon);
+
+typedef CLV_ARRAY(clv_tree_node *) clv_tree_nodes;
+
+/* Appends some of the inner nodes, parents first. */
+void clv_tree_list_nodes(clv_arena *arena, clv_tree_node *node, bool (*is_wanted)(const clv_tree_node *),
+                         clv_tree_nodes *nodes);
 
 uint32_t clv_tree_count_nodes(const clv_tree_node *node);
 

@@ -51,11 +51,11 @@ static void search_inward(clv_arena *arena, const clv_survey *survey, way *ways)
         const clv_range doors = survey->rooms.at[nearest.room].doors;
         for (uint32_t i = 0; i < doors.count && nearest.length == from->length; i++) {
             const clv_door *door = &survey->doors[doors.first + i];
-            const clv_winding *shape = survey->portals.at[door->portal].winding;
-            const clv_vec centre = clv_winding_centre(shape);
-            const double length = from->length + SQUEEZE_COST / (clv_winding_girth(shape) + 1) +
+            const clv_link *link = &survey->links[door->link];
+            const clv_vec centre = clv_widen(link->centre);
+            const double length = from->length + SQUEEZE_COST / (link->girth + 1) +
                                   (from->next == CLV_NONE ? 0 : clv_length(clv_sub(centre, from->door)));
-            if (!door->wide || length >= ways[door->room].length) continue;
+            if (!link->wide || length >= ways[door->room].length) continue;
             ways[door->room] = (way){length, centre, nearest.room};
             heap_push(arena, &leads, (lead){length, door->room});
         }

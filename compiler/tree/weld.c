@@ -1,12 +1,15 @@
 /* Sews faces together: shared vertices, and no T-junctions. */
 #include "base/table.h"
+#include "batches.h"
 #include "geometry/box_index.h"
 #include "tree/faces.h"
+#include "tree/subdivide.h"
 
 #include <string.h>
 
 /* Engines fail on a liquid face with more. */
 enum { MOST_CORNERS = 60 };
+enum { FACES_PER_TASK = 512 };
 
 typedef struct {
     double along;
@@ -14,13 +17,19 @@ typedef struct {
 } stop;
 
 typedef struct {
-    clv_arena *arena, scratch;
+    clv_arena scratch;
     clv_surface_mesh *mesh;
     clv_table by_cube;
     clv_box_index index;
-    clv_indices outline; /* of the face being sewn */
-    CLV_ARRAY(stop) stops;
 } welder;
+
+/* One face, being sewn. */
+typedef struct {
+    const welder *weld;
+    clv_batch *batch;
+    clv_indices outline;
+    CLV_ARRAY(stop) stops;
+} seam;
 
 static clv_vec position_of(const welder *weld, uint32_t vertex) {
     return clv_widen(weld->mesh->vertices.at[vertex]);
@@ -28,7 +37,7 @@ static clv_vec position_of(const welder *weld, uint32_t vertex) {
 
 /* Unit cubes whose walls avoid the grid, so that most points are near none of them. */
 static int64_t cube_of(double coordinate) {
-    return (int64_t)floor(coordinate + 0.43);
+    return (int64_t)(coordinate + (16 * CLV_WORLD_LIMIT + 0.43));
 }
 
 static uint64_t cube_key(int64_t x, int64_t y, int64_t z) {
@@ -43,10 +52,7 @@ static uint32_t find_in_cube(const welder *weld, uint64_t key, clv_vec point) {
 }
 
 static uint32_t vertex_at(welder *weld, clv_vec exact) {
-    for (uint32_t axis = 0; axis < 3; axis++)
-        if (fabs(exact.at[axis] - round(exact.at[axis])) <= CLV_SAME_PLANE)
-            exact.at[axis] = round(exact.at[axis]);
-    const clv_vec point = clv_widen(clv_narrow(exact));
+    const clv_vec point = clv_widen(clv_settled(exact));
     for (int64_t x = cube_of(point.x - CLV_WELD); x <= cube_of(point.x + CLV_WELD); x++)
         for (int64_t y = cube_of(point.y - CLV_WELD); y <= cube_of(point.y + CLV_WELD); y++)
             for (int64_t z = cube_of(point.z - CLV_WELD); z <= cube_of(point.z + CLV_WELD); z++) {
@@ -54,20 +60,20 @@ static uint32_t vertex_at(welder *weld, clv_vec exact) {
                 if (vertex != CLV_NONE) return vertex;
             }
     const uint32_t vertex = weld->mesh->vertices.count;
-    if (CLV_PUSH(weld->arena, weld->mesh->vertices, clv_narrow(point)))
+    if (CLV_PUSH(&weld->scratch, weld->mesh->vertices, clv_narrow(point)))
         clv_table_add(&weld->scratch, &weld->by_cube,
                       cube_key(cube_of(point.x), cube_of(point.y), cube_of(point.z)), vertex);
     return vertex;
 }
 
 /* An outline that doubles back, as a sliver's does once it is sewn, loses that spike. */
-static void extend_outline(welder *weld, uint32_t vertex) {
-    clv_indices *outline = &weld->outline;
+static void extend_outline(seam *sew, uint32_t vertex) {
+    clv_indices *outline = &sew->outline;
     if (outline->count >= 1 && outline->at[outline->count - 1] == vertex) return;
     if (outline->count >= 2 && outline->at[outline->count - 2] == vertex)
         outline->count--;
     else
-        CLV_PUSH(&weld->scratch, *outline, vertex);
+        CLV_PUSH(&sew->batch->scratch, *outline, vertex);
 }
 
 /* Does the same where the outline's end meets its start. Returns what is left. */
@@ -86,13 +92,14 @@ static clv_range close_outline(const clv_indices *outline) {
 }
 
 /* Measured from the lower-numbered end, so that the faces on both sides find the same vertices. */
-static void follow_edge(welder *weld, uint32_t from, uint32_t to) {
+static void follow_edge(seam *sew, uint32_t from, uint32_t to) {
+    const welder *weld = sew->weld;
     const clv_vec ends[2] = {position_of(weld, from < to ? from : to),
                              position_of(weld, from < to ? to : from)};
     const clv_vec edge = clv_sub(ends[1], ends[0]);
     const double length2 = clv_dot(edge, edge);
     const clv_bounds area = clv_bounds_padded(clv_bounds_of(ends, 2), CLV_WELD);
-    weld->stops.count = 0;
+    sew->stops.count = 0;
     uint32_t cursor = 0;
     for (uint32_t vertex = 0; (vertex = clv_box_index_next(&weld->index, &area, &cursor)) != CLV_NONE;) {
         const clv_vec offset = clv_sub(position_of(weld, vertex), ends[0]), aside = clv_cross(offset, edge);
@@ -100,14 +107,14 @@ static void follow_edge(welder *weld, uint32_t from, uint32_t to) {
         if (vertex == from || vertex == to || along <= 0 || along >= length2 ||
             clv_dot(aside, aside) > CLV_WELD * CLV_WELD * length2)
             continue;
-        if (!CLV_RESERVE(&weld->scratch, weld->stops, 1)) break;
-        uint32_t at = weld->stops.count++;
-        for (; at && weld->stops.at[at - 1].along > along; at--) weld->stops.at[at] = weld->stops.at[at - 1];
-        weld->stops.at[at] = (stop){along, vertex};
+        if (!CLV_RESERVE(&sew->batch->scratch, sew->stops, 1)) break;
+        uint32_t at = sew->stops.count++;
+        for (; at && sew->stops.at[at - 1].along > along; at--) sew->stops.at[at] = sew->stops.at[at - 1];
+        sew->stops.at[at] = (stop){along, vertex};
     }
-    extend_outline(weld, from);
-    for (uint32_t i = 0; i < weld->stops.count; i++)
-        extend_outline(weld, weld->stops.at[from < to ? i : weld->stops.count - 1 - i].vertex);
+    extend_outline(sew, from);
+    for (uint32_t i = 0; i < sew->stops.count; i++)
+        extend_outline(sew, sew->stops.at[from < to ? i : sew->stops.count - 1 - i].vertex);
 }
 
 /* Twice the area of the `count` corners from `first` on, around an outline of `total`. */
@@ -122,13 +129,12 @@ static double area_of_run(const welder *weld, const uint32_t *outline, uint32_t 
 }
 
 /* An outline with too many corners is halved along the chord that shares its area most evenly. */
-static void add_sewn(welder *weld, clv_model_face face, const uint32_t *outline, uint32_t count,
-                     clv_model_faces *sewn) {
+static void add_sewn(const seam *sew, clv_model_face face, const uint32_t *outline, uint32_t count) {
+    const welder *weld = sew->weld;
     if (count <= MOST_CORNERS) {
-        face.corners = (clv_range){weld->mesh->corners.count, count};
-        for (uint32_t i = 0; i < count; i++) CLV_PUSH(weld->arena, weld->mesh->corners, outline[i]);
-        if (!face.node->faces.count++) face.node->faces.first = sewn->count;
-        CLV_PUSH(weld->arena, *sewn, face);
+        face.corners = clv_duplicate(&sew->batch->arena, outline, count * sizeof *outline);
+        face.corner_count = count;
+        CLV_YIELD(sew->batch, face);
         return;
     }
     const uint32_t half = count / 2;
@@ -141,41 +147,44 @@ static void add_sewn(welder *weld, clv_model_face face, const uint32_t *outline,
         most = lesser;
         best = first;
     }
-    uint32_t *turned = CLV_ALLOC(&weld->scratch, uint32_t, (size_t)count + 1);
+    uint32_t *turned = CLV_ALLOC(&sew->batch->scratch, uint32_t, (size_t)count + 1);
     if (!turned) return;
     for (uint32_t i = 0; i <= count; i++) turned[i] = outline[(best + i) % count];
-    add_sewn(weld, face, turned, half + 1, sewn);
-    add_sewn(weld, face, turned + half, count - half + 1, sewn);
+    add_sewn(sew, face, turned, half + 1);
+    add_sewn(sew, face, turned + half, count - half + 1);
 }
 
 static bool index_vertices(welder *weld) {
     const uint32_t count = weld->mesh->vertices.count;
     clv_bounds *points = CLV_ALLOC(&weld->scratch, clv_bounds, count);
-    if (weld->scratch.exhausted || weld->arena->exhausted) return false;
+    if (weld->scratch.exhausted) return false;
     for (uint32_t i = 0; i < count; i++) points[i] = (clv_bounds){position_of(weld, i), position_of(weld, i)};
     return clv_box_index_build(&weld->scratch, points, count, &weld->index);
 }
 
+static void sew_face(const void *context, uint32_t index, clv_batch *batch) {
+    seam sew = {.weld = context, .batch = batch};
+    const clv_model_face *face = &sew.weld->mesh->faces.at[index];
+    for (uint32_t i = 0; i < face->corner_count; i++)
+        follow_edge(&sew, face->corners[i], face->corners[clv_next(i, face->corner_count)]);
+    const clv_range closed = close_outline(&sew.outline);
+    if (closed.count >= 3) add_sewn(&sew, *face, sew.outline.at + closed.first, closed.count);
+}
+
 bool clv_weld_faces(clv_arena *arena, clv_surface_mesh *mesh) {
-    welder weld = {.arena = arena, .mesh = mesh};
-    clv_indices welded = {0};
-    CLV_EACH (const clv_model_face, face, mesh->faces)
-        for (uint32_t i = 0; i < face->winding->count; i++)
-            CLV_PUSH(&weld.scratch, welded, vertex_at(&weld, face->winding->points[i]));
-    clv_model_faces sewn = {0};
-    if (welded.at && index_vertices(&weld) && CLV_RESERVE(arena, sewn, mesh->faces.count)) {
-        const uint32_t *corners = welded.at;
-        CLV_EACH (const clv_model_face, face, mesh->faces) {
-            const uint32_t count = face->winding->count;
-            weld.outline.count = 0;
-            for (uint32_t i = 0; i < count; i++) follow_edge(&weld, corners[i], corners[clv_next(i, count)]);
-            const clv_range closed = close_outline(&weld.outline);
-            if (closed.count >= 3)
-                add_sewn(&weld, *face, weld.outline.at + closed.first, closed.count, &sewn);
-            corners += count;
-        }
+    welder weld = {.mesh = mesh};
+    mesh->vertices.count = mesh->vertices.capacity = 0;
+    CLV_EACH (clv_model_face, face, mesh->faces) {
+        uint32_t *corners = CLV_ALLOC(&weld.scratch, uint32_t, face->winding->count);
+        for (uint32_t i = 0; corners && i < face->winding->count; i++)
+            corners[i] = vertex_at(&weld, face->winding->points[i]);
+        face->corners = corners;
+        face->corner_count = face->winding->count;
     }
-    mesh->faces = sewn;
+    if (index_vertices(&weld)) {
+        CLV_COLLECT(arena, mesh->faces, mesh->faces.count, FACES_PER_TASK, sew_face, &weld);
+        mesh->vertices.at = clv_duplicate(arena, mesh->vertices.at, mesh->vertices.count * sizeof(clv_vec3));
+    }
     clv_arena_retire(&weld.scratch, arena);
     return !arena->exhausted;
 }

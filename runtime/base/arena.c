@@ -7,7 +7,7 @@
 #ifdef __SANITIZE_ADDRESS__
 enum { SMALLEST_BLOCK = 0, LARGEST_BLOCK = 0 };
 #else
-enum { SMALLEST_BLOCK = 16 << 10, LARGEST_BLOCK = 1 << 20 };
+enum { SMALLEST_BLOCK = 2 << 10, LARGEST_BLOCK = 32 << 10 };
 #endif
 
 struct clv_block {

@@ -99,33 +99,55 @@ const char *clv_folder_of(clv_arena *arena, const char *path) {
     return folder;
 }
 
-/* Of several entries that differ only in case, the exact one wins, and else the least. */
-static const char *find_entry(clv_arena *arena, const char *folder, const char *name) {
-    const char *exact = clv_text_format(arena, "%s/%s", folder, name);
-    if (!exact || access(exact, F_OK) == 0) return exact;
-    DIR *listing = opendir(*folder ? folder : "/");
-    if (!listing) return NULL;
-    const char *best = NULL;
-    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
-        if (!clv_same_name(entry->d_name, name)) continue;
-        const char *found = clv_text_format(arena, "%s/%s", folder, entry->d_name);
-        if (found && (!best || strcmp(found, best) < 0)) best = found;
-    }
-    closedir(listing);
-    return best;
+static const clv_listing *known_listing(const clv_listings *listings, const char *folder) {
+    CLV_EACH (const clv_listing, listing, *listings)
+        if (strcmp(listing->folder, folder) == 0) return listing;
+    return NULL;
 }
 
-const char *clv_find_file(clv_arena *arena, const char *folder, const char *name) {
+static const clv_listing *add_listing(clv_arena *arena, clv_listings *listings, const char *folder) {
+    DIR *entries = opendir(*folder ? folder : "/");
+    clv_listing listing = {.folder = clv_text_copy(arena, folder, strlen(folder)), .whole = entries != NULL};
+    for (const struct dirent *entry = NULL; entries && (entry = readdir(entries));)
+        CLV_PUSH(arena, listing.names, clv_text_copy(arena, entry->d_name, strlen(entry->d_name)));
+    if (entries) closedir(entries);
+    return !arena->exhausted && CLV_PUSH(arena, *listings, listing) ? &listings->at[listings->count - 1]
+                                                                    : NULL;
+}
+
+/* Of several entries that differ only in case, the exact one wins, and else the least. */
+static const char *find_entry(clv_arena *arena, clv_listings *listings, const char *folder,
+                              const char *name) {
+    const clv_listing *listing = known_listing(listings, folder);
+    if (!listing || !listing->whole) {
+        const char *exact = clv_text_format(arena, "%s/%s", folder, name);
+        if (!exact || access(exact, F_OK) == 0) return exact;
+    }
+    if (!listing && !(listing = add_listing(arena, listings, folder))) return NULL;
+    const char *best = NULL;
+    CLV_EACH (const char *const, entry, listing->names) {
+        if (!clv_same_name(*entry, name) || (best && strcmp(best, name) == 0)) continue;
+        if (!best || strcmp(*entry, name) == 0 || strcmp(*entry, best) < 0) best = *entry;
+    }
+    return best ? clv_text_format(arena, "%s/%s", folder, best) : NULL;
+}
+
+const char *clv_find_listed_file(clv_arena *arena, clv_listings *listings, const char *folder,
+                                 const char *name) {
     const char *path = *name == '/' ? "" : folder;
     while (path && *name) {
         const size_t length = strcspn(name, "/\\");
         if (length) {
             const char *part = clv_text_copy(arena, name, length);
-            path = part ? find_entry(arena, path, part) : NULL;
+            path = part ? find_entry(arena, listings, path, part) : NULL;
         }
         name += length + (name[length] != '\0');
     }
     return path && clv_is_file(path) ? path : NULL;
+}
+
+const char *clv_find_file(clv_arena *arena, const char *folder, const char *name) {
+    return clv_find_listed_file(arena, &(clv_listings){0}, folder, name);
 }
 
 double clv_seconds(void) {

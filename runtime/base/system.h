@@ -32,6 +32,18 @@ const char *clv_folder_of(clv_arena *arena, const char *path);
 /* Finds a file as Windows would: with either slash, and in any letter case. NULL where there is none. */
 const char *clv_find_file(clv_arena *arena, const char *folder, const char *name);
 
+typedef struct {
+    const char *folder;
+    CLV_ARRAY(const char *) names;
+    bool whole; /* false where the folder cannot be read */
+} clv_listing;
+
+typedef CLV_ARRAY(clv_listing) clv_listings;
+
+/* The same for many searches: each folder is read once, into `listings`, which start as all zero. */
+const char *clv_find_listed_file(clv_arena *arena, clv_listings *listings, const char *folder,
+                                 const char *name);
+
 /* Seconds on a clock that never goes back. */
 double clv_seconds(void);
 

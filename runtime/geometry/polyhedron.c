@@ -2,11 +2,23 @@
 
 #include "geometry/tolerance.h"
 
+/* The box that the axial planes leave. Polygons that start from it need few cuts, and a box's none. */
+static clv_bounds axial_limits(const clv_plane *planes, uint32_t count) {
+    clv_bounds limits = clv_bounds_padded((clv_bounds){0}, 4 * CLV_WORLD_LIMIT);
+    for (const clv_plane *plane = planes; plane < planes + count; plane++) {
+        for (uint32_t axis = 0; axis < 3 && clv_is_axial(plane->normal); axis++) {
+            if (plane->normal.at[axis] == 1) limits.max.at[axis] = clv_min(limits.max.at[axis], plane->dist);
+            if (plane->normal.at[axis] == -1)
+                limits.min.at[axis] = clv_max(limits.min.at[axis], -plane->dist);
+        }
+    }
+    return limits;
+}
+
 /* Of two planes that are the same, the first gets the polygon. */
 static const clv_winding *side_polygon(clv_arena *scratch, const clv_plane *planes, uint32_t count,
-                                       uint32_t index) {
-    const clv_bounds everything = clv_bounds_padded((clv_bounds){0}, 4 * CLV_WORLD_LIMIT);
-    const clv_winding *winding = clv_winding_across(scratch, &planes[index], &everything);
+                                       uint32_t index, const clv_bounds *limits) {
+    const clv_winding *winding = clv_winding_across(scratch, &planes[index], limits);
     for (uint32_t i = 0; i < count && winding; i++) {
         if (!clv_same_plane(&planes[i], &planes[index]))
             winding = clv_winding_behind(scratch, winding, &planes[i], CLV_ROUNDING);
@@ -41,9 +53,10 @@ clv_shape clv_polyhedron_build(clv_arena *arena, clv_arena *scratch, const clv_p
     const clv_winding **sides = CLV_ALLOC(arena, const clv_winding *, count);
     if (!sides) return CLV_SHAPE_HOLLOW;
     const clv_mark mark = clv_arena_mark(scratch);
+    const clv_bounds limits = axial_limits(planes, count);
     size_t points = 0;
     for (uint32_t i = 0; i < count; i++) {
-        sides[i] = clv_winding_simplified(arena, side_polygon(scratch, planes, count, i));
+        sides[i] = clv_winding_simplified(arena, side_polygon(scratch, planes, count, i, &limits));
         clv_arena_rewind(scratch, mark);
         if (sides[i]) points += sides[i]->count;
     }

@@ -34,6 +34,11 @@ static inline double clv_max(double a, double b) {
     return a > b ? a : b;
 }
 
+/* Unlike round, this is no call. For values under 2^51. */
+static inline double clv_nearest_whole(double a) {
+    return a + 0x1.8p52 - 0x1.8p52;
+}
+
 static inline clv_vec clv_xyz(double x, double y, double z) {
     return (clv_vec){{x, y, z}};
 }

@@ -53,6 +53,7 @@ static void keep_freed_memory(void) {
 #ifdef __GLIBC__
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 256 << 20);
+    mallopt(M_ARENA_MAX, 1); /* whichever thread freed them */
     mallopt(M_TOP_PAD, 4 << 20);
 #endif
 }

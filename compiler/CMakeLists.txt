@@ -11,6 +11,8 @@ add_library(cleave_compiler STATIC
     tree/leak.c tree/placement.c tree/planes.c tree/portals.c tree/solids.c tree/splitter.c tree/survey.c
     tree/tree.c tree/way_out.c tree/weld.c
     vis/ambient.c vis/portal_file.c vis/portal_write.c vis/vis.c)
+target_sources(cleave_compiler PRIVATE
+    lab/methods.c lab/portal_flow.c lab/sampler.c lab/split_rules.c)
 add_library(cleave::compiler ALIAS cleave_compiler)
 target_include_directories(cleave_compiler PUBLIC include PRIVATE .)
 target_link_libraries(cleave_compiler PUBLIC cleave::runtime PRIVATE cleave_internals OpenMP::OpenMP_C)

@@ -51,7 +51,8 @@ static bool read_scene(compile *job) {
         return false;
     for (uint32_t i = 0; i < CLV_HULLS * scene->models.count; i++) {
         const clv_hull hull = {scene, i % scene->models.count, i / scene->models.count,
-                               .portable_kernels = job->reporter.options->portable_kernels};
+                               .portable_kernels = job->reporter.options->portable_kernels,
+                               .choice = &job->reporter.options->splitter};
         if (!CLV_PUSH(&job->arena, job->hulls, hull)) return CLV_NO_MEMORY(&job->reporter);
     }
     clv_stage_done(&job->reporter, "read",
@@ -183,7 +184,7 @@ static clv_level *run(compile *job, bool has_text) {
 }
 
 clv_compile_options clv_compile_defaults(void) {
-    return (clv_compile_options){.vis = CLV_VIS_FULL};
+    return (clv_compile_options){.vis = CLV_VIS_FULL, .splitter.weights = {1, 1, 1, 1}};
 }
 
 clv_level *clv_compile(const char *map_path, const clv_compile_options *options, clv_error *error) {

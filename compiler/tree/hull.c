@@ -40,7 +40,7 @@ static void add_root(clv_hull *hull) {
 
 void clv_hull_build_tree(clv_hull *hull) {
     const clv_splitter splitter = {hull->solids.planes.list.at, hull->hull ? CLV_FOR_HULL : CLV_FOR_DRAWING,
-                                   hull->portable_kernels};
+                                   hull->portable_kernels, hull->hull ? NULL : hull->choice};
     hull->root = clv_tree_build(
         &hull->arena, &(clv_tree_plan){splitter, hull->solids.space, substance_at, hull}, &hull->facets);
     clv_arena_free(&hull->survey_arena);

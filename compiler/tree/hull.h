@@ -18,6 +18,7 @@ typedef struct {
     const clv_scene *scene;
     uint32_t model, hull;
     bool portable_kernels;
+    const clv_split_options *choice;
     clv_arena arena;        /* its `exhausted` flag is how a step fails */
     clv_arena survey_arena; /* until the tree is built */
 

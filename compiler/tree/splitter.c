@@ -1,6 +1,7 @@
 #include "tree/splitter.h"
 
 #include "base/bits.h"
+#include "lab/split_rules.h"
 #include "tree/tally.h"
 
 #include <string.h>
@@ -21,6 +22,16 @@ static const weights weights_for[] = {
     [CLV_FOR_DRAWING] = {48, 1024, 0.05, 0.5, 2, 0.3, 0.5},
     [CLV_FOR_HULL] = {32, 512, 0.05, 0.5, 1, 0.1, 1},
 };
+
+static weights weights_of(const clv_splitter *splitter) {
+    weights chosen = weights_for[splitter->purpose];
+    if (!splitter->choice) return chosen;
+    chosen.imbalance *= splitter->choice->weights.balance;
+    chosen.used *= splitter->choice->weights.coplanar;
+    chosen.cover *= splitter->choice->weights.cover;
+    chosen.slanted *= splitter->choice->weights.slant;
+    return chosen;
+}
 
 typedef struct {
     uint32_t facet, count;
@@ -118,7 +129,9 @@ static double section_area(const clv_cell *cell, clv_vec normal) {
 
 uint32_t clv_choose_splitter(const clv_splitter *splitter, clv_arena *scratch, const clv_facet *facets,
                              uint32_t count, const clv_cell *cell) {
-    const weights *weight = &weights_for[splitter->purpose];
+    if (clv_has_split_rule(splitter->choice))
+        return clv_split_by_rule(splitter->choice, scratch, splitter->planes, facets, count, &cell->bounds);
+    const weights scaled = weights_of(splitter), *weight = &scaled;
     uint32_t tier = CLV_TIER_BURIED;
     for (uint32_t i = 0; i < count && splitter->purpose != CLV_FOR_SURVEY; i++)
         if (facets[i].tier < tier) tier = facets[i].tier;

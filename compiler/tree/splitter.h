@@ -14,6 +14,7 @@ typedef struct {
     const clv_plane *planes;
     clv_tree_purpose purpose;
     bool portable_kernels;
+    const clv_split_options *choice; /* the user's, for the tree that is drawn; else NULL */
 } clv_splitter;
 
 /* The index of the facet whose plane should split the cell. There must be at least one. */

@@ -227,7 +227,7 @@ bool clv_survey_map(clv_arena *arena, const clv_scene *scene, uint32_t hull, con
         if (clv_is_opaque(facet->substance) && facet->tier != CLV_TIER_BURIED)
             walls.at[walls.count++] = *facet;
     const clv_tree_plan plan = {
-        {solids->planes.list.at, CLV_FOR_SURVEY, portable_kernels}, solids->space, opaque_at, solids};
+        {solids->planes.list.at, CLV_FOR_SURVEY, portable_kernels, NULL}, solids->space, opaque_at, solids};
     survey->root = clv_tree_build(arena, &plan, &walls);
     clv_arena_free(&scratch);
     if (!survey->root) return false;

@@ -3,6 +3,7 @@
 
 #include "base/bits.h"
 #include "base/text.h"
+#include "lab/methods.h"
 #include "level/pvs.h"
 #include "vis/ambient.h"
 #include "vis/portal_file.h"
@@ -43,21 +44,28 @@ static bool store_rows(clv_level *level, clv_arena *scratch, const clv_portal_gr
     return true;
 }
 
+static bool solve(clv_arena *scratch, const clv_portal_graph *graph, clv_reporter *reporter,
+                  clv_sight *sight) {
+    if (clv_has_vis_method(reporter->options)) return clv_solve_by_method(scratch, graph, reporter, sight);
+    return CLV_WIDE_PICK(clv_solve_sight, reporter->options->portable_kernels)(scratch, graph, reporter,
+                                                                               sight) ||
+           CLV_NO_MEMORY(reporter);
+}
+
 bool clv_compute_pvs(clv_level *level, const clv_portal_graph *graph, clv_reporter *reporter) {
     level->pvs.count = 0;
     CLV_EACH (clv_leaf, leaf, level->leaves) leaf->pvs_row = CLV_NONE;
     if (reporter->options->vis == CLV_VIS_NONE) return true;
     clv_arena scratch = {0};
     clv_sight sight = {0};
-    const bool done = CLV_WIDE_PICK(clv_solve_sight, reporter->options->portable_kernels)(&scratch, graph,
-                                                                                          reporter, &sight) &&
-                      store_rows(level, &scratch, graph, &sight) &&
+    const bool solved = solve(&scratch, graph, reporter, &sight);
+    const bool done = solved && store_rows(level, &scratch, graph, &sight) &&
                       clv_set_ambient_sounds(level, &scratch, graph, &sight, reporter->options->silent);
     uint64_t pairs = 0;
     for (size_t i = 0; done && i < (size_t)sight.clusters * sight.words; i++)
         pairs += clv_count_bits(sight.rows[i]);
     clv_arena_free(&scratch);
-    if (!done) return CLV_NO_MEMORY(reporter);
+    if (!done) return solved && CLV_NO_MEMORY(reporter);
     clv_stage_done(
         reporter, "vis",
         (clv_count[]){

@@ -41,6 +41,9 @@
 /* A sight line that clears a portal's edge by less than about this counts as blocked. */
 #define CLV_GRAZE 0.01f
 
+/* A sight line that clears every edge by this much is surely past that allowance. */
+#define CLV_CLEAR_SIGHT 0.025
+
 /* A sweep stops this far short of a surface, as in Quake, so that the next one starts clear of it. */
 #define CLV_SWEEP_GAP (1.0 / 32)
 

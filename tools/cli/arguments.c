@@ -163,11 +163,12 @@ const char *take_silent(void *contents, const char *value) {
 
 const char *take_vis(void *quality, const char *value) {
     static const char *const names[] = {
-        [CLV_VIS_NONE] = "none", [CLV_VIS_FAST] = "fast", [CLV_VIS_FULL] = "full"};
+        [CLV_VIS_NONE] = "none",   [CLV_VIS_FAST] = "fast",         [CLV_VIS_FULL] = "full",
+        [CLV_VIS_FLOOD] = "flood", [CLV_VIS_TEXTBOOK] = "textbook", [CLV_VIS_SAMPLED] = "sampled"};
     for (uint32_t i = 0; i < sizeof names / sizeof *names; i++) {
         if (strcmp(value, names[i]) != 0) continue;
         *(clv_vis_quality *)quality = (clv_vis_quality)i;
         return NULL;
     }
-    return "none, fast or full";
+    return "none, fast or full, or for study flood, textbook or sampled";
 }

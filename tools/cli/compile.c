@@ -1,5 +1,6 @@
 #include "base/system.h"
 #include "base/text.h"
+#include "cli/algorithm_flags.h"
 #include "cli/build.h"
 #include "cli/commands.h"
 
@@ -11,7 +12,9 @@ int run_compile(int argc, char **argv) {
     bool no_light = false;
     const flag flags[] = {
         {"output", "OUT.bsp", "where to write; by default beside the map", take_text, &request.output, 'o'},
-        {"vis", "none|fast|full", "how tight a PVS to compute; by default full", take_vis, &options->vis, 0},
+        {"vis", "none|fast|full",
+         "how tight a PVS to compute; by default full. For study: flood, textbook, sampled", take_vis,
+         &options->vis, 0},
         {"no-light", NULL, "make no lightmaps (this release makes none in any case)", take_switch, &no_light,
          0},
         {"allow-leaks", NULL, "write a map that leaks, without a PVS", take_switch, &options->allow_leaks, 0},
@@ -24,6 +27,7 @@ int run_compile(int argc, char **argv) {
         {"palette", "FILE", "the palette of the WADs' textures", take_text, &options->palette, 0},
         {"no-ambient", "KIND,...", "no ambient sound from sky, water, slime or lava", take_silent,
          &options->silent, 0},
+        {"splitter", "RULE", SPLITTER_HELP, take_splitter, &options->splitter, 0},
         {"bsp2", NULL, "write BSP2 even where BSP29 would do", take_switch, &options->force_bsp2, 0},
         {"prt", NULL, "write the portals as OUT.prt too", take_switch, &request.writes_portals, 0},
         {"threads", "N", "by default one for each core", take_threads, &options->threads, 0},

@@ -4,7 +4,9 @@
 int run_vis(int argc, char **argv) {
     clv_compile_options options = clv_compile_defaults();
     const flag flags[] = {
-        {"vis", "none|fast|full", "how tight a PVS to compute; by default full", take_vis, &options.vis, 0},
+        {"vis", "none|fast|full",
+         "how tight a PVS to compute; by default full. For study: flood, textbook, sampled", take_vis,
+         &options.vis, 0},
         {"no-ambient", "KIND,...", "no ambient sound from sky, water, slime or lava", take_silent,
          &options.silent, 0},
         {"threads", "N", "by default one for each core", take_threads, &options.threads, 0},

@@ -5,6 +5,7 @@
 #ifndef CLEAVE_COMPILE_H
 #define CLEAVE_COMPILE_H
 
+#include <cleave/algorithms.h>
 #include <cleave/level.h>
 
 CLV_BEGIN_API
@@ -58,6 +59,10 @@ typedef enum {
     CLV_VIS_NONE, /* everything is visible from everywhere */
     CLV_VIS_FAST, /* conservative, but looser */
     CLV_VIS_FULL,
+    /* For study and comparison. */
+    CLV_VIS_FLOOD,    /* all that lies beyond each portal; conservative, and very loose */
+    CLV_VIS_TEXTBOOK, /* recursive portal flow on one thread; conservative, and can take hours */
+    CLV_VIS_SAMPLED,  /* only what sight lines find: NOT conservative */
 } clv_vis_quality;
 
 /* Start from clv_compile_defaults(): later releases add members. */
@@ -73,6 +78,9 @@ typedef struct {
     uint32_t wad_path_count;
     const char *game;    /* a game's folder, searched for WADs and gfx/palette.lmp */
     const char *palette; /* a file of 768 bytes */
+
+    clv_split_options splitter;
+    clv_vis_solver vis_solver; /* where it has a function, that replaces any method but CLV_VIS_NONE */
 
     uint32_t threads;      /* 0 for one on each core */
     bool portable_kernels; /* leave AVX2 unused */

@@ -79,6 +79,17 @@ bool clv_write_file(const char *path, const clv_span *pieces, size_t count, clv_
     return done;
 }
 
+uint64_t clv_file_stamp(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) return 0;
+    const uint64_t parts[] = {(uint64_t)status.st_mtim.tv_sec, (uint64_t)status.st_mtim.tv_nsec,
+                              (uint64_t)status.st_size, (uint64_t)status.st_ino};
+    uint64_t stamp = 0;
+    for (size_t i = 0; i < CLV_COUNT_OF(parts); i++)
+        stamp = (stamp + parts[i]) * UINT64_C(0x9E3779B97F4A7C15);
+    return stamp ? stamp : 1;
+}
+
 bool clv_is_file(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);

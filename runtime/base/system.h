@@ -23,6 +23,9 @@ bool clv_write_file(const char *path, const clv_span *pieces, size_t count, clv_
 
 bool clv_is_file(const char *path);
 
+/* A number that changes when the file is written or replaced; 0 where there is no file. */
+uint64_t clv_file_stamp(const char *path);
+
 /* `path` with another extension, which includes its dot. NULL when memory runs out. */
 const char *clv_with_extension(clv_arena *arena, const char *path, const char *extension);
 

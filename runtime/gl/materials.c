@@ -133,7 +133,8 @@ static bool add_texture(builder *build, uint32_t texture, const clv_palette *pal
 
 /* +0name to +9name are frames 0 to 9, and +aname to +jname 10 to 19. CLV_NONE for any other name. */
 static uint32_t frame_of(const char *name) {
-    const char mark = name[0] == '+' ? clv_lower(name[1]) : '\0';
+    if (name[0] != '+') return CLV_NONE;
+    const char mark = clv_lower(name[1]);
     if (mark >= '0' && mark <= '9') return (uint32_t)(mark - '0');
     return mark >= 'a' && mark < 'a' + MAX_FRAMES ? (uint32_t)(mark - 'a') + MAX_FRAMES : CLV_NONE;
 }

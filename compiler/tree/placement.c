@@ -30,7 +30,8 @@ static bool is_stuck(const clv_level *level, const body *kind, clv_vec origin, d
     const clv_vec3 at = clv_narrow(clv_along(origin, clv_axis(2), lift));
     const clv_box box = {kind->low_corner,
                          clv_narrow(clv_add(clv_widen(kind->low_corner), clv_bounds_size(&player)))};
-    return clv_sweep_box(level, &(clv_sweep){at, at, box, CLV_BLOCKS_PLAYER, 0}).start_solid;
+    return clv_sweep_box(level, &(clv_sweep){.from = at, .to = at, .box = box, .mask = CLV_BLOCKS_PLAYER})
+        .start_solid;
 }
 
 void clv_check_placement(const clv_scene *scene, const clv_level *level, clv_reporter *reporter) {

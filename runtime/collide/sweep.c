@@ -1,55 +1,44 @@
-#include "collide/trace.h"
+/* The public queries on a level. */
+#include "collide/level_trace.h"
 
-#include <cleave/collide.h>
+typedef struct {
+    clv_level_part part;
+    const clv_pose *pose;
+} posed_part;
 
-static bool is_sound(const clv_level *level, const clv_sweep *sweep) {
-    const clv_box *box = &sweep->box;
-    return clv_is_finite(sweep->from) && clv_is_finite(sweep->to) && clv_is_finite(box->min) &&
-           clv_is_finite(box->max) && box->min.x <= box->max.x && box->min.y <= box->max.y &&
-           box->min.z <= box->max.z && sweep->model < level->models.count;
-}
-
-/* The clip hull that answers this sweep better than the level's brushes can, or else 0. */
-static uint32_t hull_for(const clv_level *level, const clv_sweep *sweep, clv_vec size) {
-    if (!level->collision_derived || !level->clip_nodes.count || sweep->mask != CLV_BLOCKS_PLAYER) return 0;
-    for (uint32_t hull = 1; hull < CLV_HULLS; hull++) {
-        const clv_bounds box = clv_hull_box(hull);
-        if (clv_near(size, clv_bounds_size(&box), CLV_TOUCHING)) return hull;
-    }
-    return 0;
+static void trace_posed(const void *scene, clv_trace *trace) {
+    const posed_part *posed = scene;
+    const clv_basis basis = clv_basis_of(posed->pose);
+    clv_trace_within(trace, &basis, clv_trace_model, &posed->part);
 }
 
 clv_hit clv_sweep_box(const clv_level *level, const clv_sweep *sweep) {
-    if (!is_sound(level, sweep)) return (clv_hit){.fraction = 1, .end = sweep->from};
-    const clv_bounds box = clv_widen_box(sweep->box);
-    const clv_vec from = clv_widen(sweep->from), size = clv_bounds_size(&box);
-    clv_trace trace = {
-        .level = level,
-        .mask = sweep->mask,
-        .start = clv_add(from, clv_bounds_centre(&box)),
-        .motion = clv_sub(clv_widen(sweep->to), from),
-        .half = clv_scale(size, 0.5),
-        .contact = 2,
-    };
-    const int32_t *roots = level->models.at[sweep->model].roots;
-    const uint32_t hull = hull_for(level, sweep, size);
-    if (hull) {
-        const clv_bounds hull_box = clv_hull_box(hull);
-        trace.start = clv_sub(trace.start, clv_bounds_centre(&hull_box));
-        clv_trace_hull(&trace, roots[hull]);
-    } else {
-        clv_trace_brushes(&trace, roots[0], sweep->model == 0);
-    }
-    if (trace.start_solid)
-        return (clv_hit){.end = sweep->from, .contents = trace.contents, .start_solid = true};
-    if (trace.contact > 1) return (clv_hit){.fraction = 1, .end = sweep->to};
-    const double stop = clv_max(trace.stop, 0);
-    return (clv_hit){.fraction = (float)clv_min(stop, nextafterf(1, 0)),
-                     .end = clv_narrow(clv_along(from, trace.motion, stop)),
-                     .normal = clv_narrow(trace.normal),
-                     .contents = trace.contents};
+    const posed_part posed = {{level, sweep->model}, &sweep->pose};
+    if (sweep->model >= level->models.count) return clv_refusal(sweep->from);
+    if (clv_is_zero(sweep->pose.origin) && clv_is_zero(sweep->pose.angles))
+        return clv_run_sweep(sweep, clv_trace_model, &posed.part);
+    return clv_pose_is_finite(&sweep->pose) ? clv_run_sweep(sweep, trace_posed, &posed)
+                                            : clv_refusal(sweep->from);
+}
+
+clv_hit clv_sweep_sphere(const clv_level *level, clv_vec3 from, clv_vec3 to, float radius, uint32_t mask) {
+    return clv_sweep_box(level, &(clv_sweep){.from = from, .to = to, .mask = mask, .radius = radius});
 }
 
 clv_hit clv_cast_ray(const clv_level *level, clv_vec3 from, clv_vec3 to, uint32_t mask) {
     return clv_sweep_box(level, &(clv_sweep){.from = from, .to = to, .mask = mask});
+}
+
+clv_overlap clv_level_overlap(const clv_level *level, const clv_sweep *place) {
+    if (place->model >= level->models.count || !clv_pose_is_finite(&place->pose)) return (clv_overlap){0};
+    return clv_run_overlap(place, trace_posed, &(posed_part){{level, place->model}, &place->pose});
+}
+
+clv_sweep clv_camera_ray(const clv_camera *camera, float x, float y, float length) {
+    const clv_basis view = clv_basis_of(&(clv_pose){camera->eye, {camera->pitch, camera->yaw, 0}});
+    const double top = tan(camera->fov * M_PI / 360) * 3 / 4;
+    const clv_vec way = clv_xyz(1, (1 - 2.0 * x) * top * camera->aspect, (1 - 2.0 * y) * top);
+    return (clv_sweep){.from = camera->eye,
+                       .to = clv_narrow(clv_point_out(&view, clv_scale(clv_unit(way), length))),
+                       .mask = CLV_BLOCKS_SIGHT};
 }

@@ -1,27 +1,87 @@
-/* One sweep's work, shared by the two ways of tracing it. */
+/* One query's work. A trace moves a probe past convex pieces, and keeps the first that it meets.
+ * Levels, meshes and worlds differ only in how they find the pieces. */
 #ifndef CLV_TRACE_H
 #define CLV_TRACE_H
 
-#include "level/level.h"
+#include "collide/probe.h"
 
 typedef struct {
-    const clv_level *level;
-    uint32_t mask;
-    clv_vec start, motion; /* of the box's centre */
-    clv_vec half;          /* of its size */
+    double touching; /* an overlap no deeper than this is none */
+    double skin;     /* coming this near is a hit */
+    double gap;      /* how far short a hit stops */
+} clv_margins;
 
-    /* The first contact so far. */
-    double contact; /* as a fraction of the motion; above 1 for none */
-    double stop;    /* the fraction at which the box is CLV_SWEEP_GAP short of it */
-    clv_vec normal;
-    uint32_t contents;
-    bool start_solid;
+#define CLV_SWEEP_MARGINS ((clv_margins){CLV_TOUCHING, CLV_SWEEP_SKIN, CLV_SWEEP_GAP})
+
+/* The shortest few ways out of one piece, shortest first. Moving by any `d` for which
+ * dot(normal, d) >= dist leaves it. */
+typedef struct {
+    clv_plane ways[16];
+    uint32_t count;
+} clv_exits;
+
+void clv_exits_add(clv_exits *exits, clv_vec normal, double depth);
+
+#define CLV_NO_CONTACT 2.0
+
+/* Times are fractions of the motion. */
+typedef struct {
+    double contact; /* when the probe comes within the skin, or CLV_NO_CONTACT */
+    double stop;    /* when it is a gap short of that */
+    double leave;   /* where it starts solid: a time until which it stays so */
+    clv_vec normal, point;
+    bool start_solid; /* the search ends at the first piece that it starts in */
+    uint32_t contents, face, texture, entity, element, source_line, triangle;
+    clv_body body;
+} clv_finding;
+
+typedef struct {
+    clv_probe probe;
+    clv_vec motion;
+    clv_margins margins;
+    uint32_t mask;
+    clv_exits *exits; /* where not NULL, gets those of the piece that it starts in */
+    clv_finding found;
 } clv_trace;
 
-/* Against the brushes in the leaves under `root`. */
-void clv_trace_brushes(clv_trace *trace, int32_t root, bool is_world);
+/* Traces against everything in some scene. */
+typedef void clv_tracer(const void *scene, clv_trace *trace);
 
-/* The centre alone, against a clip hull. */
-void clv_trace_hull(clv_trace *trace, int32_t root);
+/* Forgets which piece the finding was of. */
+static inline void clv_finding_forget(clv_finding *found, uint32_t contents) {
+    found->contents = contents;
+    found->face = found->texture = found->entity = found->element = found->triangle = CLV_NONE;
+    found->source_line = 0;
+    found->body = 0;
+}
+
+static inline void clv_trace_reset(clv_trace *trace) {
+    trace->found.contact = CLV_NO_CONTACT;
+    trace->found.start_solid = false;
+}
+
+/* For a trace that has found the probe wholly inside some surface, which it cannot leave without a hit. */
+static inline void clv_trace_enclosed(clv_trace *trace) {
+    trace->found.start_solid = true;
+    trace->found.leave = clv_min(trace->found.contact, 1);
+    clv_finding_forget(&trace->found, CLV_SOLID);
+    if (trace->exits) trace->exits->count = 0;
+}
+
+/* Runs a tracer on a scene that lies in other coordinates. True where it found something sooner. */
+bool clv_trace_within(clv_trace *trace, const clv_basis *basis, clv_tracer *tracer, const void *scene);
+
+/* Whole queries. An unsound sweep gets clv_refusal, or no overlap. */
+clv_hit clv_run_sweep(const clv_sweep *sweep, clv_tracer *tracer, const void *scene);
+clv_overlap clv_run_overlap(const clv_sweep *place, clv_tracer *tracer, const void *scene);
+
+/* Runs a trace that is ready, for a point that moves with the probe. */
+clv_hit clv_run_trace(clv_trace *trace, clv_vec3 from, clv_vec3 to, clv_tracer *tracer, const void *scene);
+
+/* False where the sweep is unsound. */
+bool clv_trace_begin(clv_trace *trace, const clv_sweep *sweep, clv_vec3 to);
+
+/* A miss that ends at `from`. */
+clv_hit clv_refusal(clv_vec3 from);
 
 #endif

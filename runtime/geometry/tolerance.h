@@ -50,4 +50,13 @@
 /* A sweep that comes this near has hit, so that rounding its end to float cannot put it inside. */
 #define CLV_SWEEP_SKIN (1.0 / 128)
 
+/* The rounding of a few steps in float, as a share of the largest value in them. */
+#define CLV_FLOAT_SLOP 1e-6
+
+/* How far the dot products of a box's axes may be from 0 and 1. */
+#define CLV_SKEW 1e-3
+
+/* The search for a way out of solid ends this far away. */
+#define CLV_FARTHEST_WAY_OUT 4096.0
+
 #endif

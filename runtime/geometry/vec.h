@@ -192,6 +192,19 @@ static inline clv_box clv_narrow_bounds(clv_bounds bounds) {
                                      : (clv_box){clv_narrow(bounds.min), clv_narrow(bounds.max)};
 }
 
+/* The least float that is not below a value. */
+static inline float clv_round_up(double value) {
+    const float near = (float)value;
+    return near < value ? nextafterf(near, INFINITY) : near;
+}
+
+/* The least box that holds the bounds. */
+static inline clv_box clv_narrow_outward(clv_bounds bounds) {
+    return (clv_box){
+        {-clv_round_up(-bounds.min.x), -clv_round_up(-bounds.min.y), -clv_round_up(-bounds.min.z)},
+        {clv_round_up(bounds.max.x), clv_round_up(bounds.max.y), clv_round_up(bounds.max.z)}};
+}
+
 /* The least and the greatest height of some points over a plane. */
 typedef struct {
     double low, high;

@@ -63,7 +63,8 @@ static const clv_table_layout lumps[CLV_LUMPS] = {
 static const clv_own_lump own_lumps[] = {
     {"CLEAVE_COLLISION", 1, {TABLE("leaves", collision.leaves, NULL), TABLE("members", collision.members, NULL),
                              TABLE("brushes", collision.brushes, NULL), TABLE("sides", collision.sides, NULL),
-                             TABLE("triangles", collision.triangles, NULL)}},
+                             TABLE("triangles", collision.triangles, NULL), TABLE("corners", collision.corners, NULL),
+                             TABLE("edges", collision.edges, NULL)}},
     {"CLEAVE_PORTALS", 1, {TABLE("leaf clusters", graph.leaf_clusters, NULL), TABLE("portals", graph.portals, NULL),
                            TABLE("points", graph.points, NULL)}},
     {"CLEAVE_SOURCES", 1, {TABLE("elements", elements, NULL), TABLE("faces", face_sources, NULL)}},
@@ -74,7 +75,7 @@ static const clv_own_lump own_lumps[] = {
 
 /* These structures are the file's records, so changing one changes the format. */
 _Static_assert(sizeof(clv_level_plane) == 20 && sizeof(clv_mapping) == 40 && sizeof(clv_model) == 64 &&
-                   sizeof(clv_leaf_solids) == 16 && sizeof(clv_brush) == 44 && sizeof(clv_brush_side) == 20 &&
+                   sizeof(clv_leaf_solids) == 16 && sizeof(clv_brush) == 60 && sizeof(clv_brush_side) == 20 &&
                    sizeof(clv_triangle) == 40 && sizeof(clv_portal) == 32 && sizeof(clv_element) == 8 &&
                    sizeof(clv_face_source) == 8 && sizeof(clv_palette) == 768,
                "a record has changed size");

@@ -13,7 +13,7 @@ enum {
     CLV_BSP29 = 29,
     CLV_BSP2 = 'B' | 'S' << 8 | 'P' << 16 | '2' << 24,
     CLV_BSPX = 'B' | 'S' << 8 | 'P' << 16 | 'X' << 24,
-    CLV_MAX_TABLES = 5, /* in one lump of ours */
+    CLV_MAX_TABLES = 7, /* in one lump of ours */
 };
 
 typedef struct {

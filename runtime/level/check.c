@@ -231,6 +231,16 @@ static bool lists_only(const clv_indices *members, clv_range range, uint32_t cou
     return true;
 }
 
+static bool has_sound_outline(const clv_collision *solids, const clv_brush *brush) {
+    bool sound = clv_range_within(brush->corners, solids->corners.count) &&
+                 clv_range_within(brush->edges, solids->edges.count);
+    for (uint32_t i = 0; sound && i < brush->corners.count; i++)
+        sound = clv_is_finite(solids->corners.at[brush->corners.first + i]);
+    for (uint32_t i = 0; sound && i < 2 * brush->edges.count; i++)
+        sound = solids->edges.at[brush->edges.first + i / 2].vertices[i % 2] < brush->corners.count;
+    return sound;
+}
+
 static void check_collision(checker *check) {
     const clv_level *level = check->level;
     const clv_collision *solids = &level->collision;
@@ -248,6 +258,8 @@ static void check_collision(checker *check) {
                 clv_range_within(brush->sides, solids->sides.count) && brush->model < level->models.count &&
                     is_optional(brush->element, level->elements.count) && is_box(brush->bounds),
                 "brush", i, "has sides, bounds, a model or a source that is not there");
+        require(check, has_sound_outline(solids, brush), "brush", i,
+                "has a corner or an edge that is not there");
     }
     for (uint32_t i = 0; i < solids->sides.count; i++) {
         const clv_brush_side *side = &solids->sides.at[i];

@@ -2,6 +2,47 @@
 
 #include "base/error.h"
 
+#include <string.h>
+
+static uint32_t nearest_corner(const clv_cell *cell, clv_vec point) {
+    uint32_t nearest = 0;
+    double least = INFINITY;
+    for (uint32_t i = 0; i < cell->corner_count; i++) {
+        const clv_vec apart = clv_sub(cell->corners[i], point);
+        if (clv_dot(apart, apart) >= least) continue;
+        least = clv_dot(apart, apart);
+        nearest = i;
+    }
+    return nearest;
+}
+
+static void add_edge(clv_level *level, uint32_t first_edge, uint32_t a, uint32_t b) {
+    clv_collision *collision = &level->collision;
+    const clv_edge edge = {{a < b ? a : b, a < b ? b : a}};
+    for (uint32_t i = first_edge; i < collision->edges.count; i++)
+        if (memcmp(&collision->edges.at[i], &edge, sizeof edge) == 0) return;
+    if (a != b) CLV_PUSH(&level->arena, collision->edges, edge);
+}
+
+static void add_outline(clv_level *level, const clv_polyhedron *solid, clv_brush *brush) {
+    clv_collision *collision = &level->collision;
+    const clv_cell *cell = &solid->cell;
+    brush->corners = (clv_range){collision->corners.count, cell->corner_count};
+    for (uint32_t i = 0; i < cell->corner_count; i++)
+        CLV_PUSH(&level->arena, collision->corners, clv_narrow(cell->corners[i]));
+    brush->edges.first = collision->edges.count;
+    for (uint32_t i = 0; i < cell->plane_count; i++) {
+        const clv_winding *side = solid->sides[i];
+        uint32_t last = side ? nearest_corner(cell, side->points[side->count - 1]) : 0;
+        for (uint32_t j = 0; side && j < side->count; j++) {
+            const uint32_t corner = nearest_corner(cell, side->points[j]);
+            add_edge(level, brush->edges.first, last, corner);
+            last = corner;
+        }
+    }
+    brush->edges.count = collision->edges.count - brush->edges.first;
+}
+
 bool clv_collision_add(clv_level *level, clv_arena *scratch, const clv_polyhedron *solid, clv_brush brush) {
     clv_collision *collision = &level->collision;
     const clv_mark mark = clv_arena_mark(scratch);
@@ -12,19 +53,21 @@ bool clv_collision_add(clv_level *level, clv_arena *scratch, const clv_polyhedro
     CLV_EACH (const clv_plane, plane, planes)
         CLV_PUSH(&level->arena, collision->sides,
                  (clv_brush_side){clv_narrow(plane->normal), (float)plane->dist, CLV_NONE});
+    /* The six planes of its bounds are always among them. */
+    if (planes.count > 6) add_outline(level, solid, &brush);
     clv_arena_rewind(scratch, mark);
     return CLV_PUSH(&level->arena, collision->brushes, brush) && !level->arena.exhausted;
 }
 
-/* Which brush lies in which leaf: the leaf's place in the high half, the brush in the low. */
+/* What lies in which leaf: the leaf's place in the high half, the brush or triangle in the low. */
 typedef struct {
     clv_level *level;
     clv_arena arena, scratch;
     CLV_ARRAY(uint64_t) pairs;
 } placer;
 
-static void pair(placer *place, uint32_t leaf, uint32_t brush) {
-    CLV_PUSH(&place->arena, place->pairs, (uint64_t)leaf << 32 | brush);
+static void pair(placer *place, uint32_t leaf, uint32_t member) {
+    CLV_PUSH(&place->arena, place->pairs, (uint64_t)leaf << 32 | member);
 }
 
 static void place_brush(placer *place, uint32_t brush, const clv_cell *shape, uint32_t at) {
@@ -43,20 +86,75 @@ static void place_brush(placer *place, uint32_t brush, const clv_cell *shape, ui
     clv_arena_rewind(&place->scratch, mark);
 }
 
-/* Turns the pairs into the level's lists, and frees the placer. */
-static bool finish(placer *place) {
+/* A triangle that lies in a node's plane, or reaches it, is on both sides. */
+static void place_triangle(placer *place, uint32_t triangle, const clv_winding *part, uint32_t at) {
+    const clv_node *node = &place->level->nodes.at[at];
+    const clv_plane plane = clv_node_plane(place->level, node->plane);
+    for (uint32_t side = 0; side < 2; side++) {
+        const clv_mark mark = clv_arena_mark(&place->scratch);
+        clv_plane limit = side == CLV_FRONT ? clv_flip(plane) : plane;
+        limit.dist += CLV_TOUCHING;
+        const clv_winding *within = clv_winding_behind(&place->scratch, part, &limit, CLV_ROUNDING);
+        if (within && node->children[side] >= 0)
+            place_triangle(place, triangle, within, (uint32_t)node->children[side]);
+        else if (within)
+            pair(place, 2 * at + side, triangle);
+        clv_arena_rewind(&place->scratch, mark);
+    }
+}
+
+static uint32_t model_of_face(const clv_level *level, uint32_t face) {
+    for (uint32_t model = 0; face != CLV_NONE && model < level->models.count; model++)
+        if (face - level->models.at[model].faces.first < level->models.at[model].faces.count) return model;
+    return 0;
+}
+
+static void place_triangles(placer *place) {
+    const clv_level *level = place->level;
+    clv_winding *whole = clv_winding_new(&place->arena, 3);
+    for (uint32_t i = 0; whole && i < level->collision.triangles.count; i++) {
+        const clv_triangle *triangle = &level->collision.triangles.at[i];
+        const int32_t root = level->models.at[model_of_face(level, triangle->face)].roots[0];
+        for (whole->count = 0; whole->count < 3; whole->count++)
+            whole->points[whole->count] = clv_widen(triangle->corners[whole->count]);
+        if (root >= 0) place_triangle(place, i, whole, (uint32_t)root);
+    }
+}
+
+/* Moves the pairs into the leaves' lists of brushes, or of triangles. */
+static void list_pairs(placer *place, bool are_triangles) {
     clv_level *level = place->level;
     clv_collision *collision = &level->collision;
-    collision->leaves.at = CLV_ZEROED(&level->arena, clv_leaf_solids, 2 * (size_t)level->nodes.count);
+    if (!collision->leaves.count)
+        collision->leaves.at = CLV_ZEROED(&level->arena, clv_leaf_solids, 2 * (size_t)level->nodes.count);
     if (collision->leaves.at && CLV_RESERVE(&level->arena, collision->members, place->pairs.count) &&
         clv_sort_keys(&place->scratch, place->pairs.at, place->pairs.count)) {
         collision->leaves.count = 2 * level->nodes.count;
         CLV_EACH (const uint64_t, key, place->pairs) {
-            clv_range *brushes = &collision->leaves.at[*key >> 32].brushes;
-            if (!brushes->count++) brushes->first = collision->members.count;
+            clv_leaf_solids *leaf = &collision->leaves.at[*key >> 32];
+            clv_range *list = are_triangles ? &leaf->triangles : &leaf->brushes;
+            if (!list->count++) list->first = collision->members.count;
             collision->members.at[collision->members.count++] = (uint32_t)*key;
         }
     }
+    place->pairs.count = 0;
+}
+
+static void find_model_entities(clv_level *level) {
+    uint32_t *entities = CLV_ALLOC(&level->arena, uint32_t, level->models.count);
+    if (!entities) return;
+    memset(entities, 0xff, level->models.count * sizeof *entities);
+    for (uint32_t entity = level->entities.count; entity--;) {
+        const uint32_t model = clv_entity_model(level, entity);
+        if (model < level->models.count) entities[model] = entity;
+    }
+    level->collision.model_entities = entities;
+}
+
+/* Derives what no file holds, and frees the placer. */
+static bool finish(placer *place) {
+    clv_level *level = place->level;
+    find_model_entities(level);
     clv_arena_retire(&place->arena, &level->arena);
     clv_arena_retire(&place->scratch, &level->arena);
     return !level->arena.exhausted;
@@ -68,6 +166,9 @@ bool clv_collision_index(clv_level *level, const clv_cell *const *shapes) {
         const int32_t root = level->models.at[level->collision.brushes.at[i].model].roots[0];
         if (root >= 0) place_brush(&place, i, shapes[i], (uint32_t)root);
     }
+    list_pairs(&place, false);
+    place_triangles(&place);
+    list_pairs(&place, true);
     return finish(&place);
 }
 
@@ -111,7 +212,7 @@ bool clv_derive_collision(clv_level *level, clv_error *error) {
             const int32_t root = level->models.at[model].roots[0];
             if (root >= 0) add_leaf_brushes(&place, model, &everything, (uint32_t)root);
         }
-        finish(&place);
+        list_pairs(&place, false);
     }
-    return !level->arena.exhausted || CLV_OUT_OF_MEMORY(error, level->name);
+    return finish(&place) || CLV_OUT_OF_MEMORY(error, level->name);
 }

@@ -9,10 +9,12 @@
  * first sides are the solid's that have a polygon, in order, and none has a face yet. */
 bool clv_collision_add(clv_level *level, clv_arena *scratch, const clv_polyhedron *solid, clv_brush brush);
 
-/* Lists each brush in the leaves that it overlaps. `shapes` has the volume of every brush. */
+/* Lists each brush, and each of the level's collision.triangles, in the leaves that it overlaps.
+ * `shapes` has the volume of every brush. The level's entities, models and faces must be there. */
 bool clv_collision_index(clv_level *level, const clv_cell *const *shapes);
 
-/* Where a file has no collision data, makes a brush of each leaf that is not empty. */
+/* Readies a loaded level for queries. Where it has no collision data, makes a brush of each leaf that is not
+ * empty. */
 bool clv_derive_collision(clv_level *level, clv_error *error);
 
 #endif

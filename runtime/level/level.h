@@ -114,7 +114,8 @@ typedef struct {
 typedef struct {
     clv_box bounds;
     uint32_t contents, model, element;
-    clv_range sides; /* the real ones, then bevels */
+    clv_range sides;          /* the real ones, then bevels */
+    clv_range corners, edges; /* none where it is its bounds; an edge counts from the first corner */
 } clv_brush;
 
 typedef struct {
@@ -130,10 +131,14 @@ typedef struct {
 typedef struct {
     CLV_ARRAY(clv_brush) brushes;
     CLV_ARRAY(clv_brush_side) sides;
+    CLV_ARRAY(clv_vec3) corners;
+    CLV_ARRAY(clv_edge) edges;
     CLV_ARRAY(clv_triangle) triangles;
     /* Solid leaves all have the number 0, so a leaf is found at 2 * its parent node + its side. */
     CLV_ARRAY(clv_leaf_solids) leaves;
     clv_indices members;
+
+    const uint32_t *model_entities; /* derived: the entity that has each model, or CLV_NONE */
 } clv_collision;
 
 /* The points run anticlockwise about the normal, which faces from clusters[0] to clusters[1]. */

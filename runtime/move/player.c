@@ -1,34 +1,25 @@
-#include "geometry/vec.h"
+#include "move/slide.h"
 
-#include <cleave/move.h>
-
-/* Surfaces met in one slide. Three at once make a corner; the rest are for ones met in turn. */
-enum { MAX_CONTACTS = 6 };
-
-/* Velocity leaves a surface by this share of its speed, so that rounding cannot turn it back in. */
-#define REBOUND 1e-4
-
-typedef struct {
-    const clv_move_options *options;
-    const clv_surroundings *surroundings;
-} mover;
-
-typedef struct {
-    clv_vec3 origin;
-    clv_vec velocity;
-} motion;
+/* A player who is in solid is moved out by at most this many of its own heights. */
+#define FARTHEST_RESCUE 1.0
 
 clv_move_options clv_move_defaults(void) {
     return (clv_move_options){
         .box = {{-16, -16, -24}, {16, 16, 32}},
         .eye_height = 22,
+        .crouch_drop = 24,
         .step_height = 18,
         .steepest = 0.7f,
         .gravity = 800,
         .walk_speed = 320,
+        .crouch_speed = 120,
+        .swim_speed = 224,
+        .sink_speed = 40,
         .jump_speed = 270,
         .acceleration = 10,
         .air_acceleration = 1.5f,
+        .swim_acceleration = 4,
+        .mask = CLV_BLOCKS_PLAYER,
     };
 }
 
@@ -36,121 +27,121 @@ static clv_hit sweep_level(const void *level, const clv_sweep *sweep) {
     return clv_sweep_box(level, sweep);
 }
 
+static clv_overlap overlap_level(const void *level, const clv_sweep *place) {
+    return clv_level_overlap(level, place);
+}
+
 clv_surroundings clv_level_surroundings(const clv_level *level) {
-    return (clv_surroundings){sweep_level, level};
+    return (clv_surroundings){sweep_level, level, overlap_level};
 }
 
-static clv_hit sweep(const mover *move, clv_vec3 from, clv_vec by) {
-    const clv_sweep query = {from, clv_narrow(clv_add(clv_widen(from), by)), move->options->box,
-                             CLV_BLOCKS_PLAYER, 0};
-    return move->surroundings->sweep(move->surroundings->context, &query);
+static clv_hit sweep_world(const void *world, const clv_sweep *sweep) {
+    return clv_world_sweep(world, sweep);
 }
 
-static bool is_floor(const mover *move, const clv_hit *hit) {
-    return hit->fraction < 1 && hit->normal.z >= move->options->steepest;
+static clv_overlap overlap_world(const void *world, const clv_sweep *place) {
+    return clv_world_overlap(world, place);
 }
 
-static bool leaves_all(clv_vec velocity, const clv_vec *normals, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++)
-        if (clv_dot(velocity, normals[i]) < -CLV_ROUNDING) return false;
-    return true;
+clv_surroundings clv_world_surroundings(const clv_world *world) {
+    return (clv_surroundings){sweep_world, world, overlap_world};
 }
 
-/* The nearest velocity that enters none of the surfaces: along one, along a crease, or none. */
-static clv_vec deflect(clv_vec velocity, const clv_vec *normals, uint32_t count) {
-    for (uint32_t i = count; i--;) {
-        const double into = clv_dot(velocity, normals[i]);
-        const clv_vec along = clv_along(velocity, normals[i], -into);
-        if (into <= CLV_ROUNDING && leaves_all(along, normals, count))
-            return clv_is_axial(normals[i]) ? along
-                                            : clv_along(along, normals[i], REBOUND * clv_length(along));
-    }
-    for (uint32_t i = count; i--;) {
-        for (uint32_t j = 0; j < i; j++) {
-            const clv_vec crease = clv_unit(clv_cross(normals[i], normals[j]));
-            const clv_vec along = clv_scale(crease, clv_dot(velocity, crease));
-            if (clv_length(crease) > 0 && leaves_all(along, normals, count))
-                return clv_along(along, clv_unit(clv_add(normals[i], normals[j])),
-                                 REBOUND * clv_length(along));
-        }
-    }
-    return clv_xyz(0, 0, 0);
+/* Crouching never takes more than half the height, so that a small box stays a box. */
+static float drop_of(const clv_player *player, const clv_move_options *options) {
+    return player->crouched ? fminf(options->crouch_drop, (options->box.max.z - options->box.min.z) / 2) : 0;
 }
 
-/* On foot, a slope too steep to stand on is an upright wall, so that walking cannot climb it. */
-static clv_vec contact_normal(const mover *move, const clv_hit *hit, bool on_foot) {
-    const clv_vec normal = clv_widen(hit->normal);
-    return clv_unit(on_foot && normal.z > 0 && !is_floor(move, hit) ? clv_xyz(normal.x, normal.y, 0)
-                                                                    : normal);
+clv_box clv_player_box(const clv_player *player, const clv_move_options *options) {
+    clv_box box = options->box;
+    box.max.z -= drop_of(player, options);
+    return box;
 }
 
-/* Moves for some seconds, sliding along what it meets. True where that was anything but floor. */
-static bool slide(const mover *move, motion *state, double seconds, bool on_foot) {
-    clv_vec wanted = state->velocity;
-    clv_vec normals[MAX_CONTACTS];
-    bool blocked = false;
-    for (uint32_t count = 0; count < MAX_CONTACTS;) {
-        const clv_hit hit = sweep(move, state->origin, clv_scale(state->velocity, seconds));
-        state->origin = hit.end;
-        if (hit.fraction == 1) return blocked;
-        if (hit.start_solid) break;
-        blocked |= !is_floor(move, &hit);
-        seconds *= 1 - hit.fraction;
-        normals[count++] = contact_normal(move, &hit, on_foot);
-        /* A surface met twice was grazed by the rounding of the position: step clear of it. */
-        if (count > 1 && clv_dot(state->velocity, normals[count - 1]) >= 0)
-            state->origin = sweep(move, state->origin, clv_scale(normals[count - 1], CLV_SWEEP_GAP)).end;
-        if (on_foot && is_floor(move, &hit)) /* a slope lifts a walker, and takes no speed */
-            wanted.z -= clv_dot(wanted, normals[count - 1]) / normals[count - 1].z;
-        state->velocity = deflect(wanted, normals, count);
-    }
-    state->velocity = clv_xyz(0, 0, 0);
-    return true;
+clv_vec3 clv_player_eye(const clv_player *player, const clv_move_options *options) {
+    clv_vec3 eye = player->origin;
+    eye.z += options->eye_height - drop_of(player, options);
+    return eye;
 }
 
-static double ground_covered(const motion *from, const motion *to) {
-    return hypot((double)to->origin.x - from->origin.x, (double)to->origin.y - from->origin.y);
+/* ---- on foot ---- */
+
+static double ground_covered(const clv_motion *from, const clv_motion *to) {
+    const double x = (double)to->origin.x - from->origin.x, y = (double)to->origin.y - from->origin.y;
+    return sqrt(x * x + y * y);
 }
 
-/* Slides; and where a wall is in the way, tries again from a step higher and keeps the longer move. */
-static void walk(const mover *move, motion *state, double seconds) {
-    const motion start = *state;
-    if (!slide(move, state, seconds, true)) return;
-    motion raised = start;
-    raised.origin = sweep(move, start.origin, clv_xyz(0, 0, move->options->step_height + CLV_SWEEP_GAP)).end;
-    slide(move, &raised, seconds, true);
-    const clv_hit landing =
-        sweep(move, raised.origin, clv_xyz(0, 0, start.origin.z - raised.origin.z - CLV_SWEEP_GAP));
+/* Slides; and where a wall is in the way, tries again from a step higher and keeps the longer move.
+ * True where it took the step. */
+static bool slide_or_step(const clv_slider *slider, clv_motion *state, double seconds, bool on_foot) {
+    const clv_motion start = *state;
+    if (!clv_slide(slider, state, seconds, on_foot)) return false;
+    clv_motion raised = {start.origin, clv_xyz(start.velocity.x, start.velocity.y, 0)};
+    raised.origin =
+        clv_slider_sweep(slider, start.origin, clv_xyz(0, 0, slider->options->step_height + CLV_SWEEP_GAP))
+            .end;
+    clv_slide(slider, &raised, seconds, true);
+    const clv_hit landing = clv_slider_sweep(slider, raised.origin,
+                                             clv_xyz(0, 0, start.origin.z - raised.origin.z - CLV_SWEEP_GAP));
     raised.origin = landing.end;
-    if (is_floor(move, &landing) &&
-        ground_covered(&start, &raised) > ground_covered(&start, state) + CLV_TOUCHING)
-        *state = raised;
+    if (!clv_is_floor(slider, &landing) ||
+        ground_covered(&start, &raised) <= ground_covered(&start, state) + CLV_TOUCHING)
+        return false;
+    *state = raised;
+    return true;
 }
 
-/* Puts the player on a floor that is within `reach` below. */
-static bool settle(const mover *move, motion *state, double reach) {
-    const clv_hit hit = sweep(move, state->origin, clv_xyz(0, 0, -reach));
-    if (!is_floor(move, &hit)) return false;
+/* Puts the player on a floor that is within `reach` below, and returns that floor's upward part, or 0. */
+static double settle(const clv_slider *slider, clv_player *player, clv_motion *state, double reach) {
+    const clv_hit hit = clv_slider_sweep(slider, state->origin, clv_xyz(0, 0, -reach));
+    player->on_ground = clv_is_floor(slider, &hit);
+    if (!player->on_ground) return 0;
+    player->ground = hit.body;
     state->origin = hit.end;
     state->velocity.z = 0;
-    return true;
+    return hit.normal.z;
 }
 
-/* Spawn points are often a little way into the floor or a wall. Looks for room nearby, upward first. */
-static void unstick(const mover *move, motion *state) {
-    static const int8_t ways[][3] = {{0, 0, 1}, {1, 0, 0},  {-1, 0, 0}, {0, 1, 0},   {0, -1, 0},
-                                     {1, 1, 0}, {-1, 1, 0}, {1, -1, 0}, {-1, -1, 0}, {0, 0, -1}};
-    const clv_vec still = clv_xyz(0, 0, 0);
-    if (!sweep(move, state->origin, still).start_solid) return;
-    for (uint32_t gaps = 1; gaps <= 1024; gaps *= 2) {
-        for (size_t i = 0; i < sizeof ways / sizeof *ways; i++) {
-            const clv_vec way = clv_xyz(ways[i][0], ways[i][1], ways[i][2]);
-            const clv_vec3 place = clv_narrow(clv_along(clv_widen(state->origin), way, gaps * CLV_SWEEP_GAP));
-            if (sweep(move, place, still).start_solid) continue;
-            state->origin = place;
-            return;
-        }
-    }
+static void walk(const clv_slider *slider, clv_player *player, clv_motion *state, double seconds) {
+    state->velocity.z = 0;
+    const clv_motion start = *state;
+    const bool climbed = slide_or_step(slider, state, seconds, true);
+    const double before_settling = state->origin.z;
+    state->velocity.z = 0;
+    const double upward = settle(slider, player, state, slider->options->step_height + 2 * CLV_SWEEP_GAP);
+    const double drop = before_settling - state->origin.z;
+    /* A drop is a step where the slope of the floor does not account for it. */
+    if (climbed)
+        player->stepped = state->origin.z - start.origin.z;
+    else if (upward * (drop - 2 * CLV_SWEEP_GAP) >
+             ground_covered(&start, state) * sqrt(clv_max(1 - upward * upward, 0)))
+        player->stepped = (float)-drop;
+}
+
+static void fall(const clv_slider *slider, clv_player *player, clv_motion *state, double seconds) {
+    /* Half of gravity before the move and half after gives the same arc at any tick. */
+    const double half = (double)slider->options->gravity * seconds / 2;
+    state->velocity.z -= half;
+    const bool falling = state->velocity.z <= 0;
+    clv_slide(slider, state, seconds, false);
+    /* Between two steep slopes there is no floor, and yet it rests, and must be able to jump out. */
+    const bool wedged = falling && half > 0 && state->velocity.z == 0;
+    state->velocity.z -= half;
+    player->on_ground = false;
+    if (!falling || settle(slider, player, state, 4 * CLV_SWEEP_GAP) > 0 || !wedged) return;
+    clv_motion test = {state->origin, clv_xyz(0, 0, -1)};
+    clv_slide(slider, &test, 1, false);
+    player->on_ground = state->origin.z - test.origin.z < 4 * CLV_SWEEP_GAP;
+    if (player->on_ground) state->velocity.z = 0;
+}
+
+static clv_vec approach(clv_vec velocity, clv_vec wanted, double most) {
+    const clv_vec change = clv_sub(wanted, velocity);
+    return clv_length(change) > most ? clv_along(velocity, change, most / clv_length(change)) : wanted;
+}
+
+static clv_vec at_speed(clv_vec way, double speed) {
+    return clv_scale(way, speed / clv_max(clv_length(way), 1));
 }
 
 /* Turns the level part of the velocity toward the wanted one. In the air, no input keeps it as it is. */
@@ -158,34 +149,117 @@ static clv_vec steer(const clv_move_options *options, const clv_player *player, 
                      double seconds) {
     const clv_vec way = clv_xyz(input->x, input->y, 0), velocity = clv_widen(player->velocity);
     if (!player->on_ground && clv_length(way) == 0) return velocity;
-    const clv_vec wanted = clv_scale(way, options->walk_speed / clv_max(clv_length(way), 1));
-    const clv_vec change = clv_xyz(wanted.x - velocity.x, wanted.y - velocity.y, 0);
-    const double most = seconds * options->walk_speed *
-                        (player->on_ground ? options->acceleration : options->air_acceleration);
-    return clv_along(velocity, change, clv_length(change) > most ? most / clv_length(change) : 1);
+    clv_vec wanted =
+        at_speed(way, player->crouched && player->on_ground ? options->crouch_speed : options->walk_speed);
+    wanted.z = velocity.z;
+    return approach(velocity, wanted,
+                    seconds * options->walk_speed *
+                        (player->on_ground ? options->acceleration : options->air_acceleration));
+}
+
+/* ---- in a liquid ---- */
+
+/* A small box, since a point on the seam between two brushes is in neither. */
+static uint32_t liquid_at(const clv_slider *slider, clv_vec3 origin, float height) {
+    const float half = (float)CLV_SWEEP_GAP;
+    const clv_sweep place = {.from = origin,
+                             .to = origin,
+                             .box = {{-half, -half, height - half}, {half, half, height + half}},
+                             .mask = CLV_LIQUID,
+                             .filter = slider->filter};
+    const clv_hit hit = slider->surroundings->sweep(slider->surroundings->context, &place);
+    return hit.start_solid ? hit.contents & CLV_LIQUID : CLV_EMPTY;
+}
+
+static void feel_liquid(const clv_slider *slider, clv_player *player) {
+    const clv_box *box = &slider->box;
+    const clv_vec3 axis = {player->origin.x + (box->min.x + box->max.x) / 2,
+                           player->origin.y + (box->min.y + box->max.y) / 2, player->origin.z};
+    player->liquid = liquid_at(slider, axis, box->min.z + (box->max.z - box->min.z) / 64);
+    if (!player->liquid)
+        player->immersion = CLV_DRY;
+    else if (!liquid_at(slider, axis, (box->min.z + box->max.z) / 2))
+        player->immersion = CLV_WADING;
+    else if (!liquid_at(slider, axis, clv_player_eye(player, slider->options).z - axis.z))
+        player->immersion = CLV_SWIMMING;
+    else
+        player->immersion = CLV_SUBMERGED;
+}
+
+/* Whether there is a wall just ahead with room on top, no higher than a jump reaches. */
+static bool faces_a_bank(const clv_slider *slider, clv_vec3 origin, clv_vec way) {
+    const clv_move_options *options = slider->options;
+    const clv_vec ahead =
+        clv_scale(clv_unit(clv_xyz(way.x, way.y, 0)), (slider->box.max.x - slider->box.min.x) / 4);
+    if (!(options->gravity > 0) || clv_slider_sweep(slider, origin, ahead).fraction == 1) return false;
+    const double reach = (double)options->jump_speed * options->jump_speed / (2 * options->gravity);
+    const clv_vec3 top = clv_slider_sweep(slider, origin, clv_xyz(0, 0, reach)).end;
+    return clv_slider_sweep(slider, top, ahead).fraction == 1;
+}
+
+static void swim(const clv_slider *slider, clv_player *player, const clv_move_input *input, clv_motion *state,
+                 double seconds) {
+    const clv_move_options *options = slider->options;
+    const clv_vec way = clv_xyz(input->x, input->y, input->jump ? 1 : input->crouch ? -1 : input->z);
+    const clv_vec wanted =
+        clv_length(way) > 0 ? at_speed(way, options->swim_speed) : clv_xyz(0, 0, -options->sink_speed);
+    const double drag =
+        clv_max(options->swim_speed, clv_length(state->velocity)) * options->swim_acceleration;
+    state->velocity = approach(state->velocity, wanted, seconds * drag);
+    if (input->jump && player->immersion == CLV_SWIMMING && faces_a_bank(slider, state->origin, way))
+        state->velocity.z = options->jump_speed;
+    const bool sinking = state->velocity.z <= 0;
+    const clv_motion start = *state;
+    if (player->on_ground && sinking && wanted.x == 0 && wanted.y == 0 && start.velocity.x == 0 &&
+        start.velocity.y == 0)
+        state->velocity.z = 0; /* resting on the bottom, however it slopes */
+    else if (slide_or_step(slider, state, seconds, false))
+        player->stepped = state->origin.z - start.origin.z;
+    player->on_ground = false;
+    if (sinking) settle(slider, player, state, 4 * CLV_SWEEP_GAP);
+}
+
+/* ---- a tick ---- */
+
+static bool is_sound(const clv_player *player, const clv_move_input *input, float seconds,
+                     const clv_move_options *options) {
+    const double sum = (double)seconds + options->eye_height + options->crouch_drop + options->step_height +
+                       options->steepest + options->gravity + options->walk_speed + options->crouch_speed +
+                       options->swim_speed + options->sink_speed + options->jump_speed +
+                       options->acceleration + options->air_acceleration + options->swim_acceleration;
+    const clv_box *box = &options->box;
+    return seconds > 0 && isfinite(sum) && clv_is_finite((clv_vec3){input->x, input->y, input->z}) &&
+           clv_is_finite(player->origin) && clv_is_finite(player->velocity) && clv_is_finite(box->min) &&
+           clv_is_finite(box->max) && box->min.x <= box->max.x && box->min.y <= box->max.y &&
+           box->min.z <= box->max.z;
 }
 
 void clv_player_move(clv_player *player, const clv_move_input *input, float seconds,
                      const clv_move_options *options, const clv_surroundings *surroundings) {
-    if (!(seconds > 0) || !clv_is_finite((clv_vec3){input->x, input->y, seconds})) return;
-    const mover move = {options, surroundings};
-    motion state = {player->origin, steer(options, player, input, seconds)};
-    unstick(&move, &state);
-    if (player->on_ground && input->jump) state.velocity.z = options->jump_speed;
-    if (player->on_ground && state.velocity.z <= 0) {
-        state.velocity.z = 0;
-        walk(&move, &state, seconds);
-        state.velocity.z = 0;
-        player->on_ground = settle(&move, &state, options->step_height + 2 * CLV_SWEEP_GAP);
+    if (!is_sound(player, input, seconds, options)) return;
+    clv_slider slider = {options, surroundings, options->box, options->filter};
+    player->crouched = input->crouch || (player->crouched && !clv_slider_fits(&slider, player->origin));
+    slider.box = clv_player_box(player, options);
+    player->stepped = 0;
+    player->ground = 0;
+    player->crushed = !clv_slider_free(&slider, &player->origin,
+                                       FARTHEST_RESCUE * (options->box.max.z - options->box.min.z));
+    if (player->crushed) {
+        player->velocity = (clv_vec3){0};
+        return;
+    }
+    clv_motion state = {player->origin, clv_widen(player->velocity)};
+    if (player->immersion >= CLV_SWIMMING) {
+        swim(&slider, player, input, &state, seconds);
     } else {
-        /* Half of gravity before the move and half after gives the same arc at any tick. */
-        const double fall = (double)options->gravity * seconds / 2;
-        state.velocity.z -= fall;
-        const bool falling = state.velocity.z <= 0;
-        slide(&move, &state, seconds, false);
-        state.velocity.z -= fall;
-        player->on_ground = falling && settle(&move, &state, 4 * CLV_SWEEP_GAP);
+        state.velocity = steer(options, player, input, seconds);
+        if (player->on_ground && input->jump) state.velocity.z = options->jump_speed;
+        if (player->on_ground && state.velocity.z <= 0)
+            walk(&slider, player, &state, seconds);
+        else
+            fall(&slider, player, &state, seconds);
     }
     player->origin = state.origin;
     player->velocity = clv_narrow(state.velocity);
+    feel_liquid(&slider, player);
 }

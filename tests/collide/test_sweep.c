@@ -100,11 +100,10 @@ static void many_threads_get_the_same_answers(void **state) {
     shape shapes[SHAPES];
     map *source = clutter(&seed, shapes, true);
     for (int i = 0; i < SWEEPS; i++)
-        sweeps[i] = (clv_sweep){clv_narrow(random_point(&seed, V(-250, -250, 6), V(250, 250, 250))),
-                                {0, 0, 128},
-                                random_box(&seed, i),
-                                CLV_BLOCKS_PLAYER,
-                                0};
+        sweeps[i] = (clv_sweep){.from = clv_narrow(random_point(&seed, V(-250, -250, 6), V(250, 250, 250))),
+                                .to = {0, 0, 128},
+                                .box = random_box(&seed, i),
+                                .mask = CLV_BLOCKS_PLAYER};
 #pragma omp parallel for num_threads(6) schedule(static, 1)
     for (int i = 0; i < SWEEPS; i++) hits[i] = clv_sweep_box(source->level, &sweeps[i]);
     for (int i = 0; i < SWEEPS; i++)
@@ -134,7 +133,7 @@ static void known_answers(void **state) {
         assert_true(sweep(level, P(0, -100, 23), P(0, -100, 100), PLAYER).start_solid);
         assert_true(clv_cast_ray(level, P(900, 0, 0), P(0, 0, 100), CLV_SOLID).start_solid);
         assert_near(sweep(level, P(0, 0, 100), P(1e9f, 1e9f, 100), PLAYER).normal.z, 0, 0);
-        const clv_sweep at_crate = {{-80, -80, 200}, {-80, -80, -200}, PLAYER, CLV_BLOCKS_PLAYER, 1};
+        const clv_sweep at_crate = {{-80, -80, 200}, {-80, -80, -200}, PLAYER, CLV_BLOCKS_PLAYER, .model = 1};
         assert_near(clv_sweep_box(level, &at_crate).end.z, 64 + 1.0 / 32, 1e-4);
     }
     assert_int_equal(
@@ -146,9 +145,9 @@ static void known_answers(void **state) {
 static void nonsense_hits_nothing(void **state) {
     map *source = map_with_room();
     const clv_level *level = compile_room(source);
-    const clv_sweep sweeps[] = {{{0, 0, 50}, {NAN, 0, 0}, PLAYER, CLV_SOLID, 0},
-                                {{0, 0, 50}, {0, 0, -50}, {{1, 1, 1}, {0, 0, 0}}, CLV_SOLID, 0},
-                                {{0, 0, 50}, {0, 0, -50}, PLAYER, CLV_SOLID, 7}};
+    const clv_sweep sweeps[] = {{{0, 0, 50}, {NAN, 0, 0}, PLAYER, .mask = CLV_SOLID},
+                                {{0, 0, 50}, {0, 0, -50}, {{1, 1, 1}, {0, 0, 0}}, .mask = CLV_SOLID},
+                                {{0, 0, 50}, {0, 0, -50}, PLAYER, CLV_SOLID, .model = 7}};
     for (size_t i = 0; i < CLV_COUNT_OF(sweeps); i++) {
         assert_near(clv_sweep_box(level, &sweeps[i]).fraction, 1, 0);
         assert_near(clv_sweep_box(level, &sweeps[i]).end.z, 50, 0);

@@ -31,7 +31,7 @@ static void check_culling(const clv_level *level, uint64_t seed) {
         do camera.eye = clv_narrow(random_point(&seed, bounds.min, bounds.max));
         while (
             clv_sweep_box(
-                level, &(clv_sweep){camera.eye, camera.eye, {{-4, -4, -4}, {4, 4, 4}}, CLV_BLOCKS_SIGHT, 0})
+                level, &(clv_sweep){camera.eye, camera.eye, {{-4, -4, -4}, {4, 4, 4}}, .mask = CLV_BLOCKS_SIGHT})
                 .start_solid);
         camera.yaw = (float)uniform(&seed, 0, 360);
         camera.pitch = (float)uniform(&seed, -45, 45);

@@ -22,7 +22,10 @@ static void go(walker *who, clv_move_input input, double seconds) {
     const clv_surroundings surroundings = clv_level_surroundings(who->level);
     for (long tick = 0; tick < lround(seconds * who->rate); tick++) {
         clv_player_move(&who->player, &input, 1.0f / (float)who->rate, &options, &surroundings);
-        const clv_sweep here = {who->player.origin, who->player.origin, options.box, CLV_BLOCKS_PLAYER, 0};
+        const clv_sweep here = {.from = who->player.origin,
+                                .to = who->player.origin,
+                                .box = options.box,
+                                .mask = CLV_BLOCKS_PLAYER};
         assert_false(clv_sweep_box(who->level, &here).start_solid);
         who->highest = fmax(who->highest, who->player.origin.z);
         who->airborne += !who->player.on_ground;
@@ -55,7 +58,7 @@ static void it_slides_along_a_wall_and_settles_in_a_sharp_corner(void **state) {
     add_shape(source, shape_in_frame(&turn, box_shape(V(-400, -16, 0), V(0, 0, 256))), "slant");
     add_point(source, "info_player_start", V(-200, 220, 24));
     walker who = walker_at(compile(source), P(-200, -239, 24), 120);
-    go(&who, (clv_move_input){0.8f, -0.6f, false}, 1);
+    go(&who, (clv_move_input){.x = 0.8f, .y = -0.6f}, 1);
     assert_near(who.player.origin.y, -240, 0.05);
     assert_near(who.player.velocity.x, 0.8 * 320, 0.5);
     who = walker_at(source->level, P(-200, 220, 24), 120);
@@ -132,7 +135,7 @@ static void every_room_of_the_sample_can_be_walked_to(void **state) {
             clv_vec way = V(99, 0, 0);
             for (int tick = 0; tick < 600 && clv_length(way) > 4; tick++) {
                 way = V(tour[stop][0] - who.player.origin.x, tour[stop][1] - who.player.origin.y, 0);
-                go(&who, (clv_move_input){(float)way.x / 32, (float)way.y / 32, false}, 1.0 / 60);
+                go(&who, (clv_move_input){.x = (float)way.x / 32, .y = (float)way.y / 32}, 1.0 / 60);
             }
             if (clv_length(way) > 4) fail_msg("stuck %g units from stop %zu", clv_length(way), stop);
             assert_near(who.player.origin.z, tour[stop][2] + FLOOR, 17);
@@ -151,7 +154,8 @@ static void random_walks_never_end_in_a_wall(void **state) {
         double travelled = 0;
         for (int leg = 0; leg < 300; leg++) {
             const clv_vec way = random_direction(&seed), before = clv_widen(who.player.origin);
-            go(&who, (clv_move_input){(float)(9 * way.x), (float)(9 * way.y), way.z > 0.6}, 1);
+            go(&who, (clv_move_input){.x = (float)(9 * way.x), .y = (float)(9 * way.y), .jump = way.z > 0.6},
+               1);
             travelled += clv_length(clv_sub(clv_widen(who.player.origin), before));
         }
         assert_true(travelled > 300 * 100);

@@ -65,8 +65,8 @@ static void tick(game *state) {
         state->player =
             (clv_player){.origin = clv_narrow(clv_along(clv_widen(before.origin), flight, FLY_SPEED * TICK))};
     } else {
-        const clv_move_input input = {(float)way.x, (float)way.y,
-                                      state->jump_pressed || held[SDL_SCANCODE_SPACE]};
+        const clv_move_input input = {
+            .x = (float)way.x, .y = (float)way.y, .jump = state->jump_pressed || held[SDL_SCANCODE_SPACE]};
         clv_player_move(&state->player, &input, (float)TICK, &state->options, &state->surroundings);
     }
     state->jump_pressed = false;

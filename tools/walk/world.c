@@ -91,8 +91,12 @@ static clv_hit sweep_world(const void *context, const clv_sweep *sweep) {
     return first;
 }
 
+static clv_overlap overlap_world(const void *context, const clv_sweep *at) {
+    return clv_level_overlap(((const world *)context)->level, at);
+}
+
 clv_surroundings world_surroundings(const world *place) {
-    return (clv_surroundings){sweep_world, place};
+    return (clv_surroundings){sweep_world, place, overlap_world};
 }
 
 uint32_t world_draw(world *place, display *screen, clv_camera camera) {

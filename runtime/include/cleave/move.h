@@ -1,50 +1,80 @@
-/* A first-person controller: a box that falls, jumps, slides along walls and climbs steps.
+/* A first-person controller: a box that walks, jumps, crouches, swims and rides on what moves.
  *
- * Call it at a fixed tick. Its whole state is the plain clv_player, to save or rewind at will. */
+ * Call it at a fixed tick. Its whole state is the plain clv_player, to save or rewind at will, and
+ * the same state and input always give the same next state. It allocates nothing. */
 #ifndef CLEAVE_MOVE_H
 #define CLEAVE_MOVE_H
 
-#include <cleave/collide.h>
+#include <cleave/world.h>
 
 CLV_BEGIN_API
 
 /* Speeds are in units a second. */
 typedef struct {
-    clv_box box;
-    float eye_height;  /* above the player's origin */
+    clv_box box;       /* standing, about the player's origin */
+    float eye_height;  /* standing, above the origin */
+    float crouch_drop; /* how far crouching lowers the eye and the top of the box */
     float step_height; /* the highest ledge that it walks up */
     float steepest;    /* the least upward part of a normal that it can stand on */
     float gravity;     /* units a second, each second */
-    float walk_speed;
+    float walk_speed, crouch_speed, swim_speed;
+    float sink_speed; /* in a liquid, with no input */
     float jump_speed;
     float acceleration; /* on the ground, in walk speeds a second */
-    float air_acceleration;
+    float air_acceleration, swim_acceleration;
+    uint32_t mask;     /* the contents that stop it */
+    clv_filter filter; /* where the player has a body in the world, that is the asker */
 } clv_move_options;
 
 /* A player of Quake's size and pace. */
 clv_move_options clv_move_defaults(void);
 
+typedef enum { CLV_DRY, CLV_WADING, CLV_SWIMMING, CLV_SUBMERGED } clv_immersion;
+
+/* To start, set the origin and leave the rest zero. */
 typedef struct {
     clv_vec3 origin, velocity;
-    bool on_ground;
+    clv_body ground;         /* what it stands on, in a world */
+    float stepped;           /* how far stairs moved it up or down in the last tick, for a camera to smooth */
+    uint32_t liquid;         /* the contents at its feet */
+    clv_immersion immersion; /* over its feet, its middle or its eye */
+    bool on_ground, crouched;
+    bool crushed; /* by a push since its last move, or it is in solid with no way out nearby */
 } clv_player;
 
 typedef struct {
     float x, y; /* the way to go, in the world; a length of 1 or more is full speed */
-    bool jump;
+    bool jump;  /* in a liquid: swim up, and climb out at a bank */
+    bool crouch;
+    float z; /* the upward part of the way, while swimming */
 } clv_move_input;
 
 /* Everything that the controller knows of its surroundings, so that a game can add its own. */
 typedef struct {
     clv_hit (*sweep)(const void *context, const clv_sweep *sweep);
     const void *context;
+    clv_overlap (*overlap)(const void *context, const clv_sweep *place); /* NULL never frees the player */
 } clv_surroundings;
 
 /* The level's world, and none of its brush models. */
 clv_surroundings clv_level_surroundings(const clv_level *level);
+clv_surroundings clv_world_surroundings(const clv_world *world);
 
+/* One tick. With a value that is not finite, it changes nothing. */
 void clv_player_move(clv_player *player, const clv_move_input *input, float seconds,
                      const clv_move_options *options, const clv_surroundings *surroundings);
+
+/* Call this each time that a door or a lift has been moved from the pose `before`. It carries a
+ * player who stands on the body, and pushes one who was in its way, but never through anything else.
+ *
+ * Where that leaves no room, it sets `crushed`, moves nothing and returns false. The game then
+ * moves the body back, as a door that reopens, or harms the player. */
+bool clv_player_push(clv_player *player, const clv_world *world, clv_body body, const clv_pose *before,
+                     const clv_move_options *options);
+
+/* As it stands or crouches now: its box about its origin, and its eye in the world. */
+clv_box clv_player_box(const clv_player *player, const clv_move_options *options);
+clv_vec3 clv_player_eye(const clv_player *player, const clv_move_options *options);
 
 CLV_END_API
 

@@ -1,0 +1,19 @@
+/* The exact tests of a trace against one piece. Each is true where the piece has become the finding,
+ * of which it sets the times and the normal. The caller then says what the piece was, and the point
+ * where they touch is worked out last, for the one piece that was met first. */
+#ifndef CLV_NARROW_H
+#define CLV_NARROW_H
+
+#include "collide/trace.h"
+#include "collide/triangle.h"
+
+bool clv_meet_brush(clv_trace *trace, const clv_collision *collision, const clv_brush *brush);
+bool clv_meet_triangle(clv_trace *trace, const clv_tri *triangle);
+
+/* A tracer for a clv_probe that stands still. It sets the point too. */
+void clv_trace_probe(const void *probe, clv_trace *trace);
+
+/* Sets the point of a finding that is a contact with `piece`, which may be NULL where that is not known. */
+void clv_find_point(clv_trace *trace, const clv_convex *piece);
+
+#endif

@@ -1,0 +1,213 @@
+#include "collide/octree.h"
+
+/* A cell divides above the first count, and its subtree joins again at the second. */
+enum { CROWDED = 32, SPARSE = 12 };
+
+#define SMALLEST_HALF ((float)CLV_SWEEP_GAP)
+
+typedef struct {
+    clv_vec3 centre;
+    float radius;
+} spot;
+
+static spot spot_of(clv_box box) {
+    const clv_vec3 size = {box.max.x - box.min.x, box.max.y - box.min.y, box.max.z - box.min.z};
+    const float wider = size.x > size.y ? size.x : size.y;
+    return (spot){{box.min.x + size.x / 2, box.min.y + size.y / 2, box.min.z + size.z / 2},
+                  (wider > size.z ? wider : size.z) / 2};
+}
+
+static bool holds(const clv_octant *node, spot where) {
+    return fabsf(where.centre.x - node->centre.x) <= node->half &&
+           fabsf(where.centre.y - node->centre.y) <= node->half &&
+           fabsf(where.centre.z - node->centre.z) <= node->half && where.radius <= node->half;
+}
+
+static bool belongs_deeper(const clv_octant *node, spot where) {
+    return node->divided && where.radius <= node->half / 2 && holds(node, where);
+}
+
+/* After this, one item can be seated without allocating. */
+static bool make_room(clv_octree *tree) {
+    return (tree->spare_node != CLV_NONE || CLV_RESERVE(&tree->arena, tree->nodes, 1)) &&
+           (tree->spare_bucket != CLV_NONE || CLV_RESERVE(&tree->arena, tree->buckets, 1));
+}
+
+static uint32_t new_node(clv_octree *tree, uint32_t parent, uint32_t octant, clv_vec3 centre, float half) {
+    const uint32_t at = tree->spare_node != CLV_NONE ? tree->spare_node : tree->nodes.count++;
+    clv_octant *node = &tree->nodes.at[at];
+    if (at == tree->spare_node) tree->spare_node = node->parent;
+    *node =
+        (clv_octant){.bucket = CLV_NONE, .parent = parent, .octant = octant, .centre = centre, .half = half};
+    clv_boxes_clear(&node->boxes);
+    for (uint32_t i = 0; i < CLV_LANES; i++) node->children[i] = CLV_NONE;
+    return at;
+}
+
+static void free_node(clv_octree *tree, uint32_t at) {
+    clv_octant *node = &tree->nodes.at[at], *parent = &tree->nodes.at[node->parent];
+    parent->children[node->octant] = CLV_NONE;
+    clv_set_lane(&parent->boxes, node->octant, clv_no_box());
+    node->parent = tree->spare_node;
+    tree->spare_node = at;
+}
+
+static uint32_t child_for(clv_octree *tree, uint32_t at, clv_vec3 point) {
+    clv_octant *node = &tree->nodes.at[at];
+    const clv_vec3 centre = node->centre;
+    const uint32_t octant = (point.x > centre.x) + 2u * (point.y > centre.y) + 4u * (point.z > centre.z);
+    const float half = node->half / 2;
+    if (node->children[octant] == CLV_NONE)
+        node->children[octant] = new_node(tree, at, octant,
+                                          (clv_vec3){centre.x + (octant & 1 ? half : -half),
+                                                     centre.y + (octant & 2 ? half : -half),
+                                                     centre.z + (octant & 4 ? half : -half)},
+                                          half);
+    return node->children[octant];
+}
+
+static void grow_ancestors(clv_octree *tree, uint32_t at, clv_box box) {
+    for (const clv_octant *node = &tree->nodes.at[at]; node->parent != CLV_NONE;) {
+        clv_octant *parent = &tree->nodes.at[node->parent];
+        clv_box bounds = clv_lane_box(&parent->boxes, node->octant);
+        if (bounds.min.x <= box.min.x && bounds.min.y <= box.min.y && bounds.min.z <= box.min.z &&
+            bounds.max.x >= box.max.x && bounds.max.y >= box.max.y && bounds.max.z >= box.max.z)
+            return;
+        clv_box_join(&bounds, box);
+        clv_set_lane(&parent->boxes, node->octant, bounds);
+        node = parent;
+    }
+}
+
+/* These two leave the totals to their callers. */
+static void seat_in(clv_octree *tree, uint32_t at, uint32_t item, clv_box box) {
+    clv_octant *node = &tree->nodes.at[at];
+    const uint32_t lane = node->own++ % CLV_LANES;
+    if (lane == 0) {
+        const uint32_t fresh = tree->spare_bucket != CLV_NONE ? tree->spare_bucket : tree->buckets.count++;
+        if (fresh == tree->spare_bucket) tree->spare_bucket = tree->buckets.at[fresh].next;
+        clv_boxes_clear(&tree->buckets.at[fresh].boxes);
+        tree->buckets.at[fresh].next = node->bucket;
+        node->bucket = fresh;
+    }
+    clv_bucket *bucket = &tree->buckets.at[node->bucket];
+    bucket->items[lane] = item;
+    clv_set_lane(&bucket->boxes, lane, box);
+    tree->seats.at[item] = (clv_seat){at, node->bucket, lane};
+    grow_ancestors(tree, at, box);
+}
+
+/* The node's newest item takes the seat. */
+static void unseat(clv_octree *tree, uint32_t item) {
+    const clv_seat seat = tree->seats.at[item];
+    clv_octant *node = &tree->nodes.at[seat.node];
+    const uint32_t first = node->bucket, lane = --node->own % CLV_LANES;
+    clv_bucket *newest = &tree->buckets.at[first], *vacated = &tree->buckets.at[seat.bucket];
+    vacated->items[seat.lane] = newest->items[lane];
+    clv_set_lane(&vacated->boxes, seat.lane, clv_lane_box(&newest->boxes, lane));
+    tree->seats.at[newest->items[lane]] = seat;
+    tree->seats.at[item].node = CLV_NONE;
+    clv_set_lane(&newest->boxes, lane, clv_no_box());
+    if (lane > 0) return;
+    node->bucket = newest->next;
+    newest->next = tree->spare_bucket;
+    tree->spare_bucket = first;
+}
+
+static void divide(clv_octree *tree, uint32_t at);
+
+/* Seats an item at or below a node whose total already counts it. */
+static void descend(clv_octree *tree, uint32_t at, uint32_t item, clv_box box) {
+    const spot where = spot_of(box);
+    while (belongs_deeper(&tree->nodes.at[at], where)) {
+        at = child_for(tree, at, where.centre);
+        tree->nodes.at[at].total++;
+    }
+    seat_in(tree, at, item, box);
+    const clv_octant *node = &tree->nodes.at[at];
+    if (!node->divided && node->own > CROWDED && node->half > SMALLEST_HALF) divide(tree, at);
+}
+
+/* Where memory runs out, items stay in the larger cell, which only makes searches slower. */
+static void divide(clv_octree *tree, uint32_t at) {
+    tree->nodes.at[at].divided = true;
+    uint32_t lanes = (tree->nodes.at[at].own - 1) % CLV_LANES + 1;
+    for (uint32_t bucket = tree->nodes.at[at].bucket; bucket != CLV_NONE; lanes = CLV_LANES) {
+        const uint32_t next = tree->buckets.at[bucket].next;
+        while (lanes--) {
+            const uint32_t item = tree->buckets.at[bucket].items[lanes];
+            const clv_box box = clv_octree_box(tree, item);
+            if (!belongs_deeper(&tree->nodes.at[at], spot_of(box)) || !make_room(tree)) continue;
+            unseat(tree, item);
+            descend(tree, at, item, box);
+        }
+        bucket = next;
+    }
+}
+
+/* Moves everything below `at` into `into`. */
+static void gather(clv_octree *tree, uint32_t at, uint32_t into) {
+    for (uint32_t i = 0; i < CLV_LANES; i++) {
+        const uint32_t child = tree->nodes.at[at].children[i];
+        if (child == CLV_NONE) continue;
+        gather(tree, child, into);
+        while (tree->nodes.at[child].own) {
+            const uint32_t item = tree->buckets.at[tree->nodes.at[child].bucket].items[0];
+            const clv_box box = clv_octree_box(tree, item);
+            unseat(tree, item);
+            seat_in(tree, into, item, box);
+        }
+        free_node(tree, child);
+    }
+}
+
+/* Takes an item out of the subtrees from its own up to the first that holds `where`, and returns that. */
+static uint32_t ascend(clv_octree *tree, uint32_t item, const spot *where) {
+    uint32_t at = tree->seats.at[item].node;
+    unseat(tree, item);
+    while (at != 0 && !(where && holds(&tree->nodes.at[at], *where))) {
+        const uint32_t parent = tree->nodes.at[at].parent, left = --tree->nodes.at[at].total;
+        /* The buckets that it may need are reserved here, so that those of make_room stay spare. */
+        if (left <= SPARSE && tree->nodes.at[at].divided &&
+            (!left || CLV_RESERVE(&tree->arena, tree->buckets, SPARSE / CLV_LANES + 2))) {
+            gather(tree, at, at);
+            tree->nodes.at[at].divided = false;
+        }
+        if (!left) free_node(tree, at);
+        at = parent;
+    }
+    return at;
+}
+
+bool clv_octree_put(clv_octree *tree, uint32_t item, clv_box box) {
+    while (tree->seats.count <= item)
+        if (!CLV_PUSH(&tree->arena, tree->seats, (clv_seat){.node = CLV_NONE})) return false;
+    const clv_seat seat = tree->seats.at[item];
+    const spot where = spot_of(box);
+    if (seat.node != CLV_NONE && holds(&tree->nodes.at[seat.node], where) &&
+        !belongs_deeper(&tree->nodes.at[seat.node], where)) {
+        clv_set_lane(&tree->buckets.at[seat.bucket].boxes, seat.lane, box);
+        grow_ancestors(tree, seat.node, box);
+        return true;
+    }
+    if (!make_room(tree)) return false;
+    tree->nodes.at[0].total += seat.node == CLV_NONE;
+    descend(tree, seat.node == CLV_NONE ? 0 : ascend(tree, item, &where), item, box);
+    return true;
+}
+
+void clv_octree_remove(clv_octree *tree, uint32_t item) {
+    ascend(tree, item, NULL);
+    tree->nodes.at[0].total--;
+}
+
+bool clv_octree_open(clv_octree *tree) {
+    *tree = (clv_octree){.spare_node = CLV_NONE, .spare_bucket = CLV_NONE};
+    if (!make_room(tree)) return false;
+    new_node(tree, CLV_NONE, 0, (clv_vec3){0}, (float)CLV_WORLD_LIMIT);
+    return true;
+}
+
+void clv_octree_close(clv_octree *tree) {
+    clv_arena_free(&tree->arena);
+}

@@ -1,0 +1,52 @@
+/* A loose octree of moving boxes. A box lives in the cell of its centre, no deeper than its size
+ * allows, and cells divide and join as they fill and empty. Each node also keeps the true bounds
+ * of its children's contents, and searches go by those alone. */
+#ifndef CLV_OCTREE_H
+#define CLV_OCTREE_H
+
+#include "geometry/bvh.h"
+
+typedef struct {
+    clv_boxes boxes;
+    uint32_t items[CLV_LANES];
+    uint32_t next; /* in its node's list, where only the first may be part full */
+} clv_bucket;
+
+typedef struct {
+    clv_boxes boxes; /* of the children; they grow as items move, until the tree is tightened */
+    uint32_t children[CLV_LANES];
+    uint32_t bucket;
+    uint32_t parent, octant; /* a spare node's parent is the next spare */
+    uint32_t own, total;     /* items in its buckets, and in its whole subtree */
+    clv_vec3 centre;
+    float half;
+    bool divided;
+} clv_octant;
+
+typedef struct {
+    uint32_t node, bucket, lane;
+} clv_seat;
+
+/* A link to nothing is CLV_NONE. */
+typedef struct {
+    clv_arena arena;
+    CLV_ARRAY(clv_octant) nodes; /* the root is first */
+    CLV_ARRAY(clv_bucket) buckets;
+    CLV_ARRAY(clv_seat) seats; /* by item */
+    uint32_t spare_node, spare_bucket;
+} clv_octree;
+
+bool clv_octree_open(clv_octree *tree);
+void clv_octree_close(clv_octree *tree);
+
+/* Adds an item, or moves it. False, with nothing changed, where memory runs out. */
+bool clv_octree_put(clv_octree *tree, uint32_t item, clv_box box);
+
+void clv_octree_remove(clv_octree *tree, uint32_t item);
+
+static inline clv_box clv_octree_box(const clv_octree *tree, uint32_t item) {
+    const clv_seat *seat = &tree->seats.at[item];
+    return clv_lane_box(&tree->buckets.at[seat->bucket].boxes, seat->lane);
+}
+
+#endif

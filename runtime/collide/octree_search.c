@@ -1,0 +1,139 @@
+#include "collide/lanes.h"
+
+#include <float.h>
+
+typedef struct {
+    const clv_octree *tree;
+    clv_visitor *visit;
+    void *context;
+    const clv_trace *trace;
+    clv_path path;
+} sweep_search;
+
+static bool sweep_node(const sweep_search *search, const clv_octant *node) {
+    const clv_octree *tree = search->tree;
+    clv_f8 enters;
+    uint32_t filled = (2u << (node->own - 1) % CLV_LANES) - 1;
+    for (uint32_t at = node->bucket; at != CLV_NONE; at = tree->buckets.at[at].next, filled = 0xff) {
+        const clv_bucket *bucket = &tree->buckets.at[at];
+        uint32_t lanes =
+            filled & clv_lanes_on_path(&bucket->boxes, &search->path, clv_time_limit(search->trace), &enters);
+        while (lanes)
+            if (!search->visit(search->context, bucket->items[clv_take_least(&lanes, &enters)])) return false;
+    }
+    uint32_t lanes = clv_lanes_on_path(&node->boxes, &search->path, clv_time_limit(search->trace), &enters);
+    while (lanes) {
+        const uint32_t child = node->children[clv_take_least(&lanes, &enters)];
+        if (child != CLV_NONE && !sweep_node(search, &tree->nodes.at[child])) return false;
+        lanes &= ~clv_above(enters, clv_time_limit(search->trace));
+    }
+    return true;
+}
+
+void CLV_WIDE(clv_octree_sweep)(const clv_octree *tree, const clv_trace *trace, clv_visitor *visit,
+                                void *context) {
+    sweep_node(&(sweep_search){tree, visit, context, trace, clv_path_of(trace)}, tree->nodes.at);
+}
+
+/* ---- pairs ---- */
+
+typedef struct {
+    const clv_octant *nodes;
+    const clv_bucket *buckets;
+    float margin;
+    clv_pair_visitor *visit;
+    void *context;
+} pair_search;
+
+CLV_HOT void take_in(clv_f8 bounds[2][3], const clv_boxes *boxes) {
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        bounds[0][axis] = clv_min8(bounds[0][axis], clv_row(boxes, 0, axis));
+        bounds[1][axis] = clv_max8(bounds[1][axis], clv_row(boxes, 1, axis));
+    }
+}
+
+static clv_box tighten(clv_octree *tree, clv_octant *node) {
+    for (uint32_t i = 0; node->divided && i < CLV_LANES; i++)
+        if (node->children[i] != CLV_NONE)
+            clv_set_lane(&node->boxes, i, tighten(tree, &tree->nodes.at[node->children[i]]));
+    clv_f8 bounds[2][3];
+    memcpy(bounds, &node->boxes, sizeof bounds);
+    for (uint32_t at = node->bucket; at != CLV_NONE; at = tree->buckets.at[at].next)
+        take_in(bounds, &tree->buckets.at[at].boxes);
+    clv_boxes all;
+    memcpy(&all, bounds, sizeof all);
+    return clv_boxes_union(&all);
+}
+
+/* A bit for each box that is within the margin of `box`. */
+CLV_HOT uint32_t lanes_near(const pair_search *search, const clv_boxes *boxes, const clv_box *box) {
+    const clv_f8 level =
+        clv_max8(clv_gaps(boxes, 0, box->min.x, box->max.x), clv_gaps(boxes, 1, box->min.y, box->max.y));
+    return ~clv_above(clv_max8(level, clv_gaps(boxes, 2, box->min.z, box->max.z)), search->margin) & 0xff;
+}
+
+/* One item against the buckets from `at` on, of the first of which only `lanes` count. */
+CLV_HOT void item_with_buckets(const pair_search *search, uint32_t item, const clv_box *box, uint32_t at,
+                               uint32_t lanes) {
+    for (; at != CLV_NONE; at = search->buckets[at].next, lanes = 0xff) {
+        const clv_bucket *bucket = &search->buckets[at];
+        for (lanes &= lanes_near(search, &bucket->boxes, box); lanes;)
+            search->visit(search->context, item, bucket->items[clv_take_lane(&lanes)]);
+    }
+}
+
+static void item_with_children(const pair_search *search, uint32_t item, const clv_box *box,
+                               const clv_octant *node) {
+    for (uint32_t lanes = lanes_near(search, &node->boxes, box); lanes;) {
+        const clv_octant *child = &search->nodes[node->children[clv_take_lane(&lanes)]];
+        item_with_buckets(search, item, box, child->bucket, 0xff);
+        if (child->divided) item_with_children(search, item, box, child);
+    }
+}
+
+/* All of one subtree against all of another. They take turns to go down a level. */
+static void pair_across(const pair_search *search, const clv_octant *a, const clv_octant *b,
+                        const clv_box *b_box) {
+    for (uint32_t at = a->bucket; at != CLV_NONE; at = search->buckets[at].next) {
+        const clv_bucket *bucket = &search->buckets[at];
+        for (uint32_t lanes = lanes_near(search, &bucket->boxes, b_box); lanes;) {
+            const uint32_t lane = clv_take_lane(&lanes);
+            const clv_box box = clv_lane_box(&bucket->boxes, lane);
+            item_with_buckets(search, bucket->items[lane], &box, b->bucket, 0xff);
+            if (b->divided) item_with_children(search, bucket->items[lane], &box, b);
+        }
+    }
+    for (uint32_t lanes = a->divided ? lanes_near(search, &a->boxes, b_box) : 0; lanes;) {
+        const uint32_t lane = clv_take_lane(&lanes);
+        const clv_box box = clv_lane_box(&a->boxes, lane);
+        pair_across(search, b, &search->nodes[a->children[lane]], &box);
+    }
+}
+
+static void pair_within(const pair_search *search, const clv_octant *node) {
+    uint32_t count = (node->own - 1) % CLV_LANES + 1;
+    for (uint32_t at = node->bucket; at != CLV_NONE; at = search->buckets[at].next, count = CLV_LANES) {
+        const clv_bucket *bucket = &search->buckets[at];
+        for (uint32_t lane = 0; lane < count; lane++) {
+            const clv_box box = clv_lane_box(&bucket->boxes, lane);
+            item_with_buckets(search, bucket->items[lane], &box, at, (1u << lane) - 1);
+            if (node->divided) item_with_children(search, bucket->items[lane], &box, node);
+        }
+    }
+    for (uint32_t i = 0; node->divided && i < CLV_LANES; i++) {
+        if (node->children[i] == CLV_NONE) continue;
+        const clv_octant *child = &search->nodes[node->children[i]];
+        const clv_box box = clv_lane_box(&node->boxes, i);
+        pair_within(search, child);
+        for (uint32_t lanes = lanes_near(search, &node->boxes, &box) & ((1u << i) - 1); lanes;)
+            pair_across(search, &search->nodes[node->children[clv_take_lane(&lanes)]], child, &box);
+    }
+}
+
+void CLV_WIDE(clv_octree_pairs)(clv_octree *tree, float margin, clv_pair_visitor *visit, void *context) {
+    tighten(tree, tree->nodes.at);
+    /* An empty lane is infinitely far from everything, which must be beyond any margin. */
+    pair_within(
+        &(pair_search){tree->nodes.at, tree->buckets.at, margin < FLT_MAX ? margin : FLT_MAX, visit, context},
+        tree->nodes.at);
+}

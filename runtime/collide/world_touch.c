@@ -1,0 +1,196 @@
+/* Which bodies touch. One of the two is taken a convex piece at a time, and each piece is traced, with
+ * no motion, against the other. */
+#include "collide/world.h"
+
+/* A trace for which being within CLV_TOUCHING is overlapping. */
+static clv_trace touch_trace(const clv_probe *probe) {
+    return (clv_trace){.probe = *probe, .margins.touching = -CLV_TOUCHING, .found.contact = CLV_NO_CONTACT};
+}
+
+static bool probe_touches(const clv_world *world, const clv_probe *probe, uint32_t slot) {
+    clv_trace trace = touch_trace(probe);
+    trace.mask = world->states.at[slot].kind == CLV_MODEL ? CLV_BLOCKS_PLAYER : UINT32_MAX;
+    clv_trace_body(world, slot, &trace);
+    return trace.found.start_solid;
+}
+
+typedef struct {
+    const clv_world *world;
+    uint32_t slot, other;
+    clv_basis basis;  /* of the body whose pieces are tested */
+    clv_bounds reach; /* of the other, in those coordinates */
+    bool touching;
+} piece_search;
+
+static void test_piece(piece_search *search, const clv_convex *piece) {
+    clv_probe probe = clv_probe_of_convex(piece);
+    const clv_bounds bounds = clv_probe_bounds(&probe);
+    if (!clv_bounds_meet(&bounds, &search->reach)) return;
+    probe.basis = clv_basis_out(&search->basis, &probe.basis);
+    search->touching = probe_touches(search->world, &probe, search->other);
+}
+
+static bool test_mesh_triangle(void *context, uint32_t triangle) {
+    piece_search *search = context;
+    clv_vec3 corners[3];
+    clv_convex_store store;
+    clv_trimesh_corners(search->world->details.at[search->slot].mesh, triangle, corners);
+    test_piece(search, clv_convex_of_triangle(&store, corners));
+    return !search->touching;
+}
+
+static void test_model_pieces(piece_search *search, int32_t at) {
+    const clv_level *level = search->world->level;
+    const clv_collision *collision = &level->collision;
+    for (uint32_t side = 0; at >= 0 && side < 2 && !search->touching; side++) {
+        const clv_leaf_solids *leaf = &collision->leaves.at[2 * (uint32_t)at + side];
+        clv_convex_store store;
+        for (uint32_t i = 0; i < leaf->brushes.count && !search->touching; i++) {
+            const clv_brush *brush = &collision->brushes.at[collision->members.at[leaf->brushes.first + i]];
+            if (brush->contents & CLV_BLOCKS_PLAYER)
+                test_piece(search, clv_convex_of_brush(&store, collision, brush));
+        }
+        for (uint32_t i = 0; i < leaf->triangles.count && !search->touching; i++) {
+            const clv_triangle *triangle =
+                &collision->triangles.at[collision->members.at[leaf->triangles.first + i]];
+            test_piece(search, clv_convex_of_triangle(&store, triangle->corners));
+        }
+        test_model_pieces(search, level->nodes.at[at].children[side]);
+    }
+}
+
+/* Whether a piece of a mesh or a model touches another body, or is inside it. */
+static bool a_piece_touches(const clv_world *world, uint32_t slot, uint32_t other) {
+    const clv_body_detail *detail = &world->details.at[slot];
+    piece_search search = {world, slot, other, clv_basis_of(&world->states.at[slot].pose), .touching = false};
+    const clv_basis other_basis = clv_basis_of(&world->states.at[other].pose);
+    const clv_basis between = clv_basis_in(&search.basis, &other_basis);
+    search.reach = clv_bounds_padded(clv_bounds_out(&between, clv_widen_box(world->states.at[other].bounds)),
+                                     CLV_TOUCHING);
+    if (detail->mesh)
+        CLV_SEARCH(clv_bvh_near)(&detail->mesh->bvh, search.reach, &(double){0}, test_mesh_triangle, &search);
+    else
+        test_model_pieces(&search, world->level->models.at[detail->model].roots[0]);
+    return search.touching;
+}
+
+static bool encloses_mesh(clv_posed_trimesh outer, clv_posed_trimesh inner) {
+    const clv_vec3 corner = inner.mesh->vertices[inner.mesh->indices[0]];
+    return outer.mesh->solid &&
+           clv_trimesh_contains(outer.mesh, clv_pose_local(&outer.pose, clv_pose_point(&inner.pose, corner)));
+}
+
+static bool stop_at_first(void *found, const clv_closest *pair) {
+    (void)pair;
+    *(bool *)found = true;
+    return false;
+}
+
+static bool meshes_touch(clv_posed_trimesh a, clv_posed_trimesh b) {
+    bool touching = false;
+    clv_trimesh_near_triangles(a, b, (float)CLV_TOUCHING, stop_at_first, &touching);
+    return touching || encloses_mesh(a, b) || encloses_mesh(b, a);
+}
+
+/* Spheres and boxes along the axes are a box with a radius around it, and need no trace. */
+static bool is_rounded_box(const clv_body_state *state) {
+    return state->kind <= CLV_UPRIGHT_BOX && clv_is_zero(state->pose.angles);
+}
+
+static bool rounded_boxes_touch(const clv_body_state *const both[2]) {
+    clv_vec apart = clv_xyz(0, 0, 0), half = apart;
+    double radius = CLV_TOUCHING;
+    for (uint32_t i = 0; i < 2; i++) {
+        const clv_bounds bounds = clv_widen_box(both[i]->bounds);
+        const double is_round = both[i]->kind == CLV_ROUND;
+        apart = clv_sub(clv_add(clv_bounds_centre(&bounds), clv_widen(both[i]->pose.origin)), apart);
+        half = clv_along(half, clv_bounds_size(&bounds), (1 - is_round) / 2);
+        radius += is_round * clv_bounds_size(&bounds).x / 2;
+    }
+    const clv_vec over = clv_sub(clv_abs(apart), half);
+    const clv_vec gap = clv_xyz(clv_max(over.x, 0), clv_max(over.y, 0), clv_max(over.z, 0));
+    return clv_dot(gap, gap) <= radius * radius;
+}
+
+static bool bodies_touch(const clv_world *world, uint32_t a, uint32_t b) {
+    const clv_body_state *const both[2] = {&world->states.at[a], &world->states.at[b]};
+    if (is_rounded_box(both[0]) && is_rounded_box(both[1])) return rounded_boxes_touch(both);
+    if (both[0]->kind > both[1]->kind) return bodies_touch(world, b, a);
+    if (both[0]->kind < CLV_MESH) {
+        const clv_probe probe = clv_body_probe(world, a);
+        return probe_touches(world, &probe, b);
+    }
+    const clv_body_detail *first = &world->details.at[a], *second = &world->details.at[b];
+    if (second->mesh)
+        return meshes_touch((clv_posed_trimesh){first->mesh, both[0]->pose},
+                            (clv_posed_trimesh){second->mesh, both[1]->pose});
+    if (first->model == 0) return a_piece_touches(world, b, a);
+    return a_piece_touches(world, a, b) ||
+           (first->mesh && first->mesh->solid && second->model != 0 && a_piece_touches(world, b, a));
+}
+
+/* ---- lists ---- */
+
+typedef struct {
+    const clv_world *world;
+    const clv_filter *filter;
+    const clv_probe *probe;
+    clv_body *bodies;
+    size_t count, capacity;
+} body_list;
+
+static bool list_if_touching(void *context, uint32_t slot) {
+    body_list *list = context;
+    if (!clv_filter_sees(list->world, list->filter, slot) || !probe_touches(list->world, list->probe, slot))
+        return true;
+    if (list->count < list->capacity) list->bodies[list->count] = clv_body_at(list->world, slot);
+    list->count++;
+    return true;
+}
+
+size_t clv_world_touching(const clv_world *world, const clv_volume *volume, const clv_filter *filter,
+                          clv_body *bodies, size_t capacity) {
+    clv_convex_store store;
+    clv_probe probe;
+    if (!clv_filter_is_sound(world, filter) || !clv_probe_of_volume(volume, &store, &probe)) return 0;
+    const clv_trace trace = touch_trace(&probe);
+    body_list list = {world, filter, &probe, NULL, 0, capacity};
+    list.bodies = bodies;
+    CLV_SEARCH(clv_octree_sweep)(&world->tree, &trace, list_if_touching, &list);
+    return list.count;
+}
+
+typedef struct {
+    const clv_world *world;
+    const clv_filter *filter;
+    bool exact;
+    clv_pair *pairs;
+    size_t count, capacity;
+} pair_list;
+
+static void list_pair(void *context, uint32_t a, uint32_t b) {
+    pair_list *list = context;
+    const clv_world *world = list->world;
+    if (!clv_bodies_may_meet(world, a, b) || !clv_filter_sees(world, list->filter, a) ||
+        !clv_filter_sees(world, list->filter, b) || (list->exact && !bodies_touch(world, a, b)))
+        return;
+    const clv_body first = clv_body_at(world, a), second = clv_body_at(world, b);
+    if (list->count < list->capacity)
+        list->pairs[list->count] = first < second ? (clv_pair){first, second} : (clv_pair){second, first};
+    list->count++;
+}
+
+static size_t list_pairs(clv_world *world, float margin, pair_list list) {
+    if (margin >= 0 && clv_filter_is_sound(world, list.filter))
+        CLV_SEARCH(clv_octree_pairs)(&world->tree, margin, list_pair, &list);
+    return list.count;
+}
+
+size_t clv_world_pairs(clv_world *world, const clv_filter *filter, clv_pair *pairs, size_t capacity) {
+    return list_pairs(world, (float)CLV_SWEEP_GAP, (pair_list){world, filter, true, pairs, 0, capacity});
+}
+
+size_t clv_world_candidates(clv_world *world, float margin, const clv_filter *filter, clv_pair *pairs,
+                            size_t capacity) {
+    return list_pairs(world, margin, (pair_list){world, filter, false, pairs, 0, capacity});
+}

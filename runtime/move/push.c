@@ -1,0 +1,72 @@
+/* What a moving body does to a player. */
+#include "collide/pose.h"
+#include "move/slide.h"
+
+typedef struct {
+    const clv_filter *own;
+    clv_body body;
+    bool alone; /* that body alone, or all but it */
+} choice;
+
+static bool is_chosen(void *context, clv_body body) {
+    const choice *chosen = context;
+    return (body == chosen->body) == chosen->alone &&
+           (!chosen->own->accept || chosen->own->accept(chosen->own->context, body));
+}
+
+static clv_slider choosing(clv_slider slider, choice *chosen) {
+    slider.filter.accept = is_chosen;
+    slider.filter.context = chosen;
+    return slider;
+}
+
+/* How far the body has shoved a player who did not stand on it. Seen from the body, the player came
+ * from where it would have been carried to, so even a body that has gone right past has hit it. */
+static clv_vec shove(const clv_slider *body_alone, clv_vec3 origin, clv_vec carry) {
+    const clv_vec3 carried = clv_narrow(clv_add(clv_widen(origin), carry));
+    const clv_hit hit = clv_slider_sweep(body_alone, carried, clv_sub(clv_widen(origin), clv_widen(carried)));
+    if (hit.start_solid || hit.fraction == 1) return clv_xyz(0, 0, 0);
+    const clv_vec normal = clv_widen(hit.normal);
+    return clv_scale(normal, clv_dot(normal, clv_sub(clv_widen(hit.end), clv_widen(origin))));
+}
+
+/* Moves by some way past everything but the body. */
+static clv_vec3 swept(const clv_slider *others, clv_vec3 origin, clv_vec by) {
+    clv_motion state = {origin, by};
+    if (clv_length(by) > 0) clv_slide(others, &state, 1, false);
+    return state.origin;
+}
+
+bool clv_player_push(clv_player *player, const clv_world *world, clv_body body, const clv_pose *before,
+                     const clv_move_options *options) {
+    enum { MOST_NUDGES = 4 };
+    const clv_body_info info = clv_body_describe(world, body);
+    if (!info.enabled || !clv_pose_is_finite(before) || !clv_is_finite(player->origin)) return true;
+    const clv_surroundings surroundings = clv_world_surroundings(world);
+    const clv_slider all = {options, &surroundings, clv_player_box(player, options), options->filter};
+    choice only = {&options->filter, body, true}, rest = {&options->filter, body, false};
+    const clv_slider body_alone = choosing(all, &only), others = choosing(all, &rest);
+
+    const clv_basis was = clv_basis_of(before), is = clv_basis_of(&info.pose);
+    const clv_vec feet = clv_add(clv_widen(player->origin), clv_xyz(0, 0, all.box.min.z));
+    const clv_vec carry = clv_sub(clv_point_out(&is, clv_point_in(&was, feet)), feet);
+    const bool rides = player->on_ground && player->ground == body;
+    const clv_vec wanted = rides ? carry : shove(&body_alone, player->origin, carry);
+    clv_vec3 origin = swept(&others, player->origin, wanted);
+
+    /* A fast body may have gone right past a player whom a wall held back. */
+    const clv_vec3 goal = clv_narrow(clv_add(clv_widen(player->origin), wanted));
+    const clv_hit passed = clv_slider_sweep(&body_alone, goal, clv_sub(clv_widen(origin), clv_widen(goal)));
+    bool fits = passed.start_solid || passed.fraction == 1 || !clv_slider_fits(&body_alone, origin);
+    /* The box does not turn with the body, and a wall may have turned the push aside. */
+    for (uint32_t nudges = 0; fits && !clv_slider_fits(&body_alone, origin); nudges++) {
+        clv_vec3 clear = origin;
+        const double limit =
+            clv_length(carry) + (is.turned || was.turned ? all.box.max.x - all.box.min.x : 1);
+        fits = nudges < MOST_NUDGES && clv_slider_free(nudges ? &all : &body_alone, &clear, limit);
+        origin = swept(&others, origin, clv_sub(clv_widen(clear), clv_widen(origin)));
+    }
+    if (fits) player->origin = origin;
+    player->crushed |= !fits;
+    return fits;
+}

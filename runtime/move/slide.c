@@ -1,0 +1,94 @@
+#include "move/slide.h"
+
+/* Surfaces met in one slide. Three at once make a corner; the rest are for ones met in turn. */
+enum { MAX_CONTACTS = 6 };
+
+/* Velocity leaves a surface by this share of its speed, so that rounding cannot turn it back in. */
+#define REBOUND 1e-4
+
+static clv_sweep query(const clv_slider *slider, clv_vec3 from, clv_vec by) {
+    return (clv_sweep){.from = from,
+                       .to = clv_narrow(clv_add(clv_widen(from), by)),
+                       .box = slider->box,
+                       .mask = slider->options->mask,
+                       .filter = slider->filter};
+}
+
+clv_hit clv_slider_sweep(const clv_slider *slider, clv_vec3 from, clv_vec by) {
+    const clv_sweep sweep = query(slider, from, by);
+    return slider->surroundings->sweep(slider->surroundings->context, &sweep);
+}
+
+bool clv_slider_free(const clv_slider *slider, clv_vec3 *origin, double limit) {
+    if (clv_slider_fits(slider, *origin)) return true;
+    if (!slider->surroundings->overlap) return false;
+    const clv_sweep place = query(slider, *origin, clv_xyz(0, 0, 0));
+    const clv_overlap way = slider->surroundings->overlap(slider->surroundings->context, &place);
+    /* With a gap where there is room for one. */
+    for (uint32_t gaps = 2; gaps-- && way.depth <= limit;) {
+        const clv_vec3 out = clv_narrow(
+            clv_along(clv_widen(*origin), clv_widen(way.direction), way.depth + gaps * CLV_SWEEP_GAP));
+        if (!clv_slider_fits(slider, out)) continue;
+        *origin = out;
+        return true;
+    }
+    return false;
+}
+
+static bool leaves_all(clv_vec velocity, const clv_vec *normals, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        if (clv_dot(velocity, normals[i]) < -CLV_ROUNDING) return false;
+    return true;
+}
+
+/* The nearest velocity that enters none of the surfaces: along one, along a crease, or none. */
+static clv_vec deflect(clv_vec velocity, const clv_vec *normals, uint32_t count) {
+    for (uint32_t i = count; i--;) {
+        const double into = clv_dot(velocity, normals[i]);
+        const clv_vec along = clv_along(velocity, normals[i], -into);
+        if (into <= CLV_ROUNDING && leaves_all(along, normals, count))
+            return clv_is_axial(normals[i]) ? along
+                                            : clv_along(along, normals[i], REBOUND * clv_length(along));
+    }
+    for (uint32_t i = count; i--;) {
+        for (uint32_t j = 0; j < i; j++) {
+            const clv_vec crease = clv_unit(clv_cross(normals[i], normals[j]));
+            const clv_vec along = clv_scale(crease, clv_dot(velocity, crease));
+            if (clv_length(crease) > 0 && leaves_all(along, normals, count))
+                return clv_along(along, clv_unit(clv_add(normals[i], normals[j])),
+                                 REBOUND * clv_length(along));
+        }
+    }
+    return clv_xyz(0, 0, 0);
+}
+
+/* On foot, a slope too steep to stand on is an upright wall, so that walking cannot climb it. */
+static clv_vec contact_normal(const clv_slider *slider, const clv_hit *hit, bool on_foot) {
+    const clv_vec normal = clv_widen(hit->normal);
+    return clv_unit(on_foot && normal.z > 0 && !clv_is_floor(slider, hit) ? clv_xyz(normal.x, normal.y, 0)
+                                                                          : normal);
+}
+
+bool clv_slide(const clv_slider *slider, clv_motion *state, double seconds, bool on_foot) {
+    clv_vec wanted = state->velocity;
+    clv_vec normals[MAX_CONTACTS];
+    bool blocked = false;
+    for (uint32_t count = 0; count < MAX_CONTACTS;) {
+        const clv_hit hit = clv_slider_sweep(slider, state->origin, clv_scale(state->velocity, seconds));
+        state->origin = hit.end;
+        if (hit.fraction == 1) return blocked;
+        if (hit.start_solid) break;
+        blocked |= !clv_is_floor(slider, &hit);
+        seconds *= 1 - hit.fraction;
+        normals[count++] = contact_normal(slider, &hit, on_foot);
+        /* A surface met twice was grazed by the rounding of the position: step clear of it. */
+        if (count > 1 && clv_dot(state->velocity, normals[count - 1]) >= 0)
+            state->origin =
+                clv_slider_sweep(slider, state->origin, clv_scale(normals[count - 1], CLV_SWEEP_GAP)).end;
+        if (on_foot && clv_is_floor(slider, &hit)) /* a slope lifts a walker, and takes no speed */
+            wanted.z -= clv_dot(wanted, normals[count - 1]) / normals[count - 1].z;
+        state->velocity = deflect(wanted, normals, count);
+    }
+    state->velocity = clv_xyz(0, 0, 0);
+    return true;
+}

@@ -1,0 +1,197 @@
+#include "support/solids.h"
+
+blob blob_of_shape(const shape *solid) {
+    blob made = {.count = solid->corner_count};
+    memcpy(made.points, solid->corners, sizeof solid->corners);
+    return made;
+}
+
+/* Every point where three of its planes meet and that is behind the rest. */
+static blob blob_of_dop(const clv_volume *volume) {
+    static const int ways[13][3] = {{1, 0, 0},  {0, 1, 0},   {0, 0, 1}, {1, 1, 1},  {1, 1, -1},
+                                    {1, -1, 1}, {1, -1, -1}, {1, 1, 0}, {1, -1, 0}, {1, 0, 1},
+                                    {1, 0, -1}, {0, 1, 1},   {0, 1, -1}};
+    clv_plane planes[26];
+    int count = 0;
+    for (int i = 0; i < 13; i++) {
+        if (i >= 3 && volume->kind == (i < 7 ? CLV_DOP18 : CLV_DOP14)) continue;
+        planes[count++] = (clv_plane){V(ways[i][0], ways[i][1], ways[i][2]), volume->dop.max[i]};
+        planes[count++] = clv_flip((clv_plane){V(ways[i][0], ways[i][1], ways[i][2]), volume->dop.min[i]});
+    }
+    blob made = {.count = 0};
+    for (const clv_plane *a = planes; a < planes + count; a++) {
+        for (const clv_plane *b = planes; b < a; b++) {
+            for (const clv_plane *c = planes; c < b; c++) {
+                const double volume3 = clv_dot(a->normal, clv_cross(b->normal, c->normal));
+                if (volume3 == 0) continue;
+                clv_vec point = clv_scale(clv_cross(b->normal, c->normal), a->dist / volume3);
+                point = clv_along(point, clv_cross(c->normal, a->normal), b->dist / volume3);
+                point = clv_along(point, clv_cross(a->normal, b->normal), c->dist / volume3);
+                bool is_new = true;
+                for (int i = 0; i < count && is_new; i++) is_new = clv_height(&planes[i], point) < 1e-7;
+                for (int i = 0; i < made.count && is_new; i++)
+                    is_new = !clv_near(made.points[i], point, 1e-6);
+                if (is_new) made.points[made.count++] = point;
+            }
+        }
+    }
+    return made;
+}
+
+blob blob_of_volume(const clv_volume *volume) {
+    if (volume->kind >= CLV_DOP14) return blob_of_dop(volume);
+    if (volume->kind == CLV_SPHERE)
+        return (blob){{clv_widen(volume->sphere.centre)}, 1, volume->sphere.radius};
+    shape box = box_shape(clv_widen(volume->box.min), clv_widen(volume->box.max));
+    if (volume->kind == CLV_ORIENTED_BOX) {
+        const clv_oriented_box *turned = &volume->oriented;
+        const frame axes = {
+            {clv_widen(turned->axes[0]), clv_widen(turned->axes[1]), clv_widen(turned->axes[2])},
+            clv_widen(turned->centre)};
+        box =
+            shape_in_frame(&axes, box_shape(clv_scale(clv_widen(turned->half), -1), clv_widen(turned->half)));
+    }
+    return blob_of_shape(&box);
+}
+
+blob blob_of_sweep(const clv_sweep *sweep) {
+    const clv_volume volume = sweep->radius > 0 ? (clv_volume){CLV_SPHERE, .sphere.radius = sweep->radius}
+                                                : (clv_volume){CLV_AABB, .box = sweep->box};
+    return blob_moved(blob_of_volume(&volume), clv_widen(sweep->from));
+}
+
+blob blob_moved(blob solid, clv_vec by) {
+    for (int i = 0; i < solid.count; i++) solid.points[i] = clv_add(solid.points[i], by);
+    return solid;
+}
+
+static void turn(clv_vec *point, int from, int toward, double degrees) {
+    const double a = point->at[from], b = point->at[toward], radians = degrees * M_PI / 180;
+    point->at[from] = a * cos(radians) - b * sin(radians);
+    point->at[toward] = a * sin(radians) + b * cos(radians);
+}
+
+blob blob_posed(blob solid, const clv_pose *pose) {
+    for (int i = 0; i < solid.count; i++) {
+        turn(&solid.points[i], 1, 2, pose->angles.z);
+        turn(&solid.points[i], 2, 0, pose->angles.x);
+        turn(&solid.points[i], 0, 1, pose->angles.y);
+    }
+    return blob_moved(solid, clv_widen(pose->origin));
+}
+
+static clv_vec farthest(const blob *solid, clv_vec way) {
+    clv_vec best = solid->points[0];
+    for (int i = 1; i < solid->count; i++)
+        if (clv_dot(solid->points[i], way) > clv_dot(best, way)) best = solid->points[i];
+    return best;
+}
+
+double blob_depth_along(const blob *a, const blob *b, clv_vec way) {
+    return clv_dot(way, clv_sub(farthest(b, way), farthest(a, clv_scale(way, -1)))) + a->radius + b->radius;
+}
+
+/* The origin's projection on the flat through one to four points. False unless it is among them. */
+static bool projects_inside(const clv_vec *points, int count, clv_vec *foot) {
+    clv_vec arms[3] = {V(0, 0, 0), V(0, 0, 0), V(0, 0, 0)};
+    for (int i = 1; i < count; i++) arms[i - 1] = clv_sub(points[i], points[0]);
+    if (count < 2) arms[0] = clv_axis(0);
+    if (count < 3) arms[1] = clv_cross(arms[0], clv_axis((clv_major_axis(arms[0]) + 1) % 3));
+    if (count < 4) arms[2] = clv_cross(arms[0], arms[1]);
+    const double volume = clv_dot(arms[0], clv_cross(arms[1], arms[2]));
+    if (fabs(volume) <= 1e-12 * clv_length(arms[0]) * clv_length(arms[1]) * clv_length(arms[2])) return false;
+    double total = 0;
+    *foot = points[0];
+    for (int i = 0; i < count - 1; i++) {
+        const double weight = -clv_dot(points[0], clv_cross(arms[(i + 1) % 3], arms[(i + 2) % 3])) / volume;
+        if (weight < 0) return false;
+        total += weight;
+        *foot = clv_along(*foot, arms[i], weight);
+    }
+    return total <= 1;
+}
+
+/* The shortest vector from the hull of `b`'s points to the hull of `a`'s. */
+static clv_vec shortest_between(const blob *a, const blob *b) {
+    clv_vec simplex[4] = {clv_sub(a->points[0], b->points[0])}, nearest = simplex[0];
+    for (int count = 1; count < 4 && clv_length(nearest) > 1e-9;) {
+        simplex[count++] = clv_sub(farthest(a, clv_scale(nearest, -1)), farthest(b, nearest));
+        clv_vec kept[4];
+        int kept_count = 0;
+        for (int subset = 1 << (count - 1); subset < 1 << count; subset++) {
+            clv_vec some[4], foot;
+            int size = 0;
+            for (int i = 0; i < count; i++)
+                if (subset >> i & 1) some[size++] = simplex[i];
+            if (!projects_inside(some, size, &foot) || clv_length(foot) >= clv_length(nearest) - 1e-12)
+                continue;
+            nearest = foot;
+            kept_count = size;
+            memcpy(kept, some, (size_t)size * sizeof *some);
+        }
+        if (!kept_count) break;
+        memcpy(simplex, kept, (size_t)kept_count * sizeof *kept);
+        count = kept_count;
+    }
+    return clv_length(nearest) > 1e-8 ? nearest : V(0, 0, 0);
+}
+
+double blob_gap(const blob *a, const blob *b) {
+    return clv_length(shortest_between(a, b)) - a->radius - b->radius;
+}
+
+double blob_first_within(const blob *a, clv_vec motion, const blob *b, double margin) {
+    for (double time = 0; time <= 1;) {
+        const blob now = blob_moved(*a, clv_scale(motion, time));
+        const clv_vec apart = shortest_between(&now, b);
+        const double room = clv_length(apart) - a->radius - b->radius - margin;
+        if (room < 1e-6) return time;
+        if (clv_dot(apart, motion) >= 0) break;
+        time -= room / clv_dot(clv_unit(apart), motion);
+    }
+    return 2;
+}
+
+clv_pose random_pose(uint64_t *seed, double spread) {
+    const clv_vec origin = random_point(seed, V(-spread, -spread, -spread), V(spread, spread, spread));
+    return (clv_pose){clv_narrow(origin),
+                      clv_narrow(random_point(seed, V(-180, -180, -180), V(180, 180, 180)))};
+}
+
+clv_volume random_volume(uint64_t *seed, clv_volume_kind kind, clv_vec centre, double size) {
+    const frame axes = random_frame(seed, centre);
+    clv_vec3 points[7];
+    for (int i = 0; i < 7; i++)
+        points[i] = clv_narrow(
+            in_frame(&axes, random_point(seed, V(-size, -size / 2, -size / 3), V(size, size / 2, size / 3))));
+    return clv_volume_fit(kind, points, 7);
+}
+
+int check_hit(const clv_hit *hit, const blob *moving, clv_vec motion, const blob *solids, int count,
+              double gap) {
+    /* Planes that are each moved out by a skin meet farther out than that at a sharp corner. */
+    const double slack = 8 * gap + 2e-3;
+    double touches = 2, starts = INFINITY;
+    for (int i = 0; i < count; i++) {
+        touches = fmin(touches, blob_first_within(moving, motion, &solids[i], 0));
+        starts = fmin(starts, blob_gap(moving, &solids[i]));
+    }
+    if (starts <= 1e-6) return -1;
+    assert_false(hit->start_solid);
+    if (hit->fraction > touches + 1e-4) fail_msg("it went to %g, past a touch at %g", hit->fraction, touches);
+    if (hit->fraction == 1 || starts < slack) return -1;
+    const clv_vec normal = clv_widen(hit->normal);
+    const double approach = -clv_dot(normal, motion);
+    assert_near(clv_length(normal), 1, 1e-5);
+    assert_true(approach > 0);
+    if (approach < 0.1 * clv_length(motion)) return -1; /* a graze, which the gap moves a long way */
+    const blob there = blob_moved(*moving, clv_scale(motion, hit->fraction + gap / approach));
+    const blob point = {{clv_widen(hit->point)}, 1, 0};
+    assert_near(blob_gap(&point, &there), 0, slack);
+    for (int i = 0; i < count; i++)
+        if (blob_gap(&point, &solids[i]) < slack &&
+            fabs(blob_depth_along(&there, &solids[i], normal)) < gap + 2e-3)
+            return i;
+    fail_msg("nothing has that point and that normal, at %g", hit->fraction);
+    return -1;
+}

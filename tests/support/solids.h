@@ -1,0 +1,41 @@
+/* Slow, plain answers about convex solids that are given by their corners alone. */
+#ifndef TEST_SOLIDS_H
+#define TEST_SOLIDS_H
+
+#include "support/maps.h"
+
+#include <cleave/shapes.h>
+
+/* The hull of some points, grown by a radius. */
+typedef struct {
+    clv_vec points[64];
+    int count;
+    double radius;
+} blob;
+
+blob blob_of_shape(const shape *solid);
+blob blob_of_volume(const clv_volume *volume);
+blob blob_of_sweep(const clv_sweep *sweep);
+blob blob_moved(blob solid, clv_vec by);
+blob blob_posed(blob solid, const clv_pose *pose);
+
+/* How far apart they are, by Gilbert's descent; 0 or less where they overlap. */
+double blob_gap(const blob *a, const blob *b);
+
+/* How far `a` must move along a unit vector to be past all of `b`. */
+double blob_depth_along(const blob *a, const blob *b, clv_vec way);
+
+/* When `a`, moving, first comes within `margin` of `b`: 0 if it starts so, and 2 if it never does. */
+double blob_first_within(const blob *a, clv_vec motion, const blob *b, double margin);
+
+clv_pose random_pose(uint64_t *seed, double spread);
+
+/* Fitted to a few points about `centre`. */
+clv_volume random_volume(uint64_t *seed, clv_volume_kind kind, clv_vec centre, double size);
+
+/* Checks a hit against some solids: its time, its normal and its point. Returns the one that it
+ * touches, or -1 where it missed or started in or too near one. */
+int check_hit(const clv_hit *hit, const blob *moving, clv_vec motion, const blob *solids, int count,
+              double gap);
+
+#endif

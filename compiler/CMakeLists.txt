@@ -12,7 +12,9 @@ add_library(cleave_compiler STATIC
     tree/tree.c tree/way_out.c tree/weld.c
     vis/ambient.c vis/portal_file.c vis/portal_write.c vis/vis.c)
 target_sources(cleave_compiler PRIVATE
-    lab/methods.c lab/portal_flow.c lab/sampler.c lab/split_rules.c)
+    lab/bodies.c lab/methods.c lab/polygons.c lab/portal_flow.c lab/sampler.c lab/sight_groups.c lab/space.c
+    lab/split_rules.c lab/verify.c lab/verify_cells.c lab/verify_faces.c lab/verify_pvs.c lab/verify_solids.c
+    lab/verify_surfaces.c)
 add_library(cleave::compiler ALIAS cleave_compiler)
 target_include_directories(cleave_compiler PUBLIC include PRIVATE .)
 target_link_libraries(cleave_compiler PUBLIC cleave::runtime PRIVATE cleave_internals OpenMP::OpenMP_C)

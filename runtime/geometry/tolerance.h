@@ -44,6 +44,15 @@
 /* A sight line that clears every edge by this much is surely past that allowance. */
 #define CLV_CLEAR_SIGHT 0.025
 
+/* Verifying a level: places this close are the same, as welding and floats move corners; and a hole,
+ * a wall or an overlap is a fault only if it is larger than a hairline. A wedge that counts as one is
+ * twice as thick at its wide end. */
+#define CLV_VERIFY_SLACK 0.05
+#define CLV_VERIFY_DEPTH (2 * (CLV_HAIRLINE + CLV_VERIFY_SLACK))
+
+/* Surfaces in one place are flush if the cosine between their normals is above this. */
+#define CLV_FLUSH_COSINE 0.999
+
 /* A sweep stops this far short of a surface, as in Quake, so that the next one starts clear of it. */
 #define CLV_SWEEP_GAP (1.0 / 32)
 

@@ -122,6 +122,13 @@ const char *take_number(void *number, const char *value) {
     return read_number_list(value, ',', number, 1) ? NULL : "a number";
 }
 
+const char *take_count(void *count, const char *value) {
+    if (!*value || strlen(value) > 9 || value[strspn(value, "0123456789")])
+        return "a whole number of up to nine digits";
+    *(uint32_t *)count = (uint32_t)strtoul(value, NULL, 10);
+    return NULL;
+}
+
 const char *take_point(void *vec3, const char *value) {
     float v[3];
     if (!read_number_list(value, ',', v, 3)) return "three numbers with commas between them";

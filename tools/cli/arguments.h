@@ -42,6 +42,7 @@ const char *take_switch(void *boolean, const char *value);
 const char *take_text(void *text, const char *value);
 const char *take_another_text(void *list, const char *value);
 const char *take_number(void *number, const char *value);
+const char *take_count(void *count, const char *value); /* a uint32_t */
 const char *take_point(void *vec3, const char *value);
 const char *take_box(void *box, const char *value);
 const char *take_threads(void *count, const char *value);

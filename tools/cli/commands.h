@@ -6,6 +6,7 @@
 
 int run_compile(int argc, char **argv);
 int run_vis(int argc, char **argv);
+int run_verify(int argc, char **argv);
 int run_walk(int argc, char **argv);
 int run_info(int argc, char **argv);
 int run_trace(int argc, char **argv);

@@ -12,6 +12,7 @@ static const struct {
 } subcommands[] = {
     {"compile", "compile a .map into a .bsp", run_compile},
     {"vis", "compute the PVS of a .bsp, in place", run_vis},
+    {"verify", "judge the structure, hulls and PVS of any .bsp", run_verify},
     {"walk", "walk through a .bsp or a .map", run_walk},
     {"info", "show what a .bsp holds", run_info},
     {"trace", "cast a ray or sweep a box through a .bsp", run_trace},

@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(cleave VERSION 0.1.0 LANGUAGES C)
 
 option(CLEAVE_WALK "Build libcleave_gl and the walkthrough, which need glad, SDL2 and stb" ON)
+option(CLEAVE_MESHES "Read OBJ, glTF, STL, PLY and IFC, where Assimp is found" ON)
 option(CLEAVE_TESTS "Build the tests, which need cmocka" OFF)
 option(CLEAVE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(CLEAVE_WERROR "Treat warnings as errors" OFF)

@@ -7,7 +7,7 @@ add_library(cleave_compiler STATIC
     source/archive.c source/brush.c source/encoding.c source/external.c source/image.c source/keys.c
     source/layers.c source/map.c source/palette.c source/projection.c source/scene.c source/shelves.c
     source/textures.c
-    tree/assemble.c tree/assemble_collision.c tree/csg.c tree/faces.c tree/facet.c tree/gap.c tree/hull.c tree/merge.c tree/subdivide.c
+    tree/assemble.c tree/assemble_collision.c tree/csg.c tree/drape.c tree/faces.c tree/facet.c tree/gap.c tree/hull.c tree/merge.c tree/subdivide.c
     tree/leak.c tree/placement.c tree/planes.c tree/portals.c tree/solids.c tree/splitter.c tree/survey.c
     tree/tree.c tree/way_out.c tree/weld.c
     vis/ambient.c vis/portal_file.c vis/portal_write.c vis/vis.c)
@@ -21,3 +21,4 @@ target_link_libraries(cleave_compiler PUBLIC cleave::runtime PRIVATE cleave_inte
 target_include_directories(cleave_compiler SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 cleave_wide_sources(cleave_compiler tree/tally.c vis/beams.c vis/bound.c vis/graph.c vis/rays.c vis/solve.c)
 cleave_warnings(cleave_compiler)
+add_subdirectory(source/mesh)

@@ -1,7 +1,10 @@
 /* The stages of a compile, in order. */
 #include "base/text.h"
 #include "level/bsp.h"
+#include "source/mesh/furnish.h"
+#include "source/mesh/scene.h"
 #include "tree/assemble.h"
+#include "tree/drape.h"
 #include "tree/leak.h"
 #include "tree/placement.h"
 #include "vis/vis.h"
@@ -47,8 +50,9 @@ static bool on_every_model(compile *job, void (*step)(clv_hull *)) {
 
 static bool read_scene(compile *job) {
     const clv_scene *scene = &job->scene;
-    if (!clv_scene_read(&job->arena, &job->level->arena, job->text, &job->reporter, &job->scene))
-        return false;
+    __typeof__(clv_scene_read) *read =
+        clv_is_mesh_path(job->reporter.file) ? clv_scene_read_mesh : clv_scene_read;
+    if (!read(&job->arena, &job->level->arena, job->text, &job->reporter, &job->scene)) return false;
     for (uint32_t i = 0; i < CLV_HULLS * scene->models.count; i++) {
         const clv_hull hull = {scene, i % scene->models.count, i / scene->models.count,
                                .portable_kernels = job->reporter.options->portable_kernels,
@@ -56,7 +60,7 @@ static bool read_scene(compile *job) {
         if (!CLV_PUSH(&job->arena, job->hulls, hull)) return CLV_NO_MEMORY(&job->reporter);
     }
     clv_stage_done(&job->reporter, "read",
-                   (clv_count[]){{"brushes", scene->elements.count},
+                   (clv_count[]){{scene->sheets.count ? "elements" : "brushes", scene->elements.count},
                                  {"entities", scene->entities.count},
                                  {"textures", scene->textures.count},
                                  {0}});
@@ -101,6 +105,7 @@ static bool make_faces(compile *job) {
 static bool assemble(compile *job) {
     clv_level *level = job->level;
     if (!clv_assemble_level(level, &job->scene, job->hulls.at)) return CLV_NO_MEMORY(&job->reporter);
+    clv_assemble_sheets(level, job->hulls.at);
     for (uint32_t i = 0; i < job->scene.models.count; i++) clv_hull_free(&job->hulls.at[i]);
     if (!clv_assemble_collision(level, &job->scene)) return CLV_NO_MEMORY(&job->reporter);
     clv_stage_done(&job->reporter, "level",
@@ -155,7 +160,7 @@ static bool add_clip_hulls(compile *job) {
 
 static bool check_entities(compile *job) {
     clv_check_placement(&job->scene, job->level, &job->reporter);
-    return true;
+    return !clv_is_mesh_path(job->reporter.file) || clv_furnish(job->level, &job->reporter);
 }
 
 static bool heed_warnings(compile *job) {
@@ -181,6 +186,13 @@ static clv_level *run(compile *job, bool has_text) {
     if (going) return job->level;
     clv_level_free(job->level);
     return NULL;
+}
+
+bool clv_is_mesh_path(const char *path) {
+    static const char *const extensions[] = {".obj", ".gltf", ".glb", ".stl", ".ply", ".ifc"};
+    for (size_t i = 0; path && i < CLV_COUNT_OF(extensions); i++)
+        if (clv_name_ends(path, extensions[i])) return true;
+    return false;
 }
 
 clv_compile_options clv_compile_defaults(void) {

@@ -8,15 +8,6 @@ typedef struct {
     clv_vec scale, axes[3], origin;
 } placement;
 
-static clv_vec turned(clv_vec v, uint32_t axis, double degrees) {
-    const uint32_t a = (axis + 1) % 3, b = (axis + 2) % 3;
-    const clv_turn turn = clv_turn_of(degrees);
-    clv_vec result = v;
-    result.at[a] = turn.cosine * v.at[a] - turn.sine * v.at[b];
-    result.at[b] = turn.sine * v.at[a] + turn.cosine * v.at[b];
-    return result;
-}
-
 static placement placement_of(const clv_map_entity *source) {
     const clv_entity *entity = &source->entity;
     placement place = {.scale = clv_xyz(1, 1, 1), .origin = source->point};
@@ -27,7 +18,8 @@ static placement placement_of(const clv_map_entity *source) {
     if (clv_read_numbers(clv_key_value(entity, "_external_map_scale"), place.scale.at, 3) < 3)
         place.scale.y = place.scale.z = place.scale.x;
     for (uint32_t axis = 0; axis < 3; axis++)
-        place.axes[axis] = turned(turned(turned(clv_axis(axis), 0, angles[2]), 1, angles[0]), 2, angles[1]);
+        place.axes[axis] = clv_turned_about(
+            clv_turned_about(clv_turned_about(clv_axis(axis), 0, angles[2]), 1, angles[0]), 2, angles[1]);
     return place;
 }
 

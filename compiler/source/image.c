@@ -52,8 +52,11 @@ clv_image clv_image_from_wad3(clv_arena *arena, clv_span lump, bool has_holes) {
 }
 
 clv_image clv_image_fit(clv_arena *arena, clv_image image) {
-    const uint32_t width = (image.width + SIZE_STEP - 1) / SIZE_STEP * SIZE_STEP,
-                   height = (image.height + SIZE_STEP - 1) / SIZE_STEP * SIZE_STEP;
+    return clv_image_resized(arena, image, (image.width + SIZE_STEP - 1) / SIZE_STEP * SIZE_STEP,
+                             (image.height + SIZE_STEP - 1) / SIZE_STEP * SIZE_STEP);
+}
+
+clv_image clv_image_resized(clv_arena *arena, clv_image image, uint32_t width, uint32_t height) {
     if (width == image.width && height == image.height) return image;
     uint8_t *rgba = CLV_ALLOC(arena, uint8_t, (size_t)4 * width * height);
     if (rgba && !stbir_resize_uint8_generic(image.rgba, (int)image.width, (int)image.height, 0, rgba,

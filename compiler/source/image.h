@@ -15,6 +15,8 @@ clv_image clv_image_decode(clv_arena *arena, clv_span file);
 /* A WAD3's texture, which has its own palette after its pixels. */
 clv_image clv_image_from_wad3(clv_arena *arena, clv_span lump, bool has_holes);
 
+clv_image clv_image_resized(clv_arena *arena, clv_image image, uint32_t width, uint32_t height);
+
 /* Stretches a picture to multiples of 16, which engines want. */
 clv_image clv_image_fit(clv_arena *arena, clv_image image);
 

@@ -6,6 +6,7 @@
 #include "source/external.h"
 #include "source/keys.h"
 #include "source/layers.h"
+#include "source/mesh/scene.h"
 
 #include <string.h>
 
@@ -176,7 +177,7 @@ static bool add_entities(builder *build, const clv_map_entity *world) {
         const clv_brush_rules rules = rules_of(&map->entities.at[i].entity);
         if (rules.is_world)
             add_brushes(build, i, &rules, &scene->models.at[0]);
-        else
+        else if (!clv_places_mesh(&map->entities.at[i].entity))
             add_entity(build, i);
     }
     return true;
@@ -197,7 +198,8 @@ bool clv_scene_read(clv_arena *arena, clv_arena *lasting, clv_span text, clv_rep
         {.arena = arena, .reporter = reporter, .map = &map, .textures = &textures}, lasting, scene};
     const bool added = (reporter->options->keep_omitted_layers || clv_omit_layers(arena, &map, reporter)) &&
                        clv_place_external_maps(arena, &map, reporter) &&
-                       clv_texture_set_open(&textures, world) && add_entities(&build, world);
+                       clv_texture_set_open(&textures, world) && add_entities(&build, world) &&
+                       clv_place_meshes(&map, &textures);
     clv_arena_retire(&build.maker.scratch, arena);
     return added && clv_texture_set_finish(&textures);
 }

@@ -51,7 +51,18 @@ typedef struct {
     bool keeps_faces; /* where it meets another brush of its substance */
     int32_t order;    /* of flush faces of one substance, the higher shows */
     uint32_t element;
+    bool stand_in; /* for a mesh's surface: it shapes trees and hulls, but sweeps meet the surface itself */
 } clv_scene_brush;
+
+/* One side of a convex piece of a mesh's surface, in the world. It is drawn and stops sweeps. */
+typedef struct {
+    const clv_winding *winding;
+    clv_plane plane;
+    uint32_t mapping, light_mapping, element;
+    bool is_twin; /* the back of another, which stops sweeps for both */
+} clv_scene_sheet;
+
+typedef CLV_ARRAY(clv_scene_sheet) clv_scene_sheets;
 
 typedef struct {
     CLV_ARRAY(clv_scene_brush) brushes;
@@ -70,7 +81,10 @@ typedef struct {
 typedef struct {
     CLV_ARRAY(clv_scene_model) models; /* the world first */
     CLV_ARRAY(clv_occupant) occupants;
+    clv_scene_sheets sheets;
     CLV_ARRAY(clv_element) elements;
+    clv_element_names element_names;
+    clv_bytes names;
     CLV_ARRAY(clv_mapping) mappings;
     CLV_ARRAY(clv_texture) textures;
     clv_true_colours true_colours;

@@ -60,29 +60,41 @@ static void use_picture(clv_texture_set *set, clv_image picture, clv_texture_use
     colours->pixels.count += count;
 }
 
-/* With `optional`, a texture that is not found is not added. */
-static uint32_t use_texture(clv_texture_set *set, clv_texture_use use, bool optional) {
-    const uint32_t known = find_texture(set, use.name), index = set->uses.count;
-    if (known != CLV_NONE) return known;
-    const clv_found_texture found = clv_shelves_find(&set->shelves, set->lasting, use.name);
-    use.missing = !found.indexed.mips[0] && !found.picture.rgba;
+static uint32_t add_texture(clv_texture_set *set, clv_texture_use use, const clv_found_texture *found) {
+    const uint32_t index = set->uses.count;
     use.stretch[0] = use.stretch[1] = 1;
-    if (use.missing && optional) return CLV_NONE;
-    if (use.missing && found.damaged && !set->arena->exhausted && !set->lasting->exhausted)
-        clv_warn(set->reporter, (clv_place){use.line, &use.position}, "save it again",
-                 "texture %s in %s is damaged or too large", use.name, found.damaged);
-    clv_texture texture = found.indexed;
+    clv_texture texture = found->indexed;
     const char *bare = clv_bare_texture_name(use.name);
     memset(texture.name, 0, sizeof texture.name);
     for (uint32_t i = 0; i < CLV_NAME_SIZE - 1 && bare[i]; i++) texture.name[i] = clv_lower(bare[i]);
     if (use.missing) make_placeholder(set->lasting, &texture);
-    if (found.picture.rgba) use_picture(set, found.picture, &use, &texture);
-    set->needs_palette |= !use.missing;
+    if (found->picture.rgba) use_picture(set, found->picture, &use, &texture);
     const bool added = CLV_RESERVE(set->arena, set->uses, 1) &&
                        CLV_PUSH(set->lasting, set->scene->textures, texture) &&
                        CLV_PUSH(set->arena, set->uses, use) &&
                        clv_table_add(set->arena, &set->by_name, name_key(use.name), index);
     return added ? index : CLV_NONE;
+}
+
+/* With `optional`, a texture that is not found is not added. */
+static uint32_t use_texture(clv_texture_set *set, clv_texture_use use, bool optional) {
+    const uint32_t known = find_texture(set, use.name);
+    if (known != CLV_NONE) return known;
+    const clv_found_texture found = clv_shelves_find(&set->shelves, set->lasting, use.name);
+    use.missing = !found.indexed.mips[0] && !found.picture.rgba;
+    if (use.missing && optional) return CLV_NONE;
+    if (use.missing && found.damaged && !set->arena->exhausted && !set->lasting->exhausted)
+        clv_warn(set->reporter, (clv_place){use.line, &use.position}, "save it again",
+                 "texture %s in %s is damaged or too large", use.name, found.damaged);
+    set->needs_palette |= !use.missing;
+    return add_texture(set, use, &found);
+}
+
+uint32_t clv_texture_set_add(clv_texture_set *set, const char *name, clv_image picture) {
+    const uint32_t known = find_texture(set, name);
+    return known != CLV_NONE
+               ? known
+               : add_texture(set, (clv_texture_use){.name = name}, &(clv_found_texture){.picture = picture});
 }
 
 /* Editors' rounding leaves values such as 2.2e-16 and 0.9999999999, which would keep faces apart. */
@@ -104,6 +116,10 @@ uint32_t clv_texture_set_map(clv_texture_set *set, const clv_map_face *face, clv
         const double scale = face->in_repeats ? size : set->uses.at[mapping.texture].stretch[axis];
         for (uint32_t i = 0; i < 4; i++) mapping.axes[axis][i] = tidied(scale * face->axes[axis][i]);
     }
+    return clv_texture_set_keep(set, mapping);
+}
+
+uint32_t clv_texture_set_keep(clv_texture_set *set, clv_mapping mapping) {
     const uint64_t key = clv_hash_bytes(&mapping, sizeof mapping);
     uint32_t index =
         clv_table_find_item(&set->by_mapping, key, set->scene->mappings.at, &mapping, sizeof mapping);

@@ -32,6 +32,12 @@ bool clv_texture_set_open(clv_texture_set *set, const clv_map_entity *world);
  * keeps its name and gets a placeholder. */
 uint32_t clv_texture_set_map(clv_texture_set *set, const clv_map_face *face, clv_vec position);
 
+/* The index of a mapping, which is added if it is new, or CLV_NONE. */
+uint32_t clv_texture_set_keep(clv_texture_set *set, clv_mapping mapping);
+
+/* The index of the texture of this name, which is made from the picture if it is new, or CLV_NONE. */
+uint32_t clv_texture_set_add(clv_texture_set *set, const char *name, clv_image picture);
+
 /* Adds the other frames of animations, and warns of what was not found. */
 bool clv_texture_set_finish(clv_texture_set *set);
 

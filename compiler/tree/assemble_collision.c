@@ -24,7 +24,8 @@ static bool add_brush(clv_level *level, clv_arena *scratch, const clv_table *fac
     const clv_brush record = {
         .contents = clv_substance_contents(brush->substance), .model = model, .element = brush->element};
     uint32_t side = level->collision.sides.count;
-    if (record.contents == CLV_EMPTY || !clv_collision_add(level, scratch, &brush->shape, record))
+    if (record.contents == CLV_EMPTY || brush->stand_in ||
+        !clv_collision_add(level, scratch, &brush->shape, record))
         return false;
     for (uint32_t i = 0; i < brush->shape.cell.plane_count; i++)
         if (brush->shape.sides[i])

@@ -1,6 +1,7 @@
 #include "tree/faces.h"
 
 #include "batches.h"
+#include "tree/drape.h"
 #include "tree/merge.h"
 #include "tree/subdivide.h"
 
@@ -21,10 +22,10 @@ typedef struct {
     bool behind_fence;
 } maker;
 
-static void number_leaves(clv_arena *arena, clv_tree_node *node, clv_tree_nodes *open_leaves) {
+void clv_number_open_leaves(clv_arena *arena, clv_tree_node *node, clv_tree_nodes *open_leaves) {
     if (!clv_is_leaf(node)) {
-        number_leaves(arena, node->children[CLV_FRONT], open_leaves);
-        number_leaves(arena, node->children[CLV_BACK], open_leaves);
+        clv_number_open_leaves(arena, node->children[CLV_FRONT], open_leaves);
+        clv_number_open_leaves(arena, node->children[CLV_BACK], open_leaves);
     } else if (clv_substance_contents(node->substance) != CLV_SOLID) {
         node->number = open_leaves->count;
         CLV_PUSH(arena, *open_leaves, node);
@@ -106,8 +107,9 @@ static void add_node_faces(const void *context, uint32_t index, clv_batch *batch
 static bool find_overgrown(const model *from, const clv_surface_mesh *mesh) {
     bool found = false;
     CLV_EACH (const clv_model_face, face, mesh->faces) {
-        if (face->node->cautious || clv_lightmap_fits(&from->mappings[face->mapping], mesh->vertices.at,
-                                                      face->corners, face->corner_count))
+        if (face->sheet || face->node->cautious ||
+            clv_lightmap_fits(&from->mappings[face->mapping], mesh->vertices.at, face->corners,
+                              face->corner_count))
             continue;
         found = face->node->cautious = true;
     }
@@ -119,15 +121,15 @@ static bool has_facets(const clv_tree_node *node) {
 }
 
 bool clv_make_faces(clv_arena *arena, clv_tree_node *root, const clv_plane *planes,
-                    const clv_mapping *mappings, clv_surface_mesh *mesh) {
+                    const clv_mapping *mappings, const clv_model_faces *draped, clv_surface_mesh *mesh) {
     model from = {.root = root, .planes = planes, .mappings = mappings};
-    number_leaves(arena, root, &mesh->open_leaves);
     clv_tree_list_nodes(arena, root, has_facets, &from.nodes);
     clv_run_loop(arena, &(clv_loop){from.nodes.count, NODES_PER_TASK, merge_node_facets, &from, 0});
     clv_arena attempt = {0};
     do {
         clv_arena_free(&attempt);
         CLV_COLLECT(&attempt, mesh->faces, from.nodes.count, NODES_PER_TASK, add_node_faces, &from);
+        if (draped->count) clv_join_draped(&attempt, root, draped, &mesh->faces);
     } while (clv_weld_faces(&attempt, mesh) && find_overgrown(&from, mesh));
     clv_arena_absorb(arena, &attempt);
     for (uint32_t i = 0; i < mesh->faces.count; i++) {

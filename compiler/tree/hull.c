@@ -1,6 +1,7 @@
 #include "tree/hull.h"
 
 #include "tree/csg.h"
+#include "tree/drape.h"
 
 static bool is_sealed_world(const clv_hull *hull) {
     return hull->model == 0 && hull->survey.verdict == CLV_SEALED;
@@ -74,8 +75,12 @@ static void number_clusters(clv_hull *hull, clv_tree_node *node, uint32_t *count
 }
 
 void clv_hull_make_faces(clv_hull *hull) {
+    clv_model_faces draped = {0};
+    if (!hull->model) clv_divide_crowded_leaves(hull);
+    clv_number_open_leaves(&hull->arena, hull->root, &hull->mesh.open_leaves);
+    if (!hull->model) clv_drape_sheets(hull, &draped);
     const clv_plane *planes = hull->solids.planes.list.at;
-    if (!clv_make_faces(&hull->arena, hull->root, planes, hull->scene->mappings.at, &hull->mesh) ||
+    if (!clv_make_faces(&hull->arena, hull->root, planes, hull->scene->mappings.at, &draped, &hull->mesh) ||
         !is_sealed_world(hull))
         return;
     uint32_t clusters = 0;

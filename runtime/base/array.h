@@ -55,4 +55,13 @@ void clv_sort(void *items, size_t count, size_t size, int (*compare)(const void 
 /* Sorts in rising order. A key holds what to sort by in its high half and an index in its low half. */
 bool clv_sort_keys(clv_arena *scratch, uint64_t *keys, size_t count);
 
+/* The high half of a key that puts larger sizes first. */
+static inline uint32_t clv_falling_key(double size) {
+    const union {
+        float size;
+        uint32_t bits;
+    } both = {(float)size};
+    return ~both.bits;
+}
+
 #endif

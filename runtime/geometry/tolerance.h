@@ -35,6 +35,15 @@
  * polygons may each be off by CLV_TOUCHING, and floats round both. */
 #define CLV_WELD (4 * CLV_TOUCHING)
 
+/* A mesh's corners this near a plane lie in it: files keep them as floats, or as few digits. */
+#define CLV_FLAT (2 * CLV_TOUCHING)
+
+/* The thickness of the solid that lets a surface block sight. A sweep stops short of it. */
+#define CLV_SCREEN (1.0 / 64)
+
+/* A model whose floats are further apart than this part of its size is visibly rounded. */
+#define CLV_COARSE_MESH 5e-5
+
 /* A narrower crack is not a leak. Maps made with the established compilers rely on this figure. */
 #define CLV_HAIRLINE 0.2
 

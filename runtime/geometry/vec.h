@@ -126,6 +126,16 @@ static inline clv_turn clv_turn_of(double degrees) {
     return (clv_turn){sin(radians), cos(radians)};
 }
 
+/* Anticlockwise about an axis. */
+static inline clv_vec clv_turned_about(clv_vec v, uint32_t axis, double degrees) {
+    const uint32_t a = (axis + 1) % 3, b = (axis + 2) % 3;
+    const clv_turn turn = clv_turn_of(degrees);
+    clv_vec result = v;
+    result.at[a] = turn.cosine * v.at[a] - turn.sine * v.at[b];
+    result.at[b] = turn.sine * v.at[a] + turn.cosine * v.at[b];
+    return result;
+}
+
 static inline double clv_height(const clv_plane *plane, clv_vec point) {
     return clv_dot(plane->normal, point) - plane->dist;
 }

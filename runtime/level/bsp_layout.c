@@ -68,6 +68,7 @@ static const clv_own_lump own_lumps[] = {
     {"CLEAVE_PORTALS", 1, {TABLE("leaf clusters", graph.leaf_clusters, NULL), TABLE("portals", graph.portals, NULL),
                            TABLE("points", graph.points, NULL)}},
     {"CLEAVE_SOURCES", 1, {TABLE("elements", elements, NULL), TABLE("faces", face_sources, NULL)}},
+    {"CLEAVE_NAMES", 1, {TABLE("elements", element_names, NULL), TABLE("text", names, NULL)}},
     {"CLEAVE_TEXTURES", 1, {TABLE("textures", true_colours.textures, NULL), TABLE("pixels", true_colours.pixels, NULL)}},
     {"CLEAVE_PALETTE", 1, {TABLE("palette", palette, NULL)}},
 };

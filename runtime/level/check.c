@@ -86,6 +86,10 @@ static void check_faces(checker *check) {
                     is_optional(level->face_sources.at[i].element, level->elements.count),
                 "face", i, "has a source that is not there");
     }
+    const uint32_t text = level->names.count;
+    CLV_EACH (const clv_element_name, named, level->element_names)
+        require(check, named->name < text && named->guid < text && !level->names.at[text - 1], "element",
+                named->element, "has a name that is not there");
     CLV_EACH (const clv_true_colour, own, level->true_colours.textures) {
         const clv_texture_info info = clv_level_texture(level, own->texture);
         require(check,

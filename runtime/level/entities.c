@@ -80,3 +80,17 @@ bool clv_entities_print(clv_arena *arena, const clv_entities *entities, clv_byte
     }
     return CLV_PUSH(arena, *text, 0) && !arena->exhausted;
 }
+
+bool clv_set_vector_key(clv_arena *arena, clv_entity *entity, const char *name, clv_vec value) {
+    return clv_set_key(arena, entity, name,
+                       clv_text_format(arena, "%.9g %.9g %.9g", value.x, value.y, value.z));
+}
+
+clv_entity *clv_add_point_entity(clv_arena *arena, clv_entities *entities, const char *classname,
+                                 clv_vec origin) {
+    clv_entity entity = {0};
+    const bool added = clv_set_key(arena, &entity, "classname", classname) &&
+                       clv_set_vector_key(arena, &entity, "origin", origin) &&
+                       CLV_PUSH(arena, *entities, entity);
+    return added ? &entities->at[entities->count - 1] : NULL;
+}

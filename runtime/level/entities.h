@@ -3,6 +3,7 @@
 #define CLV_ENTITIES_H
 
 #include "base/system.h"
+#include "geometry/vec.h"
 
 typedef struct {
     const char *name, *value;
@@ -27,6 +28,12 @@ const char *clv_classname(const clv_entity *entity);
 
 /* Keeps both pointers. A NULL value, as from an exhausted arena, fails. */
 bool clv_set_key(clv_arena *arena, clv_entity *entity, const char *name, const char *value);
+
+bool clv_set_vector_key(clv_arena *arena, clv_entity *entity, const char *name, clv_vec value);
+
+/* Returns the new entity, which lasts until the next is added, or NULL. */
+clv_entity *clv_add_point_entity(clv_arena *arena, clv_entities *entities, const char *classname,
+                                 clv_vec origin);
 
 bool clv_entities_parse(clv_arena *arena, clv_span text, const char *file, clv_entities *entities,
                         clv_error *error);

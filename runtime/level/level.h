@@ -71,10 +71,17 @@ typedef struct {
     uint32_t light_mapping; /* the mapping that lays out its lightmap */
 } clv_face_source;
 
-/* A piece of the source: a brush. */
+/* A piece of the source: a brush, or a named part of a mesh. */
 typedef struct {
     uint32_t entity, line; /* the entity is counted in the source, where groups are entities too */
 } clv_element;
+
+/* Both texts are offsets into `names`. These records are in the order of their elements. */
+typedef struct {
+    uint32_t element, name, guid;
+} clv_element_name;
+
+typedef CLV_ARRAY(clv_element_name) clv_element_names;
 
 typedef struct {
     uint32_t vertices[2];
@@ -176,6 +183,8 @@ struct clv_level {
     CLV_ARRAY(clv_face) faces;
     CLV_ARRAY(clv_face_source) face_sources; /* one for each face */
     CLV_ARRAY(clv_element) elements;
+    clv_element_names element_names;
+    clv_bytes names;               /* each ends with a zero */
     CLV_ARRAY(int32_t) face_edges; /* a negative one is edge -e, run backwards */
     CLV_ARRAY(clv_edge) edges;
     CLV_ARRAY(clv_vec3) vertices;

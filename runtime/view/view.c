@@ -186,6 +186,15 @@ static void list_queue(clv_view *view, uint32_t leaf) {
     }
 }
 
+/* A mesh's face may hang on a node whose plane is not its own. */
+static bool faces_eye(const clv_view *view, const clv_face *face, const clv_node *node, bool behind) {
+    if (face->plane != node->plane) {
+        const clv_plane own = clv_node_plane(view->level, face->plane);
+        behind = clv_height(&own, view->eye) < 0;
+    }
+    return (face->flipped != 0) == behind;
+}
+
 static void list_subtree(clv_view *view, int32_t at, uint32_t sides) {
     const clv_level *level = view->level;
     while (at >= 0) {
@@ -197,7 +206,8 @@ static void list_subtree(clv_view *view, int32_t at, uint32_t sides) {
         const bool behind = clv_height(&plane, view->eye) < 0;
         list_subtree(view, node->children[behind], sides);
         for (uint32_t face = node->faces.first; face < node->faces.first + node->faces.count; face++)
-            if (clv_has_bit(view->kept_faces, face) && (level->faces.at[face].flipped != 0) == behind &&
+            if (clv_has_bit(view->kept_faces, face) &&
+                faces_eye(view, &level->faces.at[face], node, behind) &&
                 cutting_sides(view, view->face_bounds[face], sides) != OUTSIDE)
                 list(&view->faces, face);
         at = node->children[!behind];

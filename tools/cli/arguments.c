@@ -1,5 +1,7 @@
 #include "cli/arguments.h"
 
+#include "base/text.h"
+
 #include <getopt.h>
 #include <math.h>
 #include <stdarg.h>
@@ -178,4 +180,15 @@ const char *take_vis(void *quality, const char *value) {
         return NULL;
     }
     return "none, fast or full, or for study flood, textbook or sampled";
+}
+
+const char *take_scale(void *positive_double, const char *value) {
+    double *scale = positive_double;
+    const char *rest = clv_read_number(value, scale);
+    return rest && !*rest && *scale > 0 ? NULL : "a number above 0";
+}
+
+const char *take_up(void *axis, const char *value) {
+    *(clv_up_axis *)axis = clv_same_name(value, "y") ? CLV_UP_Y : CLV_UP_Z;
+    return clv_same_name(value, "y") || clv_same_name(value, "z") ? NULL : "y or z";
 }

@@ -47,6 +47,8 @@ const char *take_point(void *vec3, const char *value);
 const char *take_box(void *box, const char *value);
 const char *take_threads(void *count, const char *value);
 const char *take_silent(void *contents, const char *value);
+const char *take_scale(void *positive_double, const char *value);
+const char *take_up(void *axis, const char *value);
 const char *take_vis(void *quality, const char *value);
 
 /* Reads exactly `count` finite numbers with `separator` between them. */

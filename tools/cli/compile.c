@@ -25,6 +25,8 @@ int run_compile(int argc, char **argv) {
          &wad_paths, 0},
         {"game", "DIR", "a game's folder, for its textures and palette", take_text, &options->game, 0},
         {"palette", "FILE", "the palette of the WADs' textures", take_text, &options->palette, 0},
+        {"scale", "N", "map units in one of a mesh's: 32 for metres", take_scale, &options->scale, 0},
+        {"up", "y|z", "a mesh's up axis", take_up, &options->up, 0},
         {"no-ambient", "KIND,...", "no ambient sound from sky, water, slime or lava", take_silent,
          &options->silent, 0},
         {"splitter", "RULE", SPLITTER_HELP, take_splitter, &options->splitter, 0},
@@ -34,8 +36,9 @@ int run_compile(int argc, char **argv) {
         {"stats", "FILE.json", "write each stage's time and counts", take_text, &request.stats, 0},
         {0},
     };
-    const command spec = {"cleave compile", "IN.map",
-                          "Compiles a map into a Quake .bsp with a tree, clip hulls and a PVS.",
+    const command spec = {"cleave compile", "IN.map|MESH",
+                          "Compiles a map, or an OBJ, glTF, STL, PLY or IFC model, into a Quake .bsp with a "
+                          "tree, clip hulls and a PVS.",
                           "cleave compile maps/cloister.map -o cloister.bsp", flags};
     int status = wad_paths.items ? parse_arguments(&spec, argc, argv, &request.input) : EXIT_BAD_INPUT;
     if (status == KEEP_GOING && !request.output)
@@ -44,6 +47,8 @@ int run_compile(int argc, char **argv) {
     if (status == KEEP_GOING &&
         (clv_name_ends(request.output, ".map") || (request.stats && clv_name_ends(request.stats, ".map"))))
         status = usage_error(&spec, "writing to a .map would destroy a map's source");
+    if (status == KEEP_GOING && (clv_is_mesh_path(request.output) || clv_is_mesh_path(request.stats)))
+        status = usage_error(&spec, "the output is a .bsp; 'cleave export' makes a mesh of that");
     options->wad_paths = wad_paths.items;
     options->wad_path_count = wad_paths.count;
     if (status == KEEP_GOING) status = build_level(&request);

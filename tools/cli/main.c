@@ -10,7 +10,7 @@ static const struct {
     const char *name, *summary;
     int (*run)(int argc, char **argv);
 } subcommands[] = {
-    {"compile", "compile a .map into a .bsp", run_compile},
+    {"compile", "compile a .map or a mesh into a .bsp", run_compile},
     {"vis", "compute the PVS of a .bsp, in place", run_vis},
     {"verify", "judge the structure, hulls and PVS of any .bsp", run_verify},
     {"walk", "walk through a .bsp or a .map", run_walk},

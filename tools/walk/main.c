@@ -88,7 +88,7 @@ static bool show_level(const request *asked, const clv_level *level, bool just_c
 }
 
 static int walk(const request *asked) {
-    const bool is_source = clv_name_ends(asked->input, ".map");
+    const bool is_source = clv_name_ends(asked->input, ".map") || clv_is_mesh_path(asked->input);
     clv_error error;
     clv_level *level =
         is_source ? clv_compile(asked->input, &asked->options, &error) : clv_level_load(asked->input, &error);

@@ -1,4 +1,4 @@
-/* The compiler: from a .map to a level, and the PVS of a level.
+/* The compiler: from a .map or a mesh to a level, and the PVS of a level.
  *
  * Results are the same bytes on any number of threads and with either set of kernels. Threads come
  * from OpenMP, whose runtime ends the process if the system refuses to start one. */
@@ -65,6 +65,8 @@ typedef enum {
     CLV_VIS_SAMPLED,  /* only what sight lines find: NOT conservative */
 } clv_vis_quality;
 
+typedef enum { CLV_UP_AUTO, CLV_UP_Y, CLV_UP_Z } clv_up_axis;
+
 /* Start from clv_compile_defaults(): later releases add members. */
 typedef struct {
     clv_vis_quality vis;
@@ -82,6 +84,10 @@ typedef struct {
     clv_split_options splitter;
     clv_vis_solver vis_solver; /* where it has a function, that replaces any method but CLV_VIS_NONE */
 
+    /* For a mesh. By default they come from its format, or else from a guess that a note states. */
+    double scale; /* map units in one of its own; CLV_METRE for one in metres */
+    clv_up_axis up;
+
     uint32_t threads;      /* 0 for one on each core */
     bool portable_kernels; /* leave AVX2 unused */
     clv_observer observer;
@@ -90,6 +96,9 @@ typedef struct {
 clv_compile_options clv_compile_defaults(void);
 
 /* ---- the work ---- */
+
+/* Whether a file is taken as a mesh: .obj, .gltf, .glb, .stl, .ply or .ifc. Any other is a .map. */
+bool clv_is_mesh_path(const char *path);
 
 /* Returns a level to query or save, or NULL. The error's code is CLV_ERROR_LEAK for a leak. */
 clv_level *clv_compile(const char *map_path, const clv_compile_options *options, clv_error *error);

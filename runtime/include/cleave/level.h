@@ -68,6 +68,17 @@ typedef struct {
 
 clv_model_info clv_level_model(const clv_level *level, uint32_t model);
 
+/* A piece of the source: a brush, or a named part of a mesh. */
+typedef struct {
+    const char *name, *guid; /* "" where it has none */
+    uint32_t source_line;    /* of the brush, or of the entity that placed the mesh; else 0 */
+} clv_element_info;
+
+clv_element_info clv_level_element(const clv_level *level, uint32_t element);
+
+/* The element that a face came from, or CLV_NONE. */
+uint32_t clv_face_element(const clv_level *level, uint32_t face);
+
 /* ---- surfaces, for any renderer ---- */
 
 typedef struct {

@@ -29,6 +29,10 @@ typedef struct {
 /* A player of Quake's size and pace. */
 clv_move_options clv_move_defaults(void);
 
+/* The player that a level was made for: a person where its worldspawn has "_walker" "human", as one
+ * compiled from a mesh does, and else Quake's. */
+clv_move_options clv_level_walker(const clv_level *level);
+
 typedef enum { CLV_DRY, CLV_WADING, CLV_SWIMMING, CLV_SUBMERGED } clv_immersion;
 
 /* To start, set the origin and leave the rest zero. */

@@ -17,6 +17,9 @@
 /* An index that refers to nothing. */
 #define CLV_NONE UINT32_MAX
 
+/* Map units in a metre, for meshes and people. */
+#define CLV_METRE 32.0
+
 typedef struct {
     float x, y, z;
 } clv_vec3;

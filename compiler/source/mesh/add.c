@@ -1,0 +1,218 @@
+#include "source/mesh/add.h"
+
+#include "source/mesh/convex.h"
+#include "source/mesh/painter.h"
+#include "source/mesh/rooms.h"
+
+#include <string.h>
+
+#define SQUARE_METRE (CLV_METRE * CLV_METRE)
+
+enum {
+    MOST_STRUCTURE_FLATS = 8192, /* in one shell */
+    MOST_DETAIL_FLATS = 40,
+    SCREEN_BUDGET = 2048, /* where a slanted one counts as four */
+    MOST_CLIPS = 768,
+    MOST_LUXELS = 200000,
+};
+
+/* A polygon of no solid, which may yet get a slab behind it. */
+typedef struct {
+    const clv_winding *winding;
+    clv_plane plane;
+    uint32_t element;
+    double cover; /* the area of its flat, or 0 where that is seen through */
+} panel;
+
+typedef struct {
+    clv_arena *arena;
+    clv_scene *scene;
+    clv_mesh_request *request;
+    clv_painter painter;
+    clv_solid_maker solids;
+    uint32_t first_element;
+    clv_shells shells;
+    clv_shell_role *roles;
+    CLV_ARRAY(panel) panels;
+} adder;
+
+static void add_elements(adder *add, clv_arena *lasting) {
+    add->first_element = add->scene->elements.count;
+    clv_bytes *names = &add->scene->names;
+    if (!names->count) CLV_PUSH(lasting, *names, 0);
+    CLV_EACH (const clv_soup_element, source, add->request->soup->elements) {
+        CLV_PUSH(lasting, add->scene->elements, (clv_element){add->request->entity, add->request->line});
+        clv_element_name named = {add->scene->elements.count - 1, names->count, 0};
+        clv_bytes_append(lasting, names, source->name, strlen(source->name) + 1);
+        named.guid = names->count;
+        clv_bytes_append(lasting, names, source->guid, strlen(source->guid) + 1);
+        CLV_PUSH(lasting, add->scene->element_names, named);
+    }
+}
+
+/* A quarter of a metre between samples, or as many times that as keeps their number in bounds. */
+static double light_density(const adder *add) {
+    double area = 0, density = 2;
+    CLV_EACH (const clv_shell, shell, add->shells.list) area += shell->closed ? shell->area : 2 * shell->area;
+    while (area * density * density > MOST_LUXELS * CLV_LUXEL * CLV_LUXEL) density /= 2;
+    return add->request->use == CLV_MESH_LEVEL ? density : 1;
+}
+
+static void add_sheets(adder *add, const clv_flats *flats, bool both_sides) {
+    CLV_EACH (const clv_flat, flat, flats->list) {
+        clv_scene_sheet sheet = {.element = add->first_element + flat->element};
+        if (!clv_paint(&add->painter, flat, &sheet)) return;
+        for (uint32_t i = 0; i < 2 * flat->polygons.count; i++) {
+            const bool back = i % 2;
+            if (back && !both_sides) continue;
+            sheet.winding = flats->polygons.at[flat->polygons.first + i / 2];
+            if (back) sheet.winding = clv_winding_reversed(add->arena, sheet.winding);
+            sheet.plane = back ? clv_flip(flat->plane) : flat->plane;
+            sheet.is_twin = back;
+            if (sheet.winding) CLV_PUSH(add->arena, add->scene->sheets, sheet);
+        }
+    }
+}
+
+static bool is_opaque(const adder *add, const clv_flat *flat) {
+    return !clv_is_see_through(&add->request->soup->materials.at[flat->material]);
+}
+
+/* Walls, floors, roofs and doors, and the pieces of wall over and under an opening. */
+static bool is_building_part(const clv_shell *shell, uint32_t flats) {
+    const clv_vec size = clv_scale(clv_bounds_size(&shell->bounds), 1 / CLV_METRE);
+    const double length = clv_max(size.x, size.y), width = clv_min(size.x, size.y);
+    if (shell->area < 0.3 * SQUARE_METRE * flats && flats > 8) return false;
+    if (length >= 0.6 && size.z >= 1.8) return true;
+    if (length >= 2.5 && width >= 0.6) return true;
+    return flats <= 8 && width >= 0.08 && width <= 0.5 && length >= 0.6 && size.z >= 0.3;
+}
+
+/* What the tree holds of a closed shell: CLV_AIR for nothing. */
+static clv_substance substance_of(const adder *add, uint32_t index, const clv_flats *flats) {
+    const clv_shell *shell = &add->shells.list.at[index];
+    const clv_mesh_use use = add->request->use;
+    if (add->roles[index].kind == CLV_HOLLOW || flats->list.count > MOST_STRUCTURE_FLATS) return CLV_AIR;
+    CLV_EACH (const clv_flat, flat, flats->list)
+        if (!is_opaque(add, flat)) return CLV_AIR;
+    if (use == CLV_MESH_STRUCTURE || add->roles[index].kind == CLV_ENCLOSURE ||
+        (use == CLV_MESH_LEVEL && is_building_part(shell, flats->list.count)))
+        return CLV_STRUCTURE;
+    const bool is_bulky = !shell->outward || shell->volume >= 0.01 * CLV_METRE * shell->area;
+    return flats->list.count <= MOST_DETAIL_FLATS && shell->area >= 0.02 * SQUARE_METRE * flats->list.count &&
+                   is_bulky
+               ? CLV_DETAIL
+               : CLV_AIR;
+}
+
+/* The fill keeps only the spaces where something stands, and every room of a model must stay. */
+static void occupy(adder *add, const clv_winding *polygon, clv_vec normal) {
+    if (add->request->use != CLV_MESH_LEVEL || clv_winding_girth(polygon) < 1) return;
+    for (int32_t side = -1; side <= 1; side += 2)
+        CLV_PUSH(add->arena, add->scene->occupants,
+                 (clv_occupant){clv_along(clv_winding_centre(polygon), normal, side), "surface", 0});
+}
+
+static void list_panels(adder *add, const clv_shell *shell, const clv_flats *flats) {
+    const clv_mesh_use use = add->request->use;
+    const clv_vec size = clv_bounds_size(&shell->bounds);
+    /* To a clip hull, a small thing is its bounds. */
+    if (shell->closed && use != CLV_MESH_STRUCTURE && clv_length(size) < 1.5 * CLV_METRE) {
+        add->solids.brush.substance = CLV_CLIP_BODY;
+        add->solids.brush.stand_in = true;
+        if (shell->area > 0.5 * SQUARE_METRE) clv_add_box(&add->solids, shell->bounds);
+        return;
+    }
+    CLV_EACH (const clv_flat, flat, flats->list) {
+        if (use != CLV_MESH_STRUCTURE && flat->area < 0.2 * SQUARE_METRE) continue;
+        for (uint32_t i = 0; i < flat->polygons.count; i++)
+            CLV_PUSH(add->arena, add->panels,
+                     (panel){flats->polygons.at[flat->polygons.first + i], flat->plane,
+                             add->first_element + flat->element, is_opaque(add, flat) ? flat->area : 0});
+    }
+}
+
+/* A block is cut up together with its cavities. */
+static void add_shell(adder *add, uint32_t index) {
+    const clv_shell *shell = &add->shells.list.at[index];
+    const clv_shell_kind kind = add->roles[index].kind;
+    clv_volume_source source = {.shells = &add->shells, .inverted = kind == CLV_ENCLOSURE};
+    CLV_PUSH(add->arena, source.members, index);
+    for (uint32_t i = 0; shell->volume > SQUARE_METRE * CLV_METRE && i < add->shells.list.count; i++)
+        if (add->roles[i].kind == CLV_CAVITY && add->roles[i].parent == index)
+            CLV_PUSH(add->arena, source.members, i);
+    CLV_EACH (const uint32_t, member, source.members)
+        clv_find_flats(add->arena, add->request->soup, &add->shells, &add->shells.list.at[*member],
+                       &source.flats);
+    if (!source.flats.list.count) return;
+    const clv_substance substance = substance_of(add, index, &source.flats);
+    /* Of both sides, the tree drops those that are buried. */
+    const bool is_plain = shell->outward && kind == CLV_BLOCK && source.members.count == 1;
+    add_sheets(add, &source.flats, !is_plain);
+    add->solids.brush = (clv_scene_brush){.substance = substance,
+                                          .element = add->first_element + source.flats.list.at->element};
+    if (substance == CLV_AIR) {
+        list_panels(add, shell, &source.flats);
+        return;
+    }
+    add->request->encloses |= source.inverted;
+    clv_add_volume(&add->solids, &source,
+                   source.inverted ? clv_bounds_padded(add->request->soup->bounds, CLV_METRE / 2)
+                                   : clv_bounds_padded(shell->bounds, 1));
+    CLV_EACH (const clv_flat, flat, source.flats.list)
+        for (uint32_t i = 0; i < flat->polygons.count; i++)
+            occupy(add, source.flats.polygons.at[flat->polygons.first + i], flat->plane.normal);
+}
+
+/* The least cover that earns a slab. Sight passes through all that has none, so where there are
+ * too many for vis, only the very largest are worth it. */
+static double least_cover(const adder *add) {
+    if (add->request->use != CLV_MESH_LEVEL)
+        return add->request->use == CLV_MESH_PROP ? INFINITY : CLV_ROUNDING;
+    uint32_t cost = 0;
+    CLV_EACH (const panel, next, add->panels)
+        if (next->cover >= SQUARE_METRE)
+            cost += clv_abs(next->plane.normal).at[clv_major_axis(next->plane.normal)] > 1 - CLV_PARALLEL_SINE
+                        ? 1
+                        : 4;
+    return (cost <= SCREEN_BUDGET ? 1 : 40) * SQUARE_METRE;
+}
+
+/* A surface with no thickness blocks sight only through a solid behind it. The largest get one, and
+ * the next get a clip brush for other engines' hulls. */
+static void add_slabs(adder *add) {
+    uint64_t *by_size = CLV_ALLOC(add->arena, uint64_t, add->panels.count);
+    for (uint32_t i = 0; by_size && i < add->panels.count; i++)
+        by_size[i] = (uint64_t)clv_falling_key(clv_winding_area(add->panels.at[i].winding)) << 32 | i;
+    if (!by_size || !clv_sort_keys(add->arena, by_size, add->panels.count)) return;
+    const double least = least_cover(add);
+    uint32_t clips = 0;
+    for (uint32_t i = 0; i < add->panels.count; i++) {
+        const panel *next = &add->panels.at[(uint32_t)by_size[i]];
+        const bool screen = next->cover >= least;
+        if (!screen && (clv_winding_girth(next->winding) < 1 || clips++ >= MOST_CLIPS)) continue;
+        add->solids.brush = (clv_scene_brush){
+            .substance = screen ? CLV_STRUCTURE : CLV_CLIP_BODY, .element = next->element, .stand_in = true};
+        clv_add_slab(&add->solids, next->winding, next->plane, CLV_SCREEN);
+        if (screen) occupy(add, next->winding, next->plane.normal);
+    }
+}
+
+bool clv_add_mesh(clv_texture_set *textures, clv_mesh_request *request) {
+    const clv_soup *soup = request->soup;
+    clv_arena *arena = textures->arena;
+    clv_scene *scene = textures->scene;
+    adder add = {arena, scene, request, .solids = {.arena = arena, .model = scene->models.at}};
+    add_elements(&add, textures->lasting);
+    if (!clv_find_shells(arena, soup, (clv_range){0, soup->elements.count}, CLV_TOUCHING, &add.shells))
+        return false;
+    add.roles = clv_find_rooms(arena, &add.shells, request->use == CLV_MESH_LEVEL ? NULL : scene);
+    add.painter = (clv_painter){textures, soup, light_density(&add)};
+    if (!add.roles) return false;
+    for (uint32_t i = 0; i < add.shells.list.count; i++)
+        if (add.roles[i].kind != CLV_CAVITY) add_shell(&add, i);
+    add_slabs(&add);
+    clv_bounds_join(&scene->models.at->bounds, soup->bounds);
+    clv_arena_retire(&add.solids.scratch, arena);
+    return !arena->exhausted && !textures->lasting->exhausted;
+}

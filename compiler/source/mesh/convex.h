@@ -1,0 +1,32 @@
+/* Convex solids for the tree, from a mesh's surfaces. None of their sides is drawn. */
+#ifndef CLV_CONVEX_H
+#define CLV_CONVEX_H
+
+#include "source/mesh/flats.h"
+#include "source/scene.h"
+
+typedef struct {
+    clv_arena *arena, scratch;
+    clv_scene_model *model;
+    clv_scene_brush brush; /* what each gets, besides its shape */
+} clv_solid_maker;
+
+/* The solid behind all the planes, if it has any volume. */
+void clv_add_solid(clv_solid_maker *maker, const clv_plane *planes, uint32_t count);
+void clv_add_box(clv_solid_maker *maker, clv_bounds box);
+
+/* A polygon, thickened behind its plane. */
+void clv_add_slab(clv_solid_maker *maker, const clv_winding *polygon, clv_plane plane, double thickness);
+
+/* Closed shells, and the flats of them all. */
+typedef struct {
+    const clv_shells *shells;
+    clv_indices members;
+    clv_flats flats;
+    bool inverted; /* what is solid lies inside an even number of them, not an odd one */
+} clv_volume_source;
+
+/* Cuts what is solid within some bounds into convex solids. */
+void clv_add_volume(clv_solid_maker *maker, const clv_volume_source *source, clv_bounds bounds);
+
+#endif

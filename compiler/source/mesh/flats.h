@@ -1,0 +1,32 @@
+/* Merges a shell's triangles into flats: the largest pieces that have one plane, element, material
+ * and texture mapping. Each is then cut into few convex polygons, whatever its tessellation was. */
+#ifndef CLV_FLATS_H
+#define CLV_FLATS_H
+
+#include "geometry/winding.h"
+#include "source/mesh/shells.h"
+
+typedef CLV_ARRAY(const clv_winding *) clv_windings;
+
+typedef struct {
+    clv_plane plane;
+    clv_plane uv[2]; /* a point's heights over these are its place in the picture, if there is one */
+    uint32_t material, element;
+    double area;
+    clv_range polygons;
+} clv_flat;
+
+typedef struct {
+    CLV_ARRAY(clv_flat) list;
+    clv_windings polygons;
+} clv_flats;
+
+bool clv_find_flats(clv_arena *arena, const clv_soup *soup, const clv_shells *shells, const clv_shell *shell,
+                    clv_flats *flats);
+
+/* Appends convex polygons that fill outlines in a plane. The outlines run anticlockwise about what
+ * they enclose, and holes clockwise. Corners that make no real turn are left out. */
+void clv_fill_outlines(clv_arena *arena, clv_arena *scratch, const clv_plane *plane,
+                       const clv_windings *outlines, clv_windings *polygons);
+
+#endif

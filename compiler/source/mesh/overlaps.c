@@ -1,0 +1,94 @@
+#include "source/mesh/overlaps.h"
+
+#include "geometry/box_index.h"
+#include "level/surface.h"
+
+/* Square units. Anything smaller flickers too little to be worth the search. */
+#define LEAST_AREA 4.0
+
+const clv_winding *clv_within_outline(clv_arena *arena, const clv_winding *polygon, const clv_winding *other,
+                                      clv_vec normal, clv_windings *outside) {
+    for (uint32_t i = 0; i < other->count && polygon; i++) {
+        const clv_vec from = other->points[i], edge = clv_sub(other->points[clv_next(i, other->count)], from);
+        const clv_vec out = clv_unit(clv_cross(edge, normal));
+        const clv_winding *parts[2];
+        clv_winding_split(arena, polygon, &(clv_plane){out, clv_dot(out, from)}, CLV_TOUCHING, parts);
+        if (outside && parts[CLV_FRONT]) CLV_PUSH(arena, *outside, parts[CLV_FRONT]);
+        polygon = parts[CLV_BACK];
+    }
+    return polygon;
+}
+
+typedef struct {
+    clv_arena *arena, scratch;
+    const clv_scene *scene;
+    clv_indices rivals; /* the sheets that may hide others */
+    double *areas;
+    clv_box_index index;
+} cutter;
+
+static bool hides(const cutter *cut, uint32_t theirs, uint32_t ours) {
+    const clv_scene_sheet *other = &cut->scene->sheets.at[theirs], *own = &cut->scene->sheets.at[ours];
+    if (clv_dot(other->plane.normal, own->plane.normal) < 0.99) return false;
+    /* Both sides of a surface must judge alike, whatever order rounding sums their corners in. */
+    const double larger = round(64 * cut->areas[ours]) - round(64 * cut->areas[theirs]);
+    const clv_interval heights = clv_winding_heights(other->winding, &own->plane);
+    return (larger != 0 ? larger > 0 : theirs > ours) && heights.high <= CLV_FLAT && heights.low >= -CLV_FLAT;
+}
+
+static clv_windings cut_sheet(cutter *cut, uint32_t index) {
+    const clv_scene_sheet *sheet = &cut->scene->sheets.at[index];
+    const clv_bounds area = clv_bounds_padded(clv_winding_bounds(sheet->winding), CLV_FLAT);
+    clv_windings pieces = {0};
+    CLV_PUSH(&cut->scratch, pieces, sheet->winding);
+    for (uint32_t cursor = 0, i = 0; cut->areas[index] >= LEAST_AREA &&
+                                     (i = clv_box_index_next(&cut->index, &area, &cursor)) != CLV_NONE;) {
+        if (!hides(cut, cut->rivals.at[i], index)) continue;
+        const clv_scene_sheet *other = &cut->scene->sheets.at[cut->rivals.at[i]];
+        for (uint32_t at = pieces.count; at--;) {
+            const clv_winding *piece = pieces.at[at],
+                              *hidden = clv_within_outline(&cut->scratch, piece, other->winding,
+                                                           other->plane.normal, NULL);
+            if (!hidden || clv_winding_girth(hidden) < CLV_WELD) continue;
+            pieces.at[at] = pieces.at[--pieces.count];
+            clv_within_outline(&cut->scratch, piece, other->winding, other->plane.normal, &pieces);
+        }
+    }
+    return pieces;
+}
+
+static bool index_rivals(cutter *cut) {
+    const clv_scene *scene = cut->scene;
+    clv_bounds *boxes = CLV_ALLOC(&cut->scratch, clv_bounds, scene->sheets.count);
+    cut->areas = CLV_ALLOC(&cut->scratch, double, scene->sheets.count);
+    if (!boxes || !cut->areas) return false;
+    for (uint32_t i = 0; i < scene->sheets.count; i++) {
+        const clv_scene_sheet *sheet = &scene->sheets.at[i];
+        const char *texture = scene->textures.at[scene->mappings.at[sheet->mapping].texture].name;
+        cut->areas[i] = clv_winding_area(sheet->winding);
+        boxes[cut->rivals.count] = clv_winding_bounds(sheet->winding);
+        if (cut->areas[i] >= LEAST_AREA && clv_surface_of_name(texture) != CLV_SURFACE_FENCE)
+            CLV_PUSH(&cut->scratch, cut->rivals, i);
+    }
+    return clv_box_index_build(&cut->scratch, boxes, cut->rivals.count, &cut->index);
+}
+
+bool clv_cut_overlaps(clv_arena *arena, clv_scene *scene) {
+    cutter cut = {.arena = arena, .scene = scene};
+    clv_scene_sheets left = {0};
+    const bool ready =
+        CLV_RESERVE(arena, left, scene->sheets.count + scene->sheets.count / 8) && index_rivals(&cut);
+    const clv_mark mark = clv_arena_mark(&cut.scratch);
+    for (uint32_t i = 0; ready && i < scene->sheets.count; i++) {
+        const clv_windings pieces = cut_sheet(&cut, i);
+        CLV_EACH (const clv_winding *const, piece, pieces) {
+            clv_scene_sheet sheet = scene->sheets.at[i];
+            if (*piece != sheet.winding) sheet.winding = clv_winding_simplified(arena, *piece);
+            if (sheet.winding) CLV_PUSH(arena, left, sheet);
+        }
+        clv_arena_rewind(&cut.scratch, mark);
+    }
+    scene->sheets = left;
+    clv_arena_retire(&cut.scratch, arena);
+    return !arena->exhausted;
+}

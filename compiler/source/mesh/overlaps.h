@@ -1,0 +1,16 @@
+#ifndef CLV_OVERLAPS_H
+#define CLV_OVERLAPS_H
+
+#include "source/mesh/flats.h"
+#include "source/scene.h"
+
+/* Where two of the scene's sheets lie in one plane and face one way, cuts the smaller out of the
+ * larger, so that they do not flicker. */
+bool clv_cut_overlaps(clv_arena *arena, clv_scene *scene);
+
+/* What of `polygon` lies within the outline of `other`, which faces along `normal`, or NULL. The rest
+ * goes to `outside`, unless that is NULL. */
+const clv_winding *clv_within_outline(clv_arena *arena, const clv_winding *polygon, const clv_winding *other,
+                                      clv_vec normal, clv_windings *outside);
+
+#endif

@@ -1,0 +1,104 @@
+/* misc_mesh: a mesh in a map. */
+#include "base/text.h"
+#include "source/mesh/add.h"
+#include "source/mesh/frame.h"
+#include "source/mesh/overlaps.h"
+#include "source/mesh/scene.h"
+
+bool clv_places_mesh(const clv_entity *entity) {
+    return clv_same_name(clv_classname(entity), "misc_mesh");
+}
+
+/* Rolled, pitched and then turned, as an editor shows it. */
+static clv_vec posed(clv_vec point, const double angles[3], clv_vec origin) {
+    for (uint32_t axis = 0; axis < 3; axis++) point = clv_turned_about(point, axis, angles[(axis + 2) % 3]);
+    return clv_add(point, origin);
+}
+
+static bool pose(const clv_map_entity *source, clv_reporter *reporter, clv_soup *soup) {
+    double angles[3] = {0}; /* pitch, yaw and roll */
+    if (clv_read_numbers(clv_key_value(&source->entity, "angles"), angles, 3) < 3)
+        angles[1] = clv_key_number(&source->entity, "angle", 0);
+    CLV_EACH (clv_soup_vertex, vertex, soup->vertices)
+        vertex->position = posed(vertex->position, angles, source->point);
+    soup->bounds = clv_no_bounds();
+    for (uint32_t i = 0; i < 3 * soup->triangles.count; i++)
+        clv_bounds_add(&soup->bounds, clv_soup_corner(soup, i / 3, i % 3));
+    return clv_max(clv_length(soup->bounds.min), clv_length(soup->bounds.max)) < CLV_WORLD_LIMIT ||
+           CLV_REFUSE(reporter, source->line, "the mesh reaches outside the world");
+}
+
+/* Each file is read once, however often it is placed. */
+typedef struct {
+    const char *path;
+    clv_soup soup;
+} known_file;
+
+typedef struct {
+    clv_texture_set *textures;
+    CLV_ARRAY(known_file) files;
+} placer;
+
+static const known_file *read_named(placer *place, const clv_map_entity *source) {
+    clv_arena *arena = place->textures->arena;
+    clv_reporter *reporter = place->textures->reporter;
+    const char *name = clv_key_value(&source->entity, "model"),
+               *folder = clv_folder_of(arena, reporter->file);
+    if (!name || !clv_is_mesh_path(name)) {
+        (void)CLV_REFUSE(reporter, source->line,
+                         "misc_mesh needs a model key that names an OBJ, glTF, GLB, STL, PLY or IFC file");
+        return NULL;
+    }
+    known_file file = {.path = folder ? clv_find_file(arena, folder, name) : NULL};
+    if (!file.path && reporter->options->game)
+        file.path = clv_find_file(arena, reporter->options->game, name);
+    if (!file.path) {
+        (void)(arena->exhausted ? CLV_NO_MEMORY(reporter)
+                                : CLV_REFUSE(reporter, source->line,
+                                             "the mesh %s is not in %s or the game's folder", name, folder));
+        return NULL;
+    }
+    CLV_EACH (const known_file, known, place->files)
+        if (clv_same_name(known->path, file.path)) return known;
+    clv_reporter theirs = clv_reporter_start(reporter->options, file.path, reporter->error);
+    clv_span bytes;
+    const bool done = clv_read_file(arena, file.path, &bytes, reporter->error) &&
+                      clv_soup_read(arena, bytes, true, &theirs, &file.soup) &&
+                      (CLV_PUSH(arena, place->files, file) || CLV_NO_MEMORY(reporter));
+    reporter->warnings += theirs.warnings;
+    return done ? &place->files.at[place->files.count - 1] : NULL;
+}
+
+static bool place_mesh(placer *place, const clv_map_entity *source, uint32_t index) {
+    clv_reporter *reporter = place->textures->reporter;
+    const known_file *file = read_named(place, source);
+    if (!file) return false;
+    clv_soup soup = file->soup;
+    soup.vertices.at = clv_duplicate(place->textures->arena, soup.vertices.at,
+                                     soup.vertices.count * sizeof *soup.vertices.at);
+    soup.lights.count = soup.starts.count = 0;
+    if (!soup.vertices.at) return CLV_NO_MEMORY(reporter);
+    const char *up = clv_key_value(&source->entity, "_up");
+    clv_frame frame = {clv_key_number(&source->entity, "_scale", CLV_METRE), .up = soup.up};
+    if (up && *up)
+        frame.up = clv_same_name(up, "y") ? CLV_UP_Y : clv_same_name(up, "z") ? CLV_UP_Z : CLV_UP_AUTO;
+    if (frame.up == CLV_UP_AUTO || frame.scale <= 0)
+        return CLV_REFUSE(reporter, source->line, "misc_mesh needs an _up of y or z, and a _scale above 0");
+    clv_reporter theirs = clv_reporter_start(reporter->options, file->path, reporter->error);
+    if (!clv_apply_frame(&frame, &theirs, &soup) || !pose(source, reporter, &soup)) return false;
+    const bool is_structure = clv_key_number(&source->entity, "_structure", 0) != 0;
+    clv_mesh_request request = {&soup, is_structure ? CLV_MESH_STRUCTURE : CLV_MESH_PROP, index, source->line,
+                                false};
+    return clv_add_mesh(place->textures, &request) || CLV_NO_MEMORY(reporter);
+}
+
+bool clv_place_meshes(const clv_map *map, clv_texture_set *textures) {
+    placer place = {.textures = textures};
+    for (uint32_t i = 0; i < map->entities.count; i++) {
+        const clv_map_entity *source = &map->entities.at[i];
+        if (!source->omitted && clv_places_mesh(&source->entity) && !place_mesh(&place, source, i))
+            return false;
+    }
+    return !place.files.count || clv_cut_overlaps(textures->arena, textures->scene) ||
+           CLV_NO_MEMORY(textures->reporter);
+}

@@ -1,0 +1,26 @@
+#include "level/level.h"
+
+#include <stdlib.h>
+
+static int by_element(const void *a, const void *b) {
+    const uint32_t first = ((const clv_element_name *)a)->element,
+                   second = ((const clv_element_name *)b)->element;
+    return (first > second) - (first < second);
+}
+
+clv_element_info clv_level_element(const clv_level *level, uint32_t element) {
+    clv_element_info info = {"", "", element < level->elements.count ? level->elements.at[element].line : 0};
+    const clv_element_names *all = &level->element_names;
+    const clv_element_name *named = all->count ? bsearch(&(clv_element_name){.element = element}, all->at,
+                                                         all->count, sizeof *all->at, by_element)
+                                               : NULL;
+    if (named) {
+        info.name = (const char *)level->names.at + named->name;
+        info.guid = (const char *)level->names.at + named->guid;
+    }
+    return info;
+}
+
+uint32_t clv_face_element(const clv_level *level, uint32_t face) {
+    return face < level->face_sources.count ? level->face_sources.at[face].element : CLV_NONE;
+}

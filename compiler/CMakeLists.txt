@@ -5,11 +5,12 @@ add_library(cleave_compiler STATIC
     batches.c compile.c report.c
     generate/caves.c generate/draft.c generate/generate.c generate/grids.c generate/rooms.c
     source/archive.c source/brush.c source/encoding.c source/external.c source/image.c source/keys.c
-    source/layers.c source/map.c source/palette.c source/projection.c source/scene.c source/shelves.c
+    source/layers.c source/light_groups.c source/map.c source/palette.c source/projection.c source/scene.c source/shelves.c
     source/textures.c
     tree/assemble.c tree/assemble_collision.c tree/csg.c tree/drape.c tree/faces.c tree/facet.c tree/gap.c tree/hull.c tree/merge.c tree/subdivide.c
     tree/leak.c tree/placement.c tree/planes.c tree/portals.c tree/solids.c tree/splitter.c tree/survey.c
     tree/tree.c tree/way_out.c tree/weld.c
+    light/caster_tree.c light/casters.c light/light.c light/patches.c light/settings.c light/sources.c
     vis/ambient.c vis/portal_file.c vis/portal_write.c vis/vis.c)
 target_sources(cleave_compiler PRIVATE
     lab/bodies.c lab/methods.c lab/polygons.c lab/portal_flow.c lab/sampler.c lab/sight_groups.c lab/space.c
@@ -19,6 +20,8 @@ add_library(cleave::compiler ALIAS cleave_compiler)
 target_include_directories(cleave_compiler PUBLIC include PRIVATE .)
 target_link_libraries(cleave_compiler PUBLIC cleave::runtime PRIVATE cleave_internals OpenMP::OpenMP_C)
 target_include_directories(cleave_compiler SYSTEM PRIVATE ${STB_INCLUDE_DIR})
-cleave_wide_sources(cleave_compiler tree/tally.c vis/beams.c vis/bound.c vis/graph.c vis/rays.c vis/solve.c)
+cleave_wide_sources(cleave_compiler tree/tally.c vis/beams.c vis/bound.c vis/graph.c vis/rays.c vis/solve.c
+    light/bounce.c light/develop.c light/direct.c light/paint.c light/rays.c light/samples.c)
+target_compile_options(cleave_compiler PRIVATE -Wno-psabi)
 cleave_warnings(cleave_compiler)
 add_subdirectory(source/mesh)

@@ -1,6 +1,7 @@
 /* The stages of a compile, in order. */
 #include "base/text.h"
 #include "level/bsp.h"
+#include "light/light.h"
 #include "source/mesh/furnish.h"
 #include "source/mesh/scene.h"
 #include "tree/assemble.h"
@@ -175,10 +176,15 @@ static bool compute_pvs(compile *job) {
            clv_compute_pvs(job->level, &job->level->graph, &job->reporter);
 }
 
+static bool compute_light(compile *job) {
+    return !job->reporter.options->light.enabled || clv_compute_light(job->level, &job->reporter);
+}
+
 /* Frees all but the level, and that too on failure. */
 static clv_level *run(compile *job, bool has_text) {
-    stage *const stages[] = {
-        read_scene, build_geometry, add_clip_hulls, check_entities, heed_warnings, compute_pvs, NULL};
+    stage *const stages[] = {read_scene,     build_geometry, add_clip_hulls,
+                             check_entities, heed_warnings,  compute_pvs,
+                             compute_light,  heed_warnings,  NULL};
     job->level = has_text ? clv_level_new(job->reporter.file) : NULL;
     const bool going = has_text && (job->level || CLV_NO_MEMORY(&job->reporter)) && run_stages(job, stages);
     CLV_EACH (clv_hull, hull, job->hulls) clv_hull_free(hull);
@@ -196,7 +202,8 @@ bool clv_is_mesh_path(const char *path) {
 }
 
 clv_compile_options clv_compile_defaults(void) {
-    return (clv_compile_options){.vis = CLV_VIS_FULL, .splitter.weights = {1, 1, 1, 1}};
+    return (clv_compile_options){
+        .vis = CLV_VIS_FULL, .light = {.enabled = true, .bounces = -1}, .splitter.weights = {1, 1, 1, 1}};
 }
 
 clv_level *clv_compile(const char *map_path, const clv_compile_options *options, clv_error *error) {

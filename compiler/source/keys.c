@@ -30,13 +30,15 @@ static const struct {
              "shadowworldonly lightignore "
              "litwater splitturb mirrorinside noclipfaces chop chop_order external_map_angle "
              "external_map_scale sun2"},
-    {TRIPLE, "color mangle sun_mangle sunlight_mangle sunlight_color sun_color sunlight2_color "
+    {TRIPLE, "color mangle sun_mangle sun_angle sunlight_mangle sunlight_color sun_color sunlight2_color "
              "sunlight_color2 sunlight3_color "
              "sunlight_color3 minlight_color mincolor sun2_color sun2_mangle external_map_angles"},
     {FALLOFF, "delay"},
-    {UNSUPPORTED, "hulls lmscale lightmap_scale world_units_per_luxel noambient project_texture "
-                  "switchableshadow light_channel_mask "
-                  "object_channel_mask shadow_channel_mask suntexture surface_radiosity autominlight"},
+    {NUMBER, "light_channel_mask object_channel_mask shadow_channel_mask surflight_group lightcolorscale "
+             "light_twosided nostaticlight spotlightautofalloff"},
+    {UNSUPPORTED,
+     "hulls lmscale lightmap_scale world_units_per_luxel noambient project_texture switchableshadow "
+     "switchableshadow_target suntexture surface_radiosity surflight_radiosity autominlight light_alpha"},
     /* The rest are the game's, an engine's or an editor's, or harmless to ignore. */
     {TEXT, "classname origin angles target target2 targetname killtarget spawnflags message model wad "
            "surface minlight_exclude "

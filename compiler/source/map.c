@@ -233,13 +233,6 @@ static bool read_brush(parser *in) {
            (CLV_PUSH(in->arena, in->map->brushes, brush) || CLV_NO_MEMORY(in->reporter));
 }
 
-bool clv_entity_origin(const clv_entity *entity, clv_vec *origin) {
-    const bool sound = clv_read_numbers(clv_key_value(entity, "origin"), origin->at, 3) == 3 &&
-                       clv_near(*origin, clv_xyz(0, 0, 0), CLV_WORLD_LIMIT);
-    if (!sound) *origin = clv_xyz(0, 0, 0);
-    return sound;
-}
-
 const char *clv_bare_texture_name(const char *texture) {
     const char *slash = strrchr(texture, '/');
     return slash && slash[1] ? slash + 1 : texture;

@@ -36,9 +36,6 @@ typedef struct {
 /* A zero byte must follow `text`. */
 bool clv_map_parse(clv_arena *arena, clv_span text, clv_reporter *reporter, clv_map *map);
 
-/* False, with zeros, unless the entity has an origin of three numbers within the world. */
-bool clv_entity_origin(const clv_entity *entity, clv_vec *origin);
-
 /* A texture's name without the folders that some editors put before it. */
 const char *clv_bare_texture_name(const char *texture);
 

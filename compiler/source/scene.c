@@ -6,6 +6,7 @@
 #include "source/external.h"
 #include "source/keys.h"
 #include "source/layers.h"
+#include "source/light_groups.h"
 #include "source/mesh/scene.h"
 
 #include <string.h>
@@ -14,6 +15,7 @@ typedef struct {
     clv_brush_maker maker;
     clv_arena *lasting;
     clv_scene *scene;
+    clv_group_set groups;
 } builder;
 
 /* What the brushes of an entity that joins the world are made of; CLV_AIR for any other entity. */
@@ -175,12 +177,19 @@ static bool add_entities(builder *build, const clv_map_entity *world) {
         if (map->entities.at[i].omitted) continue;
         clv_check_keys(&map->entities.at[i], build->maker.reporter);
         const clv_brush_rules rules = rules_of(&map->entities.at[i].entity);
+        build->maker.textures->light_group =
+            rules.is_world && &map->entities.at[i] != world
+                ? clv_light_group_of(build->maker.arena, &build->groups, &map->entities.at[i].entity,
+                                     rules.solid != CLV_ILLUSION)
+                : CLV_NONE;
         if (rules.is_world)
             add_brushes(build, i, &rules, &scene->models.at[0]);
         else if (!clv_places_mesh(&map->entities.at[i].entity))
             add_entity(build, i);
     }
-    return true;
+    return !scene->light_groups.of_mapping.count ||
+           clv_entities_print(build->lasting, &build->groups.entities, &scene->light_groups.text) ||
+           CLV_NO_MEMORY(build->maker.reporter);
 }
 
 bool clv_scene_read(clv_arena *arena, clv_arena *lasting, clv_span text, clv_reporter *reporter,
@@ -193,9 +202,11 @@ bool clv_scene_read(clv_arena *arena, clv_arena *lasting, clv_span text, clv_rep
     if (!world)
         return CLV_REFUSE(reporter, map.entities.at ? map.entities.at[0].line : 0,
                           "the map has no entity of the class worldspawn");
-    clv_texture_set textures = {.arena = arena, .lasting = lasting, .scene = scene, .reporter = reporter};
-    builder build = {
-        {.arena = arena, .reporter = reporter, .map = &map, .textures = &textures}, lasting, scene};
+    clv_texture_set textures = {
+        .arena = arena, .lasting = lasting, .scene = scene, .reporter = reporter, .light_group = CLV_NONE};
+    builder build = {{.arena = arena, .reporter = reporter, .map = &map, .textures = &textures},
+                     .lasting = lasting,
+                     .scene = scene};
     const bool added = (reporter->options->keep_omitted_layers || clv_omit_layers(arena, &map, reporter)) &&
                        clv_place_external_maps(arena, &map, reporter) &&
                        clv_texture_set_open(&textures, world) && add_entities(&build, world) &&

@@ -88,6 +88,7 @@ typedef struct {
     CLV_ARRAY(clv_mapping) mappings;
     CLV_ARRAY(clv_texture) textures;
     clv_true_colours true_colours;
+    clv_light_groups light_groups;
     uint32_t line;         /* of the worldspawn */
     clv_entities entities; /* as the compiled file will have them */
     bool has_palette;      /* of the game's; else `palette` is Cleave's own */

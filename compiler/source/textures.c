@@ -120,11 +120,16 @@ uint32_t clv_texture_set_map(clv_texture_set *set, const clv_map_face *face, clv
 }
 
 uint32_t clv_texture_set_keep(clv_texture_set *set, clv_mapping mapping) {
-    const uint64_t key = clv_hash_bytes(&mapping, sizeof mapping);
+
+    const uint64_t key = clv_hash_bytes(&mapping, sizeof mapping) + set->light_group;
     uint32_t index =
         clv_table_find_item(&set->by_mapping, key, set->scene->mappings.at, &mapping, sizeof mapping);
     if (index != CLV_NONE) return index;
     index = set->scene->mappings.count;
+    clv_indices *groups = &set->scene->light_groups.of_mapping;
+    while (set->light_group != CLV_NONE && groups->count <= index)
+        if (!CLV_PUSH(set->lasting, *groups, groups->count == index ? set->light_group : CLV_NONE))
+            return CLV_NONE;
     return CLV_PUSH(set->lasting, set->scene->mappings, mapping) &&
                    clv_table_add(set->arena, &set->by_mapping, key, index)
                ? index

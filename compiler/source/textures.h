@@ -23,6 +23,7 @@ typedef struct {
     bool lit_liquids, needs_palette;
     CLV_ARRAY(clv_texture_use) uses; /* one for each of the scene's textures */
     clv_table by_name, by_mapping;
+    uint32_t light_group; /* of the faces being mapped, or CLV_NONE; each group has mappings of its own */
 } clv_texture_set;
 
 /* Opens the WADs that the worldspawn names, and finds the palette. */

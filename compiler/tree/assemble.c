@@ -197,6 +197,7 @@ bool clv_assemble_level(clv_level *level, const clv_scene *scene, const clv_hull
     assembler build = {.level = level, .arena = &level->arena};
     level->entities = scene->entities;
     level->true_colours = scene->true_colours;
+    level->light_groups = scene->light_groups;
     TAKE_ARRAY(level->elements, scene->elements);
     TAKE_ARRAY(level->mappings, scene->mappings);
     TAKE_ARRAY(level->textures, scene->textures);

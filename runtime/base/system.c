@@ -90,6 +90,11 @@ uint64_t clv_file_stamp(const char *path) {
     return stamp ? stamp : 1;
 }
 
+bool clv_remove_file(const char *path, clv_error *error) {
+    return !clv_is_file(path) || remove(path) == 0 ||
+           CLV_FAIL(error, CLV_ERROR_FILE, path, 0, "cannot remove it: %s", strerror(errno));
+}
+
 bool clv_is_file(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);

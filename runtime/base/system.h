@@ -26,6 +26,9 @@ bool clv_is_file(const char *path);
 /* A number that changes when the file is written or replaced; 0 where there is no file. */
 uint64_t clv_file_stamp(const char *path);
 
+/* A file that is not there counts as removed. */
+bool clv_remove_file(const char *path, clv_error *error);
+
 /* `path` with another extension, which includes its dot. NULL when memory runs out. */
 const char *clv_with_extension(clv_arena *arena, const char *path, const char *extension);
 

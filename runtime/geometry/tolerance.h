@@ -62,6 +62,26 @@
 /* Surfaces in one place are flush if the cosine between their normals is above this. */
 #define CLV_FLUSH_COSINE 0.999
 
+/* Light is sampled this far off a face, and this far inside its edges. */
+#define CLV_SAMPLE_LIFT 1.0f
+#define CLV_SAMPLE_INSET 0.5f
+
+/* A sample any nearer to solid is buried in it. */
+#define CLV_SAMPLE_CLEARANCE 0.05f
+
+/* Shadow casters reach this far past their edges, and more far from the origin, so that none gape. */
+#define CLV_CASTER_OVERLAP 0.01
+
+/* A surface this near a lamp does not shade it, and a lamp in solid moves up to the second figure. */
+#define CLV_LAMP_ON_SURFACE 0.02f
+#define CLV_LAMP_NUDGE 2.0
+
+/* Faces whose normals agree this well are lit as one flat surface. It is about half a degree. */
+#define CLV_FLAT_COSINE 0.99996f
+
+/* A lamp reaches as far as it gives this much, in the units of the `light` key. */
+#define CLV_FAINTEST_LIGHT 0.01
+
 /* A sweep stops this far short of a surface, as in Quake, so that the next one starts clear of it. */
 #define CLV_SWEEP_GAP (1.0 / 32)
 

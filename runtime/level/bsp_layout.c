@@ -70,6 +70,7 @@ static const clv_own_lump own_lumps[] = {
     {"CLEAVE_SOURCES", 1, {TABLE("elements", elements, NULL), TABLE("faces", face_sources, NULL)}},
     {"CLEAVE_NAMES", 1, {TABLE("elements", element_names, NULL), TABLE("text", names, NULL)}},
     {"CLEAVE_TEXTURES", 1, {TABLE("textures", true_colours.textures, NULL), TABLE("pixels", true_colours.pixels, NULL)}},
+    {"CLEAVE_LIGHT_KEYS", 1, {TABLE("mappings", light_groups.of_mapping, NULL), TABLE("text", light_groups.text, NULL)}},
     {"CLEAVE_PALETTE", 1, {TABLE("palette", palette, NULL)}},
 };
 // clang-format on

@@ -20,6 +20,13 @@ double clv_key_number(const clv_entity *entity, const char *name, double fallbac
     return fallback;
 }
 
+bool clv_entity_origin(const clv_entity *entity, clv_vec *origin) {
+    const bool sound = clv_read_numbers(clv_key_value(entity, "origin"), origin->at, 3) == 3 &&
+                       clv_near(*origin, clv_xyz(0, 0, 0), CLV_WORLD_LIMIT);
+    if (!sound) *origin = clv_xyz(0, 0, 0);
+    return sound;
+}
+
 const char *clv_classname(const clv_entity *entity) {
     const char *name = clv_key_value(entity, "classname");
     return name ? name : "";

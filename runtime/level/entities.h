@@ -23,6 +23,9 @@ const char *clv_key_value(const clv_entity *entity, const char *name);
 /* The key's first number, or `fallback`. */
 double clv_key_number(const clv_entity *entity, const char *name, double fallback);
 
+/* False, with zeros, unless the entity has an origin of three numbers within the world. */
+bool clv_entity_origin(const clv_entity *entity, clv_vec *origin);
+
 /* "" where there is none. */
 const char *clv_classname(const clv_entity *entity);
 

@@ -163,6 +163,12 @@ typedef struct {
     CLV_ARRAY(clv_vec3) points;
 } clv_portal_graph;
 
+/* Groups and detail leave no entity in a level, so their light keys are kept here. */
+typedef struct {
+    clv_indices of_mapping; /* an entity in `text`; none where it is CLV_NONE or the list has ended */
+    clv_bytes text;         /* as in the entity lump */
+} clv_light_groups;
+
 typedef struct {
     char name[24];
     clv_span bytes;
@@ -195,7 +201,8 @@ struct clv_level {
 
     clv_bytes pvs;              /* packed rows: see level/pvs.h */
     clv_bytes light, rgb_light; /* one byte a sample; three, or none */
-    clv_portal_graph graph;     /* empty where the file has no portals */
+    clv_light_groups light_groups;
+    clv_portal_graph graph; /* empty where the file has no portals */
     clv_collision collision;
     bool collision_derived; /* from another compiler's leaves: it has no clip brushes, and is not saved */
 

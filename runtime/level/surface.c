@@ -43,7 +43,7 @@ static uint32_t style_count(const clv_face *face) {
 static bool has_lightmap(const clv_level *level, const clv_face *face, const clv_light_grid *grid) {
     const clv_mapping *mapping = &level->mappings.at[face->mapping];
     if (!level->light.count || mapping->flags & CLV_MAPPING_UNLIT) return false;
-    if (!(grid->size[0] <= 256 && grid->size[1] <= 256)) return false;
+    if (!clv_light_grid_fits(grid)) return false;
     if (face->light == CLV_NONE)
         return clv_level_texture(level, mapping->texture).surface != CLV_SURFACE_LIQUID;
     return face->light + grid->size[0] * grid->size[1] * style_count(face) <= level->light.count;

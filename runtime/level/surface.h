@@ -21,6 +21,11 @@ typedef struct {
 
 clv_light_grid clv_face_light_grid(const clv_level *level, uint32_t face);
 
+/* False for a lightmap larger than any engine takes. */
+static inline bool clv_light_grid_fits(const clv_light_grid *grid) {
+    return grid->size[0] <= 256 && grid->size[1] <= 256;
+}
+
 /* Cleave's own colours, for a map that comes with none: 16 ramps of 16 shades. Their hues and
  * directions are near enough to Quake's that its textures stay legible. */
 clv_palette clv_own_palette(void);

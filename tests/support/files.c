@@ -72,6 +72,7 @@ clv_level *load_bytes(file_bytes file) {
 
 clv_level *compile_sample(void) {
     clv_compile_options options = clv_compile_defaults();
+    options.light.enabled = false;
     options.strict = true;
     clv_error error;
     clv_level *level = clv_compile(SAMPLE_MAP, &options, &error);

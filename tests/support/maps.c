@@ -96,6 +96,7 @@ map *map_new(void) {
     assert_non_null(source);
     source->digits = 17;
     source->options = clv_compile_defaults();
+    source->options.light.enabled = false;
     source->options.observer = (clv_observer){.user = source, .message = keep_message, .leak = keep_leak};
     add_text(source, "{\n\"classname\" \"worldspawn\"\n");
     return source;

@@ -69,7 +69,7 @@ typedef struct {
     clv_level *level;
 } map;
 
-/* Starts with an open worldspawn. Whatever is added goes into the last entity. */
+/* Starts with an open worldspawn, and lighting off. Whatever is added goes into the last entity. */
 map *map_new(void);
 void map_free(map *source);
 void add_text(map *source, const char *format, ...) __attribute__((format(printf, 2, 3)));

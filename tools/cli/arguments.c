@@ -109,6 +109,12 @@ const char *take_switch(void *boolean, const char *value) {
     return NULL;
 }
 
+const char *take_negation(void *boolean, const char *value) {
+    (void)value;
+    *(bool *)boolean = false;
+    return NULL;
+}
+
 const char *take_text(void *text, const char *value) {
     *(const char **)text = value;
     return NULL;

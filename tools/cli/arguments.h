@@ -39,6 +39,7 @@ typedef struct {
 
 /* What a flag can take, by the type of its target. */
 const char *take_switch(void *boolean, const char *value);
+const char *take_negation(void *boolean, const char *value);
 const char *take_text(void *text, const char *value);
 const char *take_another_text(void *list, const char *value);
 const char *take_number(void *number, const char *value);

@@ -69,6 +69,7 @@ static bool update_side_files(run *job, const clv_level *level, clv_error *error
         remove_side_file(job, ".pts");
         remove_side_file(job, ".leak.prt");
     }
+    if (!clv_save_lit(level, job->request->output, error)) return false;
     if (!job->request->writes_portals) return true;
     const char *portals = side_file(job, ".prt");
     if (!portals) return CLV_OUT_OF_MEMORY(error, NULL);

@@ -5,16 +5,19 @@
 #include "cli/commands.h"
 #include "cli/compat_flags.h"
 #include "cli/console.h"
+#include "cli/light_flags.h"
 
 #include <stdio.h>
 #include <string.h>
 
 #define PATH_FLAGS "threads= gamedir= basedir= path= "
+#define SOFTEN_TO_SUIT UINT32_MAX /* the supersampling, which a later flag may set */
 
 typedef struct {
     clv_arena arena;
     build_request build;
     text_list folders;
+    clv_setting *settings; /* room for as many as there are arguments */
     const char *files[2];
 } request;
 
@@ -40,6 +43,26 @@ static const char *take_flag(void *target, const char *name, const char *value) 
     return NULL;
 }
 
+/* Most of light's flags stand for the worldspawn key of the same name. */
+static const char *take_light_flag(void *target, const char *name, const char *value) {
+    request *asked = target;
+    clv_light_options *light = &asked->build.options.light;
+    if (is(name, "threads") || clv_name_ends(name, "dir") || is(name, "path"))
+        return take_flag(target, name, value);
+    if (clv_name_starts(name, "extra"))
+        return take_supersample(&light->supersample, is(name, "extra") ? "2" : "4");
+    if (is(name, "soft") && value && !is(value, "-1")) return take_soften(&light->soften, value);
+    if (is(name, "soft")) {
+        light->soften = SOFTEN_TO_SUIT;
+        return NULL;
+    }
+    float number = 0;
+    if (value && !read_number_list(value, ',', &number, 1)) return "a number";
+    asked->settings[light->setting_count++] = (clv_setting){name, value ? value : "1"};
+    light->settings = asked->settings;
+    return NULL;
+}
+
 /* Tools are handed the .map, the .bsp or the bare name alike. */
 static const char *file_as(clv_arena *arena, const char *given, const char *extension) {
     if (clv_name_ends(given, extension)) return given;
@@ -53,10 +76,11 @@ static int run(compat_command spec, int argc, char **argv, int (*work)(request *
     request asked = {.build.options = clv_compile_defaults()};
     asked.folders.items = CLV_ALLOC(&asked.arena, const char *, (size_t)argc);
     asked.build.options.allow_leaks = true;
-    spec.take = take_flag;
+    asked.settings = CLV_ALLOC(&asked.arena, clv_setting, (size_t)argc);
+    if (!spec.take) spec.take = take_flag;
     spec.target = &asked;
     int status =
-        asked.folders.items ? parse_compat_arguments(&spec, argc, argv, asked.files) : EXIT_BAD_INPUT;
+        !asked.arena.exhausted ? parse_compat_arguments(&spec, argc, argv, asked.files) : EXIT_BAD_INPUT;
     if (status == KEEP_GOING) {
         asked.build.options.wad_paths = asked.folders.items;
         asked.build.options.wad_path_count = asked.folders.count;
@@ -81,6 +105,7 @@ static void name_missing_texture(void *user, const char *name) {
 
 static int build_tree(request *asked) {
     asked->build.options.vis = CLV_VIS_NONE;
+    asked->build.options.light.enabled = false;
     asked->build.options.observer.missing_texture = name_missing_texture;
     asked->build.writes_portals = true;
     return build_level(&asked->build);
@@ -134,36 +159,31 @@ int run_as_vis(int argc, char **argv) {
     return run(spec, argc, argv, compute_pvs);
 }
 
-static int check_level(request *asked) {
-    clv_error error;
-    clv_level *level = clv_level_load(asked->build.output, &error);
-    if (!level) return report_failure(&error);
-    clv_level_free(level);
-    fprintf(stderr,
-            "light: warning: this release of Cleave makes no lightmaps, so %s is unchanged; ericw-tools' "
-            "light can light it\n",
-            asked->build.output);
-    return EXIT_DONE;
+static int compute_light(request *asked) {
+    clv_compile_options *options = &asked->build.options;
+    if (options->light.soften == SOFTEN_TO_SUIT) options->light.soften = options->light.supersample / 2;
+    return light_level(asked->build.output, *options);
 }
 
 int run_as_light(int argc, char **argv) {
     compat_command spec = {
         .program = "light",
         .usage = "[options] LEVEL.bsp",
-        .honoured = PATH_FLAGS,
-        .harmless = "gate= visapprox= novisapprox emissivequality=",
-        .lacking = "extra extra4 bounce? dirt? dirty? soft? lit? bspx? bspxlit? bouncestyled? bouncescale= "
-                   "bouncecolorscale= dirtdepth= dirtscale= "
-                   "dirtgain= dirtangle= dirtmode= range= dist= gamma= anglescale= anglesense= light= "
-                   "minlight= maxlight= sunsamples= "
-                   "surflight_subdivide= phong? world_units_per_luxel= onlyents? litonly? nolighting? "
+        .honoured = PATH_FLAGS
+        "extra extra4 soft? bounce? bouncestyled? bouncescale= bouncecolorscale= dirt? dirty? "
+        "dirtdepth= dirtscale= dirtgain= dirtangle= range= dist= gamma= anglescale= anglesense= light= "
+        "minlight= maxlight= phong? phong_angle= sunlight= sunlight2= sunlight3= sunlight_penumbra= "
+        "sunlight_dirt? sunlight2_dirt? minlight_dirt? spotlightautofalloff?",
+        .harmless = "gate= visapprox= novisapprox emissivequality= lit? bspx? bspxlit? dirtmode= sunsamples=",
+        .lacking = "surflight_subdivide= world_units_per_luxel= onlyents? litonly? nolighting? "
                    "nolights? facestyles= exportobj? lmshift= "
                    "dirtdebug phongdebug bouncedebug bouncelightsdebug surflight_dump phongdebug_obj "
                    "debugoccluded debugneighbours debugmottle "
                    "debugface+ debugvert+ highlightseams? addmin? lit2 lux bspxlux lmscale= bspxonly hdr "
                    "bspxhdr novanilla wrnormals "
                    "arghradcompat radlights= lightgrid? lightgrid_dist+ lightgrid_format= q2rtx",
+        .take = take_light_flag,
         .most_files = 1,
     };
-    return run(spec, argc, argv, check_level);
+    return run(spec, argc, argv, compute_light);
 }

@@ -3,20 +3,21 @@
 #include "cli/algorithm_flags.h"
 #include "cli/build.h"
 #include "cli/commands.h"
+#include "cli/light_flags.h"
 
 int run_compile(int argc, char **argv) {
     clv_arena arena = {0};
     build_request request = {.options = clv_compile_defaults()};
     clv_compile_options *options = &request.options;
     text_list wad_paths = {CLV_ALLOC(&arena, const char *, (size_t)argc), 0};
-    bool no_light = false;
+
     const flag flags[] = {
         {"output", "OUT.bsp", "where to write; by default beside the map", take_text, &request.output, 'o'},
         {"vis", "none|fast|full",
          "how tight a PVS to compute; by default full. For study: flood, textbook, sampled", take_vis,
          &options->vis, 0},
-        {"no-light", NULL, "make no lightmaps (this release makes none in any case)", take_switch, &no_light,
-         0},
+        {"no-light", NULL, "make no lightmaps", take_negation, &options->light.enabled, 0},
+        LIGHT_FLAGS(&options->light),
         {"allow-leaks", NULL, "write a map that leaks, without a PVS", take_switch, &options->allow_leaks, 0},
         {"strict", NULL, "fail on any warning", take_switch, &options->strict, 0},
         {"keep-omitted-layers", NULL, "compile layers marked \"omit from export\" too", take_switch,
@@ -38,7 +39,7 @@ int run_compile(int argc, char **argv) {
     };
     const command spec = {"cleave compile", "IN.map|MESH",
                           "Compiles a map, or an OBJ, glTF, STL, PLY or IFC model, into a Quake .bsp with a "
-                          "tree, clip hulls and a PVS.",
+                          "tree, clip hulls, a PVS and lightmaps.",
                           "cleave compile maps/cloister.map -o cloister.bsp", flags};
     int status = wad_paths.items ? parse_arguments(&spec, argc, argv, &request.input) : EXIT_BAD_INPUT;
     if (status == KEEP_GOING && !request.output)

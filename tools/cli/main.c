@@ -13,6 +13,7 @@ static const struct {
     {"compile", "compile a .map or a mesh into a .bsp", run_compile},
     {"vis", "compute the PVS of a .bsp, in place", run_vis},
     {"verify", "judge the structure, hulls and PVS of any .bsp", run_verify},
+    {"light", "compute the lightmaps of a .bsp, in place", run_light},
     {"walk", "walk through a .bsp or a .map", run_walk},
     {"info", "show what a .bsp holds", run_info},
     {"trace", "cast a ray or sweep a box through a .bsp", run_trace},

@@ -1,4 +1,4 @@
-/* The compiler: from a .map or a mesh to a level, and the PVS of a level.
+/* The compiler: from a .map or a mesh to a level, and the PVS and lightmaps of a level.
  *
  * Results are the same bytes on any number of threads and with either set of kernels. Threads come
  * from OpenMP, whose runtime ends the process if the system refuses to start one. */
@@ -67,9 +67,25 @@ typedef enum {
 
 typedef enum { CLV_UP_AUTO, CLV_UP_Y, CLV_UP_Z } clv_up_axis;
 
+/* A worldspawn key for lighting, such as {"_bouncescale", "2"}. */
+typedef struct {
+    const char *name, *value;
+} clv_setting;
+
+typedef struct {
+    bool enabled;
+    uint32_t supersample;        /* 2 or 4 samples along each side of a luxel; less for one */
+    uint32_t soften;             /* blurs shadows by this many samples */
+    int32_t bounces;             /* negative for as many as the map asks */
+    bool dirt;                   /* darkens corners, even where the map does not ask */
+    const clv_setting *settings; /* these override the map's own */
+    uint32_t setting_count;
+} clv_light_options;
+
 /* Start from clv_compile_defaults(): later releases add members. */
 typedef struct {
     clv_vis_quality vis;
+    clv_light_options light;
     bool allow_leaks;         /* a map that leaks compiles, with no PVS */
     bool strict;              /* any warning fails the compile */
     bool keep_omitted_layers; /* compile TrenchBroom layers that are marked "omit from export" */
@@ -110,6 +126,13 @@ clv_level *clv_compile_memory(const void *text, size_t size, const char *name,
 /* Replaces the PVS of a .bsp from any compiler, in place. The portals are the file's own, or else
  * those of the .prt beside it. Everything else in the file is kept. */
 bool clv_vis_file(const char *bsp_path, const clv_compile_options *options, clv_error *error);
+
+/* Replaces the lightmaps of a .bsp from any compiler, in place, and its .lit as clv_save_lit does. */
+bool clv_light_file(const char *bsp_path, const clv_compile_options *options, clv_error *error);
+
+/* Writes a level's coloured light beside `bsp_path` as a .lit, for engines that do not read it from
+ * the .bsp. Where all light is white it removes that file, which would be out of date. */
+bool clv_save_lit(const clv_level *level, const char *bsp_path, clv_error *error);
 
 /* Writes a level's portals as a .prt, for an editor or another vis. Fails if it has none. */
 bool clv_save_portals(const clv_level *level, const char *path, clv_error *error);

@@ -93,7 +93,8 @@ bool clv_scene_read_mesh(clv_arena *arena, clv_arena *lasting, clv_span bytes, c
     const clv_palette_search search = clv_search_palette(reporter, NULL, 0, &scene->palette);
     if (search == CLV_PALETTE_FAILED || !clv_apply_frame(&frame, reporter, &soup)) return false;
     scene->has_palette = search == CLV_PALETTE_FOUND;
-    clv_texture_set textures = {.arena = arena, .lasting = lasting, .scene = scene, .reporter = reporter};
+    clv_texture_set textures = {
+        .arena = arena, .lasting = lasting, .scene = scene, .reporter = reporter, .light_group = CLV_NONE};
     clv_mesh_request request = {.soup = &soup, .use = CLV_MESH_LEVEL};
     if (!CLV_PUSH(arena, scene->models, (clv_scene_model){.bounds = clv_no_bounds()}) ||
         !clv_add_mesh(&textures, &request) || !clv_cut_overlaps(arena, scene))

@@ -1,0 +1,121 @@
+/* What the lighting kernels share: the whole job, one thread's part in it, and one face's light. */
+#ifndef CLV_CANVAS_H
+#define CLV_CANVAS_H
+
+#include "light/lightmap.h"
+#include "light/rays.h"
+#include "light/sources.h"
+
+enum {
+    CLV_TILE_PACKETS = 4, /* of eight luxels */
+    CLV_MOST_SUBSAMPLES = 16,
+};
+
+/* A block of luxels whose rays run together. */
+typedef struct {
+    clv_range packets;
+    clv_box bounds;
+} clv_tile;
+
+/* The light of one style and effect. */
+typedef struct {
+    uint32_t style;
+    clv_effect effect;
+    vec8 *light;        /* red, green and blue for each packet */
+    clv_vec3 reflected; /* what can bounce, summed over the luxels */
+    clv_indices entities;
+} clv_layer;
+
+typedef struct {
+    uint32_t face, width, height; /* no width: the face has no lightmap */
+    bool curved;                  /* else every normal is the face's */
+    CLV_ARRAY(clv_tile) tiles;
+    CLV_ARRAY(clv_layer) layers;
+
+    /* For each packet. */
+    uint32_t packet_count;
+    uint32_t (*luxels)[8]; /* CLV_NONE in a lane that only fills the packet */
+    uint8_t *open;         /* the lanes that are not buried in solid */
+    vec8 *points, *normals;
+    clv_f8 *occlusion; /* 0 in the open; NULL where there is no dirt */
+} clv_canvas;
+
+/* One tile's samples. A sheet is a packet for each of the tile's: first the luxels' centres, then
+ * each subsample, in an order that spreads the first four evenly. */
+typedef struct {
+    vec8 points[(1 + CLV_MOST_SUBSAMPLES) * CLV_TILE_PACKETS];
+    uint32_t subsamples; /* 0 for the centres alone */
+    clv_box bounds;
+} clv_samples;
+
+/* Light in a few styles. */
+typedef struct {
+    uint32_t count;
+    uint8_t styles[CLV_FACE_STYLES];
+    clv_vec3 colours[CLV_FACE_STYLES];
+} clv_tints;
+
+/* A point at which bounced light is measured. */
+typedef struct {
+    clv_vec3 position, normal;
+    float area;
+    uint32_t face;
+    clv_tints light;
+} clv_probe;
+
+typedef struct {
+    CLV_ARRAY(clv_probe) probes;
+    clv_range *face_probes;
+    clv_box_index index;
+} clv_bounce;
+
+typedef struct {
+    const clv_lighting *job;
+    clv_arena *arena; /* that the canvas is in */
+    clv_arena scratch;
+    uint32_t *last_casters; /* for each lamp, and then for each direction of a sun */
+} clv_painter;
+
+/* Where the samples of a face's tiles go. */
+typedef struct {
+    clv_vec origin, steps[2]; /* luxel (s t) is at origin + (first + s) * steps[0] + ... */
+    double first[2];
+    clv_indices surroundings;
+} clv_layout;
+
+/* samples.c */
+
+/* False where the face has no lightmap, or memory runs out. */
+bool CLV_WIDE(clv_lay_out_canvas)(clv_painter *painter, uint32_t face, clv_canvas *canvas,
+                                  clv_layout *layout);
+void CLV_WIDE(clv_place_samples)(const clv_painter *painter, clv_canvas *canvas, const clv_layout *layout,
+                                 clv_tile *tile, clv_samples *samples);
+
+/* The lanes that are in or against something solid that shades the model. */
+uint32_t CLV_WIDE(clv_buried_lanes)(const clv_lighting *job, uint32_t model, const vec8 *points,
+                                    uint32_t lanes);
+
+/* direct.c */
+
+/* Lays a face out, and paints it with dirt, lamps and suns. */
+void CLV_WIDE(clv_paint_direct)(clv_painter *painter, uint32_t face, clv_canvas *canvas);
+
+/* Finds or adds a layer. NULL when memory runs out. */
+clv_layer *CLV_WIDE(clv_layer_for)(clv_painter *painter, clv_canvas *canvas, uint32_t style,
+                                   clv_effect effect);
+
+/* The share of light that dirt leaves in a packet. */
+clv_f8 CLV_WIDE(clv_cleanness)(const clv_canvas *canvas, uint32_t packet, clv_dirt dirt);
+
+/* bounce.c */
+
+void CLV_WIDE(clv_measure_bounce)(clv_arena *arena, const clv_lighting *job, const clv_canvas *canvases,
+                                  clv_bounce *bounce);
+void CLV_WIDE(clv_paint_bounce)(clv_painter *painter, const clv_bounce *bounce, clv_canvas *canvas);
+
+/* develop.c */
+
+void CLV_WIDE(clv_develop)(clv_painter *painter, const clv_canvas *canvas, clv_arena *arena,
+                           clv_lightmap *lightmap);
+
+#endif

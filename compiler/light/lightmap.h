@@ -1,0 +1,36 @@
+/* From a level that is ready to be lit to a lightmap for each face. */
+#ifndef CLV_LIGHTMAP_H
+#define CLV_LIGHTMAP_H
+
+#include "geometry/wide_choice.h"
+#include "light/casters.h"
+#include "light/sources.h"
+
+typedef struct {
+    const clv_level *level;
+    clv_reporter *reporter;
+    clv_light_settings settings;
+    clv_patches patches;
+    clv_sources sources;
+    clv_casters casters;
+    const clv_vec3 *albedos; /* of each texture, where light bounces */
+} clv_lighting;
+
+typedef struct {
+    uint32_t luxels, style_count;
+    uint8_t styles[CLV_FACE_STYLES];
+    uint8_t *rgb;        /* one style after another */
+    bool buried;         /* no part of the face is in the open */
+    clv_indices dropped; /* the entities whose styles found no room */
+} clv_lightmap;
+
+/* The grey lump has each luxel's brightest channel. */
+static inline uint8_t clv_grey(const uint8_t rgb[3]) {
+    const uint8_t most = rgb[0] > rgb[1] ? rgb[0] : rgb[1];
+    return most > rgb[2] ? most : rgb[2];
+}
+
+/* Fills in a zeroed lightmap for each face. Check the arena's `exhausted`. */
+CLV_WIDE_DECLARE(void, clv_paint_level, clv_arena *arena, clv_lighting *job, clv_lightmap *lightmaps);
+
+#endif

@@ -1,0 +1,341 @@
+/* Finds where each luxel is sampled. A luxel that lies off its face moves to the nearest point of
+ * the surface that the face is part of, so two faces that share a luxel sample it in one place. */
+#include "base/bits.h"
+#include "base/text.h"
+#include "level/surface.h"
+#include "light/canvas.h"
+
+enum { TILE_LUXELS = 8 * CLV_TILE_PACKETS, WIDEST_TILE = 7 };
+
+/* Faces further off than this do not lend a place to a luxel, however coarse the lightmap. */
+#define FARTHEST_HOST 128.0
+
+/* ---- solid ---- */
+
+static uint32_t solid_lanes(const clv_level *level, int32_t at, const vec8 *points, uint32_t lanes) {
+    uint32_t solid = 0;
+    while (at >= 0) {
+        const clv_node *node = &level->nodes.at[at];
+        const clv_level_plane *plane = &level->planes.at[node->plane];
+        const clv_f8 heights = dot8(points, plane->normal) - plane->dist;
+        const uint32_t front = lanes & clv_above(heights, -CLV_SAMPLE_CLEARANCE),
+                       back = lanes & clv_below(heights, CLV_SAMPLE_CLEARANCE);
+        if (front && back) solid |= solid_lanes(level, node->children[CLV_BACK], points, back);
+        lanes = front ? front : back;
+        at = node->children[!front];
+    }
+    return level->leaves.at[~at].contents == CLV_SOLID ? solid | lanes : solid;
+}
+
+uint32_t CLV_WIDE(clv_buried_lanes)(const clv_lighting *job, uint32_t model, const vec8 *points,
+                                    uint32_t lanes) {
+    uint32_t buried = solid_lanes(job->level, job->level->models.at[0].roots[0], points, lanes);
+    CLV_EACH (const uint32_t, other, job->casters.solid_models) {
+        const clv_placed_model *placed = &job->patches.models[*other];
+        if (!clv_model_shades(&placed->rules, *other, model) ||
+            !(placed->rules.channels & job->patches.models[model].rules.channels))
+            continue;
+        const vec8 local = minus8(*points, splat3(clv_narrow(placed->origin)));
+        buried |= solid_lanes(job->level, job->level->models.at[*other].roots[0], &local, lanes);
+    }
+    return buried;
+}
+
+/* ---- the layout ---- */
+
+/* Where the texture is seen edge on, every luxel is at the face's middle. */
+static void find_basis(const clv_lighting *job, uint32_t face, clv_layout *layout) {
+    const clv_patch *patch = &job->patches.at[face];
+    const clv_mapping *mapping = &job->level->mappings.at[job->level->face_sources.at[face].light_mapping];
+    const float *s = mapping->axes[0], *t = mapping->axes[1];
+    const clv_vec s_axis = clv_xyz(s[0], s[1], s[2]), t_axis = clv_xyz(t[0], t[1], t[2]),
+                  normal = patch->plane.normal;
+    const clv_vec across[3] = {clv_cross(t_axis, normal), clv_cross(normal, s_axis),
+                               clv_cross(s_axis, t_axis)};
+    const double volume = clv_dot(across[2], normal);
+    layout->origin = clv_winding_centre(patch->outline);
+    if (!(fabs(volume) * CLV_WORLD_LIMIT > clv_max(clv_length(across[0]), clv_length(across[1])))) return;
+    const clv_vec shift = job->patches.models[patch->model].origin;
+    const clv_vec sum =
+        clv_along(clv_along(clv_scale(across[2], -clv_height(&patch->plane, shift)), across[0], -s[3]),
+                  across[1], -t[3]);
+    layout->origin = clv_along(shift, sum, 1 / volume);
+    for (uint32_t axis = 0; axis < 2; axis++)
+        layout->steps[axis] = clv_scale(across[axis], CLV_LUXEL / volume);
+}
+
+static uint32_t parts_of(uint32_t whole, uint32_t part) {
+    return (whole + part - 1) / part;
+}
+
+static void cut_tiles(clv_arena *arena, clv_canvas *canvas) {
+    const uint32_t width = canvas->width, height = canvas->height;
+    const uint32_t columns = parts_of(width, height * WIDEST_TILE < TILE_LUXELS ? TILE_LUXELS / height
+                                                                                : WIDEST_TILE),
+                   rows = parts_of(height, TILE_LUXELS / parts_of(width, columns));
+    canvas->luxels =
+        clv_alloc(arena, width * height / 8 + columns * rows, sizeof *canvas->luxels, _Alignof(uint32_t));
+    for (uint32_t i = 0; canvas->luxels && i < columns * rows; i++) {
+        const uint32_t column = i % columns, row = i / columns, first = canvas->packet_count;
+        uint32_t lane = 8 * first;
+        for (uint32_t y = row * height / rows; y < (row + 1) * height / rows; y++)
+            for (uint32_t x = column * width / columns; x < (column + 1) * width / columns; x++, lane++)
+                canvas->luxels[lane / 8][lane % 8] = y * width + x;
+        for (; lane % 8; lane++) canvas->luxels[lane / 8][lane % 8] = CLV_NONE;
+        canvas->packet_count = lane / 8;
+        CLV_PUSH(arena, canvas->tiles, (clv_tile){.packets = {first, canvas->packet_count - first}});
+    }
+}
+
+/* The side of the square that a luxel's subsamples cover, in luxels. */
+static float footprint(const clv_light_settings *settings) {
+    return 1 + 2 * (float)settings->soften / (float)settings->supersample;
+}
+
+bool CLV_WIDE(clv_lay_out_canvas)(clv_painter *painter, uint32_t face, clv_canvas *canvas,
+                                  clv_layout *layout) {
+    const clv_lighting *job = painter->job;
+    const clv_patch *patch = &job->patches.at[face];
+    if (!patch->rim_count ||
+        job->level->mappings.at[job->level->faces.at[face].mapping].flags & CLV_MAPPING_UNLIT)
+        return false;
+    if (clv_same_name(clv_patch_texture(&job->patches, face), "trigger")) return false; /* no game draws it */
+    const clv_light_grid grid = clv_face_light_grid(job->level, face);
+    if (!clv_light_grid_fits(&grid)) return false;
+    *layout = (clv_layout){.first = {grid.first[0], grid.first[1]}};
+    find_basis(job, face, layout);
+    const double step = clv_max(clv_length(layout->steps[0]), clv_length(layout->steps[1]));
+    layout->surroundings =
+        clv_patch_surroundings(&painter->scratch, &job->patches, face,
+                               clv_min((1 + footprint(&job->settings) / 2) * step, FARTHEST_HOST));
+
+    clv_canvas made = {.face = face, .width = (uint32_t)grid.size[0], .height = (uint32_t)grid.size[1]};
+    CLV_EACH (const uint32_t, host, layout->surroundings)
+        made.curved |= job->patches.at[*host].normals != NULL;
+    cut_tiles(painter->arena, &made);
+    made.open = CLV_ALLOC(painter->arena, uint8_t, made.packet_count);
+    made.points = CLV_ALLOC(painter->arena, vec8, made.packet_count);
+    made.normals = CLV_ALLOC(painter->arena, vec8, made.packet_count);
+    if (job->sources.wants_dirt && !patch->rules->ignores_dirt)
+        made.occlusion = CLV_ZEROED(painter->arena, clv_f8, made.packet_count);
+    if (painter->arena->exhausted || painter->scratch.exhausted) return false;
+    *canvas = made;
+    return true;
+}
+
+/* ---- settling points on the surface ---- */
+
+typedef struct {
+    vec8 points; /* lifted off their hosts */
+    clv_f8 gaps; /* squares of the distances moved */
+    clv_i8 hosts;
+} settled;
+
+/* `outside` gets the lanes that had to move to the rim. */
+CLV_HOT settled settle_on(const clv_patches *patches, uint32_t face, vec8 wanted, uint32_t *outside) {
+    const clv_patch *patch = &patches->at[face];
+    const clv_vec3 normal = clv_narrow(patch->plane.normal);
+    const vec8 offset = minus8(wanted, splat3(patch->rims->start));
+    const clv_f8 height = dot8(&offset, normal);
+    settled best = {along8(wanted, splat3(normal), -height), height * height, (clv_i8){0} + (int32_t)face};
+    clv_i8 moved = {0};
+    for (const clv_rim *rim = patch->rims; rim < patch->rims + patch->rim_count; rim++) {
+        const vec8 from_start = minus8(wanted, splat3(rim->start));
+        const clv_i8 beyond = clv_less8(dot8(&from_start, rim->inward), clv_splat(0));
+        if (!clv_lane_bits(beyond)) continue;
+        const vec8 on_rim = along8(splat3(rim->start), splat3(rim->direction),
+                                   clamp8(dot8(&from_start, rim->direction), 0, rim->length));
+        const vec8 way = minus8(on_rim, wanted);
+        const clv_f8 gaps = dots8(way, way);
+        const clv_i8 better = beyond & (~moved | clv_less8(gaps, best.gaps));
+        best.points = select3(better, on_rim, best.points);
+        best.gaps = clv_select8(better, gaps, best.gaps);
+        moved |= beyond;
+    }
+    *outside = clv_lane_bits(moved);
+    best.points = along8(best.points, splat3(normal), clv_splat(CLV_SAMPLE_LIFT));
+    return best;
+}
+
+CLV_HOT clv_f8 gaps_to_box(vec8 points, const clv_bounds *bounds) {
+    const clv_box box = {clv_narrow(bounds->min), clv_narrow(bounds->max)};
+    const vec8 nearest = {clamp8(points.x, box.min.x, box.max.x), clamp8(points.y, box.min.y, box.max.y),
+                          clamp8(points.z, box.min.z, box.max.z)};
+    const vec8 way = minus8(nearest, points);
+    return dots8(way, way);
+}
+
+/* Of equally near hosts the lowest number wins, whichever face asks. */
+CLV_HOT settled settle(const clv_patches *patches, const clv_layout *layout, uint32_t face, vec8 wanted,
+                       vec8 *on_own) {
+    uint32_t outside = 0, ignored = 0;
+    settled best = settle_on(patches, face, wanted, &outside);
+    *on_own = best.points;
+    for (uint32_t i = 0; outside && i < layout->surroundings.count; i++) {
+        const uint32_t host = layout->surroundings.at[i];
+        if (host == face ||
+            !(outside & clv_lane_bits(clv_less8(gaps_to_box(wanted, &patches->at[host].bounds), best.gaps))))
+            continue;
+        const settled other = settle_on(patches, host, wanted, &ignored);
+        const clv_i8 tied = ~clv_less8(best.gaps, other.gaps) & (other.hosts < best.hosts);
+        const clv_i8 better = (clv_less8(other.gaps, best.gaps) | tied) & mask_of(outside);
+        best =
+            (settled){select3(better, other.points, best.points), clv_select8(better, other.gaps, best.gaps),
+                      (other.hosts & better) | (best.hosts & ~better)};
+    }
+    return best;
+}
+
+/* Sends the points that cannot be seen from their `homes` back there. `returned` gets their lanes. */
+static void recall_hidden(const clv_painter *painter, const clv_canvas *canvas, const vec8 *homes,
+                          uint32_t packets, vec8 *points, uint32_t sheets, uint8_t *returned) {
+    enum { MOST = CLV_MOST_SUBSAMPLES * CLV_TILE_PACKETS };
+    const clv_patch *patch = &painter->job->patches.at[canvas->face];
+    const uint32_t count = sheets * packets;
+    vec8 from[MOST], ways[MOST];
+    clv_f8 lengths[MOST];
+    for (uint32_t i = 0; i < count; i++) {
+        from[i] = homes[i % packets];
+        ways[i] = minus8(points[i], from[i]);
+        lengths[i] = clv_splat(1);
+    }
+    const clv_bundle bundle = {from,
+                               ways,
+                               lengths,
+                               count,
+                               bounds_of_packets(homes, packets),
+                               bounds_of_packets(ways, count),
+                               1,
+                               {patch->rules->channels, patch->model}};
+    if (!CLV_WIDE(clv_cut_bundle)(&painter->job->casters.all, &bundle)) return;
+    for (uint32_t i = 0; i < count; i++) {
+        const clv_i8 hidden = clv_less8(lengths[i], clv_splat(1));
+        points[i] = select3(hidden, from[i], points[i]);
+        if (returned) returned[i] = (uint8_t)clv_lane_bits(hidden);
+    }
+}
+
+/* Mean-value interpolation: smooth inside a face, and linear along its edges. */
+static vec8 normals_on(const clv_patch *host, const vec8 *lifted) {
+    const clv_vec3 normal = clv_narrow(host->plane.normal);
+    if (!host->normals) return splat3(normal);
+    const vec8 points = along8(*lifted, splat3(normal), clv_splat(-CLV_SAMPLE_LIFT));
+    const clv_winding *outline = host->outline;
+    vec8 sum = splat3(scaled(normal, 1 / VAST)),
+         way = minus8(splat3(clv_narrow(outline->points[outline->count - 1])), points);
+    clv_f8 length = clv_sqrt8(dots8(way, way) + CLV_GRAZE * CLV_GRAZE);
+    for (uint32_t i = 0, last = outline->count - 1; i < outline->count; last = i++) {
+        const vec8 next = minus8(splat3(clv_narrow(outline->points[i])), points), turn = cross8(way, next);
+        const clv_f8 next_length = clv_sqrt8(dots8(next, next) + CLV_GRAZE * CLV_GRAZE);
+        const clv_f8 half_tangent =
+            (length * next_length - dots8(way, next)) /
+            clv_max8(dot8(&turn, normal), length * next_length * (float)CLV_PARALLEL_SINE);
+        sum = along8(along8(sum, splat3(host->normals[last]), half_tangent / length),
+                     splat3(host->normals[i]), half_tangent / next_length);
+        way = next;
+        length = next_length;
+    }
+    return unit8(sum);
+}
+
+static vec8 smooth_normals(const clv_patches *patches, const vec8 *points, const clv_i8 *hosts) {
+    vec8 normals = {0};
+    for (uint32_t left = UINT8_MAX; left;) {
+        const int32_t host = (*hosts)[clv_lowest_bit(left)];
+        const clv_i8 guests = *hosts == host;
+        normals = select3(guests, normals_on(&patches->at[host], points), normals);
+        left &= ~clv_lane_bits(guests);
+    }
+    return normals;
+}
+
+/* Moves points that only touch solid a little, to be clear of it. Returns the lanes still buried. */
+static uint32_t dig_out(const clv_lighting *job, const clv_patch *patch, vec8 *points, uint32_t lanes) {
+    static const float shifts[][3] = {
+        {1, 1, 0}, {-1, -1, 0}, {1, -1, 0}, {-1, 1, 0}, {0, 0, 2 * CLV_SAMPLE_CLEARANCE - CLV_SAMPLE_LIFT}};
+    const clv_vec3 normal = clv_narrow(patch->plane.normal);
+    uint32_t buried = CLV_WIDE(clv_buried_lanes)(job, patch->model, points, lanes);
+    for (size_t i = 0; buried && i < CLV_COUNT_OF(shifts); i++) {
+        const clv_vec3 sideways =
+            along(scaled(patch->rims->direction, shifts[i][0]), patch->rims->inward, shifts[i][1]);
+        const vec8 tried = along8(
+            *points, splat3(along(scaled(sideways, CLV_SAMPLE_INSET), normal, shifts[i][2])), clv_splat(1));
+        const uint32_t still = CLV_WIDE(clv_buried_lanes)(job, patch->model, &tried, buried);
+        *points = select3(mask_of(buried & ~still), tried, *points);
+        buried = still;
+    }
+    return buried;
+}
+
+/* Returns the lanes that are luxels. The others repeat the first. */
+static uint32_t grid_points(const clv_canvas *canvas, const clv_layout *layout, uint32_t packet,
+                            vec8 *points) {
+    uint32_t lanes = 0;
+    for (uint32_t lane = 0; lane < 8; lane++) {
+        const bool real = canvas->luxels[packet][lane] != CLV_NONE;
+        const uint32_t luxel = canvas->luxels[packet][real ? lane : 0], row = luxel / canvas->width;
+        const clv_vec point = clv_along(
+            clv_along(layout->origin, layout->steps[0], layout->first[0] + (luxel - row * canvas->width)),
+            layout->steps[1], layout->first[1] + row);
+        set_lane3(points, lane, clv_narrow(point));
+        lanes |= (uint32_t)real << lane;
+    }
+    return lanes;
+}
+
+static void place_centres(const clv_painter *painter, clv_canvas *canvas, const clv_layout *layout,
+                          clv_range packets, vec8 *wanted) {
+    const clv_patches *patches = &painter->job->patches;
+    const clv_patch *patch = &patches->at[canvas->face];
+    vec8 on_own[CLV_TILE_PACKETS], *points = canvas->points + packets.first;
+    clv_i8 hosts[CLV_TILE_PACKETS];
+    uint8_t returned[CLV_TILE_PACKETS] = {0};
+    uint32_t away = 0;
+    for (uint32_t i = 0; i < packets.count; i++) {
+        canvas->open[packets.first + i] = (uint8_t)grid_points(canvas, layout, packets.first + i, &wanted[i]);
+        const settled found = settle(patches, layout, canvas->face, wanted[i], &on_own[i]);
+        points[i] = found.points;
+        hosts[i] = found.hosts;
+        away |= clv_lane_bits(found.hosts != (int32_t)canvas->face);
+    }
+    if (away) recall_hidden(painter, canvas, on_own, packets.count, points, 1, returned);
+    for (uint32_t i = 0, packet = packets.first; i < packets.count; i++, packet++) {
+        hosts[i] = (hosts[i] & ~mask_of(returned[i])) | ((int32_t)canvas->face & mask_of(returned[i]));
+        canvas->normals[packet] = canvas->curved ? smooth_normals(patches, &points[i], &hosts[i])
+                                                 : splat3(clv_narrow(patch->plane.normal));
+        canvas->open[packet] &= (uint8_t)~dig_out(painter->job, patch, &points[i], canvas->open[packet]);
+    }
+}
+
+void CLV_WIDE(clv_place_samples)(const clv_painter *painter, clv_canvas *canvas, const clv_layout *layout,
+                                 clv_tile *tile, clv_samples *samples) {
+    static const int8_t two[4][2] = {{-2, -2}, {2, 2}, {2, -2}, {-2, 2}};
+    static const int8_t four[CLV_MOST_SUBSAMPLES][2] = {
+        {-1, -3}, {1, 3}, {3, -1}, {-3, 1}, {1, -3}, {-1, 3}, {3, 1}, {-3, -1},
+        {-3, -3}, {3, 3}, {1, -1}, {-1, 1}, {3, -3}, {-3, 3}, {1, 1}, {-1, -1}};
+    const clv_light_settings *settings = &painter->job->settings;
+    const uint32_t packets = tile->packets.count;
+    vec8 wanted[CLV_TILE_PACKETS], ignored;
+    place_centres(painter, canvas, layout, tile->packets, wanted);
+    for (uint32_t i = 0; i < packets; i++) samples->points[i] = canvas->points[tile->packets.first + i];
+    tile->bounds = samples->bounds = bounds_of_packets(samples->points, packets);
+    samples->subsamples = settings->soften || settings->supersample == 4 ? 16
+                          : settings->supersample == 2                   ? 4
+                                                                         : 0;
+    if (!samples->subsamples) return;
+
+    vec8 *point = samples->points + packets;
+    for (uint32_t sheet = 0; sheet < samples->subsamples; sheet++) {
+        const int8_t *eighths = samples->subsamples == 4 ? two[sheet] : four[sheet];
+        const clv_vec shift =
+            clv_scale(clv_along(clv_scale(layout->steps[0], eighths[0]), layout->steps[1], eighths[1]),
+                      footprint(settings) / 8);
+        for (uint32_t i = 0; i < packets; i++)
+            *point++ = settle(&painter->job->patches, layout, canvas->face,
+                              along8(wanted[i], splat3(clv_narrow(shift)), clv_splat(1)), &ignored)
+                           .points;
+    }
+    recall_hidden(painter, canvas, samples->points, packets, samples->points + packets, samples->subsamples,
+                  NULL);
+    samples->bounds = bounds_of_packets(samples->points, (1 + samples->subsamples) * packets);
+}

@@ -1,0 +1,329 @@
+#include "light/sources.h"
+
+#include "base/table.h"
+#include "base/text.h"
+
+#include <string.h>
+
+enum {
+    USUAL_STRENGTH = 300,
+    USUAL_CONE = 40,
+    FIRST_SWITCHED_STYLE = 32,
+    QUAKE_STYLES = 64,
+    SURFACE_SPACING = 128,
+    PENUMBRA_SUNS = 64,
+    DOME_RINGS = 4,
+    DOME_RING_SUNS = 16,
+    MOST_COPIES = 256, /* of a lamp with _deviance */
+};
+
+typedef struct {
+    clv_arena *arena;
+    const clv_level *level;
+    const clv_patches *patches;
+    const clv_light_settings *settings;
+    clv_sources *sources;
+    clv_table targets;
+} reader;
+
+static bool is_light(const clv_entity *entity) {
+    return clv_name_starts(clv_classname(entity), "light");
+}
+
+static const char *name_of(const clv_entity *entity, const char *key) {
+    const char *name = clv_key_value(entity, key);
+    return name && *name ? name : NULL;
+}
+
+/* The first entity in the table that has this targetname, or CLV_NONE. */
+static uint32_t find_named(const clv_table *table, const clv_level *level, const char *name) {
+    for (uint32_t probe = 0;;) {
+        const uint32_t entity = clv_table_next(table, clv_hash_bytes(name, strlen(name)), &probe);
+        if (entity == CLV_NONE || strcmp(name_of(&level->entities.at[entity], "targetname"), name) == 0)
+            return entity;
+    }
+}
+
+clv_place clv_entity_place(const clv_entity *entity, clv_vec *origin) {
+    return (clv_place){entity->keys.count ? entity->keys.at[0].line : 0,
+                       clv_entity_origin(entity, origin) ? origin : NULL};
+}
+
+bool clv_assign_styles(clv_level *level, clv_reporter *reporter) {
+    clv_arena scratch = {0};
+    clv_table named = {0};
+    for (uint32_t i = 0, next = FIRST_SWITCHED_STYLE; i < level->entities.count && !level->arena.exhausted;
+         i++) {
+        clv_entity *entity = &level->entities.at[i];
+        const char *name = is_light(entity) ? name_of(entity, "targetname") : NULL;
+        if (!name) continue;
+        const uint32_t first = find_named(&named, level, name);
+        clv_vec origin;
+        if (first == CLV_NONE && (next == QUAKE_STYLES || next >= CLV_NO_STYLE))
+            clv_warn(reporter, clv_entity_place(entity, &origin), "let more lights share a targetname",
+                     next == QUAKE_STYLES
+                         ? "from the light %s on, styles are past the 64 of the original engine"
+                         : "no style is left to switch the light %s, so it stays on",
+                     name);
+        const char *style = first != CLV_NONE
+                                ? clv_key_value(&level->entities.at[first], "style")
+                                : clv_text_format(&level->arena, "%u", next < CLV_NO_STYLE ? next++ : 0);
+        if (first == CLV_NONE) clv_table_add(&scratch, &named, clv_hash_bytes(name, strlen(name)), i);
+        const char *old = clv_key_value(entity, "style");
+        if (style && (!old || strcmp(old, style) != 0) && clv_set_key(&level->arena, entity, "style", style))
+            level->entity_lump = (clv_span){0};
+    }
+    clv_arena_retire(&scratch, &level->arena);
+    return !level->arena.exhausted;
+}
+
+/* ---- keys ---- */
+
+static clv_vec direction_of(double yaw, double pitch) {
+    const clv_turn heading = clv_turn_of(yaw), rise = clv_turn_of(pitch);
+    return clv_xyz(heading.cosine * rise.cosine, heading.sine * rise.cosine, rise.sine);
+}
+
+static bool read_mangle(const clv_entity *entity, const char *names, clv_vec *aim) {
+    double angles[2];
+    if (clv_read_numbers(clv_light_key(entity, names), angles, 2) < 2) return false;
+    *aim = direction_of(angles[0], angles[1]);
+    return true;
+}
+
+/* The way from a light to its target. */
+static bool read_target(const reader *read, const clv_entity *entity, clv_vec *way) {
+    const char *name = name_of(entity, "target");
+    const uint32_t target = name ? find_named(&read->targets, read->level, name) : CLV_NONE;
+    if (target == CLV_NONE) return false;
+    clv_vec from, to;
+    clv_entity_origin(entity, &from);
+    clv_entity_origin(&read->level->entities.at[target], &to);
+    if (clv_near(from, to, CLV_TOUCHING)) return false;
+    *way = clv_sub(to, from);
+    return true;
+}
+
+static clv_glow plain_glow(const reader *read, float strength, const char *colour) {
+    return (clv_glow){.strength = fabsf(strength),
+                      .colour = clv_light_colour(colour),
+                      .effect = strength < 0 ? CLV_SUBTRACTS : CLV_ADDS,
+                      .angle_scale = read->settings->angle_scale,
+                      .bounce_scale = 1,
+                      .channels = 1,
+                      .shadow_channels = 1};
+}
+
+static clv_glow read_glow(const reader *read, uint32_t index) {
+    const clv_entity *entity = &read->level->entities.at[index];
+    const char *colour = clv_light_key(entity, "color"), *light = clv_light_key(entity, "light");
+    float strength = clv_light_number(entity, "light", USUAL_STRENGTH);
+    double numbers[4];
+    if (clv_read_numbers(light, numbers, 4) == 4) { /* Half-Life's form, with the colour first */
+        strength = (float)clv_min(clv_max(numbers[3], INT32_MIN), INT32_MAX);
+        if (!colour) colour = light;
+    }
+    clv_glow glow = plain_glow(read, strength, colour);
+    const float style = clv_light_number(entity, "style", 0),
+                angle_scale = clv_light_number(entity, "anglescale anglesense", -1);
+    if (style > 0 && style < CLV_NO_STYLE) glow.style = (uint32_t)style;
+    if (angle_scale >= 0 && angle_scale <= 1) glow.angle_scale = angle_scale;
+    glow.bounce_scale = (float)clv_max(clv_light_number(entity, "bouncescale", 1), 0);
+    glow.dirt = clv_dirt_for(read->settings, entity, "dirt");
+    glow.channels = (uint32_t)(int32_t)clv_light_number(entity, "light_channel_mask", 1);
+    glow.shadow_channels = clv_light_key(entity, "shadow_channel_mask")
+                               ? (uint32_t)(int32_t)clv_light_number(entity, "shadow_channel_mask", 1)
+                               : glow.channels;
+    glow.entity = index;
+    return glow;
+}
+
+/* ---- suns ---- */
+
+static void close_sun(reader *read, clv_glow glow, uint32_t first) {
+    CLV_PUSH(read->arena, read->sources->suns,
+             (clv_sun){{first, read->sources->directions.count - first}, glow});
+}
+
+/* A penumbra is a disc of suns in heading and elevation. */
+static void add_sun(reader *read, clv_glow glow, clv_vec travel, double penumbra) {
+    if (glow.strength == 0) return;
+    const uint32_t first = read->sources->directions.count, count = penumbra > 0 ? PENUMBRA_SUNS : 1;
+    const clv_vec up = clv_scale(clv_unit(travel), -1);
+    const double yaw = atan2(up.y, up.x) * 180 / M_PI, pitch = atan2(up.z, hypot(up.x, up.y)) * 180 / M_PI;
+    for (uint32_t i = 0; i < count; i++) {
+        const clv_turn around = clv_turn_of(i * CLV_GOLDEN_DEGREES);
+        const double out = penumbra * sqrt((i + 0.5) / count);
+        CLV_PUSH(
+            read->arena, read->sources->directions,
+            clv_narrow(count > 1 ? direction_of(yaw + out * around.cosine, pitch + out * around.sine) : up));
+    }
+    close_sun(read, glow, first);
+}
+
+/* `side` is 1 for the upper dome and -1 for the lower. */
+static void add_dome(reader *read, clv_glow glow, double side) {
+    if (glow.strength == 0) return;
+    const uint32_t first = read->sources->directions.count;
+    for (uint32_t ring = 0; ring < DOME_RINGS; ring++)
+        for (uint32_t i = 0; i < DOME_RING_SUNS; i++)
+            CLV_PUSH(read->arena, read->sources->directions,
+                     clv_narrow(direction_of((i + (double)ring / DOME_RINGS) * 360 / DOME_RING_SUNS,
+                                             side * (ring + 0.5) * 90 / (DOME_RINGS + 1))));
+    CLV_PUSH(read->arena, read->sources->directions, clv_narrow(clv_xyz(0, 0, side)));
+    close_sun(read, glow, first);
+}
+
+static clv_glow world_glow(const reader *read, const char *strength, const char *colour, const char *dirt) {
+    const clv_entity *keys = &read->settings->keys;
+    clv_glow glow = plain_glow(read, clv_light_number(keys, strength, 0), clv_light_key(keys, colour));
+    glow.dirt = clv_dirt_for(read->settings, keys, dirt);
+    return glow;
+}
+
+static void add_world_suns(reader *read) {
+    const clv_entity *keys = &read->settings->keys;
+    const double penumbra = clv_light_number(keys, "sunlight_penumbra", 0);
+    clv_vec first = clv_xyz(0, 0, -1), second = first;
+    read_mangle(keys, "sunlight_mangle sun_mangle sun_angle", &first);
+    read_mangle(keys, "sun2_mangle", &second);
+    add_sun(read, world_glow(read, "sunlight sun_light", "sunlight_color sun_color", "sunlight_dirt"), first,
+            penumbra);
+    add_sun(read, world_glow(read, "sun2", "sun2_color", "sunlight_dirt"), second, penumbra);
+    add_dome(read, world_glow(read, "sunlight2", "sunlight2_color sunlight_color2", "sunlight2_dirt"), 1);
+    add_dome(read, world_glow(read, "sunlight3", "sunlight3_color sunlight_color3", "sunlight2_dirt"), -1);
+}
+
+/* ---- lamps ---- */
+
+static float reach_of(const clv_lamp *lamp) {
+    const double over = lamp->glow.strength / CLV_FAINTEST_LIGHT;
+    double faded = INFINITY;
+    if (lamp->falloff == CLV_LINEAR) faded = lamp->glow.strength;
+    if (lamp->falloff == CLV_INVERSE) faded = CLV_FALLOFF_UNIT * over;
+    if (lamp->falloff == CLV_INVERSE_SQUARE || lamp->falloff == CLV_SOFT_SQUARE)
+        faded = CLV_FALLOFF_UNIT * sqrt(over);
+    return (float)clv_min(faded / lamp->fade, 8 * CLV_WORLD_LIMIT);
+}
+
+/* Mappers leave lamps just inside walls, and expect them to shine. */
+static clv_vec3 out_of_solid(const clv_level *level, clv_vec position) {
+    for (uint32_t i = 0; i <= 6; i++) {
+        const clv_vec3 tried = clv_narrow(
+            i ? clv_along(position, clv_axis((i - 1) / 2), i % 2 ? -CLV_LAMP_NUDGE : CLV_LAMP_NUDGE)
+              : position);
+        if (clv_level_contents_at(level, tried) != CLV_SOLID) return tried;
+    }
+    return clv_narrow(position);
+}
+
+/* _deviance spreads a lamp over a ball, for soft shadows. */
+static void add_lamp(reader *read, clv_lamp lamp, clv_vec position) {
+    const clv_entity *entity = &read->level->entities.at[lamp.glow.entity];
+    const double radius = clv_min(clv_light_number(entity, "deviance", 0), CLV_WORLD_LIMIT);
+    const uint32_t copies =
+        radius > 0 ? (uint32_t)clv_min(clv_max(clv_light_number(entity, "samples", 16), 1), MOST_COPIES) : 1;
+    lamp.reach = reach_of(&lamp);
+    if (lamp.falloff != CLV_LINEAR && lamp.falloff != CLV_LOCAL_MINIMUM) lamp.glow.strength /= (float)copies;
+    for (uint32_t i = 0; i < copies; i++) {
+        const clv_vec way =
+            direction_of(i * CLV_GOLDEN_DEGREES, asin((2.0 * i + 1) / copies - 1) * 180 / M_PI);
+        const double out = copies > 1 ? radius * cbrt(fmod((i + 1) * M_SQRT2, 1)) : 0;
+        lamp.position = out_of_solid(read->level, clv_along(position, way, out));
+        CLV_PUSH(read->arena, read->sources->lamps, lamp);
+    }
+}
+
+static clv_lamp read_lamp(const reader *read, const clv_entity *entity, clv_glow glow) {
+    const float delay = clv_light_number(entity, "delay", 0), wait = clv_light_number(entity, "wait", 1);
+    clv_lamp lamp = {.falloff = delay >= 0 && delay < CLV_SOFT_SQUARE + 1 ? (clv_falloff)delay : CLV_LINEAR,
+                     .fade = (wait > 0 ? wait : 1) * read->settings->fade,
+                     .glow = glow};
+    if (lamp.falloff == CLV_LOCAL_MINIMUM && glow.effect == CLV_ADDS) {
+        lamp.glow.effect = CLV_RAISES_TO;
+        lamp.glow.angle_scale = 0;
+    }
+    clv_vec aim = clv_xyz(0, 0, -1);
+    const bool targeted = read_target(read, entity, &aim);
+    lamp.is_spot = targeted || read_mangle(entity, "mangle", &aim);
+    lamp.aim = clv_narrow(clv_unit(aim));
+    const float angle = clv_light_number(entity, "angle", 0), cone = angle != 0 ? angle : USUAL_CONE,
+                soft = clv_light_number(entity, "softangle", 0);
+    lamp.outer = (float)clv_turn_of(cone / 2).cosine;
+    lamp.inner = (float)clv_turn_of((soft > 0 && soft < cone ? soft : cone) / 2).cosine;
+    double falloff = clv_light_number(entity, "falloff", 0);
+    if (falloff <= 0 && targeted && clv_light_number(&read->settings->keys, "spotlightautofalloff", 0) > 0)
+        falloff = clv_length(aim) * (1 + fabs(tan(cone * M_PI / 360)));
+    if (falloff > 0 && lamp.falloff == CLV_LINEAR) lamp.fade = (float)(glow.strength / falloff);
+    lamp.fade = (float)clv_min(clv_max(lamp.fade, 1e-6), 1e6);
+    return lamp;
+}
+
+static void add_surface_lamps(reader *read, const clv_entity *entity, clv_lamp lamp, const char *texture) {
+    const double offset = clv_light_number(entity, "surface_offset", 0);
+    const int32_t group = (int32_t)clv_light_number(entity, "surflight_group", 0);
+    const bool aims_out = clv_light_number(entity, "surface_spotlight", 0) > 0;
+    for (uint32_t face = 0; face < read->level->faces.count; face++) {
+        const clv_patch *patch = &read->patches->at[face];
+        if (!patch->outline || !clv_same_name(clv_patch_texture(read->patches, face), texture) ||
+            (group && group != patch->rules->surface_group))
+            continue;
+        if (aims_out) lamp.aim = clv_narrow(patch->plane.normal);
+        lamp.is_spot |= aims_out;
+        clv_pieces pieces = {0};
+        clv_dice(read->arena, patch->outline, SURFACE_SPACING, true, &pieces);
+        for (uint32_t i = 0; i < pieces.count; i++)
+            add_lamp(
+                read, lamp,
+                clv_along(clv_winding_centre(pieces.at[i]), patch->plane.normal, offset != 0 ? offset : 2));
+    }
+}
+
+static void add_entity(reader *read, uint32_t index) {
+    const clv_entity *entity = &read->level->entities.at[index];
+    if (!is_light(entity) || clv_light_number(entity, "nostaticlight", 0) > 0 ||
+        clv_light_key(entity, "switchableshadow_target"))
+        return;
+    const clv_glow glow = read_glow(read, index);
+    if (glow.strength == 0) return;
+    const char *texture = clv_light_key(entity, "surface");
+    clv_vec way = clv_xyz(0, 0, -1);
+    if (clv_light_number(entity, "sun", 0) > 0) {
+        if (!read_target(read, entity, &way)) read_mangle(entity, "mangle", &way);
+        add_sun(read, glow, way, clv_light_number(entity, "deviance", 0));
+    } else if (clv_light_number(entity, "sunlight2", 0) > 0) {
+        add_dome(read, glow, 1);
+    } else if (clv_light_number(entity, "sunlight3", 0) > 0) {
+        add_dome(read, glow, -1);
+    } else if (texture) {
+        add_surface_lamps(read, entity, read_lamp(read, entity, glow), texture);
+    } else {
+        clv_entity_origin(entity, &way);
+        add_lamp(read, read_lamp(read, entity, glow), way);
+    }
+}
+
+bool clv_sources_read(clv_arena *arena, const clv_patches *patches, const clv_light_settings *settings,
+                      clv_sources *sources) {
+    const clv_level *level = patches->level;
+    reader read = {
+        .arena = arena, .level = level, .patches = patches, .settings = settings, .sources = sources};
+    for (uint32_t i = 0; i < level->entities.count; i++) {
+        const char *name = name_of(&level->entities.at[i], "targetname");
+        if (name && find_named(&read.targets, level, name) == CLV_NONE)
+            clv_table_add(arena, &read.targets, clv_hash_bytes(name, strlen(name)), i);
+    }
+    add_world_suns(&read);
+    for (uint32_t i = 0; i < level->entities.count; i++) add_entity(&read, i);
+
+    clv_bounds *reaches = CLV_ALLOC(arena, clv_bounds, sources->lamps.count);
+    if (arena->exhausted) return false;
+    sources->wants_dirt = settings->dirty || settings->minlight_dirt.scale > 0;
+    CLV_EACH (const clv_sun, sun, sources->suns) sources->wants_dirt |= sun->glow.dirt.scale > 0;
+    CLV_EACH (const clv_lamp, lamp, sources->lamps) {
+        const clv_vec position = clv_widen(lamp->position);
+        reaches[lamp - sources->lamps.at] = clv_bounds_padded((clv_bounds){position, position}, lamp->reach);
+        sources->wants_dirt |= lamp->glow.dirt.scale > 0;
+    }
+    return clv_box_index_build(arena, reaches, sources->lamps.count, &sources->lamp_index);
+}

@@ -3,7 +3,10 @@
 #include "batches.h"
 #include "tree/merge.h"
 
-enum { BRUSHES_PER_TASK = 64 };
+enum {
+    BRUSHES_PER_TASK = 64,
+    MANY_CUTTERS = 96, /* every cutter meets every piece, so a side with more is halved first */
+};
 
 /* What another brush does to the part of a side that it holds. */
 typedef enum {
@@ -46,14 +49,17 @@ typedef struct {
     clv_arena *scratch;
     uint32_t solid, side;
     clv_bounds bounds; /* that a brush must meet to matter */
-    piece_list pieces, spare;
+    piece_list left;   /* the result */
 } cutting;
 
 typedef struct {
     clv_plane *blades; /* those of a brush's planes that cross the side */
     uint32_t count;
     effect effect;
+    const clv_bounds *bounds;
 } cutter;
+
+typedef CLV_ARRAY(cutter) cutter_list;
 
 static bool is_drawn(const clv_scene_brush *brush, uint32_t side) {
     return brush->sides && brush->sides[side].mapping != CLV_NONE;
@@ -74,7 +80,8 @@ static cutter make_cutter(const cutting *cut, uint32_t other) {
     const clv_solid *solid = &cut->solids->list.at[other], *own = &cut->solids->list.at[cut->solid];
     const clv_plane *planes = cut->solids->planes.list.at;
     const uint32_t own_plane = own->planes[cut->side];
-    cutter made = {CLV_ALLOC(cut->scratch, clv_plane, solid->brush.shape.cell.plane_count), 0, KEEP};
+    cutter made = {CLV_ALLOC(cut->scratch, clv_plane, solid->brush.shape.cell.plane_count), 0, KEEP,
+                   &solid->brush.shape.cell.bounds};
     relation how = INSIDE;
     for (uint32_t i = 0; made.blades && i < solid->brush.shape.cell.plane_count; i++) {
         const uint32_t id = solid->planes[i];
@@ -91,24 +98,87 @@ static cutter make_cutter(const cutting *cut, uint32_t other) {
     return made;
 }
 
-static void cut_piece(cutting *cut, const cutter *with, piece whole) {
+static void cut_piece(cutting *cut, const cutter *with, piece whole, piece_list *pieces) {
     const clv_mark mark = clv_arena_mark(cut->scratch);
     const clv_winding *inside = whole.fate == KEEP || with->effect < whole.fate ? whole.winding : NULL;
     for (uint32_t i = 0; i < with->count && inside; i++)
         inside = clv_winding_behind(cut->scratch, inside, &with->blades[i], CLV_ROUNDING);
     clv_arena_rewind(cut->scratch, mark);
     if (!inside) { /* it stays in one piece unless the brush really holds some of it */
-        CLV_PUSH(cut->scratch, cut->spare, whole);
+        CLV_PUSH(cut->scratch, *pieces, whole);
         return;
     }
     inside = whole.winding;
     for (uint32_t i = 0; i < with->count && inside; i++) {
         const clv_winding *parts[2];
         clv_winding_split(cut->scratch, inside, &with->blades[i], CLV_ROUNDING, parts);
-        if (parts[CLV_FRONT]) CLV_PUSH(cut->scratch, cut->spare, (piece){parts[CLV_FRONT], whole.fate});
+        if (parts[CLV_FRONT]) CLV_PUSH(cut->scratch, *pieces, (piece){parts[CLV_FRONT], whole.fate});
         inside = parts[CLV_BACK];
     }
-    if (inside && with->effect != REMOVE) CLV_PUSH(cut->scratch, cut->spare, (piece){inside, with->effect});
+    if (inside && with->effect != REMOVE) CLV_PUSH(cut->scratch, *pieces, (piece){inside, with->effect});
+}
+
+/* Removals first, and of those the ones with few cuts: both leave fewer pieces. */
+static void cut_with_each(cutting *cut, const clv_winding *shape, const cutter_list *cutters) {
+    piece_list pieces = {0}, spare = {0};
+    CLV_PUSH(cut->scratch, pieces, (piece){shape, KEEP});
+    for (uint32_t turn = 0; turn < 4; turn++) {
+        CLV_EACH (const cutter, with, *cutters) {
+            if (turn != (with->effect != REMOVE ? 3 : with->count > 2 ? 2 : with->count - 1)) continue;
+            spare.count = 0;
+            CLV_EACH (const piece, whole, pieces) cut_piece(cut, with, *whole, &spare);
+            const piece_list cut_up = spare;
+            spare = pieces;
+            pieces = cut_up;
+        }
+    }
+    CLV_EACH (const piece, left, pieces) CLV_PUSH(cut->scratch, cut->left, *left);
+}
+
+/* A bit for each side of the plane that the cutter may reach. */
+static uint32_t sides_reached(const cutter *with, const clv_plane *plane) {
+    const double height = clv_height(plane, clv_bounds_centre(with->bounds)),
+                 reach = clv_dot(clv_abs(plane->normal), clv_bounds_size(with->bounds)) / 2 + CLV_TOUCHING;
+    return (uint32_t)(height > -reach) << CLV_FRONT | (uint32_t)(height < reach) << CLV_BACK;
+}
+
+/* Of some cutters' own blades, so as to make no new kind of edge, the one that shares them out best.
+ * NULL where none helps. */
+static const clv_plane *halving_blade(const cutter_list *cutters) {
+    enum { TRIES = 12 };
+    const clv_plane *best = NULL;
+    uint32_t least = cutters->count - cutters->count / 8;
+    for (uint32_t i = 0; i < TRIES; i++) {
+        const cutter *owner = &cutters->at[(uint64_t)cutters->count * i / TRIES];
+        if (!owner->count) continue;
+        const clv_plane *blade = &owner->blades[i % owner->count];
+        uint32_t front = 0, back = 0;
+        CLV_EACH (const cutter, with, *cutters) {
+            const uint32_t sides = sides_reached(with, blade);
+            front += sides >> CLV_FRONT & 1;
+            back += sides >> CLV_BACK & 1;
+        }
+        if (front >= least || back >= least) continue;
+        least = front > back ? front : back;
+        best = blade;
+    }
+    return best;
+}
+
+static void cut_polygon(cutting *cut, const clv_winding *shape, const cutter_list *cutters) {
+    const clv_plane *blade = cutters->count > MANY_CUTTERS ? halving_blade(cutters) : NULL;
+    if (!blade) {
+        cut_with_each(cut, shape, cutters);
+        return;
+    }
+    const clv_winding *halves[2];
+    clv_winding_split(cut->scratch, shape, blade, CLV_ROUNDING, halves);
+    for (uint32_t side = 0; side < 2; side++) {
+        cutter_list near = {0};
+        CLV_EACH (const cutter, with, *cutters)
+            if (sides_reached(with, blade) >> side & 1) CLV_PUSH(cut->scratch, near, *with);
+        if (halves[side]) cut_polygon(cut, halves[side], &near);
+    }
 }
 
 typedef struct {
@@ -129,28 +199,15 @@ static clv_bounds reach_of_side(const clv_winding *side, clv_vec normal) {
     return bounds;
 }
 
-static void cut_side(cutting *cut, const neighbour_list *neighbours) {
-    CLV_ARRAY(cutter) cutters = {0};
+static void cut_side(cutting *cut, const clv_winding *whole, const neighbour_list *neighbours) {
+    cutter_list cutters = {0};
     CLV_EACH (const neighbour, other, *neighbours) {
         if (!clv_bounds_meet(&cut->bounds, &other->bounds)) continue;
         const cutter next = make_cutter(cut, other->solid);
-        if (next.effect == REMOVE && !next.count) {
-            cut->pieces.count = 0;
-            return;
-        }
+        if (next.effect == REMOVE && !next.count) return;
         if (next.effect != KEEP) CLV_PUSH(cut->scratch, cutters, next);
     }
-    /* Removals first, and of those the ones with few cuts: both leave fewer pieces. */
-    for (uint32_t turn = 0; turn < 4; turn++) {
-        CLV_EACH (const cutter, with, cutters) {
-            if (turn != (with->effect != REMOVE ? 3 : with->count > 2 ? 2 : with->count - 1)) continue;
-            cut->spare.count = 0;
-            CLV_EACH (const piece, whole, cut->pieces) cut_piece(cut, with, *whole);
-            const piece_list cut_up = cut->spare;
-            cut->spare = cut->pieces;
-            cut->pieces = cut_up;
-        }
-    }
+    cut_polygon(cut, whole, &cutters);
 }
 
 static clv_facet facet_of(const clv_solid *solid, uint32_t side, effect fate) {
@@ -184,11 +241,9 @@ static void cut_solid(const void *context, uint32_t index, clv_batch *batch) {
         const clv_winding *whole = shape->sides[side];
         if (!whole || (solid->brush.sides && !solid->brush.sides[side].splits)) continue;
         cutting cut = {
-            solids, &batch->scratch, index, side, reach_of_side(whole, shape->cell.planes[side].normal), {0},
-            {0}};
-        CLV_PUSH(cut.scratch, cut.pieces, (piece){whole, KEEP});
-        cut_side(&cut, &neighbours);
-        CLV_EACH (const piece, left, cut.pieces) {
+            solids, &batch->scratch, index, side, reach_of_side(whole, shape->cell.planes[side].normal), {0}};
+        cut_side(&cut, whole, &neighbours);
+        CLV_EACH (const piece, left, cut.left) {
             const clv_winding *kept =
                 left->winding == whole ? whole : clv_winding_simplified(&batch->arena, left->winding);
             if (!kept) continue;

@@ -18,7 +18,7 @@ typedef struct {
 } weights;
 
 static const weights weights_for[] = {
-    [CLV_FOR_SURVEY] = {8, 64, 0.15, 1, 0, 0.2, 1},
+    [CLV_FOR_SURVEY] = {16, 128, 0.05, 0.3, 1, 0.2, 1},
     [CLV_FOR_DRAWING] = {48, 1024, 0.05, 0.5, 2, 0.3, 0.5},
     [CLV_FOR_HULL] = {32, 512, 0.05, 0.5, 1, 0.1, 1},
 };

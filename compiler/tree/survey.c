@@ -3,7 +3,7 @@
 #include "base/bits.h"
 #include "base/text.h"
 
-enum { FACETS_PER_TASK = 512 };
+enum { FACETS_PER_TASK = 512, MOST_STEPS = 8 };
 
 static clv_substance opaque_at(const void *solids, clv_vec point) {
     const uint32_t substances = clv_substances_at(solids, point);
@@ -21,14 +21,25 @@ static void list_rooms(clv_arena *arena, clv_survey *survey, clv_tree_node *node
     }
 }
 
-/* The first room along a way that is thicker than a hairline there, or CLV_NONE. */
-static uint32_t thick_room(const clv_survey *survey, clv_vec from, clv_vec way) {
-    enum { MOST_STEPS = 8 };
+/* The last node under `node` that holds all within `radius` of a point. */
+static const clv_tree_node *node_around(const clv_survey *survey, const clv_tree_node *node, clv_vec point,
+                                        double radius) {
+    while (!clv_is_leaf(node)) {
+        const double height = clv_height(&survey->solids->planes.list.at[node->plane], point);
+        if (fabs(height) < radius) break;
+        node = node->children[height < 0];
+    }
+    return node;
+}
+
+/* The first room along a way that is thicker than a hairline there, or CLV_NONE. `near` must hold
+ * MOST_STEPS hairlines of the way. */
+static uint32_t thick_room(const clv_survey *survey, const clv_tree_node *near, clv_vec from, clv_vec way) {
     const clv_plane *planes = survey->solids->planes.list.at;
     const clv_vec step = clv_scale(way, CLV_HAIRLINE), start = clv_along(from, way, CLV_ROUNDING);
-    const clv_tree_node *last = clv_tree_leaf_at(survey->root, planes, start);
+    const clv_tree_node *last = clv_tree_leaf_at(near, planes, start);
     for (uint32_t steps = 1; steps <= MOST_STEPS && last->number != CLV_NONE; steps++) {
-        const clv_tree_node *leaf = clv_tree_leaf_at(survey->root, planes, clv_along(start, step, steps));
+        const clv_tree_node *leaf = clv_tree_leaf_at(near, planes, clv_along(start, step, steps));
         if (leaf == last && !leaf->slender)
             return steps == 1 || clv_survey_distance_to_wall(survey, start, step) > steps ? leaf->number
                                                                                           : CLV_NONE;
@@ -47,8 +58,10 @@ static void link_across(const clv_survey *survey, const clv_tree_portal *portal,
     for (uint32_t i = 0; i <= portal->winding->count; i++) {
         const clv_vec point =
             i ? clv_along(centre, clv_sub(portal->winding->points[i - 1], centre), 0.7) : centre;
-        const uint32_t front = thick_room(survey, point, normal),
-                       back = front == CLV_NONE ? front : thick_room(survey, point, clv_scale(normal, -1));
+        const clv_tree_node *near = node_around(survey, survey->root, point, (MOST_STEPS + 1) * CLV_HAIRLINE);
+        const uint32_t front = thick_room(survey, near, point, normal),
+                       back =
+                           front == CLV_NONE ? front : thick_room(survey, near, point, clv_scale(normal, -1));
         if (back == CLV_NONE || (i && front == link.rooms[0] && back == link.rooms[1])) continue;
         link.rooms[0] = front;
         link.rooms[1] = back;
@@ -159,17 +172,12 @@ double clv_survey_distance_to_wall(const clv_survey *survey, clv_vec from, clv_v
 /* The rooms at the eight corners of a tiny box about a point. */
 static void find_rooms_beside(const clv_survey *survey, clv_vec point, uint32_t rooms[8]) {
     const clv_plane *planes = survey->solids->planes.list.at;
-    const clv_tree_node *node = survey->root; /* becomes the last that holds the whole box */
-    while (!clv_is_leaf(node)) {
-        const double height = clv_height(&planes[node->plane], point);
-        if (fabs(height) < 2 * CLV_WELD) break;
-        node = node->children[height < 0];
-    }
+    const clv_tree_node *node = node_around(survey, survey->root, point, 2 * CLV_WELD);
     for (uint32_t corner = 0; corner < 8; corner++) {
         const clv_vec way = clv_xyz(corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1),
                       place = clv_along(point, way, CLV_WELD);
         const clv_tree_node *leaf = clv_tree_leaf_at(node, planes, place);
-        rooms[corner] = leaf->slender ? thick_room(survey, place, way) : leaf->number;
+        rooms[corner] = leaf->slender ? thick_room(survey, survey->root, place, way) : leaf->number;
     }
 }
 

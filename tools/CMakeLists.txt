@@ -6,8 +6,8 @@ target_link_libraries(cleave_command_line PUBLIC cleave::compiler cleave_interna
 cleave_warnings(cleave_command_line)
 
 add_executable(cleave
-    cli/algorithm_flags.c cli/verify.c
     cli/light.c cli/light_flags.c
+    cli/algorithm_flags.c cli/compare.c cli/plot.c cli/table.c cli/verify.c
     cli/build.c cli/compat.c cli/compat_flags.c cli/compile.c cli/info.c cli/json.c cli/main.c cli/trace.c
     cli/generate.c cli/vis.c cli/walk.c)
 target_compile_definitions(cleave PRIVATE CLEAVE_VERSION="${PROJECT_VERSION}")

@@ -109,3 +109,18 @@ bool clv_portal_file_read(clv_arena *arena, const char *path, uint32_t leaves, c
     }
     return true;
 }
+
+bool clv_portal_file_read_for(clv_arena *arena, const char *path, const clv_level *level,
+                              clv_portal_graph *graph, clv_error *error) {
+    clv_span file;
+    double count = 0;
+    if (!clv_read_file(arena, path, &file, error)) return false;
+    const char *text = (const char *)file.data;
+    const uint32_t clusters = clv_cluster_count(&level->graph), leaves = clv_world_leaves(level);
+    const bool between_clusters = clusters && clv_name_starts(text, "PRT1") &&
+                                  clv_read_number(text + 4 + strspn(text + 4, " \t\r\n"), &count) &&
+                                  count == clusters;
+    if (!clv_portal_file_read(arena, path, between_clusters ? clusters : leaves, graph, error)) return false;
+    if (between_clusters) graph->leaf_clusters = level->graph.leaf_clusters;
+    return true;
+}

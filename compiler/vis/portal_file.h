@@ -8,4 +8,8 @@
 bool clv_portal_file_read(clv_arena *arena, const char *path, uint32_t leaves, clv_portal_graph *graph,
                           clv_error *error);
 
+/* The same for a level. If that has clusters of its own, a PRT1 may be between those. */
+bool clv_portal_file_read_for(clv_arena *arena, const char *path, const clv_level *level,
+                              clv_portal_graph *graph, clv_error *error);
+
 #endif

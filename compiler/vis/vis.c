@@ -75,6 +75,9 @@ bool clv_compute_pvs(clv_level *level, const clv_portal_graph *graph, clv_report
 
 static bool find_portals(clv_level *level, const char *bsp_path, clv_portal_graph *graph,
                          const clv_reporter *reporter) {
+    if (reporter->options->portal_file)
+        return clv_portal_file_read_for(&level->arena, reporter->options->portal_file, level, graph,
+                                        reporter->error);
     *graph = level->graph;
     if (graph->leaf_clusters.count) return true;
     const char *path = clv_with_extension(&level->arena, bsp_path, ".prt");

@@ -43,15 +43,16 @@ static bool is_spelled_out(const char *argument, const flag *option) {
     return strncmp(argument, "--", 2) != 0 || strcspn(argument + 2, "=") == strlen(option->name);
 }
 
-static int apply(const command *spec, int code, const char *argument, const char **input) {
+static int apply(const command *spec, int code, const char *argument, text_list *inputs, bool many) {
     if (code == 'h') {
         print_help(spec);
         return EXIT_DONE;
     }
     if (code == 1) {
-        if (*input)
-            return usage_error(spec, "one %s at a time: found '%s' and '%s'", spec->input, *input, optarg);
-        *input = optarg;
+        if (inputs->count && !many)
+            return usage_error(spec, "one %s at a time: found '%s' and '%s'", spec->input, inputs->items[0],
+                               optarg);
+        inputs->items[inputs->count++] = optarg;
         return KEEP_GOING;
     }
     if (code == ':') return usage_error(spec, "%s needs a value", argument);
@@ -66,7 +67,7 @@ static int apply(const command *spec, int code, const char *argument, const char
     return usage_error(spec, "unknown option '%s'", argument);
 }
 
-int parse_arguments(const command *spec, int argc, char **argv, const char **input) {
+static int parse(const command *spec, int argc, char **argv, text_list *inputs, bool many) {
     struct option options[MOST_FLAGS + 2] = {{"help", no_argument, NULL, 'h'}};
     char letters[2 * MOST_FLAGS + 4] = "-:h";
     for (int i = 0; i < MOST_FLAGS && spec->flags[i].name; i++) {
@@ -78,19 +79,38 @@ int parse_arguments(const command *spec, int argc, char **argv, const char **inp
             snprintf(letters + used, sizeof letters - used, "%c%s", option->letter,
                      option->value_name ? ":" : "");
     }
-    *input = NULL;
     int status = KEEP_GOING;
     while (status == KEEP_GOING) {
         const char *argument = argv[optind];
         const int code = getopt_long(argc, argv, letters, options, NULL);
         if (code == -1) break;
-        status = apply(spec, code, argument, input);
+        status = apply(spec, code, argument, inputs, many);
     }
     for (; status == KEEP_GOING && optind < argc; optind++) { /* those after "--" */
         optarg = argv[optind];
-        status = apply(spec, 1, optarg, input);
+        status = apply(spec, 1, optarg, inputs, many);
     }
-    return status == KEEP_GOING && !*input ? usage_error(spec, "%s is missing", spec->input) : status;
+    return status == KEEP_GOING && !inputs->count ? usage_error(spec, "%s is missing", spec->input) : status;
+}
+
+int parse_arguments(const command *spec, int argc, char **argv, const char **input) {
+    *input = NULL;
+    return parse(spec, argc, argv, &(text_list){input, 0}, false);
+}
+
+int parse_many_arguments(const command *spec, int argc, char **argv, text_list *inputs) {
+    return parse(spec, argc, argv, inputs, true);
+}
+
+bool split_list(clv_arena *arena, const char *text, text_list *list) {
+    char *rest = clv_text_copy(arena, text, strlen(text));
+    *list = (text_list){CLV_ALLOC(arena, const char *, strlen(text) + 1), 0};
+    while (rest && list->items) {
+        list->items[list->count++] = rest;
+        rest = strchr(rest, ',');
+        if (rest) *rest++ = '\0';
+    }
+    return list->count > 0;
 }
 
 bool read_number_list(const char *text, char separator, float *numbers, uint32_t count) {

@@ -2,6 +2,8 @@
 #ifndef CLEAVE_ARGUMENTS_H
 #define CLEAVE_ARGUMENTS_H
 
+#include "base/arena.h"
+
 #include <cleave/compile.h>
 
 enum { EXIT_DONE, EXIT_BAD_INPUT, EXIT_USAGE, EXIT_LEAK, KEEP_GOING = -1 };
@@ -36,6 +38,12 @@ typedef struct {
     const char **items; /* room for as many as there are arguments */
     uint32_t count;
 } text_list;
+
+/* As parse_arguments, for a command that takes one input or more. */
+int parse_many_arguments(const command *spec, int argc, char **argv, text_list *inputs);
+
+/* Splits a text at its commas. False when memory runs out. */
+bool split_list(clv_arena *arena, const char *text, text_list *list);
 
 /* What a flag can take, by the type of its target. */
 const char *take_switch(void *boolean, const char *value);

@@ -9,6 +9,8 @@ int run_vis(int argc, char **argv);
 int run_verify(int argc, char **argv);
 int run_light(int argc, char **argv);
 int light_level(const char *path, clv_compile_options options);
+int run_compare(int argc, char **argv);
+int run_plot(int argc, char **argv);
 int run_walk(int argc, char **argv);
 int run_info(int argc, char **argv);
 int run_trace(int argc, char **argv);

@@ -14,6 +14,8 @@ static const struct {
     {"vis", "compute the PVS of a .bsp, in place", run_vis},
     {"verify", "judge the structure, hulls and PVS of any .bsp", run_verify},
     {"light", "compute the lightmaps of a .bsp, in place", run_light},
+    {"compare", "measure maps under several algorithms, in one table", run_compare},
+    {"plot", "draw a level's tree, portals and PVS, or a comparison", run_plot},
     {"walk", "walk through a .bsp or a .map", run_walk},
     {"info", "show what a .bsp holds", run_info},
     {"trace", "cast a ray or sweep a box through a .bsp", run_trace},
@@ -25,7 +27,7 @@ static void print_usage(FILE *to) {
     for (size_t i = 0; i < sizeof subcommands / sizeof *subcommands; i++)
         fprintf(to, "  %-9s %s\n", subcommands[i].name, subcommands[i].summary);
     fputs("\n'cleave COMMAND --help' lists a command's options.\n"
-          "Exit status: 0 done, 1 bad input, 2 wrong usage, 3 the map leaks.\n",
+          "Exit status: 0 done, 1 bad input or a failed check, 2 wrong usage, 3 the map leaks.\n",
           to);
 }
 

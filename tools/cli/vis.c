@@ -7,6 +7,8 @@ int run_vis(int argc, char **argv) {
         {"vis", "none|fast|full",
          "how tight a PVS to compute; by default full. For study: flood, textbook, sampled", take_vis,
          &options.vis, 0},
+        {"portals", "FILE.prt", "use these portals: PRT1, PRT2 or PRT1-AM", take_text, &options.portal_file,
+         0},
         {"no-ambient", "KIND,...", "no ambient sound from sky, water, slime or lava", take_silent,
          &options.silent, 0},
         {"threads", "N", "by default one for each core", take_threads, &options.threads, 0},

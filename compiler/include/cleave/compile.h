@@ -98,6 +98,7 @@ typedef struct {
     const char *palette; /* a file of 768 bytes */
 
     clv_split_options splitter;
+    const char *portal_file;   /* for clv_vis_file: a .prt to use, whatever portals the level has */
     clv_vis_solver vis_solver; /* where it has a function, that replaces any method but CLV_VIS_NONE */
 
     /* For a mesh. By default they come from its format, or else from a guess that a note states. */

@@ -1,0 +1,115 @@
+/* Paints a canvas with several samples to a pixel, and averages them. */
+#include "lab/canvas.h"
+
+#include "geometry/winding.h"
+
+#include <string.h>
+
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#define STBI_WRITE_NO_STDIO
+#ifndef __clang_analyzer__ /* the library's own code is not ours to lint */
+#pragma GCC diagnostic ignored "-Wunused-function"
+#else
+#undef STB_IMAGE_WRITE_IMPLEMENTATION
+#undef STB_IMAGE_WRITE_STATIC
+#endif
+#include <stb/stb_easy_font.h>
+#include <stb/stb_image_write.h>
+
+enum { SAMPLES = 3, BAND = 64 }; /* along a pixel's side; rows of pixels that are painted at once */
+
+#define TEXT_SCALE (4.0 / 3)
+
+typedef struct {
+    uint32_t *samples;
+    uint32_t width, top, rows; /* in samples */
+} band;
+
+/* The first sample whose middle is not before a place, within 0 and `count`. */
+static uint32_t sample_at(double pixels, uint32_t origin, uint32_t count) {
+    return (uint32_t)clv_min(clv_max(ceil(pixels * SAMPLES - 0.5) - origin, 0), count);
+}
+
+static void fill(const band *part, const clv_pixel *corners, uint32_t count, uint32_t colour) {
+    clv_interval rows = {INFINITY, -INFINITY};
+    for (uint32_t i = 0; i < count; i++)
+        rows = (clv_interval){clv_min(rows.low, corners[i].y), clv_max(rows.high, corners[i].y)};
+    for (uint32_t row = sample_at(rows.low, part->top, part->rows);
+         row < sample_at(rows.high, part->top, part->rows); row++) {
+        const double y = (part->top + row + 0.5) / SAMPLES;
+        clv_interval span = {INFINITY, -INFINITY};
+        for (uint32_t i = 0; i < count; i++) {
+            const clv_pixel a = corners[i], b = corners[clv_next(i, count)];
+            if ((a.y <= y) == (b.y <= y)) continue;
+            const double x = a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y);
+            span = (clv_interval){clv_min(span.low, x), clv_max(span.high, x)};
+        }
+        const uint32_t end = sample_at(span.high, 0, part->width);
+        for (uint32_t x = sample_at(span.low, 0, part->width); x < end; x++)
+            part->samples[(size_t)row * part->width + x] = colour;
+    }
+}
+
+static void paint_text(const band *part, clv_pixel at, const char *text, uint32_t colour) {
+    for (; *text; text++) {
+        float quads[32][4][4]; /* each corner is x, y, z and a colour */
+        char letter[2] = {*text, '\0'};
+        const int32_t count = stb_easy_font_print(0, -4.5f, letter, NULL, quads, sizeof quads);
+        for (int32_t quad = 0; quad < count; quad++) {
+            clv_pixel corners[4];
+            for (uint32_t i = 0; i < 4; i++)
+                corners[i] =
+                    (clv_pixel){at.x + TEXT_SCALE * quads[quad][i][0], at.y + TEXT_SCALE * quads[quad][i][1]};
+            fill(part, corners, 4, colour);
+        }
+        at.x += clv_min(TEXT_SCALE * stb_easy_font_width(letter), CLV_LETTER_WIDTH + 1);
+    }
+}
+
+static void paint(const clv_canvas *canvas, const band *part, uint8_t *rgb) {
+    for (size_t i = 0; i < (size_t)part->width * part->rows; i++) part->samples[i] = CLV_PAPER;
+    CLV_EACH (const clv_stroke, stroke, canvas->strokes) {
+        const clv_pixel *corners = canvas->corners.at + stroke->corners.first;
+        if (stroke->text)
+            paint_text(part, corners[0], stroke->text, stroke->colour);
+        else
+            fill(part, corners, stroke->corners.count, stroke->colour);
+    }
+    for (size_t pixel = 0; pixel < (size_t)canvas->width * (part->rows / SAMPLES); pixel++) {
+        const uint32_t *first =
+            part->samples + SAMPLES * (pixel / canvas->width * part->width + pixel % canvas->width);
+        for (uint32_t channel = 0; channel < 3; channel++) {
+            uint32_t sum = 0;
+            for (size_t i = 0; i < (size_t)SAMPLES * SAMPLES; i++)
+                sum += first[i / SAMPLES * part->width + i % SAMPLES] >> (16 - 8 * channel) & 255;
+            rgb[3 * pixel + channel] = (uint8_t)(sum / (SAMPLES * SAMPLES));
+        }
+    }
+}
+
+typedef struct {
+    clv_arena *arena;
+    clv_bytes bytes;
+} sink;
+
+static void keep(void *context, void *data, int size) {
+    sink *out = context;
+    clv_bytes_append(out->arena, &out->bytes, data, (size_t)size);
+}
+
+clv_bytes clv_canvas_png(const clv_canvas *canvas) {
+    sink out = {canvas->arena, {0}};
+    const size_t row_bytes = 3 * (size_t)canvas->width;
+    uint8_t *rgb = CLV_ALLOC(canvas->arena, uint8_t, row_bytes * canvas->height);
+    uint32_t *samples = CLV_ALLOC(canvas->arena, uint32_t, (size_t)canvas->width * BAND * SAMPLES * SAMPLES);
+    if (!rgb || !samples) return out.bytes;
+    for (uint32_t top = 0; top < canvas->height; top += BAND) {
+        const uint32_t rows = canvas->height - top < BAND ? canvas->height - top : BAND;
+        paint(canvas, &(band){samples, SAMPLES * canvas->width, SAMPLES * top, SAMPLES * rows},
+              rgb + top * row_bytes);
+    }
+    if (!stbi_write_png_to_func(keep, &out, (int)canvas->width, (int)canvas->height, 3, rgb, 0))
+        canvas->arena->exhausted = true;
+    return out.bytes;
+}

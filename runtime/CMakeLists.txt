@@ -22,7 +22,7 @@ target_sources(cleave_runtime PRIVATE
     collide/level_trace.c collide/narrow.c collide/octree.c collide/polygon.c collide/pose.c collide/probe.c
     collide/sweep.c collide/trace.c collide/triangle.c collide/trimesh.c collide/trimesh_query.c
     collide/volume.c collide/way_out.c collide/world.c collide/world_query.c collide/world_touch.c
-    move/player.c move/push.c move/slide.c move/walker.c)
+    move/actor.c move/motion.c move/movers.c move/player.c move/push.c move/slide.c move/walker.c)
 cleave_wide_sources(cleave_runtime collide/bvh_search.c collide/octree_search.c)
 
 # The private headers, for the compiler, the programs and the tests.

@@ -33,6 +33,9 @@ ROOMS = [
     room((-464, -384, 0), (-400, -288, 128)),        # to the library's stair
     room((-560, -384, 0), (-464, 96, 320)),          # that stair
     room((-576, 0, 192), (-560, 96, 304), "planks"),
+    room((-464, 192, 0), (-400, 288, 128)),          # to the library's lift
+    room((-560, 192, -16), (-464, 288, 320)),        # that lift's shaft
+    room((-576, 192, 192), (-560, 288, 304), "planks"),
     room((-400, -400, 0), (400, 400, 160)),          # the covered walk
     room((-256, -256, 0), (256, 256, 176), "grass"),  # the garth
     room((-96, -96, -32), (96, 96, 0), "verdigris", "limestone"),  # the pool
@@ -47,10 +50,15 @@ ROOMS = [
 LANTERNS: list[Point] = [
     *[(x, y, 120) for x in (-336, 336) for y in (-336, 0, 336)],
     (0, -336, 120), (0, 336, 120), (832, 336, 8), (640, -528, 56),
-    (-512, -336, 136), (-512, 48, 280), (-768, 0, 312), (-768, 256, 312),
+    (-512, -336, 136), (-512, 48, 280), (-512, 240, 296),
+    (-768, 0, 312), (-768, 256, 312),
     *[(x, y, 168) for x in (-64, 64) for y in (736, 992)],
     *[(x, y, -8) for x in (640, 1024) for y in (-288, 96)],
 ]
+
+# Spawn points in the chapel, the library and the cistern.
+VIEWPOINTS = [("0 528 26", "90"), ("-616 48 216", "150"),
+              ("832 192 -104", "255")]
 
 
 def column(x: float, y: float, floor: float, top: float, radius: float,
@@ -125,7 +133,8 @@ def doorways() -> list[str]:
     return [*arch(Y, 400, 480, 0, 48, 72, 128, "ashlar"),
             *arch(X, 400, 464, 336, 48, 72, 128, "ashlar"),
             *arch(Y, -480, -400, 336, 48, 72, 128, "ashlar"),
-            *arch(X, -464, -400, -336, 48, 72, 128, "ashlar")]
+            *arch(X, -464, -400, -336, 48, 72, 128, "ashlar"),
+            *arch(X, -464, -400, 240, 48, 72, 128, "ashlar")]
 
 
 def chapel() -> list[str]:
@@ -191,6 +200,27 @@ def lantern(x: float, y: float, z: float) -> list[str]:
             post(x, y, 1, bottom + 16, ceiling, "verdigris")]
 
 
+def movers() -> list[str]:
+    """The chapel's doors, the library's lift, and a gate with its button."""
+    lift = [block((-560, 192, 176), (-464, 288, 192), "verdigris", "planks"),
+            *drum(-512, 240, ((-16, 12), (152, 12), (176, 28)), "verdigris")]
+    return [
+        *[entity({"classname": "func_door", "angle": angle, "lip": "4",
+                  "_minlight": "60"},
+                 [block((x, 424, 0), (x + 48, 432, 128), "oak_door")])
+          for x, angle in ((-48, "180"), (0, "0"))],
+        entity({"classname": "func_plat", "height": "192", "_minlight": "70"},
+               lift),
+        entity({"classname": "func_door", "targetname": "gate", "angle": "-1",
+                "lip": "24", "wait": "-1", "_minlight": "60",
+                "message": "A button beside the gate raises it"},
+               [block((424, 288, 0), (426, 384, 128), "{grille")]),
+        entity({"classname": "func_button", "target": "gate", "wait": "-1",
+                "lip": "2", "_minlight": "60"},
+               [block((394, 240, 32), (400, 272, 64), "+0button")]),
+    ]
+
+
 def cloister() -> str:
     water = [block((-96, -96, -32), (96, 96, -6), "*water"),
              block((576, -352, -160), (1088, 160, -140), "*water")]
@@ -206,6 +236,9 @@ def cloister() -> str:
         entity({"classname": "info_player_start",
                 "origin": "-176 -224 24", "angle": "62"}),
         *[entity({"classname": "func_detail"}, part()) for part in details],
+        *[entity({"classname": "info_player_deathmatch", "origin": origin,
+                  "angle": angle}) for origin, angle in VIEWPOINTS],
+        *movers(),
         entity({"classname": "func_detail_illusionary"},
                [brush for place in LANTERNS for brush in lantern(*place)]),
         *[entity({"classname": "light", "origin": "%g %g %g" % place,

@@ -126,6 +126,29 @@ def lantern(x: int, y: int) -> Texel:
     return (GLOW, 14) if centre < 3.5 else (FLAME, 17.5 - centre / 1.6)
 
 
+def oak_door(x: int, y: int) -> Texel:
+    if y % 32 in range(13, 19):
+        rivet = x % 8 in (3, 4) and y % 32 in (15, 16)
+        return SLATE, 3.5 + 4 * rivet + (y % 32 == 13) + 0.5 * grain(x, y)
+    return planks(x, y)
+
+
+def grille(x: int, y: int) -> Texel:
+    """The palette's last colour is a hole."""
+    if x % 16 < 3 or y % 16 < 2:
+        return SLATE, 4 + 2 * (x % 16 == 1) + 0.6 * grain(x, y)
+    return GLOW, 15
+
+
+def button(lamp: Texel) -> Painter:
+    def paint(x: int, y: int) -> Texel:
+        radius = math.hypot((x + 16) % 32 - 15.5, y % 32 - 15.5)
+        if radius < 7:
+            return lamp[0], lamp[1] - radius / 2
+        return GOLD, 8 - 4 * (radius < 9) + grain(x, y)
+    return paint
+
+
 def water(x: int, y: int) -> Texel:
     ripple = abs(noise(x + 6 * noise(x, y, 32), y, 16) + 0.4 * noise(x, y, 8))
     return WATER, 8.5 + 3.5 * max(0, 1 - ripple * 5) + noise(x, y, 32)
@@ -155,6 +178,11 @@ PAINTERS: dict[str, Painter] = {
     "books": books,
     "stained_glass": stained_glass,
     "lantern": lantern,
+    "oak_door": oak_door,
+    "{grille": grille,
+    "+0button": button((FLAME, 14)),
+    "+1button": button((FLAME, 9)),
+    "+abutton": button((LEAF, 15)),
     "*water": water,
     "sky_day": sky,
 }

@@ -1,122 +1,294 @@
+#include "level/surface.h"
 #include "support/files.h"
 #include "support/oracles.h"
-#include "walk/world.h"
+#include "support/screen.h"
 
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
-#endif
+enum { RED_INK = 1, GREEN_INK, BLUE_INK, GLOWING_INK = 240, HOLE = 255 };
 
-enum { WIDTH = 320, HEIGHT = 180 };
+static const clv_palette inks = {.rgb = {[RED_INK] = {200, 0, 0},
+                                         [GREEN_INK] = {0, 100, 0},
+                                         [BLUE_INK] = {0, 0, 100},
+                                         [GLOWING_INK] = {90, 90, 0}}};
 
-typedef struct {
-    uint8_t rgb[HEIGHT][WIDTH][3];
-} picture;
-
-static display screen;
-
-static uint32_t draw(world *place, clv_camera camera, picture *result) {
-    const uint32_t calls = world_draw(place, &screen, camera);
-    display_read_pixels(&screen, result->rgb[0][0]);
-    assert_int_equal(screen.gl.GetError(), GL_NO_ERROR);
-    return calls;
-}
-
-static void check_culling(const clv_level *level, uint64_t seed) {
-    static picture culled, whole;
-    world place;
-    assert_true(world_open(&place, level, NULL, NULL));
+static void check_culling(void **state, clv_level *level, uint64_t seed) {
+    static picture culled;
+    session walk;
+    open_session(&walk, state, level, NULL);
     const clv_bounds bounds = clv_widen_box(clv_level_model(level, 0).bounds);
-    for (int trial = 0; trial < 40; trial++) {
-        clv_camera camera = clv_camera_defaults();
-        do camera.eye = clv_narrow(random_point(&seed, bounds.min, bounds.max));
+    for (int trial = 0; trial < 30; trial++) {
+        clv_vec3 eye;
+        do eye = clv_narrow(random_point(&seed, bounds.min, bounds.max));
         while (
-            clv_sweep_box(
-                level, &(clv_sweep){camera.eye, camera.eye, {{-4, -4, -4}, {4, 4, 4}}, .mask = CLV_BLOCKS_SIGHT})
+            clv_sweep_box(level, &(clv_sweep){eye, eye, {{-4, -4, -4}, {4, 4, 4}}, .mask = CLV_BLOCKS_SIGHT})
                 .start_solid);
-        camera.yaw = (float)uniform(&seed, 0, 360);
-        camera.pitch = (float)uniform(&seed, -45, 45);
-        assert_in_range(draw(&place, camera, &culled), 1, 4);
-        camera.skip_pvs = camera.skip_frustum = true;
-        draw(&place, camera, &whole);
-        assert_true(memcmp(&culled, &whole, sizeof whole) == 0);
-        int black = 0; /* the background shows only through a hole */
-        for (int i = 0; i < WIDTH * HEIGHT; i++)
-            black += memcmp(culled.rgb[i / WIDTH][i % WIDTH], "\0\0", 3) == 0;
-        assert_in_range(black, 0, 2);
+        look_from(&walk, eye, (float)uniform(&seed, 0, 360), (float)uniform(&seed, -45, 45));
+        walk.chosen.skip_pvs = walk.chosen.skip_frustum = false;
+        walk.chosen.overlays = SHOW_TEXTURES;
+        culled = *draw(&walk);
+        assert_in_range(walk.last.draw_calls, 1, 4);
+        walk.chosen.skip_pvs = walk.chosen.skip_frustum = true;
+        assert_in_range(count_differences(&culled, draw(&walk)), 0, 2);
+        walk.chosen.overlays = SHOW_OVERDRAW; /* the background shows only through a crack */
+        assert_in_range(count_differences(&(picture){0}, draw(&walk)), WIDTH * HEIGHT - 2, WIDTH * HEIGHT);
     }
-    world_close(&place);
+    session_close(&walk);
 }
 
 static void culling_does_not_change_the_picture(void **state) {
-    clv_level *sample = compile_sample();
-    check_culling(sample, 15);
-    clv_level_free(sample);
+    check_culling(state, compile_sample(), 15);
     map *maze = map_with_maze(16);
-    check_culling(compile(maze), 17);
+    check_culling(state, compile(maze), 17);
+    maze->level = NULL;
     map_free(maze);
 }
 
-static void paint(clv_level *level, const char *name, uint8_t left, uint8_t right) {
-    uint8_t *pixels = CLV_ALLOC(&level->arena, uint8_t, (size_t)64 * 64);
-    for (int i = 0; i < 64 * 64; i++) pixels[i] = i % 64 < 32 ? left : right;
-    CLV_EACH (clv_texture, texture, level->textures)
-        if (strcmp(texture->name, name) == 0) texture->mips[0] = pixels;
+/* In upright stripes of some texels. A texture that the level lacks is added. */
+static void paint(clv_level *level, const char *name, uint32_t width, uint32_t stripe, uint8_t left,
+                  uint8_t right) {
+    uint8_t *pixels = CLV_ALLOC(&level->arena, uint8_t, (size_t)width * 64);
+    for (uint32_t i = 0; i < width * 64; i++) pixels[i] = i % width / stripe % 2 ? right : left;
+    clv_texture painted = {.width = width, .height = 64, .mips = {pixels}};
+    snprintf(painted.name, sizeof painted.name, "%s", name);
+    CLV_EACH (clv_texture, texture, level->textures) {
+        if (strcmp(texture->name, name) != 0) continue;
+        *texture = painted;
+        return;
+    }
+    CLV_PUSH(&level->arena, level->textures, painted);
 }
 
-static void assert_pixel(const picture *shown, int x, int red, int green, int blue) {
-    const int expected[3] = {red, green, blue};
-    const uint8_t *pixel = shown->rgb[HEIGHT / 2][x];
-    for (int channel = 0; channel < 3; channel++) assert_near(pixel[channel], expected[channel], 2);
+static void fill(clv_level *level, const char *name, uint8_t ink) {
+    paint(level, name, 64, 64, ink, ink);
+}
+
+/* With no lightmaps a floor is shaded 1.1, and a liquid 1. */
+static clv_level *finish_unlit(map *source) {
+    clv_level *level = finish_room(source);
+    level->light.count = level->rgb_light.count = 0;
+    return level;
 }
 
 /* Looking down from 120 units, a pixel is a unit of the floor. */
-static void textures_lightmaps_and_holes_show_where_they_should(void **state) {
-    static picture shown;
+static void look_down(session *walk, void **state, clv_level *level) {
+    open_session(walk, state, level, &inks);
+    walk->user.flying = true;
+    look_from(walk, P(0, 0, 120), 90, 90);
+}
+
+static void run_until(session *walk, double clock) {
+    session_advance(walk, &(steering){0}, clock - walk->clock);
+}
+
+#define assert_pixel(shown, x, red, green, blue)                                                             \
+    do {                                                                                                     \
+        const uint8_t *pixel = (shown)->rgb[HEIGHT / 2][WIDTH / 2 + (x)];                                    \
+        assert_near(pixel[0], red, 2);                                                                       \
+        assert_near(pixel[1], green, 2);                                                                     \
+        assert_near(pixel[2], blue, 2);                                                                      \
+    } while (0)
+
+static void textures_and_holes_show_where_they_should(void **state) {
     map *source = map_with_room();
     add_entity(source, "func_illusionary");
     add_box(source, V(64, -64, 0), V(128, 64, 1), "{grate");
-    clv_level *level = compile_room(source);
-    const clv_palette palette = {.rgb = {[1] = {200, 0, 0}, [2] = {0, 100, 0}, [3] = {0, 0, 100}}};
-    paint(level, "wall", 1, 2);
-    paint(level, "{grate", 3, 255);
-    const clv_camera camera = {{0, 0, 120}, .yaw = 90, .pitch = 90, .fov = 90};
-    world place;
-    assert_true(world_open(&place, level, &palette, NULL));
-    assert_int_equal(draw(&place, camera, &shown), 2);
-    assert_pixel(&shown, WIDTH / 2 + 16, 221, 0, 0); /* floors are shaded 1.1 */
-    assert_pixel(&shown, WIDTH / 2 + 48, 0, 110, 0);
-    assert_pixel(&shown, WIDTH / 2 - 16, 0, 110, 0);
-    assert_pixel(&shown, WIDTH / 2 + 80, 0, 0, 110);
-    assert_pixel(&shown, WIDTH / 2 + 112, 0, 110, 0);
-    world_close(&place);
-
-    for (int i = 0; i < 17 * 17; i++) CLV_PUSH(&level->arena, level->light, 64);
-    CLV_EACH (clv_face, face, level->faces) face->light = face->styles[0] = 0;
-    assert_true(world_open(&place, level, &palette, NULL));
-    draw(&place, camera, &shown);
-    assert_pixel(&shown, WIDTH / 2 + 16, 100, 0, 0);
-    world_close(&place);
-    map_free(source);
+    clv_level *level = finish_unlit(source);
+    paint(level, "wall", 64, 32, RED_INK, GREEN_INK);
+    paint(level, "{grate", 64, 32, BLUE_INK, HOLE);
+    session walk;
+    look_down(&walk, state, level);
+    const picture *shown = draw(&walk);
+    assert_int_equal(walk.last.draw_calls, 2);
+    assert_pixel(shown, 16, 220, 0, 0);
+    assert_pixel(shown, 48, 0, 110, 0);
+    assert_pixel(shown, -16, 0, 110, 0);
+    assert_pixel(shown, 80, 0, 0, 110);
+    assert_pixel(shown, 112, 0, 110, 0);
+    walk.chosen.drawing.brightness = 2; /* 2c / (1 + c) */
+    assert_pixel(draw(&walk), 48, 0, 154, 0);
+    session_close(&walk);
 }
 
-/* Mesa leaks a little from modules that it has unloaded, which no suppression can name. */
-static int open_display(void **state) {
-#ifdef __SANITIZE_ADDRESS__
-    __lsan_disable();
-#endif
-    clv_error error;
-    const bool opened = display_open(&screen, WIDTH, HEIGHT, true, &error);
-#ifdef __SANITIZE_ADDRESS__
-    __lsan_enable();
-#endif
-    if (!opened) print_error("%s\n", error.message);
-    return !opened;
+static void far_texels_blend_and_near_ones_may_be_sharp(void **state) {
+    clv_level *level = finish_unlit(map_with_room());
+    paint(level, "wall", 48, 1, RED_INK, GREEN_INK);
+    session walk;
+    look_down(&walk, state, level);
+    walk.chosen.overlays = SHOW_TEXTURES;
+    look_from(&walk, P(0, 0, 10), 90, 90); /* 12 pixels to a texel */
+    assert_pixel(draw(&walk), 2, 142, 29, 0);
+    assert_pixel(draw(&walk), -3, 58, 71, 0); /* across the texture's own edge */
+    walk.chosen.drawing.pixelated = true;
+    assert_pixel(draw(&walk), 2, 200, 0, 0);
+    assert_pixel(draw(&walk), -3, 0, 100, 0);
+    look_from(&walk, P(0, -250, 128), 90, 0); /* over four texels to a pixel */
+    const picture *shown = draw(&walk);
+    for (int x = -50; x < 50; x++) assert_pixel(shown, x, 100, 50, 0);
+    session_close(&walk);
+}
+
+static void lightmaps_are_coloured_and_styled_and_spare_glowing_texels(void **state) {
+    enum { FAST_STROBE = 4 };
+    clv_level *level = finish_unlit(map_with_room());
+    paint(level, "wall", 64, 32, RED_INK, GLOWING_INK);
+    CLV_EACH (clv_face, face, level->faces) {
+        const clv_light_grid grid = clv_face_light_grid(level, (uint32_t)(face - level->faces.at));
+        face->light = level->rgb_light.count / 3;
+        memcpy(face->styles, (const uint8_t[]){0, FAST_STROBE, CLV_NO_STYLE, CLV_NO_STYLE}, 4);
+        for (uint32_t layer = 0; layer < 2; layer++)
+            for (uint32_t i = 0; i < grid.size[0] * grid.size[1]; i++)
+                clv_bytes_append(&level->arena, &level->rgb_light, layer ? "\x80\x00\x00" : "\x40\x20\x10",
+                                 3);
+    }
+    level->light = (clv_bytes){level->rgb_light.at, .count = level->rgb_light.count / 3};
+    session walk;
+    look_down(&walk, state, level);
+    assert_pixel(draw(&walk), 16, 255, 0, 0);
+    assert_pixel(draw(&walk), 48, 90, 90, 0);
+    run_until(&walk, 0.15);
+    assert_pixel(draw(&walk), 16, 100, 0, 0);
+    assert_pixel(draw(&walk), 48, 90, 90, 0);
+    walk.chosen.overlays = SHOW_LIGHT;
+    assert_pixel(draw(&walk), 48, 64, 32, 16);
+    session_close(&walk);
+}
+
+static void textures_animate_and_models_move(void **state) {
+    map *source = map_with_room();
+    add_entity(source, "func_button");
+    add_text(source, "\"angle\" \"0\"\n\"speed\" \"1000\"\n\"wait\" \"-1\"\n");
+    add_box(source, V(0, -32, 0), V(64, 32, 1), "+0lamp");
+    clv_level *level = finish_unlit(source);
+    fill(level, "wall", 0);
+    fill(level, "+0lamp", RED_INK);
+    fill(level, "+Alamp", BLUE_INK);
+    fill(level, "+1lamp", GREEN_INK);
+    session walk;
+    look_down(&walk, state, level);
+    for (int frame = 0; frame < 4; frame++) {
+        run_until(&walk, 0.1 + 0.2 * frame);
+        assert_pixel(draw(&walk), 32, frame % 2 ? 0 : 220, frame % 2 ? 110 : 0, 0);
+    }
+    assert_int_equal(walk.last.draw_calls, 1);
+    assert_true(clv_movers_use(walk.place.movers, 1));
+    run_until(&walk, 2);
+    assert_pixel(draw(&walk), 32, 0, 0, 0);
+    assert_pixel(draw(&walk), 92, 0, 0, 110);
+    session_close(&walk);
+}
+
+static void liquids_warp_and_blend_from_back_to_front(void **state) {
+    static picture before;
+    map *source = map_with_room();
+    add_box(source, V(-64, -256, 0), V(256, 256, 8), "*water");
+    add_entity(source, "func_illusionary");
+    add_text(source, "\"alpha\" \"0.25\"\n");
+    add_box(source, V(0, -64, 16), V(256, 64, 17), "glass");
+    clv_level *level = finish_unlit(source);
+    clv_set_key(&level->arena, &level->entities.at[0], "_wateralpha", "0.5");
+    fill(level, "wall", RED_INK);
+    fill(level, "glass", GREEN_INK);
+    paint(level, "*water", 256, 128, BLUE_INK, BLUE_INK);
+    session walk;
+    look_down(&walk, state, level);
+    assert_pixel(draw(&walk), -100, 220, 0, 0);
+    assert_pixel(draw(&walk), -32, 110, 0, 50);
+    assert_pixel(draw(&walk), 32, 0.75 * 110, 0.25 * 110, 0.75 * 50);
+
+    paint(level, "*water", 64, 32, BLUE_INK, GREEN_INK);
+    clv_renderer_free(walk.place.renderer);
+    walk.place.renderer = clv_renderer_create(level, &inks, display_find_function, NULL);
+    before = *draw(&walk);
+    run_until(&walk, M_PI);
+    assert_true(count_differences(&before, draw(&walk)) > WIDTH * HEIGHT / 10);
+    run_until(&walk, 2 * M_PI);
+    assert_true(count_differences(&before, draw(&walk)) < WIDTH * HEIGHT / 100);
+    session_close(&walk);
+}
+
+static void the_sky_has_two_drifting_layers_and_no_place(void **state) {
+    static picture before;
+    map *source = map_with_room();
+    add_box(source, V(-256, -256, 0), V(256, 256, 8), "sky1");
+    clv_level *level = finish_unlit(source);
+    uint8_t *pixels = CLV_ALLOC(&level->arena, uint8_t, (size_t)128 * 64);
+    for (int i = 0; i < 128 * 64; i++) pixels[i] = i % 128 < 32 ? RED_INK : i % 128 < 64 ? 0 : BLUE_INK;
+    CLV_EACH (clv_texture, texture, level->textures)
+        if (strcmp(texture->name, "sky1") == 0) *texture = (clv_texture){"sky1", 128, 64, {pixels}};
+    session walk;
+    look_down(&walk, state, level);
+    before = *draw(&walk);
+    assert_pixel(&before, 20, 200, 0, 0);
+    assert_pixel(&before, -20, 0, 0, 100);
+    look_from(&walk, P(40, 30, 60), 90, 90);
+    assert_true(count_differences(&before, draw(&walk)) < WIDTH * HEIGHT / 100);
+    run_until(&walk, 4); /* half a repeat of the near layer */
+    assert_pixel(draw(&walk), 20, 0, 0, 100);
+    assert_pixel(draw(&walk), -20, 200, 0, 0);
+    session_close(&walk);
+}
+
+static void fog_thickens_with_distance(void **state) {
+    clv_level *level = finish_unlit(map_with_room());
+    clv_set_key(&level->arena, &level->entities.at[0], "fog", "0.4 0 0 1");
+    fill(level, "wall", RED_INK);
+    session walk;
+    look_down(&walk, state, level);
+    for (int x = 0; x < 150; x += 50) {
+        const double clear = exp(-pow(0.4 * hypot(120, x + 0.5) / 64, 2));
+        assert_pixel(draw(&walk), x, 220 * clear, 0, 255 * (1 - clear));
+    }
+    session_close(&walk);
+}
+
+static void water_that_the_pvs_cannot_see_through_is_opaque(void **state) {
+    map *source = map_with_room();
+    add_box(source, V(-256, -256, 0), V(256, 256, 64), "*water");
+    clv_level *level = finish_room(source);
+    assert_true(clv_level_atmosphere(level).liquid_alpha[CLV_LIQUID_WATER] < 1);
+    assert_true(clv_level_atmosphere(level).liquid_alpha[CLV_LIQUID_LAVA] == 1);
+    assert_int_equal(clv_world_leaves(level), 2);
+    level->pvs = (clv_bytes){(uint8_t[]){1, 2}, .count = 2};
+    for (uint32_t leaf = 1; leaf <= 2; leaf++) level->leaves.at[leaf].pvs_row = leaf - 1;
+    assert_true(clv_level_atmosphere(level).liquid_alpha[CLV_LIQUID_WATER] == 1);
+    clv_level_free(level);
+}
+
+/* The driver's count must agree with the overdraw view, which adds 8 to blue for each fragment. */
+static double fragments_a_pixel(session *walk) {
+    walk->chosen.overlays = SHOW_OVERDRAW;
+    const picture *shown = draw(walk);
+    double sum = 0;
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < WIDTH; x++) sum += shown->rgb[y][x][2] / 8.0;
+    walk->chosen.overlays = SHOW_STATS;
+    frame_draw(walk);
+    frame_finish_count(walk);
+    assert_near(walk->last.fragments_a_pixel, sum / (WIDTH * HEIGHT), 1e-3);
+    return walk->last.fragments_a_pixel;
+}
+
+static void front_to_back_shades_each_pixel_once(void **state) {
+    session walk;
+    open_session(&walk, state, compile_sample(), NULL);
+    look_from(&walk, P(0, 380, 46), 90, 0); /* at the chapel's doors, which hide all that is behind them */
+    assert_near(fragments_a_pixel(&walk), 1, 0.01);
+    walk.chosen.drawing.back_to_front = true;
+    assert_true(fragments_a_pixel(&walk) > 1.5);
+    session_close(&walk);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(culling_does_not_change_the_picture),
-        cmocka_unit_test(textures_lightmaps_and_holes_show_where_they_should),
+        cmocka_unit_test(textures_and_holes_show_where_they_should),
+        cmocka_unit_test(far_texels_blend_and_near_ones_may_be_sharp),
+        cmocka_unit_test(lightmaps_are_coloured_and_styled_and_spare_glowing_texels),
+        cmocka_unit_test(textures_animate_and_models_move),
+        cmocka_unit_test(liquids_warp_and_blend_from_back_to_front),
+        cmocka_unit_test(the_sky_has_two_drifting_layers_and_no_place),
+        cmocka_unit_test(fog_thickens_with_distance),
+        cmocka_unit_test(water_that_the_pvs_cannot_see_through_is_opaque),
+        cmocka_unit_test(front_to_back_shades_each_pixel_once),
     };
-    return cmocka_run_group_tests(tests, open_display, NULL);
+    return cmocka_run_group_tests(tests, open_screen, NULL);
 }

@@ -79,10 +79,10 @@ static void each_kind_of_culling_removes_something(void **state) {
     clv_level *level = compile_sample();
     clv_view *view = clv_view_create(level, NULL);
     clv_camera camera = clv_camera_defaults();
-    camera.eye = P(-900, 200, 240); /* in the library, facing the rest of the level */
+    camera.eye = P(-900, -80, 240); /* in the library, facing the rest of the level */
     const clv_box in_cistern = {{800, -100, -100}, {820, -80, -80}},
-                  ahead = {{-700, 190, 230}, {-690, 200, 240}};
-    const clv_box behind = {{-940, 190, 230}, {-930, 200, 240}};
+                  ahead = {{-700, -90, 230}, {-690, -80, 240}};
+    const clv_box behind = {{-940, -90, 230}, {-930, -80, 240}};
     const uint32_t both = clv_view_update(view, &camera).face_count;
     assert_true(clv_view_sees_box(view, ahead));
     assert_false(clv_view_sees_box(view, in_cistern));

@@ -1,39 +1,72 @@
 #!/usr/bin/env bash
-# Drives the real window: holds W, and finds that the player walked up to the wall and stopped there.
+# Drives the real window: through the chapel's doors, up the library's lift, and through a reload.
 # usage: xvfb-run test_window.sh CLEAVE SAMPLE.map
 set -euo pipefail
 cleave=$1 sample=$2
 scratch=$(mktemp -d)
-# Along the west walk to the north wall, whose face is at y = 400. The player is 32 units wide.
-"$cleave" walk "$sample" --eye -336,0,46 --yaw 90 --size 320x240 >"$scratch/last" 2>"$scratch/log" &
-walker=$!
+walker=
 trap 'kill "$walker" 2>/dev/null || true; rm -rf "$scratch"' EXIT
+cd "$scratch"
+"$cleave" compile "$sample" -o level.bsp --no-light >/dev/null 2>&1
 
-# The title shows the eye.
-wait_for_title() {
-    for _ in $(seq 300); do
-        window=$(xdotool search --onlyvisible --name "$1" | head -1) && return 0
-        sleep 0.1
+eventually() {
+    for _ in $(seq 600); do
+        "$@" && return 0
+        sleep 0.05
     done
-    echo "no window titled '$1'; found '$(xdotool search --name Cleave getwindowname)'" >&2
-    cat "$scratch/log" >&2
+    echo "never true: $*; the title is '$(xdotool search --name Cleave getwindowname)'" >&2
+    cat log >&2
     return 1
 }
 
-wait_for_title 'eye -336.0,0.0,46.0'
-xdotool windowfocus --sync "$window"
-xdotool keydown w
-wait_for_title 'eye -336.0,384.0,46.0'
-sleep 0.5
-xdotool keyup w
+# The title shows the eye.
+eye_is() {
+    window=$(xdotool search --onlyvisible --name "eye $1," | head -1)
+}
+
+start() {
+    "$cleave" walk level.bsp --eye "$1" --yaw "$2" --size 320x240 >last 2>log &
+    walker=$!
+    eventually eye_is "$1"
+    xdotool windowfocus --sync "$window"
+}
+
+stop() {
+    xdotool key Escape
+    wait "$walker"
+    read -r _ eye _ yaw _ <last
+    echo "stopped at $eye, facing $yaw"
+}
+
+# The doors are at y = 424. Up the aisle and the steps, the altar's top stops the player at y = 1152.
+start 0.0,330.0,46.0 90
+xdotool keydown shift keydown w
+eventually eye_is 0.0,1152.0,78.0
+xdotool keyup w keyup shift
+xdotool click 1
+eventually grep -q 'line [0-9]*: stained_glass\|line [0-9]*: plaster' log
+xdotool windowsize --sync "$window" 400 200
+sleep 0.3
+xdotool key F12
+eventually test -s cleave-001.png
+[ "$(od -An -tu1 -j16 -N8 cleave-001.png | xargs)" = "0 0 1 144 0 0 0 200" ]
 xdotool mousemove_relative -- -50 0
 sleep 0.2
 xdotool mousemove_relative -- -50 0
-sleep 0.5
-xdotool key Escape
-wait "$walker"
-
-read -r _ eye _ yaw _ <"$scratch/last"
-echo "stopped at $eye, facing $yaw"
-[[ $eye =~ ^-336.00,383.9[0-9],46.0[0-9]$ ]]
+sleep 0.3
+stop
 [ "${yaw%.*}" -gt 92 ]
+
+# Onto the lift, up 192 units, and across the library to its shelves.
+start -380.0,240.0,46.0 180
+xdotool keydown w
+eventually eye_is -928.0,240.0,238.0
+xdotool keyup w
+head -c 100 level.bsp >broken.bsp
+mv level.bsp good.bsp
+mv broken.bsp level.bsp
+eventually grep -q 'level.bsp: error' log
+mv good.bsp level.bsp
+eventually grep -q Reloaded log
+stop
+[[ $eye =~ ^-927.9[0-9],240.00,238.0[0-9]$ ]]

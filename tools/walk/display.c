@@ -18,12 +18,12 @@ static bool has_screen(void) {
     return driver && strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0;
 }
 
-static bool start_video(bool hidden, clv_error *error) {
+static bool start_video(bool may_hide, clv_error *error) {
     /* Without this, libwayland prints a complaint of its own while SDL looks for a screen. */
-    if (hidden && !SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY"))
+    if (!SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY"))
         SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
     const bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
-    if (!hidden && !has_screen())
+    if (!may_hide && !has_screen())
         return CLV_FAIL(error, CLV_ERROR_OPENGL, NULL, 0,
                         "there is no display to open a window on; --screenshot needs none");
     return started ||
@@ -48,16 +48,18 @@ static bool add_framebuffer(display *screen, clv_error *error) {
                     screen->width, screen->height);
 }
 
-bool display_open(display *screen, int32_t width, int32_t height, bool hidden, clv_error *error) {
+bool display_open(display *screen, int32_t width, int32_t height, display_kind kind, clv_error *error) {
     *screen = (display){.width = width, .height = height};
-    if (!start_video(hidden, error)) return false;
+    if (!start_video(kind != DISPLAY_WINDOW, error)) return false;
+    const bool hidden = kind == DISPLAY_HIDDEN || !has_screen();
+    const uint32_t shown = kind == DISPLAY_WINDOW ? SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI : 0;
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-    screen->window = SDL_CreateWindow(
-        "Cleave", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, hidden ? 64 : width, hidden ? 64 : height,
-        SDL_WINDOW_OPENGL | (hidden ? SDL_WINDOW_HIDDEN : SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
+    screen->window =
+        SDL_CreateWindow("Cleave", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, hidden ? 64 : width,
+                         hidden ? 64 : height, SDL_WINDOW_OPENGL | (hidden ? SDL_WINDOW_HIDDEN : shown));
     if (screen->window) screen->context = SDL_GL_CreateContext(screen->window);
     if (!screen->context || !gladLoadGLContext(&screen->gl, display_find_function) || !screen->gl.VERSION_3_3)
         return CLV_FAIL(error, CLV_ERROR_OPENGL, NULL, 0, "OpenGL 3.3 is not available: %s", SDL_GetError());
@@ -70,12 +72,16 @@ void display_close(display *screen) {
     SDL_Quit();
 }
 
-float display_begin_frame(display *screen) {
+void display_toggle_full_screen(display *screen) {
+    const bool full = SDL_GetWindowFlags(screen->window) & SDL_WINDOW_FULLSCREEN;
+    SDL_SetWindowFullscreen(screen->window, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
+void display_begin_frame(display *screen) {
     if (!screen->framebuffer) SDL_GL_GetDrawableSize(screen->window, &screen->width, &screen->height);
     screen->gl.Viewport(0, 0, screen->width, screen->height);
     screen->gl.ClearColor(0, 0, 0, 1);
     screen->gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    return (float)screen->width / (float)(screen->height > 0 ? screen->height : 1);
 }
 
 void display_read_pixels(const display *screen, uint8_t *rgb) {

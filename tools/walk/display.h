@@ -15,14 +15,22 @@ typedef struct {
     int32_t width, height;
 } display;
 
-/* A hidden one needs no screen. Close it even after a failure. */
-bool display_open(display *screen, int32_t width, int32_t height, bool hidden, clv_error *error);
+typedef enum {
+    DISPLAY_WINDOW,
+    DISPLAY_HIDDEN,     /* needs no screen */
+    DISPLAY_FOR_TIMING, /* a window of exactly those pixels, or hidden where there is no screen */
+} display_kind;
+
+/* Close it even after a failure. */
+bool display_open(display *screen, int32_t width, int32_t height, display_kind kind, clv_error *error);
 void display_close(display *screen);
+
+void display_toggle_full_screen(display *screen);
 
 clv_gl_function display_find_function(const char *name);
 
-/* Clears the picture, and returns its width over its height. */
-float display_begin_frame(display *screen);
+/* Takes the window's size as it is now, and clears the picture. */
+void display_begin_frame(display *screen);
 
 /* Writes 3 * width * height bytes, the top row first. */
 void display_read_pixels(const display *screen, uint8_t *rgb);

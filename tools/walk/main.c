@@ -1,20 +1,24 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "cli/arguments.h"
-#include "cli/console.h"
+#include "walk/frame.h"
 #include "walk/play.h"
 
-#include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
-enum { TURN_FRAMES = 128, LARGEST_SIDE = 16384 };
+enum { LARGEST_SIDE = 16384, MOST_ANISOTROPY = 16, LATEST_TIME = 3600 };
 
 typedef struct {
-    const char *input, *screenshot;
-    clv_compile_options options;
-    clv_camera camera; /* not a number where the command line does not say */
+    level_source source;
+    const char *screenshot;
+    clv_vec3 eye; /* like the yaw, not a number where the command line does not say */
+    float yaw, pitch, time;
+    settings chosen;
+    clv_game_mode mode;
     int32_t size[2];
-    bool turn_bench;
+    bool turn_bench, full_screen, flying;
 } request;
 
 static const char *take_size(void *size, const char *value) {
@@ -28,108 +32,175 @@ static const char *take_size(void *size, const char *value) {
     return NULL;
 }
 
+static bool read_within(float *number, const char *value, float least, float most) {
+    return !take_number(number, value) && *number >= least && *number <= most;
+}
+
 static const char *take_fov(void *fov, const char *value) {
-    float *degrees = fov;
-    return take_number(fov, value) || *degrees < 1 || *degrees > 179 ? "degrees from 1 to 179" : NULL;
+    return read_within(fov, value, LEAST_FOV, MOST_FOV) ? NULL : "degrees from 1 to 179";
 }
 
-static clv_camera camera_for(const request *asked, const clv_level *level) {
-    clv_camera camera = world_start(level);
-    if (!isnan(asked->camera.eye.x)) camera.eye = asked->camera.eye;
-    if (!isnan(asked->camera.yaw)) camera.yaw = asked->camera.yaw;
-    camera.pitch = asked->camera.pitch;
-    camera.fov = asked->camera.fov;
-    return camera;
+static const char *take_brightness(void *brightness, const char *value) {
+    return read_within(brightness, value, LEAST_BRIGHTNESS, MOST_BRIGHTNESS) ? NULL
+                                                                             : "a number from 0.25 to 8";
 }
 
-static void bench_turn(world *place, display *screen, clv_camera camera) {
-    world_draw(place, screen, camera); /* drivers compile shaders at the first draw */
+static const char *take_sensitivity(void *sensitivity, const char *value) {
+    return read_within(sensitivity, value, LEAST_SENSITIVITY, MOST_SENSITIVITY) ? NULL
+                                                                                : "a number from 0.1 to 20";
+}
+
+static const char *take_time(void *seconds, const char *value) {
+    return read_within(seconds, value, 0, LATEST_TIME) ? NULL : "seconds from 0 to 3600";
+}
+
+static const char *take_anisotropy(void *samples, const char *value) {
+    float number = 0;
+    if (!read_within(&number, value, 1, MOST_ANISOTROPY)) return "a number from 1 to 16";
+    *(uint32_t *)samples = (uint32_t)number;
+    return NULL;
+}
+
+/* The place of a word in a list that commas and spaces part, or CLV_NONE. */
+static uint32_t find_word(const char *list, const char *word, size_t length) {
+    for (uint32_t place = 0; *list; place++, list += strspn(list, ", ")) {
+        if (strcspn(list, ",") == length && strncmp(list, word, length) == 0) return place;
+        list += strcspn(list, ",");
+    }
+    return CLV_NONE;
+}
+
+static const char *take_overlays(void *overlays, const char *value) {
+    do {
+        const uint32_t place = find_word(OVERLAY_NAMES, value, strcspn(value, ","));
+        if (place == CLV_NONE) return "some of " OVERLAY_NAMES;
+        *(uint32_t *)overlays |= 1u << place;
+        value += strcspn(value, ",");
+    } while (*value++);
+    return NULL;
+}
+
+static const char *take_mode(void *mode, const char *value) {
+    const uint32_t place = find_word("easy, normal, hard, deathmatch", value, strlen(value));
+    if (place == CLV_NONE) return "easy, normal, hard or deathmatch";
+    *(clv_game_mode *)mode = place;
+    return NULL;
+}
+
+static void take_place(const request *asked, session *walk) {
+    clv_camera camera = session_camera(walk);
+    if (!isnan(asked->eye.x)) camera.eye = asked->eye;
+    if (!isnan(asked->yaw)) camera.yaw = asked->yaw;
+    camera.pitch = asked->pitch;
+    avatar_place(&walk->user, &camera);
+    walk->user.flying |= asked->flying || asked->screenshot || asked->turn_bench;
+    session_advance(walk, &(steering){0}, asked->time);
+}
+
+static bool save_picture(session *walk, const char *path, clv_error *error) {
+    frame_draw(walk);
+    if (walk->counting) { /* the statistics show the frame before */
+        frame_finish_count(walk);
+        frame_draw(walk);
+    }
+    return display_save_png(walk->screen, path, error);
+}
+
+static bool play_and_watch(const request *asked, session *walk, uint64_t stamp, clv_error *error) {
+    watcher watch;
+    if (!watcher_start(&watch, &asked->source, stamp, error)) return false;
+    if (asked->full_screen) display_toggle_full_screen(walk->screen);
+    play(walk, &watch);
+    if (watcher_stop(&watch)) return true;
+    fflush(stdout);
+    display_close(walk->screen);
+    _Exit(EXIT_DONE);
+}
+
+static bool run_session(const request *asked, display *screen, loaded_level loaded, uint64_t stamp,
+                        clv_error *error) {
+    const double start = clv_seconds() - loaded.seconds;
+    session walk;
+    bool done = session_open(&walk, screen, loaded, asked->mode, &asked->chosen, error);
     screen->gl.Finish();
-    const double start = clv_seconds();
-    for (uint32_t frame = 0; frame < TURN_FRAMES; frame++) {
-        camera.yaw += 360.0f / TURN_FRAMES;
-        world_draw(place, screen, camera);
-        screen->gl.Flush();
-    }
-    screen->gl.Finish();
-    printf("%.1f fps\n", TURN_FRAMES / (clv_seconds() - start));
-}
-
-static bool use_world(const request *asked, world *place, display *screen, clv_error *error) {
-    const clv_camera camera = camera_for(asked, place->level);
-    if (asked->turn_bench) bench_turn(place, screen, camera);
-    if (asked->screenshot) {
-        world_draw(place, screen, camera);
-        return display_save_png(screen, asked->screenshot, error);
-    }
-    if (!asked->turn_bench) {
-        fputs(PLAY_KEYS "\n", stderr);
-        const clv_camera last = play(place, screen, asked->input, camera);
-        printf("--eye %.2f,%.2f,%.2f --yaw %.1f --pitch %.1f\n", last.eye.x, last.eye.y, last.eye.z, last.yaw,
-               last.pitch);
-    }
-    return true;
-}
-
-static bool show_level(const request *asked, const clv_level *level, bool just_compiled, clv_error *error) {
-    clv_palette palette;
-    const bool seeks_palette =
-        !just_compiled && (asked->options.palette || !clv_level_describe(level).has_palette);
-    if (seeks_palette && !clv_find_palette(asked->input, &asked->options, &palette, error)) return false;
-    display screen;
-    world place = {0};
-    const bool done = display_open(&screen, asked->size[0], asked->size[1],
-                                   asked->screenshot || asked->turn_bench, error) &&
-                      world_open(&place, level, seeks_palette ? &palette : NULL, error) &&
-                      use_world(asked, &place, &screen, error);
-    world_close(&place);
-    display_close(&screen);
+    if (done && asked->turn_bench) fprintf(stderr, "opened in %.3f s\n", clv_seconds() - start);
+    if (done) take_place(asked, &walk);
+    if (done && asked->turn_bench) bench_turn(&walk);
+    if (done && asked->screenshot) done = save_picture(&walk, asked->screenshot, error);
+    if (done && !asked->turn_bench && !asked->screenshot) done = play_and_watch(asked, &walk, stamp, error);
+    session_close(&walk);
     return done;
 }
 
-static int walk(const request *asked) {
-    const bool is_source = clv_name_ends(asked->input, ".map") || clv_is_mesh_path(asked->input);
-    clv_error error;
-    clv_level *level =
-        is_source ? clv_compile(asked->input, &asked->options, &error) : clv_level_load(asked->input, &error);
-    const bool done = level && show_level(asked, level, is_source, &error);
-    clv_level_free(level);
+static int walk_level(const request *asked) {
+    const uint64_t stamp = source_stamp(&asked->source);
+    loaded_level loaded = source_load(&asked->source);
+    clv_error error = loaded.error;
+    const display_kind kind = asked->screenshot   ? DISPLAY_HIDDEN
+                              : asked->turn_bench ? DISPLAY_FOR_TIMING
+                                                  : DISPLAY_WINDOW;
+    display screen = {0};
+    const bool ready = loaded.level && display_open(&screen, asked->size[0], asked->size[1], kind, &error);
+    const bool done = ready && run_session(asked, &screen, loaded, stamp, &error);
+    if (!ready) loaded_level_free(&loaded);
+    display_close(&screen);
     return done ? EXIT_DONE : report_failure(&error);
 }
 
 int main(int argc, char **argv) {
-    console messages = console_open();
     clv_arena arena = {0};
     text_list wad_paths = {CLV_ALLOC(&arena, const char *, (size_t)argc), 0};
-    request asked = {.options = clv_compile_defaults(), .camera = clv_camera_defaults(), .size = {1280, 720}};
-    asked.camera.eye.x = asked.camera.yaw = NAN;
-    asked.options.observer = console_observer(&messages);
+    request asked = {.source.options = clv_compile_defaults(),
+                     .eye.x = NAN,
+                     .yaw = NAN,
+                     .chosen = settings_defaults(),
+                     .mode = CLV_GAME_NORMAL,
+                     .size = {1280, 720}};
+    clv_compile_options *options = &asked.source.options;
+    settings *chosen = &asked.chosen;
     const flag flags[] = {
-        {"eye", "X,Y,Z", "where to start; by default the player's start", take_point, &asked.camera.eye, 0},
-        {"yaw", "D", "degrees anticlockwise from +X", take_number, &asked.camera.yaw, 0},
-        {"pitch", "D", "degrees down from level", take_number, &asked.camera.pitch, 0},
-        {"fov", "D", "degrees across at 4:3; by default 90", take_fov, &asked.camera.fov, 0},
+        {"eye", "X,Y,Z", "where to start; by default the player's start", take_point, &asked.eye, 0},
+        {"yaw", "D", "degrees anticlockwise from +X", take_number, &asked.yaw, 0},
+        {"pitch", "D", "degrees down from level", take_number, &asked.pitch, 0},
+        {"fly", NULL, "start in flight", take_switch, &asked.flying, 0},
+        {"mode", "NAME", "whose entities: easy, normal (the default), hard or deathmatch", take_mode,
+         &asked.mode, 0},
+        {"fov", "D", "degrees across at 4:3; by default 90", take_fov, &chosen->fov, 0},
+        {"brightness", "N", "by default 1; more lifts the shadows", take_brightness,
+         &chosen->drawing.brightness, 0},
+        {"pixelated", NULL, "show texels as sharp squares", take_switch, &chosen->drawing.pixelated, 0},
+        {"anisotropy", "N", "samples of a slanted texture; by default 4", take_anisotropy,
+         &chosen->drawing.anisotropy, 0},
+        {"sensitivity", "N", "of the mouse; by default 1", take_sensitivity, &chosen->sensitivity, 0},
+        {"invert-mouse", NULL, "moving the mouse forward looks down", take_switch, &chosen->invert_mouse, 0},
         {"size", "WxH", "by default 1280x720", take_size, asked.size, 0},
+        {"fullscreen", NULL, "fill the screen", take_switch, &asked.full_screen, 0},
+        {"show", "NAME,...", "overlays, such as stats,leaves,portals,map", take_overlays, &chosen->overlays,
+         0},
+        {"time", "S", "let the level run for some seconds first", take_time, &asked.time, 0},
         {"screenshot", "OUT.png", "save one picture and exit; needs no display", take_text, &asked.screenshot,
          0},
         {"turn-bench", NULL, "time one full turn on the spot and exit", take_switch, &asked.turn_bench, 0},
-        {"game", "DIR", "a game's folder, for its WADs and palette", take_text, &asked.options.game, 0},
-        {"palette", "FILE", "the palette of the level's textures", take_text, &asked.options.palette, 0},
-        {"wad-path", "DIR", "for a .map: a folder to search for WADs", take_another_text, &wad_paths, 0},
-        {"allow-leaks", NULL, "for a .map: walk it even if it leaks", take_switch, &asked.options.allow_leaks,
+        {"game", "DIR", "a game's folder, for its WADs and palette", take_text, &options->game, 0},
+        {"palette", "FILE", "the palette of the level's textures", take_text, &options->palette, 0},
+        {"wad-path", "DIR", "for a source: a folder to search for WADs", take_another_text, &wad_paths, 0},
+        {"vis", "none|fast|full", "for a source: how tight a PVS to compute", take_vis, &options->vis, 0},
+        {"allow-leaks", NULL, "for a source: walk it even if it leaks", take_switch, &options->allow_leaks,
          0},
         {0},
     };
-    const command spec = {"cleave walk", "LEVEL.bsp|IN.map",
-                          "Walks through a level. A .map is compiled first, in memory.\n" PLAY_KEYS,
-                          "cleave walk maps/cloister.map --screenshot cloister.png", flags};
-    int status = wad_paths.items ? parse_arguments(&spec, argc, argv, &asked.input) : EXIT_BAD_INPUT;
-    asked.options.wad_paths = wad_paths.items;
-    asked.options.wad_path_count = wad_paths.count;
+    const command spec = {
+        "cleave walk", "LEVEL.bsp|IN",
+        "Walks through a level, and loads it again whenever its file is saved. A source is\n"
+        "compiled in memory. W A S D move, the mouse looks, H lists the other keys and Esc quits.",
+        "cleave walk maps/cloister.map --show stats,map", flags};
+    int status = wad_paths.items ? parse_arguments(&spec, argc, argv, &asked.source.path) : EXIT_BAD_INPUT;
+    options->wad_paths = wad_paths.items;
+    options->wad_path_count = wad_paths.count;
     if (status == KEEP_GOING && asked.screenshot &&
         (clv_name_ends(asked.screenshot, ".map") || clv_name_ends(asked.screenshot, ".bsp")))
         status = usage_error(&spec, "--screenshot takes the picture's name, not '%s'", asked.screenshot);
-    if (status == KEEP_GOING) status = walk(&asked);
+    if (status == KEEP_GOING) status = walk_level(&asked);
     clv_arena_free(&arena);
     return status;
 }

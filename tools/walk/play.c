@@ -1,113 +1,128 @@
-/* Input, the fixed tick, and frames between ticks. */
 #include "walk/play.h"
 
 #include "base/system.h"
-#include "geometry/vec.h"
+#include "walk/controls.h"
+#include "walk/frame.h"
 
 #include <stdio.h>
 
-#define TICK (1.0 / 120)
-#define LONGEST_FRAME 0.25     /* seconds; time beyond it is dropped, not caught up */
-#define DEGREES_PER_COUNT 0.1f /* of the mouse */
-#define TURN_SPEED 140.0       /* degrees a second, by the arrow keys */
-#define FLY_SPEED 500.0
-#define STEP_EASING 14.0 /* how fast the eye catches up with a step, in parts a second */
+#define LONGEST_FRAME 0.25   /* seconds; time beyond it is dropped, not caught up */
+#define SHORTEST_FRAME 0.002 /* where the driver does not wait for the screen */
+#define SHORTEST_FRAME_BEHIND                                                                                \
+    0.05 /* without the focus, which leaves the cores to the editor and the compiler */
 #define TITLE_INTERVAL 0.25
+#define MEAN_WEIGHT 0.05
 
-typedef struct {
-    clv_move_options options;
-    clv_surroundings surroundings;
-    clv_camera start, camera;
-    clv_player player;
-    clv_vec last_eye, eye; /* at the last two ticks */
-    double step_lag;
-    bool flying, jump_pressed, quit;
-} game;
+enum { TURN_FRAMES = 128, COUNTED_FRAMES = 16 };
 
-static void go_to_start(game *state) {
-    state->camera = state->start;
-    state->player = (clv_player){.origin = state->start.eye};
-    state->player.origin.z -= state->options.eye_height;
-    state->last_eye = state->eye = clv_widen(state->start.eye);
-    state->step_lag = 0;
-}
-
-static void handle_event(game *state, const SDL_Event *event) {
-    if (event->type == SDL_QUIT) {
-        state->quit = true;
-    } else if (event->type == SDL_MOUSEMOTION && SDL_GetRelativeMouseMode()) {
-        state->camera.yaw =
-            remainderf(state->camera.yaw - DEGREES_PER_COUNT * (float)event->motion.xrel, 360);
-        state->camera.pitch =
-            fminf(fmaxf(state->camera.pitch + DEGREES_PER_COUNT * (float)event->motion.yrel, -89), 89);
-    } else if (event->type == SDL_KEYDOWN && !event->key.repeat) {
-        const SDL_Scancode key = event->key.keysym.scancode;
-        state->quit |= key == SDL_SCANCODE_ESCAPE;
-        state->jump_pressed |= key == SDL_SCANCODE_SPACE;
-        state->flying ^= key == SDL_SCANCODE_F;
-        if (key == SDL_SCANCODE_R) go_to_start(state);
-    }
-}
-
-static void tick(game *state) {
-    const uint8_t *held = SDL_GetKeyboardState(NULL);
-    const double forward =
-        (held[SDL_SCANCODE_W] | held[SDL_SCANCODE_UP]) - (held[SDL_SCANCODE_S] | held[SDL_SCANCODE_DOWN]);
-    const double left = held[SDL_SCANCODE_A] - held[SDL_SCANCODE_D];
-    state->camera.yaw += (float)((held[SDL_SCANCODE_LEFT] - held[SDL_SCANCODE_RIGHT]) * TURN_SPEED * TICK);
-    const double yaw = state->camera.yaw * M_PI / 180,
-                 pitch = state->flying ? state->camera.pitch * M_PI / 180 : 0;
-    const clv_vec ahead = clv_xyz(cos(yaw) * cos(pitch), sin(yaw) * cos(pitch), -sin(pitch));
-    const clv_vec way = clv_along(clv_scale(ahead, forward), clv_xyz(-sin(yaw), cos(yaw), 0), left);
-    const clv_player before = state->player;
-    if (state->flying) {
-        const clv_vec flight = clv_along(way, clv_axis(2), held[SDL_SCANCODE_SPACE]);
-        state->player =
-            (clv_player){.origin = clv_narrow(clv_along(clv_widen(before.origin), flight, FLY_SPEED * TICK))};
-    } else {
-        const clv_move_input input = {
-            .x = (float)way.x, .y = (float)way.y, .jump = state->jump_pressed || held[SDL_SCANCODE_SPACE]};
-        clv_player_move(&state->player, &input, (float)TICK, &state->options, &state->surroundings);
-    }
-    state->jump_pressed = false;
-    if (before.on_ground && state->player.on_ground)
-        state->step_lag += state->player.origin.z - before.origin.z;
-    state->step_lag =
-        clv_min(clv_max(state->step_lag * (1 - STEP_EASING * TICK), -8), state->options.step_height);
-    state->last_eye = state->eye;
-    state->eye =
-        clv_along(clv_widen(state->player.origin), clv_axis(2), state->options.eye_height - state->step_lag);
-}
-
-static void show_status(display *screen, const char *name, const clv_camera *camera, double frames_a_second) {
+static void show_title(const session *walk, const char *name) {
+    const clv_vec3 eye = walk->last.camera.eye;
     char title[256];
-    snprintf(title, sizeof title, "Cleave: %.128s, eye %.1f,%.1f,%.1f, %.0f fps", name, camera->eye.x,
-             camera->eye.y, camera->eye.z, frames_a_second);
-    SDL_SetWindowTitle(screen->window, title);
+    snprintf(title, sizeof title, "Cleave: %.128s, eye %.1f,%.1f,%.1f, %.0f fps", name, eye.x, eye.y, eye.z,
+             1 / walk->last.seconds);
+    SDL_SetWindowTitle(walk->screen->window, title);
 }
 
-clv_camera play(world *place, display *screen, const char *name, clv_camera start) {
-    game state = {.options = clv_move_defaults(), .surroundings = world_surroundings(place), .start = start};
-    go_to_start(&state);
+static void save_screenshot(session *walk) {
+    char name[32];
+    uint32_t number = 0;
+    do snprintf(name, sizeof name, "cleave-%03u.png", ++number);
+    while (clv_is_file(name));
+    clv_error error;
+    if (display_save_png(walk->screen, name, &error))
+        session_say(walk, "Saved %s", name);
+    else
+        session_say(walk, "%s", error.message);
+    walk->wants_screenshot = false;
+}
+
+static void print_flags(const session *walk) {
+    const clv_camera last = session_camera(walk);
+    const settings usual = settings_defaults(), *chosen = &walk->chosen;
+    printf("--eye %.2f,%.2f,%.2f --yaw %.1f --pitch %.1f", last.eye.x, last.eye.y, last.eye.z, last.yaw,
+           last.pitch);
+    if (chosen->fov != usual.fov) printf(" --fov %g", chosen->fov);
+    if (chosen->drawing.brightness != usual.drawing.brightness)
+        printf(" --brightness %.2f", chosen->drawing.brightness);
+    if (chosen->sensitivity != usual.sensitivity) printf(" --sensitivity %.2f", chosen->sensitivity);
+    printf("%s%s%s\n", chosen->invert_mouse ? " --invert-mouse" : "",
+           chosen->drawing.pixelated ? " --pixelated" : "", walk->user.flying ? " --fly" : "");
+}
+
+static void rest(const session *walk, double frame_start) {
+    const bool focused = SDL_GetWindowFlags(walk->screen->window) & SDL_WINDOW_INPUT_FOCUS;
+    const double spare = frame_start + (focused ? SHORTEST_FRAME : SHORTEST_FRAME_BEHIND) - clv_seconds();
+    if (spare > 0) SDL_Delay((uint32_t)ceil(1000 * spare));
+}
+
+void play(session *walk, watcher *watch) {
+    controls devices = {0};
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); /* without it there are still the keys */
     SDL_SetRelativeMouseMode(SDL_TRUE);
     SDL_GL_SetSwapInterval(1);
-    double simulated = clv_seconds(), titled = simulated;
-    for (uint32_t frames = 1; !state.quit; frames++) {
-        for (SDL_Event event; SDL_PollEvent(&event);) handle_event(&state, &event);
-        const double now = clv_seconds();
-        simulated = clv_max(simulated, now - LONGEST_FRAME);
-        while (simulated + TICK <= now) {
-            tick(&state);
-            simulated += TICK;
+    walk->interactive = true;
+    session_say(walk, "H lists the keys");
+    double last_start = clv_seconds() - TICK, titled = 0;
+    while (!walk->quit) {
+        const double start = clv_seconds(), seconds = clv_min(start - last_start, LONGEST_FRAME);
+        walk->last.seconds +=
+            (start - last_start - walk->last.seconds) * (walk->last.seconds > 0 ? MEAN_WEIGHT : 1);
+        last_start = start;
+        loaded_level loaded;
+        if (watcher_take(watch, &loaded)) session_reload(walk, loaded);
+        walk->loading = watch->state == LOADING;
+        const steering asked = controls_read(&devices, walk, seconds);
+        session_advance(walk, &asked, seconds);
+        frame_draw(walk);
+        if (walk->wants_screenshot) save_screenshot(walk);
+        SDL_GL_SwapWindow(walk->screen->window);
+        if (start - titled >= TITLE_INTERVAL) {
+            show_title(walk, watch->source->path);
+            titled = start;
         }
-        state.camera.eye = clv_narrow(
-            clv_along(state.last_eye, clv_sub(state.eye, state.last_eye), (now - simulated) / TICK));
-        world_draw(place, screen, state.camera);
-        SDL_GL_SwapWindow(screen->window);
-        if (now - titled < TITLE_INTERVAL) continue;
-        show_status(screen, name, &state.camera, frames / (now - titled));
-        titled = now;
-        frames = 0;
+        rest(walk, start);
     }
-    return state.camera;
+    controls_close(&devices);
+    print_flags(walk);
+}
+
+static double mean_fragments(session *walk, bool back_to_front) {
+    const settings kept = walk->chosen;
+    walk->chosen.overlays = SHOW_STATS;
+    walk->chosen.drawing.back_to_front = back_to_front;
+    double sum = 0;
+    frame_finish_count(walk);
+    for (uint32_t frame = 0; frame < COUNTED_FRAMES; frame++) {
+        avatar_turn(&walk->user, 360.0f / COUNTED_FRAMES, 0);
+        frame_draw(walk);
+        frame_finish_count(walk);
+        sum += walk->last.fragments_a_pixel;
+    }
+    walk->chosen = kept;
+    return sum / COUNTED_FRAMES;
+}
+
+void bench_turn(session *walk) {
+    const display *screen = walk->screen;
+    SDL_GL_SetSwapInterval(0);
+    /* Counting goes first, since drivers finish compiling a shader when it first draws. */
+    const double ordered = mean_fragments(walk, false), reversed = mean_fragments(walk, true);
+    uint32_t most_calls = 0;
+    screen->gl.Finish();
+    const double start = clv_seconds();
+    for (uint32_t frame = 0; frame < TURN_FRAMES; frame++) {
+        avatar_turn(&walk->user, 360.0f / TURN_FRAMES, 0);
+        frame_draw(walk);
+        if (most_calls < walk->last.draw_calls) most_calls = walk->last.draw_calls;
+        if (screen->framebuffer)
+            screen->gl.Flush();
+        else
+            SDL_GL_SwapWindow(screen->window);
+    }
+    screen->gl.Finish();
+    printf("%.1f fps\n", TURN_FRAMES / (clv_seconds() - start));
+    fprintf(stderr,
+            "%s, %s: at most %u draw calls; %.2f fragments a pixel front to back, %.2f back to front\n",
+            (const char *)screen->gl.GetString(GL_RENDERER),
+            screen->framebuffer ? "into memory" : "in a window", most_calls, ordered, reversed);
 }

@@ -1,13 +1,14 @@
+/* The ways to run a session. */
 #ifndef CLEAVE_PLAY_H
 #define CLEAVE_PLAY_H
 
-#include "walk/world.h"
+#include "walk/session.h"
+#include "walk/watcher.h"
 
-#define PLAY_KEYS                                                                                            \
-    "W A S D or the arrows move, the mouse looks, Space jumps, F flies, R goes back to the start, Esc "      \
-    "quits."
+/* Runs until the user quits, then prints the flags that would start there again. */
+void play(session *walk, watcher *watch);
 
-/* Runs until the player quits, and returns the camera as it was then. */
-clv_camera play(world *place, display *screen, const char *name, clv_camera start);
+/* Prints the frame rate of one full turn on the spot, and on standard error what its order saves. */
+void bench_turn(session *walk);
 
 #endif

@@ -1,40 +1,50 @@
-/* A level made ready to walk in: what its entities put there, what is solid, and how to draw it. */
+/* A level made ready to walk in: everything that a reload replaces. */
 #ifndef CLEAVE_WORLD_H
 #define CLEAVE_WORLD_H
 
-#include "base/array.h"
-#include "walk/display.h"
+#include "walk/crates.h"
+#include "walk/outlines.h"
+#include "walk/source.h"
 
-#include <cleave/move.h>
-
-/* A brush model, standing where its entity puts it. */
-typedef struct {
-    uint32_t model;
-    clv_vec3 origin;
-    clv_box bounds;
-    clv_range faces;
-    bool solid;
-} prop;
+#include <cleave/gl.h>
 
 typedef struct {
+    loaded_level loaded;
     const clv_level *level;
     clv_arena arena;
     clv_view *view;
     clv_renderer *renderer;
-    CLV_ARRAY(prop) props;
-    CLV_ARRAY(clv_prop) shown;
+    clv_world *bodies;
+    clv_movers *movers;
+    clv_atmosphere atmosphere;
+    clv_indices spawns; /* entities; the player's start is first */
+    crates boxes;
+
+    /* As of the last world_pose. */
+    clv_props props;
+    clv_vec3 *model_offsets;
+    bool *model_shows;
+    uint32_t *face_models;
+
+    /* The portals, then the two clip hulls, each found when it is first shown. */
+    outlines shapes[CLV_HULLS];
+    bool has_shapes[CLV_HULLS];
 } world;
 
-/* An OpenGL context must be current. Close it even after a failure. */
-bool world_open(world *place, const clv_level *level, const clv_palette *palette, clv_error *error);
+/* Takes over a loaded level. An OpenGL context must be current. Close it even after a failure. */
+bool world_open(world *place, loaded_level loaded, clv_game_mode mode, clv_error *error);
 void world_close(world *place);
 
-/* The camera of a player at the level's start. */
-clv_camera world_start(const clv_level *level);
+/* Sets the props and the atmosphere for a frame that is `blend` of the way to the last tick. */
+void world_pose(world *place, double seconds, float blend);
 
-clv_surroundings world_surroundings(const world *place);
+/* The camera of a player at a spawn point, or in the middle of a level that has none. */
+clv_camera world_spawn(const world *place, uint32_t spawn);
 
-/* Draws a frame at the display's aspect, and returns the number of draw calls. */
-uint32_t world_draw(world *place, display *screen, clv_camera camera);
+/* Portals for 0, or else that clip hull. */
+const outlines *world_shapes(world *place, uint32_t hull);
+
+/* A face where its model stands now. NULL when memory runs out. */
+const clv_winding *world_face(const world *place, clv_arena *scratch, uint32_t face);
 
 #endif

@@ -1,0 +1,32 @@
+/* Getting a level from the file that the user named: reading a .bsp, or compiling anything else. */
+#ifndef CLEAVE_SOURCE_H
+#define CLEAVE_SOURCE_H
+
+#include "base/array.h"
+
+#include <cleave/compile.h>
+
+typedef struct {
+    const char *path;
+    clv_compile_options options; /* its observer is not used */
+} level_source;
+
+typedef struct {
+    clv_level *level; /* NULL after a failure */
+    clv_error error;
+    bool has_palette; /* one that was found for a level that has none */
+    clv_palette palette;
+    clv_arena arena;
+    CLV_ARRAY(clv_vec3) leak_trail; /* even after a failure */
+    uint32_t warnings;
+    double seconds;
+} loaded_level;
+
+/* Prints the compiler's messages as it goes, but not its error. */
+loaded_level source_load(const level_source *source);
+void loaded_level_free(loaded_level *loaded);
+
+/* Changes with the file, and with those beside a .bsp that are read along with it. */
+uint64_t source_stamp(const level_source *source);
+
+#endif

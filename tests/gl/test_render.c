@@ -28,8 +28,8 @@ static void check_culling(void **state, clv_level *level, uint64_t seed) {
         assert_in_range(walk.last.draw_calls, 1, 4);
         walk.chosen.skip_pvs = walk.chosen.skip_frustum = true;
         assert_in_range(count_differences(&culled, draw(&walk)), 0, 2);
-        walk.chosen.overlays = SHOW_OVERDRAW; /* the background shows only through a crack */
-        assert_in_range(count_differences(&(picture){0}, draw(&walk)), WIDTH * HEIGHT - 2, WIDTH * HEIGHT);
+        /* The black background shows only through a crack. */
+        assert_in_range(count_differences(&(picture){0}, &culled), WIDTH * HEIGHT - 2, WIDTH * HEIGHT);
     }
     session_close(&walk);
 }
@@ -255,14 +255,21 @@ static void water_that_the_pvs_cannot_see_through_is_opaque(void **state) {
 
 /* The driver's count must agree with the overdraw view, which adds 8 to blue for each fragment. */
 static double fragments_a_pixel(session *walk) {
-    walk->chosen.overlays = SHOW_OVERDRAW;
-    const picture *shown = draw(walk);
-    double sum = 0;
-    for (int y = 0; y < HEIGHT; y++)
-        for (int x = 0; x < WIDTH; x++) sum += shown->rgb[y][x][2] / 8.0;
+    static picture shown;
     walk->chosen.overlays = SHOW_STATS;
     frame_draw(walk);
     frame_finish_count(walk);
+    const world *place = &walk->place;
+    const clv_frame frame = {walk->last.camera, walk->last.faces,   walk->last.face_count,
+                             place->props.at,   place->props.count, NULL};
+    clv_draw_options options = walk->chosen.drawing;
+    options.shading = CLV_SHADE_OVERDRAW;
+    display_begin_frame(walk->screen);
+    clv_renderer_draw(place->renderer, &frame, &options);
+    display_read_pixels(walk->screen, shown.rgb[0][0]);
+    double sum = 0;
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < WIDTH; x++) sum += shown.rgb[y][x][2] / 8.0;
     assert_near(walk->last.fragments_a_pixel, sum / (WIDTH * HEIGHT), 1e-3);
     return walk->last.fragments_a_pixel;
 }

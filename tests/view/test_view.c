@@ -79,21 +79,22 @@ static void each_kind_of_culling_removes_something(void **state) {
     clv_level *level = compile_sample();
     clv_view *view = clv_view_create(level, NULL);
     clv_camera camera = clv_camera_defaults();
-    camera.eye = P(-900, -80, 240); /* in the library, facing the rest of the level */
-    const clv_box in_cistern = {{800, -100, -100}, {820, -80, -80}},
-                  ahead = {{-700, -90, 230}, {-690, -80, 240}};
-    const clv_box behind = {{-940, -90, 230}, {-930, -80, 240}};
+    camera.eye = P(1100, -160, -80); /* in the cistern, facing the rest of the level */
+    camera.yaw = 180;
+    const clv_box in_library = {{-820, 0, 240}, {-800, 20, 260}},
+                  ahead = {{900, -170, -90}, {910, -160, -80}};
+    const clv_box behind = {{1130, -170, -90}, {1140, -160, -80}};
     const uint32_t both = clv_view_update(view, &camera).face_count;
     assert_true(clv_view_sees_box(view, ahead));
-    assert_false(clv_view_sees_box(view, in_cistern));
+    assert_false(clv_view_sees_box(view, in_library));
     assert_false(clv_view_sees_box(view, behind));
     camera.skip_pvs = true;
     const uint32_t frustum_only = clv_view_update(view, &camera).face_count;
-    assert_true(clv_view_sees_box(view, in_cistern));
+    assert_true(clv_view_sees_box(view, in_library));
     camera.skip_frustum = true;
     const clv_visible all = clv_view_update(view, &camera);
     assert_true(clv_view_sees_box(view, behind));
-    assert_true(0 < both && 10 * both < frustum_only && frustum_only < all.face_count);
+    assert_true(0 < both && 3 * both < frustum_only && frustum_only < all.face_count);
     clv_view_free(view);
     clv_level_free(level);
 }

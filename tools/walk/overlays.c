@@ -16,6 +16,14 @@ static void sketch_wireframe(session *walk) {
     }
 }
 
+/* Overdraw alone is one flat colour, which gives no sense of place. */
+static void sketch_faint_edges(session *walk) {
+    for (uint32_t i = 0; i < walk->last.face_count; i++)
+        sketch_winding(&walk->pen, SKETCH_DECAL,
+                       world_face(&walk->place, &walk->scratch, walk->last.faces[i]), NO_COLOUR,
+                       (colour){255, 96, 0, 60});
+}
+
 /* Neighbours have close numbers, and steps of the golden angle keep their hues apart. */
 static colour colour_of_leaf(uint32_t leaf) {
     uint8_t channels[3];
@@ -68,7 +76,7 @@ static void sketch_portals(session *walk) {
         if (portal->sides[0] == own || portal->sides[1] == own)
             sketch_winding(&walk->pen, SKETCH_DECAL, portal->winding, with_alpha(YELLOW, 36), YELLOW);
         else if (shows)
-            sketch_winding(&walk->pen, SKETCH_DECAL, portal->winding, with_alpha(BLUE, 14),
+            sketch_winding(&walk->pen, SKETCH_DECAL, portal->winding, with_alpha(BLUE, 7),
                            with_alpha(BLUE, 200));
     }
 }
@@ -91,7 +99,7 @@ static void sketch_hull(session *walk, uint32_t hull) {
         if (clv_bounds_meet(&bounds, &near) &&
             clv_dot(clv_area_vector(moved->points, moved->count), clv_sub(eye, moved->points[0])) > 0) {
             const colour paint = model ? YELLOW : GREEN;
-            sketch_winding(&walk->pen, SKETCH_DECAL, moved, with_alpha(paint, 36), with_alpha(paint, 170));
+            sketch_winding(&walk->pen, SKETCH_SOLID, moved, with_alpha(paint, 56), with_alpha(paint, 170));
         }
         clv_arena_rewind(&walk->scratch, mark);
     }
@@ -180,6 +188,7 @@ void sketch_overlays(session *walk) {
     const uint32_t shown = walk->chosen.overlays;
     if (shown & SHOW_LEAVES) sketch_leaves(walk);
     if (shown & SHOW_LEAVES || (walk->frozen && !walk->replaying)) sketch_own_leaf(walk);
+    if (shown & SHOW_OVERDRAW) sketch_faint_edges(walk);
     if (shown & SHOW_WIREFRAME) sketch_wireframe(walk);
     if (shown & SHOW_PORTALS) sketch_portals(walk);
     if (shown & SHOW_HULL1) sketch_hull(walk, 1);

@@ -157,6 +157,7 @@ void sketch_flush(sketch *pen, const clv_camera *camera) {
     gl->BindVertexArray(pen->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, pen->buffer);
     gl->Disable(GL_CULL_FACE);
+    gl->DepthFunc(GL_LEQUAL);
     gl->Enable(GL_BLEND);
     gl->BlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     for (sketch_layer layer = 0; layer < SKETCH_LAYERS; layer++) {
@@ -165,6 +166,12 @@ void sketch_flush(sketch *pen, const clv_camera *camera) {
         gl->DepthMask(layer == SKETCH_SOLID);
         gl->UniformMatrix4fv(gl->GetUniformLocation(pen->program, "matrix"), 1, GL_FALSE,
                              layer == SKETCH_SCREEN ? flat : deep);
+        if (layer == SKETCH_SOLID) { /* depth first, so that only the nearest of them shows */
+            sketch_queue copy = pen->triangles[layer];
+            gl->ColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+            draw_queue(pen, &copy, GL_TRIANGLES, eye, 1);
+            gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+        }
         draw_queue(pen, &pen->triangles[layer], GL_TRIANGLES, eye,
                    layer == SKETCH_DECAL ? DECAL_DISTANCE : 1);
         draw_queue(pen, &pen->lines[layer], GL_LINES, eye, layer == SKETCH_SCREEN ? 1 : DECAL_DISTANCE);

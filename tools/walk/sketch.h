@@ -13,7 +13,7 @@ typedef struct {
 
 /* In the order that they are drawn. */
 typedef enum {
-    SKETCH_SOLID,  /* hides what is behind it */
+    SKETCH_SOLID,  /* hides all that is behind it, but for what was drawn before */
     SKETCH_DECAL,  /* hidden by the level, but not by a face that it lies on */
     SKETCH_XRAY,   /* shows through everything */
     SKETCH_SCREEN, /* in pixels from the top left, with z at 0 */

@@ -14,7 +14,7 @@ add_library(cleave_compiler STATIC
     vis/ambient.c vis/portal_file.c vis/portal_write.c vis/vis.c)
 target_sources(cleave_compiler PRIVATE
     lab/canvas.c lab/canvas_png.c lab/eyes.c lab/measure.c lab/plot.c lab/plot_grids.c lab/plot_plan.c lab/plot_text.c
-    lab/bodies.c lab/methods.c lab/polygons.c lab/portal_flow.c lab/sampler.c lab/sight_groups.c lab/space.c
+    lab/yardsticks.c lab/methods.c lab/polygons.c lab/portal_flow.c lab/sampler.c lab/sight_groups.c lab/space.c
     lab/split_rules.c lab/verify.c lab/verify_cells.c lab/verify_faces.c lab/verify_pvs.c lab/verify_solids.c
     lab/verify_surfaces.c)
 add_library(cleave::compiler ALIAS cleave_compiler)

@@ -53,6 +53,9 @@ if(CLEAVE_WALK)
     cleave_test(gl/test_render.c test_screen)
     cleave_test(walk/test_session.c test_screen -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc)
     add_test(NAME test_commands COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_commands.sh $<TARGET_FILE:cleave> ${sample})
+    add_test(NAME test_trenchbroom
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/trenchbroom/test_trenchbroom.py $<TARGET_FILE_DIR:cleave> ${sample})
+    set_tests_properties(test_trenchbroom PROPERTIES ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0;OMP_WAIT_POLICY=passive")
     add_test(NAME test_window
         COMMAND xvfb-run -a ${CMAKE_CURRENT_SOURCE_DIR}/walk/test_window.sh $<TARGET_FILE:cleave> ${sample})
     set_tests_properties(test_window PROPERTIES

@@ -2,7 +2,7 @@
 #ifndef CLV_INSPECTION_H
 #define CLV_INSPECTION_H
 
-#include "lab/bodies.h"
+#include "lab/yardsticks.h"
 #include "lab/polygons.h"
 #include "lab/space.h"
 
@@ -19,7 +19,7 @@ typedef struct {
     /* The model and the check in hand. */
     uint32_t model;
     clv_space space;
-    clv_bodies bodies;
+    clv_yardsticks yardsticks;
     clv_check check;
     clv_check_result *tally;
 } clv_inspection;

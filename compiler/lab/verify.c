@@ -1,5 +1,6 @@
 /* The checks, in order. */
 #include "lab/inspection.h"
+#include "source/mesh/scene.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -44,23 +45,25 @@ bool clv_opens_wide(const clv_inspection *job, uint32_t hull, clv_vec point, clv
         clv_hull_contents_at(job->level, job->model, hull, clv_along(point, normal, CLV_VERIFY_DEPTH)));
 }
 
-/* Other compilers keep the layers that Cleave omits, so the level says which reading is meant. */
+/* The level says how its source was read: a mesh's scale and up axis, and whether omitted layers were
+ * kept, as other compilers keep them. */
 static bool read_source(clv_inspection *job, clv_scene *scene, clv_error *error) {
-    const char *path = job->options->source;
+    const char *path = job->options->source, *up = clv_entity_value(job->level, 0, "_model_up");
     clv_compile_options options = job->options->compile;
     options.observer = (clv_observer){0};
+    if (up) {
+        options.up = *up == 'y' ? CLV_UP_Y : CLV_UP_Z;
+        options.scale = clv_max(clv_key_number(job->level->entities.at, "_model_scale", 0), 0);
+    }
+    __typeof__(clv_scene_read) *read = clv_is_mesh_path(path) ? clv_scene_read_mesh : clv_scene_read;
     clv_reporter reporter = clv_reporter_start(&options, path, error);
     clv_span text;
-    if (!clv_read_file(&job->arena, path, &text, error) ||
-        !clv_scene_read(&job->arena, &job->arena, text, &reporter, scene))
-        return false;
-    if (scene->models.count != job->level->models.count) {
-        options.keep_omitted_layers = !options.keep_omitted_layers;
-        *scene = (clv_scene){0};
-        if (!clv_scene_read(&job->arena, &job->arena, text, &reporter, scene)) return false;
-    }
+    if (!clv_read_file(&job->arena, path, &text, error) || !read(&job->arena, &job->arena, text, &reporter, scene)) return false;
     job->scene = scene;
-    return true;
+    if (scene->models.count == job->level->models.count) return true;
+    options.keep_omitted_layers = !options.keep_omitted_layers;
+    *scene = (clv_scene){0};
+    return read(&job->arena, &job->arena, text, &reporter, scene);
 }
 
 static void begin(clv_inspection *job, clv_check check) {
@@ -71,7 +74,7 @@ static void begin(clv_inspection *job, clv_check check) {
 static void inspect_model(clv_inspection *job) {
     const clv_mark mark = clv_arena_mark(&job->arena);
     clv_space_build(&job->arena, job->level, job->model, 0, &job->space);
-    clv_bodies_gather(&job->arena, job->level, job->scene, job->model, &job->bodies);
+    clv_yardsticks_gather(&job->arena, job->level, job->scene, job->model, &job->yardsticks);
     for (uint32_t check = 0; check < CLV_CHECKS && !job->arena.exhausted; check++) {
         begin(job, (clv_check)check);
         if (!job->tally->skipped && (!job->model || checks[check].every_model)) checks[check].run(job);

@@ -57,14 +57,16 @@ static const clv_winding *find_hole(clv_inspection *job, const clv_border *wall,
         return NULL;
     }
     return clv_opens_wide(job, 0, centre, wall->plane.normal) &&
-                   !clv_bodies_undrawn_at(&job->bodies, centre, wall->plane.normal)
+                   !clv_yardsticks_undrawn_at(&job->yardsticks, centre, wall->plane.normal)
                ? piece
                : NULL;
 }
 
-/* Another compiler's file does not say where its skip faces were, only that it had some. */
-static bool may_hide_skip(const clv_inspection *job) {
-    if (job->scene || !job->level->collision_derived) return false;
+/* Another compiler's file does not say where its skip faces were, only that it had some. Nor does a
+ * mesh's say where a wall is the back of a surface. */
+static bool may_have_bare_walls(const clv_inspection *job) {
+    if (job->scene) return false;
+    if (!job->level->collision_derived) return job->level->collision.triangles.count > 0;
     CLV_EACH (const clv_texture, texture, job->level->textures)
         if (!*texture->name || clv_name_ends(texture->name, "skip") || clv_same_name(texture->name, "null"))
             return true;
@@ -72,7 +74,7 @@ static bool may_hide_skip(const clv_inspection *job) {
 }
 
 void clv_verify_closure(clv_inspection *job) {
-    const bool unsure = may_hide_skip(job);
+    const bool unsure = may_have_bare_walls(job);
     const clv_mark mark = clv_arena_mark(&job->arena);
     CLV_EACH (const clv_border, border, job->space.borders) {
         if (clv_is_open(job->space.volumes.at[border->volumes[CLV_BACK]].contents)) continue;

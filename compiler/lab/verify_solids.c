@@ -7,7 +7,7 @@ static uint32_t blockers(uint32_t hull) {
 }
 
 static bool is_blocked(const clv_inspection *job, uint32_t hull, clv_vec point, double depth) {
-    return clv_bodies_touched(&job->bodies, clv_hull_box(hull), point, depth) & blockers(hull);
+    return clv_yardsticks_touched(&job->yardsticks, clv_hull_box(hull), point, depth) & blockers(hull);
 }
 
 static void check_open_point(clv_inspection *job, uint32_t hull, clv_vec point) {
@@ -26,8 +26,8 @@ static void check_wall(clv_inspection *job, uint32_t hull, const clv_border *wal
             clv_report_fault(job, point, NULL, "a wall of hull %u is sunk into a brush", hull);
         else if (is_blocked(job, hull, point, -CLV_VERIFY_DEPTH))
             continue;
-        else if (!job->scene && job->level->collision_derived)
-            job->tally->undecided++; /* the file does not have its clip brushes */
+        else if (!job->scene && (job->level->collision_derived || job->level->collision.triangles.count))
+            job->tally->undecided++; /* the file lacks its clip brushes, or those that stood in for a mesh */
         else
             clv_report_fault(job, point, NULL, "hull %u has an invisible wall, with no brush behind it",
                              hull);
@@ -43,10 +43,10 @@ static bool is_roomy(const clv_cell *cell, clv_vec inside) {
 
 /* A small brush could hide between the other samples. */
 static void check_brushes(clv_inspection *job, uint32_t hull) {
-    CLV_EACH (const clv_body, body, job->bodies.list) {
+    CLV_EACH (const clv_yardstick, stick, job->yardsticks.list) {
         const clv_vec inside =
-            body->brush ? clv_cell_sample(&body->brush->shape.cell) : clv_bounds_centre(&body->bounds);
-        if (!(body->contents & blockers(hull))) continue;
+            stick->brush ? clv_cell_sample(&stick->brush->shape.cell) : clv_bounds_centre(&stick->bounds);
+        if (!(stick->contents & blockers(hull))) continue;
         if (clv_is_open(clv_hull_contents_at(job->level, job->model, hull, inside)))
             check_open_point(job, hull, inside);
         else
@@ -85,7 +85,7 @@ static const char *liquid_name(uint32_t contents) {
 
 /* Of the liquids that overlap, the most harmful wins. */
 static uint32_t liquid_at(const clv_inspection *job, clv_vec point, double depth) {
-    const uint32_t all = clv_bodies_touched(&job->bodies, clv_hull_box(0), point, depth);
+    const uint32_t all = clv_yardsticks_touched(&job->yardsticks, clv_hull_box(0), point, depth);
     return all & CLV_LAVA ? CLV_LAVA : all & CLV_SLIME ? CLV_SLIME : all & CLV_WATER;
 }
 
@@ -102,8 +102,8 @@ void clv_verify_contents(clv_inspection *job) {
     check_hull(job, 0, &job->space);
     CLV_EACH (const clv_volume, volume, job->space.volumes)
         if (clv_is_open(volume->contents)) check_liquid(job, clv_cell_sample(&volume->cell));
-    CLV_EACH (const clv_body, body, job->bodies.list)
-        if (body->contents & CLV_LIQUID) check_liquid(job, clv_cell_sample(&body->brush->shape.cell));
+    CLV_EACH (const clv_yardstick, stick, job->yardsticks.list)
+        if (stick->contents & CLV_LIQUID) check_liquid(job, clv_cell_sample(&stick->brush->shape.cell));
     CLV_EACH (const clv_occupant, occupant, job->scene->occupants)
         if (!job->model && !is_blocked(job, 0, occupant->position, -CLV_VERIFY_DEPTH) &&
             !clv_is_open(clv_hull_contents_at(job->level, 0, 0, occupant->position)))

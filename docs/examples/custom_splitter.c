@@ -14,6 +14,7 @@ static double large_walls_first(void *bonus, const clv_split *split) {
 
 static bool run_trial(const char *map, size_t size, double bonus, clv_error *error) {
     clv_compile_options options = clv_compile_defaults();
+    options.light.enabled = false;
     options.splitter.cost = large_walls_first;
     options.splitter.user = &bonus;
     clv_level *level = clv_compile_memory(map, size, "rooms.map", &options, error);

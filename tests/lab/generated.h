@@ -18,6 +18,7 @@ static inline const char *generated_map(clv_map_kind kind, uint32_t brushes, uin
 
 static inline clv_compile_options unlit_options(void) {
     clv_compile_options options = clv_compile_defaults();
+    options.light.enabled = false;
     return options;
 }
 

@@ -157,7 +157,7 @@ int run_compare(int argc, char **argv) {
         {0},
     };
     const command spec = {
-        "cleave compare", "IN.map|LEVEL.bsp...",
+        "cleave compare", "IN.map|MESH|LEVEL.bsp...",
         "Measures maps under several settings, and finished levels as they are, in one table.",
         "cleave compare maps/cloister.map --splitter default,first,balanced --vis full,flood", flags};
     int status = job.arena.exhausted ? EXIT_BAD_INPUT : parse_many_arguments(&spec, argc, argv, &inputs);
@@ -169,6 +169,7 @@ int run_compare(int argc, char **argv) {
     if (status == KEEP_GOING) status = check_list(&spec, "vis", job.methods, take_vis, &job.options.vis);
     if (status == KEEP_GOING && as_json && as_csv)
         status = usage_error(&spec, "give --csv or --json, not both");
+    job.options.light.enabled = false;
     job.options.wad_paths = wad_paths.items;
     job.options.wad_path_count = wad_paths.count;
     if (status == KEEP_GOING) status = compare(&job, inputs, as_json, as_csv);

@@ -1,6 +1,6 @@
 /* The brushes that a level is held to: those of its source, or else the file's own. */
-#ifndef CLV_BODIES_H
-#define CLV_BODIES_H
+#ifndef CLV_YARDSTICKS_H
+#define CLV_YARDSTICKS_H
 
 #include "geometry/box_index.h"
 #include "source/scene.h"
@@ -8,29 +8,29 @@
 typedef struct {
     clv_plane plane;
     bool undrawn;
-} clv_body_side;
+} clv_yardstick_side;
 
 typedef struct {
     clv_bounds bounds;
     uint32_t contents;
     clv_range sides;              /* with bevels, which count as drawn */
     const clv_scene_brush *brush; /* NULL for one of the file's */
-} clv_body;
+} clv_yardstick;
 
 typedef struct {
-    CLV_ARRAY(clv_body) list;
-    CLV_ARRAY(clv_body_side) sides;
+    CLV_ARRAY(clv_yardstick) list;
+    CLV_ARRAY(clv_yardstick_side) sides;
     clv_box_index index;
-} clv_bodies;
+} clv_yardsticks;
 
 /* Those of one model. `scene` may be NULL. False when memory runs out. */
-bool clv_bodies_gather(clv_arena *arena, const clv_level *level, const clv_scene *scene, uint32_t model,
-                       clv_bodies *bodies);
+bool clv_yardsticks_gather(clv_arena *arena, const clv_level *level, const clv_scene *scene, uint32_t model,
+                       clv_yardsticks *yardsticks);
 
 /* The contents of all that a box at a point overlaps by more than `depth`, which may be negative. */
-uint32_t clv_bodies_touched(const clv_bodies *bodies, clv_bounds box, clv_vec point, double depth);
+uint32_t clv_yardsticks_touched(const clv_yardsticks *yardsticks, clv_bounds box, clv_vec point, double depth);
 
 /* Whether a point lies on a side that faces that way and is meant to have no face. */
-bool clv_bodies_undrawn_at(const clv_bodies *bodies, clv_vec point, clv_vec normal);
+bool clv_yardsticks_undrawn_at(const clv_yardsticks *yardsticks, clv_vec point, clv_vec normal);
 
 #endif

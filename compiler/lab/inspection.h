@@ -2,9 +2,9 @@
 #ifndef CLV_INSPECTION_H
 #define CLV_INSPECTION_H
 
-#include "lab/yardsticks.h"
 #include "lab/polygons.h"
 #include "lab/space.h"
+#include "lab/yardsticks.h"
 
 #include <cleave/verify.h>
 

@@ -58,7 +58,9 @@ static bool read_source(clv_inspection *job, clv_scene *scene, clv_error *error)
     __typeof__(clv_scene_read) *read = clv_is_mesh_path(path) ? clv_scene_read_mesh : clv_scene_read;
     clv_reporter reporter = clv_reporter_start(&options, path, error);
     clv_span text;
-    if (!clv_read_file(&job->arena, path, &text, error) || !read(&job->arena, &job->arena, text, &reporter, scene)) return false;
+    if (!clv_read_file(&job->arena, path, &text, error) ||
+        !read(&job->arena, &job->arena, text, &reporter, scene))
+        return false;
     job->scene = scene;
     if (scene->models.count == job->level->models.count) return true;
     options.keep_omitted_layers = !options.keep_omitted_layers;

@@ -20,13 +20,19 @@ static painted_sides list_sides(clv_inspection *job) {
     CLV_EACH (const clv_scene_brush, brush, job->scene->models.at[job->model].brushes)
         for (uint32_t i = 0; i < brush->shape.cell.plane_count; i++)
             if (brush->shape.sides[i] && brush->sides[i].mapping != CLV_NONE)
-                CLV_PUSH(&job->arena, sides, (painted_side){brush->shape.sides[i], brush->shape.cell.planes[i], brush->sides[i].mapping, brush->element, clv_substance_contents(brush->substance)});
+                CLV_PUSH(&job->arena, sides,
+                         (painted_side){brush->shape.sides[i], brush->shape.cell.planes[i],
+                                        brush->sides[i].mapping, brush->element,
+                                        clv_substance_contents(brush->substance)});
     CLV_EACH (const clv_scene_sheet, sheet, job->scene->sheets)
-        if (!job->model) CLV_PUSH(&job->arena, sides, (painted_side){sheet->winding, sheet->plane, sheet->mapping, sheet->element, CLV_SOLID});
+        if (!job->model)
+            CLV_PUSH(&job->arena, sides,
+                     (painted_side){sheet->winding, sheet->plane, sheet->mapping, sheet->element, CLV_SOLID});
     return sides;
 }
 
-static bool is_aligned(const clv_mapping *a, const clv_mapping *b, const clv_texture *texture, const clv_winding *outline) {
+static bool is_aligned(const clv_mapping *a, const clv_mapping *b, const clv_texture *texture,
+                       const clv_winding *outline) {
     for (uint32_t axis = 0; axis < 2; axis++) {
         const double size = clv_max(axis ? texture->height : texture->width, 1);
         double first = 0;
@@ -41,20 +47,27 @@ static bool is_aligned(const clv_mapping *a, const clv_mapping *b, const clv_tex
 }
 
 static likeness compare(const clv_inspection *job, uint32_t face, uint32_t source_mapping) {
-    const clv_mapping *mapping = &job->level->mappings.at[job->level->faces.at[face].mapping], *meant = &job->scene->mappings.at[source_mapping];
+    const clv_mapping *mapping = &job->level->mappings.at[job->level->faces.at[face].mapping],
+                      *meant = &job->scene->mappings.at[source_mapping];
     const clv_texture *texture = &job->level->textures.at[mapping->texture];
-    if (*texture->name && !clv_same_name(texture->name, job->scene->textures.at[meant->texture].name)) return OTHER_TEXTURE;
+    if (*texture->name && !clv_same_name(texture->name, job->scene->textures.at[meant->texture].name))
+        return OTHER_TEXTURE;
     return is_aligned(mapping, meant, texture, job->outlines[face]) ? ALIKE : OTHER_ALIGNMENT;
 }
 
-static void check_face(clv_inspection *job, const painted_side *sides, const clv_box_index *index, uint32_t face) {
-    static const char *const complaints[] = {"lies on no drawn side of the source", "has another texture than the source", "has its texture aligned otherwise than the source"};
+static void check_face(clv_inspection *job, const painted_side *sides, const clv_box_index *index,
+                       uint32_t face) {
+    static const char *const complaints[] = {"lies on no drawn side of the source",
+                                             "has another texture than the source",
+                                             "has its texture aligned otherwise than the source"};
     const clv_vec centre = clv_winding_centre(job->outlines[face]);
     const clv_bounds area = {centre, centre};
     likeness best = NO_SIDE;
     uint32_t cursor = 0;
     for (uint32_t i = 0; sides && (i = clv_box_index_next(index, &area, &cursor)) != CLV_NONE;) {
-        const likeness found = clv_polygon_holds(sides[i].polygon, &sides[i].plane, centre) ? compare(job, face, sides[i].mapping) : NO_SIDE;
+        const likeness found = clv_polygon_holds(sides[i].polygon, &sides[i].plane, centre)
+                                   ? compare(job, face, sides[i].mapping)
+                                   : NO_SIDE;
         if (found > best) best = found;
     }
     job->tally->tested++;
@@ -77,10 +90,13 @@ static bool must_show(const clv_inspection *job, const painted_side *side, clv_v
     static const double margins[] = {CLV_VERIFY_SLACK, CLV_VERIFY_DEPTH};
     const uint32_t hiding = clv_is_open(side->contents) ? CLV_BLOCKS_SIGHT | CLV_LIQUID : CLV_BLOCKS_SIGHT;
     for (size_t i = 0; i < CLV_COUNT_OF(margins); i++)
-        if (clv_yardsticks_touched(&job->yardsticks, clv_hull_box(0), clv_along(point, side->plane.normal, 1.5 * margins[i]), -margins[i]) & hiding)
+        if (clv_yardsticks_touched(&job->yardsticks, clv_hull_box(0),
+                                   clv_along(point, side->plane.normal, 1.5 * margins[i]), -margins[i]) &
+            hiding)
             return false;
     return clv_opens_wide(job, 0, point, side->plane.normal) &&
-           (job->scene->sheets.count || !clv_yardsticks_undrawn_at(&job->yardsticks, point, side->plane.normal));
+           (job->scene->sheets.count ||
+            !clv_yardsticks_undrawn_at(&job->yardsticks, point, side->plane.normal));
 }
 
 static void check_side(clv_inspection *job, const clv_box_index *faces, const painted_side *side) {
@@ -111,9 +127,11 @@ void clv_verify_surfaces(clv_inspection *job) {
     for (uint32_t i = 0; i < faces.count; i++) boxes[i] = reach_of(job->outlines[faces.first + i]);
     for (uint32_t i = 0; i < sides.count; i++) boxes[faces.count + i] = reach_of(sides.at[i].polygon);
     clv_box_index face_index, side_index;
-    if (!clv_box_index_build(&job->arena, boxes, faces.count, &face_index) || !clv_box_index_build(&job->arena, boxes + faces.count, sides.count, &side_index))
+    if (!clv_box_index_build(&job->arena, boxes, faces.count, &face_index) ||
+        !clv_box_index_build(&job->arena, boxes + faces.count, sides.count, &side_index))
         return;
     for (uint32_t face = faces.first; face < faces.first + faces.count; face++)
-        if (job->outlines[face] && clv_winding_girth(job->outlines[face]) >= CLV_VERIFY_DEPTH) check_face(job, sides.at, &side_index, face);
+        if (job->outlines[face] && clv_winding_girth(job->outlines[face]) >= CLV_VERIFY_DEPTH)
+            check_face(job, sides.at, &side_index, face);
     CLV_EACH (const painted_side, side, sides) check_side(job, &face_index, side);
 }

@@ -4,32 +4,34 @@ static void add_source_brush(clv_arena *arena, const clv_scene_brush *brush, clv
     clv_planes planes = {0};
     if (!clv_polyhedron_bevelled(arena, &brush->shape, &planes)) return;
     const clv_yardstick stick = {brush->shape.cell.bounds,
-                           clv_substance_contents(brush->substance),
-                           {yardsticks->sides.count, planes.count},
-                           brush};
+                                 clv_substance_contents(brush->substance),
+                                 {yardsticks->sides.count, planes.count},
+                                 brush};
     CLV_EACH (const clv_plane, plane, planes)
         if (!CLV_PUSH(arena, yardsticks->sides, (clv_yardstick_side){*plane, false})) return;
-    for (uint32_t i = 0, side = stick.sides.first; yardsticks->sides.at && i < brush->shape.cell.plane_count; i++)
+    for (uint32_t i = 0, side = stick.sides.first; yardsticks->sides.at && i < brush->shape.cell.plane_count;
+         i++)
         if (brush->shape.sides[i]) yardsticks->sides.at[side++].undrawn = brush->sides[i].mapping == CLV_NONE;
     CLV_PUSH(arena, yardsticks->list, stick);
 }
 
 static void add_file_brush(clv_arena *arena, const clv_level *level, const clv_brush *brush,
                            clv_yardsticks *yardsticks) {
-    CLV_PUSH(
-        arena, yardsticks->list,
-        (clv_yardstick){
-            clv_widen_box(brush->bounds), brush->contents, {yardsticks->sides.count, brush->sides.count}, NULL});
+    CLV_PUSH(arena, yardsticks->list,
+             (clv_yardstick){clv_widen_box(brush->bounds),
+                             brush->contents,
+                             {yardsticks->sides.count, brush->sides.count},
+                             NULL});
     for (uint32_t i = 0; i < brush->sides.count; i++) {
         const clv_brush_side *side = &level->collision.sides.at[brush->sides.first + i];
         CLV_PUSH(arena, yardsticks->sides,
                  (clv_yardstick_side){{clv_widen(side->normal), side->dist},
-                                 side->face == CLV_NONE && !level->collision_derived});
+                                      side->face == CLV_NONE && !level->collision_derived});
     }
 }
 
 bool clv_yardsticks_gather(clv_arena *arena, const clv_level *level, const clv_scene *scene, uint32_t model,
-                       clv_yardsticks *yardsticks) {
+                           clv_yardsticks *yardsticks) {
     *yardsticks = (clv_yardsticks){0};
     if (scene) {
         CLV_EACH (const clv_scene_brush, brush, scene->models.at[model].brushes)
@@ -44,8 +46,8 @@ bool clv_yardsticks_gather(clv_arena *arena, const clv_level *level, const clv_s
     return clv_box_index_build(arena, boxes, yardsticks->list.count, &yardsticks->index);
 }
 
-static bool overlaps(const clv_yardsticks *yardsticks, const clv_yardstick *stick, clv_vec centre, clv_vec half,
-                     double depth) {
+static bool overlaps(const clv_yardsticks *yardsticks, const clv_yardstick *stick, clv_vec centre,
+                     clv_vec half, double depth) {
     for (uint32_t i = 0; i < stick->sides.count; i++) {
         const clv_plane *plane = &yardsticks->sides.at[stick->sides.first + i].plane;
         if (clv_dot(clv_abs(plane->normal), half) - clv_height(plane, centre) <= depth) return false;
@@ -53,7 +55,8 @@ static bool overlaps(const clv_yardsticks *yardsticks, const clv_yardstick *stic
     return true;
 }
 
-uint32_t clv_yardsticks_touched(const clv_yardsticks *yardsticks, clv_bounds box, clv_vec point, double depth) {
+uint32_t clv_yardsticks_touched(const clv_yardsticks *yardsticks, clv_bounds box, clv_vec point,
+                                double depth) {
     box = (clv_bounds){clv_add(box.min, point), clv_add(box.max, point)};
     const clv_bounds area = clv_bounds_padded(box, fabs(depth));
     const clv_vec centre = clv_bounds_centre(&box), half = clv_scale(clv_bounds_size(&box), 0.5);

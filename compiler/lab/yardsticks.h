@@ -25,10 +25,11 @@ typedef struct {
 
 /* Those of one model. `scene` may be NULL. False when memory runs out. */
 bool clv_yardsticks_gather(clv_arena *arena, const clv_level *level, const clv_scene *scene, uint32_t model,
-                       clv_yardsticks *yardsticks);
+                           clv_yardsticks *yardsticks);
 
 /* The contents of all that a box at a point overlaps by more than `depth`, which may be negative. */
-uint32_t clv_yardsticks_touched(const clv_yardsticks *yardsticks, clv_bounds box, clv_vec point, double depth);
+uint32_t clv_yardsticks_touched(const clv_yardsticks *yardsticks, clv_bounds box, clv_vec point,
+                                double depth);
 
 /* Whether a point lies on a side that faces that way and is meant to have no face. */
 bool clv_yardsticks_undrawn_at(const clv_yardsticks *yardsticks, clv_vec point, clv_vec normal);

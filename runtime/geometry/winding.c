@@ -39,8 +39,10 @@ const clv_winding *clv_winding_across(clv_arena *arena, const clv_plane *plane, 
 
 static clv_vec crossing(const clv_plane *plane, clv_vec a, double height_a, clv_vec b, double height_b) {
     clv_vec point = clv_along(a, clv_sub(b, a), height_a / (height_a - height_b));
-    for (uint32_t axis = 0; axis < 3; axis++) /* exact on an axial plane */
-        if (fabs(plane->normal.at[axis]) == 1) point.at[axis] = plane->dist * plane->normal.at[axis];
+    /* Exact on an axial plane. A float's normal can reach 1 along an axis and still lean. */
+    for (uint32_t axis = 0; axis < 3; axis++)
+        if (fabs(plane->normal.at[axis]) == 1 && clv_is_axial(plane->normal))
+            point.at[axis] = plane->dist * plane->normal.at[axis];
     return point;
 }
 

@@ -27,6 +27,14 @@ static void a_split_winding_keeps_its_area_and_merges_back(void **state) {
     }
 }
 
+static void a_cut_stays_on_a_plane_that_barely_leans(void **state) {
+    const clv_plane knife = {clv_widen(clv_narrow(clv_unit(V(0, 1e-4, 1)))), 0}, wall = {V(1, 0, 0), 0};
+    const clv_winding *square =
+        clv_winding_across(test_arena(), &wall, &(clv_bounds){V(-9, -2000, -9), V(9, 2000, 9)});
+    assert_near(clv_winding_heights(clv_winding_behind(test_arena(), square, &knife, 0), &knife).high, 0,
+                1e-9);
+}
+
 static double volume_of(const clv_cell *cell) {
     clv_arena scratch = {0};
     clv_polyhedron solid;
@@ -75,6 +83,7 @@ static void the_index_finds_what_a_scan_finds(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_split_winding_keeps_its_area_and_merges_back),
+        cmocka_unit_test(a_cut_stays_on_a_plane_that_barely_leans),
         cmocka_unit_test(a_split_cell_keeps_its_volume),
         cmocka_unit_test(the_index_finds_what_a_scan_finds),
     };

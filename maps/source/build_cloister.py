@@ -56,6 +56,9 @@ LANTERNS: list[Point] = [
     *[(x, y, -8) for x in (640, 1024) for y in (-288, 96)],
 ]
 
+# The chapel's: the west edge and the top of each.
+WINDOWS = [(-160, 256), (-32, 320), (96, 256)]
+
 # Spawn points in the chapel, the library and the cistern.
 VIEWPOINTS = [("0 528 26", "90"), ("-616 48 216", "150"),
               ("832 192 -104", "255")]
@@ -143,9 +146,10 @@ def chapel() -> list[str]:
                 block((-32, 480, 0), (32, 1056, 1), "carpet"),
                 block((-40, 1176, 32), (40, 1208, 64), "limestone"),
                 block((-48, 1168, 64), (48, 1216, 72), "limestone", "carpet")]
-    for x, top in ((-160, 256), (-32, 320), (96, 256)):
-        brushes += [block((x, 1244, 128), (x + 64, 1248, top), "stained_glass"),
-                    block((x - 8, 1236, 120), (x + 72, 1248, 128), "limestone")]
+    brushes += [block((x - 8, 1236, 120), (x + 72, 1248, 128), "limestone")
+                for x, _ in WINDOWS]
+    for x in (-36, 36):
+        brushes += [post(x, 1200, 1, 72, 86, "plaster")]
     for y in (608, 800, 992):
         brushes += arch(Y, y - 16, y + 16, 0, 128, 224, 384, "ashlar")
         for side in (-1, 1):
@@ -157,6 +161,11 @@ def chapel() -> list[str]:
             brushes += [block((x, y, 0), (x + 128, y + 16, 16), "planks"),
                         block((x, y - 4, 0), (x + 128, y, 34), "planks")]
     return brushes
+
+
+def windows() -> list[str]:
+    return [block((x, 1244, 128), (x + 64, 1248, top), "stained_glass")
+            for x, top in WINDOWS]
 
 
 def library() -> list[str]:
@@ -206,18 +215,43 @@ def movers() -> list[str]:
             *drum(-512, 240, ((-16, 12), (152, 12), (176, 28)), "verdigris")]
     return [
         *[entity({"classname": "func_door", "angle": angle, "lip": "4",
-                  "_minlight": "60"},
+                  "_minlight": "90"},
                  [block((x, 424, 0), (x + 48, 432, 128), "oak_door")])
           for x, angle in ((-48, "180"), (0, "0"))],
         entity({"classname": "func_plat", "height": "192", "_minlight": "70"},
                lift),
         entity({"classname": "func_door", "targetname": "gate", "angle": "-1",
-                "lip": "24", "wait": "-1", "_minlight": "60",
+                "lip": "24", "wait": "-1", "_minlight": "90",
                 "message": "A button beside the gate raises it"},
                [block((424, 288, 0), (426, 384, 128), "{grille")]),
         entity({"classname": "func_button", "target": "gate", "wait": "-1",
-                "lip": "2", "_minlight": "60"},
+                "lip": "2", "_minlight": "90"},
                [block((394, 240, 32), (400, 272, 64), "+0button")]),
+    ]
+
+
+def light(place: Point, strength: int, colour: str, **keys: str) -> str:
+    """It fades with the square of the distance, but gently nearby."""
+    return entity({"classname": "light", "origin": "%g %g %g" % place,
+                   "light": str(strength), "_color": colour, "delay": "5",
+                   **keys})
+
+
+def lights() -> list[str]:
+    """Lanterns below ground flicker, and the cistern's water pulses."""
+    flame = "255 186 120"
+    panes = ((-128, "110 150 255"), (0, "255 110 90"), (128, "110 150 255"))
+    return [
+        *[light(place, 420, flame, style="6") if place[2] < 64
+          else light(place, 420 if place[2] > 256 else 230, flame)
+          for place in LANTERNS],
+        *[light((x, 1232, 224), 1300, colour, mangle="270 -30 0", angle="30",
+                _softangle="14", wait="0.45") for x, colour in panes],
+        *[light((x, 1196, 92), 200, flame, style="3", wait="3")
+          for x in (-36, 36)],
+        light((0, 560, 200), 140, "255 226 178"),
+        *[light((x, -160, -146), 300, "70 210 220", style="5")
+          for x in (704, 960)],
     ]
 
 
@@ -226,24 +260,29 @@ def cloister() -> str:
              block((576, -352, -160), (1088, 160, -140), "*water")]
     world = {"classname": "worldspawn", "mapversion": "220",
              "message": "The Cloister", "wad": "cloister.wad",
-             "_sunlight": "220", "_sun_mangle": "60 -50 0",
-             "_sunlight2": "160"}
+             "_sunlight": "270", "_sunlight_color": "255 226 178",
+             "_sun_mangle": "24 -47 0", "_sunlight_penumbra": "1.5",
+             "_sunlight2": "230", "_sunlight2_color": "160 190 255",
+             "_bounce": "1", "_bouncecolorscale": "0.7", "_dirt": "1",
+             "_dirtdepth": "64", "_dirtscale": "0.8", "light": "30",
+             "_minlight_color": "190 200 255", "_wateralpha": "0.6"}
     details = (arcades, roofs, garden, doorways, chapel, library, cistern,
                ways_up)
     return "".join([
         "// Game: Quake\n// Format: Valve\n",
         entity(world, enclose(ROOMS) + water),
         entity({"classname": "info_player_start",
-                "origin": "-176 -224 24", "angle": "62"}),
-        *[entity({"classname": "func_detail"}, part()) for part in details],
+                "origin": "-120 -208 24", "angle": "66"}),
+        *[entity({"classname": "func_detail", "_phong_angle": "50"}, part())
+          for part in details],
+        entity({"classname": "func_detail", "_minlight": "280",
+                "_dirt": "-1"}, windows()),
         *[entity({"classname": "info_player_deathmatch", "origin": origin,
                   "angle": angle}) for origin, angle in VIEWPOINTS],
         *movers(),
         entity({"classname": "func_detail_illusionary"},
                [brush for place in LANTERNS for brush in lantern(*place)]),
-        *[entity({"classname": "light", "origin": "%g %g %g" % place,
-                  "light": "220", "_color": "255 200 140"})
-          for place in LANTERNS],
+        *lights(),
     ])
 
 

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_FLAGS = 32, FIRST_FLAG_CODE = 256, MOST_THREADS = 256 };
+enum { MOST_FLAGS = 48, FIRST_FLAG_CODE = 256, MOST_THREADS = 256 };
 
 static void print_help(const command *spec) {
     printf("usage: %s %s [options]\n\n%s\n\n", spec->name, spec->input, spec->summary);

@@ -1,6 +1,7 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "cli/arguments.h"
+#include "cli/light_flags.h"
 #include "walk/frame.h"
 #include "walk/play.h"
 
@@ -158,7 +159,6 @@ int main(int argc, char **argv) {
                      .size = {1280, 720}};
     clv_compile_options *options = &asked.source.options;
     settings *chosen = &asked.chosen;
-    bool no_light = false;
     const flag flags[] = {
         {"eye", "X,Y,Z", "where to start; by default the player's start", take_point, &asked.eye, 0},
         {"yaw", "D", "degrees anticlockwise from +X", take_number, &asked.yaw, 0},
@@ -186,7 +186,10 @@ int main(int argc, char **argv) {
         {"palette", "FILE", "the palette of the level's textures", take_text, &options->palette, 0},
         {"wad-path", "DIR", "for a source: a folder to search for WADs", take_another_text, &wad_paths, 0},
         {"vis", "none|fast|full", "for a source: how tight a PVS to compute", take_vis, &options->vis, 0},
-        {"no-light", NULL, "for a source: make no lightmaps", take_switch, &no_light, 0},
+        {"no-light", NULL, "for a source: make no lightmaps", take_negation, &options->light.enabled, 0},
+        LIGHT_FLAGS(&options->light),
+        {"scale", "N", "map units in one of a mesh's: 32 for metres", take_scale, &options->scale, 0},
+        {"up", "y|z", "a mesh's up axis", take_up, &options->up, 0},
         {"allow-leaks", NULL, "for a source: walk it even if it leaks", take_switch, &options->allow_leaks,
          0},
         {0},
@@ -197,7 +200,6 @@ int main(int argc, char **argv) {
         "compiled in memory. W A S D move, the mouse looks, H lists the other keys and Esc quits.",
         "cleave walk maps/cloister.map --show stats,map", flags};
     int status = wad_paths.items ? parse_arguments(&spec, argc, argv, &asked.source.path) : EXIT_BAD_INPUT;
-    options->light.enabled &= !no_light;
     options->wad_paths = wad_paths.items;
     options->wad_path_count = wad_paths.count;
     if (status == KEEP_GOING && asked.screenshot &&

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { PASSAGE_TASKS = 16 };
+
 typedef struct {
     vec8 centre, half;
 } box8;
@@ -104,6 +106,8 @@ static void bound_block(block *b) {
     }
     memset(b->has_limit, 0, f->portal_count * sizeof *b->has_limit);
     flood(b, false);
+    /* A map has few blocks, so threads that have none help with this. */
+#pragma omp taskloop num_tasks(PASSAGE_TASKS)
     for (uint32_t q = 0; q < f->portal_count; q++) {
         if (!clv_any(b->seen[q])) continue;
         EACH_LINK (l, f, f->portals[q].reverse)
@@ -111,25 +115,32 @@ static void bound_block(block *b) {
     }
     flood(b, true);
     for (uint32_t p = 0; p < f->portal_count; p++) {
+        if (!clv_any(b->seen[p])) continue; /* most of a large map's pages are never written */
         for (uint32_t w = 0; w < BLOCK / 64; w++)
             *might_word(f, p, b->index * (BLOCK / 64) + w) = b->seen[p][w];
         ((clv_set256 *)row(f, f->maybe, f->portals[p].from))[b->index] |= b->seen[p];
     }
 }
 
-/* A pair stays only if each end might see the other. Neighbours, and theirs, are taken as visible. */
+/* A pair stays only if each end might see the other. Neighbours, and theirs, are taken as visible.
+ * `sure` holds the answer until every thread of the team, which all call this, has read `maybe`. */
 static void make_symmetric(flow *f) {
+#pragma omp for schedule(dynamic, 64)
+    for (uint32_t a = 0; a < f->clusters; a++)
+        CLV_EACH_BIT (target, w, f->words, row(f, f->maybe, a)[w])
+            if (clv_has_bit(row(f, f->maybe, target), a)) clv_set_bit(row(f, f->sure, a), target);
+#pragma omp for schedule(dynamic, 64) nowait
     for (uint32_t a = 0; a < f->clusters; a++) {
         uint64_t *maybe = row(f, f->maybe, a), *sure = row(f, f->sure, a);
-        CLV_EACH_BIT (target, w, f->words, maybe[w])
-            if (!clv_has_bit(row(f, f->maybe, target), a)) clv_clear_bit(maybe, target);
+        memcpy(maybe, sure, f->words * sizeof *maybe);
+        memset(sure, 0, f->words * sizeof *sure);
         clv_set_bit(sure, a);
         EACH_PORTAL (p, f, a) {
             clv_set_bit(sure, f->portals[p].to);
             EACH_LINK (l, f, p) clv_set_bit(sure, f->portals[f->links[l]].to);
         }
+        for (uint32_t w = 0; w < f->words; w++) maybe[w] |= sure[w];
     }
-    for (size_t i = 0; i < (size_t)f->clusters * f->words; i++) f->maybe[i] |= f->sure[i];
 }
 
 static bool prepare_block(block *b, clv_arena *scratch) {
@@ -147,20 +158,20 @@ bool CLV_WIDE(clv_flow_bound)(flow *f, clv_arena *arena, uint32_t threads) {
     const uint32_t blocks = f->words / (BLOCK / 64);
     f->maybe = (uint64_t *)CLV_ZEROED(arena, clv_set256, (size_t)f->clusters * blocks);
     f->sure = (uint64_t *)CLV_ZEROED(arena, clv_set256, (size_t)f->clusters * blocks);
-    f->might = (uint64_t *)CLV_ALLOC(arena, clv_set256, (size_t)f->portal_count * blocks);
+    f->might = (uint64_t *)CLV_ZEROED(arena, clv_set256, (size_t)f->portal_count * blocks);
     if (arena->exhausted) return false;
 #pragma omp parallel num_threads(threads)
     {
         clv_arena scratch = {0};
         block b = {.flow = f};
-#pragma omp for schedule(dynamic) nowait
+#pragma omp for schedule(dynamic)
         for (uint32_t index = 0; index < blocks; index++) {
             b.index = index;
             if (!scratch.exhausted && (b.limit || prepare_block(&b, &scratch))) bound_block(&b);
         }
 #pragma omp critical(clv_shared_arena)
         clv_arena_retire(&scratch, arena);
+        make_symmetric(f);
     }
-    if (!arena->exhausted) make_symmetric(f);
     return !arena->exhausted;
 }

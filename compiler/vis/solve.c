@@ -10,6 +10,7 @@ enum {
     RAY_PASSES = 2, /* each aims at most one line at every undecided pair */
     RAY_ROUNDS = 16,
     BEAM_ROUNDS = 64,
+    SMALLEST_ROUND = 16,      /* in jobs: fewer would leave threads idle */
     PORTALS_PER_THREAD = 400, /* on fewer, starting a thread takes longer than it saves */
 };
 
@@ -83,7 +84,8 @@ static void run_job(worker *k, uint32_t cluster, uint32_t pass) {
 /* Every thread of the team calls this. The low half of each entry of `order` is a cluster. */
 static void run_pass(const crew *team, const uint64_t *order, uint32_t pass) {
     const flow *f = team->flow;
-    const uint64_t clusters = f->clusters, rounds = pass < RAY_PASSES ? RAY_ROUNDS : BEAM_ROUNDS;
+    const uint64_t clusters = f->clusters, most = pass < RAY_PASSES ? RAY_ROUNDS : BEAM_ROUNDS;
+    const uint64_t rounds = clusters < most * SMALLEST_ROUND ? clusters / SMALLEST_ROUND + 1 : most;
     const uint32_t thread = (uint32_t)omp_get_thread_num(), threads = (uint32_t)omp_get_num_threads();
     const uint32_t first = (uint32_t)(clusters * thread / threads);
     const share mine = {first, (uint32_t)(clusters * (thread + 1) / threads) - first};

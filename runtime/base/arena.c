@@ -10,14 +10,17 @@ enum { SMALLEST_BLOCK = 0, LARGEST_BLOCK = 0 };
 enum { SMALLEST_BLOCK = 2 << 10, LARGEST_BLOCK = 32 << 10 };
 #endif
 
+/* So much zeroed memory comes straight from the system, and a page costs nothing until it is written. */
+enum { LAZY_BYTES = 1 << 20 };
+
 struct clv_block {
     clv_block *older;
     size_t size;
     uint8_t data[];
 };
 
-static clv_block *take_block(clv_arena *arena, size_t needed) {
-    for (clv_block **link = &arena->spare; *link; link = &(*link)->older) {
+static clv_block *take_block(clv_arena *arena, size_t needed, bool zeroed) {
+    for (clv_block **link = &arena->spare; *link && needed <= LARGEST_BLOCK; link = &(*link)->older) {
         clv_block *block = *link;
         if (block->size < needed) continue;
         *link = block->older;
@@ -26,14 +29,15 @@ static clv_block *take_block(clv_arena *arena, size_t needed) {
     size_t size = arena->blocks ? 2 * arena->blocks->size : SMALLEST_BLOCK;
     if (size > LARGEST_BLOCK) size = LARGEST_BLOCK;
     if (size < needed) size = needed;
-    clv_block *block = malloc(sizeof(clv_block) + size);
+    clv_block *block = zeroed ? calloc(1, sizeof(clv_block) + size) : malloc(sizeof(clv_block) + size);
     if (block) block->size = size;
     return block;
 }
 
-void *clv_alloc_from_new_block(clv_arena *arena, size_t bytes, size_t alignment) {
+/* `zeroed` is only for more than LARGEST_BLOCK. */
+static void *open_block(clv_arena *arena, size_t bytes, size_t alignment, bool zeroed) {
     const size_t slack = alignment > _Alignof(max_align_t) ? alignment : 0;
-    clv_block *block = bytes < SIZE_MAX / 4 ? take_block(arena, bytes + slack) : NULL;
+    clv_block *block = bytes < SIZE_MAX / 4 ? take_block(arena, bytes + slack, zeroed) : NULL;
     if (!block) {
         arena->exhausted = true;
         return NULL;
@@ -46,7 +50,14 @@ void *clv_alloc_from_new_block(clv_arena *arena, size_t bytes, size_t alignment)
     return start;
 }
 
+void *clv_alloc_from_new_block(clv_arena *arena, size_t bytes, size_t alignment) {
+    return open_block(arena, bytes, alignment, false);
+}
+
 void *clv_alloc_zeroed(clv_arena *arena, size_t count, size_t size, size_t alignment) {
+    size_t bytes = 0;
+    if (!__builtin_mul_overflow(count, size, &bytes) && bytes >= LAZY_BYTES)
+        return open_block(arena, bytes, alignment, true);
     void *memory = clv_alloc(arena, count, size, alignment);
     return memory ? memset(memory, 0, count * size) : NULL;
 }

@@ -44,6 +44,9 @@ uint32_t clv_pvs_pack(const uint8_t *row, uint32_t row_bytes, uint8_t *packed) {
         packed[size++] = row[at];
         if (row[at++]) continue;
         uint8_t run = 1;
+        for (; at + 8 <= row_bytes && run <= UINT8_MAX - 8 && memcmp(row + at, &(uint64_t){0}, 8) == 0;
+             at += 8)
+            run += 8;
         for (; at < row_bytes && !row[at] && run < UINT8_MAX; at++) run++;
         packed[size++] = run;
     }

@@ -14,6 +14,13 @@ target_compile_definitions(cleave PRIVATE CLEAVE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cleave PRIVATE cleave_command_line PkgConfig::JANSSON)
 cleave_warnings(cleave)
 
+# With GCC's OpenMP runtime linked in, the program starts sooner and cli/process.c can tune it.
+target_sources(cleave PRIVATE cli/process.c)
+find_library(STATIC_GOMP libgomp.a HINTS ${CMAKE_C_IMPLICIT_LINK_DIRECTORIES})
+if(STATIC_GOMP AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    target_link_options(cleave PRIVATE LINKER:--as-needed LINKER:--whole-archive,${STATIC_GOMP},--no-whole-archive)
+endif()
+
 # Copies, not links: a file dialog resolves a link, and the name is what picks the tool.
 foreach(name qbsp vis light)
     add_custom_command(TARGET cleave POST_BUILD

@@ -2,9 +2,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 static const struct {
     const char *name, *summary;
@@ -52,18 +49,7 @@ static int dispatch(int argc, char **argv) {
     return wants_help ? EXIT_DONE : EXIT_USAGE;
 }
 
-/* Each stage reuses the last one's pages, instead of giving them back and faulting in new ones. */
-static void keep_freed_memory(void) {
-#ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 256 << 20);
-    mallopt(M_ARENA_MAX, 1); /* whichever thread freed them */
-    mallopt(M_TOP_PAD, 4 << 20);
-#endif
-}
-
 int main(int argc, char **argv) {
-    keep_freed_memory();
     const int status = dispatch(argc, argv);
     if (fflush(stdout) == 0) return status;
     perror("cleave: error: cannot write the result");

@@ -10,7 +10,7 @@ typedef struct {
 } clv_pixel;
 
 /* Colours are 0xRRGGBB. */
-enum { CLV_PAPER = 0xffffff, CLV_INK = 0x1d232b, CLV_LINE_HEIGHT = 18, CLV_LETTER_WIDTH = 7 };
+enum { CLV_PAPER = 0xffffff, CLV_INK = 0x1d232b, CLV_LINE_HEIGHT = 18, CLV_LETTER_WIDTH = 8 };
 
 typedef struct {
     uint32_t colour;

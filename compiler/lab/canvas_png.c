@@ -63,7 +63,7 @@ static void paint_text(const band *part, clv_pixel at, const char *text, uint32_
                     (clv_pixel){at.x + TEXT_SCALE * quads[quad][i][0], at.y + TEXT_SCALE * quads[quad][i][1]};
             fill(part, corners, 4, colour);
         }
-        at.x += clv_min(TEXT_SCALE * stb_easy_font_width(letter), CLV_LETTER_WIDTH + 1);
+        at.x += clv_min(TEXT_SCALE * stb_easy_font_width(letter), CLV_LETTER_WIDTH);
     }
 }
 

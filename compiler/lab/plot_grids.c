@@ -14,6 +14,9 @@ enum {
     LONGEST_NAME = 60
 };
 
+/* Rows overlap by this many pixels, so that viewers show no lines between them. */
+#define SEAM 0.3
+
 /* A square holds `leaves` each way, and is shaded by how many of their pairs see each other. */
 static void draw_matrix_row(clv_canvas *canvas, const uint32_t *counts, uint32_t squares, double leaves,
                             clv_pixel at, double side) {
@@ -21,7 +24,7 @@ static void draw_matrix_row(clv_canvas *canvas, const uint32_t *counts, uint32_t
         const double shade = ceil(SHADES * counts[first] / (leaves * leaves));
         while (end < squares && ceil(SHADES * counts[end] / (leaves * leaves)) == shade) end++;
         if (shade > 0)
-            clv_draw_box(canvas, (clv_pixel){at.x + first * side, at.y}, (end - first) * side, side,
+            clv_draw_box(canvas, (clv_pixel){at.x + first * side, at.y}, (end - first) * side, side + SEAM,
                          clv_blend(UNSEEN, SEEN, shade / SHADES));
     }
 }
@@ -30,13 +33,12 @@ void clv_draw_matrix(const clv_subject *subject, clv_canvas *canvas) {
     clv_sight_groups groups;
     if (!clv_sight_groups_read(subject->arena, subject->level, &groups)) return;
     const uint32_t room = subject->options.size - 2 * CLV_PLOT_MARGIN, per_square = groups.leaves / room + 1;
-    const uint32_t squares = (groups.leaves + per_square - 1) / per_square,
-                   side = room / (squares ? squares : 1);
+    const uint32_t squares = (groups.leaves + per_square - 1) / per_square;
+    const double side = room / clv_max(squares, 1);
     uint32_t *counts = CLV_ALLOC(subject->arena, uint32_t, squares);
-    canvas->width = side * squares + 2 * CLV_PLOT_MARGIN;
-    canvas->height = side * squares + CLV_PLOT_HEADING + CLV_PLOT_MARGIN;
-    clv_draw_box(canvas, (clv_pixel){CLV_PLOT_MARGIN, CLV_PLOT_HEADING}, side * squares, side * squares,
-                 UNSEEN);
+    canvas->width = room + 2 * CLV_PLOT_MARGIN;
+    canvas->height = room + CLV_PLOT_HEADING + CLV_PLOT_MARGIN;
+    clv_draw_box(canvas, (clv_pixel){CLV_PLOT_MARGIN, CLV_PLOT_HEADING}, room, room, UNSEEN);
     for (uint32_t row = 0; counts && row < squares; row++) {
         memset(counts, 0, squares * sizeof *counts);
         for (uint32_t from = row * per_square; from < (row + 1) * per_square && from < groups.leaves;

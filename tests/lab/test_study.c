@@ -136,8 +136,8 @@ static void a_chart_scales_each_group_and_escapes_names(void **state) {
     assert_true(clv_plot_chart(&chart, scratch_path("chart.svg"), NULL));
     const char *svg = (const char *)read_whole(scratch_path("chart.svg")).data;
     assert_contains(svg, ">a&#60;b<");
-    assert_contains(svg, "M 57.00 30.00 105.00 30.00"); /* half of 96 pixels */
-    assert_contains(svg, "M 57.00 48.00 153.00 48.00");
+    assert_contains(svg, "M 60.00 30.00 108.00 30.00"); /* half of 96 pixels */
+    assert_contains(svg, "M 60.00 48.00 156.00 48.00");
     assert_contains(svg, ">-<");
 }
 

@@ -28,8 +28,9 @@ static void record_fault(void *user, const clv_fault *fault) {
                      z = (double)fault->target->z - eye.z;
         json_object_set_new(record, "target", point_as_json(*fault->target));
         json_object_set_new(record, "walk",
-                            json_sprintf("--eye %.9g,%.9g,%.9g --yaw %.3f --pitch %.3f", eye.x, eye.y, eye.z,
-                                         atan2(y, x) * 180 / M_PI, atan2(-z, hypot(x, y)) * 180 / M_PI));
+                            json_sprintf("--eye %.9g,%.9g,%.9g --yaw %.3f --pitch %.3f --fly", eye.x, eye.y,
+                                         eye.z, atan2(y, x) * 180 / M_PI,
+                                         atan2(-z, hypot(x, y)) * 180 / M_PI));
     }
     json_array_append_new(found->faults[fault->check], record);
 }

@@ -42,6 +42,5 @@ bool clv_atlas_pack(clv_arena *arena, clv_tile *tiles, uint32_t count, clv_atlas
         x += tile->width;
         if (shelf_height < tile->height) shelf_height = tile->height;
     }
-    atlas->rgba = CLV_ZEROED(arena, uint8_t, (size_t)4 * atlas->size * atlas->size * atlas->pages);
-    return atlas->rgba != NULL;
+    return true;
 }

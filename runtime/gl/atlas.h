@@ -12,15 +12,9 @@ typedef struct {
 
 typedef struct {
     uint32_t size, pages;
-    uint8_t *rgba; /* black at first */
 } clv_atlas;
 
 /* False when memory runs out. */
 bool clv_atlas_pack(clv_arena *arena, clv_tile *tiles, uint32_t count, clv_atlas *atlas);
-
-/* The bytes of a texel, counted from a tile's corner. */
-static inline uint8_t *clv_atlas_texel(const clv_atlas *atlas, const clv_tile *tile, size_t x, size_t y) {
-    return atlas->rgba + 4 * (((size_t)tile->page * atlas->size + tile->y + y) * atlas->size + tile->x + x);
-}
 
 #endif

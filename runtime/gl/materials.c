@@ -17,10 +17,7 @@ typedef struct {
 
 typedef struct {
     const clv_level *level;
-    clv_arena *arena;
     uint32_t texture_count;
-    clv_tile *tiles; /* two for each texture: the second is for a sky's near layer */
-    clv_atlas atlas;
     CLV_ARRAY(clv_material) rows;
 } builder;
 
@@ -34,16 +31,22 @@ static uint32_t last_mip(uint32_t width, uint32_t height) {
     return last;
 }
 
-static clv_tile tile_for(uint32_t width, uint32_t height) {
-    return (clv_tile){.width = width + width / 2 + 4, .height = height + 2 + 2 * last_mip(width, height)};
+static uint32_t layer_width(const clv_texture_info *info) {
+    return has_two_layers(info) ? info->width / 2 : info->width;
+}
+
+static clv_tile tile_for(const clv_texture_info *info) {
+    const uint32_t width = layer_width(info);
+    return (clv_tile){.width = width + width / 2 + 4,
+                      .height = info->height + 2 + 2 * last_mip(width, info->height)};
 }
 
 /* The shader's `mipmap` finds the same place. */
-static picture mipmap_in(const clv_atlas *atlas, const clv_tile *tile, const picture *whole, uint32_t mip) {
-    const uint32_t x = mip ? whole->width + 2 : 0;
-    const uint32_t y = mip ? whole->height - (whole->height >> (mip - 1)) + 2 * (mip - 1) : 0;
-    return (picture){clv_atlas_texel(atlas, tile, x + 1, y + 1), whole->width >> mip, whole->height >> mip,
-                     (size_t)4 * atlas->size};
+static picture mipmap_in(const picture *tile, const picture *whole, uint32_t mip) {
+    const size_t x = mip ? whole->width + 2 : 0;
+    const size_t y = mip ? whole->height - (whole->height >> (mip - 1)) + 2 * (mip - 1) : 0;
+    return (picture){tile->rgba + (y + 1) * tile->stride + 4 * (x + 1), whole->width >> mip,
+                     whole->height >> mip, tile->stride};
 }
 
 static void repeat_into_border(const picture *image) {
@@ -71,25 +74,17 @@ static void halve(const picture *from, const picture *to) {
     }
 }
 
-static clv_material add_picture(const clv_atlas *atlas, const clv_tile *tile, const picture *whole) {
-    const uint32_t last = last_mip(whole->width, whole->height);
-    picture larger = mipmap_in(atlas, tile, whole, 0);
+static void paint_mipmaps(const picture *tile, const picture *whole) {
+    picture larger = mipmap_in(tile, whole, 0);
     for (uint32_t y = 0; y < whole->height; y++)
         memcpy(larger.rgba + y * larger.stride, whole->rgba + y * whole->stride, (size_t)4 * whole->width);
     repeat_into_border(&larger);
-    for (uint32_t mip = 1; mip <= last; mip++) {
-        const picture smaller = mipmap_in(atlas, tile, whole, mip);
+    for (uint32_t mip = 1; mip <= last_mip(whole->width, whole->height); mip++) {
+        const picture smaller = mipmap_in(tile, whole, mip);
         halve(&larger, &smaller);
         repeat_into_border(&smaller);
         larger = smaller;
     }
-    return (clv_material){(float)tile->x,       (float)tile->y,    (float)whole->width,
-                          (float)whole->height, (float)tile->page, .last_mip = (float)last};
-}
-
-static void set_frames(float frames[2], uint32_t first, uint32_t count) {
-    frames[0] = (float)first;
-    frames[1] = (float)count;
 }
 
 static void encode_alpha(uint8_t *rgba, const bool *glows, size_t count, bool has_holes) {
@@ -101,34 +96,53 @@ static void encode_alpha(uint8_t *rgba, const bool *glows, size_t count, bool ha
     }
 }
 
-/* The table has room for a sky's layers already. */
-static bool add_texture(builder *build, uint32_t texture, const clv_palette *palette) {
-    const clv_texture_info info = clv_level_texture(build->level, texture);
+const uint8_t *clv_materials_paint(clv_arena *scratch, const clv_level *level, const clv_palette *palette,
+                                   uint32_t tile) {
+    const uint32_t texture = tile / 2;
+    const bool is_near_layer = tile % 2;
+    const clv_texture_info info = clv_level_texture(level, texture);
+    const clv_tile size = tile_for(&info);
     const size_t count = (size_t)info.width * info.height;
-    picture whole = {CLV_ALLOC(build->arena, uint8_t, 4 * count), info.width, info.height,
-                     (size_t)4 * info.width};
-    bool *glows = CLV_ZEROED(build->arena, bool, count);
-    if (!whole.rgba || !glows) return false;
-    clv_texture_pixels(build->level, texture, palette, whole.rgba);
-    if (info.surface != CLV_SURFACE_SKY) clv_texture_glow(build->level, texture, glows);
-    encode_alpha(whole.rgba, glows, count, info.surface == CLV_SURFACE_FENCE || has_two_layers(&info));
+    uint8_t *pixels = CLV_ALLOC(scratch, uint8_t, 4 * count);
+    uint8_t *painted = CLV_ZEROED(scratch, uint8_t, (size_t)4 * size.width * size.height);
+    bool *glows = CLV_ZEROED(scratch, bool, count);
+    if (!pixels || !painted || !glows) return NULL;
+    clv_texture_pixels(level, texture, palette, pixels);
+    if (info.surface != CLV_SURFACE_SKY) clv_texture_glow(level, texture, glows);
+    encode_alpha(pixels, glows, count, info.surface == CLV_SURFACE_FENCE || is_near_layer);
+    const size_t left = is_near_layer ? 0 : info.width - layer_width(&info);
+    paint_mipmaps(&(picture){painted, size.width, size.height, (size_t)4 * size.width},
+                  &(picture){pixels + 4 * left, layer_width(&info), info.height, (size_t)4 * info.width});
+    return painted;
+}
 
-    const clv_tile *tiles = &build->tiles[2 * (size_t)texture];
-    clv_material *row = &build->rows.at[texture];
-    clv_range frames = {texture, 1};
-    if (has_two_layers(&info)) {
-        frames = (clv_range){build->rows.count, 2};
-        build->rows.count += 2;
-        whole.width /= 2;
-        build->rows.at[frames.first + 1] = add_picture(&build->atlas, &tiles[1], &whole);
-        whole.rgba += (size_t)4 * whole.width;
-        *row = build->rows.at[frames.first] = add_picture(&build->atlas, &tiles[0], &whole);
-    } else {
-        *row = add_picture(&build->atlas, &tiles[0], &whole);
-    }
-    if (info.surface == CLV_SURFACE_LIQUID) row->liquid = 1 + (float)clv_liquid_of_name(info.name);
-    for (uint32_t i = 0; i < 2; i++) set_frames(row->frames[i], frames.first, frames.count);
-    return true;
+static void set_frames(float frames[2], uint32_t first, uint32_t count) {
+    frames[0] = (float)first;
+    frames[1] = (float)count;
+}
+
+static clv_material row_for(const clv_texture_info *info, const clv_tile *tile) {
+    const uint32_t width = layer_width(info);
+    return (clv_material){
+        (float)tile->x,
+        (float)tile->y,
+        (float)width,
+        (float)info->height,
+        (float)tile->page,
+        (float)last_mip(width, info->height),
+        .liquid = info->surface == CLV_SURFACE_LIQUID ? 1 + (float)clv_liquid_of_name(info->name) : 0};
+}
+
+/* The table has room for a sky's layers already. */
+static void add_rows(builder *build, uint32_t texture, const clv_tile tiles[2]) {
+    const clv_texture_info info = clv_level_texture(build->level, texture);
+    const clv_range frames =
+        has_two_layers(&info) ? (clv_range){build->rows.count, 2} : (clv_range){texture, 1};
+    for (uint32_t layer = 0; has_two_layers(&info) && layer < 2; layer++)
+        build->rows.at[build->rows.count++] = row_for(&info, &tiles[layer]);
+    build->rows.at[texture] = row_for(&info, &tiles[0]);
+    for (uint32_t i = 0; i < 2; i++)
+        set_frames(build->rows.at[texture].frames[i], frames.first, frames.count);
 }
 
 /* +0name to +9name are frames 0 to 9, and +aname to +jname 10 to 19. CLV_NONE for any other name. */
@@ -167,27 +181,24 @@ static void link_frames(builder *build, uint32_t first, uint64_t *linked) {
     }
 }
 
-bool clv_materials_build(clv_arena *arena, const clv_level *level, const clv_palette *palette,
-                         clv_materials *materials) {
+bool clv_materials_plan(clv_arena *arena, const clv_level *level, clv_materials *materials) {
     const uint32_t count = clv_level_describe(level).textures + 1;
-    builder build = {level, arena, count, .tiles = CLV_ZEROED(arena, clv_tile, 2 * (size_t)count)};
+    builder build = {level, .texture_count = count};
+    clv_tile *tiles = CLV_ZEROED(arena, clv_tile, 2 * (size_t)count);
     uint64_t *linked = CLV_ZEROED(arena, uint64_t, count / 64 + 1);
-    if (!build.tiles || !linked || !CLV_RESERVE(arena, build.rows, 3 * (size_t)count)) return false;
+    if (!tiles || !linked || !CLV_RESERVE(arena, build.rows, 3 * (size_t)count)) return false;
     build.rows.count = count;
     for (size_t i = 0; i < count; i++) {
         const clv_texture_info info = clv_level_texture(level, (uint32_t)i);
-        build.tiles[2 * i] = tile_for(has_two_layers(&info) ? info.width / 2 : info.width, info.height);
-        if (has_two_layers(&info)) build.tiles[2 * i + 1] = build.tiles[2 * i];
+        tiles[2 * i] = tile_for(&info);
+        if (has_two_layers(&info)) tiles[2 * i + 1] = tiles[2 * i];
     }
-    if (!clv_atlas_pack(arena, build.tiles, 2 * count, &build.atlas)) return false;
-    const clv_mark mark = clv_arena_mark(arena);
-    for (uint32_t i = 0; i < count; i++) {
-        if (!add_texture(&build, i, palette)) return false;
-        clv_arena_rewind(arena, mark);
-    }
+    clv_atlas atlas;
+    if (!clv_atlas_pack(arena, tiles, 2 * count, &atlas)) return false;
+    for (uint32_t i = 0; i < count; i++) add_rows(&build, i, &tiles[2 * (size_t)i]);
     for (uint32_t i = 0; i < count; i++)
         if (frame_of(clv_level_texture(level, i).name) != CLV_NONE && !clv_has_bit(linked, i))
             link_frames(&build, i, linked);
-    *materials = (clv_materials){build.atlas, build.rows.at, build.rows.count};
+    *materials = (clv_materials){atlas, build.rows.at, build.rows.count, tiles, 2 * count};
     return true;
 }

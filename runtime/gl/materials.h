@@ -25,10 +25,15 @@ typedef struct {
     clv_atlas atlas;
     clv_material *rows; /* one for each texture, one for faces that name none, then the frames */
     uint32_t row_count;
+    clv_tile *tiles; /* two for each texture: the second is empty, but for a sky's near layer */
+    uint32_t tile_count;
 } clv_materials;
 
-/* False when memory runs out. */
-bool clv_materials_build(clv_arena *arena, const clv_level *level, const clv_palette *palette,
-                         clv_materials *materials);
+/* Lays the atlas out and fills in the table. False when memory runs out. */
+bool clv_materials_plan(clv_arena *arena, const clv_level *level, clv_materials *materials);
+
+/* The texels of one tile that is not empty, row by row. NULL when memory runs out. */
+const uint8_t *clv_materials_paint(clv_arena *scratch, const clv_level *level, const clv_palette *palette,
+                                   uint32_t tile);
 
 #endif

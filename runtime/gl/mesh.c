@@ -16,13 +16,15 @@ typedef struct {
 
 static bool add_lightmap(const builder *build, uint32_t index) {
     const clv_face_info *face = &build->faces[index];
+    const clv_tile *tile = &build->lightmaps[index];
+    const size_t size = build->mesh->lightmaps.size;
     uint8_t *rgb = CLV_ALLOC(build->scratch, uint8_t, (size_t)3 * face->light_width * face->light_height);
     for (size_t layer = 0; rgb && layer < face->style_count; layer++) {
         clv_face_light_layer(build->level, index, (uint32_t)layer, rgb);
         const uint8_t *from = rgb;
         for (uint32_t y = 0; y < face->light_height; y++) {
-            uint8_t *to = clv_atlas_texel(&build->mesh->lightmaps, &build->lightmaps[index],
-                                          layer * face->light_width, y);
+            const size_t row = (tile->page * size + tile->y + y) * size;
+            uint8_t *to = build->mesh->light_rgba + 4 * (row + tile->x + layer * face->light_width);
             for (uint32_t x = 0; x < face->light_width; x++, from += 3, to += 4) memcpy(to, from, 3);
         }
     }
@@ -101,6 +103,9 @@ bool clv_gl_mesh_build(clv_arena *arena, clv_arena *scratch, const clv_level *le
         CLV_ALLOC(scratch, clv_gl_vertex, mesh->vertex_count < INT32_MAX / 3 ? mesh->vertex_count : SIZE_MAX);
     if (!mesh->vertices || !clv_atlas_pack(scratch, build.lightmaps, info.faces, &mesh->lightmaps))
         return false;
+    const size_t size = mesh->lightmaps.size;
+    mesh->light_rgba = CLV_ZEROED(scratch, uint8_t, 4 * size * size * mesh->lightmaps.pages);
+    if (!mesh->light_rgba) return false;
     const clv_mark mark = clv_arena_mark(scratch);
     for (uint32_t i = 0; i < info.faces; i++) {
         if (!add_face(&build, i)) return false;

@@ -31,6 +31,7 @@ typedef struct {
     uint32_t face_count, model_count;
     size_t vertex_count;
     clv_atlas lightmaps;
+    uint8_t *light_rgba; /* every page of them */
 } clv_gl_mesh;
 
 /* The faces go into `arena`, and the rest into `scratch`. False when memory runs out. */

@@ -6,7 +6,7 @@
 #include "gl/materials.h"
 
 static bool upload_atlas(const clv_renderer *renderer, GLuint unit, const clv_atlas *atlas,
-                         clv_error *error) {
+                         const uint8_t *rgba, clv_error *error) {
     const GladGLContext *gl = &renderer->gl;
     gl->BindTexture(GL_TEXTURE_2D_ARRAY, renderer->textures[unit]);
     gl->TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 0);
@@ -14,7 +14,7 @@ static bool upload_atlas(const clv_renderer *renderer, GLuint unit, const clv_at
     gl->TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     gl->TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     gl->TexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, (GLsizei)atlas->size, (GLsizei)atlas->size,
-                   (GLsizei)atlas->pages, 0, GL_RGBA, GL_UNSIGNED_BYTE, atlas->rgba);
+                   (GLsizei)atlas->pages, 0, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
     return gl->GetError() == GL_NO_ERROR ||
            CLV_FAIL(error, CLV_ERROR_OPENGL, NULL, 0,
                     "the OpenGL driver has no room for %u pages of %u by %u texels", atlas->pages,
@@ -64,11 +64,24 @@ static void upload_vertices(clv_renderer *renderer, const clv_gl_mesh *mesh) {
 static bool upload_materials(clv_renderer *renderer, clv_arena *scratch, const clv_level *level,
                              const clv_palette *palette, clv_error *error) {
     clv_materials materials;
-    if (!clv_materials_build(scratch, level, palette, &materials)) return CLV_OUT_OF_MEMORY(error, NULL);
+    if (!clv_materials_plan(scratch, level, &materials)) return CLV_OUT_OF_MEMORY(error, NULL);
     renderer->texel_size = 1.0f / (float)materials.atlas.size;
     upload_table(renderer, CLV_MATERIAL_UNIT, CLV_MATERIAL_BUFFER, materials.rows,
                  materials.row_count * sizeof *materials.rows);
-    return upload_atlas(renderer, CLV_TEXTURE_UNIT, &materials.atlas, error);
+    if (!upload_atlas(renderer, CLV_TEXTURE_UNIT, &materials.atlas, NULL, error)) return false;
+    /* Tile by tile: a copy of the whole atlas would cost more in fresh memory than the painting does. */
+    const clv_mark mark = clv_arena_mark(scratch);
+    for (uint32_t i = 0; i < materials.tile_count; i++) {
+        const clv_tile *tile = &materials.tiles[i];
+        if (!tile->width) continue;
+        const uint8_t *rgba = clv_materials_paint(scratch, level, palette, i);
+        if (!rgba) return CLV_OUT_OF_MEMORY(error, NULL);
+        renderer->gl.TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, (GLint)tile->x, (GLint)tile->y, (GLint)tile->page,
+                                   (GLsizei)tile->width, (GLsizei)tile->height, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                                   rgba);
+        clv_arena_rewind(scratch, mark);
+    }
+    return true;
 }
 
 static bool upload_faces(clv_renderer *renderer, clv_arena *scratch, const clv_level *level,
@@ -86,7 +99,7 @@ static bool upload_faces(clv_renderer *renderer, clv_arena *scratch, const clv_l
     upload_vertices(renderer, &mesh);
     upload_table(renderer, CLV_POSE_UNIT, CLV_POSE_BUFFER, renderer->poses,
                  mesh.model_count * sizeof(clv_pose));
-    return upload_atlas(renderer, CLV_LIGHTMAP_UNIT, &mesh.lightmaps, error);
+    return upload_atlas(renderer, CLV_LIGHTMAP_UNIT, &mesh.lightmaps, mesh.light_rgba, error);
 }
 
 static bool upload(clv_renderer *renderer, clv_arena *scratch, const clv_level *level,

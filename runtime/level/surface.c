@@ -20,14 +20,18 @@ clv_light_grid clv_face_light_grid(const clv_level *level, uint32_t face) {
     const clv_face *found = &level->faces.at[face];
     const clv_mapping *mapping = &level->mappings.at[level->face_sources.at[face].light_mapping];
     clv_light_grid grid = {0};
-    for (uint32_t axis = 0; axis < 2 && found->edges.count; axis++) {
-        clv_interval texels = {INFINITY, -INFINITY};
-        for (uint32_t i = 0; i < found->edges.count; i++) {
-            const double texel = clv_texel(mapping->axes[axis], clv_face_vertex(level, found, i));
-            texels = (clv_interval){clv_min(texels.low, texel), clv_max(texels.high, texel)};
+    clv_interval texels[2] = {{INFINITY, -INFINITY}, {INFINITY, -INFINITY}};
+    for (uint32_t i = 0; i < found->edges.count; i++) {
+        const clv_vec3 corner = clv_face_vertex(level, found, i);
+        for (uint32_t axis = 0; axis < 2; axis++) {
+            const double texel = clv_texel(mapping->axes[axis], corner);
+            texels[axis] =
+                (clv_interval){clv_min(texels[axis].low, texel), clv_max(texels[axis].high, texel)};
         }
-        grid.first[axis] = floor(texels.low / CLV_LUXEL);
-        grid.size[axis] = ceil(texels.high / CLV_LUXEL) - grid.first[axis] + 1;
+    }
+    for (uint32_t axis = 0; axis < 2 && found->edges.count; axis++) {
+        grid.first[axis] = floor(texels[axis].low / CLV_LUXEL);
+        grid.size[axis] = ceil(texels[axis].high / CLV_LUXEL) - grid.first[axis] + 1;
     }
     return grid;
 }

@@ -6,13 +6,17 @@
 
 #include <cleave/compile.h>
 
+/* For a thread that loads: as much as the main one has, since trees are walked by recursion. */
+enum { THREAD_STACK_BYTES = 8 << 20 };
+
 typedef struct {
     const char *path;
     clv_compile_options options; /* its observer is not used */
 } level_source;
 
 typedef struct {
-    clv_level *level; /* NULL after a failure */
+    clv_level *level;     /* NULL after a failure */
+    bool lacks_collision; /* it was read from a file, and clv_derive_collision is still to do */
     clv_error error;
     bool has_palette; /* one that was found for a level that has none */
     clv_palette palette;

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 
-enum { POLL_MILLISECONDS = 50, STACK_BYTES = 8 << 20 };
+enum { POLL_MILLISECONDS = 50 };
 
 /* A file is loaded once it has stood still from one look to the next, since editors write in pieces. */
 static int watch_source(void *context) {
@@ -23,7 +23,7 @@ static int watch_source(void *context) {
 
 bool watcher_start(watcher *watch, const level_source *source, uint64_t stamp, clv_error *error) {
     *watch = (watcher){source, stamp, .state = WATCHING};
-    watch->thread = SDL_CreateThreadWithStackSize(watch_source, "watcher", STACK_BYTES, watch);
+    watch->thread = SDL_CreateThreadWithStackSize(watch_source, "watcher", THREAD_STACK_BYTES, watch);
     return watch->thread ||
            CLV_FAIL(error, CLV_ERROR_MEMORY, NULL, 0, "cannot start a thread: %s", SDL_GetError());
 }

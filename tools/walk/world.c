@@ -1,6 +1,7 @@
 #include "walk/world.h"
 
 #include "base/error.h"
+#include "level/collision.h"
 #include "walk/display.h"
 
 #include <string.h>
@@ -32,19 +33,38 @@ static bool index_models(world *place) {
     return true;
 }
 
+static int derive_collision(void *level) {
+    return clv_derive_collision(level, NULL);
+}
+
+/* For another compiler's file, making brushes of its leaves takes as long as uploading it, so a thread
+ * does that meanwhile. It works on a copy of the level's header, with an arena of its own. */
+static bool upload_and_derive(world *place, clv_error *error) {
+    loaded_level *loaded = &place->loaded;
+    clv_level copy = *loaded->level;
+    copy.arena = (clv_arena){0};
+    SDL_Thread *thread =
+        loaded->lacks_collision
+            ? SDL_CreateThreadWithStackSize(derive_collision, "collision", THREAD_STACK_BYTES, &copy)
+            : NULL;
+    place->renderer = clv_renderer_create(place->level, loaded->has_palette ? &loaded->palette : NULL,
+                                          display_find_function, error);
+    if (place->renderer) place->view = clv_view_create(place->level, error);
+    int derived = !loaded->lacks_collision || (!thread && derive_collision(&copy));
+    if (thread) SDL_WaitThread(thread, &derived);
+    clv_arena_absorb(&copy.arena, &loaded->level->arena);
+    *loaded->level = copy;
+    return place->view && (derived || CLV_OUT_OF_MEMORY(error, place->level->name));
+}
+
 bool world_open(world *place, loaded_level loaded, clv_game_mode mode, clv_error *error) {
-    const clv_level *level = loaded.level;
-    *place = (world){loaded, level, .atmosphere = clv_level_atmosphere(level)};
+    *place = (world){loaded, loaded.level, .atmosphere = clv_level_atmosphere(loaded.level)};
     find_spawns(place);
     if (!index_models(place)) return CLV_OUT_OF_MEMORY(error, NULL);
-    place->view = clv_view_create(level, error);
-    if (place->view) place->bodies = clv_world_create(level, error);
-    if (place->bodies) place->movers = clv_movers_create(level, place->bodies, mode, error);
-    if (!place->movers) return false;
-    world_pose(place, 0, 1);
-    place->renderer =
-        clv_renderer_create(level, loaded.has_palette ? &loaded.palette : NULL, display_find_function, error);
-    return place->renderer != NULL;
+    if (upload_and_derive(place, error)) place->bodies = clv_world_create(place->level, error);
+    if (place->bodies) place->movers = clv_movers_create(place->level, place->bodies, mode, error);
+    if (place->movers) world_pose(place, 0, 1);
+    return place->movers != NULL;
 }
 
 void world_close(world *place) {

@@ -17,24 +17,24 @@ import json
 import os
 import shutil
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from timing import (
+    BUILT_CLEAVE,
+    Command,
+    Cost,
+    Failure,
+    print_line,
+    processor,
+    run_timed,
+    typical,
+)
+
 STAGES = ("tree", "vis", "light", "final", "whole")
 FINAL_LIGHT = ("-extra4", "-bounce", "-dirt")
-ROOT = Path(__file__).resolve().parents[2]
-
-Command = list[str]
-
-
-@dataclass
-class Cost:
-    seconds: float
-    peak_mib: float
 
 
 @dataclass
@@ -52,10 +52,6 @@ class Row:
     @property
     def memory_ratio(self) -> float:
         return self.cleave.peak_mib / self.peer.peak_mib
-
-
-class Failure(Exception):
-    """A program that is missing or did not finish."""
 
 
 @dataclass
@@ -100,25 +96,13 @@ class Bench:
 
     def run(self, commands: list[Command], inputs: list[Path]) -> Cost:
         """Runs commands in a folder that has nothing but copies of the inputs."""
-        folder, peak = self.level.parent, self.scratch / "peak"
+        folder = self.level.parent
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir()
         for path in inputs:
             shutil.copyfile(path, self.level.with_suffix(path.suffix))
-        cost = Cost(0, 0)
-        for command in commands:
-            # A child of Python's would count Python's own memory in its peak.
-            timed = ["time", "-f", "%M", "-o", str(peak), *command]
-            with tempfile.TemporaryFile() as log:
-                start = time.perf_counter()
-                status = subprocess.call(timed, cwd=folder, stdout=log, stderr=log)
-                cost.seconds += time.perf_counter() - start
-                if status:
-                    log.seek(0)
-                    tail = log.read().decode(errors="replace").strip()[-300:]
-                    raise Failure(f"{command[0]} ended with status {status}: {tail}")
-            cost.peak_mib = max(cost.peak_mib, int(peak.read_text()) / 1024)
-        return cost
+        costs = [run_timed(command, folder) for command in commands]
+        return Cost(sum(c.seconds for c in costs), max(c.peak_mib for c in costs))
 
     def inputs(self, stage: str, source: Path) -> list[Path]:
         """The peer's .bsp and .prt for a stage that starts from them."""
@@ -143,13 +127,6 @@ class Bench:
         return Row(stage, source.stem, self.threads, *map(typical, costs))
 
 
-def typical(costs: list[Cost]) -> Cost:
-    return Cost(
-        statistics.median(cost.seconds for cost in costs),
-        max(cost.peak_mib for cost in costs),
-    )
-
-
 def means(rows: list[Row]) -> dict[str, float]:
     return {
         "maps": len(rows),
@@ -157,13 +134,6 @@ def means(rows: list[Row]) -> dict[str, float]:
         "least_speedup": min(row.speedup for row in rows),
         "memory_ratio": statistics.geometric_mean(row.memory_ratio for row in rows),
     }
-
-
-def processor() -> str:
-    for line in Path("/proc/cpuinfo").read_text().splitlines():
-        if line.startswith("model name"):
-            return line.partition(":")[2].strip()
-    return os.uname().machine
 
 
 def load_rows(path: Path) -> list[Row]:
@@ -190,10 +160,6 @@ def save_rows(path: Path, rows: list[Row]) -> None:
     partial = path.with_name(f"{path.name}.part")
     partial.write_text(json.dumps(report, indent=1) + "\n")
     partial.replace(path)
-
-
-def print_line(*cells: str) -> None:
-    print(f"{cells[0]:16}", *(f"{cell:>10}" for cell in cells[1:]), flush=True)
 
 
 def print_row(row: Row) -> None:
@@ -227,7 +193,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--runs", type=int, default=5, help="of each side, for a median; by default 5")
     add("--patience", type=float, default=3, help="seconds after which a side rests")
     add("--compiled", type=Path, help="a folder of the peer's NAME.bsp and NAME.prt")
-    add("--cleave", type=Path, default=ROOT / "build/bin/cleave")
+    add("--cleave", type=Path, default=BUILT_CLEAVE)
     add("--json", type=Path, help="write the rows and the means here too")
     add("--resume", action="store_true", help="keep the rows that --json has")
     args = parser.parse_args()
@@ -235,8 +201,6 @@ def parse_arguments() -> argparse.Namespace:
         parser.error(f"--threads takes 1 to {cores}, and --runs at least 1")
     if args.resume and not args.json:
         parser.error("--resume needs --json")
-    if not shutil.which("time"):
-        parser.error("GNU time is missing: run tools/install-packages bench")
     found = {path.stem: path.resolve() for path in sorted(args.folder.rglob("*.map"))}
     missing = [name for name in args.maps or [] if name not in found]
     if missing or not found:

@@ -2,7 +2,7 @@ find_package(OpenMP REQUIRED COMPONENTS C)
 find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 
 add_library(cleave_compiler STATIC
-    batches.c compile.c report.c
+    batches.c cache.c compile.c report.c
     generate/caves.c generate/draft.c generate/generate.c generate/grids.c generate/rooms.c
     source/archive.c source/brush.c source/encoding.c source/external.c source/image.c source/keys.c
     source/layers.c source/light_groups.c source/map.c source/palette.c source/projection.c source/scene.c source/shelves.c

@@ -1,5 +1,6 @@
 /* The stages of a compile, in order. */
 #include "base/text.h"
+#include "cache.h"
 #include "level/bsp.h"
 #include "light/light.h"
 #include "source/mesh/furnish.h"
@@ -55,9 +56,12 @@ static bool read_scene(compile *job) {
         clv_is_mesh_path(job->reporter.file) ? clv_scene_read_mesh : clv_scene_read;
     if (!read(&job->arena, &job->level->arena, job->text, &job->reporter, &job->scene)) return false;
     for (uint32_t i = 0; i < CLV_HULLS * scene->models.count; i++) {
-        const clv_hull hull = {scene, i % scene->models.count, i / scene->models.count,
+        const clv_hull hull = {scene,
+                               i % scene->models.count,
+                               i / scene->models.count,
                                .portable_kernels = job->reporter.options->portable_kernels,
-                               .choice = &job->reporter.options->splitter};
+                               .choice = &job->reporter.options->splitter,
+                               .keeps_survey = clv_cache_takes_scene(job->reporter.options, scene)};
         if (!CLV_PUSH(&job->arena, job->hulls, hull)) return CLV_NO_MEMORY(&job->reporter);
     }
     clv_stage_done(&job->reporter, "read",
@@ -107,7 +111,7 @@ static bool assemble(compile *job) {
     clv_level *level = job->level;
     if (!clv_assemble_level(level, &job->scene, job->hulls.at)) return CLV_NO_MEMORY(&job->reporter);
     clv_assemble_sheets(level, job->hulls.at);
-    for (uint32_t i = 0; i < job->scene.models.count; i++) clv_hull_free(&job->hulls.at[i]);
+    for (uint32_t i = 0; i < job->scene.models.count; i++) clv_arena_free(&job->hulls.at[i].arena);
     if (!clv_assemble_collision(level, &job->scene)) return CLV_NO_MEMORY(&job->reporter);
     clv_stage_done(&job->reporter, "level",
                    (clv_count[]){{"models", level->models.count}, {"leaves", level->leaves.count}, {0}});
@@ -151,11 +155,25 @@ static bool add_clip_hulls(compile *job) {
     if (!clv_assemble_clip_hulls(level, job->hulls.at + level->models.count))
         return CLV_NO_MEMORY(&job->reporter);
     if (!clv_level_check(level, job->reporter.error)) return false;
+    clv_cache_keep_geometry(job->reporter.options, &job->scene, job->hulls.at, level);
+    clv_stage_done(&job->reporter, "hulls", (clv_count[]){{"clip nodes", level->clip_nodes.count}, {0}});
+    return true;
+}
+
+static bool build_or_reuse_geometry(compile *job) {
+    if (!clv_cache_recall_geometry(job->reporter.options, &job->scene, job->level))
+        return build_geometry(job) && add_clip_hulls(job);
+    if (job->level->arena.exhausted) return CLV_NO_MEMORY(&job->reporter);
+    clv_stage_done(&job->reporter, "reuse", (clv_count[]){{"faces reused", job->level->faces.count}, {0}});
+    return true;
+}
+
+static bool choose_format(compile *job) {
+    clv_level *level = job->level;
     level->prefers_bsp2 = job->reporter.options->force_bsp2;
     if (!level->prefers_bsp2 && clv_bsp_needs_bsp2(level))
         clv_note(&job->reporter, 0,
                  "the level outgrows BSP29 and will be BSP2, which the original engine cannot load");
-    clv_stage_done(&job->reporter, "hulls", (clv_count[]){{"clip nodes", level->clip_nodes.count}, {0}});
     return true;
 }
 
@@ -182,9 +200,9 @@ static bool compute_light(compile *job) {
 
 /* Frees all but the level, and that too on failure. */
 static clv_level *run(compile *job, bool has_text) {
-    stage *const stages[] = {read_scene,     build_geometry, add_clip_hulls,
-                             check_entities, heed_warnings,  compute_pvs,
-                             compute_light,  heed_warnings,  NULL};
+    stage *const stages[] = {read_scene,     build_or_reuse_geometry, choose_format,
+                             check_entities, heed_warnings,           compute_pvs,
+                             compute_light,  heed_warnings,           NULL};
     job->level = has_text ? clv_level_new(job->reporter.file) : NULL;
     const bool going = has_text && (job->level || CLV_NO_MEMORY(&job->reporter)) && run_stages(job, stages);
     CLV_EACH (clv_hull, hull, job->hulls) clv_hull_free(hull);

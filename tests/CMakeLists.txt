@@ -45,6 +45,8 @@ add_test(NAME test_lab
 set_tests_properties(test_lab PROPERTIES ENVIRONMENT "OMP_WAIT_POLICY=passive")
 cleave_test(generate/test_generate.c)
 cleave_test(test_memory.c -Wl,--wrap=malloc)
+cleave_test(test_cache.c)
+add_test(NAME test_watch COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_watch.sh $<TARGET_FILE:cleave> ${sample})
 add_test(NAME test_compat COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_compat.sh $<TARGET_FILE_DIR:cleave> ${sample})
 
 if(CLEAVE_WALK)

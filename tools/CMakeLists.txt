@@ -9,7 +9,7 @@ add_executable(cleave
     cli/light.c
     cli/algorithm_flags.c cli/compare.c cli/plot.c cli/table.c cli/verify.c
     cli/build.c cli/compat.c cli/compat_flags.c cli/compile.c cli/info.c cli/json.c cli/main.c cli/trace.c
-    cli/generate.c cli/vis.c cli/walk.c)
+    cli/generate.c cli/vis.c cli/walk.c cli/watch.c)
 target_compile_definitions(cleave PRIVATE CLEAVE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cleave PRIVATE cleave_command_line PkgConfig::JANSSON)
 cleave_warnings(cleave)

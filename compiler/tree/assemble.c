@@ -193,16 +193,20 @@ static bool reserve(assembler *build, const clv_hull *hulls, uint32_t models) {
 
 #define TAKE_ARRAY(to, from) ((to).at = (from).at, (to).count = (from).count, (to).capacity = (from).capacity)
 
-bool clv_assemble_level(clv_level *level, const clv_scene *scene, const clv_hull *hulls) {
-    assembler build = {.level = level, .arena = &level->arena};
+void clv_assemble_scene(clv_level *level, const clv_scene *scene) {
     level->entities = scene->entities;
     level->true_colours = scene->true_colours;
     level->light_groups = scene->light_groups;
     TAKE_ARRAY(level->elements, scene->elements);
     TAKE_ARRAY(level->mappings, scene->mappings);
     TAKE_ARRAY(level->textures, scene->textures);
-    if (scene->has_palette) CLV_PUSH(build.arena, level->palette, scene->palette);
+    level->palette.count = 0;
+    if (scene->has_palette) CLV_PUSH(&level->arena, level->palette, scene->palette);
+}
 
+bool clv_assemble_level(clv_level *level, const clv_scene *scene, const clv_hull *hulls) {
+    assembler build = {.level = level, .arena = &level->arena};
+    clv_assemble_scene(level, scene);
     if (!reserve(&build, hulls, scene->models.count)) return false;
 
     /* Leaf 0 is every solid leaf, and edge 0 goes unused because it has no negative. */

@@ -3,6 +3,9 @@
 
 #include "tree/hull.h"
 
+/* Gives a level what passes through the stages unchanged: entities, elements, mappings and textures. */
+void clv_assemble_scene(clv_level *level, const clv_scene *scene);
+
 /* Fills in an empty level from hull 0 of each model. The scene's lasting parts must be in the level's
  * arena. These are false when memory runs out. */
 bool clv_assemble_level(clv_level *level, const clv_scene *scene, const clv_hull *hulls);

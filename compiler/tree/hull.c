@@ -44,7 +44,10 @@ void clv_hull_build_tree(clv_hull *hull) {
                                    hull->portable_kernels, hull->hull ? NULL : hull->choice};
     hull->root = clv_tree_build(
         &hull->arena, &(clv_tree_plan){splitter, hull->solids.space, substance_at, hull}, &hull->facets);
-    clv_arena_free(&hull->survey_arena);
+    if (hull->keeps_survey && !hull->model)
+        clv_survey_detach(&hull->survey_arena, &hull->survey);
+    else
+        clv_arena_free(&hull->survey_arena);
     if (hull->root && clv_is_leaf(hull->root)) add_root(hull);
 }
 

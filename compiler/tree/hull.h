@@ -19,8 +19,9 @@ typedef struct {
     uint32_t model, hull;
     bool portable_kernels;
     const clv_split_options *choice;
+    bool keeps_survey;
     clv_arena arena;        /* its `exhausted` flag is how a step fails */
-    clv_arena survey_arena; /* until the tree is built */
+    clv_arena survey_arena; /* until the tree is built, unless it is kept */
 
     clv_solids solids;
     clv_facets facets;

@@ -246,6 +246,28 @@ bool clv_survey_map(clv_arena *arena, const clv_scene *scene, uint32_t hull, con
     return true;
 }
 
+void clv_survey_detach(clv_arena *arena, clv_survey *survey) {
+    const clv_planes *planes = &survey->solids->planes.list;
+    const clv_solids outline = {.planes.list.at =
+                                    clv_duplicate(arena, planes->at, planes->count * sizeof *planes->at),
+                                .space = survey->solids->space};
+    survey->solids = clv_duplicate(arena, &outline, sizeof outline);
+}
+
+bool clv_survey_holds_for(const clv_survey *survey, const clv_scene *scene, uint32_t hull) {
+    const uint32_t count = survey->rooms.count;
+    clv_arena scratch = {0};
+    clv_survey again = *survey;
+    again.rooms.at = clv_duplicate(&scratch, survey->rooms.at, count * sizeof *again.rooms.at);
+    uint32_t *stack = CLV_ALLOC(&scratch, uint32_t, count);
+    bool same = again.rooms.at && stack;
+    for (uint32_t i = 0; same && i < count; i++) again.rooms.at[i].reach = CLV_UNREACHED;
+    same = same && judge(&again, scene, hull, stack) == survey->verdict;
+    for (uint32_t i = 0; same && i < count; i++) same = again.rooms.at[i].reach == survey->rooms.at[i].reach;
+    clv_arena_free(&scratch);
+    return same;
+}
+
 typedef struct {
     const clv_survey *survey;
     clv_reach least;

@@ -50,6 +50,12 @@ typedef struct {
 bool clv_survey_map(clv_arena *arena, const clv_scene *scene, uint32_t hull, const clv_solids *solids,
                     const clv_facets *facets, bool portable_kernels, clv_survey *survey);
 
+/* Makes a survey outlast its solids, for clv_survey_holds_for alone. `arena` is the survey's. */
+void clv_survey_detach(clv_arena *arena, clv_survey *survey);
+
+/* Whether the entities of a scene with the same brushes would reach just the same rooms. */
+bool clv_survey_holds_for(const clv_survey *survey, const clv_scene *scene, uint32_t hull);
+
 /* The room of an entity that stands clear of all structure, or CLV_NONE. */
 uint32_t clv_survey_room_of(const clv_survey *survey, clv_vec position);
 

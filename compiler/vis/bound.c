@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { PASSAGE_TASKS = 16 };
+enum { PORTALS_PER_TASK = 512 };
 
 typedef struct {
     vec8 centre, half;
@@ -96,6 +96,15 @@ static void find_passage(const block *b, uint32_t p, uint32_t q, clv_set256 *tar
     if (second->to / BLOCK == b->index) *targets |= only(second->to);
 }
 
+static void find_passages(const block *b, uint32_t first) {
+    const flow *f = b->flow;
+    for (uint32_t q = first; q < f->portal_count && q - first < PORTALS_PER_TASK; q++) {
+        if (!clv_any(b->seen[q])) continue;
+        EACH_LINK (l, f, f->portals[q].reverse)
+            find_passage(b, f->portals[f->links[l]].reverse, q, &b->passage[l]);
+    }
+}
+
 static void bound_block(block *b) {
     const flow *f = b->flow;
     for (uint32_t i = 0; i < BLOCK; i++) {
@@ -107,12 +116,11 @@ static void bound_block(block *b) {
     memset(b->has_limit, 0, f->portal_count * sizeof *b->has_limit);
     flood(b, false);
     /* A map has few blocks, so threads that have none help with this. */
-#pragma omp taskloop num_tasks(PASSAGE_TASKS)
-    for (uint32_t q = 0; q < f->portal_count; q++) {
-        if (!clv_any(b->seen[q])) continue;
-        EACH_LINK (l, f, f->portals[q].reverse)
-            find_passage(b, f->portals[f->links[l]].reverse, q, &b->passage[l]);
+    for (uint32_t first = 0; first < f->portal_count; first += PORTALS_PER_TASK) {
+#pragma omp task firstprivate(first)
+        find_passages(b, first);
     }
+#pragma omp taskwait
     flood(b, true);
     for (uint32_t p = 0; p < f->portal_count; p++) {
         if (!clv_any(b->seen[p])) continue; /* most of a large map's pages are never written */

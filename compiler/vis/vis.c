@@ -3,6 +3,7 @@
 
 #include "base/bits.h"
 #include "base/text.h"
+#include "cache.h"
 #include "lab/methods.h"
 #include "level/pvs.h"
 #include "vis/ambient.h"
@@ -47,9 +48,10 @@ static bool store_rows(clv_level *level, clv_arena *scratch, const clv_portal_gr
 static bool solve(clv_arena *scratch, const clv_portal_graph *graph, clv_reporter *reporter,
                   clv_sight *sight) {
     if (clv_has_vis_method(reporter->options)) return clv_solve_by_method(scratch, graph, reporter, sight);
-    return CLV_WIDE_PICK(clv_solve_sight, reporter->options->portable_kernels)(scratch, graph, reporter,
-                                                                               sight) ||
-           CLV_NO_MEMORY(reporter);
+    if (!CLV_WIDE_PICK(clv_solve_sight, reporter->options->portable_kernels)(scratch, graph, reporter, sight))
+        return CLV_NO_MEMORY(reporter);
+    clv_cache_keep_sight(reporter->options, graph, sight);
+    return true;
 }
 
 bool clv_compute_pvs(clv_level *level, const clv_portal_graph *graph, clv_reporter *reporter) {
@@ -58,7 +60,9 @@ bool clv_compute_pvs(clv_level *level, const clv_portal_graph *graph, clv_report
     if (reporter->options->vis == CLV_VIS_NONE) return true;
     clv_arena scratch = {0};
     clv_sight sight = {0};
-    const bool solved = solve(&scratch, graph, reporter, &sight);
+    const bool reused =
+        !clv_has_vis_method(reporter->options) && clv_cache_recall_sight(reporter->options, graph, &sight);
+    const bool solved = reused || solve(&scratch, graph, reporter, &sight);
     const bool done = solved && store_rows(level, &scratch, graph, &sight) &&
                       clv_set_ambient_sounds(level, &scratch, graph, &sight, reporter->options->silent);
     uint64_t pairs = 0;
@@ -66,10 +70,11 @@ bool clv_compute_pvs(clv_level *level, const clv_portal_graph *graph, clv_report
         pairs += clv_count_bits(sight.rows[i]);
     clv_arena_free(&scratch);
     if (!done) return solved && CLV_NO_MEMORY(reporter);
-    clv_stage_done(
-        reporter, "vis",
-        (clv_count[]){
-            {"clusters", sight.clusters}, {"portals", graph->portals.count}, {"visible pairs", pairs}, {0}});
+    clv_stage_done(reporter, "vis",
+                   (clv_count[]){{"clusters", sight.clusters},
+                                 {"portals", graph->portals.count},
+                                 {reused ? "visible pairs reused" : "visible pairs", pairs},
+                                 {0}});
     return true;
 }
 

@@ -14,4 +14,7 @@ typedef struct {
 /* Returns the exit status. */
 int build_level(const build_request *request);
 
+/* Builds again on each save, whether or not the last build failed. Returns only if it cannot start. */
+int watch_level(build_request request);
+
 #endif

@@ -10,6 +10,7 @@ int run_compile(int argc, char **argv) {
     build_request request = {.options = clv_compile_defaults()};
     clv_compile_options *options = &request.options;
     text_list wad_paths = {CLV_ALLOC(&arena, const char *, (size_t)argc), 0};
+    bool watches = false;
 
     const flag flags[] = {
         {"output", "OUT.bsp", "where to write; by default beside the map", take_text, &request.output, 'o'},
@@ -35,6 +36,8 @@ int run_compile(int argc, char **argv) {
         {"prt", NULL, "write the portals as OUT.prt too", take_switch, &request.writes_portals, 0},
         {"threads", "N", "by default one for each core", take_threads, &options->threads, 0},
         {"stats", "FILE.json", "write each stage's time and counts", take_text, &request.stats, 0},
+        {"watch", NULL, "compile again on each save, reusing what the edit left alone", take_switch, &watches,
+         0},
         {0},
     };
     const command spec = {"cleave compile", "IN.map|MESH",
@@ -52,7 +55,7 @@ int run_compile(int argc, char **argv) {
         status = usage_error(&spec, "the output is a .bsp; 'cleave export' makes a mesh of that");
     options->wad_paths = wad_paths.items;
     options->wad_path_count = wad_paths.count;
-    if (status == KEEP_GOING) status = build_level(&request);
+    if (status == KEEP_GOING) status = watches ? watch_level(request) : build_level(&request);
     clv_arena_free(&arena);
     return status;
 }

@@ -82,6 +82,14 @@ typedef struct {
     uint32_t setting_count;
 } clv_light_options;
 
+/* Lets a compile reuse what an edit cannot have changed: the trees and faces while the brushes and the
+ * regions that entities occupy stay the same, and the PVS while the portals do. The result is that of
+ * a compile without it, byte for byte. One compile at a time may use it; levels do not depend on it. */
+typedef struct clv_cache clv_cache;
+
+clv_cache *clv_cache_create(clv_error *error);
+void clv_cache_free(clv_cache *cache);
+
 /* Start from clv_compile_defaults(): later releases add members. */
 typedef struct {
     clv_vis_quality vis;
@@ -105,6 +113,7 @@ typedef struct {
     double scale; /* map units in one of its own; CLV_METRE for one in metres */
     clv_up_axis up;
 
+    clv_cache *cache;      /* or NULL */
     uint32_t threads;      /* 0 for one on each core */
     bool portable_kernels; /* leave AVX2 unused */
     clv_observer observer;

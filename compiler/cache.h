@@ -1,0 +1,27 @@
+/* What one compile leaves for the next. Each part is kept with an exact copy of all that it was made
+ * from, so that what is reused is what would have been made. */
+#ifndef CLV_CACHE_H
+#define CLV_CACHE_H
+
+#include "tree/hull.h"
+#include "vis/solve.h"
+
+/* Whether a scene's trees can be kept at all. If so, the world's hulls must keep their surveys. */
+bool clv_cache_takes_scene(const clv_compile_options *options, const clv_scene *scene);
+
+/* Fills in an empty level's trees, faces, portals and collision, where the brushes are those of the
+ * last compile and the entities occupy the same regions. Check the level's arena. */
+bool clv_cache_recall_geometry(const clv_compile_options *options, const clv_scene *scene, clv_level *level);
+
+/* Takes over the world's surveys. `hulls` has hull 0 of each model, then hull 1, then hull 2. Where
+ * memory runs out, or the map is not sealed, nothing is kept. */
+void clv_cache_keep_geometry(const clv_compile_options *options, const clv_scene *scene, clv_hull *hulls,
+                             const clv_level *level);
+
+/* The same for sight, which depends on the portals alone. What is recalled stays the cache's. */
+bool clv_cache_recall_sight(const clv_compile_options *options, const clv_portal_graph *graph,
+                            clv_sight *sight);
+void clv_cache_keep_sight(const clv_compile_options *options, const clv_portal_graph *graph,
+                          const clv_sight *sight);
+
+#endif

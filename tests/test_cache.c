@@ -1,0 +1,105 @@
+/* After any edit, a compile with a cache gives the bytes and messages of one without. */
+#include "support/files.h"
+#include "support/oracles.h"
+
+typedef struct {
+    double light_x, pillar_x, door_x;
+    const char *pillar_texture;
+    int blank_lines;
+    bool closet_lit, stray, garbled;
+    clv_vis_quality vis;
+} draft;
+
+static const draft first = {-100, 0, -200, "stone", .vis = CLV_VIS_FULL};
+
+/* A room, and a sealed closet beside it that is filled in unless something stands there. */
+static map *write_map(draft plan) {
+    map *source = map_with_room();
+    for (int i = 0; i < plan.blank_lines; i++) add_text(source, "\n");
+    add_box(source, V(plan.pillar_x, -128, 0), V(plan.pillar_x + 32, 128, 256), plan.pillar_texture);
+    add_room(source, V(512, 0, 0), V(640, 128, 128));
+    add_entity(source, "func_door");
+    add_box(source, V(plan.door_x, 160, 0), V(plan.door_x + 16, 220, 96), "door");
+    add_point(source, "info_player_start", V(128, 0, 32));
+    add_point(source, "light", V(plan.light_x, 0, 128));
+    if (plan.closet_lit) add_point(source, "light", V(576, 64, 64));
+    if (plan.stray) add_point(source, "light", V(400, 0, 64));
+    if (plan.garbled) add_text(source, "(");
+    source->options.vis = plan.vis;
+    source->options.allow_leaks = true;
+    return source;
+}
+
+enum { NOTHING, TREE, SIGHT, BOTH };
+
+static void note_reuse(void *user, const clv_stage *stage) {
+    for (uint32_t i = 0; i < stage->count_count; i++)
+        if (strstr(stage->counts[i].name, "reused")) add_text(user, "// reused %s\n", stage->name);
+}
+
+static void check(clv_cache *cache, draft plan, int reused) {
+    map *cold = write_map(plan), *warm = write_map(plan);
+    warm->options.cache = cache;
+    warm->options.observer.stage_done = note_reuse;
+    const clv_level *expected = try_compile(cold), *level = try_compile(warm);
+    assert_int_equal(!expected, plan.garbled);
+    assert_int_equal(!level, plan.garbled);
+    if (level) assert_same_bytes(saved_bytes(level), saved_bytes(expected));
+    assert_string_equal(warm->messages, cold->messages);
+    assert_int_equal((strstr(warm->text, "reused reuse") ? TREE : 0) |
+                         (strstr(warm->text, "reused vis") ? SIGHT : 0),
+                     reused);
+    map_free(cold);
+    map_free(warm);
+}
+
+static void each_edit_reuses_just_what_it_left_alone(void **state) {
+    clv_cache *cache = clv_cache_create(NULL);
+    draft plan = first;
+    check(cache, plan, NOTHING);
+    plan.light_x = 200;
+    check(cache, plan, BOTH);
+    plan.blank_lines = 3;
+    check(cache, plan, BOTH);
+    plan.pillar_texture = "marble";
+    check(cache, plan, BOTH);
+    plan.door_x = -180;
+    check(cache, plan, SIGHT);
+    plan.vis = CLV_VIS_FAST;
+    check(cache, plan, TREE);
+    plan.pillar_x = 16;
+    check(cache, plan, NOTHING);
+    clv_cache_free(cache);
+}
+
+static void an_entity_in_a_new_region_changes_the_fill(void **state) {
+    clv_cache *cache = clv_cache_create(NULL);
+    draft plan = first;
+    check(cache, plan, NOTHING);
+    plan.closet_lit = true;
+    check(cache, plan, NOTHING);
+    check(cache, first, NOTHING);
+    clv_cache_free(cache);
+}
+
+static void a_leak_or_a_fault_leaves_the_cache_as_it_was(void **state) {
+    clv_cache *cache = clv_cache_create(NULL);
+    draft plan = first;
+    check(cache, plan, NOTHING);
+    plan.stray = true;
+    check(cache, plan, NOTHING);
+    check(cache, plan, NOTHING);
+    plan.garbled = true;
+    check(cache, plan, NOTHING);
+    check(cache, first, BOTH);
+    clv_cache_free(cache);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_edit_reuses_just_what_it_left_alone),
+        cmocka_unit_test(an_entity_in_a_new_region_changes_the_fill),
+        cmocka_unit_test(a_leak_or_a_fault_leaves_the_cache_as_it_was),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

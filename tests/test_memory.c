@@ -2,11 +2,14 @@
 #include "support/files.h"
 #include "support/oracles.h"
 
+#include <cleave/study.h>
+#include <cleave/verify.h>
 #include <cleave/view.h>
 
 #include <stdatomic.h>
 
 static atomic_long until_failure = -1;
+static const char *picture;
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker's names
 void *__real_malloc(size_t size);
@@ -57,6 +60,25 @@ static clv_level *load_and_view(const char *path, clv_error *error) {
     return NULL;
 }
 
+/* No fault may be made up for want of memory. */
+static clv_level *compile_and_study(const char *path, clv_error *error) {
+    clv_verify_options checks = clv_verify_defaults();
+    checks.source = path;
+    checks.compile.threads = 1;
+    checks.compile.light.enabled = false;
+    checks.compile.vis = CLV_VIS_TEXTBOOK;
+    checks.compile.splitter.rule = CLV_SPLIT_FEWEST;
+    clv_level *level = clv_compile(path, &checks.compile, error);
+    clv_verification verdict;
+    clv_plot_options plan = clv_plot_defaults();
+    if (level && clv_verify(level, &checks, &verdict, error) && clv_plot(level, &plan, picture, error)) {
+        assert_int_equal(verdict.faults, 0);
+        return level;
+    }
+    clv_level_free(level);
+    return NULL;
+}
+
 static void running_out_of_memory_is_an_error_and_never_a_wrong_level(void **state) {
     map *source = map_with_room();
     add_box(source, V(-16, -128, 0), V(16, 128, 256), "+1anim");
@@ -68,6 +90,8 @@ static void running_out_of_memory_is_an_error_and_never_a_wrong_level(void **sta
     const file_bytes foreign = without_bspx(compile_room(source));
     add_text(source, "}\n");
     fail_in_turn(compile_and_save, write_scratch("memory.map", source->text, source->size));
+    picture = scratch_path("memory.svg");
+    fail_in_turn(compile_and_study, scratch_path("memory.map"));
     fail_in_turn(load_and_view, write_scratch("memory.bsp", foreign.data, foreign.size));
     map_free(source);
 }

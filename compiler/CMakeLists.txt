@@ -10,7 +10,7 @@ add_library(cleave_compiler STATIC
     tree/assemble.c tree/assemble_collision.c tree/csg.c tree/drape.c tree/faces.c tree/facet.c tree/gap.c tree/hull.c tree/merge.c tree/subdivide.c
     tree/leak.c tree/placement.c tree/planes.c tree/portals.c tree/solids.c tree/splitter.c tree/survey.c
     tree/tree.c tree/way_out.c tree/weld.c
-    light/caster_tree.c light/casters.c light/light.c light/patches.c light/settings.c light/sources.c
+    light/caster_tree.c light/casters.c light/light.c light/patches.c light/reuse.c light/settings.c light/sources.c
     vis/ambient.c vis/portal_file.c vis/portal_write.c vis/vis.c)
 target_sources(cleave_compiler PRIVATE
     lab/canvas.c lab/canvas_png.c lab/eyes.c lab/measure.c lab/plot.c lab/plot_grids.c lab/plot_plan.c lab/plot_text.c

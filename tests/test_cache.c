@@ -1,6 +1,9 @@
 /* After any edit, a compile with a cache gives the bytes and messages of one without. */
+#include "base/text.h"
 #include "support/files.h"
 #include "support/oracles.h"
+
+#include <cleave/generate.h>
 
 typedef struct {
     double light_x, pillar_x, door_x;
@@ -95,11 +98,54 @@ static void a_leak_or_a_fault_leaves_the_cache_as_it_was(void **state) {
     clv_cache_free(cache);
 }
 
+static void count_reused_faces(void *user, const clv_stage *stage) {
+    for (uint32_t i = 0; i < stage->count_count; i++)
+        if (strcmp(stage->name, "light") == 0 && strcmp(stage->counts[i].name, "faces reused") == 0)
+            *(uint64_t *)user = stage->counts[i].value;
+}
+
+/* Returns how many faces were not painted again. */
+static uint64_t relight(clv_cache *cache, const char *text, const char *world_keys, const char *entities) {
+    clv_arena arena = {0};
+    text = clv_text_format(&arena, "{\n%s%s%s", world_keys, strstr(text, "\"classname\""), entities);
+    uint64_t reused = 0;
+    clv_compile_options options = clv_compile_defaults();
+    clv_level *cold = clv_compile_memory(text, strlen(text), "maze.map", &options, NULL);
+    options.cache = cache;
+    options.observer = (clv_observer){.user = &reused, .stage_done = count_reused_faces};
+    clv_level *warm = clv_compile_memory(text, strlen(text), "maze.map", &options, NULL);
+    assert_true(cold && warm);
+    assert_same_bytes(saved_bytes(warm), saved_bytes(cold));
+    clv_level_free(cold);
+    clv_level_free(warm);
+    clv_arena_free(&arena);
+    return reused;
+}
+
+#define LIGHT(keys) "{\n\"classname\" \"light\"\n" keys "\n}\n"
+
+static void only_faces_that_a_changed_lamp_reaches_are_painted_again(void **state) {
+    clv_cache *cache = clv_cache_create(NULL);
+    char *text = clv_generate_map(&(clv_map_recipe){CLV_MAP_MAZE, 120, 1}, &(size_t){0}, NULL);
+    assert_int_equal(relight(cache, text, "", ""), 0);
+    const uint64_t all = relight(cache, text, "", "");
+    const char *const edits[] = {LIGHT("\"origin\" \"-448 -448 64\""), LIGHT("\"origin\" \"448 448 64\""),
+                                 LIGHT("\"origin\" \"448 448 64\"\n\"_color\" \"1 0 0\""), ""};
+    for (size_t i = 0; i < CLV_COUNT_OF(edits); i++)
+        assert_in_range(relight(cache, text, "", edits[i]), 1, all - 1);
+    assert_int_equal(relight(cache, text, "\"_minlight\" \"30\"\n", ""), 0);
+    assert_int_equal(relight(cache, text, "\"_bounce\" \"1\"\n", ""), 0);
+    assert_int_equal(relight(cache, text, "\"_bounce\" \"1\"\n", edits[0]), 0);
+    free(text);
+    clv_cache_free(cache);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_edit_reuses_just_what_it_left_alone),
         cmocka_unit_test(an_entity_in_a_new_region_changes_the_fill),
         cmocka_unit_test(a_leak_or_a_fault_leaves_the_cache_as_it_was),
+        cmocka_unit_test(only_faces_that_a_changed_lamp_reaches_are_painted_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

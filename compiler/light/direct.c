@@ -204,7 +204,7 @@ static clv_indices lamps_near(const brush *paint) {
     uint64_t *chosen = CLV_ZEROED(&paint->painter->scratch, uint64_t, words);
     clv_indices lamps = {.at = CLV_ALLOC(&paint->painter->scratch, uint32_t, sources->lamps.count)};
     if (!chosen || !lamps.at) return lamps;
-    const clv_bounds area = clv_bounds_padded(patch->bounds, 2 * CLV_LUXEL);
+    const clv_bounds area = clv_lamp_catchment(patch);
     for (uint32_t cursor = 0, index = 0;
          (index = clv_box_index_next(&sources->lamp_index, &area, &cursor)) != CLV_NONE;) {
         const clv_lamp *lamp = &sources->lamps.at[index];

@@ -2,7 +2,7 @@
 #include "light/light.h"
 
 #include "base/text.h"
-#include "light/lightmap.h"
+#include "light/reuse.h"
 
 #include <string.h>
 
@@ -137,7 +137,9 @@ static bool store(clv_level *level, const clv_lightmap *lightmaps) {
 static bool paint(clv_arena *arena, clv_level *level, clv_lighting *job) {
     clv_lightmap *lightmaps = CLV_ZEROED(arena, clv_lightmap, level->faces.count);
     if (!lightmaps || !clv_casters_make(arena, &job->patches, &job->casters)) return false;
+    clv_shelf shelf = clv_recall_lightmaps(arena, job, lightmaps);
     CLV_WIDE_PICK(clv_paint_level, job->reporter->options->portable_kernels)(arena, job, lightmaps);
+    clv_keep_lightmaps(&shelf, job, lightmaps, !arena->exhausted);
     if (arena->exhausted) return false;
     for (uint32_t model = 1; model < level->models.count; model++)
         light_buried_faces(arena, lightmaps, level->models.at[model].faces);
@@ -166,6 +168,7 @@ static bool light_with_groups(clv_level *level, const clv_light_groups *groups, 
                        (clv_count[]){{"lamps", job.sources.lamps.count},
                                      {"suns", job.sources.suns.count},
                                      {"luxels", level->light.count},
+                                     {job.reused ? "faces reused" : NULL, job.reused},
                                      {0}});
     return done;
 }

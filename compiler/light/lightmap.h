@@ -6,6 +6,10 @@
 #include "light/casters.h"
 #include "light/sources.h"
 
+/* Faces are painted in runs that share what they learn of casters. The runs are the same on any number
+ * of threads, and so are the results. */
+enum { CLV_FACE_RUN = 32 };
+
 typedef struct {
     const clv_level *level;
     clv_reporter *reporter;
@@ -14,7 +18,14 @@ typedef struct {
     clv_sources sources;
     clv_casters casters;
     const clv_vec3 *albedos; /* of each texture, where light bounces */
+    const bool *painted;     /* for each run, whether an earlier compile did that; NULL for none */
+    uint32_t reused;         /* the faces in those runs */
 } clv_lighting;
+
+/* A lamp whose reach misses this has no effect on the face. */
+static inline clv_bounds clv_lamp_catchment(const clv_patch *patch) {
+    return clv_bounds_padded(patch->bounds, 2 * CLV_LUXEL);
+}
 
 typedef struct {
     uint32_t luxels, style_count;

@@ -4,10 +4,6 @@
 #include <omp.h>
 #include <string.h>
 
-/* Faces go out in runs that share what they learn of casters. The runs are the same on any number
- * of threads, and so are the results. */
-enum { RUN = 32 };
-
 typedef struct {
     clv_arena *arena;
     clv_lighting *job;
@@ -52,10 +48,11 @@ static bool on_every_face(studio *shared, face_task *task, clv_interval progress
         painter.last_casters = CLV_ALLOC(&painter.scratch, uint32_t, sources);
         const clv_mark mark = clv_arena_mark(&painter.scratch);
 #pragma omp for schedule(dynamic) nowait
-        for (uint32_t first = 0; first < faces; first += RUN) {
+        for (uint32_t first = 0; first < faces; first += CLV_FACE_RUN) {
             if (painter.scratch.exhausted || lasting.exhausted) continue;
+            if (task == paint_whole && job->painted && job->painted[first / CLV_FACE_RUN]) continue;
             memset(painter.last_casters, 0xff, sources * sizeof *painter.last_casters);
-            for (uint32_t face = first; face < faces && face < first + RUN; face++) {
+            for (uint32_t face = first; face < faces && face < first + CLV_FACE_RUN; face++) {
                 task(shared, &painter, &lasting, face);
                 clv_arena_rewind(&painter.scratch, mark);
             }

@@ -205,7 +205,9 @@ int main(int argc, char **argv) {
     if (status == KEEP_GOING && asked.screenshot &&
         (clv_name_ends(asked.screenshot, ".map") || clv_name_ends(asked.screenshot, ".bsp")))
         status = usage_error(&spec, "--screenshot takes the picture's name, not '%s'", asked.screenshot);
+    if (!asked.screenshot && !asked.turn_bench) options->cache = clv_cache_create(NULL); /* for each save */
     if (status == KEEP_GOING) status = walk_level(&asked);
+    clv_cache_free(options->cache);
     clv_arena_free(&arena);
     return status;
 }

@@ -83,8 +83,9 @@ typedef struct {
 } clv_light_options;
 
 /* Lets a compile reuse what an edit cannot have changed: the trees and faces while the brushes and the
- * regions that entities occupy stay the same, and the PVS while the portals do. The result is that of
- * a compile without it, byte for byte. One compile at a time may use it; levels do not depend on it. */
+ * regions that entities occupy stay the same, the PVS while the portals do, and the lightmaps that no
+ * changed lamp reaches. The result is that of a compile without it, byte for byte. One compile at a
+ * time may use it; levels do not depend on it. */
 typedef struct clv_cache clv_cache;
 
 clv_cache *clv_cache_create(clv_error *error);

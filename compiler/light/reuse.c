@@ -1,0 +1,117 @@
+#include "light/reuse.h"
+
+#include <string.h>
+
+struct clv_kept_light {
+    const clv_lightmap *lightmaps;
+    const clv_lamp *lamps;
+    uint32_t lamp_count;
+};
+
+static void add_text(clv_shelf *shelf, const char *text) {
+    clv_bytes_append(&shelf->arena, &shelf->key, text, strlen(text) + 1);
+}
+
+static void add_keys(clv_shelf *shelf, const clv_entity *entity) {
+    CLV_SHELVE_VALUE(shelf, entity->keys.count);
+    CLV_EACH (const clv_key, key, entity->keys) {
+        add_text(shelf, key->name);
+        add_text(shelf, key->value);
+    }
+}
+
+/* All that painting reads but the lamps. A point entity matters only by the lamps and suns it makes. */
+static clv_shelf light_key(const clv_lighting *job) {
+    clv_shelf shelf = {0};
+    const uint32_t choices[] = {job->settings.supersample, job->settings.soften, job->settings.dirty,
+                                job->sources.wants_dirt};
+    CLV_SHELVE_VALUE(&shelf, choices);
+    CLV_SHELVE_ARRAY(&shelf, job->sources.suns);
+    CLV_SHELVE_ARRAY(&shelf, job->sources.directions);
+    add_keys(&shelf, &job->settings.keys);
+    CLV_EACH (const clv_entity, entity, job->level->entities)
+        if (clv_key_value(entity, "model")) add_keys(&shelf, entity);
+    clv_shelve_level(&shelf, job->level);
+    return shelf;
+}
+
+/* NOLINTBEGIN(bugprone-suspicious-memory-comparison): equal lamps that differ in bytes only cost time */
+static bool are_same(const clv_lamp *a, const clv_lamp *b) {
+    const size_t head = offsetof(clv_lamp, is_spot) + sizeof a->is_spot, tail = offsetof(clv_lamp, aim);
+    return memcmp(a, b, head) == 0 &&
+           memcmp((const char *)a + tail, (const char *)b + tail, sizeof *a - tail) == 0;
+}
+/* NOLINTEND(bugprone-suspicious-memory-comparison) */
+
+static clv_bounds reach_of(const clv_lamp *lamp) {
+    const clv_vec position = clv_widen(lamp->position);
+    return clv_bounds_padded((clv_bounds){position, position}, lamp->reach);
+}
+
+/* The reaches, old and new, of the lamps that changed. */
+static bool index_changes(clv_arena *arena, const clv_kept_light *old, const clv_sources *now,
+                          clv_box_index *changes) {
+    CLV_ARRAY(clv_bounds) reaches = {0};
+    for (uint32_t i = 0; i < old->lamp_count || i < now->lamps.count; i++) {
+        if (i < old->lamp_count && i < now->lamps.count && are_same(&old->lamps[i], &now->lamps.at[i]))
+            continue;
+        if (i < old->lamp_count) CLV_PUSH(arena, reaches, reach_of(&old->lamps[i]));
+        if (i < now->lamps.count) CLV_PUSH(arena, reaches, reach_of(&now->lamps.at[i]));
+    }
+    return clv_box_index_build(arena, reaches.at, reaches.count, changes) && !arena->exhausted;
+}
+
+clv_shelf clv_recall_lightmaps(clv_arena *arena, clv_lighting *job, clv_lightmap *lightmaps) {
+    const clv_cache *cache = job->reporter->options->cache;
+    if (!cache || job->settings.bounces) return (clv_shelf){0};
+    const clv_shelf shelf = light_key(job);
+    const uint32_t faces = job->level->faces.count;
+    bool *painted = CLV_ZEROED(arena, bool, faces / CLV_FACE_RUN + 1);
+    clv_box_index changes;
+    if (!painted || !clv_same_key(&cache->lighting, &shelf) ||
+        !index_changes(arena, cache->light, &job->sources, &changes))
+        return shelf;
+    for (uint32_t first = 0; first < faces; first += CLV_FACE_RUN) {
+        const uint32_t count = faces - first < CLV_FACE_RUN ? faces - first : CLV_FACE_RUN;
+        bool holds = true;
+        for (uint32_t face = first; face < first + count && holds; face++) {
+            const clv_bounds area = clv_lamp_catchment(&job->patches.at[face]);
+            holds = clv_box_index_next(&changes, &area, &(uint32_t){0}) == CLV_NONE;
+        }
+        if (!holds) continue;
+        painted[first / CLV_FACE_RUN] = true;
+        memcpy(lightmaps + first, cache->light->lightmaps + first, count * sizeof *lightmaps);
+        job->reused += count;
+    }
+    job->painted = painted;
+    return shelf;
+}
+
+static clv_lightmap *copy_lightmaps(clv_arena *arena, const clv_lightmap *lightmaps, uint32_t count) {
+    clv_lightmap *copies = clv_duplicate(arena, lightmaps, count * sizeof *copies);
+    for (clv_lightmap *map = copies; copies && map < copies + count; map++) {
+        map->rgb = clv_duplicate(arena, map->rgb, (size_t)3 * map->luxels * map->style_count);
+        map->dropped.at = clv_duplicate(arena, map->dropped.at, map->dropped.count * sizeof *map->dropped.at);
+        map->dropped.capacity = 0;
+    }
+    return copies;
+}
+
+void clv_keep_lightmaps(clv_shelf *shelf, const clv_lighting *job, clv_lightmap *lightmaps, bool are_whole) {
+    clv_cache *cache = job->reporter->options->cache;
+    const uint32_t faces = job->level->faces.count, lamps = job->sources.lamps.count;
+    if (shelf->key.count && are_whole) {
+        const clv_kept_light light = {
+            copy_lightmaps(&shelf->arena, lightmaps, faces),
+            clv_duplicate(&shelf->arena, job->sources.lamps.at, lamps * sizeof(clv_lamp)), lamps};
+        const clv_kept_light *kept = clv_duplicate(&shelf->arena, &light, sizeof light);
+        if (!shelf->arena.exhausted) {
+            memcpy(lightmaps, light.lightmaps, faces * sizeof *lightmaps);
+            clv_shelf_clear(&cache->lighting);
+            cache->lighting = *shelf;
+            cache->light = kept;
+            return;
+        }
+    }
+    clv_shelf_clear(shelf);
+}

@@ -1,0 +1,15 @@
+/* Keeps lightmaps in the options' cache. Where an edit changes only lamps, and light does not bounce,
+ * the faces that those lamps neither reached nor reach are not painted again. */
+#ifndef CLV_REUSE_H
+#define CLV_REUSE_H
+
+#include "cache.h"
+#include "light/lightmap.h"
+
+/* Fills in the lightmaps that still hold, and job->painted. Returns a shelf for clv_keep_lightmaps. */
+clv_shelf clv_recall_lightmaps(clv_arena *arena, clv_lighting *job, clv_lightmap *lightmaps);
+
+/* Takes over the shelf. The lightmaps may be moved into the cache's memory. */
+void clv_keep_lightmaps(clv_shelf *shelf, const clv_lighting *job, clv_lightmap *lightmaps, bool are_whole);
+
+#endif

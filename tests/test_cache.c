@@ -122,11 +122,11 @@ static uint64_t relight(clv_cache *cache, const char *text, const char *world_ke
     return reused;
 }
 
-#define LIGHT(keys) "{\n\"classname\" \"light\"\n" keys "\n}\n"
+#define LIGHT(keys) "{\n\"classname\" \"light\"\n\"light\" \"100\"\n" keys "\n}\n"
 
 static void only_faces_that_a_changed_lamp_reaches_are_painted_again(void **state) {
     clv_cache *cache = clv_cache_create(NULL);
-    char *text = clv_generate_map(&(clv_map_recipe){CLV_MAP_MAZE, 120, 1}, &(size_t){0}, NULL);
+    char *text = clv_generate_map(&(clv_map_recipe){CLV_MAP_MAZE, 300, 1}, &(size_t){0}, NULL);
     assert_int_equal(relight(cache, text, "", ""), 0);
     const uint64_t all = relight(cache, text, "", "");
     const char *const edits[] = {LIGHT("\"origin\" \"-448 -448 64\""), LIGHT("\"origin\" \"448 448 64\""),

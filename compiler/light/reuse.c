@@ -105,7 +105,7 @@ void clv_keep_lightmaps(clv_shelf *shelf, const clv_lighting *job, clv_lightmap 
             copy_lightmaps(&shelf->arena, lightmaps, faces),
             clv_duplicate(&shelf->arena, job->sources.lamps.at, lamps * sizeof(clv_lamp)), lamps};
         const clv_kept_light *kept = clv_duplicate(&shelf->arena, &light, sizeof light);
-        if (!shelf->arena.exhausted) {
+        if (light.lightmaps && !shelf->arena.exhausted) {
             memcpy(lightmaps, light.lightmaps, faces * sizeof *lightmaps);
             clv_shelf_clear(&cache->lighting);
             cache->lighting = *shelf;

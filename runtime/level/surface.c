@@ -152,6 +152,8 @@ void clv_texture_pixels(const clv_level *level, uint32_t texture, const clv_pale
     const uint32_t *exact = true_colours(level, texture);
     if (exact) {
         memcpy(rgba, exact, (size_t)4 * info.width * info.height);
+        for (uint32_t i = 0; info.surface == CLV_SURFACE_SKY && i < info.width * info.height; i++, rgba += 4)
+            if (i % info.width < info.width / 2 && !(rgba[0] | rgba[1] | rgba[2])) rgba[3] = 0;
         return;
     }
     const uint8_t *pixels = palette_colours(level, texture);

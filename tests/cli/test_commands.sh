@@ -67,6 +67,8 @@ for command in compile vis walk info trace; do expect 0 "example: cleave $comman
 unset DISPLAY WAYLAND_DISPLAY
 export ASAN_OPTIONS=detect_leaks=0 # Mesa's
 expect 1 'no display' "$cleave" walk level.bsp
+expect 1 'OpenGL 3.3 is not available' env MESA_GL_VERSION_OVERRIDE=2.1 "$cleave" walk level.bsp --screenshot never.png
+expect 2 '--show takes some of stats' "$cleave" walk level.bsp --show stats,leafs
 expect 0 '^[0-9.]+ fps' "$cleave" walk level.bsp --size 64x48 --turn-bench --screenshot from-bsp.png
 expect 0 'clusters' "$cleave" walk level.map --size 64x48 --screenshot from-map.png
 cmp from-bsp.png from-map.png

@@ -108,6 +108,19 @@ static void textures_and_holes_show_where_they_should(void **state) {
     session_close(&walk);
 }
 
+static void true_colour_takes_the_place_of_the_palette(void **state) {
+    clv_level *level = finish_unlit(map_with_room());
+    fill(level, "wall", GLOWING_INK);
+    uint32_t pixel = 0;
+    memcpy(&pixel, (const uint8_t[]){10, 120, 200, 255}, 4);
+    CLV_PUSH(&level->arena, level->true_colours.textures, (clv_true_colour){clv_level_face(level, 0).texture, 0});
+    for (int i = 0; i < 64 * 64; i++) CLV_PUSH(&level->arena, level->true_colours.pixels, pixel);
+    session walk;
+    look_down(&walk, state, level);
+    assert_pixel(draw(&walk), 0, 11, 132, 220);
+    session_close(&walk);
+}
+
 static void far_texels_blend_and_near_ones_may_be_sharp(void **state) {
     clv_level *level = finish_unlit(map_with_room());
     paint(level, "wall", 48, 1, RED_INK, GREEN_INK);
@@ -288,6 +301,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(culling_does_not_change_the_picture),
         cmocka_unit_test(textures_and_holes_show_where_they_should),
+        cmocka_unit_test(true_colour_takes_the_place_of_the_palette),
         cmocka_unit_test(far_texels_blend_and_near_ones_may_be_sharp),
         cmocka_unit_test(lightmaps_are_coloured_and_styled_and_spare_glowing_texels),
         cmocka_unit_test(textures_animate_and_models_move),

@@ -65,9 +65,10 @@ static void freeze(session *walk, int32_t unused) {
     walk->replaying = false;
     if (walk->frozen) {
         walk->frozen_camera = session_camera(walk);
+        walk->was_flying = walk->user.flying;
         walk->user.flying = true;
     } else {
-        walk->user.flying = false;
+        walk->user.flying = walk->was_flying;
         avatar_place(&walk->user, &walk->frozen_camera);
     }
 }

@@ -1,9 +1,11 @@
 /* The words on the screen. */
+#include "base/text.h"
 #include "walk/controls.h"
 #include "walk/frame.h"
 #include "walk/panel.h"
 
 #define PIXELS_A_STROKE 360.0 /* of the picture's height, for each pixel of a letter's stroke */
+#define HINT_REACH 96.0f
 #define MAP_SHARE 0.46        /* of the picture's shorter side */
 
 static void add_counts(session *walk, panel *box) {
@@ -73,12 +75,22 @@ static void add_help(panel *box) {
     }
 }
 
+/* Nothing else tells a visitor that a door which stays shut can be opened. */
+static void add_hint(session *walk, panel *box) {
+    const clv_sweep ray = clv_camera_ray(&walk->last.camera, 0.5f, 0.5f, HINT_REACH);
+    const clv_hit hit = clv_world_sweep(walk->place.bodies, &ray);
+    const char *classname = clv_entity_value(walk->place.level, hit.entity, "classname");
+    if (classname && (clv_name_starts(classname, "func_door") || clv_same_name(classname, "func_button")))
+        panel_add(box, GREY, "E works this %s", classname);
+}
+
 static void add_notices(session *walk, panel *box, double width) {
     const frame_record *last = &walk->last;
     if (walk->failure.until > walk->clock) {
-        panel_add_wrapped(box, RED, walk->failure.text, width);
+        panel_add_wrapped(box, (colour){255, 150, 140, 255}, walk->failure.text, width);
         panel_add(box, GREY, "This is still the last good level.");
     }
+    if (walk->interactive && !walk->user.flying) add_hint(walk, box);
     if (walk->loading) panel_add(box, BLUE, "Loading the change...");
     if (walk->replaying)
         panel_add(box, YELLOW, "Face %u of %u, %s", last->face_count, last->visible.face_count,

@@ -46,7 +46,7 @@ typedef struct {
     uint32_t spawn;
     double clock, ticked; /* seconds since the start: now, and at the last tick */
 
-    bool frozen, replaying;
+    bool frozen, replaying, was_flying;
     clv_camera frozen_camera;
     double replay_start;
     picked_surface pick;

@@ -113,7 +113,8 @@ static void true_colour_takes_the_place_of_the_palette(void **state) {
     fill(level, "wall", GLOWING_INK);
     uint32_t pixel = 0;
     memcpy(&pixel, (const uint8_t[]){10, 120, 200, 255}, 4);
-    CLV_PUSH(&level->arena, level->true_colours.textures, (clv_true_colour){clv_level_face(level, 0).texture, 0});
+    CLV_PUSH(&level->arena, level->true_colours.textures,
+             (clv_true_colour){clv_level_face(level, 0).texture, 0});
     for (int i = 0; i < 64 * 64; i++) CLV_PUSH(&level->arena, level->true_colours.pixels, pixel);
     session walk;
     look_down(&walk, state, level);

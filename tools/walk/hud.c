@@ -6,7 +6,7 @@
 
 #define PIXELS_A_STROKE 360.0 /* of the picture's height, for each pixel of a letter's stroke */
 #define HINT_REACH 96.0f
-#define MAP_SHARE 0.46        /* of the picture's shorter side */
+#define MAP_SHARE 0.46 /* of the picture's shorter side */
 
 static void add_counts(session *walk, panel *box) {
     const frame_record *last = &walk->last;

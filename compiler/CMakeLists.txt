@@ -17,6 +17,9 @@ target_sources(cleave_compiler PRIVATE
     lab/yardsticks.c lab/methods.c lab/polygons.c lab/portal_flow.c lab/sampler.c lab/sight_groups.c lab/space.c
     lab/split_rules.c lab/verify.c lab/verify_cells.c lab/verify_faces.c lab/verify_pvs.c lab/verify_solids.c
     lab/verify_surfaces.c)
+target_sources(cleave_compiler PRIVATE
+    clash/clash.c clash/map.c clash/meshes.c clash/parts.c clash/rules.c
+    export/export.c export/gltf.c export/obj.c png.c)
 add_library(cleave::compiler ALIAS cleave_compiler)
 target_include_directories(cleave_compiler PUBLIC include PRIVATE .)
 target_link_libraries(cleave_compiler PUBLIC cleave::runtime PRIVATE cleave_internals OpenMP::OpenMP_C)

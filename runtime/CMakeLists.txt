@@ -18,7 +18,7 @@ target_include_directories(cleave_runtime SYSTEM PRIVATE ${CGLM_INCLUDE_DIR})
 target_link_libraries(cleave_runtime PRIVATE cleave_core PUBLIC m)
 cleave_warnings(cleave_runtime)
 target_sources(cleave_runtime PRIVATE
-    collide/contact.c collide/convex.c collide/fit.c collide/hull_trace.c collide/level_hit.c
+    collide/climb.c collide/depth.c collide/contact.c collide/convex.c collide/fit.c collide/hull_trace.c collide/level_hit.c
     collide/level_trace.c collide/narrow.c collide/octree.c collide/polygon.c collide/pose.c collide/probe.c
     collide/sweep.c collide/trace.c collide/triangle.c collide/trimesh.c collide/trimesh_query.c
     collide/volume.c collide/way_out.c collide/world.c collide/world_query.c collide/world_touch.c

@@ -49,6 +49,18 @@ cleave_test(test_cache.c)
 add_test(NAME test_watch COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_watch.sh $<TARGET_FILE:cleave> ${sample})
 add_test(NAME test_compat COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_compat.sh $<TARGET_FILE_DIR:cleave> ${sample})
 
+if(CLEAVE_MESHES AND ASSIMP_FOUND)
+    add_library(test_models STATIC mesh/models.c)
+    target_link_libraries(test_models PUBLIC test_support)
+    target_compile_definitions(test_models PUBLIC MAPS="${PROJECT_SOURCE_DIR}/maps")
+    cleave_test(mesh/test_clash.c test_models)
+    cleave_test(mesh/test_mesh_files.c test_models PkgConfig::STB)
+    cleave_test(mesh/test_mesh_levels.c test_models)
+    add_test(NAME test_mesh_commands
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/mesh/test_mesh_commands.sh $<TARGET_FILE:cleave> ${sample})
+    set_tests_properties(test_mesh_commands PROPERTIES ENVIRONMENT "OMP_WAIT_POLICY=passive")
+endif()
+
 if(CLEAVE_WALK)
     add_library(test_screen STATIC support/screen.c)
     target_link_libraries(test_screen PUBLIC test_support cleave_walk_parts cleave_command_line)

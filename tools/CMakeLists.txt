@@ -1,12 +1,12 @@
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
-add_library(cleave_command_line OBJECT cli/arguments.c cli/console.c cli/light_flags.c)
-target_include_directories(cleave_command_line PUBLIC .)
+add_library(cleave_command_line OBJECT cli/arguments.c cli/clash_flags.c cli/console.c cli/light_flags.c)
+target_include_directories(cleave_command_line PUBLIC . PRIVATE ../compiler)
 target_link_libraries(cleave_command_line PUBLIC cleave::compiler cleave_internals)
 cleave_warnings(cleave_command_line)
 
 add_executable(cleave
-    cli/light.c
+    cli/clash.c cli/export.c cli/light.c
     cli/algorithm_flags.c cli/compare.c cli/plot.c cli/table.c cli/verify.c
     cli/build.c cli/compat.c cli/compat_flags.c cli/compile.c cli/info.c cli/json.c cli/main.c cli/trace.c
     cli/generate.c cli/vis.c cli/walk.c cli/watch.c)

@@ -2,20 +2,12 @@
 #include "lab/canvas.h"
 
 #include "geometry/winding.h"
+#include "png.h"
 
 #include <string.h>
 
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#define STB_IMAGE_WRITE_STATIC
-#define STBI_WRITE_NO_STDIO
-#ifndef __clang_analyzer__ /* the library's own code is not ours to lint */
 #pragma GCC diagnostic ignored "-Wunused-function"
-#else
-#undef STB_IMAGE_WRITE_IMPLEMENTATION
-#undef STB_IMAGE_WRITE_STATIC
-#endif
 #include <stb/stb_easy_font.h>
-#include <stb/stb_image_write.h>
 
 enum { SAMPLES = 3, BAND = 64 }; /* along a pixel's side; rows of pixels that are painted at once */
 
@@ -88,28 +80,15 @@ static void paint(const clv_canvas *canvas, const band *part, uint8_t *rgb) {
     }
 }
 
-typedef struct {
-    clv_arena *arena;
-    clv_bytes bytes;
-} sink;
-
-static void keep(void *context, void *data, int size) {
-    sink *out = context;
-    clv_bytes_append(out->arena, &out->bytes, data, (size_t)size);
-}
-
 clv_bytes clv_canvas_png(const clv_canvas *canvas) {
-    sink out = {canvas->arena, {0}};
     const size_t row_bytes = 3 * (size_t)canvas->width;
     uint8_t *rgb = CLV_ALLOC(canvas->arena, uint8_t, row_bytes * canvas->height);
     uint32_t *samples = CLV_ALLOC(canvas->arena, uint32_t, (size_t)canvas->width * BAND * SAMPLES * SAMPLES);
-    if (!rgb || !samples) return out.bytes;
+    if (!rgb || !samples) return (clv_bytes){0};
     for (uint32_t top = 0; top < canvas->height; top += BAND) {
         const uint32_t rows = canvas->height - top < BAND ? canvas->height - top : BAND;
         paint(canvas, &(band){samples, SAMPLES * canvas->width, SAMPLES * top, SAMPLES * rows},
               rgb + top * row_bytes);
     }
-    if (!stbi_write_png_to_func(keep, &out, (int)canvas->width, (int)canvas->height, 3, rgb, 0))
-        canvas->arena->exhausted = true;
-    return out.bytes;
+    return clv_png(canvas->arena, canvas->width, canvas->height, 3, rgb);
 }

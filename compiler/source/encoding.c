@@ -41,3 +41,27 @@ clv_span clv_plain_text(clv_arena *arena, clv_span text) {
     if (copy) copy[text.size - 1] = 0;
     return (clv_span){copy, text.size - 1};
 }
+
+static bool is_utf8(const uint8_t *text) {
+    while (*text) {
+        const size_t length = *text < 0x80 ? 1 : 2 + (size_t)(*text >= 0xe0) + (*text >= 0xf0);
+        uint32_t code = *text & (length == 1 ? 0x7fu : 0x7fu >> length);
+        for (size_t i = 1; i < length; i++) {
+            if (text[i] >> 6 != 2) return false;
+            code = code << 6 | (text[i] & 0x3f);
+        }
+        uint8_t again[4];
+        if (code > 0x10ffff || code >> 11 == 0x1b || put_utf8(again, code) != length || *again != *text)
+            return false;
+        text += length;
+    }
+    return true;
+}
+
+const char *clv_as_utf8(clv_arena *arena, const char *text) {
+    const uint8_t *from = (const uint8_t *)text;
+    if (is_utf8(from)) return clv_duplicate(arena, text, strlen(text) + 1);
+    uint8_t *out = CLV_ZEROED(arena, uint8_t, 2 * strlen(text) + 1);
+    for (uint8_t *to = out; to && *from; from++) to += put_utf8(to, *from);
+    return (const char *)out;
+}

@@ -8,4 +8,7 @@
  * when memory runs out. */
 clv_span clv_plain_text(clv_arena *arena, clv_span text);
 
+/* A copy in UTF-8, of a text that is either that or Latin-1. NULL when memory runs out. */
+const char *clv_as_utf8(clv_arena *arena, const char *text);
+
 #endif

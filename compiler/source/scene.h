@@ -59,7 +59,6 @@ typedef struct {
     const clv_winding *winding;
     clv_plane plane;
     uint32_t mapping, light_mapping, element;
-    bool is_twin; /* the back of another, which stops sweeps for both */
 } clv_scene_sheet;
 
 typedef CLV_ARRAY(clv_scene_sheet) clv_scene_sheets;

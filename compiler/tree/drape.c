@@ -212,17 +212,34 @@ void clv_join_draped(clv_arena *arena, clv_tree_node *root, const clv_model_face
     *faces = (clv_model_faces){ordered, end, end};
 }
 
+/* The same for a polygon and for its reverse. */
+static uint64_t outline_key(const clv_winding *polygon) {
+    uint64_t key = 0;
+    for (uint32_t i = 0; i < polygon->count; i++) {
+        const clv_vec3 corner = clv_narrow(polygon->points[i]);
+        key += clv_hash_bytes(&corner, sizeof corner);
+    }
+    return key;
+}
+
+/* A triangle stops sweeps from both sides, so of a face and its back one is enough. */
 void clv_assemble_sheets(clv_level *level, const clv_hull *world) {
+    clv_arena scratch = {0};
+    clv_table added = {0};
     level->names = world->scene->names;
     level->element_names = world->scene->element_names;
     for (uint32_t index = 0; index < world->mesh.faces.count && index < level->face_sources.count; index++) {
         const clv_model_face *face = &world->mesh.faces.at[index];
         if (!face->sheet) continue;
         level->face_sources.at[index].light_mapping = face->sheet->light_mapping;
+        const uint64_t key = outline_key(face->winding);
+        if (clv_table_find(&added, key) != CLV_NONE) continue;
+        clv_table_add(&scratch, &added, key, index);
         const clv_vec *points = face->winding->points;
-        for (uint32_t i = 2; i < face->winding->count && !face->sheet->is_twin; i++)
+        for (uint32_t i = 2; i < face->winding->count; i++)
             CLV_PUSH(&level->arena, level->collision.triangles,
                      (clv_triangle){{clv_narrow(points[0]), clv_narrow(points[i - 1]), clv_narrow(points[i])},
                                     index});
     }
+    clv_arena_retire(&scratch, &level->arena);
 }

@@ -44,6 +44,9 @@
 /* A model whose floats are further apart than this part of its size is visibly rounded. */
 #define CLV_COARSE_MESH 5e-5
 
+/* A rim that is flat to this part of its size is the open end of a solid, such as a pipe. */
+#define CLV_FLAT_END 1e-3
+
 /* A narrower crack is not a leak. Maps made with the established compilers rely on this figure. */
 #define CLV_HAIRLINE 0.2
 

@@ -14,6 +14,8 @@ int run_plot(int argc, char **argv);
 int run_walk(int argc, char **argv);
 int run_info(int argc, char **argv);
 int run_trace(int argc, char **argv);
+int run_clash(int argc, char **argv);
+int run_export(int argc, char **argv);
 int run_generate(int argc, char **argv);
 
 /* The same for this program under ericw-tools' names. */

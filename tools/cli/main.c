@@ -16,6 +16,8 @@ static const struct {
     {"walk", "walk through a .bsp or a .map", run_walk},
     {"info", "show what a .bsp holds", run_info},
     {"trace", "cast a ray or sweep a box through a .bsp", run_trace},
+    {"clash", "list what overlaps, within a model or between two", run_clash},
+    {"export", "write a .bsp as glTF or OBJ", run_export},
     {"generate", "write a seeded .map of any size", run_generate},
 };
 

@@ -68,7 +68,6 @@ static void add_sheets(adder *add, const clv_flats *flats, bool both_sides) {
             sheet.winding = flats->polygons.at[flat->polygons.first + i / 2];
             if (back) sheet.winding = clv_winding_reversed(add->arena, sheet.winding);
             sheet.plane = back ? clv_flip(flat->plane) : flat->plane;
-            sheet.is_twin = back;
             if (sheet.winding) CLV_PUSH(add->arena, add->scene->sheets, sheet);
         }
     }

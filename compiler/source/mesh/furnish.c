@@ -29,22 +29,26 @@ static double distance_to_wall(const clv_level *level, clv_vec from, clv_vec way
     return hit.contents == CLV_SOLID ? hit.fraction * SIGHT : INFINITY;
 }
 
-/* Best is under a roof, with walls all round but none near, and low down: a floor, not a table. */
+/* Best is under a roof, with walls all round but none near, on a floor and not a table, and low down. */
 static void judge(const clv_level *level, spot *place) {
     const clv_vec knee = clv_along(place->origin, clv_axis(2), -0.3 * CLV_METRE);
+    const double drop = distance_to_wall(level, knee, clv_xyz(0, 0, -1));
     double nearest = 2 * CLV_METRE, farthest = 0;
     place->headroom = distance_to_wall(level, place->origin, clv_axis(2));
     place->merit = place->headroom < INFINITY ? 100 : 0;
     for (uint32_t i = 0; i < BEARINGS; i++) {
         const clv_turn turn = clv_turn_of(360.0 * i / BEARINGS);
         const double distance = distance_to_wall(level, knee, clv_xyz(turn.cosine, turn.sine, 0));
+        const clv_vec beside =
+            clv_along(knee, clv_xyz(turn.cosine, turn.sine, 0), clv_min(distance / 2, CLV_METRE));
+        place->merit += fabs(distance_to_wall(level, beside, clv_xyz(0, 0, -1)) - drop) < 2 ? 2 : 0;
         nearest = clv_min(nearest, distance);
         if (distance == INFINITY) continue;
         place->merit += 4;
         if (distance > farthest) place->yaw = 360.0 * i / BEARINGS;
         farthest = clv_max(farthest, distance);
     }
-    place->merit += (2 * nearest + clv_min(farthest, 10 * CLV_METRE) / 10 - place->origin.z / 4) / CLV_METRE;
+    place->merit += (2 * nearest + clv_min(farthest, 20 * CLV_METRE) / 4 - place->origin.z / 8) / CLV_METRE;
 }
 
 static void try_face(search *find, const clv_face *face, clv_box body) {
@@ -90,8 +94,8 @@ static void hang_lamps(search *find) {
                 clv_cast_ray(level, clv_narrow(at), clv_narrow(lamps.at[i]), CLV_BLOCKS_SIGHT).fraction == 1;
         clv_entity *lamp = is_lit ? NULL : clv_add_point_entity(&level->arena, &level->entities, "light", at);
         if (!lamp || !CLV_PUSH(&find->scratch, lamps, at)) continue;
-        clv_set_key(&level->arena, lamp, "light", "170");
-        clv_set_key(&level->arena, lamp, "wait", "0.7");
+        clv_set_key(&level->arena, lamp, "light", "220");
+        clv_set_key(&level->arena, lamp, "wait", "0.8");
     }
 }
 

@@ -160,7 +160,7 @@ static bool add_elements(reader *read, transform root) {
     CLV_PUSH(arena, branches, (branch){read->import.scene->mRootNode, root});
     for (uint32_t i = 0; i < branches.count; i++) {
         const struct aiNode *node = branches.at[i].node;
-        const char *name = has_name(node) ? clv_text_copy(arena, node->mName.data, node->mName.length)
+        const char *name = has_name(node) ? clv_as_utf8(arena, node->mName.data)
                                           : clv_text_format(arena, "element %u", soup->elements.count + 1);
         const char *guid = guid_of(arena, node);
         if (!name || !guid) break;
@@ -174,16 +174,16 @@ static bool add_elements(reader *read, transform root) {
 }
 
 static bool check_soup(const reader *read) {
-    const clv_soup *soup = read->soup;
+    clv_soup *soup = read->soup;
     uint32_t sound = 0;
     while (sound < soup->triangles.count && clv_length(clv_soup_area_vector(soup, sound)) == 0) sound++;
     if (sound == soup->triangles.count)
         return CLV_REFUSE(read->import.reporter, 0, "the model is empty: it has no triangle with any area");
-    const double step = read->coarsest * FLT_EPSILON;
-    if (step > CLV_COARSE_MESH * clv_length(clv_bounds_size(&soup->bounds)))
+    soup->rounding = read->coarsest * FLT_EPSILON;
+    if (soup->rounding > CLV_COARSE_MESH * clv_length(clv_bounds_size(&soup->bounds)))
         clv_warn(read->import.reporter, (clv_place){0}, "export it nearer the origin, or as OBJ",
                  "the model lies %.0f units from the origin, where its coordinates are rounded by up to %.2g",
-                 read->coarsest, step / 2);
+                 read->coarsest, soup->rounding / 2);
     return true;
 }
 
@@ -201,6 +201,10 @@ bool clv_soup_read(clv_arena *arena, clv_span bytes, bool with_looks, clv_report
         .axes = {clv_axis(0), clv_axis(is_ifc ? 2 : 1), is_ifc ? clv_xyz(0, -1, 0) : clv_axis(2)}};
     if (is_obj && !clv_prepare_obj(arena, reporter, &bytes, &root.origin)) return false;
     if (is_ifc || clv_name_ends(file, ".gltf")) bytes = clv_plain_text(arena, bytes);
+    const char *schema = is_ifc && bytes.data ? strstr((const char *)bytes.data, "FILE_SCHEMA") : NULL;
+    if (schema && clv_name_starts(schema + strcspn(schema, "'"), "'IFC4")) /* Assimp would leave much out */
+        return CLV_REFUSE(reporter, 0,
+                          "the model is IFC4, and only IFC 2x3 is read; export it as that, or as GLB");
     reader read = {
         .import = {.arena = arena, .reporter = reporter, .bytes = bytes}, .soup = soup, .linear = is_gltf};
     bool done = clv_import_open(&read.import);

@@ -44,12 +44,12 @@ static void add_entities(clv_arena *lasting, const clv_soup *soup, const clv_fra
     static const char *const keys[][2] = {
         {"classname", "worldspawn"},
         {"_walker", "human"},
-        {"_minlight", "40"},
+        {"_minlight", "100"},
         /* Daylight, from here on. */
-        {"_sunlight", "150"},
+        {"_sunlight", "120"},
         {"_sunlight_mangle", "35 -50 0"},
         {"_sunlight_color", "255 244 224"},
-        {"_sunlight2", "230"},
+        {"_sunlight2", "420"},
         {"_sunlight2_color", "226 236 255"},
     };
     clv_entity world = {0};
@@ -92,7 +92,7 @@ bool clv_scene_read_mesh(clv_arena *arena, clv_arena *lasting, clv_span bytes, c
     }
     const clv_palette_search search = clv_search_palette(reporter, NULL, 0, &scene->palette);
     if (search == CLV_PALETTE_FAILED || !clv_apply_frame(&frame, reporter, &soup)) return false;
-    scene->has_palette = search == CLV_PALETTE_FOUND;
+    scene->has_palette = true; /* even our own: no viewer need look for another */
     clv_texture_set textures = {
         .arena = arena, .lasting = lasting, .scene = scene, .reporter = reporter, .light_group = CLV_NONE};
     clv_mesh_request request = {.soup = &soup, .use = CLV_MESH_LEVEL};

@@ -44,6 +44,7 @@ typedef struct {
     CLV_ARRAY(clv_soup_light) lights;
     CLV_ARRAY(clv_vec) starts;
     clv_bounds bounds;
+    double rounding;   /* how far apart floats were, where they were coarsest */
     clv_up_axis up;    /* the format's rule, or only its habit */
     bool states_frame; /* the format fixes the up axis, and metres */
 } clv_soup;

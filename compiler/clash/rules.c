@@ -1,0 +1,67 @@
+/* Rules that ignore pairs. Names often have colons of their own, so a rule is tried at each. */
+#include "base/text.h"
+#include "clash/job.h"
+
+#include <string.h>
+
+/* The pattern runs up to `end`. */
+static bool matches(const char *pattern, const char *end, const char *name) {
+    const char *after_star = NULL, *resume = NULL;
+    while (*name) {
+        if (pattern < end && *pattern == '*') {
+            after_star = ++pattern;
+            resume = name;
+        } else if (pattern < end && (*pattern == '?' || clv_lower(*pattern) == clv_lower(*name))) {
+            pattern++;
+            name++;
+        } else if (after_star) {
+            pattern = after_star;
+            name = ++resume;
+        } else {
+            return false;
+        }
+    }
+    while (pattern < end && *pattern == '*') pattern++;
+    return pattern == end;
+}
+
+static bool names(const char *pattern, const char *end, const clv_clash_element *element) {
+    while (pattern < end && *pattern == ' ') pattern++;
+    while (pattern < end && end[-1] == ' ') end--;
+    return matches(pattern, end, element->name) || (*element->guid && matches(pattern, end, element->guid));
+}
+
+static bool covers(const char *rule, const clv_clash_element *a, const clv_clash_element *b) {
+    const char *end = rule + strlen(rule);
+    for (const char *colon = strchr(rule, ':'); colon; colon = strchr(colon + 1, ':'))
+        if (names(rule, colon, a) && names(colon + 1, end, b)) return true;
+    return names(rule, end, a);
+}
+
+static bool names_any(const clv_clash_job *job, const char *pattern, const char *end) {
+    CLV_EACH (const clv_clash_element, element, job->elements)
+        if (names(pattern, end, element)) return true;
+    return false;
+}
+
+static bool could_apply(const clv_clash_job *job, const char *rule) {
+    const char *end = rule + strlen(rule);
+    for (const char *colon = strchr(rule, ':'); colon; colon = strchr(colon + 1, ':'))
+        if (names_any(job, rule, colon) && names_any(job, colon + 1, end)) return true;
+    return names_any(job, rule, end);
+}
+
+void clv_apply_clash_rules(clv_clash_job *job) {
+    for (uint32_t i = 0; i < job->options->ignore_count; i++) {
+        const char *rule = job->options->ignore[i];
+        if (!could_apply(job, rule))
+            clv_warn(&job->reporter, (clv_place){0}, "check its spelling, or add * around a part of a name",
+                     "the rule '%s' has a name that no element has", rule);
+        uint32_t kept = 0;
+        CLV_EACH (const clv_clash, clash, job->clashes)
+            if (!covers(rule, clash->a, clash->b) && !covers(rule, clash->b, clash->a))
+                job->clashes.at[kept++] = *clash;
+        job->report.ignored_count += job->clashes.count - kept;
+        job->clashes.count = kept;
+    }
+}

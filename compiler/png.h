@@ -1,0 +1,10 @@
+#ifndef CLV_PNG_H
+#define CLV_PNG_H
+
+#include "base/array.h"
+
+/* Encodes rows of RGB or RGBA, from the top. A failure exhausts the arena. */
+clv_bytes clv_png(clv_arena *arena, uint32_t width, uint32_t height, uint32_t channels,
+                  const uint8_t *pixels);
+
+#endif

@@ -1,0 +1,32 @@
+/* What `cleave clash` and the walkthrough's tour of clashes both take. */
+#ifndef CLEAVE_CLASH_FLAGS_H
+#define CLEAVE_CLASH_FLAGS_H
+
+#include "base/array.h"
+#include "cli/arguments.h"
+
+#include <cleave/clash.h>
+
+typedef struct {
+    clv_arena arena;
+    clv_clash_options options;
+    CLV_ARRAY(const char *) rules;
+    const char *rules_file;
+} clash_request;
+
+const char *take_distance(void *distance, const char *value);
+const char *take_rule(void *request, const char *value);
+
+// clang-format off
+#define CLASH_FLAGS(request) \
+    {"tolerance", "T", "an overlap of no more is a touch; by default a millimetre", take_distance, &(request).options.tolerance, 0}, \
+    {"clearance", "D", "report pairs that are nearer than this too", take_distance, &(request).options.clearance, 0}, \
+    {"ignore", "NAME[:NAME]", "leave out an element or a pair; * and ? match; may be repeated", take_rule, &(request), 0}, \
+    {"rules", "FILE", "more to ignore, one on each line", take_text, &(request).rules_file, 0}
+// clang-format on
+
+/* As clv_find_clashes, with the request's rules. It frees the request. */
+clv_clash_report *find_clashes(clash_request *request, const char *first, const char *second,
+                               clv_error *error);
+
+#endif

@@ -80,10 +80,12 @@ static void frames_and_ticks_allocate_nothing(void **state) {
     walk.chosen.overlays = SHOW_STATS | SHOW_LEAVES | SHOW_PORTALS | SHOW_MAP | SHOW_HELP;
     frame_draw(&walk);
     assert_true(allocations > 0);
+#ifndef __SANITIZE_ADDRESS__ /* where an arena keeps no memory to use again */
     frame_draw(&walk);
     allocations = 0;
     frame_draw(&walk);
     assert_int_equal(allocations, 0);
+#endif
     session_close(&walk);
 }
 

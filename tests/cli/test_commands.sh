@@ -20,11 +20,12 @@ expect 0 'hits sky' "$cleave" trace level.bsp --from 0,-200,64 --to 0,-200,6400
 # Bad input: status 1, the cause, and the last good output untouched.
 : >empty.map
 head -c 5000 level.map >short.map
-sed '20s/ 0 1 1/ @#!/' level.map >garbled.map
+face_line=$(grep -n -m1 '^(' level.map | cut -d: -f1)
+sed "${face_line}s/ 0 1 1/ @#!/" level.map >garbled.map
 expect 1 'missing.map: error: .*No such file' "$cleave" compile missing.map -o level.bsp
 expect 1 'empty.map: error: the file is empty' "$cleave" compile empty.map -o level.bsp
 expect 1 'short.map:[0-9]+: error: the file is cut off' "$cleave" compile short.map -o level.bsp
-expect 1 "garbled.map:20: error: expected a number, but found '@#!'" "$cleave" compile garbled.map -o level.bsp
+expect 1 "garbled.map:$face_line: error: expected a number, but found '@#!'" "$cleave" compile garbled.map -o level.bsp
 expect 1 'is a folder' "$cleave" compile . -o level.bsp
 expect 1 'compiled level' "$cleave" compile level.bsp
 expect 1 'nowhere/level.bsp: error: cannot write' "$cleave" compile level.map -o nowhere/level.bsp

@@ -56,7 +56,7 @@ expect 0 'with a PVS' "$cleave" compile level.map
 
 expect 2 'usage: cleave' "$cleave"
 expect 2 "unknown command 'bake'" "$cleave" bake
-expect 2 'IN.map is missing' "$cleave" compile
+expect 2 'IN.map.* is missing' "$cleave" compile
 expect 2 "unknown option '--thread'" "$cleave" compile level.map --thread 2
 expect 2 '--vis takes none, fast or full' "$cleave" compile level.map --vis quick
 expect 2 '--threads needs a value' "$cleave" compile level.map --threads

@@ -1,6 +1,7 @@
 #include "source/brush.h"
 
 #include "base/text.h"
+#include "batches.h"
 #include "source/projection.h"
 
 #include <string.h>
@@ -46,20 +47,53 @@ static bool has_plane(const clv_map_face *face) {
     return clv_dot(face->plane.normal, face->plane.normal) > 0;
 }
 
+static clv_brush_blank make_blank(clv_arena *arena, clv_arena *scratch, const clv_map *map,
+                                  const clv_map_brush *source, clv_vec origin) {
+    const clv_map_face *faces = faces_of(map, source);
+    clv_plane *planes = CLV_ALLOC(arena, clv_plane, source->faces.count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; planes && i < source->faces.count; i++)
+        if (has_plane(&faces[i]))
+            planes[count++] = (clv_plane){faces[i].plane.normal, -clv_height(&faces[i].plane, origin)};
+    clv_brush_blank blank = {0};
+    blank.verdict = clv_polyhedron_build(arena, scratch, planes, count, &blank.shape);
+    return blank;
+}
+
+typedef struct {
+    const clv_map *map;
+    clv_brush_blank *blanks;
+} blank_job;
+
+static void make_nth_blank(const void *context, uint32_t index, clv_batch *batch) {
+    const blank_job *job = context;
+    job->blanks[index] =
+        make_blank(&batch->arena, &batch->scratch, job->map, &job->map->brushes.at[index], clv_xyz(0, 0, 0));
+}
+
+void clv_brush_make_blanks(clv_brush_maker *maker) {
+    enum { BRUSHES_PER_TASK = 256 };
+    const uint32_t count = maker->map->brushes.count;
+    const blank_job job = {maker->map, CLV_ALLOC(maker->arena, clv_brush_blank, count)};
+    if (!job.blanks) return;
+#pragma omp parallel num_threads(clv_thread_count(maker->reporter->options))
+#pragma omp single
+    clv_run_loop(maker->arena, &(clv_loop){count, BRUSHES_PER_TASK, make_nth_blank, &job, 0});
+    maker->blanks = maker->arena->exhausted ? NULL : job.blanks;
+}
+
 bool clv_brush_shape(clv_brush_maker *maker, const clv_map_brush *source, clv_vec origin,
                      clv_polyhedron *shape) {
     const clv_map_face *faces = faces_of(maker->map, source);
-    clv_plane *planes = CLV_ALLOC(maker->arena, clv_plane, source->faces.count);
-    uint32_t count = 0;
-    for (uint32_t i = 0; planes && i < source->faces.count; i++) {
-        const clv_plane *plane = &faces[i].plane;
-        if (has_plane(&faces[i]))
-            planes[count++] = (clv_plane){plane->normal, -clv_height(plane, origin)};
-        else
+    for (uint32_t i = 0; i < source->faces.count; i++)
+        if (!has_plane(&faces[i]))
             clv_warn(maker->reporter, (clv_place){faces[i].line, &source->point}, "rebuild the brush",
                      "a face is left out because its three points lie on one line");
-    }
-    const clv_shape verdict = clv_polyhedron_build(maker->arena, &maker->scratch, planes, count, shape);
+    const clv_brush_blank blank = maker->blanks && clv_near(origin, clv_xyz(0, 0, 0), 0)
+                                      ? maker->blanks[source - maker->map->brushes.at]
+                                      : make_blank(maker->arena, &maker->scratch, maker->map, source, origin);
+    const clv_shape verdict = blank.verdict;
+    *shape = blank.shape;
     if (maker->arena->exhausted || maker->scratch.exhausted) return false;
     if (verdict == CLV_SHAPE_SOUND) return true;
     clv_warn(maker->reporter, (clv_place){source->line, &source->point}, "delete it or rebuild it",

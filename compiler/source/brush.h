@@ -15,11 +15,20 @@ typedef struct {
 } clv_brush_rules;
 
 typedef struct {
+    clv_polyhedron shape;
+    clv_shape verdict;
+} clv_brush_blank;
+
+typedef struct {
     clv_arena *arena, scratch;
     clv_reporter *reporter;
     const clv_map *map;
     clv_texture_set *textures;
+    const clv_brush_blank *blanks; /* each of the map's brushes about (0 0 0), or NULL */
 } clv_brush_maker;
+
+/* Shapes all the brushes ahead of time, on threads. The map must be complete. */
+void clv_brush_make_blanks(clv_brush_maker *maker);
 
 /* True for a brush that only marks its entity's origin. */
 bool clv_is_origin_brush(const clv_map *map, const clv_map_brush *source);

@@ -170,6 +170,7 @@ static bool add_entities(builder *build, const clv_map_entity *world) {
     const clv_map *map = build->maker.map;
     clv_scene *scene = build->scene;
     scene->line = world->line;
+    clv_brush_make_blanks(&build->maker);
     if (!CLV_PUSH(build->lasting, scene->entities, copy_entity(build, world)) ||
         !CLV_PUSH(build->maker.arena, scene->models, (clv_scene_model){.bounds = clv_no_bounds()}))
         return CLV_NO_MEMORY(build->maker.reporter);

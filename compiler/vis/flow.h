@@ -108,8 +108,8 @@ bool CLV_WIDE(clv_flow_bound)(flow *f, clv_arena *arena, uint32_t threads);
 bool CLV_WIDE(clv_flow_prepare_rays)(flow *f, clv_arena *arena);
 bool CLV_WIDE(clv_flow_prepare_beams)(worker *k);
 
-/* The jobs. Ray passes alternate between the two ends of each pair. */
-void CLV_WIDE(clv_flow_cast_rays)(worker *k, uint32_t pass);
+/* The jobs. The first aims at most one line at each undecided pair. */
+void CLV_WIDE(clv_flow_cast_rays)(worker *k);
 void CLV_WIDE(clv_flow_sweep_beams)(worker *k);
 
 /* Shoots a line from a random point of `near`, on the source's portal p, through one of `far`.

@@ -22,7 +22,7 @@ CLV_HOT clv_vec3 random_point(worker *k, const window *shape) {
     float total = 0;
     for (uint32_t n = 0, i = random_below(k, shape->count); n < 3;
          n++, i = i + 1 < shape->count ? i + 1 : 0) {
-        const float u = uniform(k), weight = u * u * u + 0.002f;
+        const float u = uniform(k), cube = u * u * u, weight = cube * cube + 2e-5f;
         sum = along(sum, lane3(&shape->v, i), weight);
         total += weight;
     }
@@ -117,11 +117,11 @@ CLV_HOT uint32_t random_portal(worker *k, uint32_t cluster, uint32_t target) {
     return count ? found[random_below(k, count)] : CLV_NONE;
 }
 
-void CLV_WIDE(clv_flow_cast_rays)(worker *k, uint32_t pass) {
+void CLV_WIDE(clv_flow_cast_rays)(worker *k) {
     const flow *f = k->flow;
     const uint32_t source = k->cluster;
     CLV_EACH_BIT (target, w, f->words, row(f, f->maybe, source)[w] & ~k->known[w]) {
-        if ((target < source) != (pass & 1) || clv_has_bit(k->known, target)) continue;
+        if (target < source || clv_has_bit(k->known, target)) continue;
         const uint32_t p = random_portal(k, source, target), q = random_portal(k, target, source);
         if (p != CLV_NONE && q != CLV_NONE)
             CLV_WIDE(clv_flow_shoot)(k, p, &f->portals[p].opening->shape, &f->portals[q].opening->shape);

@@ -7,15 +7,17 @@
 #include <string.h>
 
 enum {
-    RAY_PASSES = 2, /* each aims at most one line at every undecided pair */
-    RAY_ROUNDS = 16,
+    RAY_ROUNDS = 8,
     BEAM_ROUNDS = 64,
-    SMALLEST_ROUND = 16,      /* in jobs: fewer would leave threads idle */
+    FEWEST_ROUNDS = 6,        /* with fewer, too little is pruned by what is already known */
+    JOBS_PER_ROUND = 32,      /* with fewer, threads wait for the longest */
     PORTALS_PER_THREAD = 400, /* on fewer, starting a thread takes longer than it saves */
 };
 
+typedef enum { RAYS, BEAMS } pass_kind;
+
 /* About how much of the time the rays take, for the progress report. */
-#define RAY_SHARE 0.2
+#define RAY_SHARE 0.15
 
 /* Apart, so that threads do not write to each other's cache lines. */
 typedef struct {
@@ -71,21 +73,21 @@ static void commit(const flow *f, const worker *k, share mine) {
     }
 }
 
-static void run_job(worker *k, uint32_t cluster, uint32_t pass) {
+static void run_job(worker *k, uint32_t cluster, pass_kind pass) {
     k->cluster = cluster;
     k->random = (cluster + 1 + ((uint64_t)pass << 32)) * UINT64_C(0x9e3779b97f4a7c15);
     memcpy(k->known, row(k->flow, k->flow->sure, cluster), k->flow->words * sizeof *k->known);
-    if (pass < RAY_PASSES)
-        CLV_WIDE(clv_flow_cast_rays)(k, pass);
+    if (pass == RAYS)
+        CLV_WIDE(clv_flow_cast_rays)(k);
     else
         CLV_WIDE(clv_flow_sweep_beams)(k);
 }
 
 /* Every thread of the team calls this. The low half of each entry of `order` is a cluster. */
-static void run_pass(const crew *team, const uint64_t *order, uint32_t pass) {
+static void run_pass(const crew *team, const uint64_t *order, pass_kind pass) {
     const flow *f = team->flow;
-    const uint64_t clusters = f->clusters, most = pass < RAY_PASSES ? RAY_ROUNDS : BEAM_ROUNDS;
-    const uint64_t rounds = clusters < most * SMALLEST_ROUND ? clusters / SMALLEST_ROUND + 1 : most;
+    const uint64_t clusters = f->clusters, most = pass == RAYS ? RAY_ROUNDS : BEAM_ROUNDS;
+    const uint64_t wanted = FEWEST_ROUNDS + clusters / JOBS_PER_ROUND, rounds = wanted < most ? wanted : most;
     const uint32_t thread = (uint32_t)omp_get_thread_num(), threads = (uint32_t)omp_get_num_threads();
     const uint32_t first = (uint32_t)(clusters * thread / threads);
     const share mine = {first, (uint32_t)(clusters * (thread + 1) / threads) - first};
@@ -100,8 +102,7 @@ static void run_pass(const crew *team, const uint64_t *order, uint32_t pass) {
         const double done = (double)(round + 1) / (double)rounds;
         if (thread == 0)
             clv_progress(team->reporter, "vis",
-                         pass < RAY_PASSES ? RAY_SHARE * (pass + done) / RAY_PASSES
-                                           : RAY_SHARE + (1 - RAY_SHARE) * done * done);
+                         pass == RAYS ? RAY_SHARE * done : RAY_SHARE + (1 - RAY_SHARE) * done * done);
 #pragma omp barrier
     }
 }
@@ -127,8 +128,10 @@ static bool tighten(flow *f, clv_arena *arena, const clv_reporter *reporter, uin
     }
     if (ready) {
 #pragma omp parallel num_threads(threads)
-        for (uint32_t pass = 0; pass <= RAY_PASSES; pass++)
-            run_pass(&team, pass < RAY_PASSES ? scattered : by_size, pass);
+        {
+            run_pass(&team, scattered, RAYS);
+            run_pass(&team, by_size, BEAMS);
+        }
     }
     for (uint32_t i = 0; i < threads; i++) clv_arena_retire(&team.seats[i].worker.arena, arena);
     for (size_t i = 0; i < (size_t)f->clusters * f->words; i++) f->maybe[i] |= f->sure[i];

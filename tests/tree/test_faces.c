@@ -1,0 +1,64 @@
+#include "level/surface.h"
+#include "support/oracles.h"
+
+enum { MOST_SAMPLES = 17 };
+
+/* Checks every lightmap's size too. */
+static uint32_t count_faces(const clv_level *level, const char *texture) {
+    uint32_t count = 0;
+    for (uint32_t face = 0; face < level->faces.count; face++) {
+        const clv_light_grid grid = clv_face_light_grid(level, face);
+        assert_true(grid.size[0] <= MOST_SAMPLES && grid.size[1] <= MOST_SAMPLES);
+        count += !strcmp(level->textures.at[level->mappings.at[level->faces.at[face].mapping].texture].name,
+                         texture);
+    }
+    return count;
+}
+
+static uint32_t faces_of_box(clv_vec low, clv_vec high, const shape *neighbour) {
+    map *source = map_with_room();
+    add_entity(source, "func_wall");
+    add_box(source, low, high, "box");
+    if (neighbour) add_shape(source, *neighbour, "other");
+    const uint32_t count = count_faces(compile_room(source), "box");
+    map_free(source);
+    return count;
+}
+
+static void a_face_on_the_grid_fills_a_whole_lightmap(void **state) {
+    assert_int_equal(faces_of_box(V(-128, -128, 16), V(128, 128, 32), NULL), 6);
+    assert_int_equal(faces_of_box(V(-256, -128, 16), V(256, 128, 32), NULL), 2 + 4 * 2);
+    assert_int_equal(faces_of_box(V(-120, -128, 16), V(136, 128, 32), NULL), 2 + 4 * 2);
+}
+
+static void a_face_that_welding_pushes_over_the_limit_is_cut(void **state) {
+    const shape across_a_crack = box_shape(V(128.01, -32, 16), V(160, 32, 32));
+    assert_true(faces_of_box(V(-128, -128, 16), V(128, 128, 32), &across_a_crack) > 6);
+}
+
+static void a_floor_under_many_brushes_keeps_just_what_they_leave(void **state) {
+    map *source = map_with_room();
+    add_box(source, V(-256, -256, 0), V(256, 256, 8), "floor");
+    uint64_t seed = 1;
+    double covered = 0;
+    for (int row = 0; row < 15; row++) {
+        for (int column = 0; column < 15; column++) {
+            const clv_vec low = V(32 * column - 240 + floor(uniform(&seed, 0, 8)), 32 * row - 240, 8);
+            const double depth = floor(uniform(&seed, 8, 24));
+            add_box(source, low, clv_add(low, V(16, depth, 32)), "post");
+            covered += 16 * depth;
+        }
+    }
+    source->options.vis = CLV_VIS_NONE;
+    assert_near(area_of(compile_room(source), "floor"), 512 * 512 - covered, 0.01);
+    map_free(source);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_face_on_the_grid_fills_a_whole_lightmap),
+        cmocka_unit_test(a_face_that_welding_pushes_over_the_limit_is_cut),
+        cmocka_unit_test(a_floor_under_many_brushes_keeps_just_what_they_leave),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

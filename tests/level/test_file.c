@@ -119,15 +119,16 @@ static void query_everything(const clv_level *level) {
     clv_view *view = clv_view_create(level, NULL);
     clv_camera camera = clv_camera_defaults();
     camera.eye = P(-100, 0, 100);
-    const clv_visible visible = clv_view_update(view, &camera);
+    const clv_visible visible = clv_view_update_with_props(view, &camera, &(clv_prop){.model = 1}, 1);
+    assert_true(clv_level_atmosphere(level).liquid_alpha[CLV_LIQUID_WATER] > 0);
     for (uint32_t i = 0; i < visible.face_count; i++) {
         const clv_face_info face = clv_level_face(level, visible.faces[i]);
         clv_face_corners(level, visible.faces[i], CLV_ALLOC(test_arena(), clv_corner, face.corner_count));
     }
     for (uint32_t i = 0; i < visible.leaf_count; i++) (void)clv_level_can_see(level, visible.leaves[i], 2);
     for (uint32_t model = 0; model < 2; model++) {
-        const clv_hit hit =
-            clv_sweep_box(level, &(clv_sweep){camera.eye, {300, 200, -50}, PLAYER, CLV_BLOCKS_PLAYER, model});
+        const clv_hit hit = clv_sweep_box(
+            level, &(clv_sweep){camera.eye, {300, 200, -50}, PLAYER, CLV_BLOCKS_PLAYER, .model = model});
         assert_true(hit.fraction >= 0 && hit.fraction <= 1);
     }
     clv_view_free(view);

@@ -5,7 +5,7 @@ add_library(cleave_core OBJECT
     base/arena.c base/array.c base/error.c base/system.c base/table.c base/text.c
     geometry/box_index.c geometry/bvh.c geometry/cell.c geometry/polyhedron.c geometry/winding.c
     level/bsp_layout.c level/bsp_read.c level/bsp_write.c level/check.c level/collision.c
-    level/elements.c level/entities.c level/level.c level/pvs.c level/surface.c)
+    level/elements.c level/entities.c level/finder.c level/level.c level/pvs.c level/surface.c)
 target_include_directories(cleave_core PUBLIC include .)
 cleave_warnings(cleave_core)
 
@@ -23,7 +23,7 @@ target_sources(cleave_runtime PRIVATE
     collide/sweep.c collide/trace.c collide/triangle.c collide/trimesh.c collide/trimesh_query.c
     collide/volume.c collide/way_out.c collide/world.c collide/world_query.c collide/world_touch.c
     move/actor.c move/motion.c move/movers.c move/player.c move/push.c move/slide.c move/walker.c)
-cleave_wide_sources(cleave_runtime collide/bvh_search.c collide/octree_search.c)
+cleave_wide_sources(cleave_runtime collide/brush_search.c collide/bvh_search.c collide/octree_search.c)
 
 # The private headers, for the compiler, the programs and the tests.
 add_library(cleave_internals INTERFACE)

@@ -27,6 +27,8 @@ foreach(name qbsp vis light)
         COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:cleave> $<TARGET_FILE_DIR:cleave>/compat/${name})
 endforeach()
 
+add_subdirectory(bench)
+
 if(CLEAVE_WALK)
     add_subdirectory(walk)
 endif()

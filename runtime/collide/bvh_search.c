@@ -1,30 +1,127 @@
 #include "collide/lanes.h"
 
+/* ---- along a path ----
+ *
+ * Which way a search turns at a node is a coin toss, and a wrong guess costs the processor more than
+ * the node does. So the nodes on a stretch of the path are taken breadth first with no decisions, and
+ * only the items that they yield are taken in order. A long path is cut into growing stretches. */
+
+enum { ROOM = 64, FIRST_STRETCHES = 24, STRETCH_GROWTH = 3 };
+
 typedef struct {
     const clv_bvh_node *nodes;
     clv_visitor *visit;
     void *context;
     const clv_trace *trace;
     clv_path path;
+    float from, until;
+    uint32_t count; /* of the items that wait, each with the negative of the time at which it is entered */
+    float earliness[ROOM + 2 * CLV_LANES];
+    int32_t links[ROOM + CLV_LANES];
 } sweep_search;
 
-static bool sweep_node(const sweep_search *search, const clv_bvh_node *node) {
-    clv_f8 enters;
-    uint32_t lanes = clv_lanes_on_path(&node->boxes, &search->path, clv_time_limit(search->trace), &enters);
-    while (lanes) {
-        const uint32_t lane = clv_take_least(&lanes, &enters);
-        const int32_t link = node->links[lane];
-        if (link < 0 ? !search->visit(search->context, (uint32_t)~link)
-                     : link > 0 && !sweep_node(search, &search->nodes[link]))
+/* For each set of lanes, their numbers in order, a byte each. */
+#define PACKED_2(rest) (rest), (rest) << 8, (rest) << 8 | 1, (rest) << 16 | 1 << 8
+#define PACKED_4(rest)                                                                                       \
+    PACKED_2(rest), PACKED_2((rest) << 8 | 2), PACKED_2((rest) << 8 | 3), PACKED_2((rest) << 16 | 3 << 8 | 2)
+#define PACKED_6(rest)                                                                                       \
+    PACKED_4(rest), PACKED_4((rest) << 8 | 4), PACKED_4((rest) << 8 | 5), PACKED_4((rest) << 16 | 5 << 8 | 4)
+static const uint64_t packings[256] = {PACKED_6(UINT64_C(0)), PACKED_6(UINT64_C(6)), PACKED_6(UINT64_C(7)),
+                                       PACKED_6(UINT64_C(7) << 8 | 6)};
+
+/* The lanes that have a bit, moved to the front. */
+CLV_HOT clv_f8 packed(clv_f8 values, uint32_t lanes) {
+    return clv_pick8(values, clv_lanes_from_bytes((const uint8_t *)&packings[lanes]));
+}
+
+CLV_HOT void store(void *to, clv_f8 values) {
+    memcpy(to, &values, sizeof values);
+}
+
+static bool visit_batch(sweep_search *search) {
+    store(search->earliness + search->count, clv_splat(-INFINITY));
+    for (uint32_t left = search->count; left; left--) {
+        clv_f8 best = clv_splat(-INFINITY), places = clv_splat(0);
+        for (uint32_t i = 0; i < search->count; i += CLV_LANES) {
+            clv_f8 some;
+            memcpy(&some, search->earliness + i, sizeof some);
+            places = clv_select8(clv_less8(best, some), clv_splat((float)i), places);
+            best = clv_max8(best, some);
+        }
+        const clv_f8 earliest = clv_greatest8(best);
+        if (-earliest[0] > clv_time_limit(search->trace)) break;
+        const uint32_t lane = (uint32_t)__builtin_ctz(~clv_lane_bits(clv_less8(best, earliest)));
+        const uint32_t at = (uint32_t)clv_lane(&places, lane) + lane;
+        search->earliness[at] = -INFINITY;
+        if (!search->visit(search->context, (uint32_t)~search->links[at])) return false;
+    }
+    search->count = 0;
+    search->until =
+        clv_time_limit(search->trace) < search->until ? clv_time_limit(search->trace) : search->until;
+    return true;
+}
+
+/* Takes nodes from the queue until it is empty or either list is full. Returns the new head. */
+CLV_HOT uint32_t gather(sweep_search *restrict search, int32_t *restrict queue, uint32_t head,
+                        uint32_t *end) {
+    const clv_bvh_node *const all = search->nodes;
+    const clv_path path = search->path;
+    const float from = search->from, until = search->until;
+    uint32_t tail = *end, count = search->count;
+    do {
+        const clv_bvh_node *node = &all[queue[head++]];
+        clv_f8 enters;
+        clv_i8 links;
+        memcpy(&links, node->links, sizeof links);
+        const uint32_t met = clv_lanes_on_path(&node->boxes, &path, from, until, &enters);
+        const uint32_t nodes = met & clv_lane_bits(links > 0);
+        /* An item that was entered in an earlier stretch has had its visit. */
+        const uint32_t items = met & clv_lane_bits(links >> 31 & clv_less8(clv_splat(from), enters));
+        store(queue + tail, packed((clv_f8)links, nodes));
+        store(search->links + count, packed((clv_f8)links, items));
+        store(search->earliness + count, packed(-enters, items));
+        tail += (uint32_t)__builtin_popcount(nodes);
+        count += (uint32_t)__builtin_popcount(items);
+    } while (head < tail && (tail | count) < ROOM);
+    search->count = count;
+    *end = tail;
+    return head;
+}
+
+static bool sweep_from(sweep_search *search, int32_t root) {
+    int32_t queue[ROOM + CLV_LANES];
+    queue[0] = root;
+    for (uint32_t head = 0, tail = 1; head < tail;) {
+        if (tail < ROOM)
+            head = gather(search, queue, head, &tail);
+        else if (!sweep_from(search, queue[head++]))
             return false;
-        lanes &= ~clv_above(enters, clv_time_limit(search->trace));
+        if (search->count >= ROOM && !visit_batch(search)) return false;
     }
     return true;
 }
 
 void CLV_WIDE(clv_bvh_sweep)(const clv_bvh *bvh, const clv_trace *trace, clv_visitor *visit, void *context) {
-    if (bvh->count) sweep_node(&(sweep_search){bvh->at, visit, context, trace, clv_path_of(trace)}, bvh->at);
+    if (!bvh->count) return;
+    sweep_search search;
+    search.nodes = bvh->at;
+    search.visit = visit;
+    search.context = context;
+    search.trace = trace;
+    search.path = clv_path_of(trace);
+    search.from = -1;
+    search.count = 0;
+    const clv_vec way = clv_abs(trace->motion);
+    const float length = (float)(way.x + way.y + way.z), stretch = bvh->girth / FIRST_STRETCHES;
+    search.until = stretch < length && stretch > length * (float)CLV_FLOAT_SLOP ? stretch / length : 1;
+    while (sweep_from(&search, 0) && (!search.count || visit_batch(&search)) &&
+           search.until < clv_time_limit(trace)) {
+        search.from = search.until;
+        search.until = (float)clv_min(STRETCH_GROWTH * search.until, clv_time_limit(trace));
+    }
 }
+
+/* ---- near some bounds ---- */
 
 typedef struct {
     const clv_bvh_node *nodes;

@@ -44,21 +44,123 @@ static clv_vec shared_point(const clv_probe *probe, const clv_convex *piece, dou
     return points.count ? clv_scale(points.sum, 1.0 / points.count) : probe->basis.origin;
 }
 
+/* ---- the common case: a box along the axes, whose normal says which part of it touches ---- */
+
+static void clip_to_slab(clv_interval *span, double from, double along, double low, double high) {
+    if (along == 0) {
+        span->low = from < low || from > high ? INFINITY : span->low;
+        return;
+    }
+    const double first = (low - from) / along, second = (high - from) / along;
+    *span = (clv_interval){clv_max(span->low, clv_min(first, second)),
+                           clv_min(span->high, clv_max(first, second))};
+}
+
+/* A face of the box: on an edge of the piece that lies in it, or else all over. */
+static clv_vec point_of_face(const clv_bounds *face, uint32_t axis, const clv_convex *piece) {
+    for (uint32_t i = 0; i < piece->edge_count; i++) {
+        const clv_vec from = clv_edge_end(piece, i, 0), to = clv_edge_end(piece, i, 1);
+        if (clv_max(from.at[axis], to.at[axis]) < face->min.at[axis] ||
+            clv_min(from.at[axis], to.at[axis]) > face->max.at[axis])
+            continue;
+        clv_interval span = {0, 1};
+        for (uint32_t j = 0; j < 3; j++)
+            clip_to_slab(&span, from.at[j], to.at[j] - from.at[j], face->min.at[j], face->max.at[j]);
+        if (span.low <= span.high) return clv_along(from, clv_sub(to, from), (span.low + span.high) / 2);
+    }
+    return clv_bounds_centre(face);
+}
+
+/* 0 for a value from 0 up, and vast for a negative one, with no branch to guess wrong. */
+static double vast_if_negative(double value) {
+    return 0x1p200 - copysign(0x1p200, value);
+}
+
+/* An edge of the box: the middle of what is behind the piece's sides. */
+static clv_vec point_of_edge(clv_vec middle, uint32_t axis, double half, const clv_convex *piece,
+                             double slack) {
+    const clv_vec along = clv_axis(axis);
+    clv_interval span = {-half, half};
+    for (uint32_t i = 0; i < piece->side_count; i++) {
+        const clv_plane plane = clv_side_plane(&piece->sides[i]);
+        const double rise = clv_dot(plane.normal, along);
+        const double reach = (slack - clv_height(&plane, middle)) / (rise + copysign(0x1p-100, rise));
+        span.high = clv_min(span.high, reach + vast_if_negative(rise - CLV_FLOAT_SLOP));
+        span.low = clv_max(span.low, reach - vast_if_negative(-rise - CLV_FLOAT_SLOP));
+    }
+    return clv_along(middle, along, clv_min(clv_max((span.low + span.high) / 2, -half), half));
+}
+
+static clv_vec point_of_box(clv_vec centre, clv_vec half, clv_vec normal, const clv_convex *piece,
+                            double slack) {
+    clv_vec loose;           /* half the size of the part that touches */
+    uint32_t loose_axes = 0; /* a bit for each */
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        const double tilt = fabs(normal.at[axis]) * clv_max(half.at[axis], slack) - slack / 4;
+        loose.at[axis] = clv_min(half.at[axis], vast_if_negative(tilt));
+        centre.at[axis] -= copysign(half.at[axis] - loose.at[axis], normal.at[axis]);
+        loose_axes |= (uint32_t)(tilt < 0) << axis;
+    }
+    if (loose_axes == 0) return centre;
+    if (!(loose_axes & (loose_axes - 1)))
+        return point_of_edge(centre, loose_axes / 2, loose.x + loose.y + loose.z, piece, slack);
+    const clv_bounds face =
+        clv_bounds_padded((clv_bounds){clv_sub(centre, loose), clv_add(centre, loose)}, slack);
+    return point_of_face(&face, (loose_axes ^ 7) / 2, piece);
+}
+
+/* ---- any probe ---- */
+
+static clv_vec origin_at(const clv_trace *trace, double time) {
+    return clv_along(trace->probe.basis.origin, trace->motion, time);
+}
+
+static bool needs_the_piece(const clv_probe *probe) {
+    return probe->radius == 0 && !clv_probe_is_point(probe, CLV_TOUCHING);
+}
+
 void clv_find_point(clv_trace *trace, const clv_convex *piece) {
     clv_finding *found = &trace->found;
-    const clv_vec normal = found->normal, start = trace->probe.basis.origin;
-    const clv_vec stop = clv_along(start, trace->motion, found->stop);
-    const clv_plane surface = {normal, clv_dot(normal, stop) - clv_probe_reach(&trace->probe, normal) -
-                                           trace->margins.gap};
-    clv_vec point = clv_along(start, trace->motion, found->contact);
-    if (clv_probe_is_point(&trace->probe, CLV_TOUCHING)) {
-        const double approach = -clv_dot(normal, trace->motion);
-        point =
-            clv_along(start, trace->motion, clv_min(clv_max(clv_height(&surface, start) / approach, 0), 1));
-    } else if (piece && trace->probe.radius == 0) {
-        clv_probe touching = trace->probe;
-        touching.basis.origin = clv_along(point, normal, -trace->margins.skin);
-        point = shared_point(&touching, piece, trace->margins.skin);
+    const clv_probe *probe = &trace->probe;
+    const clv_vec normal = found->normal;
+    const double short_by = clv_probe_reach(probe, normal) + trace->margins.gap, skin = trace->margins.skin;
+    const clv_plane surface = {normal, clv_dot(normal, origin_at(trace, found->stop)) - short_by};
+    clv_vec point = origin_at(trace, found->contact);
+    if (clv_probe_is_point(probe, CLV_TOUCHING)) {
+        const double crossing = -clv_height(&surface, probe->basis.origin) / clv_dot(normal, trace->motion);
+        point = origin_at(trace, clv_min(clv_max(crossing, 0), 1));
+    } else if (piece && clv_probe_is_aligned(probe)) {
+        const double rounding = CLV_FLOAT_SLOP * (fabs(surface.dist) + short_by);
+        point = point_of_box(point, probe->half, normal, piece, 2 * skin + rounding);
+    } else if (piece && probe->radius == 0) {
+        clv_probe touching = *probe;
+        touching.basis.origin = clv_along(point, normal, -skin);
+        point = shared_point(&touching, piece, skin);
     }
     found->point = clv_along(point, normal, -clv_height(&surface, point));
+}
+
+void clv_find_point_on_triangle(clv_trace *trace, const clv_vec3 corners[3]) {
+    clv_convex_store store;
+    clv_find_point(trace, corners && needs_the_piece(&trace->probe) ? clv_convex_of_triangle(&store, corners)
+                                                                    : NULL);
+}
+
+void clv_find_point_on_brush(clv_trace *trace, const clv_collision *collision, const clv_brush *brush) {
+    const clv_probe *probe = &trace->probe;
+    clv_convex_store store;
+    if (!needs_the_piece(probe)) {
+        clv_find_point(trace, NULL);
+    } else if (brush->edges.count || !clv_probe_is_aligned(probe)) {
+        clv_find_point(trace, clv_convex_of_brush(&store, collision, brush));
+    } else { /* two boxes along the axes: the middle of what they share */
+        const clv_vec centre = origin_at(trace, trace->found.contact);
+        const clv_bounds bounds = clv_widen_box(brush->bounds);
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            const double low = bounds.min.at[axis], high = bounds.max.at[axis], half = probe->half.at[axis];
+            trace->found.point.at[axis] = (clv_min(clv_max(centre.at[axis] - half, low), high) +
+                                           clv_max(clv_min(centre.at[axis] + half, high), low)) /
+                                          2;
+        }
+    }
 }

@@ -83,7 +83,7 @@ static void describe(const clv_level_part *part, clv_trace *trace) {
     clv_trace_reset(&drawn);
     clv_trace_pieces(part, &drawn);
     if (drawn.found.start_solid || drawn.found.contact > 1) {
-        clv_describe_finding(part, NULL, NULL, trace);
+        clv_describe_finding(part, CLV_NONE, CLV_NONE, trace);
         return;
     }
     drawn.found.contact = trace->found.contact;
@@ -102,7 +102,7 @@ void clv_trace_hull(const clv_level_part *part, uint32_t hull, clv_trace *trace)
     if (starts_in_solid(&path, root)) {
         found->start_solid = true;
         leave_leaf(&path, root, trace);
-        clv_describe_finding(part, NULL, NULL, trace);
+        clv_describe_finding(part, CLV_NONE, CLV_NONE, trace);
     } else if (clv_length(path.motion) > 0 && find_solid(&path, root, (entry){0}, 1, &hit) &&
                hit.at < found->contact) {
         const bool faces_it = hit.crossed && clv_dot(hit.plane.normal, path.motion) < 0;

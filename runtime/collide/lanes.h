@@ -30,45 +30,62 @@ CLV_HOT uint32_t clv_take_least(uint32_t *lanes, const clv_f8 *keys) {
     return least;
 }
 
+/* The greatest lane, in every lane. */
+CLV_HOT clv_f8 clv_greatest8(clv_f8 a) {
+    a = clv_max8(a, clv_pick4(a, (clv_i8){1, 0, 3, 2, 1, 0, 3, 2}));
+    a = clv_max8(a, clv_pick4(a, (clv_i8){2, 3, 0, 1, 2, 3, 0, 1}));
+    return clv_max8(a, clv_pick8(a, (clv_i8){4, 5, 6, 7, 0, 1, 2, 3}));
+}
+
 /* How far each box is from `box` along one axis; negative where they overlap. */
 CLV_HOT clv_f8 clv_gaps(const clv_boxes *boxes, uint32_t axis, float low, float high) {
     return clv_max8(clv_row(boxes, 0, axis) - high, low - clv_row(boxes, 1, axis));
 }
 
-/* A moving box: on each axis, the side of a box that it comes to first, its own leading and trailing
- * sides, and one over its speed. */
+/* A moving box, with its three axes in the first lanes: its leading and trailing sides, one over its
+ * speed, and where the sides of boxes are that it comes to first and last. */
 typedef struct {
-    uint32_t first_side[3];
-    float leading[3], trailing[3], slowness[3];
+    clv_f8 leading, trailing, slowness;
+    clv_i8 first_row, last_row; /* in bytes */
 } clv_path;
 
-CLV_HOT clv_path clv_path_of(const clv_trace *trace) {
-    const clv_vec span = clv_probe_span(&trace->probe);
-    clv_path path;
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        const double start = trace->probe.basis.origin.at[axis], speed = trace->motion.at[axis];
-        const double pad = CLV_SWEEP_GAP + CLV_FLOAT_SLOP * (fabs(start) + fabs(speed) + span.at[axis]);
-        const double ahead = copysign(span.at[axis] + pad, speed);
-        path.first_side[axis] = ahead < 0;
-        path.leading[axis] = (float)(start + ahead);
-        path.trailing[axis] = (float)(start - ahead);
-        path.slowness[axis] = 1 / (float)copysign(clv_max(fabs(speed), CLV_ROUNDING), speed);
-    }
-    return path;
+CLV_HOT clv_f8 clv_lanes_of(clv_vec v) {
+    return (clv_f8){(float)v.x, (float)v.y, (float)v.z};
 }
 
-/* A bit for each box that the path meets by `limit`, and when it enters each. */
-CLV_HOT uint32_t clv_lanes_on_path(const clv_boxes *boxes, const clv_path *path, float limit,
+CLV_HOT clv_path clv_path_of(const clv_trace *trace) {
+    const clv_f8 start = clv_lanes_of(trace->probe.basis.origin), motion = clv_lanes_of(trace->motion);
+    const clv_f8 span = clv_lanes_of(clv_probe_span(&trace->probe)), speed = clv_abs8(motion);
+    const clv_f8 reach =
+        span + ((float)CLV_SWEEP_GAP + (float)CLV_FLOAT_SLOP * (clv_abs8(start) + speed + span));
+    const clv_i8 sign = (clv_i8)motion & INT32_MIN;
+    const clv_f8 ahead = (clv_f8)((clv_i8)reach | sign);
+    const int32_t row = sizeof(clv_f8), side = 3 * row;
+    const clv_i8 rows = {0, row, 2 * row};
+    return (clv_path){start + ahead, start - ahead,
+                      1 / (clv_f8)((clv_i8)clv_max8(speed, clv_splat((float)CLV_ROUNDING)) | sign),
+                      rows + (sign >> 31 & side), rows + (~sign >> 31 & side)};
+}
+
+CLV_HOT clv_f8 clv_row_at(const clv_boxes *boxes, int32_t offset) {
+    clv_f8 row;
+    memcpy(&row, (const uint8_t *)boxes + (uint32_t)offset, sizeof row);
+    return row;
+}
+
+/* A bit for each box that the path meets between two times, and when it enters each. */
+CLV_HOT uint32_t clv_lanes_on_path(const clv_boxes *boxes, const clv_path *path, float from, float limit,
                                    clv_f8 *enters) {
     clv_f8 enter = clv_splat(0), leave = clv_splat(limit);
     for (uint32_t axis = 0; axis < 3; axis++) {
-        const uint32_t side = path->first_side[axis];
-        enter = clv_max8((clv_row(boxes, side, axis) - path->leading[axis]) * path->slowness[axis], enter);
-        leave =
-            clv_min8((clv_row(boxes, side ^ 1, axis) - path->trailing[axis]) * path->slowness[axis], leave);
+        const float slowness = clv_lane(&path->slowness, axis);
+        enter = clv_max8(
+            (clv_row_at(boxes, path->first_row[axis]) - clv_lane(&path->leading, axis)) * slowness, enter);
+        leave = clv_min8(
+            (clv_row_at(boxes, path->last_row[axis]) - clv_lane(&path->trailing, axis)) * slowness, leave);
     }
     *enters = enter;
-    return ~clv_lane_bits(clv_less8(leave, enter)) & 0xff;
+    return clv_lane_bits(clv_less8(leave, clv_max8(enter, clv_splat(from)))) ^ 0xff;
 }
 
 CLV_HOT float clv_time_limit(const clv_trace *trace) {

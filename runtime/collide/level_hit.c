@@ -58,24 +58,27 @@ static void locate(const clv_level_part *part, const clv_brush *brush, const clv
     const clv_level *level = part->level;
     clv_finding *found = &trace->found;
     const bool is_ray = clv_probe_is_point(&trace->probe, CLV_TOUCHING);
-    clv_convex_store store;
-    const clv_convex *piece = NULL;
-    if (!is_ray && brush) piece = clv_convex_of_brush(&store, &level->collision, brush);
-    if (!is_ray && triangle) piece = clv_convex_of_triangle(&store, triangle->corners);
-    clv_find_point(trace, piece);
-    if (brush) found->face = side_face(&level->collision, brush, found);
+    if (brush)
+        clv_find_point_on_brush(trace, &level->collision, brush);
+    else
+        clv_find_point_on_triangle(trace, triangle ? triangle->corners : NULL);
+    if (brush && found->face == CLV_NONE) found->face = side_face(&level->collision, brush, found);
     if (found->contents == CLV_CLIP || !(is_ray || level->collision_derived)) return;
     double facing = 0;
     find_face(level, level->models.at[part->model].roots[0], found, &facing, &found->face);
 }
 
-void clv_describe_finding(const clv_level_part *part, const clv_brush *brush, const clv_triangle *triangle,
-                          clv_trace *trace) {
+void clv_describe_finding(const clv_level_part *part, uint32_t piece, uint32_t side, clv_trace *trace) {
     const clv_level *level = part->level;
+    const clv_collision *collision = &level->collision;
+    const clv_brush *brush = piece < collision->brushes.count ? &collision->brushes.at[piece] : NULL;
+    const clv_triangle *triangle =
+        brush || piece == CLV_NONE ? NULL : &collision->triangles.at[piece - collision->brushes.count];
     clv_finding *found = &trace->found;
     clv_finding_forget(found, brush ? brush->contents : CLV_SOLID);
-    found->entity = level->collision.model_entities[part->model];
+    found->entity = level->collision.finder.models[part->model].entity;
     if (triangle) found->face = triangle->face;
+    if (brush && side < brush->sides.count) found->face = collision->sides.at[brush->sides.first + side].face;
     if (!found->start_solid) locate(part, brush, triangle, trace);
     if (found->face != CLV_NONE)
         found->texture = level->mappings.at[level->faces.at[found->face].mapping].texture;

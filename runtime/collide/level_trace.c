@@ -1,86 +1,31 @@
-/* A probe against the brushes and triangles in a tree's leaves. */
+/* A probe against a model's brushes and triangles, and against the solid space that has neither. */
 #include "collide/level_trace.h"
 
-/* How far past a node's plane a piece of the other side may still matter. */
-#define NODE_MARGIN (CLV_SWEEP_SKIN + 2 * CLV_TOUCHING)
-
-typedef struct {
-    const clv_level *level;
-    clv_trace *trace;
-    clv_vec span;
-    clv_bounds swept;
-    const clv_brush *brush; /* one of these two is the finding */
-    const clv_triangle *triangle;
-} walk;
-
-static void test_leaf(walk *state, uint32_t place) {
-    clv_trace *trace = state->trace;
-    const clv_collision *collision = &state->level->collision;
-    const clv_leaf_solids *leaf = &collision->leaves.at[place];
-    for (uint32_t i = 0; i < leaf->brushes.count && !trace->found.start_solid; i++) {
-        const clv_brush *brush = &collision->brushes.at[collision->members.at[leaf->brushes.first + i]];
-        const clv_bounds bounds = clv_widen_box(brush->bounds);
-        if (brush->contents & trace->mask && clv_bounds_meet(&bounds, &state->swept) &&
-            clv_meet_brush(trace, collision, brush)) {
-            state->brush = brush;
-            state->triangle = NULL;
-        }
+bool clv_meet_piece(void *context, uint32_t piece) {
+    clv_piece_search *search = context;
+    const clv_collision *collision = search->collision;
+    clv_trace *trace = search->trace;
+    bool met = false;
+    if (piece < collision->brushes.count) {
+        const clv_brush *brush = &collision->brushes.at[piece];
+        met = brush->contents & trace->mask && clv_meet_brush(trace, collision, brush);
+    } else if (trace->mask & CLV_SOLID) {
+        const clv_tri corners = clv_tri_of(collision->triangles.at[piece - collision->brushes.count].corners);
+        met = clv_meet_triangle(trace, &corners);
     }
-    for (uint32_t i = 0; i < leaf->triangles.count && trace->mask & CLV_SOLID && !trace->found.start_solid;
-         i++) {
-        const clv_triangle *triangle =
-            &collision->triangles.at[collision->members.at[leaf->triangles.first + i]];
-        const clv_tri corners = clv_tri_of(triangle->corners);
-        const clv_bounds bounds = clv_bounds_of(corners.at, 3);
-        if (clv_bounds_meet(&bounds, &state->swept) && clv_meet_triangle(trace, &corners)) {
-            state->brush = NULL;
-            state->triangle = triangle;
-        }
-    }
-}
-
-static void visit_node(walk *state, uint32_t at, clv_interval span);
-
-static inline void visit_child(walk *state, uint32_t parent, uint32_t side, clv_interval span) {
-    if (span.low > state->trace->found.contact || state->trace->found.start_solid) return;
-    const int32_t child = state->level->nodes.at[parent].children[side];
-    if (child >= 0)
-        visit_node(state, (uint32_t)child, span);
-    else
-        test_leaf(state, 2 * parent + side);
-}
-
-/* Visits the leaves that the probe touches during `span` of the motion, nearest first. */
-static void visit_node(walk *state, uint32_t at, clv_interval span) {
-    const clv_trace *trace = state->trace;
-    const clv_plane plane = clv_node_plane(state->level, state->level->nodes.at[at].plane);
-    const double reach = clv_dot(clv_abs(plane.normal), state->span) + NODE_MARGIN;
-    const double height = clv_height(&plane, trace->probe.basis.origin),
-                 rise = clv_dot(plane.normal, trace->motion);
-    const double first = height + rise * span.low, last = height + rise * span.high;
-    if (first > reach && last > reach) {
-        visit_child(state, at, 0, span);
-    } else if (first < -reach && last < -reach) {
-        visit_child(state, at, 1, span);
-    } else {
-        const uint32_t near = rise > 0;
-        const double toward = near ? -height : height, speed = fabs(rise);
-        const double leaves_near = speed > 0 ? (toward + reach) / speed : 1;
-        const double enters_far = speed > 0 ? (toward - reach) / speed : 0;
-        visit_child(state, at, near, (clv_interval){span.low, clv_min(span.high, leaves_near)});
-        visit_child(state, at, !near, (clv_interval){clv_max(span.low, enters_far), span.high});
-    }
+    if (met) *search = (clv_piece_search){collision, trace, piece, CLV_NONE};
+    return !trace->found.start_solid;
 }
 
 void clv_trace_pieces(const clv_level_part *part, clv_trace *trace) {
-    const int32_t root = part->level->models.at[part->model].roots[0];
-    if (root < 0) return;
-    const clv_vec ends[2] = {trace->probe.basis.origin, clv_add(trace->probe.basis.origin, trace->motion)};
-    const clv_vec span = clv_probe_span(&trace->probe);
-    const clv_bounds path = clv_bounds_padded(clv_bounds_of(ends, 2), CLV_SWEEP_GAP);
-    walk state = {part->level, trace, span, {clv_sub(path.min, span), clv_add(path.max, span)}, NULL, NULL};
-    visit_node(&state, (uint32_t)root, (clv_interval){0, 1});
-    if (state.brush || state.triangle) clv_describe_finding(part, state.brush, state.triangle, trace);
+    const clv_collision *collision = &part->level->collision;
+    const clv_bvh *pieces = &collision->finder.models[part->model].pieces;
+    clv_piece_search search = {collision, trace, CLV_NONE, CLV_NONE};
+    if (clv_probe_is_aligned(&trace->probe) && trace->margins.skin == CLV_SWEEP_SKIN)
+        CLV_SEARCH(clv_search_with_box)(pieces, &search);
+    else
+        CLV_SEARCH(clv_bvh_sweep)(pieces, trace, clv_meet_piece, &search);
+    if (search.found != CLV_NONE) clv_describe_finding(part, search.found, search.side, trace);
 }
 
 /* Whether a point is in a solid leaf, and touches no other kind. */
@@ -89,8 +34,7 @@ static bool is_buried(const clv_level *level, int32_t at, clv_vec point) {
         const clv_node *node = &level->nodes.at[at];
         const clv_plane plane = clv_node_plane(level, node->plane);
         const double height = clv_height(&plane, point);
-        if (fabs(height) <= NODE_MARGIN && !is_buried(level, node->children[height >= 0], point))
-            return false;
+        if (fabs(height) <= CLV_WELD && !is_buried(level, node->children[height >= 0], point)) return false;
         at = node->children[height < 0];
     }
     return level->leaves.at[~at].contents == CLV_SOLID;
@@ -127,13 +71,17 @@ void clv_trace_model(const void *scene, clv_trace *trace) {
         clv_trace_hull(part, hull, trace);
         return;
     }
+    const clv_solid_map *solid = &level->collision.finder.solid;
+    const clv_vec origin = trace->probe.basis.origin;
+    const clv_vec3 rounded = {(float)origin.x, (float)origin.y, (float)origin.z};
+    const uint32_t fork = part->model == 0 ? clv_fork_near(solid, rounded) : CLV_ALL_SOLID;
     clv_trace_pieces(part, trace);
-    /* No brush fills the outside of a sealed level, or the inside of a closed mesh. */
+    /* No brush fills the outside of a sealed level, the inside of a closed mesh or the seam between two. */
     const int32_t root = level->models.at[part->model].roots[0];
-    if (trace->found.start_solid || part->model != 0 || !(trace->mask & CLV_SOLID) || root < 0 ||
-        !is_buried(level, root, trace->probe.basis.origin))
+    if (trace->found.start_solid || !(trace->mask & CLV_SOLID) || !clv_solid_under(solid, fork, rounded) ||
+        !is_buried(level, root, origin))
         return;
     clv_trace_enclosed(trace);
-    trace->found.entity = 0;
-    if (trace->exits) add_leaf_exits(level, root, trace->probe.basis.origin, trace->exits);
+    trace->found.entity = level->collision.finder.models[part->model].entity;
+    if (trace->exits) add_leaf_exits(level, root, origin, trace->exits);
 }

@@ -3,6 +3,7 @@
 #define CLV_LEVEL_TRACE_H
 
 #include "collide/narrow.h"
+#include "collide/search.h"
 
 typedef struct {
     const clv_level *level;
@@ -18,8 +19,20 @@ void clv_trace_pieces(const clv_level_part *part, clv_trace *trace);
 /* A box of the hull's size against one of the model's clip hulls. */
 void clv_trace_hull(const clv_level_part *part, uint32_t hull, clv_trace *trace);
 
-/* Fills in the point and the source of a finding. Either piece, or both, may be NULL. */
-void clv_describe_finding(const clv_level_part *part, const clv_brush *brush, const clv_triangle *triangle,
-                          clv_trace *trace);
+typedef struct {
+    const clv_collision *collision;
+    clv_trace *trace;
+    uint32_t found; /* the piece that is the finding, or CLV_NONE */
+    uint32_t side;  /* of a brush, where the finding is known to be on it; else CLV_NONE */
+} clv_piece_search;
+
+/* A clv_visitor for a clv_piece_search. */
+bool clv_meet_piece(void *context, uint32_t piece);
+
+/* The whole search, sooner, for a trace of an aligned box with the usual margins. */
+CLV_WIDE_DECLARE(void, clv_search_with_box, const clv_bvh *bvh, clv_piece_search *pieces);
+
+/* Fills in the point and the source of a finding. The piece and the side may be CLV_NONE. */
+void clv_describe_finding(const clv_level_part *part, uint32_t piece, uint32_t side, clv_trace *trace);
 
 #endif

@@ -156,22 +156,35 @@ static double leaving_time(const clv_trace *trace, measure *apart, const void *p
     return time;
 }
 
+/* Any plane that touches a round surface is an exit: the nearest, and some from all around. */
+static void add_tangents(const clv_trace *trace, measure *apart, const void *piece, clv_separation nearest) {
+    clv_exits_add(trace->exits, nearest.normal, -nearest.distance);
+    for (uint32_t i = 0; i < 2 * CLV_DOP_SLABS && !trace->exits->only_shortest; i++) {
+        const clv_vec far =
+            clv_scale(clv_dop_axis(i / 2), i % 2 ? CLV_FARTHEST_WAY_OUT : -CLV_FARTHEST_WAY_OUT);
+        const clv_separation there = apart(&trace->probe, piece, clv_add(trace->probe.basis.origin, far));
+        clv_exits_add(trace->exits, there.normal, clv_dot(there.normal, far) - there.distance);
+    }
+}
+
 /* `through` has had any faces of the piece: they give exits, and keep a slide from catching on seams. */
 static bool meet_round(clv_trace *trace, clv_passage *through, measure *apart, const void *piece) {
     clv_separation now = measure_at(trace, apart, piece, 0);
     through->starts_inside = now.distance < -trace->margins.touching;
     if (through->starts_inside) {
-        if (trace->exits) clv_exits_add(trace->exits, now.normal, -now.distance);
+        if (trace->exits) add_tangents(trace, apart, piece, now);
         through->leave = leaving_time(trace, apart, piece);
         return clv_passage_end(trace, through);
     }
+    const double skin = clv_skin_at(&trace->margins, now.distance);
     double time = 0;
     for (uint32_t step = 1;; step++) {
         const double approach = -clv_dot(now.normal, trace->motion);
-        const double clearance = clv_max(now.distance - trace->margins.skin, 0);
+        const double clearance = clv_max(now.distance - skin, 0);
         if (approach <= 0 || clearance >= approach * (clv_min(trace->found.contact, 1) - time)) return false;
         if (clearance <= CLV_ROUNDING || step == MOST_STEPS) {
-            *through = (clv_passage){time, 1, now.distance + time * approach, approach, now.normal, false};
+            *through =
+                (clv_passage){time, 1, now.distance + time * approach, approach, now.normal, false, false};
             return clv_passage_end(trace, through);
         }
         time += clearance / approach;
@@ -225,7 +238,8 @@ static bool ray_meets_triangle(clv_trace *trace, const clv_tri *triangle, clv_ve
     if (height <= trace->margins.touching || approach <= clearance) return false;
     const clv_vec last = clv_along(trace->probe.basis.origin, trace->motion, clv_min(height / approach, 1));
     return clv_tri_covers(triangle, normal, last, CLV_SNAP) &&
-           clv_passage_end(trace, &(clv_passage){clearance / approach, 1, height, approach, facing, false});
+           clv_passage_end(trace,
+                           &(clv_passage){clearance / approach, 1, height, approach, facing, false, false});
 }
 
 bool clv_meet_triangle(clv_trace *trace, const clv_tri *triangle) {

@@ -13,7 +13,10 @@ bool clv_meet_triangle(clv_trace *trace, const clv_tri *triangle);
 /* A tracer for a clv_probe that stands still. It sets the point too. */
 void clv_trace_probe(const void *probe, clv_trace *trace);
 
-/* Sets the point of a finding that is a contact with `piece`, which may be NULL where that is not known. */
+/* These set the point of a finding that is a contact. The piece, or the corners, may be NULL where unknown.
+ */
 void clv_find_point(clv_trace *trace, const clv_convex *piece);
+void clv_find_point_on_triangle(clv_trace *trace, const clv_vec3 corners[3]);
+void clv_find_point_on_brush(clv_trace *trace, const clv_collision *collision, const clv_brush *brush);
 
 #endif

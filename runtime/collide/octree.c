@@ -3,6 +3,7 @@
 /* A cell divides above the first count, and its subtree joins again at the second. */
 enum { CROWDED = 32, SPARSE = 12 };
 
+#define ROOM_TO_GROW 1.0625f
 #define SMALLEST_HALF ((float)CLV_SWEEP_GAP)
 
 typedef struct {
@@ -17,10 +18,13 @@ static spot spot_of(clv_box box) {
                   (wider > size.z ? wider : size.z) / 2};
 }
 
+static bool is_in_cell(clv_vec3 point, clv_vec3 centre, float half) {
+    return fabsf(point.x - centre.x) <= half && fabsf(point.y - centre.y) <= half &&
+           fabsf(point.z - centre.z) <= half;
+}
+
 static bool holds(const clv_octant *node, spot where) {
-    return fabsf(where.centre.x - node->centre.x) <= node->half &&
-           fabsf(where.centre.y - node->centre.y) <= node->half &&
-           fabsf(where.centre.z - node->centre.z) <= node->half && where.radius <= node->half;
+    return is_in_cell(where.centre, node->centre, node->half) && where.radius <= node->half;
 }
 
 static bool belongs_deeper(const clv_octant *node, spot where) {
@@ -66,8 +70,13 @@ static uint32_t child_for(clv_octree *tree, uint32_t at, clv_vec3 point) {
     return node->children[octant];
 }
 
-static void grow_ancestors(clv_octree *tree, uint32_t at, clv_box box) {
-    for (const clv_octant *node = &tree->nodes.at[at]; node->parent != CLV_NONE;) {
+/* Makes room for a box of some radius anywhere in a cell. */
+static void loosen(clv_octree *tree, const clv_octant *node, float radius) {
+    const clv_vec centre = clv_widen(node->centre);
+    const double reach = (double)node->half + radius;
+    const double rounding = CLV_FLOAT_SLOP * (reach + fabs(centre.x) + fabs(centre.y) + fabs(centre.z));
+    const clv_box box = clv_narrow_bounds(clv_bounds_padded((clv_bounds){centre, centre}, reach + rounding));
+    while (node->parent != CLV_NONE) {
         clv_octant *parent = &tree->nodes.at[node->parent];
         clv_box bounds = clv_lane_box(&parent->boxes, node->octant);
         if (bounds.min.x <= box.min.x && bounds.min.y <= box.min.y && bounds.min.z <= box.min.z &&
@@ -93,8 +102,9 @@ static void seat_in(clv_octree *tree, uint32_t at, uint32_t item, clv_box box) {
     clv_bucket *bucket = &tree->buckets.at[node->bucket];
     bucket->items[lane] = item;
     clv_set_lane(&bucket->boxes, lane, box);
-    tree->seats.at[item] = (clv_seat){at, node->bucket, lane};
-    grow_ancestors(tree, at, box);
+    const float radius = spot_of(box).radius * ROOM_TO_GROW;
+    tree->seats.at[item] = (clv_seat){at, node->bucket, lane, node->centre, node->half, radius};
+    loosen(tree, node, radius);
 }
 
 /* The node's newest item takes the seat. */
@@ -105,7 +115,8 @@ static void unseat(clv_octree *tree, uint32_t item) {
     clv_bucket *newest = &tree->buckets.at[first], *vacated = &tree->buckets.at[seat.bucket];
     vacated->items[seat.lane] = newest->items[lane];
     clv_set_lane(&vacated->boxes, seat.lane, clv_lane_box(&newest->boxes, lane));
-    tree->seats.at[newest->items[lane]] = seat;
+    tree->seats.at[newest->items[lane]].bucket = seat.bucket;
+    tree->seats.at[newest->items[lane]].lane = seat.lane;
     tree->seats.at[item].node = CLV_NONE;
     clv_set_lane(&newest->boxes, lane, clv_no_box());
     if (lane > 0) return;
@@ -184,10 +195,9 @@ bool clv_octree_put(clv_octree *tree, uint32_t item, clv_box box) {
         if (!CLV_PUSH(&tree->arena, tree->seats, (clv_seat){.node = CLV_NONE})) return false;
     const clv_seat seat = tree->seats.at[item];
     const spot where = spot_of(box);
-    if (seat.node != CLV_NONE && holds(&tree->nodes.at[seat.node], where) &&
-        !belongs_deeper(&tree->nodes.at[seat.node], where)) {
+    if (seat.node != CLV_NONE && is_in_cell(where.centre, seat.centre, seat.half) &&
+        where.radius <= seat.radius && 4 * where.radius >= seat.radius) {
         clv_set_lane(&tree->buckets.at[seat.bucket].boxes, seat.lane, box);
-        grow_ancestors(tree, seat.node, box);
         return true;
     }
     if (!make_room(tree)) return false;

@@ -1,6 +1,6 @@
 /* A loose octree of moving boxes. A box lives in the cell of its centre, no deeper than its size
- * allows, and cells divide and join as they fill and empty. Each node also keeps the true bounds
- * of its children's contents, and searches go by those alone. */
+ * allows, and cells divide and join as they fill and empty. A cell's bounds are looser than it by
+ * the largest box that it has held, so that a move within the cell changes nothing but the box. */
 #ifndef CLV_OCTREE_H
 #define CLV_OCTREE_H
 
@@ -13,7 +13,7 @@ typedef struct {
 } clv_bucket;
 
 typedef struct {
-    clv_boxes boxes; /* of the children; they grow as items move, until the tree is tightened */
+    clv_boxes boxes; /* the children's loose bounds */
     uint32_t children[CLV_LANES];
     uint32_t bucket;
     uint32_t parent, octant; /* a spare node's parent is the next spare */
@@ -25,6 +25,9 @@ typedef struct {
 
 typedef struct {
     uint32_t node, bucket, lane;
+    clv_vec3 centre; /* of the node's cell, copied here for a move to read */
+    float half;
+    float radius; /* that the bounds above it allow for */
 } clv_seat;
 
 /* A link to nothing is CLV_NONE. */

@@ -16,12 +16,13 @@ static bool sweep_node(const sweep_search *search, const clv_octant *node) {
     uint32_t filled = (2u << (node->own - 1) % CLV_LANES) - 1;
     for (uint32_t at = node->bucket; at != CLV_NONE; at = tree->buckets.at[at].next, filled = 0xff) {
         const clv_bucket *bucket = &tree->buckets.at[at];
-        uint32_t lanes =
-            filled & clv_lanes_on_path(&bucket->boxes, &search->path, clv_time_limit(search->trace), &enters);
+        uint32_t lanes = filled & clv_lanes_on_path(&bucket->boxes, &search->path, 0,
+                                                    clv_time_limit(search->trace), &enters);
         while (lanes)
             if (!search->visit(search->context, bucket->items[clv_take_least(&lanes, &enters)])) return false;
     }
-    uint32_t lanes = clv_lanes_on_path(&node->boxes, &search->path, clv_time_limit(search->trace), &enters);
+    uint32_t lanes =
+        clv_lanes_on_path(&node->boxes, &search->path, 0, clv_time_limit(search->trace), &enters);
     while (lanes) {
         const uint32_t child = node->children[clv_take_least(&lanes, &enters)];
         if (child != CLV_NONE && !sweep_node(search, &tree->nodes.at[child])) return false;
@@ -44,26 +45,6 @@ typedef struct {
     clv_pair_visitor *visit;
     void *context;
 } pair_search;
-
-CLV_HOT void take_in(clv_f8 bounds[2][3], const clv_boxes *boxes) {
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        bounds[0][axis] = clv_min8(bounds[0][axis], clv_row(boxes, 0, axis));
-        bounds[1][axis] = clv_max8(bounds[1][axis], clv_row(boxes, 1, axis));
-    }
-}
-
-static clv_box tighten(clv_octree *tree, clv_octant *node) {
-    for (uint32_t i = 0; node->divided && i < CLV_LANES; i++)
-        if (node->children[i] != CLV_NONE)
-            clv_set_lane(&node->boxes, i, tighten(tree, &tree->nodes.at[node->children[i]]));
-    clv_f8 bounds[2][3];
-    memcpy(bounds, &node->boxes, sizeof bounds);
-    for (uint32_t at = node->bucket; at != CLV_NONE; at = tree->buckets.at[at].next)
-        take_in(bounds, &tree->buckets.at[at].boxes);
-    clv_boxes all;
-    memcpy(&all, bounds, sizeof all);
-    return clv_boxes_union(&all);
-}
 
 /* A bit for each box that is within the margin of `box`. */
 CLV_HOT uint32_t lanes_near(const pair_search *search, const clv_boxes *boxes, const clv_box *box) {
@@ -110,7 +91,24 @@ static void pair_across(const pair_search *search, const clv_octant *a, const cl
     }
 }
 
+CLV_HOT void fetch_bucket(const pair_search *search, uint32_t at) {
+    for (size_t offset = 0; at != CLV_NONE && offset < sizeof(clv_bucket); offset += sizeof(clv_f8) * 2)
+        __builtin_prefetch((const uint8_t *)&search->buckets[at] + offset);
+}
+
+/* A large crowd outgrows the cache, so all of a node's children are sent for at once. */
+CLV_HOT void fetch_children(const pair_search *search, const clv_octant *node) {
+    for (uint32_t i = 0; i < CLV_LANES; i++)
+        if (node->children[i] != CLV_NONE) fetch_bucket(search, search->nodes[node->children[i]].bucket);
+    for (uint32_t i = 0; i < CLV_LANES; i++) {
+        const uint32_t first =
+            node->children[i] == CLV_NONE ? CLV_NONE : search->nodes[node->children[i]].bucket;
+        if (first != CLV_NONE) fetch_bucket(search, search->buckets[first].next);
+    }
+}
+
 static void pair_within(const pair_search *search, const clv_octant *node) {
+    if (node->divided) fetch_children(search, node);
     uint32_t count = (node->own - 1) % CLV_LANES + 1;
     for (uint32_t at = node->bucket; at != CLV_NONE; at = search->buckets[at].next, count = CLV_LANES) {
         const clv_bucket *bucket = &search->buckets[at];
@@ -130,8 +128,8 @@ static void pair_within(const pair_search *search, const clv_octant *node) {
     }
 }
 
-void CLV_WIDE(clv_octree_pairs)(clv_octree *tree, float margin, clv_pair_visitor *visit, void *context) {
-    tighten(tree, tree->nodes.at);
+void CLV_WIDE(clv_octree_pairs)(const clv_octree *tree, float margin, clv_pair_visitor *visit,
+                                void *context) {
     /* An empty lane is infinitely far from everything, which must be beyond any margin. */
     pair_within(
         &(pair_search){tree->nodes.at, tree->buckets.at, margin < FLT_MAX ? margin : FLT_MAX, visit, context},

@@ -11,11 +11,17 @@ typedef struct {
     double height, approach; /* over the plane of entry: at the start, and how much it falls */
     clv_vec normal;
     bool starts_inside;
+    bool grazes; /* it stays outside the plane of `normal`, and only comes within its skin */
 } clv_passage;
 
 static inline clv_passage clv_passage_begin(const clv_trace *trace) {
     if (trace->exits) trace->exits->count = 0;
     return (clv_passage){.enter = -1, .leave = 1, .starts_inside = true};
+}
+
+/* What starts near a surface may come twice as near, so that a slide along it can round either way. */
+static inline double clv_skin_at(const clv_margins *margins, double height) {
+    return clv_max(clv_min(margins->skin, height / 2), 0);
 }
 
 /* Narrows the passage by one plane. False where the motion stays clear of the piece. */
@@ -32,13 +38,17 @@ static inline bool clv_pass(const clv_trace *trace, clv_passage *through, clv_pl
     /* What has no width must not slip along the seam between two brushes. */
     if (reach <= margins->touching && height <= margins->touching && fabs(approach) <= margins->touching)
         return true;
-    /* Within the skin, coming any nearer is a hit, and sliding along is not. */
-    const double clearance = clv_max(height - margins->skin, 0);
+    const double clearance = clv_max(height - clv_skin_at(margins, height), 0);
     if (approach <= clearance) return false;
     if (clearance > through->enter * approach) {
         through->enter = clearance / approach;
         through->height = height;
         through->approach = approach;
+        if (!through->grazes) through->normal = plane.normal;
+    }
+    /* Such a plane is the wall that it slides along, and the plane of entry only a seam in that wall. */
+    if (approach <= height + margins->touching && reach > margins->touching) {
+        through->grazes = true;
         through->normal = plane.normal;
     }
     return true;

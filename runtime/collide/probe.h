@@ -48,11 +48,6 @@ static inline clv_vec clv_probe_span(const clv_probe *probe) {
                      clv_abs(axes[2]), half.z);
 }
 
-static inline clv_bounds clv_probe_bounds(const clv_probe *probe) {
-    const clv_vec span = clv_probe_span(probe);
-    return (clv_bounds){clv_sub(probe->basis.origin, span), clv_add(probe->basis.origin, span)};
-}
-
 /* Unless it is a sphere: its solid, and in `basis` that solid's coordinates. */
 const clv_convex *clv_probe_solid(const clv_probe *probe, clv_convex_store *store, clv_basis *basis);
 

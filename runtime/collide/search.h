@@ -21,8 +21,8 @@ CLV_WIDE_DECLARE(void, clv_octree_sweep, const clv_octree *tree, const clv_trace
 CLV_WIDE_DECLARE(void, clv_bvh_near, const clv_bvh *bvh, clv_bounds bounds, const double *limit,
                  clv_visitor *visit, void *context);
 
-/* Tightens the tree, and visits each pair that is within `margin` on every axis. */
-CLV_WIDE_DECLARE(void, clv_octree_pairs, clv_octree *tree, float margin, clv_pair_visitor *visit,
+/* Visits each pair that is within `margin` on every axis. */
+CLV_WIDE_DECLARE(void, clv_octree_pairs, const clv_octree *tree, float margin, clv_pair_visitor *visit,
                  void *context);
 
 #define CLV_SEARCH(name) CLV_WIDE_PICK(name, false)

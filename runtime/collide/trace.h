@@ -16,8 +16,9 @@ typedef struct {
 /* The shortest few ways out of one piece, shortest first. Moving by any `d` for which
  * dot(normal, d) >= dist leaves it. */
 typedef struct {
-    clv_plane ways[16];
+    clv_plane ways[32];
     uint32_t count;
+    bool only_shortest; /* is wanted */
 } clv_exits;
 
 void clv_exits_add(clv_exits *exits, clv_vec normal, double depth);

@@ -11,21 +11,21 @@
 static clv_box triangle_box(const void *mesh, uint32_t triangle) {
     clv_vec3 corners[3];
     clv_trimesh_corners(mesh, triangle, corners);
-    clv_box box = {corners[0], corners[0]};
-    for (uint32_t i = 1; i < 3; i++) clv_box_join(&box, (clv_box){corners[i], corners[i]});
-    return box;
+    return clv_box_of_triangle(corners);
 }
 
 /* Keeps the old hierarchy where memory runs out. */
 static bool rebuild(clv_trimesh *mesh) {
     clv_arena scratch = {0};
     clv_bvh built;
-    clv_bvh_node *nodes = clv_bvh_build(&scratch, NULL, mesh->info.triangle_count, triangle_box, mesh, &built)
-                              ? malloc(built.count * sizeof *nodes)
-                              : NULL;
+    clv_bvh_node *nodes =
+        clv_bvh_build(&scratch, NULL, mesh->info.triangle_count, triangle_box, mesh, false, &built)
+            ? malloc(built.count * sizeof *nodes)
+            : NULL;
     if (nodes) {
         free(mesh->bvh.at);
-        mesh->bvh = (clv_bvh){memcpy(nodes, built.at, built.count * sizeof *nodes), built.count, built.count};
+        mesh->bvh = built;
+        mesh->bvh.at = memcpy(nodes, built.at, built.count * sizeof *nodes);
         mesh->fresh_cost = clv_bvh_refit(&mesh->bvh, triangle_box, mesh);
     }
     clv_arena_free(&scratch);

@@ -110,9 +110,8 @@ void clv_trace_trimesh(const void *mesh, clv_trace *trace) {
     trace->found.triangle = search.triangle;
     if (trace->found.start_solid) return;
     clv_vec3 corners[3];
-    clv_convex_store store;
     clv_trimesh_corners(mesh, search.triangle, corners);
-    clv_find_point(trace, clv_convex_of_triangle(&store, corners));
+    clv_find_point_on_triangle(trace, corners);
 }
 
 typedef struct {

@@ -24,7 +24,7 @@ static bool are_parted_by_a_slab(const clv_volume *a, const clv_volume *b) {
 
 clv_overlap clv_volume_overlap(const clv_volume *a, const clv_volume *b) {
     clv_convex_store stores[2];
-    clv_exits exits = {.count = 0};
+    clv_exits exits = {.only_shortest = true};
     clv_trace trace = {.exits = &exits, .found.contact = CLV_NO_CONTACT};
     clv_probe other;
     if (are_parted_by_a_slab(a, b) || !clv_probe_of_volume(a, &stores[0], &trace.probe) ||

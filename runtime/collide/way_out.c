@@ -87,5 +87,11 @@ clv_overlap clv_run_overlap(const clv_sweep *place, clv_tracer *tracer, const vo
         search.limit = CLV_FARTHEST_WAY_OUT / (1u << halvings);
         explore(&search, still, 0);
     }
+    /* The exits of round things were tangents taken deep inside. Those near the way out fit better. */
+    for (uint32_t round = 0; round < MOST_CHOSEN && search.found; round++) {
+        const double before = search.limit;
+        explore(&search, clv_scale(search.best, clv_max(1 - 4 * CLV_SWEEP_GAP / before, 0)), 0);
+        if (search.limit > before - CLV_SNAP) break;
+    }
     return (clv_overlap){true, clv_narrow(clv_unit(search.best)), (float)clv_length(search.best)};
 }

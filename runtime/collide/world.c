@@ -93,29 +93,18 @@ static bool take_volume(const clv_volume *volume, clv_body_state *state, clv_bod
     return true;
 }
 
-/* A model's clip brushes and loose triangles may lie outside the bounds of what it draws. */
-static void take_in_pieces(const clv_level *level, int32_t at, clv_box *bounds) {
-    const clv_collision *collision = &level->collision;
-    for (uint32_t side = 0; at >= 0 && side < 2; side++) {
-        const clv_leaf_solids *leaf = &collision->leaves.at[2 * (uint32_t)at + side];
-        for (uint32_t i = 0; i < leaf->brushes.count; i++)
-            clv_box_join(bounds,
-                         collision->brushes.at[collision->members.at[leaf->brushes.first + i]].bounds);
-        take_in_pieces(level, level->nodes.at[at].children[side], bounds);
-    }
-}
-
 static bool take_model(const clv_level *level, clv_body_state *state, clv_body_detail *detail,
                        clv_error *error) {
     if (!level || detail->model >= level->models.count)
         return CLV_BAD_INPUT(error, NULL, 0, "the world's level has no model %u", detail->model);
     state->kind = CLV_MODEL;
+    const clv_model_finder *finder = &level->collision.finder.models[detail->model];
     state->bounds = clv_level_model(level, detail->model).bounds;
     if (detail->model == 0) /* it may be solid all the way out */
         state->bounds = clv_narrow_bounds(clv_bounds_padded((clv_bounds){0}, 16 * CLV_WORLD_LIMIT));
-    else
-        take_in_pieces(level, level->models.at[detail->model].roots[0], &state->bounds);
-    if (detail->entity == CLV_NONE) detail->entity = level->collision.model_entities[detail->model];
+    else if (finder->pieces.count) /* clip brushes may lie outside what it draws */
+        clv_box_join(&state->bounds, clv_boxes_union(&finder->pieces.at->boxes));
+    if (detail->entity == CLV_NONE) detail->entity = finder->entity;
     return true;
 }
 

@@ -7,7 +7,7 @@
 
 typedef enum { CLV_VACANT, CLV_ROUND, CLV_UPRIGHT_BOX, CLV_OTHER_VOLUME, CLV_MESH, CLV_MODEL } clv_body_kind;
 
-/* What moving and pairing read, in one cache line. */
+/* What moving and pairing read, apart from the rest. */
 typedef struct {
     clv_box bounds; /* in its own coordinates; a sphere or an upright box fills them */
     clv_pose pose;

@@ -17,15 +17,12 @@ static bool probe_touches(const clv_world *world, const clv_probe *probe, uint32
 typedef struct {
     const clv_world *world;
     uint32_t slot, other;
-    clv_basis basis;  /* of the body whose pieces are tested */
-    clv_bounds reach; /* of the other, in those coordinates */
+    clv_basis basis; /* of the body whose pieces are tested */
     bool touching;
 } piece_search;
 
 static void test_piece(piece_search *search, const clv_convex *piece) {
     clv_probe probe = clv_probe_of_convex(piece);
-    const clv_bounds bounds = clv_probe_bounds(&probe);
-    if (!clv_bounds_meet(&bounds, &search->reach)) return;
     probe.basis = clv_basis_out(&search->basis, &probe.basis);
     search->touching = probe_touches(search->world, &probe, search->other);
 }
@@ -39,24 +36,16 @@ static bool test_mesh_triangle(void *context, uint32_t triangle) {
     return !search->touching;
 }
 
-static void test_model_pieces(piece_search *search, int32_t at) {
-    const clv_level *level = search->world->level;
-    const clv_collision *collision = &level->collision;
-    for (uint32_t side = 0; at >= 0 && side < 2 && !search->touching; side++) {
-        const clv_leaf_solids *leaf = &collision->leaves.at[2 * (uint32_t)at + side];
-        clv_convex_store store;
-        for (uint32_t i = 0; i < leaf->brushes.count && !search->touching; i++) {
-            const clv_brush *brush = &collision->brushes.at[collision->members.at[leaf->brushes.first + i]];
-            if (brush->contents & CLV_BLOCKS_PLAYER)
-                test_piece(search, clv_convex_of_brush(&store, collision, brush));
-        }
-        for (uint32_t i = 0; i < leaf->triangles.count && !search->touching; i++) {
-            const clv_triangle *triangle =
-                &collision->triangles.at[collision->members.at[leaf->triangles.first + i]];
-            test_piece(search, clv_convex_of_triangle(&store, triangle->corners));
-        }
-        test_model_pieces(search, level->nodes.at[at].children[side]);
-    }
+static bool test_model_piece(void *context, uint32_t piece) {
+    piece_search *search = context;
+    const clv_collision *collision = &search->world->level->collision;
+    clv_convex_store store;
+    if (piece >= collision->brushes.count)
+        test_piece(search, clv_convex_of_triangle(
+                               &store, collision->triangles.at[piece - collision->brushes.count].corners));
+    else if (collision->brushes.at[piece].contents & CLV_BLOCKS_PLAYER)
+        test_piece(search, clv_convex_of_brush(&store, collision, &collision->brushes.at[piece]));
+    return !search->touching;
 }
 
 /* Whether a piece of a mesh or a model touches another body, or is inside it. */
@@ -65,12 +54,12 @@ static bool a_piece_touches(const clv_world *world, uint32_t slot, uint32_t othe
     piece_search search = {world, slot, other, clv_basis_of(&world->states.at[slot].pose), .touching = false};
     const clv_basis other_basis = clv_basis_of(&world->states.at[other].pose);
     const clv_basis between = clv_basis_in(&search.basis, &other_basis);
-    search.reach = clv_bounds_padded(clv_bounds_out(&between, clv_widen_box(world->states.at[other].bounds)),
-                                     CLV_TOUCHING);
-    if (detail->mesh)
-        CLV_SEARCH(clv_bvh_near)(&detail->mesh->bvh, search.reach, &(double){0}, test_mesh_triangle, &search);
-    else
-        test_model_pieces(&search, world->level->models.at[detail->model].roots[0]);
+    const clv_bounds reach = clv_bounds_padded(
+        clv_bounds_out(&between, clv_widen_box(world->states.at[other].bounds)), CLV_TOUCHING);
+    const clv_bvh *pieces =
+        detail->mesh ? &detail->mesh->bvh : &world->level->collision.finder.models[detail->model].pieces;
+    CLV_SEARCH(clv_bvh_near)
+    (pieces, reach, &(double){0}, detail->mesh ? test_mesh_triangle : test_model_piece, &search);
     return search.touching;
 }
 
@@ -160,16 +149,19 @@ size_t clv_world_touching(const clv_world *world, const clv_volume *volume, cons
     return list.count;
 }
 
+/* Candidates wait in a batch while the processor fetches their bodies. */
+enum { BATCH = 32 };
+
 typedef struct {
     const clv_world *world;
     const clv_filter *filter;
     bool exact;
     clv_pair *pairs;
     size_t count, capacity;
+    uint32_t waiting[BATCH][2], waiting_count;
 } pair_list;
 
-static void list_pair(void *context, uint32_t a, uint32_t b) {
-    pair_list *list = context;
+static void list_pair(pair_list *list, uint32_t a, uint32_t b) {
     const clv_world *world = list->world;
     if (!clv_bodies_may_meet(world, a, b) || !clv_filter_sees(world, list->filter, a) ||
         !clv_filter_sees(world, list->filter, b) || (list->exact && !bodies_touch(world, a, b)))
@@ -180,17 +172,36 @@ static void list_pair(void *context, uint32_t a, uint32_t b) {
     list->count++;
 }
 
-static size_t list_pairs(clv_world *world, float margin, pair_list list) {
-    if (margin >= 0 && clv_filter_is_sound(world, list.filter))
-        CLV_SEARCH(clv_octree_pairs)(&world->tree, margin, list_pair, &list);
-    return list.count;
+static void list_batch(pair_list *list) {
+    for (uint32_t i = 0; i < list->waiting_count; i++)
+        list_pair(list, list->waiting[i][0], list->waiting[i][1]);
+    list->waiting_count = 0;
 }
 
-size_t clv_world_pairs(clv_world *world, const clv_filter *filter, clv_pair *pairs, size_t capacity) {
-    return list_pairs(world, (float)CLV_SWEEP_GAP, (pair_list){world, filter, true, pairs, 0, capacity});
+static void take_candidate(void *context, uint32_t a, uint32_t b) {
+    pair_list *list = context;
+    if (list->waiting_count == BATCH) list_batch(list);
+    uint32_t *slots = list->waiting[list->waiting_count++];
+    slots[0] = a;
+    slots[1] = b;
+    for (uint32_t i = 0; i < 2; i++) {
+        __builtin_prefetch(&list->world->states.at[slots[i]]);
+        __builtin_prefetch(&list->world->states.at[slots[i]].enabled);
+    }
 }
 
-size_t clv_world_candidates(clv_world *world, float margin, const clv_filter *filter, clv_pair *pairs,
+static size_t list_pairs(float margin, pair_list *list) {
+    if (!(margin >= 0) || !clv_filter_is_sound(list->world, list->filter)) return 0;
+    CLV_SEARCH(clv_octree_pairs)(&list->world->tree, margin, take_candidate, list);
+    list_batch(list);
+    return list->count;
+}
+
+size_t clv_world_pairs(const clv_world *world, const clv_filter *filter, clv_pair *pairs, size_t capacity) {
+    return list_pairs((float)CLV_SWEEP_GAP, &(pair_list){world, filter, true, pairs, .capacity = capacity});
+}
+
+size_t clv_world_candidates(const clv_world *world, float margin, const clv_filter *filter, clv_pair *pairs,
                             size_t capacity) {
-    return list_pairs(world, margin, (pair_list){world, filter, false, pairs, 0, capacity});
+    return list_pairs(margin, &(pair_list){world, filter, false, pairs, .capacity = capacity});
 }

@@ -18,9 +18,17 @@ static double half_area(clv_box box) {
     return size.x < 0 ? 0 : size.x * size.y + size.y * size.z + size.z * size.x;
 }
 
+static float girth_of(clv_box box) {
+    return (box.max.x - box.min.x) + (box.max.y - box.min.y) + (box.max.z - box.min.z);
+}
+
+/* The ways to sort items into bins: by their centres along each axis, and by their size. */
+enum { BY_SIZE = 3, SORTINGS };
+
 typedef struct {
     clv_box box;
-    uint32_t item, bin;
+    uint32_t item;
+    float keys[SORTINGS];
 } entry;
 
 typedef struct {
@@ -35,106 +43,142 @@ static group group_of(entry *entries, uint32_t count) {
     return made;
 }
 
-static clv_vec twice_centre(const entry *item) {
-    return clv_add(clv_widen(item->box.min), clv_widen(item->box.max));
+typedef struct {
+    uint32_t sorting, first_high;
+    double least, scale; /* turn a key into a bin */
+    double cost;
+    group low, high;
+} parting;
+
+static uint32_t bin_of(const parting *way, const entry *item) {
+    return (uint32_t)((item->keys[way->sorting] - way->least) * way->scale);
 }
 
-/* Puts the entries in bins along their centres' widest spread. False where they have none. */
-static bool fill_bins(const group *whole, group bins[BINS]) {
-    clv_bounds centres = clv_no_bounds();
-    for (uint32_t i = 0; i < whole->count; i++) clv_bounds_add(&centres, twice_centre(&whole->at[i]));
-    const uint32_t axis = clv_major_axis(clv_bounds_size(&centres));
-    const double spread = clv_bounds_size(&centres).at[axis];
-    if (!(spread > CLV_ROUNDING)) return false;
-    const double scale = (BINS - 0.5) / spread;
-    for (uint32_t i = 0; i < BINS; i++) bins[i] = (group){.box = clv_no_box()};
-    for (entry *item = whole->at; item < whole->at + whole->count; item++) {
-        item->bin = (uint32_t)((twice_centre(item).at[axis] - centres.min.at[axis]) * scale);
-        bins[item->bin].count++;
-        clv_box_join(&bins[item->bin].box, item->box);
+/* By the surface area heuristic. */
+static void try_sorting(const group *whole, uint32_t sorting, clv_interval keys, parting *best) {
+    const uint32_t used = whole->count < BINS ? whole->count : BINS;
+    parting way = {.sorting = sorting, .least = keys.low, .scale = (used - 0.5) / (keys.high - keys.low)};
+    group bins[BINS], above[BINS + 1];
+    for (uint32_t i = 0; i < used; i++) bins[i] = (group){.box = clv_no_box()};
+    for (const entry *item = whole->at; item < whole->at + whole->count; item++) {
+        group *bin = &bins[bin_of(&way, item)];
+        bin->count++;
+        clv_box_join(&bin->box, item->box);
+    }
+    way.low = above[used] = (group){whole->at, 0, clv_no_box()};
+    for (uint32_t i = used; i-- > 1;) {
+        above[i] = (group){NULL, above[i + 1].count + bins[i].count, above[i + 1].box};
+        clv_box_join(&above[i].box, bins[i].box);
+    }
+    for (way.first_high = 1; way.first_high < used; way.first_high++) {
+        way.low.count += bins[way.first_high - 1].count;
+        clv_box_join(&way.low.box, bins[way.first_high - 1].box);
+        way.high = above[way.first_high];
+        way.cost = half_area(way.low.box) * way.low.count + half_area(way.high.box) * way.high.count;
+        if (way.cost < best->cost) *best = way;
+    }
+}
+
+static parting best_parting(const group *whole, bool thorough) {
+    clv_interval keys[SORTINGS];
+    for (uint32_t i = 0; i < SORTINGS; i++) keys[i] = (clv_interval){INFINITY, -INFINITY};
+    for (const entry *item = whole->at; item < whole->at + whole->count; item++)
+        for (uint32_t i = 0; i < SORTINGS; i++)
+            keys[i] =
+                (clv_interval){clv_min(keys[i].low, item->keys[i]), clv_max(keys[i].high, item->keys[i])};
+    const uint32_t widest = clv_major_axis(
+        clv_xyz(keys[0].high - keys[0].low, keys[1].high - keys[1].low, keys[2].high - keys[2].low));
+    parting best = {.cost = INFINITY};
+    for (uint32_t i = 0; i < SORTINGS; i++)
+        if ((thorough || i == widest) && keys[i].high > keys[i].low) try_sorting(whole, i, keys[i], &best);
+    return best;
+}
+
+typedef struct {
+    clv_arena *arena;
+    clv_bvh *bvh;
+    bool thorough;
+} builder;
+
+/* Leaves one part in `low`. False, and no change, where a group that fits one node is better off whole. */
+static bool split(const builder *job, bool evenly, group *low, group *high) {
+    const group whole = *low;
+    const parting way = evenly ? (parting){.cost = INFINITY} : best_parting(&whole, job->thorough);
+    if (way.cost == INFINITY) {
+        *low = group_of(whole.at, whole.count / 2);
+        *high = group_of(whole.at + low->count, whole.count - low->count);
+        return true;
+    }
+    const double nodes_area =
+        (way.low.count > 1) * half_area(way.low.box) + (way.high.count > 1) * half_area(way.high.box);
+    if (whole.count <= CLV_LANES && nodes_area >= half_area(whole.box)) return false;
+    *low = way.low;
+    *high = (group){whole.at + way.low.count, way.high.count, way.high.box};
+    for (uint32_t i = 0, placed = 0; i < whole.count; i++) {
+        const entry item = whole.at[i];
+        if (bin_of(&way, &item) >= way.first_high) continue;
+        whole.at[i] = whole.at[placed];
+        whole.at[placed++] = item;
     }
     return true;
 }
 
-/* In two, by the surface area heuristic. */
-static void split(group whole, bool evenly, group *low, group *high) {
-    group bins[BINS], above[BINS];
-    if (evenly || whole.count == 2 || !fill_bins(&whole, bins)) {
-        *low = group_of(whole.at, whole.count / 2);
-        *high = group_of(whole.at + low->count, whole.count - low->count);
-        return;
-    }
-    above[BINS - 1] = bins[BINS - 1];
-    for (uint32_t i = BINS - 1; i--;) {
-        above[i] = (group){NULL, above[i + 1].count + bins[i].count, above[i + 1].box};
-        clv_box_join(&above[i].box, bins[i].box);
-    }
-    group below = {whole.at, 0, clv_no_box()};
-    double least = INFINITY;
-    uint32_t first_high = 1;
-    for (uint32_t i = 1; i < BINS; i++) {
-        if (!bins[i - 1].count && i > 1) continue;
-        below.count += bins[i - 1].count;
-        clv_box_join(&below.box, bins[i - 1].box);
-        const double cost = half_area(below.box) * below.count + half_area(above[i].box) * above[i].count;
-        if (cost >= least && i > 1) continue;
-        least = cost;
-        first_high = i;
-        *low = below;
-    }
-    *high = (group){whole.at + whole.count - above[first_high].count, above[first_high].count,
-                    above[first_high].box};
-    for (uint32_t i = 0, placed = 0; i < whole.count; i++) {
-        const entry item = whole.at[i];
-        if (item.bin >= first_high) continue;
-        whole.at[i] = whole.at[placed];
-        whole.at[placed++] = item;
-    }
-}
-
-/* The largest of the groups that can be split, or CLV_NONE. */
-static uint32_t next_to_split(const group *groups, uint32_t count, bool evenly) {
+/* The largest of the groups that can be split and have no bit in `kept`, or CLV_NONE. */
+static uint32_t next_to_split(const group *groups, uint32_t count, uint32_t kept, bool evenly) {
     uint32_t chosen = CLV_NONE;
     double largest = -1;
     for (uint32_t i = 0; i < count; i++) {
-        const double size = evenly ? groups[i].count : half_area(groups[i].box) * groups[i].count;
-        if (groups[i].count < 2 || size <= largest) continue;
+        const double size = evenly ? groups[i].count : half_area(groups[i].box);
+        if (groups[i].count < 2 || kept >> i & 1 || size <= largest) continue;
         largest = size;
         chosen = i;
     }
     return chosen;
 }
 
-static bool add_node(clv_arena *arena, clv_bvh *bvh, group whole, uint32_t depth) {
+static bool add_node(const builder *job, group whole, uint32_t depth) {
+    clv_bvh *bvh = job->bvh;
     const uint32_t at = bvh->count;
     const bool evenly = depth > DEEPEST_UNEVEN || whole.count <= CLV_LANES;
     group groups[CLV_LANES] = {whole};
     uint32_t count = 1;
-    for (uint32_t chosen; count < CLV_LANES && (chosen = next_to_split(groups, count, evenly)) != CLV_NONE;
-         count++)
-        split(groups[chosen], evenly, &groups[chosen], &groups[count]);
-    if (!CLV_PUSH(arena, *bvh, (clv_bvh_node){.links = {0}})) return false;
+    for (uint32_t chosen, kept = 0;
+         count < CLV_LANES && (chosen = next_to_split(groups, count, kept, evenly)) != CLV_NONE;) {
+        if (split(job, evenly, &groups[chosen], &groups[count]))
+            count++;
+        else
+            kept |= 1u << chosen;
+    }
+    if (!CLV_PUSH(job->arena, *bvh, (clv_bvh_node){.links = {0}})) return false;
     clv_boxes_clear(&bvh->at[at].boxes);
     for (uint32_t lane = 0; lane < count; lane++) {
         clv_set_lane(&bvh->at[at].boxes, lane, groups[lane].box);
         bvh->at[at].links[lane] =
             groups[lane].count == 1 ? ~(int32_t)groups[lane].at->item : (int32_t)bvh->count;
-        if (groups[lane].count > 1 && !add_node(arena, bvh, groups[lane], depth + 1)) return false;
+        if (groups[lane].count > 1 && !add_node(job, groups[lane], depth + 1)) return false;
     }
     return true;
 }
 
+static entry entry_of(uint32_t item, clv_box box) {
+    const clv_bounds bounds = clv_widen_box(box);
+    const clv_vec3 centre = clv_narrow(clv_bounds_centre(&bounds));
+    return (entry){box, item, {centre.x, centre.y, centre.z, (float)(sqrt(fabs(half_area(box))) / 4)}};
+}
+
 bool clv_bvh_build(clv_arena *scratch, const uint32_t *items, uint32_t count, clv_item_box *box_of,
-                   const void *context, clv_bvh *bvh) {
+                   const void *context, bool thorough, clv_bvh *bvh) {
     *bvh = (clv_bvh){0};
     if (!count) return true;
     entry *entries = CLV_ALLOC(scratch, entry, count);
     if (!entries || !CLV_RESERVE(scratch, *bvh, count / 3 + 1)) return false;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t item = items ? items[i] : i;
-        entries[i] = (entry){box_of(context, item), item, 0};
+        entries[i] = entry_of(item, box_of(context, item));
     }
-    return add_node(scratch, bvh, group_of(entries, count), 0);
+    const group whole = group_of(entries, count);
+    bvh->girth = girth_of(whole.box);
+    return add_node(&(builder){scratch, bvh, thorough}, whole, 0);
 }
 
 double clv_bvh_refit(clv_bvh *bvh, clv_item_box *box_of, const void *context) {
@@ -149,5 +193,7 @@ double clv_bvh_refit(clv_bvh *bvh, clv_item_box *box_of, const void *context) {
             if (link > 0) area += half_area(box);
         }
     }
-    return area > 0 ? 1 + area / half_area(clv_boxes_union(&bvh->at->boxes)) : 1;
+    const clv_box whole = clv_boxes_union(&bvh->at->boxes);
+    bvh->girth = girth_of(whole);
+    return area > 0 ? 1 + area / half_area(whole) : 1;
 }

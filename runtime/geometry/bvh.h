@@ -26,6 +26,12 @@ static inline void clv_box_join(clv_box *box, clv_box other) {
     box->max.z = other.max.z > box->max.z ? other.max.z : box->max.z;
 }
 
+static inline clv_box clv_box_of_triangle(const clv_vec3 corners[3]) {
+    clv_box box = {corners[0], corners[0]};
+    for (uint32_t i = 1; i < 3; i++) clv_box_join(&box, (clv_box){corners[i], corners[i]});
+    return box;
+}
+
 static inline clv_box clv_lane_box(const clv_boxes *boxes, uint32_t lane) {
     return (clv_box){{boxes->at[0][0][lane], boxes->at[0][1][lane], boxes->at[0][2][lane]},
                      {boxes->at[1][0][lane], boxes->at[1][1][lane], boxes->at[1][2][lane]}};
@@ -49,15 +55,18 @@ typedef struct {
     int32_t links[CLV_LANES];
 } clv_bvh_node;
 
-/* The root is first. With no items there are no nodes. */
-typedef CLV_ARRAY(clv_bvh_node) clv_bvh;
+typedef struct {
+    clv_bvh_node *at; /* the root is first; with no items there are none */
+    uint32_t count, capacity;
+    float girth; /* the sum of the sides of its bounds */
+} clv_bvh;
 
 typedef clv_box clv_item_box(const void *context, uint32_t item);
 
 /* Over some items, which must be under INT32_MAX; NULL means those from 0 on. The nodes are left in
- * `scratch`, for the caller to copy. */
+ * `scratch`, for the caller to copy. A thorough build takes longer, and suits items of very unlike sizes. */
 bool clv_bvh_build(clv_arena *scratch, const uint32_t *items, uint32_t count, clv_item_box *box_of,
-                   const void *context, clv_bvh *bvh);
+                   const void *context, bool thorough, clv_bvh *bvh);
 
 /* Takes in the items' new boxes. Returns how many nodes a random ray through the whole meets, on average. */
 double clv_bvh_refit(clv_bvh *bvh, clv_item_box *box_of, const void *context);

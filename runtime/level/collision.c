@@ -103,18 +103,12 @@ static void place_triangle(placer *place, uint32_t triangle, const clv_winding *
     }
 }
 
-static uint32_t model_of_face(const clv_level *level, uint32_t face) {
-    for (uint32_t model = 0; face != CLV_NONE && model < level->models.count; model++)
-        if (face - level->models.at[model].faces.first < level->models.at[model].faces.count) return model;
-    return 0;
-}
-
 static void place_triangles(placer *place) {
     const clv_level *level = place->level;
     clv_winding *whole = clv_winding_new(&place->arena, 3);
     for (uint32_t i = 0; whole && i < level->collision.triangles.count; i++) {
         const clv_triangle *triangle = &level->collision.triangles.at[i];
-        const int32_t root = level->models.at[model_of_face(level, triangle->face)].roots[0];
+        const int32_t root = level->models.at[clv_model_of_face(level, triangle->face)].roots[0];
         for (whole->count = 0; whole->count < 3; whole->count++)
             whole->points[whole->count] = clv_widen(triangle->corners[whole->count]);
         if (root >= 0) place_triangle(place, i, whole, (uint32_t)root);
@@ -140,21 +134,10 @@ static void list_pairs(placer *place, bool are_triangles) {
     place->pairs.count = 0;
 }
 
-static void find_model_entities(clv_level *level) {
-    uint32_t *entities = CLV_ALLOC(&level->arena, uint32_t, level->models.count);
-    if (!entities) return;
-    memset(entities, 0xff, level->models.count * sizeof *entities);
-    for (uint32_t entity = level->entities.count; entity--;) {
-        const uint32_t model = clv_entity_model(level, entity);
-        if (model < level->models.count) entities[model] = entity;
-    }
-    level->collision.model_entities = entities;
-}
-
 /* Derives what no file holds, and frees the placer. */
 static bool finish(placer *place) {
     clv_level *level = place->level;
-    find_model_entities(level);
+    if (!level->arena.exhausted) clv_derive_finder(level);
     clv_arena_retire(&place->arena, &level->arena);
     clv_arena_retire(&place->scratch, &level->arena);
     return !level->arena.exhausted;

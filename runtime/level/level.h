@@ -6,6 +6,7 @@
 #include "base/system.h"
 #include "geometry/vec.h"
 #include "level/entities.h"
+#include "level/finder.h"
 
 #include <cleave/level.h>
 
@@ -145,7 +146,7 @@ typedef struct {
     CLV_ARRAY(clv_leaf_solids) leaves;
     clv_indices members;
 
-    const uint32_t *model_entities; /* derived: the entity that has each model, or CLV_NONE */
+    clv_finder finder;
 } clv_collision;
 
 /* The points run anticlockwise about the normal, which faces from clusters[0] to clusters[1]. */

@@ -54,10 +54,7 @@ bool clv_player_push(clv_player *player, const clv_world *world, clv_body body, 
     const clv_vec wanted = rides ? carry : shove(&body_alone, player->origin, carry);
     clv_vec3 origin = swept(&others, player->origin, wanted);
 
-    /* A fast body may have gone right past a player whom a wall held back. */
-    const clv_vec3 goal = clv_narrow(clv_add(clv_widen(player->origin), wanted));
-    const clv_hit passed = clv_slider_sweep(&body_alone, goal, clv_sub(clv_widen(origin), clv_widen(goal)));
-    bool fits = passed.start_solid || passed.fraction == 1 || !clv_slider_fits(&body_alone, origin);
+    bool fits = true;
     /* The box does not turn with the body, and a wall may have turned the push aside. */
     for (uint32_t nudges = 0; fits && !clv_slider_fits(&body_alone, origin); nudges++) {
         clv_vec3 clear = origin;
@@ -66,6 +63,11 @@ bool clv_player_push(clv_player *player, const clv_world *world, clv_body body, 
         fits = nudges < MOST_NUDGES && clv_slider_free(nudges ? &all : &body_alone, &clear, limit);
         origin = swept(&others, origin, clv_sub(clv_widen(clear), clv_widen(origin)));
     }
+    /* A wall may have held the player back while the body went right past. */
+    const clv_vec3 goal = clv_narrow(clv_add(clv_widen(player->origin), wanted));
+    const clv_hit back = clv_slider_sweep(&body_alone, goal, clv_sub(clv_widen(origin), clv_widen(goal)));
+    const double beyond = clv_dot(clv_widen(back.normal), clv_sub(clv_widen(back.end), clv_widen(origin)));
+    fits &= beyond < all.box.max.x - all.box.min.x;
     if (fits) player->origin = origin;
     player->crushed |= !fits;
     return fits;

@@ -43,6 +43,7 @@ static bool leaves_all(clv_vec velocity, const clv_vec *normals, uint32_t count)
 
 /* The nearest velocity that enters none of the surfaces: along one, along a crease, or none. */
 static clv_vec deflect(clv_vec velocity, const clv_vec *normals, uint32_t count) {
+    if (leaves_all(velocity, normals, count)) return velocity;
     for (uint32_t i = count; i--;) {
         const double into = clv_dot(velocity, normals[i]);
         const clv_vec along = clv_along(velocity, normals[i], -into);
@@ -69,6 +70,19 @@ static clv_vec contact_normal(const clv_slider *slider, const clv_hit *hit, bool
                                                                           : normal);
 }
 
+/* Straight out, or where another surface is in the way, out of the angle between the two. */
+static void step_clear(const clv_slider *slider, clv_motion *state, clv_vec normal) {
+    const clv_hit straight = clv_slider_sweep(slider, state->origin, clv_scale(normal, CLV_SWEEP_SKIN));
+    state->origin = straight.end;
+    if (straight.fraction > 0) return;
+    const clv_vec between = clv_add(normal, clv_widen(straight.normal));
+    const double opening = clv_length(between);
+    const clv_vec way = opening > CLV_GRAZE
+                            ? clv_scale(between, CLV_SWEEP_SKIN / opening / clv_max(opening, 0.25))
+                            : clv_scale(normal, CLV_SWEEP_SKIN / 4);
+    state->origin = clv_slider_sweep(slider, state->origin, way).end;
+}
+
 bool clv_slide(const clv_slider *slider, clv_motion *state, double seconds, bool on_foot) {
     clv_vec wanted = state->velocity;
     clv_vec normals[MAX_CONTACTS];
@@ -81,10 +95,10 @@ bool clv_slide(const clv_slider *slider, clv_motion *state, double seconds, bool
         blocked |= !clv_is_floor(slider, &hit);
         seconds *= 1 - hit.fraction;
         normals[count++] = contact_normal(slider, &hit, on_foot);
-        /* A surface met twice was grazed by the rounding of the position: step clear of it. */
-        if (count > 1 && clv_dot(state->velocity, normals[count - 1]) >= 0)
-            state->origin =
-                clv_slider_sweep(slider, state->origin, clv_scale(normals[count - 1], CLV_SWEEP_GAP)).end;
+        /* A surface that it was not heading into was grazed by the rounding of the position: step clear of
+         * it. */
+        if (clv_dot(state->velocity, normals[count - 1]) >= -CLV_ROUNDING)
+            step_clear(slider, state, normals[count - 1]);
         if (on_foot && clv_is_floor(slider, &hit)) /* a slope lifts a walker, and takes no speed */
             wanted.z -= clv_dot(wanted, normals[count - 1]) / normals[count - 1].z;
         state->velocity = deflect(wanted, normals, count);

@@ -1,5 +1,6 @@
 #include "support/files.h"
 #include "support/oracles.h"
+#include "support/solids.h"
 
 enum { SHAPES = 30 };
 
@@ -92,6 +93,160 @@ static void so_do_those_on_another_compilers_file(void **state) {
     }
 }
 
+static void hits_and_ways_out_agree_with_distances_to_all_brushes(void **state) {
+    int hits = 0, freed = 0;
+    for (uint64_t round = 0; round < 4; round++) {
+        uint64_t seed = 410 + round;
+        shape shapes[SHAPES];
+        blob solids[SHAPES];
+        map *source = clutter(&seed, shapes, round < 3);
+        clv_level *level = load_bytes(round < 3 ? saved_bytes(source->level) : without_bspx(source->level));
+        assert_int_equal(source->level->collision.brushes.count, SHAPES); /* none was too thin to keep */
+        for (int i = 0; i < SHAPES; i++) solids[i] = blob_of_shape(&shapes[i]);
+        for (int trial = 0; trial < 600; trial++) {
+            const clv_sweep query = random_sweep(&seed, trial, V(-150, -150, 21), V(230, 230, 230));
+            const blob moving = blob_of_sweep(&query);
+            const clv_hit hit = clv_sweep_box(level, &query);
+            const clv_vec motion = clv_sub(clv_widen(query.to), clv_widen(query.from));
+            hits += check_hit(&hit, &moving, motion, solids, SHAPES, CLV_SWEEP_GAP) >= 0;
+            const clv_overlap way = clv_level_overlap(level, &query);
+            assert_int_equal(way.overlaps, hit.start_solid);
+            if (way.overlaps) check_way_out(&way, &moving, solids, SHAPES, &seed);
+            freed += way.overlaps;
+        }
+        clv_level_free(level);
+        map_free(source);
+    }
+    assert_true(hits > 500 && freed > 100);
+}
+
+static void a_model_may_be_moved_and_turned(void **state) {
+    uint64_t seed = 500;
+    map *source = map_with_room();
+    add_entity(source, "func_rotating");
+    const frame turn = random_frame(&seed, V(0, 60, 60));
+    const shape shapes[] = {box_shape(V(-50, -10, 20), V(50, 10, 60)),
+                            ramp_shape(V(-50, 10, 20), V(50, 50, 90)),
+                            shape_in_frame(&turn, ramp_shape(V(-30, -20, -10), V(30, 20, 10)))};
+    for (int i = 0; i < 3; i++) add_shape(source, shapes[i], "blade");
+    const clv_level *level = compile_room(source);
+    int hits = 0;
+    for (int trial = 0; trial < 3000; trial++) {
+        clv_sweep query = random_sweep(&seed, trial, V(-100, -100, -100), V(100, 100, 100));
+        query.model = 1;
+        query.pose = random_pose(&seed, 30);
+        if (trial % 4 == 0) query.pose.angles = P(0, (float)(trial % 360), 0);
+        blob solids[3];
+        for (int i = 0; i < 3; i++) solids[i] = blob_posed(blob_of_shape(&shapes[i]), &query.pose);
+        const blob moving = blob_of_sweep(&query);
+        const clv_hit hit = clv_sweep_box(level, &query);
+        const int found = check_hit(&hit, &moving, clv_sub(clv_widen(query.to), clv_widen(query.from)),
+                                    solids, 3, CLV_SWEEP_GAP);
+        if (found >= 0)
+            assert_string_equal(clv_entity_value(level, hit.entity, "classname"), "func_rotating");
+        hits += found >= 0;
+        const clv_overlap way = clv_level_overlap(level, &query);
+        if (way.overlaps && trial % 5 == 0) check_way_out(&way, &moving, solids, 3, &seed);
+    }
+    assert_true(hits > 400);
+    map_free(source);
+}
+
+static void loose_triangles_stop_everything_from_both_sides(void **state) {
+    enum { LOOSE = 40 };
+    uint64_t seed = 600;
+    map *source = map_with_room();
+    clv_level *level = compile_room(source);
+    blob solids[LOOSE];
+    for (int i = 0; i < LOOSE; i++) {
+        clv_triangle triangle = {.face = CLV_NONE};
+        const clv_vec centre = random_point(&seed, V(-150, -150, 70), V(150, 150, 180));
+        solids[i] = (blob){.count = 3};
+        for (int j = 0; j < 3; j++) {
+            triangle.corners[j] = clv_narrow(clv_add(
+                centre, random_point(&seed, V(-70, -70, i % 4 ? -40 : 0), V(70, 70, i % 4 ? 40 : 0))));
+            solids[i].points[j] = clv_widen(triangle.corners[j]);
+        }
+        assert_true(CLV_PUSH(&level->arena, level->collision.triangles, triangle));
+    }
+    clv_level *loaded = load_bytes(saved_bytes(level));
+    int hits = 0;
+    for (int trial = 0; trial < 1200; trial++) {
+        const clv_sweep query = random_sweep(&seed, trial, V(-230, -230, 25), V(230, 230, 230));
+        const blob moving = blob_of_sweep(&query);
+        const clv_hit hit = clv_sweep_box(loaded, &query);
+        hits += check_hit(&hit, &moving, clv_sub(clv_widen(query.to), clv_widen(query.from)), solids, LOOSE,
+                          CLV_SWEEP_GAP) >= 0;
+    }
+    assert_true(hits > 300);
+    clv_level_free(loaded);
+    map_free(source);
+}
+
+static void a_picking_ray_finds_the_face_under_a_point_of_the_picture(void **state) {
+    uint64_t seed = 700;
+    shape shapes[SHAPES];
+    map *source = clutter(&seed, shapes, false);
+    clv_level *foreign = load_bytes(without_bspx(source->level));
+    clv_camera camera = clv_camera_defaults();
+    camera.eye = P(-200, -200, 100);
+    int same = 0;
+    for (int trial = 0; trial < 400; trial++) {
+        const clv_level *level = trial % 2 ? foreign : source->level;
+        const clv_vec drawn = random_point(&seed, V(0, 0, -40), V(1, 1, 40));
+        camera.yaw = (float)uniform(&seed, 0, 90);
+        camera.pitch = (float)drawn.z;
+        const clv_sweep ray = clv_camera_ray(&camera, (float)drawn.x, (float)drawn.y, 2000);
+        const clv_hit hit = clv_sweep_box(level, &ray);
+        float matrix[16];
+        double clip[4];
+        clv_camera_matrix(&camera, matrix);
+        for (int i = 0; i < 4; i++)
+            clip[i] =
+                clv_dot(V(matrix[i], matrix[4 + i], matrix[8 + i]), clv_widen(hit.point)) + matrix[12 + i];
+        assert_near(clip[0] / clip[3], 2 * drawn.x - 1, 1e-3);
+        assert_near(clip[1] / clip[3], 1 - 2 * drawn.y, 1e-3);
+        assert_int_equal(hit.texture, clv_level_face(level, hit.face).texture);
+        assert_int_equal(hit.entity, 0);
+        const clv_vec from = clv_widen(ray.from), way = clv_unit(clv_sub(clv_widen(ray.to), from));
+        double away = 0;
+        same += first_face(level, from, way, 0, &away) == hit.face;
+        assert_near(distance_to_face(level, hit.face, from, way, -0.1),
+                    clv_length(clv_sub(clv_widen(hit.point), from)), 0.05);
+    }
+    assert_true(same >= 395);
+    clv_level_free(foreign);
+    map_free(source);
+}
+
+static void a_hit_names_its_brush_and_tells_all_solid_from_start_solid(void **state) {
+    map *source = map_with_room();
+    add_box(source, V(-64, -32, 0), V(0, 32, 64), "a");
+    const uint32_t line = next_line(source);
+    add_box(source, V(0, -32, 0), V(64, 32, 64), "b");
+    add_box(source, V(120, -32, 0), V(200, 32, 64), "c");
+    const clv_level *own = compile_room(source);
+    clv_level *foreign = load_bytes(without_bspx(own));
+    assert_int_equal(sweep(own, P(32, 0, 200), P(32, 0, 0), PLAYER).source_line, line);
+    for (const clv_level *level = own; level; level = level == own ? foreign : NULL) {
+        const clv_hit landing = sweep(level, P(72, 0, 200), P(72, 0, 0), PLAYER);
+        assert_string_equal(clv_level_texture(level, landing.texture).name, "b");
+        assert_near(landing.point.x, 60, 4.1);
+        assert_near(landing.point.z, 64, 1e-3);
+        assert_true(sweep(level, P(-50, 0, 30), P(70, 0, 30), PLAYER).all_solid);
+        assert_true(clv_sweep_sphere(level, P(-50, 0, 30), P(150, 0, 30), 29, CLV_SOLID).all_solid);
+        assert_true(clv_cast_ray(level, P(900, 0, 30), P(260, 0, 30), CLV_SOLID).all_solid);
+        const clv_hit partly[] = {sweep(level, P(-50, 0, 30), P(150, 0, 30), PLAYER),
+                                  clv_sweep_sphere(level, P(-50, 0, 30), P(150, 0, 30), 27, CLV_SOLID),
+                                  clv_cast_ray(level, P(900, 0, 30), P(-900, 0, 30), CLV_SOLID)};
+        for (int i = 0; i < 3; i++) assert_true(partly[i].start_solid && !partly[i].all_solid);
+        const clv_sweep outside = {.from = {500, 0, 100}, .box = PLAYER, .mask = CLV_BLOCKS_PLAYER};
+        assert_near(clv_level_overlap(level, &outside).depth, 260, 0.01);
+    }
+    clv_level_free(foreign);
+    map_free(source);
+}
+
 static void many_threads_get_the_same_answers(void **state) {
     enum { SWEEPS = 4000 };
     static clv_sweep sweeps[SWEEPS];
@@ -145,7 +300,9 @@ static void known_answers(void **state) {
 static void nonsense_hits_nothing(void **state) {
     map *source = map_with_room();
     const clv_level *level = compile_room(source);
-    const clv_sweep sweeps[] = {{{0, 0, 50}, {NAN, 0, 0}, PLAYER, .mask = CLV_SOLID},
+    const clv_sweep sweeps[] = {{{0, 0, 50}, {0, 0, -50}, .mask = CLV_SOLID, .radius = -1},
+                                {{0, 0, 50}, {0, 0, -50}, .mask = CLV_SOLID, .pose.angles.x = NAN},
+                                {{0, 0, 50}, {NAN, 0, 0}, PLAYER, .mask = CLV_SOLID},
                                 {{0, 0, 50}, {0, 0, -50}, {{1, 1, 1}, {0, 0, 0}}, .mask = CLV_SOLID},
                                 {{0, 0, 50}, {0, 0, -50}, PLAYER, CLV_SOLID, .model = 7}};
     for (size_t i = 0; i < CLV_COUNT_OF(sweeps); i++) {
@@ -159,6 +316,11 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sweeps_agree_with_separating_axes_over_all_brushes),
         cmocka_unit_test(so_do_those_on_another_compilers_file),
+        cmocka_unit_test(hits_and_ways_out_agree_with_distances_to_all_brushes),
+        cmocka_unit_test(a_model_may_be_moved_and_turned),
+        cmocka_unit_test(loose_triangles_stop_everything_from_both_sides),
+        cmocka_unit_test(a_picking_ray_finds_the_face_under_a_point_of_the_picture),
+        cmocka_unit_test(a_hit_names_its_brush_and_tells_all_solid_from_start_solid),
         cmocka_unit_test(many_threads_get_the_same_answers),
         cmocka_unit_test(known_answers),
         cmocka_unit_test(nonsense_hits_nothing),

@@ -178,7 +178,9 @@ int check_hit(const clv_hit *hit, const blob *moving, clv_vec motion, const blob
     }
     if (starts <= 1e-6) return -1;
     assert_false(hit->start_solid);
-    if (hit->fraction > touches + 1e-4) fail_msg("it went to %g, past a touch at %g", hit->fraction, touches);
+    if (hit->fraction > touches + 1e-4)
+        fail_msg("it went to %g, past a touch at %g (radius %g, from %g away)", hit->fraction, touches,
+                 moving->radius, starts);
     if (hit->fraction == 1 || starts < slack) return -1;
     const clv_vec normal = clv_widen(hit->normal);
     const double approach = -clv_dot(normal, motion);
@@ -194,4 +196,56 @@ int check_hit(const clv_hit *hit, const blob *moving, clv_vec motion, const blob
             return i;
     fail_msg("nothing has that point and that normal, at %g", hit->fraction);
     return -1;
+}
+
+clv_sweep random_sweep(uint64_t *seed, int turn_number, clv_vec low, clv_vec high) {
+    clv_sweep sweep = {.from = clv_narrow(random_point(seed, low, high)), .mask = CLV_BLOCKS_PLAYER};
+    sweep.to = clv_narrow(random_point(seed, low, high));
+    if (turn_number % 3 == 1) sweep.radius = (float)uniform(seed, 1, 20);
+    if (turn_number % 3 == 2) {
+        sweep.box.min = clv_narrow(random_point(seed, V(-20, -20, -20), V(-1, -1, -1)));
+        sweep.box.max = clv_narrow(random_point(seed, V(1, 1, 1), V(20, 20, 20)));
+    }
+    return sweep;
+}
+
+/* A copy that is a little smaller, so that what merely touched no longer does. */
+static blob shrunk(blob solid) {
+    const clv_bounds bounds = clv_bounds_of(solid.points, (uint32_t)solid.count);
+    for (int i = 0; i < solid.count; i++)
+        for (int axis = 0; axis < 3 && solid.count > 1; axis++)
+            solid.points[i].at[axis] += solid.points[i].at[axis] < bounds.max.at[axis] ? 0.01 : -0.01;
+    solid.radius = fmax(solid.radius - 0.01, 0);
+    return solid;
+}
+
+static bool is_clear(blob solid, clv_vec by, const blob *solids, int count) {
+    solid = blob_moved(solid, by);
+    for (int i = 0; i < count; i++)
+        if (blob_gap(&solid, &solids[i]) <= 0) return false;
+    return true;
+}
+
+void check_way_out(const clv_overlap *way, const blob *stuck, const blob *solids, int count, uint64_t *seed) {
+    const clv_vec direction = clv_widen(way->direction);
+    const bool is_point =
+        stuck->radius == 0 && clv_near(stuck->points[0], stuck->points[stuck->count - 1], 0);
+    assert_false(is_clear(*stuck, V(0, 0, 0), solids, count));
+    assert_near(clv_length(direction), 1, 1e-5);
+    /* A point cannot be shrunk, so some point beside it must be clear. */
+    clv_vec aside = V(0, 0, 0);
+    for (int tries = 0; !is_clear(shrunk(*stuck), clv_along(aside, direction, way->depth), solids, count);
+         tries++) {
+        if (!is_point || tries == 500)
+            fail_msg("%g is no way out, for a radius of %g", way->depth, stuck->radius);
+        aside = clv_scale(random_direction(seed), 0.03);
+    }
+    bool some_are_round = stuck->radius > 0;
+    for (int i = 0; i < count; i++) some_are_round |= solids[i].radius > 0;
+    for (int i = 0; i < 30; i++) {
+        const clv_vec other = clv_unit(clv_along(direction, random_direction(seed), i % 2 ? 0.2 : 9));
+        const double shorter = way->depth * (some_are_round ? 0.95 : 1) - 0.01;
+        if (is_clear(*stuck, clv_scale(other, fmax(shorter, 0)), solids, count))
+            fail_msg("there is a shorter way out than %g, for a radius of %g", way->depth, stuck->radius);
+    }
 }

@@ -38,4 +38,10 @@ clv_volume random_volume(uint64_t *seed, clv_volume_kind kind, clv_vec centre, d
 int check_hit(const clv_hit *hit, const blob *moving, clv_vec motion, const blob *solids, int count,
               double gap);
 
+/* A ray, a box or a sphere by turns, between two points of a region. */
+clv_sweep random_sweep(uint64_t *seed, int turn_number, clv_vec low, clv_vec high);
+
+/* Checks that a way out frees a solid that is in some others, and that no shorter move at random does. */
+void check_way_out(const clv_overlap *way, const blob *stuck, const blob *solids, int count, uint64_t *seed);
+
 #endif

@@ -82,12 +82,12 @@ typedef struct {
     clv_body a, b; /* a < b */
 } clv_pair;
 
-/* Each pair that touches or overlaps, and of which the filter sees both. It tightens the world's
- * index as it goes. The same calls on a new world give the same order. */
-size_t clv_world_pairs(clv_world *world, const clv_filter *filter, clv_pair *pairs, size_t capacity);
+/* Each pair that touches or overlaps, and of which the filter sees both.
+ * The same calls on a new world give the same order. */
+size_t clv_world_pairs(const clv_world *world, const clv_filter *filter, clv_pair *pairs, size_t capacity);
 
 /* The same for pairs whose bounds are no more than `margin` apart on any axis. */
-size_t clv_world_candidates(clv_world *world, float margin, const clv_filter *filter, clv_pair *pairs,
+size_t clv_world_candidates(const clv_world *world, float margin, const clv_filter *filter, clv_pair *pairs,
                             size_t capacity);
 
 CLV_END_API

@@ -1,0 +1,140 @@
+#include "support/maps.h"
+
+#include <cleave/move.h>
+
+/* A room with one brush model that moves, and a player. */
+typedef struct {
+    map *source;
+    clv_world *world;
+    clv_body body;
+    clv_pose pose;
+    clv_player player;
+    int rate, refusals;
+} stage;
+
+/* The model is the source's last entity. */
+static stage set_stage(map *source, clv_vec3 origin, int rate) {
+    stage made = {source, clv_world_create(compile_room(source), NULL), .player.origin = origin,
+                  .rate = rate};
+    clv_body_options options = clv_body_defaults();
+    options.model = 1;
+    made.body = clv_body_add(made.world, &options, NULL);
+    return made;
+}
+
+static void strike(stage *scene) {
+    clv_world_free(scene->world);
+    map_free(scene->source);
+}
+
+/* The model moves at some speed, and stops for as long as it would crush the player. */
+static void play(stage *scene, clv_vec velocity, double yaw_speed, clv_move_input input, double seconds) {
+    const clv_move_options options = clv_move_defaults();
+    const clv_surroundings surroundings = clv_world_surroundings(scene->world);
+    for (long tick = 0; tick < lround(seconds * scene->rate); tick++) {
+        const clv_pose before = scene->pose;
+        scene->pose.origin = clv_narrow(clv_along(clv_widen(before.origin), velocity, 1.0 / scene->rate));
+        scene->pose.angles.y += (float)(yaw_speed / scene->rate);
+        assert_true(clv_body_move(scene->world, scene->body, &scene->pose, NULL));
+        if (!clv_player_push(&scene->player, scene->world, scene->body, &before, &options)) {
+            assert_true(scene->player.crushed);
+            scene->refusals++;
+            scene->pose = before;
+            assert_true(clv_body_move(scene->world, scene->body, &before, NULL));
+        }
+        const clv_sweep place = {.from = scene->player.origin, .box = options.box, .mask = CLV_BLOCKS_PLAYER};
+        assert_false(clv_world_overlap(scene->world, &place).overlaps);
+        clv_player_move(&scene->player, &input, 1.0f / (float)scene->rate, &options, &surroundings);
+        assert_false(scene->player.crushed);
+    }
+}
+
+static map *room_with_model(clv_vec low, clv_vec high) {
+    map *source = map_with_room();
+    add_box(source, V(100, 100, 100), V(120, 256, 256), "screen");
+    add_entity(source, "func_door");
+    add_box(source, low, high, "metal");
+    return source;
+}
+
+static const clv_move_input idle = {0};
+#define AT_REST V(0, 0, 0)
+
+static void an_idle_rider_goes_up_down_and_along_until_the_ceiling(void **state) {
+    for (int rate = 30; rate <= 1000; rate *= 3) {
+        stage scene = set_stage(room_with_model(V(-64, -64, 0), V(64, 64, 8)), P(10, 0, 33), rate);
+        play(&scene, AT_REST, 0, idle, 0.2);
+        const clv_vec speeds[] = {V(0, 0, 300), V(0, 0, -1200), V(-400, 100, 0), V(0, 0, 20)};
+        for (int leg = 0; leg < 4; leg++) {
+            play(&scene, speeds[leg], 0, idle, leg ? 0.1 : 0.5);
+            assert_int_equal(scene.player.ground, scene.body);
+            assert_true(
+                clv_near(clv_widen(clv_pose_local(&scene.pose, scene.player.origin)), V(10, 0, 32), 0.05));
+        }
+        assert_int_equal(scene.refusals, 0);
+        play(&scene, V(0, 0, 300), 0, idle, 1);
+        assert_true(scene.refusals > 0);
+        assert_near(scene.player.origin.z, 256 - 32 - 150.0 / rate, 150.0 / rate + 0.05);
+        strike(&scene);
+    }
+}
+
+static void a_rider_is_not_carried_through_a_wall(void **state) {
+    stage scene = set_stage(room_with_model(V(-200, 100, 80), V(50, 250, 90)), P(0, 180, 115), 60);
+    play(&scene, AT_REST, 0, idle, 0.2);
+    play(&scene, V(400, 0, 0), 0, idle, 0.5);
+    assert_near(scene.player.origin.x, 84, 0.05);
+    assert_int_equal(scene.refusals, 0);
+    strike(&scene);
+}
+
+static void a_door_of_any_speed_pushes_an_idle_player_and_then_crushes(void **state) {
+    const double speeds[] = {2, 100, 3000, 12000, 30000};
+    for (size_t i = 0; i < CLV_COUNT_OF(speeds); i++) {
+        stage scene = set_stage(room_with_model(V(-18, -256, 0), V(-17, 0, 128)), P(0, -100, 24), 60);
+        play(&scene, AT_REST, 0, idle, 0.2);
+        play(&scene, V(speeds[i], 0, 0), 0, idle, 3);
+        assert_near(scene.player.origin.x, fmax(scene.pose.origin.x - 1, 0), 0.05);
+        assert_near(scene.player.origin.y, -100, 1e-3);
+        assert_near(scene.pose.origin.x, fmin(3 * speeds[i], 241), speeds[i] / 60 + 0.05);
+        assert_int_equal(scene.refusals > 0, i > 0);
+        strike(&scene);
+    }
+}
+
+static void a_door_that_slides_past_or_away_leaves_the_player_be(void **state) {
+    stage scene = set_stage(room_with_model(V(20, -200, 0), V(30, 0, 128)), P(0, -100, 24), 60);
+    play(&scene, AT_REST, 0, (clv_move_input){.x = 1}, 0.5);
+    const clv_vec against = clv_widen(scene.player.origin);
+    play(&scene, V(0, 50, 50), 0, (clv_move_input){.x = 1}, 0.5);
+    play(&scene, V(50, 0, 0), 0, idle, 0.5);
+    assert_true(clv_near(clv_widen(scene.player.origin), against, 0.05));
+    assert_int_equal(scene.refusals, 0);
+    strike(&scene);
+}
+
+static void a_turntable_carries_and_a_turning_blade_pushes(void **state) {
+    stage scene = set_stage(room_with_model(V(-90, -90, 0), V(90, 90, 8)), P(60, 0, 33), 60);
+    play(&scene, AT_REST, 0, idle, 0.2);
+    play(&scene, AT_REST, 90, idle, 1);
+    assert_true(clv_near(clv_widen(scene.player.origin), V(0, 60, 32), 0.05));
+    strike(&scene);
+    for (int rate = 30; rate <= 1000; rate *= 3) {
+        scene = set_stage(room_with_model(V(-150, -2, 0), V(150, 2, 90)), P(80, 30, 24), rate);
+        play(&scene, AT_REST, 90, idle, 1);
+        assert_int_equal(scene.refusals, 0);
+        assert_near(scene.player.origin.x, -18, 0.1);
+        strike(&scene);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_idle_rider_goes_up_down_and_along_until_the_ceiling),
+        cmocka_unit_test(a_rider_is_not_carried_through_a_wall),
+        cmocka_unit_test(a_door_of_any_speed_pushes_an_idle_player_and_then_crushes),
+        cmocka_unit_test(a_door_that_slides_past_or_away_leaves_the_player_be),
+        cmocka_unit_test(a_turntable_carries_and_a_turning_blade_pushes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,207 @@
+/* Random players, checked at every tick. The checks read the drawn tree and the brushes for themselves,
+ * so that a fault in the sweeps cannot hide. */
+#include "bench/bench.h"
+
+#include <stdio.h>
+
+#define FASTEST 100000.0
+
+enum { LIFE = 1500, SHOWN = 5 };
+
+typedef enum { IN_SOLID, OUTSIDE, THROUGH_WALL, STUCK, FAULT_KINDS } fault;
+
+typedef struct {
+    const clv_level *level;
+    uint64_t seed;
+    uint32_t tick, faults[FAULT_KINDS], retreats;
+    double travelled;
+
+    clv_move_options options;
+    float seconds;
+    clv_player player;
+    clv_vec back; /* level, along its last move */
+} soak;
+
+static void report(soak *run, fault kind) {
+    static const char *const faults[] = {"ends inside solid", "has left the level", "went through a wall",
+                                         "is stuck"};
+    const clv_vec3 at = run->player.origin;
+    const clv_box box = clv_player_box(&run->player, &run->options);
+    if (run->faults[kind]++ < SHOWN)
+        printf("tick %u: the player %s at (%.9g %.9g %.9g), with the box %g,%g,%g,%g,%g,%g\n", run->tick,
+               faults[kind], at.x, at.y, at.z, box.min.x, box.min.y, box.min.z, box.max.x, box.max.y,
+               box.max.z);
+}
+
+static bool crosses_solid(const clv_level *level, int32_t at, clv_vec from, clv_vec to) {
+    while (at >= 0) {
+        const clv_node *node = &level->nodes.at[at];
+        const clv_plane plane = clv_node_plane(level, node->plane);
+        const double first = clv_height(&plane, from), last = clv_height(&plane, to);
+        if ((first < 0) != (last < 0)) {
+            const clv_vec middle = clv_along(from, clv_sub(to, from), first / (first - last));
+            if (crosses_solid(level, node->children[first < 0], from, middle)) return true;
+            from = middle;
+        }
+        at = node->children[last < 0];
+    }
+    return level->leaves.at[~at].contents & CLV_BLOCKS_SIGHT;
+}
+
+/* Every sweep that the controller makes, whether or not it then goes there. */
+static clv_hit watched_sweep(const void *context, const clv_sweep *sweep) {
+    soak *run = *(soak *const *)context;
+    const clv_hit hit = clv_sweep_box(run->level, sweep);
+    if (sweep->mask == CLV_BLOCKS_PLAYER && !hit.start_solid &&
+        crosses_solid(run->level, run->level->models.at[0].roots[0], clv_widen(sweep->from),
+                      clv_widen(hit.end)))
+        report(run, THROUGH_WALL);
+    return hit;
+}
+
+static bool overlaps_brush(const clv_collision *collision, const clv_brush *brush, const clv_bounds *box) {
+    const clv_vec centre = clv_bounds_centre(box), half = clv_scale(clv_bounds_size(box), 0.5);
+    for (uint32_t i = 0; i < brush->sides.count; i++) {
+        const clv_brush_side *side = &collision->sides.at[brush->sides.first + i];
+        const clv_vec normal = clv_widen(side->normal);
+        if (clv_dot(normal, centre) - clv_dot(clv_abs(normal), half) >= side->dist - CLV_WELD) return false;
+    }
+    return brush->contents & CLV_BLOCKS_PLAYER;
+}
+
+static bool overlaps_a_brush(const clv_level *level, int32_t at, const clv_bounds *box) {
+    const clv_collision *collision = &level->collision;
+    const clv_node *node = &level->nodes.at[at];
+    const clv_plane plane = clv_node_plane(level, node->plane);
+    const double height = clv_height(&plane, clv_bounds_centre(box));
+    for (uint32_t side = 0; side < 2; side++) {
+        if ((side ? height : -height) > clv_dot(clv_abs(plane.normal), clv_bounds_size(box)) / 2) continue;
+        if (node->children[side] >= 0 && overlaps_a_brush(level, node->children[side], box)) return true;
+        const clv_range list = collision->leaves.at[2 * (uint32_t)at + side].brushes;
+        for (uint32_t i = list.first; i < list.first + list.count; i++)
+            if (overlaps_brush(collision, &collision->brushes.at[collision->members.at[i]], box)) return true;
+    }
+    return false;
+}
+
+static bool is_well_placed(soak *run) {
+    const clv_vec origin = clv_widen(run->player.origin);
+    const clv_bounds own = clv_widen_box(clv_player_box(&run->player, &run->options));
+    const clv_bounds box = {clv_add(origin, own.min), clv_add(origin, own.max)};
+    const clv_bounds level = clv_widen_box(clv_level_model(run->level, 0).bounds);
+    const int32_t root = run->level->models.at[0].roots[0];
+    if (!clv_bounds_meet(&level, &box) ||
+        clv_level_contents_at(run->level, run->player.origin) & CLV_BLOCKS_SIGHT)
+        report(run, OUTSIDE);
+    else if (run->player.crushed || (root >= 0 && overlaps_a_brush(run->level, root, &box)))
+        report(run, IN_SOLID);
+    else
+        return true;
+    return false;
+}
+
+/* Where the space is free back the way that the player came, it must be able to go there. A sweep keeps
+ * a skin clear, so a box that is a skin smaller tells. */
+static void try_retreat(soak *run) {
+    const clv_bounds smaller =
+        clv_bounds_padded(clv_widen_box(clv_player_box(&run->player, &run->options)), -CLV_SWEEP_SKIN);
+    const clv_vec origin = clv_widen(run->player.origin);
+    const clv_sweep way = {.from = run->player.origin,
+                           .to = clv_narrow(clv_along(origin, run->back, 4)),
+                           .box = clv_narrow_bounds(smaller),
+                           .mask = CLV_BLOCKS_PLAYER};
+    if (clv_length(run->back) == 0 || clv_sweep_box(run->level, &way).fraction < 1) return;
+    run->retreats++;
+    clv_player copy = run->player;
+    copy.velocity = (clv_vec3){0};
+    const clv_move_input input = {.x = (float)run->back.x, .y = (float)run->back.y, .crouch = copy.crouched};
+    const clv_surroundings surroundings = clv_level_surroundings(run->level);
+    for (uint32_t tick = 0; (float)tick * run->seconds < 0.25f; tick++) {
+        clv_player_move(&copy, &input, run->seconds, &run->options, &surroundings);
+        if (clv_length(clv_sub(clv_widen(copy.origin), origin)) > 1) return;
+    }
+    report(run, STUCK);
+}
+
+/* Half are of Quake's size, and the rest of any. */
+static bool spawn(soak *run) {
+    static const float rates[] = {30, 60, 72, 125, 1000};
+    run->options = clv_move_defaults();
+    if (draw_number(&run->seed, 0, 1) < 0.5) {
+        const float half = (float)round(draw_number(&run->seed, 16, 128)) / 4;
+        const float top = (float)round(draw_number(&run->seed, 26, 48));
+        run->options.box = (clv_box){{-half, -half, -24}, {half, half, top}};
+    }
+    run->seconds = 1 / rates[(size_t)draw_number(&run->seed, 0, 5)];
+    run->player = (clv_player){0};
+    run->back = clv_xyz(0, 0, 0);
+    return draw_open_point(&run->seed, run->level, run->options.box, &run->player.origin);
+}
+
+/* Some legs run along an axis, as walls do, and some begin with a blast. */
+static clv_move_input begin_leg(soak *run) {
+    const double kind = draw_number(&run->seed, 0, 1), degrees = draw_number(&run->seed, 0, 360);
+    const clv_turn turn =
+        clv_turn_of(draw_number(&run->seed, 0, 1) < 0.25 ? 45 * floor(degrees / 45) : degrees);
+    const double speed = clv_min(320 * pow(FASTEST / 320, draw_number(&run->seed, 0, 1.2)), FASTEST);
+    run->options.walk_speed = (float)(kind < 0.15 ? speed : 320);
+    if (kind > 0.85) run->player.velocity = clv_narrow(clv_scale(draw_direction(&run->seed), speed));
+    clv_move_input input = {.x = (float)turn.cosine, .y = (float)turn.sine};
+    input.z = (float)draw_number(&run->seed, -1, 1);
+    input.jump = draw_number(&run->seed, 0, 1) < 0.25;
+    input.crouch = draw_number(&run->seed, 0, 1) < 0.15;
+    return input;
+}
+
+static bool drive(soak *run, uint32_t ticks) {
+    soak *const watcher = run;
+    const clv_surroundings surroundings = {watched_sweep, &watcher, NULL};
+    clv_move_input input = {0};
+    bool alive = false;
+    for (uint32_t leg_end = 0; run->tick < ticks; run->tick++) {
+        if ((!alive || run->tick % LIFE == 0) && !spawn(run)) return false;
+        if (run->tick == leg_end) {
+            try_retreat(run);
+            input = begin_leg(run);
+            leg_end += (uint32_t)draw_number(&run->seed, 1, 90);
+        }
+        const clv_vec before = clv_widen(run->player.origin);
+        clv_player_move(&run->player, &input, run->seconds, &run->options, &surroundings);
+        const clv_vec moved = clv_sub(clv_widen(run->player.origin), before),
+                      back = clv_xyz(-moved.x, -moved.y, 0);
+        if (clv_length(back) > 0.1) run->back = clv_unit(back);
+        run->travelled += clv_length(moved);
+        alive = is_well_placed(run);
+    }
+    return true;
+}
+
+int run_soak(int argc, char **argv) {
+    uint32_t ticks = 1000000, seed = 1;
+    const flag flags[] = {
+        {"ticks", "N", "in all (1000000)", take_count, &ticks, 0},
+        {"seed", "N", "of the random players (1)", take_count, &seed, 0},
+        {0},
+    };
+    const command spec = {
+        "cleave-bench soak", "LEVEL.bsp",
+        "Drives random players through a sealed level, at up to 100,000 units a second. Exits 1 on a fault.",
+        "cleave-bench soak e1m1.bsp", flags};
+    const char *input = NULL;
+    const int status = parse_arguments(&spec, argc, argv, &input);
+    if (status != KEEP_GOING) return status;
+    clv_error error;
+    clv_level *level = clv_level_load(input, &error);
+    if (!level) return report_failure(&error);
+    soak run = {.level = level, .seed = seed};
+    const bool driven = drive(&run, ticks);
+    const uint32_t *faults = run.faults;
+    printf(
+        "%s: %u ticks over %.0f units: %u in solid, %u outside, %u through a wall, %u stuck of %u retreats\n",
+        input, run.tick, run.travelled, faults[IN_SOLID], faults[OUTSIDE], faults[THROUGH_WALL],
+        faults[STUCK], run.retreats);
+    clv_level_free(level);
+    return driven && !(faults[IN_SOLID] | faults[OUTSIDE] | faults[THROUGH_WALL] | faults[STUCK])
+               ? EXIT_DONE
+               : EXIT_BAD_INPUT;
+}

@@ -1,0 +1,141 @@
+/* The same sweeps through Cleave, a clip hull and Bullet, on one thread. Each time is the best of some
+ * rounds. */
+#include "bench/bench.h"
+#include "bench/bullet.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define AGREEMENT 0.25
+
+typedef struct {
+    const clv_level *level;
+    clv_sweep *sweeps;
+    uint32_t count, rounds;
+} trial;
+
+static uint32_t sweep_all(void *context) {
+    const trial *run = context;
+    uint32_t hits = 0;
+    for (uint32_t i = 0; i < run->count; i++) hits += clv_sweep_box(run->level, &run->sweeps[i]).fraction < 1;
+    return hits;
+}
+
+static uint32_t trace_all(void *context) {
+    const trial *run = context;
+    uint32_t hits = 0;
+    for (uint32_t i = 0; i < run->count; i++)
+        hits += classic_trace(run->level, 1, run->sweeps[i].from, run->sweeps[i].to).fraction < 1;
+    return hits;
+}
+
+/* Prints and returns the nanoseconds that one sweep takes. */
+static double time_sweeps(const trial *run, const char *name, uint32_t (*all)(void *), void *context) {
+    double best = INFINITY;
+    uint32_t hits = 0;
+    for (uint32_t round = 0; round < run->rounds; round++) {
+        const double start = clv_seconds();
+        hits = all(context);
+        best = clv_min(best, (clv_seconds() - start) * 1e9 / run->count);
+    }
+    printf("  %-10s %8.0f ns  %3.0f%% hit", name, best, 100.0 * hits / run->count);
+    return best;
+}
+
+#ifdef WITH_BULLET
+static uint32_t ask_bullet(void *level) {
+    return bullet_sweep_all(level);
+}
+#endif
+
+static void time_all(trial *run) {
+    const double own = time_sweeps(run, "Cleave", sweep_all, run);
+    printf("\n");
+    printf("  Cleave takes %.2f times as long\n", own / time_sweeps(run, "clip hull", trace_all, run));
+#ifdef WITH_BULLET
+    bullet_level *bullet = bullet_level_create(run->level, run->sweeps, run->count);
+    printf("  Cleave is %.1f times as fast\n", time_sweeps(run, "Bullet", ask_bullet, bullet) / own);
+    bullet_level_free(bullet);
+#endif
+}
+
+/* From places where the sweep's own cube is free, and a player too. A hull is also solid in pockets that
+ * no player can reach, and would have nothing to do there. */
+static bool draw_sweeps(trial *run, double length) {
+    uint64_t seed = 1;
+    for (uint32_t i = 0; i < run->count; i++) {
+        const float half = (float)draw_number(&seed, 4, 32);
+        const clv_box box = {{-half, -half, -half}, {half, half, half}};
+        clv_bounds room = clv_hull_box(1);
+        clv_bounds_join(&room, clv_widen_box(box));
+        clv_vec3 from;
+        uint32_t tries = 0;
+        do {
+            if (!draw_open_point(&seed, run->level, clv_narrow_bounds(room), &from)) return false;
+        } while (classic_trace(run->level, 1, from, from).start_solid && ++tries < 1000);
+        const clv_vec3 to = clv_narrow(clv_along(clv_widen(from), draw_direction(&seed), length));
+        run->sweeps[i] = (clv_sweep){.from = from, .to = to, .box = box, .mask = CLV_BLOCKS_PLAYER};
+    }
+    return true;
+}
+
+static float fraction_grown(const clv_level *level, clv_sweep sweep, double margin) {
+    sweep.box = clv_narrow_bounds(clv_bounds_padded(clv_hull_box(1), margin));
+    return clv_sweep_box(level, &sweep).fraction;
+}
+
+/* A sweep that grazes a wall ends far away for a tiny change in the wall. So the two also agree
+ * where the hull's end lies between those of boxes a quarter unit larger and smaller. */
+static uint32_t count_disagreements(const trial *run, double length) {
+    uint32_t grazing = 0, differing = 0;
+    for (const clv_sweep *sweep = run->sweeps; sweep < run->sweeps + run->count; sweep++) {
+        const classic_hit hull = classic_trace(run->level, 1, sweep->from, sweep->to);
+        if (fabsf(hull.fraction - fraction_grown(run->level, *sweep, 0)) * length > AGREEMENT) {
+            const bool between = fraction_grown(run->level, *sweep, AGREEMENT) <= hull.fraction &&
+                                 hull.fraction <= fraction_grown(run->level, *sweep, -AGREEMENT);
+            grazing += between;
+            if (!between && differing++ < 5)
+                printf("  the hull differs from (%.9g %.9g %.9g) to (%.9g %.9g %.9g)\n", sweep->from.x,
+                       sweep->from.y, sweep->from.z, sweep->to.x, sweep->to.y, sweep->to.z);
+        }
+    }
+    printf("  a player's box against the hull: %u differ, and %u more only graze\n", differing, grazing);
+    return differing;
+}
+
+static int run_lengths(trial *run) {
+    static const double lengths[] = {16, 512};
+    uint32_t differing = 0;
+    for (size_t i = 0; i < CLV_COUNT_OF(lengths); i++) {
+        if (!draw_sweeps(run, lengths[i])) return EXIT_BAD_INPUT;
+        printf("%s: %u sweeps of %g units\n", run->level->name, run->count, lengths[i]);
+        time_all(run);
+        differing += count_disagreements(run, lengths[i]);
+    }
+    return differing ? EXIT_BAD_INPUT : EXIT_DONE;
+}
+
+int run_sweeps(int argc, char **argv) {
+    trial run = {.count = 20000, .rounds = 5};
+    const flag flags[] = {
+        {"count", "N", "sweeps of each length (20000)", take_count, &run.count, 0},
+        {"rounds", "N", "take the best of this many (5)", take_count, &run.rounds, 0},
+        {0},
+    };
+    const command spec = {
+        "cleave-bench sweeps", "LEVEL.bsp",
+        "Times sweeps of cubes 8 to 64 units wide. Exits 1 where a player's box and the clip hull disagree.",
+        "cleave-bench sweeps e1m1.bsp", flags};
+    const char *input = NULL;
+    int status = parse_arguments(&spec, argc, argv, &input);
+    if (status != KEEP_GOING) return status;
+    if (!run.count || !run.rounds) return usage_error(&spec, "--count and --rounds take at least 1");
+    clv_error error = {CLV_ERROR_MEMORY, "error: out of memory"};
+    clv_level *level = clv_level_load(input, &error);
+    run.level = level;
+    run.sweeps = malloc(run.count * sizeof *run.sweeps);
+    status = level && run.sweeps ? run_lengths(&run) : report_failure(&error);
+    free(run.sweeps);
+    clv_level_free(level);
+    return status;
+}

@@ -1,7 +1,6 @@
 #include "clash/parts.h"
 
-#include "geometry/winding.h"
-#include "source/mesh/shells.h"
+#include "source/mesh/flats.h"
 
 typedef CLV_ARRAY(clv_vec3) corner_list;
 
@@ -18,40 +17,30 @@ static void add_corners(const maker *make, const clv_shell *shell, corner_list *
             clv_narrow(clv_shell_corner(&make->shells, shell->triangles.first + i / 3, i % 3));
 }
 
-/* Follows a rim from one of its points, using up the edges. False unless it is a flat loop. */
-static bool add_cap(const maker *make, uint32_t *next_of, uint32_t start, corner_list *caps) {
-    CLV_ARRAY(clv_vec) loop = {0};
-    uint32_t at = start;
-    while (next_of[at] != CLV_NONE && CLV_PUSH(make->scratch, loop, make->shells.points.at[at])) {
-        const uint32_t next = next_of[at];
-        next_of[at] = CLV_NONE;
-        at = next;
+/* Fans triangles over a hole. False where it is neither flat nor small beside its shell. */
+static bool add_cap(const maker *make, const clv_shell *shell, const clv_winding *rim, corner_list *caps) {
+    double area = 0;
+    for (uint32_t i = 2; i < rim->count; i++) {
+        const clv_vec corners[3] = {rim->points[0], rim->points[i], rim->points[i - 1]};
+        area += clv_length(clv_area_vector(corners, 3)) / 2;
+        for (uint32_t j = 0; j < 3; j++) CLV_PUSH(make->scratch, *caps, clv_narrow(corners[j]));
     }
-    if (at != start || !loop.at) return false;
-    const clv_vec normal = clv_unit(clv_area_vector(loop.at, loop.count));
-    const clv_interval heights = clv_heights(&(clv_plane){normal, 0}, loop.at, loop.count);
-    for (uint32_t i = 2; i < loop.count; i++)
-        for (uint32_t corner = 0; corner < 3; corner++)
-            CLV_PUSH(make->scratch, *caps, clv_narrow(loop.at[corner ? i + 1 - corner : 0]));
-    const clv_bounds bounds = clv_bounds_of(loop.at, loop.count);
-    return heights.high - heights.low <= 4 * make->weld + CLV_FLAT_END * clv_length(clv_bounds_size(&bounds));
+    const clv_vec normal = clv_unit(clv_area_vector(rim->points, rim->count));
+    const clv_interval heights = clv_winding_heights(rim, &(clv_plane){normal, 0});
+    const clv_bounds bounds = clv_winding_bounds(rim);
+    return area < shell->area / 10 ||
+           heights.high - heights.low <= 4 * make->weld + CLV_FLAT_END * clv_length(clv_bounds_size(&bounds));
 }
 
-/* Appends the shell and its caps, if they enclose any volume. `next_of` is all CLV_NONE, and is left so. */
-static bool add_capped(const maker *make, const clv_shell *shell, uint32_t *next_of, corner_list *corners) {
-    const clv_shell_triangle *triangles = make->shells.triangles.at + shell->triangles.first;
+/* Appends the shell and its caps, if they enclose any volume. */
+static bool add_capped(const maker *make, const clv_shell *shell, corner_list *corners) {
+    const clv_region whole = {&make->shells, shell->triangles.first,
+                              .traced = CLV_ZEROED(make->scratch, uint8_t, shell->triangles.count)};
     corner_list caps = {0};
-    bool is_flat = true;
-    for (uint32_t pass = 0; pass < 2; pass++) {
-        for (uint32_t i = 0; i < 3 * shell->triangles.count; i++) {
-            const uint32_t from = triangles[i / 3].corners[i % 3];
-            if (triangles[i / 3].across[i % 3] != CLV_NONE) continue;
-            if (!pass) is_flat &= next_of[from] == CLV_NONE;
-            if (!pass) next_of[from] = triangles[i / 3].corners[(i + 1) % 3];
-            if (pass && next_of[from] != CLV_NONE) is_flat &= add_cap(make, next_of, from, &caps);
-        }
+    for (uint32_t i = 0; whole.traced && i < 3 * shell->triangles.count; i++) {
+        const clv_winding *rim = clv_trace_rim(make->scratch, &whole, whole.first + i / 3, i % 3);
+        if (rim && !add_cap(make, shell, rim, &caps)) return false;
     }
-    if (!is_flat) return false;
     add_corners(make, shell, corners);
     CLV_EACH (const clv_vec3, corner, caps) CLV_PUSH(make->arena, *corners, *corner);
     double volume = 0;
@@ -92,16 +81,14 @@ void clv_element_parts(clv_arena *arena, clv_arena *scratch, const clv_soup *sou
     const clv_shell *shells = make.shells.list.at;
     const uint32_t count = make.shells.list.count;
     corner_list *solids = CLV_ZEROED(scratch, corner_list, count), loose = {0};
-    uint32_t *next_of = CLV_ALLOC(scratch, uint32_t, make.shells.points.count);
-    if (!solids || !next_of) return;
-    for (uint32_t i = 0; i < make.shells.points.count; i++) next_of[i] = CLV_NONE;
+    if (!solids) return;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t outermost = i;
         for (uint32_t other = 0; other < count && shells[i].closed; other++)
             if (is_cavity_of(&make, &shells[outermost], &shells[other])) outermost = other;
         if (shells[i].closed) {
             add_corners(&make, &shells[i], &solids[outermost]);
-        } else if (!add_capped(&make, &shells[i], next_of, &solids[i])) {
+        } else if (!add_capped(&make, &shells[i], &solids[i])) {
             solids[i].count = 0;
             add_corners(&make, &shells[i], &loose);
         }

@@ -12,7 +12,7 @@ clv_move_options clv_level_walker(const clv_level *level) {
     options.eye_height = feet + 1.62f * metre;
     options.step_height = 0.3f * metre;
     options.gravity = 15 * metre;
-    options.walk_speed = 3 * metre;
+    options.walk_speed = 4 * metre;
     options.crouch_speed = options.swim_speed = 1.5f * metre;
     options.jump_speed = 4.5f * metre;
     return options;

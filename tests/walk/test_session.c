@@ -258,7 +258,7 @@ static void save_map(map *source) {
 }
 
 static void a_save_swaps_the_level_in_and_a_failure_keeps_the_old_one(void **state) {
-    const level_source source = {scratch_path("edited.map"), clv_compile_defaults()};
+    const level_source source = {scratch_path("edited.map"), .options = clv_compile_defaults()};
     save_map(map_with_room());
     session walk;
     watcher watch;

@@ -129,8 +129,11 @@ int run_clash(int argc, char **argv) {
         return status;
     }
     clv_error error;
-    clv_clash_report *report =
-        find_clashes(&request, inputs.items[0], inputs.count > 1 ? inputs.items[1] : NULL, &error);
+    const char *second = inputs.count > 1 ? inputs.items[1] : NULL;
+    clv_clash_report *report = gather_rules(&request, &error)
+                                   ? clv_find_clashes(inputs.items[0], second, &request.options, &error)
+                                   : NULL;
+    clv_arena_free(&request.arena);
     if (!report) return report_failure(&error);
     (as_json ? print_as_json : as_csv ? print_as_csv : print_as_table)(report);
     status = report->clash_count ? EXIT_CLASHES : EXIT_DONE;

@@ -32,13 +32,9 @@ static bool read_rules(clash_request *request, clv_error *error) {
     return true;
 }
 
-clv_clash_report *find_clashes(clash_request *request, const char *first, const char *second,
-                               clv_error *error) {
-    const bool ready = (!request->rules_file || read_rules(request, error)) &&
-                       (!request->arena.exhausted || CLV_OUT_OF_MEMORY(error, NULL));
+bool gather_rules(clash_request *request, clv_error *error) {
+    if (request->rules_file && !read_rules(request, error)) return false;
     request->options.ignore = request->rules.at;
     request->options.ignore_count = request->rules.count;
-    clv_clash_report *report = ready ? clv_find_clashes(first, second, &request->options, error) : NULL;
-    clv_arena_free(&request->arena);
-    return report;
+    return !request->arena.exhausted || CLV_OUT_OF_MEMORY(error, NULL);
 }

@@ -25,8 +25,7 @@ const char *take_rule(void *request, const char *value);
     {"rules", "FILE", "more to ignore, one on each line", take_text, &(request).rules_file, 0}
 // clang-format on
 
-/* As clv_find_clashes, with the request's rules. It frees the request. */
-clv_clash_report *find_clashes(clash_request *request, const char *first, const char *second,
-                               clv_error *error);
+/* Reads the file of rules, and puts all the rules into the options, which last as long as the arena. */
+bool gather_rules(clash_request *request, clv_error *error);
 
 #endif

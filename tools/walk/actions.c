@@ -1,6 +1,7 @@
 #include "walk/actions.h"
 
 #include "walk/pointing.h"
+#include "walk/tour.h"
 
 #define SETTING_STEP 1.15f /* of brightness and sensitivity, as a factor */
 #define FOV_STEP 5.0f
@@ -138,6 +139,8 @@ const action actions[] = {
     {"E", "work a door, button or lift", KEY(E), PAD(X), perform, USE},
     {"N, R", "next spawn point; this one", KEY(N), PAD(DPAD_RIGHT), go_to_spawn, 1},
     {NULL, NULL, KEY(R), NO_BUTTON, go_to_spawn, 0},
+    {"K, J", "next clash; the one before", KEY(K), NO_BUTTON, tour_step, 1},
+    {NULL, NULL, KEY(J), NO_BUTTON, tour_step, -1},
     {"Left click", "what is this surface?", NO_KEY, PAD(RIGHTSHOULDER), perform, PICK},
     {"Right click", "drop a box", NO_KEY, PAD(LEFTSHOULDER), perform, DROP},
     {"Backspace", "clear the pick and boxes", KEY(BACKSPACE), NO_BUTTON, perform, CLEAR},

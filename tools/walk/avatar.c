@@ -1,15 +1,15 @@
 #include "walk/avatar.h"
 
-/* Units a second. Walking and running are at Quake's two paces. */
-#define WALK_SPEED 200.0f
-#define FLY_SPEED 400.0
-#define FAST_FLY_SPEED 1200.0
+/* As shares of the running speed. Walking and running are as Quake's two paces. */
+#define WALK_SPEED 0.625f
+#define FLY_SPEED 1.25
+#define FAST_FLY_SPEED 3.75
 #define EYE_EASING 14.0 /* how fast the eye catches up, in parts a second */
 #define STEEPEST_PITCH 89.0f
 
 void avatar_place(avatar *user, const clv_camera *camera) {
     *user = (avatar){.player.origin = camera->eye,
-                     .options = clv_move_defaults(),
+                     .options = user->options,
                      .yaw = camera->yaw,
                      .pitch = camera->pitch,
                      .flying = user->flying,
@@ -35,7 +35,8 @@ static clv_vec way_asked(const avatar *user, const steering *asked) {
 
 static void fly(avatar *user, const steering *asked, float seconds) {
     const clv_vec way = clv_along(way_asked(user, asked), clv_axis(2), asked->jump - asked->crouch);
-    const double distance = seconds * (asked->run ? FAST_FLY_SPEED : FLY_SPEED) / clv_max(clv_length(way), 1);
+    const double distance = seconds * user->options.walk_speed * (asked->run ? FAST_FLY_SPEED : FLY_SPEED) /
+                            clv_max(clv_length(way), 1);
     user->player =
         (clv_player){.origin = clv_narrow(clv_along(clv_widen(user->player.origin), way, distance))};
 }
@@ -47,7 +48,7 @@ static void walk(avatar *user, const world *place, const steering *asked, float 
                                   dives ? -1 : (float)way.z};
     const clv_surroundings surroundings = clv_world_surroundings(place->bodies);
     clv_move_options options = user->options;
-    if (!asked->run) options.walk_speed = WALK_SPEED;
+    if (!asked->run) options.walk_speed *= WALK_SPEED;
     clv_player_move(&user->player, &input, seconds, &options, &surroundings);
 }
 

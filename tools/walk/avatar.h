@@ -19,7 +19,7 @@ typedef struct {
     double eye_lag;        /* how far the eye is below its place, after a step or a crouch */
 } avatar;
 
-/* Stands it with its eye at the camera's. */
+/* Stands it with its eye at the camera's. It keeps its options. */
 void avatar_place(avatar *user, const clv_camera *camera);
 
 void avatar_turn(avatar *user, float degrees_left, float degrees_down);

@@ -1,6 +1,7 @@
 #include "walk/frame.h"
 
 #include "base/system.h"
+#include "walk/tour.h"
 
 #define REPLAY_SECONDS 8.0
 #define MEAN_WEIGHT 0.1 /* of the newest frame in a running mean */
@@ -99,6 +100,7 @@ void frame_draw(session *walk) {
     draw_level(walk);
     sketch_liquid_tint(walk);
     sketch_overlays(walk);
+    sketch_tour(walk);
     sketch_hud(walk);
     sketch_flush(&walk->pen, &walk->last.camera);
     clv_arena_rewind(&walk->scratch, empty);

@@ -3,6 +3,7 @@
 #include "walk/controls.h"
 #include "walk/frame.h"
 #include "walk/panel.h"
+#include "walk/tour.h"
 
 #define PIXELS_A_STROKE 360.0 /* of the picture's height, for each pixel of a letter's stroke */
 #define HINT_REACH 96.0f
@@ -55,9 +56,12 @@ static void add_pick(session *walk, panel *box) {
     for (size_t i = 0; i < CLV_COUNT_OF(keys); i++)
         if (clv_entity_value(level, hit->entity, keys[i]))
             panel_add(box, WHITE, "%s\t%s", keys[i], clv_entity_value(level, hit->entity, keys[i]));
+    const clv_element_info element = clv_level_element(level, hit->element);
+    if (*element.name) panel_add(box, YELLOW, "element\t%s", element.name);
+    if (*element.guid) panel_add(box, WHITE, "GUID\t%s", element.guid);
     if (hit->source_line)
         panel_add(box, WHITE, "source\tline %u", hit->source_line);
-    else if (classname)
+    else if (classname && !*element.name)
         panel_add(box, GREY, "source\tnot recorded in this file");
     if (hit->face != CLV_NONE) panel_add(box, WHITE, "face\t%u", hit->face);
     panel_add(box, WHITE, "point\t%.1f %.1f %.1f, %.0f away", hit->point.x, hit->point.y, hit->point.z,
@@ -127,6 +131,7 @@ void sketch_hud(session *walk) {
     panel statistics = {.scratch = &walk->scratch}, pick = statistics, notices = statistics,
           help = statistics;
     if (shown & SHOW_STATS) add_statistics(walk, &statistics);
+    tour_describe(walk, &pick);
     if (walk->pick.shown) add_pick(walk, &pick);
     if (shown & SHOW_HELP) add_help(&help);
     add_notices(walk, &notices, 0.55 * width / scale);

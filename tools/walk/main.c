@@ -1,9 +1,11 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "cli/arguments.h"
+#include "cli/clash_flags.h"
 #include "cli/light_flags.h"
 #include "walk/frame.h"
 #include "walk/play.h"
+#include "walk/tour.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,12 +16,13 @@ enum { LARGEST_SIDE = 16384, MOST_ANISOTROPY = 16, LATEST_TIME = 3600 };
 typedef struct {
     level_source source;
     const char *screenshot;
-    clv_vec3 eye; /* like the yaw, not a number where the command line does not say */
+    clv_vec3 eye; /* like the angles, not a number where the command line does not say */
     float yaw, pitch, time;
     settings chosen;
     clv_game_mode mode;
     int32_t size[2];
-    bool turn_bench, full_screen, flying;
+    uint32_t first_clash;
+    bool tours, turn_bench, full_screen, flying;
 } request;
 
 static const char *take_size(void *size, const char *value) {
@@ -89,10 +92,11 @@ static const char *take_mode(void *mode, const char *value) {
 }
 
 static void take_place(const request *asked, session *walk) {
+    if (asked->source.clashes) tour_step(walk, (int32_t)asked->first_clash - 1);
     clv_camera camera = session_camera(walk);
     if (!isnan(asked->eye.x)) camera.eye = asked->eye;
     if (!isnan(asked->yaw)) camera.yaw = asked->yaw;
-    camera.pitch = asked->pitch;
+    if (!isnan(asked->pitch)) camera.pitch = asked->pitch;
     avatar_place(&walk->user, &camera);
     walk->user.flying |= asked->flying || asked->screenshot || asked->turn_bench;
     session_advance(walk, &(steering){0}, asked->time);
@@ -154,11 +158,14 @@ int main(int argc, char **argv) {
     request asked = {.source.options = clv_compile_defaults(),
                      .eye.x = NAN,
                      .yaw = NAN,
+                     .pitch = NAN,
+                     .first_clash = 1,
                      .chosen = settings_defaults(),
                      .mode = CLV_GAME_NORMAL,
                      .size = {1280, 720}};
     clv_compile_options *options = &asked.source.options;
     settings *chosen = &asked.chosen;
+    clash_request clashes = {.options = clv_clash_defaults()};
     const flag flags[] = {
         {"eye", "X,Y,Z", "where to start; by default the player's start", take_point, &asked.eye, 0},
         {"yaw", "D", "degrees anticlockwise from +X", take_number, &asked.yaw, 0},
@@ -192,6 +199,10 @@ int main(int argc, char **argv) {
         {"up", "y|z", "a mesh's up axis", take_up, &options->up, 0},
         {"allow-leaks", NULL, "for a source: walk it even if it leaks", take_switch, &options->allow_leaks,
          0},
+        {"clashes", NULL, "for a source: tour its clashes, with K and J", take_switch, &asked.tours, 0},
+        {"against", "B", "tour its clashes with this model instead", take_text, &asked.source.against, 0},
+        {"first-clash", "N", "where the tour starts; by default 1", take_count, &asked.first_clash, 0},
+        CLASH_FLAGS(clashes),
         {0},
     };
     const command spec = {
@@ -205,9 +216,15 @@ int main(int argc, char **argv) {
     if (status == KEEP_GOING && asked.screenshot &&
         (clv_name_ends(asked.screenshot, ".map") || clv_name_ends(asked.screenshot, ".bsp")))
         status = usage_error(&spec, "--screenshot takes the picture's name, not '%s'", asked.screenshot);
+    if (asked.tours || asked.source.against) asked.source.clashes = &clashes.options;
+    if (status == KEEP_GOING && asked.source.clashes && clv_name_ends(asked.source.path, ".bsp"))
+        status = usage_error(&spec, "clashes are found in a model or a .map, not in a .bsp");
+    clv_error error;
+    if (status == KEEP_GOING && !gather_rules(&clashes, &error)) status = report_failure(&error);
     if (!asked.screenshot && !asked.turn_bench) options->cache = clv_cache_create(NULL); /* for each save */
     if (status == KEEP_GOING) status = walk_level(&asked);
     clv_cache_free(options->cache);
+    clv_arena_free(&clashes.arena);
     clv_arena_free(&arena);
     return status;
 }

@@ -71,10 +71,12 @@ void point_and_pick(session *walk, float x, float y) {
     pick->shown = hit_something(&pick->hit);
     const char *classname = clv_entity_value(level, pick->hit.entity, "classname");
     if (!pick->shown || !classname) return;
-    char line[256];
-    snprintf(line, sizeof line, "%s of %s at (%.1f %.1f %.1f)",
-             clv_level_texture(level, pick->hit.texture).name, classname, pick->hit.point.x,
-             pick->hit.point.y, pick->hit.point.z);
+    const clv_element_info element = clv_level_element(level, pick->hit.element);
+    char line[512];
+    snprintf(line, sizeof line, "%s of %.300s%s%s at (%.1f %.1f %.1f)",
+             clv_level_texture(level, pick->hit.texture).name, *element.name ? element.name : classname,
+             *element.guid ? ", GUID " : "", element.guid, pick->hit.point.x, pick->hit.point.y,
+             pick->hit.point.z);
     clv_hide_control_characters(line);
     if (pick->hit.source_line) fprintf(stderr, "line %u: ", pick->hit.source_line);
     fprintf(stderr, "%s\n", line);

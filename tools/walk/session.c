@@ -12,6 +12,7 @@ bool session_open(session *walk, display *screen, loaded_level loaded, clv_game_
     if (!world_open(&walk->place, loaded, mode, error) || !sketch_open(&walk->pen, screen, error))
         return false;
     const clv_camera start = world_spawn(&walk->place, 0);
+    walk->user.options = clv_level_walker(walk->place.level);
     avatar_place(&walk->user, &start);
     walk->user.flying = walk->place.spawns.count == 0;
     return true;

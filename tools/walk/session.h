@@ -50,6 +50,7 @@ typedef struct {
     clv_camera frozen_camera;
     double replay_start;
     picked_surface pick;
+    uint32_t clash; /* where the tour is */
 
     notice remark, failure; /* a failed load's stays until the next good one */
     bool loading, interactive, jump_pressed, wants_screenshot, quit;

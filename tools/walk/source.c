@@ -54,6 +54,16 @@ static void read_compiled(const char *path, const clv_compile_options *options, 
     loaded->level = NULL;
 }
 
+static void find_clashes(const level_source *source, const clv_compile_options *reading,
+                         loaded_level *loaded) {
+    clv_clash_options options = *source->clashes;
+    options.reading = *reading;
+    loaded->clashes = clv_find_clashes(source->path, source->against, &options, &loaded->error);
+    if (loaded->clashes) return;
+    clv_level_free(loaded->level);
+    loaded->level = NULL;
+}
+
 loaded_level source_load(const level_source *source) {
     const double start = clv_seconds();
     job work = {.screen = console_open()};
@@ -65,12 +75,14 @@ loaded_level source_load(const level_source *source) {
         read_compiled(source->path, &options, &work.loaded);
     else
         work.loaded.level = clv_compile(source->path, &options, &work.loaded.error);
+    if (work.loaded.level && source->clashes) find_clashes(source, &options, &work.loaded);
     work.loaded.seconds = clv_seconds() - start;
     return work.loaded;
 }
 
 void loaded_level_free(loaded_level *loaded) {
     clv_level_free(loaded->level);
+    clv_clash_report_free(loaded->clashes);
     clv_arena_free(&loaded->arena);
     *loaded = (loaded_level){0};
 }
@@ -83,6 +95,7 @@ uint64_t source_stamp(const level_source *source) {
         const char *path = clv_with_extension(&arena, source->path, beside[i]);
         stamp += path ? clv_file_stamp(path) : 0;
     }
+    if (stamp && source->against) stamp += clv_file_stamp(source->against);
     clv_arena_free(&arena);
     return stamp;
 }

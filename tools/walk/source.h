@@ -4,14 +4,16 @@
 
 #include "base/array.h"
 
-#include <cleave/compile.h>
+#include <cleave/clash.h>
 
 /* For a thread that loads: as much as the main one has, since trees are walked by recursion. */
 enum { THREAD_STACK_BYTES = 8 << 20 };
 
 typedef struct {
     const char *path;
-    clv_compile_options options; /* its observer is not used */
+    clv_compile_options options;      /* its observer is not used */
+    const clv_clash_options *clashes; /* NULL unless they are to be toured */
+    const char *against;              /* a second model for those, or NULL */
 } level_source;
 
 typedef struct {
@@ -22,6 +24,7 @@ typedef struct {
     clv_palette palette;
     clv_arena arena;
     CLV_ARRAY(clv_vec3) leak_trail; /* even after a failure */
+    clv_clash_report *clashes;
     uint32_t warnings;
     double seconds;
 } loaded_level;
@@ -30,7 +33,8 @@ typedef struct {
 loaded_level source_load(const level_source *source);
 void loaded_level_free(loaded_level *loaded);
 
-/* Changes with the file, and with those beside a .bsp that are read along with it. */
+/* Changes with the file, and with those beside a .bsp that are read along with it, and with
+ * the second model. */
 uint64_t source_stamp(const level_source *source);
 
 #endif

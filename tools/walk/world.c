@@ -99,7 +99,7 @@ clv_camera world_spawn(const world *place, uint32_t spawn) {
     }
     const clv_pose pose = clv_entity_pose(place->level, place->spawns.at[spawn]);
     camera.eye = pose.origin;
-    camera.eye.z += clv_move_defaults().eye_height;
+    camera.eye.z += clv_level_walker(place->level).eye_height;
     camera.yaw = pose.angles.y;
     return camera;
 }

@@ -84,25 +84,28 @@ static void grow_flat(grower *grow, uint32_t seed) {
     }
 }
 
-static bool is_rim(const grower *grow, uint32_t triangle, uint32_t side) {
-    const uint32_t other = grow->shells->triangles.at[triangle].across[side];
-    return other == CLV_NONE || grow->seed_of[other - grow->first] != grow->members.at[0];
+static bool is_rim(const clv_region *region, uint32_t triangle, uint32_t side) {
+    const uint32_t other = region->shells->triangles.at[triangle].across[side];
+    return other == CLV_NONE || (region->labels && region->labels[other - region->first] !=
+                                                       region->labels[triangle - region->first]);
 }
 
 /* From each side of the rim, turns about its end to find the next. */
-static const clv_winding *trace_outline(grower *grow, uint32_t triangle, uint32_t side) {
-    const clv_shell_triangle *triangles = grow->shells->triangles.at;
+const clv_winding *clv_trace_rim(clv_arena *arena, const clv_region *region, uint32_t triangle,
+                                 uint32_t side) {
+    if (!is_rim(region, triangle, side)) return NULL;
+    const clv_shell_triangle *triangles = region->shells->triangles.at;
     CLV_ARRAY(clv_vec) points = {0};
-    while (!(grow->traced[triangle - grow->first] >> side & 1)) {
-        grow->traced[triangle - grow->first] |= (uint8_t)(1u << side);
-        CLV_PUSH(&grow->scratch, points, clv_shell_corner(grow->shells, triangle, side));
+    while (!(region->traced[triangle - region->first] >> side & 1)) {
+        region->traced[triangle - region->first] |= (uint8_t)(1u << side);
+        CLV_PUSH(arena, points, clv_shell_corner(region->shells, triangle, side));
         side = (side + 1) % 3;
-        for (const uint32_t pivot = triangles[triangle].corners[side]; !is_rim(grow, triangle, side);) {
+        for (const uint32_t pivot = triangles[triangle].corners[side]; !is_rim(region, triangle, side);) {
             triangle = triangles[triangle].across[side];
             for (side = 0; triangles[triangle].corners[side] != pivot;) side++;
         }
     }
-    clv_winding *outline = points.at ? clv_winding_new(&grow->scratch, points.count) : NULL;
+    clv_winding *outline = points.at ? clv_winding_new(arena, points.count) : NULL;
     if (!outline) return NULL;
     memcpy(outline->points, points.at, points.count * sizeof *points.at);
     outline->count = points.count;
@@ -111,12 +114,11 @@ static const clv_winding *trace_outline(grower *grow, uint32_t triangle, uint32_
 
 /* False where that is no better than the triangles, or covers another area, as when they overlap. */
 static bool add_merged(grower *grow, clv_windings *polygons) {
+    const clv_region region = {grow->shells, grow->first, grow->seed_of, grow->traced};
     clv_windings outlines = {0};
     CLV_EACH (const uint32_t, triangle, grow->members) {
         for (uint32_t side = 0; side < 3; side++) {
-            const bool is_new =
-                is_rim(grow, *triangle, side) && !(grow->traced[*triangle - grow->first] >> side & 1);
-            const clv_winding *outline = is_new ? trace_outline(grow, *triangle, side) : NULL;
+            const clv_winding *outline = clv_trace_rim(&grow->scratch, &region, *triangle, side);
             if (outline) CLV_PUSH(&grow->scratch, outlines, outline);
         }
     }

@@ -24,6 +24,18 @@ typedef struct {
 bool clv_find_flats(clv_arena *arena, const clv_soup *soup, const clv_shells *shells, const clv_shell *shell,
                     clv_flats *flats);
 
+/* Some of a shell's triangles. The arrays start at its first. */
+typedef struct {
+    const clv_shells *shells;
+    uint32_t first;
+    const uint32_t *labels; /* a rim runs between different ones; NULL for the whole shell */
+    uint8_t *traced;        /* a bit for each side that is in a rim found so far */
+} clv_region;
+
+/* The rim that runs along a triangle's side; NULL where that is no rim, or one traced before. */
+const clv_winding *clv_trace_rim(clv_arena *arena, const clv_region *region, uint32_t triangle,
+                                 uint32_t side);
+
 /* Appends convex polygons that fill outlines in a plane. The outlines run anticlockwise about what
  * they enclose, and holes clockwise. Corners that make no real turn are left out. */
 void clv_fill_outlines(clv_arena *arena, clv_arena *scratch, const clv_plane *plane,

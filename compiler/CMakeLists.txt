@@ -1,4 +1,5 @@
 find_package(OpenMP REQUIRED COMPONENTS C)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 
 add_library(cleave_compiler STATIC
@@ -11,6 +12,7 @@ add_library(cleave_compiler STATIC
     tree/leak.c tree/placement.c tree/planes.c tree/portals.c tree/solids.c tree/splitter.c tree/survey.c
     tree/tree.c tree/way_out.c tree/weld.c
     light/caster_tree.c light/casters.c light/light.c light/patches.c light/reuse.c light/settings.c light/sources.c
+    light/texinfo_file.c
     vis/ambient.c vis/portal_file.c vis/portal_write.c vis/vis.c)
 target_sources(cleave_compiler PRIVATE
     lab/canvas.c lab/canvas_png.c lab/eyes.c lab/measure.c lab/plot.c lab/plot_grids.c lab/plot_plan.c lab/plot_text.c
@@ -22,7 +24,7 @@ target_sources(cleave_compiler PRIVATE
     export/export.c export/gltf.c export/obj.c png.c)
 add_library(cleave::compiler ALIAS cleave_compiler)
 target_include_directories(cleave_compiler PUBLIC include PRIVATE .)
-target_link_libraries(cleave_compiler PUBLIC cleave::runtime PRIVATE cleave_internals OpenMP::OpenMP_C)
+target_link_libraries(cleave_compiler PUBLIC cleave::runtime PRIVATE cleave_internals OpenMP::OpenMP_C PkgConfig::JANSSON)
 target_include_directories(cleave_compiler SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 cleave_wide_sources(cleave_compiler tree/tally.c vis/beams.c vis/bound.c vis/graph.c vis/rays.c vis/solve.c
     light/bounce.c light/develop.c light/direct.c light/paint.c light/rays.c light/samples.c)

@@ -1,4 +1,3 @@
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
 add_library(cleave_command_line OBJECT cli/arguments.c cli/clash_flags.c cli/console.c cli/light_flags.c)
 target_include_directories(cleave_command_line PUBLIC . PRIVATE ../compiler)

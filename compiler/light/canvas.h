@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     uint32_t face, width, height; /* no width: the face has no lightmap */
     bool curved;                  /* else every normal is the face's */
+    uint32_t covered;             /* the luxels that are on the surface or beside it, and open */
     CLV_ARRAY(clv_tile) tiles;
     CLV_ARRAY(clv_layer) layers;
 
@@ -45,7 +46,7 @@ typedef struct {
 typedef struct {
     vec8 points[(1 + CLV_MOST_SUBSAMPLES) * CLV_TILE_PACKETS];
     uint32_t subsamples; /* 0 for the centres alone */
-    clv_box bounds;
+    clv_box bounds;      /* of every place that a ray may leave from */
 } clv_samples;
 
 /* Light in a few styles. */
@@ -90,6 +91,9 @@ bool CLV_WIDE(clv_lay_out_canvas)(clv_painter *painter, uint32_t face, clv_canva
                                   clv_layout *layout);
 void CLV_WIDE(clv_place_samples)(const clv_painter *painter, clv_canvas *canvas, const clv_layout *layout,
                                  clv_tile *tile, clv_samples *samples);
+
+/* The smoothed normals at points that are lifted off a face. */
+vec8 CLV_WIDE(clv_normals_on)(const clv_patch *host, const vec8 *lifted);
 
 /* The lanes that are in or against something solid that shades the model. */
 uint32_t CLV_WIDE(clv_buried_lanes)(const clv_lighting *job, uint32_t model, const vec8 *points,

@@ -41,7 +41,7 @@ static void add_fan(maker *make, caster_list *list, clv_caster *caster, const cl
     memcpy(corners + 1, winding->points + first, (count - 1) * sizeof *corners);
     const clv_bounds bounds = clv_bounds_of(corners, count);
     const double overlap = CLV_CASTER_OVERLAP + 4 * FLT_EPSILON * clv_length(clv_abs(corners[0]));
-    caster->edge_count = count;
+    caster->edge_count = (uint16_t)count;
     for (uint32_t i = 0; i < MOST_EDGES; i++) {
         const clv_vec inward = i < count
                                    ? clv_unit(clv_cross(clv_widen(caster->normal),
@@ -107,6 +107,7 @@ static void add_face(maker *make, uint32_t face) {
     if (!patch->outline || patch->surface == CLV_SURFACE_LIQUID) return;
     clv_caster caster = {.normal = clv_narrow(patch->plane.normal),
                          .dist = (float)patch->plane.dist,
+                         .is_sky = patch->surface == CLV_SURFACE_SKY,
                          .face = face,
                          .channels = UINT32_MAX,
                          .only_for = CLV_NONE};

@@ -19,7 +19,8 @@ typedef struct {
     clv_f8 offsets;
     clv_vec3 normal;
     float dist;
-    uint32_t edge_count;
+    uint16_t edge_count;
+    bool is_sky;
     uint32_t face;     /* or CLV_NONE */
     uint32_t channels; /* it stops rays that have one of these */
     uint32_t only_for; /* the one model that it shades, or CLV_NONE for all */

@@ -24,7 +24,8 @@ static clv_vec3 minlight_of(const clv_patches *patches, uint32_t face) {
     const clv_face_rules *rules = patches->at[face].rules;
     for (size_t i = 0; i < CLV_COUNT_OF(rules->without_minlight); i++)
         if (rules->without_minlight[i] &&
-            clv_same_name(rules->without_minlight[i], clv_patch_texture(patches, face)))
+            (strcmp(rules->without_minlight[i], "*") == 0 ||
+             clv_same_name(rules->without_minlight[i], clv_patch_texture(patches, face))))
             return (clv_vec3){0};
     return rules->minlight;
 }
@@ -103,8 +104,9 @@ static uint32_t *lanes_of_luxels(clv_arena *arena, const clv_canvas *canvas, uin
 
 static bool is_stopped(const clv_painter *painter, const clv_patch *patch, clv_vec3 from, clv_vec3 way) {
     float length = 1;
-    const clv_caster *hit = CLV_WIDE(clv_cast_ray)(&painter->job->casters.all, from, way, &length,
-                                                   (clv_ray_filter){patch->rules->channels, patch->model});
+    const clv_caster *hit =
+        CLV_WIDE(clv_cast_ray)(&painter->job->casters.all, from, way, &length,
+                               (clv_ray_filter){patch->rules->channels, patch->model, false});
     return hit && !hit->stencil;
 }
 

@@ -72,7 +72,8 @@ static void deposit(const brush *paint, const clv_glow *glow, const clv_f8 *sums
 
 CLV_HOT clv_f8 incidence(const brush *paint, const clv_glow *glow, clv_f8 cosine) {
     if (paint->two_sided) cosine = clv_abs8(cosine);
-    return clv_keep8(~clv_less8(cosine, clv_splat(0)), (1 - glow->angle_scale) + glow->angle_scale * cosine);
+    return clv_keep8(clv_less8(clv_splat(-CLV_GRAZING_LIGHT), cosine),
+                     (1 - glow->angle_scale) + glow->angle_scale * cosine);
 }
 
 /* The sheet for one of many rays. */
@@ -101,7 +102,7 @@ static void measure_dirt(const brush *paint) {
                          .count = packets,
                          .from_bounds = paint->samples.bounds,
                          .longest = depth,
-                         .filter = {paint->patch->rules->channels, paint->patch->model}};
+                         .filter = {paint->patch->rules->channels, paint->patch->model, true}};
     for (uint32_t ray = 0; ray < CLV_DIRT_RAYS; ray++) {
         const clv_vec3 way = paint->job->settings.dirt_rays[ray];
         for (uint32_t i = 0; i < packets; i++) {
@@ -181,7 +182,7 @@ static void shine_lamp(const brush *paint, uint32_t index) {
                              .count = sheets * packets,
                              .bounds = sheets > 1 ? samples->bounds : paint->tile->bounds,
                              .target = lamp->position,
-                             .filter = {lamp->glow.shadow_channels, paint->patch->model}};
+                             .filter = {lamp->glow.shadow_channels, paint->patch->model, false}};
     if (!CLV_WIDE(clv_cast_shadows)(&paint->job->casters.all, &sheaf, &paint->painter->last_casters[index]))
         return;
     clv_f8 sums[CLV_TILE_PACKETS] = {0};
@@ -223,22 +224,32 @@ static bool shine_from(const brush *paint, const clv_glow *glow, uint32_t direct
                        uint32_t sheets, clv_f8 *sums) {
     const clv_casters *casters = &paint->job->casters;
     const clv_vec3 up = paint->job->sources.directions.at[direction];
-    if (!paint->two_sided && !paint->canvas->curved && dot(up, paint->normal) < 0) return false;
+    if (!paint->two_sided && !paint->canvas->curved && dot(up, paint->normal) <= -CLV_GRAZING_LIGHT)
+        return false;
     const uint32_t packets = paint->packets, count = sheets * packets;
     vec8 ways[MOST_PACKETS];
     clv_f8 lengths[MOST_PACKETS], light[CLV_TILE_PACKETS];
     uint8_t open[MOST_PACKETS];
     for (uint32_t i = 0; i < packets; i++) {
-        light[i] = incidence(paint, glow, dot8(&paint->normals[i], up));
+        /* On a smoothed face only a real shadow ends sunlight, or upright rock would be patchy under a high
+         * sun. */
+        const clv_f8 cosine = dot8(&paint->normals[i], up);
+        light[i] = incidence(paint, glow, paint->two_sided ? cosine : clv_max8(cosine, clv_splat(0)));
         for (uint32_t at = i; at < count; at += packets) {
             ways[at] = splat3(up);
             open[at] = (uint8_t)(paint->open[i] & clv_above(light[i], 0));
             lengths[at] = clv_keep8(mask_of(open[at]), clv_splat(CLV_ENDLESS_RAY));
         }
     }
-    const clv_ray_filter filter = {glow->shadow_channels, paint->patch->model};
-    const clv_bundle to_sky = {
-        points, ways, lengths, count, paint->samples.bounds, {up, up}, CLV_ENDLESS_RAY, {UINT32_MAX, 0}};
+    const clv_ray_filter filter = {glow->shadow_channels, paint->patch->model, false};
+    const clv_bundle to_sky = {points,
+                               ways,
+                               lengths,
+                               count,
+                               paint->samples.bounds,
+                               {up, up},
+                               CLV_ENDLESS_RAY,
+                               {UINT32_MAX, 0, false}};
     if (!CLV_WIDE(clv_cut_bundle)(&casters->sky, &to_sky)) return false;
 
     clv_f8 shortest = clv_splat(VAST), longest = {0};
@@ -258,13 +269,29 @@ static bool shine_from(const brush *paint, const clv_glow *glow, uint32_t direct
     return true;
 }
 
+/* On a grid, a shadow's edge often falls just on a row of luxels. They count as lit, whichever way
+ * it faces: the light is the greater of that on two rays a hair apart. */
+static bool shine_past_edges(const brush *paint, const clv_sun *sun, clv_f8 *sums) {
+    const clv_vec3 aside = scaled((clv_vec3){0.9f, 0.5f, 0.2f}, CLV_SAMPLE_CLEARANCE);
+    bool lit = false;
+    for (uint32_t side = 0; side < 2; side++) {
+        vec8 points[CLV_TILE_PACKETS];
+        clv_f8 light[CLV_TILE_PACKETS] = {0};
+        for (uint32_t i = 0; i < paint->packets; i++)
+            points[i] = along8(paint->samples.points[i], splat3(aside), clv_splat(side ? 1 : -1));
+        lit |= shine_from(paint, &sun->glow, sun->directions.first, points, 1, light);
+        for (uint32_t i = 0; i < paint->packets; i++) sums[i] = clv_max8(sums[i], light[i]);
+    }
+    return lit;
+}
+
 static void shine_sun(const brush *paint, const clv_sun *sun) {
     if (!(sun->glow.channels & paint->patch->rules->channels)) return;
     const uint32_t rays = sun->directions.count,
                    sheets = rays == 1 && paint->samples.subsamples ? paint->samples.subsamples : 1;
     clv_f8 sums[CLV_TILE_PACKETS] = {0};
-    bool lit = false;
-    for (uint32_t ray = 0; ray < rays; ray++)
+    bool lit = rays * sheets == 1 && shine_past_edges(paint, sun, sums);
+    for (uint32_t ray = 0; rays * sheets > 1 && ray < rays; ray++)
         lit |=
             shine_from(paint, &sun->glow, sun->directions.first + ray, sheet_for(paint, ray), sheets, sums);
     if (lit) deposit(paint, &sun->glow, sums, sun->glow.strength / (float)(rays * sheets));
@@ -279,7 +306,7 @@ void CLV_WIDE(clv_paint_direct)(clv_painter *painter, uint32_t face, clv_canvas 
     paint.patch = &painter->job->patches.at[face];
     paint.canvas = canvas;
     paint.normal = clv_narrow(paint.patch->plane.normal);
-    paint.two_sided = paint.patch->surface == CLV_SURFACE_LIQUID || paint.patch->rules->two_sided;
+    paint.two_sided = clv_is_two_sided(paint.patch);
     const clv_indices lamps = lamps_near(&paint);
     CLV_EACH (clv_tile, tile, canvas->tiles) {
         CLV_WIDE(clv_place_samples)(painter, canvas, &layout, tile, &paint.samples);

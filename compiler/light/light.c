@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "light/reuse.h"
+#include "light/texinfo_file.h"
 
 #include <string.h>
 
@@ -195,8 +196,11 @@ bool clv_light_file(const char *bsp_path, const clv_compile_options *options, cl
     clv_level *level = clv_level_read(bsp_path, error);
     if (!level) return false;
     clv_light_groups groups = level->light_groups;
-    const bool done = light_with_groups(level, &groups, &reporter) &&
-                      clv_level_save(level, bsp_path, error) && clv_save_lit(level, bsp_path, error);
+    const bool is_ours = level->elements.count || groups.of_mapping.count;
+    const bool done =
+        (is_ours || clv_texinfo_file_read(&level->arena, bsp_path, level->mappings.count, &groups, error)) &&
+        light_with_groups(level, &groups, &reporter) && clv_level_save(level, bsp_path, error) &&
+        clv_save_lit(level, bsp_path, error);
     clv_level_free(level);
     return done;
 }

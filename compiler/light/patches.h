@@ -38,6 +38,10 @@ typedef struct {
     uint32_t *vertex_starts, *vertex_faces; /* the faces at each vertex */
 } clv_patches;
 
+static inline bool clv_is_two_sided(const clv_patch *patch) {
+    return patch->surface == CLV_SURFACE_LIQUID || patch->rules->two_sided;
+}
+
 /* Leaves the rims and normals to clv_patch_shape. */
 bool clv_patches_make(clv_arena *arena, const clv_level *level, const clv_light_settings *settings,
                       const clv_indices *mapping_groups, const clv_entities *groups, clv_patches *patches);

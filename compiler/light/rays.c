@@ -80,7 +80,8 @@ CLV_HOT waiting *stack_root(const clv_caster_tree *tree, waiting *stack) {
 
 CLV_HOT bool counts(const clv_caster *caster, clv_ray_filter filter) {
     return caster->channels & filter.channels &&
-           (caster->only_for == CLV_NONE || caster->only_for == filter.model);
+           (caster->only_for == CLV_NONE || caster->only_for == filter.model) &&
+           !(filter.passes_sky && caster->is_sky);
 }
 
 static uint32_t wrapped_texel(const float axis[4], clv_vec3 point, uint32_t size) {

@@ -11,6 +11,7 @@
 /* Which casters count: those that share a channel and shade this model. */
 typedef struct {
     uint32_t channels, model;
+    bool passes_sky;
 } clv_ray_filter;
 
 /* Rays from many points to one lamp, or along one direction. */

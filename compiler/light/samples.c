@@ -116,7 +116,7 @@ bool CLV_WIDE(clv_lay_out_canvas)(clv_painter *painter, uint32_t face, clv_canva
     made.open = CLV_ALLOC(painter->arena, uint8_t, made.packet_count);
     made.points = CLV_ALLOC(painter->arena, vec8, made.packet_count);
     made.normals = CLV_ALLOC(painter->arena, vec8, made.packet_count);
-    if (job->sources.wants_dirt && !patch->rules->ignores_dirt)
+    if (job->sources.wants_dirt && !patch->rules->ignores_dirt && patch->surface != CLV_SURFACE_LIQUID)
         made.occlusion = CLV_ZEROED(painter->arena, clv_f8, made.packet_count);
     if (painter->arena->exhausted || painter->scratch.exhausted) return false;
     *canvas = made;
@@ -206,7 +206,7 @@ static void recall_hidden(const clv_painter *painter, const clv_canvas *canvas, 
                                bounds_of_packets(homes, packets),
                                bounds_of_packets(ways, count),
                                1,
-                               {patch->rules->channels, patch->model}};
+                               {patch->rules->channels, patch->model, false}};
     if (!CLV_WIDE(clv_cut_bundle)(&painter->job->casters.all, &bundle)) return;
     for (uint32_t i = 0; i < count; i++) {
         const clv_i8 hidden = clv_less8(lengths[i], clv_splat(1));
@@ -216,7 +216,7 @@ static void recall_hidden(const clv_painter *painter, const clv_canvas *canvas, 
 }
 
 /* Mean-value interpolation: smooth inside a face, and linear along its edges. */
-static vec8 normals_on(const clv_patch *host, const vec8 *lifted) {
+vec8 CLV_WIDE(clv_normals_on)(const clv_patch *host, const vec8 *lifted) {
     const clv_vec3 normal = clv_narrow(host->plane.normal);
     if (!host->normals) return splat3(normal);
     const vec8 points = along8(*lifted, splat3(normal), clv_splat(-CLV_SAMPLE_LIFT));
@@ -243,7 +243,7 @@ static vec8 smooth_normals(const clv_patches *patches, const vec8 *points, const
     for (uint32_t left = UINT8_MAX; left;) {
         const int32_t host = (*hosts)[clv_lowest_bit(left)];
         const clv_i8 guests = *hosts == host;
-        normals = select3(guests, normals_on(&patches->at[host], points), normals);
+        normals = select3(guests, CLV_WIDE(clv_normals_on)(&patches->at[host], points), normals);
         left &= ~clv_lane_bits(guests);
     }
     return normals;
@@ -290,12 +290,14 @@ static void place_centres(const clv_painter *painter, clv_canvas *canvas, const 
     vec8 on_own[CLV_TILE_PACKETS], *points = canvas->points + packets.first;
     clv_i8 hosts[CLV_TILE_PACKETS];
     uint8_t returned[CLV_TILE_PACKETS] = {0};
-    uint32_t away = 0;
+    uint32_t away = 0, beside[CLV_TILE_PACKETS];
+    const float margin = (float)(1.5 * clv_dot(layout->steps[0], layout->steps[0])); /* as a square */
     for (uint32_t i = 0; i < packets.count; i++) {
         canvas->open[packets.first + i] = (uint8_t)grid_points(canvas, layout, packets.first + i, &wanted[i]);
         const settled found = settle(patches, layout, canvas->face, wanted[i], &on_own[i]);
         points[i] = found.points;
         hosts[i] = found.hosts;
+        beside[i] = clv_below(found.gaps, margin + 1);
         away |= clv_lane_bits(found.hosts != (int32_t)canvas->face);
     }
     if (away) recall_hidden(painter, canvas, on_own, packets.count, points, 1, returned);
@@ -304,6 +306,7 @@ static void place_centres(const clv_painter *painter, clv_canvas *canvas, const 
         canvas->normals[packet] = canvas->curved ? smooth_normals(patches, &points[i], &hosts[i])
                                                  : splat3(clv_narrow(patch->plane.normal));
         canvas->open[packet] &= (uint8_t)~dig_out(painter->job, patch, &points[i], canvas->open[packet]);
+        canvas->covered += clv_count_bits(canvas->open[packet] & beside[i]);
     }
 }
 
@@ -322,7 +325,11 @@ void CLV_WIDE(clv_place_samples)(const clv_painter *painter, clv_canvas *canvas,
     samples->subsamples = settings->soften || settings->supersample == 4 ? 16
                           : settings->supersample == 2                   ? 4
                                                                          : 0;
-    if (!samples->subsamples) return;
+    if (!samples->subsamples) {
+        samples->bounds =
+            clv_narrow_bounds(clv_bounds_padded(clv_widen_box(tile->bounds), CLV_SAMPLE_CLEARANCE));
+        return;
+    }
 
     vec8 *point = samples->points + packets;
     for (uint32_t sheet = 0; sheet < samples->subsamples; sheet++) {

@@ -35,7 +35,7 @@ typedef struct {
 /* How some faces take and cast light. */
 typedef struct {
     clv_vec3 minlight;
-    const char *without_minlight[3]; /* textures, or NULL */
+    const char *without_minlight[3]; /* textures, "*" for all, or NULL */
     float maxlight, saturation;
     float smooth_convex, smooth_concave; /* cosines of the sharpest smoothed edges; above 1 for none */
     int32_t smooth_group, surface_group;

@@ -17,6 +17,9 @@ enum {
     MOST_COPIES = 256, /* of a lamp with _deviance */
 };
 
+/* How many more pieces ericw-tools makes of a square SURFACE_SPACING wide, as fitted to real maps. */
+#define EXTRA_CUTS 1.3
+
 typedef struct {
     clv_arena *arena;
     const clv_level *level;
@@ -259,6 +262,25 @@ static clv_lamp read_lamp(const reader *read, const clv_entity *entity, clv_glow
     return lamp;
 }
 
+/* A liquid's surface is two faces, and only the outer one shines. */
+static bool is_underside(const reader *read, const clv_patch *patch) {
+    const clv_vec before =
+        clv_along(clv_winding_centre(patch->outline), patch->plane.normal, CLV_SAMPLE_LIFT);
+    return patch->surface == CLV_SURFACE_LIQUID &&
+           clv_level_contents_at(read->level, clv_narrow(before)) & CLV_LIQUID;
+}
+
+static bool is_part_of_more(const reader *read, uint32_t face) {
+    const clv_indices around = clv_patch_surroundings(read->arena, read->patches, face, CLV_WELD);
+    CLV_EACH (const uint32_t, other, around)
+        if (*other != face &&
+            clv_patch_texture(read->patches, *other) == clv_patch_texture(read->patches, face))
+            return true;
+    return false;
+}
+
+/* A lamp goes on each piece of each face, so a surface is as bright as it is finely cut. Cleave cuts
+ * less than ericw-tools, and on its own levels a large piece stands for the several that it would be. */
 static void add_surface_lamps(reader *read, const clv_entity *entity, clv_lamp lamp, const char *texture) {
     const double offset = clv_light_number(entity, "surface_offset", 0);
     const int32_t group = (int32_t)clv_light_number(entity, "surflight_group", 0);
@@ -266,16 +288,22 @@ static void add_surface_lamps(reader *read, const clv_entity *entity, clv_lamp l
     for (uint32_t face = 0; face < read->level->faces.count; face++) {
         const clv_patch *patch = &read->patches->at[face];
         if (!patch->outline || !clv_same_name(clv_patch_texture(read->patches, face), texture) ||
-            (group && group != patch->rules->surface_group))
+            (group && group != patch->rules->surface_group) || is_underside(read, patch))
             continue;
         if (aims_out) lamp.aim = clv_narrow(patch->plane.normal);
         lamp.is_spot |= aims_out;
         clv_pieces pieces = {0};
         clv_dice(read->arena, patch->outline, SURFACE_SPACING, true, &pieces);
-        for (uint32_t i = 0; i < pieces.count; i++)
+        const bool evens_out = read->level->elements.count && is_part_of_more(read, face);
+        for (uint32_t i = 0; i < pieces.count; i++) {
+            const double cells = clv_winding_area(pieces.at[i]) / (SURFACE_SPACING * SURFACE_SPACING);
+            clv_lamp copy = lamp;
+            if (evens_out)
+                copy.glow.colour = clv_narrow(clv_scale(clv_widen(lamp.glow.colour), 1 + EXTRA_CUTS * cells));
             add_lamp(
-                read, lamp,
+                read, copy,
                 clv_along(clv_winding_centre(pieces.at[i]), patch->plane.normal, offset != 0 ? offset : 2));
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "cache.h"
 #include "level/bsp.h"
+#include "level/collision.h"
 #include "light/light.h"
 #include "source/mesh/furnish.h"
 #include "source/mesh/scene.h"
@@ -164,6 +165,7 @@ static bool build_or_reuse_geometry(compile *job) {
     if (!clv_cache_recall_geometry(job->reporter.options, &job->scene, job->level))
         return build_geometry(job) && add_clip_hulls(job);
     if (job->level->arena.exhausted) return CLV_NO_MEMORY(&job->reporter);
+    if (!clv_derive_collision(job->level, job->reporter.error)) return false;
     clv_stage_done(&job->reporter, "reuse", (clv_count[]){{"faces reused", job->level->faces.count}, {0}});
     return true;
 }

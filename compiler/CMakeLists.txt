@@ -27,7 +27,7 @@ target_include_directories(cleave_compiler PUBLIC include PRIVATE .)
 target_link_libraries(cleave_compiler PUBLIC cleave::runtime PRIVATE cleave_internals OpenMP::OpenMP_C PkgConfig::JANSSON)
 target_include_directories(cleave_compiler SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 cleave_wide_sources(cleave_compiler tree/tally.c vis/beams.c vis/bound.c vis/graph.c vis/rays.c vis/solve.c
-    light/bounce.c light/develop.c light/direct.c light/paint.c light/rays.c light/samples.c)
+    light/bounce.c light/develop.c light/direct.c light/paint.c light/rays.c light/regions.c light/samples.c light/spread.c)
 target_compile_options(cleave_compiler PRIVATE -Wno-psabi)
 cleave_warnings(cleave_compiler)
 add_subdirectory(source/mesh)

@@ -87,6 +87,8 @@ static void running_out_of_memory_is_an_error_and_never_a_wrong_level(void **sta
     add_shape(source, ramp_shape(V(64, 64, 0), V(200, 128, 64)), "ramp");
     add_entity(source, "func_wall");
     add_box(source, V(-100, -100, 0), V(-60, -60, 40), "crate");
+    add_point(source, "light", V(100, 0, 100));
+    add_text(source, "\"targetname\" \"lamp\"\n");
     const file_bytes foreign = without_bspx(compile_room(source));
     add_text(source, "}\n");
     fail_in_turn(compile_and_save, write_scratch("memory.map", source->text, source->size));

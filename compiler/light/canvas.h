@@ -28,6 +28,7 @@ typedef struct {
 
 typedef struct {
     uint32_t face, width, height; /* no width: the face has no lightmap */
+    double first[2];              /* the coordinates of the first luxel */
     bool curved;                  /* else every normal is the face's */
     uint32_t covered;             /* the luxels that are on the surface or beside it, and open */
     CLV_ARRAY(clv_tile) tiles;
@@ -39,7 +40,31 @@ typedef struct {
     uint8_t *open;         /* the lanes that are not buried in solid */
     vec8 *points, *normals;
     clv_f8 *occlusion; /* 0 in the open; NULL where there is no dirt */
+
+    /* Where light bounces. The lists have an entry for each luxel, and are kept for two regions or more. */
+    uint32_t region_count;
+    const uint32_t *regions, *lanes;
 } clv_canvas;
+
+CLV_HOT clv_vec3 clv_lane_point(const clv_canvas *canvas, uint32_t lane) {
+    return lane3(&canvas->points[lane / 8], lane % 8);
+}
+
+CLV_HOT uint32_t clv_region_lanes(const clv_canvas *canvas, uint32_t packet, uint32_t region) {
+    uint32_t lanes = canvas->open[packet];
+    for (uint32_t lane = 0; canvas->regions && lane < 8; lane++)
+        if (lanes >> lane & 1 && canvas->regions[canvas->luxels[packet][lane]] != region) lanes ^= 1u << lane;
+    return lanes;
+}
+
+/* Past an edge, a luxel is its own neighbour. The last two have higher numbers. */
+CLV_HOT void clv_luxel_neighbours(const clv_canvas *canvas, uint32_t luxel, uint32_t neighbours[4]) {
+    const uint32_t width = canvas->width, column = luxel % width;
+    neighbours[0] = column ? luxel - 1 : luxel;
+    neighbours[1] = luxel >= width ? luxel - width : luxel;
+    neighbours[2] = column + 1 < width ? luxel + 1 : luxel;
+    neighbours[3] = luxel + width < width * canvas->height ? luxel + width : luxel;
+}
 
 /* One tile's samples. A sheet is a packet for each of the tile's: first the luxels' centres, then
  * each subsample, in an order that spreads the first four evenly. */
@@ -56,19 +81,28 @@ typedef struct {
     clv_vec3 colours[CLV_FACE_STYLES];
 } clv_tints;
 
+CLV_HOT float clv_brightness(clv_vec3 colour) {
+    return colour.x + colour.y + colour.z;
+}
+
 /* A point at which bounced light is measured. */
 typedef struct {
     clv_vec3 position, normal;
     float area;
-    uint32_t face;
+    uint32_t face, region;
     clv_tints light;
 } clv_probe;
 
 typedef struct {
     CLV_ARRAY(clv_probe) probes;
-    clv_range *face_probes;
+    uint32_t *first_regions; /* of each face, and then the number of all */
+    clv_tints *region_means; /* of the probes in each */
     clv_box_index index;
 } clv_bounce;
+
+static inline bool clv_takes_bounce(const clv_patch *patch, const clv_canvas *canvas) {
+    return canvas->region_count && !patch->rules->ignores_light && patch->rules->channels & 1;
+}
 
 typedef struct {
     const clv_lighting *job;
@@ -79,8 +113,7 @@ typedef struct {
 
 /* Where the samples of a face's tiles go. */
 typedef struct {
-    clv_vec origin, steps[2]; /* luxel (s t) is at origin + (first + s) * steps[0] + ... */
-    double first[2];
+    clv_vec origin, steps[2]; /* luxel (s t) is at origin + s * steps[0] + t * steps[1] */
     clv_indices surroundings;
 } clv_layout;
 
@@ -111,7 +144,20 @@ clv_layer *CLV_WIDE(clv_layer_for)(clv_painter *painter, clv_canvas *canvas, uin
 /* The share of light that dirt leaves in a packet. */
 clv_f8 CLV_WIDE(clv_cleanness)(const clv_canvas *canvas, uint32_t packet, clv_dirt dirt);
 
-/* bounce.c */
+/* regions.c */
+
+/* Each luxel's lane, counted across the packets, or CLV_NONE where it is buried. */
+uint32_t *CLV_WIDE(clv_lanes_of_luxels)(clv_arena *arena, const clv_canvas *canvas);
+
+/* Whether something without holes, which shades the face, lies between `from` and `from` + `way`. */
+bool CLV_WIDE(clv_is_barred)(const clv_lighting *job, uint32_t face, clv_vec3 from, clv_vec3 way);
+
+void CLV_WIDE(clv_find_regions)(clv_painter *painter, clv_canvas *canvas);
+
+/* The region of a point that is lifted off the face, or CLV_NONE. */
+uint32_t CLV_WIDE(clv_region_at)(const clv_lighting *job, const clv_canvas *canvas, clv_vec3 lifted);
+
+/* bounce.c and spread.c */
 
 void CLV_WIDE(clv_measure_bounce)(clv_arena *arena, const clv_lighting *job, const clv_canvas *canvases,
                                   clv_bounce *bounce);

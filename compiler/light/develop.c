@@ -8,8 +8,8 @@
 /* A style whose brightest byte is lower is not worth a warning when it is dropped. */
 enum { NOTICEABLE = 8 };
 
-/* Bytes round down, as in other compilers, but not for the last bit of a float. */
-#define ROUNDING 0.001f
+/* Bytes round down, as in other compilers, but not for a hair. */
+#define ROUNDING (1.0f / 64)
 
 /* A caster between two luxels is a wall if it also reaches this far up and to one side. */
 #define WALL_SIZE 24.0f
@@ -90,36 +90,15 @@ static picture develop_style(clv_painter *painter, const clv_canvas *canvas, uin
 
 /* ---- mending ---- */
 
-/* Each luxel's lane, or CLV_NONE where it is buried. */
-static uint32_t *lanes_of_luxels(clv_arena *arena, const clv_canvas *canvas, uint32_t *open_count) {
-    uint32_t *lanes = CLV_ALLOC(arena, uint32_t, (size_t)canvas->width * canvas->height);
-    for (uint32_t lane = 0; lanes && lane < 8 * canvas->packet_count; lane++) {
-        const uint32_t luxel = canvas->luxels[lane / 8][lane % 8],
-                       open = canvas->open[lane / 8] >> lane % 8 & 1;
-        if (luxel != CLV_NONE) lanes[luxel] = open ? lane : CLV_NONE;
-        *open_count += open;
-    }
-    return lanes;
-}
-
-static bool is_stopped(const clv_painter *painter, const clv_patch *patch, clv_vec3 from, clv_vec3 way) {
-    float length = 1;
-    const clv_caster *hit =
-        CLV_WIDE(clv_cast_ray)(&painter->job->casters.all, from, way, &length,
-                               (clv_ray_filter){patch->rules->channels, patch->model, false});
-    return hit && !hit->stencil;
-}
-
-static bool has_wall_between(const clv_painter *painter, const clv_canvas *canvas, uint32_t a, uint32_t b) {
-    const clv_patch *patch = &painter->job->patches.at[canvas->face];
-    const clv_vec3 from = lane3(&canvas->points[a / 8], a % 8),
-                   way = along(lane3(&canvas->points[b / 8], b % 8), from, -1);
-    if (!is_stopped(painter, patch, from, way)) return false;
-    const clv_vec3 up = clv_narrow(patch->plane.normal),
+static bool has_wall_between(const clv_lighting *job, const clv_canvas *canvas, uint32_t a, uint32_t b) {
+    const uint32_t face = canvas->face;
+    const clv_vec3 from = clv_lane_point(canvas, a), way = along(clv_lane_point(canvas, b), from, -1);
+    if (!CLV_WIDE(clv_is_barred)(job, face, from, way)) return false;
+    const clv_vec3 up = clv_narrow(job->patches.at[face].plane.normal),
                    side = clv_narrow(clv_unit(clv_widen(cross(up, way))));
-    return is_stopped(painter, patch, along(from, up, WALL_SIZE), way) &&
-           (is_stopped(painter, patch, along(from, side, WALL_SIZE), way) ||
-            is_stopped(painter, patch, along(from, side, -WALL_SIZE), way));
+    return CLV_WIDE(clv_is_barred)(job, face, along(from, up, WALL_SIZE), way) &&
+           (CLV_WIDE(clv_is_barred)(job, face, along(from, side, WALL_SIZE), way) ||
+            CLV_WIDE(clv_is_barred)(job, face, along(from, side, -WALL_SIZE), way));
 }
 
 /* Where a face runs on under a wall or door that is thinner than a luxel, an engine would blend
@@ -134,7 +113,7 @@ static void stop_leaks(const clv_painter *painter, const clv_canvas *canvas, con
                            grey_b = clv_grey(rgb + (size_t)3 * b);
             const uint32_t low = grey_a < grey_b ? grey_a : grey_b, high = grey_a + grey_b - low;
             if (high <= 2 * low + NOTICEABLE || lanes[a] == CLV_NONE || lanes[b] == CLV_NONE ||
-                !has_wall_between(painter, canvas, lanes[a], lanes[b]))
+                !has_wall_between(painter->job, canvas, lanes[a], lanes[b]))
                 continue;
             memcpy(rgb + (size_t)3 * (grey_a < grey_b ? b : a), rgb + (size_t)3 * (grey_a < grey_b ? a : b),
                    3);
@@ -145,7 +124,7 @@ static void stop_leaks(const clv_painter *painter, const clv_canvas *canvas, con
 /* Spreads the open luxels over the buried ones, nearest first. The darkest neighbour wins, so that
  * light does not pass under what buries them. */
 static void fill_buried(clv_arena *scratch, const clv_canvas *canvas, const uint32_t *lanes, uint8_t *rgb) {
-    const uint32_t width = canvas->width, luxels = width * canvas->height;
+    const uint32_t luxels = canvas->width * canvas->height;
     uint32_t *queue = CLV_ALLOC(scratch, uint32_t, luxels), *rings = CLV_ALLOC(scratch, uint32_t, luxels),
              count = 0;
     for (uint32_t i = 0; queue && rings && i < luxels; i++) {
@@ -153,10 +132,9 @@ static void fill_buried(clv_arena *scratch, const clv_canvas *canvas, const uint
         if (!rings[i]) queue[count++] = i;
     }
     for (uint32_t next = 0; next < count; next++) {
-        const uint32_t from = queue[next], column = from % width;
-        const uint32_t neighbours[] = {column ? from - 1 : from, column + 1 < width ? from + 1 : from,
-                                       from >= width ? from - width : from,
-                                       from + width < luxels ? from + width : from};
+        const uint32_t from = queue[next];
+        uint32_t neighbours[4];
+        clv_luxel_neighbours(canvas, from, neighbours);
         for (uint32_t i = 0; i < 4; i++) {
             const uint32_t to = neighbours[i];
             const bool fresh = rings[to] == CLV_NONE;
@@ -193,7 +171,8 @@ void CLV_WIDE(clv_develop)(clv_painter *painter, const clv_canvas *canvas, clv_a
                            clv_lightmap *lightmap) {
     if (!canvas->width) return;
     uint32_t open_count = 0, count = 0;
-    const uint32_t *lanes = lanes_of_luxels(&painter->scratch, canvas, &open_count),
+    for (uint32_t i = 0; i < canvas->packet_count; i++) open_count += clv_count_bits(canvas->open[i]);
+    const uint32_t *lanes = CLV_WIDE(clv_lanes_of_luxels)(&painter->scratch, canvas),
                    luxels = canvas->width * canvas->height;
     picture *pictures = CLV_ALLOC(&painter->scratch, picture, (size_t)canvas->layers.count + 1);
     if (!lanes || !pictures) return;

@@ -28,6 +28,7 @@ static void paint_whole(studio *shared, clv_painter *painter, clv_arena *lasting
 static void paint_direct(studio *shared, clv_painter *painter, clv_arena *lasting, uint32_t face) {
     painter->arena = lasting;
     CLV_WIDE(clv_paint_direct)(painter, face, &shared->canvases[face]);
+    CLV_WIDE(clv_find_regions)(painter, &shared->canvases[face]);
 }
 
 static void paint_bounce(studio *shared, clv_painter *painter, clv_arena *lasting, uint32_t face) {

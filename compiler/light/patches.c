@@ -137,9 +137,9 @@ static bool are_smoothed(const clv_patch *a, const clv_patch *b) {
                     : clv_max(first->smooth_convex, second->smooth_convex));
 }
 
-static bool has_face(const clv_indices *faces, uint32_t face) {
-    CLV_EACH (const uint32_t, member, *faces)
-        if (*member == face) return true;
+static bool is_listed(const clv_indices *list, uint32_t item) {
+    CLV_EACH (const uint32_t, member, *list)
+        if (*member == item) return true;
     return false;
 }
 
@@ -147,18 +147,22 @@ clv_indices clv_patch_surroundings(clv_arena *arena, const clv_patches *patches,
                                    double reach) {
     const clv_patch *own = &patches->at[face];
     const clv_bounds area = clv_bounds_padded(own->bounds, reach);
-    clv_indices found = {0};
+    clv_indices found = {0}, corners = {0};
     CLV_PUSH(arena, found, face);
     for (uint32_t next = 0; next < found.count; next++) {
         const clv_face *through = &patches->level->faces.at[found.at[next]];
         const bool flush = are_flush(own, &patches->at[found.at[next]]);
         for (uint32_t corner = 0; corner < through->edges.count; corner++) {
-            const uint32_t *starts = patches->vertex_starts + corner_vertex(patches->level, through, corner);
+            const clv_vec point = patches->at[found.at[next]].outline->points[corner];
+            const uint32_t vertex = corner_vertex(patches->level, through, corner),
+                           *starts = patches->vertex_starts + vertex;
+            if (!clv_bounds_meet(&area, &(clv_bounds){point, point}) || is_listed(&corners, vertex)) continue;
+            CLV_PUSH(arena, corners, vertex);
             for (uint32_t i = starts[0]; i < starts[1]; i++) {
                 const uint32_t index = patches->vertex_faces[i];
                 const clv_patch *other = &patches->at[index];
                 if ((are_flush(own, other) ? flush : are_smoothed(own, other)) &&
-                    clv_bounds_meet(&area, &other->bounds) && !has_face(&found, index))
+                    clv_bounds_meet(&area, &other->bounds) && !is_listed(&found, index))
                     CLV_PUSH(arena, found, index);
             }
         }

@@ -102,14 +102,17 @@ bool CLV_WIDE(clv_lay_out_canvas)(clv_painter *painter, uint32_t face, clv_canva
     if (clv_same_name(clv_patch_texture(&job->patches, face), "trigger")) return false; /* no game draws it */
     const clv_light_grid grid = clv_face_light_grid(job->level, face);
     if (!clv_light_grid_fits(&grid)) return false;
-    *layout = (clv_layout){.first = {grid.first[0], grid.first[1]}};
+    *layout = (clv_layout){0};
     find_basis(job, face, layout);
     const double step = clv_max(clv_length(layout->steps[0]), clv_length(layout->steps[1]));
     layout->surroundings =
         clv_patch_surroundings(&painter->scratch, &job->patches, face,
                                clv_min((1 + footprint(&job->settings) / 2) * step, FARTHEST_HOST));
 
-    clv_canvas made = {.face = face, .width = (uint32_t)grid.size[0], .height = (uint32_t)grid.size[1]};
+    clv_canvas made = {.face = face,
+                       .width = (uint32_t)grid.size[0],
+                       .height = (uint32_t)grid.size[1],
+                       .first = {grid.first[0], grid.first[1]}};
     CLV_EACH (const uint32_t, host, layout->surroundings)
         made.curved |= job->patches.at[*host].normals != NULL;
     cut_tiles(painter->arena, &made);
@@ -275,8 +278,8 @@ static uint32_t grid_points(const clv_canvas *canvas, const clv_layout *layout, 
         const bool real = canvas->luxels[packet][lane] != CLV_NONE;
         const uint32_t luxel = canvas->luxels[packet][real ? lane : 0], row = luxel / canvas->width;
         const clv_vec point = clv_along(
-            clv_along(layout->origin, layout->steps[0], layout->first[0] + (luxel - row * canvas->width)),
-            layout->steps[1], layout->first[1] + row);
+            clv_along(layout->origin, layout->steps[0], canvas->first[0] + (luxel - row * canvas->width)),
+            layout->steps[1], canvas->first[1] + row);
         set_lane3(points, lane, clv_narrow(point));
         lanes |= (uint32_t)real << lane;
     }

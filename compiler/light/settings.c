@@ -93,6 +93,7 @@ bool clv_light_settings_read(clv_arena *arena, const clv_entity *world, const cl
         settings->dirt_rays[i] =
             clv_narrow(clv_xyz(heading.cosine * lean.sine, heading.sine * lean.sine, lean.cosine));
     }
+    settings->bounce_dirt = clv_dirt_for(settings, &(clv_entity){0}, "");
     settings->minlight_dirt = clv_dirt_for(settings, &keys, "minlight_dirt");
     return !arena->exhausted;
 }

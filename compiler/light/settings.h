@@ -23,7 +23,7 @@ typedef struct {
     uint32_t supersample, soften;
 
     bool dirty;
-    clv_dirt dirt, minlight_dirt;
+    clv_dirt dirt, minlight_dirt, bounce_dirt;
     float dirt_depth;
     clv_vec3 dirt_rays[CLV_DIRT_RAYS]; /* about a normal that is Z */
 

@@ -1,0 +1,140 @@
+/* Lighting a finished file, and what the result may not depend on. */
+#include "support/lit_maps.h"
+
+static map *busy_room(void) {
+    map *source = lit_room("sky1", "_sunlight=100,_sun_mangle=30 -50 0,_sunlight2=80,_bouncecolorscale=1");
+    source->options.light =
+        (clv_light_options){.enabled = true, .supersample = 2, .bounces = 2, .dirt = true};
+    add_box(source, V(-256, 128, 0), V(256, 256, 24), "*water");
+    add_entity(source, "func_detail");
+    add_keys(source, "_phong_angle=60,_minlight=90");
+    for (int i = 0; i < 8; i++)
+        add_shape(source, ramp_shape(V(60 * i - 240, -64, 0), V(60 * i - 200, 0, 10 + 8 * i)), "ramp");
+    add_light(source, V(0, 64, 100), "_color=1 0.6 0.3");
+    add_light(source, V(100, -128, 60), "targetname=lamp,delay=2,light=80");
+    compile_room(source);
+    return source;
+}
+
+static void the_bytes_do_not_depend_on_threads_kernels_or_when_light_runs(void **state) {
+    map *source = busy_room();
+    const file_bytes expected = saved_bytes(source->level);
+    source->options.threads = 3;
+    source->options.portable_kernels = true;
+    assert_same_bytes(saved_bytes(compile(source)), expected);
+    source->options.threads = 1;
+    source->options.portable_kernels = source->options.light.enabled = false;
+    const char *path = scratch_path("later.bsp");
+    assert_true(clv_level_save(compile(source), path, NULL));
+    for (int again = 0; again < 2; again++) {
+        assert_true(clv_light_file(path, &source->options, NULL));
+        assert_same_bytes(read_whole(path), expected);
+    }
+    map_free(source);
+}
+
+static void a_lit_file_is_there_only_while_light_has_colour(void **state) {
+    map *source = lit_room("wall", "light=100");
+    const char *path = scratch_path("tint.bsp"), *lit_path = scratch_path("tint.lit");
+    assert_true(clv_level_save(compile_room(source), path, NULL));
+    source->options.light.settings = &(clv_setting){"_minlight_color", "1 0.5 0"};
+    source->options.light.setting_count = 1;
+    assert_true(clv_light_file(path, &source->options, NULL));
+    const file_bytes lit = read_whole(lit_path);
+    assert_int_equal(lit.size, 8 + 3 * source->level->light.count);
+    assert_memory_equal(lit.data, "QLIT\1\0\0\0\x32\x19\0", 11);
+    source->options.light.setting_count = 0;
+    assert_true(clv_light_file(path, &source->options, NULL));
+    assert_false(clv_is_file(lit_path));
+    assert_same_bytes(read_whole(path), saved_bytes(source->level));
+    map_free(source);
+}
+
+static void another_compilers_file_takes_its_keys_from_the_side_file(void **state) {
+    map *source = lit_room("wall", "");
+    add_light(source, V(0, 0, 129), "");
+    source->options.light.enabled = false;
+    const clv_level *unlit = compile_room(source);
+    const file_bytes foreign = without_bspx(unlit);
+    const char *path = write_scratch("other.bsp", foreign.data, foreign.size);
+    char text[128];
+    const uint32_t floor =
+        unlit->faces.at[first_face(unlit, V(1, 1, 8), V(0, 0, -1), 0, &(double){0})].mapping;
+    write_scratch("other.texinfo.json", text,
+                  snprintf(text, sizeof text, "{\"%u\": {\"minlight\": 140.0}}", floor));
+    assert_true(clv_light_file(path, &source->options, NULL));
+    clv_level *level = clv_level_load(path, NULL);
+    assert_near(floor_light(level, 0, 0), 86, 0);
+    assert_near(floor_light(level, 96, 0), 70, 0);
+    clv_level_free(level);
+
+    const file_bytes before = read_whole(path);
+    const char *const faults[][2] = {{"{\n\"0\": {", "other.texinfo.json:2: error"},
+                                     {"{\"999\": {}}", "does not have"}};
+    for (int i = 0; i < 2; i++) {
+        write_scratch("other.texinfo.json", faults[i][0], strlen(faults[i][0]));
+        assert_false(clv_light_file(path, &source->options, &source->error));
+        assert_contains(source->error.message, faults[i][1]);
+        assert_same_bytes(read_whole(path), before);
+    }
+    map_free(source);
+}
+
+/* Sanitizers judge this one too. */
+static void absurd_keys_give_a_sound_level(void **state) {
+    const char *const values[] = {"1e300", "-1e300", "1e-300", "0", "x", "1e38 -1e38 1e38 1e38"};
+    const char *const keys[] = {"light",
+                                "wait",
+                                "delay",
+                                "style",
+                                "angle",
+                                "mangle",
+                                "color",
+                                "falloff",
+                                "deviance",
+                                "samples",
+                                "softangle",
+                                "bouncescale",
+                                "dirtscale",
+                                "dirtgain",
+                                "dirtdepth",
+                                "gamma",
+                                "range",
+                                "dist",
+                                "maxlight",
+                                "sunlight",
+                                "sun_mangle",
+                                "phong_angle",
+                                "phong_group",
+                                "surface_offset",
+                                "light_channel_mask",
+                                "object_channel_mask"};
+    uint64_t seed = 5;
+    for (int trial = 0; trial < 40; trial++) {
+        map *source = map_new();
+        source->options.light = (clv_light_options){.enabled = true, .bounces = trial % 3, .dirt = true};
+        add_room(source, V(0, 0, 0), V(32, 32, 32));
+        add_box(source, V(0, 0, 28), V(32, 32, 32), "sky1");
+        for (int entity = 0; entity < 4; entity++) {
+            if (entity == 1) add_entity(source, "func_wall");
+            if (entity == 1) add_box(source, V(4, 4, 4), V(8, 8, 8), "lamp");
+            if (entity > 1) add_light(source, V(16, 16, 1), entity == 2 ? "" : "_surface=lamp");
+            for (int i = 0; i < 6; i++)
+                add_text(source, "\"_%s\" \"%s\"\n", keys[(int)uniform(&seed, 0, 26)],
+                         values[(int)uniform(&seed, 0, 6)]);
+        }
+        assert_true(clv_level_check(compile(source), NULL));
+        map_free(source);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_bytes_do_not_depend_on_threads_kernels_or_when_light_runs),
+        cmocka_unit_test(a_lit_file_is_there_only_while_light_has_colour),
+        cmocka_unit_test(another_compilers_file_takes_its_keys_from_the_side_file),
+        cmocka_unit_test(absurd_keys_give_a_sound_level),
+
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -11,7 +11,7 @@ typedef struct {
 } maker;
 
 static void add_corners(const maker *make, const clv_shell *shell, corner_list *corners) {
-    if (!CLV_RESERVE(make->arena, *corners, 3 * (size_t)shell->triangles.count)) return;
+    if (!CLV_RESERVE(make->arena, *corners, 3 * (size_t)shell->triangles.count) || !corners->at) return;
     for (uint32_t i = 0; i < 3 * shell->triangles.count; i++)
         corners->at[corners->count++] =
             clv_narrow(clv_shell_corner(&make->shells, shell->triangles.first + i / 3, i % 3));

@@ -29,7 +29,7 @@ static const struct {
              "bouncestyled phong phong_angle phong_angle_concave phong_group shadow shadowself selfshadow "
              "shadowworldonly lightignore "
              "litwater splitturb mirrorinside noclipfaces chop chop_order external_map_angle "
-             "external_map_scale sun2"},
+             "external_map_scale sun2 scale structure"},
     {TRIPLE, "color mangle sun_mangle sun_angle sunlight_mangle sunlight_color sun_color sunlight2_color "
              "sunlight_color2 sunlight3_color "
              "sunlight_color3 minlight_color mincolor sun2_color sun2_mangle external_map_angles"},
@@ -45,7 +45,7 @@ static const struct {
            "minlight_exclude2 minlight_exclude3 external_map external_map_classname sounds worldtype "
            "mapversion fog sky skyfog alpha "
            "wateralpha telealpha lavaalpha slimealpha height width style2 color2 light_lev minlight_mottle "
-           "fog_color"},
+           "fog_color up"},
 };
 
 /* Insertions, deletions, changes and swaps of neighbours. Both lengths are at most LONGEST_KEY. */

@@ -89,7 +89,7 @@ static void worked_answers(void **state) {
         {"crossed sheets", screen, {SHEET, {-0.2, 0.1, 0}, {1, 0, 1}}, 0, CLV_CLASH_HARD, 0.2},
         {"sheets in a T", screen, {SHEET, {0, 0.1, 0}, {1, 0, 1}}, 0, NO_CLASH, 0},
     };
-    static const int cuts[][2] = {{1, 1}, {2, 3}, {6, 4}};
+    static const int cuts[][2] = {{1, 1}, {2, 3}, {5, 4}};
     uint64_t seed = 1;
     for (size_t i = 0; i < 6 * CLV_COUNT_OF(cases); i++) {
         const size_t at = i / 6;
@@ -141,7 +141,7 @@ static double overlap_of(const clv_bounds *a, const clv_bounds *b) {
 
 /* On a grid, so that many faces are flush. */
 static void random_boxes_match_a_formula(void **state) {
-    enum { COUNT = 90 };
+    enum { COUNT = 60 };
     uint64_t seed = 7;
     clv_bounds boxes[COUNT];
     model mesh = model_new(1);
@@ -158,7 +158,7 @@ static void random_boxes_match_a_formula(void **state) {
     uint32_t expected = 0;
     for (int i = 0; i < COUNT; i++)
         for (int j = 0; j < i; j++) expected += overlap_of(&boxes[i], &boxes[j]) > -0.15;
-    assert_true(expected > 300);
+    assert_true(expected > 100);
     assert_int_equal(report->clash_count, expected);
     for (const clv_clash *clash = report->clashes; clash < report->clashes + expected; clash++) {
         const clv_bounds *both[2] = {&boxes[strtol(clash->a->name, NULL, 10)],

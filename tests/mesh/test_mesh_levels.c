@@ -211,7 +211,7 @@ static void the_pump_house_can_be_walked(void **state) {
         uint8_t rgb[3 * 18 * 18] = {0}, most = 0;
         clv_face_light(level, face, rgb);
         for (size_t i = 0; i < sizeof rgb; i++) most = rgb[i] > most ? rgb[i] : most;
-        assert_true(most > 55);
+        assert_true(most > 50); /* the least light anywhere is 45 */
     }
     map_free(job);
 }

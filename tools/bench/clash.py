@@ -39,7 +39,7 @@ def tube(name: str, rings: list[list[Point]]) -> Iterator[str]:
 
 def bay(number: int, sides: int, rings: int) -> Iterator[str]:
     x, z = 4.0 * (number % 50), 4.0 * (number // 50)
-    outline = ((0, 0), (3, 0), (3, 3), (0, 3))
+    outline = ((0.0, 0.0), (3.0, 0.0), (3.0, 3.0), (0.0, 3.0))
     wall = [[(x + end, y, z + w) for y, w in outline] for end in (1.4, 1.6)]
     yield from tube(f"wall_{number}", wall)
     turns = [2 * math.pi * i / sides for i in range(sides)]

@@ -13,7 +13,7 @@ static const struct {
     {"light", "compute the lightmaps of a .bsp, in place", run_light},
     {"compare", "measure maps under several algorithms, in one table", run_compare},
     {"plot", "draw a level's tree, portals and PVS, or a comparison", run_plot},
-    {"walk", "walk through a .bsp or a .map", run_walk},
+    {"walk", "walk through a .bsp, a .map or a mesh", run_walk},
     {"info", "show what a .bsp holds", run_info},
     {"trace", "cast a ray or sweep a box through a .bsp", run_trace},
     {"clash", "list what overlaps, within a model or between two", run_clash},

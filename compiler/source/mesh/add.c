@@ -10,8 +10,12 @@
 
 enum {
     MOST_STRUCTURE_FLATS = 8192, /* in one shell */
-    MOST_DETAIL_FLATS = 40,
+    MOST_DETAIL_FLATS = 12,
     SCREEN_BUDGET = 2048, /* where a slanted one counts as four */
+    MOST_SCREENS_OVER_BUDGET = 96,
+    MOST_DIRECTIONS = 96, /* of all structure; the room that holds everything may have more */
+    MOST_ENCLOSING_DIRECTIONS = 1024,
+    MOST_SCREEN_DIRECTIONS = 12, /* a slab's rim adds several more */
     MOST_CLIPS = 768,
     MOST_LUXELS = 200000,
 };
@@ -34,6 +38,7 @@ typedef struct {
     clv_shells shells;
     clv_shell_role *roles;
     CLV_ARRAY(panel) panels;
+    CLV_ARRAY(clv_vec) directions; /* that the structure's planes have so far */
 } adder;
 
 static void add_elements(adder *add, clv_arena *lasting) {
@@ -87,15 +92,35 @@ static bool is_building_part(const clv_shell *shell, uint32_t flats) {
     return flats <= 8 && width >= 0.08 && width <= 0.5 && length >= 0.6 && size.z >= 0.3;
 }
 
+/* A building has few directions, however it is turned. Rock and sculpture have so many that their
+ * planes would cut the space around them into more portals than vis can bear. */
+static bool admit_direction(adder *add, clv_vec normal, uint32_t most) {
+    CLV_EACH (const clv_vec, known, add->directions)
+        if (fabs(clv_dot(*known, normal)) > 1 - CLV_PARALLEL_SINE) return true;
+    return add->directions.count < most && CLV_PUSH(add->arena, add->directions, normal);
+}
+
+static bool fits_directions(adder *add, const clv_flats *flats, uint32_t most) {
+    const uint32_t before = add->directions.count;
+    CLV_EACH (const clv_flat, flat, flats->list) {
+        if (admit_direction(add, flat->plane.normal, most)) continue;
+        add->directions.count = before;
+        return false;
+    }
+    return true;
+}
+
 /* What the tree holds of a closed shell: CLV_AIR for nothing. */
-static clv_substance substance_of(const adder *add, uint32_t index, const clv_flats *flats) {
+static clv_substance substance_of(adder *add, uint32_t index, const clv_flats *flats) {
     const clv_shell *shell = &add->shells.list.at[index];
     const clv_mesh_use use = add->request->use;
     if (add->roles[index].kind == CLV_HOLLOW || flats->list.count > MOST_STRUCTURE_FLATS) return CLV_AIR;
     CLV_EACH (const clv_flat, flat, flats->list)
         if (!is_opaque(add, flat)) return CLV_AIR;
-    if (use == CLV_MESH_STRUCTURE || add->roles[index].kind == CLV_ENCLOSURE ||
-        (use == CLV_MESH_LEVEL && is_building_part(shell, flats->list.count)))
+    if (add->roles[index].kind == CLV_ENCLOSURE)
+        return fits_directions(add, flats, MOST_ENCLOSING_DIRECTIONS) ? CLV_STRUCTURE : CLV_AIR;
+    if (use == CLV_MESH_STRUCTURE || (use == CLV_MESH_LEVEL && is_building_part(shell, flats->list.count) &&
+                                      fits_directions(add, flats, MOST_DIRECTIONS)))
         return CLV_STRUCTURE;
     const bool is_bulky = !shell->outward || shell->volume >= 0.01 * CLV_METRE * shell->area;
     return flats->list.count <= MOST_DETAIL_FLATS && shell->area >= 0.02 * SQUARE_METRE * flats->list.count &&
@@ -163,18 +188,35 @@ static void add_shell(adder *add, uint32_t index) {
             occupy(add, source.flats.polygons.at[flat->polygons.first + i], flat->plane.normal);
 }
 
-/* The least cover that earns a slab. Sight passes through all that has none, so where there are
- * too many for vis, only the very largest are worth it. */
-static double least_cover(const adder *add) {
+/* The largest have the first claim to be structure. */
+static void add_shells(adder *add) {
+    const uint32_t count = add->shells.list.count;
+    uint64_t *by_size = CLV_ALLOC(add->arena, uint64_t, count);
+    for (uint32_t i = 0; by_size && i < count; i++)
+        by_size[i] = (uint64_t)clv_falling_key(add->shells.list.at[i].area) << 32 | i;
+    if (!by_size || !clv_sort_keys(add->arena, by_size, count)) return;
+    for (uint32_t i = 0; i < count; i++)
+        if (add->roles[(uint32_t)by_size[i]].kind != CLV_CAVITY) add_shell(add, (uint32_t)by_size[i]);
+}
+
+typedef struct {
+    double least_cover;
+    uint32_t most;
+} screen_rule;
+
+/* Sight passes through all that has no slab, so where there are too many for vis, only the very
+ * largest are worth it. */
+static screen_rule choose_screens(const adder *add) {
     if (add->request->use != CLV_MESH_LEVEL)
-        return add->request->use == CLV_MESH_PROP ? INFINITY : CLV_ROUNDING;
+        return (screen_rule){CLV_ROUNDING, add->request->use == CLV_MESH_PROP ? 0 : UINT32_MAX};
     uint32_t cost = 0;
-    CLV_EACH (const panel, next, add->panels)
+    CLV_EACH (const panel, next, add->panels) {
+        const clv_vec size = clv_abs(next->plane.normal);
         if (next->cover >= SQUARE_METRE)
-            cost += clv_abs(next->plane.normal).at[clv_major_axis(next->plane.normal)] > 1 - CLV_PARALLEL_SINE
-                        ? 1
-                        : 4;
-    return (cost <= SCREEN_BUDGET ? 1 : 40) * SQUARE_METRE;
+            cost += size.at[clv_major_axis(size)] > 1 - CLV_PARALLEL_SINE ? 1 : 4;
+    }
+    return cost <= SCREEN_BUDGET ? (screen_rule){SQUARE_METRE, UINT32_MAX}
+                                 : (screen_rule){40 * SQUARE_METRE, MOST_SCREENS_OVER_BUDGET};
 }
 
 /* A surface with no thickness blocks sight only through a solid behind it. The largest get one, and
@@ -184,11 +226,15 @@ static void add_slabs(adder *add) {
     for (uint32_t i = 0; by_size && i < add->panels.count; i++)
         by_size[i] = (uint64_t)clv_falling_key(clv_winding_area(add->panels.at[i].winding)) << 32 | i;
     if (!by_size || !clv_sort_keys(add->arena, by_size, add->panels.count)) return;
-    const double least = least_cover(add);
-    uint32_t clips = 0;
+    const screen_rule rule = choose_screens(add);
+    uint32_t screens = 0, clips = 0;
+    add->directions.count = 0;
     for (uint32_t i = 0; i < add->panels.count; i++) {
         const panel *next = &add->panels.at[(uint32_t)by_size[i]];
-        const bool screen = next->cover >= least;
+        const bool screen = next->cover >= rule.least_cover && screens < rule.most &&
+                            (add->request->use != CLV_MESH_LEVEL ||
+                             admit_direction(add, next->plane.normal, MOST_SCREEN_DIRECTIONS));
+        screens += screen;
         if (!screen && (clv_winding_girth(next->winding) < 1 || clips++ >= MOST_CLIPS)) continue;
         add->solids.brush = (clv_scene_brush){
             .substance = screen ? CLV_STRUCTURE : CLV_CLIP_BODY, .element = next->element, .stand_in = true};
@@ -208,8 +254,7 @@ bool clv_add_mesh(clv_texture_set *textures, clv_mesh_request *request) {
     add.roles = clv_find_rooms(arena, &add.shells, request->use == CLV_MESH_LEVEL ? NULL : scene);
     add.painter = (clv_painter){textures, soup, light_density(&add)};
     if (!add.roles) return false;
-    for (uint32_t i = 0; i < add.shells.list.count; i++)
-        if (add.roles[i].kind != CLV_CAVITY) add_shell(&add, i);
+    add_shells(&add);
     add_slabs(&add);
     clv_bounds_join(&scene->models.at->bounds, soup->bounds);
     clv_arena_retire(&add.solids.scratch, arena);

@@ -14,6 +14,7 @@ typedef struct {
     clv_vec origin;
     double headroom; /* above the origin; INFINITY under the sky */
     double merit, yaw;
+    uint32_t level_bearings; /* in which the floor goes on */
 } spot;
 
 typedef struct {
@@ -41,14 +42,15 @@ static void judge(const clv_level *level, spot *place) {
         const double distance = distance_to_wall(level, knee, clv_xyz(turn.cosine, turn.sine, 0));
         const clv_vec beside =
             clv_along(knee, clv_xyz(turn.cosine, turn.sine, 0), clv_min(distance / 2, CLV_METRE));
-        place->merit += fabs(distance_to_wall(level, beside, clv_xyz(0, 0, -1)) - drop) < 2 ? 2 : 0;
+        place->level_bearings += fabs(distance_to_wall(level, beside, clv_xyz(0, 0, -1)) - drop) < 2;
         nearest = clv_min(nearest, distance);
         if (distance == INFINITY) continue;
         place->merit += 4;
         if (distance > farthest) place->yaw = 360.0 * i / BEARINGS;
         farthest = clv_max(farthest, distance);
     }
-    place->merit += (2 * nearest + clv_min(farthest, 20 * CLV_METRE) / 4 - place->origin.z / 8) / CLV_METRE;
+    place->merit += 2 * place->level_bearings +
+                    (2 * nearest + clv_min(farthest, 20 * CLV_METRE) / 4 - place->origin.z / 8) / CLV_METRE;
 }
 
 static void try_face(search *find, const clv_face *face, clv_box body) {
@@ -84,7 +86,7 @@ static void hang_lamps(search *find) {
     clv_level *level = find->level;
     CLV_ARRAY(clv_vec) lamps = {0};
     CLV_EACH (const spot, place, find->spots) {
-        if (place->headroom == INFINITY) continue;
+        if (place->headroom == INFINITY || place->level_bearings < BEARINGS / 2) continue;
         const clv_vec at =
             clv_along(place->origin, clv_axis(2), clv_min(place->headroom / 2, 1.5 * CLV_METRE));
         bool is_lit = false;
@@ -94,8 +96,8 @@ static void hang_lamps(search *find) {
                 clv_cast_ray(level, clv_narrow(at), clv_narrow(lamps.at[i]), CLV_BLOCKS_SIGHT).fraction == 1;
         clv_entity *lamp = is_lit ? NULL : clv_add_point_entity(&level->arena, &level->entities, "light", at);
         if (!lamp || !CLV_PUSH(&find->scratch, lamps, at)) continue;
-        clv_set_key(&level->arena, lamp, "light", "220");
-        clv_set_key(&level->arena, lamp, "wait", "0.8");
+        clv_set_key(&level->arena, lamp, "light", "180");
+        clv_set_key(&level->arena, lamp, "wait", "0.6");
     }
 }
 

@@ -44,7 +44,7 @@ static void add_entities(clv_arena *lasting, const clv_soup *soup, const clv_fra
     static const char *const keys[][2] = {
         {"classname", "worldspawn"},
         {"_walker", "human"},
-        {"_minlight", "100"},
+        {"_minlight", "90"},
         /* Daylight, from here on. */
         {"_sunlight", "120"},
         {"_sunlight_mangle", "35 -50 0"},

@@ -148,18 +148,17 @@ static void close_sun(reader *read, clv_glow glow, uint32_t first) {
              (clv_sun){{first, read->sources->directions.count - first}, glow});
 }
 
-/* A penumbra is a disc of suns in heading and elevation. */
+/* A penumbra is a square of suns in heading and elevation. */
 static void add_sun(reader *read, clv_glow glow, clv_vec travel, double penumbra) {
     if (glow.strength == 0) return;
     const uint32_t first = read->sources->directions.count, count = penumbra > 0 ? PENUMBRA_SUNS : 1;
     const clv_vec up = clv_scale(clv_unit(travel), -1);
     const double yaw = atan2(up.y, up.x) * 180 / M_PI, pitch = atan2(up.z, hypot(up.x, up.y)) * 180 / M_PI;
     for (uint32_t i = 0; i < count; i++) {
-        const clv_turn around = clv_turn_of(i * CLV_GOLDEN_DEGREES);
-        const double out = penumbra * sqrt((i + 0.5) / count);
-        CLV_PUSH(
-            read->arena, read->sources->directions,
-            clv_narrow(count > 1 ? direction_of(yaw + out * around.cosine, pitch + out * around.sine) : up));
+        const double across = 2 * fmod(i * CLV_GOLDEN_DEGREES / 360 + 0.5, 1) - 1,
+                     rise = (2.0 * i + 1) / count - 1;
+        CLV_PUSH(read->arena, read->sources->directions,
+                 clv_narrow(count > 1 ? direction_of(yaw + penumbra * across, pitch + penumbra * rise) : up));
     }
     close_sun(read, glow, first);
 }

@@ -41,9 +41,9 @@ static bool have_memory(compile *job, uint32_t first_hull, uint32_t end) {
 static bool on_every_model(compile *job, void (*step)(clv_hull *)) {
 #pragma omp taskgroup
     {
-#pragma omp task
+#pragma omp task firstprivate(step) /* clang 14 crashes unless it is named */
         for (uint32_t i = 1; i < job->scene.models.count; i++) {
-#pragma omp task firstprivate(i)
+#pragma omp task firstprivate(i, step)
             step(&job->hulls.at[i]);
         }
         step(&job->hulls.at[0]);

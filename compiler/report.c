@@ -53,6 +53,18 @@ void clv_note(clv_reporter *reporter, uint32_t line, const char *format, ...) {
     send(reporter, CLV_NOTE, (clv_place){line, NULL}, what, NULL);
 }
 
+void clv_report_file(const clv_reporter *reporter, const char *path) {
+    const clv_observer *observer = &reporter->options->observer;
+    if (observer->file_used) observer->file_used(observer->user, path);
+}
+
+bool clv_use_file(const clv_reporter *reporter, clv_arena *arena, const char *path, clv_span *contents,
+                  clv_error *error) {
+    if (!clv_read_file(arena, path, contents, error)) return false;
+    clv_report_file(reporter, path);
+    return true;
+}
+
 void clv_progress(const clv_reporter *reporter, const char *stage, double fraction) {
     const clv_observer *observer = &reporter->options->observer;
     if (observer->progress) observer->progress(observer->user, stage, (float)fraction);

@@ -3,6 +3,7 @@
 #define CLV_REPORT_H
 
 #include "base/error.h"
+#include "base/system.h"
 #include "geometry/vec.h"
 
 #include <cleave/compile.h>
@@ -30,6 +31,13 @@ clv_vec3 clv_to_tenths(clv_vec position);
 void clv_warn(clv_reporter *reporter, clv_place place, const char *remedy, const char *format, ...)
     CLV_PRINTF(4);
 void clv_note(clv_reporter *reporter, uint32_t line, const char *format, ...) CLV_PRINTF(3);
+
+/* Says that the result depends on a file other than the one compiled. */
+void clv_report_file(const clv_reporter *reporter, const char *path);
+
+/* Reads such a file, and says so. */
+bool clv_use_file(const clv_reporter *reporter, clv_arena *arena, const char *path, clv_span *contents,
+                  clv_error *error);
 
 void clv_progress(const clv_reporter *reporter, const char *stage, double fraction);
 

@@ -2,6 +2,7 @@
  * in one place that look different. */
 #include "base/text.h"
 #include "clash/job.h"
+#include "source/encoding.h"
 #include "source/mesh/overlaps.h"
 
 typedef struct {
@@ -27,8 +28,9 @@ static void add_element(clv_clash_job *job, const clv_scene *scene, const placed
                          clv_narrow(clv_add(shape->sides[side]->points[corner ? i - 2 + corner : 0],
                                             placed->model->origin)));
     const uint32_t line = scene->elements.at[placed->brush->element].line;
-    const char *name = clv_text_format(&job->lasting, "%s brush at line %u",
-                                       placed->model->classname ? placed->model->classname : "world", line);
+    const char *owner =
+        placed->model->classname ? clv_as_utf8(&job->lasting, placed->model->classname) : "world";
+    const char *name = owner ? clv_text_format(&job->lasting, "%s brush at line %u", owner, line) : NULL;
     CLV_PUSH(&job->lasting, job->elements,
              (clv_clash_element){name, "", line, corners.at, corners.count / 3});
 }

@@ -2,6 +2,9 @@
 
 #include "base/text.h"
 #include "source/layers.h"
+#include "source/limits.h"
+
+#include <string.h>
 
 /* Scaled along its own axes, then turned, then moved. */
 typedef struct {
@@ -77,36 +80,86 @@ static bool read_other(clv_arena *arena, const clv_map_entity *source, clv_repor
                           name, folder);
     clv_reporter theirs = clv_reporter_start(reporter->options, path, reporter->error);
     clv_span text;
-    const bool done = clv_read_file(arena, path, &text, reporter->error) &&
+    const bool done = clv_use_file(reporter, arena, path, &text, reporter->error) &&
                       clv_map_parse(arena, text, &theirs, other) &&
                       (reporter->options->keep_omitted_layers || clv_omit_layers(arena, other, &theirs));
     reporter->warnings += theirs.warnings;
     return done;
 }
 
-static bool place_map(clv_arena *arena, clv_map_entity *source, clv_reporter *reporter, clv_map *map) {
+static bool places_map(const clv_map_entity *source) {
+    return !source->omitted && clv_same_name(clv_classname(&source->entity), "misc_external_map");
+}
+
+/* Each file is read once, however often it is placed. */
+typedef struct {
+    const char *name;
+    clv_map map;
+} known_map;
+
+typedef CLV_ARRAY(known_map) known_maps;
+
+static const clv_map *named_map(clv_arena *arena, known_maps *known, const clv_map_entity *source,
+                                clv_reporter *reporter) {
+    known_map file = {.name = clv_key_value(&source->entity, "_external_map")};
+    CLV_EACH (const known_map, other, *known)
+        if (file.name && strcmp(other->name, file.name) == 0) return &other->map;
+    if (!read_other(arena, source, reporter, &file.map) ||
+        !(CLV_PUSH(arena, *known, file) || CLV_NO_MEMORY(reporter)))
+        return NULL;
+    bool nests = false;
+    CLV_EACH (const clv_map_entity, inner, file.map.entities) nests |= places_map(inner);
+    if (nests)
+        clv_warn(reporter, (clv_place){source->line, &source->point}, "place them in this map",
+                 "the maps that %s places are left out, as the limit of nesting is one level", file.name);
+    return &known->at[known->count - 1].map;
+}
+
+/* A small map can place a great deal, so all is counted before any is copied. */
+static bool make_room(clv_arena *arena, known_maps *known, clv_map *map, clv_reporter *reporter) {
+    uint32_t brushes = map->brushes.count, sides = map->faces.count;
+    CLV_EACH (const clv_map_entity, source, map->entities) {
+        if (!places_map(source)) continue;
+        const clv_map *other = named_map(arena, known, source, reporter);
+        if (!other) return false;
+        brushes += other->brushes.count;
+        sides += other->faces.count;
+        if (brushes > CLV_MAX_BRUSHES || sides > CLV_MAX_SIDES)
+            return CLV_REFUSE(reporter, source->line,
+                              "with what it places, the map is over the limit of %d %s",
+                              sides > CLV_MAX_SIDES ? CLV_MAX_SIDES : CLV_MAX_BRUSHES,
+                              sides > CLV_MAX_SIDES ? "brush sides" : "brushes");
+    }
+    return (CLV_RESERVE(arena, map->brushes, brushes - map->brushes.count) &&
+            CLV_RESERVE(arena, map->faces, sides - map->faces.count)) ||
+           CLV_NO_MEMORY(reporter);
+}
+
+static bool place_map(clv_arena *arena, const clv_map *other, clv_map_entity *source, clv_reporter *reporter,
+                      clv_map *map) {
     const placement place = placement_of(source);
     const clv_vec size = clv_abs(place.scale);
     if (clv_min(size.x, clv_min(size.y, size.z)) < CLV_SAME_PLANE || clv_length(size) > CLV_WORLD_LIMIT)
         return CLV_REFUSE(reporter, source->line, "_external_map_scale is zero or absurd");
-    clv_map other = {0};
-    if (!read_other(arena, source, reporter, &other)) return false;
     const char *classname = clv_key_value(&source->entity, "_external_map_classname");
     if (!classname || !*classname) {
         classname = "func_detail";
         clv_warn(reporter, (clv_place){source->line, &source->point}, "set _external_map_classname",
                  "misc_external_map does not say what it becomes, and is taken as func_detail");
     }
-    add_brushes(arena, &other, &place, source, map);
+    add_brushes(arena, other, &place, source, map);
     clv_set_key(arena, &source->entity, "classname", classname);
     clv_set_key(arena, &source->entity, "origin", "0 0 0");
     return !arena->exhausted || CLV_NO_MEMORY(reporter);
 }
 
 bool clv_place_external_maps(clv_arena *arena, clv_map *map, clv_reporter *reporter) {
-    CLV_EACH (clv_map_entity, source, map->entities)
-        if (!source->omitted && clv_same_name(clv_classname(&source->entity), "misc_external_map") &&
-            !place_map(arena, source, reporter, map))
-            return false;
+    known_maps known = {0};
+    if (!make_room(arena, &known, map, reporter)) return false;
+    CLV_EACH (clv_map_entity, source, map->entities) {
+        if (!places_map(source)) continue;
+        const clv_map *other = named_map(arena, &known, source, reporter);
+        if (!other || !place_map(arena, other, source, reporter, map)) return false;
+    }
     return true;
 }

@@ -48,27 +48,6 @@ static const struct {
            "fog_color up"},
 };
 
-/* Insertions, deletions, changes and swaps of neighbours. Both lengths are at most LONGEST_KEY. */
-static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length) {
-    uint8_t cost[LONGEST_KEY + 1][LONGEST_KEY + 1];
-    for (size_t i = 0; i <= a_length; i++) {
-        for (size_t j = 0; j <= b_length; j++) {
-            size_t best = i + j;
-            if (i && j) {
-                const size_t ways[] = {cost[i - 1][j] + 1u, cost[i][j - 1] + 1u,
-                                       cost[i - 1][j - 1] + (size_t)(clv_lower(a[i - 1]) != b[j - 1]),
-                                       i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]
-                                           ? cost[i - 2][j - 2] + 1u
-                                           : best};
-                for (size_t way = 0; way < CLV_COUNT_OF(ways); way++)
-                    best = ways[way] < best ? ways[way] : best;
-            }
-            cost[i][j] = (uint8_t)best;
-        }
-    }
-    return cost[a_length][b_length];
-}
-
 typedef struct {
     value_kind kind;
     const char *name;
@@ -84,7 +63,7 @@ static match find_known(const char *name, size_t farthest) {
             const size_t size = strcspn(at, " ");
             if (size <= length + farthest && length <= size + farthest) {
                 const size_t distance =
-                    farthest ? edit_distance(name, length, at, size) : strncmp(name, at, size) != 0;
+                    farthest ? clv_edit_distance(name, length, at, size) : strncmp(name, at, size) != 0;
                 if (distance < best.distance) best = (match){known_keys[group].kind, at, size, distance};
             }
             at += size;

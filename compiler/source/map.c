@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "source/encoding.h"
+#include "source/limits.h"
 #include "source/projection.h"
 
 #include <string.h>
@@ -13,7 +14,14 @@ typedef struct {
     const char *at, *end;
     uint32_t line;
     bool in_alignment; /* where a number may be junk */
+    bool drops_faces;  /* only counts them */
+    uint32_t sides;
 } parser;
+
+static bool within_limit(parser *in, uint32_t count, uint32_t limit, const char *things) {
+    return count < limit ||
+           CLV_REFUSE(in->reporter, in->line, "the map is over the limit of %u %s", limit, things);
+}
 
 static bool is_line_end(char c) {
     return c == '\n' || c == '\r' || c == '\0';
@@ -183,6 +191,10 @@ static bool read_matrix_and_texture(parser *in, clv_map_face *face) {
 
 static bool read_face(parser *in, clv_map_brush *brush, bool has_matrix) {
     clv_map_face face = {.line = in->line};
+    if (!within_limit(in, brush->faces.count, CLV_MAX_BRUSH_SIDES, "sides on one brush") ||
+        !within_limit(in, in->sides++, CLV_MAX_SIDES, "brush sides"))
+        return false;
+    if (in->drops_faces && in->map->faces.count > 1) in->map->faces.count = 1;
     clv_vec points[3];
     for (uint32_t i = 0; i < 3; i++) {
         if (!read_bracketed(in, "()", points[i].at, 3)) return false;
@@ -223,6 +235,7 @@ static bool skip_patch(parser *in, uint32_t line) {
 static bool read_brush(parser *in) {
     clv_map_brush brush = {.faces.first = in->map->faces.count, .line = in->line};
     if (accept_word(in, "patchDef")) return skip_patch(in, brush.line);
+    if (!within_limit(in, in->map->brushes.count, CLV_MAX_BRUSHES, "brushes")) return false;
     const bool has_matrices = accept_word(in, "brushDef");
     if (has_matrices && !expect(in, '{')) return false;
     while (!accept(in, '}')) {
@@ -240,6 +253,7 @@ const char *clv_bare_texture_name(const char *texture) {
 
 static bool read_entity(parser *in) {
     clv_map_entity entity = {.brushes.first = in->map->brushes.count, .line = in->line};
+    if (!within_limit(in, in->map->entities.count, CLV_MAX_ENTITIES, "entities")) return false;
     while (!accept(in, '}')) {
         clv_key key = {.line = in->line};
         if (accept(in, '{')) {
@@ -258,17 +272,37 @@ static bool read_entity(parser *in) {
     return CLV_PUSH(in->arena, in->map->entities, entity) || CLV_NO_MEMORY(in->reporter);
 }
 
+static bool read_entities(parser in, clv_span text) {
+    in.at = (const char *)text.data;
+    in.end = in.at + text.size;
+    in.line = 1;
+    while (peek(&in) || in.at < in.end) {
+        if (!accept(&in, '{')) return fail_expecting(&in, "the '{' that starts an entity");
+        if (!read_entity(&in)) return false;
+    }
+    return true;
+}
+
+/* Keeping that many faces takes gigabytes, so a text with room for them is first read without. */
+static bool has_few_enough_sides(clv_span text, const clv_reporter *reporter) {
+    if (text.size / strlen("(0 0 0)(0 0 0)(0 0 0)a 0 0 0 1 1") < CLV_MAX_SIDES) return true;
+    clv_arena scratch = {0};
+    clv_map kept = {0};
+    clv_reporter silent = clv_reporter_start(&(clv_compile_options){0}, reporter->file, reporter->error);
+    const bool sound = read_entities(
+        (parser){.arena = &scratch, .reporter = &silent, .map = &kept, .drops_faces = true}, text);
+    clv_arena_free(&scratch);
+    return sound;
+}
+
 bool clv_map_parse(clv_arena *arena, clv_span text, clv_reporter *reporter, clv_map *map) {
     if (text.size >= 4 && (memcmp(text.data, "\x1d\0\0\0", 4) == 0 || memcmp(text.data, "BSP2", 4) == 0))
         return CLV_REFUSE(reporter, 0, "this is a compiled level, not a .map");
     text = clv_plain_text(arena, text);
     if (!text.data) return CLV_NO_MEMORY(reporter);
-    parser in = {arena, reporter, map, (const char *)text.data, (const char *)text.data + text.size,
-                 1,     false};
-    while (peek(&in) || in.at < in.end) {
-        if (!accept(&in, '{')) return fail_expecting(&in, "the '{' that starts an entity");
-        if (!read_entity(&in)) return false;
-    }
+    if (!has_few_enough_sides(text, reporter) ||
+        !read_entities((parser){.arena = arena, .reporter = reporter, .map = map}, text))
+        return false;
     return map->entities.count ||
            CLV_REFUSE(reporter, 0, "%s", text.size ? "the map has no entities" : "the file is empty");
 }

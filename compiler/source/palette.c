@@ -13,23 +13,27 @@ static bool take(clv_span bytes, clv_palette *palette) {
     return true;
 }
 
-static bool search_game(clv_arena *scratch, const char *folder, clv_palette *palette) {
+static bool search_game(clv_arena *scratch, const clv_reporter *reporter, const char *folder,
+                        clv_palette *palette) {
     const char *loose = clv_find_file(scratch, folder, PALETTE_NAME);
     clv_span bytes = {0};
-    if (loose && clv_read_file(scratch, loose, &bytes, NULL) && take(bytes, palette)) return true;
+    if (loose && clv_use_file(reporter, scratch, loose, &bytes, NULL) && take(bytes, palette)) return true;
     clv_archives paks = {0};
     clv_open_paks(scratch, folder, &paks);
     for (uint32_t i = paks.count; i--;) { /* a later PAK overrides an earlier one */
         const clv_archive_entry *entry = clv_archive_find(&paks.at[i], PALETTE_NAME);
+        if (entry) clv_report_file(reporter, paks.at[i].path);
         if (entry && take(clv_archive_read(scratch, &paks.at[i], entry), palette)) return true;
     }
     return false;
 }
 
 /* A mod's folder has no palette of its own: the game's is in id1, beside it. */
-static bool search_folder(clv_arena *scratch, const char *folder, clv_palette *palette) {
+static bool search_folder(clv_arena *scratch, const clv_reporter *reporter, const char *folder,
+                          clv_palette *palette) {
     const char *base = clv_text_format(scratch, "%s/id1", folder);
-    return search_game(scratch, folder, palette) || (base && search_game(scratch, base, palette));
+    return search_game(scratch, reporter, folder, palette) ||
+           (base && search_game(scratch, reporter, base, palette));
 }
 
 static bool search(clv_arena *scratch, const clv_reporter *reporter, const clv_archive *wads,
@@ -39,20 +43,21 @@ static bool search(clv_arena *scratch, const clv_reporter *reporter, const clv_a
             if (entry->kind == CLV_ENTRY_PALETTE && take(clv_archive_read(scratch, &wads[i], entry), palette))
                 return true;
     const char *game = reporter->options->game;
-    if (game && search_folder(scratch, game, palette)) return true;
+    if (game && search_folder(scratch, reporter, game, palette)) return true;
     for (const char *folder = clv_folder_of(scratch, reporter->file); folder;
          folder = clv_folder_of(scratch, folder)) {
-        if (search_folder(scratch, folder, palette)) return true;
+        if (search_folder(scratch, reporter, folder, palette)) return true;
         if (!strchr(folder + 1, '/')) break;
     }
     return false;
 }
 
-static bool read_chosen(clv_arena *scratch, const char *path, clv_palette *palette, clv_error *error) {
+static bool read_chosen(clv_arena *scratch, const clv_reporter *reporter, clv_palette *palette) {
+    const char *path = reporter->options->palette;
     clv_span bytes = {0};
-    return clv_read_file(scratch, path, &bytes, error) &&
+    return clv_use_file(reporter, scratch, path, &bytes, reporter->error) &&
            (take(bytes, palette) ||
-            CLV_BAD_INPUT(error, path, 0, "a palette has 768 bytes, and this has %zu", bytes.size));
+            CLV_BAD_INPUT(reporter->error, path, 0, "a palette has 768 bytes, and this has %zu", bytes.size));
 }
 
 clv_palette_search clv_search_palette(const clv_reporter *reporter, const clv_archive *wads,
@@ -60,8 +65,7 @@ clv_palette_search clv_search_palette(const clv_reporter *reporter, const clv_ar
     clv_arena scratch = {0};
     clv_palette_search result = CLV_PALETTE_FOUND;
     if (reporter->options->palette) {
-        if (!read_chosen(&scratch, reporter->options->palette, palette, reporter->error))
-            result = CLV_PALETTE_FAILED;
+        if (!read_chosen(&scratch, reporter, palette)) result = CLV_PALETTE_FAILED;
     } else if (!search(&scratch, reporter, wads, wad_count, palette)) {
         *palette = clv_own_palette();
         result = CLV_PALETTE_OWN;

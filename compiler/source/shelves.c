@@ -66,6 +66,7 @@ static bool open_wad(clv_shelves *shelves, const char *written, clv_place place,
     clv_archive archive;
     const char *fault = path ? clv_archive_open(shelves->arena, path, start, &archive) : NULL;
     if (!path || shelves->arena->exhausted) return false;
+    clv_report_file(reporter, path);
     if (fault)
         clv_warn(reporter, place, "replace the file, or take it out of the wad key", "cannot use %s: %s",
                  path, fault);
@@ -77,6 +78,7 @@ static bool open_wad(clv_shelves *shelves, const char *written, clv_place place,
 }
 
 void clv_shelves_open(clv_shelves *shelves, const clv_map_entity *world, clv_reporter *reporter) {
+    shelves->reporter = reporter;
     list_folders(shelves, reporter);
     const clv_key *key = clv_find_key(&world->entity, "_wad");
     if (!key) key = clv_find_key(&world->entity, "wad");
@@ -125,12 +127,14 @@ static bool find_picture(clv_shelves *shelves, const char *relative, clv_found_t
     CLV_EACH (const char *const, folder, shelves->folders) {
         const char *path = clv_find_listed_file(shelves->arena, &shelves->listings, *folder, relative);
         clv_span bytes;
-        if (path && clv_read_file(shelves->arena, path, &bytes, NULL) && decode(shelves, bytes, path, found))
+        if (path && clv_use_file(shelves->reporter, shelves->arena, path, &bytes, NULL) &&
+            decode(shelves, bytes, path, found))
             return true;
     }
     for (uint32_t i = shelves->paks.count; i--;) {
         const clv_archive *pak = &shelves->paks.at[i];
         const clv_archive_entry *entry = clv_archive_find(pak, relative);
+        if (entry) clv_report_file(shelves->reporter, pak->path);
         if (entry && decode(shelves, clv_archive_read(shelves->arena, pak, entry), pak->path, found))
             return true;
     }

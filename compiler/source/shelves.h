@@ -8,6 +8,7 @@
 
 typedef struct {
     clv_arena *arena;
+    const clv_reporter *reporter;
     clv_archives wads, paks;         /* later ones override earlier ones */
     CLV_ARRAY(const char *) folders; /* earlier ones come first */
     clv_listings listings;

@@ -85,7 +85,8 @@ static uint32_t use_texture(clv_texture_set *set, clv_texture_use use, bool opti
     if (use.missing && optional) return CLV_NONE;
     if (use.missing && found.damaged && !set->arena->exhausted && !set->lasting->exhausted)
         clv_warn(set->reporter, (clv_place){use.line, &use.position}, "save it again",
-                 "texture %s in %s is damaged or too large", use.name, found.damaged);
+                 "texture %s in %s is damaged, or over the limit of %d texels a side", use.name,
+                 found.damaged, CLV_MAX_TEXTURE);
     set->needs_palette |= !use.missing;
     return add_texture(set, use, &found);
 }

@@ -1,7 +1,7 @@
 #include "tree/splitter.h"
 
 #include "base/bits.h"
-#include "lab/split_rules.h"
+#include "tree/split_rules.h"
 #include "tree/tally.h"
 
 #include <string.h>

@@ -3,7 +3,11 @@
 
 #include <cleave/types.h>
 
+#if defined(__MINGW32__) && !defined(__clang__) /* where "printf" means Microsoft's, and we get MinGW's */
+#define CLV_PRINTF(format_at) __attribute__((format(gnu_printf, (format_at), (format_at) + 1)))
+#else
 #define CLV_PRINTF(format_at) __attribute__((format(printf, (format_at), (format_at) + 1)))
+#endif
 
 /* `file` may be NULL, and `line` 0. */
 void clv_set_error(clv_error *error, clv_error_code code, const char *file, uint32_t line, const char *format,

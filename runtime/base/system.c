@@ -12,6 +12,53 @@
 #include <time.h>
 #include <unistd.h>
 
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
+static char *full_path(const char *path) {
+    char *full = _fullpath(NULL, path, 0);
+    for (char *at = full; at && *at; at++)
+        if (*at == '\\') *at = '/';
+    return full;
+}
+
+/* Its rename() refuses to replace a file. */
+static bool move_over(const char *from, const char *to) {
+    errno = EACCES;
+    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING);
+}
+
+static struct timespec time_written(const struct stat *status) {
+    return (struct timespec){.tv_sec = status->st_mtime};
+}
+
+double clv_seconds(void) {
+    LARGE_INTEGER ticks, per_second;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&per_second);
+    return (double)ticks.QuadPart / (double)per_second.QuadPart;
+}
+#else
+static char *full_path(const char *path) {
+    return realpath(path, NULL);
+}
+
+static bool move_over(const char *from, const char *to) {
+    return rename(from, to) == 0;
+}
+
+static struct timespec time_written(const struct stat *status) {
+    return status->st_mtim;
+}
+
+double clv_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+#endif
+
 static bool fail_with_errno(clv_error *error, const char *path, const char *action) {
     return CLV_FAIL(error, CLV_ERROR_FILE, path, 0, "cannot %s the file: %s", action, strerror(errno));
 }
@@ -55,14 +102,14 @@ static bool replace_file(clv_arena *scratch, const char *path, const clv_span *p
     struct stat status;
     const bool exists = stat(path, &status) == 0;
     if (exists && !S_ISREG(status.st_mode)) return write_pieces(path, pieces, count); /* such as /dev/null */
-    char *resolved = realpath(path, NULL); /* a link keeps pointing at its file */
+    char *resolved = full_path(path); /* a link keeps pointing at its file */
     const char *target = clv_text_format(scratch, "%s", resolved ? resolved : path);
     free(resolved);
     const char *partial = target ? clv_text_format(scratch, "%s.%ld.part", target, (long)getpid()) : NULL;
     if (!partial) return false;
     if (write_pieces(partial, pieces, count)) {
         if (exists) chmod(partial, status.st_mode & 0777);
-        if (rename(partial, target) == 0) return true;
+        if (move_over(partial, target)) return true;
     }
     const int cause = errno;
     remove(partial);
@@ -82,8 +129,9 @@ bool clv_write_file(const char *path, const clv_span *pieces, size_t count, clv_
 uint64_t clv_file_stamp(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) return 0;
-    const uint64_t parts[] = {(uint64_t)status.st_mtim.tv_sec, (uint64_t)status.st_mtim.tv_nsec,
-                              (uint64_t)status.st_size, (uint64_t)status.st_ino};
+    const struct timespec written = time_written(&status);
+    const uint64_t parts[] = {(uint64_t)written.tv_sec, (uint64_t)written.tv_nsec, (uint64_t)status.st_size,
+                              (uint64_t)status.st_ino};
     uint64_t stamp = 0;
     for (size_t i = 0; i < CLV_COUNT_OF(parts); i++)
         stamp = (stamp + parts[i]) * UINT64_C(0x9E3779B97F4A7C15);
@@ -109,7 +157,7 @@ const char *clv_with_extension(clv_arena *arena, const char *path, const char *e
 const char *clv_folder_of(clv_arena *arena, const char *path) {
     const char *slash = strrchr(path, '/');
     const char *folder = slash ? clv_text_copy(arena, path, (size_t)(slash - path) + (slash == path)) : ".";
-    char *absolute = folder ? realpath(folder, NULL) : NULL;
+    char *absolute = folder ? full_path(folder) : NULL;
     if (absolute) folder = clv_text_format(arena, "%s", absolute);
     free(absolute);
     return folder;
@@ -164,10 +212,4 @@ const char *clv_find_listed_file(clv_arena *arena, clv_listings *listings, const
 
 const char *clv_find_file(clv_arena *arena, const char *folder, const char *name) {
     return clv_find_listed_file(arena, &(clv_listings){0}, folder, name);
-}
-
-double clv_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }

@@ -20,6 +20,28 @@ bool clv_name_ends(const char *name, const char *suffix) {
     return length >= tail && clv_name_starts(name + length - tail, suffix);
 }
 
+size_t clv_edit_distance(const char *a, size_t a_length, const char *b, size_t b_length) {
+    enum { LONGEST = 63 };
+    if (a_length > LONGEST || b_length > LONGEST) return a_length + b_length;
+    uint8_t cost[LONGEST + 1][LONGEST + 1];
+    for (size_t i = 0; i <= a_length; i++) {
+        for (size_t j = 0; j <= b_length; j++) {
+            size_t best = i + j;
+            if (i && j) {
+                const size_t ways[] = {cost[i - 1][j] + 1u, cost[i][j - 1] + 1u,
+                                       cost[i - 1][j - 1] + (size_t)(clv_lower(a[i - 1]) != b[j - 1]),
+                                       i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]
+                                           ? cost[i - 2][j - 2] + 1u
+                                           : best};
+                for (size_t way = 0; way < CLV_COUNT_OF(ways); way++)
+                    best = ways[way] < best ? ways[way] : best;
+            }
+            cost[i][j] = (uint8_t)best;
+        }
+    }
+    return cost[a_length][b_length];
+}
+
 char *clv_text_copy(clv_arena *arena, const char *text, size_t length) {
     char *copy = CLV_ALLOC(arena, char, length + 1);
     if (!copy) return NULL;

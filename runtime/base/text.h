@@ -18,6 +18,9 @@ bool clv_same_name(const char *a, const char *b);
 bool clv_name_starts(const char *name, const char *prefix);
 bool clv_name_ends(const char *name, const char *suffix);
 
+/* Insertions, deletions, changes and swaps of neighbours between two words. `b` is in lower case. */
+size_t clv_edit_distance(const char *a, size_t a_length, const char *b, size_t b_length);
+
 char *clv_text_copy(clv_arena *arena, const char *text, size_t length);
 char *clv_text_format(clv_arena *arena, const char *format, ...) CLV_PRINTF(2);
 

@@ -81,7 +81,9 @@ static bool read_textures(clv_level *level, clv_span lump, clv_error *error) {
             (offset > lump.size ||
              !clv_texture_decode((clv_span){lump.data + offset, lump.size - offset}, &texture)))
             return CLV_BAD_INPUT(error, level->name, 0,
-                                 "the file is damaged: texture %u does not fit its lump", i);
+                                 "the file is damaged: texture %u does not fit its lump, or is over the "
+                                 "limit of %d texels a side",
+                                 i, CLV_MAX_TEXTURE);
         if (!CLV_PUSH(&level->arena, level->textures, texture)) return CLV_OUT_OF_MEMORY(error, level->name);
     }
     return true;

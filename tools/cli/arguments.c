@@ -18,7 +18,7 @@ static void print_help(const command *spec) {
         if (option->letter) snprintf(letter, sizeof letter, "-%c, ", option->letter);
         snprintf(form, sizeof form, "%s--%s %s", letter, option->name,
                  option->value_name ? option->value_name : "");
-        printf("  %-26s %s\n", form, option->help);
+        printf("  %-25s  %s\n", form, option->help);
     }
     printf("\nexample: %s\n", spec->example);
 }
@@ -31,6 +31,20 @@ int usage_error(const command *spec, const char *format, ...) {
     fprintf(stderr, "\nSee '%s --help'.\n", spec->name);
     va_end(arguments);
     return EXIT_USAGE;
+}
+
+void consider_word(suggestion *guess, const char *word, size_t length) {
+    const size_t typed = strcspn(guess->typed, "="),
+                 edits = clv_edit_distance(guess->typed, typed, word, length);
+    const bool abbreviates = typed >= 3 && typed < length && strncmp(guess->typed, word, typed) == 0;
+    if ((!abbreviates && 3 * edits > length) || (guess->best && edits >= guess->distance)) return;
+    *guess = (suggestion){guess->typed, word, length, edits};
+}
+
+int unknown_option(const command *spec, const char *argument, const suggestion *guess, const char *dashes) {
+    return guess->best ? usage_error(spec, "unknown option '%s'; did you mean %s%.*s?", argument, dashes,
+                                     (int)guess->length, guess->best)
+                       : usage_error(spec, "unknown option '%s'", argument);
 }
 
 int report_failure(const clv_error *error) {
@@ -64,7 +78,11 @@ static int apply(const command *spec, int code, const char *argument, text_list 
         return expected ? usage_error(spec, "--%s takes %s, not '%s'", option->name, expected, optarg)
                         : KEEP_GOING;
     }
-    return usage_error(spec, "unknown option '%s'", argument);
+    suggestion guess = {.typed = argument + strspn(argument, "-")};
+    consider_word(&guess, "help", strlen("help"));
+    for (const flag *option = spec->flags; option->name; option++)
+        consider_word(&guess, option->name, strlen(option->name));
+    return unknown_option(spec, argument, &guess, "--");
 }
 
 static int parse(const command *spec, int argc, char **argv, text_list *inputs, bool many) {

@@ -31,6 +31,18 @@ int parse_arguments(const command *spec, int argc, char **argv, const char **inp
 /* Prints a complaint about the command line, and returns EXIT_USAGE. */
 int usage_error(const command *spec, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* Finds the known word that a mistyped one was most likely meant to be. Start with `typed` alone. */
+typedef struct {
+    const char *typed; /* up to any '=' */
+    const char *best;  /* NULL while nothing is close */
+    size_t length, distance;
+} suggestion;
+
+void consider_word(suggestion *guess, const char *word, size_t length);
+
+/* Complains of an unknown option, and returns EXIT_USAGE. `dashes` go before the suggestion. */
+int unknown_option(const command *spec, const char *argument, const suggestion *guess, const char *dashes);
+
 /* Prints the error, and returns the status that goes with it. */
 int report_failure(const clv_error *error);
 

@@ -6,12 +6,14 @@
 #include "cli/json.h"
 
 #include <stdio.h>
+#include <string.h>
 
 typedef struct {
     console screen; /* first, so that the console's functions take a whole run */
     const build_request *request;
     clv_arena arena;
     json_t *stages;
+    clv_bytes rule; /* the output, a colon, and the files that it was made from */
     bool leaked;
 } run;
 
@@ -23,6 +25,24 @@ static void record_stage(void *user, const clv_stage *stage) {
         json_object_set_new(counts, stage->counts[i].name, json_integer((json_int_t)stage->counts[i].value));
     json_array_append_new(job->stages, json_pack("{s:s, s:f, s:o}", "name", stage->name, "seconds",
                                                  stage->seconds, "counts", counts));
+}
+
+static void add_to_rule(void *user, const char *path) {
+    run *job = user;
+    if (strpbrk(path, "\r\n")) return; /* neither Make nor Ninja can spell such a name */
+    if (job->rule.count) clv_text_append(&job->arena, &job->rule, " \\\n ");
+    for (; *path; path++)
+        clv_text_append(&job->arena, &job->rule, "%s%c",
+                        *path == '$'          ? "$"
+                        : strchr(" #", *path) ? "\\"
+                                              : "",
+                        *path);
+}
+
+static bool write_depfile(run *job, clv_error *error) {
+    clv_text_append(&job->arena, &job->rule, "\n");
+    if (job->arena.exhausted) return CLV_OUT_OF_MEMORY(error, job->request->depfile);
+    return clv_write_file(job->request->depfile, &(clv_span){job->rule.at, job->rule.count}, 1, error);
 }
 
 static const char *side_file(run *job, const char *extension) {
@@ -89,10 +109,18 @@ int build_level(const build_request *request) {
     run job = {.screen = console_open(), .request = request, .stages = json_array()};
     clv_compile_options options = request->options;
     options.observer = (clv_observer){&job,         console_message, console_progress,
-                                      record_stage, show_leak,       options.observer.missing_texture};
+                                      record_stage, show_leak,       options.observer.missing_texture,
+                                      NULL};
+    if (request->depfile) {
+        options.observer.file_used = add_to_rule;
+        add_to_rule(&job, request->output);
+        clv_text_append(&job.arena, &job.rule, ":");
+        add_to_rule(&job, request->input);
+    }
     clv_error error;
     clv_level *level = clv_compile(request->input, &options, &error);
     const bool done = level && (!request->stats || write_stats(&job, level, clv_seconds() - start, &error)) &&
+                      (!request->depfile || write_depfile(&job, &error)) &&
                       clv_level_save(level, request->output, &error) &&
                       update_side_files(&job, level, &error);
     if (done) {

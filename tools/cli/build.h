@@ -6,7 +6,8 @@
 
 typedef struct {
     const char *input, *output;
-    const char *stats; /* a JSON file, or NULL */
+    const char *stats;   /* a JSON file, or NULL */
+    const char *depfile; /* a rule for Make or Ninja, or NULL */
     bool writes_portals;
     clv_compile_options options; /* of its observer, only missing_texture is used */
 } build_request;

@@ -10,10 +10,11 @@
     "nodefaultpaths filepriority="
 
 /* The suffix of a name in a list (a space or zero for a switch), or NULL where it is not there. */
-static const char *find_flag(const char *list, const char *name) {
+static const char *find_flag(const char *list, const char *name, suggestion *guess) {
     for (const char *at = list; *at; at += strspn(at, "=?+ ")) {
         const size_t length = strcspn(at, "=?+ ");
         if (length == strlen(name) && strncmp(at, name, length) == 0) return at + length;
+        consider_word(guess, at, length);
         at += length;
     }
     return NULL;
@@ -32,12 +33,14 @@ static int take_flag(const compat_command *spec, char **argv, int *at) {
     if (strcmp(name, "help") == 0 || strcmp(name, "h") == 0 || strcmp(name, "?") == 0) {
         printf("usage: %s %s\n\nCleave, taking ericw-tools' arguments. \"=\" marks a value, and \"?\" an "
                "optional number.\n"
-               "It acts on: %s\n",
-               spec->program, spec->usage, spec->honoured);
+               "It acts on: %s\n\nexample: %s -threads 4 %s\n",
+               spec->program, spec->usage, spec->honoured, spec->program,
+               strstr(spec->usage, ".map") ? "my.map" : "my.bsp");
         return EXIT_DONE;
     }
+    suggestion guess = {.typed = name};
     for (size_t list = 0; list < CLV_COUNT_OF(lists); list++) {
-        const char *suffix = find_flag(lists[list], name), *value = NULL;
+        const char *suffix = find_flag(lists[list], name, &guess), *value = NULL;
         if (!suffix) continue;
         if (*suffix == '=' && !argv[*at + 1]) return usage_error(&help, "%s needs a value", written);
         /* A file may be named by a number, so the last argument is no value. */
@@ -51,7 +54,7 @@ static int take_flag(const compat_command *spec, char **argv, int *at) {
         const char *expected = list == 0 ? spec->take(spec->target, name, value) : NULL;
         return expected ? usage_error(&help, "%s takes %s, not '%s'", written, expected, value) : KEEP_GOING;
     }
-    return usage_error(&help, "unknown option '%s'", written);
+    return unknown_option(&help, written, &guess, "-");
 }
 
 int parse_compat_arguments(const compat_command *spec, int argc, char **argv, const char *files[2]) {

@@ -36,6 +36,8 @@ int run_compile(int argc, char **argv) {
         {"prt", NULL, "write the portals as OUT.prt too", take_switch, &request.writes_portals, 0},
         {"threads", "N", "by default one for each core", take_threads, &options->threads, 0},
         {"stats", "FILE.json", "write each stage's time and counts", take_text, &request.stats, 0},
+        {"depfile", "FILE.d", "list the files that were used, as a rule for Make or Ninja", take_text,
+         &request.depfile, 0},
         {"watch", NULL, "compile again on each save, reusing what the edit left alone", take_switch, &watches,
          0},
         {0},
@@ -48,11 +50,13 @@ int run_compile(int argc, char **argv) {
     if (status == KEEP_GOING && !request.output)
         request.output = clv_with_extension(&arena, request.input, ".bsp");
     if (status == KEEP_GOING && !request.output) status = EXIT_BAD_INPUT;
-    if (status == KEEP_GOING &&
-        (clv_name_ends(request.output, ".map") || (request.stats && clv_name_ends(request.stats, ".map"))))
-        status = usage_error(&spec, "writing to a .map would destroy a map's source");
-    if (status == KEEP_GOING && (clv_is_mesh_path(request.output) || clv_is_mesh_path(request.stats)))
-        status = usage_error(&spec, "the output is a .bsp; 'cleave export' makes a mesh of that");
+    const char *const written[] = {request.output, request.stats, request.depfile};
+    for (size_t i = 0; i < CLV_COUNT_OF(written) && status == KEEP_GOING; i++) {
+        if (written[i] && clv_name_ends(written[i], ".map"))
+            status = usage_error(&spec, "writing to a .map would destroy a map's source");
+        if (clv_is_mesh_path(written[i]))
+            status = usage_error(&spec, "the output is a .bsp; 'cleave export' makes a mesh of that");
+    }
     options->wad_paths = wad_paths.items;
     options->wad_path_count = wad_paths.count;
     if (status == KEEP_GOING) status = watches ? watch_level(request) : build_level(&request);

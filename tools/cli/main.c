@@ -24,10 +24,20 @@ static const struct {
 static void print_usage(FILE *to) {
     fputs("usage: cleave COMMAND FILE [options]\n\n", to);
     for (size_t i = 0; i < sizeof subcommands / sizeof *subcommands; i++)
-        fprintf(to, "  %-9s %s\n", subcommands[i].name, subcommands[i].summary);
+        fprintf(to, "  %-8s  %s\n", subcommands[i].name, subcommands[i].summary);
     fputs("\n'cleave COMMAND --help' lists a command's options.\n"
-          "Exit status: 0 done, 1 bad input or a failed check, 2 wrong usage, 3 the map leaks.\n",
+          "Exit status: 0 done, 1 bad input or a failed check, 2 wrong usage, 3 the map leaks.\n"
+          "\nexample: cleave compile maps/cloister.map -o cloister.bsp\n",
           to);
+}
+
+static void complain_of_command(const char *name) {
+    suggestion guess = {.typed = name};
+    for (size_t i = 0; i < sizeof subcommands / sizeof *subcommands; i++)
+        consider_word(&guess, subcommands[i].name, strlen(subcommands[i].name));
+    fprintf(stderr, "cleave: unknown command '%s'", name);
+    if (guess.best) fprintf(stderr, "; did you mean %s?", guess.best);
+    fputc('\n', stderr);
 }
 
 static int dispatch(int argc, char **argv) {
@@ -46,7 +56,7 @@ static int dispatch(int argc, char **argv) {
     }
     const bool wants_help =
         strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0;
-    if (!wants_help && *name) fprintf(stderr, "cleave: unknown command '%s'\n", name);
+    if (!wants_help && *name) complain_of_command(name);
     print_usage(wants_help ? stdout : stderr);
     return wants_help ? EXIT_DONE : EXIT_USAGE;
 }

@@ -51,6 +51,7 @@ typedef struct {
     void (*stage_done)(void *user, const clv_stage *stage);
     void (*leak)(void *user, const clv_leak *leak);
     void (*missing_texture)(void *user, const char *name);
+    void (*file_used)(void *user, const char *path); /* each WAD, picture or placed file; may repeat */
 } clv_observer;
 
 /* ---- options ---- */

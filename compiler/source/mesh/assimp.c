@@ -48,7 +48,7 @@ static struct aiFile *open_for_assimp(struct aiFileIO *io, const char *name, con
     clv_span bytes = import->bytes;
     if (strcmp(name, import->reporter->file) != 0) {
         const char *path = clv_is_file(name) ? name : clv_find_file(import->arena, ".", name);
-        if (!path || !clv_read_file(import->arena, path, &bytes, NULL)) {
+        if (!path || !clv_use_file(import->reporter, import->arena, path, &bytes, NULL)) {
             if (!import->lost_file) import->lost_file = clv_text_copy(import->arena, name, strlen(name));
             return NULL;
         }

@@ -48,7 +48,7 @@ static clv_span picture_file(const clv_import *import, const char *name) {
     const char *path = folder ? clv_find_file(import->arena, folder, name) : NULL;
     if (folder && !path) path = clv_find_file(import->arena, folder, bare);
     clv_span bytes = {0};
-    if (path) clv_read_file(import->arena, path, &bytes, NULL);
+    if (path) clv_use_file(import->reporter, import->arena, path, &bytes, NULL);
     return bytes;
 }
 

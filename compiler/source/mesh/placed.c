@@ -62,7 +62,7 @@ static const known_file *read_named(placer *place, const clv_map_entity *source)
         if (clv_same_name(known->path, file.path)) return known;
     clv_reporter theirs = clv_reporter_start(reporter->options, file.path, reporter->error);
     clv_span bytes;
-    const bool done = clv_read_file(arena, file.path, &bytes, reporter->error) &&
+    const bool done = clv_use_file(reporter, arena, file.path, &bytes, reporter->error) &&
                       clv_soup_read(arena, bytes, true, &theirs, &file.soup) &&
                       (CLV_PUSH(arena, place->files, file) || CLV_NO_MEMORY(reporter));
     reporter->warnings += theirs.warnings;

@@ -1,4 +1,4 @@
-#include "lab/split_rules.h"
+#include "tree/split_rules.h"
 
 #include "base/table.h"
 

@@ -1,24 +1,32 @@
 cmake_minimum_required(VERSION 3.21)
-project(cleave VERSION 0.1.0 LANGUAGES C)
-
-option(CLEAVE_WALK "Build libcleave_gl and the walkthrough, which need glad, SDL2 and stb" ON)
-option(CLEAVE_MESHES "Read OBJ, glTF, STL, PLY and IFC, where Assimp is found" ON)
-option(CLEAVE_TESTS "Build the tests, which need cmocka" OFF)
-option(CLEAVE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
-option(CLEAVE_WERROR "Treat warnings as errors" OFF)
+project(cleave VERSION 0.1.0 LANGUAGES C
+    DESCRIPTION "Level compiler and runtime: BSP, PVS, lightmaps and collision")
 
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
-find_package(PkgConfig REQUIRED)
+include(cmake/options.cmake)
 include(cmake/flags.cmake)
+include(cmake/CleaveAddMap.cmake)
 
-add_subdirectory(runtime)
-add_subdirectory(compiler)
-add_subdirectory(tools)
+# Inside another project, only what that project uses is built.
+if(NOT PROJECT_IS_TOP_LEVEL)
+    set(on_demand EXCLUDE_FROM_ALL)
+endif()
+add_subdirectory(runtime ${on_demand})
+if(CLEAVE_COMPILER)
+    add_subdirectory(compiler ${on_demand})
+    add_subdirectory(tools ${on_demand})
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/install.cmake)
+    include(cmake/package.cmake)
+endif()
 if(CLEAVE_TESTS)
     enable_testing()
     add_subdirectory(tests)

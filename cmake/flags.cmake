@@ -2,12 +2,22 @@
 add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_definitions(_XOPEN_SOURCE=700)
 
+# The same objects serve static and shared libraries. Only what a public header declares is exported.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+add_compile_options($<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
+
 if(CLEAVE_SANITIZE)
     add_compile_options(-O1 -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
     add_link_options(-fsanitize=address,undefined)
+    add_compile_definitions($<$<C_COMPILER_ID:Clang>:__SANITIZE_ADDRESS__=1>) # as GCC does
+endif()
+if(CLEAVE_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
+# GCC on Windows does not align the stack for AVX.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$" AND NOT WIN32)
     set(CLEAVE_AVX2 ON)
     add_compile_definitions(CLV_HAVE_AVX2_KERNELS)
 endif()
@@ -29,7 +39,7 @@ function(cleave_wide_sources target)
         target_compile_definitions(${target}_avx2 PRIVATE CLV_WIDE_AVX2)
         target_compile_options(${target}_avx2 PRIVATE -mavx2 -mbmi -mbmi2 -mpopcnt)
         target_include_directories(${target}_avx2 PRIVATE $<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>)
-        if(TARGET OpenMP::OpenMP_C)
+        if(target STREQUAL "cleave_compiler")
             target_link_libraries(${target}_avx2 PRIVATE OpenMP::OpenMP_C)
         endif()
         target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_avx2>)

@@ -13,9 +13,9 @@ add_library(cleave_runtime STATIC
     view/atmosphere.c view/camera.c view/view.c)
 add_library(cleave::runtime ALIAS cleave_runtime)
 set_target_properties(cleave_runtime PROPERTIES OUTPUT_NAME cleave)
-target_include_directories(cleave_runtime PUBLIC include)
+target_include_directories(cleave_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_include_directories(cleave_runtime SYSTEM PRIVATE ${CGLM_INCLUDE_DIR})
-target_link_libraries(cleave_runtime PRIVATE cleave_core PUBLIC m)
+target_link_libraries(cleave_runtime PRIVATE $<BUILD_INTERFACE:cleave_core> PUBLIC m)
 cleave_warnings(cleave_runtime)
 target_sources(cleave_runtime PRIVATE
     collide/climb.c collide/depth.c collide/contact.c collide/convex.c collide/fit.c collide/hull_trace.c collide/level_hit.c
@@ -30,6 +30,6 @@ add_library(cleave_internals INTERFACE)
 target_include_directories(cleave_internals INTERFACE .)
 target_link_libraries(cleave_internals INTERFACE cleave::runtime)
 
-if(CLEAVE_WALK)
+if(CLEAVE_GL)
     add_subdirectory(gl)
 endif()

@@ -1,4 +1,3 @@
-
 add_library(cleave_command_line OBJECT cli/arguments.c cli/clash_flags.c cli/console.c cli/light_flags.c)
 target_include_directories(cleave_command_line PUBLIC . PRIVATE ../compiler)
 target_link_libraries(cleave_command_line PUBLIC cleave::compiler cleave_internals)
@@ -9,6 +8,7 @@ add_executable(cleave
     cli/algorithm_flags.c cli/compare.c cli/plot.c cli/table.c cli/verify.c
     cli/build.c cli/compat.c cli/compat_flags.c cli/compile.c cli/info.c cli/json.c cli/main.c cli/trace.c
     cli/generate.c cli/vis.c cli/walk.c cli/watch.c)
+add_executable(cleave::cleave ALIAS cleave)
 target_compile_definitions(cleave PRIVATE CLEAVE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cleave PRIVATE cleave_command_line PkgConfig::JANSSON)
 cleave_warnings(cleave)

@@ -5,7 +5,7 @@ add_custom_command(
     OUTPUT ${glad_dir}/src/gl.c ${glad_dir}/include/glad/gl.h
     COMMAND ${GLAD_PROGRAM} --quiet --reproducible --api gl:core=3.3 --extensions= --out-path ${glad_dir} c --mx
     VERBATIM)
-add_library(cleave_glad STATIC ${glad_dir}/src/gl.c)
+add_library(cleave_glad OBJECT ${glad_dir}/src/gl.c)
 target_include_directories(cleave_glad SYSTEM PUBLIC ${glad_dir}/include)
 # Renamed, so that they do not collide with a game's own glad.
 target_compile_definitions(cleave_glad PUBLIC
@@ -22,5 +22,6 @@ endforeach()
 add_library(cleave_gl STATIC atlas.c draw.c materials.c mesh.c renderer.c shaders.c)
 add_library(cleave::gl ALIAS cleave_gl)
 target_include_directories(cleave_gl PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/glsl)
-target_link_libraries(cleave_gl PUBLIC cleave::runtime PRIVATE cleave_internals cleave_glad)
+target_link_libraries(cleave_gl PUBLIC cleave::runtime PRIVATE $<BUILD_INTERFACE:cleave_internals>
+    $<BUILD_INTERFACE:cleave_glad>)
 cleave_warnings(cleave_gl)

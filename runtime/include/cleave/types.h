@@ -6,12 +6,25 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __cplusplus
-#define CLV_BEGIN_API extern "C" {
-#define CLV_END_API }
+/* A shared library exports what is declared between CLV_BEGIN_API and CLV_END_API, and nothing else. */
+#if defined(__GNUC__) && defined(__ELF__)
+#define CLV_BEGIN_EXPORTS _Pragma("GCC visibility push(default)")
+#define CLV_END_EXPORTS _Pragma("GCC visibility pop")
 #else
-#define CLV_BEGIN_API
-#define CLV_END_API
+#define CLV_BEGIN_EXPORTS
+#define CLV_END_EXPORTS
+#endif
+
+#ifdef __cplusplus
+#define CLV_BEGIN_API                                                                                        \
+    extern "C" {                                                                                             \
+    CLV_BEGIN_EXPORTS
+#define CLV_END_API                                                                                          \
+    CLV_END_EXPORTS                                                                                          \
+    }
+#else
+#define CLV_BEGIN_API CLV_BEGIN_EXPORTS
+#define CLV_END_API CLV_END_EXPORTS
 #endif
 
 /* An index that refers to nothing. */

@@ -1,0 +1,33 @@
+find_package(PkgConfig QUIET)
+include(CMakeDependentOption)
+
+# On its own Cleave builds everything. Inside another project it offers the parts whose needs are met.
+set(offer_compiler ON)
+set(offer_gl ON)
+if(NOT PROJECT_IS_TOP_LEVEL)
+    find_package(OpenMP QUIET COMPONENTS C)
+    find_path(STB_INCLUDE_DIR stb/stb_image.h)
+    find_program(GLAD_PROGRAM glad)
+    if(PKG_CONFIG_FOUND)
+        pkg_check_modules(JANSSON QUIET jansson)
+    endif()
+    if(NOT OpenMP_C_FOUND OR NOT STB_INCLUDE_DIR OR NOT JANSSON_FOUND)
+        set(offer_compiler OFF)
+    endif()
+    if(NOT GLAD_PROGRAM)
+        set(offer_gl OFF)
+    endif()
+endif()
+
+option(CLEAVE_COMPILER "Build libcleave_compiler and cleave, which need OpenMP, jansson and stb" ${offer_compiler})
+option(CLEAVE_GL "Build libcleave_gl, which needs glad" ${offer_gl})
+cmake_dependent_option(CLEAVE_WALK "Build the walkthrough, which needs SDL2" ${PROJECT_IS_TOP_LEVEL}
+    "CLEAVE_COMPILER;CLEAVE_GL" OFF)
+option(CLEAVE_MESHES "Read OBJ, glTF, STL, PLY and IFC, where Assimp is found" ON)
+cmake_dependent_option(CLEAVE_SHARED "Build shared libraries beside the static ones" ON
+    "PROJECT_IS_TOP_LEVEL;UNIX;NOT APPLE;NOT CLEAVE_SANITIZE" OFF)
+
+cmake_dependent_option(CLEAVE_TESTS "Build the tests, which need cmocka" OFF CLEAVE_COMPILER OFF)
+option(CLEAVE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(CLEAVE_FUZZ "Build cleave-fuzz too, which needs clang" OFF)
+option(CLEAVE_WERROR "Treat warnings as errors" OFF)

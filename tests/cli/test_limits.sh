@@ -1,0 +1,75 @@
+#!/usr/bin/env bash
+# Past a limit, the refusal names it, within 1 GiB of memory. Names in a file stay text.
+# usage: test_limits.sh CLEAVE SAMPLE.map
+set -euo pipefail
+# shellcheck source=tests/cli/expect.sh
+. "$(dirname "$0")/expect.sh"
+cleave=$1
+
+capped() (
+    ulimit -v 1048576
+    exec "$cleave" "$@" --threads 2
+)
+repeat() {
+    awk -v count="$1" -v text="$2" 'BEGIN { while (count--) print text }'
+}
+# tetrahedron SIZE TEXTURE
+tetrahedron() {
+    echo "{ (0 0 0) (0 1 0) (0 0 1) $2 0 0 0 1 1 (0 0 0) (0 0 1) (1 0 0) $2 0 0 0 1 1"
+    echo "(0 0 0) (1 0 0) (0 1 0) $2 0 0 0 1 1 ($1 0 0) (0 0 $1) (0 $1 0) $2 0 0 0 1 1 }"
+}
+world='{ "classname" "worldspawn"'
+placing() {
+    echo "{ \"classname\" \"misc_external_map\" \"_external_map\" \"$1\" \"_external_map_classname\" \"func_detail\" }"
+}
+
+truncate -s 2G huge.map
+expect 1 'huge.map: error: .*limit of 2 GiB' capped compile huge.map
+expect 1 'huge.map: error: .*limit of 2 GiB' capped vis huge.map
+repeat 1100000 '{}' >over.map
+expect 1 'over.map:1048577: error: .*limit of 1048576 entities' capped compile over.map
+{ echo "$world" && repeat 2100000 '{}'; } >over.map
+expect 1 'over.map:2097154: error: .*limit of 2097152 brushes' capped compile over.map
+{ echo "$world {" && repeat 1025 '(0 0 0) (0 1 0) (0 0 1) a 0 0 0 1 1'; } >over.map
+expect 1 'over.map:1026: error: .*limit of 1024 sides on one brush' capped compile over.map
+{ echo "$world }" && repeat 5000 "$(placing level.map)"; } >over.map
+expect 1 'over.map:[0-9]+: error: with what it places.*limit of 8388608 brush sides' capped compile over.map
+echo "$world $(tetrahedron 2000000 a) }" >over.map
+expect 1 'over.map:2: error: .*limit of 262144 units' capped compile over.map
+echo "$world $(tetrahedron 64 a) } $(placing over.map)" >over.map
+expect 0 'over.map:2: warning: .*limit of nesting is one level' capped compile over.map
+printf '\0\0\2\0\0\0\0\0\0\0\0\0\377\377\377\377\30\0' >a.tga # says that it is 65535 by 65535
+expect 0 'a.tga is damaged, or over the limit of 8192 texels' capped compile over.map
+
+# Out of memory, with the last good output whole.
+cp over.bsp good.bsp
+truncate -s 1500M over.map
+expect 1 'over.map: error: out of memory' capped compile over.map
+cmp over.bsp good.bsp
+
+mkdir -p in/out
+name=$'\e[2J\\\"<b>=1,\xff'
+{
+    echo "$world \"wad\" \"../$name.wad\" $(tetrahedron 64 '..\..\..\up') $(tetrahedron 32 "\"$name/../x\"") }"
+    echo "{ \"classname\" \"$name\" \"targetname\" \"../../up\" $(tetrahedron 99 "\"$name\"") $(tetrahedron 99 a) }"
+} >in/out/names.map
+find . -path ./in/out -prune -o -print | sort >before.txt
+for command in 'compile names.map --stats stats.json' 'export names.bsp -o names.obj' 'export names.bsp -o names.glb' \
+    'plot names.bsp -o names.svg' 'info names.bsp' 'clash names.map' 'verify names.bsp --source names.map'; do
+    read -ra words <<<"$command"
+    (cd in/out && "$cleave" "${words[@]}" 2>&1) || [ $? = 1 ]
+done >in/out/said.txt
+expect 1 '^0$' grep -c $'\e' in/out/said.txt
+expect 0 'names.glb' ls in/out/names.{bsp,obj,glb,svg}
+find . -path ./in/out -prune -o -print | sort | diff before.txt -
+expect 1 '"clashes"' "$cleave" clash in/out/names.map --json
+"$cleave" clash in/out/names.map --json >clashes.json || true
+"$cleave" clash in/out/names.map --csv >clashes.csv || true
+python3 - <<'END'
+import csv, json, xml.dom.minidom
+names = [clash["a"] for clash in json.load(open("clashes.json"))["clashes"]]
+assert any("<b>=1," in name for name in names), names
+rows = list(csv.DictReader(open("clashes.csv", encoding="utf-8-sig")))
+assert [row["a"] for row in rows] == names, rows
+assert not xml.dom.minidom.parse("in/out/names.svg").getElementsByTagName("b")
+END

@@ -1,0 +1,98 @@
+#include "fuzz/targets.h"
+#include "support/maps.h"
+
+#include <cleave/movers.h>
+
+enum { MOST_TEXELS = 1 << 16, MOST_MODELS = 4, TICKS = 4 };
+
+/* Buffers have exactly the size that the headers ask for, so that a sanitizer sees any overrun. */
+static void query_faces(const clv_level *level) {
+    const uint32_t count = clv_level_describe(level).faces;
+    for (uint32_t i = 0; i < count; i++) {
+        const clv_face_info face = clv_level_face(level, i);
+        clv_corner *corners = malloc(face.corner_count * sizeof *corners);
+        uint8_t *rgb = malloc((size_t)3 * face.light_width * face.light_height);
+        clv_face_corners(level, i, corners);
+        clv_face_light(level, i, rgb);
+        for (uint32_t layer = 0; layer < face.style_count; layer++)
+            clv_face_light_layer(level, i, layer, rgb);
+        const clv_element_info element = clv_level_element(level, clv_face_element(level, i));
+        assert_true(strlen(element.name) + strlen(element.guid) < INT32_MAX);
+        free(corners);
+        free(rgb);
+    }
+}
+
+static void query_textures(const clv_level *level) {
+    const uint32_t count = clv_level_describe(level).textures;
+    for (uint32_t i = 0, budget = MOST_TEXELS; i < count; i++) {
+        const clv_texture_info texture = clv_level_texture(level, i);
+        const size_t texels = (size_t)texture.width * texture.height;
+        assert_true(strlen(texture.name) <= CLV_NAME_SIZE);
+        if (texels > budget) continue;
+        budget -= (uint32_t)texels;
+        uint8_t *rgba = malloc(4 * texels);
+        bool *glows = malloc(texels * sizeof *glows);
+        clv_texture_pixels(level, i, NULL, rgba);
+        clv_texture_glow(level, i, glows);
+        free(rgba);
+        free(glows);
+    }
+}
+
+static void query_view(const clv_level *level, clv_vec3 eye) {
+    clv_view *view = clv_view_create(level, NULL);
+    clv_camera camera = clv_camera_defaults();
+    camera.eye = eye;
+    const clv_visible visible = clv_view_update_with_props(view, &camera, &(clv_prop){.model = 1}, 1);
+    for (uint32_t i = 0; i < visible.leaf_count; i++)
+        (void)clv_level_can_see(level, visible.leaves[i], clv_level_leaf_at(level, eye));
+    for (uint32_t i = 0; i < visible.face_count; i++) (void)clv_view_keeps_face(view, visible.faces[i]);
+    (void)clv_view_sees_box(view, clv_level_model(level, 1).bounds);
+    clv_atmosphere atmosphere = clv_level_atmosphere(level);
+    clv_atmosphere_set_time(&atmosphere, 1.5);
+    clv_view_free(view);
+}
+
+static void query_solids(const clv_level *level, clv_vec3 eye) {
+    const clv_vec3 goals[] = {{300, 200, -50}, {-70, -70, 20}, {eye.x, eye.y, 900}};
+    for (uint32_t i = 0; i < MOST_MODELS * CLV_COUNT_OF(goals); i++) {
+        clv_sweep sweep = {eye, goals[i / MOST_MODELS], .mask = CLV_BLOCKS_PLAYER, .model = i % MOST_MODELS};
+        for (uint32_t kind = 0; kind < 4; kind++) { /* a ray, a box, a turned model, a sphere */
+            if (kind == 1) sweep.box = PLAYER;
+            if (kind == 2) sweep.pose.angles.y = 30;
+            if (kind == 3) sweep.radius = 12;
+            const clv_hit hit = clv_sweep_box(level, &sweep);
+            assert_true(hit.fraction >= 0 && hit.fraction <= 1);
+        }
+    }
+    (void)clv_level_overlap(level, &(clv_sweep){.box = PLAYER, .mask = CLV_BLOCKS_PLAYER});
+}
+
+static void play(const clv_level *level, clv_vec3 eye) {
+    clv_world *world = clv_world_create(level, NULL);
+    clv_movers *movers = world ? clv_movers_create(level, world, CLV_GAME_NORMAL, NULL) : NULL;
+    if (movers) {
+        const clv_move_options options = clv_level_walker(level);
+        const clv_surroundings around = clv_world_surroundings(world);
+        clv_player player = {.origin = eye};
+        for (uint32_t i = clv_level_describe(level).entities; i--;) clv_movers_use(movers, i);
+        for (uint32_t tick = 0; tick < TICKS; tick++) {
+            clv_player_move(&player, &(clv_move_input){.x = 1, .y = 1}, 0.1f, &options, &around);
+            clv_movers_tick(movers, &(clv_riders){.visitor = {&player, &options}}, 0.1f);
+        }
+        clv_movers_props(movers, 0.5f);
+        clv_movers_set_styles(movers, &(clv_atmosphere){0});
+    }
+    clv_movers_free(movers);
+    clv_world_free(world);
+}
+
+void query_level(const clv_level *level) {
+    const clv_vec3 eye = clv_entity_pose(level, clv_entity_find(level, "info_player_start", 0)).origin;
+    query_faces(level);
+    query_textures(level);
+    query_view(level, eye);
+    query_solids(level, eye);
+    play(level, eye);
+}

@@ -1,0 +1,173 @@
+/* Sound inputs, small enough that a mutation is likely to hit something that matters. */
+#include "base/text.h"
+#include "fuzz/targets.h"
+#include "level/bsp_layout.h"
+#include "support/maps.h"
+
+static file_bytes bytes_of(const void *data, size_t size) {
+    return (file_bytes){clv_duplicate(test_arena(), data, size), size};
+}
+
+static file_bytes text_of(const char *text) {
+    return bytes_of(text, strlen(text));
+}
+
+static map *furnished_room(void) {
+    map *source = map_new();
+    add_text(source, "\"wad\" \"fuzz.wad\"\n\"_sunlight\" \"50\"\n\"fog\" \"0.1 1 1 1\"\n");
+    add_room(source, V(-96, -96, 0), V(96, 96, 96));
+    add_box(source, V(-8, -96, 0), V(8, 32, 96), "wall");
+    add_box(source, V(-96, 64, 0), V(-64, 96, 16), "*water");
+    add_entity(source, "func_detail");
+    add_text(source, "\"_phong\" \"1\"\n");
+    add_shape(source, ramp_shape(V(32, 32, 0), V(96, 64, 32)), "wall");
+    add_entity(source, "func_door");
+    add_text(source, "\"angle\" \"-1\"\n\"speed\" \"90\"\n\"target\" \"lamp\"\n");
+    add_box(source, V(-80, -80, 0), V(-60, -60, 40), "wall");
+    add_point(source, "light", V(-40, 0, 64));
+    add_text(source, "\"_color\" \"1 0.5 0.2\"\n\"light\" \"200\"\n\"targetname\" \"lamp\"\n");
+    add_point(source, "info_player_start", V(-40, 0, 40));
+    source->options.light.enabled = true;
+    source->options.threads = 1;
+    return source;
+}
+
+/* Every dialect of face, a patch, a layer and each kind of comment. */
+#define DIALECTS                                                                                             \
+    "\xef\xbb\xbf// Game: Quake\r\n{ \"classname\" \"worldspawn\" \"_bounce\" \"1\" \"_dirt\" \"1\"\r\n"     \
+    "{ ( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) a [ 0 1 0 0 ] [ 0 0 -1 nan ] 0 1 1 0 0 0\n"                             \
+    "( 0 0 0 ) ( 0 0 1 ) ( 1 0 0 ) \"b c\" 8 8 30 0.5 -2 ; note\n"                                           \
+    "( 0 0 0 ) ( 64 0 0 ) ( 0 64 0 ) +1a 0 0 0 1 1 //TX1\n"                                                  \
+    "( 64 0 0 ) ( 0 0 64 ) ( 0 64 0 ) sky 0 0 0 1 1 }\n"                                                     \
+    "{ patchDef2 { a ( 1 1 0 0 0 ) ( ( ( 0 0 0 0 0 ) ) ) } } }\n"                                            \
+    "{ \"classname\" \"func_group\" \"_tb_type\" \"_tb_layer\" \"_tb_id\" \"1\" { brushDef {\n"              \
+    "( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) ( ( 0.01 0 0 ) ( 0 0.01 0 ) ) clip\n"                                     \
+    "( 0 0 0 ) ( 0 0 1 ) ( 1 0 0 ) ( ( 0.01 0 0 ) ( 0 0.01 0 ) ) clip\n"                                     \
+    "( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) ( ( 0.01 0 0 ) ( 0 0.01 0 ) ) clip\n"                                     \
+    "( 90 0 0 ) ( 0 0 90 ) ( 0 90 0 ) ( ( 0.01 0 0 ) ( 0 0.01 0 ) ) clip } } }\n"                            \
+    "{ \"classname\" \"light\" \"origin\" \"60 60 60\" \"mangle\" \"225 -35 0\" \"delay\" \"2\" }\n"
+
+#define PLACES_ITSELF                                                                                        \
+    "{ \"classname\" \"misc_external_map\" \"_external_map\" \"fuzz.map\" \"origin\" \"99 0 0\"\n"           \
+    "\"_external_map_classname\" \"func_wall\" \"_external_map_angle\" \"20\" \"_external_map_scale\" "      \
+    "\"2\" }\n"
+
+file_bytes map_seed(uint32_t index) {
+    if (index)
+        return index == 1   ? text_of(DIALECTS)
+               : index == 2 ? text_of(DIALECTS PLACES_ITSELF)
+                            : (file_bytes){0};
+    map *source = furnished_room();
+    add_text(source, "}\n");
+    const file_bytes text = bytes_of(source->text, source->size);
+    map_free(source);
+    return text;
+}
+
+static void append(clv_bytes *bytes, const void *data, size_t size) {
+    assert_true(clv_bytes_append(test_arena(), bytes, data, size));
+}
+
+file_bytes wad_seed(uint32_t index) {
+    static const char *const names[] = {"plain", "+0frame", "+1frame", "wall", "{coloured", "palette"};
+    static const char kinds[] = "DDDDC@";
+    if (index) return (file_bytes){0};
+    /* The entries share one lump, which is sound as a texture of either kind and as a palette. */
+    struct {
+        clv_texture_header header;
+        uint8_t pixels[256 + 64 + 16 + 4], colour_count[2];
+        clv_palette colours;
+    } lump = {.header = {"plain", 16, 16, {40, 296, 360, 376}}, .pixels = {1, 2, 255}};
+    clv_bytes file = {0};
+    append(&file, "WAD2", 4);
+    append(&file, (uint32_t[]){CLV_COUNT_OF(names), 12 + sizeof lump}, 8);
+    append(&file, &lump, sizeof lump);
+    for (size_t i = 0; i < CLV_COUNT_OF(names); i++) {
+        const uint32_t size = kinds[i] == '@' ? sizeof(clv_palette) : sizeof lump;
+        char name[16] = "";
+        snprintf(name, sizeof name, "%s", names[i]);
+        append(&file, (uint32_t[]){12, size, size, (uint32_t)kinds[i]}, 16);
+        append(&file, name, sizeof name);
+    }
+    return (file_bytes){file.at, file.count};
+}
+
+file_bytes pak_seed(uint32_t index) {
+    if (index) return (file_bytes){0};
+    const file_bytes wad = wad_seed(0);
+    const struct {
+        char name[56];
+        uint32_t offset, size;
+    } entries[] = {{"gfx/fuzz.wad", 12, (uint32_t)wad.size}, {"gfx/palette.lmp", 12, sizeof(clv_palette)}};
+    clv_bytes file = {0};
+    append(&file, "PACK", 4);
+    append(&file, (uint32_t[]){12 + (uint32_t)wad.size, sizeof entries}, 8);
+    append(&file, wad.data, wad.size);
+    append(&file, entries, sizeof entries);
+    return (file_bytes){file.at, file.count};
+}
+
+typedef struct {
+    file_bytes own, wide, plain, portals, light;
+} compiled_files;
+
+/* The tables that only a mesh fills. */
+static void add_mesh_parts(clv_level *level) {
+    clv_arena *arena = &level->arena;
+    clv_bytes_append(arena, &level->names, "pipe\0guid", 10);
+    CLV_PUSH(arena, level->element_names, (clv_element_name){.element = 1, .name = 0, .guid = 5});
+    CLV_PUSH(arena, level->collision.triangles,
+             (clv_triangle){.corners = {{0, 0, 8}, {90, 0, 8}, {0, 90, 8}}});
+    CLV_EACH (clv_leaf_solids, leaf, level->collision.leaves)
+        leaf->triangles = (clv_range){level->collision.members.count, 1};
+    CLV_PUSH(arena, level->collision.members, 0);
+    CLV_PUSH(arena, level->true_colours.textures, (clv_true_colour){0, 0});
+    for (uint32_t i = 0; i < 8 * 8; i++) CLV_PUSH(arena, level->true_colours.pixels, i);
+}
+
+static const compiled_files *compiled(void) {
+    static compiled_files files;
+    if (files.own.data) return &files;
+    map *source = furnished_room();
+    clv_level *level = compile(source);
+    CLV_EACH (clv_texture, texture, level->textures) texture->width = texture->height = 8;
+    assert_true(clv_save_portals(level, scratch_path("seed.prt"), NULL));
+    assert_true(clv_save_lit(level, scratch_path("seed.bsp"), NULL));
+    files = (compiled_files){.own = saved_bytes(level),
+                             .plain = without_bspx(level),
+                             .portals = read_whole(scratch_path("seed.prt")),
+                             .light = read_whole(scratch_path("seed.lit"))};
+    level->prefers_bsp2 = true;
+    add_mesh_parts(level);
+    files.wide = saved_bytes(level);
+    map_free(source);
+    return &files;
+}
+
+file_bytes plain_bsp(void) {
+    return compiled()->plain;
+}
+
+file_bytes bsp_seed(uint32_t index) {
+    const file_bytes files[] = {compiled()->own, compiled()->wide, compiled()->plain};
+    return index < CLV_COUNT_OF(files) ? files[index] : (file_bytes){0};
+}
+
+file_bytes prt_seed(uint32_t index) {
+    if (index == 0) return compiled()->portals;
+    clv_level *level = load_bytes(plain_bsp());
+    const uint32_t leaves = clv_world_leaves(level);
+    clv_level_free(level);
+    const char *portals = "3 0 1 (0 0 0) (0 64 0) (0 0 64)\n4 1 2 (9 0 0) (9 9 0) (19 9 9) (19 0 9)\n"
+                          "3 2 3 (40 0 0) (40 64 0) (40 0 64)\n";
+    clv_bytes text = {0};
+    if (index == 1) clv_text_append(test_arena(), &text, "PRT1\n%u\n3\n%s", leaves, portals);
+    if (index == 2) clv_text_append(test_arena(), &text, "PRT1-AM\n4\n3\n%u\n%s", leaves, portals);
+    for (uint32_t leaf = 0; index == 2 && leaf < leaves; leaf++)
+        clv_text_append(test_arena(), &text, "%u\n", leaf % 4);
+    return (file_bytes){text.at, text.count};
+}
+
+file_bytes lit_seed(uint32_t index) {
+    return index ? (file_bytes){0} : compiled()->light;
+}

@@ -1,0 +1,29 @@
+/* One target for each parser. Each takes any bytes, and uses whatever loads. A fault ends the program. */
+#ifndef FUZZ_TARGETS_H
+#define FUZZ_TARGETS_H
+
+#include "support/files.h"
+
+typedef struct {
+    const char *name;
+    bool (*run)(clv_span input);        /* true where the input was taken */
+    file_bytes (*seed)(uint32_t index); /* sound inputs, and then one with no data */
+} fuzz_target;
+
+/* Ends with a NULL name. */
+extern const fuzz_target fuzz_targets[];
+
+/* Asks a level every kind of question. */
+void query_level(const clv_level *level);
+
+file_bytes map_seed(uint32_t index);
+file_bytes wad_seed(uint32_t index);
+file_bytes pak_seed(uint32_t index);
+file_bytes bsp_seed(uint32_t index);
+file_bytes prt_seed(uint32_t index);
+file_bytes lit_seed(uint32_t index);
+
+/* The level that the .prt and .lit seeds belong to, as another compiler would have written it. */
+file_bytes plain_bsp(void);
+
+#endif

@@ -1,0 +1,70 @@
+#!/usr/bin/env bash
+# Makes the tarball, unpacks it elsewhere, and uses each part of it as a stranger would.
+# usage: test_package.sh BUILD_FOLDER SAMPLE.map
+set -euo pipefail
+game=$(realpath "$(dirname "$0")/game")
+# shellcheck source=tests/cli/expect.sh
+. "$(dirname "$0")/../cli/expect.sh"
+
+expect 0 'tar.gz generated' cpack --config "$1/CPackConfig.cmake" -G TGZ -B .
+mkdir root
+tar -xf cleave-*.tar.gz -C root --strip-components 1
+root=$PWD/root
+libraries=$(dirname "$(find "$root" -name libcleave.a)")
+export PATH=$root/bin:$PATH PKG_CONFIG_PATH=$libraries/pkgconfig
+
+expect 0 'with a PVS' cleave compile root/share/cleave/maps/cloister.map -o sample.bsp --no-light --strict
+expect 0 'clusters' root/libexec/cleave/vis sample.bsp
+if [ -e root/bin/cleave-walk ]; then
+    expect 0 'fps' env -u DISPLAY -u WAYLAND_DISPLAY cleave walk sample.bsp --size 64x48 --turn-bench
+fi
+expect 0 '^\.B \\-\\-wad\\-path DIR$' cat root/share/man/man1/cleave-compile.1
+expect 0 'cleave-trace\(1\)' cat root/share/man/man1/cleave.1
+
+completions() {
+    # shellcheck source=tools/cli/completion.bash
+    . root/share/bash-completion/completions/cleave
+    COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
+    _cleave cleave "${@: -1}" "${@: -2:1}"
+    echo "${COMPREPLY[*]}"
+}
+expect 0 '^compile compare$' completions cleave comp
+expect 0 '^--output$' completions cleave compile a.map --ou
+expect 0 '^fast full$' completions cleave compile --vis f
+
+# The shared libraries export what the headers declare: all of it, once, and nothing else.
+printf '#include <%s>\n' root/include/cleave/*.h | cc -E -P -I. -Iroot/include - | grep -v '^static inline' |
+    grep -oP '\bclv_\w+(?=\((?!\*))' | sort -u >declared.txt
+nm -D --defined-only "$libraries"/libcleave*.so | awk 'NF == 3 { print $3 }' | sort | diff declared.txt -
+
+floor='the floor is 2[0-9] below'
+read -ra flags < <(pkg-config --cflags --libs cleave)
+cc "$game/drop.c" "${flags[@]}" -o drop
+expect 0 "$floor" env LD_LIBRARY_PATH="$libraries" ./drop sample.bsp
+expect 1 '^0$' grep -ciE 'sdl|libgl|assimp|gomp|jansson' <(readelf -d "$libraries/libcleave.so" | grep NEEDED)
+read -ra flags < <(pkg-config --cflags --libs --static cleave-compiler)
+cc "$game/bake.c" "$libraries"/libcleave{_compiler,}.a "${flags[@]}" -o bake
+LD_LIBRARY_PATH=$libraries ./bake level.map baked.bsp
+cmp baked.bsp sample.bsp
+
+maps="$PWD/my maps"
+mkdir -p "$maps/art"
+cp cloister.wad "$maps/art"
+cleave generate rooms --brushes 20 -o "$maps/first.map" >/dev/null
+cp "$maps/first.map" "$maps/prefab.map"
+echo '{ "classname" "worldspawn" } { "classname" "misc_external_map" "_external_map" "prefab.map" }' >"$maps/second.map"
+expect 0 'Build files' cmake -S "$game" -B build -DCMAKE_PREFIX_PATH="$root" -DMAPS="$maps"
+expect 0 'two.bsp: BSP29' cmake --build build --parallel 2
+for kind in '' _shared; do
+    "build/bake$kind" level.map "baked$kind.bsp"
+    cmp "baked$kind.bsp" sample.bsp
+    expect 0 "$floor" "build/drop$kind" sample.bsp
+done
+
+rebuilt_after_touching() {
+    touch "$1"
+    echo "rebuilt: $(cmake --build build 2>&1 | sed -n 's/.*Compiling the level //p' | xargs)"
+}
+expect 0 '^rebuilt: $' rebuilt_after_touching "$maps/notes.txt"
+expect 0 '^rebuilt: first$' rebuilt_after_touching "$maps/art/cloister.wad"
+expect 0 '^rebuilt: second$' rebuilt_after_touching "$maps/prefab.map"

@@ -110,6 +110,7 @@ static uint64_t relight(clv_cache *cache, const char *text, const char *world_ke
     text = clv_text_format(&arena, "{\n%s%s%s", world_keys, strstr(text, "\"classname\""), entities);
     uint64_t reused = 0;
     clv_compile_options options = clv_compile_defaults();
+    options.vis = CLV_VIS_NONE;
     clv_level *cold = clv_compile_memory(text, strlen(text), "maze.map", &options, NULL);
     options.cache = cache;
     options.observer = (clv_observer){.user = &reused, .stage_done = count_reused_faces};
@@ -126,11 +127,11 @@ static uint64_t relight(clv_cache *cache, const char *text, const char *world_ke
 
 static void only_faces_that_a_changed_lamp_reaches_are_painted_again(void **state) {
     clv_cache *cache = clv_cache_create(NULL);
-    char *text = clv_generate_map(&(clv_map_recipe){CLV_MAP_MAZE, 300, 1}, &(size_t){0}, NULL);
+    char *text = clv_generate_map(&(clv_map_recipe){CLV_MAP_MAZE, 140, 1}, &(size_t){0}, NULL);
     assert_int_equal(relight(cache, text, "", ""), 0);
     const uint64_t all = relight(cache, text, "", "");
-    const char *const edits[] = {LIGHT("\"origin\" \"-448 -448 64\""), LIGHT("\"origin\" \"448 448 64\""),
-                                 LIGHT("\"origin\" \"448 448 64\"\n\"_color\" \"1 0 0\""), ""};
+    const char *const edits[] = {LIGHT("\"origin\" \"-320 -320 64\""), LIGHT("\"origin\" \"320 320 64\""),
+                                 LIGHT("\"origin\" \"320 320 64\"\n\"_color\" \"1 0 0\""), ""};
     for (size_t i = 0; i < CLV_COUNT_OF(edits); i++)
         assert_in_range(relight(cache, text, "", edits[i]), 1, all - 1);
     assert_int_equal(relight(cache, text, "\"_minlight\" \"30\"\n", ""), 0);

@@ -6,13 +6,13 @@
 #include <omp.h>
 #include <string.h>
 
-enum { FEWEST_RAYS = 48, MOST_RAYS = 96, EARLY_PASS_THINNING = 8 };
+enum { FEWEST_RAYS = 40, MOST_RAYS = 64, EARLY_PASS_THINNING = 8 };
 
-#define PROBE_SPACING 32.0
+#define PROBE_SPACING 24.0
 
 /* Maps are tuned in ericw-tools, so these are fitted to its results: what a white face reflects,
  * and the distance within which a face gets no brighter. */
-#define REFLECTANCE 1.64f
+#define REFLECTANCE 1.62f
 #define FULL_DISTANCE 128.0f
 
 /* One ray may count for this many, at most. More would show as noise. */

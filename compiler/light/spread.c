@@ -1,7 +1,7 @@
 /* Spreads bounced light from probes to luxels: each takes a smooth mean of the probes that it can see. */
 #include "light/canvas.h"
 
-#define FILTER_RADIUS 38.0f
+#define FILTER_RADIUS 32.0f
 #define FILTER_FLATTENING 3.0f /* a step off the surface counts as this many along it */
 #define FILTER_COSINE 0.85f    /* a probe that is turned further from a luxel does not count */
 

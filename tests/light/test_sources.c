@@ -212,11 +212,11 @@ static void dirt_is_the_mean_nearness_of_what_surrounds_a_luxel(void **state) {
     }
 }
 
-/* Far from walls that are evenly lit to L, a luxel gets 1.64 * 0.5 * L from the first bounce. */
+/* Far from walls that are evenly lit to L, a luxel gets 1.62 * 0.5 * L from the first bounce. */
 static void light_bounces_by_its_share_each_time(void **state) {
     const char *const keys[] = {"", "_bounce=1", "_bounce=1,_bouncescale=0.5", "_bounce=2",
                                 "_bounce=1,_bouncestyled=1"};
-    const double expected[] = {30, 30 * 1.82, 30 * 1.41, 30 * (1.82 + 0.82 * 0.82), 30 * 1.82};
+    const double expected[] = {30, 30 * 1.81, 30 * 1.405, 30 * (1.81 + 0.81 * 0.81), 30 * 1.81};
     for (int i = 0; i < 5; i++) {
         map *source = map_new();
         source->options.light.enabled = true;

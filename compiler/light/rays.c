@@ -9,6 +9,8 @@
 typedef struct {
     float start[6], slowness[6];
     float entry_cap[6], exit_floor[6]; /* make a time count as an entry or as an exit, and not as both */
+    bool is_parallel;                  /* a shorter way: the box keeps its size, and enters by these sides */
+    uint32_t near_sides[3], far_sides[3];
 } beam;
 
 CLV_HOT float slowness_of(float speed) {
@@ -26,10 +28,26 @@ CLV_HOT beam beam_of(clv_box start, clv_box speed) {
     return made;
 }
 
+CLV_HOT beam parallel_beam(clv_box start, clv_vec3 way) {
+    beam made = {.start = {start.max.x, start.max.y, start.max.z, start.min.x, start.min.y, start.min.z},
+                 .slowness = {slowness_of(way.x), slowness_of(way.y), slowness_of(way.z)},
+                 .is_parallel = true};
+    for (uint32_t i = 0; i < 3; i++) {
+        made.near_sides[i] = made.slowness[i] > 0 ? i : i + 3;
+        made.far_sides[i] = made.slowness[i] > 0 ? i + 3 : i;
+    }
+    return made;
+}
+
 CLV_HOT uint32_t children_in_beam(const beam *path, const clv_caster_node *node, float longest,
                                   clv_f8 *entry) {
     clv_f8 in = clv_splat(0), out = clv_splat(longest);
-    for (uint32_t i = 0; i < 6; i++) {
+    for (uint32_t i = 0; path->is_parallel && i < 3; i++) {
+        const uint32_t entered = path->near_sides[i], left = path->far_sides[i];
+        in = clv_max8(in, (node->planes[entered] - path->start[entered]) * path->slowness[i]);
+        out = clv_min8(out, (node->planes[left] - path->start[left]) * path->slowness[i]);
+    }
+    for (uint32_t i = 0; !path->is_parallel && i < 6; i++) {
         const clv_f8 time = (node->planes[i] - path->start[i]) * path->slowness[i];
         in = clv_max8(in, clv_min8(time, clv_splat(path->entry_cap[i])));
         out = clv_min8(out, clv_max8(time, clv_splat(path->exit_floor[i])));
@@ -43,17 +61,23 @@ typedef struct {
     float entry;
 } waiting;
 
-/* Stacks some children with the nearest on top. */
-CLV_HOT waiting *stack_children(waiting *top, const clv_caster_node *node, uint32_t chosen,
-                                const clv_f8 *entry) {
-    for (const waiting *base = top; chosen; chosen &= chosen - 1) {
-        const uint32_t lane = clv_lowest_bit(chosen);
+/* Returns the nearest of some children, and stacks the others with the nearer on top. */
+CLV_HOT int32_t nearest_child(waiting **top, const clv_caster_node *node, uint32_t chosen,
+                              const clv_f8 *entry) {
+    uint32_t lane = clv_lowest_bit(chosen);
+    waiting nearest = {node->children[lane], clv_lane(entry, lane)};
+    const waiting *base = *top;
+    for (chosen &= chosen - 1; chosen; chosen &= chosen - 1) {
+        lane = clv_lowest_bit(chosen);
         const waiting child = {node->children[lane], clv_lane(entry, lane)};
-        waiting *to = top++;
-        for (; to > base && to[-1].entry < child.entry; to--) *to = to[-1];
-        *to = child;
+        const bool is_nearer = child.entry < nearest.entry;
+        const waiting farther = is_nearer ? nearest : child;
+        nearest = is_nearer ? child : nearest;
+        waiting *to = (*top)++;
+        for (; to > base && to[-1].entry < farther.entry; to--) *to = to[-1];
+        *to = farther;
     }
-    return top;
+    return nearest.child;
 }
 
 /* The next caster in a beam, roughly the nearest first, or NULL. */
@@ -61,12 +85,13 @@ CLV_HOT const clv_caster *next_caster(const clv_caster_tree *tree, const beam *p
                                       const waiting *stack, waiting **top) {
     while (*top > stack) {
         const waiting next = *--*top;
-        if (next.entry > longest) continue;
-        if (next.child < 0) return &tree->at[~next.child];
-        clv_f8 entry;
-        const clv_caster_node *node = &tree->nodes[next.child];
-        const uint32_t chosen = children_in_beam(path, node, longest, &entry);
-        *top = stack_children(*top, node, chosen, &entry);
+        for (int32_t at = next.child; next.entry <= longest;) {
+            if (at < 0) return &tree->at[~at];
+            clv_f8 entry;
+            const uint32_t chosen = children_in_beam(path, &tree->nodes[at], longest, &entry);
+            if (!chosen) break;
+            at = nearest_child(top, &tree->nodes[at], chosen, &entry);
+        }
     }
     return NULL;
 }
@@ -161,25 +186,30 @@ CLV_HOT bool darken(const shadow_search *search, const clv_caster *caster) {
     return !left;
 }
 
+CLV_HOT bool shade_along(const clv_caster_tree *tree, const shadow_search *search, const beam *path,
+                         float longest, uint32_t *last_caster) {
+    waiting stack[CLV_CASTER_STACK], *top = stack_root(tree, stack);
+    for (const clv_caster *caster = NULL; (caster = next_caster(tree, path, longest, stack, &top));) {
+        if (!darken(search, caster)) continue;
+        *last_caster = (uint32_t)(caster - tree->at);
+        return false;
+    }
+    return true;
+}
+
 bool CLV_WIDE(clv_cast_shadows)(const clv_caster_tree *tree, const clv_sheaf *sheaf, uint32_t *last_caster) {
     const clv_box bounds = sheaf->bounds;
     const clv_vec3 half = scaled(along(bounds.max, bounds.min, -1), 0.5f), target = sheaf->target;
     const shadow_search search = {sheaf, along(bounds.min, half, 1), half, sheaf->lengths ? 0 : 1};
     if (*last_caster != CLV_NONE && darken(&search, &tree->at[*last_caster])) return false;
-
-    /* A beam starts at a lamp, where it is narrow and one caster is likely to stop all of it. */
-    const beam path = sheaf->lengths
-                          ? beam_of(bounds, (clv_box){target, target})
-                          : beam_of((clv_box){target, target},
-                                    (clv_box){along(bounds.min, target, -1), along(bounds.max, target, -1)});
-    const float longest = sheaf->lengths ? sheaf->longest : 1;
-    waiting stack[CLV_CASTER_STACK], *top = stack_root(tree, stack);
-    for (const clv_caster *caster = NULL; (caster = next_caster(tree, &path, longest, stack, &top));) {
-        if (!darken(&search, caster)) continue;
-        *last_caster = (uint32_t)(caster - tree->at);
-        return false;
+    if (sheaf->lengths) {
+        const beam path = parallel_beam(bounds, target);
+        return shade_along(tree, &search, &path, sheaf->longest, last_caster);
     }
-    return true;
+    /* The beam starts at the lamp, where it is narrow and one caster is likely to stop all of it. */
+    const beam path = beam_of((clv_box){target, target},
+                              (clv_box){along(bounds.min, target, -1), along(bounds.max, target, -1)});
+    return shade_along(tree, &search, &path, 1, last_caster);
 }
 
 /* ---- first hits ---- */
@@ -204,12 +234,11 @@ CLV_HOT bool cut_at(const clv_bundle *bundle, const clv_caster *caster) {
     return cut;
 }
 
-bool CLV_WIDE(clv_cut_bundle)(const clv_caster_tree *tree, const clv_bundle *bundle) {
-    const beam path = beam_of(bundle->from_bounds, bundle->way_bounds);
+CLV_HOT bool cut_along(const clv_caster_tree *tree, const clv_bundle *bundle, const beam *path) {
     waiting stack[CLV_CASTER_STACK], *top = stack_root(tree, stack);
     float longest = bundle->longest;
     bool cut = false;
-    for (const clv_caster *caster = NULL; (caster = next_caster(tree, &path, longest, stack, &top));) {
+    for (const clv_caster *caster = NULL; (caster = next_caster(tree, path, longest, stack, &top));) {
         if (!counts(caster, bundle->filter) || !cut_at(bundle, caster)) continue;
         clv_f8 lengths = *bundle->lengths;
         for (uint32_t i = 1; i < bundle->count; i++) lengths = clv_max8(lengths, bundle->lengths[i]);
@@ -219,29 +248,23 @@ bool CLV_WIDE(clv_cut_bundle)(const clv_caster_tree *tree, const clv_bundle *bun
     return cut;
 }
 
+bool CLV_WIDE(clv_cut_bundle)(const clv_caster_tree *tree, const clv_bundle *bundle) {
+    const clv_vec3 spread = along(bundle->way_bounds.max, bundle->way_bounds.min, -1);
+    if (spread.x + spread.y + spread.z == 0) {
+        const beam path = parallel_beam(bundle->from_bounds, bundle->way_bounds.min);
+        return cut_along(tree, bundle, &path);
+    }
+    const beam path = beam_of(bundle->from_bounds, bundle->way_bounds);
+    return cut_along(tree, bundle, &path);
+}
+
 const clv_caster *CLV_WIDE(clv_cast_ray)(const clv_caster_tree *tree, clv_vec3 from, clv_vec3 way,
                                          float *length, clv_ray_filter filter) {
-    const clv_vec3 slowness = {slowness_of(way.x), slowness_of(way.y), slowness_of(way.z)};
-    const uint32_t x = slowness.x > 0 ? 0 : 3, y = slowness.y > 0 ? 1 : 4, z = slowness.z > 0 ? 2 : 5;
+    const beam path = parallel_beam((clv_box){from, from}, way);
     waiting stack[CLV_CASTER_STACK], *top = stack_root(tree, stack);
     const clv_caster *first = NULL;
     float nearest = *length;
-    while (top > stack) {
-        const waiting next = *--top;
-        if (next.entry > nearest) continue;
-        if (next.child >= 0) {
-            const clv_caster_node *node = &tree->nodes[next.child];
-            const clv_f8 *planes = node->planes;
-            const clv_f8 in = clv_max8(
-                             clv_max8((planes[x] - from.x) * slowness.x, (planes[y] - from.y) * slowness.y),
-                             clv_max8((planes[z] - from.z) * slowness.z, clv_splat(0))),
-                         out = clv_min8(clv_min8((planes[3 - x] - from.x) * slowness.x,
-                                                 (planes[5 - y] - from.y) * slowness.y),
-                                        clv_min8((planes[7 - z] - from.z) * slowness.z, clv_splat(nearest)));
-            top = stack_children(top, node, ~clv_lane_bits(clv_less8(out, in)) & UINT8_MAX, &in);
-            continue;
-        }
-        const clv_caster *caster = &tree->at[~next.child];
+    for (const clv_caster *caster = NULL; (caster = next_caster(tree, &path, nearest, stack, &top));) {
         const float time = (caster->dist - dot(from, caster->normal)) / dot(way, caster->normal);
         const clv_vec3 point = along(from, way, time);
         if (!(time > 0 && time < nearest) || clv_below(dot8(&caster->inward, point) - caster->offsets, 0) ||

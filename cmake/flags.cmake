@@ -26,6 +26,9 @@ function(cleave_warnings target)
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
         -Wcast-qual -Wvla -Wformat=2 -Wundef $<$<BOOL:${CLEAVE_WERROR}>:-Werror>)
+    if(MINGW) # whose isfinite() narrows its argument in a branch that is never taken
+        target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
 endfunction()
 
 # Adds sources that include geometry/wide.h to a library twice: portably, and for AVX2.

@@ -52,11 +52,24 @@ static map *furnished_room(void) {
     "\"_external_map_classname\" \"func_wall\" \"_external_map_angle\" \"20\" \"_external_map_scale\" "      \
     "\"2\" }\n"
 
+/* Keys with numbers for the mutator to spoil. */
+#define LAMPS_AND_MOVERS                                                                                     \
+    "{ \"classname\" \"light\" \"origin\" \"50 50 50\" \"light\" \"99\" \"wait\" \"2\" \"style\" \"1\" "     \
+    "\"angle\" \"40\"\n"                                                                                     \
+    "\"mangle\" \"225 -35 0\" \"_softangle\" \"20\" \"_deviance\" \"4\" \"_samples\" \"2\" \"_falloff\" "    \
+    "\"99\" }\n"                                                                                             \
+    "{ \"classname\" \"light\" \"origin\" \"9 9 70\" \"_surface\" \"b c\" \"_surface_offset\" \"2\" }\n"     \
+    "{ \"classname\" \"light\" \"origin\" \"9 9 80\" \"_sun\" \"1\" \"_anglescale\" \"0.5\" \"_dirtscale\" " \
+    "\"1\" }\n"                                                                                              \
+    "{ \"classname\" \"func_plat\" \"height\" \"9\" \"speed\" \"9\" \"spawnflags\" \"0\" \"_minlight\" "     \
+    "\"9\" {\n"                                                                                              \
+    "(0 0 0) (0 1 0) (0 0 1) a 0 0 0 1 1 (0 0 0) (0 0 1) (1 0 0) a 0 0 0 1 1\n"                              \
+    "(0 0 0) (1 0 0) (0 1 0) a 0 0 0 1 1 (9 0 0) (0 0 9) (0 9 0) a 0 0 0 1 1 } }\n"
+
 file_bytes map_seed(uint32_t index) {
-    if (index)
-        return index == 1   ? text_of(DIALECTS)
-               : index == 2 ? text_of(DIALECTS PLACES_ITSELF)
-                            : (file_bytes){0};
+    static const char *const texts[] = {DIALECTS, DIALECTS PLACES_ITSELF, DIALECTS LAMPS_AND_MOVERS};
+    if (index < CLV_COUNT_OF(texts)) return text_of(texts[index]);
+    if (index > CLV_COUNT_OF(texts)) return (file_bytes){0};
     map *source = furnished_room();
     add_text(source, "}\n");
     const file_bytes text = bytes_of(source->text, source->size);

@@ -115,8 +115,8 @@ static bool run_lit(clv_span input) {
 }
 
 const fuzz_target fuzz_targets[] = {
-    {"map", run_map, map_seed},         {"wad", run_wad, wad_seed},
-    {"pak", run_pak, pak_seed},         {"bsp", run_bsp, bsp_seed},
-    {"prt", run_prt, prt_seed},         {"lit", run_lit, lit_seed},
-    {"compile", run_compile, map_seed}, {0},
+    {"map", run_map, map_seed, true},         {"wad", run_wad, wad_seed, false},
+    {"pak", run_pak, pak_seed, false},        {"bsp", run_bsp, bsp_seed, false},
+    {"prt", run_prt, prt_seed, true},         {"lit", run_lit, lit_seed, false},
+    {"compile", run_compile, map_seed, true}, {0},
 };

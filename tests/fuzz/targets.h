@@ -8,6 +8,7 @@ typedef struct {
     const char *name;
     bool (*run)(clv_span input);        /* true where the input was taken */
     file_bytes (*seed)(uint32_t index); /* sound inputs, and then one with no data */
+    bool is_text;
 } fuzz_target;
 
 /* Ends with a NULL name. */

@@ -4,12 +4,14 @@
 #include "level/bsp.h"
 #include "level/collision.h"
 #include "light/light.h"
+#include "source/limits.h"
 #include "source/mesh/furnish.h"
 #include "source/mesh/scene.h"
 #include "tree/assemble.h"
 #include "tree/drape.h"
 #include "tree/leak.h"
 #include "tree/placement.h"
+#include "tree/subdivide.h"
 #include "vis/vis.h"
 
 #include <stdatomic.h>
@@ -93,6 +95,18 @@ static bool find_inside(compile *job) {
     return true;
 }
 
+/* One vast brush could otherwise become billions of faces. */
+static bool check_area(compile *job) {
+    double faces = 0;
+    for (uint32_t i = 0; i < job->scene.models.count; i++)
+        faces += clv_least_pieces(job->scene.mappings.at, &job->hulls.at[i].facets);
+    return faces <= CLV_MAX_LIGHTMAPS ||
+           CLV_REFUSE(
+               &job->reporter, 0,
+               "the surfaces need %.0f lightmaps, over the limit of %d; scale up the textures of the largest",
+               faces, CLV_MAX_LIGHTMAPS);
+}
+
 static bool build_trees(compile *job) {
     if (!on_every_model(job, clv_hull_build_tree)) return false;
     clv_stage_done(&job->reporter, "tree",
@@ -140,7 +154,7 @@ static void start_clip_hulls(compile *job, uint32_t hull) {
 
 /* The calling thread leads hull 0 through its stages. The clip hulls take whatever threads are spare. */
 static bool build_geometry(compile *job) {
-    stage *const stages[] = {cut_brushes, find_inside, build_trees, make_faces, assemble, NULL};
+    stage *const stages[] = {cut_brushes, find_inside, check_area, build_trees, make_faces, assemble, NULL};
 #pragma omp parallel num_threads(clv_thread_count(job->reporter.options))
 #pragma omp master
     {

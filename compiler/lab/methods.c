@@ -9,7 +9,8 @@ clv_vis_matrix clv_matrix_new(clv_arena *arena, uint32_t rows, uint32_t columns)
     return (clv_vis_matrix){CLV_ZEROED(arena, uint64_t, (size_t)rows * words), words};
 }
 
-void clv_matrix_mirror(clv_vis_matrix matrix, uint32_t rows) {
+/* Sets each bit whose mirror is set: sight goes both ways. */
+static void mirror(clv_vis_matrix matrix, uint32_t rows) {
     for (uint32_t row = 0; row < rows; row++)
         CLV_EACH_BIT (column, w, matrix.words, clv_matrix_row(matrix, row)[w])
             clv_vis_mark(matrix, column, row);
@@ -66,6 +67,6 @@ bool clv_solve_by_method(clv_arena *arena, const clv_portal_graph *portals, clv_
                       : options->vis == CLV_VIS_FLOOD ? clv_flood_vis(arena, &graph, threads, sees)
                                                       : clv_textbook_vis(arena, &graph, reporter, sees);
     if (!done) return CLV_NO_MEMORY(reporter);
-    if (options->vis == CLV_VIS_SAMPLED) clv_matrix_mirror(sees, cells);
+    if (options->vis == CLV_VIS_SAMPLED) mirror(sees, cells);
     return true;
 }

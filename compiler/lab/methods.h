@@ -30,9 +30,6 @@ static inline uint64_t *clv_matrix_row(clv_vis_matrix matrix, uint32_t row) {
 /* With no bit set. Its bits are NULL when memory runs out. */
 clv_vis_matrix clv_matrix_new(clv_arena *arena, uint32_t rows, uint32_t columns);
 
-/* Sets each bit whose mirror is set: sight goes both ways. */
-void clv_matrix_mirror(clv_vis_matrix matrix, uint32_t rows);
-
 /* These are false when memory runs out. The graph keeps pointers into `portals`. */
 bool clv_vis_graph_build(clv_arena *arena, const clv_portal_graph *portals, uint32_t cells,
                          clv_vis_graph *graph);

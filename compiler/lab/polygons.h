@@ -13,10 +13,6 @@ const clv_winding *clv_face_outline(clv_arena *arena, const clv_level *level, co
 const clv_winding *clv_portal_winding(clv_arena *arena, const clv_portal_graph *graph,
                                       const clv_portal *portal);
 
-static inline clv_plane clv_portal_plane(const clv_portal *portal) {
-    return (clv_plane){clv_widen(portal->normal), portal->dist};
-}
-
 /* The plane through edge `i` that faces out of the polygon, moved out by CLV_VERIFY_SLACK. */
 clv_plane clv_edge_wall(const clv_winding *polygon, uint32_t i, clv_vec normal);
 

@@ -109,7 +109,7 @@ static bool cut_off(cutter *cut, const float axis[4], const clv_winding *winding
 /* Cuts along `axis` and then, with `both`, along the other. */
 static void cut_up(cutter *cut, const clv_winding *winding, uint32_t axis, bool both) {
     const clv_mapping *mapping = &cut->rules->mappings[cut->facet->mapping];
-    while (winding) {
+    while (winding && !cut->arena->exhausted) {
         const clv_winding *parts[2];
         if (!cut_off(cut, mapping->axes[axis], winding, parts)) {
             parts[CLV_BACK] = winding;
@@ -121,6 +121,18 @@ static void cut_up(cutter *cut, const clv_winding *winding, uint32_t axis, bool 
             CLV_PUSH(cut->arena, cut->pieces, clv_facet_reshaped(*cut->facet, parts[CLV_BACK]));
         winding = parts[CLV_FRONT];
     }
+}
+
+double clv_least_pieces(const clv_mapping *mappings, const clv_facets *facets) {
+    double texels = 0;
+    CLV_EACH (const clv_facet, facet, *facets) {
+        if (facet->mapping == CLV_NONE || mappings[facet->mapping].flags & CLV_MAPPING_UNLIT) continue;
+        const clv_mapping *mapping = &mappings[facet->mapping];
+        const clv_vec density =
+            clv_cross(texel_function(mapping->axes[0]).normal, texel_function(mapping->axes[1]).normal);
+        texels += fabs(clv_dot(density, clv_area_vector(facet->winding->points, facet->winding->count))) / 2;
+    }
+    return texels / (MOST_LUXELS * CLV_LUXEL * MOST_LUXELS * CLV_LUXEL);
 }
 
 clv_facets clv_subdivide(clv_arena *arena, const clv_subdivision *rules, const clv_facets *facets) {

@@ -15,6 +15,9 @@ typedef struct {
 /* The pieces of some facets. They and their windings are in `arena`, or are the facets' own. */
 clv_facets clv_subdivide(clv_arena *arena, const clv_subdivision *rules, const clv_facets *facets);
 
+/* No fewer pieces than this can come of the facets. */
+double clv_least_pieces(const clv_mapping *mappings, const clv_facets *facets);
+
 /* Whether a face with these corners is small enough, however an engine rounds. */
 bool clv_lightmap_fits(const clv_mapping *mapping, const clv_vec3 *vertices, const uint32_t *corners,
                        uint32_t count);

@@ -155,7 +155,11 @@ static void check_tree(checker *check, uint64_t *reached, int32_t at, uint32_t d
     if (at < 0 || check->failed) return;
     require(check, !clv_has_bit(reached, (uint32_t)at), "node", (uint32_t)at,
             "is its own ancestor or has two parents");
-    require(check, depth < CLV_MAX_DEPTH, "node", (uint32_t)at, "lies deeper than the limit of 4096");
+    if (depth >= CLV_MAX_DEPTH) {
+        clv_set_error(check->error, CLV_ERROR_INPUT, check->level->name, 0,
+                      "a tree is deeper than the limit of %d levels", CLV_MAX_DEPTH);
+        check->failed = true;
+    }
     clv_set_bit(reached, (uint32_t)at);
     for (uint32_t side = 0; side < 2; side++)
         check_tree(check, reached, check->level->nodes.at[at].children[side], depth + 1);

@@ -36,6 +36,16 @@ expect 1 'over.map:1026: error: .*limit of 1024 sides on one brush' capped compi
 expect 1 'over.map:[0-9]+: error: with what it places.*limit of 8388608 brush sides' capped compile over.map
 echo "$world $(tetrahedron 2000000 a) }" >over.map
 expect 1 'over.map:2: error: .*limit of 262144 units' capped compile over.map
+echo "$world $(tetrahedron 250000 a | sed 's/0 1 1/0 0.1 0.1/g') }" >over.map
+expect 1 'over.map: error: the surfaces need 1907[0-9]{5} lightmaps, over the limit of 4194304' capped compile over.map
+{
+    echo "$world"
+    awk 'BEGIN { for (x = 0; x < 99000; x += 32) print "{ ("x" 0 0) ("x" 1 0) ("x" 0 1) a 0 0 0 1 1",
+        "(0 0 0) (0 0 1) (1 0 0) a 0 0 0 1 1 (0 0 0) (1 0 0) (0 1 0) a 0 0 0 1 1",
+        "("x + 16" 0 0) ("x" 0 16) ("x" 16 0) a 0 0 0 1 1 }" }'
+    echo '}'
+} >over.map
+expect 1 'over.map: error: a tree is deeper than the limit of 4096' capped compile over.map --splitter first
 echo "$world $(tetrahedron 64 a) } $(placing over.map)" >over.map
 expect 0 'over.map:2: warning: .*limit of nesting is one level' capped compile over.map
 printf '\0\0\2\0\0\0\0\0\0\0\0\0\377\377\377\377\30\0' >a.tga # says that it is 65535 by 65535
@@ -53,7 +63,7 @@ name=$'\e[2J\\\"<b>=1,\xff'
     echo "$world \"wad\" \"../$name.wad\" $(tetrahedron 64 '..\..\..\up') $(tetrahedron 32 "\"$name/../x\"") }"
     echo "{ \"classname\" \"$name\" \"targetname\" \"../../up\" $(tetrahedron 99 "\"$name\"") $(tetrahedron 99 a) }"
 } >in/out/names.map
-find . -path ./in/out -prune -o -print | sort >before.txt
+elsewhere=$(find . -path ./in/out -prune -o -print | sort)
 for command in 'compile names.map --stats stats.json' 'export names.bsp -o names.obj' 'export names.bsp -o names.glb' \
     'plot names.bsp -o names.svg' 'info names.bsp' 'clash names.map' 'verify names.bsp --source names.map'; do
     read -ra words <<<"$command"
@@ -61,7 +71,7 @@ for command in 'compile names.map --stats stats.json' 'export names.bsp -o names
 done >in/out/said.txt
 expect 1 '^0$' grep -c $'\e' in/out/said.txt
 expect 0 'names.glb' ls in/out/names.{bsp,obj,glb,svg}
-find . -path ./in/out -prune -o -print | sort | diff before.txt -
+find . -path ./in/out -prune -o -print | sort | diff <(echo "$elsewhere") -
 expect 1 '"clashes"' "$cleave" clash in/out/names.map --json
 "$cleave" clash in/out/names.map --json >clashes.json || true
 "$cleave" clash in/out/names.map --csv >clashes.csv || true

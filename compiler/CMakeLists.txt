@@ -12,8 +12,8 @@ add_library(cleave_compiler STATIC
     tree/assemble.c tree/assemble_collision.c tree/csg.c tree/drape.c tree/faces.c tree/facet.c tree/gap.c tree/hull.c tree/merge.c tree/subdivide.c
     tree/leak.c tree/placement.c tree/planes.c tree/portals.c tree/solids.c tree/split_rules.c tree/splitter.c tree/survey.c
     tree/tree.c tree/way_out.c tree/weld.c
-    light/caster_tree.c light/casters.c light/light.c light/patches.c light/reuse.c light/settings.c light/sources.c
-    light/texinfo_file.c
+    light/caster_tree.c light/casters.c light/light.c light/names.c light/patches.c light/reuse.c light/settings.c
+    light/sources.c light/texinfo_file.c
     vis/ambient.c vis/portal_file.c vis/portal_write.c vis/vis.c)
 target_sources(cleave_compiler PRIVATE
     lab/canvas.c lab/canvas_png.c lab/eyes.c lab/measure.c lab/plot.c lab/plot_grids.c lab/plot_plan.c lab/plot_text.c
@@ -29,7 +29,8 @@ target_link_libraries(cleave_compiler PUBLIC cleave::runtime
     PRIVATE "$<BUILD_INTERFACE:cleave_internals;OpenMP::OpenMP_C;PkgConfig::JANSSON>")
 target_include_directories(cleave_compiler SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 cleave_wide_sources(cleave_compiler tree/tally.c vis/beams.c vis/bound.c vis/graph.c vis/rays.c vis/solve.c
-    light/bounce.c light/develop.c light/direct.c light/paint.c light/rays.c light/regions.c light/samples.c light/spread.c)
+    light/bounce.c light/develop.c light/direct.c light/layout.c light/paint.c light/rays.c light/regions.c
+    light/samples.c light/spread.c)
 target_compile_options(cleave_compiler PRIVATE -Wno-psabi)
 cleave_warnings(cleave_compiler)
 add_subdirectory(source/mesh)

@@ -9,6 +9,7 @@
 enum { FEWEST_RAYS = 40, MOST_RAYS = 64, EARLY_PASS_THINNING = 8 };
 
 #define PROBE_SPACING 24.0
+#define PROBE_REACH (4.0 / 3) /* in spacings */
 
 /* Maps are tuned in ericw-tools, so these are fitted to its results: what a white face reflects,
  * and the distance within which a face gets no brighter. */
@@ -143,9 +144,10 @@ static void place_probes(clv_arena *arena, clv_arena *scratch, const meter *meas
     const clv_vec size = clv_bounds_size(&patch->bounds);
     const clv_mark mark = clv_arena_mark(scratch);
     clv_pieces pieces = {0};
-    /* Where luxels are coarse, so are probes. */
-    clv_dice(scratch, patch->outline, clv_max(PROBE_SPACING, size.at[clv_major_axis(size)] / 16), false,
-             &pieces);
+    /* Where luxels are coarse, or all in one place, so are probes. */
+    const double luxel = patch->luxel_size > 0 ? patch->luxel_size : INFINITY;
+    const double spacing = clv_max(PROBE_SPACING, clv_min(luxel, size.at[clv_major_axis(size)] / 16));
+    clv_dice(scratch, patch->outline, spacing, false, &pieces);
     for (uint32_t i = 0; i < pieces.count; i++) {
         const clv_vec3 position =
             clv_narrow(clv_along(centroid_of(pieces.at[i]), patch->plane.normal, CLV_SAMPLE_LIFT));
@@ -153,6 +155,7 @@ static void place_probes(clv_arena *arena, clv_arena *scratch, const meter *meas
         const clv_probe probe = {.position = position,
                                  .normal = lane3(&normal, 0),
                                  .area = (float)clv_winding_area(pieces.at[i]),
+                                 .reach = (float)(PROBE_REACH * spacing),
                                  .face = face,
                                  .region = region_at(measure, face, position)};
         if (probe.area > 0 && probe.region != CLV_NONE &&
@@ -267,8 +270,10 @@ void CLV_WIDE(clv_measure_bounce)(clv_arena *arena, const clv_lighting *job, con
     clv_bounds *places = CLV_ALLOC(&scratch, clv_bounds, bounce->probes.count);
     if (measure.regions && areas && places && !arena->exhausted) {
         run_passes(&measure, areas);
-        for (uint32_t i = 0; i < bounce->probes.count; i++)
-            places[i].min = places[i].max = clv_widen(bounce->probes.at[i].position);
+        for (uint32_t i = 0; i < bounce->probes.count; i++) {
+            const clv_vec position = clv_widen(bounce->probes.at[i].position);
+            places[i] = clv_bounds_padded((clv_bounds){position, position}, bounce->probes.at[i].reach);
+        }
         clv_box_index_build(arena, places, bounce->probes.count, &bounce->index);
     }
     clv_arena_retire(&scratch, arena);

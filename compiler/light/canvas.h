@@ -88,7 +88,7 @@ CLV_HOT float clv_brightness(clv_vec3 colour) {
 /* A point at which bounced light is measured. */
 typedef struct {
     clv_vec3 position, normal;
-    float area;
+    float area, reach; /* luxels within `reach` take its light */
     uint32_t face, region;
     clv_tints light;
 } clv_probe;
@@ -113,15 +113,23 @@ typedef struct {
 
 /* Where the samples of a face's tiles go. */
 typedef struct {
-    clv_vec origin, steps[2]; /* luxel (s t) is at origin + s * steps[0] + t * steps[1] */
+    clv_light_basis basis;
     clv_indices surroundings;
 } clv_layout;
 
-/* samples.c */
+/* The side of the square that a luxel's subsamples cover, in luxels. */
+static inline float clv_footprint(const clv_light_settings *settings) {
+    return 1 + 2 * (float)settings->soften / (float)settings->supersample;
+}
+
+/* layout.c */
 
 /* False where the face has no lightmap, or memory runs out. */
 bool CLV_WIDE(clv_lay_out_canvas)(clv_painter *painter, uint32_t face, clv_canvas *canvas,
                                   clv_layout *layout);
+
+/* samples.c */
+
 void CLV_WIDE(clv_place_samples)(const clv_painter *painter, clv_canvas *canvas, const clv_layout *layout,
                                  clv_tile *tile, clv_samples *samples);
 

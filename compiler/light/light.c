@@ -2,8 +2,10 @@
 #include "light/light.h"
 
 #include "base/text.h"
+#include "light/names.h"
 #include "light/reuse.h"
 #include "light/texinfo_file.h"
+#include "source/keys.h"
 
 #include <string.h>
 
@@ -89,10 +91,26 @@ static void warn_of_dropped_lights(clv_arena *arena, const clv_lighting *job, co
     }
 }
 
+static void warn_of_huge_faces(const clv_lighting *job, const clv_lightmap *lightmaps) {
+    uint32_t count = 0, first = 0;
+    for (uint32_t face = job->level->faces.count; face--;) {
+        if (lightmaps[face].luxels || !clv_wants_lightmap(&job->patches, face)) continue;
+        count++;
+        first = face;
+    }
+    if (!count) return;
+    const clv_vec centre = clv_winding_centre(job->patches.at[first].outline);
+    clv_warn(job->reporter, (clv_place){0, &centre},
+             "let the compiler subdivide faces, or scale the texture up",
+             "%u face%s left dark for being over 256 luxels across, such as one of %s", count,
+             count > 1 ? "s are" : " is", clv_patch_texture(&job->patches, first));
+}
+
 /* What another compiler stored about the old lightmaps would not fit the new. */
 static void forget_old_light(clv_level *level) {
-    static const char *const stale[] = {"RGBLIGHTING", "LIGHTINGDIR", "LIGHTING_E5BGR9", "LMSHIFT",
-                                        "LMOFFSET",    "LMSTYLE",     "LMSTYLE16",       "DECOUPLED_LM"};
+    static const char *const stale[] = {"RGBLIGHTING", "LIGHTINGDIR",  "LIGHTING_E5BGR9",
+                                        "LMSHIFT",     "LMOFFSET",     "LMSTYLE",
+                                        "LMSTYLE16",   "DECOUPLED_LM", "LIGHTGRID_OCTREE"};
     uint32_t kept = 0;
     CLV_EACH (const clv_extra_lump, lump, level->extra_lumps) {
         bool fits = true;
@@ -145,6 +163,7 @@ static bool paint(clv_arena *arena, clv_level *level, clv_lighting *job) {
     for (uint32_t model = 1; model < level->models.count; model++)
         light_buried_faces(arena, lightmaps, level->models.at[model].faces);
     warn_of_dropped_lights(arena, job, lightmaps);
+    warn_of_huge_faces(job, lightmaps);
     return !arena->exhausted && store(level, lightmaps);
 }
 
@@ -191,16 +210,29 @@ bool clv_save_lit(const clv_level *level, const char *bsp_path, clv_error *error
     return done;
 }
 
+/* The keys of a level that Cleave compiled were checked then. */
+static void check_keys(const clv_level *level, clv_reporter *reporter) {
+    for (uint32_t i = 0; i < level->entities.count; i++) {
+        clv_map_entity source = {.entity = level->entities.at[i]};
+        const uint32_t model = clv_entity_model(level, i);
+        if (!clv_entity_origin(&source.entity, &source.point) && model != CLV_NONE) {
+            const clv_bounds bounds = clv_widen_box(level->models.at[model].inset_bounds);
+            source.point = clv_bounds_centre(&bounds);
+        }
+        clv_check_keys(&source, reporter);
+    }
+}
+
 bool clv_light_file(const char *bsp_path, const clv_compile_options *options, clv_error *error) {
     clv_reporter reporter = clv_reporter_start(options, bsp_path, error);
     clv_level *level = clv_level_read(bsp_path, error);
     if (!level) return false;
     clv_light_groups groups = level->light_groups;
     const bool is_ours = level->elements.count || groups.of_mapping.count;
-    const bool done =
-        (is_ours || clv_texinfo_file_read(&level->arena, bsp_path, level->mappings.count, &groups, error)) &&
-        light_with_groups(level, &groups, &reporter) && clv_level_save(level, bsp_path, error) &&
-        clv_save_lit(level, bsp_path, error);
+    if (!is_ours) check_keys(level, &reporter);
+    const bool done = (is_ours || clv_texinfo_file_read(level, bsp_path, &groups, error)) &&
+                      light_with_groups(level, &groups, &reporter) &&
+                      clv_level_save(level, bsp_path, error) && clv_save_lit(level, bsp_path, error);
     clv_level_free(level);
     return done;
 }

@@ -22,9 +22,13 @@ typedef struct {
     uint32_t reused;         /* the faces in those runs */
 } clv_lighting;
 
+/* Faces further off than this do not lend a place to a luxel, however coarse the lightmap. */
+#define CLV_FARTHEST_HOST 128.0
+
 /* A lamp whose reach misses this has no effect on the face. */
 static inline clv_bounds clv_lamp_catchment(const clv_patch *patch) {
-    return clv_bounds_padded(patch->bounds, 2 * CLV_LUXEL);
+    return clv_bounds_padded(patch->bounds,
+                             2 * clv_min(clv_max(patch->luxel_size, CLV_LUXEL), CLV_FARTHEST_HOST));
 }
 
 typedef struct {

@@ -1,5 +1,7 @@
 #include "light/patches.h"
 
+#include "base/table.h"
+#include "base/text.h"
 #include "level/surface.h"
 
 #include <string.h>
@@ -7,9 +9,34 @@
 /* No piece that a grid cuts off is narrower. */
 #define NARROWEST_PIECE 8.0
 
+/* A search for surroundings goes no further out once it has this many. On a fine mesh thousands of
+ * faces lie within a luxel of each. */
+enum { ENOUGH_SURROUNDINGS = 256 };
+
 static uint32_t corner_vertex(const clv_level *level, const clv_face *face, uint32_t corner) {
     const int32_t edge = level->face_edges.at[face->edges.first + face->edges.count - 1 - corner];
     return level->edges.at[edge < 0 ? -edge : edge].vertices[edge < 0];
+}
+
+clv_light_basis clv_patch_basis(const clv_patches *patches, uint32_t face) {
+    const clv_patch *patch = &patches->at[face];
+    const clv_mapping *mapping =
+        &patches->level->mappings.at[patches->level->face_sources.at[face].light_mapping];
+    const float *s = mapping->axes[0], *t = mapping->axes[1];
+    const clv_vec s_axis = clv_xyz(s[0], s[1], s[2]), t_axis = clv_xyz(t[0], t[1], t[2]),
+                  normal = patch->plane.normal;
+    const clv_vec across[3] = {clv_cross(t_axis, normal), clv_cross(normal, s_axis),
+                               clv_cross(s_axis, t_axis)};
+    const double volume = clv_dot(across[2], normal);
+    if (!(fabs(volume) * CLV_WORLD_LIMIT > clv_max(clv_length(across[0]), clv_length(across[1]))))
+        return (clv_light_basis){.origin = clv_winding_centre(patch->outline)};
+    const clv_vec shift = patches->models[patch->model].origin;
+    const clv_vec sum =
+        clv_along(clv_along(clv_scale(across[2], -clv_height(&patch->plane, shift)), across[0], -s[3]),
+                  across[1], -t[3]);
+    return (clv_light_basis){
+        clv_along(shift, sum, 1 / volume),
+        {clv_scale(across[0], CLV_LUXEL / volume), clv_scale(across[1], CLV_LUXEL / volume)}};
 }
 
 static void make_patch(clv_arena *arena, clv_patches *patches, uint32_t index, uint32_t model) {
@@ -38,6 +65,8 @@ static void make_patch(clv_arena *arena, clv_patches *patches, uint32_t index, u
                     .rules = &patches->models[model].rules,
                     .model = model,
                     .surface = clv_level_texture(level, level->mappings.at[face->mapping].texture).surface};
+    const clv_light_basis basis = clv_patch_basis(patches, index);
+    patches->at[index].luxel_size = clv_max(clv_length(basis.steps[0]), clv_length(basis.steps[1]));
 }
 
 static void place_models(clv_patches *patches, const clv_light_settings *settings) {
@@ -113,6 +142,14 @@ const char *clv_patch_texture(const clv_patches *patches, uint32_t face) {
     return clv_level_texture(level, level->mappings.at[level->faces.at[face].mapping].texture).name;
 }
 
+/* No game draws a trigger. */
+bool clv_wants_lightmap(const clv_patches *patches, uint32_t face) {
+    const clv_level *level = patches->level;
+    return patches->at[face].outline && patches->at[face].surface != CLV_SURFACE_SKY &&
+           !(level->mappings.at[level->faces.at[face].mapping].flags & CLV_MAPPING_UNLIT) &&
+           !clv_same_name(clv_patch_texture(patches, face), "trigger");
+}
+
 /* ---- where one face continues another ---- */
 
 static bool are_alike(const clv_patch *a, const clv_patch *b) {
@@ -137,32 +174,32 @@ static bool are_smoothed(const clv_patch *a, const clv_patch *b) {
                     : clv_max(first->smooth_convex, second->smooth_convex));
 }
 
-static bool is_listed(const clv_indices *list, uint32_t item) {
-    CLV_EACH (const uint32_t, member, *list)
-        if (*member == item) return true;
-    return false;
+/* True where the item was not in the set before. */
+static bool admit(clv_arena *arena, clv_table *set, uint32_t item) {
+    return clv_table_find(set, item) == CLV_NONE && clv_table_add(arena, set, item, 0);
 }
 
 clv_indices clv_patch_surroundings(clv_arena *arena, const clv_patches *patches, uint32_t face,
                                    double reach) {
     const clv_patch *own = &patches->at[face];
     const clv_bounds area = clv_bounds_padded(own->bounds, reach);
-    clv_indices found = {0}, corners = {0};
-    CLV_PUSH(arena, found, face);
-    for (uint32_t next = 0; next < found.count; next++) {
+    clv_indices found = {0};
+    clv_table faces = {0}, corners = {0};
+    if (admit(arena, &faces, face)) CLV_PUSH(arena, found, face);
+    for (uint32_t next = 0; next < found.count && found.count < ENOUGH_SURROUNDINGS; next++) {
         const clv_face *through = &patches->level->faces.at[found.at[next]];
         const bool flush = are_flush(own, &patches->at[found.at[next]]);
         for (uint32_t corner = 0; corner < through->edges.count; corner++) {
             const clv_vec point = patches->at[found.at[next]].outline->points[corner];
             const uint32_t vertex = corner_vertex(patches->level, through, corner),
                            *starts = patches->vertex_starts + vertex;
-            if (!clv_bounds_meet(&area, &(clv_bounds){point, point}) || is_listed(&corners, vertex)) continue;
-            CLV_PUSH(arena, corners, vertex);
+            if (!clv_bounds_meet(&area, &(clv_bounds){point, point}) || !admit(arena, &corners, vertex))
+                continue;
             for (uint32_t i = starts[0]; i < starts[1]; i++) {
                 const uint32_t index = patches->vertex_faces[i];
                 const clv_patch *other = &patches->at[index];
                 if ((are_flush(own, other) ? flush : are_smoothed(own, other)) &&
-                    clv_bounds_meet(&area, &other->bounds) && !is_listed(&found, index))
+                    clv_bounds_meet(&area, &other->bounds) && admit(arena, &faces, index))
                     CLV_PUSH(arena, found, index);
             }
         }

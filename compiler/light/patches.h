@@ -16,7 +16,7 @@ typedef struct {
     const clv_winding *outline; /* NULL where the face has no area or is in no model */
     clv_plane plane;
     clv_bounds bounds;
-    double area;
+    double area, luxel_size;
     const clv_face_rules *rules;
     uint32_t model;
     clv_surface surface;
@@ -52,7 +52,17 @@ void clv_patch_shape(clv_arena *arena, clv_arena *scratch, clv_patches *patches,
 /* The face and those within `reach` that continue it, flat or smoothed, in rising order. */
 clv_indices clv_patch_surroundings(clv_arena *arena, const clv_patches *patches, uint32_t face, double reach);
 
-/* NULL for a face with no texture. */
+/* Luxel (s t) is at origin + s * steps[0] + t * steps[1]. */
+typedef struct {
+    clv_vec origin, steps[2];
+} clv_light_basis;
+
+/* Where the texture is seen edge on, every luxel is at the face's middle. */
+clv_light_basis clv_patch_basis(const clv_patches *patches, uint32_t face);
+
+bool clv_wants_lightmap(const clv_patches *patches, uint32_t face);
+
+/* Empty for a face with no texture. */
 const char *clv_patch_texture(const clv_patches *patches, uint32_t face);
 
 typedef CLV_ARRAY(const clv_winding *) clv_pieces;

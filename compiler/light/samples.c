@@ -1,14 +1,7 @@
 /* Finds where each luxel is sampled. A luxel that lies off its face moves to the nearest point of
  * the surface that the face is part of, so two faces that share a luxel sample it in one place. */
 #include "base/bits.h"
-#include "base/text.h"
-#include "level/surface.h"
 #include "light/canvas.h"
-
-enum { TILE_LUXELS = 8 * CLV_TILE_PACKETS, WIDEST_TILE = 7 };
-
-/* Faces further off than this do not lend a place to a luxel, however coarse the lightmap. */
-#define FARTHEST_HOST 128.0
 
 /* ---- solid ---- */
 
@@ -39,91 +32,6 @@ uint32_t CLV_WIDE(clv_buried_lanes)(const clv_lighting *job, uint32_t model, con
         buried |= solid_lanes(job->level, job->level->models.at[*other].roots[0], &local, lanes);
     }
     return buried;
-}
-
-/* ---- the layout ---- */
-
-/* Where the texture is seen edge on, every luxel is at the face's middle. */
-static void find_basis(const clv_lighting *job, uint32_t face, clv_layout *layout) {
-    const clv_patch *patch = &job->patches.at[face];
-    const clv_mapping *mapping = &job->level->mappings.at[job->level->face_sources.at[face].light_mapping];
-    const float *s = mapping->axes[0], *t = mapping->axes[1];
-    const clv_vec s_axis = clv_xyz(s[0], s[1], s[2]), t_axis = clv_xyz(t[0], t[1], t[2]),
-                  normal = patch->plane.normal;
-    const clv_vec across[3] = {clv_cross(t_axis, normal), clv_cross(normal, s_axis),
-                               clv_cross(s_axis, t_axis)};
-    const double volume = clv_dot(across[2], normal);
-    layout->origin = clv_winding_centre(patch->outline);
-    if (!(fabs(volume) * CLV_WORLD_LIMIT > clv_max(clv_length(across[0]), clv_length(across[1])))) return;
-    const clv_vec shift = job->patches.models[patch->model].origin;
-    const clv_vec sum =
-        clv_along(clv_along(clv_scale(across[2], -clv_height(&patch->plane, shift)), across[0], -s[3]),
-                  across[1], -t[3]);
-    layout->origin = clv_along(shift, sum, 1 / volume);
-    for (uint32_t axis = 0; axis < 2; axis++)
-        layout->steps[axis] = clv_scale(across[axis], CLV_LUXEL / volume);
-}
-
-static uint32_t parts_of(uint32_t whole, uint32_t part) {
-    return (whole + part - 1) / part;
-}
-
-static void cut_tiles(clv_arena *arena, clv_canvas *canvas) {
-    const uint32_t width = canvas->width, height = canvas->height;
-    const uint32_t columns = parts_of(width, height * WIDEST_TILE < TILE_LUXELS ? TILE_LUXELS / height
-                                                                                : WIDEST_TILE),
-                   rows = parts_of(height, TILE_LUXELS / parts_of(width, columns));
-    canvas->luxels =
-        clv_alloc(arena, width * height / 8 + columns * rows, sizeof *canvas->luxels, _Alignof(uint32_t));
-    for (uint32_t i = 0; canvas->luxels && i < columns * rows; i++) {
-        const uint32_t column = i % columns, row = i / columns, first = canvas->packet_count;
-        uint32_t lane = 8 * first;
-        for (uint32_t y = row * height / rows; y < (row + 1) * height / rows; y++)
-            for (uint32_t x = column * width / columns; x < (column + 1) * width / columns; x++, lane++)
-                canvas->luxels[lane / 8][lane % 8] = y * width + x;
-        for (; lane % 8; lane++) canvas->luxels[lane / 8][lane % 8] = CLV_NONE;
-        canvas->packet_count = lane / 8;
-        CLV_PUSH(arena, canvas->tiles, (clv_tile){.packets = {first, canvas->packet_count - first}});
-    }
-}
-
-/* The side of the square that a luxel's subsamples cover, in luxels. */
-static float footprint(const clv_light_settings *settings) {
-    return 1 + 2 * (float)settings->soften / (float)settings->supersample;
-}
-
-bool CLV_WIDE(clv_lay_out_canvas)(clv_painter *painter, uint32_t face, clv_canvas *canvas,
-                                  clv_layout *layout) {
-    const clv_lighting *job = painter->job;
-    const clv_patch *patch = &job->patches.at[face];
-    if (!patch->rim_count ||
-        job->level->mappings.at[job->level->faces.at[face].mapping].flags & CLV_MAPPING_UNLIT)
-        return false;
-    if (clv_same_name(clv_patch_texture(&job->patches, face), "trigger")) return false; /* no game draws it */
-    const clv_light_grid grid = clv_face_light_grid(job->level, face);
-    if (!clv_light_grid_fits(&grid)) return false;
-    *layout = (clv_layout){0};
-    find_basis(job, face, layout);
-    const double step = clv_max(clv_length(layout->steps[0]), clv_length(layout->steps[1]));
-    layout->surroundings =
-        clv_patch_surroundings(&painter->scratch, &job->patches, face,
-                               clv_min((1 + footprint(&job->settings) / 2) * step, FARTHEST_HOST));
-
-    clv_canvas made = {.face = face,
-                       .width = (uint32_t)grid.size[0],
-                       .height = (uint32_t)grid.size[1],
-                       .first = {grid.first[0], grid.first[1]}};
-    CLV_EACH (const uint32_t, host, layout->surroundings)
-        made.curved |= job->patches.at[*host].normals != NULL;
-    cut_tiles(painter->arena, &made);
-    made.open = CLV_ALLOC(painter->arena, uint8_t, made.packet_count);
-    made.points = CLV_ALLOC(painter->arena, vec8, made.packet_count);
-    made.normals = CLV_ALLOC(painter->arena, vec8, made.packet_count);
-    if (job->sources.wants_dirt && !patch->rules->ignores_dirt && patch->surface != CLV_SURFACE_LIQUID)
-        made.occlusion = CLV_ZEROED(painter->arena, clv_f8, made.packet_count);
-    if (painter->arena->exhausted || painter->scratch.exhausted) return false;
-    *canvas = made;
-    return true;
 }
 
 /* ---- settling points on the surface ---- */
@@ -277,9 +185,9 @@ static uint32_t grid_points(const clv_canvas *canvas, const clv_layout *layout, 
     for (uint32_t lane = 0; lane < 8; lane++) {
         const bool real = canvas->luxels[packet][lane] != CLV_NONE;
         const uint32_t luxel = canvas->luxels[packet][real ? lane : 0], row = luxel / canvas->width;
-        const clv_vec point = clv_along(
-            clv_along(layout->origin, layout->steps[0], canvas->first[0] + (luxel - row * canvas->width)),
-            layout->steps[1], canvas->first[1] + row);
+        const clv_vec point = clv_along(clv_along(layout->basis.origin, layout->basis.steps[0],
+                                                  canvas->first[0] + (luxel - row * canvas->width)),
+                                        layout->basis.steps[1], canvas->first[1] + row);
         set_lane3(points, lane, clv_narrow(point));
         lanes |= (uint32_t)real << lane;
     }
@@ -294,7 +202,8 @@ static void place_centres(const clv_painter *painter, clv_canvas *canvas, const 
     clv_i8 hosts[CLV_TILE_PACKETS];
     uint8_t returned[CLV_TILE_PACKETS] = {0};
     uint32_t away = 0, beside[CLV_TILE_PACKETS];
-    const float margin = (float)(1.5 * clv_dot(layout->steps[0], layout->steps[0])); /* as a square */
+    const float margin =
+        (float)(1.5 * clv_dot(layout->basis.steps[0], layout->basis.steps[0])); /* as a square */
     for (uint32_t i = 0; i < packets.count; i++) {
         canvas->open[packets.first + i] = (uint8_t)grid_points(canvas, layout, packets.first + i, &wanted[i]);
         const settled found = settle(patches, layout, canvas->face, wanted[i], &on_own[i]);
@@ -337,9 +246,9 @@ void CLV_WIDE(clv_place_samples)(const clv_painter *painter, clv_canvas *canvas,
     vec8 *point = samples->points + packets;
     for (uint32_t sheet = 0; sheet < samples->subsamples; sheet++) {
         const int8_t *eighths = samples->subsamples == 4 ? two[sheet] : four[sheet];
-        const clv_vec shift =
-            clv_scale(clv_along(clv_scale(layout->steps[0], eighths[0]), layout->steps[1], eighths[1]),
-                      footprint(settings) / 8);
+        const clv_vec shift = clv_scale(
+            clv_along(clv_scale(layout->basis.steps[0], eighths[0]), layout->basis.steps[1], eighths[1]),
+            clv_footprint(settings) / 8);
         for (uint32_t i = 0; i < packets; i++)
             *point++ = settle(&painter->job->patches, layout, canvas->face,
                               along8(wanted[i], splat3(clv_narrow(shift)), clv_splat(1)), &ignored)

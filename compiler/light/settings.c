@@ -106,7 +106,7 @@ static void read_smoothing(clv_face_rules *rules, const clv_entity *entity) {
     const float phong = clv_light_number(entity, "phong", -1),
                 asked = clv_light_number(entity, "phong_angle", 0);
     const float angle = asked > 0 ? asked : phong > 0 ? USUAL_PHONG_ANGLE : 0;
-    if (angle > 0) {
+    if (angle > 0 && rules->may_smooth) {
         rules->smooth_convex = cosine_of_limit(angle);
         rules->smooth_concave = cosine_of_limit(positive_number(entity, "phong_angle_concave", angle));
     } else if (phong == 0) {
@@ -142,6 +142,7 @@ clv_face_rules clv_world_rules(const clv_light_settings *settings) {
                             .smooth_convex = NEVER_SMOOTH,
                             .smooth_concave = NEVER_SMOOTH,
                             .channels = 1,
+                            .may_smooth = clv_light_number(&settings->keys, "phong", 1) != 0,
                             .shades_all = true,
                             .bounces = true};
     read_common(&rules, &settings->keys);

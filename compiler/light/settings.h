@@ -40,6 +40,7 @@ typedef struct {
     float smooth_convex, smooth_concave; /* cosines of the sharpest smoothed edges; above 1 for none */
     int32_t smooth_group, surface_group;
     uint32_t channels;
+    bool may_smooth;
     bool shades_all, shades_self, shades_world;
     bool ignores_light, ignores_dirt, two_sided, bounces;
 } clv_face_rules;

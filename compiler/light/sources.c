@@ -1,15 +1,13 @@
 #include "light/sources.h"
 
-#include "base/table.h"
 #include "base/text.h"
+#include "light/names.h"
 
 #include <string.h>
 
 enum {
     USUAL_STRENGTH = 300,
     USUAL_CONE = 40,
-    FIRST_SWITCHED_STYLE = 32,
-    QUAKE_STYLES = 64,
     SURFACE_SPACING = 128,
     PENUMBRA_SUNS = 64,
     DOME_RINGS = 4,
@@ -29,57 +27,6 @@ typedef struct {
     clv_table targets;
 } reader;
 
-static bool is_light(const clv_entity *entity) {
-    return clv_name_starts(clv_classname(entity), "light");
-}
-
-static const char *name_of(const clv_entity *entity, const char *key) {
-    const char *name = clv_key_value(entity, key);
-    return name && *name ? name : NULL;
-}
-
-/* The first entity in the table that has this targetname, or CLV_NONE. */
-static uint32_t find_named(const clv_table *table, const clv_level *level, const char *name) {
-    for (uint32_t probe = 0;;) {
-        const uint32_t entity = clv_table_next(table, clv_hash_bytes(name, strlen(name)), &probe);
-        if (entity == CLV_NONE || strcmp(name_of(&level->entities.at[entity], "targetname"), name) == 0)
-            return entity;
-    }
-}
-
-clv_place clv_entity_place(const clv_entity *entity, clv_vec *origin) {
-    return (clv_place){entity->keys.count ? entity->keys.at[0].line : 0,
-                       clv_entity_origin(entity, origin) ? origin : NULL};
-}
-
-bool clv_assign_styles(clv_level *level, clv_reporter *reporter) {
-    clv_arena scratch = {0};
-    clv_table named = {0};
-    for (uint32_t i = 0, next = FIRST_SWITCHED_STYLE; i < level->entities.count && !level->arena.exhausted;
-         i++) {
-        clv_entity *entity = &level->entities.at[i];
-        const char *name = is_light(entity) ? name_of(entity, "targetname") : NULL;
-        if (!name) continue;
-        const uint32_t first = find_named(&named, level, name);
-        clv_vec origin;
-        if (first == CLV_NONE && (next == QUAKE_STYLES || next >= CLV_NO_STYLE))
-            clv_warn(reporter, clv_entity_place(entity, &origin), "let more lights share a targetname",
-                     next == QUAKE_STYLES
-                         ? "from the light %s on, styles are past the 64 of the original engine"
-                         : "no style is left to switch the light %s, so it stays on",
-                     name);
-        const char *style = first != CLV_NONE
-                                ? clv_key_value(&level->entities.at[first], "style")
-                                : clv_text_format(&level->arena, "%u", next < CLV_NO_STYLE ? next++ : 0);
-        if (first == CLV_NONE) clv_table_add(&scratch, &named, clv_hash_bytes(name, strlen(name)), i);
-        const char *old = clv_key_value(entity, "style");
-        if (style && (!old || strcmp(old, style) != 0) && clv_set_key(&level->arena, entity, "style", style))
-            level->entity_lump = (clv_span){0};
-    }
-    clv_arena_retire(&scratch, &level->arena);
-    return !level->arena.exhausted;
-}
-
 /* ---- keys ---- */
 
 static clv_vec direction_of(double yaw, double pitch) {
@@ -96,8 +43,8 @@ static bool read_mangle(const clv_entity *entity, const char *names, clv_vec *ai
 
 /* The way from a light to its target. */
 static bool read_target(const reader *read, const clv_entity *entity, clv_vec *way) {
-    const char *name = name_of(entity, "target");
-    const uint32_t target = name ? find_named(&read->targets, read->level, name) : CLV_NONE;
+    const char *name = clv_name_in(entity, "target");
+    const uint32_t target = name ? clv_find_named(&read->targets, read->level, name) : CLV_NONE;
     if (target == CLV_NONE) return false;
     clv_vec from, to;
     clv_entity_origin(entity, &from);
@@ -270,12 +217,14 @@ static bool is_underside(const reader *read, const clv_patch *patch) {
 }
 
 static bool is_part_of_more(const reader *read, uint32_t face) {
+    const clv_mark mark = clv_arena_mark(read->arena);
     const clv_indices around = clv_patch_surroundings(read->arena, read->patches, face, CLV_WELD);
+    bool found = false;
     CLV_EACH (const uint32_t, other, around)
-        if (*other != face &&
-            clv_patch_texture(read->patches, *other) == clv_patch_texture(read->patches, face))
-            return true;
-    return false;
+        found |= *other != face &&
+                 clv_patch_texture(read->patches, *other) == clv_patch_texture(read->patches, face);
+    clv_arena_rewind(read->arena, mark);
+    return found;
 }
 
 /* A lamp goes on each piece of each face, so a surface is as bright as it is finely cut. Cleave cuts
@@ -308,7 +257,7 @@ static void add_surface_lamps(reader *read, const clv_entity *entity, clv_lamp l
 
 static void add_entity(reader *read, uint32_t index) {
     const clv_entity *entity = &read->level->entities.at[index];
-    if (!is_light(entity) || clv_light_number(entity, "nostaticlight", 0) > 0 ||
+    if (!clv_is_light(entity) || clv_light_number(entity, "nostaticlight", 0) > 0 ||
         clv_light_key(entity, "switchableshadow_target"))
         return;
     const clv_glow glow = read_glow(read, index);
@@ -336,8 +285,8 @@ bool clv_sources_read(clv_arena *arena, const clv_patches *patches, const clv_li
     reader read = {
         .arena = arena, .level = level, .patches = patches, .settings = settings, .sources = sources};
     for (uint32_t i = 0; i < level->entities.count; i++) {
-        const char *name = name_of(&level->entities.at[i], "targetname");
-        if (name && find_named(&read.targets, level, name) == CLV_NONE)
+        const char *name = clv_name_in(&level->entities.at[i], "targetname");
+        if (name && clv_find_named(&read.targets, level, name) == CLV_NONE)
             clv_table_add(arena, &read.targets, clv_hash_bytes(name, strlen(name)), i);
     }
     add_world_suns(&read);

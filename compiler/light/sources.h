@@ -58,13 +58,7 @@ typedef struct {
     bool wants_dirt;
 } clv_sources;
 
-/* Gives each named light the style that switches it, in the level's entities. */
-bool clv_assign_styles(clv_level *level, clv_reporter *reporter);
-
 bool clv_sources_read(clv_arena *arena, const clv_patches *patches, const clv_light_settings *settings,
                       clv_sources *sources);
-
-/* Where an entity is, for a message. */
-clv_place clv_entity_place(const clv_entity *entity, clv_vec *origin);
 
 #endif

@@ -1,7 +1,6 @@
 /* Spreads bounced light from probes to luxels: each takes a smooth mean of the probes that it can see. */
 #include "light/canvas.h"
 
-#define FILTER_RADIUS 32.0f
 #define FILTER_FLATTENING 3.0f /* a step off the surface counts as this many along it */
 #define FILTER_COSINE 0.85f    /* a probe that is turned further from a luxel does not count */
 
@@ -35,7 +34,7 @@ static void blend_probe(const clv_painter *painter, const clv_canvas *canvas, co
         const vec8 way = minus8(canvas->points[first + i], splat3(probe->position));
         const clv_f8 off = dot8(&way, probe->normal) * FILTER_FLATTENING;
         const clv_f8 near =
-            clv_max8(1 - (dots8(way, way) + off * off) * (1 / (FILTER_RADIUS * FILTER_RADIUS)), clv_splat(0));
+            clv_max8(1 - (dots8(way, way) + off * off) * (1 / (probe->reach * probe->reach)), clv_splat(0));
         const clv_f8 alike =
             clv_max8(dot8(&canvas->normals[first + i], probe->normal) - FILTER_COSINE, clv_splat(0));
         weights[i] = near * near * alike * alike * sqrtf(probe->area);
@@ -69,7 +68,7 @@ static void paint_tile(clv_painter *painter, const clv_bounce *bounce, clv_canva
                        const clv_tile *tile) {
     const clv_lighting *job = painter->job;
     const clv_vec3 normal = clv_narrow(job->patches.at[canvas->face].plane.normal);
-    const clv_bounds area = clv_bounds_padded(clv_widen_box(tile->bounds), FILTER_RADIUS);
+    const clv_bounds area = clv_widen_box(tile->bounds);
     blend sums = {0};
     for (uint32_t cursor = 0, index = 0;
          (index = clv_box_index_next(&bounce->index, &area, &cursor)) != CLV_NONE;)

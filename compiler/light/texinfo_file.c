@@ -1,6 +1,7 @@
 #include "light/texinfo_file.h"
 
 #include "base/text.h"
+#include "light/settings.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -41,15 +42,18 @@ static clv_entity keys_of(clv_arena *arena, const json_t *flags) {
     return group;
 }
 
-static bool read_groups(clv_arena *arena, const json_t *root, uint32_t mapping_count,
-                        clv_light_groups *groups) {
+static bool read_groups(clv_level *level, const json_t *root, clv_light_groups *groups) {
+    clv_arena *arena = &level->arena;
+    /* The file has the world's _phong in each mapping that inherits it, so the others have turned it off. */
+    const bool world_smooths = level->entities.count && clv_light_number(level->entities.at, "phong", 0) > 0;
     clv_entities entities = {0};
     size_t found = 0;
-    for (uint32_t mapping = 0; mapping < mapping_count; mapping++) {
+    for (uint32_t mapping = 0; mapping < level->mappings.count; mapping++) {
         char name[16];
         snprintf(name, sizeof name, "%u", mapping);
         const json_t *flags = json_object_get(root, name);
-        const clv_entity group = keys_of(arena, flags);
+        clv_entity group = keys_of(arena, flags);
+        if (world_smooths) clv_set_key(arena, &group, "_phong", "0");
         found += flags != NULL;
         CLV_PUSH(arena, groups->of_mapping, group.keys.count ? entities.count : CLV_NONE);
         if (group.keys.count) CLV_PUSH(arena, entities, group);
@@ -58,8 +62,9 @@ static bool read_groups(clv_arena *arena, const json_t *root, uint32_t mapping_c
     return json_is_object(root) && found == json_object_size(root);
 }
 
-bool clv_texinfo_file_read(clv_arena *arena, const char *bsp_path, uint32_t mapping_count,
-                           clv_light_groups *groups, clv_error *error) {
+bool clv_texinfo_file_read(clv_level *level, const char *bsp_path, clv_light_groups *groups,
+                           clv_error *error) {
+    clv_arena *arena = &level->arena;
     const char *path = clv_with_extension(arena, bsp_path, ".texinfo.json");
     if (!path) return CLV_OUT_OF_MEMORY(error, bsp_path);
     if (!clv_is_file(path)) return true;
@@ -69,7 +74,7 @@ bool clv_texinfo_file_read(clv_arena *arena, const char *bsp_path, uint32_t mapp
     json_error_t fault;
     json_t *root = json_loadb((const char *)text.data + mark, text.size - mark, 0, &fault);
     if (!root) return CLV_BAD_INPUT(error, path, fault.line > 0 ? (uint32_t)fault.line : 0, "%s", fault.text);
-    const bool fits = read_groups(arena, root, mapping_count, groups);
+    const bool fits = read_groups(level, root, groups);
     json_decref(root);
     if (arena->exhausted) return CLV_OUT_OF_MEMORY(error, path);
     return fits ||

@@ -5,7 +5,7 @@
 #include "level/level.h"
 
 /* Reads the one beside a level, if there is one. It is an error for it to be another level's. */
-bool clv_texinfo_file_read(clv_arena *arena, const char *bsp_path, uint32_t mapping_count,
-                           clv_light_groups *groups, clv_error *error);
+bool clv_texinfo_file_read(clv_level *level, const char *bsp_path, clv_light_groups *groups,
+                           clv_error *error);
 
 #endif

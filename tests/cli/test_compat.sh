@@ -19,6 +19,10 @@ expect 0 '' "$light" -bounce 1 -dirt -extra -soft 1 out.v2
 expect 0 'clusters' "$vis" out.v2.bsp
 cmp level.bsp out.v2.bsp
 
+# -phong only allows smoothing, which it is by default.
+expect 0 '' "$light" -bounce -dirt -extra -soft -phong 1 out.v2
+cmp level.bsp out.v2.bsp
+
 expect 0 'BSP2,' "$qbsp" -leaktest -litwater -bsp2 level.map
 expect 0 'warning: Cleave does not have -subdivide' "$qbsp" -subdivide 0 -wrbrushes -splitspecial level.map
 expect 0 'clusters' "$vis" -fast -noambientsky -noambient level

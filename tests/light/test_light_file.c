@@ -1,4 +1,5 @@
 /* Lighting a finished file, and what the result may not depend on. */
+#include "level/surface.h"
 #include "support/lit_maps.h"
 
 static map *busy_room(void) {
@@ -50,13 +51,17 @@ static void a_lit_file_is_there_only_while_light_has_colour(void **state) {
     map_free(source);
 }
 
+static const char *foreign_file(const clv_level *level, const char *name) {
+    const file_bytes foreign = without_bspx(level);
+    return write_scratch(name, foreign.data, foreign.size);
+}
+
 static void another_compilers_file_takes_its_keys_from_the_side_file(void **state) {
     map *source = lit_room("wall", "");
     add_light(source, V(0, 0, 129), "");
     source->options.light.enabled = false;
     const clv_level *unlit = compile_room(source);
-    const file_bytes foreign = without_bspx(unlit);
-    const char *path = write_scratch("other.bsp", foreign.data, foreign.size);
+    const char *path = foreign_file(unlit, "other.bsp");
     char text[128];
     const uint32_t floor =
         unlit->faces.at[first_face(unlit, V(1, 1, 8), V(0, 0, -1), 0, &(double){0})].mapping;
@@ -77,6 +82,109 @@ static void another_compilers_file_takes_its_keys_from_the_side_file(void **stat
         assert_contains(source->error.message, faults[i][1]);
         assert_same_bytes(read_whole(path), before);
     }
+    map_free(source);
+}
+
+static void another_compilers_keys_are_checked(void **state) {
+    map *source = lit_room("wall", "");
+    add_light(source, V(0, 0, 129), "_project_texture=wall");
+    const char *path = foreign_file(compile_room(source), "keys.bsp");
+    *source->messages = 0;
+    assert_true(clv_light_file(path, &source->options, NULL));
+    assert_contains(source->messages, "ignores the key _project_texture, at (0 0 129)");
+    map_free(source);
+}
+
+/* The top of a ramp, whose light changes where it is smoothed into the floor. */
+static double ramp_light(const char *world_keys, const char *group_keys, const char *side_file) {
+    map *source = lit_room("wall", world_keys);
+    add_entity(source, "func_group");
+    add_keys(source, group_keys);
+    add_shape(source, ramp_shape(V(0, -64, 0), V(64, 64, 64)), "ramp");
+    add_light(source, V(-200, 0, 40), "light=200,delay=3,_anglescale=1");
+    const char *path = foreign_file(compile_room(source), "ramp.bsp");
+    if (side_file) write_scratch("ramp.texinfo.json", side_file, strlen(side_file));
+    assert_true(!side_file || clv_light_file(path, &source->options, NULL));
+    clv_level *level = clv_level_load(path, NULL);
+    const double light = light_at(level, V(16, 0, 16), V(-M_SQRT1_2, 0, M_SQRT1_2), 0, GREY);
+    clv_level_free(level);
+    map_free(source);
+    return light;
+}
+
+static void smoothing_can_be_turned_off(void **state) {
+    const double flat = ramp_light("", "", NULL);
+    assert_true(ramp_light("_phong=1", "", NULL) < flat - 10);
+    assert_near(ramp_light("_phong=0,_phong_angle=60", "_phong=1", NULL), flat, 0);
+    assert_near(ramp_light("_phong=1", "_phong=0", NULL), flat, 0);
+    assert_near(ramp_light("_phong=1", "_phong=0", "{}"), flat, 0);
+}
+
+/* Lights the level again with luxels of another size on the same faces. The caller frees the result. */
+static clv_level *with_finer_luxels(map *source, float factor) {
+    source->options.light.enabled = false;
+    clv_level *unlit = compile_room(source);
+    CLV_EACH (clv_mapping, mapping, unlit->mappings)
+        for (int i = 0; i < 8; i++) mapping->axes[i / 4][i % 4] *= factor;
+    const char *path = foreign_file(unlit, "scaled.bsp");
+    assert_true(clv_light_file(path, &source->options, NULL));
+    return clv_level_load(path, NULL);
+}
+
+static void faces_agree_on_a_coarse_luxel_that_a_small_lamp_lights(void **state) {
+    map *source = lit_room("wall", "");
+    for (int x = -128; x <= 128; x += 128)
+        for (int y = -128; y <= 128; y += 128) add_light(source, V(x, y, 11), "wait=10");
+    clv_level *level = with_finer_luxels(source, 1.0f / 8);
+    int seen = 0;
+    for (uint32_t face = 0; face < level->faces.count; face++) {
+        if (clv_level_face(level, face).normal.z < 1) continue;
+        const clv_light_grid grid = clv_face_light_grid(level, face);
+        for (int i = 0; i < 9; i++) {
+            const int s = i % 3 - 1, t = i / 3 - 1;
+            if (s < grid.first[0] || s >= grid.first[0] + grid.size[0] || t < grid.first[1] ||
+                t >= grid.first[1] + grid.size[1])
+                continue;
+            assert_near(face_light(level, face, V(128 * s, -128 * t, 0), 0, GREY), (300 - 100) / 2.0, 1);
+            seen++;
+        }
+    }
+    assert_true(seen > 9);
+    clv_level_free(level);
+    map_free(source);
+}
+
+/* Its textures are scaled up 8 times, so that no face is subdivided. */
+static map *hall_of_whole_faces(const char *world_keys) {
+    map *source = map_new();
+    add_keys(source, world_keys);
+    add_room(source, V(-768, -768, 0), V(768, 768, 272));
+    for (char *scale = source->text; (scale = strstr(scale, " 1 1\n"));) scale[1] = scale[3] = '8';
+    add_light(source, V(0, 0, 200), "light=200,delay=3,mangle=0 -90 0,angle=170");
+    return source;
+}
+
+static void bounced_light_is_smooth_on_large_faces(void **state) {
+    for (int factor = 1; factor <= 8; factor *= 8) {
+        map *source = hall_of_whole_faces("_bounce=1");
+        clv_level *level = with_finer_luxels(source, (float)factor);
+        const double step = 128.0 / factor;
+        double last = 255;
+        for (int i = 0; i * step < 500; i++) { /* it fades from the middle, give or take some noise */
+            const double light = light_at(level, V(i * step, i * step, 272), V(0, 0, -1), 0, GREY);
+            assert_true(light <= last + 3);
+            last = fmin(last, light);
+        }
+        assert_true(last < 30);
+        clv_level_free(level);
+        map_free(source);
+    }
+}
+
+static void a_face_too_large_for_a_lightmap_is_named(void **state) {
+    map *source = hall_of_whole_faces("");
+    clv_level_free(with_finer_luxels(source, 32));
+    assert_contains(source->messages, "6 faces are left dark for being over 256 luxels across");
     map_free(source);
 }
 
@@ -133,8 +241,12 @@ int main(void) {
         cmocka_unit_test(the_bytes_do_not_depend_on_threads_kernels_or_when_light_runs),
         cmocka_unit_test(a_lit_file_is_there_only_while_light_has_colour),
         cmocka_unit_test(another_compilers_file_takes_its_keys_from_the_side_file),
+        cmocka_unit_test(another_compilers_keys_are_checked),
+        cmocka_unit_test(smoothing_can_be_turned_off),
+        cmocka_unit_test(faces_agree_on_a_coarse_luxel_that_a_small_lamp_lights),
+        cmocka_unit_test(bounced_light_is_smooth_on_large_faces),
+        cmocka_unit_test(a_face_too_large_for_a_lightmap_is_named),
         cmocka_unit_test(absurd_keys_give_a_sound_level),
-
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

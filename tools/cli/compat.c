@@ -58,6 +58,7 @@ static const char *take_light_flag(void *target, const char *name, const char *v
     }
     float number = 0;
     if (value && !read_number_list(value, ',', &number, 1)) return "a number";
+    if (is(name, "phong") && (!value || number != 0)) return NULL; /* it only allows what the map asks for */
     asked->settings[light->setting_count++] = (clv_setting){name, value ? value : "1"};
     light->settings = asked->settings;
     return NULL;

@@ -36,9 +36,9 @@ static void count_missing(void *count, const char *name) {
 }
 
 /* The first stage alone, many times quicker than a compile. Every texel that it finds is read. */
-static bool read_scene(const char *path, const char *text, size_t size, uint32_t *missing) {
+static bool read_scene(const char *path, const char *text, size_t size, clv_observer observer) {
     clv_compile_options options = on_one_thread();
-    options.observer = (clv_observer){.user = missing, .missing_texture = count_missing};
+    options.observer = observer;
     clv_reporter reporter = clv_reporter_start(&options, path, NULL);
     clv_arena arena = {0};
     clv_scene scene = {0};
@@ -55,7 +55,7 @@ static bool read_scene(const char *path, const char *text, size_t size, uint32_t
 static bool run_map(clv_span input) {
     static const char *path;
     return read_scene(put(&path, "map/fuzz.map", input), (const char *)input.data, input.size,
-                      &(uint32_t){0});
+                      (clv_observer){0});
 }
 
 static bool run_compile(clv_span input) {
@@ -74,7 +74,9 @@ static bool read_beside(const char *archive) {
                                "( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) {coloured 0 0 0 1 1\n"
                                "( 64 0 0 ) ( 0 0 64 ) ( 0 64 0 ) wall 0 0 0 1 1 } }\n";
     uint32_t missing = 0;
-    return read_scene(archive, text, strlen(text), &missing) && !missing;
+    return read_scene(archive, text, strlen(text),
+                      (clv_observer){.user = &missing, .missing_texture = count_missing}) &&
+           !missing;
 }
 
 static bool run_wad(clv_span input) {

@@ -25,6 +25,10 @@ cleave_test(level/test_kept_file.c)
 target_compile_definitions(test_kept_file PRIVATE KEPT_FILE="${CMAKE_CURRENT_SOURCE_DIR}/level/version_1.bsp")
 cleave_test(view/test_view.c)
 cleave_test(collide/test_sweep.c OpenMP::OpenMP_C)
+cleave_test(collide/test_kernels.c)
+add_test(NAME test_guide COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/collide/test_guide.sh ${PROJECT_SOURCE_DIR} $<TARGET_FILE:cleave>
+    $<TARGET_FILE:cleave_runtime> ${CMAKE_C_COMPILER} $<$<BOOL:${CLEAVE_SANITIZE}>:-fsanitize=address,undefined>
+    COMMAND_EXPAND_LISTS)
 cleave_test(collide/test_shapes.c)
 cleave_test(move/test_movers.c)
 cleave_test(collide/test_trimesh.c)

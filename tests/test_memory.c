@@ -2,6 +2,7 @@
 #include "support/files.h"
 #include "support/oracles.h"
 
+#include <cleave/move.h>
 #include <cleave/study.h>
 #include <cleave/verify.h>
 #include <cleave/view.h>
@@ -98,8 +99,61 @@ static void running_out_of_memory_is_an_error_and_never_a_wrong_level(void **sta
     map_free(source);
 }
 
+/* A row of bodies that each touch the next, moved aside one by one. Returns how many calls failed. */
+static int build_row(clv_world *world, int count) {
+    const clv_vec3 corners[] = {{-6, 0, 0}, {6, 0, 0}, {0, 1, 0}};
+    const clv_trimesh_source mesh = {corners, NULL, 3, 1, false};
+    int failures = 0;
+    clv_error error = {.code = CLV_ERROR_MEMORY};
+    for (int i = 0; i < count; i++) {
+        clv_body_options options = clv_body_defaults();
+        if (i % 40) options.volume = (clv_volume){CLV_SPHERE, .sphere.radius = 6};
+        options.mesh = i % 40 ? NULL : &mesh;
+        clv_body body = 0;
+        while (!(body = clv_body_add(world, &options, &error))) failures++;
+        while (!clv_body_move(world, body, &(clv_pose){.origin = {10.0f * (float)i, 0, 50}}, &error))
+            failures++;
+    }
+    assert_int_equal(error.code, CLV_ERROR_MEMORY);
+    return failures;
+}
+
+static void a_world_survives_any_failed_allocation(void **state) {
+    int failures = 0;
+    for (long turn = 0, left = -1; left < 0; turn++) {
+        until_failure = turn;
+        clv_world *world = clv_world_create(NULL, NULL);
+        failures += world ? build_row(world, 90) : 1;
+        left = atomic_exchange(&until_failure, -1);
+        if (world) assert_int_equal(clv_world_pairs(world, NULL, NULL, 0), 89);
+        clv_world_free(world);
+    }
+    assert_true(failures > 90);
+}
+
+static void queries_allocate_nothing(void **state) {
+    map *source = map_with_room();
+    clv_world *world = clv_world_create(compile_room(source), NULL);
+    build_row(world, 20);
+    const clv_move_options options = clv_move_defaults();
+    const clv_surroundings surroundings = clv_world_surroundings(world);
+    clv_player player = {.origin = {0, 0, 40}};
+    until_failure = 1000;
+    const clv_volume dop = clv_volume_fit(CLV_DOP26, (clv_vec3[]){{0, 0, 45}, {30, 9, 55}, {9, -9, 50}}, 3);
+    for (int tick = 0; tick < 60; tick++)
+        clv_player_move(&player, &(clv_move_input){.x = 1}, 0.02f, &options, &surroundings);
+    assert_true(clv_world_pairs(world, NULL, NULL, 0) && clv_world_touching(world, &dop, NULL, NULL, 0));
+    assert_true(
+        clv_world_overlap(world, &(clv_sweep){.from = {0, 0, 50}, .radius = 9, .mask = CLV_SOLID}).overlaps);
+    assert_int_equal(atomic_exchange(&until_failure, -1), 1000);
+    clv_world_free(world);
+    map_free(source);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_world_survives_any_failed_allocation),
+        cmocka_unit_test(queries_allocate_nothing),
         cmocka_unit_test(running_out_of_memory_is_an_error_and_never_a_wrong_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -45,7 +45,7 @@ static const struct {
            "minlight_exclude2 minlight_exclude3 external_map external_map_classname sounds worldtype "
            "mapversion fog sky skyfog alpha "
            "wateralpha telealpha lavaalpha slimealpha height width style2 color2 light_lev minlight_mottle "
-           "fog_color up"},
+           "ignore fog_color up"},
 };
 
 typedef struct {

@@ -6,7 +6,7 @@
  * the node does. So the nodes on a stretch of the path are taken breadth first with no decisions, and
  * only the items that they yield are taken in order. A long path is cut into growing stretches. */
 
-enum { ROOM = 64, FIRST_STRETCHES = 24, STRETCH_GROWTH = 3 };
+enum { ROOM = 64, STRETCH_GROWTH = 3 };
 
 typedef struct {
     const clv_bvh_node *nodes;
@@ -20,26 +20,8 @@ typedef struct {
     int32_t links[ROOM + CLV_LANES];
 } sweep_search;
 
-/* For each set of lanes, their numbers in order, a byte each. */
-#define PACKED_2(rest) (rest), (rest) << 8, (rest) << 8 | 1, (rest) << 16 | 1 << 8
-#define PACKED_4(rest)                                                                                       \
-    PACKED_2(rest), PACKED_2((rest) << 8 | 2), PACKED_2((rest) << 8 | 3), PACKED_2((rest) << 16 | 3 << 8 | 2)
-#define PACKED_6(rest)                                                                                       \
-    PACKED_4(rest), PACKED_4((rest) << 8 | 4), PACKED_4((rest) << 8 | 5), PACKED_4((rest) << 16 | 5 << 8 | 4)
-static const uint64_t packings[256] = {PACKED_6(UINT64_C(0)), PACKED_6(UINT64_C(6)), PACKED_6(UINT64_C(7)),
-                                       PACKED_6(UINT64_C(7) << 8 | 6)};
-
-/* The lanes that have a bit, moved to the front. */
-CLV_HOT clv_f8 packed(clv_f8 values, uint32_t lanes) {
-    return clv_pick8(values, clv_lanes_from_bytes((const uint8_t *)&packings[lanes]));
-}
-
-CLV_HOT void store(void *to, clv_f8 values) {
-    memcpy(to, &values, sizeof values);
-}
-
 static bool visit_batch(sweep_search *search) {
-    store(search->earliness + search->count, clv_splat(-INFINITY));
+    clv_store8(search->earliness + search->count, clv_splat(-INFINITY));
     for (uint32_t left = search->count; left; left--) {
         clv_f8 best = clv_splat(-INFINITY), places = clv_splat(0);
         for (uint32_t i = 0; i < search->count; i += CLV_LANES) {
@@ -77,9 +59,9 @@ CLV_HOT uint32_t gather(sweep_search *restrict search, int32_t *restrict queue, 
         const uint32_t nodes = met & clv_lane_bits(links > 0);
         /* An item that was entered in an earlier stretch has had its visit. */
         const uint32_t items = met & clv_lane_bits(links >> 31 & clv_less8(clv_splat(from), enters));
-        store(queue + tail, packed((clv_f8)links, nodes));
-        store(search->links + count, packed((clv_f8)links, items));
-        store(search->earliness + count, packed(-enters, items));
+        clv_store8(queue + tail, clv_packed((clv_f8)links, nodes));
+        clv_store8(search->links + count, clv_packed((clv_f8)links, items));
+        clv_store8(search->earliness + count, clv_packed(-enters, items));
         tail += (uint32_t)__builtin_popcount(nodes);
         count += (uint32_t)__builtin_popcount(items);
     } while (head < tail && (tail | count) < ROOM);
@@ -112,7 +94,7 @@ void CLV_WIDE(clv_bvh_sweep)(const clv_bvh *bvh, const clv_trace *trace, clv_vis
     search.from = -1;
     search.count = 0;
     const clv_vec way = clv_abs(trace->motion);
-    const float length = (float)(way.x + way.y + way.z), stretch = bvh->girth / FIRST_STRETCHES;
+    const float length = (float)(way.x + way.y + way.z), stretch = bvh->girth / CLV_FIRST_STRETCHES;
     search.until = stretch < length && stretch > length * (float)CLV_FLOAT_SLOP ? stretch / length : 1;
     while (sweep_from(&search, 0) && (!search.count || visit_batch(&search)) &&
            search.until < clv_time_limit(trace)) {

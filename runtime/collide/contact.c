@@ -46,26 +46,25 @@ static clv_vec shared_point(const clv_probe *probe, const clv_convex *piece, dou
 
 /* ---- the common case: a box along the axes, whose normal says which part of it touches ---- */
 
-static void clip_to_slab(clv_interval *span, double from, double along, double low, double high) {
-    if (along == 0) {
-        span->low = from < low || from > high ? INFINITY : span->low;
-        return;
-    }
-    const double first = (low - from) / along, second = (high - from) / along;
-    *span = (clv_interval){clv_max(span->low, clv_min(first, second)),
-                           clv_min(span->high, clv_max(first, second))};
+/* Never quite zero, so that it can divide. */
+static double divisor(double value) {
+    return value + copysign(0x1p-100, value);
 }
 
 /* A face of the box: on an edge of the piece that lies in it, or else all over. */
 static clv_vec point_of_face(const clv_bounds *face, uint32_t axis, const clv_convex *piece) {
+    const double low = face->min.at[axis], high = face->max.at[axis];
     for (uint32_t i = 0; i < piece->edge_count; i++) {
         const clv_vec from = clv_edge_end(piece, i, 0), to = clv_edge_end(piece, i, 1);
-        if (clv_max(from.at[axis], to.at[axis]) < face->min.at[axis] ||
-            clv_min(from.at[axis], to.at[axis]) > face->max.at[axis])
-            continue;
+        const double first = from.at[axis], last = to.at[axis];
+        if (clv_max(low - clv_max(first, last), clv_min(first, last) - high) > 0) continue;
         clv_interval span = {0, 1};
-        for (uint32_t j = 0; j < 3; j++)
-            clip_to_slab(&span, from.at[j], to.at[j] - from.at[j], face->min.at[j], face->max.at[j]);
+        for (uint32_t j = 0; j < 3; j++) {
+            const double slowness = 1 / divisor(to.at[j] - from.at[j]);
+            const double a = (face->min.at[j] - from.at[j]) * slowness,
+                         b = (face->max.at[j] - from.at[j]) * slowness;
+            span = (clv_interval){clv_max(span.low, clv_min(a, b)), clv_min(span.high, clv_max(b, a))};
+        }
         if (span.low <= span.high) return clv_along(from, clv_sub(to, from), (span.low + span.high) / 2);
     }
     return clv_bounds_centre(face);
@@ -84,7 +83,7 @@ static clv_vec point_of_edge(clv_vec middle, uint32_t axis, double half, const c
     for (uint32_t i = 0; i < piece->side_count; i++) {
         const clv_plane plane = clv_side_plane(&piece->sides[i]);
         const double rise = clv_dot(plane.normal, along);
-        const double reach = (slack - clv_height(&plane, middle)) / (rise + copysign(0x1p-100, rise));
+        const double reach = (slack - clv_height(&plane, middle)) / divisor(rise);
         span.high = clv_min(span.high, reach + vast_if_negative(rise - CLV_FLOAT_SLOP));
         span.low = clv_max(span.low, reach - vast_if_negative(-rise - CLV_FLOAT_SLOP));
     }

@@ -19,6 +19,15 @@ CLV_HOT uint32_t clv_take_lane(uint32_t *lanes) {
     return lane;
 }
 
+/* The lanes that have a bit, moved to the front. */
+CLV_HOT clv_f8 clv_packed(clv_f8 values, uint32_t lanes) {
+    return clv_pick8(values, clv_lanes_from_bytes((const uint8_t *)&clv_packings[lanes]));
+}
+
+CLV_HOT void clv_store8(void *to, clv_f8 values) {
+    memcpy(to, &values, sizeof values);
+}
+
 /* Takes the lane whose key is least. */
 CLV_HOT uint32_t clv_take_least(uint32_t *lanes, const clv_f8 *keys) {
     uint32_t rest = *lanes, least = clv_take_lane(&rest);
@@ -41,6 +50,16 @@ CLV_HOT clv_f8 clv_greatest8(clv_f8 a) {
 CLV_HOT clv_f8 clv_gaps(const clv_boxes *boxes, uint32_t axis, float low, float high) {
     return clv_max8(clv_row(boxes, 0, axis) - high, low - clv_row(boxes, 1, axis));
 }
+
+/* A bit for each box that is within a margin of `box`. Both must be finite. */
+CLV_HOT uint32_t clv_lanes_within(const clv_boxes *boxes, const clv_box *box, float margin) {
+    const clv_f8 level =
+        clv_max8(clv_gaps(boxes, 0, box->min.x, box->max.x), clv_gaps(boxes, 1, box->min.y, box->max.y));
+    return ~clv_above(clv_max8(level, clv_gaps(boxes, 2, box->min.z, box->max.z)), margin) & 0xff;
+}
+
+/* A long path is searched in stretches, the first of which is the girth of the hierarchy over this. */
+enum { CLV_FIRST_STRETCHES = 12 };
 
 /* A moving box, with its three axes in the first lanes: its leading and trailing sides, one over its
  * speed, and where the sides of boxes are that it comes to first and last. */

@@ -32,6 +32,9 @@ bool clv_meet_piece(void *context, uint32_t piece);
 /* The whole search, sooner, for a trace of an aligned box with the usual margins. */
 CLV_WIDE_DECLARE(void, clv_search_with_box, const clv_bvh *bvh, clv_piece_search *pieces);
 
+/* True only for a sound sweep of a box through the world that meets nothing, but not for every such one. */
+CLV_WIDE_DECLARE(bool, clv_is_surely_clear, const clv_collision *collision, const clv_sweep *sweep);
+
 /* Fills in the point and the source of a finding. The piece and the side may be CLV_NONE. */
 void clv_describe_finding(const clv_level_part *part, uint32_t piece, uint32_t side, clv_trace *trace);
 

@@ -176,7 +176,7 @@ static bool meet_round(clv_trace *trace, clv_passage *through, measure *apart, c
         through->leave = leaving_time(trace, apart, piece);
         return clv_passage_end(trace, through);
     }
-    const double skin = clv_skin_at(&trace->margins, now.distance);
+    const double skin = clv_skin_at(&trace->margins, now.distance, trace->probe.half.x);
     double time = 0;
     for (uint32_t step = 1;; step++) {
         const double approach = -clv_dot(now.normal, trace->motion);

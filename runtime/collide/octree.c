@@ -3,6 +3,8 @@
 /* A cell divides above the first count, and its subtree joins again at the second. */
 enum { CROWDED = 32, SPARSE = 12 };
 
+enum { LOOKAHEAD = 8 };
+
 #define ROOM_TO_GROW 1.0625f
 #define SMALLEST_HALF ((float)CLV_SWEEP_GAP)
 
@@ -192,7 +194,11 @@ static uint32_t ascend(clv_octree *tree, uint32_t item, const spot *where) {
 
 bool clv_octree_put(clv_octree *tree, uint32_t item, clv_box box) {
     while (tree->seats.count <= item)
-        if (!CLV_PUSH(&tree->arena, tree->seats, (clv_seat){.node = CLV_NONE})) return false;
+        if (!CLV_PUSH(&tree->arena, tree->seats, (clv_seat){.node = CLV_NONE, .bucket = CLV_NONE}))
+            return false;
+    /* Items are most often moved in order, and their buckets are all over memory. */
+    if (tree->seats.count - item > LOOKAHEAD)
+        clv_octree_fetch(tree->buckets.at, tree->seats.at[item + LOOKAHEAD].bucket);
     const clv_seat seat = tree->seats.at[item];
     const spot where = spot_of(box);
     if (seat.node != CLV_NONE && is_in_cell(where.centre, seat.centre, seat.half) &&

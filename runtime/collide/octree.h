@@ -47,6 +47,12 @@ bool clv_octree_put(clv_octree *tree, uint32_t item, clv_box box);
 
 void clv_octree_remove(clv_octree *tree, uint32_t item);
 
+/* Sends for a bucket that will soon be needed, or for none. */
+__attribute__((always_inline)) static inline void clv_octree_fetch(const clv_bucket *buckets, uint32_t at) {
+    for (size_t offset = 0; at != CLV_NONE && offset < sizeof *buckets; offset += CLV_CACHE_LINE)
+        __builtin_prefetch((const uint8_t *)&buckets[at] + offset);
+}
+
 static inline clv_box clv_octree_box(const clv_octree *tree, uint32_t item) {
     const clv_seat *seat = &tree->seats.at[item];
     return clv_lane_box(&tree->buckets.at[seat->bucket].boxes, seat->lane);

@@ -46,11 +46,8 @@ typedef struct {
     void *context;
 } pair_search;
 
-/* A bit for each box that is within the margin of `box`. */
 CLV_HOT uint32_t lanes_near(const pair_search *search, const clv_boxes *boxes, const clv_box *box) {
-    const clv_f8 level =
-        clv_max8(clv_gaps(boxes, 0, box->min.x, box->max.x), clv_gaps(boxes, 1, box->min.y, box->max.y));
-    return ~clv_above(clv_max8(level, clv_gaps(boxes, 2, box->min.z, box->max.z)), search->margin) & 0xff;
+    return clv_lanes_within(boxes, box, search->margin);
 }
 
 /* One item against the buckets from `at` on, of the first of which only `lanes` count. */
@@ -91,19 +88,15 @@ static void pair_across(const pair_search *search, const clv_octant *a, const cl
     }
 }
 
-CLV_HOT void fetch_bucket(const pair_search *search, uint32_t at) {
-    for (size_t offset = 0; at != CLV_NONE && offset < sizeof(clv_bucket); offset += sizeof(clv_f8) * 2)
-        __builtin_prefetch((const uint8_t *)&search->buckets[at] + offset);
-}
-
 /* A large crowd outgrows the cache, so all of a node's children are sent for at once. */
 CLV_HOT void fetch_children(const pair_search *search, const clv_octant *node) {
     for (uint32_t i = 0; i < CLV_LANES; i++)
-        if (node->children[i] != CLV_NONE) fetch_bucket(search, search->nodes[node->children[i]].bucket);
+        if (node->children[i] != CLV_NONE)
+            clv_octree_fetch(search->buckets, search->nodes[node->children[i]].bucket);
     for (uint32_t i = 0; i < CLV_LANES; i++) {
         const uint32_t first =
             node->children[i] == CLV_NONE ? CLV_NONE : search->nodes[node->children[i]].bucket;
-        if (first != CLV_NONE) fetch_bucket(search, search->buckets[first].next);
+        if (first != CLV_NONE) clv_octree_fetch(search->buckets, search->buckets[first].next);
     }
 }
 

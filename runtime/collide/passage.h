@@ -19,9 +19,11 @@ static inline clv_passage clv_passage_begin(const clv_trace *trace) {
     return (clv_passage){.enter = -1, .leave = 1, .starts_inside = true};
 }
 
-/* What starts near a surface may come twice as near, so that a slide along it can round either way. */
-static inline double clv_skin_at(const clv_margins *margins, double height) {
-    return clv_max(clv_min(margins->skin, height / 2), 0);
+/* How near a probe may come to a surface from some height over it. One that starts near may go
+ * halfway to just inside, so that a slide along it can round either way, even between two walls. */
+static inline double clv_skin_at(const clv_margins *margins, double height, double reach) {
+    const double deepest = reach > margins->touching ? -margins->touching / 2 : 0;
+    return clv_max(clv_min(margins->skin, (height + deepest) / 2), deepest);
 }
 
 /* Narrows the passage by one plane. False where the motion stays clear of the piece. */
@@ -38,7 +40,7 @@ static inline bool clv_pass(const clv_trace *trace, clv_passage *through, clv_pl
     /* What has no width must not slip along the seam between two brushes. */
     if (reach <= margins->touching && height <= margins->touching && fabs(approach) <= margins->touching)
         return true;
-    const double clearance = clv_max(height - clv_skin_at(margins, height), 0);
+    const double clearance = clv_max(height - clv_skin_at(margins, height, reach), 0);
     if (approach <= clearance) return false;
     if (clearance > through->enter * approach) {
         through->enter = clearance / approach;

@@ -22,7 +22,7 @@ clv_basis clv_basis_in(const clv_basis *outer, const clv_basis *other);
 clv_bounds clv_bounds_out(const clv_basis *basis, clv_bounds bounds);
 
 static inline bool clv_is_zero(clv_vec3 v) {
-    return v.x == 0 && v.y == 0 && v.z == 0;
+    return fabsf(v.x) + fabsf(v.y) + fabsf(v.z) <= 0;
 }
 
 static inline bool clv_pose_is_finite(const clv_pose *pose) {

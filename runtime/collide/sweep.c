@@ -15,10 +15,13 @@ static void trace_posed(const void *scene, clv_trace *trace) {
 clv_hit clv_sweep_box(const clv_level *level, const clv_sweep *sweep) {
     const posed_part posed = {{level, sweep->model}, &sweep->pose};
     if (sweep->model >= level->models.count) return clv_refusal(sweep->from);
-    if (clv_is_zero(sweep->pose.origin) && clv_is_zero(sweep->pose.angles))
-        return clv_run_sweep(sweep, clv_trace_model, &posed.part);
-    return clv_pose_is_finite(&sweep->pose) ? clv_run_sweep(sweep, trace_posed, &posed)
-                                            : clv_refusal(sweep->from);
+    if (!clv_is_zero(sweep->pose.origin) || !clv_is_zero(sweep->pose.angles))
+        return clv_pose_is_finite(&sweep->pose) ? clv_run_sweep(sweep, trace_posed, &posed)
+                                                : clv_refusal(sweep->from);
+    if (sweep->model == 0 && sweep->radius == 0 && !level->collision_derived &&
+        CLV_SEARCH(clv_is_surely_clear)(&level->collision, sweep))
+        return clv_refusal(sweep->to);
+    return clv_run_sweep(sweep, clv_trace_model, &posed.part);
 }
 
 clv_hit clv_sweep_sphere(const clv_level *level, clv_vec3 from, clv_vec3 to, float radius, uint32_t mask) {

@@ -3,6 +3,14 @@
 /* Below a depth that only hostile input reaches, nodes are split evenly to bound the recursion. */
 enum { BINS = 16, DEEPEST_UNEVEN = 24 };
 
+#define PACKED_2(rest) (rest), (rest) << 8, (rest) << 8 | 1, (rest) << 16 | 1 << 8
+#define PACKED_4(rest)                                                                                       \
+    PACKED_2(rest), PACKED_2((rest) << 8 | 2), PACKED_2((rest) << 8 | 3), PACKED_2((rest) << 16 | 3 << 8 | 2)
+#define PACKED_6(rest)                                                                                       \
+    PACKED_4(rest), PACKED_4((rest) << 8 | 4), PACKED_4((rest) << 8 | 5), PACKED_4((rest) << 16 | 5 << 8 | 4)
+const uint64_t clv_packings[256] = {PACKED_6(UINT64_C(0)), PACKED_6(UINT64_C(6)), PACKED_6(UINT64_C(7)),
+                                    PACKED_6(UINT64_C(7) << 8 | 6)};
+
 void clv_boxes_clear(clv_boxes *boxes) {
     for (uint32_t lane = 0; lane < CLV_LANES; lane++) clv_set_lane(boxes, lane, clv_no_box());
 }

@@ -6,7 +6,10 @@
 #include "base/array.h"
 #include "geometry/vec.h"
 
-enum { CLV_LANES = 8 };
+enum { CLV_LANES = 8, CLV_CACHE_LINE = 64 };
+
+/* For each set of lanes, their numbers in order, a byte each. */
+extern const uint64_t clv_packings[256];
 
 /* Eight boxes, as [low or high][axis][lane]. An empty lane is inside out, and meets nothing. */
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MOST_FOR_THOROUGH = 20000, CACHE_LINE = 64, CUBES_FOR_EACH_FORK = 16, MOST_CUBES = 1 << 18 };
+enum { MOST_FOR_THOROUGH = 20000, CUBES_FOR_EACH_FORK = 16, MOST_CUBES = 1 << 18 };
 
 uint32_t clv_model_of_face(const clv_level *level, uint32_t face) {
     for (uint32_t model = 0; face != CLV_NONE && model < level->models.count; model++)
@@ -49,7 +49,7 @@ static void block_sides(clv_level *level) {
         count += ((size_t)brush->sides.count + CLV_LANES - 1) / CLV_LANES;
     clv_brush_blocks *brushes = CLV_ALLOC(&level->arena, clv_brush_blocks, collision->brushes.count);
     clv_side_block *blocks =
-        clv_alloc(&level->arena, count <= UINT32_MAX ? count : SIZE_MAX, sizeof *blocks, CACHE_LINE);
+        clv_alloc(&level->arena, count <= UINT32_MAX ? count : SIZE_MAX, sizeof *blocks, CLV_CACHE_LINE);
     collision->finder.brushes = brushes;
     collision->finder.blocks = blocks;
     for (uint32_t i = 0, first = 0; brushes && blocks && i < collision->brushes.count;
@@ -96,22 +96,30 @@ static uint32_t deepest_holding(const clv_fork *forks, uint32_t at, clv_vec cent
     return at;
 }
 
-static void fill_cubes(const clv_solid_map *grid, uint32_t *starts, cubes block, uint32_t at) {
-    const clv_vec low = clv_xyz(block.low[0], block.low[1], block.low[2]);
-    const clv_vec size = clv_sub(clv_xyz(block.high[0], block.high[1], block.high[2]), low);
-    if (at >= CLV_FIRST_FORK)
-        at = deepest_holding(grid->forks, at,
-                             clv_along(grid->origin, clv_along(low, size, 0.5), 1 / grid->per_unit),
-                             clv_scale(size, 0.5 / grid->per_unit));
-    const uint32_t axis = clv_major_axis(size);
-    if (size.at[axis] == 1) {
-        starts[block.low[0] + grid->size[0] * (block.low[1] + grid->size[1] * block.low[2])] = at;
+static void fill_cubes(const clv_solid_map *grid, uint32_t *starts, const cubes *block, uint32_t at) {
+    const uint32_t *low = block->low, *high = block->high;
+    const uint32_t size[3] = {high[0] - low[0], high[1] - low[1], high[2] - low[2]};
+    const double half_side = 0.5 / grid->per_unit;
+    const clv_vec twice_middle = clv_xyz(low[0] + high[0], low[1] + high[1], low[2] + high[2]);
+    at = deepest_holding(grid->forks, at, clv_along(clv_widen(grid->origin), twice_middle, half_side),
+                         clv_scale(clv_xyz(size[0], size[1], size[2]), half_side));
+    if (at < CLV_FIRST_FORK || (size[0] | size[1] | size[2]) == 1) {
+        for (uint32_t z = low[2]; z < high[2]; z++)
+            for (uint32_t y = low[1]; y < high[1]; y++)
+                for (uint32_t x = low[0]; x < high[0]; x++) starts[x + grid->row * y + grid->layer * z] = at;
         return;
     }
-    cubes upper = block;
-    upper.low[axis] = block.high[axis] = (block.low[axis] + block.high[axis]) / 2;
-    fill_cubes(grid, starts, block, at);
-    fill_cubes(grid, starts, upper, at);
+    for (uint32_t octant = 0; octant < 8; octant++) {
+        cubes part;
+        bool is_empty = false;
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            const uint32_t middle = low[axis] + size[axis] / 2;
+            part.low[axis] = octant >> axis & 1 ? middle : low[axis];
+            part.high[axis] = octant >> axis & 1 ? high[axis] : middle;
+            is_empty |= part.low[axis] == part.high[axis];
+        }
+        if (!is_empty) fill_cubes(grid, starts, &part, at);
+    }
 }
 
 static void map_solid(clv_level *level) {
@@ -123,17 +131,19 @@ static void map_solid(clv_level *level) {
     const clv_bounds bounds = clv_bounds_padded(clv_widen_box(level->models.at[0].inset_bounds), 1);
     const clv_vec extent = clv_abs(clv_bounds_size(&bounds));
     *grid = (clv_solid_map){forks, add_forks(level, level->models.at[0].roots[0], forks, &count),
-                            .origin = bounds.min};
+                            .origin = clv_narrow(bounds.min)};
     if (!isfinite(clv_length(extent))) return;
     const double most = clv_min((double)CUBES_FOR_EACH_FORK * count, MOST_CUBES);
     double side = 16;
     while ((extent.x / side + 1) * (extent.y / side + 1) * (extent.z / side + 1) > most) side *= 1.125;
-    grid->per_unit = 1 / side;
+    grid->per_unit = (float)(1 / side);
     cubes all = {{0}, {0}};
-    for (uint32_t axis = 0; axis < 3; axis++)
-        all.high[axis] = grid->size[axis] = (uint32_t)(extent.at[axis] / side) + 1;
+    for (uint32_t axis = 0; axis < 3; axis++) all.high[axis] = (uint32_t)(extent.at[axis] / side) + 1;
+    grid->size = clv_narrow(clv_xyz(all.high[0], all.high[1], all.high[2]));
+    grid->row = all.high[0];
+    grid->layer = all.high[0] * all.high[1];
     uint32_t *starts = CLV_ALLOC(&level->arena, uint32_t, (size_t)all.high[0] * all.high[1] * all.high[2]);
-    if (starts) fill_cubes(grid, starts, all, grid->root);
+    if (starts) fill_cubes(grid, starts, &all, grid->root);
     grid->starts = starts;
 }
 

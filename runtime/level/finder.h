@@ -36,9 +36,9 @@ typedef struct {
     const clv_fork *forks;
     uint32_t root;
     const uint32_t *starts; /* the deepest link that holds all of each cube; by X, then Y, then Z */
-    clv_vec origin;
-    double per_unit;
-    uint32_t size[3];
+    clv_vec3 origin, size;  /* the size is in cubes */
+    float per_unit;
+    uint32_t row, layer; /* cubes in each */
 } clv_solid_map;
 
 typedef struct {
@@ -63,12 +63,11 @@ static inline uint32_t clv_follow_fork(const clv_fork *fork, clv_vec3 point) {
  * the processor has nothing to guess and can do other work meanwhile. */
 static inline uint32_t clv_fork_near(const clv_solid_map *map, clv_vec3 point) {
     enum { STEPS = 6 };
-    const clv_vec cube = clv_scale(clv_sub(clv_widen(point), map->origin), map->per_unit);
+    const float x = (point.x - map->origin.x) * map->per_unit, y = (point.y - map->origin.y) * map->per_unit,
+                z = (point.z - map->origin.z) * map->per_unit;
     uint32_t at = map->root;
-    if (cube.x >= 0 && cube.y >= 0 && cube.z >= 0 && cube.x < map->size[0] && cube.y < map->size[1] &&
-        cube.z < map->size[2])
-        at = map->starts[(uint32_t)cube.x +
-                         map->size[0] * ((uint32_t)cube.y + map->size[1] * (uint32_t)cube.z)];
+    if (x >= 0 && y >= 0 && z >= 0 && x < map->size.x && y < map->size.y && z < map->size.z)
+        at = map->starts[(uint32_t)x + map->row * (uint32_t)y + map->layer * (uint32_t)z];
     for (uint32_t step = 0; step < STEPS; step++) at = clv_follow_fork(&map->forks[at], point);
     return at;
 }

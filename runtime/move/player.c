@@ -125,7 +125,7 @@ static void fall(const clv_slider *slider, clv_player *player, clv_motion *state
     const bool falling = state->velocity.z <= 0;
     clv_slide(slider, state, seconds, false);
     /* Between two steep slopes there is no floor, and yet it rests, and must be able to jump out. */
-    const bool wedged = falling && half > 0 && state->velocity.z == 0;
+    const bool wedged = falling && fabs(state->velocity.z) < half / 4;
     state->velocity.z -= half;
     player->on_ground = false;
     if (!falling || settle(slider, player, state, 4 * CLV_SWEEP_GAP) > 0 || !wedged) return;

@@ -70,17 +70,20 @@ static clv_vec contact_normal(const clv_slider *slider, const clv_hit *hit, bool
                                                                           : normal);
 }
 
-/* Straight out, or where another surface is in the way, out of the angle between the two. */
+/* Straight out; or where another surface is in the way, out of the angle between the two; or where
+ * there is no angle, by less. */
 static void step_clear(const clv_slider *slider, clv_motion *state, clv_vec normal) {
-    const clv_hit straight = clv_slider_sweep(slider, state->origin, clv_scale(normal, CLV_SWEEP_SKIN));
-    state->origin = straight.end;
-    if (straight.fraction > 0) return;
-    const clv_vec between = clv_add(normal, clv_widen(straight.normal));
-    const double opening = clv_length(between);
-    const clv_vec way = opening > CLV_GRAZE
-                            ? clv_scale(between, CLV_SWEEP_SKIN / opening / clv_max(opening, 0.25))
-                            : clv_scale(normal, CLV_SWEEP_SKIN / 4);
-    state->origin = clv_slider_sweep(slider, state->origin, way).end;
+    clv_vec way = clv_scale(normal, CLV_SWEEP_SKIN);
+    for (uint32_t tries = 0; tries < MAX_CONTACTS; tries++) {
+        const clv_hit hit = clv_slider_sweep(slider, state->origin, way);
+        state->origin = hit.end;
+        if (hit.fraction > 0) return;
+        const clv_vec between = clv_add(normal, clv_widen(hit.normal));
+        const double opening = clv_length(between);
+        way = tries == 0 && opening > CLV_GRAZE
+                  ? clv_scale(between, CLV_SWEEP_SKIN / opening / clv_max(opening, 0.25))
+                  : clv_scale(normal, CLV_SWEEP_SKIN / (2u << tries));
+    }
 }
 
 bool clv_slide(const clv_slider *slider, clv_motion *state, double seconds, bool on_foot) {

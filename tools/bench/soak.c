@@ -64,7 +64,7 @@ static bool overlaps_brush(const clv_collision *collision, const clv_brush *brus
     for (uint32_t i = 0; i < brush->sides.count; i++) {
         const clv_brush_side *side = &collision->sides.at[brush->sides.first + i];
         const clv_vec normal = clv_widen(side->normal);
-        if (clv_dot(normal, centre) - clv_dot(clv_abs(normal), half) >= side->dist - CLV_WELD) return false;
+        if (clv_dot(normal, centre) - clv_dot(clv_abs(normal), half) >= side->dist) return false;
     }
     return brush->contents & CLV_BLOCKS_PLAYER;
 }
@@ -84,33 +84,51 @@ static bool overlaps_a_brush(const clv_level *level, int32_t at, const clv_bound
     return false;
 }
 
+static clv_bounds box_at(const soak *run, clv_vec origin) {
+    const clv_bounds own = clv_widen_box(clv_player_box(&run->player, &run->options));
+    return (clv_bounds){clv_add(origin, own.min), clv_add(origin, own.max)};
+}
+
+static bool is_in_a_brush(const soak *run, clv_vec origin, double allowed_depth) {
+    const clv_bounds box = clv_bounds_padded(box_at(run, origin), -allowed_depth);
+    const int32_t root = run->level->models.at[0].roots[0];
+    return root >= 0 && overlaps_a_brush(run->level, root, &box);
+}
+
 static bool is_well_placed(soak *run) {
     const clv_vec origin = clv_widen(run->player.origin);
-    const clv_bounds own = clv_widen_box(clv_player_box(&run->player, &run->options));
-    const clv_bounds box = {clv_add(origin, own.min), clv_add(origin, own.max)};
+    const clv_bounds box = box_at(run, origin);
     const clv_bounds level = clv_widen_box(clv_level_model(run->level, 0).bounds);
-    const int32_t root = run->level->models.at[0].roots[0];
     if (!clv_bounds_meet(&level, &box) ||
         clv_level_contents_at(run->level, run->player.origin) & CLV_BLOCKS_SIGHT)
         report(run, OUTSIDE);
-    else if (run->player.crushed || (root >= 0 && overlaps_a_brush(run->level, root, &box)))
+    else if (run->player.crushed || is_in_a_brush(run, origin, CLV_TOUCHING))
         report(run, IN_SOLID);
     else
         return true;
     return false;
 }
 
-/* Where the space is free back the way that the player came, it must be able to go there. A sweep keeps
- * a skin clear, so a box that is a skin smaller tells. */
-static void try_retreat(soak *run) {
-    const clv_bounds smaller =
-        clv_bounds_padded(clv_widen_box(clv_player_box(&run->player, &run->options)), -CLV_SWEEP_SKIN);
+/* The brushes are tried at many points. A sweep sees loose triangles too, but keeps a skin clear. */
+static bool is_free_behind(const soak *run) {
+    enum { LENGTH = 4, POINTS = 64 };
     const clv_vec origin = clv_widen(run->player.origin);
-    const clv_sweep way = {.from = run->player.origin,
-                           .to = clv_narrow(clv_along(origin, run->back, 4)),
-                           .box = clv_narrow_bounds(smaller),
-                           .mask = CLV_BLOCKS_PLAYER};
-    if (clv_length(run->back) == 0 || clv_sweep_box(run->level, &way).fraction < 1) return;
+    const clv_sweep way = {
+        .from = run->player.origin,
+        .to = clv_narrow(clv_along(origin, run->back, LENGTH)),
+        .box = clv_narrow_bounds(clv_bounds_padded(box_at(run, clv_xyz(0, 0, 0)), -CLV_SWEEP_SKIN)),
+        .mask = CLV_BLOCKS_PLAYER};
+    bool is_free = clv_length(run->back) > 0 && clv_sweep_box(run->level, &way).fraction == 1;
+    for (uint32_t i = 1; is_free && i <= POINTS; i++)
+        is_free =
+            !is_in_a_brush(run, clv_along(origin, run->back, (double)LENGTH * i / POINTS), CLV_TOUCHING / 2);
+    return is_free;
+}
+
+/* Where the space is free back the way that the player came, it must be able to go there. */
+static void try_retreat(soak *run) {
+    const clv_vec origin = clv_widen(run->player.origin);
+    if (!is_free_behind(run)) return;
     run->retreats++;
     clv_player copy = run->player;
     copy.velocity = (clv_vec3){0};

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #define AGREEMENT 0.25
+#define LONGEST_TIMING 1.5 /* seconds */
 
 typedef struct {
     const clv_level *level;
@@ -33,7 +34,8 @@ static uint32_t trace_all(void *context) {
 static double time_sweeps(const trial *run, const char *name, uint32_t (*all)(void *), void *context) {
     double best = INFINITY;
     uint32_t hits = 0;
-    for (uint32_t round = 0; round < run->rounds; round++) {
+    const double deadline = clv_seconds() + LONGEST_TIMING;
+    for (uint32_t round = 0; round < run->rounds && clv_seconds() < deadline; round++) {
         const double start = clv_seconds();
         hits = all(context);
         best = clv_min(best, (clv_seconds() - start) * 1e9 / run->count);
@@ -116,10 +118,11 @@ static int run_lengths(trial *run) {
 }
 
 int run_sweeps(int argc, char **argv) {
-    trial run = {.count = 20000, .rounds = 5};
+    trial run = {.count = 20000, .rounds = 100};
     const flag flags[] = {
         {"count", "N", "sweeps of each length (20000)", take_count, &run.count, 0},
-        {"rounds", "N", "take the best of this many (5)", take_count, &run.rounds, 0},
+        {"rounds", "N", "take the best of this many, or of 1.5 seconds' worth (100)", take_count, &run.rounds,
+         0},
         {0},
     };
     const command spec = {

@@ -79,7 +79,8 @@ typedef struct {
 } clv_overlap;
 
 /* Whether the sweep's shape overlaps anything at `from`, and its way out of everything at once.
- * `to` is not read. The search ends 4096 units away. */
+ * `to` is not read. The search ends 4096 units away. The way is the shortest among flat surfaces, and
+ * nearly so where one of several is round. */
 clv_overlap clv_level_overlap(const clv_level *level, const clv_sweep *place);
 
 /* The sight line through a point of the picture, from (0, 0) at top left to (1, 1) at bottom right. */

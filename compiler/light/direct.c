@@ -224,7 +224,7 @@ static bool shine_from(const brush *paint, const clv_glow *glow, uint32_t direct
                        uint32_t sheets, clv_f8 *sums) {
     const clv_casters *casters = &paint->job->casters;
     const clv_vec3 up = paint->job->sources.directions.at[direction];
-    if (!paint->two_sided && !paint->canvas->curved && dot(up, paint->normal) <= -CLV_GRAZING_LIGHT)
+    if (!paint->two_sided && !paint->canvas->curved && dot(up, paint->normal) <= -CLV_GRAZING_SUN)
         return false;
     const uint32_t packets = paint->packets, count = sheets * packets;
     vec8 ways[MOST_PACKETS];

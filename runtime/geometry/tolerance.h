@@ -82,9 +82,10 @@
 /* Faces whose normals agree this well are lit as one flat surface. It is about half a degree. */
 #define CLV_FLAT_COSINE 0.99996f
 
-/* Light from behind a surface still counts up to this cosine, so that rounding in the normals of
- * upright walls does not decide which of them a sun overhead lights. */
+/* Light from behind a surface still counts up to these cosines, so that rounding does not decide what is
+ * lit. A sun's is that of ericw-tools: maps count on a sun half a degree behind a wall to light it. */
 #define CLV_GRAZING_LIGHT 1e-3f
+#define CLV_GRAZING_SUN 1e-2f
 
 /* A lamp reaches as far as it gives this much, in the units of the `light` key. */
 #define CLV_FAINTEST_LIGHT 0.01

@@ -120,6 +120,8 @@ static void suns_shine_in_through_the_sky(void **state) {
     assert_near(sky_light(slanted, "", V(-112, 0, 0), UP), 0, 0);
     assert_near(sky_light(slanted, "", V(256, 0, 64), V(-1, 0, 0)), 75, 1);
     assert_near(sky_light(slanted, "", V(-256, 0, 64), V(1, 0, 0)), 0, 0);
+    assert_near(sky_light("_sunlight=200,_sun_mangle=0 -89.6 0", "", V(-256, 0, 208), V(1, 0, 0)), 50, 0);
+    assert_near(sky_light("_sunlight=200,_sun_mangle=0 -89.3 0", "", V(-256, 0, 208), V(1, 0, 0)), 0, 0);
     assert_near(sky_light("", "_sun=1,light=200,mangle=0 -60 0", V(0, 0, 0), UP), 93, 0);
     const char *soft = "_sunlight=200,_sun_mangle=0 -45 0,_sunlight_penumbra=10"; /* the edge is at x = -1 */
     assert_near(sky_light(soft, "", V(0, 0, 0), UP), 85.0 / 2, 5);

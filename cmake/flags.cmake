@@ -37,6 +37,10 @@ function(cleave_wide_sources target)
     # Wide values pass only between inlined functions, so their calling convention does not matter.
     set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS -Wno-psabi)
     if(CLEAVE_AVX2)
+        # Sanitizers see the same source in the AVX2 copy, and take minutes to compile the portable one.
+        set(is_portable "$<STREQUAL:$<TARGET_PROPERTY:NAME>,${target}>")
+        set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS
+            "$<$<AND:$<BOOL:${CLEAVE_SANITIZE}>,${is_portable}>:-fno-sanitize=all>")
         add_library(${target}_avx2 OBJECT ${ARGN})
         cleave_warnings(${target}_avx2)
         target_compile_definitions(${target}_avx2 PRIVATE CLV_WIDE_AVX2)

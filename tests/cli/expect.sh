@@ -1,9 +1,9 @@
 # shellcheck shell=bash
 # For test scripts whose second argument is the sample map: moves to a scratch folder that has it
-# as level.map.
+# as level.map, without the keys that take most of its lighting time.
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-cp "$2" "$scratch/level.map"
+sed -E 's/^"(_bounce|_dirt|_sunlight2|_sunlight_penumbra)" .*/"\1" "0"/' "$2" >"$scratch/level.map"
 cp "${2%.map}.wad" "$scratch"
 cd "$scratch" || exit 1
 

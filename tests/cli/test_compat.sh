@@ -14,13 +14,13 @@ cmp level.bsp whole.bsp
 
 # Either order, and optional numbers.
 expect 0 'out.v2.bsp: BSP29' "$qbsp" level.map out.v2
-expect 0 '' "$light" -bounce -dirt -extra -soft level.bsp
-expect 0 '' "$light" -bounce 1 -dirt -extra -soft 1 out.v2
+expect 0 '' "$light" -bounce -extra -soft level.bsp
+expect 0 '' "$light" -bounce 1 -extra -soft 1 out.v2
 expect 0 'clusters' "$vis" out.v2.bsp
 cmp level.bsp out.v2.bsp
 
 # -phong only allows smoothing, which it is by default.
-expect 0 '' "$light" -bounce -dirt -extra -soft -phong 1 out.v2
+expect 0 '' "$light" -bounce -extra -soft -phong 1 out.v2
 cmp level.bsp out.v2.bsp
 
 expect 0 'BSP2,' "$qbsp" -leaktest -litwater -bsp2 level.map

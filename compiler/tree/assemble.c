@@ -45,6 +45,19 @@ static int32_t face_edge(assembler *build, uint32_t from, uint32_t to, clv_bytes
     return (int32_t)edge;
 }
 
+/* Engines draw a face as a fan from its first corner. This is one whose fan has no crack, where there is one.
+ */
+static uint32_t best_first_corner(const clv_vec3 *vertices, const uint32_t *corners, uint32_t count) {
+    for (uint32_t i = 0; i < count && count > 3; i++) {
+        clv_vec3 around[5];
+        for (uint32_t k = 0; k < 5; k++) around[k] = vertices[corners[(i + count + k - 2) % count]];
+        if (!clv_is_straight(around[0], around[1], around[2]) &&
+            !clv_is_straight(around[2], around[3], around[4]))
+            return i;
+    }
+    return 0;
+}
+
 static void add_faces(assembler *build, clv_bytes *shared_edges) {
     clv_level *level = build->level;
     const clv_surface_mesh *mesh = &build->hull->mesh;
@@ -61,9 +74,13 @@ static void add_faces(assembler *build, clv_bytes *shared_edges) {
             .light = CLV_NONE,
         };
         CLV_PUSH(build->arena, level->face_sources, (clv_face_source){face->element, face->mapping});
-        for (uint32_t i = count; i--;) /* a file's faces run clockwise */
-            level->face_edges.at[level->face_edges.count++] = face_edge(
-                build, first_vertex + corners[clv_next(i, count)], first_vertex + corners[i], shared_edges);
+        uint32_t from = best_first_corner(mesh->vertices.at, corners, count);
+        for (uint32_t i = 0; i < count; i++) {
+            const uint32_t to = (from ? from : count) - 1; /* a file's faces run clockwise */
+            level->face_edges.at[level->face_edges.count++] =
+                face_edge(build, first_vertex + corners[from], first_vertex + corners[to], shared_edges);
+            from = to;
+        }
     }
 }
 

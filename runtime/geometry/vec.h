@@ -104,6 +104,14 @@ static inline bool clv_near(clv_vec a, clv_vec b, double tolerance) {
     return fabs(a.x - b.x) <= tolerance && fabs(a.y - b.y) <= tolerance && fabs(a.z - b.z) <= tolerance;
 }
 
+/* Whether `middle` is no real corner, but a vertex that a neighbour put on an edge. A fan of triangles
+ * from the vertex before or after it has one with no area, and a rasterizer shows a crack there. */
+static inline bool clv_is_straight(clv_vec3 before, clv_vec3 middle, clv_vec3 after) {
+    const clv_vec edge = clv_sub(clv_widen(after), clv_widen(before)),
+                  turn = clv_cross(edge, clv_sub(clv_widen(middle), clv_widen(before)));
+    return clv_dot(turn, turn) <= CLV_WELD * CLV_WELD * clv_dot(edge, edge);
+}
+
 /* The axis of the largest component; the first of equals. */
 static inline uint32_t clv_major_axis(clv_vec a) {
     const clv_vec size = clv_abs(a);

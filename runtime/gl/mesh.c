@@ -1,9 +1,13 @@
 #include "gl/mesh.h"
 
+#include "geometry/vec.h"
+
 #include <cleave/view.h>
 
 #include <math.h>
 #include <string.h>
+
+enum { FAN_EXTRA = 2 }; /* the vertices that a face may need besides its corners */
 
 typedef struct {
     const clv_level *level;
@@ -39,15 +43,37 @@ static uint16_t shade_of(const clv_face_info *face, clv_surface surface) {
     return (uint16_t)(fminf(fmaxf(shade, 0), 2) * CLV_FULL_SHADE + 0.5f);
 }
 
+/* Where a fan from the first corner would crack, it goes from the middle instead, all the way round.
+ * Returns how many corners there are then. */
+static uint32_t make_sound_fan(clv_corner *corners, uint32_t count) {
+    if (count < 4 ||
+        (!clv_is_straight(corners[0].position, corners[1].position, corners[2].position) &&
+         !clv_is_straight(corners[count - 2].position, corners[count - 1].position, corners[0].position)))
+        return count;
+    clv_vec position = clv_xyz(0, 0, 0), texel = position, luxel = position;
+    const double share = 1.0 / count;
+    for (const clv_corner *corner = corners; corner < corners + count; corner++) {
+        position = clv_along(position, clv_widen(corner->position), share);
+        texel = clv_along(texel, clv_xyz(corner->s, corner->t, 0), share);
+        luxel = clv_along(luxel, clv_xyz(corner->light_s, corner->light_t, 0), share);
+    }
+    corners[count] = corners[0];
+    corners[count + 1] = corners[1];
+    corners[0] =
+        (clv_corner){clv_narrow(position), (float)texel.x, (float)texel.y, (float)luxel.x, (float)luxel.y};
+    return count + FAN_EXTRA;
+}
+
 static bool add_face(const builder *build, uint32_t index) {
     const clv_face_info *face = &build->faces[index];
     const clv_texture_info texture = clv_level_texture(build->level, face->texture);
-    clv_corner *corners = CLV_ALLOC(build->scratch, clv_corner, face->corner_count);
+    clv_corner *corners = CLV_ALLOC(build->scratch, clv_corner, (size_t)face->corner_count + FAN_EXTRA);
     if (!corners || !add_lightmap(build, index)) return false;
     clv_face_corners(build->level, index, corners);
     clv_gl_face *made = &build->mesh->faces[index];
     made->surface = (uint8_t)texture.surface;
     if (texture.surface == CLV_SURFACE_LIQUID) made->liquid = (uint8_t)clv_liquid_of_name(texture.name);
+    made->vertex_count = make_sound_fan(corners, face->corner_count);
     if (!face->corner_count) return true;
 
     /* Whole repeats are taken off, to leave floats their precision for the rest. A warp has another period.
@@ -58,7 +84,7 @@ static bool add_face(const builder *build, uint32_t index) {
     const clv_tile *light = &build->lightmaps[index];
     const float size = (float)build->mesh->lightmaps.size;
     const uint16_t shade = shade_of(face, texture.surface);
-    for (uint32_t i = 0; i < face->corner_count; i++)
+    for (uint32_t i = 0; i < made->vertex_count; i++)
         build->mesh->vertices[made->first_vertex + i] = (clv_gl_vertex){
             corners[i].position,
             {corners[i].s - s, corners[i].t - t},
@@ -91,16 +117,15 @@ bool clv_gl_mesh_build(clv_arena *arena, clv_arena *scratch, const clv_level *le
         const clv_face_info face = build.faces[i] = clv_level_face(level, i);
         build.lightmaps[i] =
             (clv_tile){.width = face.light_width * face.style_count, .height = face.light_height};
-        mesh->faces[i] =
-            (clv_gl_face){.first_vertex = (uint32_t)mesh->vertex_count, .vertex_count = face.corner_count};
-        mesh->vertex_count += face.corner_count;
+        mesh->faces[i] = (clv_gl_face){.first_vertex = (uint32_t)mesh->vertex_count};
+        mesh->vertex_count += (size_t)face.corner_count + FAN_EXTRA;
     }
     for (uint32_t model = 1; model < info.models; model++) {
         const clv_model_info found = clv_level_model(level, model);
         for (uint32_t i = 0; i < found.face_count; i++) mesh->faces[found.first_face + i].model = model;
     }
-    mesh->vertices =
-        CLV_ALLOC(scratch, clv_gl_vertex, mesh->vertex_count < INT32_MAX / 3 ? mesh->vertex_count : SIZE_MAX);
+    mesh->vertices = CLV_ZEROED(scratch, clv_gl_vertex,
+                                mesh->vertex_count < INT32_MAX / 3 ? mesh->vertex_count : SIZE_MAX);
     if (!mesh->vertices || !clv_atlas_pack(scratch, build.lightmaps, info.faces, &mesh->lightmaps))
         return false;
     const size_t size = mesh->lightmaps.size;

@@ -1,3 +1,4 @@
+#include "geometry/winding.h"
 #include "level/surface.h"
 #include "support/oracles.h"
 
@@ -54,8 +55,38 @@ static void a_floor_under_many_brushes_keeps_just_what_they_leave(void **state) 
     map_free(source);
 }
 
+static bool fan_has_a_flat_triangle(const clv_level *level, const clv_face *face, uint32_t apex) {
+    const uint32_t count = face->edges.count;
+    for (uint32_t i = 2; i < count; i++) {
+        const clv_vec corners[] = {clv_widen(clv_face_vertex(level, face, apex)),
+                                   clv_widen(clv_face_vertex(level, face, (apex + i - 1) % count)),
+                                   clv_widen(clv_face_vertex(level, face, (apex + i) % count))};
+        if (clv_length(clv_area_vector(corners, 3)) == 0) return true;
+    }
+    return false;
+}
+
+static void a_face_starts_where_its_fan_has_no_flat_triangle(void **state) {
+    map *source = map_with_room();
+    for (int i = 0; i < 5; i++)
+        add_box(source, V(96 * i - 240, 40 * i - 100, 0), V(96 * i - 200, 30 * i, 32), "crate");
+    const clv_level *level = compile_room(source);
+    uint32_t mattered = 0;
+    CLV_EACH (const clv_face, face, level->faces) {
+        uint32_t flawed = 0;
+        for (uint32_t apex = 0; apex < face->edges.count; apex++)
+            flawed += fan_has_a_flat_triangle(level, face, apex);
+        if (!flawed || flawed == face->edges.count) continue;
+        assert_false(fan_has_a_flat_triangle(level, face, 0));
+        mattered++;
+    }
+    assert_true(mattered >= 5);
+    map_free(source);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_face_starts_where_its_fan_has_no_flat_triangle),
         cmocka_unit_test(a_face_on_the_grid_fills_a_whole_lightmap),
         cmocka_unit_test(a_face_that_welding_pushes_over_the_limit_is_cut),
         cmocka_unit_test(a_floor_under_many_brushes_keeps_just_what_they_leave),

@@ -4,9 +4,9 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 
 add_library(cleave_compiler STATIC
-    batches.c cache.c compile.c report.c
+    batches.c cache.c compile.c keys.c report.c
     generate/caves.c generate/draft.c generate/generate.c generate/grids.c generate/rooms.c
-    source/archive.c source/brush.c source/encoding.c source/external.c source/image.c source/keys.c
+    source/archive.c source/brush.c source/encoding.c source/external.c source/image.c
     source/layers.c source/light_groups.c source/map.c source/palette.c source/projection.c source/scene.c source/shelves.c
     source/textures.c
     tree/assemble.c tree/assemble_collision.c tree/csg.c tree/drape.c tree/faces.c tree/facet.c tree/gap.c tree/hull.c tree/merge.c tree/subdivide.c

@@ -2,10 +2,10 @@
 #include "light/light.h"
 
 #include "base/text.h"
+#include "keys.h"
 #include "light/names.h"
 #include "light/reuse.h"
 #include "light/texinfo_file.h"
-#include "source/keys.h"
 
 #include <string.h>
 
@@ -213,13 +213,13 @@ bool clv_save_lit(const clv_level *level, const char *bsp_path, clv_error *error
 /* The keys of a level that Cleave compiled were checked then. */
 static void check_keys(const clv_level *level, clv_reporter *reporter) {
     for (uint32_t i = 0; i < level->entities.count; i++) {
-        clv_map_entity source = {.entity = level->entities.at[i]};
+        clv_vec point = clv_xyz(0, 0, 0);
         const uint32_t model = clv_entity_model(level, i);
-        if (!clv_entity_origin(&source.entity, &source.point) && model != CLV_NONE) {
+        if (!clv_entity_origin(&level->entities.at[i], &point) && model != CLV_NONE) {
             const clv_bounds bounds = clv_widen_box(level->models.at[model].inset_bounds);
-            source.point = clv_bounds_centre(&bounds);
+            point = clv_bounds_centre(&bounds);
         }
-        clv_check_keys(&source, reporter);
+        clv_check_keys(&level->entities.at[i], (clv_place){0, &point}, reporter);
     }
 }
 

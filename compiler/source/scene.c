@@ -2,9 +2,9 @@
 #include "source/scene.h"
 
 #include "base/text.h"
+#include "keys.h"
 #include "source/brush.h"
 #include "source/external.h"
-#include "source/keys.h"
 #include "source/layers.h"
 #include "source/light_groups.h"
 #include "source/mesh/scene.h"
@@ -176,7 +176,8 @@ static bool add_entities(builder *build, const clv_map_entity *world) {
         return CLV_NO_MEMORY(build->maker.reporter);
     for (uint32_t i = 0; i < map->entities.count; i++) {
         if (map->entities.at[i].omitted) continue;
-        clv_check_keys(&map->entities.at[i], build->maker.reporter);
+        const clv_map_entity *source = &map->entities.at[i];
+        clv_check_keys(&source->entity, (clv_place){source->line, &source->point}, build->maker.reporter);
         const clv_brush_rules rules = rules_of(&map->entities.at[i].entity);
         build->maker.textures->light_group =
             rules.is_world && &map->entities.at[i] != world

@@ -1,4 +1,4 @@
-#include "source/keys.h"
+#include "keys.h"
 
 #include "base/text.h"
 
@@ -109,17 +109,15 @@ static void check_key(const clv_key *key, bool is_light_or_world, clv_place plac
     }
 }
 
-void clv_check_keys(const clv_map_entity *source, clv_reporter *reporter) {
-    const char *classname = clv_classname(&source->entity);
+void clv_check_keys(const clv_entity *entity, clv_place where, clv_reporter *reporter) {
+    const char *classname = clv_classname(entity);
     const bool is_light_or_world =
         clv_name_starts(classname, "light") || clv_same_name(classname, "worldspawn");
-    if (!*classname)
-        clv_warn(reporter, (clv_place){source->line, &source->point}, "give it one or delete it",
-                 "an entity has no classname");
-    CLV_EACH (const clv_key, key, source->entity.keys) {
-        const clv_place place = {key->line, &source->point};
+    if (!*classname) clv_warn(reporter, where, "give it one or delete it", "an entity has no classname");
+    CLV_EACH (const clv_key, key, entity->keys) {
+        const clv_place place = {key->line, where.position};
         clv_vec origin;
-        if (strcmp(key->name, "origin") == 0 && !clv_entity_origin(&source->entity, &origin))
+        if (strcmp(key->name, "origin") == 0 && !clv_entity_origin(entity, &origin))
             clv_warn(reporter, place, "correct it",
                      "origin should be three numbers within the world, not \"%s\"", key->value);
         check_key(key, is_light_or_world, place, reporter);

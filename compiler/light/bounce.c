@@ -6,7 +6,7 @@
 #include <omp.h>
 #include <string.h>
 
-enum { FEWEST_RAYS = 40, MOST_RAYS = 64, EARLY_PASS_THINNING = 8 };
+enum { FEWEST_RAYS = 40, MOST_RAYS = 64, EARLY_PASS_THINNING = 8, BUNCH_SIZE = 16 };
 
 #define PROBE_SPACING 24.0
 #define PROBE_REACH (4.0 / 3) /* in spacings */
@@ -139,6 +139,18 @@ static uint32_t region_at(const meter *measure, uint32_t face, clv_vec3 lifted) 
     return own == CLV_NONE ? CLV_NONE : *first + own;
 }
 
+static void keep_bunch(clv_arena *arena, clv_bounce *bounce, const clv_probe *probes, uint32_t count) {
+    const clv_probe_bunch bunch = {clv_duplicate(arena, probes, count * sizeof *probes), count,
+                                   bounce->probe_count};
+    if (bunch.at && count && CLV_PUSH(arena, bounce->bunches, bunch)) bounce->probe_count += count;
+}
+
+static clv_bounds reach_of(const clv_probe_bunch *bunch) {
+    clv_bounds bounds = clv_no_bounds();
+    CLV_EACH (const clv_probe, probe, *bunch) clv_bounds_add(&bounds, clv_widen(probe->position));
+    return clv_bounds_padded(bounds, bunch->at->reach);
+}
+
 static void place_probes(clv_arena *arena, clv_arena *scratch, const meter *measure, uint32_t face) {
     const clv_patch *patch = &measure->job->patches.at[face];
     const clv_vec size = clv_bounds_size(&patch->bounds);
@@ -148,6 +160,8 @@ static void place_probes(clv_arena *arena, clv_arena *scratch, const meter *meas
     const double luxel = patch->luxel_size > 0 ? patch->luxel_size : INFINITY;
     const double spacing = clv_max(PROBE_SPACING, clv_min(luxel, size.at[clv_major_axis(size)] / 16));
     clv_dice(scratch, patch->outline, spacing, false, &pieces);
+    clv_probe bunch[BUNCH_SIZE];
+    uint32_t count = 0;
     for (uint32_t i = 0; i < pieces.count; i++) {
         const clv_vec3 position =
             clv_narrow(clv_along(centroid_of(pieces.at[i]), patch->plane.normal, CLV_SAMPLE_LIFT));
@@ -160,7 +174,10 @@ static void place_probes(clv_arena *arena, clv_arena *scratch, const meter *meas
                                  .region = region_at(measure, face, position)};
         if (probe.area > 0 && probe.region != CLV_NONE &&
             !CLV_WIDE(clv_buried_lanes)(measure->job, patch->model, &point, 1))
-            CLV_PUSH(arena, measure->bounce->probes, probe);
+            bunch[count++] = probe;
+        if (count < BUNCH_SIZE && i + 1 < pieces.count) continue;
+        keep_bunch(arena, measure->bounce, bunch, count);
+        count = 0;
     }
     clv_arena_rewind(scratch, mark);
 }
@@ -213,26 +230,33 @@ static void gather(const meter *measure, clv_probe *probe, uint32_t seed, bool i
 
 static void gather_all(const meter *measure, uint32_t pass, bool is_last, float *areas) {
     clv_bounce *bounce = measure->bounce;
-    const uint32_t count = bounce->probes.count;
-#pragma omp parallel for schedule(dynamic, 64) num_threads(clv_thread_count(measure->job->reporter->options))
+    const uint32_t count = bounce->bunches.count;
+#pragma omp parallel for schedule(dynamic, 8) num_threads(clv_thread_count(measure->job->reporter->options))
     for (uint32_t i = 0; i < count; i++) {
-        gather(measure, &bounce->probes.at[i], i + pass * count, is_last);
-        if (is_last && i % 64 == 0 && !omp_get_thread_num())
+        const clv_probe_bunch *bunch = &bounce->bunches.at[i];
+        for (uint32_t k = 0; k < bunch->count; k++)
+            gather(measure, &bunch->at[k], bunch->first_number + k + pass * bounce->probe_count, is_last);
+        if (is_last && i % 8 == 0 && !omp_get_thread_num())
             clv_progress(measure->job->reporter, "light", (1 + (double)i / count) / 3);
     }
     memset(areas, 0, measure->region_count * sizeof *areas);
     memset(bounce->region_means, 0, measure->region_count * sizeof *bounce->region_means);
-    CLV_EACH (const clv_probe, probe, bounce->probes) areas[probe->region] += probe->area;
-    CLV_EACH (const clv_probe, probe, bounce->probes)
-        add_tints(&bounce->region_means[probe->region], &probe->light, probe->area / areas[probe->region]);
+    CLV_EACH (const clv_probe_bunch, bunch, bounce->bunches)
+        CLV_EACH (const clv_probe, probe, *bunch) areas[probe->region] += probe->area;
+    CLV_EACH (const clv_probe_bunch, bunch, bounce->bunches)
+        CLV_EACH (const clv_probe, probe, *bunch)
+            add_tints(&bounce->region_means[probe->region], &probe->light,
+                      probe->area / areas[probe->region]);
 }
 
 static double power_given(const meter *measure) {
     double power = 0;
-    CLV_EACH (const clv_probe, probe, measure->bounce->probes) {
-        const clv_tints *given = &measure->regions[probe->region].given;
-        for (uint32_t i = 0; i < given->count; i++) power += clv_brightness(given->colours[i]) * probe->area;
-    }
+    CLV_EACH (const clv_probe_bunch, bunch, measure->bounce->bunches)
+        CLV_EACH (const clv_probe, probe, *bunch) {
+            const clv_tints *given = &measure->regions[probe->region].given;
+            for (uint32_t i = 0; i < given->count; i++)
+                power += clv_brightness(given->colours[i]) * probe->area;
+        }
     return power;
 }
 
@@ -267,14 +291,11 @@ void CLV_WIDE(clv_measure_bounce)(clv_arena *arena, const clv_lighting *job, con
         if (clv_takes_bounce(&job->patches.at[face], &canvases[face]))
             place_probes(arena, &scratch, &measure, face);
     }
-    clv_bounds *places = CLV_ALLOC(&scratch, clv_bounds, bounce->probes.count);
+    clv_bounds *places = CLV_ALLOC(&scratch, clv_bounds, bounce->bunches.count);
     if (measure.regions && areas && places && !arena->exhausted) {
         run_passes(&measure, areas);
-        for (uint32_t i = 0; i < bounce->probes.count; i++) {
-            const clv_vec position = clv_widen(bounce->probes.at[i].position);
-            places[i] = clv_bounds_padded((clv_bounds){position, position}, bounce->probes.at[i].reach);
-        }
-        clv_box_index_build(arena, places, bounce->probes.count, &bounce->index);
+        for (uint32_t i = 0; i < bounce->bunches.count; i++) places[i] = reach_of(&bounce->bunches.at[i]);
+        clv_box_index_build(arena, places, bounce->bunches.count, &bounce->index);
     }
     clv_arena_retire(&scratch, arena);
 }

@@ -93,11 +93,18 @@ typedef struct {
     clv_tints light;
 } clv_probe;
 
+/* A few probes that are near each other. */
 typedef struct {
-    CLV_ARRAY(clv_probe) probes;
+    clv_probe *at;
+    uint32_t count, first_number;
+} clv_probe_bunch;
+
+typedef struct {
+    CLV_ARRAY(clv_probe_bunch) bunches;
+    uint32_t probe_count;
     uint32_t *first_regions; /* of each face, and then the number of all */
     clv_tints *region_means; /* of the probes in each */
-    clv_box_index index;
+    clv_box_index index;     /* of all that each bunch reaches */
 } clv_bounce;
 
 static inline bool clv_takes_bounce(const clv_patch *patch, const clv_canvas *canvas) {

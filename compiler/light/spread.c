@@ -72,8 +72,9 @@ static void paint_tile(clv_painter *painter, const clv_bounce *bounce, clv_canva
     blend sums = {0};
     for (uint32_t cursor = 0, index = 0;
          (index = clv_box_index_next(&bounce->index, &area, &cursor)) != CLV_NONE;)
-        if (dot(bounce->probes.at[index].normal, normal) > (canvas->curved ? 0 : FILTER_COSINE))
-            blend_probe(painter, canvas, tile, &bounce->probes.at[index], &sums);
+        CLV_EACH (const clv_probe, probe, bounce->bunches.at[index])
+            if (dot(probe->normal, normal) > (canvas->curved ? 0 : FILTER_COSINE))
+                blend_probe(painter, canvas, tile, probe, &sums);
     blend_regions(bounce, canvas, tile->packets, &sums);
     for (uint32_t at = 0; at < sums.style_count; at++) {
         clv_layer *layer = CLV_WIDE(clv_layer_for)(painter, canvas, sums.styles[at], CLV_ADDS);

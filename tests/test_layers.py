@@ -31,7 +31,7 @@ MAY_INCLUDE = {
     "runtime/view": f"{CORE} cglm",
     "runtime/collide": CORE,
     "runtime/move": f"{CORE} collide",
-    "runtime/gl": "base glad",
+    "runtime/gl": f"{CORE} glad",
     "compiler/include": "",
     "compiler/generate": "base",
     "compiler/source": f"{STAGE} assimp dlfcn stb",

@@ -44,7 +44,7 @@ expect 0 "$floor" env LD_LIBRARY_PATH="$libraries" ./drop sample.bsp
 expect 1 '^0$' grep -ciE 'sdl|libgl|assimp|gomp|jansson' <(readelf -d "$libraries/libcleave.so" | grep NEEDED)
 read -ra flags < <(pkg-config --cflags --libs --static cleave-compiler)
 cc "$game/bake.c" "$libraries"/libcleave{_compiler,}.a "${flags[@]}" -o bake
-LD_LIBRARY_PATH=$libraries ./bake level.map baked.bsp
+LD_LIBRARY_PATH=$libraries ./bake root/share/cleave/maps/cloister.map baked.bsp
 cmp baked.bsp sample.bsp
 
 maps="$PWD/my maps"
@@ -56,7 +56,7 @@ echo '{ "classname" "worldspawn" } { "classname" "misc_external_map" "_external_
 expect 0 'Build files' cmake -S "$game" -B build -DCMAKE_PREFIX_PATH="$root" -DMAPS="$maps"
 expect 0 'two.bsp: BSP29' cmake --build build --parallel 2
 for kind in '' _shared; do
-    "build/bake$kind" level.map "baked$kind.bsp"
+    "build/bake$kind" root/share/cleave/maps/cloister.map "baked$kind.bsp"
     cmp "baked$kind.bsp" sample.bsp
     expect 0 "$floor" "build/drop$kind" sample.bsp
 done

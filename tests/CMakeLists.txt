@@ -98,8 +98,10 @@ if(CLEAVE_WALK)
     add_test(NAME test_trenchbroom
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/trenchbroom/test_trenchbroom.py $<TARGET_FILE_DIR:cleave> ${sample})
     set_tests_properties(test_trenchbroom PROPERTIES ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0;OMP_WAIT_POLICY=passive")
+    # A server that resets when its last client leaves would refuse the next for a moment.
     add_test(NAME test_window
-        COMMAND xvfb-run -a ${CMAKE_CURRENT_SOURCE_DIR}/walk/test_window.sh $<TARGET_FILE:cleave> ${sample})
+        COMMAND xvfb-run -a -s "-noreset -screen 0 1280x1024x24"
+            ${CMAKE_CURRENT_SOURCE_DIR}/walk/test_window.sh $<TARGET_FILE:cleave> ${sample})
     set_tests_properties(test_window PROPERTIES
         ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0;SDL_VIDEODRIVER=x11;MESA_GL_VERSION_OVERRIDE=3.3")
 endif()

@@ -249,8 +249,9 @@ clv_mesh_overlap clv_trimesh_depth(const clv_trimesh *a, const clv_trimesh *b, d
     if (!are_sheets && !measure.ball.is_wanted && !measure.surfaces[0].is_wanted &&
         !measure.surfaces[1].is_wanted)
         return deepest;
-    for (; measure.side < 2 && !are_sheets; measure.side++) CLV_SEARCH(clv_bvh_near)
-    (&measure.meshes[measure.side]->bvh, measure.common, &noise, seed_from_triangle, &measure);
+    for (; measure.side < 2 && !are_sheets; measure.side++)
+        (CLV_SEARCH(clv_bvh_near))(&measure.meshes[measure.side]->bvh, measure.common, &noise,
+                                   seed_from_triangle, &measure);
     clv_trimesh_near_triangles((clv_posed_trimesh){.mesh = a}, (clv_posed_trimesh){.mesh = b}, (float)noise,
                                seed_from_crossing, &measure);
     if (are_sheets && measure.reached == ALL_FOUR_SIDES)

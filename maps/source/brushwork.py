@@ -135,8 +135,8 @@ def stairs(flight: Box, axis: int, rising: bool, texture: str) -> list[str]:
 
 
 def enclose(rooms: Sequence[Room]) -> list[str]:
-    """Walls around all the air. Where two rooms' meet, the later shows."""
-    brushes = []
+    """Walls around all the air. None overlap: a later room's cut an earlier's."""
+    walls: list[tuple[Box, str]] = []
     for room in rooms:
         for axis in (X, Y, Z):
             low, high = room.air.low[axis], room.air.high[axis]
@@ -146,8 +146,11 @@ def enclose(rooms: Sequence[Room]) -> list[str]:
                 slabs = [room.air.with_span(axis, start, start + WALL)]
                 for other in rooms:
                     slabs = [s for slab in slabs for s in slab.without(other.air)]
-                brushes += [block(*slab, texture) for slab in slabs]
-    return brushes
+                for slab in slabs:
+                    walls = [(piece, own) for wall, own in walls
+                             for piece in wall.without(slab)]
+                    walls.append((slab, texture))
+    return [block(*wall, texture) for wall, texture in walls]
 
 
 def entity(keys: dict[str, str], brushes: Sequence[str] = ()) -> str:

@@ -1,5 +1,11 @@
 cmake_minimum_required(VERSION 3.21)
-project(cleave VERSION 0.1.0 LANGUAGES C
+
+set(version_header runtime/include/cleave/types.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${version_header})
+file(STRINGS ${version_header} version REGEX "^#define CLV_VERSION_")
+list(TRANSFORM version REPLACE "^.* " "")
+list(JOIN version . version)
+project(cleave VERSION ${version} LANGUAGES C
     DESCRIPTION "Level compiler and runtime: BSP, PVS, lightmaps and collision")
 
 set(CMAKE_C_STANDARD 17)

@@ -21,31 +21,26 @@ static const struct {
     const char *names;
 } known_keys[] = {
     {NUMBER, "light wait style angle anglescale anglesense falloff softangle deviance samples sun "
-             "surface_offset surface_spotlight "
-             "minlight maxlight minlight_dirt range dist gamma sunlight sun_light sunlight2 sunlight3 "
-             "sunlight_penumbra sunlight_dirt "
-             "sunlight2_dirt dirt dirty dirtdepth dirtscale dirtgain dirtangle dirtmode bounce bouncescale "
-             "bouncecolorscale "
+             "surface_offset surface_spotlight minlight maxlight minlight_dirt range dist gamma sunlight "
+             "sun_light sunlight2 sunlight3 sunlight_penumbra sunlight_dirt sunlight2_dirt dirt dirty "
+             "dirtdepth dirtscale dirtgain dirtangle dirtmode bounce bouncescale bouncecolorscale "
              "bouncestyled phong phong_angle phong_angle_concave phong_group shadow shadowself selfshadow "
-             "shadowworldonly lightignore "
-             "litwater splitturb mirrorinside noclipfaces chop chop_order external_map_angle "
-             "external_map_scale sun2 scale structure"},
+             "shadowworldonly lightignore litwater splitturb mirrorinside noclipfaces chop chop_order "
+             "external_map_angle external_map_scale sun2 scale structure light_channel_mask "
+             "object_channel_mask shadow_channel_mask surflight_group lightcolorscale light_twosided "
+             "nostaticlight spotlightautofalloff"},
     {TRIPLE, "color mangle sun_mangle sun_angle sunlight_mangle sunlight_color sun_color sunlight2_color "
-             "sunlight_color2 sunlight3_color "
-             "sunlight_color3 minlight_color mincolor sun2_color sun2_mangle external_map_angles"},
+             "sunlight_color2 sunlight3_color sunlight_color3 minlight_color mincolor sun2_color "
+             "sun2_mangle external_map_angles"},
     {FALLOFF, "delay"},
-    {NUMBER, "light_channel_mask object_channel_mask shadow_channel_mask surflight_group lightcolorscale "
-             "light_twosided nostaticlight spotlightautofalloff"},
-    {UNSUPPORTED,
-     "hulls lmscale lightmap_scale world_units_per_luxel noambient project_texture switchableshadow "
-     "switchableshadow_target suntexture surface_radiosity surflight_radiosity autominlight light_alpha"},
+    {UNSUPPORTED, "hulls lmscale lightmap_scale world_units_per_luxel noambient project_texture "
+                  "switchableshadow switchableshadow_target suntexture surface_radiosity "
+                  "surflight_radiosity autominlight light_alpha"},
     /* The rest are the game's, an engine's or an editor's, or harmless to ignore. */
     {TEXT, "classname origin angles target target2 targetname killtarget spawnflags message model wad "
-           "surface minlight_exclude "
-           "minlight_exclude2 minlight_exclude3 external_map external_map_classname sounds worldtype "
-           "mapversion fog sky skyfog alpha "
-           "wateralpha telealpha lavaalpha slimealpha height width style2 color2 light_lev minlight_mottle "
-           "ignore fog_color up"},
+           "surface minlight_exclude minlight_exclude2 minlight_exclude3 external_map "
+           "external_map_classname sounds worldtype mapversion fog sky skyfog alpha wateralpha telealpha "
+           "lavaalpha slimealpha height width style2 color2 light_lev minlight_mottle ignore fog_color up"},
 };
 
 typedef struct {

@@ -1,3 +1,4 @@
+/* The entity keys that the compiler knows. */
 #ifndef CLV_KEYS_H
 #define CLV_KEYS_H
 

@@ -1,3 +1,4 @@
+/* Writes PNG pictures, through stb_image_write. */
 #ifndef CLV_PNG_H
 #define CLV_PNG_H
 

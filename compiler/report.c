@@ -18,6 +18,13 @@ clv_vec3 clv_to_tenths(clv_vec position) {
         clv_xyz(round(10 * position.x) / 10, round(10 * position.y) / 10, round(10 * position.z) / 10));
 }
 
+CLV_PRINTF(3) static void print_into(char *text, size_t size, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    clv_format_in_c_locale(text, size, format, arguments);
+    va_end(arguments);
+}
+
 static void send(const clv_reporter *reporter, clv_severity severity, clv_place place, const char *what,
                  const char *remedy) {
     const clv_observer *observer = &reporter->options->observer;
@@ -25,7 +32,8 @@ static void send(const clv_reporter *reporter, clv_severity severity, clv_place 
     const clv_vec3 position = place.position ? clv_to_tenths(*place.position) : (clv_vec3){0};
     char line[16] = "", where[64] = "", text[2 * MESSAGE_SIZE];
     if (place.line) snprintf(line, sizeof line, ":%u", place.line);
-    if (place.position) snprintf(where, sizeof where, ", at (%g %g %g)", position.x, position.y, position.z);
+    if (place.position)
+        print_into(where, sizeof where, ", at (%g %g %g)", position.x, position.y, position.z);
     snprintf(text, sizeof text, "%.1024s%s: %s: %s%s%s%s", reporter->file, line,
              severity == CLV_WARNING ? "warning" : "note", what, where, remedy ? "; " : "",
              remedy ? remedy : "");
@@ -38,7 +46,7 @@ void clv_warn(clv_reporter *reporter, clv_place place, const char *remedy, const
     char what[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(what, sizeof what, format, arguments);
+    clv_format_in_c_locale(what, sizeof what, format, arguments);
     va_end(arguments);
     reporter->warnings++;
     send(reporter, CLV_WARNING, place, what, remedy);
@@ -48,7 +56,7 @@ void clv_note(clv_reporter *reporter, uint32_t line, const char *format, ...) {
     char what[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(what, sizeof what, format, arguments);
+    clv_format_in_c_locale(what, sizeof what, format, arguments);
     va_end(arguments);
     send(reporter, CLV_NOTE, (clv_place){line, NULL}, what, NULL);
 }

@@ -1,6 +1,7 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 find_package(OpenMP REQUIRED COMPONENTS C)
+find_package(Threads REQUIRED)
 set(sample ${PROJECT_SOURCE_DIR}/maps/cloister.map)
 
 add_library(test_support STATIC support/files.c support/lit_maps.c support/maps.c support/oracles.c support/solids.c)
@@ -18,61 +19,81 @@ function(cleave_test source)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "OMP_WAIT_POLICY=passive;MESA_GL_VERSION_OVERRIDE=3.3")
 endfunction()
 
+# A script, with its arguments.
+function(cleave_script_test script)
+    get_filename_component(name ${script} NAME_WE)
+    add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
+endfunction()
+
+set(cleave $<TARGET_FILE:cleave>)
+set(programs $<TARGET_FILE_DIR:cleave>)
+
+# The runtime
 cleave_test(base/test_base.c)
 cleave_test(geometry/test_geometry.c)
 cleave_test(level/test_file.c)
 cleave_test(level/test_kept_file.c)
 target_compile_definitions(test_kept_file PRIVATE KEPT_FILE="${CMAKE_CURRENT_SOURCE_DIR}/level/version_1.bsp")
 cleave_test(view/test_view.c)
-cleave_test(collide/test_sweep.c OpenMP::OpenMP_C)
 cleave_test(collide/test_kernels.c)
-add_test(NAME test_guide COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/collide/test_guide.sh ${PROJECT_SOURCE_DIR} $<TARGET_FILE:cleave>
-    $<TARGET_FILE:cleave_runtime> ${CMAKE_C_COMPILER} $<$<BOOL:${CLEAVE_SANITIZE}>:-fsanitize=address,undefined>
-    COMMAND_EXPAND_LISTS)
 cleave_test(collide/test_shapes.c)
-cleave_test(move/test_movers.c)
+cleave_test(collide/test_sweep.c OpenMP::OpenMP_C)
 cleave_test(collide/test_trimesh.c)
 cleave_test(collide/test_world.c)
+if(CLEAVE_SANITIZE)
+    set(sanitizers -fsanitize=address,undefined)
+endif()
+cleave_script_test(collide/test_guide.sh
+    ${PROJECT_SOURCE_DIR} ${cleave} $<TARGET_FILE:cleave_runtime> ${CMAKE_C_COMPILER} ${sanitizers})
+cleave_test(move/test_movers.c)
 cleave_test(move/test_player.c)
 cleave_test(move/test_push.c)
-add_test(NAME test_soak COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/move/test_soak.sh $<TARGET_FILE_DIR:cleave> ${sample})
+cleave_script_test(move/test_soak.sh ${programs} ${sample})
+
+# The compiler
 cleave_test(source/test_entities.c)
 cleave_test(source/test_map.c)
 cleave_test(source/test_textures.c PkgConfig::STB)
+cleave_test(tree/test_brush_kinds.c)
 cleave_test(tree/test_faces.c)
 cleave_test(tree/test_leaks.c)
-cleave_test(tree/test_brush_kinds.c)
 cleave_test(tree/test_random_geometry.c)
 cleave_test(vis/test_vis.c)
 cleave_test(light/test_light_file.c)
 cleave_test(light/test_shadows.c)
 cleave_test(light/test_sources.c)
+cleave_test(light/test_workload.c)
+cleave_test(generate/test_generate.c)
+cleave_test(test_cache.c)
+
+# The laboratory
 cleave_test(lab/test_algorithms.c)
-cleave_test(lab/test_verify.c)
 cleave_test(lab/test_study.c PkgConfig::STB)
+cleave_test(lab/test_verify.c)
 add_executable(custom_splitter ${PROJECT_SOURCE_DIR}/docs/examples/custom_splitter.c)
 set_target_properties(custom_splitter PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(custom_splitter PRIVATE cleave::compiler)
 cleave_warnings(custom_splitter)
-add_test(NAME test_lab
-    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/lab/test_lab.sh $<TARGET_FILE:cleave> ${sample} $<TARGET_FILE:custom_splitter>)
+cleave_script_test(lab/test_lab.sh ${cleave} ${sample} $<TARGET_FILE:custom_splitter>)
 set_tests_properties(test_lab PROPERTIES ENVIRONMENT "OMP_WAIT_POLICY=passive")
-cleave_test(generate/test_generate.c)
-cleave_test(test_memory.c -Wl,--wrap=malloc)
-cleave_test(test_cache.c)
+
+# The commands
+cleave_script_test(cli/test_compat.sh ${programs} ${sample})
+cleave_script_test(cli/test_failures.sh ${cleave} ${sample})
+cleave_script_test(cli/test_names.sh ${cleave} ${sample})
+cleave_script_test(cli/test_watch.sh ${cleave} ${sample})
+
+# The whole
 add_subdirectory(fuzz)
-find_package(Threads REQUIRED)
+cleave_test(test_memory.c -Wl,--wrap=malloc)
 cleave_test(test_threads.c fuzz_targets Threads::Threads)
-add_test(NAME test_failures COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_failures.sh $<TARGET_FILE:cleave> ${sample})
 if(NOT CLEAVE_SANITIZE) # whose shadow memory passes any cap, and whose own data is global
-    add_test(NAME test_limits COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_limits.sh $<TARGET_FILE:cleave> ${sample})
-    add_test(NAME test_layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/test_layers.py $<TARGET_FILE_DIR:cleave_runtime>)
+    cleave_script_test(cli/test_limits.sh ${cleave} ${sample})
+    cleave_script_test(test_layers.py $<TARGET_FILE_DIR:cleave_runtime>)
 endif()
 if(CLEAVE_SHARED)
     add_subdirectory(install)
 endif()
-add_test(NAME test_watch COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_watch.sh $<TARGET_FILE:cleave> ${sample})
-add_test(NAME test_compat COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_compat.sh $<TARGET_FILE_DIR:cleave> ${sample})
 
 if(CLEAVE_MESHES AND ASSIMP_FOUND)
     add_library(test_models STATIC mesh/models.c)
@@ -81,27 +102,31 @@ if(CLEAVE_MESHES AND ASSIMP_FOUND)
     cleave_test(mesh/test_clash.c test_models)
     cleave_test(mesh/test_mesh_files.c test_models PkgConfig::STB)
     cleave_test(mesh/test_mesh_levels.c test_models)
-    add_test(NAME test_mesh_commands
-        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/mesh/test_mesh_commands.sh $<TARGET_FILE:cleave> ${sample})
+    cleave_script_test(mesh/test_mesh_commands.sh ${cleave} ${sample})
     set_tests_properties(test_mesh_commands PROPERTIES ENVIRONMENT "OMP_WAIT_POLICY=passive")
+    if(NOT CLEAVE_SANITIZE)
+        cleave_script_test(mesh/test_mesh_limits.sh ${cleave} ${sample})
+    endif()
 endif()
 
 if(CLEAVE_WALK)
     add_library(test_screen STATIC support/screen.c)
     target_link_libraries(test_screen PUBLIC test_support cleave_walk_parts cleave_command_line)
+    cleave_test(gl/test_extremes.c test_screen)
     cleave_test(gl/test_render.c test_screen)
     cleave_test(walk/test_session.c test_screen -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc)
     if(TARGET test_models)
         cleave_test(walk/test_tour.c test_screen test_models)
     endif()
-    add_test(NAME test_commands COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_commands.sh $<TARGET_FILE:cleave> ${sample})
-    add_test(NAME test_trenchbroom
-        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/trenchbroom/test_trenchbroom.py $<TARGET_FILE_DIR:cleave> ${sample})
-    set_tests_properties(test_trenchbroom PROPERTIES ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0;OMP_WAIT_POLICY=passive")
+    cleave_script_test(cli/test_commands.sh ${cleave} ${sample})
+    cleave_script_test(cli/test_help.sh ${programs} ${sample}
+        ${CMAKE_CURRENT_SOURCE_DIR}/trenchbroom/room.map $<TARGET_EXISTS:test_models>)
+    cleave_script_test(trenchbroom/test_trenchbroom.py ${programs} ${sample})
+    set_tests_properties(test_help test_trenchbroom PROPERTIES ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0;OMP_WAIT_POLICY=passive")
     # A server that resets when its last client leaves would refuse the next for a moment.
     add_test(NAME test_window
         COMMAND xvfb-run -a -s "-noreset -screen 0 1280x1024x24"
-            ${CMAKE_CURRENT_SOURCE_DIR}/walk/test_window.sh $<TARGET_FILE:cleave> ${sample})
+            ${CMAKE_CURRENT_SOURCE_DIR}/walk/test_window.sh ${cleave} ${sample})
     set_tests_properties(test_window PROPERTIES
         ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0;SDL_VIDEODRIVER=x11;MESA_GL_VERSION_OVERRIDE=3.3")
 endif()

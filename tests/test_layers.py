@@ -25,7 +25,7 @@ STAGE = f"{CORE} . omp stdatomic"
 # single headers, and other people's libraries.
 MAY_INCLUDE = {
     "runtime/include": "",
-    "runtime/base": "dirent fcntl sys time unistd windows",
+    "runtime/base": "dirent fcntl locale sched sys time unistd windows",
     "runtime/geometry": "base immintrin",
     "runtime/level": CORE,
     "runtime/view": f"{CORE} cglm",
@@ -36,12 +36,26 @@ MAY_INCLUDE = {
     "compiler/generate": "base",
     "compiler/source": f"{STAGE} assimp dlfcn stb",
     "compiler/tree": f"{STAGE} source",
-    "compiler/vis": f"{STAGE} lab/methods.h",
+    "compiler/vis": STAGE,
     "compiler/light": f"{STAGE} jansson",
     "compiler/lab": f"{STAGE} source tree vis stb",
     "compiler/clash": f"{STAGE} source collide/depth.h",
-    "compiler/export": f"{STAGE} source/encoding.h",
+    "compiler/export": STAGE,
     "compiler": f"{STAGE} source tree vis light stb",
+    # The commands work through the public headers, with base/ as their toolbox.
+    "tools/cli": "base jansson malloc sys time unistd",
+    "tools/walk": "base geometry cli SDL glad stb stdatomic",
+    "tools/bench": "base geometry cli level bullet",
+}
+
+# Private headers that single files of the programs need besides.
+EXCEPTIONS = {
+    "tools/cli/clash_flags.c": "encoding.h",  # reads the file of rules as text
+    "tools/walk/outlines.c": "level/level.h",  # draws the trees themselves
+    "tools/walk/sketch.c": "gl/shaders.h",  # links a shader
+    # These do what clv_level_load does, but half of it while the level uploads.
+    "tools/walk/source.c": "level/lit_file.h",
+    "tools/walk/world.c": "level/collision.h",
 }
 
 EXITS_OR_PRINTS = (
@@ -51,7 +65,7 @@ EXITS_OR_PRINTS = (
 
 
 def includes() -> Iterator[tuple[Path, str]]:
-    for top in ("runtime", "compiler"):
+    for top in ("runtime", "compiler", "tools"):
         for path in sorted((ROOT / top).rglob("*.[ch]")):
             text = path.read_text(encoding="utf-8")
             for header in re.findall(r'^#include [<"](.+\.h)[>"]', text, re.MULTILINE):
@@ -62,7 +76,9 @@ def is_allowed(path: Path, header: str) -> bool:
     layer = Path(*path.parent.parts[:2])
     if header.startswith("cleave/"):
         in_runtime = (ROOT / "runtime/include" / header).exists()
-        return in_runtime or path.parts[0] == "compiler"
+        return in_runtime or path.parts[0] != "runtime"
+    if EXCEPTIONS.get(str(path)) == header:
+        return True
     in_compiler_itself = "/" not in header and (ROOT / "compiler" / header).exists()
     name = "." if in_compiler_itself else header
     allowed = f"{MAY_INCLUDE[str(layer)]} {STANDARD} {layer.name}".split()
@@ -92,8 +108,16 @@ class Layers(unittest.TestCase):
             ("runtime/move/player.c", "unistd.h"),
             ("runtime/include/cleave/view.h", "cglm/cglm.h"),
             ("compiler/light/light.c", "source/scene.h"),
+            ("tools/cli/info.c", "level/level.h"),
+            ("tools/cli/compile.c", "report.h"),
+            ("tools/cli/walk.c", "SDL.h"),
+            ("tools/walk/hud.c", "level/level.h"),
         ]:
             self.assertFalse(is_allowed(Path(path), header), header)
+
+    def test_each_exception_is_still_needed(self) -> None:
+        found = {(str(path), header) for path, header in includes()}
+        self.assertLessEqual(set(EXCEPTIONS.items()), found)
 
     def test_libraries_never_exit_or_print(self) -> None:
         for library in ("libcleave.a", "libcleave_compiler.a"):

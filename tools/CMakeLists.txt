@@ -1,20 +1,23 @@
-add_library(cleave_command_line OBJECT cli/arguments.c cli/clash_flags.c cli/console.c cli/light_flags.c)
+# What cleave, cleave-walk and cleave-bench share.
+add_library(cleave_command_line OBJECT
+    cli/arguments.c cli/clash_flags.c cli/compile_flags.c cli/console.c cli/program.c cli/suggestion.c
+    cli/values.c)
+target_compile_definitions(cleave_command_line PRIVATE CLEAVE_VERSION="${PROJECT_VERSION}")
 target_include_directories(cleave_command_line PUBLIC . PRIVATE ../compiler)
 target_link_libraries(cleave_command_line PUBLIC cleave::compiler cleave_internals)
 cleave_warnings(cleave_command_line)
 
 add_executable(cleave
-    cli/clash.c cli/export.c cli/light.c
-    cli/algorithm_flags.c cli/compare.c cli/plot.c cli/table.c cli/verify.c
-    cli/build.c cli/compat.c cli/compat_flags.c cli/compile.c cli/info.c cli/json.c cli/main.c cli/trace.c
-    cli/generate.c cli/vis.c cli/walk.c cli/watch.c)
+    # A file for each command,
+    cli/clash.c cli/compare.c cli/compat.c cli/compile.c cli/export.c cli/generate.c cli/info.c cli/light.c
+    cli/plot.c cli/trace.c cli/verify.c cli/vis.c cli/walk.c
+    # and what they use.
+    cli/build.c cli/compat_flags.c cli/json.c cli/main.c cli/names.c cli/process.c cli/table.c cli/watch.c)
 add_executable(cleave::cleave ALIAS cleave)
-target_compile_definitions(cleave PRIVATE CLEAVE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cleave PRIVATE cleave_command_line PkgConfig::JANSSON)
 cleave_warnings(cleave)
 
 # With GCC's OpenMP runtime linked in, the program starts sooner and cli/process.c can tune it.
-target_sources(cleave PRIVATE cli/process.c)
 find_library(STATIC_GOMP libgomp.a HINTS ${CMAKE_C_IMPLICIT_LINK_DIRECTORIES})
 if(STATIC_GOMP AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
     target_link_options(cleave PRIVATE LINKER:--as-needed LINKER:--whole-archive,${STATIC_GOMP},--no-whole-archive)

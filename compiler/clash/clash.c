@@ -1,3 +1,4 @@
+/* The entry points: picks the check for the kind of file, then applies the rules and sorts the report. */
 #include "clash/job.h"
 
 const char *clv_clash_kind_name(clv_clash_kind kind) {
@@ -29,15 +30,15 @@ static bool search(clv_clash_job *job, const char *first, const char *second) {
     const clv_clash_options *options = job->options;
     if (!isfinite(options->tolerance) || !isfinite(options->clearance) || options->clearance < 0)
         return CLV_REFUSE(&job->reporter, 0, "the tolerance or the clearance is no distance");
-    const char *odd_one = !clv_is_mesh_path(first)              ? first
-                          : second && !clv_is_mesh_path(second) ? second
-                                                                : NULL;
-    if (odd_one && second)
-        return CLV_BAD_INPUT(job->reporter.error, odd_one, 0,
+    const char *not_a_mesh = !clv_is_mesh_path(first)              ? first
+                             : second && !clv_is_mesh_path(second) ? second
+                                                                   : NULL;
+    if (not_a_mesh && second)
+        return CLV_BAD_INPUT(job->reporter.error, not_a_mesh, 0,
                              "it is no OBJ, glTF, GLB, STL, PLY or IFC file, and a .map is checked alone");
     job->world = clv_world_create(NULL, job->reporter.error);
     if (!job->world ||
-        !(odd_one ? clv_clash_map(job) : clv_clash_meshes(job, (const char *[]){first, second})))
+        !(not_a_mesh ? clv_clash_map(job) : clv_clash_meshes(job, (const char *[]){first, second})))
         return false;
     if (job->arena.exhausted || job->lasting.exhausted) return CLV_NO_MEMORY(&job->reporter);
     clv_apply_clash_rules(job);

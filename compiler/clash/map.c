@@ -2,7 +2,8 @@
  * in one place that look different. */
 #include "base/text.h"
 #include "clash/job.h"
-#include "source/encoding.h"
+#include "encoding.h"
+#include "level/surface.h"
 #include "source/mesh/overlaps.h"
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     clv_level *level; /* tells which places can be seen */
 } checker;
 
+/* The brush as fans of triangles, for a viewer to draw. */
 static void add_element(clv_clash_job *job, const clv_scene *scene, const placed_brush *placed) {
     const clv_polyhedron *shape = &placed->brush->shape;
     CLV_ARRAY(clv_vec3) corners = {0};
@@ -75,34 +77,66 @@ static bool are_duplicates(const placed_brush *a, const placed_brush *b) {
            lies_within(b, a);
 }
 
-/* Two sides of one model that look the same become one face. */
-static bool flickers(checker *check, const placed_brush *const both[2], const uint32_t sides[2],
-                     clv_vec *point) {
-    const clv_scene_brush *a = both[0]->brush, *b = both[1]->brush;
-    const uint32_t first = a->sides[sides[0]].mapping, second = b->sides[sides[1]].mapping;
-    const clv_plane *plane = &a->shape.cell.planes[sides[0]];
-    if (first == CLV_NONE || second == CLV_NONE || (both[0]->model == both[1]->model && first == second) ||
-        clv_dot(plane->normal, b->shape.cell.planes[sides[1]].normal) < 0.99)
-        return false;
-    const clv_winding *theirs = b->shape.sides[sides[1]];
+/* Mappings with other numbers can still look alike: they may differ by whole repeats, along the normal, or
+ * only in their light keys. */
+static bool look_alike(const clv_scene *scene, uint32_t first, uint32_t second, const clv_winding *polygon) {
+    const clv_mapping *a = &scene->mappings.at[first], *b = &scene->mappings.at[second];
+    if (a->texture != b->texture) return false;
+    const clv_texture *texture = &scene->textures.at[a->texture];
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        const double size = axis ? texture->height : texture->width;
+        double whole_repeats = 0;
+        for (uint32_t i = 0; i < polygon->count; i++) {
+            const clv_vec3 point = clv_narrow(polygon->points[i]);
+            const double shift = clv_texel(a->axes[axis], point) - clv_texel(b->axes[axis], point);
+            if (!i) whole_repeats = size * round(shift / size);
+            if (fabs(shift - whole_repeats) > CLV_SAME_TEXEL) return false;
+        }
+    }
+    return true;
+}
+
+/* Where two sides overlap in one plane and face one way, in the first one's model; or NULL. */
+static const clv_winding *flush_overlap(checker *check, const placed_brush *const both[2],
+                                        const uint32_t sides[2]) {
+    const clv_polyhedron *a = &both[0]->brush->shape, *b = &both[1]->brush->shape;
+    const clv_plane *plane = &a->cell.planes[sides[0]];
+    if (clv_dot(plane->normal, b->cell.planes[sides[1]].normal) < CLV_SAME_FACING) return NULL;
+    const clv_winding *theirs = b->sides[sides[1]];
+    const clv_vec offset = clv_sub(both[1]->model->origin, both[0]->model->origin);
     clv_winding *moved = clv_winding_new(&check->scratch, theirs->count);
     for (uint32_t i = 0; moved && i < theirs->count; i++)
-        moved->points[moved->count++] =
-            clv_add(theirs->points[i], clv_sub(both[1]->model->origin, both[0]->model->origin));
+        moved->points[moved->count++] = clv_add(theirs->points[i], offset);
     const clv_winding *shared =
-        clv_within_outline(&check->scratch, moved, a->shape.sides[sides[0]], plane->normal, NULL);
-    if (!shared || clv_winding_girth(shared) < CLV_HAIRLINE) return false;
+        clv_within_outline(&check->scratch, moved, a->sides[sides[0]], plane->normal, NULL);
+    if (!shared || clv_winding_width(shared) < CLV_HAIRLINE) return NULL;
     const clv_interval heights = clv_winding_heights(shared, plane);
-    const clv_vec centre = clv_winding_centre(shared);
-    for (uint32_t i = 0; i <= shared->count && clv_max(heights.high, -heights.low) <= CLV_WELD; i++) {
-        *point = clv_add(i ? clv_along(centre, clv_sub(shared->points[i - 1], centre), 0.9) : centre,
-                         both[0]->model->origin);
-        if (!(clv_level_contents_at(check->level,
-                                    clv_narrow(clv_along(*point, plane->normal, CLV_HAIRLINE))) &
-              CLV_BLOCKS_SIGHT))
-            return true;
+    return clv_max(heights.high, -heights.low) <= CLV_WELD ? shared : NULL;
+}
+
+/* Tries the polygon's centre, then a point near each corner, for one with open space before it. */
+static bool find_seen_point(const checker *check, const clv_winding *polygon, clv_vec normal, clv_vec origin,
+                            clv_vec *point) {
+    const clv_vec centre = clv_winding_centre(polygon);
+    for (uint32_t i = 0; i <= polygon->count; i++) {
+        *point = clv_add(i ? clv_lerp(centre, polygon->points[i - 1], 0.9) : centre, origin);
+        const clv_vec3 before = clv_narrow(clv_along(*point, normal, CLV_HAIRLINE));
+        if (!(clv_level_contents_at(check->level, before) & CLV_BLOCKS_SIGHT)) return true;
     }
     return false;
+}
+
+/* Two sides of one model that look alike become one face. */
+static bool flickers(checker *check, const placed_brush *const both[2], const uint32_t sides[2],
+                     clv_vec *point) {
+    const uint32_t first = both[0]->brush->sides[sides[0]].mapping,
+                   second = both[1]->brush->sides[sides[1]].mapping;
+    if (first == CLV_NONE || second == CLV_NONE) return false;
+    const clv_winding *shared = flush_overlap(check, both, sides);
+    if (!shared || (both[0]->model == both[1]->model && look_alike(&check->scene, first, second, shared)))
+        return false;
+    return find_seen_point(check, shared, both[0]->brush->shape.cell.planes[sides[0]].normal,
+                           both[0]->model->origin, point);
 }
 
 static bool find_flicker(checker *check, const placed_brush *const both[2], clv_vec *point) {

@@ -15,6 +15,9 @@
 
 enum { ELEMENTS_PER_TASK = 4, PAIRS_PER_TASK = 8 };
 
+/* The layers of bodies. */
+enum { FIRST_MODEL = 1, SECOND_MODEL = 2 };
+
 typedef struct {
     uint32_t element;
     clv_trimesh_source source;
@@ -30,7 +33,7 @@ typedef struct {
     CLV_ARRAY(part) parts;
     clv_range *parts_of; /* each element */
     clv_pairs candidates;
-    clv_indices starts; /* of each pair of elements among the candidates, and the end */
+    clv_indices starts; /* where each pair of elements begins among the candidates; then their count */
 } checker;
 
 static bool read_soups(checker *check, const char *const paths[2]) {
@@ -40,7 +43,7 @@ static bool read_soups(checker *check, const char *const paths[2]) {
             clv_reporter_start(job->reporter.options, paths[check->soup_count], job->reporter.error);
         clv_span bytes;
         if (!clv_read_file(&job->arena, theirs.file, &bytes, theirs.error) ||
-            !clv_soup_read(&job->arena, bytes, false, &theirs, &check->soups[check->soup_count]))
+            !clv_soup_read(&job->arena, bytes, NULL, &theirs, &check->soups[check->soup_count]))
             return false;
     }
     clv_soup *first = &check->soups[0], *second = &check->soups[1];
@@ -63,6 +66,8 @@ static bool read_soups(checker *check, const char *const paths[2]) {
     return true;
 }
 
+/* The scale is a power of two, so that it rounds nothing. `noise` is the rounding of a float, in the files
+ * or here; it is allowed for on the side of reporting less. */
 static void choose_scale(checker *check) {
     const clv_clash_options *options = check->job->options;
     clv_bounds all = clv_no_bounds();
@@ -84,6 +89,7 @@ static void choose_scale(checker *check) {
     memcpy(report->origin, check->origin.at, sizeof report->origin);
 }
 
+/* Copies a soup's elements for the report, then moves the soup into working units. */
 static void add_elements(checker *check, clv_soup *soup) {
     clv_arena *lasting = &check->job->lasting;
     CLV_EACH (const clv_soup_element, source, soup->elements) {
@@ -121,8 +127,9 @@ static bool add_bodies(checker *check) {
         clv_body_options options = clv_body_defaults();
         options.mesh = &next->source;
         options.user = next;
-        options.layers = next->element < check->soups[0].elements.count ? 1 : 2;
-        options.meets = check->soup_count == 2 ? 3 - options.layers : 1;
+        const bool in_first = next->element < check->soups[0].elements.count;
+        options.layers = in_first ? FIRST_MODEL : SECOND_MODEL;
+        options.meets = in_first && check->soup_count == 2 ? SECOND_MODEL : FIRST_MODEL;
         const clv_body body = clv_body_add(job->world, &options, job->reporter.error);
         if (!body) return false;
         next->mesh = clv_body_describe(job->world, body).mesh;
@@ -141,7 +148,8 @@ static void parts_of_pair(const checker *check, uint32_t candidate, const part *
     both[1] = a < b ? b : a;
 }
 
-/* Two stable sorts, by the second element and then by the first. */
+/* Brings the candidates of each pair of elements together, by two stable sorts: by the second element and
+ * then by the first. */
 static bool group_candidates(checker *check) {
     clv_arena *arena = &check->job->arena;
     const uint32_t count = check->candidates.count;
@@ -227,6 +235,7 @@ static void keep_nearest(const part *const both[2], verdict *found) {
     }
 }
 
+/* Whether a pair of elements clash. Their candidates run from `first` up to `end`. */
 static bool judge(const checker *check, uint32_t first, uint32_t end, verdict *found) {
     const part *both[2];
     parts_of_pair(check, first, both);
@@ -254,7 +263,7 @@ static bool judge(const checker *check, uint32_t first, uint32_t end, verdict *f
 }
 
 /* To the last decimal that is not noise. */
-static double tidied(const checker *check, double value) {
+static double rounded(const checker *check, double value) {
     const double steps = pow(10, floor(-log10(check->noise / check->scale)));
     return round(value * steps) / steps + 0.0;
 }
@@ -267,9 +276,9 @@ static void judge_pair(const void *context, uint32_t index, clv_batch *batch) {
     parts_of_pair(check, check->starts.at[index], both);
     const clv_clash_element *elements = check->job->elements.at;
     clv_clash clash = {found.kind, &elements[both[0]->element], &elements[both[1]->element],
-                       .distance = tidied(check, found.distance / check->scale)};
+                       .distance = rounded(check, found.distance / check->scale)};
     for (uint32_t axis = 0; axis < 3; axis++)
-        clash.point[axis] = tidied(check, check->origin.at[axis] + found.point.at[axis] / check->scale);
+        clash.point[axis] = rounded(check, check->origin.at[axis] + found.point.at[axis] / check->scale);
     CLV_YIELD(batch, clash);
 }
 

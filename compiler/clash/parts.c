@@ -8,6 +8,7 @@ typedef struct {
     clv_arena *arena, *scratch;
     double weld;
     clv_shells shells;
+    clv_box_index index; /* of the shells */
 } maker;
 
 static void add_corners(const maker *make, const clv_shell *shell, corner_list *corners) {
@@ -28,8 +29,9 @@ static bool add_cap(const maker *make, const clv_shell *shell, const clv_winding
     const clv_vec normal = clv_unit(clv_area_vector(rim->points, rim->count));
     const clv_interval heights = clv_winding_heights(rim, &(clv_plane){normal, 0});
     const clv_bounds bounds = clv_winding_bounds(rim);
-    return area < shell->area / 10 ||
-           heights.high - heights.low <= 4 * make->weld + CLV_FLAT_END * clv_length(clv_bounds_size(&bounds));
+    const bool is_small = area < shell->area / 10;
+    const double flatness = 4 * make->weld + CLV_FLAT_END * clv_length(clv_bounds_size(&bounds));
+    return is_small || heights.high - heights.low <= flatness;
 }
 
 /* Appends the shell and its caps, if they enclose any volume. */
@@ -43,7 +45,7 @@ static bool add_capped(const maker *make, const clv_shell *shell, corner_list *c
     }
     add_corners(make, shell, corners);
     CLV_EACH (const clv_vec3, corner, caps) CLV_PUSH(make->arena, *corners, *corner);
-    double volume = 0;
+    double volume = 0; /* signed, of the tetrahedra from a corner to each triangle */
     for (uint32_t i = 0; i + 2 < corners->count; i += 3) {
         const clv_vec3 *at = corners->at + i;
         const clv_vec origin = shell->bounds.min;
@@ -68,6 +70,16 @@ static bool is_cavity_of(const maker *make, const clv_shell *inner, const clv_sh
     return true;
 }
 
+/* The shell itself, unless it is a cavity in another. */
+static uint32_t outermost_around(const maker *make, uint32_t inner) {
+    const clv_shell *shells = make->shells.list.at;
+    const clv_bounds corner = {shells[inner].bounds.min, shells[inner].bounds.min};
+    uint32_t outermost = inner, cursor = 0;
+    for (uint32_t other = 0; (other = clv_box_index_next(&make->index, &corner, &cursor)) != CLV_NONE;)
+        if (is_cavity_of(make, &shells[outermost], &shells[other])) outermost = other;
+    return outermost;
+}
+
 static void add_part(const maker *make, const corner_list *corners, bool solid, clv_parts *parts) {
     if (corners->count)
         CLV_PUSH(make->scratch, *parts,
@@ -81,13 +93,10 @@ void clv_element_parts(clv_arena *arena, clv_arena *scratch, const clv_soup *sou
     const clv_shell *shells = make.shells.list.at;
     const uint32_t count = make.shells.list.count;
     corner_list *solids = CLV_ZEROED(scratch, corner_list, count), loose = {0};
-    if (!solids) return;
+    if (!solids || !clv_index_shells(scratch, &make.shells, &make.index)) return;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t outermost = i;
-        for (uint32_t other = 0; other < count && shells[i].closed; other++)
-            if (is_cavity_of(&make, &shells[outermost], &shells[other])) outermost = other;
         if (shells[i].closed) {
-            add_corners(&make, &shells[i], &solids[outermost]);
+            add_corners(&make, &shells[i], &solids[outermost_around(&make, i)]);
         } else if (!add_capped(&make, &shells[i], &solids[i])) {
             solids[i].count = 0;
             add_corners(&make, &shells[i], &loose);

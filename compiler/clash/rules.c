@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* The pattern runs up to `end`. */
+/* A glob match, which backtracks only to the last star. The pattern runs up to `end`. */
 static bool matches(const char *pattern, const char *end, const char *name) {
     const char *after_star = NULL, *resume = NULL;
     while (*name) {
@@ -25,7 +25,7 @@ static bool matches(const char *pattern, const char *end, const char *name) {
     return pattern == end;
 }
 
-static bool names(const char *pattern, const char *end, const clv_clash_element *element) {
+static bool matches_element(const char *pattern, const char *end, const clv_clash_element *element) {
     while (pattern < end && *pattern == ' ') pattern++;
     while (pattern < end && end[-1] == ' ') end--;
     return matches(pattern, end, element->name) || (*element->guid && matches(pattern, end, element->guid));
@@ -34,21 +34,21 @@ static bool names(const char *pattern, const char *end, const clv_clash_element 
 static bool covers(const char *rule, const clv_clash_element *a, const clv_clash_element *b) {
     const char *end = rule + strlen(rule);
     for (const char *colon = strchr(rule, ':'); colon; colon = strchr(colon + 1, ':'))
-        if (names(rule, colon, a) && names(colon + 1, end, b)) return true;
-    return names(rule, end, a);
+        if (matches_element(rule, colon, a) && matches_element(colon + 1, end, b)) return true;
+    return matches_element(rule, end, a);
 }
 
-static bool names_any(const clv_clash_job *job, const char *pattern, const char *end) {
+static bool matches_any(const clv_clash_job *job, const char *pattern, const char *end) {
     CLV_EACH (const clv_clash_element, element, job->elements)
-        if (names(pattern, end, element)) return true;
+        if (matches_element(pattern, end, element)) return true;
     return false;
 }
 
 static bool could_apply(const clv_clash_job *job, const char *rule) {
     const char *end = rule + strlen(rule);
     for (const char *colon = strchr(rule, ':'); colon; colon = strchr(colon + 1, ':'))
-        if (names_any(job, rule, colon) && names_any(job, colon + 1, end)) return true;
-    return names_any(job, rule, end);
+        if (matches_any(job, rule, colon) && matches_any(job, colon + 1, end)) return true;
+    return matches_any(job, rule, end);
 }
 
 void clv_apply_clash_rules(clv_clash_job *job) {

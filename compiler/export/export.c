@@ -1,5 +1,7 @@
+/* Gathers a level's faces and textures into a mesh, for the writer of a format. */
 #include "base/text.h"
-#include "export/outfit.h"
+#include "export/mesh.h"
+#include "geometry/winding.h"
 #include "png.h"
 
 #include <cleave/export.h>
@@ -7,38 +9,44 @@
 #include <string.h>
 
 typedef struct {
-    clv_outfit outfit;
+    clv_export_mesh mesh;
     const clv_level *level;
     const clv_export_options *options;
     uint32_t *material_of; /* each texture; 0 until it is used, and then one more than its index */
 } gatherer;
 
+/* It becomes part of a file's name, so only letters and digits are kept. */
 static const char *material_name(gatherer *gather, const char *texture, uint32_t index) {
-    char *name = clv_text_format(&gather->outfit.arena, "%s", *texture ? texture : "texture");
+    char *name = clv_text_format(&gather->mesh.arena, "%s", *texture ? texture : "texture");
     for (char *at = name; at && *at; at++)
         if (!strchr("abcdefghijklmnopqrstuvwxyz0123456789", clv_lower(*at))) *at = '_';
-    CLV_EACH (const clv_export_material, other, gather->outfit.materials)
+    CLV_EACH (const clv_export_material, other, gather->mesh.materials)
         if (name && clv_same_name(other->name, name))
-            return clv_text_format(&gather->outfit.arena, "%s-%u", name, index);
+            return clv_text_format(&gather->mesh.arena, "%s-%u", name, index);
     return name;
 }
 
 static uint32_t use_texture(gatherer *gather, uint32_t texture) {
     if (gather->material_of[texture]) return gather->material_of[texture] - 1;
-    clv_outfit *outfit = &gather->outfit;
+    clv_export_mesh *mesh = &gather->mesh;
     const clv_texture_info info = clv_level_texture(gather->level, texture);
     const size_t pixels = (size_t)info.width * info.height;
     clv_export_material made = {.name = material_name(gather, info.name, texture),
                                 .has_holes = info.surface == CLV_SURFACE_FENCE};
-    uint8_t *rgba = CLV_ALLOC(&outfit->arena, uint8_t, 4 * pixels);
-    if (!rgba || !made.name) return 0;
+    clv_arena scratch = {0};
+    uint8_t *rgba = made.name ? CLV_ALLOC(&scratch, uint8_t, 4 * pixels) : NULL;
+    if (!rgba) {
+        clv_arena_retire(&scratch, &mesh->arena);
+        return 0;
+    }
     clv_texture_pixels(gather->level, texture, gather->options->palette, rgba);
     for (size_t i = 0; i < pixels && made.has_holes; i++)
-        made.is_translucent |= rgba[4 * i + 3] % UINT8_MAX != 0;
-    made.png = clv_png(&outfit->arena, info.width, info.height, 4, rgba);
-    CLV_PUSH(&outfit->arena, outfit->materials, made);
-    gather->material_of[texture] = outfit->materials.count;
-    return outfit->materials.count - 1;
+        made.is_translucent |= rgba[4 * i + 3] > 0 && rgba[4 * i + 3] < UINT8_MAX;
+    made.png = clv_png(&mesh->arena, info.width, info.height, 4, rgba);
+    clv_arena_free(&scratch);
+    CLV_PUSH(&mesh->arena, mesh->materials, made);
+    gather->material_of[texture] = mesh->materials.count;
+    return mesh->materials.count - 1;
 }
 
 static clv_vec3 y_up(clv_vec v) {
@@ -46,24 +54,21 @@ static clv_vec3 y_up(clv_vec v) {
 }
 
 static bool has_straight_corner(const clv_corner *corners, uint32_t count) {
-    for (uint32_t i = 0; i < count && count > 3; i++) {
-        const clv_vec from = clv_widen(corners[i].position),
-                      chord = clv_sub(clv_widen(corners[(i + 2) % count].position), from);
-        if (clv_length(clv_cross(clv_sub(clv_widen(corners[(i + 1) % count].position), from), chord)) <=
-            CLV_WELD * clv_length(chord))
+    for (uint32_t i = 0; i < count && count > 3; i++)
+        if (clv_is_straight(corners[i].position, corners[(i + 1) % count].position,
+                            corners[(i + 2) % count].position))
             return true;
-    }
     return false;
 }
 
 /* A fan from a corner would make triangles with no area where other faces meet an edge, so such a
  * face fans from its middle. */
 static void add_face(gatherer *gather, uint32_t face, clv_vec origin, clv_export_batch *batch) {
-    clv_outfit *outfit = &gather->outfit;
+    clv_export_mesh *mesh = &gather->mesh;
     const clv_face_info info = clv_level_face(gather->level, face);
     const clv_texture_info texture = clv_level_texture(gather->level, info.texture);
     const uint32_t count = info.corner_count, first = batch->vertices.count;
-    clv_corner *corners = CLV_ZEROED(&outfit->arena, clv_corner, count + 1);
+    clv_corner *corners = CLV_ZEROED(&mesh->arena, clv_corner, count + 1);
     if (!corners) return;
     clv_face_corners(gather->level, face, corners);
     const bool from_middle = has_straight_corner(corners, count);
@@ -76,66 +81,77 @@ static void add_face(gatherer *gather, uint32_t face, clv_vec origin, clv_export
     corners[count].position = clv_narrow(clv_scale(sum, 1.0 / count));
     for (uint32_t i = 0; i < count + from_middle; i++)
         batch->vertices.count += CLV_PUSH(
-            &outfit->arena, outfit->vertices,
+            &mesh->arena, mesh->vertices,
             (clv_export_vertex){
                 y_up(clv_scale(clv_add(clv_widen(corners[i].position), origin), 1 / gather->options->scale)),
                 y_up(clv_unit(clv_widen(info.normal))),
                 {corners[i].s / (float)texture.width, corners[i].t / (float)texture.height}});
-    for (uint32_t i = !from_middle; i < count - !from_middle; i++) {
-        const uint32_t triangle[3] = {from_middle ? count : 0, (i + 1) % count, i};
+    const uint32_t hub = from_middle ? count : 0, first_edge = from_middle ? 0 : 1;
+    for (uint32_t i = first_edge; i < count - first_edge; i++) {
+        const uint32_t triangle[3] = {hub, clv_next(i, count), i};
         for (uint32_t j = 0; j < 3; j++)
-            batch->indices.count += CLV_PUSH(&outfit->arena, outfit->indices, first + triangle[j]);
+            batch->indices.count += CLV_PUSH(&mesh->arena, mesh->indices, first + triangle[j]);
     }
 }
 
-/* 0 for a brush's face, which belongs to its model's own object. */
+/* One more than the face's named element; or 0 for a brush's face, which belongs to its model's object. */
 static uint32_t owner_of(const clv_level *level, uint32_t face) {
     const uint32_t element = clv_face_element(level, face);
     return clv_level_element(level, element).name[0] ? element + 1 : 0;
 }
 
-/* Returns the faces that are drawn, by owner and then by texture, in the low halves of `keys`. */
+/* Lists the faces that are drawn, by owner and then by texture, and returns how many. Each key has the
+ * owner in its high half and the face in its low half. */
 static uint32_t order_faces(gatherer *gather, clv_model_info model, uint64_t *keys) {
-    uint32_t *faces = CLV_ALLOC(&gather->outfit.arena, uint32_t, model.face_count), count = 0;
+    uint32_t *faces = CLV_ALLOC(&gather->mesh.arena, uint32_t, model.face_count), count = 0;
     for (uint32_t face = model.first_face; faces && face < model.first_face + model.face_count; face++) {
         const clv_face_info info = clv_level_face(gather->level, face);
         if (info.corner_count >= 3 &&
             clv_level_texture(gather->level, info.texture).surface != CLV_SURFACE_SKY)
             keys[count++] = (uint64_t)info.texture << 32 | face;
     }
-    clv_sort_keys(&gather->outfit.arena, keys, count);
+    clv_sort_keys(&gather->mesh.arena, keys, count);
     for (uint32_t i = 0; i < count; i++) {
         faces[i] = (uint32_t)keys[i];
         keys[i] = (uint64_t)owner_of(gather->level, faces[i]) << 32 | i;
     }
-    clv_sort_keys(&gather->outfit.arena, keys, count);
-    for (uint32_t i = 0; i < count; i++) keys[i] = keys[i] >> 32 << 32 | faces[(uint32_t)keys[i]];
+    clv_sort_keys(&gather->mesh.arena, keys, count);
+    for (uint32_t i = 0; i < count; i++)
+        keys[i] = (keys[i] & ~(uint64_t)UINT32_MAX) | faces[(uint32_t)keys[i]];
     return count;
 }
 
+/* Adds the faces that have the first key's owner and texture, and returns how many. */
+static uint32_t add_batch(gatherer *gather, const uint64_t *keys, uint32_t count, clv_vec origin) {
+    clv_export_mesh *mesh = &gather->mesh;
+    const clv_level *level = gather->level;
+    const uint32_t texture = clv_level_face(level, (uint32_t)keys[0]).texture;
+    clv_export_batch batch = {use_texture(gather, texture < level->textures.count ? texture : 0),
+                              {mesh->vertices.count, 0},
+                              {mesh->indices.count, 0}};
+    uint32_t added = 0;
+    while (added < count && keys[added] >> 32 == keys[0] >> 32 &&
+           clv_level_face(level, (uint32_t)keys[added]).texture == texture)
+        add_face(gather, (uint32_t)keys[added++], origin, &batch);
+    mesh->objects.at[mesh->objects.count - 1].batches.count += CLV_PUSH(&mesh->arena, mesh->batches, batch);
+    return added;
+}
+
+/* An object for each owner of the model's faces. */
 static void add_model(gatherer *gather, uint32_t model, const char *name, clv_vec origin) {
-    clv_outfit *outfit = &gather->outfit;
+    clv_export_mesh *mesh = &gather->mesh;
     const clv_model_info info = clv_level_model(gather->level, model);
-    uint64_t *keys = CLV_ALLOC(&outfit->arena, uint64_t, info.face_count);
+    uint64_t *keys = CLV_ALLOC(&mesh->arena, uint64_t, info.face_count);
     const uint32_t count = keys ? order_faces(gather, info, keys) : 0;
-    for (uint32_t i = 0; i < count && !outfit->arena.exhausted;) {
-        const uint32_t owner = (uint32_t)(keys[i] >> 32),
-                       texture = clv_level_face(gather->level, (uint32_t)keys[i]).texture;
-        const clv_element_info element = clv_level_element(gather->level, owner - 1);
-        if ((!i || keys[i - 1] >> 32 != owner) &&
-            !CLV_PUSH(
-                &outfit->arena, outfit->objects,
-                (clv_export_object){owner ? element.name : name, element.guid, {outfit->batches.count, 0}}))
-            return;
-        clv_export_batch batch = {use_texture(gather, texture < gather->level->textures.count ? texture : 0),
-                                  {outfit->vertices.count, 0},
-                                  {outfit->indices.count, 0}};
-        for (; i < count && keys[i] >> 32 == owner &&
-               clv_level_face(gather->level, (uint32_t)keys[i]).texture == texture;
-             i++)
-            add_face(gather, (uint32_t)keys[i], origin, &batch);
-        outfit->objects.at[outfit->objects.count - 1].batches.count +=
-            CLV_PUSH(&outfit->arena, outfit->batches, batch);
+    for (uint32_t i = 0; i < count && !mesh->arena.exhausted;) {
+        const uint32_t owner = (uint32_t)(keys[i] >> 32);
+        if (!i || keys[i - 1] >> 32 != owner) {
+            const clv_element_info element = clv_level_element(gather->level, owner ? owner - 1 : CLV_NONE);
+            const clv_export_object object = {
+                owner ? element.name : name, element.guid, {mesh->batches.count, 0}};
+            if (!CLV_PUSH(&mesh->arena, mesh->objects, object)) return;
+        }
+        i += add_batch(gather, keys + i, count - i, origin);
     }
 }
 
@@ -147,10 +163,10 @@ static void add_models(gatherer *gather) {
         const char *classname = clv_classname(&level->entities.at[entity]),
                    *given = clv_entity_value(level, entity, "targetname");
         if (model == CLV_NONE || clv_name_starts(classname, "trigger_")) continue;
-        clv_vec origin = clv_xyz(0, 0, 0);
-        clv_read_numbers(clv_entity_value(level, entity, "origin"), origin.at, 3);
+        clv_vec origin;
+        clv_entity_origin(&level->entities.at[entity], &origin);
         add_model(gather, model,
-                  clv_text_format(&gather->outfit.arena, "%s_%u%s%s", classname, model, given ? "_" : "",
+                  clv_text_format(&gather->mesh.arena, "%s_%u%s%s", classname, model, given ? "_" : "",
                                   given ? given : ""),
                   origin);
     }
@@ -167,13 +183,13 @@ bool clv_export_level(const clv_level *level, const char *path, const clv_export
         return CLV_BAD_INPUT(error, path, 0, "the name must end in .glb, .gltf or .obj");
     if (!(options->scale > CLV_ROUNDING)) return CLV_BAD_INPUT(error, path, 0, "the scale is too small");
     gatherer gather = {.level = level, .options = options};
-    clv_outfit *outfit = &gather.outfit;
-    gather.material_of = CLV_ZEROED(&outfit->arena, uint32_t, level->textures.count + 1);
+    clv_export_mesh *mesh = &gather.mesh;
+    gather.material_of = CLV_ZEROED(&mesh->arena, uint32_t, level->textures.count + 1);
     if (gather.material_of) add_models(&gather);
     const bool done =
-        (!outfit->arena.exhausted || CLV_OUT_OF_MEMORY(error, path)) &&
-        (outfit->indices.count || CLV_BAD_INPUT(error, level->name, 0, "the level has no faces to export")) &&
-        (is_obj ? clv_write_obj(outfit, path, error) : clv_write_gltf(outfit, path, is_glb, error));
-    clv_arena_free(&outfit->arena);
+        (!mesh->arena.exhausted || CLV_OUT_OF_MEMORY(error, path)) &&
+        (mesh->indices.count || CLV_BAD_INPUT(error, level->name, 0, "the level has no faces to export")) &&
+        (is_obj ? clv_write_obj(mesh, path, error) : clv_write_gltf(mesh, path, is_glb, error));
+    clv_arena_free(&mesh->arena);
     return done;
 }

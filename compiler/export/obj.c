@@ -1,11 +1,14 @@
+/* Wavefront OBJ, with an MTL file and a PNG for each material beside it. */
 #include "base/text.h"
-#include "export/outfit.h"
+#include "encoding.h"
+#include "export/mesh.h"
 
 #include <string.h>
 
-static bool write_text(const clv_outfit *outfit, const char *path, const clv_bytes *text, clv_error *error) {
-    return outfit->arena.exhausted ? CLV_OUT_OF_MEMORY(error, path)
-                                   : clv_write_file(path, &(clv_span){text->at, text->count}, 1, error);
+static bool write_text(const clv_export_mesh *mesh, const char *path, const clv_bytes *text,
+                       clv_error *error) {
+    return mesh->arena.exhausted ? CLV_OUT_OF_MEMORY(error, path)
+                                 : clv_write_file(path, &(clv_span){text->at, text->count}, 1, error);
 }
 
 static const char *without_folder(const char *path) {
@@ -13,46 +16,53 @@ static const char *without_folder(const char *path) {
     return slash ? slash + 1 : path;
 }
 
-static bool write_materials(clv_outfit *outfit, const char *stem, const char *path, clv_error *error) {
+static bool write_materials(clv_export_mesh *mesh, const char *stem, const char *path, clv_error *error) {
     clv_bytes text = {0};
-    CLV_EACH (const clv_export_material, material, outfit->materials) {
-        const char *picture = clv_text_format(&outfit->arena, "%s_%s.png", stem, material->name);
-        if (!write_text(outfit, picture, &material->png, error)) return false;
-        clv_text_append(&outfit->arena, &text, "newmtl %s\nKd 1 1 1\nKs 0 0 0\nmap_Kd %s\n", material->name,
+    CLV_EACH (const clv_export_material, material, mesh->materials) {
+        const char *picture = clv_text_format(&mesh->arena, "%s_%s.png", stem, material->name);
+        if (!write_text(mesh, picture, &material->png, error)) return false;
+        clv_text_append(&mesh->arena, &text, "newmtl %s\nKd 1 1 1\nKs 0 0 0\nmap_Kd %s\n", material->name,
                         without_folder(picture));
-        if (material->has_holes)
-            clv_text_append(&outfit->arena, &text, "map_d %s\n", without_folder(picture));
+        if (material->has_holes) clv_text_append(&mesh->arena, &text, "map_d %s\n", without_folder(picture));
     }
-    return write_text(outfit, path, &text, error);
+    return write_text(mesh, path, &text, error);
 }
 
-static void add_batch(clv_outfit *outfit, const clv_export_batch *batch, clv_bytes *text) {
+static void add_batch(clv_export_mesh *mesh, const clv_export_batch *batch, clv_bytes *text) {
     for (uint32_t i = 0; i < batch->vertices.count; i++) {
-        const clv_export_vertex *vertex = &outfit->vertices.at[batch->vertices.first + i];
-        clv_text_append(&outfit->arena, text, "v %.9g %.9g %.9g\nvt %.7g %.7g\nvn %.6g %.6g %.6g\n",
+        const clv_export_vertex *vertex = &mesh->vertices.at[batch->vertices.first + i];
+        clv_text_append(&mesh->arena, text, "v %.9g %.9g %.9g\nvt %.7g %.7g\nvn %.6g %.6g %.6g\n",
                         vertex->position.x, vertex->position.y, vertex->position.z, vertex->uv[0],
                         1 - vertex->uv[1], vertex->normal.x, vertex->normal.y, vertex->normal.z);
     }
-    clv_text_append(&outfit->arena, text, "usemtl %s\n", outfit->materials.at[batch->material].name);
+    clv_text_append(&mesh->arena, text, "usemtl %s\n", mesh->materials.at[batch->material].name);
     for (uint32_t i = 0; i < batch->indices.count; i++) {
-        const uint32_t number = batch->vertices.first + outfit->indices.at[batch->indices.first + i] + 1;
-        clv_text_append(&outfit->arena, text, "%s %u/%u/%u%s", i % 3 ? "" : "f", number, number, number,
+        const uint32_t number = batch->vertices.first + mesh->indices.at[batch->indices.first + i] + 1;
+        clv_text_append(&mesh->arena, text, "%s %u/%u/%u%s", i % 3 ? "" : "f", number, number, number,
                         i % 3 == 2 ? "\n" : "");
     }
 }
 
-bool clv_write_obj(clv_outfit *outfit, const char *path, clv_error *error) {
-    const char *stem = clv_with_extension(&outfit->arena, path, ""),
-               *materials = clv_with_extension(&outfit->arena, path, ".mtl");
+/* The name must not end its line early, nor join the next one to it, as a backslash does. */
+static void add_object_name(clv_arena *arena, const char *name, clv_bytes *text) {
+    const char *utf8 = clv_as_utf8(arena, name);
+    char *plain = utf8 ? clv_text_format(arena, "%s", utf8) : NULL;
+    if (!plain) return;
+    clv_hide_control_characters(plain);
+    for (char *at = plain; (at = strchr(at, '\\'));) *at = '/';
+    clv_text_append(arena, text, "o %s\n", plain);
+}
+
+bool clv_write_obj(clv_export_mesh *mesh, const char *path, clv_error *error) {
+    const char *stem = clv_with_extension(&mesh->arena, path, ""),
+               *materials = clv_with_extension(&mesh->arena, path, ".mtl");
     if (!stem || !materials) return CLV_OUT_OF_MEMORY(error, path);
     clv_bytes text = {0};
-    clv_text_append(&outfit->arena, &text, "mtllib %s\n", without_folder(materials));
-    CLV_EACH (const clv_export_object, object, outfit->objects) {
-        char *name = clv_text_format(&outfit->arena, "%s", object->name);
-        if (name) clv_hide_control_characters(name);
-        if (name) clv_text_append(&outfit->arena, &text, "o %s\n", name);
+    clv_text_append(&mesh->arena, &text, "mtllib %s\n", without_folder(materials));
+    CLV_EACH (const clv_export_object, object, mesh->objects) {
+        add_object_name(&mesh->arena, object->name, &text);
         for (uint32_t i = 0; i < object->batches.count; i++)
-            add_batch(outfit, &outfit->batches.at[object->batches.first + i], &text);
+            add_batch(mesh, &mesh->batches.at[object->batches.first + i], &text);
     }
-    return write_materials(outfit, stem, materials, error) && write_text(outfit, path, &text, error);
+    return write_materials(mesh, stem, materials, error) && write_text(mesh, path, &text, error);
 }

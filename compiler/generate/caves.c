@@ -1,8 +1,8 @@
-/* A shaken grid of triangles, each either rock or a floor and a roof. Chambers are two tiles wide,
+/* A jittered grid of triangles, each either rock or a floor and a roof. Chambers are two tiles wide,
  * with a tile of rock or of passage between them. */
-#include "generate/draft.h"
+#include "generate/labyrinth.h"
 
-enum { TILE = 128, TILES_PER_CELL = 3, SHAKE = 20, BOTTOM = -64, TOP = 288, BRUSHES_PER_CELL = 30 };
+enum { TILE = 128, TILES_PER_CELL = 3, JITTER = 20, BOTTOM = -64, TOP = 288, BRUSHES_PER_CELL = 30 };
 
 static bool is_open(const clv_labyrinth *grid, int32_t x, int32_t y) {
     const int32_t column = x / TILES_PER_CELL, row = y / TILES_PER_CELL;
@@ -11,8 +11,8 @@ static bool is_open(const clv_labyrinth *grid, int32_t x, int32_t y) {
     return x % TILES_PER_CELL == 1 && clv_labyrinth_opens(grid, column, row - 1, 1);
 }
 
-static int32_t roll_between(clv_draft *draft, int32_t least, int32_t most) {
-    return clv_draft_roll(draft, CLV_DRAFT_PARTS * least, CLV_DRAFT_PARTS * most);
+static int32_t random_parts(clv_draft *draft, int32_t least, int32_t most) {
+    return clv_draft_random(draft, CLV_DRAFT_PARTS * least, CLV_DRAFT_PARTS * most);
 }
 
 /* The posts span the air. */
@@ -35,10 +35,10 @@ void clv_draft_caves(clv_draft *draft, uint32_t brushes) {
     if (!posts) return;
     for (int32_t i = 0; i < width * depth; i++) {
         const int32_t x = grid.left + TILE * (i % width), y = grid.bottom + TILE * (i / width);
-        posts[i].x = roll_between(draft, x - SHAKE, x + SHAKE);
-        posts[i].y = roll_between(draft, y - SHAKE, y + SHAKE);
-        posts[i].low = roll_between(draft, -32, 0);
-        posts[i].high = roll_between(draft, 144, 256);
+        posts[i].x = random_parts(draft, x - JITTER, x + JITTER);
+        posts[i].y = random_parts(draft, y - JITTER, y + JITTER);
+        posts[i].low = random_parts(draft, -32, 0);
+        posts[i].high = random_parts(draft, 144, 256);
     }
     for (int32_t y = 0; y + 1 < depth; y++) {
         for (int32_t x = 0; x + 1 < width; x++) {

@@ -1,3 +1,4 @@
+/* Picks a kind of map, and puts its text together. */
 #include "base/table.h"
 #include "base/text.h"
 #include "generate/draft.h"

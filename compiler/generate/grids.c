@@ -1,5 +1,5 @@
 /* The maps that are one large room with things standing in it. */
-#include "generate/draft.h"
+#include "generate/labyrinth.h"
 
 void clv_draft_maze(clv_draft *draft, uint32_t brushes) {
     enum { PITCH = 128, HALF_WALL = 16, HEIGHT = 128 };
@@ -37,8 +37,8 @@ void clv_draft_hall(clv_draft *draft, uint32_t brushes) {
         for (int32_t column = 0; column < grid.columns; column++) {
             const int32_t x = grid.left + PITCH * column + PITCH / 2,
                           y = grid.bottom + PITCH * row + PITCH / 2;
-            const int32_t half = 8 * clv_draft_roll(draft, 2, 3);
-            const int32_t top = clv_draft_roll(draft, 0, 2) ? HEIGHT : HEIGHT / 2;
+            const int32_t half = 8 * clv_draft_random(draft, 2, 3);
+            const int32_t top = clv_draft_random(draft, 0, 2) ? HEIGHT : HEIGHT / 2;
             clv_draft_box(draft, &draft->structure, (clv_spot){x - half, y - half, 0},
                           (clv_spot){x + half, y + half, top}, "limestone");
             clv_draft_box(draft, &draft->structure, (clv_spot){x - 32, y - 32, 0},

@@ -1,5 +1,5 @@
 /* A room in each cell of a grid. Its walls reach to the cell's edge, and a doorway goes through two. */
-#include "generate/draft.h"
+#include "generate/labyrinth.h"
 
 enum { PITCH = 512, TOP = 352, BRUSHES_PER_ROOM = 24, STEPS = 6, CRATES = 5 };
 
@@ -26,8 +26,8 @@ static void add_wall(clv_draft *draft, clv_spot corner, uint32_t axis, const int
 
 /* All of it stands in the middle of the cell, clear of the doorways. */
 static void furnish(clv_draft *draft, clv_spot corner, int32_t height) {
-    const int32_t x = corner.x + 16 * clv_draft_roll(draft, 9, 11);
-    const int32_t y = corner.y + 16 * clv_draft_roll(draft, 9, 11);
+    const int32_t x = corner.x + 16 * clv_draft_random(draft, 9, 11);
+    const int32_t y = corner.y + 16 * clv_draft_random(draft, 9, 11);
     clv_post pillar[8];
     for (uint32_t i = 0; i < 8; i++) {
         static const int32_t outline[8] = {24, 8, -8, -24, -24, -8, 8, 24};
@@ -41,8 +41,8 @@ static void furnish(clv_draft *draft, clv_spot corner, int32_t height) {
         clv_draft_box(draft, &draft->detail, (clv_spot){x + 64 + 16 * step, y - 16, 0},
                       (clv_spot){x + 80 + 16 * step, y + 48, 12 + 12 * step}, "limestone");
     for (int32_t crate = 0; crate < CRATES; crate++) {
-        const int32_t size = 8 * clv_draft_roll(draft, 2, 5), left = x - 16 + 32 * crate;
-        const int32_t near = y + 8 * clv_draft_roll(draft, 12, 20);
+        const int32_t size = 8 * clv_draft_random(draft, 2, 5), left = x - 16 + 32 * crate;
+        const int32_t near = y + 8 * clv_draft_random(draft, 12, 20);
         clv_draft_box(draft, &draft->detail, (clv_spot){left, near, 0},
                       (clv_spot){left + size, near + size, size}, "planks");
     }
@@ -52,7 +52,7 @@ static void furnish(clv_draft *draft, clv_spot corner, int32_t height) {
 /* `doors` has the two that each cell may have toward the next. */
 static void add_room(clv_draft *draft, const clv_labyrinth *grid, int32_t cell, doorway (*doors)[2]) {
     const int32_t column = cell % grid->columns, row = cell / grid->columns;
-    const int32_t height = 32 * clv_draft_roll(draft, 5, 10);
+    const int32_t height = 32 * clv_draft_random(draft, 5, 10);
     const clv_spot corner = {grid->left + PITCH * column, grid->bottom + PITCH * row, -32};
     clv_draft_box(draft, &draft->structure, corner, (clv_spot){corner.x + PITCH, corner.y + PITCH, 0},
                   "flagstone");
@@ -60,12 +60,12 @@ static void add_room(clv_draft *draft, const clv_labyrinth *grid, int32_t cell, 
                   (clv_spot){corner.x + PITCH, corner.y + PITCH, TOP}, "plaster");
     for (uint32_t axis = 0; axis < 2; axis++) {
         doorway *door = &doors[cell][axis];
-        door->from = 32 * clv_draft_roll(draft, 3, 10);
-        door->to = door->from + 32 * clv_draft_roll(draft, 2, 3);
-        door->height = 16 * clv_draft_roll(draft, 6, 9);
-        add_wall(draft, corner, axis, (int32_t[]){PITCH - 16 * clv_draft_roll(draft, 1, 4), PITCH},
+        door->from = 32 * clv_draft_random(draft, 3, 10);
+        door->to = door->from + 32 * clv_draft_random(draft, 2, 3);
+        door->height = 16 * clv_draft_random(draft, 6, 9);
+        add_wall(draft, corner, axis, (int32_t[]){PITCH - 16 * clv_draft_random(draft, 1, 4), PITCH},
                  clv_labyrinth_opens(grid, column, row, axis) ? door : NULL);
-        add_wall(draft, corner, axis, (int32_t[]){0, 16 * clv_draft_roll(draft, 1, 4)},
+        add_wall(draft, corner, axis, (int32_t[]){0, 16 * clv_draft_random(draft, 1, 4)},
                  clv_labyrinth_opens(grid, column - (axis == 0), row - (axis == 1), axis)
                      ? &doors[cell - (axis ? grid->columns : 1)][axis]
                      : NULL);

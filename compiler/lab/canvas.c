@@ -5,8 +5,10 @@
 #include <math.h>
 #include <string.h>
 
+enum { MOST_PIXELS = 1 << 25 };
+
 void clv_draw_polygon(clv_canvas *canvas, const clv_pixel *corners, uint32_t count, uint32_t colour) {
-    CLV_PUSH(canvas->arena, canvas->strokes, (clv_stroke){colour, {canvas->corners.count, count}, NULL});
+    CLV_PUSH(canvas->arena, canvas->items, (clv_canvas_item){colour, {canvas->corners.count, count}, NULL});
     for (uint32_t i = 0; i < count; i++) CLV_PUSH(canvas->arena, canvas->corners, corners[i]);
 }
 
@@ -31,7 +33,7 @@ double clv_draw_text(clv_canvas *canvas, clv_pixel at, const char *text) {
     if (!copy) return at.x;
     for (char *letter = copy; *letter; letter++)
         if (*letter < ' ' || *letter > '~') *letter = '?';
-    CLV_PUSH(canvas->arena, canvas->strokes, (clv_stroke){CLV_INK, {canvas->corners.count, 1}, copy});
+    CLV_PUSH(canvas->arena, canvas->items, (clv_canvas_item){CLV_INK, {canvas->corners.count, 1}, copy});
     CLV_PUSH(canvas->arena, canvas->corners, at);
     return at.x + CLV_LETTER_WIDTH * (double)strlen(copy);
 }
@@ -58,14 +60,14 @@ static clv_bytes print_svg(const clv_canvas *canvas) {
         "font-family=\"sans-serif\" font-size=\"12\" fill=\"#%06x\">\n<rect width=\"100%%\" height=\"100%%\" "
         "fill=\"#%06x\"/>\n",
         canvas->width, canvas->height, canvas->width, canvas->height, (uint32_t)CLV_INK, (uint32_t)CLV_PAPER);
-    CLV_EACH (const clv_stroke, stroke, canvas->strokes) {
-        const clv_pixel *corners = canvas->corners.at + stroke->corners.first;
-        if (stroke->text) {
-            print_text(arena, &svg, corners[0], stroke->text);
+    CLV_EACH (const clv_canvas_item, item, canvas->items) {
+        const clv_pixel *corners = canvas->corners.at + item->corners.first;
+        if (item->text) {
+            print_text(arena, &svg, corners[0], item->text);
             continue;
         }
-        clv_text_append(arena, &svg, "<path fill=\"#%06x\" d=\"M", stroke->colour);
-        for (uint32_t i = 0; i < stroke->corners.count; i++)
+        clv_text_append(arena, &svg, "<path fill=\"#%06x\" d=\"M", item->colour);
+        for (uint32_t i = 0; i < item->corners.count; i++)
             clv_text_append(arena, &svg, " %.2f %.2f", corners[i].x, corners[i].y);
         clv_text_append(arena, &svg, "z\"/>\n");
     }
@@ -73,7 +75,7 @@ static clv_bytes print_svg(const clv_canvas *canvas) {
     return svg;
 }
 
-bool clv_save_made(const clv_arena *arena, clv_bytes bytes, const char *path, clv_error *error) {
+bool clv_save_bytes(const clv_arena *arena, clv_bytes bytes, const char *path, clv_error *error) {
     return arena->exhausted ? CLV_OUT_OF_MEMORY(error, path)
                             : clv_write_file(path, &(clv_span){bytes.at, bytes.count}, 1, error);
 }
@@ -82,6 +84,10 @@ bool clv_canvas_save(const clv_canvas *canvas, const char *path, clv_error *erro
     const bool is_svg = clv_name_ends(path, ".svg");
     if (!is_svg && !clv_name_ends(path, ".png"))
         return CLV_BAD_INPUT(error, path, 0, "a picture's name must end in .svg or .png");
+    if (!is_svg && (uint64_t)canvas->width * canvas->height > MOST_PIXELS)
+        return CLV_BAD_INPUT(error, path, 0,
+                             "the picture is %u by %u pixels, and a .png may have %d; save it as .svg",
+                             canvas->width, canvas->height, MOST_PIXELS);
     if (canvas->arena->exhausted) return CLV_OUT_OF_MEMORY(error, path);
-    return clv_save_made(canvas->arena, is_svg ? print_svg(canvas) : clv_canvas_png(canvas), path, error);
+    return clv_save_bytes(canvas->arena, is_svg ? print_svg(canvas) : clv_canvas_png(canvas), path, error);
 }

@@ -16,13 +16,13 @@ typedef struct {
     uint32_t colour;
     clv_range corners; /* of a text, only its left end, halfway up */
     const char *text;  /* NULL for a shape */
-} clv_stroke;
+} clv_canvas_item;
 
 /* Drawing fails only by exhausting the arena, which saving checks. */
 typedef struct {
     clv_arena *arena;
     uint32_t width, height;
-    CLV_ARRAY(clv_stroke) strokes;
+    CLV_ARRAY(clv_canvas_item) items;
     CLV_ARRAY(clv_pixel) corners;
 } clv_canvas;
 
@@ -42,6 +42,6 @@ bool clv_canvas_save(const clv_canvas *canvas, const char *path, clv_error *erro
 clv_bytes clv_canvas_png(const clv_canvas *canvas);
 
 /* Writes what was made in an arena, unless that ran out. */
-bool clv_save_made(const clv_arena *arena, clv_bytes bytes, const char *path, clv_error *error);
+bool clv_save_bytes(const clv_arena *arena, clv_bytes bytes, const char *path, clv_error *error);
 
 #endif

@@ -1,4 +1,4 @@
-/* Paints a canvas with several samples to a pixel, and averages them. */
+/* Rasterizes a canvas with several samples to a pixel, and averages them. */
 #include "lab/canvas.h"
 
 #include "geometry/winding.h"
@@ -9,7 +9,7 @@
 #pragma GCC diagnostic ignored "-Wunused-function"
 #include <stb/stb_easy_font.h>
 
-enum { SAMPLES = 3, BAND = 64 }; /* along a pixel's side; rows of pixels that are painted at once */
+enum { SAMPLES = 3, BAND = 64 }; /* along a pixel's side; rows of pixels that are done at once */
 
 #define TEXT_SCALE (4.0 / 3)
 
@@ -20,7 +20,7 @@ typedef struct {
 
 /* The first sample whose middle is not before a place, within 0 and `count`. */
 static uint32_t sample_at(double pixels, uint32_t origin, uint32_t count) {
-    return (uint32_t)clv_min(clv_max(ceil(pixels * SAMPLES - 0.5) - origin, 0), count);
+    return (uint32_t)clv_clamp(ceil(pixels * SAMPLES - 0.5) - origin, 0, count);
 }
 
 static void fill(const band *part, const clv_pixel *corners, uint32_t count, uint32_t colour) {
@@ -43,7 +43,7 @@ static void fill(const band *part, const clv_pixel *corners, uint32_t count, uin
     }
 }
 
-static void paint_text(const band *part, clv_pixel at, const char *text, uint32_t colour) {
+static void fill_text(const band *part, clv_pixel at, const char *text, uint32_t colour) {
     for (; *text; text++) {
         float quads[32][4][4]; /* each corner is x, y, z and a colour */
         char letter[2] = {*text, '\0'};
@@ -59,14 +59,14 @@ static void paint_text(const band *part, clv_pixel at, const char *text, uint32_
     }
 }
 
-static void paint(const clv_canvas *canvas, const band *part, uint8_t *rgb) {
+static void rasterize(const clv_canvas *canvas, const band *part, uint8_t *rgb) {
     for (size_t i = 0; i < (size_t)part->width * part->rows; i++) part->samples[i] = CLV_PAPER;
-    CLV_EACH (const clv_stroke, stroke, canvas->strokes) {
-        const clv_pixel *corners = canvas->corners.at + stroke->corners.first;
-        if (stroke->text)
-            paint_text(part, corners[0], stroke->text, stroke->colour);
+    CLV_EACH (const clv_canvas_item, item, canvas->items) {
+        const clv_pixel *corners = canvas->corners.at + item->corners.first;
+        if (item->text)
+            fill_text(part, corners[0], item->text, item->colour);
         else
-            fill(part, corners, stroke->corners.count, stroke->colour);
+            fill(part, corners, item->corners.count, item->colour);
     }
     for (size_t pixel = 0; pixel < (size_t)canvas->width * (part->rows / SAMPLES); pixel++) {
         const uint32_t *first =
@@ -87,8 +87,8 @@ clv_bytes clv_canvas_png(const clv_canvas *canvas) {
     if (!rgb || !samples) return (clv_bytes){0};
     for (uint32_t top = 0; top < canvas->height; top += BAND) {
         const uint32_t rows = canvas->height - top < BAND ? canvas->height - top : BAND;
-        paint(canvas, &(band){samples, SAMPLES * canvas->width, SAMPLES * top, SAMPLES * rows},
-              rgb + top * row_bytes);
+        rasterize(canvas, &(band){samples, SAMPLES * canvas->width, SAMPLES * top, SAMPLES * rows},
+                  rgb + top * row_bytes);
     }
     return clv_png(canvas->arena, canvas->width, canvas->height, 3, rgb);
 }

@@ -10,6 +10,9 @@
 #define HEADROOM 56.0
 #define LEAST_FLOOR_NORMAL 0.7
 
+/* In steps of the grid: near a square's middle, and off any grid of brushes. */
+#define GRID_OFFSET 0.4871
+
 /* A vertical line, followed downward through the tree. */
 typedef struct {
     const clv_level *level;
@@ -46,6 +49,7 @@ static void descend(column *line, int32_t at, double top, double slope, double b
         line->ceiling = top;
 }
 
+/* In a group's PVS, each once. `counted_for` has, for each face, 1 more than the last group to count it. */
 static uint32_t count_faces(const clv_level *level, const clv_sight_groups *groups, uint32_t group,
                             uint32_t *counted_for) {
     uint32_t count = 0;
@@ -80,15 +84,14 @@ bool clv_find_eyes(clv_arena *arena, const clv_level *level, uint32_t across, cl
     const clv_bounds bounds = clv_widen_box(clv_level_model(level, 0).bounds);
     const clv_vec size = clv_bounds_size(&bounds);
     *eyes = (clv_eyes){.spacing = exp2(ceil(log2(clv_max(clv_max(size.x, size.y), across) / across)))};
-    const double step = eyes->spacing,
-                 offset = 0.4871; /* near a square's middle, and off any grid of brushes */
+    const double step = eyes->spacing;
     for (uint32_t row = 0; row <= across; row++) {
         for (uint32_t i = 0; i <= across; i++) {
             column line = {level,
                            arena,
                            eyes,
-                           (floor(bounds.min.x / step) + i + offset) * step,
-                           (floor(bounds.min.y / step) + row + offset) * step,
+                           (floor(bounds.min.x / step) + i + GRID_OFFSET) * step,
+                           (floor(bounds.min.y / step) + row + GRID_OFFSET) * step,
                            NAN};
             if (line.x < bounds.max.x && line.y < bounds.max.y)
                 descend(&line, level->models.at[0].roots[0], bounds.max.z + HEADROOM, 0, bounds.min.z);

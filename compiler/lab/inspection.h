@@ -2,9 +2,9 @@
 #ifndef CLV_INSPECTION_H
 #define CLV_INSPECTION_H
 
+#include "lab/brush_set.h"
 #include "lab/polygons.h"
 #include "lab/space.h"
-#include "lab/yardsticks.h"
 
 #include <cleave/verify.h>
 
@@ -19,7 +19,7 @@ typedef struct {
     /* The model and the check in hand. */
     uint32_t model;
     clv_space space;
-    clv_yardsticks yardsticks;
+    clv_brush_set brushes;
     clv_check check;
     clv_check_result *tally;
 } clv_inspection;

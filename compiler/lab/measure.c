@@ -1,8 +1,9 @@
+/* clv_measure: the figures by which compiles are compared. */
 #include "base/error.h"
 #include "lab/eyes.h"
-#include "lab/random.h"
 #include "lab/sight_groups.h"
 #include "lab/space.h"
+#include "random.h"
 
 #include <cleave/collide.h>
 #include <cleave/study.h>
@@ -15,14 +16,14 @@ typedef struct {
     const clv_level *level;
     clv_measures *measures;
     uint32_t *parents; /* of each face, in sets of those that are one surface */
-} survey;
+} tree_walk;
 
 static uint32_t set_of(uint32_t *parents, uint32_t face) {
     while (parents[face] != face) face = parents[face] = parents[parents[face]];
     return face;
 }
 
-static void walk_tree(const survey *job, int32_t at, uint32_t depth, uint32_t *node_of_face) {
+static void walk_tree(const tree_walk *job, int32_t at, uint32_t depth, uint32_t *node_of_face) {
     if (at < 0) {
         if (depth > job->measures->depth) job->measures->depth = depth;
         return;
@@ -33,17 +34,17 @@ static void walk_tree(const survey *job, int32_t at, uint32_t depth, uint32_t *n
     for (uint32_t side = 0; side < 2; side++) walk_tree(job, node->children[side], depth + 1, node_of_face);
 }
 
-/* Joins faces that are alike and share an edge, and counts the joins. With `node_of_face`, only within a
- * node. */
-static uint32_t join_faces(const survey *job, const clv_table *by_edge, const uint32_t *node_of_face) {
+/* Joins faces that are alike and share an edge, and counts the joins. With `node_of_face`, it
+ * joins only those on one node. */
+static uint32_t join_faces(const tree_walk *job, const clv_table *by_edge, const uint32_t *node_of_face) {
     const clv_level *level = job->level;
     uint32_t joins = 0;
     for (uint32_t slot = 0; slot < by_edge->capacity; slot++) {
         const uint32_t first = by_edge->slots[slot].value;
-        const uint64_t key = by_edge->slots[slot].key;
+        if (first == CLV_NONE) continue;
+        const uint64_t edge = by_edge->slots[slot].key, reversed = edge << 32 | edge >> 32;
         for (uint32_t probe = 0, second = 0;
-             first != CLV_NONE &&
-             (second = clv_table_next(by_edge, key << 32 | key >> 32, &probe)) != CLV_NONE;) {
+             (second = clv_table_next(by_edge, reversed, &probe)) != CLV_NONE;) {
             const clv_face *a = &level->faces.at[first], *b = &level->faces.at[second];
             if (a->plane != b->plane || a->flipped != b->flipped || a->mapping != b->mapping ||
                 (node_of_face && node_of_face[first] != node_of_face[second]) ||
@@ -58,7 +59,7 @@ static uint32_t join_faces(const survey *job, const clv_table *by_edge, const ui
 
 /* Faces on one node were parted only to fit lightmaps, or because their union is not convex. */
 static bool measure_tree(clv_arena *arena, const clv_level *level, clv_measures *measures) {
-    const survey job = {level, measures, CLV_ALLOC(arena, uint32_t, level->faces.count)};
+    const tree_walk job = {level, measures, CLV_ALLOC(arena, uint32_t, level->faces.count)};
     uint32_t *node_of_face = CLV_ZEROED(arena, uint32_t, level->faces.count);
     if (!job.parents || !node_of_face) return false;
     walk_tree(&job, level->models.at[0].roots[0], 0, node_of_face);
@@ -66,11 +67,10 @@ static bool measure_tree(clv_arena *arena, const clv_level *level, clv_measures 
     clv_table by_edge = {0};
     for (uint32_t face = faces.first; face < faces.first + faces.count; face++) {
         job.parents[face] = face;
-        const clv_range edges = level->faces.at[face].edges;
-        for (uint32_t i = edges.first; i < edges.first + edges.count; i++) {
-            const int32_t edge = level->face_edges.at[i];
-            const uint32_t *ends = level->edges.at[edge < 0 ? -edge : edge].vertices;
-            if (!clv_table_add(arena, &by_edge, (uint64_t)ends[edge < 0] << 32 | ends[edge >= 0], face))
+        const clv_face *polygon = &level->faces.at[face];
+        for (uint32_t i = 0; i < polygon->edges.count; i++) {
+            const uint64_t start = clv_edge_vertex(level, polygon, i, false);
+            if (!clv_table_add(arena, &by_edge, start << 32 | clv_edge_vertex(level, polygon, i, true), face))
                 return false;
         }
     }

@@ -1,3 +1,4 @@
+/* clv_plot: checks the options, picks the view, and gives pictures their headings. */
 #include "base/text.h"
 #include "lab/plots.h"
 
@@ -17,7 +18,7 @@ static void make_room(clv_canvas *canvas, double x) {
     canvas->width = (uint32_t)clv_max(canvas->width, x + CLV_PLOT_MARGIN);
 }
 
-void clv_draw_title(const clv_subject *subject, clv_canvas *canvas, const char *what) {
+void clv_draw_title(const clv_plot_subject *subject, clv_canvas *canvas, const char *what) {
     const char *slash = strrchr(subject->level->name, '/');
     const char *title =
         what ? clv_text_format(canvas->arena, "%.80s: %s", slash ? slash + 1 : subject->level->name, what)
@@ -25,7 +26,7 @@ void clv_draw_title(const clv_subject *subject, clv_canvas *canvas, const char *
     make_room(canvas, clv_draw_text(canvas, (clv_pixel){CLV_PLOT_MARGIN, CLV_PLOT_MARGIN + 2}, title));
 }
 
-double clv_draw_key(clv_canvas *canvas, double x, uint32_t colour, const char *meaning) {
+double clv_draw_legend(clv_canvas *canvas, double x, uint32_t colour, const char *meaning) {
     const double y = CLV_PLOT_MARGIN + 2 + CLV_LINE_HEIGHT;
     clv_draw_box(canvas, (clv_pixel){x, y - 5}, 10, 10, colour);
     x = clv_draw_text(canvas, (clv_pixel){x + 14, y}, meaning);
@@ -45,7 +46,7 @@ static clv_vec3 default_eye(const clv_level *level) {
 }
 
 /* The writer reads no more of a level than its name and its graph. */
-static bool save_portal_file(const clv_subject *subject, const char *path, clv_error *error) {
+static bool save_portal_file(const clv_plot_subject *subject, const char *path, clv_error *error) {
     clv_level stand_in = {.name = subject->level->name, .graph = subject->portals};
     if (subject->options.as_prt1) {
         const uint32_t clusters = clv_cluster_count(&subject->portals);
@@ -56,23 +57,23 @@ static bool save_portal_file(const clv_subject *subject, const char *path, clv_e
                                      : clv_save_portals(&stand_in, path, error);
 }
 
-static bool save_text(const clv_subject *subject, const char *path, clv_error *error) {
+static bool save_text(const clv_plot_subject *subject, const char *path, clv_error *error) {
     const clv_plot_view view = subject->options.view;
     if (view == CLV_PLOT_PORTALS && clv_name_ends(path, ".prt"))
         return save_portal_file(subject, path, error);
     if (view == CLV_PLOT_TREE && (clv_name_ends(path, ".dot") || clv_name_ends(path, ".gv")))
-        return clv_save_made(subject->arena, clv_print_tree(subject), path, error);
+        return clv_save_bytes(subject->arena, clv_print_tree(subject), path, error);
     if (view != CLV_PLOT_TREE && clv_name_ends(path, ".obj"))
-        return clv_save_made(subject->arena,
-                             view == CLV_PLOT_LEAVES ? clv_print_leaves(subject) : clv_print_portals(subject),
-                             path, error);
+        return clv_save_bytes(
+            subject->arena, view == CLV_PLOT_LEAVES ? clv_print_leaves(subject) : clv_print_portals(subject),
+            path, error);
     return CLV_BAD_INPUT(error, path, 0, "for this view the name must end in %s",
                          view == CLV_PLOT_TREE     ? ".dot"
                          : view == CLV_PLOT_LEAVES ? ".obj"
                                                    : ".obj or .prt");
 }
 
-static bool check_place(const clv_subject *subject, clv_error *error) {
+static bool check_options(const clv_plot_subject *subject, clv_error *error) {
     const clv_level *level = subject->level;
     const clv_plot_options *options = &subject->options;
     const clv_box bounds = clv_level_model(level, 0).bounds;
@@ -90,10 +91,10 @@ static bool check_place(const clv_subject *subject, clv_error *error) {
     return true;
 }
 
-static bool plot(clv_subject *subject, const char *path, clv_error *error) {
+static bool plot(clv_plot_subject *subject, const char *path, clv_error *error) {
     const clv_level *level = subject->level;
     const clv_plot_view view = subject->options.view;
-    if (!check_place(subject, error)) return false;
+    if (!check_options(subject, error)) return false;
     /* A stale .prt need not stop the other views. */
     if (!clv_known_portals(subject->arena, level, &subject->portals, error) && view == CLV_PLOT_PORTALS)
         return false;
@@ -103,15 +104,18 @@ static bool plot(clv_subject *subject, const char *path, clv_error *error) {
         return CLV_OUT_OF_MEMORY(error, level->name);
     if (view >= CLV_PLOT_TREE) return save_text(subject, path, error);
     clv_canvas canvas = {.arena = subject->arena};
-    (view == CLV_PLOT_MATRIX ? clv_draw_matrix
-     : view == CLV_PLOT_HEAT ? clv_draw_heat
-                             : clv_draw_plan)(subject, &canvas);
+    if (view == CLV_PLOT_MATRIX)
+        clv_draw_matrix(subject, &canvas);
+    else if (view == CLV_PLOT_HEAT)
+        clv_draw_heat(subject, &canvas);
+    else
+        clv_draw_plan(subject, &canvas);
     return clv_canvas_save(&canvas, path, error);
 }
 
 bool clv_plot(const clv_level *level, const clv_plot_options *options, const char *path, clv_error *error) {
     clv_arena arena = {0};
-    clv_subject subject = {.level = level, .options = *options, .arena = &arena};
+    clv_plot_subject subject = {.level = level, .options = *options, .arena = &arena};
     if (!clv_is_finite(options->eye)) subject.options.eye = default_eye(level);
     const bool done = plot(&subject, path, error);
     clv_arena_free(&arena);

@@ -4,12 +4,6 @@
 #include "lab/plots.h"
 #include "lab/polygons.h"
 
-static const char *contents_name(uint32_t contents) {
-    if (!clv_is_open(contents)) return contents == CLV_SKY ? "sky" : "solid";
-    if (!contents) return "air";
-    return contents == CLV_WATER ? "water" : contents == CLV_SLIME ? "slime" : "lava";
-}
-
 static uint32_t count_nodes(const clv_level *level, int32_t at) {
     return at < 0 ? 0
                   : 1 + count_nodes(level, level->nodes.at[at].children[0]) +
@@ -17,7 +11,7 @@ static uint32_t count_nodes(const clv_level *level, int32_t at) {
 }
 
 /* Solid leaves share a number, so all are named by the order in which they are printed. */
-static void print_subtree(const clv_subject *subject, clv_bytes *text, int32_t at, uint32_t depth,
+static void print_subtree(const clv_plot_subject *subject, clv_bytes *text, int32_t at, uint32_t depth,
                           uint32_t *printed) {
     const clv_level *level = subject->level;
     clv_arena *arena = subject->arena;
@@ -26,7 +20,7 @@ static void print_subtree(const clv_subject *subject, clv_bytes *text, int32_t a
         clv_text_append(arena, text, "n%u [shape=point, width=0.15];\n", name);
     } else if (at < 0) {
         clv_text_append(arena, text, "n%u [shape=ellipse, label=\"leaf %d\\n%s\"];\n", name, ~at,
-                        contents_name(level->leaves.at[~at].contents));
+                        clv_contents_name(level->leaves.at[~at].contents));
     } else if (subject->options.depth && depth == subject->options.depth) {
         clv_text_append(arena, text, "n%u [shape=triangle, label=\"%u\\nnodes\"];\n", name,
                         count_nodes(level, at));
@@ -43,7 +37,7 @@ static void print_subtree(const clv_subject *subject, clv_bytes *text, int32_t a
     }
 }
 
-clv_bytes clv_print_tree(const clv_subject *subject) {
+clv_bytes clv_print_tree(const clv_plot_subject *subject) {
     clv_bytes text = {0};
     uint32_t printed = 0;
     clv_text_append(subject->arena, &text,
@@ -66,7 +60,7 @@ static void print_polygon(clv_arena *arena, clv_bytes *text, const clv_winding *
     clv_text_append(arena, text, "\n");
 }
 
-clv_bytes clv_print_leaves(const clv_subject *subject) {
+clv_bytes clv_print_leaves(const clv_plot_subject *subject) {
     clv_bytes text = {0};
     clv_arena scratch = {0};
     uint32_t vertices = 0;
@@ -78,7 +72,7 @@ clv_bytes clv_print_leaves(const clv_subject *subject) {
                                  &solid) != CLV_SHAPE_SOUND)
             continue;
         clv_text_append(subject->arena, &text, "o leaf_%u_%s\n", volume->leaf,
-                        contents_name(volume->contents));
+                        clv_contents_name(volume->contents));
         for (uint32_t i = 0; i < solid.cell.plane_count; i++)
             print_polygon(subject->arena, &text, solid.sides[i], &vertices);
     }
@@ -86,7 +80,7 @@ clv_bytes clv_print_leaves(const clv_subject *subject) {
     return text;
 }
 
-clv_bytes clv_print_portals(const clv_subject *subject) {
+clv_bytes clv_print_portals(const clv_plot_subject *subject) {
     clv_bytes text = {0};
     uint32_t vertices = 0;
     clv_text_append(subject->arena, &text, OBJ_HEADING);

@@ -14,7 +14,7 @@ const clv_winding *clv_portal_winding(clv_arena *arena, const clv_portal_graph *
                                       const clv_portal *portal);
 
 /* The plane through edge `i` that faces out of the polygon, moved out by CLV_VERIFY_SLACK. */
-clv_plane clv_edge_wall(const clv_winding *polygon, uint32_t i, clv_vec normal);
+clv_plane clv_edge_plane(const clv_winding *polygon, uint32_t i, clv_vec normal);
 
 /* To within CLV_VERIFY_SLACK. */
 bool clv_polygon_holds(const clv_winding *polygon, const clv_plane *plane, clv_vec point);

@@ -2,7 +2,7 @@
 #ifndef CLV_SIGHT_GROUPS_H
 #define CLV_SIGHT_GROUPS_H
 
-#include "lab/methods.h"
+#include "vis/methods/methods.h"
 
 /* A group is the open leaves of one cluster, or with no clusters those that share one row. */
 typedef struct {

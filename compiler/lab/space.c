@@ -77,15 +77,15 @@ static void add_border(builder *build, const branch *owner, const clv_winding *p
 }
 
 /* Sends a piece of the owner's section down the front subtree, and each piece of that down the back. */
-static void sift(builder *build, const branch *owner, const branch *at, const clv_winding *piece,
-                 uint32_t front) {
+static void push_down(builder *build, const branch *owner, const branch *at, const clv_winding *piece,
+                      uint32_t front) {
     if (at->section) {
         const clv_winding *parts[2];
         clv_winding_split(&build->scratch, piece, &at->plane, CLV_ROUNDING, parts);
         for (uint32_t side = 0; side < 2; side++)
-            if (parts[side]) sift(build, owner, at->children[side], parts[side], front);
+            if (parts[side]) push_down(build, owner, at->children[side], parts[side], front);
     } else if (front == CLV_NONE) {
-        sift(build, owner, owner->children[CLV_BACK], piece, at->volume);
+        push_down(build, owner, owner->children[CLV_BACK], piece, at->volume);
     } else {
         add_border(build, owner, piece, front, at->volume);
     }
@@ -93,7 +93,7 @@ static void sift(builder *build, const branch *owner, const branch *at, const cl
 
 static void find_borders(builder *build, const branch *at) {
     if (!at->section) return;
-    sift(build, at, at->children[CLV_FRONT], at->section, CLV_NONE);
+    push_down(build, at, at->children[CLV_FRONT], at->section, CLV_NONE);
     clv_arena_rewind(&build->scratch, (clv_mark){0});
     for (uint32_t side = 0; side < 2; side++) find_borders(build, at->children[side]);
 }

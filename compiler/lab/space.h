@@ -12,6 +12,7 @@ typedef struct {
     uint32_t contents; /* in a clip hull, CLV_EMPTY or CLV_SOLID */
 } clv_volume;
 
+/* Where an open volume meets another volume. */
 typedef struct {
     const clv_winding *winding;
     clv_plane plane; /* faces volumes[CLV_FRONT], which is always open */
@@ -25,6 +26,13 @@ typedef struct {
 
 static inline bool clv_is_open(uint32_t contents) {
     return !(contents & CLV_BLOCKS_SIGHT);
+}
+
+static inline const char *clv_contents_name(uint32_t contents) {
+    if (!clv_is_open(contents)) return contents == CLV_SKY ? "sky" : "solid";
+    if (contents & CLV_LAVA) return "lava";
+    if (contents & CLV_SLIME) return "slime";
+    return contents & CLV_WATER ? "water" : "air";
 }
 
 /* It reaches a little beyond the model's bounds. False when memory runs out. */

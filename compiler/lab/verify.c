@@ -1,4 +1,5 @@
 /* The checks, in order. */
+#include "base/text.h"
 #include "lab/inspection.h"
 #include "source/mesh/scene.h"
 
@@ -35,8 +36,9 @@ void clv_report_fault(clv_inspection *job, clv_vec position, const clv_vec3 *tar
     const int used = job->model ? snprintf(text, sizeof text, "in model %u, ", job->model) : 0;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text + used, sizeof text - (size_t)used, format, arguments);
+    clv_format_in_c_locale(text + used, sizeof text - (size_t)used, format, arguments);
     va_end(arguments);
+    clv_hide_control_characters(text);
     job->options->fault(job->options->user, &(clv_fault){job->check, text, clv_narrow(position), target});
 }
 
@@ -76,7 +78,7 @@ static void begin(clv_inspection *job, clv_check check) {
 static void inspect_model(clv_inspection *job) {
     const clv_mark mark = clv_arena_mark(&job->arena);
     clv_space_build(&job->arena, job->level, job->model, 0, &job->space);
-    clv_yardsticks_gather(&job->arena, job->level, job->scene, job->model, &job->yardsticks);
+    clv_brush_set_gather(&job->arena, job->level, job->scene, job->model, &job->brushes);
     for (uint32_t check = 0; check < CLV_CHECKS && !job->arena.exhausted; check++) {
         begin(job, (clv_check)check);
         if (!job->tally->skipped && (!job->model || checks[check].every_model)) checks[check].run(job);

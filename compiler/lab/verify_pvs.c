@@ -1,7 +1,7 @@
 /* The PVS against sight lines through the tree's own leaves. Leaves are counted from 0 here. */
 #include "lab/inspection.h"
-#include "lab/sampler.h"
 #include "lab/sight_groups.h"
+#include "vis/methods/sampler.h"
 
 typedef struct {
     uint32_t group, from, to;
@@ -36,6 +36,7 @@ static void add_miss(audit *pvs, uint32_t from, uint32_t to, clv_vec3 eye, clv_v
     CLV_PUSH(&pvs->arena, pvs->misses, (miss){pvs->groups.of_leaf[from], from, to, eye, target});
 }
 
+/* Records a sight line as a miss in whichever direction the PVS hides it. */
 static void judge(void *context, uint32_t group, const clv_sighting *line) {
     (void)group;
     audit *pvs = context;
@@ -52,7 +53,7 @@ static void judge(void *context, uint32_t group, const clv_sighting *line) {
 static void judge_neighbours(audit *pvs, const clv_portal_graph *graph) {
     CLV_EACH (const clv_portal, portal, graph->portals) {
         const clv_winding *winding = clv_portal_winding(&pvs->job->arena, graph, portal);
-        if (!winding || clv_winding_girth(winding) < 2 * CLV_CLEAR_SIGHT) continue;
+        if (!winding || clv_winding_width(winding) < 2 * CLV_CLEAR_SIGHT) continue;
         const clv_vec centre = clv_winding_centre(winding);
         judge(pvs, 0,
               &(clv_sighting){portal->clusters[0], portal->clusters[1], centre, centre,
@@ -136,15 +137,15 @@ void clv_verify_pvs(clv_inspection *job) {
     if (job->level->collision_derived) close_opaque_liquids(&pvs, &portals);
     judge_neighbours(&pvs, &portals);
     const clv_vis_matrix seen = clv_matrix_new(&job->arena, pvs.groups.count, pvs.groups.leaves);
-    const clv_sampling plan = {&graph,
-                               pvs.groups.of_leaf,
-                               pvs.groups.count,
-                               pvs.groups.sees,
-                               job->options->tries,
-                               job->options->seed,
-                               clv_thread_count(&job->options->compile),
-                               judge,
-                               &pvs};
+    const clv_sampling plan = {.graph = &graph,
+                               .groups = pvs.groups.of_leaf,
+                               .group_count = pvs.groups.count,
+                               .claimed = pvs.groups.sees,
+                               .tries = job->options->tries,
+                               .seed = job->options->seed,
+                               .threads = clv_thread_count(&job->options->compile),
+                               .sighted = judge,
+                               .context = &pvs};
     if (seen.bits && clv_vis_graph_build(&job->arena, &portals, pvs.groups.leaves, &graph) &&
         clv_sample_sight(&job->arena, &plan, seen)) {
         report_misses(&pvs);

@@ -7,7 +7,7 @@ static uint32_t blockers(uint32_t hull) {
 }
 
 static bool is_blocked(const clv_inspection *job, uint32_t hull, clv_vec point, double depth) {
-    return clv_yardsticks_touched(&job->yardsticks, clv_hull_box(hull), point, depth) & blockers(hull);
+    return clv_brush_set_touched(&job->brushes, clv_hull_box(hull), point, depth) & blockers(hull);
 }
 
 static void check_open_point(clv_inspection *job, uint32_t hull, clv_vec point) {
@@ -17,7 +17,7 @@ static void check_open_point(clv_inspection *job, uint32_t hull, clv_vec point) 
 }
 
 static void check_wall(clv_inspection *job, uint32_t hull, const clv_border *wall) {
-    if (clv_winding_girth(wall->winding) < CLV_VERIFY_DEPTH) return;
+    if (clv_winding_width(wall->winding) < CLV_VERIFY_DEPTH) return;
     for (uint32_t i = wall->winding->count + 1; i--;) {
         const clv_vec point = clv_polygon_probe(wall->winding, i);
         if (!clv_opens_wide(job, hull, point, wall->plane.normal)) continue;
@@ -43,10 +43,10 @@ static bool is_roomy(const clv_cell *cell, clv_vec inside) {
 
 /* A small brush could hide between the other samples. */
 static void check_brushes(clv_inspection *job, uint32_t hull) {
-    CLV_EACH (const clv_yardstick, stick, job->yardsticks.list) {
+    CLV_EACH (const clv_set_brush, member, job->brushes.list) {
         const clv_vec inside =
-            stick->brush ? clv_cell_sample(&stick->brush->shape.cell) : clv_bounds_centre(&stick->bounds);
-        if (!(stick->contents & blockers(hull))) continue;
+            member->brush ? clv_cell_sample(&member->brush->shape.cell) : clv_bounds_centre(&member->bounds);
+        if (!(member->contents & blockers(hull))) continue;
         if (clv_is_open(clv_hull_contents_at(job->level, job->model, hull, inside)))
             check_open_point(job, hull, inside);
         else
@@ -77,15 +77,9 @@ void clv_verify_hulls(clv_inspection *job) {
     }
 }
 
-static const char *liquid_name(uint32_t contents) {
-    if (contents & CLV_LAVA) return "lava";
-    if (contents & CLV_SLIME) return "slime";
-    return contents & CLV_WATER ? "water" : "air";
-}
-
 /* Of the liquids that overlap, the most harmful wins. */
 static uint32_t liquid_at(const clv_inspection *job, clv_vec point, double depth) {
-    const uint32_t all = clv_yardsticks_touched(&job->yardsticks, clv_hull_box(0), point, depth);
+    const uint32_t all = clv_brush_set_touched(&job->brushes, clv_hull_box(0), point, depth);
     return all & CLV_LAVA ? CLV_LAVA : all & CLV_SLIME ? CLV_SLIME : all & CLV_WATER;
 }
 
@@ -94,16 +88,16 @@ static void check_liquid(clv_inspection *job, clv_vec point) {
                    meant = liquid_at(job, point, CLV_VERIFY_DEPTH);
     job->tally->tested++;
     if (clv_is_open(found) && found != meant && meant == liquid_at(job, point, -CLV_VERIFY_DEPTH))
-        clv_report_fault(job, point, NULL, "the level has %s where the source has %s", liquid_name(found),
-                         liquid_name(meant));
+        clv_report_fault(job, point, NULL, "the level has %s where the source has %s",
+                         clv_contents_name(found), clv_contents_name(meant));
 }
 
 void clv_verify_contents(clv_inspection *job) {
     check_hull(job, 0, &job->space);
     CLV_EACH (const clv_volume, volume, job->space.volumes)
         if (clv_is_open(volume->contents)) check_liquid(job, clv_cell_sample(&volume->cell));
-    CLV_EACH (const clv_yardstick, stick, job->yardsticks.list)
-        if (stick->contents & CLV_LIQUID) check_liquid(job, clv_cell_sample(&stick->brush->shape.cell));
+    CLV_EACH (const clv_set_brush, member, job->brushes.list)
+        if (member->contents & CLV_LIQUID) check_liquid(job, clv_cell_sample(&member->brush->shape.cell));
     CLV_EACH (const clv_occupant, occupant, job->scene->occupants)
         if (!job->model && !is_blocked(job, 0, occupant->position, -CLV_VERIFY_DEPTH) &&
             !clv_is_open(clv_hull_contents_at(job->level, 0, 0, occupant->position)))

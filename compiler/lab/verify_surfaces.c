@@ -1,4 +1,5 @@
-/* Faces against the source: each lies on a side that is painted so, and each side that shows has a face. */
+/* Faces against the source: each lies on a side with the same texture, and each side that shows has a face.
+ */
 #include "base/text.h"
 #include "lab/inspection.h"
 #include "level/surface.h"
@@ -8,29 +9,30 @@ typedef struct {
     const clv_winding *polygon;
     clv_plane plane;
     uint32_t mapping, element, contents;
-} painted_side;
+} drawn_side;
 
-typedef CLV_ARRAY(painted_side) painted_sides;
+typedef CLV_ARRAY(drawn_side) drawn_sides;
 
 /* Each value is worse than those after it. */
 typedef enum { NO_SIDE, OTHER_TEXTURE, OTHER_ALIGNMENT, ALIKE } likeness;
 
-static painted_sides list_sides(clv_inspection *job) {
-    painted_sides sides = {0};
+static drawn_sides list_sides(clv_inspection *job) {
+    drawn_sides sides = {0};
     CLV_EACH (const clv_scene_brush, brush, job->scene->models.at[job->model].brushes)
         for (uint32_t i = 0; i < brush->shape.cell.plane_count; i++)
             if (brush->shape.sides[i] && brush->sides[i].mapping != CLV_NONE)
                 CLV_PUSH(&job->arena, sides,
-                         (painted_side){brush->shape.sides[i], brush->shape.cell.planes[i],
-                                        brush->sides[i].mapping, brush->element,
-                                        clv_substance_contents(brush->substance)});
+                         (drawn_side){brush->shape.sides[i], brush->shape.cell.planes[i],
+                                      brush->sides[i].mapping, brush->element,
+                                      clv_substance_contents(brush->substance)});
     CLV_EACH (const clv_scene_sheet, sheet, job->scene->sheets)
         if (!job->model)
             CLV_PUSH(&job->arena, sides,
-                     (painted_side){sheet->winding, sheet->plane, sheet->mapping, sheet->element, CLV_SOLID});
+                     (drawn_side){sheet->winding, sheet->plane, sheet->mapping, sheet->element, CLV_SOLID});
     return sides;
 }
 
+/* To within a texel at every corner, but for whole repeats of the texture. */
 static bool is_aligned(const clv_mapping *a, const clv_mapping *b, const clv_texture *texture,
                        const clv_winding *outline) {
     for (uint32_t axis = 0; axis < 2; axis++) {
@@ -49,13 +51,15 @@ static bool is_aligned(const clv_mapping *a, const clv_mapping *b, const clv_tex
 static likeness compare(const clv_inspection *job, uint32_t face, uint32_t source_mapping) {
     const clv_mapping *mapping = &job->level->mappings.at[job->level->faces.at[face].mapping],
                       *meant = &job->scene->mappings.at[source_mapping];
-    const clv_texture *texture = &job->level->textures.at[mapping->texture];
+    /* A file may have no textures at all. */
+    const clv_texture *texture =
+        job->level->textures.count ? &job->level->textures.at[mapping->texture] : &(clv_texture){0};
     if (*texture->name && !clv_same_name(texture->name, job->scene->textures.at[meant->texture].name))
         return OTHER_TEXTURE;
     return is_aligned(mapping, meant, texture, job->outlines[face]) ? ALIKE : OTHER_ALIGNMENT;
 }
 
-static void check_face(clv_inspection *job, const painted_side *sides, const clv_box_index *index,
+static void check_face(clv_inspection *job, const drawn_side *sides, const clv_box_index *index,
                        uint32_t face) {
     static const char *const complaints[] = {"lies on no drawn side of the source",
                                              "has another texture than the source",
@@ -86,21 +90,20 @@ static bool has_face_at(const clv_inspection *job, const clv_box_index *faces, c
 }
 
 /* Where brushes of one kind touch, or an undrawn side lies flush, the compiler may leave no face. */
-static bool must_show(const clv_inspection *job, const painted_side *side, clv_vec point) {
+static bool must_show(const clv_inspection *job, const drawn_side *side, clv_vec point) {
     static const double margins[] = {CLV_VERIFY_SLACK, CLV_VERIFY_DEPTH};
     const uint32_t hiding = clv_is_open(side->contents) ? CLV_BLOCKS_SIGHT | CLV_LIQUID : CLV_BLOCKS_SIGHT;
     for (size_t i = 0; i < CLV_COUNT_OF(margins); i++)
-        if (clv_yardsticks_touched(&job->yardsticks, clv_hull_box(0),
-                                   clv_along(point, side->plane.normal, 1.5 * margins[i]), -margins[i]) &
+        if (clv_brush_set_touched(&job->brushes, clv_hull_box(0),
+                                  clv_along(point, side->plane.normal, 1.5 * margins[i]), -margins[i]) &
             hiding)
             return false;
     return clv_opens_wide(job, 0, point, side->plane.normal) &&
-           (job->scene->sheets.count ||
-            !clv_yardsticks_undrawn_at(&job->yardsticks, point, side->plane.normal));
+           (job->scene->sheets.count || !clv_brush_set_undrawn_at(&job->brushes, point, side->plane.normal));
 }
 
-static void check_side(clv_inspection *job, const clv_box_index *faces, const painted_side *side) {
-    if (side->contents == CLV_EMPTY || clv_winding_girth(side->polygon) < CLV_VERIFY_DEPTH) return;
+static void check_side(clv_inspection *job, const clv_box_index *faces, const drawn_side *side) {
+    if (side->contents == CLV_EMPTY || clv_winding_width(side->polygon) < CLV_VERIFY_DEPTH) return;
     for (uint32_t i = side->polygon->count + 1; i--;) {
         const clv_vec point = clv_polygon_probe(side->polygon, i);
         if (!must_show(job, side, point)) continue;
@@ -121,7 +124,7 @@ static clv_bounds reach_of(const clv_winding *polygon) {
 
 void clv_verify_surfaces(clv_inspection *job) {
     const clv_range faces = job->level->models.at[job->model].faces;
-    const painted_sides sides = list_sides(job);
+    const drawn_sides sides = list_sides(job);
     clv_bounds *boxes = CLV_ALLOC(&job->arena, clv_bounds, (size_t)faces.count + sides.count);
     if (!boxes) return;
     for (uint32_t i = 0; i < faces.count; i++) boxes[i] = reach_of(job->outlines[faces.first + i]);
@@ -131,7 +134,7 @@ void clv_verify_surfaces(clv_inspection *job) {
         !clv_box_index_build(&job->arena, boxes + faces.count, sides.count, &side_index))
         return;
     for (uint32_t face = faces.first; face < faces.first + faces.count; face++)
-        if (job->outlines[face] && clv_winding_girth(job->outlines[face]) >= CLV_VERIFY_DEPTH)
+        if (job->outlines[face] && clv_winding_width(job->outlines[face]) >= CLV_VERIFY_DEPTH)
             check_face(job, sides.at, &side_index, face);
-    CLV_EACH (const painted_side, side, sides) check_side(job, &face_index, side);
+    CLV_EACH (const drawn_side, side, sides) check_side(job, &face_index, side);
 }

@@ -1,5 +1,7 @@
+/* Makes casters of faces, and of the solid leaves of models that have none. */
 #include "light/casters.h"
 
+#include "geometry/bvh.h"
 #include "geometry/cell.h"
 
 #include <float.h>
@@ -70,36 +72,34 @@ static void add_polygon(maker *make, caster_list *list, clv_caster *caster, cons
     clv_arena_rewind(&make->scratch, mark);
 }
 
+/* A polygon that shades both its own model and the world, but no others, is two casters. */
 static void add_by_rules(maker *make, clv_caster *caster, const clv_winding *outline,
                          const clv_face_rules *rules, uint32_t model) {
-    const bool wanted[] = {rules->shades_all, !rules->shades_all && rules->shades_self,
-                           !rules->shades_all && rules->shades_world};
-    const uint32_t receivers[] = {CLV_NONE, model, 0};
     caster->channels = rules->channels;
-    for (size_t i = 0; i < CLV_COUNT_OF(wanted); i++) {
-        caster->only_for = receivers[i];
-        if (wanted[i]) add_polygon(make, &make->all, caster, outline);
-    }
+    caster->only_for = rules->shades_all ? CLV_NONE : model;
+    if (rules->shades_all || rules->shades_self) add_polygon(make, &make->all, caster, outline);
+    caster->only_for = 0;
+    if (!rules->shades_all && rules->shades_world) add_polygon(make, &make->all, caster, outline);
 }
 
-static const clv_stencil *stencil_of(maker *make, uint32_t face) {
+static const clv_alpha_mask *mask_of_fence(maker *make, uint32_t face) {
     const clv_level *level = make->patches->level;
     const clv_mapping *mapping = &level->mappings.at[level->faces.at[face].mapping];
-    const clv_texture_info texture = clv_level_texture(level, mapping->texture);
+    const uint32_t source = clv_texture_to_read(level, mapping->texture);
+    const clv_texture_info texture = clv_level_texture(level, source);
     if (!make->fence_pixels[mapping->texture]) {
         uint8_t *rgba = CLV_ALLOC(make->arena, uint8_t, (size_t)4 * texture.width * texture.height);
         if (!rgba) return NULL;
-        clv_texture_pixels(level, mapping->texture, NULL, rgba);
+        clv_texture_pixels(level, source, NULL, rgba);
         make->fence_pixels[mapping->texture] = rgba;
     }
-    clv_stencil stencil = {
+    clv_alpha_mask mask = {
         .width = texture.width, .height = texture.height, .rgba = make->fence_pixels[mapping->texture]};
-    memcpy(stencil.axes, mapping->axes, sizeof stencil.axes);
+    memcpy(mask.axes, mapping->axes, sizeof mask.axes);
     const clv_vec origin = make->patches->models[make->patches->at[face].model].origin;
     for (uint32_t i = 0; i < 2; i++)
-        stencil.axes[i][3] -=
-            (float)clv_dot(clv_xyz(stencil.axes[i][0], stencil.axes[i][1], stencil.axes[i][2]), origin);
-    return clv_duplicate(make->arena, &stencil, sizeof stencil);
+        mask.axes[i][3] -= (float)clv_dot(clv_xyz(mask.axes[i][0], mask.axes[i][1], mask.axes[i][2]), origin);
+    return clv_duplicate(make->arena, &mask, sizeof mask);
 }
 
 static void add_face(maker *make, uint32_t face) {
@@ -113,7 +113,7 @@ static void add_face(maker *make, uint32_t face) {
                          .only_for = CLV_NONE};
     if (patch->surface == CLV_SURFACE_SKY && (patch->rules->shades_all || !patch->model))
         add_polygon(make, &make->sky, &caster, patch->outline);
-    if (patch->surface == CLV_SURFACE_FENCE) caster.stencil = stencil_of(make, face);
+    if (patch->surface == CLV_SURFACE_FENCE) caster.mask = mask_of_fence(make, face);
     add_by_rules(make, &caster, patch->outline, patch->rules, patch->model);
 }
 
@@ -146,7 +146,27 @@ static void add_solid_leaves(maker *make, uint32_t model, int32_t at, const clv_
     clv_arena_rewind(&make->scratch, mark);
 }
 
-bool clv_casters_make(clv_arena *arena, const clv_patches *patches, clv_casters *casters) {
+static clv_box box_of_caster(const void *boxes, uint32_t caster) {
+    return ((const clv_box *)boxes)[caster];
+}
+
+static void build_tree(maker *make, const caster_list *list, bool thorough, clv_caster_tree *tree) {
+    *tree = (clv_caster_tree){.at = list->at, .count = list->count};
+    clv_bvh bvh;
+    if (!list->count ||
+        !clv_bvh_build(&make->scratch, NULL, list->count, box_of_caster, list->boxes, thorough, &bvh))
+        return;
+    clv_caster_node *nodes = CLV_ALLOC(make->arena, clv_caster_node, bvh.count);
+    for (uint32_t i = 0; nodes && i < bvh.count; i++) {
+        memcpy(nodes[i].planes, &bvh.at[i].boxes, sizeof nodes[i].planes);
+        /* A ray that is not a number enters even an empty lane, which must not lead back to the root. */
+        for (uint32_t lane = 0; lane < CLV_LANES; lane++)
+            nodes[i].children[lane] = bvh.at[i].links[lane] ? bvh.at[i].links[lane] : ~0;
+    }
+    tree->nodes = nodes;
+}
+
+bool clv_casters_make(clv_arena *arena, const clv_patches *patches, bool thorough, clv_casters *casters) {
     const clv_level *level = patches->level;
     maker make = {.arena = arena,
                   .patches = patches,
@@ -162,8 +182,8 @@ bool clv_casters_make(clv_arena *arena, const clv_patches *patches, clv_casters 
             clv_cell_of_box(&make.scratch, clv_bounds_padded((clv_bounds){0}, CLV_WORLD_LIMIT));
         add_solid_leaves(&make, model, level->models.at[model].roots[0], &everything);
     }
+    build_tree(&make, &make.all, thorough, &casters->all);
+    build_tree(&make, &make.sky, thorough, &casters->sky);
     clv_arena_retire(&make.scratch, arena);
-    return !arena->exhausted &&
-           clv_caster_tree_build(arena, make.all.at, make.all.boxes, make.all.count, &casters->all) &&
-           clv_caster_tree_build(arena, make.sky.at, make.sky.boxes, make.sky.count, &casters->sky);
+    return !arena->exhausted;
 }

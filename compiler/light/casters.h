@@ -10,7 +10,7 @@ typedef struct {
     float axes[2][4];
     uint32_t width, height;
     const uint8_t *rgba;
-} clv_stencil;
+} clv_alpha_mask;
 
 /* A point on the plane is inside where dot(inward, p) >= offsets in every lane. The edges stand a
  * little outside the face's, so that no ray slips between two faces. */
@@ -24,23 +24,20 @@ typedef struct {
     uint32_t face;     /* or CLV_NONE */
     uint32_t channels; /* it stops rays that have one of these */
     uint32_t only_for; /* the one model that it shades, or CLV_NONE for all */
-    const clv_stencil *stencil;
+    const clv_alpha_mask *mask;
 } clv_caster;
 
-/* Planes 0 to 2 are the low sides and 3 to 5 the high. A negative child is the caster ~child. */
+/* A clv_bvh_node, aligned for wide loads. Planes 0 to 2 are the low sides and 3 to 5 the high. A negative
+ * child is the caster ~child. */
 typedef struct {
     clv_f8 planes[6];
     int32_t children[8];
 } clv_caster_node;
 
-/* The builder halves ranges below CLV_CASTER_FREE_DEPTH, which bounds a search's stack. */
-enum { CLV_CASTER_FREE_DEPTH = 20, CLV_CASTER_STACK = 8 * (CLV_CASTER_FREE_DEPTH + 32) };
-
 typedef struct {
     const clv_caster *at;
     const clv_caster_node *nodes; /* the root first; NULL where there are no casters */
     uint32_t count;
-    clv_box bounds;
 } clv_caster_tree;
 
 typedef struct {
@@ -48,11 +45,8 @@ typedef struct {
     clv_indices solid_models; /* the brush models that shade something */
 } clv_casters;
 
-bool clv_casters_make(clv_arena *arena, const clv_patches *patches, clv_casters *casters);
-
-/* Arranges some casters, whose boxes are given, into a tree. It keeps the `casters` pointer. */
-bool clv_caster_tree_build(clv_arena *arena, const clv_caster *casters, const clv_box *boxes, uint32_t count,
-                           clv_caster_tree *tree);
+/* Thorough trees take longer to build, which pays where each luxel takes many rays. */
+bool clv_casters_make(clv_arena *arena, const clv_patches *patches, bool thorough, clv_casters *casters);
 
 static inline bool clv_model_shades(const clv_face_rules *rules, uint32_t model, uint32_t receiver) {
     return rules->shades_all || (rules->shades_self && receiver == model) ||

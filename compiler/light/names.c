@@ -23,34 +23,47 @@ uint32_t clv_find_named(const clv_table *table, const clv_level *level, const ch
     }
 }
 
+void clv_add_named(clv_arena *arena, clv_table *table, const clv_level *level, uint32_t entity) {
+    const char *name = clv_name_in(&level->entities.at[entity], "targetname");
+    if (name && clv_find_named(table, level, name) == CLV_NONE)
+        clv_table_add(arena, table, clv_hash_bytes(name, strlen(name)), entity);
+}
+
 clv_place clv_entity_place(const clv_entity *entity, clv_vec *origin) {
     return (clv_place){entity->keys.count ? entity->keys.at[0].line : 0,
                        clv_entity_origin(entity, origin) ? origin : NULL};
 }
 
+/* The style for a name that no earlier light has, or 0 where none is left. */
+static uint32_t take_style(clv_reporter *reporter, const clv_entity *light, const char *name,
+                           uint32_t *next) {
+    const char *remedy = "let more lights share a targetname";
+    clv_vec origin;
+    const clv_place place = clv_entity_place(light, &origin);
+    if (*next == QUAKE_STYLES)
+        clv_warn(reporter, place, remedy,
+                 "from the light %s on, styles are past the 64 of the original engine", name);
+    if (*next < CLV_NO_STYLE) return (*next)++;
+    clv_warn(reporter, place, remedy, "no style is left to switch the light %s, so it stays on", name);
+    return 0;
+}
+
 bool clv_assign_styles(clv_level *level, clv_reporter *reporter) {
     clv_arena scratch = {0};
     clv_table named = {0};
-    for (uint32_t i = 0, next = FIRST_SWITCHED_STYLE; i < level->entities.count && !level->arena.exhausted;
-         i++) {
+    uint32_t next = FIRST_SWITCHED_STYLE;
+    for (uint32_t i = 0; i < level->entities.count && !level->arena.exhausted; i++) {
         clv_entity *entity = &level->entities.at[i];
         const char *name = clv_is_light(entity) ? clv_name_in(entity, "targetname") : NULL;
         if (!name) continue;
         const uint32_t first = clv_find_named(&named, level, name);
-        clv_vec origin;
-        if (first == CLV_NONE && (next == QUAKE_STYLES || next >= CLV_NO_STYLE))
-            clv_warn(reporter, clv_entity_place(entity, &origin), "let more lights share a targetname",
-                     next == QUAKE_STYLES
-                         ? "from the light %s on, styles are past the 64 of the original engine"
-                         : "no style is left to switch the light %s, so it stays on",
-                     name);
-        const char *style = first != CLV_NONE
-                                ? clv_key_value(&level->entities.at[first], "style")
-                                : clv_text_format(&level->arena, "%u", next < CLV_NO_STYLE ? next++ : 0);
-        if (first == CLV_NONE) clv_table_add(&scratch, &named, clv_hash_bytes(name, strlen(name)), i);
+        const char *style = first != CLV_NONE ? clv_key_value(&level->entities.at[first], "style")
+                                              : clv_text_format(&level->arena, "%u",
+                                                                take_style(reporter, entity, name, &next));
+        clv_add_named(&scratch, &named, level, i);
         const char *old = clv_key_value(entity, "style");
         if (style && (!old || strcmp(old, style) != 0) && clv_set_key(&level->arena, entity, "style", style))
-            level->entity_lump = (clv_span){0};
+            level->entity_lump = (clv_span){0}; /* the file's own text no longer holds */
     }
     clv_arena_retire(&scratch, &level->arena);
     return !level->arena.exhausted;

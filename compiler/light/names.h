@@ -12,6 +12,9 @@ bool clv_is_light(const clv_entity *entity);
 /* NULL where the key is absent or empty. */
 const char *clv_name_in(const clv_entity *entity, const char *key);
 
+/* Adds an entity to a table, unless it has no targetname or an earlier one has the same. */
+void clv_add_named(clv_arena *arena, clv_table *table, const clv_level *level, uint32_t entity);
+
 /* The first entity in the table that has this targetname, or CLV_NONE. */
 uint32_t clv_find_named(const clv_table *table, const clv_level *level, const char *name);
 

@@ -1,4 +1,5 @@
-/* A level's faces as the lighting sees them: in the world's coordinates, with their rules. */
+/* A level's faces as the lighting sees them: in the world's coordinates, with their rules. A patch is
+ * a whole face, and has the face's number. */
 #ifndef CLV_PATCHES_H
 #define CLV_PATCHES_H
 
@@ -6,11 +7,11 @@
 #include "level/level.h"
 #include "light/settings.h"
 
-/* One side of the polygon within which a face's samples may lie. */
+/* One side of the polygon, a little inside a face, within which its samples may lie. */
 typedef struct {
     clv_vec3 start, direction, inward;
     float length;
-} clv_rim;
+} clv_inset_edge;
 
 typedef struct {
     const clv_winding *outline; /* NULL where the face has no area or is in no model */
@@ -21,8 +22,8 @@ typedef struct {
     uint32_t model;
     clv_surface surface;
 
-    const clv_rim *rims;
-    uint32_t rim_count;
+    const clv_inset_edge *edges;
+    uint32_t edge_count;
     const clv_vec3 *normals; /* at the outline's corners; NULL where they are all the plane's */
 } clv_patch;
 
@@ -42,11 +43,16 @@ static inline bool clv_is_two_sided(const clv_patch *patch) {
     return patch->surface == CLV_SURFACE_LIQUID || patch->rules->two_sided;
 }
 
-/* Leaves the rims and normals to clv_patch_shape. */
+/* The vertex at a corner of a patch's outline, which runs the other way round from the face's edges. */
+static inline uint32_t clv_outline_vertex(const clv_level *level, const clv_face *face, uint32_t corner) {
+    return clv_edge_vertex(level, face, face->edges.count - 1 - corner, false);
+}
+
+/* Leaves the edges and normals to clv_patch_shape. */
 bool clv_patches_make(clv_arena *arena, const clv_level *level, const clv_light_settings *settings,
                       const clv_indices *mapping_groups, const clv_entities *groups, clv_patches *patches);
 
-/* Gives one patch its rims and normals. Threads may shape different patches at once. */
+/* Gives one patch its edges and normals. Threads may shape different patches at once. */
 void clv_patch_shape(clv_arena *arena, clv_arena *scratch, clv_patches *patches, uint32_t face);
 
 /* The face and those within `reach` that continue it, flat or smoothed, in rising order. */
@@ -62,12 +68,13 @@ clv_light_basis clv_patch_basis(const clv_patches *patches, uint32_t face);
 
 bool clv_wants_lightmap(const clv_patches *patches, uint32_t face);
 
+/* The texture whose pixels to read. One that has none is a plain checker of whatever size its file
+ * claims, so the small checker of CLV_NONE stands for it. */
+static inline uint32_t clv_texture_to_read(const clv_level *level, uint32_t texture) {
+    return texture < level->textures.count && level->textures.at[texture].mips[0] ? texture : CLV_NONE;
+}
+
 /* Empty for a face with no texture. */
 const char *clv_patch_texture(const clv_patches *patches, uint32_t face);
-
-typedef CLV_ARRAY(const clv_winding *) clv_pieces;
-
-/* Cuts a polygon into pieces about `size` across: at multiples of it if `on_grid`, else by halving. */
-void clv_dice(clv_arena *arena, const clv_winding *winding, double size, bool on_grid, clv_pieces *pieces);
 
 #endif

@@ -20,10 +20,10 @@ static void add_keys(clv_shelf *shelf, const clv_entity *entity) {
     }
 }
 
-/* All that painting reads but the lamps. A point entity matters only by the lamps and suns it makes. */
+/* All that baking reads but the lamps. A point entity matters only by the lamps and suns it makes. */
 static clv_shelf light_key(const clv_lighting *job) {
     clv_shelf shelf = {0};
-    const uint32_t choices[] = {job->settings.supersample, job->settings.soften, job->settings.dirty,
+    const uint32_t choices[] = {job->settings.supersample, job->settings.soften, job->settings.has_dirt,
                                 job->sources.wants_dirt};
     CLV_SHELVE_VALUE(&shelf, choices);
     CLV_SHELVE_ARRAY(&shelf, job->sources.suns);
@@ -43,11 +43,6 @@ static bool are_same(const clv_lamp *a, const clv_lamp *b) {
 }
 /* NOLINTEND(bugprone-suspicious-memory-comparison) */
 
-static clv_bounds reach_of(const clv_lamp *lamp) {
-    const clv_vec position = clv_widen(lamp->position);
-    return clv_bounds_padded((clv_bounds){position, position}, lamp->reach);
-}
-
 /* The reaches, old and new, of the lamps that changed. */
 static bool index_changes(clv_arena *arena, const clv_kept_light *old, const clv_sources *now,
                           clv_box_index *changes) {
@@ -55,8 +50,8 @@ static bool index_changes(clv_arena *arena, const clv_kept_light *old, const clv
     for (uint32_t i = 0; i < old->lamp_count || i < now->lamps.count; i++) {
         if (i < old->lamp_count && i < now->lamps.count && are_same(&old->lamps[i], &now->lamps.at[i]))
             continue;
-        if (i < old->lamp_count) CLV_PUSH(arena, reaches, reach_of(&old->lamps[i]));
-        if (i < now->lamps.count) CLV_PUSH(arena, reaches, reach_of(&now->lamps.at[i]));
+        if (i < old->lamp_count) CLV_PUSH(arena, reaches, clv_lamp_bounds(&old->lamps[i]));
+        if (i < now->lamps.count) CLV_PUSH(arena, reaches, clv_lamp_bounds(&now->lamps.at[i]));
     }
     return clv_box_index_build(arena, reaches.at, reaches.count, changes) && !arena->exhausted;
 }
@@ -66,24 +61,24 @@ clv_shelf clv_recall_lightmaps(clv_arena *arena, clv_lighting *job, clv_lightmap
     if (!cache || job->settings.bounces) return (clv_shelf){0};
     const clv_shelf shelf = light_key(job);
     const uint32_t faces = job->level->faces.count;
-    bool *painted = CLV_ZEROED(arena, bool, faces / CLV_FACE_RUN + 1);
+    bool *reused_runs = CLV_ZEROED(arena, bool, faces / CLV_FACE_RUN + 1);
     clv_box_index changes;
-    if (!painted || !clv_same_key(&cache->lighting, &shelf) ||
+    if (!reused_runs || !clv_same_key(&cache->lighting, &shelf) ||
         !index_changes(arena, cache->light, &job->sources, &changes))
         return shelf;
     for (uint32_t first = 0; first < faces; first += CLV_FACE_RUN) {
         const uint32_t count = faces - first < CLV_FACE_RUN ? faces - first : CLV_FACE_RUN;
         bool holds = true;
         for (uint32_t face = first; face < first + count && holds; face++) {
-            const clv_bounds area = clv_lamp_catchment(&job->patches.at[face]);
+            const clv_bounds area = clv_lamp_search_bounds(&job->patches.at[face]);
             holds = clv_box_index_next(&changes, &area, &(uint32_t){0}) == CLV_NONE;
         }
         if (!holds) continue;
-        painted[first / CLV_FACE_RUN] = true;
+        reused_runs[first / CLV_FACE_RUN] = true;
         memcpy(lightmaps + first, cache->light->lightmaps + first, count * sizeof *lightmaps);
         job->reused += count;
     }
-    job->painted = painted;
+    job->reused_runs = reused_runs;
     return shelf;
 }
 

@@ -1,49 +1,16 @@
 #include "light/settings.h"
 
-#include "base/text.h"
+#define NEVER_SMOOTH 2.0f /* above any cosine */
 
-#include <string.h>
-
-/* No key's number is taken as larger, so that sums of light stay finite. */
-#define LARGEST_NUMBER 1e9
-#define NEVER_SMOOTH 2.0f
-
-enum { MOST_BOUNCES = 100, MOST_SOFTENING = 8, USUAL_PHONG_ANGLE = 89 };
-
-static bool is_among(const char *name, const char *names) {
-    for (const char *at = names; *at; at += strspn(at, " ")) {
-        size_t same = 0;
-        while (name[same] && at[same] != ' ' && clv_lower(name[same]) == at[same]) same++;
-        if (!name[same] && (at[same] == ' ' || !at[same])) return true;
-        at += strcspn(at, " ");
-    }
-    return false;
-}
-
-const char *clv_light_key(const clv_entity *entity, const char *names) {
-    for (uint32_t i = entity->keys.count; i--;) {
-        const clv_key *key = &entity->keys.at[i];
-        if (*key->value && is_among(key->name + (*key->name == '_'), names)) return key->value;
-    }
-    return NULL;
-}
+enum {
+    MOST_BOUNCES = 100,
+    MOST_SOFTENING = 8,
+    LARGEST_FACTOR = 100, /* for the world's keys that scale light */
+    USUAL_PHONG_ANGLE = 89,
+};
 
 static float within(double value, double low, double high) {
-    return (float)clv_min(clv_max(value, low), high);
-}
-
-float clv_light_number(const clv_entity *entity, const char *names, float fallback) {
-    double value = 0;
-    return clv_read_numbers(clv_light_key(entity, names), &value, 1)
-               ? within(value, -LARGEST_NUMBER, LARGEST_NUMBER)
-               : fallback;
-}
-
-clv_vec3 clv_light_colour(const char *text) {
-    clv_vec rgb;
-    if (clv_read_numbers(text, rgb.at, 3) < 3) return (clv_vec3){1, 1, 1};
-    if (clv_max(rgb.x, clv_max(rgb.y, rgb.z)) > 1) rgb = clv_scale(rgb, 1.0 / UINT8_MAX);
-    return (clv_vec3){within(rgb.x, 0, UINT8_MAX), within(rgb.y, 0, UINT8_MAX), within(rgb.z, 0, UINT8_MAX)};
+    return (float)clv_clamp(value, low, high);
 }
 
 static float positive_number(const clv_entity *entity, const char *names, float fallback) {
@@ -53,51 +20,67 @@ static float positive_number(const clv_entity *entity, const char *names, float 
 
 clv_dirt clv_dirt_for(const clv_light_settings *settings, const clv_entity *entity, const char *names) {
     const float asked = clv_light_number(entity, names, 0);
-    if (asked < 0 || (asked == 0 && !settings->dirty)) return (clv_dirt){0, 1};
+    if (asked < 0 || (asked == 0 && !settings->has_dirt)) return (clv_dirt){0, 1};
     return (clv_dirt){positive_number(entity, "dirtscale", settings->dirt.scale),
                       positive_number(entity, "dirtgain", settings->dirt.gain)};
 }
 
-bool clv_light_settings_read(clv_arena *arena, const clv_entity *world, const clv_light_options *options,
-                             clv_light_settings *settings) {
-    clv_entity keys = {0};
-    CLV_EACH (const clv_key, key, world->keys) CLV_PUSH(arena, keys.keys, *key);
-    for (uint32_t i = 0; i < options->setting_count; i++)
-        CLV_PUSH(arena, keys.keys, (clv_key){options->settings[i].name, options->settings[i].value, 0});
-    *settings = (clv_light_settings){
-        .keys = keys,
-        .range = within(clv_light_number(&keys, "range", 0.5f), 0, 100),
-        .gamma = within(positive_number(&keys, "gamma", 1), 0.01, 100),
-        .fade = positive_number(&keys, "dist", 1),
-        .angle_scale = within(clv_light_number(&keys, "anglescale anglesense", 0.5f), 0, 1),
-        .supersample = options->supersample >= 4   ? 4
-                       : options->supersample >= 2 ? 2
-                                                   : 1,
-        .soften = options->soften < MOST_SOFTENING ? options->soften : MOST_SOFTENING,
-        .dirty = options->dirt || clv_light_number(&keys, "dirt dirty", 0) > 0,
-        .dirt = {within(clv_light_number(&keys, "dirtscale", 1), 0, 100),
-                 positive_number(&keys, "dirtgain", 1)},
-        .dirt_depth = within(positive_number(&keys, "dirtdepth", 128), 1, CLV_WORLD_LIMIT),
+/* From 0 to `most`. */
+static float world_number(clv_reporter *reporter, const clv_light_settings *settings, const char *names,
+                          float fallback, float most) {
+    return within(clv_light_number_up_to(reporter, &settings->keys, names, fallback, most), 0, most);
+}
 
-        .bounces = (uint32_t)within(options->bounces < 0 ? clv_light_number(&keys, "bounce", 0)
-                                                         : (double)options->bounces,
-                                    0, MOST_BOUNCES),
-        .bounce_scale = within(clv_light_number(&keys, "bouncescale", 1), 0, 100),
-        .bounce_colour = within(clv_light_number(&keys, "bouncecolorscale", 0), 0, 1),
-        .bounce_styled = clv_light_number(&keys, "bouncestyled", 0) > 0,
-    };
-    const double cone = within(clv_light_number(&keys, "dirtangle", 88), 1, 90);
+static void read_dirt(clv_light_settings *settings, clv_reporter *reporter) {
+    const clv_entity *keys = &settings->keys;
+    settings->has_dirt = reporter->options->light.dirt || clv_light_number(keys, "dirt dirty", 0) > 0;
+    settings->dirt.scale = world_number(reporter, settings, "dirtscale", 1, LARGEST_FACTOR);
+    settings->dirt.gain = positive_number(keys, "dirtgain", 1);
+    settings->dirt_depth = within(positive_number(keys, "dirtdepth", 128), 1, CLV_WORLD_LIMIT);
+    settings->bounce_dirt = clv_dirt_for(settings, &(clv_entity){0}, "");
+    settings->minlight_dirt = clv_dirt_for(settings, keys, "minlight_dirt");
+    const double cone = within(clv_light_number(keys, "dirtangle", 88), 1, 90);
     for (uint32_t i = 0; i < CLV_DIRT_RAYS; i++) {
         const clv_turn heading = clv_turn_of(360.0 * i / CLV_DIRT_RAYS),
                        lean = clv_turn_of(cone * (i % CLV_DIRT_RINGS + 0.5) / CLV_DIRT_RINGS);
         settings->dirt_rays[i] =
             clv_narrow(clv_xyz(heading.cosine * lean.sine, heading.sine * lean.sine, lean.cosine));
     }
-    settings->bounce_dirt = clv_dirt_for(settings, &(clv_entity){0}, "");
-    settings->minlight_dirt = clv_dirt_for(settings, &keys, "minlight_dirt");
+}
+
+static void read_bounce(clv_light_settings *settings, clv_reporter *reporter) {
+    const int32_t asked = reporter->options->light.bounces;
+    settings->bounces = (uint32_t)(asked < 0 ? world_number(reporter, settings, "bounce", 0, MOST_BOUNCES)
+                                             : within(asked, 0, MOST_BOUNCES));
+    settings->bounce_scale = world_number(reporter, settings, "bouncescale", 1, LARGEST_FACTOR);
+    settings->bounce_colour = within(clv_light_number(&settings->keys, "bouncecolorscale", 0), 0, 1);
+    settings->bounce_styled = clv_light_number(&settings->keys, "bouncestyled", 0) > 0;
+}
+
+bool clv_light_settings_read(clv_arena *arena, const clv_entity *world, clv_reporter *reporter,
+                             clv_light_settings *settings) {
+    const clv_light_options *options = &reporter->options->light;
+    clv_entity keys = {0};
+    CLV_EACH (const clv_key, key, world->keys) CLV_PUSH(arena, keys.keys, *key);
+    for (uint32_t i = 0; i < options->setting_count; i++)
+        CLV_PUSH(arena, keys.keys, (clv_key){options->settings[i].name, options->settings[i].value, 0});
+    *settings = (clv_light_settings){
+        .keys = keys,
+        .gamma = within(positive_number(&keys, "gamma", 1), 1.0 / LARGEST_FACTOR, LARGEST_FACTOR),
+        .fade = positive_number(&keys, "dist", 1),
+        .angle_scale = within(clv_light_number(&keys, "anglescale anglesense", 0.5f), 0, 1),
+        .supersample = options->supersample >= 4   ? 4
+                       : options->supersample >= 2 ? 2
+                                                   : 1,
+        .soften = options->soften < MOST_SOFTENING ? options->soften : MOST_SOFTENING,
+    };
+    settings->range = world_number(reporter, settings, "range", 0.5f, LARGEST_FACTOR);
+    read_dirt(settings, reporter);
+    read_bounce(settings, reporter);
     return !arena->exhausted;
 }
 
+/* The limit is widened a little, so that an edge of exactly that angle is smoothed. */
 static float cosine_of_limit(float degrees) {
     return (float)clv_turn_of(within(degrees, 0, 180) + 0.01).cosine;
 }
@@ -141,7 +124,7 @@ clv_face_rules clv_world_rules(const clv_light_settings *settings) {
                             .saturation = 1,
                             .smooth_convex = NEVER_SMOOTH,
                             .smooth_concave = NEVER_SMOOTH,
-                            .channels = 1,
+                            .channels = CLV_DEFAULT_CHANNEL,
                             .may_smooth = clv_light_number(&settings->keys, "phong", 1) != 0,
                             .shades_all = true,
                             .bounces = true};
@@ -157,11 +140,12 @@ clv_face_rules clv_group_rules(const clv_face_rules *model, const clv_entity *gr
     rules.channels =
         (uint32_t)(int32_t)clv_light_number(group, "object_channel_mask", (float)model->channels);
     const float shadow = clv_light_number(group, "shadow", 0);
-    rules.shades_all = shadow > 0 || (shadow == 0 && (model->shades_all || rules.channels != 1));
+    rules.shades_all =
+        shadow > 0 || (shadow == 0 && (model->shades_all || rules.channels != CLV_DEFAULT_CHANNEL));
     rules.ignores_light |= clv_light_number(group, "lightignore", 0) > 0;
     rules.ignores_dirt |= clv_light_number(group, "dirt", 0) < 0;
     rules.two_sided |= clv_light_number(group, "light_twosided", 0) > 0;
-    rules.bounces &= clv_light_number(group, "bounce", 0) >= 0 && rules.channels == 1;
+    rules.bounces &= clv_light_number(group, "bounce", 0) >= 0 && rules.channels == CLV_DEFAULT_CHANNEL;
     return rules;
 }
 

@@ -2,8 +2,7 @@
 #ifndef CLV_LIGHT_SETTINGS_H
 #define CLV_LIGHT_SETTINGS_H
 
-#include "level/entities.h"
-#include "report.h"
+#include "light/key_values.h"
 
 /* Light is in the units of the `light` key. In a clv_vec3, x is red, y green and z blue. */
 
@@ -12,7 +11,10 @@
 
 enum { CLV_DIRT_RINGS = 3, CLV_DIRT_RAYS = 16 * CLV_DIRT_RINGS };
 
-/* Light in a corner is multiplied by 1 - scale * occlusion ^ gain. */
+/* Lights and brushes are on this channel unless a mask says otherwise, and only its light bounces. */
+enum { CLV_DEFAULT_CHANNEL = 1 };
+
+/* Dirt is ambient occlusion. Light in a corner is multiplied by 1 - scale * occlusion ^ gain. */
 typedef struct {
     float scale, gain;
 } clv_dirt;
@@ -22,7 +24,7 @@ typedef struct {
     float range, gamma, fade, angle_scale;
     uint32_t supersample, soften;
 
-    bool dirty;
+    bool has_dirt;
     clv_dirt dirt, minlight_dirt, bounce_dirt;
     float dirt_depth;
     clv_vec3 dirt_rays[CLV_DIRT_RAYS]; /* about a normal that is Z */
@@ -45,18 +47,11 @@ typedef struct {
     bool ignores_light, ignores_dirt, two_sided, bounces;
 } clv_face_rules;
 
-/* `names` has spellings with spaces between them, each of which may have an underscore before it.
- * The last key that matches counts. NULL where there is none. */
-const char *clv_light_key(const clv_entity *entity, const char *names);
-float clv_light_number(const clv_entity *entity, const char *names, float fallback);
-
-/* From three numbers up to 1 or up to 255, as fractions of 1. White where `text` has fewer. */
-clv_vec3 clv_light_colour(const char *text);
-
 /* The dirt for a source whose key `names` can switch it on (1) or off (-1). */
 clv_dirt clv_dirt_for(const clv_light_settings *settings, const clv_entity *entity, const char *names);
 
-bool clv_light_settings_read(clv_arena *arena, const clv_entity *world, const clv_light_options *options,
+/* With the reporter's options. False when memory runs out. */
+bool clv_light_settings_read(clv_arena *arena, const clv_entity *world, clv_reporter *reporter,
                              clv_light_settings *settings);
 
 clv_face_rules clv_world_rules(const clv_light_settings *settings);

@@ -18,7 +18,7 @@ typedef struct {
     clv_dirt dirt;
     uint32_t channels, shadow_channels;
     uint32_t entity;
-} clv_glow;
+} clv_emission;
 
 /* In the order of the `delay` key. */
 typedef enum {
@@ -41,13 +41,19 @@ typedef struct {
     bool is_spot;
     clv_vec3 aim;
     float outer, inner; /* cosines: a spot fades in from one to the other */
-    clv_glow glow;
+    clv_emission emission;
 } clv_lamp;
+
+/* Of all that it reaches. */
+static inline clv_bounds clv_lamp_bounds(const clv_lamp *lamp) {
+    const clv_vec position = clv_widen(lamp->position);
+    return clv_bounds_padded((clv_bounds){position, position}, lamp->reach);
+}
 
 /* Its strength is shared among its directions, which point at the sky. */
 typedef struct {
     clv_range directions;
-    clv_glow glow;
+    clv_emission emission;
 } clv_sun;
 
 typedef struct {
@@ -58,7 +64,8 @@ typedef struct {
     bool wants_dirt;
 } clv_sources;
 
+/* Fails, with the reporter's error, where the entities make too many or memory runs out. */
 bool clv_sources_read(clv_arena *arena, const clv_patches *patches, const clv_light_settings *settings,
-                      clv_sources *sources);
+                      clv_reporter *reporter, clv_sources *sources);
 
 #endif

@@ -1,7 +1,7 @@
 #include "light/texinfo_file.h"
 
 #include "base/text.h"
-#include "light/settings.h"
+#include "light/key_values.h"
 
 #include <jansson.h>
 #include <string.h>

@@ -3,12 +3,13 @@
 #define CLV_ARCHIVE_H
 
 #include "base/system.h"
+#include "source/names.h"
 
 typedef enum {
     CLV_ENTRY_OTHER,
     CLV_ENTRY_TEXTURE,
-    CLV_ENTRY_COLOURED_TEXTURE /* WAD3's */,
-    CLV_ENTRY_PALETTE
+    CLV_ENTRY_COLOURED_TEXTURE, /* WAD3's */
+    CLV_ENTRY_PALETTE,
 } clv_entry_kind;
 
 typedef struct {
@@ -20,6 +21,8 @@ typedef struct {
 typedef struct {
     const char *path;
     CLV_ARRAY(clv_archive_entry) entries;
+    clv_name_set names;
+    clv_indices last_entry; /* of each name */
 } clv_archive;
 
 /* `start` is 0, or where a WAD begins inside a PAK. Returns NULL, or else what is wrong with the file. */
@@ -32,6 +35,9 @@ void clv_open_paks(clv_arena *arena, const char *folder, clv_archives *paks);
 
 /* The last entry of that name, in any letter case, or NULL. */
 const clv_archive_entry *clv_archive_find(const clv_archive *archive, const char *name);
+
+/* False where a large entry runs past the end of the file. Small ones are not looked at. */
+bool clv_archive_size_is_credible(const clv_archive *archive, const clv_archive_entry *entry);
 
 /* No data where the file does not have the bytes. */
 clv_span clv_archive_read(clv_arena *arena, const clv_archive *archive, const clv_archive_entry *entry);

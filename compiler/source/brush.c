@@ -47,39 +47,39 @@ static bool has_plane(const clv_map_face *face) {
     return clv_dot(face->plane.normal, face->plane.normal) > 0;
 }
 
-static clv_brush_blank make_blank(clv_arena *arena, clv_arena *scratch, const clv_map *map,
-                                  const clv_map_brush *source, clv_vec origin) {
+static clv_shaped_brush shape_brush(clv_arena *arena, clv_arena *scratch, const clv_map *map,
+                                    const clv_map_brush *source, clv_vec origin) {
     const clv_map_face *faces = faces_of(map, source);
     clv_plane *planes = CLV_ALLOC(arena, clv_plane, source->faces.count);
     uint32_t count = 0;
     for (uint32_t i = 0; planes && i < source->faces.count; i++)
         if (has_plane(&faces[i]))
             planes[count++] = (clv_plane){faces[i].plane.normal, -clv_height(&faces[i].plane, origin)};
-    clv_brush_blank blank = {0};
-    blank.verdict = clv_polyhedron_build(arena, scratch, planes, count, &blank.shape);
-    return blank;
+    clv_shaped_brush shaped = {0};
+    shaped.verdict = clv_polyhedron_build(arena, scratch, planes, count, &shaped.shape);
+    return shaped;
 }
 
 typedef struct {
     const clv_map *map;
-    clv_brush_blank *blanks;
-} blank_job;
+    clv_shaped_brush *shapes;
+} shaping_job;
 
-static void make_nth_blank(const void *context, uint32_t index, clv_batch *batch) {
-    const blank_job *job = context;
-    job->blanks[index] =
-        make_blank(&batch->arena, &batch->scratch, job->map, &job->map->brushes.at[index], clv_xyz(0, 0, 0));
+static void shape_nth_brush(const void *context, uint32_t index, clv_batch *batch) {
+    const shaping_job *job = context;
+    job->shapes[index] =
+        shape_brush(&batch->arena, &batch->scratch, job->map, &job->map->brushes.at[index], clv_xyz(0, 0, 0));
 }
 
-void clv_brush_make_blanks(clv_brush_maker *maker) {
+void clv_brush_shape_all(clv_brush_maker *maker) {
     enum { BRUSHES_PER_TASK = 256 };
     const uint32_t count = maker->map->brushes.count;
-    const blank_job job = {maker->map, CLV_ALLOC(maker->arena, clv_brush_blank, count)};
-    if (!job.blanks) return;
+    const shaping_job job = {maker->map, CLV_ALLOC(maker->arena, clv_shaped_brush, count)};
+    if (!job.shapes) return;
 #pragma omp parallel num_threads(clv_thread_count(maker->reporter->options))
 #pragma omp single
-    clv_run_loop(maker->arena, &(clv_loop){count, BRUSHES_PER_TASK, make_nth_blank, &job, 0});
-    maker->blanks = maker->arena->exhausted ? NULL : job.blanks;
+    clv_run_loop(maker->arena, &(clv_loop){count, BRUSHES_PER_TASK, shape_nth_brush, &job, 0});
+    maker->shapes = maker->arena->exhausted ? NULL : job.shapes;
 }
 
 bool clv_brush_shape(clv_brush_maker *maker, const clv_map_brush *source, clv_vec origin,
@@ -89,17 +89,18 @@ bool clv_brush_shape(clv_brush_maker *maker, const clv_map_brush *source, clv_ve
         if (!has_plane(&faces[i]))
             clv_warn(maker->reporter, (clv_place){faces[i].line, &source->point}, "rebuild the brush",
                      "a face is left out because its three points lie on one line");
-    const clv_brush_blank blank = maker->blanks && clv_near(origin, clv_xyz(0, 0, 0), 0)
-                                      ? maker->blanks[source - maker->map->brushes.at]
-                                      : make_blank(maker->arena, &maker->scratch, maker->map, source, origin);
-    const clv_shape verdict = blank.verdict;
-    *shape = blank.shape;
+    const clv_shaped_brush shaped =
+        maker->shapes && clv_near(origin, clv_xyz(0, 0, 0), 0)
+            ? maker->shapes[source - maker->map->brushes.at]
+            : shape_brush(maker->arena, &maker->scratch, maker->map, source, origin);
+    *shape = shaped.shape;
     if (maker->arena->exhausted || maker->scratch.exhausted) return false;
-    if (verdict == CLV_SHAPE_SOUND) return true;
+    if (shaped.verdict == CLV_SHAPE_SOUND) return true;
     clv_warn(maker->reporter, (clv_place){source->line, &source->point}, "delete it or rebuild it",
              "a brush is dropped because %s",
-             verdict == CLV_SHAPE_HOLLOW ? "it has no volume"
-                                         : "its faces do not close it within 262144 units of the origin");
+             shaped.verdict == CLV_SHAPE_HOLLOW
+                 ? "it has no volume"
+                 : "its faces do not close it within 262144 units of the origin");
     return false;
 }
 
@@ -138,6 +139,7 @@ static clv_substance substance_in_entity(clv_substance substance, const clv_brus
     return substance;
 }
 
+/* The mapping of a side, about the entity's origin. */
 static uint32_t map_side(clv_brush_maker *maker, clv_map_face face, const clv_winding *polygon,
                          clv_vec origin) {
     const clv_vec centre = clv_add(clv_winding_centre(polygon), origin);
@@ -159,8 +161,8 @@ bool clv_brush_make(clv_brush_maker *maker, const clv_map_brush *source, const c
                         substance = substance_in_entity(painted, rules);
     *brush = (clv_scene_brush){
         .substance = substance,
-        .mirrored =
-            rules->mirrored < 0 ? clv_is_liquid(substance) : rules->mirrored && !clv_is_opaque(substance),
+        .mirrored = (rules->mirroring == CLV_MIRROR_LIQUIDS && clv_is_liquid(substance)) ||
+                    (rules->mirroring == CLV_MIRROR_ALL && !clv_is_opaque(substance)),
         .keeps_faces = rules->keeps_faces,
         .order = rules->order,
     };

@@ -1,6 +1,7 @@
 #include "source/external.h"
 
 #include "base/text.h"
+#include "source/angles.h"
 #include "source/layers.h"
 #include "source/limits.h"
 
@@ -20,13 +21,12 @@ static placement placement_of(const clv_map_entity *source) {
         angles[1] = clv_key_number(entity, "_external_map_angle", 0);
     if (clv_read_numbers(clv_key_value(entity, "_external_map_scale"), place.scale.at, 3) < 3)
         place.scale.y = place.scale.z = place.scale.x;
-    for (uint32_t axis = 0; axis < 3; axis++)
-        place.axes[axis] = clv_turned_about(
-            clv_turned_about(clv_turned_about(clv_axis(axis), 0, angles[2]), 1, angles[0]), 2, angles[1]);
+    for (uint32_t axis = 0; axis < 3; axis++) place.axes[axis] = clv_turned_by_angles(clv_axis(axis), angles);
     return place;
 }
 
-/* The same values at the placed points. This serves for a plane and for a texture's axis alike. */
+/* A plane and a texture's axis are both linear functions of position. Returns the one that has the same
+ * values at the placed points. */
 static clv_plane placed_function(const placement *place, clv_plane function) {
     clv_vec gradient = clv_xyz(0, 0, 0);
     for (uint32_t axis = 0; axis < 3; axis++)

@@ -1,3 +1,4 @@
+/* misc_external_map: one map placed in another. */
 #ifndef CLV_EXTERNAL_H
 #define CLV_EXTERNAL_H
 

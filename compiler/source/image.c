@@ -1,8 +1,9 @@
 #include "source/image.h"
 
 #include "level/bsp.h"
-#include "level/surface.h"
+#include "level/texture.h"
 
+#include <errno.h>
 #include <string.h>
 
 /* Compiled here and kept private, so that a game may have its own stb. */
@@ -18,14 +19,42 @@
 #define STB_IMAGE_RESIZE_IMPLEMENTATION
 #include <stb/stb_image_resize.h>
 
-enum { FIRST_GLOWING = 224, SIZE_STEP = 16 };
+enum { SIZE_STEP = 16 };
 
-clv_image clv_image_decode(clv_arena *arena, clv_span file) {
+/* stb_image does not notice, and would leave the missing rows uninitialised. */
+static bool is_cut_off_tga(clv_span file, uint64_t pixels) {
+    enum { ID_LENGTH, HAS_COLOUR_MAP, TYPE, BITS_PER_PIXEL = 16, HEADER_SIZE = 18 };
+    enum { PLAIN_COLOUR = 2, PLAIN_GREY = 3 };
+    const uint8_t *header = file.data;
+    if (file.size < HEADER_SIZE) return true;
+    if (header[HAS_COLOUR_MAP] || (header[TYPE] != PLAIN_COLOUR && header[TYPE] != PLAIN_GREY)) return false;
+    return file.size - HEADER_SIZE < header[ID_LENGTH] + pixels * ((header[BITS_PER_PIXEL] + 7u) / 8);
+}
+
+clv_image clv_image_measure(clv_span file) {
     int width = 0, height = 0, channels = 0;
     if (!file.data || !stbi_info_from_memory(file.data, (int)file.size, &width, &height, &channels) ||
-        width < 1 || height < 1 || width > CLV_MAX_TEXTURE || height > CLV_MAX_TEXTURE)
+        width < 1 || height < 1 || width > CLV_MAX_TEXTURE || height > CLV_MAX_TEXTURE ||
+        is_cut_off_tga(file, (uint64_t)width * (uint64_t)height))
         return (clv_image){0};
+    return (clv_image){(uint32_t)width, (uint32_t)height, NULL};
+}
+
+static uint32_t fitted_size(uint32_t size) {
+    return (size + SIZE_STEP - 1) / SIZE_STEP * SIZE_STEP;
+}
+
+uint64_t clv_image_bytes_in_level(uint32_t width, uint32_t height) {
+    const uint64_t texels = (uint64_t)fitted_size(width) * fitted_size(height);
+    return 4 * texels + texels * 4 / 3;
+}
+
+clv_image clv_image_decode(clv_arena *arena, clv_span file) {
+    if (!clv_image_measure(file).width) return (clv_image){0};
+    int width = 0, height = 0, channels = 0;
+    errno = 0;
     uint8_t *decoded = stbi_load_from_memory(file.data, (int)file.size, &width, &height, &channels, 4);
+    if (!decoded && errno == ENOMEM) arena->exhausted = true;
     const clv_image image = {(uint32_t)width, (uint32_t)height,
                              decoded ? clv_duplicate(arena, decoded, 4 * (size_t)width * (size_t)height)
                                      : NULL};
@@ -37,6 +66,7 @@ clv_image clv_image_from_wad3(clv_arena *arena, clv_span lump, bool has_holes) {
     clv_texture texture;
     if (!clv_texture_decode(lump, &texture) || !texture.mips[0]) return (clv_image){0};
     const size_t count = (size_t)texture.width * texture.height;
+    /* The palette follows the last mipmap and a count of its colours. */
     const size_t colours =
         (size_t)(texture.mips[CLV_MIP_LEVELS - 1] - lump.data) + count / 64 + sizeof(uint16_t);
     uint8_t *rgba = colours + sizeof(clv_palette) <= lump.size ? CLV_ALLOC(arena, uint8_t, 4 * count) : NULL;
@@ -52,8 +82,7 @@ clv_image clv_image_from_wad3(clv_arena *arena, clv_span lump, bool has_holes) {
 }
 
 clv_image clv_image_fit(clv_arena *arena, clv_image image) {
-    return clv_image_resized(arena, image, (image.width + SIZE_STEP - 1) / SIZE_STEP * SIZE_STEP,
-                             (image.height + SIZE_STEP - 1) / SIZE_STEP * SIZE_STEP);
+    return clv_image_resized(arena, image, fitted_size(image.width), fitted_size(image.height));
 }
 
 clv_image clv_image_resized(clv_arena *arena, clv_image image, uint32_t width, uint32_t height) {
@@ -66,11 +95,11 @@ clv_image clv_image_resized(clv_arena *arena, clv_image image, uint32_t width, u
     return (clv_image){width, height, arena->exhausted ? NULL : rgba};
 }
 
-/* The colours that glow in the dark are left out. */
+/* Channels are weighted roughly as the eye does. Fullbright colours are left out, as they would glow. */
 static uint8_t nearest_colour(const clv_palette *palette, const uint32_t rgb[3]) {
     uint8_t best = 0;
     int32_t least = INT32_MAX;
-    for (uint32_t i = 0; i < FIRST_GLOWING; i++) {
+    for (uint32_t i = 0; i < CLV_FIRST_FULLBRIGHT; i++) {
         const int32_t r = palette->rgb[i][0] - (int32_t)rgb[0], g = palette->rgb[i][1] - (int32_t)rgb[1],
                       b = palette->rgb[i][2] - (int32_t)rgb[2];
         const int32_t distance = 3 * r * r + 4 * g * g + 2 * b * b;
@@ -81,30 +110,34 @@ static uint8_t nearest_colour(const clv_palette *palette, const uint32_t rgb[3])
     return best;
 }
 
-/* Remembers the last colour that fell in each slot, as pictures repeat theirs. */
+enum { CACHE_BITS = 12 };
+
+/* Pictures repeat their colours, so matches are kept in a direct-mapped cache. */
 typedef struct {
     const clv_palette *palette;
     bool has_holes;
     struct {
-        uint32_t key;
+        uint32_t key; /* 0 for none */
         uint8_t index;
-    } memory[4096];
+    } cache[1 << CACHE_BITS];
 } matcher;
 
+/* The palette index for the mean of a square of pixels, or a hole where most of them are. */
 static uint8_t match_block(matcher *match, const clv_image *image, size_t left, size_t top, uint32_t size) {
     uint32_t sum[3] = {0}, solid = 0;
     for (uint32_t i = 0; i < size * size; i++) {
         const uint8_t *pixel = image->rgba + 4 * ((top + i / size) * image->width + left + i % size);
-        if (match->has_holes && pixel[3] < 128) continue;
+        if (match->has_holes && pixel[3] < CLV_SOLID_ALPHA) continue;
         for (uint32_t channel = 0; channel < 3; channel++) sum[channel] += pixel[channel];
         solid++;
     }
     if (!solid || 2 * solid < size * size) return CLV_HOLE;
     for (uint32_t channel = 0; channel < 3; channel++) sum[channel] /= solid;
-    const uint32_t key = 1u << 24 | sum[0] << 16 | sum[1] << 8 | sum[2], slot = key * 2654435761u >> 20;
-    if (match->memory[slot].key != key) match->memory[slot].index = nearest_colour(match->palette, sum);
-    match->memory[slot].key = key;
-    return match->memory[slot].index;
+    const uint32_t key = 1u << 24 | sum[0] << 16 | sum[1] << 8 | sum[2];
+    const uint32_t slot = key * 2654435761u >> (32 - CACHE_BITS); /* Knuth's multiplicative hash */
+    if (match->cache[slot].key != key) match->cache[slot].index = nearest_colour(match->palette, sum);
+    match->cache[slot].key = key;
+    return match->cache[slot].index;
 }
 
 void clv_image_to_texture(clv_arena *arena, clv_image image, const clv_palette *palette,

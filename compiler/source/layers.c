@@ -19,16 +19,37 @@ static bool is_marked(const clv_entity *entity) {
     return clv_key_number(entity, "_tb_layer_omit_from_export", 0) != 0;
 }
 
-/* Groups nest, and a damaged file could make them do so in a ring. */
-static uint32_t layer_of(const clv_map *map, const clv_table *by_id, uint32_t world, uint32_t index) {
-    for (uint32_t depth = 0; depth <= by_id->count && index != CLV_NONE; depth++) {
-        const clv_entity *entity = &map->entities.at[index].entity;
-        const char *type = clv_key_value(entity, "_tb_type"), *parent = clv_key_value(entity, "_tb_group");
-        if (type && strcmp(type, "_tb_layer") == 0) return index;
-        if (!parent) parent = clv_key_value(entity, "_tb_layer");
-        index = parent ? clv_table_find(by_id, id_key(parent)) : CLV_NONE;
+/* The group or layer that directly holds an entity, or CLV_NONE. */
+static uint32_t parent_of(const clv_entity *entity, const clv_table *by_id) {
+    const char *id = clv_key_value(entity, "_tb_group");
+    if (!id) id = clv_key_value(entity, "_tb_layer");
+    return id ? clv_table_find(by_id, id_key(id)) : CLV_NONE;
+}
+
+static bool is_layer(const clv_entity *entity) {
+    const char *type = clv_key_value(entity, "_tb_type");
+    return type && strcmp(type, "_tb_layer") == 0;
+}
+
+/* Each entity's layer, or NULL. Groups nest, and a damaged file can make them a ring. So a climb takes
+ * each entity that it passes to be in the default layer, and stops at any entity that has a layer. */
+static uint32_t *find_layers(clv_arena *arena, const clv_map *map, const clv_table *by_id, uint32_t world) {
+    uint32_t *layers = CLV_ALLOC(arena, uint32_t, map->entities.count);
+    if (!layers) return NULL;
+    for (uint32_t i = 0; i < map->entities.count; i++)
+        layers[i] = is_layer(&map->entities.at[i].entity) ? i : CLV_NONE;
+    clv_indices passed = {0};
+    for (uint32_t i = 0; i < map->entities.count; i++) {
+        uint32_t at = i;
+        for (; at != CLV_NONE && layers[at] == CLV_NONE;
+             at = parent_of(&map->entities.at[at].entity, by_id)) {
+            layers[at] = world;
+            if (!CLV_PUSH(arena, passed, at)) return NULL;
+        }
+        CLV_EACH (const uint32_t, member, passed) layers[*member] = at == CLV_NONE ? world : layers[at];
+        passed.count = 0;
     }
-    return world;
+    return layers;
 }
 
 bool clv_omit_layers(clv_arena *arena, clv_map *map, clv_reporter *reporter) {
@@ -42,9 +63,12 @@ bool clv_omit_layers(clv_arena *arena, clv_map *map, clv_reporter *reporter) {
         if (is_world(&source->entity)) world = i;
         any |= is_marked(&source->entity);
     }
-    for (uint32_t i = 0; any && i < map->entities.count; i++) {
+    if (!any) return true;
+    const uint32_t *layers = find_layers(arena, map, &by_id, world);
+    if (!layers) return CLV_NO_MEMORY(reporter);
+    for (uint32_t i = 0; i < map->entities.count; i++) {
         clv_map_entity *source = &map->entities.at[i];
-        const uint32_t layer = layer_of(map, &by_id, world, i);
+        const uint32_t layer = layers[i];
         if (!is_marked(&map->entities.at[layer].entity)) continue;
         source->brushes.count = 0;
         source->omitted = i != world;

@@ -1,3 +1,4 @@
+/* TrenchBroom's layers. */
 #ifndef CLV_LAYERS_H
 #define CLV_LAYERS_H
 

@@ -22,7 +22,7 @@ uint32_t clv_light_group_of(clv_arena *arena, clv_group_set *set, const clv_enti
     if (!casts_by_default && clv_key_number(&group, "_shadow", 0) <= 0)
         clv_set_key(arena, &group, "_shadow", "-1");
     if (!group.keys.count) return CLV_NONE;
-    uint64_t hash = 0;
+    uint64_t hash = 0; /* a sum, so that the order of the keys does not count */
     CLV_EACH (const clv_key, key, group.keys)
         hash += clv_hash_mix(clv_hash_mix(0, clv_hash_bytes(key->name, strlen(key->name))),
                              clv_hash_bytes(key->value, strlen(key->value)));

@@ -1,7 +1,13 @@
+/* A recursive-descent parser. Comments start with // or ; and may stand between any two tokens.
+ *
+ *   map    = entity...
+ *   entity = { ("key" "value" | brush)... }
+ *   brush  = { face... } | { brushDef { face... } } | { patchDef { ... } }
+ *   face   = (x y z) (x y z) (x y z), then a texture's name and its alignment in one of four forms */
 #include "source/map.h"
 
 #include "base/text.h"
-#include "source/encoding.h"
+#include "encoding.h"
 #include "source/limits.h"
 #include "source/projection.h"
 
@@ -13,8 +19,8 @@ typedef struct {
     clv_map *map;
     const char *at, *end;
     uint32_t line;
-    bool in_alignment; /* where a number may be junk */
-    bool drops_faces;  /* only counts them */
+    bool in_alignment; /* where a number may be nan or inf */
+    bool only_counts_faces;
     uint32_t sides;
 } parser;
 
@@ -73,12 +79,11 @@ static bool expect(parser *in, char c) {
 }
 
 /* The length of a word such as nan, -inf or -1.#IND00, which an editor's arithmetic can leave; or 0. */
-static size_t junk_length(const char *text) {
-    const size_t length = strcspn(text, " \t\r\n]");
+static size_t non_finite_length(const char *text) {
     const char *word = text + strspn(text, "+-1.#");
-    return clv_name_starts(word, "nan") || clv_name_starts(word, "in") || clv_name_starts(word, "qnan")
-               ? length
-               : 0;
+    const bool non_finite = clv_name_starts(word, "nan") || clv_name_starts(word, "qnan") ||
+                            clv_name_starts(word, "in"); /* inf, or Microsoft's IND */
+    return non_finite ? strcspn(text, " \t\r\n]") : 0;
 }
 
 static bool read_numbers(parser *in, double *values, uint32_t count) {
@@ -86,8 +91,9 @@ static bool read_numbers(parser *in, double *values, uint32_t count) {
         peek(in);
         const char *after = clv_read_number(in->at, &values[i]);
         if (!after || !(clv_is_space(*after) || strchr("()[]}/;", *after))) {
-            if (!in->in_alignment || !junk_length(in->at)) return fail_expecting(in, "a number");
-            after = in->at + junk_length(in->at);
+            const size_t length = in->in_alignment ? non_finite_length(in->at) : 0;
+            if (!length) return fail_expecting(in, "a number");
+            after = in->at + length;
             values[i] = NAN;
         }
         in->at = after;
@@ -103,8 +109,9 @@ static bool only_blanks_follow(const char *text) {
     return is_line_end(text[strspn(text, " \t")]);
 }
 
-/* A text goes on over a line's end only to a quote that ends a later line. Otherwise it lacks its quote. */
-static bool goes_on(const char *line_end) {
+/* A value may span lines only if the next quote ends a line, with no brace before it. Otherwise the
+ * value lacks its closing quote, and the next one opens a key. */
+static bool closes_on_later_line(const char *line_end) {
     const char *next = line_end + strcspn(line_end, "\"{}");
     return *next == '"' && only_blanks_follow(next + 1);
 }
@@ -121,8 +128,8 @@ static void unify_line_ends(char *text) {
 static bool read_quoted(parser *in, const char **text) {
     if (!accept(in, '"')) return fail_expecting(in, "a value in quotes");
     const char *start = in->at;
-    for (; *in->at != '"'; advance(in)) {
-        if (is_line_end(*in->at) && !goes_on(in->at))
+    for (bool spans_lines = false; *in->at != '"'; advance(in)) {
+        if (is_line_end(*in->at) && !spans_lines && !(spans_lines = closes_on_later_line(in->at)))
             return CLV_REFUSE(in->reporter, in->line, "%s",
                               in->at == in->end ? "the file is cut off inside quotes"
                                                 : "a quote is not closed on its line");
@@ -163,9 +170,10 @@ static bool read_projection(parser *in, clv_map_face *face, const clv_vec points
     clv_alignment alignment = {0};
     const bool valve = peek(in) == '[';
     in->in_alignment = true;
-    if (!(valve ? read_bracketed(in, "[]", face->axes[0], 4) && read_bracketed(in, "[]", face->axes[1], 4)
-                : read_numbers(in, alignment.shift, 2)) ||
-        !read_numbers(in, &alignment.degrees, 1) || !read_numbers(in, alignment.scale, 2))
+    const bool has_shift =
+        valve ? read_bracketed(in, "[]", face->axes[0], 4) && read_bracketed(in, "[]", face->axes[1], 4)
+              : read_numbers(in, alignment.shift, 2);
+    if (!has_shift || !read_numbers(in, &alignment.degrees, 1) || !read_numbers(in, alignment.scale, 2))
         return false;
     in->in_alignment = false;
     skip_flags(in);
@@ -194,7 +202,7 @@ static bool read_face(parser *in, clv_map_brush *brush, bool has_matrix) {
     if (!within_limit(in, brush->faces.count, CLV_MAX_BRUSH_SIDES, "sides on one brush") ||
         !within_limit(in, in->sides++, CLV_MAX_SIDES, "brush sides"))
         return false;
-    if (in->drops_faces && in->map->faces.count > 1) in->map->faces.count = 1;
+    if (in->only_counts_faces && in->map->faces.count > 1) in->map->faces.count = 1;
     clv_vec points[3];
     for (uint32_t i = 0; i < 3; i++) {
         if (!read_bracketed(in, "()", points[i].at, 3)) return false;
@@ -205,9 +213,10 @@ static bool read_face(parser *in, clv_map_brush *brush, bool has_matrix) {
     }
     if (!brush->faces.count++) brush->point = points[0];
     face.plane = clv_plane_through(points);
-    return (has_matrix ? read_matrix_and_texture(in, &face)
-                       : read_texture_name(in, &face.texture) && read_projection(in, &face, points)) &&
-           (CLV_PUSH(in->arena, in->map->faces, face) || CLV_NO_MEMORY(in->reporter));
+    const bool textured = has_matrix
+                              ? read_matrix_and_texture(in, &face)
+                              : read_texture_name(in, &face.texture) && read_projection(in, &face, points);
+    return textured && (CLV_PUSH(in->arena, in->map->faces, face) || CLV_NO_MEMORY(in->reporter));
 }
 
 static bool accept_word(parser *in, const char *word) {
@@ -216,6 +225,7 @@ static bool accept_word(parser *in, const char *word) {
     return found;
 }
 
+/* The warning gives the place of its first control point, which is three brackets deep. */
 static bool skip_patch(parser *in, uint32_t line) {
     const char *texture = NULL;
     in->at += strspn(in->at, "0123456789WS"); /* its version */
@@ -244,11 +254,6 @@ static bool read_brush(parser *in) {
     }
     return (!has_matrices || expect(in, '}')) &&
            (CLV_PUSH(in->arena, in->map->brushes, brush) || CLV_NO_MEMORY(in->reporter));
-}
-
-const char *clv_bare_texture_name(const char *texture) {
-    const char *slash = strrchr(texture, '/');
-    return slash && slash[1] ? slash + 1 : texture;
 }
 
 static bool read_entity(parser *in) {
@@ -283,14 +288,14 @@ static bool read_entities(parser in, clv_span text) {
     return true;
 }
 
-/* Keeping that many faces takes gigabytes, so a text with room for them is first read without. */
+/* CLV_MAX_SIDES faces take gigabytes, so a text long enough to have them is first read only to count. */
 static bool has_few_enough_sides(clv_span text, const clv_reporter *reporter) {
     if (text.size / strlen("(0 0 0)(0 0 0)(0 0 0)a 0 0 0 1 1") < CLV_MAX_SIDES) return true;
     clv_arena scratch = {0};
     clv_map kept = {0};
     clv_reporter silent = clv_reporter_start(&(clv_compile_options){0}, reporter->file, reporter->error);
     const bool sound = read_entities(
-        (parser){.arena = &scratch, .reporter = &silent, .map = &kept, .drops_faces = true}, text);
+        (parser){.arena = &scratch, .reporter = &silent, .map = &kept, .only_counts_faces = true}, text);
     clv_arena_free(&scratch);
     return sound;
 }

@@ -36,7 +36,4 @@ typedef struct {
 /* A zero byte must follow `text`. */
 bool clv_map_parse(clv_arena *arena, clv_span text, clv_reporter *reporter, clv_map *map);
 
-/* A texture's name without the folders that some editors put before it. */
-const char *clv_bare_texture_name(const char *texture);
-
 #endif

@@ -1,13 +1,13 @@
 #include "source/palette.h"
 
 #include "base/text.h"
-#include "level/surface.h"
+#include "level/texture.h"
 
 #include <string.h>
 
 #define PALETTE_NAME "gfx/palette.lmp"
 
-static bool take(clv_span bytes, clv_palette *palette) {
+static bool copy_if_palette(clv_span bytes, clv_palette *palette) {
     if (!bytes.data || bytes.size != sizeof *palette) return false;
     memcpy(palette, bytes.data, sizeof *palette);
     return true;
@@ -17,13 +17,14 @@ static bool search_game(clv_arena *scratch, const clv_reporter *reporter, const 
                         clv_palette *palette) {
     const char *loose = clv_find_file(scratch, folder, PALETTE_NAME);
     clv_span bytes = {0};
-    if (loose && clv_use_file(reporter, scratch, loose, &bytes, NULL) && take(bytes, palette)) return true;
+    if (loose && clv_use_file(reporter, scratch, loose, &bytes, NULL) && copy_if_palette(bytes, palette))
+        return true;
     clv_archives paks = {0};
     clv_open_paks(scratch, folder, &paks);
     for (uint32_t i = paks.count; i--;) { /* a later PAK overrides an earlier one */
         const clv_archive_entry *entry = clv_archive_find(&paks.at[i], PALETTE_NAME);
         if (entry) clv_report_file(reporter, paks.at[i].path);
-        if (entry && take(clv_archive_read(scratch, &paks.at[i], entry), palette)) return true;
+        if (entry && copy_if_palette(clv_archive_read(scratch, &paks.at[i], entry), palette)) return true;
     }
     return false;
 }
@@ -40,7 +41,8 @@ static bool search(clv_arena *scratch, const clv_reporter *reporter, const clv_a
                    uint32_t wad_count, clv_palette *palette) {
     for (uint32_t i = 0; i < wad_count; i++)
         CLV_EACH (const clv_archive_entry, entry, wads[i].entries)
-            if (entry->kind == CLV_ENTRY_PALETTE && take(clv_archive_read(scratch, &wads[i], entry), palette))
+            if (entry->kind == CLV_ENTRY_PALETTE &&
+                copy_if_palette(clv_archive_read(scratch, &wads[i], entry), palette))
                 return true;
     const char *game = reporter->options->game;
     if (game && search_folder(scratch, reporter, game, palette)) return true;
@@ -56,7 +58,7 @@ static bool read_chosen(clv_arena *scratch, const clv_reporter *reporter, clv_pa
     const char *path = reporter->options->palette;
     clv_span bytes = {0};
     return clv_use_file(reporter, scratch, path, &bytes, reporter->error) &&
-           (take(bytes, palette) ||
+           (copy_if_palette(bytes, palette) ||
             CLV_BAD_INPUT(reporter->error, path, 0, "a palette has 768 bytes, and this has %zu", bytes.size));
 }
 

@@ -1,3 +1,4 @@
+/* Finds the 256 colours that WAD2 textures index. */
 #ifndef CLV_PALETTE_H
 #define CLV_PALETTE_H
 

@@ -8,8 +8,8 @@ static double scale_of(const clv_alignment *alignment, uint32_t axis) {
 void clv_project_standard(clv_map_face *face, const clv_alignment *alignment) {
     /* On a tie floors win over walls, and walls that face X over those that face Y. */
     const clv_vec size = clv_abs(face->plane.normal);
-    const bool floor = size.z >= size.x && size.z >= size.y;
-    const uint32_t across = !floor && size.x >= size.y ? 1 : 0, down = floor ? 1 : 2;
+    const bool is_floor = size.z >= size.x && size.z >= size.y;
+    const uint32_t across = !is_floor && size.x >= size.y ? 1 : 0, down = is_floor ? 1 : 2;
     face->in_repeats = false;
     const clv_turn turn = clv_turn_of(alignment->degrees);
     const double turned[2][2] = {{turn.cosine, turn.sine}, {turn.sine, -turn.cosine}};
@@ -64,12 +64,13 @@ clv_plane clv_plane_through(const clv_vec points[3]) {
 }
 
 bool clv_projection_is_sound(const clv_map_face *face, const clv_winding *polygon) {
-    /* Beyond these, faces shatter or floats fail. A small face bears a finer texture, as one fitted to it is.
-     */
+    /* Beyond these, faces shatter or floats fail. `finest` is texels, or repeats, in a unit. */
+    const double finest = face->in_repeats ? 1 : 100, most_shift = face->in_repeats ? 1e5 : 1e7;
+    /* A small face bears a finer texture, as one fitted to it is. */
+    enum { SMALL_FACE = 256, MOST_ALLOWANCE = 20 };
     const clv_bounds bounds = clv_winding_bounds(polygon);
-    const double allowance = clv_min(clv_max(256 / clv_length(clv_bounds_size(&bounds)), 1), 20);
-    const double most_texels = allowance * (face->in_repeats ? 1 : 100),
-                 most_shift = face->in_repeats ? 1e5 : 1e7;
+    const double most_texels =
+        finest * clv_clamp(SMALL_FACE / clv_length(clv_bounds_size(&bounds)), 1, MOST_ALLOWANCE);
     clv_vec directions[2];
     for (uint32_t axis = 0; axis < 2; axis++) {
         const double *values = face->axes[axis];

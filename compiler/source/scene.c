@@ -16,6 +16,7 @@ typedef struct {
     clv_arena *lasting;
     clv_scene *scene;
     clv_group_set groups;
+    clv_table targets; /* the first entity with an origin, for each targetname */
 } builder;
 
 /* What the brushes of an entity that joins the world are made of; CLV_AIR for any other entity. */
@@ -37,21 +38,25 @@ static clv_substance world_substance(const char *classname) {
     return CLV_AIR;
 }
 
+static clv_mirroring mirroring_of(const clv_entity *entity) {
+    const double key =
+        clv_key_number(entity, "_mirrorinside", clv_name_ends(clv_classname(entity), "_visblocker") ? 1 : -1);
+    if (key < 0) return CLV_MIRROR_LIQUIDS;
+    return key > 0 ? CLV_MIRROR_ALL : CLV_MIRROR_NONE;
+}
+
 static clv_brush_rules rules_of(const clv_entity *entity) {
     const clv_substance solid = world_substance(clv_classname(entity));
-    const double mirrored =
-        clv_key_number(entity, "_mirrorinside", clv_name_ends(clv_classname(entity), "_visblocker") ? 1 : -1);
+    const double default_order = clv_key_number(entity, "_chop", 1) == 0 ? 1 : 0;
     clv_brush_rules rules = {
         .solid = solid,
         .is_world = solid != CLV_AIR,
-        .mirrored = mirrored < 0 ? -1 : mirrored > 0,
+        .mirroring = mirroring_of(entity),
         .keeps_faces = clv_key_number(entity, "_noclipfaces", 0) != 0,
-        .order = (int32_t)clv_min(
-            clv_max(clv_key_number(entity, "_chop_order", clv_key_number(entity, "_chop", 1) == 0),
-                    INT16_MIN),
-            INT16_MAX),
+        .order =
+            (int32_t)clv_clamp(clv_key_number(entity, "_chop_order", default_order), INT16_MIN, INT16_MAX),
     };
-    if (!rules.is_world) rules.solid = rules.mirrored > 0 ? CLV_DETAIL_FENCE : CLV_STRUCTURE;
+    if (!rules.is_world) rules.solid = rules.mirroring == CLV_MIRROR_ALL ? CLV_DETAIL_FENCE : CLV_STRUCTURE;
     return rules;
 }
 
@@ -76,6 +81,24 @@ static void add_brushes(builder *build, uint32_t entity, const clv_brush_rules *
     }
 }
 
+static uint32_t find_target(const builder *build, const char *name) {
+    const uint64_t hash = clv_hash_bytes(name, strlen(name));
+    for (uint32_t probe = 0, i = 0; (i = clv_table_next(&build->targets, hash, &probe)) != CLV_NONE;)
+        if (strcmp(clv_key_value(&build->maker.map->entities.at[i].entity, "targetname"), name) == 0)
+            return i;
+    return CLV_NONE;
+}
+
+static void index_targets(builder *build) {
+    for (uint32_t i = 0; i < build->maker.map->entities.count; i++) {
+        const clv_entity *entity = &build->maker.map->entities.at[i].entity;
+        const char *name = clv_key_value(entity, "targetname");
+        clv_vec origin;
+        if (name && clv_entity_origin(entity, &origin) && find_target(build, name) == CLV_NONE)
+            clv_table_add(build->maker.arena, &build->targets, clv_hash_bytes(name, strlen(name)), i);
+    }
+}
+
 /* The point that a brush entity turns about: the centre of its origin brush or, for a rotate_
  * entity, the place of the entity that it targets. */
 static bool find_pivot(builder *build, const clv_map_entity *source, clv_vec *pivot) {
@@ -90,11 +113,8 @@ static bool find_pivot(builder *build, const clv_map_entity *source, clv_vec *pi
     }
     if (!clv_name_starts(clv_classname(&source->entity), "rotate_")) return false;
     const char *target = clv_key_value(&source->entity, "target");
-    CLV_EACH (const clv_map_entity, other, map->entities) {
-        const char *name = clv_key_value(&other->entity, "targetname");
-        if (target && name && strcmp(name, target) == 0 && clv_entity_origin(&other->entity, pivot))
-            return true;
-    }
+    const uint32_t other = target ? find_target(build, target) : CLV_NONE;
+    if (other != CLV_NONE) return clv_entity_origin(&map->entities.at[other].entity, pivot);
     clv_warn(build->maker.reporter, (clv_place){source->line, &map->brushes.at[source->brushes.first].point},
              "give it an origin brush, or a target that has an origin", "%s has nothing to turn about",
              clv_classname(&source->entity));
@@ -128,7 +148,7 @@ static void add_model(builder *build, uint32_t index, clv_entity *kept) {
 }
 
 /* Engines end a string at any quote, so an escaped one becomes an apostrophe. */
-static const char *lasting_text(builder *build, const char *text, clv_place place) {
+static const char *copy_for_engines(builder *build, const char *text, clv_place place) {
     char *copy = clv_text_copy(build->lasting, text, strlen(text)), *to = copy;
     if (!copy || !strchr(text, '"')) return copy;
     for (; *text; text++)
@@ -145,8 +165,8 @@ static clv_entity copy_entity(builder *build, const clv_map_entity *source) {
     CLV_EACH (const clv_key, key, source->entity.keys) {
         if (clv_name_starts(key->name, "_tb_")) continue;
         const clv_place place = {key->line, &source->point};
-        const clv_key kept = {lasting_text(build, key->name, place), lasting_text(build, key->value, place),
-                              key->line};
+        const clv_key kept = {copy_for_engines(build, key->name, place),
+                              copy_for_engines(build, key->value, place), key->line};
         if (kept.name && kept.value) CLV_PUSH(build->lasting, copy.keys, kept);
     }
     return copy;
@@ -170,23 +190,24 @@ static bool add_entities(builder *build, const clv_map_entity *world) {
     const clv_map *map = build->maker.map;
     clv_scene *scene = build->scene;
     scene->line = world->line;
-    clv_brush_make_blanks(&build->maker);
+    clv_brush_shape_all(&build->maker);
+    index_targets(build);
     if (!CLV_PUSH(build->lasting, scene->entities, copy_entity(build, world)) ||
         !CLV_PUSH(build->maker.arena, scene->models, (clv_scene_model){.bounds = clv_no_bounds()}))
         return CLV_NO_MEMORY(build->maker.reporter);
     for (uint32_t i = 0; i < map->entities.count; i++) {
-        if (map->entities.at[i].omitted) continue;
         const clv_map_entity *source = &map->entities.at[i];
+        if (source->omitted) continue;
         clv_check_keys(&source->entity, (clv_place){source->line, &source->point}, build->maker.reporter);
-        const clv_brush_rules rules = rules_of(&map->entities.at[i].entity);
+        const clv_brush_rules rules = rules_of(&source->entity);
         build->maker.textures->light_group =
-            rules.is_world && &map->entities.at[i] != world
-                ? clv_light_group_of(build->maker.arena, &build->groups, &map->entities.at[i].entity,
+            rules.is_world && source != world
+                ? clv_light_group_of(build->maker.arena, &build->groups, &source->entity,
                                      rules.solid != CLV_ILLUSION)
                 : CLV_NONE;
         if (rules.is_world)
             add_brushes(build, i, &rules, &scene->models.at[0]);
-        else if (!clv_places_mesh(&map->entities.at[i].entity))
+        else if (!clv_places_mesh(&source->entity))
             add_entity(build, i);
     }
     return !scene->light_groups.of_mapping.count ||
@@ -211,7 +232,7 @@ bool clv_scene_read(clv_arena *arena, clv_arena *lasting, clv_span text, clv_rep
                      .scene = scene};
     const bool added = (reporter->options->keep_omitted_layers || clv_omit_layers(arena, &map, reporter)) &&
                        clv_place_external_maps(arena, &map, reporter) &&
-                       clv_texture_set_open(&textures, world) && add_entities(&build, world) &&
+                       clv_texture_set_open(&textures, &map, world) && add_entities(&build, world) &&
                        clv_place_meshes(&map, &textures);
     clv_arena_retire(&build.maker.scratch, arena);
     return added && clv_texture_set_finish(&textures);

@@ -1,48 +1,91 @@
 #include "source/textures.h"
 
 #include "base/text.h"
-#include "level/surface.h"
+#include "level/texture.h"
 #include "source/palette.h"
 
 #include <string.h>
 
-enum { PLACEHOLDER_SIZE = 64, NAMES_IN_WARNING = 12 };
+enum { NAMES_IN_WARNING = 12 };
 
-bool clv_texture_set_open(clv_texture_set *set, const clv_map_entity *world) {
-    set->shelves.arena = set->arena;
-    clv_shelves_open(&set->shelves, world, set->reporter);
+/* An animation's frames, last first: +9 to +0, and the alternates +j to +a. */
+static const char *const frame_sequences[] = {"9876543210", "jihgfedcba"};
+
+static bool is_animated(const char *name) {
+    const char *bare = clv_bare_texture_name(name);
+    return bare[0] == '+' && bare[1];
+}
+
+/* NULL when memory runs out. */
+static const char *frame_name(clv_arena *arena, const char *name, char frame) {
+    const char *bare = clv_bare_texture_name(name);
+    return clv_text_format(arena, "%.*s+%c%s", (int)(bare - name), name, frame, bare + 2);
+}
+
+/* Engines insist on the size of a sky. */
+static clv_image placeholder_size(const char *name) {
+    return clv_surface_of_name(name) == CLV_SURFACE_SKY ? (clv_image){256, 128, NULL}
+                                                        : (clv_image){64, 64, NULL};
+}
+
+static bool charge_name(clv_texture_set *set, clv_name_set *charged, const char *name, uint32_t line) {
+    if (name && clv_name_set_find(charged, name) != CLV_NONE) return true;
+    if (charged->names.count == CLV_MAX_TEXTURE_NAMES)
+        return CLV_REFUSE(set->reporter, line, "the map is over the limit of %d textures",
+                          CLV_MAX_TEXTURE_NAMES);
+    if (!name || !clv_name_set_add(set->arena, charged, name)) return CLV_NO_MEMORY(set->reporter);
+    const clv_image checker = placeholder_size(clv_bare_texture_name(name));
+    const uint64_t bytes = clv_texture_search_measure(&set->search, name);
+    return clv_charge_texture(&set->budget, bytes ? bytes : checker.width * checker.height * 4 / 3, name,
+                              set->reporter, line);
+}
+
+static bool charge_face(clv_texture_set *set, clv_name_set *charged, const clv_map_face *face) {
+    if (clv_name_set_find(charged, face->texture) != CLV_NONE) return true;
+    for (size_t i = 0; i < CLV_COUNT_OF(frame_sequences) && is_animated(face->texture); i++)
+        for (const char *frame = frame_sequences[i]; *frame; frame++)
+            if (!charge_name(set, charged, frame_name(set->arena, face->texture, *frame), face->line))
+                return false;
+    return charge_name(set, charged, face->texture, face->line);
+}
+
+static bool charge_map(clv_texture_set *set, const clv_map *map) {
+    clv_name_set charged = {0};
+    const char *last = NULL; /* faces in a row share one copy of a name */
+    CLV_EACH (const clv_map_entity, entity, map->entities) {
+        for (uint32_t i = 0; i < entity->brushes.count; i++) {
+            const clv_range faces = map->brushes.at[entity->brushes.first + i].faces;
+            for (uint32_t j = 0; j < faces.count; j++) {
+                const clv_map_face *face = &map->faces.at[faces.first + j];
+                if (face->texture != last && !charge_face(set, &charged, face)) return false;
+                last = face->texture;
+            }
+        }
+    }
+    return true;
+}
+
+bool clv_texture_set_open(clv_texture_set *set, const clv_map *map, const clv_map_entity *world) {
+    set->search.arena = set->arena;
+    clv_texture_search_open(&set->search, world, set->reporter);
     set->lit_liquids =
         clv_key_number(&world->entity, "_litwater", clv_key_number(&world->entity, "_splitturb", 1)) != 0;
-    const clv_palette_search search = clv_search_palette(set->reporter, set->shelves.wads.at,
-                                                         set->shelves.wads.count, &set->scene->palette);
-    set->scene->has_palette = search == CLV_PALETTE_FOUND;
-    return search != CLV_PALETTE_FAILED;
-}
-
-static uint64_t name_key(const char *name) {
-    uint64_t key = 0;
-    for (; *name; name++) key = clv_hash_mix(key, (uint8_t)clv_lower(*name));
-    return key;
-}
-
-static uint32_t find_texture(const clv_texture_set *set, const char *name) {
-    const uint64_t key = name_key(name);
-    for (uint32_t probe = 0;;) {
-        const uint32_t index = clv_table_next(&set->by_name, key, &probe);
-        if (index == CLV_NONE || clv_same_name(set->uses.at[index].name, name)) return index;
-    }
+    const clv_palette_search palette =
+        clv_search_palette(set->reporter, set->search.wads.at, set->search.wads.count, &set->scene->palette);
+    set->scene->has_palette = palette == CLV_PALETTE_FOUND;
+    return palette != CLV_PALETTE_FAILED && charge_map(set, map);
 }
 
 /* A checker of greys, which in Quake's palette and in ours are the first colours. */
 static void make_placeholder(clv_arena *lasting, clv_texture *texture) {
-    const bool sky = clv_surface_of_name(texture->name) == CLV_SURFACE_SKY; /* engines insist on its size */
-    texture->width = sky ? 256 : PLACEHOLDER_SIZE;
-    texture->height = sky ? 128 : PLACEHOLDER_SIZE;
+    enum { DARK = 7, LIGHT = 9 };
+    texture->width = placeholder_size(texture->name).width;
+    texture->height = placeholder_size(texture->name).height;
     for (uint32_t mip = 0; mip < CLV_MIP_LEVELS; mip++) {
         const uint32_t width = texture->width >> mip, height = texture->height >> mip, square = 16 >> mip;
         uint8_t *pixels = CLV_ALLOC(lasting, uint8_t, (size_t)width * height);
         for (uint32_t y = 0; pixels && y < height; y++)
-            for (uint32_t x = 0; x < width; x++) pixels[y * width + x] = (x ^ y) & square ? 9 : 7;
+            for (uint32_t x = 0; x < width; x++) pixels[y * width + x] = (x ^ y) & square ? LIGHT : DARK;
         texture->mips[mip] = pixels;
     }
 }
@@ -69,18 +112,17 @@ static uint32_t add_texture(clv_texture_set *set, clv_texture_use use, const clv
     for (uint32_t i = 0; i < CLV_NAME_SIZE - 1 && bare[i]; i++) texture.name[i] = clv_lower(bare[i]);
     if (use.missing) make_placeholder(set->lasting, &texture);
     if (found->picture.rgba) use_picture(set, found->picture, &use, &texture);
-    const bool added = CLV_RESERVE(set->arena, set->uses, 1) &&
-                       CLV_PUSH(set->lasting, set->scene->textures, texture) &&
-                       CLV_PUSH(set->arena, set->uses, use) &&
-                       clv_table_add(set->arena, &set->by_name, name_key(use.name), index);
+    const bool added =
+        CLV_RESERVE(set->arena, set->uses, 1) && CLV_PUSH(set->lasting, set->scene->textures, texture) &&
+        CLV_PUSH(set->arena, set->uses, use) && clv_name_set_add(set->arena, &set->names, use.name);
     return added ? index : CLV_NONE;
 }
 
 /* With `optional`, a texture that is not found is not added. */
 static uint32_t use_texture(clv_texture_set *set, clv_texture_use use, bool optional) {
-    const uint32_t known = find_texture(set, use.name);
+    const uint32_t known = clv_name_set_find(&set->names, use.name);
     if (known != CLV_NONE) return known;
-    const clv_found_texture found = clv_shelves_find(&set->shelves, set->lasting, use.name);
+    const clv_found_texture found = clv_texture_search_find(&set->search, set->lasting, use.name);
     use.missing = !found.indexed.mips[0] && !found.picture.rgba;
     if (use.missing && optional) return CLV_NONE;
     if (use.missing && found.damaged && !set->arena->exhausted && !set->lasting->exhausted)
@@ -92,14 +134,14 @@ static uint32_t use_texture(clv_texture_set *set, clv_texture_use use, bool opti
 }
 
 uint32_t clv_texture_set_add(clv_texture_set *set, const char *name, clv_image picture) {
-    const uint32_t known = find_texture(set, name);
+    const uint32_t known = clv_name_set_find(&set->names, name);
     return known != CLV_NONE
                ? known
                : add_texture(set, (clv_texture_use){.name = name}, &(clv_found_texture){.picture = picture});
 }
 
 /* Editors' rounding leaves values such as 2.2e-16 and 0.9999999999, which would keep faces apart. */
-static float tidied(double value) {
+static float snapped_to_whole(double value) {
     return (float)(fabs(value - round(value)) < 10 * CLV_ROUNDING ? round(value) : value) + 0.0f;
 }
 
@@ -115,13 +157,13 @@ uint32_t clv_texture_set_map(clv_texture_set *set, const clv_map_face *face, clv
     for (uint32_t axis = 0; axis < 2; axis++) {
         const double size = axis ? texture->height : texture->width;
         const double scale = face->in_repeats ? size : set->uses.at[mapping.texture].stretch[axis];
-        for (uint32_t i = 0; i < 4; i++) mapping.axes[axis][i] = tidied(scale * face->axes[axis][i]);
+        for (uint32_t i = 0; i < 4; i++)
+            mapping.axes[axis][i] = snapped_to_whole(scale * face->axes[axis][i]);
     }
     return clv_texture_set_keep(set, mapping);
 }
 
 uint32_t clv_texture_set_keep(clv_texture_set *set, clv_mapping mapping) {
-
     const uint64_t key = clv_hash_bytes(&mapping, sizeof mapping) + set->light_group;
     uint32_t index =
         clv_table_find_item(&set->by_mapping, key, set->scene->mappings.at, &mapping, sizeof mapping);
@@ -137,15 +179,14 @@ uint32_t clv_texture_set_keep(clv_texture_set *set, clv_mapping mapping) {
                : CLV_NONE;
 }
 
-/* Engines want every frame of an animation in the file: +0 to +9, and the alternates +a to +j. A gap
- * stops them, so a placeholder fills any below the last frame there is. */
+/* Engines want every frame of an animation in the file. A gap stops them, so a placeholder fills any
+ * below the last frame there is. */
 static void use_other_frames(clv_texture_set *set, clv_texture_use use) {
-    static const char *const sequences[] = {"9876543210", "jihgfedcba"};
-    const char *name = use.name, *bare = clv_bare_texture_name(name);
-    for (size_t i = 0; i < CLV_COUNT_OF(sequences) && bare[0] == '+' && bare[1]; i++) {
+    const char *name = use.name;
+    for (size_t i = 0; i < CLV_COUNT_OF(frame_sequences) && is_animated(name); i++) {
         bool started = false;
-        for (const char *frame = sequences[i]; *frame; frame++) {
-            use.name = clv_text_format(set->arena, "%.*s+%c%s", (int)(bare - name), name, *frame, bare + 2);
+        for (const char *frame = frame_sequences[i]; *frame; frame++) {
+            use.name = frame_name(set->arena, name, *frame);
             started |= use.name && use_texture(set, use, !started) != CLV_NONE;
         }
     }
@@ -164,7 +205,7 @@ static void warn_of_missing(clv_texture_set *set) {
             clv_text_append(set->arena, &names, "%s%.64s (line %u)", missing > 1 ? ", " : "", use->name,
                             use->line);
     }
-    const char *places = first ? clv_shelves_describe(&set->shelves) : NULL;
+    const char *places = first ? clv_texture_search_describe(&set->search) : NULL;
     const char *remedy =
         places
             ? clv_text_format(set->arena,

@@ -3,8 +3,9 @@
 #define CLV_TEXTURES_H
 
 #include "base/table.h"
+#include "source/limits.h"
 #include "source/scene.h"
-#include "source/shelves.h"
+#include "source/texture_search.h"
 
 typedef struct {
     const char *name; /* as the map has it; the texture's own is cut to what a file holds */
@@ -19,15 +20,17 @@ typedef struct {
     clv_scene *scene;
     clv_reporter *reporter;
 
-    clv_shelves shelves;
+    clv_texture_search search;
     bool lit_liquids, needs_palette;
+    clv_texture_budget budget;
     CLV_ARRAY(clv_texture_use) uses; /* one for each of the scene's textures */
-    clv_table by_name, by_mapping;
+    clv_name_set names;              /* of those */
+    clv_table by_mapping;
     uint32_t light_group; /* of the faces being mapped, or CLV_NONE; each group has mappings of its own */
 } clv_texture_set;
 
-/* Opens the WADs that the worldspawn names, and finds the palette. */
-bool clv_texture_set_open(clv_texture_set *set, const clv_map_entity *world);
+/* Opens the WADs that the worldspawn names, finds the palette, and holds the map's textures to the limits. */
+bool clv_texture_set_open(clv_texture_set *set, const clv_map *map, const clv_map_entity *world);
 
 /* The index of the face's mapping, or CLV_NONE when memory runs out. A texture that is not found
  * keeps its name and gets a placeholder. */

@@ -5,7 +5,8 @@
 typedef struct {
     clv_level *level;
     clv_arena *arena, scratch;
-    clv_table planes, lone_edges;
+    clv_table planes, edges; /* the level's, by their bytes and by their ends */
+    clv_bytes edge_shared;   /* for each edge, whether a second face has it */
 
     /* The model being added. */
     const clv_hull *hull;
@@ -28,25 +29,25 @@ static uint32_t level_plane(assembler *build, uint32_t id) {
 }
 
 /* Two faces share an edge by running it opposite ways. Software renderers allow no third. */
-static int32_t face_edge(assembler *build, uint32_t from, uint32_t to, clv_bytes *shared) {
+static int32_t face_edge(assembler *build, uint32_t from, uint32_t to) {
     for (uint32_t probe = 0;;) {
-        const uint32_t edge = clv_table_next(&build->lone_edges, (uint64_t)to << 32 | from, &probe);
+        const uint32_t edge = clv_table_next(&build->edges, (uint64_t)to << 32 | from, &probe);
         if (edge == CLV_NONE) break;
-        if (shared->at[edge]) continue;
-        shared->at[edge] = true;
+        if (build->edge_shared.at[edge]) continue;
+        build->edge_shared.at[edge] = true;
         return -(int32_t)edge;
     }
     const uint32_t edge = build->level->edges.count;
-    if (CLV_RESERVE(&build->scratch, *shared, 1) &&
+    if (CLV_RESERVE(&build->scratch, build->edge_shared, 1) &&
         CLV_PUSH(build->arena, build->level->edges, (clv_edge){{from, to}})) {
-        shared->at[shared->count++] = false;
-        clv_table_add(&build->scratch, &build->lone_edges, (uint64_t)from << 32 | to, edge);
+        build->edge_shared.at[build->edge_shared.count++] = false;
+        clv_table_add(&build->scratch, &build->edges, (uint64_t)from << 32 | to, edge);
     }
     return (int32_t)edge;
 }
 
-/* Engines draw a face as a fan from its first corner. This is one whose fan has no crack, where there is one.
- */
+/* Engines draw a face as a fan from its first corner. This finds one whose neighbours are real corners, so
+ * that the fan has no flat triangle to crack, or else gives 0. */
 static uint32_t best_first_corner(const clv_vec3 *vertices, const uint32_t *corners, uint32_t count) {
     for (uint32_t i = 0; i < count && count > 3; i++) {
         clv_vec3 around[5];
@@ -58,7 +59,7 @@ static uint32_t best_first_corner(const clv_vec3 *vertices, const uint32_t *corn
     return 0;
 }
 
-static void add_faces(assembler *build, clv_bytes *shared_edges) {
+static void add_faces(assembler *build) {
     clv_level *level = build->level;
     const clv_surface_mesh *mesh = &build->hull->mesh;
     const uint32_t first_vertex = level->vertices.count;
@@ -78,7 +79,7 @@ static void add_faces(assembler *build, clv_bytes *shared_edges) {
         for (uint32_t i = 0; i < count; i++) {
             const uint32_t to = (from ? from : count) - 1; /* a file's faces run clockwise */
             level->face_edges.at[level->face_edges.count++] =
-                face_edge(build, first_vertex + corners[from], first_vertex + corners[to], shared_edges);
+                face_edge(build, first_vertex + corners[from], first_vertex + corners[to]);
             from = to;
         }
     }
@@ -86,13 +87,17 @@ static void add_faces(assembler *build, clv_bytes *shared_edges) {
 
 static void add_leaves(assembler *build) {
     clv_level *level = build->level;
-    const clv_surface_mesh *mesh = &build->hull->mesh;
-    clv_leaf *leaves = level->leaves.at + level->leaves.count;
-    CLV_EACH (clv_tree_node *const, leaf, mesh->open_leaves)
+    CLV_EACH (clv_tree_node *const, leaf, build->hull->mesh.open_leaves)
         level->leaves.at[level->leaves.count++] =
             (clv_leaf){.contents = clv_substance_contents((*leaf)->substance),
                        .pvs_row = CLV_NONE,
                        .bounds = clv_narrow_bounds((*leaf)->bounds)};
+}
+
+/* Each face knows its leaves; this turns that round. `leaves` are the model's. */
+static void add_leaf_faces(assembler *build, clv_leaf *leaves) {
+    clv_level *level = build->level;
+    const clv_surface_mesh *mesh = &build->hull->mesh;
     CLV_EACH (const clv_model_face, face, mesh->faces)
         for (uint32_t i = 0; i < face->leaf_count; i++) leaves[face->leaves[i]].faces.count++;
     uint32_t end = level->leaf_faces.count;
@@ -140,19 +145,23 @@ static int32_t add_node(assembler *build, const clv_tree_node *node, clv_bounds 
     return (int32_t)index;
 }
 
-static void add_model(assembler *build, clv_bytes *shared_edges) {
+static clv_box inset_box(const clv_bounds *bounds) {
+    if (clv_bounds_empty(bounds)) return (clv_box){0};
+    const clv_bounds inset = clv_bounds_padded(*bounds, -1); /* inside out, if it is thin */
+    return (clv_box){clv_narrow(inset.min), clv_narrow(inset.max)};
+}
+
+static void add_model(assembler *build) {
     clv_level *level = build->level;
     const clv_hull *hull = build->hull;
     build->first_face = level->faces.count;
     build->next_leaf = level->leaves.count;
-    add_faces(build, shared_edges);
+    add_faces(build);
     add_leaves(build);
+    add_leaf_faces(build, level->leaves.at + build->next_leaf);
     clv_bounds drawn = clv_no_bounds();
-    const clv_bounds *bounds = &hull->scene->models.at[hull->model].bounds;
     const clv_model model = {
-        .inset_bounds = clv_bounds_empty(bounds) ? (clv_box){0}
-                                                 : (clv_box){clv_narrow(clv_bounds_padded(*bounds, -1).min),
-                                                             clv_narrow(clv_bounds_padded(*bounds, -1).max)},
+        .inset_bounds = inset_box(&hull->scene->models.at[hull->model].bounds),
         .roots = {add_node(build, hull->root, &drawn)},
         .leaf_count = hull->mesh.open_leaves.count,
         .faces = {build->first_face, hull->mesh.faces.count},
@@ -173,7 +182,7 @@ static void add_portals(assembler *build, const clv_hull *world) {
         const clv_plane *plane = &world->solids.planes.list.at[portal->plane];
         const clv_mark mark = clv_arena_mark(&build->scratch);
         const clv_winding *shape = clv_winding_simplified(&build->scratch, portal->winding);
-        if (shape && clv_winding_girth(shape) >= CLV_SNAP) {
+        if (shape && clv_winding_width(shape) >= CLV_SNAP) {
             CLV_PUSH(build->arena, graph->portals,
                      (clv_portal){{portal->cells[CLV_BACK], portal->cells[CLV_FRONT]},
                                   clv_narrow(plane->normal),
@@ -186,7 +195,7 @@ static void add_portals(assembler *build, const clv_hull *world) {
     }
 }
 
-/* Makes room for all the models at once. */
+/* Makes room for all the models at once. Only the number of edges is a guess: most are shared. */
 static bool reserve(assembler *build, const clv_hull *hulls, uint32_t models) {
     size_t vertices = 0, faces = 0, corners = 0, listings = 0, leaves = 1, nodes = 0;
     for (const clv_hull *hull = hulls; hull < hulls + models; hull++) {
@@ -227,15 +236,14 @@ bool clv_assemble_level(clv_level *level, const clv_scene *scene, const clv_hull
     if (!reserve(&build, hulls, scene->models.count)) return false;
 
     /* Leaf 0 is every solid leaf, and edge 0 goes unused because it has no negative. */
-    clv_bytes shared_edges = {0};
     CLV_PUSH(build.arena, level->leaves, (clv_leaf){.contents = CLV_SOLID, .pvs_row = CLV_NONE});
     CLV_PUSH(build.arena, level->edges, (clv_edge){{0, 0}});
-    CLV_PUSH(&build.scratch, shared_edges, true);
+    CLV_PUSH(&build.scratch, build.edge_shared, true);
 
     for (size_t model = 0; model < scene->models.count && !build.arena->exhausted && !build.scratch.exhausted;
          model++) {
         build.hull = &hulls[model];
-        add_model(&build, &shared_edges);
+        add_model(&build);
     }
     add_portals(&build, &hulls[0]);
     clv_arena_retire(&build.scratch, build.arena);
@@ -253,8 +261,8 @@ bool clv_assemble_clip_hulls(clv_level *level, const clv_hull *hulls) {
         clv_table_add(&build.scratch, &build.planes,
                       clv_hash_bytes(&level->planes.at[i], sizeof *level->planes.at), i);
     for (const clv_hull *hull = hulls; hull < hulls + (size_t)(CLV_HULLS - 1) * models; hull++) {
-        const int32_t root = level->models.at[hull->model].roots[hull->hull] =
-            (int32_t)level->clip_nodes.count;
+        const int32_t root = (int32_t)level->clip_nodes.count;
+        level->models.at[hull->model].roots[hull->hull] = root;
         CLV_EACH (const clv_clip_split, split, hull->clip_tree) {
             clv_clip_node *node = &level->clip_nodes.at[level->clip_nodes.count++];
             node->plane = plane_index(&build, split->plane);

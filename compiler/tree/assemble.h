@@ -1,3 +1,4 @@
+/* Turns the hulls' trees, faces and portals into a level's numbered arrays. */
 #ifndef CLV_ASSEMBLE_H
 #define CLV_ASSEMBLE_H
 
@@ -12,6 +13,9 @@ bool clv_assemble_level(clv_level *level, const clv_scene *scene, const clv_hull
 
 /* Adds hull 1 of each model, then hull 2 of each. */
 bool clv_assemble_clip_hulls(clv_level *level, const clv_hull *hulls);
+
+/* Gives an assembled level the sheets' names, and their triangles for sweeps. Check its arena. */
+void clv_assemble_sheets(clv_level *level, const clv_hull *world);
 
 /* Adds the scene's brushes to an assembled level, for sweeps. */
 bool clv_assemble_collision(clv_level *level, const clv_scene *scene);

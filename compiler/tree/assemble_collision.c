@@ -1,7 +1,9 @@
+/* What sweeps meet in a level: the brushes, and the triangles of meshes. */
 #include "level/collision.h"
 #include "tree/assemble.h"
 
-/* Faces merge across brushes, so a side's face is any that has its mapping and lies in its plane. */
+/* Faces merge across brushes, so a side's face is any that has its mapping and lies in its plane. The
+ * key is one number from the plane, in steps of a quarter unit whose edges avoid the grid. */
 static uint64_t face_key(uint32_t model, uint32_t mapping, clv_plane plane) {
     const double place = 4 * plane.dist + clv_dot(plane.normal, clv_xyz(101, 211, 307)) + 0.37;
     return clv_hash_mix(clv_hash_mix(clv_hash_mix(0, model), mapping), (uint64_t)(int64_t)floor(place));
@@ -46,4 +48,36 @@ bool clv_assemble_collision(clv_level *level, const clv_scene *scene) {
     if (!scratch.exhausted && !level->arena.exhausted) clv_collision_index(level, shapes.at);
     clv_arena_retire(&scratch, &level->arena);
     return !level->arena.exhausted;
+}
+
+/* The same for a polygon and for its reverse. */
+static uint64_t outline_key(const clv_winding *polygon) {
+    uint64_t key = 0;
+    for (uint32_t i = 0; i < polygon->count; i++) {
+        const clv_vec3 corner = clv_narrow(polygon->points[i]);
+        key += clv_hash_bytes(&corner, sizeof corner);
+    }
+    return key;
+}
+
+/* A triangle stops sweeps from both sides, so of a face and its back one is enough. */
+void clv_assemble_sheets(clv_level *level, const clv_hull *world) {
+    clv_arena scratch = {0};
+    clv_table added = {0};
+    level->names = world->scene->names;
+    level->element_names = world->scene->element_names;
+    for (uint32_t index = 0; index < world->mesh.faces.count && index < level->face_sources.count; index++) {
+        const clv_model_face *face = &world->mesh.faces.at[index];
+        if (!face->sheet) continue;
+        level->face_sources.at[index].light_mapping = face->sheet->light_mapping;
+        const uint64_t key = outline_key(face->winding);
+        if (clv_table_find(&added, key) != CLV_NONE) continue;
+        clv_table_add(&scratch, &added, key, index);
+        const clv_vec *points = face->winding->points;
+        for (uint32_t i = 2; i < face->winding->count; i++)
+            CLV_PUSH(&level->arena, level->collision.triangles,
+                     (clv_triangle){{clv_narrow(points[0]), clv_narrow(points[i - 1]), clv_narrow(points[i])},
+                                    index});
+    }
+    clv_arena_retire(&scratch, &level->arena);
 }

@@ -1,3 +1,4 @@
+/* Each side of each brush is cut by the brushes near it, apart from all other sides. */
 #include "tree/csg.h"
 
 #include "batches.h"
@@ -5,15 +6,16 @@
 
 enum {
     BRUSHES_PER_TASK = 64,
+    TURNS = 4,         /* see turn_of */
     MANY_CUTTERS = 96, /* every cutter meets every piece, so a side with more is halved first */
 };
 
-/* What another brush does to the part of a side that it holds. */
+/* What another brush does to the part of a side that it holds. Of all but KEEP, the earlier prevails. */
 typedef enum {
     KEEP,
     REMOVE,
     BURY, /* solid against sky: undrawn, but it parts their leaves */
-    VEIL, /* structure behind detail: undrawn, but it still blocks sight */
+    HIDE, /* structure behind detail: undrawn, but it still blocks sight */
 } effect;
 
 typedef enum {
@@ -22,17 +24,18 @@ typedef enum {
     FLUSH,   /* on one of its sides, facing the same way */
 } relation;
 
+/* The lower substance is the stronger. */
 static effect effect_of(const clv_scene_brush *other, const clv_scene_brush *own, relation how) {
     const clv_substance theirs = other->substance, ours = own->substance;
     if (ours == CLV_HINT) return clv_seals(theirs) ? REMOVE : KEEP;
     if (theirs == ours) return how != FLUSH && own->keeps_faces && !clv_is_opaque(ours) ? KEEP : REMOVE;
-    if (theirs == CLV_DETAIL && clv_seals(ours)) return VEIL;
+    if (theirs == CLV_DETAIL && clv_seals(ours)) return HIDE;
     if (theirs < ours) {
         if (clv_is_opaque(theirs) || how == FLUSH) return REMOVE;
         if (theirs == CLV_DETAIL_FENCE) return how == AGAINST ? REMOVE : KEEP;
         return clv_is_liquid(ours) ? REMOVE : KEEP;
     }
-    if (theirs == CLV_SKY_DETAIL && clv_seals(ours)) return VEIL;
+    if (theirs == CLV_SKY_DETAIL && clv_seals(ours)) return HIDE;
     return clv_substance_contents(theirs) == CLV_SKY ? BURY : KEEP;
 }
 
@@ -53,7 +56,7 @@ typedef struct {
 } cutting;
 
 typedef struct {
-    clv_plane *blades; /* those of a brush's planes that cross the side */
+    clv_plane *planes; /* those of a brush's planes that cross the side */
     uint32_t count;
     effect effect;
     const clv_bounds *bounds;
@@ -83,18 +86,19 @@ static cutter make_cutter(const cutting *cut, uint32_t other) {
     cutter made = {CLV_ALLOC(cut->scratch, clv_plane, solid->brush.shape.cell.plane_count), 0, KEEP,
                    &solid->brush.shape.cell.bounds};
     relation how = INSIDE;
-    for (uint32_t i = 0; made.blades && i < solid->brush.shape.cell.plane_count; i++) {
+    for (uint32_t i = 0; made.planes && i < solid->brush.shape.cell.plane_count; i++) {
         const uint32_t id = solid->planes[i];
         if (id == own_plane && !wins_flush(cut, other, i)) return made;
-        if ((id | 1) == (own_plane | 1)) how = id == own_plane ? FLUSH : AGAINST;
-        if ((id | 1) == (own_plane | 1) || id == CLV_NONE) continue;
-        const clv_plane blade = clv_plane_crossing(&planes[id], &planes[own_plane]);
-        const clv_interval heights = clv_winding_heights(own->brush.shape.sides[cut->side], &blade);
+        const bool coplanar = (id | 1) == (own_plane | 1);
+        if (coplanar) how = id == own_plane ? FLUSH : AGAINST;
+        if (coplanar || id == CLV_NONE) continue;
+        const clv_plane plane = clv_plane_crossing(&planes[id], &planes[own_plane]);
+        const clv_interval heights = clv_winding_heights(own->brush.shape.sides[cut->side], &plane);
         if (heights.high <= CLV_ROUNDING) continue;
         if (heights.low >= -CLV_ROUNDING) return made;
-        made.blades[made.count++] = blade;
+        made.planes[made.count++] = plane;
     }
-    if (made.blades) made.effect = effect_of(&solid->brush, &own->brush, how);
+    if (made.planes) made.effect = effect_of(&solid->brush, &own->brush, how);
     return made;
 }
 
@@ -102,7 +106,7 @@ static void cut_piece(cutting *cut, const cutter *with, piece whole, piece_list 
     const clv_mark mark = clv_arena_mark(cut->scratch);
     const clv_winding *inside = whole.fate == KEEP || with->effect < whole.fate ? whole.winding : NULL;
     for (uint32_t i = 0; i < with->count && inside; i++)
-        inside = clv_winding_behind(cut->scratch, inside, &with->blades[i], CLV_ROUNDING);
+        inside = clv_winding_behind(cut->scratch, inside, &with->planes[i], CLV_ROUNDING);
     clv_arena_rewind(cut->scratch, mark);
     if (!inside) { /* it stays in one piece unless the brush really holds some of it */
         CLV_PUSH(cut->scratch, *pieces, whole);
@@ -111,20 +115,25 @@ static void cut_piece(cutting *cut, const cutter *with, piece whole, piece_list 
     inside = whole.winding;
     for (uint32_t i = 0; i < with->count && inside; i++) {
         const clv_winding *parts[2];
-        clv_winding_split(cut->scratch, inside, &with->blades[i], CLV_ROUNDING, parts);
+        clv_winding_split(cut->scratch, inside, &with->planes[i], CLV_ROUNDING, parts);
         if (parts[CLV_FRONT]) CLV_PUSH(cut->scratch, *pieces, (piece){parts[CLV_FRONT], whole.fate});
         inside = parts[CLV_BACK];
     }
     if (inside && with->effect != REMOVE) CLV_PUSH(cut->scratch, *pieces, (piece){inside, with->effect});
 }
 
-/* Removals first, and of those the ones with few cuts: both leave fewer pieces. */
+/* Removals go first, and of those the ones with few planes: both leave fewer pieces. */
+static uint32_t turn_of(const cutter *with) {
+    if (with->effect != REMOVE) return TURNS - 1;
+    return with->count <= 2 ? with->count - 1 : 2;
+}
+
 static void cut_with_each(cutting *cut, const clv_winding *shape, const cutter_list *cutters) {
     piece_list pieces = {0}, spare = {0};
     CLV_PUSH(cut->scratch, pieces, (piece){shape, KEEP});
-    for (uint32_t turn = 0; turn < 4; turn++) {
+    for (uint32_t turn = 0; turn < TURNS; turn++) {
         CLV_EACH (const cutter, with, *cutters) {
-            if (turn != (with->effect != REMOVE ? 3 : with->count > 2 ? 2 : with->count - 1)) continue;
+            if (turn != turn_of(with)) continue;
             spare.count = 0;
             CLV_EACH (const piece, whole, pieces) cut_piece(cut, with, *whole, &spare);
             const piece_list cut_up = spare;
@@ -142,41 +151,41 @@ static uint32_t sides_reached(const cutter *with, const clv_plane *plane) {
     return (uint32_t)(height > -reach) << CLV_FRONT | (uint32_t)(height < reach) << CLV_BACK;
 }
 
-/* Of some cutters' own blades, so as to make no new kind of edge, the one that shares them out best.
+/* Of some cutters' own planes, so as to make no new kind of edge, the one that shares them out best.
  * NULL where none helps. */
-static const clv_plane *halving_blade(const cutter_list *cutters) {
+static const clv_plane *halving_plane(const cutter_list *cutters) {
     enum { TRIES = 12 };
     const clv_plane *best = NULL;
     uint32_t least = cutters->count - cutters->count / 8;
     for (uint32_t i = 0; i < TRIES; i++) {
         const cutter *owner = &cutters->at[(uint64_t)cutters->count * i / TRIES];
         if (!owner->count) continue;
-        const clv_plane *blade = &owner->blades[i % owner->count];
+        const clv_plane *plane = &owner->planes[i % owner->count];
         uint32_t front = 0, back = 0;
         CLV_EACH (const cutter, with, *cutters) {
-            const uint32_t sides = sides_reached(with, blade);
+            const uint32_t sides = sides_reached(with, plane);
             front += sides >> CLV_FRONT & 1;
             back += sides >> CLV_BACK & 1;
         }
         if (front >= least || back >= least) continue;
         least = front > back ? front : back;
-        best = blade;
+        best = plane;
     }
     return best;
 }
 
 static void cut_polygon(cutting *cut, const clv_winding *shape, const cutter_list *cutters) {
-    const clv_plane *blade = cutters->count > MANY_CUTTERS ? halving_blade(cutters) : NULL;
-    if (!blade) {
+    const clv_plane *plane = cutters->count > MANY_CUTTERS ? halving_plane(cutters) : NULL;
+    if (!plane) {
         cut_with_each(cut, shape, cutters);
         return;
     }
     const clv_winding *halves[2];
-    clv_winding_split(cut->scratch, shape, blade, CLV_ROUNDING, halves);
+    clv_winding_split(cut->scratch, shape, plane, CLV_ROUNDING, halves);
     for (uint32_t side = 0; side < 2; side++) {
         cutter_list near = {0};
         CLV_EACH (const cutter, with, *cutters)
-            if (sides_reached(with, blade) >> side & 1) CLV_PUSH(cut->scratch, near, *with);
+            if (sides_reached(with, plane) >> side & 1) CLV_PUSH(cut->scratch, near, *with);
         if (halves[side]) cut_polygon(cut, halves[side], &near);
     }
 }
@@ -192,7 +201,8 @@ typedef CLV_ARRAY(neighbour) neighbour_list;
 static clv_bounds reach_of_side(const clv_winding *side, clv_vec normal) {
     clv_bounds bounds = clv_winding_bounds(side);
     for (uint32_t axis = 0; axis < 3; axis++) {
-        const double margin = fabs(normal.at[axis]) < 0.99 ? -CLV_ROUNDING / 16 : 2 * CLV_TOUCHING;
+        const double margin =
+            fabs(normal.at[axis]) < CLV_SHALLOW_COSINE ? -CLV_ROUNDING / 16 : 2 * CLV_TOUCHING;
         bounds.min.at[axis] -= margin;
         bounds.max.at[axis] += margin;
     }

@@ -1,3 +1,4 @@
+/* Constructive solid geometry: from brushes to facets. */
 #ifndef CLV_CSG_H
 #define CLV_CSG_H
 

@@ -3,21 +3,23 @@
 #include "tree/merge.h"
 #include "tree/subdivide.h"
 
-enum { MOST_IN_LEAF = 64 };
+enum {
+    MOST_IN_LEAF = 64,    /* sheets */
+    NARROWEST_HALVED = 4, /* units */
+};
+
+/* A plane that halves a leaf lies this far past a whole unit, to miss surfaces on the grid. */
+#define OFF_GRID 0.4375
 
 /* A surface within this of a node's plane, or of a solid's side, is on it. */
 #define ON_PLANE (2 * CLV_SCREEN)
-
-static bool is_open(const clv_tree_node *leaf) {
-    return leaf->substance > CLV_DETAIL_FENCE;
-}
 
 /* Gives a leaf a plane across the middle of the points' widest spread. */
 static void halve(clv_hull *world, clv_tree_node *leaf, const clv_vec *points, uint32_t count) {
     const clv_bounds spread = clv_bounds_of(points, count);
     const uint32_t axis = clv_major_axis(clv_bounds_size(&spread));
-    if (clv_bounds_size(&spread).at[axis] < 4) return;
-    const clv_plane plane = {clv_axis(axis), floor(clv_bounds_centre(&spread).at[axis]) + 0.4375};
+    if (clv_bounds_size(&spread).at[axis] < NARROWEST_HALVED) return;
+    const clv_plane plane = {clv_axis(axis), floor(clv_bounds_centre(&spread).at[axis]) + OFF_GRID};
     clv_tree_node *halves = CLV_ALLOC(&world->arena, clv_tree_node, 2);
     const clv_winding *section = clv_winding_across(&world->arena, &plane, &leaf->bounds);
     const uint32_t id =
@@ -29,9 +31,10 @@ static void halve(clv_hull *world, clv_tree_node *leaf, const clv_vec *points, u
     for (uint32_t side = 0; side < 2; side++) leaf->children[side] = &halves[side];
 }
 
-static void divide(clv_hull *world, clv_tree_node *node, clv_vec *points, uint32_t count) {
+/* There is a point for each sheet. They are reordered. */
+static void divide_crowded(clv_hull *world, clv_tree_node *node, clv_vec *points, uint32_t count) {
     if (count <= MOST_IN_LEAF) return;
-    if (clv_is_leaf(node) && is_open(node)) halve(world, node, points, count);
+    if (clv_is_leaf(node) && clv_lists_faces(node)) halve(world, node, points, count);
     if (clv_is_leaf(node)) return;
     uint32_t in_front = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -40,8 +43,8 @@ static void divide(clv_hull *world, clv_tree_node *node, clv_vec *points, uint32
         points[i] = points[in_front];
         points[in_front++] = point;
     }
-    divide(world, node->children[CLV_FRONT], points, in_front);
-    divide(world, node->children[CLV_BACK], points + in_front, count - in_front);
+    divide_crowded(world, node->children[CLV_FRONT], points, in_front);
+    divide_crowded(world, node->children[CLV_BACK], points + in_front, count - in_front);
 }
 
 static clv_vec just_before(const clv_scene_sheet *sheet, const clv_winding *piece) {
@@ -54,26 +57,26 @@ void clv_divide_crowded_leaves(clv_hull *world) {
     if (!points) return;
     for (uint32_t i = 0; i < sheets->count; i++)
         points[i] = just_before(&sheets->at[i], sheets->at[i].winding);
-    divide(world, world->root, points, sheets->count);
+    divide_crowded(world, world->root, points, sheets->count);
 }
 
 typedef struct {
     clv_hull *world;
     clv_arena scratch;
     const clv_scene_sheet *sheet;
-    uint32_t plane;    /* the sheet's */
-    clv_facets pieces; /* of the sheet; those with one `mapping` lie on one node, or on none */
-    uint32_t nodes_met;
+    uint32_t plane;      /* the sheet's */
+    clv_facets pieces;   /* of the sheet; `mapping` groups those that may merge: on one node, or on none */
+    uint32_t nodes_met;  /* that have its plane; each starts a group */
     clv_tree_node *node; /* of the face being listed */
     clv_indices leaves;
 } draper;
 
 /* Returns whether the piece lies in the node's plane, and then gives it to the side that it faces. */
-static bool part(draper *drape, const clv_tree_node *node, const clv_winding *piece,
-                 const clv_winding *parts[2]) {
+static bool split_piece(draper *drape, const clv_tree_node *node, const clv_winding *piece,
+                        const clv_winding *parts[2]) {
     const clv_plane *plane = &drape->world->solids.planes.list.at[node->plane];
     const double cosine = clv_dot(plane->normal, drape->sheet->plane.normal);
-    if (fabs(cosine) > 0.99) {
+    if (fabs(cosine) > CLV_SHALLOW_COSINE) {
         const clv_interval heights = clv_winding_heights(piece, plane);
         if (heights.high <= ON_PLANE && heights.low >= -ON_PLANE) {
             parts[CLV_FRONT] = cosine > 0 ? piece : NULL;
@@ -88,12 +91,12 @@ static bool part(draper *drape, const clv_tree_node *node, const clv_winding *pi
 /* A piece in a solid leaf may still be at its surface. */
 static const clv_tree_node *leaf_before(const draper *drape, const clv_tree_node *leaf,
                                         const clv_winding *piece) {
-    return is_open(leaf) ? leaf
-                         : clv_tree_leaf_at(drape->world->root, drape->world->solids.planes.list.at,
-                                            just_before(drape->sheet, piece));
+    return clv_lists_faces(leaf) ? leaf
+                                 : clv_tree_leaf_at(drape->world->root, drape->world->solids.planes.list.at,
+                                                    just_before(drape->sheet, piece));
 }
 
-static void keep(draper *drape, const clv_winding *piece, uint32_t group) {
+static void keep_piece(draper *drape, const clv_winding *piece, uint32_t group) {
     if (piece)
         CLV_PUSH(&drape->scratch, drape->pieces,
                  clv_facet_reshaped((clv_facet){.plane = drape->plane, .mapping = group}, piece));
@@ -103,10 +106,10 @@ static void keep(draper *drape, const clv_winding *piece, uint32_t group) {
 static bool shows_whole(draper *drape, const clv_tree_node *node, const clv_winding *piece, uint32_t group) {
     if (!piece) return true;
     if (clv_is_leaf(node))
-        return !clv_is_opaque(node->substance) || clv_winding_girth(piece) < ON_PLANE ||
+        return !clv_is_opaque(node->substance) || clv_winding_width(piece) < ON_PLANE ||
                !clv_is_opaque(leaf_before(drape, node, piece)->substance);
     const clv_winding *parts[2];
-    part(drape, node, piece, parts);
+    split_piece(drape, node, piece, parts);
     /* A face stays within the node that has its plane, where every engine can draw it. */
     const bool is_home = !group && node->plane == (drape->plane & ~1u);
     if (is_home) group = ++drape->nodes_met;
@@ -114,21 +117,16 @@ static bool shows_whole(draper *drape, const clv_tree_node *node, const clv_wind
                            shows_whole(drape, node->children[CLV_BACK], parts[CLV_BACK], group)};
     if (whole[CLV_FRONT] && whole[CLV_BACK] && !is_home) return true;
     for (uint32_t side = 0; side < 2; side++)
-        if (whole[side]) keep(drape, parts[side], group);
+        if (whole[side]) keep_piece(drape, parts[side], group);
     return false;
-}
-
-static void list_in_leaf(draper *drape, const clv_tree_node *leaf) {
-    CLV_EACH (const uint32_t, listed, drape->leaves)
-        if (*listed == leaf->number) return;
-    if (is_open(leaf)) CLV_PUSH(&drape->scratch, drape->leaves, leaf->number);
 }
 
 /* The face goes on the node that has its plane, or else on the lowest that holds all of it. */
 static void list_in_leaves(draper *drape, clv_tree_node *node, const clv_winding *piece, bool is_placed) {
     while (piece && !clv_is_leaf(node)) {
         const clv_winding *parts[2];
-        const bool lies_in = part(drape, node, piece, parts), is_cut = parts[CLV_FRONT] && parts[CLV_BACK];
+        const bool lies_in = split_piece(drape, node, piece, parts),
+                   is_cut = parts[CLV_FRONT] && parts[CLV_BACK];
         if (!is_placed) drape->node = node;
         is_placed |= is_cut || (lies_in && node->plane == (drape->plane & ~1u));
         if (is_cut) list_in_leaves(drape, node->children[CLV_FRONT], parts[CLV_FRONT], true);
@@ -136,8 +134,8 @@ static void list_in_leaves(draper *drape, clv_tree_node *node, const clv_winding
         node = node->children[parts[CLV_BACK] != NULL];
     }
     if (!piece) return;
-    if (!is_open(node) && !is_placed) drape->node = drape->world->root; /* its leaf may be any */
-    list_in_leaf(drape, leaf_before(drape, node, piece));
+    if (!clv_lists_faces(node) && !is_placed) drape->node = drape->world->root; /* its leaf may be any */
+    clv_list_leaf(&drape->scratch, &drape->leaves, leaf_before(drape, node, piece));
 }
 
 static void add_face(draper *drape, const clv_winding *piece, clv_model_faces *draped) {
@@ -166,7 +164,7 @@ static void drape_sheet(draper *drape, clv_model_faces *draped) {
     drape->nodes_met = 0;
     drape->plane = clv_plane_id(&world->arena, &world->solids.planes, sheet->plane, sheet->winding);
     if (drape->plane == CLV_NONE) return;
-    if (shows_whole(drape, world->root, sheet->winding, 0)) keep(drape, sheet->winding, 0);
+    if (shows_whole(drape, world->root, sheet->winding, 0)) keep_piece(drape, sheet->winding, 0);
     const clv_subdivision rules = {world->solids.planes.list.at, world->scene->mappings.at, .cautious = true};
     clv_arena sorting = {0};
     clv_facets_merge(&drape->scratch, &sorting, &(clv_merge_rules){.planes = rules.planes}, &drape->pieces);
@@ -186,60 +184,4 @@ void clv_drape_sheets(clv_hull *world, clv_model_faces *draped) {
         clv_arena_rewind(&drape.scratch, (clv_mark){0});
     }
     clv_arena_retire(&drape.scratch, &world->arena);
-}
-
-static void make_room_on_nodes(clv_tree_node *node, uint32_t *end) {
-    if (clv_is_leaf(node)) return;
-    node->faces.first = node->faces.count ? *end : 0;
-    *end += node->faces.count;
-    node->faces.count = 0;
-    make_room_on_nodes(node->children[CLV_FRONT], end);
-    make_room_on_nodes(node->children[CLV_BACK], end);
-}
-
-void clv_join_draped(clv_arena *arena, clv_tree_node *root, const clv_model_faces *draped,
-                     clv_model_faces *faces) {
-    clv_model_face *ordered = CLV_ALLOC(arena, clv_model_face, (size_t)faces->count + draped->count);
-    if (!ordered) return;
-    const clv_model_faces both[2] = {*faces, *draped};
-    uint32_t end = 0;
-    for (uint32_t i = 0; i < 2; i++)
-        CLV_EACH (const clv_model_face, face, both[i]) face->node->faces.count++;
-    make_room_on_nodes(root, &end);
-    for (uint32_t i = 0; i < 2; i++)
-        CLV_EACH (const clv_model_face, face, both[i]) ordered[face->node->faces.first++] = *face;
-    for (uint32_t i = 0; i < end; i++) ordered[i].node->faces.first = 0;
-    *faces = (clv_model_faces){ordered, end, end};
-}
-
-/* The same for a polygon and for its reverse. */
-static uint64_t outline_key(const clv_winding *polygon) {
-    uint64_t key = 0;
-    for (uint32_t i = 0; i < polygon->count; i++) {
-        const clv_vec3 corner = clv_narrow(polygon->points[i]);
-        key += clv_hash_bytes(&corner, sizeof corner);
-    }
-    return key;
-}
-
-/* A triangle stops sweeps from both sides, so of a face and its back one is enough. */
-void clv_assemble_sheets(clv_level *level, const clv_hull *world) {
-    clv_arena scratch = {0};
-    clv_table added = {0};
-    level->names = world->scene->names;
-    level->element_names = world->scene->element_names;
-    for (uint32_t index = 0; index < world->mesh.faces.count && index < level->face_sources.count; index++) {
-        const clv_model_face *face = &world->mesh.faces.at[index];
-        if (!face->sheet) continue;
-        level->face_sources.at[index].light_mapping = face->sheet->light_mapping;
-        const uint64_t key = outline_key(face->winding);
-        if (clv_table_find(&added, key) != CLV_NONE) continue;
-        clv_table_add(&scratch, &added, key, index);
-        const clv_vec *points = face->winding->points;
-        for (uint32_t i = 2; i < face->winding->count; i++)
-            CLV_PUSH(&level->arena, level->collision.triangles,
-                     (clv_triangle){{clv_narrow(points[0]), clv_narrow(points[i - 1]), clv_narrow(points[i])},
-                                    index});
-    }
-    clv_arena_retire(&scratch, &level->arena);
 }

@@ -12,11 +12,4 @@ void clv_divide_crowded_leaves(clv_hull *world);
 /* After the leaves are numbered. The faces are not welded yet. */
 void clv_drape_sheets(clv_hull *world, clv_model_faces *draped);
 
-/* Adds them to the brushes' faces, and puts all in the order of their nodes. */
-void clv_join_draped(clv_arena *arena, clv_tree_node *root, const clv_model_faces *draped,
-                     clv_model_faces *faces);
-
-/* Gives an assembled level the sheets' names, and their triangles for sweeps. */
-void clv_assemble_sheets(clv_level *level, const clv_hull *world);
-
 #endif

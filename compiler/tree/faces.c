@@ -1,7 +1,6 @@
 #include "tree/faces.h"
 
 #include "batches.h"
-#include "tree/drape.h"
 #include "tree/merge.h"
 #include "tree/subdivide.h"
 
@@ -20,7 +19,7 @@ typedef struct {
     clv_arena *scratch;
     clv_indices leaves;
     bool behind_fence;
-} maker;
+} face_listing;
 
 void clv_number_open_leaves(clv_arena *arena, clv_tree_node *node, clv_tree_nodes *open_leaves) {
     if (!clv_is_leaf(node)) {
@@ -32,50 +31,45 @@ void clv_number_open_leaves(clv_arena *arena, clv_tree_node *node, clv_tree_node
     }
 }
 
-static void list_in_leaf(maker *make, const clv_tree_node *leaf) {
-    CLV_EACH (const uint32_t, listed, make->leaves)
-        if (*listed == leaf->number) return;
-    CLV_PUSH(make->scratch, make->leaves, leaf->number);
-}
-
-static bool list_in_leaves_near(maker *make, const clv_tree_node *node, const clv_bounds *area) {
+static bool list_in_leaves_near(face_listing *listing, const clv_tree_node *node, const clv_bounds *area) {
     if (!clv_bounds_meet(&node->bounds, area)) return false;
     if (!clv_is_leaf(node)) {
-        const bool in_front = list_in_leaves_near(make, node->children[CLV_FRONT], area);
-        return list_in_leaves_near(make, node->children[CLV_BACK], area) || in_front;
+        const bool in_front = list_in_leaves_near(listing, node->children[CLV_FRONT], area);
+        return list_in_leaves_near(listing, node->children[CLV_BACK], area) || in_front;
     }
-    if (node->substance <= CLV_DETAIL_FENCE) return false;
-    list_in_leaf(make, node);
-    return true;
+    clv_list_leaf(listing->scratch, &listing->leaves, node);
+    return clv_lists_faces(node);
 }
 
-/* A fence is solid in the file and so lists no faces: the open leaves around it do that for it. */
+/* A fence lists no faces: the nearest open leaves around it do that for it. */
 static bool visit_leaf(void *context, clv_tree_node *leaf) {
-    maker *make = context;
-    if (leaf->substance > CLV_DETAIL_FENCE) list_in_leaf(make, leaf);
-    make->behind_fence |= leaf->substance == CLV_DETAIL_FENCE;
-    for (uint32_t margin = 1; leaf->substance == CLV_DETAIL_FENCE && margin < CLV_WORLD_LIMIT; margin *= 4) {
+    face_listing *listing = context;
+    clv_list_leaf(listing->scratch, &listing->leaves, leaf);
+    if (leaf->substance != CLV_DETAIL_FENCE) return false;
+    listing->behind_fence = true;
+    for (uint32_t margin = 1; margin < CLV_WORLD_LIMIT; margin *= 4) {
         const clv_bounds around = clv_bounds_padded(leaf->bounds, margin);
-        if (list_in_leaves_near(make, make->root, &around)) break;
+        if (list_in_leaves_near(listing, listing->root, &around)) break;
     }
     return false;
 }
 
 /* A face that borders no open leaf is dropped. */
 static void add_face(const model *from, clv_tree_node *node, const clv_facet *piece, clv_batch *batch) {
-    maker make = {.root = from->root, .scratch = &batch->scratch};
-    const clv_leaf_search search = {from->planes, &batch->scratch, piece->plane, visit_leaf, &make};
+    face_listing listing = {.root = from->root, .scratch = &batch->scratch};
+    const clv_leaf_search search = {from->planes, &batch->scratch, piece->plane, visit_leaf, &listing};
     if (piece->winding) clv_tree_visit_bordering(&search, node->children[piece->plane & 1], piece->winding);
-    if (!make.leaves.count) return;
+    if (!listing.leaves.count) return;
     const clv_model_face face = {
         .winding = clv_winding_copy(&batch->arena, piece->winding),
         .plane = piece->plane,
         .mapping = piece->mapping,
         .element = piece->element,
         .node = node,
-        .leaves = clv_duplicate(&batch->arena, make.leaves.at, make.leaves.count * sizeof *make.leaves.at),
-        .leaf_count = make.leaves.count,
-        .behind_fence = make.behind_fence,
+        .leaves =
+            clv_duplicate(&batch->arena, listing.leaves.at, listing.leaves.count * sizeof *listing.leaves.at),
+        .leaf_count = listing.leaves.count,
+        .behind_fence = listing.behind_fence,
     };
     CLV_YIELD(batch, face);
 }
@@ -116,6 +110,32 @@ static bool find_overgrown(const model *from, const clv_surface_mesh *mesh) {
     return found;
 }
 
+static void make_room_on_nodes(clv_tree_node *node, uint32_t *end) {
+    if (clv_is_leaf(node)) return;
+    node->faces.first = node->faces.count ? *end : 0;
+    *end += node->faces.count;
+    node->faces.count = 0;
+    make_room_on_nodes(node->children[CLV_FRONT], end);
+    make_room_on_nodes(node->children[CLV_BACK], end);
+}
+
+/* Adds the draped faces, and puts all in the order of their nodes: a counting sort, in the nodes' own
+ * ranges, which it leaves empty again. */
+static void join_draped(clv_arena *arena, clv_tree_node *root, const clv_model_faces *draped,
+                        clv_model_faces *faces) {
+    clv_model_face *ordered = CLV_ALLOC(arena, clv_model_face, (size_t)faces->count + draped->count);
+    if (!ordered) return;
+    const clv_model_faces both[2] = {*faces, *draped};
+    uint32_t end = 0;
+    for (uint32_t i = 0; i < 2; i++)
+        CLV_EACH (const clv_model_face, face, both[i]) face->node->faces.count++;
+    make_room_on_nodes(root, &end);
+    for (uint32_t i = 0; i < 2; i++)
+        CLV_EACH (const clv_model_face, face, both[i]) ordered[face->node->faces.first++] = *face;
+    for (uint32_t i = 0; i < end; i++) ordered[i].node->faces.first = 0;
+    *faces = (clv_model_faces){ordered, end, end};
+}
+
 static bool has_facets(const clv_tree_node *node) {
     return node->facets.count > 0;
 }
@@ -125,11 +145,11 @@ bool clv_make_faces(clv_arena *arena, clv_tree_node *root, const clv_plane *plan
     model from = {.root = root, .planes = planes, .mappings = mappings};
     clv_tree_list_nodes(arena, root, has_facets, &from.nodes);
     clv_run_loop(arena, &(clv_loop){from.nodes.count, NODES_PER_TASK, merge_node_facets, &from, 0});
-    clv_arena attempt = {0};
+    clv_arena attempt = {0}; /* each new one has more cautious nodes, so they come to an end */
     do {
         clv_arena_free(&attempt);
         CLV_COLLECT(&attempt, mesh->faces, from.nodes.count, NODES_PER_TASK, add_node_faces, &from);
-        if (draped->count) clv_join_draped(&attempt, root, draped, &mesh->faces);
+        if (draped->count) join_draped(&attempt, root, draped, &mesh->faces);
     } while (clv_weld_faces(&attempt, mesh) && find_overgrown(&from, mesh));
     clv_arena_absorb(arena, &attempt);
     for (uint32_t i = 0; i < mesh->faces.count; i++) {

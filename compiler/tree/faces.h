@@ -23,6 +23,7 @@ typedef struct {
     CLV_ARRAY(clv_vec3) vertices;
 } clv_surface_mesh;
 
+/* Gives each leaf that is not solid its place in the list as its number. */
 void clv_number_open_leaves(clv_arena *arena, clv_tree_node *node, clv_tree_nodes *open_leaves);
 
 /* Makes the faces of a numbered tree, welds them with any that were draped over it, and sets each

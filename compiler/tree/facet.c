@@ -1,5 +1,12 @@
 #include "tree/facet.h"
 
+clv_tier clv_first_tier(const clv_facet *facets, uint32_t count) {
+    uint32_t tier = CLV_TIER_BURIED;
+    for (uint32_t i = 0; i < count; i++)
+        if (facets[i].tier < tier) tier = facets[i].tier;
+    return (clv_tier)tier;
+}
+
 clv_facet clv_facet_reshaped(clv_facet facet, const clv_winding *winding) {
     const clv_bounds bounds = clv_winding_bounds(winding);
     for (uint32_t axis = 0; axis < 3; axis++) {

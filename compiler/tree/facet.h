@@ -27,6 +27,17 @@ typedef struct {
 
 typedef CLV_ARRAY(clv_facet) clv_facets;
 
+/* The height of a facet's centre over a plane, where its bounds are well clear of the plane; else 0.
+ * The margin of a unit covers the bounds' floats. */
+static inline double clv_facet_clear_height(const clv_facet *facet, const clv_plane *plane) {
+    const double height = clv_height(plane, clv_xyz(facet->centre[0], facet->centre[1], facet->centre[2]));
+    const double reach =
+        clv_dot(clv_abs(plane->normal), clv_xyz(facet->half[0], facet->half[1], facet->half[2]));
+    return fabs(height) > reach + 1 ? height : 0;
+}
+
+clv_tier clv_first_tier(const clv_facet *facets, uint32_t count);
+
 /* The same facet with another shape. */
 clv_facet clv_facet_reshaped(clv_facet facet, const clv_winding *winding);
 

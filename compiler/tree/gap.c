@@ -12,6 +12,9 @@ enum {
 /* Two walls face each other where the cosine between the ways to them is under this. */
 #define FACING (-0.5)
 
+/* A direction with less than this across the first axis says nothing about the second. */
+#define LEAST_ACROSS 0.1
+
 typedef struct {
     uint32_t solid;
     clv_vec point;
@@ -25,17 +28,18 @@ static clv_vec nearest_on_side(const clv_winding *side, const clv_plane *plane, 
         const clv_vec edge = clv_sub(side->points[clv_next(i, side->count)], side->points[i]),
                       offset = clv_sub(point, side->points[i]);
         if (clv_dot(clv_cross(edge, offset), plane->normal) >= 0) continue;
-        const clv_vec on_edge = clv_along(
-            side->points[i], edge, clv_min(clv_max(clv_dot(offset, edge) / clv_dot(edge, edge), 0), 1));
-        if (clv_length(clv_sub(on_edge, point)) >= least) continue;
-        least = clv_length(clv_sub(on_edge, point));
+        const clv_vec on_edge =
+            clv_along(side->points[i], edge, clv_clamp(clv_dot(offset, edge) / clv_dot(edge, edge), 0, 1));
+        const double distance = clv_distance(on_edge, point);
+        if (distance >= least) continue;
+        least = distance;
         nearest = on_edge;
     }
     return nearest;
 }
 
-/* The nearest structure within `reach`; with a `shunned` direction, only what lies opposite to that. */
-static contact nearest_wall(const clv_solids *solids, clv_vec point, double reach, const clv_vec *shunned) {
+/* The nearest structure within `reach`; with `away_from`, only what lies opposite to that direction. */
+static contact nearest_wall(const clv_solids *solids, clv_vec point, double reach, const clv_vec *away_from) {
     contact best = {CLV_NONE, point, reach};
     const clv_bounds area = clv_bounds_padded((clv_bounds){point, point}, reach);
     for (uint32_t cursor = 0, index = 0;
@@ -45,11 +49,11 @@ static contact nearest_wall(const clv_solids *solids, clv_vec point, double reac
         for (uint32_t i = 0; clv_seals(brush->substance) && i < brush->shape.cell.plane_count; i++) {
             if (!brush->shape.sides[i]) continue;
             const clv_vec found = nearest_on_side(brush->shape.sides[i], &brush->shape.cell.planes[i], point);
-            if (clv_length(clv_sub(found, point)) < own.distance)
-                own = (contact){index, found, clv_length(clv_sub(found, point))};
+            const double distance = clv_distance(found, point);
+            if (distance < own.distance) own = (contact){index, found, distance};
         }
         if (own.distance < best.distance &&
-            (!shunned || clv_dot(clv_unit(clv_sub(own.point, point)), *shunned) < FACING))
+            (!away_from || clv_dot(clv_unit(clv_sub(own.point, point)), *away_from) < FACING))
             best = own;
     }
     return best;
@@ -59,7 +63,7 @@ static contact nearest_wall(const clv_solids *solids, clv_vec point, double reac
 static void try_axis(const clv_survey *survey, clv_vec middle, clv_vec direction, clv_gap *gap) {
     const clv_vec flat = clv_along(direction, gap->axes[0], -clv_dot(direction, gap->axes[0])),
                   axis = clv_unit(flat);
-    if (clv_length(flat) < 0.1) return;
+    if (clv_length(flat) < LEAST_ACROSS) return;
     const double ahead = clv_survey_distance_to_wall(survey, middle, axis),
                  behind = clv_survey_distance_to_wall(survey, middle, clv_scale(axis, -1));
     if (ahead + behind < CLV_HAIRLINE || ahead + behind >= gap->size[1]) return;
@@ -96,6 +100,11 @@ static bool is_alike(const clv_gap *a, const clv_gap *b) {
     return fabs(a->size[0] - b->size[0]) <= CLV_WELD && fabs(a->size[1] - b->size[1]) <= CLV_WELD;
 }
 
+/* Gaps are compared by their narrower way, and then by the other. */
+static bool is_no_larger(const clv_gap *a, const clv_gap *b) {
+    return a->size[0] < b->size[0] - CLV_WELD || a->size[1] <= b->size[1] + CLV_WELD;
+}
+
 /* Of equal gaps the outermost wins, and of a run of them, such as a hole through a wall, its middle. */
 static bool search_trail(const clv_survey *survey, const clv_trail *trail, double widest, double step,
                          clv_gap *best) {
@@ -109,10 +118,9 @@ static bool search_trail(const clv_survey *survey, const clv_trail *trail, doubl
             clv_gap gap;
             const double part = (j + 0.5) / steps;
             const bool continues = in_run;
-            in_run =
-                measure_gap(survey, clv_along(trail->at[i], leg, part),
-                            found ? best->size[0] + CLV_WELD : widest, &gap) &&
-                (!found || gap.size[0] < best->size[0] - CLV_WELD || gap.size[1] <= best->size[1] + CLV_WELD);
+            const double limit = found ? best->size[0] + CLV_WELD : widest;
+            in_run = measure_gap(survey, clv_along(trail->at[i], leg, part), limit, &gap) &&
+                     (!found || is_no_larger(&gap, best));
             if (!in_run) continue;
             if (!continues || !is_alike(&gap, best)) run_start = gap.centre;
             const clv_vec run = clv_sub(run_start, gap.centre);
@@ -129,7 +137,7 @@ static bool search_trail(const clv_survey *survey, const clv_trail *trail, doubl
 
 bool clv_find_narrowest_gap(const clv_survey *survey, const clv_trail *trail, clv_gap *gap) {
     double length = 0;
-    for (uint32_t i = 1; i < trail->count; i++) length += clv_length(clv_sub(trail->at[i], trail->at[i - 1]));
+    for (uint32_t i = 1; i < trail->count; i++) length += clv_distance(trail->at[i], trail->at[i - 1]);
     const double largest = 4 * clv_length(clv_bounds_size(&survey->solids->space));
     for (uint32_t widest = NARROWEST_SEARCH; widest < largest; widest *= 4) {
         if (!search_trail(survey, trail, widest,

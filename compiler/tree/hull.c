@@ -1,7 +1,9 @@
 #include "tree/hull.h"
 
+#include "tree/clusters.h"
 #include "tree/csg.h"
 #include "tree/drape.h"
+#include "tree/partition.h"
 
 static bool is_sealed_world(const clv_hull *hull) {
     return hull->model == 0 && hull->survey.verdict == CLV_SEALED;
@@ -14,11 +16,11 @@ void clv_hull_cut_brushes(clv_hull *hull) {
 
 void clv_hull_survey(clv_hull *hull) {
     if (hull->model != 0) return;
-    if (!clv_survey_map(&hull->survey_arena, hull->scene, hull->hull, &hull->solids, &hull->facets,
-                        hull->portable_kernels, &hull->survey))
-        hull->arena.exhausted = true;
-    else if (is_sealed_world(hull))
-        clv_survey_keep_inside(&hull->survey, &hull->arena, &hull->facets);
+    const bool surveyed = clv_survey_map(&hull->survey_arena, hull->scene, hull->hull, &hull->solids,
+                                         &hull->facets, hull->options->portable_kernels, &hull->survey);
+    hull->arena.exhausted |= hull->survey_arena.exhausted;
+    hull->too_deep = !surveyed && !hull->survey_arena.exhausted;
+    if (surveyed && is_sealed_world(hull)) clv_survey_keep_inside(&hull->survey, &hull->arena, &hull->facets);
 }
 
 static clv_substance substance_at(const void *context, clv_vec point) {
@@ -41,40 +43,16 @@ static void add_root(clv_hull *hull) {
 
 void clv_hull_build_tree(clv_hull *hull) {
     const clv_splitter splitter = {hull->solids.planes.list.at, hull->hull ? CLV_FOR_HULL : CLV_FOR_DRAWING,
-                                   hull->portable_kernels, hull->hull ? NULL : hull->choice};
-    hull->root = clv_tree_build(
+                                   hull->options->portable_kernels,
+                                   hull->hull ? NULL : &hull->options->splitter};
+    hull->root = clv_partition(
         &hull->arena, &(clv_tree_plan){splitter, hull->solids.space, substance_at, hull}, &hull->facets);
+    hull->too_deep = !hull->root && !hull->arena.exhausted;
     if (hull->keeps_survey && !hull->model)
         clv_survey_detach(&hull->survey_arena, &hull->survey);
     else
         clv_arena_free(&hull->survey_arena);
     if (hull->root && clv_is_leaf(hull->root)) add_root(hull);
-}
-
-static bool lets_sight_through(const clv_tree_node *node) {
-    if (clv_is_leaf(node)) return !clv_is_opaque(node->substance);
-    return lets_sight_through(node->children[CLV_FRONT]) || lets_sight_through(node->children[CLV_BACK]);
-}
-
-static void assign_cluster(clv_hull *hull, const clv_tree_node *node, uint32_t cluster) {
-    if (!clv_is_leaf(node)) {
-        assign_cluster(hull, node->children[CLV_FRONT], cluster);
-        assign_cluster(hull, node->children[CLV_BACK], cluster);
-    } else if (node->number != CLV_NONE) {
-        CLV_PUSH(&hull->arena, hull->leaf_clusters, clv_is_opaque(node->substance) ? CLV_NONE : cluster);
-    }
-}
-
-/* Leaves come up in the order of their numbers, which from here on are their clusters'. */
-static void number_clusters(clv_hull *hull, clv_tree_node *node, uint32_t *count) {
-    if (node->section) {
-        number_clusters(hull, node->children[CLV_FRONT], count);
-        number_clusters(hull, node->children[CLV_BACK], count);
-    } else {
-        const uint32_t cluster = lets_sight_through(node) ? (*count)++ : CLV_NONE;
-        assign_cluster(hull, node, cluster);
-        node->number = cluster;
-    }
 }
 
 void clv_hull_make_faces(clv_hull *hull) {
@@ -86,8 +64,7 @@ void clv_hull_make_faces(clv_hull *hull) {
     if (!clv_make_faces(&hull->arena, hull->root, planes, hull->scene->mappings.at, &draped, &hull->mesh) ||
         !is_sealed_world(hull))
         return;
-    uint32_t clusters = 0;
-    number_clusters(hull, hull->root, &clusters);
+    clv_number_clusters(&hull->arena, hull->root, &hull->leaf_clusters);
     clv_find_portals(&hull->arena, hull->root, planes, &hull->portals);
 }
 

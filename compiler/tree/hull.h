@@ -4,6 +4,7 @@
 #define CLV_HULL_H
 
 #include "tree/faces.h"
+#include "tree/portals.h"
 #include "tree/survey.h"
 
 /* As a clv_clip_node, with children counted within its own tree. */
@@ -17,10 +18,10 @@ typedef CLV_ARRAY(clv_clip_split) clv_clip_tree;
 typedef struct {
     const clv_scene *scene;
     uint32_t model, hull;
-    bool portable_kernels;
-    const clv_split_options *choice;
-    bool keeps_survey;
-    clv_arena arena;        /* its `exhausted` flag is how a step fails */
+    const clv_compile_options *options;
+    bool keeps_survey; /* for the cache */
+    bool too_deep;     /* a tree passed CLV_MAX_DEPTH */
+    clv_arena arena;
     clv_arena survey_arena; /* until the tree is built, unless it is kept */
 
     clv_solids solids;
@@ -36,7 +37,11 @@ typedef struct {
     clv_clip_tree clip_tree; /* of the others, and in the end all that they keep */
 } clv_hull;
 
-/* The steps, in order. */
+static inline bool clv_hull_failed(const clv_hull *hull) {
+    return hull->arena.exhausted || hull->too_deep;
+}
+
+/* The steps, in order. None may follow one that failed. */
 void clv_hull_cut_brushes(clv_hull *hull);
 void clv_hull_survey(clv_hull *hull);
 void clv_hull_build_tree(clv_hull *hull);

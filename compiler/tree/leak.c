@@ -1,4 +1,3 @@
-/* Puts a leak into a mapper's terms. */
 #include "tree/leak.h"
 
 #include "base/text.h"
@@ -62,16 +61,14 @@ static const char *describe_plug(clv_arena *arena, const clv_scene *scene, const
 static uint32_t lines_around(const clv_scene *scene, const clv_solids *solids, const clv_gap *gap,
                              uint32_t lines[4]) {
     uint32_t count = 0;
-    for (uint32_t last = 0; count < 4; last = lines[count++]) {
-        lines[count] = UINT32_MAX;
-        for (uint32_t side = 0; side < 4; side++) {
-            const uint32_t line =
-                gap->walls[side] == CLV_NONE
-                    ? 0
-                    : scene->elements.at[solids->list.at[gap->walls[side]].brush.element].line;
-            if (line > last && line < lines[count]) lines[count] = line;
-        }
-        if (lines[count] == UINT32_MAX) break;
+    for (uint32_t side = 0; side < 4; side++) {
+        if (gap->walls[side] == CLV_NONE) continue;
+        const uint32_t line = scene->elements.at[solids->list.at[gap->walls[side]].brush.element].line;
+        uint32_t at = 0;
+        while (at < count && lines[at] < line) at++;
+        if (at < count && lines[at] == line) continue;
+        for (uint32_t i = count++; i > at; i--) lines[i] = lines[i - 1];
+        lines[at] = line;
     }
     return count;
 }
@@ -94,10 +91,11 @@ static void tell_observer(clv_arena *arena, const clv_observer *observer, const 
                      .trail_count = trail->count,
                      .position = clv_to_tenths(gap ? gap->centre : trail->at[0]),
                      .has_opening = gap};
-    for (uint32_t i = 0; gap && i < 4; i++)
-        leak.opening[i] = clv_narrow(
-            clv_along(clv_along(gap->centre, gap->axes[0], gap->size[0] * (i == 1 || i == 2 ? 0.5 : -0.5)),
-                      gap->axes[1], gap->size[1] * (i >= 2 ? 0.5 : -0.5)));
+    static const double corners[4][2] = {{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}};
+    for (uint32_t i = 0; gap && i < 4; i++) {
+        const clv_vec on_side = clv_along(gap->centre, gap->axes[0], gap->size[0] * corners[i][0]);
+        leak.opening[i] = clv_narrow(clv_along(on_side, gap->axes[1], gap->size[1] * corners[i][1]));
+    }
     observer->leak(observer->user, &leak);
 }
 

@@ -1,3 +1,4 @@
+/* Puts a leak into a mapper's terms. */
 #ifndef CLV_LEAK_H
 #define CLV_LEAK_H
 

@@ -42,7 +42,8 @@ static bool absorb(const group *among, clv_facet *facet, clv_facet *other) {
     return true;
 }
 
-/* The unit cube that holds the sum of an edge's ends. The cubes' walls avoid the grid. */
+/* The unit cube that holds the sum of an edge's ends. The offset makes the sum positive, and keeps the
+ * cubes' walls off the grid. */
 static uint64_t edge_key(const clv_winding *winding, uint32_t i) {
     const clv_vec sum = clv_add(winding->points[i], winding->points[clv_next(i, winding->count)]);
     uint64_t key = 0;
@@ -119,7 +120,7 @@ void clv_facets_merge(clv_arena *arena, clv_arena *scratch, const clv_merge_rule
     uint64_t *keys = CLV_ALLOC(scratch, uint64_t, count);
     sorting kinds = {.all = {.rules = rules, .facets = facets->at, .members = keys}};
     if (!keys || !CLV_RESERVE(scratch, kinds.starts, count + 1)) return;
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) /* kinds that share a key by chance only share a group */
         keys[i] = (uint64_t)(facets->at[i].plane * 4099 + facets->at[i].mapping) << 32 | i;
     if (!clv_sort_keys(scratch, keys, count)) return;
     for (uint32_t i = 0; i < count; i++)

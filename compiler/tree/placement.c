@@ -4,6 +4,9 @@
 
 #include <cleave/collide.h>
 
+/* An item that starts in a ceiling may fall free of it, within this many units. */
+enum { LONGEST_DROP = 64 };
+
 /* How Quake's game places things. Engines treat every item as a player-sized box from its low corner. */
 typedef struct {
     const char *prefix;
@@ -38,10 +41,9 @@ void clv_check_placement(const clv_scene *scene, const clv_level *level, clv_rep
     CLV_EACH (const clv_occupant, occupant, scene->occupants) {
         const body *kind = body_of(occupant->classname);
         if (!kind || !is_stuck(level, kind, occupant->position, kind->lift)) continue;
-        /* An item that starts in a ceiling falls free of it. */
         const bool is_item = !clv_name_starts(occupant->classname, "info_");
         bool falls_free = false;
-        for (int32_t drop = 0; is_item && drop <= 64 && !falls_free; drop++)
+        for (int32_t drop = 0; is_item && drop <= LONGEST_DROP && !falls_free; drop++)
             falls_free = !is_stuck(level, kind, occupant->position, -drop);
         if (!falls_free)
             clv_warn(reporter, (clv_place){occupant->line, &occupant->position},

@@ -1,3 +1,4 @@
+/* Checks that players and items have room where they stand. */
 #ifndef CLV_PLACEMENT_H
 #define CLV_PLACEMENT_H
 

@@ -18,7 +18,8 @@ static bool fits(const clv_plane *plane, clv_vec normal, const clv_winding *poly
     return heights.low >= -CLV_SNAP && heights.high <= CLV_SNAP;
 }
 
-static clv_plane squared_up(clv_plane plane, uint32_t axis, const clv_winding *polygon) {
+/* The nearest plane across the axis, on a whole unit if possible, where the polygon fits it. */
+static clv_plane snapped_to_axis(clv_plane plane, uint32_t axis, const clv_winding *polygon) {
     const double dist = clv_is_axial(plane.normal) ? plane.dist : clv_winding_centre(polygon).at[axis];
     const clv_plane whole = {clv_axis(axis), round(dist)}, axial = {clv_axis(axis), dist};
     if (fits(&whole, plane.normal, polygon)) return whole;
@@ -30,7 +31,7 @@ uint32_t clv_plane_id(clv_arena *arena, clv_plane_set *set, clv_plane plane, con
     const uint32_t axis =
         clv_major_axis(clv_xyz(1.002 * plane.normal.x, 1.001 * plane.normal.y, plane.normal.z));
     const uint32_t opposite = plane.normal.at[axis] < 0;
-    plane = squared_up(opposite ? clv_flip(plane) : plane, axis, polygon);
+    plane = snapped_to_axis(opposite ? clv_flip(plane) : plane, axis, polygon);
     const uint64_t key = bucket_of(&plane);
     uint32_t id = 0;
     for (uint32_t probe = 0; (id = clv_table_next(&set->by_place, key, &probe)) != CLV_NONE;)

@@ -19,7 +19,7 @@ uint32_t clv_plane_id(clv_arena *arena, clv_plane_set *set, clv_plane plane, con
  * means the same however nearly parallel the two are. */
 static inline clv_plane clv_plane_crossing(const clv_plane *knife, const clv_plane *on) {
     const double cosine = clv_dot(knife->normal, on->normal);
-    if (fabs(cosine) < 0.99) return *knife;
+    if (fabs(cosine) < CLV_SHALLOW_COSINE) return *knife;
     const clv_vec tilt = clv_along(knife->normal, on->normal, cosine > 0 ? -1 : 1);
     const double scale = 1 / clv_max(clv_length(tilt), CLV_ROUNDING * CLV_ROUNDING);
     return (clv_plane){clv_scale(tilt, scale), scale * (knife->dist + (cosine > 0 ? -on->dist : on->dist))};

@@ -8,8 +8,8 @@ enum { BRUSHES_PER_TASK = 128 };
 /* Empty space around the brushes, so that the outside is connected. */
 #define SPACE_MARGIN 24.0
 
-/* Grows a brush into the set of places where the origin of a box cannot be. */
-static bool grow(clv_arena *arena, clv_arena *scratch, clv_bounds box, clv_scene_brush *brush) {
+/* Grows a brush into the places where the origin of a box cannot be: their Minkowski sum. */
+static bool expand(clv_arena *arena, clv_arena *scratch, clv_bounds box, clv_scene_brush *brush) {
     const clv_mark mark = clv_arena_mark(scratch);
     clv_planes bevelled = {0};
     if (!clv_polyhedron_bevelled(scratch, &brush->shape, &bevelled)) return false;
@@ -31,10 +31,12 @@ typedef struct {
 static void select_brush(const void *context, uint32_t index, clv_batch *batch) {
     const selection *from = context;
     clv_solid solid = {.brush = from->model->brushes.at[index]};
-    const bool blocks = clv_substance_contents(solid.brush.substance) & CLV_BLOCKS_PLAYER;
-    if (from->hull ? blocks && grow(&batch->arena, &batch->scratch, clv_hull_box(from->hull), &solid.brush)
-                   : solid.brush.substance != CLV_CLIP_BODY)
-        CLV_YIELD(batch, solid);
+    if (from->hull == 0) {
+        if (solid.brush.substance != CLV_CLIP_BODY) CLV_YIELD(batch, solid);
+    } else if (clv_substance_contents(solid.brush.substance) & CLV_BLOCKS_PLAYER) {
+        if (expand(&batch->arena, &batch->scratch, clv_hull_box(from->hull), &solid.brush))
+            CLV_YIELD(batch, solid);
+    }
 }
 
 /* Puts the brush's sides on the set's planes. Where that moves one, its shape is made again from

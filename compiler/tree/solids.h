@@ -18,6 +18,7 @@ typedef struct {
     clv_bounds space; /* holds them all with room to spare */
 } clv_solids;
 
+/* False when memory runs out. */
 bool clv_solids_prepare(clv_arena *arena, const clv_scene_model *model, uint32_t hull, clv_solids *solids);
 
 /* A bit for the substance of each brush that holds a point. It may stop at CLV_STRUCTURE. */

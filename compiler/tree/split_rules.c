@@ -11,11 +11,8 @@ static double cost_by_rule(clv_split_rule rule, const clv_split *split) {
 }
 
 static clv_interval heights_over(const clv_plane *plane, const clv_facet *facet) {
-    const double centre = clv_height(plane, clv_xyz(facet->centre[0], facet->centre[1], facet->centre[2]));
-    const double reach =
-        clv_dot(clv_abs(plane->normal), clv_xyz(facet->half[0], facet->half[1], facet->half[2]));
-    return fabs(centre) > reach + 1 ? (clv_interval){centre, centre}
-                                    : clv_winding_heights(facet->winding, plane);
+    const double height = clv_facet_clear_height(facet, plane);
+    return height != 0 ? (clv_interval){height, height} : clv_winding_heights(facet->winding, plane);
 }
 
 static clv_split describe(const clv_plane *planes, uint32_t id, const clv_facet *facets, uint32_t count,
@@ -42,9 +39,7 @@ static clv_split describe(const clv_plane *planes, uint32_t id, const clv_facet 
 
 /* The first facet on each plane of the earliest tier. */
 static clv_indices list_candidates(clv_arena *scratch, const clv_facet *facets, uint32_t count) {
-    uint32_t tier = CLV_TIER_BURIED;
-    for (uint32_t i = 0; i < count; i++)
-        if (facets[i].tier < tier) tier = facets[i].tier;
+    const clv_tier tier = clv_first_tier(facets, count);
     clv_indices candidates = {0};
     clv_table listed = {0};
     for (uint32_t i = 0; i < count; i++)

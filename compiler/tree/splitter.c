@@ -34,13 +34,15 @@ static weights weights_of(const clv_splitter *splitter) {
 }
 
 typedef struct {
-    uint32_t facet, count;
+    uint32_t facet; /* the first on the plane */
+    uint32_t count; /* of all that lie in it */
     float area;
 } candidate;
 
 /* One candidate for each plane of the tier. Returns how many. */
 static uint32_t gather(clv_arena *scratch, const clv_facet *facets, uint32_t count, uint32_t last_tier,
                        candidate *found) {
+    /* A hash table of two to four slots a facet, each 0 or one more than an index into `found`. */
     const uint32_t mask = UINT32_MAX >> (__builtin_clz(count) - 1);
     uint32_t *slots = CLV_ZEROED(scratch, uint32_t, (size_t)mask + 1), planes = 0;
     for (uint32_t i = 0; slots && i < count; i++) {
@@ -58,7 +60,8 @@ static uint32_t gather(clv_arena *scratch, const clv_facet *facets, uint32_t cou
     return planes;
 }
 
-/* Cuts the list down to the largest of each of `most` runs, which keeps both big and far-flung planes. */
+/* Cuts the list down to the largest of each of `most` interleaved runs, which keeps both big and far-flung
+ * planes. */
 static uint32_t thin_out(candidate *candidates, uint32_t count, uint32_t most) {
     if (count <= most) return count;
     for (uint32_t run = 0; run < most; run++) {
@@ -74,7 +77,7 @@ static uint32_t thin_out(candidate *candidates, uint32_t count, uint32_t most) {
 typedef struct {
     const clv_facet **facets;
     clv_box_group *boxes;
-    uint8_t *across;
+    uint8_t *across; /* space for clv_tally_boxes to write */
     uint32_t count;
     double scale; /* facets that each stands for */
 } sample;
@@ -127,43 +130,57 @@ static double section_area(const clv_cell *cell, clv_vec normal) {
     return size.x * size.y * size.z / clv_dot(clv_abs(normal), size);
 }
 
+/* A node's facets, and the tier that its plane must come from. */
+typedef struct {
+    const clv_facet *facets;
+    uint32_t count, tier;
+    const clv_cell *cell;
+} node_contents;
+
+/* The facet of the cheapest candidate. Each later term of a cost only adds, so a candidate is given up as
+ * soon as it has lost. */
+static uint32_t cheapest(const clv_splitter *splitter, const weights *weight, clv_arena *scratch,
+                         const node_contents *node, const candidate *candidates, uint32_t count) {
+    const uint32_t last_peer = node->tier == CLV_TIER_HINT ? CLV_TIER_STRUCTURE : node->tier;
+    const sample peers = take_sample(scratch, node->facets, node->count, 0, last_peer, weight->samples);
+    const sample lesser =
+        take_sample(scratch, node->facets, node->count, last_peer + 1, CLV_TIER_DETAIL, weight->samples / 2);
+    const double size = sqrt(peers.count * peers.scale);
+    uint32_t best = candidates[0].facet;
+    double least = INFINITY;
+    for (const candidate *option = candidates; option < candidates + count; option++) {
+        const clv_plane *plane = &splitter->planes[node->facets[option->facet].plane];
+        const double slant = clv_is_axial(plane->normal) ? 0 : weight->slanted * size;
+        const double covered = clv_min(option->area / section_area(node->cell, plane->normal), 1);
+        double cost = slant - weight->used * option->count - weight->cover * size * covered;
+        if (cost >= least) continue;
+        const clv_tally sides = tally(splitter, &peers, plane);
+        cost += peers.scale * (sides.across + weight->imbalance * fabs((double)sides.front - sides.back));
+        if (cost < least && lesser.count)
+            cost += weight->lesser * lesser.scale * tally(splitter, &lesser, plane).across;
+        if (cost >= least) continue;
+        least = cost;
+        best = option->facet;
+    }
+    return best;
+}
+
 uint32_t clv_choose_splitter(const clv_splitter *splitter, clv_arena *scratch, const clv_facet *facets,
                              uint32_t count, const clv_cell *cell) {
     if (clv_has_split_rule(splitter->choice))
         return clv_split_by_rule(splitter->choice, scratch, splitter->planes, facets, count, &cell->bounds);
-    const weights scaled = weights_of(splitter), *weight = &scaled;
-    uint32_t tier = CLV_TIER_BURIED;
-    for (uint32_t i = 0; i < count && splitter->purpose != CLV_FOR_SURVEY; i++)
-        if (facets[i].tier < tier) tier = facets[i].tier;
+    const weights weight = weights_of(splitter);
+    const uint32_t tier =
+        splitter->purpose == CLV_FOR_SURVEY ? CLV_TIER_BURIED : clv_first_tier(facets, count);
     const clv_mark mark = clv_arena_mark(scratch);
     candidate *candidates = CLV_ALLOC(scratch, candidate, count);
+    if (!candidates) return 0;
     const uint32_t choices =
-        candidates
-            ? thin_out(candidates, gather(scratch, facets, count, tier, candidates), weight->candidates)
-            : 0;
+        thin_out(candidates, gather(scratch, facets, count, tier, candidates), weight.candidates);
     uint32_t best = choices ? candidates[0].facet : 0;
-    if (choices > 1) {
-        const uint32_t rivals = tier == CLV_TIER_HINT ? CLV_TIER_STRUCTURE : tier;
-        const sample peers = take_sample(scratch, facets, count, 0, rivals, weight->samples);
-        const sample lesser =
-            take_sample(scratch, facets, count, rivals + 1, CLV_TIER_DETAIL, weight->samples / 2);
-        const double size = sqrt(peers.count * peers.scale);
-        double least = INFINITY;
-        for (const candidate *option = candidates; option < candidates + choices; option++) {
-            const clv_plane *plane = &splitter->planes[facets[option->facet].plane];
-            double cost = (clv_is_axial(plane->normal) ? 0 : weight->slanted * size) -
-                          weight->used * option->count -
-                          weight->cover * size * clv_min(option->area / section_area(cell, plane->normal), 1);
-            if (cost >= least) continue;
-            const clv_tally sides = tally(splitter, &peers, plane);
-            cost += peers.scale * (sides.across + weight->imbalance * fabs((double)sides.front - sides.back));
-            if (cost < least && lesser.count)
-                cost += weight->lesser * lesser.scale * tally(splitter, &lesser, plane).across;
-            if (cost >= least) continue;
-            least = cost;
-            best = option->facet;
-        }
-    }
+    if (choices > 1)
+        best = cheapest(splitter, &weight, scratch, &(node_contents){facets, count, tier, cell}, candidates,
+                        choices);
     clv_arena_rewind(scratch, mark);
     return best;
 }

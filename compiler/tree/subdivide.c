@@ -5,7 +5,15 @@
 /* The original engine's lightmaps span at most this many luxels each way. */
 enum { MOST_LUXELS = 16 };
 
-clv_vec3 clv_settled(clv_vec corner) {
+/* A float holds every 64th below this. */
+#define EXACT_TEXELS 0x1p18
+
+/* How far out an engine may find a texel, whose terms add up to `size`, in a few steps of float. */
+static double margin_for(double slack, double size) {
+    return clv_min(slack + 0x1p-22 * size, CLV_LUXEL / 4.0);
+}
+
+clv_vec3 clv_snap_corner(clv_vec corner) {
     for (uint32_t axis = 0; axis < 3; axis++) {
         const double whole = clv_nearest_whole(corner.at[axis]);
         if (fabs(corner.at[axis] - whole) <= CLV_SAME_PLANE) corner.at[axis] = whole;
@@ -25,7 +33,7 @@ static clv_interval texels_at(const float axis[4], clv_vec3 point, double slack)
         size += fabs(terms[i]);
         exact &= 64 * terms[i] == clv_nearest_whole(64 * terms[i]);
     }
-    const double margin = exact && size < 0x1p18 ? 0 : clv_min(slack + 0x1p-22 * size, CLV_LUXEL / 4.0);
+    const double margin = exact && size < EXACT_TEXELS ? 0 : margin_for(slack, size);
     return (clv_interval){sum - margin, sum + margin};
 }
 
@@ -58,12 +66,12 @@ static clv_interval texels_of(const float axis[4], const clv_winding *winding, b
     const clv_plane function = texel_function(axis);
     const clv_interval plain = clv_winding_heights(winding, &function);
     const double slack = 2 * CLV_WELD * clv_length(function.normal);
-    const double margin = clv_min(slack + 0x1p-22 * clv_max(-plain.low, plain.high), CLV_LUXEL / 4.0);
+    const double margin = margin_for(slack, clv_max(-plain.low, plain.high));
     const clv_interval safe = {plain.low - margin, plain.high + margin};
     if (cautious || is_short(safe)) return safe;
     clv_interval texels = {INFINITY, -INFINITY};
     for (uint32_t i = 0; i < winding->count; i++)
-        texels = joined(texels, texels_at(axis, clv_settled(winding->points[i]), slack));
+        texels = joined(texels, texels_at(axis, clv_snap_corner(winding->points[i]), slack));
     return texels;
 }
 
@@ -123,6 +131,20 @@ static void cut_up(cutter *cut, const clv_winding *winding, uint32_t axis, bool 
     }
 }
 
+/* Strips along one axis or along the other: whichever makes fewer pieces. */
+static void cut_facet(cutter *cut, const clv_facet *facet) {
+    cut->facet = facet;
+    const uint32_t first = cut->pieces.count;
+    cut_up(cut, facet->winding, 0, true);
+    const uint32_t middle = cut->pieces.count, one_way = middle - first;
+    if (one_way <= 2) return;
+    cut_up(cut, facet->winding, 1, true);
+    const uint32_t other_way = cut->pieces.count - middle;
+    const bool better = other_way && other_way < one_way;
+    for (uint32_t i = 0; better && i < other_way; i++) cut->pieces.at[first + i] = cut->pieces.at[middle + i];
+    cut->pieces.count = first + (better ? other_way : one_way);
+}
+
 double clv_least_pieces(const clv_mapping *mappings, const clv_facets *facets) {
     double texels = 0;
     CLV_EACH (const clv_facet, facet, *facets) {
@@ -138,20 +160,10 @@ double clv_least_pieces(const clv_mapping *mappings, const clv_facets *facets) {
 clv_facets clv_subdivide(clv_arena *arena, const clv_subdivision *rules, const clv_facets *facets) {
     cutter cut = {.arena = arena, .rules = rules};
     CLV_EACH (const clv_facet, facet, *facets) {
-        if (fits(rules, facet, facet->winding)) {
+        if (fits(rules, facet, facet->winding))
             CLV_PUSH(arena, cut.pieces, *facet);
-            continue;
-        }
-        cut.facet = facet;
-        const uint32_t first = cut.pieces.count;
-        cut_up(&cut, facet->winding, 0, true);
-        const uint32_t middle = cut.pieces.count;
-        if (middle - first > 2) cut_up(&cut, facet->winding, 1, true);
-        const uint32_t other_way = cut.pieces.count - middle;
-        const bool better = other_way && other_way < middle - first;
-        for (uint32_t i = 0; better && i < other_way; i++)
-            cut.pieces.at[first + i] = cut.pieces.at[middle + i];
-        cut.pieces.count = better ? first + other_way : middle;
+        else
+            cut_facet(&cut, facet);
     }
     if (facets->count > 1 && cut.pieces.count > facets->count) {
         clv_arena scratch = {0};

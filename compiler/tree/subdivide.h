@@ -23,6 +23,6 @@ bool clv_lightmap_fits(const clv_mapping *mapping, const clv_vec3 *vertices, con
                        uint32_t count);
 
 /* Where a corner goes when it becomes a vertex, unless it is welded to another. */
-clv_vec3 clv_settled(clv_vec corner);
+clv_vec3 clv_snap_corner(clv_vec corner);
 
 #endif

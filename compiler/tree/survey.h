@@ -3,8 +3,8 @@
 #ifndef CLV_SURVEY_H
 #define CLV_SURVEY_H
 
-#include "tree/portals.h"
 #include "tree/solids.h"
+#include "tree/tree.h"
 
 typedef enum {
     CLV_UNREACHED,
@@ -13,6 +13,7 @@ typedef enum {
     CLV_OPEN,      /* where an entity can get to */
 } clv_reach;
 
+/* A leaf that is not structure. */
 typedef struct {
     const clv_tree_node *leaf;
     clv_reach reach;
@@ -23,7 +24,7 @@ typedef struct {
 typedef struct {
     uint32_t rooms[2];
     clv_vec3 centre;
-    float girth;
+    float width;
     bool wide; /* more than a hairline */
 } clv_link;
 
@@ -47,6 +48,7 @@ typedef struct {
     clv_door *doors;
 } clv_survey;
 
+/* Fails as clv_partition does. */
 bool clv_survey_map(clv_arena *arena, const clv_scene *scene, uint32_t hull, const clv_solids *solids,
                     const clv_facets *facets, bool portable_kernels, clv_survey *survey);
 
@@ -55,15 +57,6 @@ void clv_survey_detach(clv_arena *arena, clv_survey *survey);
 
 /* Whether the entities of a scene with the same brushes would reach just the same rooms. */
 bool clv_survey_holds_for(const clv_survey *survey, const clv_scene *scene, uint32_t hull);
-
-/* The room of an entity that stands clear of all structure, or CLV_NONE. */
-uint32_t clv_survey_room_of(const clv_survey *survey, clv_vec position);
-
-/* Whether a room reaches the edge of space. */
-bool clv_survey_is_outermost(const clv_survey *survey, uint32_t room);
-
-/* How many times `step` a ray goes before it meets structure, or INFINITY. */
-double clv_survey_distance_to_wall(const clv_survey *survey, clv_vec from, clv_vec step);
 
 /* The rest are for a sealed map. This drops the facets that do not face the inside. */
 bool clv_survey_keep_inside(const clv_survey *survey, clv_arena *arena, clv_facets *facets);

@@ -1,8 +1,8 @@
-/* A BSP tree while it is being compiled. */
+/* A BSP tree while it is being compiled, and the ways to search it. */
 #ifndef CLV_TREE_H
 #define CLV_TREE_H
 
-#include "tree/splitter.h"
+#include "tree/facet.h"
 
 typedef struct clv_tree_node {
     struct clv_tree_node *children[2]; /* CLV_FRONT and CLV_BACK; both NULL in a leaf */
@@ -14,12 +14,12 @@ typedef struct clv_tree_node {
     const clv_winding *section; /* the plane within its cell */
     clv_facets facets;          /* the drawn ones that lie in the plane */
     clv_range faces;
-    bool cautious; /* in cutting those to size */
+    bool cautious; /* those are cut short of the lightmap limit: see clv_subdivision */
 
     /* Of a leaf. */
     clv_substance substance;
-    bool slender; /* a needle or a sheet: no more than a hairline all over. Only a survey sets these. */
-    bool pinched; /* a sheet, or a wedge that narrows to one */
+    bool slender; /* a needle, or thin all over (tree/slivers.h); only a survey sets these two */
+    bool pinched; /* thin, or a wedge that narrows to a hairline */
 
     uint32_t number; /* a leaf's or a cluster's, as a stage sees fit; CLV_NONE until then */
 } clv_tree_node;
@@ -28,23 +28,16 @@ static inline bool clv_is_leaf(const clv_tree_node *node) {
     return !node->children[CLV_FRONT];
 }
 
-typedef struct {
-    clv_splitter splitter;
-    clv_bounds space;
-    /* What fills a point. Called from many threads. */
-    clv_substance (*substance_at)(const void *context, clv_vec point);
-    const void *context;
-} clv_tree_plan;
+/* Whether a leaf can hold a viewer and list faces. A fence cannot, as it is solid in the file. */
+static inline bool clv_lists_faces(const clv_tree_node *leaf) {
+    return leaf->substance > CLV_DETAIL_FENCE;
+}
 
-/* Splits space until every facet lies in a node's plane, then joins leaves that nothing tells apart.
- * Uses up the list of facets, whose windings must outlive the tree. Runs as OpenMP tasks, and waits
- * for them. NULL when memory runs out. */
-clv_tree_node *clv_tree_build(clv_arena *arena, const clv_tree_plan *plan, clv_facets *facets);
+/* Adds its number to the leaves that list a face, if it can list one and is not there yet. */
+void clv_list_leaf(clv_arena *arena, clv_indices *leaves, const clv_tree_node *leaf);
 
 const clv_tree_node *clv_tree_leaf_at(const clv_tree_node *node, const clv_plane *planes, clv_vec point);
 
-/* Calls `visit` with each leaf that a polygon on a surface borders, until that returns true. Returns
- * whether it was stopped. */
 typedef struct {
     const clv_plane *planes;
     clv_arena *scratch;
@@ -53,6 +46,8 @@ typedef struct {
     void *context;
 } clv_leaf_search;
 
+/* Calls `visit` with each leaf that a polygon on a surface borders, until that returns true. Returns
+ * whether it was stopped. */
 bool clv_tree_visit_bordering(const clv_leaf_search *search, clv_tree_node *node, const clv_winding *polygon);
 
 typedef CLV_ARRAY(clv_tree_node *) clv_tree_nodes;

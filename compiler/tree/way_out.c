@@ -1,63 +1,65 @@
 #include "tree/way_out.h"
 
-/* A door of girth g counts as this / (g + 1) units of detour, so that the trail takes no needless
+/* A door of width w counts as this / (w + 1) units of detour, so that the trail takes no needless
  * squeeze, which would be taken for the hole. */
 #define SQUEEZE_COST 2000.0
 
 typedef struct {
     double length; /* from the outside */
     uint32_t room;
-} lead;
+} queued_room;
 
+/* The shortest way from a room to the outside. */
 typedef struct {
     double length;
     clv_vec door;  /* where the way leaves this room */
     uint32_t next; /* the room behind that, or CLV_NONE outside */
 } way;
 
-typedef CLV_ARRAY(lead) heap;
+typedef CLV_ARRAY(queued_room) heap;
 
-static void heap_push(clv_arena *arena, heap *leads, lead added) {
-    if (!CLV_RESERVE(arena, *leads, 1)) return;
-    uint32_t at = leads->count++;
-    for (; at && leads->at[(at - 1) / 2].length > added.length; at = (at - 1) / 2)
-        leads->at[at] = leads->at[(at - 1) / 2];
-    leads->at[at] = added;
+static void heap_push(clv_arena *arena, heap *queue, queued_room added) {
+    if (!CLV_RESERVE(arena, *queue, 1)) return;
+    uint32_t at = queue->count++;
+    for (; at && queue->at[(at - 1) / 2].length > added.length; at = (at - 1) / 2)
+        queue->at[at] = queue->at[(at - 1) / 2];
+    queue->at[at] = added;
 }
 
-static lead heap_pop(heap *leads) {
-    const lead first = leads->at[0], last = leads->at[--leads->count];
+static queued_room heap_pop(heap *queue) {
+    const queued_room first = queue->at[0], last = queue->at[--queue->count];
     uint32_t at = 0;
-    for (uint32_t child = 1; child < leads->count; at = child, child = 2 * at + 1) {
-        child += child + 1 < leads->count && leads->at[child + 1].length < leads->at[child].length;
-        if (leads->at[child].length >= last.length) break;
-        leads->at[at] = leads->at[child];
+    for (uint32_t child = 1; child < queue->count; at = child, child = 2 * at + 1) {
+        child += child + 1 < queue->count && queue->at[child + 1].length < queue->at[child].length;
+        if (queue->at[child].length >= last.length) break;
+        queue->at[at] = queue->at[child];
     }
-    leads->at[at] = last;
+    queue->at[at] = last;
     return first;
 }
 
 /* Dijkstra's search inward from the edge of space, through the centres of doors. */
 static void search_inward(clv_arena *arena, const clv_survey *survey, way *ways) {
-    heap leads = {0};
+    heap queue = {0};
     for (uint32_t room = 0; room < survey->rooms.count; room++) {
         const bool outermost = clv_survey_is_outermost(survey, room);
         ways[room] = (way){.length = outermost ? 0 : INFINITY, .next = CLV_NONE};
-        if (outermost) heap_push(arena, &leads, (lead){0, room});
+        if (outermost) heap_push(arena, &queue, (queued_room){0, room});
     }
-    while (leads.count) {
-        const lead nearest = heap_pop(&leads);
+    while (queue.count) {
+        const queued_room nearest = heap_pop(&queue);
         const way *from = &ways[nearest.room];
+        if (nearest.length != from->length) continue; /* a shorter way was found since */
         const clv_range doors = survey->rooms.at[nearest.room].doors;
-        for (uint32_t i = 0; i < doors.count && nearest.length == from->length; i++) {
+        for (uint32_t i = 0; i < doors.count; i++) {
             const clv_door *door = &survey->doors[doors.first + i];
             const clv_link *link = &survey->links[door->link];
             const clv_vec centre = clv_widen(link->centre);
-            const double length = from->length + SQUEEZE_COST / (link->girth + 1) +
-                                  (from->next == CLV_NONE ? 0 : clv_length(clv_sub(centre, from->door)));
+            const double length = from->length + SQUEEZE_COST / (link->width + 1) +
+                                  (from->next == CLV_NONE ? 0 : clv_distance(centre, from->door));
             if (!link->wide || length >= ways[door->room].length) continue;
             ways[door->room] = (way){length, centre, nearest.room};
-            heap_push(arena, &leads, (lead){length, door->room});
+            heap_push(arena, &queue, (queued_room){length, door->room});
         }
     }
 }
@@ -88,9 +90,11 @@ static clv_vec edge_of_space(clv_arena *arena, const clv_survey *survey, uint32_
             sum = clv_add(sum, cell.corners[i]);
             count++;
         }
-        if (!count || clv_length(clv_along(from, sum, -1.0 / count)) >= least) continue;
-        nearest = clv_scale(sum, 1.0 / count);
-        least = clv_length(clv_sub(nearest, from));
+        if (!count) continue;
+        const clv_vec middle = clv_scale(sum, 1.0 / count);
+        if (clv_distance(middle, from) >= least) continue;
+        nearest = middle;
+        least = clv_distance(middle, from);
     }
     return nearest;
 }
@@ -107,7 +111,7 @@ const clv_occupant *clv_find_way_out(clv_arena *arena, const clv_scene *scene, c
         if (room == CLV_NONE) continue;
         const double length =
             ways[room].length +
-            (ways[room].next == CLV_NONE ? 0 : clv_length(clv_sub(occupant->position, ways[room].door)));
+            (ways[room].next == CLV_NONE ? 0 : clv_distance(occupant->position, ways[room].door));
         if (length >= least) continue;
         least = length;
         nearest = occupant;
@@ -121,13 +125,14 @@ const clv_occupant *clv_find_way_out(clv_arena *arena, const clv_scene *scene, c
 
 void clv_straighten_trail(const clv_survey *survey, clv_trail *trail) {
     uint32_t kept = 1;
-    for (uint32_t at = 0; at + 1 < trail->count; trail->at[kept++] = trail->at[at]) {
+    for (uint32_t at = 0; at + 1 < trail->count;) {
         const clv_vec from = trail->at[at];
         uint32_t farthest = trail->count - 1;
         while (farthest > at + 1 &&
                clv_survey_distance_to_wall(survey, from, clv_sub(trail->at[farthest], from)) < 1)
             farthest--;
         at = farthest;
+        trail->at[kept++] = trail->at[at];
     }
     trail->count = kept;
 }

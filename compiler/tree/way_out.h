@@ -2,7 +2,7 @@
 #ifndef CLV_WAY_OUT_H
 #define CLV_WAY_OUT_H
 
-#include "tree/survey.h"
+#include "tree/rooms.h"
 
 typedef CLV_ARRAY(clv_vec) clv_trail;
 

@@ -11,10 +11,11 @@
 enum { MOST_CORNERS = 60 };
 enum { FACES_PER_TASK = 512 };
 
+/* A vertex that lies on an edge. */
 typedef struct {
     double along;
     uint32_t vertex;
-} stop;
+} junction;
 
 typedef struct {
     clv_arena scratch;
@@ -28,7 +29,7 @@ typedef struct {
     const welder *weld;
     clv_batch *batch;
     clv_indices outline;
-    CLV_ARRAY(stop) stops;
+    CLV_ARRAY(junction) junctions; /* on the edge being followed, in order */
 } seam;
 
 static clv_vec position_of(const welder *weld, uint32_t vertex) {
@@ -52,7 +53,7 @@ static uint32_t find_in_cube(const welder *weld, uint64_t key, clv_vec point) {
 }
 
 static uint32_t vertex_at(welder *weld, clv_vec exact) {
-    const clv_vec point = clv_widen(clv_settled(exact));
+    const clv_vec point = clv_widen(clv_snap_corner(exact));
     for (int64_t x = cube_of(point.x - CLV_WELD); x <= cube_of(point.x + CLV_WELD); x++)
         for (int64_t y = cube_of(point.y - CLV_WELD); y <= cube_of(point.y + CLV_WELD); y++)
             for (int64_t z = cube_of(point.z - CLV_WELD); z <= cube_of(point.z + CLV_WELD); z++) {
@@ -99,7 +100,7 @@ static void follow_edge(seam *sew, uint32_t from, uint32_t to) {
     const clv_vec edge = clv_sub(ends[1], ends[0]);
     const double length2 = clv_dot(edge, edge);
     const clv_bounds area = clv_bounds_padded(clv_bounds_of(ends, 2), CLV_WELD);
-    sew->stops.count = 0;
+    sew->junctions.count = 0;
     uint32_t cursor = 0;
     for (uint32_t vertex = 0; (vertex = clv_box_index_next(&weld->index, &area, &cursor)) != CLV_NONE;) {
         const clv_vec offset = clv_sub(position_of(weld, vertex), ends[0]), aside = clv_cross(offset, edge);
@@ -107,14 +108,15 @@ static void follow_edge(seam *sew, uint32_t from, uint32_t to) {
         if (vertex == from || vertex == to || along <= 0 || along >= length2 ||
             clv_dot(aside, aside) > CLV_WELD * CLV_WELD * length2)
             continue;
-        if (!CLV_RESERVE(&sew->batch->scratch, sew->stops, 1)) break;
-        uint32_t at = sew->stops.count++;
-        for (; at && sew->stops.at[at - 1].along > along; at--) sew->stops.at[at] = sew->stops.at[at - 1];
-        sew->stops.at[at] = (stop){along, vertex};
+        if (!CLV_RESERVE(&sew->batch->scratch, sew->junctions, 1)) break;
+        uint32_t at = sew->junctions.count++;
+        for (; at && sew->junctions.at[at - 1].along > along; at--)
+            sew->junctions.at[at] = sew->junctions.at[at - 1];
+        sew->junctions.at[at] = (junction){along, vertex};
     }
     extend_outline(sew, from);
-    for (uint32_t i = 0; i < sew->stops.count; i++)
-        extend_outline(sew, sew->stops.at[from < to ? i : sew->stops.count - 1 - i].vertex);
+    for (uint32_t i = 0; i < sew->junctions.count; i++)
+        extend_outline(sew, sew->junctions.at[from < to ? i : sew->junctions.count - 1 - i].vertex);
 }
 
 /* Twice the area of the `count` corners from `first` on, around an outline of `total`. */

@@ -26,8 +26,8 @@ bool clv_set_ambient_sounds(clv_level *level, clv_arena *scratch, const clv_port
                             const clv_sight *sight, uint32_t silent) {
     const size_t words = sight->words;
     uint8_t *sounds = CLV_ALLOC(scratch, uint8_t, level->textures.count);
-    uint64_t *sources =
-        CLV_ZEROED(scratch, uint64_t, CHANNELS * words); /* a row of clusters for each channel */
+    /* For each channel, a row of the clusters that make its sound. */
+    uint64_t *sources = CLV_ZEROED(scratch, uint64_t, CHANNELS * words);
     if (!sounds || !sources) return false;
     for (uint32_t i = 0; i < level->textures.count; i++)
         sounds[i] = sound_of(level->textures.at[i].name, silent);

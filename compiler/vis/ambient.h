@@ -1,3 +1,4 @@
+/* The ambient sounds that engines play in each leaf. */
 #ifndef CLV_AMBIENT_H
 #define CLV_AMBIENT_H
 

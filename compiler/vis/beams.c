@@ -7,6 +7,8 @@
 #define MERGE_GROWTH 1.5f
 /* Narrowing the source window at every step repays its cost only on portals of a greater radius. */
 #define WIDE_SOURCE 256.0f
+/* Lets two beams of no volume merge. */
+#define LEAST_VOLUME 1e-3f
 
 enum {
     BEAMS_PER_PORTAL = 3, /* waiting at one portal; one more forces a merge */
@@ -21,7 +23,8 @@ typedef struct {
     clv_f8 source_outline, pass_outline;
     float volume;                             /* the product of the outlines' areas: a measure of the lines */
     enum { WINDOWS, MEASURED, MERGED } state; /* what is valid: the windows, both, or the outlines */
-    uint32_t portal, next;
+    uint32_t portal;
+    uint32_t next; /* in its cluster's queue, or among the free beams */
 } beam;
 
 typedef struct sweeper { /* NOLINT(clang-analyzer-optin.performance.Padding): there is one for each thread */
@@ -32,14 +35,14 @@ typedef struct sweeper { /* NOLINT(clang-analyzer-optin.performance.Padding): th
     uint32_t batch, target_count, span_count;
     uint32_t target[BLOCK], *slot_of_cluster;
     box target_bounds[BLOCK];
-    struct {
+    struct { /* the batch's targets in one word of a row */
         uint32_t word, first_slot;
         uint64_t mask;
     } span[BLOCK];
     clv_set256 unreached, *portal_targets;
     uint32_t *portal_batch; /* the batch for which portal_targets was filled in */
 
-    /* The order of the clusters. */
+    /* The order of the clusters: see rank_clusters. */
     uint32_t ranked, *rank, *by_rank, *stack;
     uint64_t *unranked;
 
@@ -63,7 +66,7 @@ bool CLV_WIDE(clv_flow_prepare_beams)(worker *k) {
     s->portal_batch = CLV_ZEROED(arena, uint32_t, f->portal_count);
     s->rank = CLV_ZEROED(arena, uint32_t, f->clusters);
     s->by_rank = CLV_ALLOC(arena, uint32_t, f->clusters);
-    s->unranked = (uint64_t *)CLV_ALLOC(arena, clv_set256, f->words / (BLOCK / 64));
+    s->unranked = (uint64_t *)CLV_ALLOC(arena, clv_set256, f->words / BLOCK_WORDS);
     s->stack = CLV_ALLOC(arena, uint32_t, (size_t)f->clusters + f->portal_count + 1);
     s->pending = CLV_ZEROED(arena, uint64_t, f->words);
     s->first_beam = CLV_ZEROED(arena, uint32_t, f->clusters);
@@ -80,7 +83,7 @@ static void find_unranked(sweeper *s) {
     const uint64_t *maybe = row(f, f->maybe, s->worker->cluster);
     memset(s->unranked, 0, f->words * sizeof *s->unranked);
     CLV_EACH_BIT (target, w, f->words, maybe[w] & ~s->worker->known[w])
-        for (uint32_t i = 0; i < f->words / (BLOCK / 64); i++)
+        for (uint32_t i = 0; i < f->words / BLOCK_WORDS; i++)
             ((clv_set256 *)s->unranked)[i] |= ((clv_set256 *)row(f, f->maybe, target))[i];
     for (uint32_t w = 0; w < f->words; w++) s->unranked[w] &= maybe[w];
 }
@@ -107,7 +110,7 @@ static void rank_clusters(sweeper *s) {
                 stack[depth++] |= finished;
                 EACH_PORTAL (p, f, cluster) {
                     const portal *out = &f->portals[p];
-                    stack[depth] = out->to;
+                    stack[depth] = out->to; /* pushed with no branch, if it is new and leads away */
                     depth += (uint32_t)clv_has_bit(unranked, out->to) &
                              (uint32_t)(dot(out->plane.n, eye) < out->plane.d);
                 }
@@ -127,7 +130,7 @@ CLV_HOT void find_portal_targets(sweeper *s, uint32_t q) {
     const flow *f = &s->flow;
     const portal *p = &f->portals[q];
     const uint32_t source = s->worker->cluster;
-    uint64_t packed[BLOCK / 64 + 1] = {0};
+    uint64_t packed[BLOCK_WORDS + 1] = {0};
     if (might_see(f, p->reverse, source) & (uint32_t)clv_has_bit(row(f, f->maybe, source), p->to) &
         (uint32_t)(p->to != source)) {
         const uint64_t *maybe = row(f, f->maybe, p->to);
@@ -135,7 +138,7 @@ CLV_HOT void find_portal_targets(sweeper *s, uint32_t q) {
             const uint32_t w = s->span[i].word, at = s->span[i].first_slot;
             const uint64_t bits = clv_gather_bits(*might_word(f, q, w) & maybe[w], s->span[i].mask);
             packed[at >> 6] |= bits << (at & 63);
-            packed[(at >> 6) + 1] |= bits >> 1 >> (63 - (at & 63));
+            packed[(at >> 6) + 1] |= bits >> 1 >> (63 - (at & 63)); /* a shift by 64 is undefined */
         }
     }
     s->portal_batch[q] = s->batch;
@@ -149,17 +152,18 @@ CLV_HOT clv_set256 targets_through(sweeper *s, uint32_t q) {
 }
 
 CLV_HOT clv_set256 targets_in_shaft(const sweeper *s, clv_set256 targets, const shaft *ahead, bool paired) {
-    uint64_t kept[BLOCK / 64] = {0};
-    CLV_EACH_BIT (slot, w, BLOCK / 64, targets[w])
+    uint64_t kept[BLOCK_WORDS] = {0};
+    CLV_EACH_BIT (slot, w, BLOCK_WORDS, targets[w])
         kept[w] |= (uint64_t)box_in_shaft(&s->target_bounds[slot], ahead, paired) << (slot & 63);
     return (clv_set256){kept[0], kept[1], kept[2], kept[3]};
 }
 
-CLV_HOT void reach(sweeper *s, uint32_t cluster) {
+CLV_HOT void mark_reached(sweeper *s, uint32_t cluster) {
     const uint32_t slot = s->slot_of_cluster[cluster];
     if (slot != CLV_NONE) s->unreached[slot / 64] &= ~(UINT64_C(1) << slot % 64);
 }
 
+/* A beam to fill in. It stays free unless `arrive` queues it. */
 CLV_HOT beam *spare_beam(sweeper *s) {
     if (!s->free_beam) {
         s->free_beam = ++s->beam_count;
@@ -187,7 +191,7 @@ CLV_HOT bool merge(sweeper *s, beam *b, const portal *source, const portal *at) 
         if (other->state == WINDOWS) measure(other, from, through);
         const float volume = outline_area(from, clv_max8(other->source_outline, b->source_outline)) *
                              outline_area(through, clv_max8(other->pass_outline, b->pass_outline));
-        const float growth = volume / (other->volume + b->volume + 1e-3f);
+        const float growth = volume / (other->volume + b->volume + LEAST_VOLUME);
         if (best && growth >= best_growth) continue;
         best = other;
         best_growth = growth;
@@ -217,12 +221,20 @@ CLV_HOT void arrive(sweeper *s, beam *b, const portal *source) {
 /* A beam has reached a target. A real line there spares the target its own attempt on this pair. */
 static void seek_witness(sweeper *s, uint32_t source_portal, const beam *b, uint32_t target) {
     worker *k = s->worker;
-    reach(s, target);
+    mark_reached(s, target);
     for (uint32_t i = 0; i < WITNESS_RAYS && !clv_has_bit(k->known, target); i++) {
         const uint32_t line = CLV_WIDE(clv_flow_shoot)(k, source_portal, &b->source, &b->pass);
         for (uint32_t at = line; line != CLV_NONE && k->lines.at[at] != CLV_NONE; at++)
-            reach(s, k->lines.at[at]);
+            mark_reached(s, k->lines.at[at]);
     }
+}
+
+/* Cuts a child's source window down to the part that sees its pass window through the parent's. */
+CLV_HOT bool narrow_source(const flow *f, beam *child, const portal *next, const beam *parent,
+                           const portal *pass) {
+    shaft back;
+    make_shaft(&back, &child->pass, &f->portals[next->reverse], &parent->pass, &f->portals[pass->reverse]);
+    return clip_to_shaft(f->tables, &child->source, &back, &child->source);
 }
 
 /* Carries a beam across its cluster to each next portal. */
@@ -259,11 +271,7 @@ CLV_HOT void advance(sweeper *s, beam *b, uint32_t source_portal) {
             continue;
         child->source = b->source;
         if (!clip_facing(f, &child->source, source, &child->pass, next)) continue;
-        if (narrows) { /* keep only the part of the source that sees the new window */
-            shaft back;
-            make_shaft(&back, &child->pass, &f->portals[next->reverse], &b->pass, &f->portals[pass->reverse]);
-            if (!clip_to_shaft(f->tables, &child->source, &back, &child->source)) continue;
-        }
+        if (narrows && !narrow_source(f, child, next, b, pass)) continue;
 
         const uint32_t slot = s->slot_of_cluster[next->to];
         if (slot != CLV_NONE && carried[slot / 64] >> slot % 64 & 1) {
@@ -277,6 +285,7 @@ CLV_HOT void advance(sweeper *s, beam *b, uint32_t source_portal) {
     }
 }
 
+/* Advances every beam that waits in a cluster. Giving up takes their targets as reached. */
 CLV_HOT void drain_cluster(sweeper *s, uint32_t cluster, uint32_t source_portal, bool gives_up) {
     for (uint32_t *queue = &s->first_beam[cluster]; *queue;) {
         beam *b = &s->beams[*queue];
@@ -307,7 +316,7 @@ static void sweep(sweeper *s, uint32_t source_portal) {
     bool busy = true;
     for (uint32_t pass = 0; busy; pass++) {
         busy = false;
-        for (uint32_t above = s->ranked; above;) {
+        for (uint32_t above = s->ranked; above;) { /* the pending ranks, from the highest down */
             const uint32_t top = above - 1;
             const uint64_t ahead = s->pending[top >> 6] << (63 - (top & 63));
             above = ahead ? top - (uint32_t)__builtin_clzll(ahead) : top & ~63u;
@@ -356,7 +365,7 @@ void CLV_WIDE(clv_flow_sweep_beams)(worker *k) {
         if (!s->target_count) break;
         if (first) rank_clusters(s);
         EACH_PORTAL (p, &s->flow, k->cluster) sweep(s, p);
-        CLV_EACH_BIT (slot, w, BLOCK / 64, s->unreached[w])
+        CLV_EACH_BIT (slot, w, BLOCK_WORDS, s->unreached[w])
             CLV_PUSH(&k->arena, k->hidden, (uint64_t)k->cluster << 32 | s->target[slot]);
         for (uint32_t slot = 0; slot < s->target_count; slot++)
             s->slot_of_cluster[s->target[slot]] = CLV_NONE;

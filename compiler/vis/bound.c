@@ -10,12 +10,12 @@ typedef struct {
 } box8;
 
 typedef struct {
-    box8 bounds[BLOCK / 8];
+    box8 bounds[BLOCK / 8]; /* of the targets */
     const flow *flow;
     uint32_t index;
-    clv_set256 *limit, *seen; /* for each portal */
+    clv_set256 *limit, *seen; /* for each portal: the targets in front of it, and those that it might see */
     clv_set256 *passage;      /* for each link, read backward: the targets in its shaft */
-    uint32_t *queue;
+    uint32_t *queue;          /* a ring of portals, with one place to spare */
     bool *queued, *has_limit;
 } block;
 
@@ -40,8 +40,8 @@ static void find_limit(block *b, uint32_t p) {
     b->has_limit[p] = true;
 }
 
-/* The least solution of: seen(p) is p's own target, and limit(p) & passage(p, q) & seen(q) for each next q.
- */
+/* Floods backward from the targets, until seen(p) holds the cluster that p leads to and, for each portal q
+ * after it, limit(p) & passage(p, q) & seen(q). The first flood has no passages, and shows which matter. */
 CLV_HOT void flood(block *b, bool with_passages) {
     const flow *f = b->flow;
     const uint32_t count = f->portal_count;
@@ -62,8 +62,8 @@ CLV_HOT void flood(block *b, bool with_passages) {
             clv_set256 gained = beyond & b->limit[p] & ~b->seen[p];
             if (with_passages) gained &= b->passage[l];
             b->seen[p] |= gained;
-            const bool enqueue =
-                (uint32_t)clv_any(gained) & (uint32_t)!b->queued[p]; /* no branch to mispredict */
+            /* No branch here: it would be mispredicted. */
+            const bool enqueue = (uint32_t)clv_any(gained) & (uint32_t)!b->queued[p];
             b->queued[p] |= enqueue;
             b->queue[tail] = p;
             tail += enqueue;
@@ -72,6 +72,7 @@ CLV_HOT void flood(block *b, bool with_passages) {
     }
 }
 
+/* The targets whose boxes meet the shaft of portals p and q. */
 static void find_passage(const block *b, uint32_t p, uint32_t q, clv_set256 *targets) {
     const portal *first = &b->flow->portals[p], *second = &b->flow->portals[q];
     *targets = b->seen[p] & b->seen[q];
@@ -124,8 +125,8 @@ static void bound_block(block *b) {
     flood(b, true);
     for (uint32_t p = 0; p < f->portal_count; p++) {
         if (!clv_any(b->seen[p])) continue; /* most of a large map's pages are never written */
-        for (uint32_t w = 0; w < BLOCK / 64; w++)
-            *might_word(f, p, b->index * (BLOCK / 64) + w) = b->seen[p][w];
+        for (uint32_t w = 0; w < BLOCK_WORDS; w++)
+            *might_word(f, p, b->index * BLOCK_WORDS + w) = b->seen[p][w];
         ((clv_set256 *)row(f, f->maybe, f->portals[p].from))[b->index] |= b->seen[p];
     }
 }
@@ -163,7 +164,7 @@ static bool prepare_block(block *b, clv_arena *scratch) {
 }
 
 bool CLV_WIDE(clv_flow_bound)(flow *f, clv_arena *arena, uint32_t threads) {
-    const uint32_t blocks = f->words / (BLOCK / 64);
+    const uint32_t blocks = f->words / BLOCK_WORDS;
     f->maybe = (uint64_t *)CLV_ZEROED(arena, clv_set256, (size_t)f->clusters * blocks);
     f->sure = (uint64_t *)CLV_ZEROED(arena, clv_set256, (size_t)f->clusters * blocks);
     f->might = (uint64_t *)CLV_ZEROED(arena, clv_set256, (size_t)f->portal_count * blocks);

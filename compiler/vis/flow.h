@@ -17,8 +17,8 @@
 #include "vis/outline.h"
 #include "vis/shaft.h"
 
-/* Clusters in one clv_set256. */
-enum { BLOCK = 256 };
+/* Clusters in one clv_set256, and the words of a row that they take. */
+enum { BLOCK = 256, BLOCK_WORDS = BLOCK / 64 };
 
 /* The hole between two clusters. */
 typedef struct {
@@ -86,8 +86,8 @@ CLV_HOT void make_shaft(shaft *s, const window *a, const portal *p, const window
  * exception lets lines through a cluster thinner than CLV_GRAZE, whose two sides seem one plane. */
 CLV_HOT bool clip_facing(const flow *f, window *a, const portal *p, window *b, const portal *q) {
     if (clip(f->tables, b, p->plane) && clip(f->tables, a, flipped(q->plane))) return true;
-    return dot(p->plane.n, q->plane.n) > 0.99f && clv_above(heights(&b->v, p->plane), -CLV_GRAZE) &&
-           clv_below(heights(&a->v, q->plane), CLV_GRAZE);
+    return dot(p->plane.n, q->plane.n) > (float)CLV_SHALLOW_COSINE &&
+           clv_above(heights(&b->v, p->plane), -CLV_GRAZE) && clv_below(heights(&a->v, q->plane), CLV_GRAZE);
 }
 
 /* One thread's current job, and what its jobs have found in this round. */
@@ -101,6 +101,10 @@ typedef struct {
     uint64_t *known; /* the source's row of `sure`, with this job's own finds */
     struct sweeper *sweeper;
 } worker;
+
+/* `points` is room to work in, for as many as the portal has. */
+void CLV_WIDE(clv_flow_shape_opening)(opening *o, const clv_portal_graph *graph, const clv_portal *source,
+                                      clv_vec *points);
 
 /* Each returns false when memory runs out. */
 bool CLV_WIDE(clv_flow_build)(flow *f, clv_arena *arena, const clv_portal_graph *graph, uint32_t threads);

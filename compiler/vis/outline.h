@@ -18,12 +18,13 @@ CLV_HOT clv_f8 outline_of(const outline_frame *frame, const window *shape) {
     return extent;
 }
 
-/* Twice the area. */
+/* Twice the area. It is a sum of kites, each between the origin and the feet of two neighbouring sides. */
 CLV_HOT float outline_area(const outline_frame *frame, clv_f8 h) {
     const clv_f8 g = clv_rotate8(h);
     return clv_sum8((2.0f * h * g - (h * h + g * g) * frame->cos) * frame->over_sin);
 }
 
+/* Each corner is where the sides of two neighbouring directions meet. Repeated ones are dropped. */
 CLV_HOT window outline_window(const lane_tables *tables, const outline_frame *frame, clv_f8 h) {
     const vec8 *u = &frame->direction;
     const clv_f8 g = clv_rotate8(h), r = frame->over_sin * frame->over_sin;

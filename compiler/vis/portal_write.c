@@ -34,10 +34,11 @@ static uint32_t print_portals(clv_arena *arena, clv_bytes *text, const clv_porta
     CLV_EACH (const clv_portal, portal, graph->portals) {
         const clv_vec3 *points = graph->points.at + portal->points.first;
         clv_vec slice[MOST_POINTS] = {clv_widen(points[0])};
-        for (uint32_t next = 1; next + 1 < portal->points.count; next--, lines++) {
+        for (uint32_t last = 1; last + 1 < portal->points.count; lines++) { /* a fan from the first point */
             uint32_t count = 1;
-            while (count < MOST_POINTS && next < portal->points.count)
-                slice[count++] = clv_widen(points[next++]);
+            slice[count++] = clv_widen(points[last]);
+            while (count < MOST_POINTS && last + 1 < portal->points.count)
+                slice[count++] = clv_widen(points[++last]);
             print_slice(arena, text, portal, slice, count);
         }
     }
@@ -49,11 +50,12 @@ static uint32_t print_clusters(clv_arena *arena, clv_bytes *text, const clv_port
     const uint32_t leaves = graph->leaf_clusters.count;
     uint32_t clusters = clv_cluster_count(graph);
     uint64_t *keys = CLV_ALLOC(arena, uint64_t, leaves);
-    for (uint32_t i = 0; keys && i < leaves; i++)
-        keys[i] = (uint64_t)(graph->leaf_clusters.at[i] == CLV_NONE ? clusters++ : graph->leaf_clusters.at[i])
-                      << 32 |
-                  i;
-    if (!keys || !clv_sort_keys(arena, keys, leaves)) return 0;
+    if (!keys) return 0;
+    for (uint32_t leaf = 0; leaf < leaves; leaf++) {
+        const uint64_t cluster = graph->leaf_clusters.at[leaf];
+        keys[leaf] = (cluster == CLV_NONE ? clusters++ : cluster) << 32 | leaf;
+    }
+    if (!clv_sort_keys(arena, keys, leaves)) return 0;
     for (uint32_t cluster = 0, at = 0; cluster < clusters; cluster++) {
         for (; at < leaves && keys[at] >> 32 == cluster; at++)
             clv_text_append(arena, text, "%u ", (uint32_t)keys[at]);

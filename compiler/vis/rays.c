@@ -2,10 +2,14 @@
 #include "vis/flow.h"
 
 enum {
-    LONGEST_PATH = 256, /* clusters that a line is followed through, each way */
-    MOST_CHOICES = 63,  /* portals of one cluster that a line may be aimed at */
+    RING_CHECK = 256,  /* clusters that a line is followed through, between checks for a ring */
+    MOST_CHOICES = 63, /* portals of one cluster that a line may be aimed at */
 };
 
+/* Of a corner in a random point, which keeps that off the very edge. */
+#define LEAST_WEIGHT 2e-5f
+
+/* From 0 up to 1, by Knuth's 64-bit linear congruential generator. */
 CLV_HOT float uniform(worker *k) {
     k->random = k->random * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
     return (float)(int32_t)(k->random >> 40) * 0x1p-24f;
@@ -20,15 +24,15 @@ CLV_HOT uint32_t random_below(worker *k, uint32_t count) {
 CLV_HOT clv_vec3 random_point(worker *k, const window *shape) {
     clv_vec3 sum = {0};
     float total = 0;
-    for (uint32_t n = 0, i = random_below(k, shape->count); n < 3;
-         n++, i = i + 1 < shape->count ? i + 1 : 0) {
-        const float u = uniform(k), cube = u * u * u, weight = cube * cube + 2e-5f;
+    for (uint32_t n = 0, i = random_below(k, shape->count); n < 3; n++, i = clv_next(i, shape->count)) {
+        const float u = uniform(k), cube = u * u * u, weight = cube * cube + LEAST_WEIGHT;
         sum = along(sum, lane3(&shape->v, i), weight);
         total += weight;
     }
     return scaled(sum, 1 / total);
 }
 
+/* A window is a fan of quadrilaterals from corner 0. The last may be a triangle. */
 static uint32_t slice_count(const portal *p) {
     return (p->opening->shape.count - 1) / 2;
 }
@@ -64,7 +68,8 @@ bool CLV_WIDE(clv_flow_prepare_rays)(flow *f, clv_arena *arena) {
     return f->exits != NULL;
 }
 
-/* The cluster that a line passes into from this one, or CLV_NONE where it meets a wall. */
+/* The cluster that a line passes into from this one, or CLV_NONE where it meets a wall. It leaves by the
+ * slice whose four sides it passes the same way round, which is the sign of a Pluecker product. */
 CLV_HOT uint32_t next_cluster(const flow *f, uint32_t cluster, clv_vec3 direction, clv_vec3 moment) {
     for (const exits *group = &f->exits[f->first_exits[cluster]];
          group < &f->exits[f->first_exits[cluster + 1]]; group++) {
@@ -78,6 +83,13 @@ CLV_HOT uint32_t next_cluster(const flow *f, uint32_t cluster, clv_vec3 directio
     return CLV_NONE;
 }
 
+/* Rounding or a damaged graph can lead a line in a ring. */
+static bool is_in_ring(const flow *f, const uint32_t *path, uint32_t length, uint32_t next) {
+    for (uint32_t i = length - RING_CHECK; i < length; i++)
+        if (path[i] == next) return true;
+    return length >= f->clusters;
+}
+
 /* Lists the clusters on a line from `cluster` on, and returns how many. */
 CLV_HOT uint32_t follow(const flow *f, uint32_t cluster, clv_vec3 point, clv_vec3 direction, uint32_t *path) {
     const clv_vec3 moment = cross(point, direction);
@@ -85,7 +97,7 @@ CLV_HOT uint32_t follow(const flow *f, uint32_t cluster, clv_vec3 point, clv_vec
     do {
         path[length++] = cluster;
         cluster = next_cluster(f, cluster, direction, moment);
-    } while (cluster != CLV_NONE && length < LONGEST_PATH);
+    } while (cluster != CLV_NONE && (length % RING_CHECK || !is_in_ring(f, path, length, cluster)));
     return length;
 }
 
@@ -94,7 +106,7 @@ uint32_t CLV_WIDE(clv_flow_shoot)(worker *k, uint32_t p, const window *near, con
     const flow *f = k->flow;
     const clv_vec3 from = random_point(k, near), direction = along(random_point(k, far), from, -1);
     if (dot(direction, f->portals[p].plane.n) < CLV_GRAZE) return CLV_NONE;
-    if (!CLV_RESERVE(&k->arena, k->lines, 2 * LONGEST_PATH + 1)) return CLV_NONE;
+    if (!CLV_RESERVE(&k->arena, k->lines, 2 * ((size_t)f->clusters + RING_CHECK) + 1)) return CLV_NONE;
     const uint32_t start = k->lines.count;
     uint32_t *path = k->lines.at + start;
     uint32_t length = follow(f, f->portals[p].to, from, direction, path);

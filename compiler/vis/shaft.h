@@ -4,6 +4,14 @@
 
 #include "vis/window.h"
 
+/* A shorter edge, or a steeper slope, gives no plane. Leaving one out only widens the shaft. */
+#define SHORTEST_SEPARATING_SQUARED 1e-3f
+#define STEEPEST_SLOPE 1e4f
+
+/* These keep divisors from being 0. */
+#define LEAST_LENGTH_SQUARED 1e-12f
+#define LEAST_HEIGHT 1e-4f
+
 /* A plane for each edge of each window. Most windows have four corners at most, and then both
  * windows' planes fit in the first group. */
 typedef struct {
@@ -14,7 +22,7 @@ typedef struct {
 /* A window, the normal that it winds anticlockwise about, and its plane facing the other window. */
 typedef struct {
     const window *shape;
-    clv_vec3 spin;
+    clv_vec3 normal;
     plane base;
 } shaft_end;
 
@@ -22,14 +30,10 @@ typedef struct {
 typedef struct {
     const vec8 *corners, *others; /* its own, and the other window's */
     uint32_t count, other_count;
-    vec8 spin;
+    vec8 normal;
     plane8 base;
     clv_f8 side; /* 1 to keep the other window's side of the planes, or -1 to keep its own */
 } separation;
-
-CLV_HOT vec8 splat3(clv_vec3 v) {
-    return (vec8){clv_splat(v.x), clv_splat(v.y), clv_splat(v.z)};
-}
 
 CLV_HOT vec8 pair3(vec8 a, vec8 b) {
     return (vec8){clv_low_halves(a.x, b.x), clv_low_halves(a.y, b.y), clv_low_halves(a.z, b.z)};
@@ -56,26 +60,29 @@ CLV_HOT vec8 paired_edges(const vec8 *v) {
 /* The separating planes through all the edges of a window at once, with no search for pairs of
  * corners. Let t(p) be the distance inward from an edge, within the window's plane, and h(p) the
  * height over that plane. With k the largest t/h among the other window's corners, k*h - t is >= 0
- * on the other window and <= 0 on this one. */
+ * on the other window and <= 0 on this one. Below, m is the unit inward normal of each edge, so t(p) is
+ * dot(m, p) - offset. */
 CLV_HOT void separate(plane8 *out, const separation *s, bool paired) {
-    const vec8 d = paired ? paired_edges(s->corners) : edges_of(s->corners), *spin = &s->spin;
-    vec8 m = {spin->y * d.z - spin->z * d.y, spin->z * d.x - spin->x * d.z, spin->x * d.y - spin->y * d.x};
+    const vec8 d = paired ? paired_edges(s->corners) : edges_of(s->corners), *normal = &s->normal;
+    vec8 m = {normal->y * d.z - normal->z * d.y, normal->z * d.x - normal->x * d.z,
+              normal->x * d.y - normal->y * d.x};
     const clv_f8 length2 = dot_lanes(&m, m);
-    clv_f8 r = over_root(length2 + 1e-12f);
+    clv_f8 r = over_root(length2 + LEAST_LENGTH_SQUARED);
     m = (vec8){m.x * r, m.y * r, m.z * r};
 
     /* Taking the offset over all corners keeps it right when a short edge points the wrong way. */
     clv_f8 offset = clv_splat(VAST), k = clv_splat(-VAST);
     FOR_CORNERS(j, s->count, offset = clv_min8(offset, dot_lanes(&m, spread3(s->corners, j, paired))));
     const clv_f8 h = dot_lanes(s->others, s->base.n) - s->base.d,
-                 over_h = 1.0f / clv_max8(h, clv_splat(1e-4f));
+                 over_h = 1.0f / clv_max8(h, clv_splat(LEAST_HEIGHT));
     const clv_f8 rim = offset + CLV_GRAZE;
     FOR_CORNERS(
         j, s->other_count,
         k = clv_max8(k, (dot_lanes(&m, spread3(s->others, j, paired)) - rim) * spread(&over_h, j, paired)));
 
     /* Edges with no length, and planes that lie almost flat on the window, separate nothing. */
-    clv_i8 valid = clv_less8(clv_splat(1e-3f), length2) & clv_less8(clv_abs8(k), clv_splat(1e4f));
+    clv_i8 valid = clv_less8(clv_splat(SHORTEST_SEPARATING_SQUARED), length2) &
+                   clv_less8(clv_abs8(k), clv_splat(STEEPEST_SLOPE));
     if (clv_below(h, -CLV_GRAZE)) { /* t/h says nothing of a corner under the plane */
         FOR_CORNERS(j, s->other_count, {
             const clv_f8 height = spread(&h, j, paired),
@@ -89,8 +96,8 @@ CLV_HOT void separate(plane8 *out, const separation *s, bool paired) {
 }
 
 CLV_HOT separation separation_of(shaft_end own, shaft_end other, float side) {
-    return (separation){&own.shape->v,      &other.shape->v,  own.shape->count,
-                        other.shape->count, splat3(own.spin), {splat3(own.base.n), clv_splat(own.base.d)},
+    return (separation){&own.shape->v,      &other.shape->v,    own.shape->count,
+                        other.shape->count, splat3(own.normal), {splat3(own.base.n), clv_splat(own.base.d)},
                         clv_splat(side)};
 }
 
@@ -103,7 +110,7 @@ CLV_HOT void shaft_between(shaft *s, shaft_end near, shaft_end far) {
                                  &others,
                                  4,
                                  4,
-                                 pair3(a.spin, b.spin),
+                                 pair3(a.normal, b.normal),
                                  {pair3(a.base.n, b.base.n), clv_low_halves(a.base.d, b.base.d)},
                                  clv_low_halves(a.side, b.side)};
         separate(&s->groups[0], &both, true);
@@ -142,6 +149,7 @@ CLV_HOT bool clip_to_shaft(const lane_tables *tables, const window *whole, const
     return true;
 }
 
+/* How far a box reaches to the inside of each plane. */
 CLV_HOT clv_f8 box_reach(const plane8 *planes, const box *b) {
     const vec8 size = abs3(&planes->n);
     return dot8_less(&size, b->half, planes->d) + dot8(&planes->n, b->centre);

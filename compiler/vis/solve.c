@@ -1,9 +1,9 @@
 /* Runs the flow's jobs in rounds, on threads. */
 #include "vis/solve.h"
 
+#include "phases.h"
 #include "vis/flow.h"
 
-#include <omp.h>
 #include <string.h>
 
 enum {
@@ -14,29 +14,34 @@ enum {
     PORTALS_PER_THREAD = 400, /* on fewer, starting a thread takes longer than it saves */
 };
 
-typedef enum { RAYS, BEAMS } pass_kind;
-
 /* About how much of the time the rays take, for the progress report. */
-#define RAY_SHARE 0.15
+#define RAY_TIME 0.15
+
+typedef enum { RAYS, BEAMS, PASSES } pass_kind;
 
 /* Apart, so that threads do not write to each other's cache lines. */
 typedef struct {
     _Alignas(128) worker worker;
-} seat;
+} padded_worker;
 
 typedef struct {
     flow *flow;
     const clv_reporter *reporter;
-    seat *seats;
+    padded_worker *workers; /* one for each thread */
     uint32_t threads;
-} crew;
+    uint32_t rounds[PASSES];
+    uint64_t *order[PASSES]; /* the low half of each entry is a cluster */
 
-/* Each thread writes its own share of the rows, whoever found the facts. */
-typedef struct {
-    uint32_t first, count;
-} share;
+    /* The round under way. */
+    pass_kind pass;
+    const uint64_t *sources; /* its part of the order */
+    double progress;
+    double reported; /* the caller's thread alone uses this */
+} solver;
 
-static void commit_line(const flow *f, const uint32_t *line, const uint32_t *end, share mine) {
+/* All the clusters on a line see each other. Only the rows in `mine` are written. Near clusters share
+ * words of a row, so the line is first packed into those. */
+static void commit_line(const flow *f, const uint32_t *line, const uint32_t *end, clv_range mine) {
     enum { MOST_PARTS = 32 };
     for (const uint32_t *next = line; next < end;) {
         struct {
@@ -60,7 +65,7 @@ static void commit_line(const flow *f, const uint32_t *line, const uint32_t *end
 }
 
 /* Only sets bits of `sure` and clears bits of `maybe`, so logs commit in any order. */
-static void commit(const flow *f, const worker *k, share mine) {
+static void commit(const flow *f, const worker *k, clv_range mine) {
     for (uint32_t start = 0, end = 0; end < k->lines.count; end++) {
         if (k->lines.at[end] != CLV_NONE) continue;
         commit_line(f, k->lines.at + start, k->lines.at + end, mine);
@@ -73,7 +78,7 @@ static void commit(const flow *f, const worker *k, share mine) {
     }
 }
 
-static void run_job(worker *k, uint32_t cluster, pass_kind pass) {
+static void search_from(worker *k, uint32_t cluster, pass_kind pass) {
     k->cluster = cluster;
     k->random = (cluster + 1 + ((uint64_t)pass << 32)) * UINT64_C(0x9e3779b97f4a7c15);
     memcpy(k->known, row(k->flow, k->flow->sure, cluster), k->flow->words * sizeof *k->known);
@@ -83,57 +88,82 @@ static void run_job(worker *k, uint32_t cluster, pass_kind pass) {
         CLV_WIDE(clv_flow_sweep_beams)(k);
 }
 
-/* Every thread of the team calls this. The low half of each entry of `order` is a cluster. */
-static void run_pass(const crew *team, const uint64_t *order, pass_kind pass) {
-    const flow *f = team->flow;
-    const uint64_t clusters = f->clusters, most = pass == RAYS ? RAY_ROUNDS : BEAM_ROUNDS;
-    const uint64_t wanted = FEWEST_ROUNDS + clusters / JOBS_PER_ROUND, rounds = wanted < most ? wanted : most;
-    const uint32_t thread = (uint32_t)omp_get_thread_num(), threads = (uint32_t)omp_get_num_threads();
-    const uint32_t first = (uint32_t)(clusters * thread / threads);
-    const share mine = {first, (uint32_t)(clusters * (thread + 1) / threads) - first};
-    worker *k = &team->seats[thread].worker;
-    for (uint64_t round = 0; round < rounds; round++) {
-        const uint64_t start = clusters * round / rounds, end = clusters * (round + 1) / rounds;
-        k->lines.count = k->hidden.count = 0;
-        /* Last first: the longest jobs are there, and should not be left for one thread to finish. */
-#pragma omp for schedule(dynamic)
-        for (uint64_t i = start; i < end; i++) run_job(k, (uint32_t)order[end - 1 - (i - start)], pass);
-        for (uint32_t other = 0; other < threads; other++) commit(f, &team->seats[other].worker, mine);
-        const double done = (double)(round + 1) / (double)rounds;
-        if (thread == 0)
-            clv_progress(team->reporter, "vis",
-                         pass == RAYS ? RAY_SHARE * done : RAY_SHARE + (1 - RAY_SHARE) * done * done);
-#pragma omp barrier
+/* One of `parts` nearly equal runs of the clusters. */
+static clv_range share_of(const flow *f, uint64_t part, uint32_t parts) {
+    const uint32_t first = (uint32_t)(f->clusters * part / parts);
+    return (clv_range){first, (uint32_t)(f->clusters * (part + 1) / parts) - first};
+}
+
+/* A round is two phases: a search from each of its clusters, then a commit to each share of the rows. */
+static bool is_commit(uint32_t phase) {
+    return phase % 2;
+}
+
+static uint32_t begin_phase(void *context, uint32_t phase) {
+    solver *s = context;
+    if (is_commit(phase)) return s->threads;
+    for (uint32_t i = 0; i < s->threads; i++)
+        s->workers[i].worker.lines.count = s->workers[i].worker.hidden.count = 0;
+    s->pass = phase / 2 < s->rounds[RAYS] ? RAYS : BEAMS;
+    const uint32_t round = phase / 2 - (s->pass == BEAMS ? s->rounds[RAYS] : 0);
+    const double done = (double)round / s->rounds[s->pass];
+    s->progress = s->pass == RAYS ? RAY_TIME * done : RAY_TIME + (1 - RAY_TIME) * done * done;
+    const clv_range sources = share_of(s->flow, round, s->rounds[s->pass]);
+    s->sources = s->order[s->pass] + sources.first;
+    return sources.count;
+}
+
+static void run_job(void *context, uint32_t phase, uint32_t index, uint32_t thread) {
+    solver *s = context;
+    if (thread == 0 && s->reported < s->progress) {
+        s->reported = s->progress;
+        clv_progress(s->reporter, "vis", s->progress);
     }
+    if (is_commit(phase))
+        for (uint32_t i = 0; i < s->threads; i++)
+            commit(s->flow, &s->workers[i].worker, share_of(s->flow, index, s->threads));
+    else
+        search_from(&s->workers[thread].worker, (uint32_t)s->sources[index], s->pass);
+}
+
+/* Rays take the clusters scattered, so that early lines cover the whole map. Beams take small clusters
+ * first: their beams are narrow, and their tight rows prune the rest. Within a round that starts the
+ * longest jobs first, so none is left for one thread to finish. */
+static bool plan_passes(solver *s, clv_arena *arena) {
+    const flow *f = s->flow;
+    const uint32_t most[PASSES] = {RAY_ROUNDS, BEAM_ROUNDS},
+                   wanted = FEWEST_ROUNDS + f->clusters / JOBS_PER_ROUND;
+    for (uint32_t pass = 0; pass < PASSES; pass++) {
+        s->rounds[pass] = wanted < most[pass] ? wanted : most[pass];
+        s->order[pass] = CLV_ALLOC(arena, uint64_t, f->clusters);
+        if (!s->order[pass]) return false;
+    }
+    for (uint32_t c = 0; c < f->clusters; c++) {
+        const clv_vec3 half = f->cluster_bounds[c].half; /* an empty box's sum is -1 */
+        s->order[RAYS][c] = (uint64_t)(c * 2654435761u) << 32 | c;
+        s->order[BEAMS][c] = (uint64_t)(half.x + half.y + half.z + 2) << 32 | c;
+    }
+    return clv_sort_keys(arena, s->order[RAYS], f->clusters) &&
+           clv_sort_keys(arena, s->order[BEAMS], f->clusters);
+}
+
+static bool prepare_worker(worker *k, const flow *f) {
+    k->flow = f;
+    k->known = CLV_ALLOC(&k->arena, uint64_t, f->words);
+    return CLV_WIDE(clv_flow_prepare_beams)(k);
 }
 
 static bool tighten(flow *f, clv_arena *arena, const clv_reporter *reporter, uint32_t threads) {
-    const crew team = {f, reporter, CLV_ZEROED(arena, seat, threads), threads};
-    uint64_t *scattered = CLV_ALLOC(arena, uint64_t, f->clusters),
-             *by_size = CLV_ALLOC(arena, uint64_t, f->clusters);
-    if (arena->exhausted) return false;
-    for (uint32_t c = 0; c < f->clusters; c++) {
-        const clv_vec3 half = f->cluster_bounds[c].half;
-        scattered[c] = (uint64_t)(c * 2654435761u) << 32 | c;
-        /* Small clusters go first: their beams are narrow, and their tight rows prune the rest. */
-        by_size[c] = (uint64_t)(half.x + half.y + half.z + 2) << 32 | c;
-    }
-    bool ready = CLV_WIDE(clv_flow_prepare_rays)(f, arena) && clv_sort_keys(arena, scattered, f->clusters) &&
-                 clv_sort_keys(arena, by_size, f->clusters);
-    for (uint32_t i = 0; i < threads && ready; i++) {
-        worker *k = &team.seats[i].worker;
-        k->flow = f;
-        k->known = CLV_ALLOC(&k->arena, uint64_t, f->words);
-        ready = CLV_WIDE(clv_flow_prepare_beams)(k);
-    }
+    solver s = {f, reporter, CLV_ZEROED(arena, padded_worker, threads), .threads = threads};
+    if (!s.workers) return false;
+    bool ready = CLV_WIDE(clv_flow_prepare_rays)(f, arena) && plan_passes(&s, arena);
+    for (uint32_t i = 0; i < threads && ready; i++) ready = prepare_worker(&s.workers[i].worker, f);
     if (ready) {
-#pragma omp parallel num_threads(threads)
-        {
-            run_pass(&team, scattered, RAYS);
-            run_pass(&team, by_size, BEAMS);
-        }
+        clv_run_phases(&(clv_phases){2 * (s.rounds[RAYS] + s.rounds[BEAMS]), begin_phase, run_job, &s},
+                       threads);
+        clv_progress(reporter, "vis", 1);
     }
-    for (uint32_t i = 0; i < threads; i++) clv_arena_retire(&team.seats[i].worker.arena, arena);
+    for (uint32_t i = 0; i < threads; i++) clv_arena_retire(&s.workers[i].worker.arena, arena);
     for (size_t i = 0; i < (size_t)f->clusters * f->words; i++) f->maybe[i] |= f->sure[i];
     return !arena->exhausted;
 }

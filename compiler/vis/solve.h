@@ -1,3 +1,4 @@
+/* The default visibility method. vis/flow.h says how it works. */
 #ifndef CLV_SOLVE_H
 #define CLV_SOLVE_H
 

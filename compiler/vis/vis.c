@@ -4,9 +4,9 @@
 #include "base/bits.h"
 #include "base/text.h"
 #include "cache.h"
-#include "lab/methods.h"
 #include "level/pvs.h"
 #include "vis/ambient.h"
+#include "vis/methods/methods.h"
 #include "vis/portal_file.h"
 #include "vis/solve.h"
 
@@ -17,6 +17,7 @@ typedef struct {
     uint32_t *first, *next;
 } cluster_leaves;
 
+/* Packs a row of leaves for each cluster, which its own leaves share. */
 static bool store_rows(clv_level *level, clv_arena *scratch, const clv_portal_graph *graph,
                        const clv_sight *sight) {
     const uint32_t leaves = clv_world_leaves(level), row_bytes = clv_pvs_row_bytes(level);
@@ -54,6 +55,13 @@ static bool solve(clv_arena *scratch, const clv_portal_graph *graph, clv_reporte
     return true;
 }
 
+static uint64_t count_pairs(const clv_sight *sight) {
+    uint64_t pairs = 0;
+    for (size_t i = 0; i < (size_t)sight->clusters * sight->words; i++)
+        pairs += clv_count_bits(sight->rows[i]);
+    return pairs;
+}
+
 bool clv_compute_pvs(clv_level *level, const clv_portal_graph *graph, clv_reporter *reporter) {
     level->pvs.count = 0;
     CLV_EACH (clv_leaf, leaf, level->leaves) leaf->pvs_row = CLV_NONE;
@@ -65,11 +73,10 @@ bool clv_compute_pvs(clv_level *level, const clv_portal_graph *graph, clv_report
     const bool solved = reused || solve(&scratch, graph, reporter, &sight);
     const bool done = solved && store_rows(level, &scratch, graph, &sight) &&
                       clv_set_ambient_sounds(level, &scratch, graph, &sight, reporter->options->silent);
-    uint64_t pairs = 0;
-    for (size_t i = 0; done && i < (size_t)sight.clusters * sight.words; i++)
-        pairs += clv_count_bits(sight.rows[i]);
+    const uint64_t pairs = done ? count_pairs(&sight) : 0;
     clv_arena_free(&scratch);
-    if (!done) return solved && CLV_NO_MEMORY(reporter);
+    if (!solved) return false;
+    if (!done) return CLV_NO_MEMORY(reporter);
     clv_stage_done(reporter, "vis",
                    (clv_count[]){{"clusters", sight.clusters},
                                  {"portals", graph->portals.count},

@@ -1,3 +1,4 @@
+/* The vis stage, for a level in memory. */
 #ifndef CLV_VIS_H
 #define CLV_VIS_H
 

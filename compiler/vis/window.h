@@ -3,8 +3,8 @@
 #define CLV_WINDOW_H
 
 #include "base/bits.h"
-#include "geometry/tolerance.h"
 #include "geometry/wide_vec.h"
+#include "geometry/winding.h"
 
 /* The inside is where dot(n, p) - d >= 0. */
 typedef struct {
@@ -37,6 +37,8 @@ typedef struct {
     uint8_t clipped_count[9][256];
     uint8_t pack[256][8]; /* moves the lanes of a mask to the front */
 } lane_tables;
+
+void CLV_WIDE(clv_fill_lane_tables)(lane_tables *tables);
 
 CLV_HOT plane flipped(plane p) {
     return (plane){scaled(p.n, -1), -p.d};
@@ -105,7 +107,7 @@ CLV_HOT bool clip(const lane_tables *tables, window *shape, plane by) {
     if (!clv_below(d, -CLV_GRAZE)) return true;
     const clv_i8 in = clv_lanes_from_bytes(tables->clip[shape->count][kept].inside);
     const clv_i8 out = clv_lanes_from_bytes(tables->clip[shape->count][kept].outside);
-    const clv_f8 drop = clv_max8(clv_pick8(d, in) - clv_pick8(d, out), clv_splat(1e-9f));
+    const clv_f8 drop = clv_max8(clv_pick8(d, in) - clv_pick8(d, out), clv_splat(1e-9f)); /* never 0 */
     const clv_f8 t = clv_min8(clv_pick8(d, in) / drop, clv_splat(1));
     const vec8 a = pick3(&shape->v, in), b = pick3(&shape->v, out);
     shape->v = (vec8){a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t, a.z + (b.z - a.z) * t};

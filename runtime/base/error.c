@@ -3,7 +3,6 @@
 #include "base/text.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -18,7 +17,7 @@ void clv_set_error(clv_error *error, clv_error_code code, const char *file, uint
     const size_t used = strlen(error->message);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(error->message + used, sizeof error->message - used, format, arguments);
+    clv_format_in_c_locale(error->message + used, sizeof error->message - used, format, arguments);
     va_end(arguments);
     clv_hide_control_characters(error->message);
 }

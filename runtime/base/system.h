@@ -1,4 +1,4 @@
-/* Every call to the operating system. */
+/* What Cleave asks of the operating system: files (files.c), their names (paths.c) and the time. */
 #ifndef CLV_SYSTEM_H
 #define CLV_SYSTEM_H
 
@@ -52,5 +52,8 @@ const char *clv_find_listed_file(clv_arena *arena, clv_listings *listings, const
 
 /* Seconds on a clock that never goes back. */
 double clv_seconds(void);
+
+/* Lets other threads have this core: for about that long, or with 0 only if one is waiting for it. */
+void clv_pause(uint32_t microseconds);
 
 #endif

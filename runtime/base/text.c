@@ -1,8 +1,6 @@
 #include "base/text.h"
 
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 bool clv_name_starts(const char *name, const char *prefix) {
@@ -20,22 +18,24 @@ bool clv_name_ends(const char *name, const char *suffix) {
     return length >= tail && clv_name_starts(name + length - tail, suffix);
 }
 
+static size_t least(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+/* The optimal string alignment distance: cost[i][j] turns a's first i letters into b's first j. */
 size_t clv_edit_distance(const char *a, size_t a_length, const char *b, size_t b_length) {
-    enum { LONGEST = 63 };
+    enum { LONGEST = 63 }; /* anything longer is no slip for one of our words */
     if (a_length > LONGEST || b_length > LONGEST) return a_length + b_length;
     uint8_t cost[LONGEST + 1][LONGEST + 1];
     for (size_t i = 0; i <= a_length; i++) {
         for (size_t j = 0; j <= b_length; j++) {
             size_t best = i + j;
             if (i && j) {
-                const size_t ways[] = {cost[i - 1][j] + 1u, cost[i][j - 1] + 1u,
-                                       cost[i - 1][j - 1] + (size_t)(clv_lower(a[i - 1]) != b[j - 1]),
-                                       i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]
-                                           ? cost[i - 2][j - 2] + 1u
-                                           : best};
-                for (size_t way = 0; way < CLV_COUNT_OF(ways); way++)
-                    best = ways[way] < best ? ways[way] : best;
+                const size_t changed = clv_lower(a[i - 1]) != b[j - 1];
+                best = least(least(cost[i - 1][j], cost[i][j - 1]) + 1, cost[i - 1][j - 1] + changed);
             }
+            if (i > 1 && j > 1 && clv_lower(a[i - 1]) == b[j - 2] && clv_lower(a[i - 2]) == b[j - 1])
+                best = least(best, cost[i - 2][j - 2] + 1u);
             cost[i][j] = (uint8_t)best;
         }
     }
@@ -53,12 +53,12 @@ char *clv_text_copy(clv_arena *arena, const char *text, size_t length) {
 char *clv_text_format(clv_arena *arena, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    const size_t size = (size_t)clv_format_in_c_locale(NULL, 0, format, arguments) + 1;
     va_end(arguments);
     char *text = CLV_ALLOC(arena, char, size);
     if (!text) return NULL;
     va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
+    clv_format_in_c_locale(text, size, format, arguments);
     va_end(arguments);
     return text;
 }
@@ -68,7 +68,7 @@ void clv_text_append(clv_arena *arena, clv_bytes *text, const char *format, ...)
         const size_t room = text->capacity - text->count;
         va_list arguments;
         va_start(arguments, format);
-        wanted = (size_t)vsnprintf((char *)text->at + text->count, room, format, arguments) + 1;
+        wanted = (size_t)clv_format_in_c_locale((char *)text->at + text->count, room, format, arguments) + 1;
         va_end(arguments);
         if (wanted > room) continue;
         text->count += (uint32_t)wanted - 1;
@@ -76,9 +76,33 @@ void clv_text_append(clv_arena *arena, clv_bytes *text, const char *format, ...)
     }
 }
 
+size_t clv_utf8_length(const uint8_t *text) {
+    static const uint32_t least_code[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
+    if (*text < 0xc0 || *text >= 0xf8) return *text < 0x80;
+    const size_t length = 2 + (size_t)(*text >= 0xe0) + (*text >= 0xf0);
+    uint32_t code = *text & 0x7fu >> length;
+    for (size_t i = 1; i < length; i++) {
+        if (text[i] >> 6 != 2) return 0;
+        code = code << 6 | (text[i] & 0x3f);
+    }
+    const bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
+    return code >= least_code[length] && code <= 0x10ffff && !is_surrogate ? length : 0;
+}
+
+/* The same, but 0 for a control character too. U+0080 to U+009F are the C1 controls. */
+static size_t printable_length(const uint8_t *text) {
+    const bool is_control = *text < ' ' || *text == 0x7f || (*text == 0xc2 && text[1] < 0xa0);
+    return is_control ? 0 : clv_utf8_length(text);
+}
+
 void clv_hide_control_characters(char *text) {
-    for (; *text; text++)
-        if ((uint8_t)*text < ' ' || *text == 127) *text = '?';
+    while (*text) {
+        const size_t length = printable_length((const uint8_t *)text);
+        if (length)
+            text += length;
+        else
+            *text++ = '?';
+    }
 }
 
 static bool is_digit(char c) {

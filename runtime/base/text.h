@@ -5,6 +5,8 @@
 #include "base/array.h"
 #include "base/error.h"
 
+#include <stdarg.h>
+
 static inline char clv_lower(char c) {
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
 }
@@ -21,13 +23,19 @@ bool clv_name_ends(const char *name, const char *suffix);
 /* Insertions, deletions, changes and swaps of neighbours between two words. `b` is in lower case. */
 size_t clv_edit_distance(const char *a, size_t a_length, const char *b, size_t b_length);
 
+/* vsnprintf, with a decimal point whatever locale the program has set. */
+int clv_format_in_c_locale(char *text, size_t size, const char *format, va_list arguments) CLV_FORMAT(3, 0);
+
 char *clv_text_copy(clv_arena *arena, const char *text, size_t length);
 char *clv_text_format(clv_arena *arena, const char *format, ...) CLV_PRINTF(2);
 
 /* Adds to a text. Unless the arena is exhausted, a zero byte follows it that is not counted. */
 void clv_text_append(clv_arena *arena, clv_bytes *text, const char *format, ...) CLV_PRINTF(3);
 
-/* Makes text from a file safe to print. */
+/* The bytes in the first character, or 0 where that is not UTF-8. */
+size_t clv_utf8_length(const uint8_t *text);
+
+/* Makes text from a file safe to print: '?' replaces each byte of a control character or of bad UTF-8. */
 void clv_hide_control_characters(char *text);
 
 /* Reads a finite decimal number. Returns the text after it, or NULL where there is none. */

@@ -1,14 +1,15 @@
 /* Where a probe touches the piece that it has hit. */
+#include "base/bits.h"
 #include "collide/narrow.h"
 
 typedef struct {
     clv_vec sum;
     uint32_t count;
-} tally;
+} point_sum;
 
 /* Adds the middle of each part of an edge of one solid that is within `slack` of the other. Both
  * bases give a solid's coordinates. */
-static void add_edges_within(tally *points, const clv_convex *edges, const clv_basis *edge_basis,
+static void add_edges_within(point_sum *points, const clv_convex *edges, const clv_basis *edge_basis,
                              const clv_convex *solid, const clv_basis *solid_basis, double slack) {
     const clv_basis between = clv_basis_in(solid_basis, edge_basis);
     for (uint32_t i = 0; i < edges->edge_count; i++) {
@@ -29,14 +30,14 @@ static void add_edges_within(tally *points, const clv_convex *edges, const clv_b
     }
 }
 
-/* Two flat-sided solids always touch along some edge, and the mean of points in both is in both. */
+/* Two flat-sided solids always touch along some edge, and the mean of points in both is in both. At a
+ * sharp corner the skin leaves them further apart, so the slack grows until an edge is within it. */
 static clv_vec shared_point(const clv_probe *probe, const clv_convex *piece, double skin) {
     clv_convex_store store;
-    clv_basis basis;
-    const clv_basis own = {.turned = false};
-    const clv_convex *solid = clv_probe_solid(probe, &store, &basis);
+    const clv_basis basis = clv_probe_solid_basis(probe), own = {.turned = false};
+    const clv_convex *solid = clv_probe_solid(probe, &store);
     const double rounding = CLV_FLOAT_SLOP * (clv_length(probe->basis.origin) + clv_length(probe->half));
-    tally points = {.count = 0};
+    point_sum points = {.count = 0};
     for (uint32_t times = 1; times <= 256 && !points.count; times *= 4) {
         add_edges_within(&points, solid, &basis, piece, &own, times * (skin + rounding));
         add_edges_within(&points, piece, &own, solid, &basis, times * (skin + rounding));
@@ -47,31 +48,30 @@ static clv_vec shared_point(const clv_probe *probe, const clv_convex *piece, dou
 /* ---- the common case: a box along the axes, whose normal says which part of it touches ---- */
 
 /* Never quite zero, so that it can divide. */
-static double divisor(double value) {
+static double nonzero(double value) {
     return value + copysign(0x1p-100, value);
 }
 
-/* A face of the box: on an edge of the piece that lies in it, or else all over. */
-static clv_vec point_of_face(const clv_bounds *face, uint32_t axis, const clv_convex *piece) {
-    const double low = face->min.at[axis], high = face->max.at[axis];
+/* A face of the box, square to `axis`: on an edge of the piece that lies in it, or else all over. Ranges
+ * are a middle and a half, since ordering their ends would take a branch that cannot be predicted. */
+static clv_vec point_of_face(clv_vec middle, clv_vec half, uint32_t axis, const clv_convex *piece) {
     for (uint32_t i = 0; i < piece->edge_count; i++) {
-        const clv_vec from = clv_edge_end(piece, i, 0), to = clv_edge_end(piece, i, 1);
-        const double first = from.at[axis], last = to.at[axis];
-        if (clv_max(low - clv_max(first, last), clv_min(first, last) - high) > 0) continue;
+        const clv_vec from = clv_edge_end(piece, i, 0), along = clv_sub(clv_edge_end(piece, i, 1), from);
+        const clv_vec apart = clv_sub(middle, from);
+        if (fabs(apart.at[axis] - along.at[axis] / 2) > half.at[axis] + fabs(along.at[axis]) / 2) continue;
         clv_interval span = {0, 1};
         for (uint32_t j = 0; j < 3; j++) {
-            const double slowness = 1 / divisor(to.at[j] - from.at[j]);
-            const double a = (face->min.at[j] - from.at[j]) * slowness,
-                         b = (face->max.at[j] - from.at[j]) * slowness;
-            span = (clv_interval){clv_max(span.low, clv_min(a, b)), clv_min(span.high, clv_max(b, a))};
+            const double inverse = 1 / nonzero(along.at[j]);
+            const double at = apart.at[j] * inverse, spread = half.at[j] * fabs(inverse);
+            span = (clv_interval){clv_max(at - spread, span.low), clv_min(at + spread, span.high)};
         }
-        if (span.low <= span.high) return clv_along(from, clv_sub(to, from), (span.low + span.high) / 2);
+        if (span.low <= span.high) return clv_along(from, along, (span.low + span.high) / 2);
     }
-    return clv_bounds_centre(face);
+    return middle;
 }
 
-/* 0 for a value from 0 up, and vast for a negative one, with no branch to guess wrong. */
-static double vast_if_negative(double value) {
+/* 0 for a value from 0 up, and huge for a negative one, with no branch to guess wrong. */
+static double huge_if_negative(double value) {
     return 0x1p200 - copysign(0x1p200, value);
 }
 
@@ -83,29 +83,30 @@ static clv_vec point_of_edge(clv_vec middle, uint32_t axis, double half, const c
     for (uint32_t i = 0; i < piece->side_count; i++) {
         const clv_plane plane = clv_side_plane(&piece->sides[i]);
         const double rise = clv_dot(plane.normal, along);
-        const double reach = (slack - clv_height(&plane, middle)) / divisor(rise);
-        span.high = clv_min(span.high, reach + vast_if_negative(rise - CLV_FLOAT_SLOP));
-        span.low = clv_max(span.low, reach - vast_if_negative(-rise - CLV_FLOAT_SLOP));
+        const double reach = (slack - clv_height(&plane, middle)) / nonzero(rise);
+        span.high = clv_min(span.high, reach + huge_if_negative(rise - CLV_FLOAT_SLOP));
+        span.low = clv_max(span.low, reach - huge_if_negative(-rise - CLV_FLOAT_SLOP));
     }
-    return clv_along(middle, along, clv_min(clv_max((span.low + span.high) / 2, -half), half));
+    return clv_along(middle, along, clv_clamp((span.low + span.high) / 2, -half, half));
 }
 
+/* The box touches with a corner, an edge or a face, as the normal is square to none, one or two axes. */
 static clv_vec point_of_box(clv_vec centre, clv_vec half, clv_vec normal, const clv_convex *piece,
                             double slack) {
-    clv_vec loose;           /* half the size of the part that touches */
-    uint32_t loose_axes = 0; /* a bit for each */
+    clv_vec part;           /* half the size of the part that touches */
+    uint32_t free_axes = 0; /* a bit for each that it extends along */
     for (uint32_t axis = 0; axis < 3; axis++) {
         const double tilt = fabs(normal.at[axis]) * clv_max(half.at[axis], slack) - slack / 4;
-        loose.at[axis] = clv_min(half.at[axis], vast_if_negative(tilt));
-        centre.at[axis] -= copysign(half.at[axis] - loose.at[axis], normal.at[axis]);
-        loose_axes |= (uint32_t)(tilt < 0) << axis;
+        part.at[axis] = clv_min(half.at[axis], huge_if_negative(tilt));
+        centre.at[axis] -= copysign(half.at[axis] - part.at[axis], normal.at[axis]);
+        free_axes |= (uint32_t)(tilt < 0) << axis;
     }
-    if (loose_axes == 0) return centre;
-    if (!(loose_axes & (loose_axes - 1)))
-        return point_of_edge(centre, loose_axes / 2, loose.x + loose.y + loose.z, piece, slack);
-    const clv_bounds face =
-        clv_bounds_padded((clv_bounds){clv_sub(centre, loose), clv_add(centre, loose)}, slack);
-    return point_of_face(&face, (loose_axes ^ 7) / 2, piece);
+    if (free_axes == 0) return centre;
+    const bool is_edge = (free_axes & (free_axes - 1)) == 0;
+    if (is_edge)
+        return point_of_edge(centre, clv_lowest_bit(free_axes), part.x + part.y + part.z, piece, slack);
+    return point_of_face(centre, clv_add(part, clv_xyz(slack, slack, slack)), clv_lowest_bit(~free_axes) % 3,
+                         piece);
 }
 
 /* ---- any probe ---- */
@@ -119,7 +120,7 @@ static bool needs_the_piece(const clv_probe *probe) {
 }
 
 void clv_find_point(clv_trace *trace, const clv_convex *piece) {
-    clv_finding *found = &trace->found;
+    clv_trace_result *found = &trace->found;
     const clv_probe *probe = &trace->probe;
     const clv_vec normal = found->normal;
     const double short_by = clv_probe_reach(probe, normal) + trace->margins.gap, skin = trace->margins.skin;
@@ -127,7 +128,7 @@ void clv_find_point(clv_trace *trace, const clv_convex *piece) {
     clv_vec point = origin_at(trace, found->contact);
     if (clv_probe_is_point(probe, CLV_TOUCHING)) {
         const double crossing = -clv_height(&surface, probe->basis.origin) / clv_dot(normal, trace->motion);
-        point = origin_at(trace, clv_min(clv_max(crossing, 0), 1));
+        point = origin_at(trace, clv_clamp(crossing, 0, 1));
     } else if (piece && clv_probe_is_aligned(probe)) {
         const double rounding = CLV_FLOAT_SLOP * (fabs(surface.dist) + short_by);
         point = point_of_box(point, probe->half, normal, piece, 2 * skin + rounding);
@@ -157,8 +158,8 @@ void clv_find_point_on_brush(clv_trace *trace, const clv_collision *collision, c
         const clv_bounds bounds = clv_widen_box(brush->bounds);
         for (uint32_t axis = 0; axis < 3; axis++) {
             const double low = bounds.min.at[axis], high = bounds.max.at[axis], half = probe->half.at[axis];
-            trace->found.point.at[axis] = (clv_min(clv_max(centre.at[axis] - half, low), high) +
-                                           clv_max(clv_min(centre.at[axis] + half, high), low)) /
+            trace->found.point.at[axis] = (clv_clamp(centre.at[axis] - half, low, high) +
+                                           clv_clamp(centre.at[axis] + half, low, high)) /
                                           2;
         }
     }

@@ -24,6 +24,15 @@ typedef struct {
     clv_edge edges[CLV_DOP_EDGES];
 } clv_convex_store;
 
+static inline clv_convex *clv_convex_begin(clv_convex_store *store) {
+    store->convex = (clv_convex){.sides = store->sides, .corners = store->corners, .edges = store->edges};
+    return &store->convex;
+}
+
+static inline void clv_convex_add_side(clv_convex_store *store, clv_vec normal, double dist) {
+    store->sides[store->convex.side_count++] = (clv_brush_side){clv_narrow(normal), (float)dist, CLV_NONE};
+}
+
 const clv_convex *clv_convex_of_box(clv_convex_store *store, clv_box box);
 const clv_convex *clv_convex_of_triangle(clv_convex_store *store, const clv_vec3 corners[3]);
 const clv_convex *clv_convex_of_brush(clv_convex_store *store, const clv_collision *collision,

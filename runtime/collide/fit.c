@@ -25,10 +25,11 @@ static clv_vec centre_through(const clv_vec *points, uint32_t count) {
     return clv_along(points[0], sum, 0.5 / clv_dot(a, clv_cross(b, c)));
 }
 
-/* The smallest that rests on `point` and holds the supports so far. */
+/* The smallest that rests on `point` and holds the supports so far. It tries each subset of them. */
 static ball grown(const ball *old, clv_vec point) {
     ball best = {.radius = INFINITY};
-    for (uint32_t kept = 0; kept < 1u << old->count && kept < 15; kept++) {
+    enum { ALL_FOUR = 15 }; /* which would leave no room for the new point */
+    for (uint32_t kept = 0; kept < 1u << old->count && kept != ALL_FOUR; kept++) {
         ball tried = {.supports = {point}, .count = 1};
         for (uint32_t i = 0; i < old->count; i++)
             if (kept >> i & 1) tried.supports[tried.count++] = old->supports[i];
@@ -81,7 +82,8 @@ typedef struct {
     double cost;
 } box_fit;
 
-/* Volume, with a little thickness added so that flat clouds are compared by area. */
+/* Takes the frame of two directions where its box costs less. The cost is the volume, with a little
+ * thickness added so that flat clouds are compared by area. */
 static bool try_basis(box_fit *best, cloud points, clv_vec along, clv_vec across) {
     const clv_vec x = clv_unit(along), z = clv_unit(clv_cross(x, clv_unit(across)));
     if (clv_length(clv_cross(x, clv_unit(across))) < CLV_PARALLEL_SINE) return false;
@@ -126,6 +128,7 @@ static box_fit best_of_extremes(cloud points) {
     return best;
 }
 
+/* Turns the frame both ways about each axis, by less once that gains nothing. */
 static void refine(box_fit *best, cloud points) {
     enum { MOST_ROUNDS = 32 };
     double tangent = 0.25;
@@ -201,12 +204,12 @@ clv_volume clv_volume_of_bounds(clv_box bounds, const float matrix[16]) {
     const clv_basis affine = {columns[3], true, {columns[0], columns[1], columns[2]}};
     clv_convex_store box;
     clv_convex_of_box(&box, bounds);
-    bool sound = bounds.min.x <= bounds.max.x && bounds.min.y <= bounds.max.y && bounds.min.z <= bounds.max.z;
+    bool valid = clv_box_is_valid(bounds);
     for (uint32_t i = 0; i < 8; i++) {
         box.corners[i] = clv_narrow(clv_point_out(&affine, clv_widen(box.corners[i])));
-        sound &= clv_is_finite(box.corners[i]);
+        valid &= clv_is_finite(box.corners[i]);
     }
-    if (!sound) return (clv_volume){.kind = CLV_NO_VOLUME};
+    if (!valid) return (clv_volume){.kind = CLV_NO_VOLUME};
     const cloud corners = {box.corners, 8};
     box_fit own = {.cost = INFINITY};
     if (!try_basis(&own, corners, columns[0], columns[1]))

@@ -44,15 +44,16 @@ static bool find_solid(const segment *path, int32_t at, entry in, double end, en
             if (behind.at > hit->at || !hit->crossed) *hit = behind;
             return true;
         }
+        /* The children that this part of the motion begins and ends in. */
         const uint32_t first = starts_on ? rise < 0 : height + rise * in.at < 0;
         const uint32_t last = starts_on ? first : height + rise * end < 0;
         const clv_plane facing = last ? plane : clv_flip(plane);
         if (first != last) {
-            const double middle = clv_min(clv_max(-height / rise, in.at), end);
+            const double middle = clv_clamp(-height / rise, in.at, end);
             if (find_solid(path, children[first], in, middle, hit)) return true;
             in = (entry){middle, facing, true};
         } else if (starts_on && in.at == 0 && !starts_in_solid(path, children[!last])) {
-            in = (entry){0, facing, true};
+            in = (entry){0, facing, true}; /* it starts on this wall, and goes into it */
         }
         at = children[last];
     }
@@ -83,7 +84,7 @@ static void describe(const clv_level_part *part, clv_trace *trace) {
     clv_trace_reset(&drawn);
     clv_trace_pieces(part, &drawn);
     if (drawn.found.start_solid || drawn.found.contact > 1) {
-        clv_describe_finding(part, CLV_NONE, CLV_NONE, trace);
+        clv_describe_hit(part, CLV_NONE, CLV_NONE, trace);
         return;
     }
     drawn.found.contact = trace->found.contact;
@@ -97,12 +98,12 @@ void clv_trace_hull(const clv_level_part *part, uint32_t hull, clv_trace *trace)
     const segment path = {part->level, clv_sub(trace->probe.basis.origin, clv_bounds_centre(&box)),
                           trace->motion};
     const int32_t root = part->level->models.at[part->model].roots[hull];
-    clv_finding *found = &trace->found;
+    clv_trace_result *found = &trace->found;
     entry hit;
     if (starts_in_solid(&path, root)) {
         found->start_solid = true;
         leave_leaf(&path, root, trace);
-        clv_describe_finding(part, CLV_NONE, CLV_NONE, trace);
+        clv_describe_hit(part, CLV_NONE, CLV_NONE, trace);
     } else if (clv_length(path.motion) > 0 && find_solid(&path, root, (entry){0}, 1, &hit) &&
                hit.at < found->contact) {
         const bool faces_it = hit.crossed && clv_dot(hit.plane.normal, path.motion) < 0;

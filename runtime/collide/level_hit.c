@@ -15,7 +15,7 @@ static bool face_holds(const clv_level *level, const clv_face *face, clv_vec nor
 }
 
 /* The face at a point that looks most nearly along `normal`, if more so than `facing`. */
-static void find_face(const clv_level *level, int32_t at, const clv_finding *found, double *facing,
+static void find_face(const clv_level *level, int32_t at, const clv_trace_result *found, double *facing,
                       uint32_t *best) {
     while (at >= 0) {
         const clv_node *node = &level->nodes.at[at];
@@ -37,8 +37,9 @@ static void find_face(const clv_level *level, int32_t at, const clv_finding *fou
     }
 }
 
-/* That of the side at the point that looks most nearly along the normal. */
-static uint32_t side_face(const clv_collision *collision, const clv_brush *brush, const clv_finding *found) {
+/* The face of the side at the point that looks most nearly along the normal. */
+static uint32_t side_face(const clv_collision *collision, const clv_brush *brush,
+                          const clv_trace_result *found) {
     uint32_t face = CLV_NONE;
     double facing = 0;
     for (uint32_t i = 0; i < brush->sides.count; i++) {
@@ -56,26 +57,27 @@ static uint32_t side_face(const clv_collision *collision, const clv_brush *brush
 static void locate(const clv_level_part *part, const clv_brush *brush, const clv_triangle *triangle,
                    clv_trace *trace) {
     const clv_level *level = part->level;
-    clv_finding *found = &trace->found;
+    clv_trace_result *found = &trace->found;
     const bool is_ray = clv_probe_is_point(&trace->probe, CLV_TOUCHING);
     if (brush)
         clv_find_point_on_brush(trace, &level->collision, brush);
     else
         clv_find_point_on_triangle(trace, triangle ? triangle->corners : NULL);
     if (brush && found->face == CLV_NONE) found->face = side_face(&level->collision, brush, found);
+    /* A side names one of its faces. A ray is owed the very one, and a brush made from a leaf names none. */
     if (found->contents == CLV_CLIP || !(is_ray || level->collision_derived)) return;
     double facing = 0;
     find_face(level, level->models.at[part->model].roots[0], found, &facing, &found->face);
 }
 
-void clv_describe_finding(const clv_level_part *part, uint32_t piece, uint32_t side, clv_trace *trace) {
+void clv_describe_hit(const clv_level_part *part, uint32_t piece, uint32_t side, clv_trace *trace) {
     const clv_level *level = part->level;
     const clv_collision *collision = &level->collision;
     const clv_brush *brush = piece < collision->brushes.count ? &collision->brushes.at[piece] : NULL;
     const clv_triangle *triangle =
         brush || piece == CLV_NONE ? NULL : &collision->triangles.at[piece - collision->brushes.count];
-    clv_finding *found = &trace->found;
-    clv_finding_forget(found, brush ? brush->contents : CLV_SOLID);
+    clv_trace_result *found = &trace->found;
+    clv_clear_source(found, brush ? brush->contents : CLV_SOLID);
     found->entity = level->collision.finder.models[part->model].entity;
     if (triangle) found->face = triangle->face;
     if (brush && side < brush->sides.count) found->face = collision->sides.at[brush->sides.first + side].face;

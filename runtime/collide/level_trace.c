@@ -22,10 +22,10 @@ void clv_trace_pieces(const clv_level_part *part, clv_trace *trace) {
     const clv_bvh *pieces = &collision->finder.models[part->model].pieces;
     clv_piece_search search = {collision, trace, CLV_NONE, CLV_NONE};
     if (clv_probe_is_aligned(&trace->probe) && trace->margins.skin == CLV_SWEEP_SKIN)
-        CLV_SEARCH(clv_search_with_box)(pieces, &search);
+        CLV_SEARCH(clv_search_with_box, pieces, &search);
     else
-        CLV_SEARCH(clv_bvh_sweep)(pieces, trace, clv_meet_piece, &search);
-    if (search.found != CLV_NONE) clv_describe_finding(part, search.found, search.side, trace);
+        CLV_SEARCH(clv_bvh_sweep, pieces, trace, clv_meet_piece, &search);
+    if (search.found != CLV_NONE) clv_describe_hit(part, search.found, search.side, trace);
 }
 
 /* Whether a point is in a solid leaf, and touches no other kind. */
@@ -73,8 +73,9 @@ void clv_trace_model(const void *scene, clv_trace *trace) {
     }
     const clv_solid_map *solid = &level->collision.finder.solid;
     const clv_vec origin = trace->probe.basis.origin;
-    const clv_vec3 rounded = {(float)origin.x, (float)origin.y, (float)origin.z};
-    const uint32_t fork = part->model == 0 ? clv_fork_near(solid, rounded) : CLV_ALL_SOLID;
+    const clv_vec3 rounded = clv_rounded(origin);
+    /* Read here, so that its cache miss overlaps the search. Only the world has a map of its solid space. */
+    const uint32_t fork = part->model == 0 ? clv_fork_of_cube(solid, rounded) : CLV_ALL_SOLID;
     clv_trace_pieces(part, trace);
     /* No brush fills the outside of a sealed level, the inside of a closed mesh or the seam between two. */
     const int32_t root = level->models.at[part->model].roots[0];

@@ -10,6 +10,11 @@ typedef struct {
     uint32_t model;
 } clv_level_part;
 
+/* clv_narrow without its care for -0, for the hottest paths. */
+static inline clv_vec3 clv_rounded(clv_vec v) {
+    return (clv_vec3){(float)v.x, (float)v.y, (float)v.z};
+}
+
 /* A tracer for a clv_level_part. */
 void clv_trace_model(const void *scene, clv_trace *trace);
 
@@ -22,20 +27,21 @@ void clv_trace_hull(const clv_level_part *part, uint32_t hull, clv_trace *trace)
 typedef struct {
     const clv_collision *collision;
     clv_trace *trace;
-    uint32_t found; /* the piece that is the finding, or CLV_NONE */
-    uint32_t side;  /* of a brush, where the finding is known to be on it; else CLV_NONE */
+    uint32_t found; /* the piece that is the result, or CLV_NONE */
+    uint32_t side;  /* of a brush, where the result is known to be on it; else CLV_NONE */
 } clv_piece_search;
 
 /* A clv_visitor for a clv_piece_search. */
 bool clv_meet_piece(void *context, uint32_t piece);
 
-/* The whole search, sooner, for a trace of an aligned box with the usual margins. */
+/* The same result as clv_meet_piece on every piece, but faster, for a trace of an aligned box with the usual
+ * margins. */
 CLV_WIDE_DECLARE(void, clv_search_with_box, const clv_bvh *bvh, clv_piece_search *pieces);
 
-/* True only for a sound sweep of a box through the world that meets nothing, but not for every such one. */
+/* True only for a valid sweep of a box through the world that meets nothing, but not for every such one. */
 CLV_WIDE_DECLARE(bool, clv_is_surely_clear, const clv_collision *collision, const clv_sweep *sweep);
 
-/* Fills in the point and the source of a finding. The piece and the side may be CLV_NONE. */
-void clv_describe_finding(const clv_level_part *part, uint32_t piece, uint32_t side, clv_trace *trace);
+/* Fills in the point and the source of a result. The piece and the side may be CLV_NONE. */
+void clv_describe_hit(const clv_level_part *part, uint32_t piece, uint32_t side, clv_trace *trace);
 
 #endif

@@ -1,10 +1,10 @@
 #include "collide/narrow.h"
 
-#include "collide/passage.h"
+#include "collide/clipping.h"
 
 #include <float.h>
 
-/* ---- flat against flat: the faces of each, and each pair of edges ---- */
+/* ---- flat against flat, by separating axes: the faces of each, and each pair of edges ---- */
 
 static uint32_t face_count(const clv_probe *probe) {
     return probe->convex ? probe->convex->side_count : 3;
@@ -34,8 +34,8 @@ static bool axis_across(clv_vec a, clv_vec b, clv_vec *axis) {
     return true;
 }
 
-static bool pass_plane(const clv_trace *trace, clv_passage *through, clv_plane plane) {
-    return clv_pass(trace, through, plane, clv_probe_reach(&trace->probe, plane.normal));
+static bool clip_by_plane(const clv_trace *trace, clv_clipping *clip, clv_plane plane) {
+    return clv_clip_by_plane(trace, clip, plane, clv_probe_reach(&trace->probe, plane.normal));
 }
 
 /* A triangle, or a box about one corner: a piece with three directions of edge. */
@@ -45,38 +45,39 @@ typedef struct {
     clv_vec half;
 } simple_piece;
 
-static bool pass_axis(const clv_trace *trace, clv_passage *through, const simple_piece *piece, clv_vec axis) {
+static bool clip_by_axis(const clv_trace *trace, clv_clipping *clip, const simple_piece *piece,
+                         clv_vec axis) {
     const clv_interval span = clv_heights(&(clv_plane){axis, 0}, piece->corners, piece->corner_count);
     const double width = clv_dot(clv_abs(axis), piece->half);
-    return pass_plane(trace, through, (clv_plane){axis, span.high + width}) &&
-           pass_plane(trace, through, clv_flip((clv_plane){axis, span.low - width}));
+    return clip_by_plane(trace, clip, (clv_plane){axis, span.high + width}) &&
+           clip_by_plane(trace, clip, clv_flip((clv_plane){axis, span.low - width}));
 }
 
-/* Goes on from a passage that has had the piece's own faces. */
-static bool meet_simple(clv_trace *trace, clv_passage *through, const simple_piece *piece,
+/* Goes on from a clipping that has had the piece's own faces. */
+static bool meet_simple(clv_trace *trace, clv_clipping *clip, const simple_piece *piece,
                         const clv_vec edges[3]) {
     const clv_probe *probe = &trace->probe;
     for (uint32_t i = 0; i < face_count(probe); i++)
-        if (!pass_axis(trace, through, piece, face_normal(probe, i))) return false;
+        if (!clip_by_axis(trace, clip, piece, face_normal(probe, i))) return false;
     for (uint32_t i = 0; i < edge_count(probe); i++) {
         const clv_vec direction = edge_direction(probe, i);
         clv_vec axis;
         for (uint32_t j = 0; j < 3; j++)
-            if (axis_across(direction, edges[j], &axis) && !pass_axis(trace, through, piece, axis))
+            if (axis_across(direction, edges[j], &axis) && !clip_by_axis(trace, clip, piece, axis))
                 return false;
     }
-    return clv_passage_end(trace, through);
+    return clv_clipping_commit(trace, clip);
 }
 
-static bool pass_sides(const clv_trace *trace, clv_passage *through, const clv_convex *piece) {
+static bool clip_by_sides(const clv_trace *trace, clv_clipping *clip, const clv_convex *piece) {
     for (uint32_t i = 0; i < piece->side_count; i++)
-        if (!pass_plane(trace, through, clv_side_plane(&piece->sides[i]))) return false;
+        if (!clip_by_plane(trace, clip, clv_side_plane(&piece->sides[i]))) return false;
     return true;
 }
 
 /* A plane along an edge is worth testing only where the whole piece is on one side of it. */
-static bool pass_edge_axis(const clv_trace *trace, clv_passage *through, const clv_convex *piece,
-                           clv_vec on_edge, clv_vec axis) {
+static bool clip_by_edge_axis(const clv_trace *trace, clv_clipping *clip, const clv_convex *piece,
+                              clv_vec on_edge, clv_vec axis) {
     const clv_plane plane = {axis, clv_dot(axis, on_edge)};
     clv_interval span = {0, 0};
     for (uint32_t i = 0; i < piece->corner_count; i++) {
@@ -84,17 +85,17 @@ static bool pass_edge_axis(const clv_trace *trace, clv_passage *through, const c
         span = (clv_interval){clv_min(span.low, height), clv_max(span.high, height)};
         if (span.low < -CLV_WELD && span.high > CLV_WELD) return true;
     }
-    return pass_plane(trace, through, (clv_plane){axis, plane.dist + span.high}) &&
-           pass_plane(trace, through, clv_flip((clv_plane){axis, plane.dist + span.low}));
+    return clip_by_plane(trace, clip, (clv_plane){axis, plane.dist + span.high}) &&
+           clip_by_plane(trace, clip, clv_flip((clv_plane){axis, plane.dist + span.low}));
 }
 
 static bool meet_flat_convex(clv_trace *trace, const clv_convex *piece) {
     const clv_probe *probe = &trace->probe;
-    clv_passage through = clv_passage_begin(trace);
-    if (!pass_sides(trace, &through, piece)) return false;
+    clv_clipping clip = clv_clipping_begin(trace);
+    if (!clip_by_sides(trace, &clip, piece)) return false;
     for (uint32_t i = 0; i < 2 * face_count(probe); i++) {
         const clv_vec normal = clv_scale(face_normal(probe, i / 2), i % 2 ? -1 : 1);
-        if (!pass_plane(trace, &through, (clv_plane){normal, clv_convex_extent(piece, normal)})) return false;
+        if (!clip_by_plane(trace, &clip, (clv_plane){normal, clv_convex_extent(piece, normal)})) return false;
     }
     for (uint32_t i = 0; i < edge_count(probe) && !clv_probe_is_point(probe, 0); i++) {
         const clv_vec direction = edge_direction(probe, i);
@@ -102,14 +103,15 @@ static bool meet_flat_convex(clv_trace *trace, const clv_convex *piece) {
             const clv_vec from = clv_edge_end(piece, j, 0);
             clv_vec axis;
             if (axis_across(direction, clv_sub(clv_edge_end(piece, j, 1), from), &axis) &&
-                !pass_edge_axis(trace, &through, piece, from, axis))
+                !clip_by_edge_axis(trace, &clip, piece, from, axis))
                 return false;
         }
     }
-    return clv_passage_end(trace, &through);
+    return clv_clipping_commit(trace, &clip);
 }
 
-/* ---- where either is round: Newton's method on their distance, which is convex in time ---- */
+/* ---- where either is round: Newton's method on their distance, which is convex in time, so
+ * that no step goes past the contact ---- */
 
 enum { MOST_STEPS = 48 };
 
@@ -167,14 +169,15 @@ static void add_tangents(const clv_trace *trace, measure *apart, const void *pie
     }
 }
 
-/* `through` has had any faces of the piece: they give exits, and keep a slide from catching on seams. */
-static bool meet_round(clv_trace *trace, clv_passage *through, measure *apart, const void *piece) {
+/* Any faces of the piece have clipped the motion already: they give exits, and keep a slide from catching on
+ * seams. */
+static bool meet_round(clv_trace *trace, clv_clipping *clip, measure *apart, const void *piece) {
     clv_separation now = measure_at(trace, apart, piece, 0);
-    through->starts_inside = now.distance < -trace->margins.touching;
-    if (through->starts_inside) {
+    clip->starts_inside = now.distance < -trace->margins.touching;
+    if (clip->starts_inside) {
         if (trace->exits) add_tangents(trace, apart, piece, now);
-        through->leave = leaving_time(trace, apart, piece);
-        return clv_passage_end(trace, through);
+        clip->leave = leaving_time(trace, apart, piece);
+        return clv_clipping_commit(trace, clip);
     }
     const double skin = clv_skin_at(&trace->margins, now.distance, trace->probe.half.x);
     double time = 0;
@@ -183,9 +186,12 @@ static bool meet_round(clv_trace *trace, clv_passage *through, measure *apart, c
         const double clearance = clv_max(now.distance - skin, 0);
         if (approach <= 0 || clearance >= approach * (clv_min(trace->found.contact, 1) - time)) return false;
         if (clearance <= CLV_ROUNDING || step == MOST_STEPS) {
-            *through =
-                (clv_passage){time, 1, now.distance + time * approach, approach, now.normal, false, false};
-            return clv_passage_end(trace, through);
+            *clip = (clv_clipping){.enter = time,
+                                   .leave = 1,
+                                   .height = now.distance + time * approach,
+                                   .approach = approach,
+                                   .normal = now.normal};
+            return clv_clipping_commit(trace, clip);
         }
         time += clearance / approach;
         now = measure_at(trace, apart, piece, time);
@@ -196,30 +202,30 @@ static bool meet_round(clv_trace *trace, clv_passage *through, measure *apart, c
 
 static bool meet_convex(clv_trace *trace, const clv_convex *piece) {
     if (trace->probe.radius == 0) return meet_flat_convex(trace, piece);
-    clv_passage through = clv_passage_begin(trace);
-    return pass_sides(trace, &through, piece) && meet_round(trace, &through, sphere_from_convex, piece);
+    clv_clipping clip = clv_clipping_begin(trace);
+    return clip_by_sides(trace, &clip, piece) && meet_round(trace, &clip, sphere_from_convex, piece);
 }
 
 static bool meet_box(clv_trace *trace, const clv_probe *box) {
     const clv_vec axes[3] = {clv_axis(0), clv_axis(1), clv_axis(2)};
     const simple_piece piece = {&box->basis.origin, 1, box->half};
-    clv_passage through = clv_passage_begin(trace);
+    clv_clipping clip = clv_clipping_begin(trace);
     for (uint32_t i = 0; i < 3; i++)
-        if (!pass_axis(trace, &through, &piece, axes[i])) return false;
-    if (trace->probe.radius > 0) return meet_round(trace, &through, sphere_from_probe, box);
-    return clv_probe_is_aligned(&trace->probe) ? clv_passage_end(trace, &through)
-                                               : meet_simple(trace, &through, &piece, axes);
+        if (!clip_by_axis(trace, &clip, &piece, axes[i])) return false;
+    if (trace->probe.radius > 0) return meet_round(trace, &clip, sphere_from_probe, box);
+    return clv_probe_is_aligned(&trace->probe) ? clv_clipping_commit(trace, &clip)
+                                               : meet_simple(trace, &clip, &piece, axes);
 }
 
 bool clv_meet_brush(clv_trace *trace, const clv_collision *collision, const clv_brush *brush) {
     if (clv_probe_is_aligned(&trace->probe)) { /* the brush's bevels are all the other axes */
-        clv_passage through = clv_passage_begin(trace);
+        clv_clipping clip = clv_clipping_begin(trace);
         for (uint32_t i = 0; i < brush->sides.count; i++) {
             const clv_plane plane = clv_side_plane(&collision->sides.at[brush->sides.first + i]);
-            if (!clv_pass(trace, &through, plane, clv_dot(clv_abs(plane.normal), trace->probe.half)))
+            if (!clv_clip_by_plane(trace, &clip, plane, clv_dot(clv_abs(plane.normal), trace->probe.half)))
                 return false;
         }
-        return clv_passage_end(trace, &through);
+        return clv_clipping_commit(trace, &clip);
     }
     if (!brush->edges.count) {
         const clv_probe box = clv_probe_of_bounds(clv_widen_box(brush->bounds));
@@ -237,9 +243,9 @@ static bool ray_meets_triangle(clv_trace *trace, const clv_tri *triangle, clv_ve
     const double clearance = clv_max(height - trace->margins.skin, 0);
     if (height <= trace->margins.touching || approach <= clearance) return false;
     const clv_vec last = clv_along(trace->probe.basis.origin, trace->motion, clv_min(height / approach, 1));
-    return clv_tri_covers(triangle, normal, last, CLV_SNAP) &&
-           clv_passage_end(trace,
-                           &(clv_passage){clearance / approach, 1, height, approach, facing, false, false});
+    const clv_clipping clip = {
+        .enter = clearance / approach, .leave = 1, .height = height, .approach = approach, .normal = facing};
+    return clv_tri_covers(triangle, normal, last, CLV_SNAP) && clv_clipping_commit(trace, &clip);
 }
 
 bool clv_meet_triangle(clv_trace *trace, const clv_tri *triangle) {
@@ -247,39 +253,38 @@ bool clv_meet_triangle(clv_trace *trace, const clv_tri *triangle) {
     if (trace->margins.touching >= 0 && clv_probe_is_point(&trace->probe, trace->margins.touching))
         return ray_meets_triangle(trace, triangle, normal);
     const simple_piece piece = {triangle->at, 3, clv_xyz(0, 0, 0)};
-    clv_passage through = clv_passage_begin(trace);
-    if (clv_dot(normal, normal) > 0 && !pass_axis(trace, &through, &piece, normal)) return false;
-    if (trace->probe.radius > 0) return meet_round(trace, &through, sphere_from_triangle, triangle);
+    clv_clipping clip = clv_clipping_begin(trace);
+    if (clv_dot(normal, normal) > 0 && !clip_by_axis(trace, &clip, &piece, normal)) return false;
+    if (trace->probe.radius > 0) return meet_round(trace, &clip, sphere_from_triangle, triangle);
     const clv_vec edges[3] = {clv_tri_edge(triangle, 0), clv_tri_edge(triangle, 1),
                               clv_tri_edge(triangle, 2)};
     /* Two flat things in one plane are parted only by axes in it. */
     clv_vec axis;
     for (uint32_t i = 0; i < 3 && trace->probe.convex; i++)
-        if (axis_across(edges[i], normal, &axis) && !pass_axis(trace, &through, &piece, axis)) return false;
-    return meet_simple(trace, &through, &piece, edges);
+        if (axis_across(edges[i], normal, &axis) && !clip_by_axis(trace, &clip, &piece, axis)) return false;
+    return meet_simple(trace, &clip, &piece, edges);
 }
 
 /* In the solid's own coordinates. */
 static void trace_solid(const void *scene, clv_trace *trace) {
-    const clv_probe *solid = scene, box = {.half = solid->half};
+    const clv_probe *solid = scene;
+    const clv_probe box = {.half = solid->half};
     if (!(solid->convex ? meet_convex(trace, solid->convex) : meet_box(trace, &box))) return;
     clv_convex_store store;
-    clv_basis unused;
-    if (!trace->found.start_solid) clv_find_point(trace, clv_probe_solid(solid, &store, &unused));
+    if (!trace->found.start_solid) clv_find_point(trace, clv_probe_solid(solid, &store));
 }
 
 void clv_trace_probe(const void *probe, clv_trace *trace) {
     const clv_probe *target = probe;
-    clv_finding *found = &trace->found;
+    clv_trace_result *found = &trace->found;
     if (target->radius > 0) {
-        clv_passage through = clv_passage_begin(trace);
-        if (!meet_round(trace, &through, probe_from_sphere, target)) return;
+        clv_clipping clip = clv_clipping_begin(trace);
+        if (!meet_round(trace, &clip, probe_from_sphere, target)) return;
         if (!found->start_solid)
             found->point = clv_along(target->basis.origin, found->normal, target->radius);
     } else {
-        clv_basis basis = target->basis;
-        basis.origin = clv_point_out(&target->basis, clv_scale(target->pivot, -1));
+        const clv_basis basis = clv_probe_solid_basis(target);
         if (!clv_trace_within(trace, &basis, trace_solid, target)) return;
     }
-    clv_finding_forget(found, CLV_SOLID);
+    clv_clear_source(found, CLV_SOLID);
 }

@@ -1,4 +1,4 @@
-/* The exact tests of a trace against one piece. Each is true where the piece has become the finding,
+/* The exact tests of a trace against one piece. Each is true where the piece has become the result,
  * of which it sets the times and the normal. The caller then says what the piece was, and the point
  * where they touch is worked out last, for the one piece that was met first. */
 #ifndef CLV_NARROW_H
@@ -13,8 +13,7 @@ bool clv_meet_triangle(clv_trace *trace, const clv_tri *triangle);
 /* A tracer for a clv_probe that stands still. It sets the point too. */
 void clv_trace_probe(const void *probe, clv_trace *trace);
 
-/* These set the point of a finding that is a contact. The piece, or the corners, may be NULL where unknown.
- */
+/* These set the point of a contact. The piece, or the corners, may be NULL where unknown. */
 void clv_find_point(clv_trace *trace, const clv_convex *piece);
 void clv_find_point_on_triangle(clv_trace *trace, const clv_vec3 corners[3]);
 void clv_find_point_on_brush(clv_trace *trace, const clv_collision *collision, const clv_brush *brush);

@@ -3,20 +3,22 @@
 /* A cell divides above the first count, and its subtree joins again at the second. */
 enum { CROWDED = 32, SPARSE = 12 };
 
+/* How many items ahead of the one being moved to prefetch. */
 enum { LOOKAHEAD = 8 };
 
+/* A box may grow by this factor, or shrink to a quarter, before it is placed again. */
 #define ROOM_TO_GROW 1.0625f
 #define SMALLEST_HALF ((float)CLV_SWEEP_GAP)
 
 typedef struct {
     clv_vec3 centre;
     float radius;
-} spot;
+} cube;
 
-static spot spot_of(clv_box box) {
+static cube cube_around(clv_box box) {
     const clv_vec3 size = {box.max.x - box.min.x, box.max.y - box.min.y, box.max.z - box.min.z};
     const float wider = size.x > size.y ? size.x : size.y;
-    return (spot){{box.min.x + size.x / 2, box.min.y + size.y / 2, box.min.z + size.z / 2},
+    return (cube){{box.min.x + size.x / 2, box.min.y + size.y / 2, box.min.z + size.z / 2},
                   (wider > size.z ? wider : size.z) / 2};
 }
 
@@ -25,15 +27,15 @@ static bool is_in_cell(clv_vec3 point, clv_vec3 centre, float half) {
            fabsf(point.z - centre.z) <= half;
 }
 
-static bool holds(const clv_octant *node, spot where) {
+static bool holds(const clv_octant *node, cube where) {
     return is_in_cell(where.centre, node->centre, node->half) && where.radius <= node->half;
 }
 
-static bool belongs_deeper(const clv_octant *node, spot where) {
+static bool belongs_deeper(const clv_octant *node, cube where) {
     return node->divided && where.radius <= node->half / 2 && holds(node, where);
 }
 
-/* After this, one item can be seated without allocating. */
+/* After this, one item can be linked without allocating. */
 static bool make_room(clv_octree *tree) {
     return (tree->spare_node != CLV_NONE || CLV_RESERVE(&tree->arena, tree->nodes, 1)) &&
            (tree->spare_bucket != CLV_NONE || CLV_RESERVE(&tree->arena, tree->buckets, 1));
@@ -58,6 +60,7 @@ static void free_node(clv_octree *tree, uint32_t at) {
     tree->spare_node = at;
 }
 
+/* Makes the child where there is none yet. */
 static uint32_t child_for(clv_octree *tree, uint32_t at, clv_vec3 point) {
     clv_octant *node = &tree->nodes.at[at];
     const clv_vec3 centre = node->centre;
@@ -91,7 +94,7 @@ static void loosen(clv_octree *tree, const clv_octant *node, float radius) {
 }
 
 /* These two leave the totals to their callers. */
-static void seat_in(clv_octree *tree, uint32_t at, uint32_t item, clv_box box) {
+static void link_item(clv_octree *tree, uint32_t at, uint32_t item, clv_box box) {
     clv_octant *node = &tree->nodes.at[at];
     const uint32_t lane = node->own++ % CLV_LANES;
     if (lane == 0) {
@@ -104,22 +107,22 @@ static void seat_in(clv_octree *tree, uint32_t at, uint32_t item, clv_box box) {
     clv_bucket *bucket = &tree->buckets.at[node->bucket];
     bucket->items[lane] = item;
     clv_set_lane(&bucket->boxes, lane, box);
-    const float radius = spot_of(box).radius * ROOM_TO_GROW;
-    tree->seats.at[item] = (clv_seat){at, node->bucket, lane, node->centre, node->half, radius};
+    const float radius = cube_around(box).radius * ROOM_TO_GROW;
+    tree->places.at[item] = (clv_item_place){at, node->bucket, lane, node->centre, node->half, radius};
     loosen(tree, node, radius);
 }
 
-/* The node's newest item takes the seat. */
-static void unseat(clv_octree *tree, uint32_t item) {
-    const clv_seat seat = tree->seats.at[item];
-    clv_octant *node = &tree->nodes.at[seat.node];
+/* The node's newest item takes its place. */
+static void unlink_item(clv_octree *tree, uint32_t item) {
+    const clv_item_place place = tree->places.at[item];
+    clv_octant *node = &tree->nodes.at[place.node];
     const uint32_t first = node->bucket, lane = --node->own % CLV_LANES;
-    clv_bucket *newest = &tree->buckets.at[first], *vacated = &tree->buckets.at[seat.bucket];
-    vacated->items[seat.lane] = newest->items[lane];
-    clv_set_lane(&vacated->boxes, seat.lane, clv_lane_box(&newest->boxes, lane));
-    tree->seats.at[newest->items[lane]].bucket = seat.bucket;
-    tree->seats.at[newest->items[lane]].lane = seat.lane;
-    tree->seats.at[item].node = CLV_NONE;
+    clv_bucket *newest = &tree->buckets.at[first], *vacated = &tree->buckets.at[place.bucket];
+    vacated->items[place.lane] = newest->items[lane];
+    clv_set_lane(&vacated->boxes, place.lane, clv_lane_box(&newest->boxes, lane));
+    tree->places.at[newest->items[lane]].bucket = place.bucket;
+    tree->places.at[newest->items[lane]].lane = place.lane;
+    tree->places.at[item].node = CLV_NONE;
     clv_set_lane(&newest->boxes, lane, clv_no_box());
     if (lane > 0) return;
     node->bucket = newest->next;
@@ -129,14 +132,14 @@ static void unseat(clv_octree *tree, uint32_t item) {
 
 static void divide(clv_octree *tree, uint32_t at);
 
-/* Seats an item at or below a node whose total already counts it. */
+/* Links an item at or below a node whose total already counts it. */
 static void descend(clv_octree *tree, uint32_t at, uint32_t item, clv_box box) {
-    const spot where = spot_of(box);
+    const cube where = cube_around(box);
     while (belongs_deeper(&tree->nodes.at[at], where)) {
         at = child_for(tree, at, where.centre);
         tree->nodes.at[at].total++;
     }
-    seat_in(tree, at, item, box);
+    link_item(tree, at, item, box);
     const clv_octant *node = &tree->nodes.at[at];
     if (!node->divided && node->own > CROWDED && node->half > SMALLEST_HALF) divide(tree, at);
 }
@@ -144,14 +147,14 @@ static void descend(clv_octree *tree, uint32_t at, uint32_t item, clv_box box) {
 /* Where memory runs out, items stay in the larger cell, which only makes searches slower. */
 static void divide(clv_octree *tree, uint32_t at) {
     tree->nodes.at[at].divided = true;
-    uint32_t lanes = (tree->nodes.at[at].own - 1) % CLV_LANES + 1;
+    uint32_t lanes = clv_first_bucket_count(&tree->nodes.at[at]);
     for (uint32_t bucket = tree->nodes.at[at].bucket; bucket != CLV_NONE; lanes = CLV_LANES) {
         const uint32_t next = tree->buckets.at[bucket].next;
         while (lanes--) {
             const uint32_t item = tree->buckets.at[bucket].items[lanes];
             const clv_box box = clv_octree_box(tree, item);
-            if (!belongs_deeper(&tree->nodes.at[at], spot_of(box)) || !make_room(tree)) continue;
-            unseat(tree, item);
+            if (!belongs_deeper(&tree->nodes.at[at], cube_around(box)) || !make_room(tree)) continue;
+            unlink_item(tree, item);
             descend(tree, at, item, box);
         }
         bucket = next;
@@ -167,17 +170,17 @@ static void gather(clv_octree *tree, uint32_t at, uint32_t into) {
         while (tree->nodes.at[child].own) {
             const uint32_t item = tree->buckets.at[tree->nodes.at[child].bucket].items[0];
             const clv_box box = clv_octree_box(tree, item);
-            unseat(tree, item);
-            seat_in(tree, into, item, box);
+            unlink_item(tree, item);
+            link_item(tree, into, item, box);
         }
         free_node(tree, child);
     }
 }
 
 /* Takes an item out of the subtrees from its own up to the first that holds `where`, and returns that. */
-static uint32_t ascend(clv_octree *tree, uint32_t item, const spot *where) {
-    uint32_t at = tree->seats.at[item].node;
-    unseat(tree, item);
+static uint32_t ascend(clv_octree *tree, uint32_t item, const cube *where) {
+    uint32_t at = tree->places.at[item].node;
+    unlink_item(tree, item);
     while (at != 0 && !(where && holds(&tree->nodes.at[at], *where))) {
         const uint32_t parent = tree->nodes.at[at].parent, left = --tree->nodes.at[at].total;
         /* The buckets that it may need are reserved here, so that those of make_room stay spare. */
@@ -193,22 +196,23 @@ static uint32_t ascend(clv_octree *tree, uint32_t item, const spot *where) {
 }
 
 bool clv_octree_put(clv_octree *tree, uint32_t item, clv_box box) {
-    while (tree->seats.count <= item)
-        if (!CLV_PUSH(&tree->arena, tree->seats, (clv_seat){.node = CLV_NONE, .bucket = CLV_NONE}))
+    while (tree->places.count <= item)
+        if (!CLV_PUSH(&tree->arena, tree->places, (clv_item_place){.node = CLV_NONE, .bucket = CLV_NONE}))
             return false;
     /* Items are most often moved in order, and their buckets are all over memory. */
-    if (tree->seats.count - item > LOOKAHEAD)
-        clv_octree_fetch(tree->buckets.at, tree->seats.at[item + LOOKAHEAD].bucket);
-    const clv_seat seat = tree->seats.at[item];
-    const spot where = spot_of(box);
-    if (seat.node != CLV_NONE && is_in_cell(where.centre, seat.centre, seat.half) &&
-        where.radius <= seat.radius && 4 * where.radius >= seat.radius) {
-        clv_set_lane(&tree->buckets.at[seat.bucket].boxes, seat.lane, box);
+    if (tree->places.count - item > LOOKAHEAD)
+        clv_prefetch_bucket(tree->buckets.at, tree->places.at[item + LOOKAHEAD].bucket);
+    const clv_item_place place = tree->places.at[item];
+    const cube where = cube_around(box);
+    if (place.node != CLV_NONE && is_in_cell(where.centre, place.centre, place.half) &&
+        where.radius <= place.radius && 4 * where.radius >= place.radius) {
+        clv_set_lane(&tree->buckets.at[place.bucket].boxes, place.lane, box);
         return true;
     }
     if (!make_room(tree)) return false;
-    tree->nodes.at[0].total += seat.node == CLV_NONE;
-    descend(tree, seat.node == CLV_NONE ? 0 : ascend(tree, item, &where), item, box);
+    const bool is_new = place.node == CLV_NONE;
+    if (is_new) tree->nodes.at[0].total++;
+    descend(tree, is_new ? 0 : ascend(tree, item, &where), item, box);
     return true;
 }
 

@@ -28,14 +28,14 @@ typedef struct {
     clv_vec3 centre; /* of the node's cell, copied here for a move to read */
     float half;
     float radius; /* that the bounds above it allow for */
-} clv_seat;
+} clv_item_place;
 
 /* A link to nothing is CLV_NONE. */
 typedef struct {
     clv_arena arena;
     CLV_ARRAY(clv_octant) nodes; /* the root is first */
     CLV_ARRAY(clv_bucket) buckets;
-    CLV_ARRAY(clv_seat) seats; /* by item */
+    CLV_ARRAY(clv_item_place) places; /* by item */
     uint32_t spare_node, spare_bucket;
 } clv_octree;
 
@@ -47,15 +47,21 @@ bool clv_octree_put(clv_octree *tree, uint32_t item, clv_box box);
 
 void clv_octree_remove(clv_octree *tree, uint32_t item);
 
-/* Sends for a bucket that will soon be needed, or for none. */
-__attribute__((always_inline)) static inline void clv_octree_fetch(const clv_bucket *buckets, uint32_t at) {
+/* The items in the first bucket of a node that has one. */
+static inline uint32_t clv_first_bucket_count(const clv_octant *node) {
+    return (node->own - 1) % CLV_LANES + 1;
+}
+
+/* `at` may be CLV_NONE. */
+__attribute__((always_inline)) static inline void clv_prefetch_bucket(const clv_bucket *buckets,
+                                                                      uint32_t at) {
     for (size_t offset = 0; at != CLV_NONE && offset < sizeof *buckets; offset += CLV_CACHE_LINE)
         __builtin_prefetch((const uint8_t *)&buckets[at] + offset);
 }
 
 static inline clv_box clv_octree_box(const clv_octree *tree, uint32_t item) {
-    const clv_seat *seat = &tree->seats.at[item];
-    return clv_lane_box(&tree->buckets.at[seat->bucket].boxes, seat->lane);
+    const clv_item_place *place = &tree->places.at[item];
+    return clv_lane_box(&tree->buckets.at[place->bucket].boxes, place->lane);
 }
 
 #endif

@@ -1,3 +1,4 @@
+/* Searches of the octree (collide/search.h). */
 #include "collide/lanes.h"
 
 #include <float.h>
@@ -13,8 +14,8 @@ typedef struct {
 static bool sweep_node(const sweep_search *search, const clv_octant *node) {
     const clv_octree *tree = search->tree;
     clv_f8 enters;
-    uint32_t filled = (2u << (node->own - 1) % CLV_LANES) - 1;
-    for (uint32_t at = node->bucket; at != CLV_NONE; at = tree->buckets.at[at].next, filled = 0xff) {
+    uint32_t filled = (1u << clv_first_bucket_count(node)) - 1;
+    for (uint32_t at = node->bucket; at != CLV_NONE; at = tree->buckets.at[at].next, filled = CLV_ALL_LANES) {
         const clv_bucket *bucket = &tree->buckets.at[at];
         uint32_t lanes = filled & clv_lanes_on_path(&bucket->boxes, &search->path, 0,
                                                     clv_time_limit(search->trace), &enters);
@@ -53,7 +54,7 @@ CLV_HOT uint32_t lanes_near(const pair_search *search, const clv_boxes *boxes, c
 /* One item against the buckets from `at` on, of the first of which only `lanes` count. */
 CLV_HOT void item_with_buckets(const pair_search *search, uint32_t item, const clv_box *box, uint32_t at,
                                uint32_t lanes) {
-    for (; at != CLV_NONE; at = search->buckets[at].next, lanes = 0xff) {
+    for (; at != CLV_NONE; at = search->buckets[at].next, lanes = CLV_ALL_LANES) {
         const clv_bucket *bucket = &search->buckets[at];
         for (lanes &= lanes_near(search, &bucket->boxes, box); lanes;)
             search->visit(search->context, item, bucket->items[clv_take_lane(&lanes)]);
@@ -64,7 +65,7 @@ static void item_with_children(const pair_search *search, uint32_t item, const c
                                const clv_octant *node) {
     for (uint32_t lanes = lanes_near(search, &node->boxes, box); lanes;) {
         const clv_octant *child = &search->nodes[node->children[clv_take_lane(&lanes)]];
-        item_with_buckets(search, item, box, child->bucket, 0xff);
+        item_with_buckets(search, item, box, child->bucket, CLV_ALL_LANES);
         if (child->divided) item_with_children(search, item, box, child);
     }
 }
@@ -77,7 +78,7 @@ static void pair_across(const pair_search *search, const clv_octant *a, const cl
         for (uint32_t lanes = lanes_near(search, &bucket->boxes, b_box); lanes;) {
             const uint32_t lane = clv_take_lane(&lanes);
             const clv_box box = clv_lane_box(&bucket->boxes, lane);
-            item_with_buckets(search, bucket->items[lane], &box, b->bucket, 0xff);
+            item_with_buckets(search, bucket->items[lane], &box, b->bucket, CLV_ALL_LANES);
             if (b->divided) item_with_children(search, bucket->items[lane], &box, b);
         }
     }
@@ -88,21 +89,23 @@ static void pair_across(const pair_search *search, const clv_octant *a, const cl
     }
 }
 
-/* A large crowd outgrows the cache, so all of a node's children are sent for at once. */
-CLV_HOT void fetch_children(const pair_search *search, const clv_octant *node) {
+/* A large crowd outgrows the cache, so all of a node's children are prefetched at once. */
+CLV_HOT void prefetch_children(const pair_search *search, const clv_octant *node) {
     for (uint32_t i = 0; i < CLV_LANES; i++)
         if (node->children[i] != CLV_NONE)
-            clv_octree_fetch(search->buckets, search->nodes[node->children[i]].bucket);
+            clv_prefetch_bucket(search->buckets, search->nodes[node->children[i]].bucket);
     for (uint32_t i = 0; i < CLV_LANES; i++) {
         const uint32_t first =
             node->children[i] == CLV_NONE ? CLV_NONE : search->nodes[node->children[i]].bucket;
-        if (first != CLV_NONE) clv_octree_fetch(search->buckets, search->buckets[first].next);
+        if (first != CLV_NONE) clv_prefetch_bucket(search->buckets, search->buckets[first].next);
     }
 }
 
+/* Each pair in a subtree, once: a node's items with each other and with what is below, then each child
+ * with itself and with its earlier siblings. */
 static void pair_within(const pair_search *search, const clv_octant *node) {
-    if (node->divided) fetch_children(search, node);
-    uint32_t count = (node->own - 1) % CLV_LANES + 1;
+    if (node->divided) prefetch_children(search, node);
+    uint32_t count = clv_first_bucket_count(node);
     for (uint32_t at = node->bucket; at != CLV_NONE; at = search->buckets[at].next, count = CLV_LANES) {
         const clv_bucket *bucket = &search->buckets[at];
         for (uint32_t lane = 0; lane < count; lane++) {

@@ -1,3 +1,4 @@
+/* The public helpers for planes and polygons. They allocate nothing, unlike geometry/winding.h. */
 #include "geometry/vec.h"
 
 #include <cleave/shapes.h>
@@ -47,11 +48,10 @@ clv_plane3 clv_polygon_plane(clv_polygon polygon) {
 /* From the front end, so that two polygons that share an edge get the same point on it. */
 static clv_vec3 crossing(clv_plane3 plane, clv_vec3 front, clv_vec3 back) {
     const double over = height_over(plane, front), under = height_over(plane, back);
-    return clv_narrow(
-        clv_along(clv_widen(front), clv_sub(clv_widen(back), clv_widen(front)), over / (over - under)));
+    return clv_narrow(clv_lerp(clv_widen(front), clv_widen(back), over / (over - under)));
 }
 
-/* Writes what is not wholly on the side `dropped`. False where that does not fit. */
+/* Writes what is not wholly on the side `dropped`. False where the polygon crosses more than twice. */
 static bool keep_part(clv_polygon polygon, clv_plane3 plane, float tolerance, clv_plane_side dropped,
                       clv_vec3 *points, uint32_t *count) {
     uint32_t crossings = 0;
@@ -59,7 +59,8 @@ static bool keep_part(clv_polygon polygon, clv_plane3 plane, float tolerance, cl
         const clv_vec3 from = polygon.points[i], to = polygon.points[(i + 1) % polygon.count];
         const clv_plane_side here = clv_classify_point(plane, from, tolerance);
         const bool crosses = (here | clv_classify_point(plane, to, tolerance)) == CLV_SPANNING;
-        if ((crossings += crosses) > 2) return false;
+        crossings += crosses;
+        if (crossings > 2) return false;
         if (here != dropped) points[(*count)++] = from;
         if (crosses)
             points[(*count)++] = here == CLV_IN_FRONT ? crossing(plane, from, to) : crossing(plane, to, from);

@@ -29,8 +29,7 @@ clv_basis clv_basis_in(const clv_basis *outer, const clv_basis *other) {
 }
 
 clv_bounds clv_bounds_out(const clv_basis *basis, clv_bounds bounds) {
-    if (!basis->turned)
-        return (clv_bounds){clv_add(bounds.min, basis->origin), clv_add(bounds.max, basis->origin)};
+    if (!basis->turned) return clv_bounds_moved(bounds, basis->origin);
     const clv_vec centre = clv_point_out(basis, clv_bounds_centre(&bounds)), size = clv_bounds_size(&bounds);
     clv_vec half = clv_xyz(0, 0, 0);
     for (uint32_t axis = 0; axis < 3; axis++)

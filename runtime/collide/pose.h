@@ -1,4 +1,5 @@
-/* A pose, as the axes and origin of the posed thing's own coordinates. */
+/* A pose, as the axes and origin of the posed thing's own coordinates. A function named "in" takes
+ * something into those coordinates, and one named "out" takes it back to those around them. */
 #ifndef CLV_POSE_H
 #define CLV_POSE_H
 
@@ -18,7 +19,7 @@ clv_basis clv_basis_of(const clv_pose *pose);
 clv_basis clv_basis_out(const clv_basis *outer, const clv_basis *inner);
 clv_basis clv_basis_in(const clv_basis *outer, const clv_basis *other);
 
-/* The bounds outside of some bounds inside. */
+/* Bounds in the coordinates around a basis that hold some bounds in its own. */
 clv_bounds clv_bounds_out(const clv_basis *basis, clv_bounds bounds);
 
 static inline bool clv_is_zero(clv_vec3 v) {

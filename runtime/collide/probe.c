@@ -21,7 +21,7 @@ static bool probe_of_oriented(const clv_oriented_box *box, clv_probe *probe) {
               fabs(clv_dot(axis, clv_widen(box->axes[(i + 1) % 3]))) <= CLV_SKEW && probe->half.at[i] >= 0))
             return false;
     }
-    clv_vec *axes = probe->basis.axes;
+    clv_vec *axes = probe->basis.axes; /* made exactly square, which floats cannot be */
     axes[0] = clv_unit(clv_widen(box->axes[0]));
     axes[2] = clv_unit(clv_cross(axes[0], clv_widen(box->axes[1])));
     axes[1] = clv_cross(axes[2], axes[0]);
@@ -47,8 +47,7 @@ bool clv_probe_of_volume(const clv_volume *volume, clv_convex_store *store, clv_
         return clv_is_finite(volume->sphere.centre) && isfinite(probe->radius) && probe->radius >= 0;
     case CLV_AABB:
         *probe = clv_probe_of_bounds(clv_widen_box(volume->box));
-        return clv_is_finite(volume->box.min) && clv_is_finite(volume->box.max) && probe->half.x >= 0 &&
-               probe->half.y >= 0 && probe->half.z >= 0;
+        return clv_box_is_valid(volume->box);
     case CLV_ORIENTED_BOX: return probe_of_oriented(&volume->oriented, probe);
     case CLV_DOP14:
     case CLV_DOP18:
@@ -64,9 +63,13 @@ double clv_probe_reach(const clv_probe *probe, clv_vec normal) {
     return clv_convex_extent(probe->convex, clv_scale(local, -1)) + clv_dot(local, probe->pivot);
 }
 
-const clv_convex *clv_probe_solid(const clv_probe *probe, clv_convex_store *store, clv_basis *basis) {
-    *basis = probe->basis;
-    basis->origin = clv_point_out(&probe->basis, clv_scale(probe->pivot, -1));
+clv_basis clv_probe_solid_basis(const clv_probe *probe) {
+    clv_basis basis = probe->basis;
+    basis.origin = clv_point_out(&probe->basis, clv_scale(probe->pivot, -1));
+    return basis;
+}
+
+const clv_convex *clv_probe_solid(const clv_probe *probe, clv_convex_store *store) {
     if (probe->convex) return probe->convex;
     return clv_convex_of_box(store,
                              (clv_box){clv_narrow(clv_scale(probe->half, -1)), clv_narrow(probe->half)});

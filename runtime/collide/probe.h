@@ -25,7 +25,7 @@ static inline clv_probe clv_probe_of_sphere(clv_vec centre, double radius) {
 
 clv_probe clv_probe_of_convex(const clv_convex *convex);
 
-/* False where the volume is unsound. Only a k-DOP uses the store. */
+/* False where the volume is invalid. Only a k-DOP uses the store. */
 bool clv_probe_of_volume(const clv_volume *volume, clv_convex_store *store, clv_probe *probe);
 
 /* Whether it is a box along the axes, or a point. */
@@ -48,8 +48,9 @@ static inline clv_vec clv_probe_span(const clv_probe *probe) {
                      clv_abs(axes[2]), half.z);
 }
 
-/* Unless it is a sphere: its solid, and in `basis` that solid's coordinates. */
-const clv_convex *clv_probe_solid(const clv_probe *probe, clv_convex_store *store, clv_basis *basis);
+/* Unless it is a sphere: its solid, and that solid's coordinates. */
+const clv_convex *clv_probe_solid(const clv_probe *probe, clv_convex_store *store);
+clv_basis clv_probe_solid_basis(const clv_probe *probe);
 
 clv_separation clv_probe_separation(const clv_probe *probe, clv_vec point);
 

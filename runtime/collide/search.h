@@ -11,7 +11,7 @@
 typedef bool clv_visitor(void *context, uint32_t item);
 typedef void clv_pair_visitor(void *context, uint32_t a, uint32_t b);
 
-/* Visits what the probe may meet before the trace's finding, which the visitor may bring nearer. */
+/* Visits what the probe may meet before the trace's result, which the visitor may bring nearer. */
 CLV_WIDE_DECLARE(void, clv_bvh_sweep, const clv_bvh *bvh, const clv_trace *trace, clv_visitor *visit,
                  void *context);
 CLV_WIDE_DECLARE(void, clv_octree_sweep, const clv_octree *tree, const clv_trace *trace, clv_visitor *visit,
@@ -25,6 +25,7 @@ CLV_WIDE_DECLARE(void, clv_bvh_near, const clv_bvh *bvh, clv_bounds bounds, cons
 CLV_WIDE_DECLARE(void, clv_octree_pairs, const clv_octree *tree, float margin, clv_pair_visitor *visit,
                  void *context);
 
-#define CLV_SEARCH(name) CLV_WIDE_PICK(name, false)
+/* Calls the copy of a search that suits this processor. */
+#define CLV_SEARCH(name, ...) CLV_WIDE_PICK(name, false)(__VA_ARGS__)
 
 #endif

@@ -14,13 +14,13 @@ static void trace_posed(const void *scene, clv_trace *trace) {
 
 clv_hit clv_sweep_box(const clv_level *level, const clv_sweep *sweep) {
     const posed_part posed = {{level, sweep->model}, &sweep->pose};
-    if (sweep->model >= level->models.count) return clv_refusal(sweep->from);
+    if (sweep->model >= level->models.count) return clv_miss(sweep->from);
     if (!clv_is_zero(sweep->pose.origin) || !clv_is_zero(sweep->pose.angles))
         return clv_pose_is_finite(&sweep->pose) ? clv_run_sweep(sweep, trace_posed, &posed)
-                                                : clv_refusal(sweep->from);
+                                                : clv_miss(sweep->from);
     if (sweep->model == 0 && sweep->radius == 0 && !level->collision_derived &&
-        CLV_SEARCH(clv_is_surely_clear)(&level->collision, sweep))
-        return clv_refusal(sweep->to);
+        CLV_SEARCH(clv_is_surely_clear, &level->collision, sweep))
+        return clv_miss(sweep->to);
     return clv_run_sweep(sweep, clv_trace_model, &posed.part);
 }
 
@@ -39,6 +39,7 @@ clv_overlap clv_level_overlap(const clv_level *level, const clv_sweep *place) {
 
 clv_sweep clv_camera_ray(const clv_camera *camera, float x, float y, float length) {
     const clv_basis view = clv_basis_of(&(clv_pose){camera->eye, {camera->pitch, camera->yaw, 0}});
+    /* The field of view is the horizontal one of a 4:3 picture. */
     const double top = tan(camera->fov * M_PI / 360) * 3 / 4;
     const clv_vec way = clv_xyz(1, (1 - 2.0 * x) * top * camera->aspect, (1 - 2.0 * y) * top);
     return (clv_sweep){.from = camera->eye,

@@ -1,5 +1,7 @@
 #include "collide/trace.h"
 
+#include <float.h>
+
 void clv_exits_add(clv_exits *exits, clv_vec normal, double depth) {
     for (uint32_t i = 0; i < exits->count; i++)
         if (exits->ways[i].dist <= depth + CLV_ROUNDING &&
@@ -19,13 +21,14 @@ bool clv_trace_within(clv_trace *trace, const clv_basis *basis, clv_tracer *trac
     const clv_vec motion = trace->motion;
     const double contact = trace->found.contact;
     trace->probe.basis = clv_basis_in(basis, &outside);
+    /* A sphere or a point is the same any way round. */
     trace->probe.basis.turned &= trace->probe.radius == 0 && !clv_probe_is_point(&trace->probe, 0);
     trace->motion = clv_direction_in(basis, motion);
     tracer(scene, trace);
     trace->probe.basis = outside;
     trace->motion = motion;
 
-    clv_finding *found = &trace->found;
+    clv_trace_result *found = &trace->found;
     if (found->start_solid) {
         for (uint32_t i = 0; trace->exits && i < trace->exits->count; i++)
             trace->exits->ways[i].normal = clv_direction_out(basis, trace->exits->ways[i].normal);
@@ -39,6 +42,7 @@ bool clv_trace_within(clv_trace *trace, const clv_basis *basis, clv_tracer *trac
 bool clv_trace_begin(clv_trace *trace, const clv_sweep *sweep, clv_vec3 to) {
     const clv_vec from = clv_widen(sweep->from);
     const clv_bounds box = clv_widen_box(sweep->box);
+    /* Field by field: clearing the whole trace would cost a good part of a short sweep. */
     clv_probe *probe = &trace->probe;
     probe->basis.turned = false;
     probe->basis.origin = clv_add(from, clv_bounds_centre(&box));
@@ -53,17 +57,17 @@ bool clv_trace_begin(clv_trace *trace, const clv_sweep *sweep, clv_vec3 to) {
     clv_trace_reset(trace);
     /* Sums of finite floats are finite doubles, and no other sums are. */
     const clv_vec sum = clv_add(probe->basis.origin, trace->motion);
-    const bool sound = isfinite(sum.x + sum.y + sum.z + sweep->radius) && sweep->radius >= 0 &&
+    const bool valid = isfinite(sum.x + sum.y + sum.z + sweep->radius) && sweep->radius >= 0 &&
                        probe->half.x >= 0 && probe->half.y >= 0 && probe->half.z >= 0;
     if (sweep->radius > 0)
         *probe = clv_probe_of_sphere(from, sweep->radius > CLV_TOUCHING ? sweep->radius : 0);
-    return sound;
+    return valid;
 }
 
-clv_hit clv_refusal(clv_vec3 from) {
+clv_hit clv_miss(clv_vec3 end) {
     return (clv_hit){.fraction = 1,
-                     .end = from,
-                     .point = from,
+                     .end = end,
+                     .point = end,
                      .face = CLV_NONE,
                      .texture = CLV_NONE,
                      .entity = CLV_NONE,
@@ -71,7 +75,8 @@ clv_hit clv_refusal(clv_vec3 from) {
                      .triangle = CLV_NONE};
 }
 
-/* Goes from piece to piece, each time to just past where the probe leaves the one that it is in. */
+/* Goes from piece to piece, each time to just past where the probe leaves the one that it is in.
+ * Where that gains next to nothing, the step doubles, so that the loop ends. */
 static bool stays_solid(clv_trace *trace, clv_tracer *tracer, const void *scene) {
     const double least_step = 2 * (trace->margins.skin + trace->margins.touching) + CLV_ROUNDING;
     for (double step = least_step; trace->found.start_solid;) {
@@ -89,8 +94,8 @@ static bool stays_solid(clv_trace *trace, clv_tracer *tracer, const void *scene)
 
 clv_hit clv_run_trace(clv_trace *trace, clv_vec3 from, clv_vec3 to, clv_tracer *tracer, const void *scene) {
     tracer(scene, trace);
-    const clv_finding *found = &trace->found;
-    if (!found->start_solid && found->contact > 1) return clv_refusal(to);
+    const clv_trace_result *found = &trace->found;
+    if (!found->start_solid && found->contact > 1) return clv_miss(to);
     clv_hit hit = {.end = from,
                    .point = from,
                    .contents = found->contents,
@@ -106,7 +111,7 @@ clv_hit clv_run_trace(clv_trace *trace, clv_vec3 from, clv_vec3 to, clv_tracer *
         hit.all_solid = stays_solid(trace, tracer, scene);
     } else {
         const double stop = clv_max(found->stop, 0);
-        hit.fraction = (float)clv_min(stop, 0x1.fffffep-1);
+        hit.fraction = (float)clv_min(stop, 1 - FLT_EPSILON / 2); /* only a miss has 1 */
         hit.end = clv_narrow(clv_along(clv_widen(from), trace->motion, stop));
         hit.point = clv_narrow(found->point);
         hit.normal = clv_narrow(found->normal);
@@ -116,6 +121,6 @@ clv_hit clv_run_trace(clv_trace *trace, clv_vec3 from, clv_vec3 to, clv_tracer *
 
 clv_hit clv_run_sweep(const clv_sweep *sweep, clv_tracer *tracer, const void *scene) {
     clv_trace trace;
-    if (!clv_trace_begin(&trace, sweep, sweep->to)) return clv_refusal(sweep->from);
+    if (!clv_trace_begin(&trace, sweep, sweep->to)) return clv_miss(sweep->from);
     return clv_run_trace(&trace, sweep->from, sweep->to, tracer, scene);
 }

@@ -6,10 +6,6 @@ static double squared(clv_vec v) {
     return clv_dot(v, v);
 }
 
-static double clamped(double fraction) {
-    return clv_min(clv_max(fraction, 0), 1);
-}
-
 clv_vec clv_tri_normal(const clv_tri *triangle) {
     const clv_vec a = clv_tri_edge(triangle, 0), b = clv_tri_edge(triangle, 1), normal = clv_cross(a, b);
     return squared(normal) > DBL_EPSILON * squared(a) * squared(b) ? normal : clv_xyz(0, 0, 0);
@@ -29,13 +25,13 @@ double clv_tri_crossing(const clv_tri *triangle, clv_vec normal, clv_vec from, c
     const double last = clv_dot(normal, clv_sub(to, triangle->at[0]));
     if ((first < 0) == (last < 0)) return -1;
     const double at = first / (first - last);
-    return clv_tri_covers(triangle, normal, clv_along(from, clv_sub(to, from), at), 0) ? at : -1;
+    return clv_tri_covers(triangle, normal, clv_lerp(from, to, at), 0) ? at : -1;
 }
 
 clv_vec clv_segment_nearest(clv_vec from, clv_vec to, clv_vec point) {
     const clv_vec along = clv_sub(to, from);
     if (squared(along) == 0) return from;
-    return clv_along(from, along, clamped(clv_dot(clv_sub(point, from), along) / squared(along)));
+    return clv_along(from, along, clv_clamp(clv_dot(clv_sub(point, from), along) / squared(along), 0, 1));
 }
 
 static clv_vec foot_on(const clv_tri *triangle, clv_vec normal, clv_vec point) {
@@ -67,7 +63,7 @@ static void offer_edges(closest *best, clv_vec a, clv_vec a_end, clv_vec b, clv_
     const clv_vec u = clv_sub(a_end, a), v = clv_sub(b_end, b), across = clv_cross(u, v);
     const double at =
         squared(across) > 0 ? clv_dot(clv_cross(clv_sub(b, a), v), across) / squared(across) : 0;
-    const clv_vec on_b = clv_segment_nearest(b, b_end, clv_along(a, u, clamped(at)));
+    const clv_vec on_b = clv_segment_nearest(b, b_end, clv_along(a, u, clv_clamp(at, 0, 1)));
     offer(best, clv_segment_nearest(a, a_end, on_b), on_b);
 }
 
@@ -78,6 +74,8 @@ static bool is_beyond(const clv_tri *triangle, clv_vec normal, const clv_tri *ot
     return gap > 0 && gap > (limit + CLV_ROUNDING) * clv_length(normal);
 }
 
+/* Either an edge of one passes through the other, or the nearest points are a corner over a face, or
+ * they are on two edges. */
 double clv_tri_distance(const clv_tri *a, const clv_tri *b, double limit, clv_vec nearest[2]) {
     const clv_tri *const both[2] = {a, b};
     const clv_vec normals[2] = {clv_tri_normal(a), clv_tri_normal(b)};
@@ -88,7 +86,7 @@ double clv_tri_distance(const clv_tri *a, const clv_tri *b, double limit, clv_ve
         const clv_vec from = both[!face]->at[i % 3], to = both[!face]->at[(i + 1) % 3];
         const double crossing = clv_tri_crossing(both[face], normals[face], from, to);
         if (crossing >= 0) {
-            nearest[0] = nearest[1] = clv_along(from, clv_sub(to, from), crossing);
+            nearest[0] = nearest[1] = clv_lerp(from, to, crossing);
             return 0;
         }
         if (!clv_tri_covers(both[face], normals[face], from, 0)) continue;

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define WORN 2.0
+/* The hierarchy is rebuilt once refitting has made a search this many times as costly. */
+#define REBUILD_COST_RATIO 2.0
 
 static clv_box triangle_box(const void *mesh, uint32_t triangle) {
     clv_vec3 corners[3];
@@ -18,10 +19,9 @@ static clv_box triangle_box(const void *mesh, uint32_t triangle) {
 static bool rebuild(clv_trimesh *mesh) {
     clv_arena scratch = {0};
     clv_bvh built;
-    clv_bvh_node *nodes =
-        clv_bvh_build(&scratch, NULL, mesh->info.triangle_count, triangle_box, mesh, false, &built)
-            ? malloc(built.count * sizeof *nodes)
-            : NULL;
+    clv_bvh_node *nodes = NULL;
+    if (clv_bvh_build(&scratch, NULL, mesh->info.triangle_count, triangle_box, mesh, false, &built))
+        nodes = malloc(built.count * sizeof *nodes);
     if (nodes) {
         free(mesh->bvh.at);
         mesh->bvh = built;
@@ -32,8 +32,8 @@ static bool rebuild(clv_trimesh *mesh) {
     return nodes != NULL;
 }
 
-bool clv_trimesh_measure(const clv_trimesh *mesh, const clv_vec3 *vertices, clv_box *bounds,
-                         clv_error *error) {
+bool clv_trimesh_bounds_with(const clv_trimesh *mesh, const clv_vec3 *vertices, clv_box *bounds,
+                             clv_error *error) {
     if (!vertices) return CLV_BAD_INPUT(error, NULL, 0, "the mesh has no vertices");
     *bounds = clv_no_box();
     for (size_t i = 0; i < 3 * (size_t)mesh->info.triangle_count; i++) {
@@ -64,7 +64,7 @@ static bool fill(clv_trimesh *mesh, const clv_trimesh_source *source, clv_error 
         .solid = source->solid};
     mesh->indices = (uint32_t *)(mesh->vertices + source->vertex_count);
     if (!copy_indices(mesh, source, error) ||
-        !clv_trimesh_measure(mesh, source->vertices, &mesh->info.bounds, error))
+        !clv_trimesh_bounds_with(mesh, source->vertices, &mesh->info.bounds, error))
         return false;
     memcpy(mesh->vertices, source->vertices, source->vertex_count * sizeof *mesh->vertices);
     return rebuild(mesh) || CLV_OUT_OF_MEMORY(error, NULL);
@@ -90,10 +90,10 @@ void clv_trimesh_free(clv_trimesh *mesh) {
 
 bool clv_trimesh_deform(clv_trimesh *mesh, const clv_vec3 *vertices, clv_error *error) {
     clv_box bounds;
-    if (!clv_trimesh_measure(mesh, vertices, &bounds, error)) return false;
+    if (!clv_trimesh_bounds_with(mesh, vertices, &bounds, error)) return false;
     mesh->info.bounds = bounds;
     memcpy(mesh->vertices, vertices, mesh->info.vertex_count * sizeof *vertices);
-    if (clv_bvh_refit(&mesh->bvh, triangle_box, mesh) > WORN * mesh->fresh_cost)
+    if (clv_bvh_refit(&mesh->bvh, triangle_box, mesh) > REBUILD_COST_RATIO * mesh->fresh_cost)
         mesh->info.rebuilds += rebuild(mesh);
     return true;
 }

@@ -1,3 +1,4 @@
+/* A triangle mesh as the queries see it. */
 #ifndef CLV_TRIMESH_H
 #define CLV_TRIMESH_H
 
@@ -26,8 +27,12 @@ static inline clv_tri clv_trimesh_tri(const clv_trimesh *mesh, uint32_t triangle
 }
 
 /* The bounds that the mesh would have with these vertices. False, with the cause, where one is unusable. */
-bool clv_trimesh_measure(const clv_trimesh *mesh, const clv_vec3 *vertices, clv_box *bounds,
-                         clv_error *error);
+bool clv_trimesh_bounds_with(const clv_trimesh *mesh, const clv_vec3 *vertices, clv_box *bounds,
+                             clv_error *error);
+
+static inline clv_closest clv_nothing_near(void) {
+    return (clv_closest){.distance = INFINITY, .triangles = {CLV_NONE, CLV_NONE}};
+}
 
 /* A tracer for a clv_trimesh. */
 void clv_trace_trimesh(const void *mesh, clv_trace *trace);

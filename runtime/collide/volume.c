@@ -76,7 +76,7 @@ clv_hit clv_volume_ray(const clv_volume *volume, clv_vec3 from, clv_vec3 to) {
     clv_trace trace;
     if (!clv_trace_begin(&trace, &(clv_sweep){.from = from}, to) ||
         !clv_probe_of_volume(volume, &store, &target))
-        return clv_refusal(from);
+        return clv_miss(from);
     trace.margins = (clv_margins){0};
     return clv_run_trace(&trace, from, to, clv_trace_probe, &target);
 }
@@ -89,7 +89,7 @@ clv_hit clv_volume_impact(const clv_volume *a, clv_vec3 a_motion, const clv_volu
                        .found.contact = CLV_NO_CONTACT};
     if (!clv_is_finite(a_motion) || !clv_is_finite(b_motion) ||
         !clv_probe_of_volume(a, &stores[0], &trace.probe) || !clv_probe_of_volume(b, &stores[1], &target))
-        return clv_refusal(still);
+        return clv_miss(still);
     clv_hit hit = clv_run_trace(&trace, still, a_motion, clv_trace_probe, &target);
     if (hit.fraction == 1 || hit.start_solid) return hit;
     hit.end = clv_narrow(clv_scale(clv_widen(a_motion), trace.found.stop));

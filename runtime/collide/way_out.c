@@ -1,11 +1,11 @@
-/* The shortest move that frees a probe from everything at once.
+/* The shortest move that frees a probe from everything at once, by branch and bound.
  *
  * The probe must leave each piece that it is in by one of that piece's exits. So: try each exit of
  * the first piece, go to the nearest place that is beyond all the exits chosen so far, and repeat
  * with whatever the probe is in there. A branch ends once it is longer than the best. */
 #include "collide/trace.h"
 
-enum { MOST_CHOSEN = 24, MOST_TRACES = 8192 };
+enum { MOST_CHOSEN = 24, MOST_TRACES = 8192, MOST_REFINEMENTS = 24, DOUBLINGS = 12 };
 
 typedef struct {
     clv_trace trace;
@@ -19,6 +19,7 @@ typedef struct {
     bool found;
 } escape;
 
+/* Keeps a move that is shorter, and ends in front of all the planes. */
 static void offer(const clv_plane *planes, uint32_t count, clv_vec move, clv_vec *shortest) {
     if (!(clv_dot(move, move) < clv_dot(*shortest, *shortest))) return;
     for (uint32_t i = 0; i < count; i++)
@@ -26,6 +27,7 @@ static void offer(const clv_plane *planes, uint32_t count, clv_vec move, clv_vec
     *shortest = move;
 }
 
+/* Infinitely far where they do not meet in a point. */
 static clv_vec meeting_point(const clv_plane *a, const clv_plane *b, const clv_plane *c) {
     const clv_vec bc = clv_cross(b->normal, c->normal);
     const double volume = clv_dot(a->normal, bc);
@@ -83,12 +85,12 @@ clv_overlap clv_run_overlap(const clv_sweep *place, clv_tracer *tracer, const vo
     const clv_vec still = clv_xyz(0, 0, 0);
     if (!is_solid(&search, still, NULL)) return (clv_overlap){0};
     /* A limit that grows keeps the search from following a long branch first. */
-    for (uint32_t halvings = 13; halvings-- && !search.found;) {
+    for (uint32_t halvings = DOUBLINGS + 1; halvings-- && !search.found;) {
         search.limit = CLV_FARTHEST_WAY_OUT / (1u << halvings);
         explore(&search, still, 0);
     }
     /* The exits of round things were tangents taken deep inside. Those near the way out fit better. */
-    for (uint32_t round = 0; round < MOST_CHOSEN && search.found; round++) {
+    for (uint32_t round = 0; round < MOST_REFINEMENTS && search.found; round++) {
         const double before = search.limit;
         explore(&search, clv_scale(search.best, clv_max(1 - 4 * CLV_SWEEP_GAP / before, 0)), 0);
         if (search.limit > before - CLV_SNAP) break;

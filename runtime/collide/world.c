@@ -1,77 +1,11 @@
 /* Adding, changing and removing bodies. */
 #include "collide/world.h"
 
-#include "base/text.h"
-
 #include <stdlib.h>
-#include <string.h>
-
-#define STALE(error) CLV_BAD_INPUT(error, NULL, 0, "the body is not in this world")
 
 clv_body_options clv_body_defaults(void) {
     return (clv_body_options){
         .model = CLV_NONE, .contents = CLV_SOLID, .layers = 1, .meets = UINT32_MAX, .entity = CLV_NONE};
-}
-
-/* ---- ignored pairs ---- */
-
-static bool has_word(const char *words, const char *word) {
-    for (size_t length = 0; *(words += length + strspn(words + length, " ,\t"));) {
-        length = strcspn(words, " ,\t");
-        if (length == strlen(word) && memcmp(words, word, length) == 0) return true;
-    }
-    return false;
-}
-
-static bool read_ignore_keys(clv_world *world) {
-    const clv_level *level = world->level;
-    for (uint32_t entity = 0; entity < level->entities.count; entity++) {
-        const char *names = clv_entity_value(level, entity, "_ignore");
-        for (uint32_t other = 0; names && other < level->entities.count; other++) {
-            const char *name = other ? clv_entity_value(level, other, "targetname") : "worldspawn";
-            if (!name || !has_word(names, name)) continue;
-            CLV_PUSH(&world->arena, world->ignored_entities, (clv_entity_pair){{entity, other}});
-            CLV_PUSH(&world->arena, world->ignored_entities, (clv_entity_pair){{other, entity}});
-        }
-    }
-    return !world->arena.exhausted;
-}
-
-static void forget(clv_world *world, uint32_t slot, uint32_t other) {
-    clv_indices *ignored = &world->details.at[slot].ignored;
-    for (uint32_t i = ignored->count; i--;)
-        if (ignored->at[i] == other) ignored->at[i] = ignored->at[--ignored->count];
-    world->states.at[slot].ignores_some = ignored->count > 0;
-}
-
-static bool set_ignored(clv_world *world, uint32_t a, uint32_t b, bool ignored) {
-    clv_indices *lists[2] = {&world->details.at[a].ignored, &world->details.at[b].ignored};
-    if (ignored && !(CLV_RESERVE(&world->arena, *lists[0], 1) && CLV_RESERVE(&world->arena, *lists[1], 1)))
-        return false;
-    forget(world, a, b);
-    forget(world, b, a);
-    if (!ignored || a == b) return true;
-    lists[0]->at[lists[0]->count++] = b;
-    lists[1]->at[lists[1]->count++] = a;
-    world->states.at[a].ignores_some = world->states.at[b].ignores_some = true;
-    return true;
-}
-
-static bool apply_ignore_keys(clv_world *world, uint32_t slot) {
-    CLV_EACH (const clv_entity_pair, pair, world->ignored_entities) {
-        if (pair->entities[0] != world->details.at[slot].entity) continue;
-        for (uint32_t other = 0; other < world->details.count; other++)
-            if (world->details.at[other].entity == pair->entities[1] &&
-                !set_ignored(world, slot, other, true))
-                return false;
-    }
-    return true;
-}
-
-bool clv_body_ignore(clv_world *world, clv_body a, clv_body b, bool ignored, clv_error *error) {
-    const uint32_t first = clv_body_slot(world, a), second = clv_body_slot(world, b);
-    if (first == CLV_NONE || second == CLV_NONE) return STALE(error);
-    return set_ignored(world, first, second, ignored) || CLV_OUT_OF_MEMORY(error, NULL);
 }
 
 /* ---- shapes and places ---- */
@@ -87,9 +21,9 @@ static bool take_volume(const clv_volume *volume, clv_body_state *state, clv_bod
             error, NULL, 0,
             "the body's volume has a value that is not finite, a negative size or skewed axes");
     state->bounds = clv_volume_bounds(volume);
-    state->kind = volume->kind == CLV_SPHERE ? CLV_ROUND
-                  : volume->kind == CLV_AABB ? CLV_UPRIGHT_BOX
-                                             : CLV_OTHER_VOLUME;
+    state->kind = volume->kind == CLV_SPHERE ? CLV_BODY_SPHERE
+                  : volume->kind == CLV_AABB ? CLV_BODY_AABB
+                                             : CLV_BODY_OTHER_VOLUME;
     return true;
 }
 
@@ -97,7 +31,7 @@ static bool take_model(const clv_level *level, clv_body_state *state, clv_body_d
                        clv_error *error) {
     if (!level || detail->model >= level->models.count)
         return CLV_BAD_INPUT(error, NULL, 0, "the world's level has no model %u", detail->model);
-    state->kind = CLV_MODEL;
+    state->kind = CLV_BODY_MODEL;
     const clv_model_finder *finder = &level->collision.finder.models[detail->model];
     state->bounds = clv_level_model(level, detail->model).bounds;
     if (detail->model == 0) /* it may be solid all the way out */
@@ -117,18 +51,16 @@ static bool take_shape(clv_world *world, uint32_t slot, const clv_body_options *
     if (!options->mesh) return take_volume(&options->volume, state, detail, error);
     detail->mesh = clv_trimesh_create(options->mesh, error);
     if (!detail->mesh) return false;
-    state->kind = CLV_MESH;
+    state->kind = CLV_BODY_MESH;
     state->bounds = detail->mesh->info.bounds;
     return true;
 }
 
 static clv_bounds posed_bounds(const clv_body_state *state, clv_box own, const clv_pose *pose) {
     const clv_bounds bounds = clv_widen_box(own);
-    if (clv_is_zero(pose->angles))
-        return (clv_bounds){clv_add(bounds.min, clv_widen(pose->origin)),
-                            clv_add(bounds.max, clv_widen(pose->origin))};
+    if (clv_is_zero(pose->angles)) return clv_bounds_moved(bounds, clv_widen(pose->origin));
     const clv_basis basis = clv_basis_of(pose);
-    if (state->kind != CLV_ROUND) return clv_bounds_out(&basis, bounds);
+    if (state->kind != CLV_BODY_SPHERE) return clv_bounds_out(&basis, bounds);
     const clv_vec centre = clv_point_out(&basis, clv_bounds_centre(&bounds));
     const clv_vec half = clv_scale(clv_bounds_size(&bounds), 0.5);
     return (clv_bounds){clv_sub(centre, half), clv_add(centre, half)};
@@ -148,18 +80,19 @@ static bool place(clv_world *world, uint32_t slot, clv_box own, const clv_pose *
 
 bool clv_body_move(clv_world *world, clv_body body, const clv_pose *pose, clv_error *error) {
     const uint32_t slot = clv_body_slot(world, body);
-    return slot == CLV_NONE ? STALE(error) : place(world, slot, world->states.at[slot].bounds, pose, error);
+    return slot == CLV_NONE ? CLV_STALE_BODY(error)
+                            : place(world, slot, world->states.at[slot].bounds, pose, error);
 }
 
 bool clv_body_deform(clv_world *world, clv_body body, const clv_vec3 *vertices, clv_error *error) {
     const uint32_t slot = clv_body_slot(world, body);
-    if (slot == CLV_NONE) return STALE(error);
+    if (slot == CLV_NONE) return CLV_STALE_BODY(error);
     clv_trimesh *mesh = world->details.at[slot].mesh;
     if (!mesh) return CLV_BAD_INPUT(error, NULL, 0, "only a mesh can be deformed");
     clv_box bounds;
     const clv_pose pose = world->states.at[slot].pose;
-    return clv_trimesh_measure(mesh, vertices, &bounds, error) && place(world, slot, bounds, &pose, error) &&
-           clv_trimesh_deform(mesh, vertices, error);
+    return clv_trimesh_bounds_with(mesh, vertices, &bounds, error) &&
+           place(world, slot, bounds, &pose, error) && clv_trimesh_deform(mesh, vertices, error);
 }
 
 /* ---- slots ---- */
@@ -179,8 +112,7 @@ static uint32_t take_slot(clv_world *world) {
 
 static void vacate(clv_world *world, uint32_t slot) {
     clv_body_detail *detail = &world->details.at[slot];
-    CLV_EACH (const uint32_t, other, detail->ignored) forget(world, *other, slot);
-    detail->ignored.count = 0;
+    clv_forget_ignored(world, slot);
     free(detail->volume);
     clv_trimesh_free(detail->mesh);
     *detail =
@@ -192,7 +124,7 @@ static void vacate(clv_world *world, uint32_t slot) {
 
 clv_body clv_body_add(clv_world *world, const clv_body_options *options, clv_error *error) {
     const uint32_t slot = take_slot(world);
-    if (slot == CLV_NONE) return CLV_OUT_OF_MEMORY(error, NULL);
+    if (slot == CLV_NONE) return CLV_OUT_OF_MEMORY(error, NULL); /* false, which is no body */
     clv_body_state *state = &world->states.at[slot];
     clv_body_detail *detail = &world->details.at[slot];
     *state = (clv_body_state){
@@ -203,7 +135,7 @@ clv_body clv_body_add(clv_world *world, const clv_body_options *options, clv_err
                                 .user = options->user,
                                 .ignored = detail->ignored};
     if (take_shape(world, slot, options, error) &&
-        (apply_ignore_keys(world, slot) || CLV_OUT_OF_MEMORY(error, NULL)) &&
+        (clv_apply_ignore_keys(world, slot) || CLV_OUT_OF_MEMORY(error, NULL)) &&
         place(world, slot, state->bounds, &options->pose, error))
         return clv_body_at(world, slot);
     vacate(world, slot);
@@ -251,10 +183,10 @@ clv_body_info clv_body_describe(const clv_world *world, clv_body body) {
 
 /* ---- the world ---- */
 
-static bool furnish(clv_world *world, const clv_level *level, clv_error *error) {
+static bool open_world(clv_world *world, const clv_level *level, clv_error *error) {
     if (!world) return CLV_OUT_OF_MEMORY(error, NULL);
     *world = (clv_world){.level = level, .first_vacant = CLV_NONE};
-    if (!clv_octree_open(&world->tree) || (level && !read_ignore_keys(world)))
+    if (!clv_octree_open(&world->tree) || (level && !clv_read_ignore_keys(world)))
         return CLV_OUT_OF_MEMORY(error, NULL);
     if (!level) return true;
     clv_body_options options = clv_body_defaults();
@@ -265,7 +197,7 @@ static bool furnish(clv_world *world, const clv_level *level, clv_error *error) 
 
 clv_world *clv_world_create(const clv_level *level, clv_error *error) {
     clv_world *world = malloc(sizeof *world);
-    if (furnish(world, level, error)) return world;
+    if (open_world(world, level, error)) return world;
     clv_world_free(world);
     return NULL;
 }

@@ -4,12 +4,15 @@
 
 /* A trace for which being within CLV_TOUCHING is overlapping. */
 static clv_trace touch_trace(const clv_probe *probe) {
-    return (clv_trace){.probe = *probe, .margins.touching = -CLV_TOUCHING, .found.contact = CLV_NO_CONTACT};
+    return (clv_trace){.probe = *probe,
+                       .margins.touching = -CLV_TOUCHING,
+                       .mask = CLV_BLOCKS_PLAYER,
+                       .found.contact = CLV_NO_CONTACT};
 }
 
 static bool probe_touches(const clv_world *world, const clv_probe *probe, uint32_t slot) {
     clv_trace trace = touch_trace(probe);
-    trace.mask = world->states.at[slot].kind == CLV_MODEL ? CLV_BLOCKS_PLAYER : UINT32_MAX;
+
     clv_trace_body(world, slot, &trace);
     return trace.found.start_solid;
 }
@@ -58,15 +61,33 @@ static bool a_piece_touches(const clv_world *world, uint32_t slot, uint32_t othe
         clv_bounds_out(&between, clv_widen_box(world->states.at[other].bounds)), CLV_TOUCHING);
     const clv_bvh *pieces =
         detail->mesh ? &detail->mesh->bvh : &world->level->collision.finder.models[detail->model].pieces;
-    CLV_SEARCH(clv_bvh_near)
-    (pieces, reach, &(double){0}, detail->mesh ? test_mesh_triangle : test_model_piece, &search);
+    CLV_SEARCH(clv_bvh_near, pieces, reach, &(double){0},
+               detail->mesh ? test_mesh_triangle : test_model_piece, &search);
     return search.touching;
 }
 
-static bool encloses_mesh(clv_posed_trimesh outer, clv_posed_trimesh inner) {
-    const clv_vec3 corner = inner.mesh->vertices[inner.mesh->indices[0]];
-    return outer.mesh->solid &&
-           clv_trimesh_contains(outer.mesh, clv_pose_local(&outer.pose, clv_pose_point(&inner.pose, corner)));
+typedef struct {
+    const clv_trimesh *outer, *inner;
+    clv_basis inner_in_outer;
+    bool enclosed;
+} corner_search;
+
+static bool test_corner(void *context, uint32_t triangle) {
+    corner_search *search = context;
+    const clv_vec corner = clv_trimesh_tri(search->inner, triangle).at[0];
+    search->enclosed = clv_trimesh_encloses(search->outer, clv_point_out(&search->inner_in_outer, corner));
+    return !search->enclosed;
+}
+
+/* For surfaces that do not touch. `inner` may be in several parts, so one corner cannot speak for all. */
+static bool encloses_some_of(clv_posed_trimesh outer, clv_posed_trimesh inner) {
+    if (!outer.mesh->solid) return false;
+    const clv_basis outer_basis = clv_basis_of(&outer.pose), inner_basis = clv_basis_of(&inner.pose);
+    const clv_basis outer_in_inner = clv_basis_in(&inner_basis, &outer_basis);
+    const clv_bounds reach = clv_bounds_out(&outer_in_inner, clv_widen_box(outer.mesh->info.bounds));
+    corner_search search = {outer.mesh, inner.mesh, clv_basis_in(&outer_basis, &inner_basis), false};
+    CLV_SEARCH(clv_bvh_near, &inner.mesh->bvh, reach, &(double){0}, test_corner, &search);
+    return search.enclosed;
 }
 
 static bool stop_at_first(void *found, const clv_closest *pair) {
@@ -78,12 +99,12 @@ static bool stop_at_first(void *found, const clv_closest *pair) {
 static bool meshes_touch(clv_posed_trimesh a, clv_posed_trimesh b) {
     bool touching = false;
     clv_trimesh_near_triangles(a, b, (float)CLV_TOUCHING, stop_at_first, &touching);
-    return touching || encloses_mesh(a, b) || encloses_mesh(b, a);
+    return touching || encloses_some_of(a, b) || encloses_some_of(b, a);
 }
 
 /* Spheres and boxes along the axes are a box with a radius around it, and need no trace. */
 static bool is_rounded_box(const clv_body_state *state) {
-    return state->kind <= CLV_UPRIGHT_BOX && clv_is_zero(state->pose.angles);
+    return state->kind <= CLV_BODY_AABB && clv_is_zero(state->pose.angles);
 }
 
 static bool rounded_boxes_touch(const clv_body_state *const both[2]) {
@@ -91,7 +112,7 @@ static bool rounded_boxes_touch(const clv_body_state *const both[2]) {
     double radius = CLV_TOUCHING;
     for (uint32_t i = 0; i < 2; i++) {
         const clv_bounds bounds = clv_widen_box(both[i]->bounds);
-        const double is_round = both[i]->kind == CLV_ROUND;
+        const double is_round = both[i]->kind == CLV_BODY_SPHERE;
         apart = clv_sub(clv_add(clv_bounds_centre(&bounds), clv_widen(both[i]->pose.origin)), apart);
         half = clv_along(half, clv_bounds_size(&bounds), (1 - is_round) / 2);
         radius += is_round * clv_bounds_size(&bounds).x / 2;
@@ -105,7 +126,7 @@ static bool bodies_touch(const clv_world *world, uint32_t a, uint32_t b) {
     const clv_body_state *const both[2] = {&world->states.at[a], &world->states.at[b]};
     if (is_rounded_box(both[0]) && is_rounded_box(both[1])) return rounded_boxes_touch(both);
     if (both[0]->kind > both[1]->kind) return bodies_touch(world, b, a);
-    if (both[0]->kind < CLV_MESH) {
+    if (both[0]->kind < CLV_BODY_MESH) {
         const clv_probe probe = clv_body_probe(world, a);
         return probe_touches(world, &probe, b);
     }
@@ -113,9 +134,10 @@ static bool bodies_touch(const clv_world *world, uint32_t a, uint32_t b) {
     if (second->mesh)
         return meshes_touch((clv_posed_trimesh){first->mesh, both[0]->pose},
                             (clv_posed_trimesh){second->mesh, both[1]->pose});
+    /* The second is a model. The level itself is never the one that is taken in pieces. */
     if (first->model == 0) return a_piece_touches(world, b, a);
-    return a_piece_touches(world, a, b) ||
-           (first->mesh && first->mesh->solid && second->model != 0 && a_piece_touches(world, b, a));
+    const bool may_enclose = first->mesh && first->mesh->solid && second->model != 0;
+    return a_piece_touches(world, a, b) || (may_enclose && a_piece_touches(world, b, a));
 }
 
 /* ---- lists ---- */
@@ -141,11 +163,11 @@ size_t clv_world_touching(const clv_world *world, const clv_volume *volume, cons
                           clv_body *bodies, size_t capacity) {
     clv_convex_store store;
     clv_probe probe;
-    if (!clv_filter_is_sound(world, filter) || !clv_probe_of_volume(volume, &store, &probe)) return 0;
+    if (!clv_filter_is_valid(world, filter) || !clv_probe_of_volume(volume, &store, &probe)) return 0;
     const clv_trace trace = touch_trace(&probe);
     body_list list = {world, filter, &probe, NULL, 0, capacity};
     list.bodies = bodies;
-    CLV_SEARCH(clv_octree_sweep)(&world->tree, &trace, list_if_touching, &list);
+    CLV_SEARCH(clv_octree_sweep, &world->tree, &trace, list_if_touching, &list);
     return list.count;
 }
 
@@ -186,13 +208,13 @@ static void take_candidate(void *context, uint32_t a, uint32_t b) {
     slots[1] = b;
     for (uint32_t i = 0; i < 2; i++) {
         __builtin_prefetch(&list->world->states.at[slots[i]]);
-        __builtin_prefetch(&list->world->states.at[slots[i]].enabled);
+        __builtin_prefetch(&list->world->states.at[slots[i]].enabled); /* it may span two cache lines */
     }
 }
 
 static size_t list_pairs(float margin, pair_list *list) {
-    if (!(margin >= 0) || !clv_filter_is_sound(list->world, list->filter)) return 0;
-    CLV_SEARCH(clv_octree_pairs)(&list->world->tree, margin, take_candidate, list);
+    if (!(margin >= 0) || !clv_filter_is_valid(list->world, list->filter)) return 0;
+    CLV_SEARCH(clv_octree_pairs, &list->world->tree, margin, take_candidate, list);
     list_batch(list);
     return list->count;
 }

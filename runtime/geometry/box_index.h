@@ -1,4 +1,5 @@
-/* A bounding-volume hierarchy: finds the boxes that meet a box. Any thread may search a built one. */
+/* Finds the boxes that meet a box: a binary hierarchy in doubles, quick to build and searched with no
+ * stack. Any thread may search a built one. For rays and sweeps, geometry/bvh.h is faster. */
 #ifndef CLV_BOX_INDEX_H
 #define CLV_BOX_INDEX_H
 

@@ -1,7 +1,6 @@
 #include "geometry/bvh.h"
 
-/* Below a depth that only hostile input reaches, nodes are split evenly to bound the recursion. */
-enum { BINS = 16, DEEPEST_UNEVEN = 24 };
+enum { BINS = 16 };
 
 #define PACKED_2(rest) (rest), (rest) << 8, (rest) << 8 | 1, (rest) << 16 | 1 << 8
 #define PACKED_4(rest)                                                                                       \
@@ -147,7 +146,7 @@ static uint32_t next_to_split(const group *groups, uint32_t count, uint32_t kept
 static bool add_node(const builder *job, group whole, uint32_t depth) {
     clv_bvh *bvh = job->bvh;
     const uint32_t at = bvh->count;
-    const bool evenly = depth > DEEPEST_UNEVEN || whole.count <= CLV_LANES;
+    const bool evenly = depth > CLV_BVH_UNEVEN_DEPTH || whole.count <= CLV_LANES;
     group groups[CLV_LANES] = {whole};
     uint32_t count = 1;
     for (uint32_t chosen, kept = 0;

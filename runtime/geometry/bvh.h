@@ -58,6 +58,9 @@ typedef struct {
     int32_t links[CLV_LANES];
 } clv_bvh_node;
 
+/* Past a depth that only hostile input reaches, nodes are split evenly: eleven more levels hold any count. */
+enum { CLV_BVH_UNEVEN_DEPTH = 24, CLV_BVH_MAX_DEPTH = CLV_BVH_UNEVEN_DEPTH + 12 };
+
 typedef struct {
     clv_bvh_node *at; /* the root is first; with no items there are none */
     uint32_t count, capacity;

@@ -1,6 +1,6 @@
 #include "geometry/cell.h"
 
-#include "geometry/tolerance.h"
+enum { MANY_CORNERS = 64 };
 
 clv_cell clv_cell_of_box(clv_arena *arena, clv_bounds box) {
     clv_vec corners[8];
@@ -34,11 +34,17 @@ static clv_cell part_behind(clv_arena *arena, const clv_cell *cell, clv_plane wa
     clv_plane *planes = CLV_ALLOC(arena, clv_plane, cell->plane_count + 1);
     if (!corners || !planes) return (clv_cell){0};
     clv_cell part = {.corners = corners, .planes = planes};
+    uint32_t first_lost = cell->corner_count; /* the lost corners wait at the end */
     for (uint32_t i = 0; i < cell->corner_count; i++)
-        if (clv_height(&wall, cell->corners[i]) < -CLV_ROUNDING)
-            corners[part.corner_count++] = cell->corners[i];
+        corners[clv_height(&wall, cell->corners[i]) < -CLV_ROUNDING ? part.corner_count++ : --first_lost] =
+            cell->corners[i];
+    /* A plane that touched no lost corner bounds the part as it did the cell. Without this shortcut, a
+     * round room would take time by the cube of its sides. */
+    const uint32_t lost = cell->corner_count - first_lost;
+    const bool few_lost = part.corner_count > MANY_CORNERS && lost < part.corner_count / 4;
     for (uint32_t i = 0; i < cell->plane_count; i++)
-        if (touches_any(&cell->planes[i], corners, part.corner_count))
+        if ((few_lost && !touches_any(&cell->planes[i], corners + first_lost, lost)) ||
+            touches_any(&cell->planes[i], corners, part.corner_count))
             planes[part.plane_count++] = cell->planes[i];
     planes[part.plane_count++] = wall;
     for (uint32_t i = 0; i < section->count; i++) corners[part.corner_count++] = section->points[i];
@@ -71,8 +77,8 @@ clv_vec clv_cell_sample(const clv_cell *cell) {
     double total = 0;
     uint32_t random = 0;
     for (uint32_t i = 0; i < cell->corner_count; i++) {
-        random = (random + 1) * 2654435761u;
-        const double weight = 1 + random * 0x1p-31;
+        random = (random + 1) * 2654435761u;        /* 2^32 over the golden ratio */
+        const double weight = 1 + random * 0x1p-31; /* from 1 to 3 */
         sum = clv_along(sum, cell->corners[i], weight);
         total += weight;
     }

@@ -1,7 +1,5 @@
 #include "geometry/polyhedron.h"
 
-#include "geometry/tolerance.h"
-
 /* The box that the axial planes leave. Polygons that start from it need few cuts, and a box's none. */
 static clv_bounds axial_limits(const clv_plane *planes, uint32_t count) {
     clv_bounds limits = clv_bounds_padded((clv_bounds){0}, 4 * CLV_WORLD_LIMIT);
@@ -37,7 +35,8 @@ static void add_corners(clv_vec *corners, uint32_t *count, const clv_winding *si
     }
 }
 
-static clv_shape judge(const clv_cell *cell) {
+/* Only the limits that its sides started from bound an open solid, and they are far outside the world. */
+static clv_shape classify(const clv_cell *cell) {
     if (!cell->corner_count) return CLV_SHAPE_HOLLOW;
     for (uint32_t axis = 0; axis < 3; axis++)
         if (clv_max(-cell->bounds.min.at[axis], cell->bounds.max.at[axis]) > 2 * CLV_WORLD_LIMIT)
@@ -68,12 +67,12 @@ clv_shape clv_polyhedron_build(clv_arena *arena, clv_arena *scratch, const clv_p
                            corner_count, count, clv_bounds_of(corners, corner_count)};
     clv_arena_rewind(scratch, mark);
     *solid = (clv_polyhedron){cell, sides};
-    return cell.corners ? judge(&cell) : CLV_SHAPE_HOLLOW;
+    return cell.corners ? classify(&cell) : CLV_SHAPE_HOLLOW;
 }
 
 static bool has_direction(const clv_planes *planes, uint32_t first, clv_vec normal) {
     for (uint32_t i = first; i < planes->count; i++)
-        if (clv_near(planes->at[i].normal, normal, 100 * CLV_SAME_NORMAL)) return true;
+        if (clv_near(planes->at[i].normal, normal, CLV_SAME_BEVEL)) return true;
     return false;
 }
 
@@ -88,8 +87,7 @@ static void bevel_edge(clv_arena *arena, const clv_cell *cell, clv_vec from, clv
         if (has_direction(planes, first, normal)) continue;
         const clv_plane through = {normal, clv_dot(normal, from)};
         const double overhang = clv_heights(&through, cell->corners, cell->corner_count).high;
-        if (overhang <= CLV_TOUCHING / 4)
-            CLV_PUSH(arena, *planes, (clv_plane){normal, through.dist + overhang});
+        if (overhang <= CLV_SNAP) CLV_PUSH(arena, *planes, (clv_plane){normal, through.dist + overhang});
     }
 }
 

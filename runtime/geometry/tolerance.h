@@ -9,7 +9,7 @@
 #define CLV_ROUNDING 1e-7
 
 /* Points this close in a polygon are one point, reached by two chains of rounding. */
-#define CLV_HAIRSPLIT (10 * CLV_ROUNDING)
+#define CLV_SAME_POINT (10 * CLV_ROUNDING)
 
 /* No leaf is made thinner, so that its portals stand well clear of rounding. */
 #define CLV_THINNEST_LEAF (100 * CLV_ROUNDING)
@@ -24,9 +24,19 @@
 /* Planes whose angle has a smaller sine are parallel: where they cross is not a real edge. */
 #define CLV_PARALLEL_SINE 1e-4
 
+/* Planes within about eight degrees of parallel, which is above this cosine, can lie close together
+ * over a wide area, and where they cross is sensitive to rounding. */
+#define CLV_SHALLOW_COSINE 0.99
+
 /* Unit normals whose components all differ by less are one direction. Across a map 8192 units
  * wide it moves a plane by far less than CLV_TOUCHING. */
 #define CLV_SAME_NORMAL 1e-8
+
+/* A brush needs no bevel whose normal is this near to one that it has. */
+#define CLV_SAME_BEVEL (100 * CLV_SAME_NORMAL)
+
+/* The squared length of a normal in a .bsp is this near to 1, or the file is damaged. */
+#define CLV_STORED_NORMAL 0.01
 
 /* Planes of one direction whose distances differ by less are one plane. */
 #define CLV_SAME_PLANE (CLV_TOUCHING / 32)
@@ -37,6 +47,13 @@
 
 /* A mesh's corners this near a plane lie in it: files keep them as floats, or as few digits. */
 #define CLV_FLAT (2 * CLV_TOUCHING)
+
+/* Texture coordinates this close look the same, in texels; and a mesh's, in repeats of its picture. */
+#define CLV_SAME_TEXEL (1.0 / 16)
+#define CLV_SAME_UV (1.0 / 2048)
+
+/* Polygons that lie in one plane face the same way if the cosine between their normals is above this. */
+#define CLV_SAME_FACING 0.99
 
 /* The thickness of the solid that lets a surface block sight. A sweep stops short of it. */
 #define CLV_SCREEN (1.0 / 64)
@@ -72,6 +89,9 @@
 /* A sample any nearer to solid is buried in it. */
 #define CLV_SAMPLE_CLEARANCE 0.05f
 
+/* A luxel that lies off its face is not sampled on a face further away, however coarse the lightmap. */
+#define CLV_FARTHEST_HOST 128.0
+
 /* Shadow casters reach this far past their edges, and more far from the origin, so that none gape. */
 #define CLV_CASTER_OVERLAP 0.01
 
@@ -90,11 +110,21 @@
 /* A lamp reaches as far as it gives this much, in the units of the `light` key. */
 #define CLV_FAINTEST_LIGHT 0.01
 
+/* A box of a node or a leaf may be this much too small: some compilers round it to the nearest unit. */
+#define CLV_BOUNDS_ROUNDING 1.0
+
 /* A sweep stops this far short of a surface, as in Quake, so that the next one starts clear of it. */
 #define CLV_SWEEP_GAP (1.0 / 32)
 
 /* A sweep that comes this near has hit, so that rounding its end to float cannot put it inside. */
 #define CLV_SWEEP_SKIN (1.0 / 128)
+
+/* A sliding box leaves a slanted surface at this share of its speed, so that rounding cannot turn it back in.
+ */
+#define CLV_REBOUND 1e-4
+
+/* Two surfaces whose unit normals add up to less than this face each other, with no angle to back out of. */
+#define CLV_OPPOSED_NORMALS 0.01
 
 /* The rounding of a few steps in float, as a share of the largest value in them. */
 #define CLV_FLOAT_SLOP 1e-6

@@ -25,7 +25,7 @@ typedef struct {
     clv_vec min, max;
 } clv_bounds;
 
-/* Unlike fmin and fmax, these are one instruction. */
+/* Unlike fmin and fmax, these need no library call. */
 static inline double clv_min(double a, double b) {
     return a < b ? a : b;
 }
@@ -34,7 +34,12 @@ static inline double clv_max(double a, double b) {
     return a > b ? a : b;
 }
 
-/* Unlike round, this is no call. For values under 2^51. */
+/* A value that is not a number becomes `low`. */
+static inline double clv_clamp(double value, double low, double high) {
+    return clv_min(clv_max(value, low), high);
+}
+
+/* Rounds with no library call: the sum has no bits left for a fraction. For values under 2^51. */
 static inline double clv_nearest_whole(double a) {
     return a + 0x1.8p52 - 0x1.8p52;
 }
@@ -47,6 +52,7 @@ static inline clv_vec clv_axis(uint32_t axis) {
     return clv_xyz(axis == 0, axis == 1, axis == 2);
 }
 
+/* From floats to doubles; clv_narrow is the reverse. */
 static inline clv_vec clv_widen(clv_vec3 v) {
     return clv_xyz(v.x, v.y, v.z);
 }
@@ -77,6 +83,11 @@ static inline clv_vec clv_along(clv_vec a, clv_vec b, double k) {
     return clv_add(a, clv_scale(b, k));
 }
 
+/* The point a fraction of the way from `a` to `b`. */
+static inline clv_vec clv_lerp(clv_vec a, clv_vec b, double fraction) {
+    return clv_along(a, clv_sub(b, a), fraction);
+}
+
 static inline clv_vec clv_abs(clv_vec a) {
     return clv_xyz(fabs(a.x), fabs(a.y), fabs(a.z));
 }
@@ -91,6 +102,10 @@ static inline clv_vec clv_cross(clv_vec a, clv_vec b) {
 
 static inline double clv_length(clv_vec a) {
     return sqrt(clv_dot(a, a));
+}
+
+static inline double clv_distance(clv_vec a, clv_vec b) {
+    return clv_length(clv_sub(a, b));
 }
 
 /* The zero vector stays zero. */
@@ -144,6 +159,7 @@ static inline clv_vec clv_turned_about(clv_vec v, uint32_t axis, double degrees)
     return result;
 }
 
+/* The signed distance from a plane with a unit normal. */
 static inline double clv_height(const clv_plane *plane, clv_vec point) {
     return clv_dot(plane->normal, point) - plane->dist;
 }
@@ -186,6 +202,10 @@ static inline clv_bounds clv_bounds_padded(clv_bounds bounds, double margin) {
     return (clv_bounds){clv_sub(bounds.min, pad), clv_add(bounds.max, pad)};
 }
 
+static inline clv_bounds clv_bounds_moved(clv_bounds bounds, clv_vec by) {
+    return (clv_bounds){clv_add(bounds.min, by), clv_add(bounds.max, by)};
+}
+
 /* Touching counts. */
 static inline bool clv_bounds_meet(const clv_bounds *a, const clv_bounds *b) {
     return a->min.x <= b->max.x && a->max.x >= b->min.x && a->min.y <= b->max.y && a->max.y >= b->min.y &&
@@ -198,6 +218,12 @@ static inline clv_vec clv_bounds_centre(const clv_bounds *bounds) {
 
 static inline clv_vec clv_bounds_size(const clv_bounds *bounds) {
     return clv_sub(bounds->max, bounds->min);
+}
+
+/* Finite, and not inside out. */
+static inline bool clv_box_is_valid(clv_box box) {
+    return clv_is_finite(box.min) && clv_is_finite(box.max) && box.min.x <= box.max.x &&
+           box.min.y <= box.max.y && box.min.z <= box.max.z;
 }
 
 static inline clv_bounds clv_widen_box(clv_box box) {
@@ -223,11 +249,11 @@ static inline clv_box clv_narrow_outward(clv_bounds bounds) {
         {clv_round_up(bounds.max.x), clv_round_up(bounds.max.y), clv_round_up(bounds.max.z)}};
 }
 
-/* The least and the greatest height of some points over a plane. */
 typedef struct {
     double low, high;
 } clv_interval;
 
+/* The least and the greatest height of some points over a plane. */
 static inline clv_interval clv_heights(const clv_plane *plane, const clv_vec *points, uint32_t count) {
     clv_interval range = {INFINITY, -INFINITY};
     for (uint32_t i = 0; i < count; i++) {

@@ -1,18 +1,25 @@
 #include "geometry/winding.h"
 
-#include "geometry/tolerance.h"
-
 #include <string.h>
 
+static size_t size_for(uint32_t points) {
+    return sizeof(clv_winding) + points * sizeof(clv_vec);
+}
+
 clv_winding *clv_winding_new(clv_arena *arena, uint32_t capacity) {
-    clv_winding *winding =
-        clv_alloc(arena, 1, sizeof(clv_winding) + capacity * sizeof(clv_vec), _Alignof(clv_winding));
+    clv_winding *winding = clv_alloc(arena, 1, size_for(capacity), _Alignof(clv_winding));
     if (winding) winding->count = 0;
     return winding;
 }
 
+const clv_winding *clv_winding_from_floats(clv_arena *arena, const clv_vec3 *points, uint32_t count) {
+    clv_winding *winding = clv_winding_new(arena, count);
+    for (uint32_t i = 0; winding && i < count; i++) winding->points[winding->count++] = clv_widen(points[i]);
+    return winding;
+}
+
 const clv_winding *clv_winding_copy(clv_arena *arena, const clv_winding *winding) {
-    return winding ? clv_duplicate(arena, winding, sizeof *winding + winding->count * sizeof(clv_vec)) : NULL;
+    return winding ? clv_duplicate(arena, winding, size_for(winding->count)) : NULL;
 }
 
 const clv_winding *clv_winding_reversed(clv_arena *arena, const clv_winding *winding) {
@@ -38,7 +45,7 @@ const clv_winding *clv_winding_across(clv_arena *arena, const clv_plane *plane, 
 }
 
 static clv_vec crossing(const clv_plane *plane, clv_vec a, double height_a, clv_vec b, double height_b) {
-    clv_vec point = clv_along(a, clv_sub(b, a), height_a / (height_a - height_b));
+    clv_vec point = clv_lerp(a, b, height_a / (height_a - height_b));
     /* Exact on an axial plane. A float's normal can reach 1 along an axis and still lean. */
     for (uint32_t axis = 0; axis < 3; axis++)
         if (fabs(plane->normal.at[axis]) == 1 && clv_is_axial(plane->normal))
@@ -102,7 +109,7 @@ const clv_winding *clv_winding_behind(clv_arena *arena, const clv_winding *windi
 
 /* True where leaving `middle` out moves the outline by next to nothing. */
 static bool is_needless(clv_vec before, clv_vec middle, clv_vec after) {
-    const double tolerance = CLV_HAIRSPLIT;
+    const double tolerance = CLV_SAME_POINT;
     if (clv_near(before, middle, tolerance)) return true;
     const clv_vec in = clv_sub(middle, before), chord = clv_sub(after, before), offset = clv_cross(in, chord);
     return clv_dot(offset, offset) <= tolerance * tolerance * clv_dot(chord, chord) &&
@@ -125,7 +132,7 @@ static const clv_winding *simplify(clv_winding *winding) {
 
 const clv_winding *clv_winding_simplified(clv_arena *arena, const clv_winding *winding) {
     if (!winding) return NULL;
-    clv_winding *copy = clv_duplicate(arena, winding, sizeof *winding + winding->count * sizeof(clv_vec));
+    clv_winding *copy = clv_duplicate(arena, winding, size_for(winding->count));
     return copy ? simplify(copy) : NULL;
 }
 
@@ -153,8 +160,8 @@ const clv_winding *clv_winding_merged(clv_arena *arena, const clv_winding *a, co
                                       clv_vec normal) {
     for (uint32_t i = 0; i < a->count; i++)
         for (uint32_t j = 0; j < b->count; j++)
-            if (clv_near(a->points[i], b->points[clv_next(j, b->count)], CLV_HAIRSPLIT) &&
-                clv_near(a->points[clv_next(i, a->count)], b->points[j], CLV_HAIRSPLIT))
+            if (clv_near(a->points[i], b->points[clv_next(j, b->count)], CLV_SAME_POINT) &&
+                clv_near(a->points[clv_next(i, a->count)], b->points[j], CLV_SAME_POINT))
                 return join(arena, a, i, b, j, normal);
     return NULL;
 }
@@ -176,9 +183,9 @@ clv_vec clv_winding_centre(const clv_winding *winding) {
     return clv_scale(sum, 1.0 / winding->count);
 }
 
-double clv_winding_girth(const clv_winding *winding) {
+double clv_winding_width(const clv_winding *winding) {
     double perimeter = 0;
     for (uint32_t i = 0; i < winding->count; i++)
-        perimeter += clv_length(clv_sub(winding->points[clv_next(i, winding->count)], winding->points[i]));
+        perimeter += clv_distance(winding->points[clv_next(i, winding->count)], winding->points[i]);
     return perimeter > 0 ? 2 * clv_winding_area(winding) / perimeter : 0;
 }

@@ -16,10 +16,11 @@ enum { CLV_FRONT, CLV_BACK };
 
 /* With no points yet, and room for `capacity`. */
 clv_winding *clv_winding_new(clv_arena *arena, uint32_t capacity);
+const clv_winding *clv_winding_from_floats(clv_arena *arena, const clv_vec3 *points, uint32_t count);
 const clv_winding *clv_winding_copy(clv_arena *arena, const clv_winding *winding);
 const clv_winding *clv_winding_reversed(clv_arena *arena, const clv_winding *winding);
 
-/* A square on the plane that covers all of the plane within the bounds. */
+/* A parallelogram on the plane that covers all of the plane within the bounds. */
 const clv_winding *clv_winding_across(clv_arena *arena, const clv_plane *plane, const clv_bounds *bounds);
 
 /* Fills in parts[CLV_FRONT] and parts[CLV_BACK]. Points within `tolerance` count as on the plane,
@@ -45,7 +46,7 @@ double clv_winding_area(const clv_winding *winding);
 clv_vec clv_winding_centre(const clv_winding *winding);
 
 /* Twice the area over the perimeter: the width of a long strip, or half the side of a square. */
-double clv_winding_girth(const clv_winding *winding);
+double clv_winding_width(const clv_winding *winding);
 
 static inline clv_bounds clv_winding_bounds(const clv_winding *winding) {
     return clv_bounds_of(winding->points, winding->count);

@@ -4,8 +4,11 @@
 
 #include "base/array.h"
 
-/* Pages grow past the usual size only for a tile that needs it. */
+/* Pages grow past the usual size only for a large tile, or for very many. */
 enum { SMALLEST_PAGE = 128, USUAL_PAGE = 1024 };
+
+/* The tiles' area fills no more than these. OpenGL 3.3 promises 256, and packing may waste most of each. */
+enum { MOST_FULL_PAGES = 64 };
 
 static uint32_t page_size(const clv_tile *tiles, uint32_t count) {
     uint64_t area = 0;
@@ -15,8 +18,8 @@ static uint32_t page_size(const clv_tile *tiles, uint32_t count) {
         if (size < tiles[i].width) size = tiles[i].width;
         if (size < tiles[i].height) size = tiles[i].height;
     }
-    /* OpenGL 3.3 promises 256 pages, and packing may waste most of each. */
-    while ((size < USUAL_PAGE && area > (uint64_t)size * size) || area > 64 * (uint64_t)size * size)
+    while ((size < USUAL_PAGE && area > (uint64_t)size * size) ||
+           area > MOST_FULL_PAGES * (uint64_t)size * size)
         size += SMALLEST_PAGE;
     return size;
 }

@@ -14,6 +14,11 @@ typedef struct {
     uint32_t size, pages;
 } clv_atlas;
 
+/* At four to a texel. */
+static inline uint64_t clv_atlas_bytes(clv_atlas atlas) {
+    return UINT64_C(4) * atlas.size * atlas.size * atlas.pages;
+}
+
 /* False when memory runs out. */
 bool clv_atlas_pack(clv_arena *arena, clv_tile *tiles, uint32_t count, clv_atlas *atlas);
 

@@ -4,9 +4,13 @@
 #include <math.h>
 #include <string.h>
 
+/* SPECIALS are fences and opaque liquids, which need the program that can discard and warp. */
 typedef enum { WALLS, SPECIALS, SKY, SEE_THROUGH, PASSES } pass;
 
 enum { MOST_SAMPLES = 16 };
+
+/* The shaders count frames of animation in an int, and their % is undefined below zero. */
+#define LATEST_SECONDS 1e8f
 
 clv_draw_options clv_draw_defaults(void) {
     return (clv_draw_options){.brightness = 1, .anisotropy = 4};
@@ -14,27 +18,27 @@ clv_draw_options clv_draw_defaults(void) {
 
 static void set_poses(clv_renderer *renderer, const clv_frame *frame) {
     for (uint32_t model = 0; model < renderer->model_count; model++)
-        renderer->poses[model] = (clv_pose){.alpha = 1};
+        renderer->poses[model] = (clv_gl_pose){.alpha = 1};
     for (uint32_t i = frame->prop_count; i--;) {
         const clv_prop *prop = &frame->props[i];
         if (prop->model < renderer->model_count)
-            renderer->poses[prop->model] = (clv_pose){
+            renderer->poses[prop->model] = (clv_gl_pose){
                 prop->offset, 1 - fminf(fmaxf(prop->transparency, 0), 1), .alternate = prop->alternate};
     }
     renderer->gl.BindBuffer(GL_TEXTURE_BUFFER, renderer->buffers[CLV_POSE_BUFFER]);
-    renderer->gl.BufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(renderer->model_count * sizeof(clv_pose)),
+    renderer->gl.BufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(renderer->model_count * sizeof(clv_gl_pose)),
                             renderer->poses, GL_STREAM_DRAW);
 }
 
-static void set_uniforms(const clv_renderer *renderer, const clv_camera *camera, const clv_atmosphere *air,
-                         const clv_draw_options *options) {
+static void set_uniforms(const clv_renderer *renderer, const clv_camera *camera,
+                         const clv_atmosphere *atmosphere, const clv_draw_options *options) {
     const bool foggy = options->shading == CLV_SHADE_FULL;
-    const float density = foggy ? air->fog_density / 64 : 0;
+    const float density = foggy ? atmosphere->fog_density / 64 : 0;
     clv_uniforms values = {
         .eye = camera->eye,
-        .seconds = air->seconds,
+        .seconds = fminf(fmaxf(atmosphere->seconds, 0), LATEST_SECONDS),
         .fog_exponent = -density * density * (float)M_LOG2E,
-        .sky_fog = foggy ? air->sky_fog : 0,
+        .sky_fog = foggy ? atmosphere->sky_fog : 0,
         .brightness = options->brightness,
         .anisotropy = fminf(fmaxf((float)options->anisotropy, 1), MOST_SAMPLES),
         .sharpness = options->pixelated,
@@ -46,32 +50,34 @@ static void set_uniforms(const clv_renderer *renderer, const clv_camera *camera,
     clv_camera centred = *camera;
     centred.eye = (clv_vec3){0};
     clv_camera_matrix(&centred, values.matrix);
-    memcpy(values.styles, air->styles, sizeof values.styles);
-    memcpy(values.liquid_alpha, air->liquid_alpha, sizeof values.liquid_alpha);
-    memcpy(values.fog_colour, air->fog_colour, sizeof values.fog_colour);
+    memcpy(values.styles, atmosphere->styles, sizeof values.styles);
+    memcpy(values.liquid_alpha, atmosphere->liquid_alpha, sizeof values.liquid_alpha);
+    memcpy(values.fog_colour, atmosphere->fog_colour, sizeof values.fog_colour);
     if (options->shading == CLV_SHADE_OVERDRAW)
-        memcpy(values.counter, (const float[]){64 / 255.0f, 24 / 255.0f, 8 / 255.0f, 1},
-               sizeof values.counter);
-    renderer->gl.BindBufferBase(GL_UNIFORM_BUFFER, 0, renderer->buffers[CLV_UNIFORM_BUFFER]);
+        memcpy(values.overdraw_step, (const float[]){64 / 255.0f, 24 / 255.0f, 8 / 255.0f, 1},
+               sizeof values.overdraw_step);
+    /* The data goes first: in OpenGL 3.3, BindBufferBase binds as much as the buffer holds by then. */
+    renderer->gl.BindBuffer(GL_UNIFORM_BUFFER, renderer->buffers[CLV_UNIFORM_BUFFER]);
     renderer->gl.BufferData(GL_UNIFORM_BUFFER, sizeof values, &values, GL_STREAM_DRAW);
+    renderer->gl.BindBufferBase(GL_UNIFORM_BUFFER, 0, renderer->buffers[CLV_UNIFORM_BUFFER]);
 }
 
-static pass pass_of(const clv_renderer *renderer, const clv_atmosphere *air, const clv_gl_face *face) {
+static pass pass_of(const clv_renderer *renderer, const clv_atmosphere *atmosphere, const clv_gl_face *face) {
     if (face->surface == CLV_SURFACE_SKY) return SKY;
     if (renderer->poses[face->model].alpha < 1 ||
-        (face->surface == CLV_SURFACE_LIQUID && air->liquid_alpha[face->liquid] < 1))
+        (face->surface == CLV_SURFACE_LIQUID && atmosphere->liquid_alpha[face->liquid] < 1))
         return SEE_THROUGH;
     return face->surface == CLV_SURFACE_WALL ? WALLS : SPECIALS;
 }
 
 /* Appends the triangles of one pass's faces to the `used` indices, and returns how many there are then. */
-static size_t list_triangles(clv_renderer *renderer, const clv_frame *frame, const clv_atmosphere *air,
+static size_t list_triangles(clv_renderer *renderer, const clv_frame *frame, const clv_atmosphere *atmosphere,
                              pass wanted, bool backward, size_t used) {
     for (uint32_t i = 0; i < frame->face_count; i++) {
         const uint32_t index = frame->faces[backward ? frame->face_count - 1 - i : i];
         if (index >= renderer->face_count) continue;
         const clv_gl_face *face = &renderer->faces[index];
-        if (pass_of(renderer, air, face) != wanted ||
+        if (pass_of(renderer, atmosphere, face) != wanted ||
             used + 3 * (size_t)face->vertex_count > renderer->index_capacity)
             continue;
         for (uint32_t corner = 2; corner < face->vertex_count; corner++) {
@@ -83,22 +89,26 @@ static size_t list_triangles(clv_renderer *renderer, const clv_frame *frame, con
     return used;
 }
 
+/* A game shares the context, so nothing is taken to be at its default. */
 static void bind(const clv_renderer *renderer) {
     const GladGLContext *gl = &renderer->gl;
     gl->Enable(GL_DEPTH_TEST);
     gl->DepthFunc(GL_LESS);
     gl->Enable(GL_CULL_FACE);
+    gl->CullFace(GL_BACK);
     gl->FrontFace(GL_CW);
+    gl->BlendEquation(GL_FUNC_ADD);
     gl->BindVertexArray(renderer->vertex_array);
     for (GLuint unit = 0; unit < CLV_UNITS; unit++) {
         gl->ActiveTexture(GL_TEXTURE0 + unit);
         gl->BindTexture(clv_unit_target(unit), renderer->textures[unit]);
+        gl->BindSampler(unit, 0);
     }
 }
 
-static void set_blending(const GladGLContext *gl, bool see_through, bool counting) {
-    (see_through || counting ? gl->Enable : gl->Disable)(GL_BLEND);
-    gl->BlendFuncSeparate(GL_SRC_ALPHA, counting ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+static void set_blending(const GladGLContext *gl, bool see_through, bool shows_overdraw) {
+    (see_through || shows_overdraw ? gl->Enable : gl->Disable)(GL_BLEND);
+    gl->BlendFuncSeparate(GL_SRC_ALPHA, shows_overdraw ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     gl->DepthMask(!see_through);
 }
 
@@ -106,13 +116,13 @@ uint32_t clv_renderer_draw(clv_renderer *renderer, const clv_frame *frame, const
     static const clv_program_kind programs[PASSES] = {CLV_PROGRAM_WALL, CLV_PROGRAM_SPECIAL, CLV_PROGRAM_SKY,
                                                       CLV_PROGRAM_SPECIAL};
     const GladGLContext *gl = &renderer->gl;
-    const clv_atmosphere *air = frame->atmosphere ? frame->atmosphere : &renderer->atmosphere;
+    const clv_atmosphere *atmosphere = frame->atmosphere ? frame->atmosphere : &renderer->atmosphere;
     set_poses(renderer, frame);
-    set_uniforms(renderer, &frame->camera, air, options);
+    set_uniforms(renderer, &frame->camera, atmosphere, options);
     bind(renderer);
     size_t starts[PASSES + 1] = {0};
     for (pass each = 0; each < PASSES; each++)
-        starts[each + 1] = list_triangles(renderer, frame, air, each,
+        starts[each + 1] = list_triangles(renderer, frame, atmosphere, each,
                                           each == SEE_THROUGH || options->back_to_front, starts[each]);
     gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(starts[PASSES] * sizeof *renderer->indices),
                    renderer->indices, GL_STREAM_DRAW);

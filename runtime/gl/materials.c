@@ -1,6 +1,6 @@
 #include "gl/materials.h"
 
-#include "base/bits.h"
+#include "base/table.h"
 #include "base/text.h"
 
 #include <cleave/view.h>
@@ -61,16 +61,19 @@ static void repeat_into_border(const picture *image) {
     memcpy(last + image->stride, first, row + 8);
 }
 
+/* Each byte is the rounded mean of those of four texels. */
 static void halve(const picture *from, const picture *to) {
     for (size_t y = 0; y < to->height; y++) {
-        const uint8_t *restrict upper = from->rgba + 2 * y * from->stride, *restrict lower =
-                                                                               upper + from->stride;
+        const uint8_t *restrict upper = from->rgba + 2 * y * from->stride;
+        const uint8_t *restrict lower = upper + from->stride;
         uint8_t *restrict out = to->rgba + y * to->stride;
-        for (size_t x = 0; x < (size_t)4 * to->width; x += 4)
-            for (size_t i = 0; i < 4; i++)
-                out[x + i] = (uint8_t)((upper[2 * x + i] + upper[2 * x + i + 4] + lower[2 * x + i] +
-                                        lower[2 * x + i + 4] + 2) /
-                                       4);
+        for (size_t x = 0; x < (size_t)4 * to->width; x += 4) {
+            for (size_t channel = 0; channel < 4; channel++) {
+                const size_t left = 2 * x + channel, right = left + 4;
+                out[x + channel] =
+                    (uint8_t)((upper[left] + upper[right] + lower[left] + lower[right] + 2) / 4);
+            }
+        }
     }
 }
 
@@ -116,9 +119,9 @@ const uint8_t *clv_materials_paint(clv_arena *scratch, const clv_level *level, c
     return painted;
 }
 
-static void set_frames(float frames[2], uint32_t first, uint32_t count) {
-    frames[0] = (float)first;
-    frames[1] = (float)count;
+static void set_frames(float frames[2], clv_range rows) {
+    frames[0] = (float)rows.first;
+    frames[1] = (float)rows.count;
 }
 
 static clv_material row_for(const clv_texture_info *info, const clv_tile *tile) {
@@ -133,7 +136,6 @@ static clv_material row_for(const clv_texture_info *info, const clv_tile *tile) 
         .liquid = info->surface == CLV_SURFACE_LIQUID ? 1 + (float)clv_liquid_of_name(info->name) : 0};
 }
 
-/* The table has room for a sky's layers already. */
 static void add_rows(builder *build, uint32_t texture, const clv_tile tiles[2]) {
     const clv_texture_info info = clv_level_texture(build->level, texture);
     const clv_range frames =
@@ -141,8 +143,7 @@ static void add_rows(builder *build, uint32_t texture, const clv_tile tiles[2]) 
     for (uint32_t layer = 0; has_two_layers(&info) && layer < 2; layer++)
         build->rows.at[build->rows.count++] = row_for(&info, &tiles[layer]);
     build->rows.at[texture] = row_for(&info, &tiles[0]);
-    for (uint32_t i = 0; i < 2; i++)
-        set_frames(build->rows.at[texture].frames[i], frames.first, frames.count);
+    for (uint32_t i = 0; i < 2; i++) set_frames(build->rows.at[texture].frames[i], frames);
 }
 
 /* +0name to +9name are frames 0 to 9, and +aname to +jname 10 to 19. CLV_NONE for any other name. */
@@ -153,17 +154,31 @@ static uint32_t frame_of(const char *name) {
     return mark >= 'a' && mark < 'a' + MAX_FRAMES ? (uint32_t)(mark - 'a') + MAX_FRAMES : CLV_NONE;
 }
 
-/* Links the frames that share a name with `first`, which is the earliest of them. Gaps are skipped. */
-static void link_frames(builder *build, uint32_t first, uint64_t *linked) {
-    const char *stem = clv_level_texture(build->level, first).name + 2;
-    uint32_t textures[2 * MAX_FRAMES];
-    memset(textures, UINT8_MAX, sizeof textures);
-    for (uint32_t texture = first; texture < build->texture_count; texture++) {
-        const char *name = clv_level_texture(build->level, texture).name;
-        if (frame_of(name) == CLV_NONE || !clv_same_name(name + 2, stem)) continue;
-        textures[frame_of(name)] = texture;
-        clv_set_bit(linked, texture);
-    }
+/* The textures whose names differ only by their frame. */
+typedef struct {
+    const char *stem;
+    uint32_t textures[2 * MAX_FRAMES]; /* by frame_of; CLV_NONE for a gap */
+} animation;
+
+typedef struct {
+    CLV_ARRAY(animation) all;
+    clv_table by_stem;
+} animations;
+
+/* Adds one where the stem is new. NULL when memory runs out. */
+static animation *find_animation(clv_arena *arena, animations *known, const char *stem) {
+    const uint64_t key = clv_hash_name(stem);
+    for (uint32_t probe = 0, i; (i = clv_table_next(&known->by_stem, key, &probe)) < known->all.count;)
+        if (clv_same_name(known->all.at[i].stem, stem)) return &known->all.at[i];
+    animation added = {.stem = stem};
+    memset(added.textures, UINT8_MAX, sizeof added.textures);
+    if (!clv_table_add(arena, &known->by_stem, key, known->all.count) || !CLV_PUSH(arena, known->all, added))
+        return NULL;
+    return &known->all.at[known->all.count - 1];
+}
+
+/* Copies its frames into two runs of rows, with no gaps, and points each of its textures at them. */
+static void link_frames(builder *build, const uint32_t textures[2 * MAX_FRAMES]) {
     clv_range runs[2] = {{0}};
     for (uint32_t frame = 0; frame < 2 * MAX_FRAMES; frame++) {
         if (textures[frame] == CLV_NONE) continue;
@@ -175,18 +190,30 @@ static void link_frames(builder *build, uint32_t first, uint64_t *linked) {
         if (textures[frame] == CLV_NONE) continue;
         const clv_range own = runs[frame / MAX_FRAMES], other = runs[1 - frame / MAX_FRAMES];
         clv_material *row = &build->rows.at[textures[frame]];
-        set_frames(row->frames[0], own.first, own.count);
-        set_frames(row->frames[1], other.count ? other.first : own.first,
-                   other.count ? other.count : own.count);
+        set_frames(row->frames[0], own);
+        set_frames(row->frames[1], other.count ? other : own);
     }
+}
+
+static bool link_animations(clv_arena *arena, builder *build) {
+    animations known = {0};
+    for (uint32_t texture = 0; texture < build->texture_count; texture++) {
+        const char *name = clv_level_texture(build->level, texture).name;
+        if (frame_of(name) == CLV_NONE) continue;
+        animation *found = find_animation(arena, &known, name + 2);
+        if (!found) return false;
+        found->textures[frame_of(name)] = texture;
+    }
+    CLV_EACH (const animation, each, known.all) link_frames(build, each->textures);
+    return true;
 }
 
 bool clv_materials_plan(clv_arena *arena, const clv_level *level, clv_materials *materials) {
     const uint32_t count = clv_level_describe(level).textures + 1;
     builder build = {level, .texture_count = count};
     clv_tile *tiles = CLV_ZEROED(arena, clv_tile, 2 * (size_t)count);
-    uint64_t *linked = CLV_ZEROED(arena, uint64_t, count / 64 + 1);
-    if (!tiles || !linked || !CLV_RESERVE(arena, build.rows, 3 * (size_t)count)) return false;
+    /* Each texture has a row of its own, and at most two more as a sky's layers or as a frame. */
+    if (!tiles || !CLV_RESERVE(arena, build.rows, 3 * (size_t)count)) return false;
     build.rows.count = count;
     for (size_t i = 0; i < count; i++) {
         const clv_texture_info info = clv_level_texture(level, (uint32_t)i);
@@ -196,9 +223,7 @@ bool clv_materials_plan(clv_arena *arena, const clv_level *level, clv_materials 
     clv_atlas atlas;
     if (!clv_atlas_pack(arena, tiles, 2 * count, &atlas)) return false;
     for (uint32_t i = 0; i < count; i++) add_rows(&build, i, &tiles[2 * (size_t)i]);
-    for (uint32_t i = 0; i < count; i++)
-        if (frame_of(clv_level_texture(level, i).name) != CLV_NONE && !clv_has_bit(linked, i))
-            link_frames(&build, i, linked);
+    if (!link_animations(arena, &build)) return false;
     *materials = (clv_materials){atlas, build.rows.at, build.rows.count, tiles, 2 * count};
     return true;
 }

@@ -1,6 +1,7 @@
 #include "gl/mesh.h"
 
-#include "geometry/vec.h"
+#include "base/error.h"
+#include "level/level.h"
 
 #include <cleave/view.h>
 
@@ -8,6 +9,10 @@
 #include <string.h>
 
 enum { FAN_EXTRA = 2 }; /* the vertices that a face may need besides its corners */
+
+/* Of the vertices, and of the lightmaps. Faces may share edges and samples, so these can be many times
+ * the size of the file. */
+#define MOST_BYTES ((size_t)INT32_MAX)
 
 typedef struct {
     const clv_level *level;
@@ -76,8 +81,7 @@ static bool add_face(const builder *build, uint32_t index) {
     made->vertex_count = make_sound_fan(corners, face->corner_count);
     if (!face->corner_count) return true;
 
-    /* Whole repeats are taken off, to leave floats their precision for the rest. A warp has another period.
-     */
+    /* Whole repeats are taken off, to leave floats their precision. A warp has another period. */
     const bool warps = texture.surface == CLV_SURFACE_LIQUID;
     const float s = warps ? 0 : (float)texture.width * floorf(corners[0].s / (float)texture.width);
     const float t = warps ? 0 : (float)texture.height * floorf(corners[0].t / (float)texture.height);
@@ -86,55 +90,72 @@ static bool add_face(const builder *build, uint32_t index) {
     const uint16_t shade = shade_of(face, texture.surface);
     for (uint32_t i = 0; i < made->vertex_count; i++)
         build->mesh->vertices[made->first_vertex + i] = (clv_gl_vertex){
-            corners[i].position,
-            {corners[i].s - s, corners[i].t - t},
-            {((float)light->x + 0.5f + corners[i].light_s) / size,
-             ((float)light->y + 0.5f + corners[i].light_t) / size},
-            (uint16_t)light->page,
-            (uint16_t)face->light_width,
-            (uint16_t)face->style_count,
-            shade,
-            {face->styles[0], face->styles[1], face->styles[2], face->styles[3]},
-            face->texture < build->texture_count ? face->texture : build->texture_count,
-            made->model,
+            .position = corners[i].position,
+            .texel = {corners[i].s - s, corners[i].t - t},
+            .light = {((float)light->x + 0.5f + corners[i].light_s) / size,
+                      ((float)light->y + 0.5f + corners[i].light_t) / size},
+            .light_page = (uint16_t)light->page,
+            .layer_width = (uint16_t)face->light_width,
+            .layer_count = (uint16_t)face->style_count,
+            .shade = shade,
+            .styles = {face->styles[0], face->styles[1], face->styles[2], face->styles[3]},
+            .material = face->texture < build->texture_count ? face->texture : build->texture_count,
+            .model = made->model,
         };
     return true;
 }
 
-bool clv_gl_mesh_build(clv_arena *arena, clv_arena *scratch, const clv_level *level, clv_gl_mesh *mesh) {
+static bool fail_as_too_large(const builder *build, const char *what, clv_error *error) {
+    return CLV_BAD_INPUT(error, build->level->name, 0, "its %s are over the renderer's limit of 2 GiB", what);
+}
+
+/* Gives each face its place among the vertices and in the atlas. */
+static bool lay_out(const builder *build, clv_error *error) {
+    clv_gl_mesh *mesh = build->mesh;
+    for (uint32_t i = 0; i < mesh->face_count; i++) {
+        const clv_face_info face = build->faces[i] = clv_level_face(build->level, i);
+        build->lightmaps[i] = (clv_tile){.width = face.light_width * face.style_count,
+                                         .height = face.style_count ? face.light_height : 0};
+        mesh->faces[i] = (clv_gl_face){.first_vertex = (uint32_t)mesh->vertex_count};
+        mesh->vertex_count += (size_t)face.corner_count + FAN_EXTRA;
+        if (mesh->vertex_count > MOST_BYTES / sizeof(clv_gl_vertex))
+            return fail_as_too_large(build, "vertices", error);
+    }
+    for (uint32_t model = 1; model < mesh->model_count; model++) {
+        const clv_model_info found = clv_level_model(build->level, model);
+        for (uint32_t i = 0; i < found.face_count; i++) mesh->faces[found.first_face + i].model = model;
+    }
+    if (!clv_atlas_pack(build->scratch, build->lightmaps, mesh->face_count, &mesh->lightmaps))
+        return CLV_OUT_OF_MEMORY(error, build->level->name);
+    return clv_atlas_bytes(mesh->lightmaps) <= MOST_BYTES || fail_as_too_large(build, "lightmaps", error);
+}
+
+/* False when memory runs out. */
+static bool add_faces(const builder *build) {
+    clv_gl_mesh *mesh = build->mesh;
+    mesh->vertices = CLV_ZEROED(build->scratch, clv_gl_vertex, mesh->vertex_count);
+    mesh->light_rgba = CLV_ZEROED(build->scratch, uint8_t, (size_t)clv_atlas_bytes(mesh->lightmaps));
+    if (!mesh->vertices || !mesh->light_rgba) return false;
+    const clv_mark mark = clv_arena_mark(build->scratch);
+    for (uint32_t i = 0; i < mesh->face_count; i++) {
+        if (!add_face(build, i)) return false;
+        clv_arena_rewind(build->scratch, mark);
+    }
+    return true;
+}
+
+bool clv_gl_mesh_build(clv_arena *arena, clv_arena *scratch, const clv_level *level, clv_gl_mesh *mesh,
+                       clv_error *error) {
     const clv_level_info info = clv_level_describe(level);
     *mesh = (clv_gl_mesh){.faces = CLV_ALLOC(arena, clv_gl_face, info.faces),
                           .face_count = info.faces,
                           .model_count = info.models};
-    const builder build = {level,
-                           scratch,
-                           mesh,
-                           info.textures,
-                           CLV_ALLOC(scratch, clv_face_info, info.faces),
-                           CLV_ALLOC(scratch, clv_tile, info.faces)};
-    if (!mesh->faces || !build.faces || !build.lightmaps) return false;
-    for (uint32_t i = 0; i < info.faces; i++) {
-        const clv_face_info face = build.faces[i] = clv_level_face(level, i);
-        build.lightmaps[i] =
-            (clv_tile){.width = face.light_width * face.style_count, .height = face.light_height};
-        mesh->faces[i] = (clv_gl_face){.first_vertex = (uint32_t)mesh->vertex_count};
-        mesh->vertex_count += (size_t)face.corner_count + FAN_EXTRA;
-    }
-    for (uint32_t model = 1; model < info.models; model++) {
-        const clv_model_info found = clv_level_model(level, model);
-        for (uint32_t i = 0; i < found.face_count; i++) mesh->faces[found.first_face + i].model = model;
-    }
-    mesh->vertices = CLV_ZEROED(scratch, clv_gl_vertex,
-                                mesh->vertex_count < INT32_MAX / 3 ? mesh->vertex_count : SIZE_MAX);
-    if (!mesh->vertices || !clv_atlas_pack(scratch, build.lightmaps, info.faces, &mesh->lightmaps))
-        return false;
-    const size_t size = mesh->lightmaps.size;
-    mesh->light_rgba = CLV_ZEROED(scratch, uint8_t, 4 * size * size * mesh->lightmaps.pages);
-    if (!mesh->light_rgba) return false;
-    const clv_mark mark = clv_arena_mark(scratch);
-    for (uint32_t i = 0; i < info.faces; i++) {
-        if (!add_face(&build, i)) return false;
-        clv_arena_rewind(scratch, mark);
-    }
-    return true;
+    const builder build = {.level = level,
+                           .scratch = scratch,
+                           .mesh = mesh,
+                           .texture_count = info.textures,
+                           .faces = CLV_ALLOC(scratch, clv_face_info, info.faces),
+                           .lightmaps = CLV_ALLOC(scratch, clv_tile, info.faces)};
+    if (!mesh->faces || !build.faces || !build.lightmaps) return CLV_OUT_OF_MEMORY(error, level->name);
+    return lay_out(&build, error) && (add_faces(&build) || CLV_OUT_OF_MEMORY(error, level->name));
 }

@@ -1,5 +1,4 @@
-/* A level's faces as OpenGL wants them: static vertices and an atlas of lightmaps. No OpenGL is called here.
- */
+/* A level's faces as OpenGL wants them: vertices and an atlas of lightmaps. No OpenGL is called here. */
 #ifndef CLV_MESH_H
 #define CLV_MESH_H
 
@@ -34,7 +33,8 @@ typedef struct {
     uint8_t *light_rgba; /* every page of them */
 } clv_gl_mesh;
 
-/* The faces go into `arena`, and the rest into `scratch`. False when memory runs out. */
-bool clv_gl_mesh_build(clv_arena *arena, clv_arena *scratch, const clv_level *level, clv_gl_mesh *mesh);
+/* The faces go into `arena`, and the rest into `scratch`. */
+bool clv_gl_mesh_build(clv_arena *arena, clv_arena *scratch, const clv_level *level, clv_gl_mesh *mesh,
+                       clv_error *error);
 
 #endif

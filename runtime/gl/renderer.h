@@ -1,3 +1,4 @@
+/* The state that renderer.c sets up and draw.c uses. */
 #ifndef CLV_RENDERER_H
 #define CLV_RENDERER_H
 
@@ -25,7 +26,7 @@ struct clv_renderer {
     uint32_t face_count, model_count;
 
     /* Working memory for a frame. */
-    clv_pose *poses;
+    clv_gl_pose *poses;
     uint32_t *indices; /* room for every face once */
     size_t index_capacity;
 };

@@ -1,3 +1,4 @@
+/* The renderer's programs, and the C side of what they read. */
 #ifndef CLV_SHADERS_H
 #define CLV_SHADERS_H
 
@@ -18,7 +19,7 @@ typedef struct {
     clv_vec3 eye;
     float seconds;
     float fog_colour[3], fog_exponent;
-    float counter[4];
+    float overdraw_step[4];
     float sky_fog, brightness, anisotropy, sharpness;
     float texture_share, light_share, texel_size, luxel_size;
 } clv_uniforms;
@@ -27,7 +28,7 @@ typedef struct {
 typedef struct {
     clv_vec3 offset;
     float alpha, alternate, unused[3];
-} clv_pose;
+} clv_gl_pose;
 
 /* Links a program whose two stages each start with `preamble`. Delete it even after a failure. */
 bool clv_program_link(const GladGLContext *gl, const char *preamble, const char *vertex_source,

@@ -7,9 +7,6 @@
 /* Fills in an empty level. `file` must last as long as the level. Indices are not checked yet. */
 bool clv_bsp_decode(clv_level *level, clv_span file, clv_error *error);
 
-/* Takes coloured light from the .lit beside `path`, where there is one that fits. */
-void clv_bsp_find_lit(clv_level *level, const char *path);
-
 bool clv_bsp_needs_bsp2(const clv_level *level);
 
 /* Reads a texture as both .bsp and WAD files hold it. Its pixels stay in `bytes`. */

@@ -1,4 +1,5 @@
-#include "base/text.h"
+/* From the bytes of a .bsp to a level's arrays. Offsets and sizes are checked here, indices in check.c. */
+#include "base/error.h"
 #include "level/bsp.h"
 #include "level/bsp_layout.h"
 
@@ -175,16 +176,4 @@ bool clv_bsp_decode(clv_level *level, clv_span file, clv_error *error) {
     return clv_entities_parse(&level->arena, level->entity_lump, level->name, &level->entities, error) &&
            read_textures(level, level->texture_lump, error) && read_bspx(level, file, &header, error) &&
            (supply_face_sources(level) || CLV_OUT_OF_MEMORY(error, level->name));
-}
-
-void clv_bsp_find_lit(clv_level *level, const char *path) {
-    if (!level->light.count || level->rgb_light.count) return;
-    clv_arena scratch = {0};
-    const char *lit_path = clv_with_extension(&scratch, path, ".lit");
-    clv_span lit = {0};
-    if (lit_path && clv_read_file(&scratch, lit_path, &lit, NULL) &&
-        lit.size == 8 + 3 * (size_t)level->light.count && memcmp(lit.data, "QLIT", 4) == 0 &&
-        word_at(lit, 4) == 1)
-        clv_bytes_append(&level->arena, &level->rgb_light, lit.data + 8, lit.size - 8);
-    clv_arena_retire(&scratch, &level->arena);
 }

@@ -1,3 +1,4 @@
+/* From a level to the bytes of a .bsp. */
 #include "base/error.h"
 #include "level/bsp.h"
 #include "level/bsp_layout.h"

@@ -4,6 +4,13 @@
 #include "level/level.h"
 #include "level/pvs.h"
 
+#include <inttypes.h>
+
+/* Records may share the items of a list, and models a tree. Counted once for each use, they may come to
+ * SHARING times what the file holds, and SPARE_USES more. Past that, a small file would cost any amount of
+ * time and memory. Clip hulls are never unfolded, so theirs costs only a query's time, and they get more. */
+enum { SHARING = 4, SPARE_USES = 1 << 18, SPARE_HULL_USES = 1 << 24 };
+
 typedef struct {
     const clv_level *level;
     clv_arena scratch;
@@ -22,6 +29,49 @@ static inline void require(checker *check, bool holds, const char *item, uint32_
     if (!holds) report(check, item, index, fault);
 }
 
+static void require_depth(checker *check, uint32_t depth, const char *cause) {
+    if (depth < CLV_MAX_DEPTH || check->failed) return;
+    clv_set_error(check->error, CLV_ERROR_INPUT, check->level->name, 0,
+                  "%s deeper than the limit of %d levels", cause, CLV_MAX_DEPTH);
+    check->failed = true;
+}
+
+static void limit_uses(checker *check, const char *items, uint64_t uses, uint32_t held, uint32_t spare) {
+    const uint64_t limit = (uint64_t)SHARING * held + spare;
+    if (uses <= limit || check->failed) return;
+    clv_set_error(check->error, CLV_ERROR_INPUT, check->level->name, 0,
+                  "the file is damaged: its %u %s are shared past the limit of %" PRIu64 " uses", held, items,
+                  limit);
+    check->failed = true;
+}
+
+/* A range that runs past its list is left for the check that can name its record. */
+static uint64_t uses_of(clv_range range, uint32_t held) {
+    return clv_range_within(range, held) ? range.count : 0;
+}
+
+#define LIMIT_SHARING(check, items, records, range, list)                                                    \
+    do {                                                                                                     \
+        uint64_t uses = 0;                                                                                   \
+        for (uint32_t i = 0; i < (records).count; i++) uses += uses_of((records).at[i].range, (list).count); \
+        limit_uses(check, items, uses, (list).count, SPARE_USES);                                            \
+    } while (0)
+
+static void check_sharing(checker *check) {
+    const clv_level *level = check->level;
+    const clv_collision *solids = &level->collision;
+    LIMIT_SHARING(check, "face edges", level->faces, edges, level->face_edges);
+    LIMIT_SHARING(check, "leaf faces", level->leaves, faces, level->leaf_faces);
+    LIMIT_SHARING(check, "faces", level->nodes, faces, level->faces);
+    LIMIT_SHARING(check, "faces", level->models, faces, level->faces);
+    LIMIT_SHARING(check, "portal points", level->graph.portals, points, level->graph.points);
+    LIMIT_SHARING(check, "brush sides", solids->brushes, sides, solids->sides);
+    LIMIT_SHARING(check, "brush corners", solids->brushes, corners, solids->corners);
+    LIMIT_SHARING(check, "brush edges", solids->brushes, edges, solids->edges);
+    LIMIT_SHARING(check, "leaf members", solids->leaves, brushes, solids->members);
+    LIMIT_SHARING(check, "leaf members", solids->leaves, triangles, solids->members);
+}
+
 static bool is_position(clv_vec3 point) {
     return clv_near(clv_widen(point), clv_xyz(0, 0, 0), 4 * CLV_WORLD_LIMIT);
 }
@@ -31,7 +81,7 @@ static bool is_box(clv_box box) {
 }
 
 static bool is_plane(clv_vec3 normal, float dist) {
-    return fabs(clv_dot(clv_widen(normal), clv_widen(normal)) - 1) < 0.01 &&
+    return fabs(clv_dot(clv_widen(normal), clv_widen(normal)) - 1) < CLV_STORED_NORMAL &&
            fabsf(dist) < 8 * CLV_WORLD_LIMIT;
 }
 
@@ -46,11 +96,10 @@ static void check_points(checker *check) {
                 "has an impossible normal or distance");
     for (uint32_t i = 0; i < level->vertices.count; i++)
         require(check, is_position(level->vertices.at[i]), "vertex", i, "is not a position");
-    for (uint32_t i = 0; i < level->edges.count;
-         i++) { /* edge 0 is a placeholder, checked where it is used */
+    for (uint32_t i = 1; i < level->edges.count; i++) { /* edge 0 is checked only if it is used */
         const uint32_t *ends = level->edges.at[i].vertices;
-        require(check, i == 0 || (ends[0] < level->vertices.count && ends[1] < level->vertices.count), "edge",
-                i, "names a vertex that is not there");
+        require(check, ends[0] < level->vertices.count && ends[1] < level->vertices.count, "edge", i,
+                "names a vertex that is not there");
     }
     for (uint32_t i = 0; i < level->face_edges.count; i++) {
         const int64_t edge = level->face_edges.at[i];
@@ -86,6 +135,13 @@ static void check_faces(checker *check) {
                     is_optional(level->face_sources.at[i].element, level->elements.count),
                 "face", i, "has a source that is not there");
     }
+    for (uint32_t i = 0; i < level->leaf_faces.count; i++)
+        require(check, level->leaf_faces.at[i] < level->faces.count, "leaf face", i,
+                "names a face that is not there");
+}
+
+static void check_names_and_colours(checker *check) {
+    const clv_level *level = check->level;
     const uint32_t text = level->names.count;
     CLV_EACH (const clv_element_name, named, level->element_names)
         require(check, named->name < text && named->guid < text && !level->names.at[text - 1], "element",
@@ -97,9 +153,6 @@ static void check_faces(checker *check) {
                                  level->true_colours.pixels.count),
                 "texture", own->texture, "has colours that are not there");
     }
-    for (uint32_t i = 0; i < level->leaf_faces.count; i++)
-        require(check, level->leaf_faces.at[i] < level->faces.count, "leaf face", i,
-                "names a face that is not there");
 }
 
 static bool is_child(const clv_level *level, int32_t child) {
@@ -151,49 +204,62 @@ static void check_models(checker *check) {
     }
 }
 
-static void check_tree(checker *check, uint64_t *reached, int32_t at, uint32_t depth) {
-    if (at < 0 || check->failed) return;
+/* Returns the number of nodes under `at`. */
+static uint32_t check_tree(checker *check, uint64_t *reached, int32_t at, uint32_t depth) {
+    if (at < 0 || check->failed) return 0;
     require(check, !clv_has_bit(reached, (uint32_t)at), "node", (uint32_t)at,
             "is its own ancestor or has two parents");
-    if (depth >= CLV_MAX_DEPTH) {
-        clv_set_error(check->error, CLV_ERROR_INPUT, check->level->name, 0,
-                      "a tree is deeper than the limit of %d levels", CLV_MAX_DEPTH);
-        check->failed = true;
-    }
+    require_depth(check, depth, "a tree is");
     clv_set_bit(reached, (uint32_t)at);
-    for (uint32_t side = 0; side < 2; side++)
-        check_tree(check, reached, check->level->nodes.at[at].children[side], depth + 1);
+    const int32_t *children = check->level->nodes.at[at].children;
+    const uint32_t front = check_tree(check, reached, children[0], depth + 1);
+    return 1 + front + check_tree(check, reached, children[1], depth + 1);
 }
 
-/* Clip hulls may share subtrees, so each node's height is kept. A cycle shows as too much depth. */
-static uint32_t check_hull(checker *check, uint16_t *heights, int32_t at, uint32_t depth) {
-    if (at < 0 || check->failed) return 0;
-    require(check, depth + heights[at] < CLV_MAX_DEPTH, "clip node", (uint32_t)at,
-            "is its own ancestor or lies deeper than the limit of 4096");
-    if (!heights[at]) {
-        const int32_t *children = check->level->clip_nodes.at[at].children;
-        const uint32_t front = check_hull(check, heights, children[0], depth + 1);
-        const uint32_t back = check_hull(check, heights, children[1], depth + 1);
-        heights[at] = (uint16_t)(1 + (front > back ? front : back));
-    }
-    return heights[at];
-}
-
-static void check_links(checker *check) {
+/* Models may share a whole tree, but no part of one. */
+static void check_trees(checker *check) {
     const clv_level *level = check->level;
     uint64_t *reached = CLV_ZEROED(&check->scratch, uint64_t, level->nodes.count / 64 + 1);
-    uint64_t *is_root = CLV_ZEROED(&check->scratch, uint64_t, level->nodes.count / 64 + 1);
-    uint16_t *heights = CLV_ZEROED(&check->scratch, uint16_t, level->clip_nodes.count);
-    if (!reached || !is_root || !heights) return;
+    uint32_t *root_sizes = CLV_ZEROED(&check->scratch, uint32_t, level->nodes.count);
+    if (!reached || !root_sizes) return;
+    uint64_t uses = 0;
     CLV_EACH (const clv_model, model, level->models) {
-        if (model->roots[0] >= 0 &&
-            !clv_has_bit(is_root, (uint32_t)model->roots[0])) { /* models may share a tree */
-            clv_set_bit(is_root, (uint32_t)model->roots[0]);
-            check_tree(check, reached, model->roots[0], 0);
-        }
-        for (uint32_t hull = 1; hull < CLV_HULLS && level->clip_nodes.count; hull++)
-            check_hull(check, heights, model->roots[hull], 0);
+        const int32_t root = model->roots[0];
+        if (root < 0) continue;
+        if (!root_sizes[root]) root_sizes[root] = check_tree(check, reached, root, 0);
+        uses += root_sizes[root];
     }
+    limit_uses(check, "nodes", uses, level->nodes.count, SPARE_USES);
+}
+
+/* All zero until it has been walked. */
+typedef struct {
+    uint32_t height, size; /* the size counts a shared node for each way to it, up to INT32_MAX */
+} subtree;
+
+/* Clip hulls may share any subtree, so each is walked once. A cycle shows as too much depth. */
+static subtree check_hull(checker *check, subtree *known, int32_t at, uint32_t depth) {
+    if (at < 0 || check->failed) return (subtree){0};
+    require_depth(check, depth + known[at].height, "a clip node is its own ancestor, or lies");
+    if (!known[at].height) {
+        const int32_t *children = check->level->clip_nodes.at[at].children;
+        const subtree front = check_hull(check, known, children[0], depth + 1);
+        const subtree back = check_hull(check, known, children[1], depth + 1);
+        const uint32_t size = 1 + front.size + back.size;
+        known[at] = (subtree){1 + (front.height > back.height ? front.height : back.height),
+                              size < INT32_MAX ? size : INT32_MAX};
+    }
+    return known[at];
+}
+
+static void check_hulls(checker *check) {
+    const clv_level *level = check->level;
+    subtree *known = CLV_ZEROED(&check->scratch, subtree, level->clip_nodes.count);
+    if (!known || !level->clip_nodes.count) return;
+    CLV_EACH (const clv_model, model, level->models)
+        for (uint32_t hull = 1; hull < CLV_HULLS; hull++)
+            limit_uses(check, "clip nodes", check_hull(check, known, model->roots[hull], 0).size,
+                       level->clip_nodes.count, SPARE_HULL_USES);
 }
 
 static void check_pvs(checker *check) {
@@ -275,18 +341,19 @@ static void check_collision(checker *check) {
                 "brush side", i, "has an impossible plane or face");
     }
     for (uint32_t i = 0; i < solids->triangles.count; i++) {
-        const clv_triangle *triangle = &solids->triangles.at[i];
-        for (uint32_t corner = 0; corner < 3; corner++)
-            require(check,
-                    is_position(triangle->corners[corner]) && is_optional(triangle->face, level->faces.count),
-                    "triangle", i, "has an impossible corner or face");
+        const clv_vec3 *corners = solids->triangles.at[i].corners;
+        require(check,
+                is_position(corners[0]) && is_position(corners[1]) && is_position(corners[2]) &&
+                    is_optional(solids->triangles.at[i].face, level->faces.count),
+                "triangle", i, "has an impossible corner or face");
     }
 }
 
 bool clv_level_check(const clv_level *level, clv_error *error) {
     /* Each step may rely on those before it. */
-    void (*const steps[])(checker *) = {check_points, check_faces, check_nodes,   check_models,
-                                        check_links,  check_pvs,   check_portals, check_collision};
+    void (*const steps[])(checker *) = {check_sharing, check_points,  check_faces,    check_names_and_colours,
+                                        check_nodes,   check_models,  check_trees,    check_hulls,
+                                        check_pvs,     check_portals, check_collision};
     checker check = {.level = level, .error = error};
     for (size_t i = 0; i < CLV_COUNT_OF(steps) && !check.failed; i++) steps[i](&check);
     const bool exhausted = check.scratch.exhausted;

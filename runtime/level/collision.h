@@ -5,6 +5,9 @@
 #include "geometry/polyhedron.h"
 #include "level/level.h"
 
+/* Making a brush of a leaf takes time by the cube of its sides. Real leaves have a few dozen at most. */
+enum { CLV_MAX_LEAF_SIDES = 1024 };
+
 /* Adds a brush, after any of earlier models. `brush` gives its contents, model and element. Its
  * first sides are the solid's that have a polygon, in order, and none has a face yet. */
 bool clv_collision_add(clv_level *level, clv_arena *scratch, const clv_polyhedron *solid, clv_brush brush);

@@ -1,3 +1,4 @@
+/* Where in the source a face or a brush came from. */
 #include "level/level.h"
 
 #include <stdlib.h>

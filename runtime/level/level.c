@@ -3,9 +3,9 @@
 
 #include "base/text.h"
 #include "level/bsp.h"
-#include "level/collision.h"
 #include "level/pvs.h"
 
+#include <float.h>
 #include <string.h>
 
 clv_level *clv_level_new(const char *name) {
@@ -24,37 +24,6 @@ void clv_level_free(clv_level *level) {
     if (!level) return;
     clv_arena arena = level->arena;
     clv_arena_free(&arena);
-}
-
-static clv_level *keep_if(bool sound, clv_level *level) {
-    if (sound) return level;
-    clv_level_free(level);
-    return NULL;
-}
-
-clv_level *clv_level_read(const char *path, clv_error *error) {
-    clv_level *level = clv_level_new(path);
-    if (!level) return keep_if(CLV_OUT_OF_MEMORY(error, path), NULL);
-    clv_span file = {0};
-    return keep_if(clv_read_file(&level->arena, path, &file, error) && clv_bsp_decode(level, file, error) &&
-                       clv_level_check(level, error),
-                   level);
-}
-
-clv_level *clv_level_load(const char *path, clv_error *error) {
-    clv_level *level = clv_level_read(path, error);
-    if (!level) return NULL;
-    clv_bsp_find_lit(level, path);
-    return keep_if(clv_derive_collision(level, error), level);
-}
-
-clv_level *clv_level_load_memory(const void *data, size_t size, const char *name, clv_error *error) {
-    clv_level *level = clv_level_new(name ? name : "level");
-    const clv_span file = {level ? clv_duplicate(&level->arena, data, size) : NULL, size};
-    if (!file.data) return keep_if(CLV_OUT_OF_MEMORY(error, name), level);
-    return keep_if(clv_bsp_decode(level, file, error) && clv_level_check(level, error) &&
-                       clv_derive_collision(level, error),
-                   level);
 }
 
 uint32_t clv_cluster_count(const clv_portal_graph *graph) {
@@ -99,8 +68,8 @@ clv_bounds clv_hull_box(uint32_t hull) {
 clv_level_plane clv_level_plane_of(clv_plane plane) {
     const uint32_t axis = clv_major_axis(plane.normal);
     const bool along_axis = clv_is_axial(plane.normal) && plane.normal.at[axis] > 0;
-    return (clv_level_plane){clv_narrow(plane.normal), (float)plane.dist + 0.0f,
-                             along_axis ? axis : 3 + axis};
+    const float dist = (float)plane.dist + 0.0f; /* never -0, so that equal planes have equal bytes */
+    return (clv_level_plane){clv_narrow(plane.normal), dist, along_axis ? axis : 3 + axis};
 }
 
 uint32_t clv_level_leaf_at(const clv_level *level, clv_vec3 point) {
@@ -124,6 +93,12 @@ bool clv_level_can_see(const clv_level *level, uint32_t from, uint32_t to) {
     return !row || clv_pvs_row_has(row, to - 1);
 }
 
+uint32_t clv_model_of_face(const clv_level *level, uint32_t face) {
+    for (uint32_t model = 0; face != CLV_NONE && model < level->models.count; model++)
+        if (face - level->models.at[model].faces.first < level->models.at[model].faces.count) return model;
+    return 0;
+}
+
 clv_model_info clv_level_model(const clv_level *level, uint32_t model) {
     if (model >= level->models.count) return (clv_model_info){0};
     const clv_model *found = &level->models.at[model];
@@ -139,9 +114,11 @@ uint32_t clv_entity_numbers(const clv_level *level, uint32_t entity, const char 
                             uint32_t count) {
     const char *text = clv_entity_value(level, entity, key);
     uint32_t found = 0;
-    for (double value = 0; text && found < count; numbers[found++] = (float)value) {
+    while (text && found < count) {
+        double value = 0;
         text = clv_read_number(text + strspn(text, " \t"), &value);
-        if (!text) break;
+        if (!text || fabs(value) > FLT_MAX) break;
+        numbers[found++] = (float)value;
     }
     return found;
 }

@@ -225,6 +225,9 @@ bool clv_level_check(const clv_level *level, clv_error *error);
 
 uint32_t clv_cluster_count(const clv_portal_graph *graph);
 
+/* The model that a face is in; the world for CLV_NONE. */
+uint32_t clv_model_of_face(const clv_level *level, uint32_t face);
+
 /* The box of hull 1 or 2 about its origin; a point for hull 0. */
 clv_bounds clv_hull_box(uint32_t hull);
 
@@ -238,9 +241,15 @@ static inline uint32_t clv_world_leaves(const clv_level *level) {
     return level->models.at[0].leaf_count;
 }
 
-static inline clv_vec3 clv_face_vertex(const clv_level *level, const clv_face *face, uint32_t corner) {
+/* The vertex at which a face's edge starts, or ends. An edge that is listed as negative runs backwards. */
+static inline uint32_t clv_edge_vertex(const clv_level *level, const clv_face *face, uint32_t corner,
+                                       bool end) {
     const int32_t edge = level->face_edges.at[face->edges.first + corner];
-    return level->vertices.at[level->edges.at[edge < 0 ? -edge : edge].vertices[edge < 0]];
+    return level->edges.at[edge < 0 ? -edge : edge].vertices[(edge < 0) != end];
+}
+
+static inline clv_vec3 clv_face_vertex(const clv_level *level, const clv_face *face, uint32_t corner) {
+    return level->vertices.at[clv_edge_vertex(level, face, corner, false)];
 }
 
 #endif

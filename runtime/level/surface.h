@@ -1,13 +1,8 @@
-/* What a face looks like: its texture and the layout of its lightmap. */
+/* How a texture and a lightmap lie on a face. */
 #ifndef CLV_SURFACE_H
 #define CLV_SURFACE_H
 
 #include "level/level.h"
-
-/* The colour of a fence texture's holes. */
-enum { CLV_HOLE = 255 };
-
-clv_surface clv_surface_of_name(const char *name);
 
 /* A texture coordinate, summed in double and rounded to float as engines do it. */
 static inline float clv_texel(const float axis[4], clv_vec3 point) {
@@ -23,11 +18,8 @@ clv_light_grid clv_face_light_grid(const clv_level *level, uint32_t face);
 
 /* False for a lightmap larger than any engine takes. */
 static inline bool clv_light_grid_fits(const clv_light_grid *grid) {
-    return grid->size[0] <= 256 && grid->size[1] <= 256;
+    enum { LARGEST = 256 };
+    return grid->size[0] <= LARGEST && grid->size[1] <= LARGEST;
 }
-
-/* Cleave's own colours, for a map that comes with none: 16 ramps of 16 shades. Their hues and
- * directions are near enough to Quake's that its textures stay legible. */
-clv_palette clv_own_palette(void);
 
 #endif

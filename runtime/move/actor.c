@@ -1,13 +1,13 @@
+/* An actor from an entity's keys. The defaults and the sizes of trigger fields are those of Quake's game. */
 #include "move/actor.h"
-
-#include "base/text.h"
 
 #include <string.h>
 
 /* Bits of "spawnflags", by class. */
 enum { STARTS_OPEN = 1, UNLINKED = 4, TOGGLES = 32 };
 enum { OPENS_ONCE = 1, FIRST_LEFT = 2, FIRST_DOWN = 4 };
-enum { LOW_FIELD = 1, NO_TOUCH = 1, PUSHES_ONCE = 1, STARTS_OFF = 1, NOT_IN_EASY = 256 };
+enum { LOW_FIELD = 1, NO_TOUCH = 1, PUSHES_ONCE = 1, STARTS_OFF = 1 };
+enum { NOT_IN_EASY = 256 }; /* the other modes have the next bits */
 
 /* Values of "angle". */
 enum { UP = -1, DOWN = -2 };
@@ -18,26 +18,34 @@ typedef struct {
     uint32_t flags;
 } source;
 
-static clv_vec limited(const float numbers[3]) {
-    clv_vec result;
-    for (uint32_t i = 0; i < 3; i++)
-        result.at[i] = clv_max(clv_min(numbers[i], CLV_WORLD_LIMIT), -CLV_WORLD_LIMIT);
-    return result;
+static double limited(double value) {
+    return clv_clamp(value, -CLV_WORLD_LIMIT, CLV_WORLD_LIMIT);
+}
+
+/* False, with nothing written, where the key has fewer than `least` numbers. */
+static bool read_vector(const clv_level *level, uint32_t entity, const char *key, uint32_t least,
+                        clv_vec3 *vector) {
+    float numbers[3] = {0};
+    if (clv_entity_numbers(level, entity, key, numbers, 3) < least) return false;
+    *vector = clv_narrow(clv_xyz(limited(numbers[0]), limited(numbers[1]), limited(numbers[2])));
+    return true;
 }
 
 clv_pose clv_entity_pose(const clv_level *level, uint32_t entity) {
-    float origin[3] = {0}, angles[3] = {0};
-    clv_entity_numbers(level, entity, "origin", origin, 3);
-    if (clv_entity_numbers(level, entity, "angles", angles, 3) < 2 &&
-        clv_entity_numbers(level, entity, "mangle", angles, 3) < 2)
-        clv_entity_numbers(level, entity, "angle", &angles[1], 1);
-    return (clv_pose){clv_narrow(limited(origin)), clv_narrow(limited(angles))};
+    clv_pose pose = {0};
+    clv_vec3 yaw;
+    read_vector(level, entity, "origin", 1, &pose.origin);
+    if (!read_vector(level, entity, "angles", 2, &pose.angles) &&
+        !read_vector(level, entity, "mangle", 2, &pose.angles) &&
+        read_vector(level, entity, "angle", 1, &yaw))
+        pose.angles.y = yaw.x;
+    return pose;
 }
 
 /* As in Quake, a key of 0 means the default. */
 static double number(const source *from, const char *key, double fallback) {
     const double value = clv_key_number(from->keys, key, 0);
-    return value != 0 ? clv_max(clv_min(value, CLV_WORLD_LIMIT), -CLV_WORLD_LIMIT) : fallback;
+    return value != 0 ? limited(value) : fallback;
 }
 
 static double wait_of(const source *from, double fallback) {
@@ -60,16 +68,18 @@ static double size_along(const clv_actor *actor, clv_vec direction) {
     return fabs(clv_dot(direction, clv_bounds_size(&actor->bounds)));
 }
 
-static void set_route(clv_actor *actor, const source *from, double speed, clv_vec travel) {
+static void set_route(clv_actor *actor, const source *from, double default_speed, clv_vec travel) {
     actor->route = (clv_route){{actor->offset, clv_add(actor->offset, travel)},
                                2,
-                               .speed = fabs(number(from, "speed", speed)),
+                               .speed = fabs(number(from, "speed", default_speed)),
                                .leaves_at = CLV_NEVER};
 }
 
-static void set_slide(clv_actor *actor, const source *from, double speed, double lip) {
+/* It slides by its own size, less a lip that stays in view. */
+static void set_slide(clv_actor *actor, const source *from, double default_speed, double default_lip) {
     const clv_vec way = direction_of(from);
-    set_route(actor, from, speed, clv_scale(way, size_along(actor, way) - number(from, "lip", lip)));
+    set_route(actor, from, default_speed,
+              clv_scale(way, size_along(actor, way) - number(from, "lip", default_lip)));
 }
 
 static void swap_ends(clv_actor *actor) {
@@ -87,7 +97,7 @@ static void read_door(clv_actor *door, const source *from) {
     door->wait = door->toggles ? CLV_NEVER : wait_of(from, 3);
     if (!door->name && number(from, "health", 0) == 0)
         door->field = (clv_bounds){clv_sub(shut.min, reach), clv_add(shut.max, reach)};
-    if (!(from->flags & UNLINKED)) door->next_leaf = CLV_NONE;
+    if (!(from->flags & UNLINKED)) door->next_door = CLV_NONE; /* to be linked */
 }
 
 /* It steps back or down, then slides away. */
@@ -164,7 +174,7 @@ static void read_teleporter(clv_actor *teleporter, const source *from) {
 static void read_pusher(clv_actor *pusher, const source *from) {
     pusher->push = clv_scale(direction_of(from), 10 * number(from, "speed", 1000));
     for (uint32_t axis = 0; axis < 3; axis++) /* Quake's limit on any velocity, which maps count on */
-        pusher->push.at[axis] = clv_max(clv_min(pusher->push.at[axis], 2000), -2000);
+        pusher->push.at[axis] = clv_clamp(pusher->push.at[axis], -2000, 2000);
     pusher->wait = from->flags & PUSHES_ONCE ? CLV_NEVER : 0;
     if (pusher->model != CLV_NONE) pusher->field = clv_actor_bounds(pusher);
 }
@@ -218,100 +228,39 @@ static const actor_class classes[] = {
     {"*", CLV_ACTOR_PLACE, read_place},
 };
 
-static const actor_class *class_of(const char *classname, bool has_model) {
-    for (const actor_class *each = classes;; each++) {
-        const size_t length = strcspn(each->name, "*");
-        if (strncmp(classname, each->name, each->name[length] ? length : length + 1) == 0 &&
-            (has_model || each->kind > CLV_ACTOR_SCENERY))
-            return each;
-    }
+static bool matches(const char *pattern, const char *name) {
+    const size_t length = strcspn(pattern, "*");
+    return strncmp(name, pattern, length) == 0 && (pattern[length] == '*' || name[length] == '\0');
 }
 
-static void read_actor(clv_movers *movers, uint32_t entity, clv_game_mode mode) {
+static const actor_class *class_of(const char *classname, bool has_model) {
+    for (const actor_class *each = classes;; each++) /* the last takes anything */
+        if (matches(each->name, classname) && (has_model || each->kind > CLV_ACTOR_SCENERY)) return each;
+}
+
+void clv_read_actor(clv_movers *movers, uint32_t entity, clv_game_mode mode) {
     source from = {&movers->level->entities.at[entity], .pose = clv_entity_pose(movers->level, entity)};
-    from.flags = (uint32_t)clv_max(number(&from, "spawnflags", 0), 0);
+    from.flags = (uint32_t)clv_clamp(clv_key_number(from.keys, "spawnflags", 0), 0, UINT32_MAX);
     if (from.flags & (uint32_t)NOT_IN_EASY << mode) return;
     const uint32_t model = clv_entity_model(movers->level, entity);
     const actor_class *found = class_of(clv_classname(from.keys), model != CLV_NONE);
     clv_actor actor = {
-        found->kind,
-        entity,
-        model,
-        text(&from, "targetname"),
-        text(&from, "target"),
-        text(&from, "killtarget"),
-        text(&from, "message"),
+        .kind = found->kind,
+        .entity = entity,
+        .model = model,
+        .name = text(&from, "targetname"),
+        .target = text(&from, "target"),
+        .kill_target = text(&from, "killtarget"),
+        .message = text(&from, "message"),
         .bounds = clv_widen_box(clv_level_model(movers->level, model).bounds),
+        .origin = clv_widen(from.pose.origin),
         .offset = clv_widen(from.pose.origin),
-        .transparency = (float)clv_min(clv_max(1 - number(&from, "alpha", 1), 0), 1),
-        .next_leaf = movers->actors.count,
+        .transparency = (float)clv_clamp(1 - number(&from, "alpha", 1), 0, 1),
+        .next_door = movers->actors.count,
         .field = clv_no_bounds(),
         .delay = number(&from, "delay", 0),
         .fires_at = CLV_NEVER,
     };
     if (found->read) found->read(&actor, &from);
     if (!actor.removed) CLV_PUSH(&movers->arena, movers->actors, actor);
-}
-
-static clv_bounds built_bounds(const clv_movers *movers, const clv_actor *actor) {
-    const clv_vec origin = clv_widen(clv_entity_pose(movers->level, actor->entity).origin);
-    return (clv_bounds){clv_add(actor->bounds.min, origin), clv_add(actor->bounds.max, origin)};
-}
-
-/* Gathers into a ring the doors that touch `first` or each other. Where one waits to be called, all do. */
-static void link_doors(clv_movers *movers, uint32_t first) {
-    clv_actor *actors = movers->actors.at;
-    uint32_t last = actors[first].next_leaf = first, at = first;
-    bool called = false;
-    do {
-        const clv_bounds own = built_bounds(movers, &actors[at]);
-        called |= clv_bounds_empty(&actors[at].field);
-        for (uint32_t other = first + 1; other < movers->actors.count; other++) {
-            if (actors[other].next_leaf != CLV_NONE) continue;
-            const clv_bounds theirs = built_bounds(movers, &actors[other]);
-            if (!clv_bounds_meet(&own, &theirs)) continue;
-            actors[other].next_leaf = first;
-            last = actors[last].next_leaf = other;
-        }
-        at = actors[at].next_leaf;
-    } while (at != first);
-    while (called) {
-        actors[at].field = clv_no_bounds();
-        at = actors[at].next_leaf;
-        called = at != first;
-    }
-}
-
-uint32_t clv_find_actor(const clv_movers *movers, const char *name) {
-    for (uint32_t i = 0; name && i < movers->actors.count; i++)
-        if (movers->actors.at[i].name && strcmp(movers->actors.at[i].name, name) == 0) return i;
-    return CLV_NONE;
-}
-
-/* A train starts at its first corner, and sets off at once unless it has a name to be called by. */
-static void place_train(const clv_movers *movers, clv_actor *train) {
-    clv_train_send(movers, train, clv_find_actor(movers, train->target));
-    train->offset = train->route.stops[0];
-    train->route.moving = false;
-    train->route.leaves_at = train->name ? CLV_NEVER : 0;
-}
-
-bool clv_read_actors(clv_movers *movers, clv_game_mode mode, clv_error *error) {
-    for (uint32_t entity = 1; entity < movers->level->entities.count; entity++)
-        read_actor(movers, entity, mode);
-    if (movers->arena.exhausted) return CLV_OUT_OF_MEMORY(error, movers->level->name);
-    for (uint32_t i = 0; i < movers->actors.count; i++) {
-        clv_actor *actor = &movers->actors.at[i];
-        if (actor->next_leaf == CLV_NONE) link_doors(movers, i);
-        if (actor->kind == CLV_ACTOR_TRAIN) place_train(movers, actor);
-        actor->last_offset = actor->offset;
-        if (actor->kind >= CLV_ACTOR_SCENERY) continue;
-        clv_body_options options = clv_body_defaults();
-        options.model = actor->model;
-        options.entity = actor->entity;
-        options.pose.origin = clv_narrow(actor->offset);
-        actor->body = clv_body_add(movers->world, &options, error);
-        if (!actor->body) return false;
-    }
-    return true;
 }

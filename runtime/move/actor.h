@@ -1,4 +1,5 @@
-/* The entities that do something: actor.c reads them, motion.c moves them and movers.c sets them off. */
+/* The entities that do something: actor.c reads them, actor_setup.c joins them up, motion.c moves them
+ * and movers.c sets them off. */
 #ifndef CLV_ACTOR_H
 #define CLV_ACTOR_H
 
@@ -6,6 +7,7 @@
 
 #include <cleave/movers.h>
 
+/* Those before scenery are solid, and those after it are not drawn. */
 typedef enum {
     CLV_ACTOR_DOOR,
     CLV_ACTOR_BUTTON,
@@ -39,13 +41,15 @@ typedef struct {
     uint32_t entity, model;
     const char *name, *target, *kill_target, *message; /* NULL where it has none */
     clv_body body;
-    clv_bounds bounds; /* of its model as compiled */
-    clv_vec offset, last_offset;
+    clv_bounds bounds;           /* of its model as compiled */
+    clv_vec origin;              /* the offset that its entity gives it */
+    clv_vec offset, last_offset; /* after this tick and the one before */
     float transparency;
-    bool removed, alternate; /* a light that is off is `alternate` too */
+    bool removed;
+    bool alternate; /* it shows its other textures, or is a light that is off */
 
     clv_route route;
-    uint32_t next_leaf; /* doors that touch are a ring of actors, and move as one */
+    uint32_t next_door; /* doors that touch are a ring of actors, and move as one */
     bool toggles;
     bool held; /* a lift that stays up until it is called, or a teleporter that works only then */
 
@@ -67,7 +71,10 @@ struct clv_movers {
     double now;
 };
 
-bool clv_read_actors(clv_movers *movers, clv_game_mode mode, clv_error *error);
+/* Adds the actor of an entity, if it has one in this mode. */
+void clv_read_actor(clv_movers *movers, uint32_t entity, clv_game_mode mode);
+
+bool clv_set_up_actors(clv_movers *movers, clv_game_mode mode, clv_error *error);
 
 /* The first actor of that name, or CLV_NONE. `name` may be NULL. */
 uint32_t clv_find_actor(const clv_movers *movers, const char *name);
@@ -82,7 +89,14 @@ void clv_train_send(const clv_movers *movers, clv_actor *train, uint32_t corner)
 void clv_actor_advance(clv_movers *movers, clv_actor *actor, const clv_riders *riders, double seconds);
 
 static inline clv_bounds clv_actor_bounds(const clv_actor *actor) {
-    return (clv_bounds){clv_add(actor->bounds.min, actor->offset), clv_add(actor->bounds.max, actor->offset)};
+    return clv_bounds_moved(actor->bounds, actor->offset);
+}
+
+/* The next in a ring of doors, or NULL once it is back at `first`. Any other actor is a ring of one. */
+static inline clv_actor *clv_next_door(const clv_movers *movers, const clv_actor *door,
+                                       const clv_actor *first) {
+    clv_actor *next = &movers->actors.at[door->next_door];
+    return next == first ? NULL : next;
 }
 
 #endif

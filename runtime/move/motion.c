@@ -1,3 +1,4 @@
+/* Moves doors, buttons, lifts and trains along their routes, with their riders. */
 #include "move/actor.h"
 
 void clv_actor_send(clv_actor *actor, bool outward) {
@@ -23,10 +24,10 @@ static void set_off(const clv_movers *movers, clv_actor *actor) {
     const uint32_t corner = actor->route.corner;
     if (actor->kind != CLV_ACTOR_TRAIN)
         clv_actor_send(actor, false);
+    else if (corner == CLV_NONE)
+        clv_train_send(movers, actor, CLV_NONE);
     else
-        clv_train_send(movers, actor,
-                       corner == CLV_NONE ? CLV_NONE
-                                          : clv_find_actor(movers, movers->actors.at[corner].target));
+        clv_train_send(movers, actor, clv_find_actor(movers, movers->actors.at[corner].target));
 }
 
 static void arrive(const clv_movers *movers, clv_actor *actor) {
@@ -61,15 +62,12 @@ static bool shift(const clv_movers *movers, clv_actor *actor, const clv_riders *
     return true;
 }
 
-/* What would return anyway turns round, with all its leaves. The rest waits for the way to clear. */
+/* What would return anyway turns round, with any doors linked to it. The rest waits for the way to clear. */
 static void give_way(const clv_movers *movers, clv_actor *actor) {
     if (actor->kind == CLV_ACTOR_TRAIN || actor->wait == CLV_NEVER) return;
     const bool outward = !actor->route.outward;
-    clv_actor *leaf = actor;
-    do {
-        clv_actor_send(leaf, outward);
-        leaf = &movers->actors.at[leaf->next_leaf];
-    } while (leaf != actor);
+    for (clv_actor *door = actor; door; door = clv_next_door(movers, door, actor))
+        clv_actor_send(door, outward);
 }
 
 void clv_actor_advance(clv_movers *movers, clv_actor *actor, const clv_riders *riders, double seconds) {

@@ -5,9 +5,9 @@
 #include <string.h>
 
 #define TELEPORTER_WINDOW 0.2 /* seconds that a teleporter works for once it is called */
-#define TELEPORTER_LIFT 27.0  /* from a destination's origin to the arriving player's */
+#define TELEPORTER_RISE 27.0  /* from a destination's origin to the arriving player's */
 #define TELEPORTER_SPEED 300.0
-#define LIFT_PATIENCE 1.0 /* seconds that a lift stays up after its rider has left */
+#define LIFT_WAIT 1.0 /* seconds that a lift stays up after its rider has left */
 
 clv_movers *clv_movers_create(const clv_level *level, clv_world *world, clv_game_mode mode,
                               clv_error *error) {
@@ -20,7 +20,7 @@ clv_movers *clv_movers_create(const clv_level *level, clv_world *world, clv_game
         return NULL;
     }
     *movers = (clv_movers){arena, level, world, .props = props};
-    if (clv_read_actors(movers, mode, error)) return movers;
+    if (clv_set_up_actors(movers, mode, error)) return movers;
     clv_movers_free(movers);
     return NULL;
 }
@@ -32,6 +32,7 @@ void clv_movers_free(clv_movers *movers) {
     clv_arena_free(&arena);
 }
 
+/* Has it call its targets, after its delay. */
 static void fire(const clv_movers *movers, clv_actor *actor) {
     actor->fires_at = clv_min(actor->fires_at, movers->now + actor->delay);
 }
@@ -42,14 +43,12 @@ static void remove_actor(const clv_movers *movers, clv_actor *actor) {
 }
 
 /* A door that is open already starts its wait again. */
-static void swing(const clv_movers *movers, clv_actor *door, bool open) {
-    clv_actor *leaf = door;
-    do {
-        if (open && !leaf->route.outward) fire(movers, leaf);
-        clv_actor_send(leaf, open);
-        if (open && !leaf->route.moving) leaf->route.leaves_at = movers->now + leaf->wait;
-        leaf = &movers->actors.at[leaf->next_leaf];
-    } while (leaf != door);
+static void send_doors(const clv_movers *movers, clv_actor *door, bool open) {
+    for (clv_actor *linked = door; linked; linked = clv_next_door(movers, linked, door)) {
+        if (open && !linked->route.outward) fire(movers, linked);
+        clv_actor_send(linked, open);
+        if (open && !linked->route.moving) linked->route.leaves_at = movers->now + linked->wait;
+    }
 }
 
 static void trip(const clv_movers *movers, clv_actor *trigger) {
@@ -62,12 +61,11 @@ static void trip(const clv_movers *movers, clv_actor *trigger) {
 static void call(const clv_movers *movers, clv_actor *actor) {
     switch (actor->kind) {
     case CLV_ACTOR_DOOR:
-        /* Every leaf may bear the name, and a toggling door must turn only once. */
+        /* Every linked door may bear the name, and a toggling door must turn only once. */
         if (actor->ready_at > movers->now) break;
-        swing(movers, actor, !actor->toggles || !actor->route.outward);
-        for (clv_actor *leaf = actor; leaf->ready_at <= movers->now;
-             leaf = &movers->actors.at[leaf->next_leaf])
-            leaf->ready_at = nextafter(movers->now, INFINITY);
+        send_doors(movers, actor, !actor->toggles || !actor->route.outward);
+        for (clv_actor *linked = actor; linked; linked = clv_next_door(movers, linked, actor))
+            linked->ready_at = nextafter(movers->now, INFINITY);
         break;
     case CLV_ACTOR_BUTTON: clv_actor_send(actor, true); break;
     case CLV_ACTOR_LIFT:
@@ -109,7 +107,7 @@ static void teleport(const clv_movers *movers, const clv_actor *teleporter, clv_
     events->yaw = clv_entity_pose(movers->level, destination->entity).angles.y;
     const clv_turn yaw = clv_turn_of(events->yaw);
     *player =
-        (clv_player){.origin = clv_narrow(clv_along(destination->offset, clv_axis(2), TELEPORTER_LIFT)),
+        (clv_player){.origin = clv_narrow(clv_along(destination->offset, clv_axis(2), TELEPORTER_RISE)),
                      .velocity = clv_narrow(clv_scale(clv_xyz(yaw.cosine, yaw.sine, 0), TELEPORTER_SPEED)),
                      .crouched = player->crouched};
 }
@@ -117,7 +115,7 @@ static void teleport(const clv_movers *movers, const clv_actor *teleporter, clv_
 static void touch_lift(const clv_movers *movers, clv_actor *lift) {
     if (lift->held || lift->route.moving) return;
     if (lift->route.outward)
-        lift->route.leaves_at = movers->now + LIFT_PATIENCE;
+        lift->route.leaves_at = movers->now + LIFT_WAIT;
     else
         clv_actor_send(lift, true);
 }
@@ -126,7 +124,7 @@ static void touch(const clv_movers *movers, clv_actor *actor, clv_player *player
     switch (actor->kind) {
     case CLV_ACTOR_DOOR:
         if (!actor->toggles)
-            swing(movers, actor, true);
+            send_doors(movers, actor, true);
         else if (!actor->route.moving && !actor->route.outward)
             call(movers, actor);
         break;
@@ -143,9 +141,7 @@ static void touch(const clv_movers *movers, clv_actor *actor, clv_player *player
 
 static void touch_all(const clv_movers *movers, const clv_rider *visitor, clv_mover_events *events) {
     const clv_bounds box = clv_widen_box(clv_player_box(visitor->player, visitor->options));
-    const clv_vec origin = clv_widen(visitor->player->origin);
-    const clv_bounds body = {clv_add(box.min, origin), clv_add(box.max, origin)},
-                     reach = clv_bounds_padded(body, 1);
+    const clv_bounds reach = clv_bounds_padded(clv_bounds_moved(box, clv_widen(visitor->player->origin)), 1);
     CLV_EACH (clv_actor, actor, movers->actors) {
         if (actor->removed || events->teleported) continue;
         if (clv_bounds_meet(&actor->field, &reach)) touch(movers, actor, visitor->player, events);
@@ -173,7 +169,7 @@ bool clv_movers_use(clv_movers *movers, uint32_t entity) {
     CLV_EACH (clv_actor, actor, movers->actors) {
         if (actor->entity != entity || actor->removed) continue;
         switch (actor->kind) {
-        case CLV_ACTOR_DOOR: swing(movers, actor, !actor->route.outward); return true;
+        case CLV_ACTOR_DOOR: send_doors(movers, actor, !actor->route.outward); return true;
         case CLV_ACTOR_LIFT:
             actor->held = false;
             clv_actor_send(actor, !actor->route.outward);
@@ -196,8 +192,7 @@ clv_props clv_movers_props(clv_movers *movers, float blend) {
     uint32_t count = 0;
     CLV_EACH (const clv_actor, actor, movers->actors) {
         if (actor->kind > CLV_ACTOR_SCENERY || actor->removed) continue;
-        const clv_vec offset =
-            clv_along(actor->last_offset, clv_sub(actor->offset, actor->last_offset), blend);
+        const clv_vec offset = clv_lerp(actor->last_offset, actor->offset, blend);
         movers->props[count++] =
             (clv_prop){actor->model, clv_narrow(offset), actor->transparency, actor->alternate};
     }

@@ -1,51 +1,11 @@
+/* One tick of the controller: steering, then walking, falling or swimming. */
 #include "move/slide.h"
 
 /* A player who is in solid is moved out by at most this many of its own heights. */
 #define FARTHEST_RESCUE 1.0
 
-clv_move_options clv_move_defaults(void) {
-    return (clv_move_options){
-        .box = {{-16, -16, -24}, {16, 16, 32}},
-        .eye_height = 22,
-        .crouch_drop = 24,
-        .step_height = 18,
-        .steepest = 0.7f,
-        .gravity = 800,
-        .walk_speed = 320,
-        .crouch_speed = 120,
-        .swim_speed = 224,
-        .sink_speed = 40,
-        .jump_speed = 270,
-        .acceleration = 10,
-        .air_acceleration = 1.5f,
-        .swim_acceleration = 4,
-        .mask = CLV_BLOCKS_PLAYER,
-    };
-}
-
-static clv_hit sweep_level(const void *level, const clv_sweep *sweep) {
-    return clv_sweep_box(level, sweep);
-}
-
-static clv_overlap overlap_level(const void *level, const clv_sweep *place) {
-    return clv_level_overlap(level, place);
-}
-
-clv_surroundings clv_level_surroundings(const clv_level *level) {
-    return (clv_surroundings){sweep_level, level, overlap_level};
-}
-
-static clv_hit sweep_world(const void *world, const clv_sweep *sweep) {
-    return clv_world_sweep(world, sweep);
-}
-
-static clv_overlap overlap_world(const void *world, const clv_sweep *place) {
-    return clv_world_overlap(world, place);
-}
-
-clv_surroundings clv_world_surroundings(const clv_world *world) {
-    return (clv_surroundings){sweep_world, world, overlap_world};
-}
+/* A player who is not rising stands on a floor that is this near. */
+#define GROUND_REACH (4 * CLV_SWEEP_GAP)
 
 /* Crouching never takes more than half the height, so that a small box stays a box. */
 static float drop_of(const clv_player *player, const clv_move_options *options) {
@@ -128,10 +88,10 @@ static void fall(const clv_slider *slider, clv_player *player, clv_motion *state
     const bool wedged = falling && fabs(state->velocity.z) < half / 4;
     state->velocity.z -= half;
     player->on_ground = false;
-    if (!falling || settle(slider, player, state, 4 * CLV_SWEEP_GAP) > 0 || !wedged) return;
+    if (!falling || settle(slider, player, state, GROUND_REACH) > 0 || !wedged) return;
     clv_motion test = {state->origin, clv_xyz(0, 0, -1)};
     clv_slide(slider, &test, 1, false);
-    player->on_ground = state->origin.z - test.origin.z < 4 * CLV_SWEEP_GAP;
+    player->on_ground = state->origin.z - test.origin.z < GROUND_REACH;
     if (player->on_ground) state->velocity.z = 0;
 }
 
@@ -144,7 +104,7 @@ static clv_vec at_speed(clv_vec way, double speed) {
     return clv_scale(way, speed / clv_max(clv_length(way), 1));
 }
 
-/* Turns the level part of the velocity toward the wanted one. In the air, no input keeps it as it is. */
+/* Turns the horizontal part of the velocity toward the wanted one. In the air, no input keeps it as it is. */
 static clv_vec steer(const clv_move_options *options, const clv_player *player, const clv_move_input *input,
                      double seconds) {
     const clv_vec way = clv_xyz(input->x, input->y, 0), velocity = clv_widen(player->velocity);
@@ -200,7 +160,8 @@ static bool faces_a_bank(const clv_slider *slider, clv_vec3 origin, clv_vec way)
 static void swim(const clv_slider *slider, clv_player *player, const clv_move_input *input, clv_motion *state,
                  double seconds) {
     const clv_move_options *options = slider->options;
-    const clv_vec way = clv_xyz(input->x, input->y, input->jump ? 1 : input->crouch ? -1 : input->z);
+    clv_vec way = clv_xyz(input->x, input->y, input->z);
+    if (input->jump || input->crouch) way.z = input->jump ? 1 : -1;
     const clv_vec wanted =
         clv_length(way) > 0 ? at_speed(way, options->swim_speed) : clv_xyz(0, 0, -options->sink_speed);
     const double drag =
@@ -210,33 +171,30 @@ static void swim(const clv_slider *slider, clv_player *player, const clv_move_in
         state->velocity.z = options->jump_speed;
     const bool sinking = state->velocity.z <= 0;
     const clv_motion start = *state;
-    if (player->on_ground && sinking && wanted.x == 0 && wanted.y == 0 && start.velocity.x == 0 &&
-        start.velocity.y == 0)
+    const bool stays_put = wanted.x == 0 && wanted.y == 0 && start.velocity.x == 0 && start.velocity.y == 0;
+    if (player->on_ground && sinking && stays_put)
         state->velocity.z = 0; /* resting on the bottom, however it slopes */
     else if (slide_or_step(slider, state, seconds, false))
         player->stepped = state->origin.z - start.origin.z;
     player->on_ground = false;
-    if (sinking) settle(slider, player, state, 4 * CLV_SWEEP_GAP);
+    if (sinking) settle(slider, player, state, GROUND_REACH);
 }
 
 /* ---- a tick ---- */
 
-static bool is_sound(const clv_player *player, const clv_move_input *input, float seconds,
+static bool is_valid(const clv_player *player, const clv_move_input *input, float seconds,
                      const clv_move_options *options) {
     const double sum = (double)seconds + options->eye_height + options->crouch_drop + options->step_height +
                        options->steepest + options->gravity + options->walk_speed + options->crouch_speed +
                        options->swim_speed + options->sink_speed + options->jump_speed +
                        options->acceleration + options->air_acceleration + options->swim_acceleration;
-    const clv_box *box = &options->box;
     return seconds > 0 && isfinite(sum) && clv_is_finite((clv_vec3){input->x, input->y, input->z}) &&
-           clv_is_finite(player->origin) && clv_is_finite(player->velocity) && clv_is_finite(box->min) &&
-           clv_is_finite(box->max) && box->min.x <= box->max.x && box->min.y <= box->max.y &&
-           box->min.z <= box->max.z;
+           clv_is_finite(player->origin) && clv_is_finite(player->velocity) && clv_box_is_valid(options->box);
 }
 
 void clv_player_move(clv_player *player, const clv_move_input *input, float seconds,
                      const clv_move_options *options, const clv_surroundings *surroundings) {
-    if (!is_sound(player, input, seconds, options)) return;
+    if (!is_valid(player, input, seconds, options)) return;
     clv_slider slider = {options, surroundings, options->box, options->filter};
     player->crouched = input->crouch || (player->crouched && !clv_slider_fits(&slider, player->origin));
     slider.box = clv_player_box(player, options);

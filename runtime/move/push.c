@@ -37,38 +37,53 @@ static clv_vec3 swept(const clv_slider *others, clv_vec3 origin, clv_vec by) {
     return state.origin;
 }
 
+/* The surroundings as a push sees them. */
+typedef struct {
+    clv_slider all, body_alone, others;
+} views;
+
+/* Frees a player whom the push has left in the body: the box does not turn with the body, and a wall may
+ * have turned the push aside. False where that takes a move of more than `limit`, or too many. */
+static bool nudge_clear(const views *seen, clv_vec3 *origin, double limit) {
+    enum { MOST_NUDGES = 4 };
+    for (uint32_t nudges = 0; !clv_slider_fits(&seen->body_alone, *origin); nudges++) {
+        clv_vec3 clear = *origin;
+        if (nudges == MOST_NUDGES || !clv_slider_free(nudges ? &seen->all : &seen->body_alone, &clear, limit))
+            return false;
+        *origin = swept(&seen->others, *origin, clv_sub(clv_widen(clear), clv_widen(*origin)));
+    }
+    return true;
+}
+
+/* How far the body has gone past a player whom a wall held back at `origin`, short of `goal`. */
+static double overshoot(const clv_slider *body_alone, clv_vec3 origin, clv_vec3 goal) {
+    const clv_hit back = clv_slider_sweep(body_alone, goal, clv_sub(clv_widen(origin), clv_widen(goal)));
+    return clv_dot(clv_widen(back.normal), clv_sub(clv_widen(back.end), clv_widen(origin)));
+}
+
 bool clv_player_push(clv_player *player, const clv_world *world, clv_body body, const clv_pose *before,
                      const clv_move_options *options) {
-    enum { MOST_NUDGES = 4 };
     const clv_body_info info = clv_body_describe(world, body);
     if (!info.enabled || !clv_pose_is_finite(before) || !clv_is_finite(player->origin)) return true;
     const clv_surroundings surroundings = clv_world_surroundings(world);
     const clv_slider all = {options, &surroundings, clv_player_box(player, options), options->filter};
     choice only = {&options->filter, body, true}, rest = {&options->filter, body, false};
-    const clv_slider body_alone = choosing(all, &only), others = choosing(all, &rest);
+    const views seen = {all, choosing(all, &only), choosing(all, &rest)};
 
     const clv_basis was = clv_basis_of(before), is = clv_basis_of(&info.pose);
     const clv_vec feet = clv_add(clv_widen(player->origin), clv_xyz(0, 0, all.box.min.z));
     const clv_vec carry = clv_sub(clv_point_out(&is, clv_point_in(&was, feet)), feet);
     const bool rides = player->on_ground && player->ground == body;
-    const clv_vec wanted = rides ? carry : shove(&body_alone, player->origin, carry);
-    clv_vec3 origin = swept(&others, player->origin, wanted);
-
-    bool fits = true;
-    /* The box does not turn with the body, and a wall may have turned the push aside. */
-    for (uint32_t nudges = 0; fits && !clv_slider_fits(&body_alone, origin); nudges++) {
-        clv_vec3 clear = origin;
-        const double limit =
-            clv_length(carry) + (is.turned || was.turned ? all.box.max.x - all.box.min.x : 1);
-        fits = nudges < MOST_NUDGES && clv_slider_free(nudges ? &all : &body_alone, &clear, limit);
-        origin = swept(&others, origin, clv_sub(clv_widen(clear), clv_widen(origin)));
-    }
-    /* A wall may have held the player back while the body went right past. */
+    const clv_vec wanted = rides ? carry : shove(&seen.body_alone, player->origin, carry);
     const clv_vec3 goal = clv_narrow(clv_add(clv_widen(player->origin), wanted));
-    const clv_hit back = clv_slider_sweep(&body_alone, goal, clv_sub(clv_widen(origin), clv_widen(goal)));
-    const double beyond = clv_dot(clv_widen(back.normal), clv_sub(clv_widen(back.end), clv_widen(origin)));
-    fits &= beyond < all.box.max.x - all.box.min.x;
-    if (fits) player->origin = origin;
-    player->crushed |= !fits;
-    return fits;
+
+    const double width = all.box.max.x - all.box.min.x;
+    const double longest_nudge = clv_length(carry) + (is.turned || was.turned ? width : 1);
+    clv_vec3 origin = swept(&seen.others, player->origin, wanted);
+    if (!nudge_clear(&seen, &origin, longest_nudge) || !(overshoot(&seen.body_alone, origin, goal) < width)) {
+        player->crushed = true;
+        return false;
+    }
+    player->origin = origin;
+    return true;
 }

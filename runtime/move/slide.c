@@ -3,9 +3,6 @@
 /* Surfaces met in one slide. Three at once make a corner; the rest are for ones met in turn. */
 enum { MAX_CONTACTS = 6 };
 
-/* Velocity leaves a surface by this share of its speed, so that rounding cannot turn it back in. */
-#define REBOUND 1e-4
-
 static clv_sweep query(const clv_slider *slider, clv_vec3 from, clv_vec by) {
     return (clv_sweep){.from = from,
                        .to = clv_narrow(clv_add(clv_widen(from), by)),
@@ -49,7 +46,7 @@ static clv_vec deflect(clv_vec velocity, const clv_vec *normals, uint32_t count)
         const clv_vec along = clv_along(velocity, normals[i], -into);
         if (into <= CLV_ROUNDING && leaves_all(along, normals, count))
             return clv_is_axial(normals[i]) ? along
-                                            : clv_along(along, normals[i], REBOUND * clv_length(along));
+                                            : clv_along(along, normals[i], CLV_REBOUND * clv_length(along));
     }
     for (uint32_t i = count; i--;) {
         for (uint32_t j = 0; j < i; j++) {
@@ -57,7 +54,7 @@ static clv_vec deflect(clv_vec velocity, const clv_vec *normals, uint32_t count)
             const clv_vec along = clv_scale(crease, clv_dot(velocity, crease));
             if (clv_length(crease) > 0 && leaves_all(along, normals, count))
                 return clv_along(along, clv_unit(clv_add(normals[i], normals[j])),
-                                 REBOUND * clv_length(along));
+                                 CLV_REBOUND * clv_length(along));
         }
     }
     return clv_xyz(0, 0, 0);
@@ -70,8 +67,8 @@ static clv_vec contact_normal(const clv_slider *slider, const clv_hit *hit, bool
                                                                           : normal);
 }
 
-/* Straight out; or where another surface is in the way, out of the angle between the two; or where
- * there is no angle, by less. */
+/* Moves a skin away from a surface: straight out; or where another surface is in the way, out of the angle
+ * between the two; or where there is no angle, by less. */
 static void step_clear(const clv_slider *slider, clv_motion *state, clv_vec normal) {
     clv_vec way = clv_scale(normal, CLV_SWEEP_SKIN);
     for (uint32_t tries = 0; tries < MAX_CONTACTS; tries++) {
@@ -80,7 +77,7 @@ static void step_clear(const clv_slider *slider, clv_motion *state, clv_vec norm
         if (hit.fraction > 0) return;
         const clv_vec between = clv_add(normal, clv_widen(hit.normal));
         const double opening = clv_length(between);
-        way = tries == 0 && opening > CLV_GRAZE
+        way = tries == 0 && opening > CLV_OPPOSED_NORMALS
                   ? clv_scale(between, CLV_SWEEP_SKIN / opening / clv_max(opening, 0.25))
                   : clv_scale(normal, CLV_SWEEP_SKIN / (2u << tries));
     }
@@ -98,8 +95,7 @@ bool clv_slide(const clv_slider *slider, clv_motion *state, double seconds, bool
         blocked |= !clv_is_floor(slider, &hit);
         seconds *= 1 - hit.fraction;
         normals[count++] = contact_normal(slider, &hit, on_foot);
-        /* A surface that it was not heading into was grazed by the rounding of the position: step clear of
-         * it. */
+        /* A surface that it was not heading into was met only by the rounding of its position. */
         if (clv_dot(state->velocity, normals[count - 1]) >= -CLV_ROUNDING)
             step_clear(slider, state, normals[count - 1]);
         if (on_foot && clv_is_floor(slider, &hit)) /* a slope lifts a walker, and takes no speed */

@@ -1,11 +1,18 @@
+/* How a level looks at one moment: its light styles, its fog, and how clear its liquids are. */
 #include "base/text.h"
 #include "level/level.h"
 
 #include <cleave/view.h>
 
+#include <float.h>
 #include <string.h>
 
+/* Where the world's keys do not say. */
 #define USUAL_WATER_ALPHA 0.7f
+#define USUAL_FOG_GREY 0.3f
+#define USUAL_SKY_FOG 0.5f
+
+#define THICKEST_FOG 64.0f /* nothing shows beyond a few units */
 
 enum { STYLE_STEPS_A_SECOND = 10, STARTS_OFF = 1 };
 
@@ -27,7 +34,7 @@ static const char *const patterns[] = {
 };
 
 void clv_atmosphere_set_time(clv_atmosphere *atmosphere, double seconds) {
-    if (!(seconds >= 0 && seconds < INFINITY)) seconds = 0;
+    if (!(seconds >= 0 && seconds <= FLT_MAX)) seconds = 0;
     atmosphere->seconds = (float)seconds;
     for (size_t style = 0; style < CLV_COUNT_OF(patterns); style++) {
         const double step = fmod(seconds * STYLE_STEPS_A_SECOND, (double)strlen(patterns[style]));
@@ -47,17 +54,17 @@ static uint32_t read_setting(const clv_level *level, const char *key, float *num
     return found ? found : clv_entity_numbers(level, 0, key + 1, numbers, count);
 }
 
-static float share(float value) {
+static float clamp_to_unit(float value) {
     return fminf(fmaxf(value, 0), 1);
 }
 
 static void read_fog(const clv_level *level, clv_atmosphere *atmosphere) {
-    float fog[4] = {0, 0.3f, 0.3f, 0.3f}, in_sky = 0.5f;
+    float fog[4] = {0, USUAL_FOG_GREY, USUAL_FOG_GREY, USUAL_FOG_GREY}, in_sky = USUAL_SKY_FOG;
     read_setting(level, "_fog", fog, 4);
     read_setting(level, "_skyfog", &in_sky, 1);
-    atmosphere->fog_density = fminf(fmaxf(fog[0], 0), 64);
-    for (uint32_t i = 0; i < 3; i++) atmosphere->fog_colour[i] = share(fog[i + 1]);
-    atmosphere->sky_fog = fog[0] > 0 ? share(in_sky) : 0;
+    atmosphere->fog_density = fminf(fmaxf(fog[0], 0), THICKEST_FOG);
+    for (uint32_t i = 0; i < 3; i++) atmosphere->fog_colour[i] = clamp_to_unit(fog[i + 1]);
+    atmosphere->sky_fog = fog[0] > 0 ? clamp_to_unit(in_sky) : 0;
 }
 
 /* +1 where the PVS sees through a liquid's face, -1 where it does not, 0 where the face parts nothing. */
@@ -73,6 +80,7 @@ static int32_t vote_on_sight(const clv_level *level, const clv_face *face) {
     return clv_level_can_see(level, front, back) ? 1 : -1;
 }
 
+/* Where the PVS stops at a liquid, there would be nothing drawn to see through it. */
 static void read_liquids(const clv_level *level, float alpha[CLV_LIQUID_KINDS]) {
     static const char *const keys[] = {"_wateralpha", "_slimealpha", "_lavaalpha", "_telealpha"};
     int64_t votes[CLV_LIQUID_KINDS] = {0};
@@ -88,7 +96,7 @@ static void read_liquids(const clv_level *level, float alpha[CLV_LIQUID_KINDS]) 
     for (uint32_t kind = 0; kind < CLV_LIQUID_KINDS; kind++) {
         float asked = kind == CLV_LIQUID_WATER || kind == CLV_LIQUID_SLIME ? water : 1;
         read_setting(level, keys[kind], &asked, 1);
-        alpha[kind] = asked > 0 && votes[kind] >= 0 ? share(asked) : 1;
+        alpha[kind] = asked > 0 && votes[kind] >= 0 ? clamp_to_unit(asked) : 1;
     }
 }
 

@@ -3,7 +3,7 @@
 #include <cglm/cglm.h>
 #include <string.h>
 
-/* The near plane's distance. A 24-bit depth buffer then resolves a unit at 4000 units and beyond. */
+/* The near plane's distance. A 24-bit depth buffer then resolves a unit as far as 4000 units away. */
 #define NEAREST 1.0f
 #define FARTHEST (4 * (float)CLV_WORLD_LIMIT)
 
@@ -13,8 +13,8 @@ clv_camera clv_camera_defaults(void) {
 
 /* The matrix for an eye at the origin. */
 static void turn_and_project(const clv_camera *camera, mat4 matrix) {
-    glm_perspective(2 * atanf(tanf(glm_rad(camera->fov) / 2) * 3 / 4), camera->aspect, NEAREST, FARTHEST,
-                    matrix);
+    const float vertical_fov = 2 * atanf(tanf(glm_rad(camera->fov) / 2) * 3 / 4); /* `fov` is across at 4:3 */
+    glm_perspective(vertical_fov, camera->aspect, NEAREST, FARTHEST, matrix);
     glm_rotate_x(matrix, glm_rad(camera->pitch - 90), matrix);
     glm_rotate_z(matrix, glm_rad(90 - camera->yaw), matrix);
 }

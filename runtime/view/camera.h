@@ -1,3 +1,4 @@
+/* What the view needs of a camera, beyond the public header. */
 #ifndef CLV_CAMERA_H
 #define CLV_CAMERA_H
 

@@ -1,3 +1,5 @@
+/* Culling and order. The PVS marks the nodes worth a visit, and a walk down the tree that takes the eye's
+ * side of each plane first meets leaves and faces nearest first. */
 #include "base/bits.h"
 #include "base/error.h"
 #include "level/pvs.h"
@@ -75,7 +77,7 @@ void clv_view_free(clv_view *view) {
 
 static bool keeps_leaf(const clv_view *view, uint32_t leaf) {
     return leaf >= 1 && leaf <= clv_world_leaves(view->level) &&
-           view->row[(leaf - 1) / 8] >> (leaf - 1) % 8 & 1;
+           (view->row[(leaf - 1) / 8] >> ((leaf - 1) % 8) & 1);
 }
 
 /* Marks the nodes that have a kept leaf or face under them. */
@@ -102,8 +104,9 @@ static void apply_pvs(clv_view *view, const uint8_t *packed_row) {
     memset(view->kept_nodes, 0, (level->nodes.count / 64 + 1) * sizeof(uint64_t));
     memset(view->kept_faces, packed_row ? 0 : UINT8_MAX, (level->faces.count / 64 + 1) * sizeof(uint64_t));
     for (uint32_t leaf = 1; packed_row && leaf <= clv_world_leaves(level); leaf++) {
+        if (!keeps_leaf(view, leaf)) continue;
         const clv_range faces = level->leaves.at[leaf].faces;
-        for (uint32_t i = 0; i < faces.count && keeps_leaf(view, leaf); i++)
+        for (uint32_t i = 0; i < faces.count; i++)
             clv_set_bit(view->kept_faces, level->leaf_faces.at[faces.first + i]);
     }
     mark_nodes(view, level->models.at[0].roots[0]);
@@ -122,8 +125,7 @@ bool clv_view_keeps_face(const clv_view *view, uint32_t face) {
 static clv_interval box_heights(const clv_plane *plane, clv_box box) {
     const clv_bounds bounds = clv_widen_box(box);
     const double middle = clv_height(plane, clv_bounds_centre(&bounds));
-    /* Some compilers round bounds to the nearest unit instead of outward. */
-    const double reach = clv_dot(clv_abs(plane->normal), clv_bounds_size(&bounds)) / 2 + 1;
+    const double reach = clv_dot(clv_abs(plane->normal), clv_bounds_size(&bounds)) / 2 + CLV_BOUNDS_ROUNDING;
     return (clv_interval){middle - reach, middle + reach};
 }
 
@@ -138,7 +140,8 @@ static uint32_t cutting_sides(const clv_view *view, clv_box box, uint32_t sides)
     return sides;
 }
 
-static void list(clv_indices *indices, uint32_t index) {
+/* A file may hang one face on several nodes, and so ask for more room than there is. */
+static void append(clv_indices *indices, uint32_t index) {
     if (indices->count < indices->capacity) indices->at[indices->count++] = index;
 }
 
@@ -156,10 +159,13 @@ static void queue_face(clv_view *view, uint32_t face, clv_vec3 offset) {
     /* A step toward the eye leaves any wall that the face lies flush with. */
     const uint32_t leaf =
         clv_level_leaf_at(view->level, clv_narrow(clv_add(middle, clv_unit(clv_sub(view->eye, middle)))));
-    queue *line = &view->queues[leaf];
-    if (!line->count) list(&view->hosts, leaf);
-    *(line->count++ ? &view->next[line->last] : &line->first) = face;
-    line->last = face;
+    queue *pending = &view->queues[leaf];
+    if (!pending->count) append(&view->hosts, leaf);
+    if (pending->count++)
+        view->next[pending->last] = face;
+    else
+        pending->first = face;
+    pending->last = face;
     clv_set_bit(view->waiting, face);
 }
 
@@ -178,11 +184,11 @@ static void queue_subtree(clv_view *view, int32_t at, clv_vec3 offset) {
 }
 
 static void list_queue(clv_view *view, uint32_t leaf) {
-    queue *line = &view->queues[leaf];
-    for (uint32_t face = line->first; line->count; line->count--) {
-        list(&view->faces, face);
+    queue *pending = &view->queues[leaf];
+    for (uint32_t face = pending->first; pending->count; pending->count--) {
+        append(&view->faces, face);
         clv_clear_bit(view->waiting, face);
-        if (line->count > 1) face = view->next[face];
+        if (pending->count > 1) face = view->next[face];
     }
 }
 
@@ -209,13 +215,13 @@ static void list_subtree(clv_view *view, int32_t at, uint32_t sides) {
             if (clv_has_bit(view->kept_faces, face) &&
                 faces_eye(view, &level->faces.at[face], node, behind) &&
                 cutting_sides(view, view->face_bounds[face], sides) != OUTSIDE)
-                list(&view->faces, face);
+                append(&view->faces, face);
         at = node->children[!behind];
     }
     const uint32_t leaf = (uint32_t)~at;
     if (!keeps_leaf(view, leaf) || cutting_sides(view, level->leaves.at[leaf].bounds, sides) == OUTSIDE)
         return;
-    list(&view->leaves, leaf);
+    append(&view->leaves, leaf);
     list_queue(view, leaf);
 }
 

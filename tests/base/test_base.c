@@ -1,7 +1,14 @@
+#include "base/platform.h"
 #include "base/table.h"
 #include "base/text.h"
 #include "support/files.h"
 #include "support/oracles.h"
+
+#include <locale.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 static void numbers_read_as_strtod_reads_them(void **state) {
     uint64_t seed = 1;
@@ -70,13 +77,90 @@ static void files_are_found_as_on_windows(void **state) {
     assert_string_equal(clv_with_extension(test_arena(), "a.b/c.d.map", ".bsp"), "a.b/c.d.bsp");
 }
 
+static void only_printable_utf8_is_shown(void **state) {
+    static const char *const cases[][2] = {
+        {"a\x1b[2J\n\x7f", "a?[2J??"},
+        {"\xc2\x9b[2J \x9b", "??[2J ?"}, /* a terminal may take either for an escape */
+        {"\xff \xc0\xaf \xed\xa0\x80 \xe2\x82", "? ?? ??? ??"},
+        {"Tür € \U0001F600", "Tür € \U0001F600"},
+    };
+    for (size_t i = 0; i < CLV_COUNT_OF(cases); i++) {
+        char *text = clv_text_format(test_arena(), "%s", cases[i][0]);
+        clv_hide_control_characters(text);
+        assert_string_equal(text, cases[i][1]);
+    }
+}
+
+static void numbers_are_written_with_a_point_in_any_locale(void **state) {
+    const char source[] =
+        "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \"\"\ngrouping -1\nEND LC_NUMERIC\n";
+    const char *path = write_scratch("comma.txt", source, strlen(source));
+    const char *command =
+        clv_text_format(test_arena(), "localedef --quiet -ci '%s' '%s'", path, scratch_path("comma"));
+    assert_int_not_equal(system(command), -1); /* its status is 1 for the categories that are left out */
+    map *room = map_new();
+    add_room(room, V(0.5, 0, 0), V(128, 128, 128));
+    add_point(room, "info_player_start", V(64, 64, 64));
+    setenv("LOCPATH", clv_folder_of(test_arena(), path), 1);
+    assert_non_null(setlocale(LC_NUMERIC, "comma"));
+    unsetenv("LOCPATH");
+    clv_bytes text = {0};
+    clv_text_append(test_arena(), &text, "%g %s", 1.5, clv_text_format(test_arena(), "%.2f", 0.25));
+    char theirs[8];
+    snprintf(theirs, sizeof theirs, "%g", 1.5);
+    compile(room);
+    setlocale(LC_NUMERIC, "C");
+    assert_contains(room->messages, "at (-15.5 64 64)"); /* of its missing texture */
+    map_free(room);
+    assert_string_equal(text.at, "1.5 0.25");
+    assert_string_equal(theirs, "1,5");
+}
+
+static void edit_distance_counts_each_kind_of_slip_once(void **state) {
+    const char *const slips[] = {"ligt", "lighht", "lighr", "lihgt", "LIHGT"};
+    for (size_t i = 0; i < CLV_COUNT_OF(slips); i++)
+        assert_int_equal(clv_edit_distance(slips[i], strlen(slips[i]), "light", 5), 1);
+    assert_int_equal(clv_edit_distance("kitten", 6, "sitting", 7), 3);
+}
+
+static void a_file_in_the_way_of_a_write_is_left_alone(void **state) {
+    const char *other =
+        write_scratch(clv_text_format(test_arena(), "out.%ld-0.part", (long)getpid()), "old", 3);
+    assert_memory_equal(read_whole(write_scratch("out", "new", 3)).data, "new", 3);
+    assert_memory_equal(read_whole(other).data, "old", 3);
+}
+
+static void a_process_that_dies_while_writing_leaves_nothing_behind(void **state) {
+    const char *path = write_scratch("killed/out", "old", 3), *folder = scratch_path("killed");
+    FILE *nameless = clv_open_nameless(folder);
+    if (!nameless) skip();
+    fclose(nameless);
+    if (fork() == 0) {
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, 4});
+        signal(SIGXFSZ, SIG_DFL);
+        _exit(clv_write_file(path, &(clv_span){(const uint8_t *)"too long", 8}, 1, NULL));
+    }
+    int status = 0;
+    wait(&status);
+    assert_true(WIFSIGNALED(status));
+    assert_memory_equal(read_whole(path).data, "old", 3);
+    assert_int_equal(remove(path), 0);
+    assert_int_equal(rmdir(folder), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbers_read_as_strtod_reads_them),
         cmocka_unit_test(an_arena_aligns_rewinds_and_remembers_failure),
         cmocka_unit_test(a_table_gives_back_every_value_of_a_key),
         cmocka_unit_test(keys_sort),
+        cmocka_unit_test(only_printable_utf8_is_shown),
         cmocka_unit_test(files_are_found_as_on_windows),
+        cmocka_unit_test(numbers_are_written_with_a_point_in_any_locale),
+        cmocka_unit_test(edit_distance_counts_each_kind_of_slip_once),
+        cmocka_unit_test(a_file_in_the_way_of_a_write_is_left_alone),
+        cmocka_unit_test(a_process_that_dies_while_writing_leaves_nothing_behind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

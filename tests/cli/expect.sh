@@ -7,12 +7,12 @@ sed -E 's/^"(_bounce|_dirt|_sunlight2|_sunlight_penumbra)" .*/"\1" "0"/' "$2" >"
 cp "${2%.map}.wad" "$scratch"
 cd "$scratch" || exit 1
 
-# expect STATUS PATTERN COMMAND...
+# expect STATUS PATTERN COMMAND..., where an empty pattern asks only for the status
 expect() {
     local wanted=$1 pattern=$2 status=0
     shift 2
     "$@" >output.txt 2>&1 || status=$?
-    if [ "$status" != "$wanted" ] || ! grep -aqE -- "$pattern" output.txt; then
+    if [ "$status" != "$wanted" ] || { [ -n "$pattern" ] && ! grep -aqE -- "$pattern" output.txt; }; then
         echo "'$*' should exit $wanted and say /$pattern/, but exited $status with:" >&2
         cat output.txt >&2
         exit 1

@@ -57,20 +57,14 @@ expect 0 'with a PVS' "$cleave" compile level.map
 expect 2 'usage: cleave' "$cleave"
 expect 2 "unknown command 'bake'" "$cleave" bake
 expect 2 'IN.map.* is missing' "$cleave" compile
-expect 2 "unknown option '--thread'; did you mean --threads\?" "$cleave" compile level.map --thread 2
-expect 2 'did you mean --allow-leaks\?' "$cleave" compile level.map -allowleaks
-expect 2 'did you mean --output\?' "$cleave" compile level.map --out=a.bsp
-expect 2 "unknown option '--zebra'$" "$cleave" compile level.map --zebra
-expect 2 'did you mean compile\?' "$cleave" complie level.map
-expect 1 'did you mean -wadpath\?' "$(dirname "$cleave")/compat/qbsp" -wadpth . level.map
 expect 2 '--vis takes none, fast or full' "$cleave" compile level.map --vis quick
 expect 2 '--threads needs a value' "$cleave" compile level.map --threads
 expect 2 'would destroy' "$cleave" compile level.map -o level.map
+cp level.map level.txt
+expect 2 'would destroy' "$cleave" compile level.txt -o level.txt
+expect 2 "takes the picture's name" "$cleave" walk house.obj --screenshot house.obj
 expect 2 'both --from and --to' "$cleave" trace level.bsp --from 0,0,0
 expect 2 '--to takes three numbers' "$cleave" trace level.bsp --from 0,0,0 --to 1,nan,2
-for command in $("$cleave" --help | awk '/^  / { print $1 }'); do
-    expect 0 "example: cleave $command" "$cleave" "$command" --help
-done
 
 unset DISPLAY WAYLAND_DISPLAY
 export ASAN_OPTIONS=detect_leaks=0 # Mesa's

@@ -10,6 +10,7 @@ cp "$1" cleave # where another user can run it
 expect 0 'with a PVS' ./cleave compile small.map
 cp small.bsp good.bsp
 commands=('compile small.map --vis none' 'vis small.bsp --vis none' 'light small.bsp --dirt')
+as_nobody=(setpriv --reuid 65534 --regid 65534 --clear-groups)
 
 # The disk takes 8 KiB more. Unless its signal is ignored, the process dies there, half way through writing.
 on_full_disk() (
@@ -23,7 +24,7 @@ killed_while_writing() (
 )
 in_read_only_folder() {
     local user=() status=0
-    [ "$(id -u)" != 0 ] || user=(setpriv --reuid 65534 --regid 65534 --clear-groups)
+    [ "$(id -u)" != 0 ] || user=("${as_nobody[@]}")
     chmod 555 .
     "${user[@]}" "$@" || status=$?
     chmod 700 .
@@ -36,9 +37,16 @@ for command in "${commands[@]}"; do
     expect 1 'small.(bsp|lit): error: cannot write the file: Permission' in_read_only_folder ./cleave "${words[@]}"
     [ -z "$(find . -name '*.part')" ]
     expect 0 'ended by XFSZ' killed_while_writing ./cleave "${words[@]}"
-    rm small.*.part
+    rm -f small.*.part # left only where the file system has no nameless files
     cmp small.bsp good.bsp
 done
+
+# A trail from an earlier leak that cannot be removed would mislead the editor. It takes two users to show.
+if [ "$(id -u)" = 0 ]; then
+    chmod 1777 .
+    touch other.pts
+    expect 1 'other.pts: error: cannot remove' "${as_nobody[@]}" ./cleave compile small.map -o other.bsp
+fi
 
 # Stopped once the first stage has reported. The textbook PVS of this hall would take hours.
 ./cleave generate hall --brushes 400 -o hall.map

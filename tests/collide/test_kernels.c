@@ -1,17 +1,19 @@
-/* The portable searches against the ones that this processor uses, and the shortcuts against the exact test.
- */
+/* The portable searches against this processor's, and the shortcuts against the exact test. */
 #include "collide/level_trace.h"
 #include "collide/world.h"
 #include "support/files.h"
 #include "support/solids.h"
 
-static clv_finding search(const clv_level *level, const clv_sweep *sweep, int method) {
+typedef enum { FASTEST, PORTABLE, EVERY_BRUSH } search_method;
+
+static clv_trace_result search(const clv_level *level, const clv_sweep *sweep, search_method method) {
     const clv_bvh *bvh = &level->collision.finder.models->pieces;
     clv_trace trace;
     assert_true(clv_trace_begin(&trace, sweep, sweep->to));
     clv_piece_search pieces = {&level->collision, &trace, CLV_NONE, CLV_NONE};
-    if (method < 2) CLV_WIDE_PICK(clv_search_with_box, method)(bvh, &pieces);
-    for (uint32_t i = 0; method == 2 && i < level->collision.brushes.count && !trace.found.start_solid; i++)
+    if (method != EVERY_BRUSH) CLV_WIDE_PICK(clv_search_with_box, method == PORTABLE)(bvh, &pieces);
+    for (uint32_t i = 0;
+         method == EVERY_BRUSH && i < level->collision.brushes.count && !trace.found.start_solid; i++)
         if (level->collision.brushes.at[i].model == 0) clv_meet_piece(&pieces, i);
     return trace.found;
 }
@@ -24,16 +26,18 @@ static void level_searches_find_what_trying_every_brush_does(void **state) {
     for (int trial = 0; trial < 3000; trial++) {
         clv_sweep sweep = random_sweep(&seed, 2 * (trial % 4 > 0), bounds.min, bounds.max);
         if (trial % 2) sweep.to = clv_narrow(clv_along(clv_widen(sweep.from), random_direction(&seed), 20));
-        if (trial % 50 == 0)
-            sweep.box = (clv_box){{-2000, -2000, 0}, {2000, 2000, 1}}; /* overflows the queues */
-        if (trial % 50 == 0) sweep.from.z = (float)bounds.max.z + 9;
-        const clv_finding picked = search(level, &sweep, 0), portable = search(level, &sweep, 1),
-                          all = search(level, &sweep, 2);
+        if (trial % 50 == 0) { /* a sheet dropped on the whole level overflows the queues */
+            sweep.box = (clv_box){{-2000, -2000, 0}, {2000, 2000, 1}};
+            sweep.from.z = (float)bounds.max.z + 9;
+        }
+        const clv_trace_result picked = search(level, &sweep, FASTEST),
+                               portable = search(level, &sweep, PORTABLE),
+                               all = search(level, &sweep, EVERY_BRUSH);
         assert_int_equal(picked.start_solid, all.start_solid);
         assert_int_equal(portable.start_solid, all.start_solid);
         if (!all.start_solid) assert_near(portable.contact, picked.contact, 0);
         if (!all.start_solid) assert_near(picked.contact, all.contact, 1e-4);
-        const bool is_clear = CLV_SEARCH(clv_is_surely_clear)(&level->collision, &sweep);
+        const bool is_clear = CLV_SEARCH(clv_is_surely_clear, &level->collision, &sweep);
         assert_int_equal(clv_is_surely_clear_portable(&level->collision, &sweep), is_clear);
         assert_false(is_clear && (all.start_solid || all.contact <= 1));
         hits += !all.start_solid && all.contact <= 1;

@@ -1,3 +1,4 @@
+/* Bounding volumes, poses and polygons, against the oracle of support/solids.h. */
 #include "support/solids.h"
 
 enum { KINDS = 6 };
@@ -41,6 +42,20 @@ static void a_fit_holds_its_points_and_touches_them(void **state) {
         if (fit.kind == CLV_SPHERE) assert_near(blob_gap(&(blob){{whole.points[0]}, 1, 0}, &rim), 0, 1e-3);
         if (fit.kind != CLV_SPHERE && fit.kind != CLV_ORIENTED_BOX)
             assert_near(bounds.max.x, clv_bounds_of(cloud.points, (uint32_t)cloud.count).max.x, 1e-3);
+    }
+}
+
+static void a_pose_rolls_pitches_and_yaws_in_turn_and_can_be_undone(void **state) {
+    const clv_pose quarters = {{10, 20, 30}, {90, 90, 90}};
+    assert_true(clv_near(clv_widen(clv_pose_point(&quarters, P(1, 2, 3))), V(13, 22, 29), 0));
+    uint64_t seed = 7;
+    for (int trial = 0; trial < 100; trial++) {
+        const clv_pose pose = random_pose(&seed, 100);
+        const clv_vec3 local = clv_narrow(random_point(&seed, V(-50, -50, -50), V(50, 50, 50)));
+        const clv_vec3 point = clv_pose_point(&pose, local);
+        assert_true(
+            clv_near(clv_widen(point), blob_posed((blob){{clv_widen(local)}, 1, 0}, &pose).points[0], 1e-4));
+        assert_true(clv_near(clv_widen(clv_pose_local(&pose, point)), clv_widen(local), 1e-4));
     }
 }
 
@@ -157,9 +172,9 @@ static void known_impacts(void **state) {
     assert_true(out.start_solid && !out.all_solid);
 }
 
-static void unsound_volumes_meet_nothing(void **state) {
+static void invalid_volumes_meet_nothing(void **state) {
     const clv_volume big = {CLV_SPHERE, .sphere = {{0, 0, 0}, 100}};
-    clv_volume unsound[] = {
+    clv_volume invalid[] = {
         {CLV_SPHERE, .sphere = {{NAN, 0, 0}, 1}},
         {CLV_SPHERE, .sphere = {{0, 0, 0}, -1}},
         {CLV_AABB, .box = {{1, 1, 1}, {0, 2, 2}}},
@@ -168,11 +183,11 @@ static void unsound_volumes_meet_nothing(void **state) {
         {CLV_DOP26, .dop.max = {INFINITY}},
         clv_volume_fit(CLV_SPHERE, &P(0, NAN, 0), 1),
         clv_volume_fit(CLV_AABB, NULL, 0)};
-    for (size_t i = 0; i < CLV_COUNT_OF(unsound); i++) {
-        assert_false(clv_volume_overlap(&big, &unsound[i]).overlaps ||
-                     clv_volume_overlap(&unsound[i], &big).overlaps);
-        assert_near(clv_volume_ray(&unsound[i], P(-9, 0.5f, 0.5f), P(9, 0.5f, 0.5f)).fraction, 1, 0);
-        assert_false(clv_volume_impact(&unsound[i], P(1, 0, 0), &big, P(0, 0, 0)).start_solid);
+    for (size_t i = 0; i < CLV_COUNT_OF(invalid); i++) {
+        assert_false(clv_volume_overlap(&big, &invalid[i]).overlaps ||
+                     clv_volume_overlap(&invalid[i], &big).overlaps);
+        assert_near(clv_volume_ray(&invalid[i], P(-9, 0.5f, 0.5f), P(9, 0.5f, 0.5f)).fraction, 1, 0);
+        assert_false(clv_volume_impact(&invalid[i], P(1, 0, 0), &big, P(0, 0, 0)).start_solid);
     }
     assert_near(clv_volume_ray(&big, P(200, 0, 0), P(NAN, 0, 0)).fraction, 1, 0);
 }
@@ -224,13 +239,14 @@ static void a_room_is_convex_until_a_wall_turns_or_stands_in_it(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fit_holds_its_points_and_touches_them),
+        cmocka_unit_test(a_pose_rolls_pitches_and_yaws_in_turn_and_can_be_undone),
         cmocka_unit_test(an_oriented_box_is_found_again_from_its_corners_or_its_matrix),
         cmocka_unit_test(every_pair_overlaps_as_the_oracle_says_and_by_the_least_depth),
         cmocka_unit_test(boxes_with_parallel_edges_and_flush_faces),
         cmocka_unit_test(footprints_overlap_as_very_tall_boxes_do),
         cmocka_unit_test(rays_and_impacts_come_when_the_oracle_says),
         cmocka_unit_test(known_impacts),
-        cmocka_unit_test(unsound_volumes_meet_nothing),
+        cmocka_unit_test(invalid_volumes_meet_nothing),
         cmocka_unit_test(polygons_are_classified_and_split),
         cmocka_unit_test(a_room_is_convex_until_a_wall_turns_or_stands_in_it),
     };

@@ -1,3 +1,4 @@
+/* Rays, sweeps and overlaps on compiled levels, against brute force over their brushes. */
 #include "support/files.h"
 #include "support/oracles.h"
 #include "support/solids.h"
@@ -36,7 +37,11 @@ static int check_sweep(const clv_level *level, const shape *shapes, clv_vec3 fro
     const clv_hit hit = sweep(level, from, to, box);
     if (late == 0) assert_true(hit.start_solid);
     if (early == 0) return 0;
-    assert_false(hit.start_solid);
+    const clv_bounds room = {V(-256, -256, 0), V(256, 256, 256)};
+    const clv_vec centre = clv_add(clv_widen(from), clv_bounds_centre(&bounds));
+    const bool in_void = !clv_bounds_meet(&room, &(clv_bounds){centre, centre});
+    assert_int_equal(hit.start_solid, in_void);
+    if (hit.start_solid) return 0;
     const double approach = -clv_dot(clv_widen(hit.normal), clv_sub(clv_widen(to), clv_widen(from)));
     const double touches = hit.fraction < 1 ? hit.fraction + CLV_SWEEP_GAP / approach : 1;
     if (touches < fmin(early, 1) || hit.fraction > late)

@@ -1,3 +1,4 @@
+/* Triangle meshes, against brute force over their triangles. */
 #include "support/solids.h"
 
 #include <cleave/world.h>
@@ -170,6 +171,25 @@ static void what_lies_wholly_inside_a_solid_mesh_touches_it(void **state) {
     }
 }
 
+static void so_does_a_mesh_with_one_of_its_parts_inside(void **state) {
+    static torus outer;
+    make_torus(&outer, 100, 30);
+    /* One triangle in the hole, and one in the ring. */
+    const clv_vec3 parts[] = {{0, 0, 0}, {5, 0, 0}, {0, 5, 0}, {100, 0, 0}, {105, 0, 0}, {100, 5, 0}};
+    for (uint32_t count = 1; count <= 2; count++) {
+        clv_world *world = clv_world_create(NULL, NULL);
+        const clv_trimesh_source sources[] = {outer.source, {parts, NULL, 6, count, false}};
+        clv_body_options options = clv_body_defaults();
+        for (int i = 0; i < 2; i++) {
+            options.mesh = &sources[i];
+            options.pose = (clv_pose){{40, 50, 60}, {30, 10, 0}};
+            assert_true(clv_body_add(world, &options, NULL) != 0);
+        }
+        assert_int_equal(clv_world_pairs(world, NULL, NULL, 0), count - 1);
+        clv_world_free(world);
+    }
+}
+
 static void a_bad_mesh_is_refused_with_its_cause(void **state) {
     static torus ring;
     clv_error error;
@@ -195,6 +215,7 @@ int main(void) {
         cmocka_unit_test(meshes_are_as_near_as_their_nearest_triangles),
         cmocka_unit_test(a_deforming_mesh_is_refitted_and_rebuilt_only_when_worn),
         cmocka_unit_test(what_lies_wholly_inside_a_solid_mesh_touches_it),
+        cmocka_unit_test(so_does_a_mesh_with_one_of_its_parts_inside),
         cmocka_unit_test(a_bad_mesh_is_refused_with_its_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,3 +1,4 @@
+/* Worlds of bodies, against brute force over every pair. */
 #include "support/solids.h"
 
 #include <cleave/world.h>
@@ -257,6 +258,43 @@ static void brush_models_touch_and_keys_in_the_map_ignore_pairs(void **state) {
     map_free(source);
 }
 
+/* A list of all these pairs would take gigabytes. */
+static void a_shoal_of_one_name_may_ignore_itself(void **state) {
+    enum { ENTITIES = 20000 };
+    map *source = map_with_room();
+    for (int i = 0; i < ENTITIES; i++) {
+        add_point(source, "monster_fish", V(0, 0, 100));
+        add_text(source, "\"targetname\" \"shoal\"\n\"_ignore\" \"shoal\"\n");
+    }
+    clv_world *world = clv_world_create(compile_room(source), NULL);
+    clv_body_options options = clv_body_defaults();
+    options.volume = (clv_volume){CLV_SPHERE, .sphere = {{0, 0, 100}, 8}};
+    const uint32_t entities[] = {7, 500, 900, CLV_NONE};
+    for (size_t i = 0; i < CLV_COUNT_OF(entities); i++) {
+        options.entity = entities[i];
+        assert_true(clv_body_add(world, &options, NULL) != 0);
+    }
+    assert_int_equal(clv_world_pairs(world, NULL, NULL, 0), 3); /* the last with each of the others */
+    clv_world_free(world);
+    map_free(source);
+}
+
+static void a_body_with_no_contents_stops_no_sweep_and_still_touches(void **state) {
+    uint64_t seed = 4;
+    for (clv_volume_kind kind = CLV_SPHERE; kind <= CLV_DOP26; kind++) {
+        clv_world *world = clv_world_create(NULL, NULL);
+        clv_body_options options = clv_body_defaults();
+        options.contents = CLV_EMPTY;
+        options.volume = random_volume(&seed, kind, V(0, 0, 0), 20);
+        for (int i = 0; i < 2; i++) assert_true(clv_body_add(world, &options, NULL) != 0);
+        const clv_sweep ball = {{-200, 0, 0}, {200, 0, 0}, .mask = UINT32_MAX, .radius = 30};
+        assert_near(clv_world_sweep(world, &ball).fraction, 1, 0);
+        assert_int_equal(clv_world_pairs(world, NULL, NULL, 0), 1);
+        assert_int_equal(clv_world_touching(world, &options.volume, NULL, NULL, 0), 2);
+        clv_world_free(world);
+    }
+}
+
 static void stale_handles_and_nonsense_are_refused(void **state) {
     clv_world *world = clv_world_create(NULL, NULL);
     const clv_body stale = add_cube(world, P(0, 0, 0), 8);
@@ -278,17 +316,15 @@ static void stale_handles_and_nonsense_are_refused(void **state) {
         50, 0);
     assert_int_equal(add_model(world, 1), 0);
     assert_int_equal(add_model(world, CLV_NONE), 0);
-    assert_contains(
-        (clv_body_add(world, &(clv_body_options){.volume = {CLV_AABB, .box.min.x = 1}, .model = CLV_NONE},
-                      &error),
-         error.message),
-        "negative size");
+    const clv_body_options inverted = {.volume = {CLV_AABB, .box.min.x = 1}, .model = CLV_NONE};
+    assert_int_equal(clv_body_add(world, &inverted, &error), 0);
+    assert_contains(error.message, "negative size");
     add_cube(world, P(1e30f, 0, 0), 8);
     assert_int_equal(clv_world_candidates(world, NAN, NULL, NULL, 0), 0);
     assert_int_equal(clv_world_candidates(world, INFINITY, NULL, NULL, 0), 1);
     const clv_sweep vast = {
         {-3e38f, 1, 1}, {3e38f, 1, 1}, {{-1, -3e38f, -1}, {1, 3e38f, 1}}, .mask = CLV_SOLID};
-    assert_true(clv_world_sweep(world, &vast).fraction <= 1);
+    assert_near(clv_world_sweep(world, &vast).fraction, 0.5, 1e-6);
     clv_world_free(world);
 }
 
@@ -299,6 +335,8 @@ int main(void) {
         cmocka_unit_test(candidates_stay_right_while_a_crowd_churns),
         cmocka_unit_test(layers_and_ignored_pairs_apply_alike_in_every_query),
         cmocka_unit_test(brush_models_touch_and_keys_in_the_map_ignore_pairs),
+        cmocka_unit_test(a_shoal_of_one_name_may_ignore_itself),
+        cmocka_unit_test(a_body_with_no_contents_stops_no_sweep_and_still_touches),
         cmocka_unit_test(stale_handles_and_nonsense_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

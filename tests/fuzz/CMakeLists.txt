@@ -1,8 +1,10 @@
 add_library(fuzz_targets STATIC query.c seeds.c targets.c)
 target_link_libraries(fuzz_targets PUBLIC test_support)
 target_include_directories(fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/compiler)
-target_compile_definitions(fuzz_targets PUBLIC CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases")
-cleave_test(test_fuzz_cases.c fuzz_targets)
+if(CLEAVE_MESHES AND ASSIMP_FOUND)
+    target_compile_definitions(fuzz_targets PRIVATE WITH_MESHES)
+endif()
+cleave_test(test_fuzz_seeds.c fuzz_targets)
 
 add_library(fuzz_entry OBJECT libfuzzer.c)
 target_link_libraries(fuzz_entry PUBLIC fuzz_targets)

@@ -11,7 +11,8 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) { // NOLINT(readability-non-co
     const char *name = getenv("FUZZ_TARGET"), *corpus = getenv("FUZZ_CORPUS");
     while (chosen->name && (!name || strcmp(chosen->name, name) != 0)) chosen++;
     if (!chosen->name) {
-        fputs("FUZZ_TARGET must be map, wad, pak, bsp, prt, lit or compile\n", stderr);
+        fputs("FUZZ_TARGET must be one of these:\n", stderr);
+        for (chosen = fuzz_targets; chosen->name; chosen++) puts(chosen->name);
         exit(2);
     }
     setenv("CMOCKA_TEST_ABORT", "1", 1);

@@ -77,8 +77,48 @@ file_bytes map_seed(uint32_t index) {
     return text;
 }
 
+/* A box that is a room, with a solid and a loose sheet in it. Its faces are written in every way. */
+#define ROOM_MODEL                                                                                           \
+    "# metres\r\nmtllib absent.mtl\no room\nv 0 0 0\nv 4 0 0\nv 4 0 4\nv 0 0 4\n"                            \
+    "v 0 3 0\nv 4 3 0\nv 4 3 4\nv 0 3 4 1\nvt 0 0\nvt 1 0\nvt 0.5 1\nvn 0 1 0\nusemtl wall\n"                \
+    "f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 2//1 3//1 7//1 6//1\nf 3 4 8 7\nf 4 1 \\\n5 8\n"
+#define FURNITURE                                                                                            \
+    "g rock\nv 1 0 1\nv 2 0 1\nv 1 0 2\nv 1.2 1.5 1.2\nf -4 -3 -2\nf -4 -1 -3\nf -3 -1 -2\nf -2 -1 -4\n"     \
+    "o sail\nv 3 1 1 0.5 0.5 0.5\nv 3 2 3\nv 2.5 1 3\nusemtl cloth\ns 1\nf 13/1/1 14/2/1 15/3/1\nl 1 2\n"
+
+file_bytes obj_seed(uint32_t index) {
+    static const char *const texts[] = {ROOM_MODEL, ROOM_MODEL FURNITURE};
+    return index < CLV_COUNT_OF(texts) ? text_of(texts[index]) : (file_bytes){0};
+}
+
 static void append(clv_bytes *bytes, const void *data, size_t size) {
     assert_true(clv_bytes_append(test_arena(), bytes, data, size));
+}
+
+#define PLY_ELEMENTS                                                                                         \
+    "element vertex 3\nproperty uchar x\nproperty uchar y\nproperty uchar z\n"                               \
+    "element face 1\nproperty list uchar uchar vertex_indices\nend_header\n"
+
+file_bytes ply_seed(uint32_t index) {
+    static const char text[] = "ply\nformat ascii 1.0\n" PLY_ELEMENTS "0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n";
+    static const char binary[] =
+        "ply\r\nformat binary_little_endian 1.0\r\n" PLY_ELEMENTS "\0\0\0\1\0\0\0\1\0\3\0\1\2";
+    if (index == 0) return text_of(text);
+    return index == 1 ? bytes_of(binary, sizeof binary - 1) : (file_bytes){0};
+}
+
+file_bytes gltf_seed(uint32_t index) {
+    static const char json[] = "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [{\"children\": [1, 2]}, "
+                               "{\"name\": \"a \\\"[\", \"children\": [2]}, {\"scale\": [1, 2, 3]}]}";
+    if (index > 1) return (file_bytes){0};
+    clv_bytes file = {0};
+    if (index == 1) {
+        append(&file, "glTF", 4);
+        append(&file, (uint32_t[]){2, 20 + sizeof json - 1, sizeof json - 1}, 12);
+        append(&file, "JSON", 4);
+    }
+    append(&file, json, sizeof json - 1);
+    return (file_bytes){file.at, file.count};
 }
 
 file_bytes wad_seed(uint32_t index) {

@@ -1,11 +1,18 @@
 #include "fuzz/targets.h"
 
+#include "base/table.h"
 #include "base/text.h"
+#include "level/surface.h"
+#include "source/mesh/precheck.h"
 #include "source/scene.h"
 #include "support/maps.h"
 
+#include <cleave/export.h>
+#include <cleave/study.h>
+#include <cleave/verify.h>
+
 /* Lighting a larger level would take the time of hundreds of other inputs. */
-enum { MOST_FACES_TO_LIGHT = 100 };
+enum { MOST_SAMPLES_TO_LIGHT = 5000 };
 
 static clv_compile_options on_one_thread(void) {
     clv_compile_options options = clv_compile_defaults();
@@ -58,14 +65,6 @@ static bool run_map(clv_span input) {
                       (clv_observer){0});
 }
 
-static bool run_compile(clv_span input) {
-    static const char *path;
-    clv_compile_options options = on_one_thread();
-    clv_level *level = clv_compile(put(&path, "map/fuzz.map", input), &options, NULL);
-    options.light.enabled = level && clv_level_describe(level).faces <= MOST_FACES_TO_LIGHT;
-    return use(level) && (!options.light.enabled || use(clv_compile(path, &options, NULL)));
-}
-
 /* True where the archive, or a WAD inside it, has every texture of the seeds. */
 static bool read_beside(const char *archive) {
     static const char text[] = "{ \"classname\" \"worldspawn\" \"wad\" \"fuzz.wad\" {\n"
@@ -116,9 +115,110 @@ static bool run_lit(clv_span input) {
     return use(level) && taken;
 }
 
+/* Light's time goes by area, which one changed vertex or texture scale can make as large as it likes. */
+static bool is_quick_to_light(const clv_level *level) {
+    double samples = 0;
+    for (uint32_t face = 0; face < level->faces.count; face++) {
+        const clv_light_grid grid = clv_face_light_grid(level, face);
+        samples += grid.size[0] * grid.size[1];
+    }
+    return samples <= MOST_SAMPLES_TO_LIGHT;
+}
+
+static bool compile_with_and_without_light(const char *path, clv_compile_options options) {
+    clv_level *level = clv_compile(path, &options, NULL);
+    options.light.enabled = level && is_quick_to_light(level);
+    return use(level) && (!options.light.enabled || use(clv_compile(path, &options, NULL)));
+}
+
+static bool run_compile(clv_span input) {
+    static const char *path;
+    return compile_with_and_without_light(put(&path, "map/fuzz.map", input), on_one_thread());
+}
+
+#ifdef WITH_MESHES
+static bool run_obj(clv_span input) {
+    static const char *path;
+    return compile_with_and_without_light(put(&path, "obj/fuzz.obj", input), on_one_thread());
+}
+
+/* Our own look at a file, without Assimp's reading of it. */
+static bool precheck(bool (*check)(clv_span, const clv_reporter *), clv_span input) {
+    const clv_compile_options options = on_one_thread();
+    const clv_reporter reporter = clv_reporter_start(&options, "fuzz", NULL);
+    uint8_t *copy = calloc(input.size + 1, 1);
+    assert_non_null(copy);
+    if (input.size) memcpy(copy, input.data, input.size);
+    const bool taken = check((clv_span){copy, input.size}, &reporter);
+    free(copy);
+    return taken;
+}
+
+static bool run_ply(clv_span input) {
+    return precheck(clv_precheck_ply, input);
+}
+
+/* What is no JSON passes the check, and is left for Assimp to refuse. */
+static bool run_gltf(clv_span input) {
+    return precheck(clv_precheck_gltf, input) && input.size && memchr(input.data, '{', input.size);
+}
+#endif
+
+/* What vis and light write, from a file that loads, must load too. */
+static bool run_rework(clv_span input) {
+    static const char *path;
+    clv_level *level = clv_level_load_memory(input.data, input.size, "fuzz.bsp", NULL);
+    if (!level) return false;
+    const bool quick = is_quick_to_light(level);
+    clv_level_free(level);
+    clv_compile_options options = on_one_thread();
+    options.light.bounces = 1;
+    (void)clv_vis_file(put(&path, "rework/fuzz.bsp", input), &options, NULL);
+    const bool lit = quick && clv_light_file(path, &options, NULL);
+    level = clv_level_load(path, NULL);
+    assert_non_null(level);
+    clv_level_free(level);
+    return lit;
+}
+
+static bool run_study(clv_span input) {
+    static const char *const names[] = {"plan.svg", "pvs.svg",    "matrix.svg",  "heat.png",
+                                        "tree.dot", "leaves.obj", "portals.prt", "level.glb"};
+    static const char *paths[CLV_COUNT_OF(names)];
+    clv_level *level = clv_level_load_memory(input.data, input.size, "fuzz.bsp", NULL);
+    if (!level) return false;
+    const uint32_t pick = (uint32_t)(clv_hash_bytes(input.data, input.size) % CLV_COUNT_OF(names));
+    if (!paths[pick]) paths[pick] = scratch_path(names[pick]);
+    clv_plot_options plot = clv_plot_defaults();
+    plot.view = (clv_plot_view)pick;
+    plot.size = 64;
+    const clv_export_options mesh = clv_export_defaults();
+    if (pick <= CLV_PLOT_PORTALS)
+        (void)clv_plot(level, &plot, paths[pick], NULL);
+    else
+        (void)clv_export_level(level, paths[pick], &mesh, NULL);
+    clv_verify_options checks = clv_verify_defaults();
+    checks.compile = on_one_thread();
+    checks.tries = 1;
+    const bool verified = clv_verify(level, &checks, &(clv_verification){0}, NULL);
+    clv_level_free(level);
+    return verified;
+}
+
 const fuzz_target fuzz_targets[] = {
-    {"map", run_map, map_seed, true},         {"wad", run_wad, wad_seed, false},
-    {"pak", run_pak, pak_seed, false},        {"bsp", run_bsp, bsp_seed, false},
-    {"prt", run_prt, prt_seed, true},         {"lit", run_lit, lit_seed, false},
-    {"compile", run_compile, map_seed, true}, {0},
+    {.name = "map", run_map, map_seed, .is_text = true},
+    {.name = "wad", run_wad, wad_seed},
+    {.name = "pak", run_pak, pak_seed},
+    {.name = "bsp", run_bsp, bsp_seed},
+    {.name = "prt", run_prt, prt_seed, .is_text = true},
+    {.name = "lit", run_lit, lit_seed},
+    {.name = "compile", run_compile, map_seed, .is_text = true},
+#ifdef WITH_MESHES
+    {.name = "obj", run_obj, obj_seed, .is_text = true},
+    {.name = "ply", run_ply, ply_seed, .is_text = true},
+    {.name = "gltf", run_gltf, gltf_seed, .is_text = true},
+#endif
+    {.name = "rework", run_rework, bsp_seed},
+    {.name = "study", run_study, bsp_seed},
+    {0},
 };

@@ -18,6 +18,9 @@ extern const fuzz_target fuzz_targets[];
 void query_level(const clv_level *level);
 
 file_bytes map_seed(uint32_t index);
+file_bytes obj_seed(uint32_t index);
+file_bytes ply_seed(uint32_t index);
+file_bytes gltf_seed(uint32_t index);
 file_bytes wad_seed(uint32_t index);
 file_bytes pak_seed(uint32_t index);
 file_bytes bsp_seed(uint32_t index);

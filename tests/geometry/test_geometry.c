@@ -1,3 +1,4 @@
+/* Windings, cells and the index of boxes. */
 #include "geometry/box_index.h"
 #include "geometry/polyhedron.h"
 #include "support/files.h"

@@ -2,9 +2,12 @@
 # Makes the tarball, unpacks it elsewhere, and uses each part of it as a stranger would.
 # usage: test_package.sh BUILD_FOLDER SAMPLE.map
 set -euo pipefail
-game=$(realpath "$(dirname "$0")/game")
+here=$(realpath "$(dirname "$0")")
+game=$here/game
 # shellcheck source=tests/cli/expect.sh
-. "$(dirname "$0")/../cli/expect.sh"
+. "$here/../cli/expect.sh"
+# shellcheck source=tests/install/game_maps.sh
+. "$here/game_maps.sh"
 
 expect 0 'tar.gz generated' cpack --config "$1/CPackConfig.cmake" -G TGZ -B .
 mkdir root
@@ -36,6 +39,17 @@ expect 0 '^fast full$' completions cleave compile --vis f
 printf '#include <%s>\n' root/include/cleave/*.h | cc -E -P -I. -Iroot/include - | grep -v '^static inline' |
     grep -oP '\bclv_\w+(?=\((?!\*))' | sort -u >declared.txt
 nm -D --defined-only "$libraries"/libcleave*.so | awk 'NF == 3 { print $3 }' | sort | diff declared.txt -
+expect 1 '^0$' grep -cvxFf declared.txt "$here/released_functions.txt"
+
+# Each header stands alone, in C and in C++.
+for header in root/include/cleave/*.h; do
+    cc -std=c11 -Wall -Wextra -Wpedantic -Werror -fsyntax-only -Iroot/include -x c "$header"
+    c++ -std=c++11 -Wall -Wextra -Wpedantic -Werror -fsyntax-only -Iroot/include -x c++ "$header"
+done
+version=$(cc -E -P -Iroot/include -include cleave/types.h - <<<'CLV_VERSION_MAJOR.CLV_VERSION_MINOR.CLV_VERSION_PATCH' |
+    tail -n 1 | tr -d ' ')
+expect 0 "^cleave $version$" cleave --version
+expect 0 "^$version$" pkg-config --modversion cleave
 
 floor='the floor is 2[0-9] below'
 read -ra flags < <(pkg-config --cflags --libs cleave)
@@ -47,12 +61,7 @@ cc "$game/bake.c" "$libraries"/libcleave{_compiler,}.a "${flags[@]}" -o bake
 LD_LIBRARY_PATH=$libraries ./bake root/share/cleave/maps/cloister.map baked.bsp
 cmp baked.bsp sample.bsp
 
-maps="$PWD/my maps"
-mkdir -p "$maps/art"
-cp cloister.wad "$maps/art"
-cleave generate rooms --brushes 20 -o "$maps/first.map" >/dev/null
-cp "$maps/first.map" "$maps/prefab.map"
-echo '{ "classname" "worldspawn" } { "classname" "misc_external_map" "_external_map" "prefab.map" }' >"$maps/second.map"
+make_game_maps cleave
 expect 0 'Build files' cmake -S "$game" -B build -DCMAKE_PREFIX_PATH="$root" -DMAPS="$maps"
 expect 0 'two.bsp: BSP29' cmake --build build --parallel 2
 for kind in '' _shared; do
@@ -60,11 +69,4 @@ for kind in '' _shared; do
     cmp "baked$kind.bsp" sample.bsp
     expect 0 "$floor" "build/drop$kind" sample.bsp
 done
-
-rebuilt_after_touching() {
-    touch "$1"
-    echo "rebuilt: $(cmake --build build 2>&1 | sed -n 's/.*Compiling the level //p' | xargs)"
-}
-expect 0 '^rebuilt: $' rebuilt_after_touching "$maps/notes.txt"
-expect 0 '^rebuilt: first$' rebuilt_after_touching "$maps/art/cloister.wad"
-expect 0 '^rebuilt: second$' rebuilt_after_touching "$maps/prefab.map"
+expect_only_changed_maps_rebuilt build

@@ -1,3 +1,4 @@
+/* The other splitters and visibility methods, and a program's own. */
 #include "lab/generated.h"
 
 static uint64_t count_pairs(const clv_level *level) {
@@ -37,7 +38,10 @@ static void the_default_pvs_lies_between_sight_lines_and_the_textbook(void **sta
         assert_in_range(count_only_in(textbook, full), 0, pairs / 50);
         assert_in_range(count_pairs(sampled), pairs * 9 / 10, pairs);
         if (kind == CLV_MAP_MAZE) assert_true(count_pairs(flood) > pairs);
-        for (int i = 0; i < 4; i++) clv_level_free((clv_level *[]){sampled, full, textbook, flood}[i]);
+        clv_level_free(sampled);
+        clv_level_free(full);
+        clv_level_free(textbook);
+        clv_level_free(flood);
     }
 }
 

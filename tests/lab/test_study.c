@@ -1,3 +1,4 @@
+/* Figures and pictures of levels whose answers are known. */
 #include "lab/generated.h"
 
 #include <cleave/study.h>
@@ -141,6 +142,34 @@ static void a_chart_scales_each_group_and_escapes_names(void **state) {
     assert_contains(svg, ">-<");
 }
 
+static void names_stay_text_in_every_view(void **state) {
+    map *source = room_with_ledge("<b>&\\");
+    source->level->name = "<b>&\"\n\xff.bsp";
+    static const char *const files[] = {"plan.svg", "pvs.svg",    "matrix.svg", "heat.svg",
+                                        "tree.dot", "leaves.obj", "portals.obj"};
+    clv_plot_options options = clv_plot_defaults();
+    options.eye = P(-128, 0, 100);
+    for (size_t view = 0; view < CLV_COUNT_OF(files); view++) {
+        options.view = (clv_plot_view)view;
+        const char *text = plotted(source->level, options, files[view]);
+        assert_null(strstr(text, "<b>"));
+        if (view < CLV_PLOT_TREE) assert_contains(text, ">&#60;b&#62;&#38;\"??.bsp: ");
+    }
+    map_free(source);
+}
+
+static void a_chart_too_large_for_a_png_is_refused(void **state) {
+    enum { ROWS = 10000 };
+    static const char *names[ROWS];
+    static const double values[ROWS];
+    for (int i = 0; i < ROWS; i++) names[i] = "x";
+    const clv_chart chart = {ROWS, 1, names, names, names, values};
+    clv_error error;
+    assert_false(clv_plot_chart(&chart, scratch_path("tall.png"), &error));
+    assert_contains(error.message, "save it as .svg");
+    assert_true(clv_plot_chart(&chart, scratch_path("tall.svg"), &error));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_plain_room_has_known_figures),
@@ -149,6 +178,8 @@ int main(void) {
         cmocka_unit_test(the_pvs_and_the_heat_are_drawn_where_they_are),
         cmocka_unit_test(the_tree_the_leaves_and_the_portals_go_out_whole),
         cmocka_unit_test(a_chart_scales_each_group_and_escapes_names),
+        cmocka_unit_test(names_stay_text_in_every_view),
+        cmocka_unit_test(a_chart_too_large_for_a_png_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

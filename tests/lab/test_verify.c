@@ -227,6 +227,27 @@ static void a_level_that_is_not_its_source_is_caught(void **state) {
     assert_caught(level, path, CLV_CHECK_SURFACES, "aligned otherwise");
 }
 
+static void a_level_with_no_textures_is_held_to_its_source(void **state) {
+    const char *path = generated_map(CLV_MAP_MAZE, 40, 2);
+    clv_level *level = compile_file(path, unlit_options());
+    level->textures.count = level->true_colours.textures.count = 0;
+    level->textures.at = NULL;
+    assert_true(clv_level_check(level, NULL));
+    assert_sound(level, path);
+    clv_level_free(level);
+}
+
+static void a_name_in_a_fault_has_no_control_characters(void **state) {
+    map *source = map_with_room();
+    const clv_level *level = compile_room(source);
+    add_point(source, "monster\033[2J", V(1000, 0, 0));
+    add_text(source, "}\n");
+    const char *path = write_scratch("source.map", source->text, source->size);
+    const verdict found = verify(level, path, 1u << CLV_CHECK_CONTENTS);
+    assert_contains(found.text, "the space around the monster?[2J on line");
+    map_free(source);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sound_levels_pass_whoever_made_them),
@@ -238,6 +259,8 @@ int main(void) {
         cmocka_unit_test(a_hull_that_is_too_large_or_too_small_is_caught),
         cmocka_unit_test(one_cleared_bit_is_caught_with_a_witness),
         cmocka_unit_test(a_level_that_is_not_its_source_is_caught),
+        cmocka_unit_test(a_level_with_no_textures_is_held_to_its_source),
+        cmocka_unit_test(a_name_in_a_fault_has_no_control_characters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -115,6 +115,54 @@ static void each_kind_of_damage_is_named(void **state) {
     map_free(source);
 }
 
+static void assert_refused(clv_level *level, file_bytes file, const char *words) {
+    assert_contains(refusal(file.data, file.size), words);
+    clv_level_free(level);
+}
+
+#define REPEAT(level, array, times, ...)                                                                     \
+    for (uint32_t i = 0; i < (times); i++) CLV_PUSH(&(level)->arena, (level)->array, __VA_ARGS__)
+
+/* Each of these files is under a megabyte, and would take gigabytes or hours. */
+static void a_small_file_cannot_ask_for_much(void **state) {
+    map *source = small_map();
+    const file_bytes own = saved_bytes(source->level), plain = without_bspx(source->level);
+
+    clv_level *level = load_bytes(own);
+    REPEAT(level, collision.sides, 20000, level->collision.sides.at[0]);
+    REPEAT(level, collision.brushes, 8000, (clv_brush){.sides = {0, 20000}});
+    CLV_PUSH(&level->arena, level->extra_lumps, (clv_extra_lump){"BRUSHLIST", {own.data, 0}});
+    assert_refused(level, saved_bytes(level), "brush sides are shared past the limit");
+
+    level = load_bytes(plain);
+    REPEAT(level, face_edges, 60000, 1);
+    REPEAT(level, faces, 20000, (clv_face){.edges = {0, 60000}});
+    assert_refused(level, saved_bytes(level), "face edges are shared past the limit");
+
+    level = load_bytes(plain);
+    const int32_t chain = (int32_t)level->nodes.count;
+    REPEAT(level, nodes, 4000, (clv_node){.children = {~0, i < 3999 ? chain + (int32_t)i + 1 : ~0}});
+    REPEAT(level, models, 10000, (clv_model){.roots = {chain}});
+    assert_refused(level, saved_bytes(level), " nodes are shared past the limit");
+
+    level = load_bytes(plain);
+    const int32_t ladder = level->models.at[1].roots[1] = (int32_t)level->clip_nodes.count;
+    for (int32_t next = ladder + 1; next < ladder + 60; next++)
+        REPEAT(level, clip_nodes, 1, (clv_clip_node){.children = {next, next}});
+    REPEAT(level, clip_nodes, 1, (clv_clip_node){.children = {CLV_HULL_SOLID, CLV_HULL_SOLID}});
+    assert_refused(level, saved_bytes(level), "clip nodes are shared past the limit");
+
+    level = load_bytes(plain); /* a prism of 4000 sides */
+    const int32_t prism = level->models.at[1].roots[0] = (int32_t)level->nodes.count;
+    const uint32_t planes = level->planes.count;
+    REPEAT(level, planes, 4000,
+           (clv_level_plane){{cosf((float)i / 640), sinf((float)i / 640), 0}, 200000, 3});
+    REPEAT(level, nodes, 4000,
+           (clv_node){planes + i, .children = {~1, i < 3999 ? prism + (int32_t)i + 1 : ~0}});
+    assert_refused(level, saved_bytes(level), "more than the limit of 1024 sides");
+    map_free(source);
+}
+
 static void query_everything(const clv_level *level) {
     clv_view *view = clv_view_create(level, NULL);
     clv_camera camera = clv_camera_defaults();
@@ -205,6 +253,7 @@ int main(void) {
         cmocka_unit_test(a_cut_off_file_is_refused),
         cmocka_unit_test(other_dialects_are_refused_by_name),
         cmocka_unit_test(each_kind_of_damage_is_named),
+        cmocka_unit_test(a_small_file_cannot_ask_for_much),
         cmocka_unit_test(a_garbled_file_is_refused_or_safe_to_query),
         cmocka_unit_test(pvs_rows_pack_and_unpack),
         cmocka_unit_test(lightmaps_are_laid_out_as_engines_do_and_coloured_by_a_lit_file),

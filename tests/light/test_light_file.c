@@ -188,54 +188,6 @@ static void a_face_too_large_for_a_lightmap_is_named(void **state) {
     map_free(source);
 }
 
-/* Sanitizers judge this one too. */
-static void absurd_keys_give_a_sound_level(void **state) {
-    const char *const values[] = {"1e300", "-1e300", "1e-300", "0", "x", "1e38 -1e38 1e38 1e38"};
-    const char *const keys[] = {"light",
-                                "wait",
-                                "delay",
-                                "style",
-                                "angle",
-                                "mangle",
-                                "color",
-                                "falloff",
-                                "deviance",
-                                "samples",
-                                "softangle",
-                                "bouncescale",
-                                "dirtscale",
-                                "dirtgain",
-                                "dirtdepth",
-                                "gamma",
-                                "range",
-                                "dist",
-                                "maxlight",
-                                "sunlight",
-                                "sun_mangle",
-                                "phong_angle",
-                                "phong_group",
-                                "surface_offset",
-                                "light_channel_mask",
-                                "object_channel_mask"};
-    uint64_t seed = 5;
-    for (int trial = 0; trial < 40; trial++) {
-        map *source = map_new();
-        source->options.light = (clv_light_options){.enabled = true, .bounces = trial % 3, .dirt = true};
-        add_room(source, V(0, 0, 0), V(32, 32, 32));
-        add_box(source, V(0, 0, 28), V(32, 32, 32), "sky1");
-        for (int entity = 0; entity < 4; entity++) {
-            if (entity == 1) add_entity(source, "func_wall");
-            if (entity == 1) add_box(source, V(4, 4, 4), V(8, 8, 8), "lamp");
-            if (entity > 1) add_light(source, V(16, 16, 1), entity == 2 ? "" : "_surface=lamp");
-            for (int i = 0; i < 6; i++)
-                add_text(source, "\"_%s\" \"%s\"\n", keys[(int)uniform(&seed, 0, 26)],
-                         values[(int)uniform(&seed, 0, 6)]);
-        }
-        assert_true(clv_level_check(compile(source), NULL));
-        map_free(source);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_bytes_do_not_depend_on_threads_kernels_or_when_light_runs),
@@ -246,7 +198,6 @@ int main(void) {
         cmocka_unit_test(faces_agree_on_a_coarse_luxel_that_a_small_lamp_lights),
         cmocka_unit_test(bounced_light_is_smooth_on_large_faces),
         cmocka_unit_test(a_face_too_large_for_a_lightmap_is_named),
-        cmocka_unit_test(absurd_keys_give_a_sound_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -230,7 +230,6 @@ int main(void) {
         cmocka_unit_test(no_rim_is_dark_where_luxels_fall_in_solid),
         cmocka_unit_test(coplanar_faces_have_no_seam_sealed_or_not),
         cmocka_unit_test(smoothed_faces_have_no_seam),
-
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

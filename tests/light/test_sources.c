@@ -255,7 +255,6 @@ int main(void) {
         cmocka_unit_test(dirt_is_the_mean_nearness_of_what_surrounds_a_luxel),
         cmocka_unit_test(light_bounces_by_its_share_each_time),
         cmocka_unit_test(a_map_with_no_light_gets_no_lightmaps),
-
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -208,6 +208,9 @@ static void a_map_has_doubled_brushes_and_flicker(void **state) {
     }
     lines[2] = next_line(job);
     add_box(job, V(-128, 64, 0), V(-64, 128, 64), "stone");
+    add_entity(job, "func_detail"); /* flush with the first box, and different only in how it is lit */
+    add_text(job, "\"_phong\" \"1\"\n");
+    add_box(job, V(-16, 8, 32), V(16, 24, 64), "stone");
     add_entity(job, "func_wall");
     lines[3] = next_line(job);
     add_box(job, V(-100, 80, 32), V(-80, 100, 64), "stone");

@@ -9,6 +9,7 @@ cp "$(dirname "$2")"/pump_house* .
 both=(pump_house.obj pump_house_pipes.obj)
 
 expect 0 '^0 clashes among 15 elements' "$cleave" clash pump_house.obj
+expect 0 '^0 clashes among [0-9]{3} elements' "$cleave" clash level.map
 expect 1 '^hard +0.04 +Beam_1 +Duct' "$cleave" clash "${both[@]}"
 expect 1 '^3 clashes.*tolerance of 0.05' "$cleave" clash "${both[@]}" --tolerance 0.05
 expect 1 '^clearance,"Beam_2","Sprinkler",0.03,' "$cleave" clash "${both[@]}" --clearance 0.05 --csv

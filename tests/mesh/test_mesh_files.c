@@ -106,6 +106,25 @@ static void an_exported_map_faces_inward(void **state) {
     map_free(job);
 }
 
+static void odd_keys_do_not_spoil_an_export(void **state) {
+    map *job = map_with_room(), *again = map_new();
+    add_entity(job, "func_wall");
+    add_text(job, "\"targetname\" \"door\\\"\n\"origin\" \"1e300 0 0\"\n");
+    add_box(job, V(0, 0, 0), V(64, 64, 64), "stone");
+    const clv_level *level = compile_room(job);
+    const clv_export_options options = clv_export_defaults();
+    static const char *const names[][2] = {{"odd.obj", "func_wall_1_door/"},
+                                           {"odd.glb", "func_wall_1_door\\"}};
+    for (size_t i = 0; i < CLV_COUNT_OF(names); i++) {
+        assert_true(clv_export_level(level, scratch_path(names[i][0]), &options, NULL));
+        assert_non_null(try_compile_mesh(again, scratch_path(names[i][0])));
+        assert_string_equal(clv_level_element(again->level, look_down(again->level, 20, 20).element).name,
+                            names[i][1]);
+    }
+    map_free(job);
+    map_free(again);
+}
+
 /* One triangle, (0 0 0) (1 0 0) (0 0 -1), in three places. */
 static const char gltf[] =
     "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":[0,1,3,4,5]}],"
@@ -206,8 +225,10 @@ static void ifc_states_its_units_and_guids(void **state) {
 static void an_obj_reads_as_people_save_it(void **state) {
     static const char *const texts[] = {
         "\xef\xbb\xbfv 0 1,5 0\r\nv 4 1,5 0\r\nv 0 1,5 -4\r\no B\xc3\xbcro\r\nf 1 2 3",
-        "o B\xfcro\r\tv\t0 1.5 0 # first\rv 4 \\\r1.5 0\r\rv +0 15e-1 -4 1\rvn nan nan nan\rs off\r f 1//1 "
-        "2//1 3//1 \r",
+        ("o B\xfcro\r\tv\t0 1.5 0 # first\rv 4 \\\r1.5 0\r\rv +0 15e-1 -4 1\rvn nan nan nan\rs off\r f 1//1 "
+         "2//1 3//1 \r"),
+        "o B\xfcro\nv .0 1.5 -.0\nv 4. 1.5 0\nv 0 1.5 -.4e1\nv 9 9 9\nv 9 9 0\nvt .5\nf 1/1 2/1 3/1\nf 4 5\n",
+        "o B\xfcro\nv 0 1.5 0 1 1 1 1\nv 4 1.5 0 1 1 1 1\nv 0 1.5 -4 1 1 1 1\nf 1/ 2/ 3/\n",
     };
     map *job = map_new();
     for (size_t i = 0; i < CLV_COUNT_OF(texts); i++) {
@@ -226,7 +247,14 @@ static void bad_models_are_refused_with_the_cause(void **state) {
         {"a.obj", "v 0 0 0\nv 1 nan 0\nv 0 1 0\nf 1 2 3\n", "a.obj:2: error: the coordinate 'nan'"},
         {"a.obj", "v 0 0 0\nv 1 0\n", "a.obj:2: error: a vertex has only 2"},
         {"a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 4\n", "a.obj:4: error: a face names vertex 4"},
+        {"a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2.0 3\n", "a.obj:4: error: a face's corner '2.0'"},
+        {"a.obj", "vt 0 x\n", "a.obj:1: error: the coordinate 'x'"},
         {"a.obj", "v 0 0 0\nv 1e12 0 0\nv 0 1 0\nf 1 2 3\n", "too large"},
+        {"a.ply", "ply\nformat ascii 1.0\nelement vertex 3\n",
+         "a.ply: error: the file is cut off or is no PLY"},
+        {"a.ply", "ply\nformat ascii 1.0\nelement vertex 2\nproperty float x\nend_header\n0\n",
+         "no room for the 2"},
+        {"a.gltf", "{\"nodes\":[{\"children\":[1]},{\"children\":[0]}]}", "its nodes make a ring"},
         {"a.glb", "This is no model at all.", "a.glb: error: the model cannot be read"},
         {"a.ifc", "ISO-10303-21;\nHEADER;\nFILE_SCHEMA(('IFC4'));\nENDSEC;\nDATA;\nENDSEC;\n", "IFC4"},
     };
@@ -243,6 +271,9 @@ static void missing_materials_are_warnings(void **state) {
     write_text("there.mtl", "newmtl m\nKd 1 0 0\nmap_Kd gone.png\n");
     compile_text(job, "m.obj", "mtllib gone.mtl\nusemtl m\nv 0 0 0\nv 4 0 0\nv 0 0 -4\nf 1 2 3\n");
     assert_contains(job->messages, "gone.mtl is missing");
+    write_text("blank.mtl", "");
+    compile_text(job, "m.obj", "mtllib blank.mtl\nusemtl m\nv 0 0 0\nv 4 0 0\nv 0 0 -4\nf 1 2 3\n");
+    assert_contains(job->messages, "blank.mtl is missing or empty");
     const clv_level *level =
         compile_text(job, "m.obj", "mtllib there.mtl\nusemtl m\nv 0 0 0\nv 4 0 0\nv 0 0 -4\nf 1 2 3\n");
     assert_contains(job->messages, "warning: picture gone.png is missing");
@@ -255,6 +286,7 @@ int main(void) {
         cmocka_unit_test(pictures_survive_and_do_not_set_the_lightmap),
         cmocka_unit_test(an_export_reads_back_the_same),
         cmocka_unit_test(an_exported_map_faces_inward),
+        cmocka_unit_test(odd_keys_do_not_spoil_an_export),
         cmocka_unit_test(gltf_has_instances_guids_lights_and_a_start),
         cmocka_unit_test(stl_and_ply_are_guessed_at_unless_told),
         cmocka_unit_test(ifc_states_its_units_and_guids),

@@ -263,6 +263,21 @@ static void a_map_is_sealed_by_a_mesh_only_as_structure(void **state) {
     }
 }
 
+static void files_that_differ_only_in_case_are_two_meshes(void **state) {
+    map *job = map_with_room();
+    static const char *const names[] = {"Prop.obj", "prop.obj"};
+    for (int i = 0; i < 2; i++) {
+        model mesh = model_new(1);
+        put_box(&mesh, names[i], V(1, 1, 1), V(2, 2, 2));
+        add_point(job, "misc_mesh", V(0, 0, 64 * i));
+        add_text(job, "\"model\" \"%s\"\n\"_up\" \"z\"\n", save_model(&mesh, names[i]));
+    }
+    const clv_level *level = compile_room(job);
+    const clv_hit upper = clv_cast_ray(level, P(48, 48, 200), P(48, 48, 0), CLV_SOLID);
+    assert_string_equal(clv_level_element(level, upper.element).name, "prop.obj");
+    map_free(job);
+}
+
 static void a_missing_mesh_is_named_with_its_line(void **state) {
     map *job = map_with_room();
     add_entity(job, "misc_mesh");
@@ -284,6 +299,7 @@ int main(void) {
         cmocka_unit_test(the_pump_house_can_be_walked),
         cmocka_unit_test(a_map_places_a_prop),
         cmocka_unit_test(a_map_is_sealed_by_a_mesh_only_as_structure),
+        cmocka_unit_test(files_that_differ_only_in_case_are_two_meshes),
         cmocka_unit_test(a_missing_mesh_is_named_with_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,3 +1,4 @@
+/* Doors, lifts, trains and triggers, each in a small room. */
 #include "support/maps.h"
 
 #include <cleave/movers.h>
@@ -176,6 +177,29 @@ static void a_train_follows_its_corners_with_a_rider(void **state) {
     finish(&walk);
 }
 
+/* It is narrower than its rider, and goes down through a hatch and into a pedestal. */
+static void a_fast_train_keeps_its_rider_until_it_sinks_through_something_solid(void **state) {
+    for (int opened = 0; opened < 2; opened++) {
+        map *source = map_with_room();
+        add_box(source, V(-64, 64, 0), V(64, 192, 48), "wall");
+        add_brush(source, "func_train", "targetname go target a speed 900", V(0, 0, 200), V(16, 16, 216));
+        add_brush(source, "func_door", "targetname go angle 0 speed 3000 wait -1", V(-64, 64, 90),
+                  V(64, 192, 92));
+        add_mark(source, "path_corner", "targetname a target b", V(-200, -200, 170));
+        add_mark(source, "path_corner", "targetname b target c", V(-8, -200, 120));
+        add_mark(source, "path_corner", "targetname c target d", V(-8, 120, 160));
+        add_mark(source, "path_corner", "targetname d", V(-8, 120, 8));
+        tour walk = start(source, P(-192, -192, 210.04f));
+        run(&walk, 0.1, 0, 0);
+        assert_true(clv_movers_use(walk.movers, 1));
+        if (opened) assert_true(clv_movers_use(walk.movers, 2));
+        run(&walk, 1, 0, 0);
+        assert_true(clv_near(clv_widen(walk.player.origin), V(0, 128, (opened ? 48 : 92) + 24), 0.1));
+        assert_near(prop_of(&walk, 1).offset.z, 8 - 200, 0);
+        finish(&walk);
+    }
+}
+
 static void teleporters_and_pushers_move_the_visitor(void **state) {
     map *source = map_with_room();
     add_brush(source, "trigger_teleport", "target far", V(200, -64, 0), V(256, 64, 64));
@@ -223,6 +247,18 @@ static void a_mode_leaves_entities_out(void **state) {
     }
 }
 
+static void flags_of_other_games_and_half_given_angles_hide_nothing(void **state) {
+    map *source = map_with_room();
+    add_brush(source, "func_door", "angle -1 targetname a spawnflags 8388609", V(100, 0, 0), V(164, 16, 64));
+    add_brush(source, "func_wall", "spawnflags 1049088", V(0, 0, 0), V(64, 16, 64));
+    add_mark(source, "info_null", "angles 30 angle 90", V(0, 0, 100));
+    tour walk = start(source, P(-100, -100, 24));
+    assert_near(prop_of(&walk, 1).offset.z, 56, 0); /* it starts open */
+    assert_int_equal(prop_of(&walk, 2).model, 0);   /* it is left out of this mode */
+    assert_true(clv_near(clv_widen(clv_entity_pose(source->level, 3).angles), V(0, 90, 0), 0));
+    finish(&walk);
+}
+
 static void rings_and_wild_keys_do_no_harm(void **state) {
     map *source = map_with_room();
     add_brush(source, "trigger_multiple", "target ring wait 1e-30", V(-64, -64, 0), V(64, 64, 64));
@@ -250,9 +286,11 @@ int main(void) {
         cmocka_unit_test(a_lift_carries_its_rider_up_and_returns_when_left),
         cmocka_unit_test(buttons_work_through_counters_and_relays),
         cmocka_unit_test(a_train_follows_its_corners_with_a_rider),
+        cmocka_unit_test(a_fast_train_keeps_its_rider_until_it_sinks_through_something_solid),
         cmocka_unit_test(teleporters_and_pushers_move_the_visitor),
         cmocka_unit_test(any_door_opens_by_hand),
         cmocka_unit_test(a_mode_leaves_entities_out),
+        cmocka_unit_test(flags_of_other_games_and_half_given_angles_hide_nothing),
         cmocka_unit_test(rings_and_wild_keys_do_no_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,3 +1,4 @@
+/* The controller on still ground: each way that such controllers are known to fail. */
 #include "support/files.h"
 #include "support/oracles.h"
 

@@ -1,3 +1,4 @@
+/* What a moving body does to a player. */
 #include "support/maps.h"
 
 #include <cleave/move.h>
@@ -10,25 +11,26 @@ typedef struct {
     clv_pose pose;
     clv_player player;
     int rate, refusals;
-} stage;
+} push_scene;
 
 /* The model is the source's last entity. */
-static stage set_stage(map *source, clv_vec3 origin, int rate) {
-    stage made = {source, clv_world_create(compile_room(source), NULL), .player.origin = origin,
-                  .rate = rate};
+static push_scene open_scene(map *source, clv_vec3 origin, int rate) {
+    push_scene made = {source, clv_world_create(compile_room(source), NULL), .player.origin = origin,
+                       .rate = rate};
     clv_body_options options = clv_body_defaults();
     options.model = 1;
     made.body = clv_body_add(made.world, &options, NULL);
     return made;
 }
 
-static void strike(stage *scene) {
+static void close_scene(push_scene *scene) {
     clv_world_free(scene->world);
     map_free(scene->source);
 }
 
 /* The model moves at some speed, and stops for as long as it would crush the player. */
-static void play(stage *scene, clv_vec velocity, double yaw_speed, clv_move_input input, double seconds) {
+static void play(push_scene *scene, clv_vec velocity, double yaw_speed, clv_move_input input,
+                 double seconds) {
     const clv_move_options options = clv_move_defaults();
     const clv_surroundings surroundings = clv_world_surroundings(scene->world);
     for (long tick = 0; tick < lround(seconds * scene->rate); tick++) {
@@ -62,7 +64,7 @@ static const clv_move_input idle = {0};
 
 static void an_idle_rider_goes_up_down_and_along_until_the_ceiling(void **state) {
     for (int rate = 30; rate <= 1000; rate *= 3) {
-        stage scene = set_stage(room_with_model(V(-64, -64, 0), V(64, 64, 8)), P(10, 0, 33), rate);
+        push_scene scene = open_scene(room_with_model(V(-64, -64, 0), V(64, 64, 8)), P(10, 0, 33), rate);
         play(&scene, AT_REST, 0, idle, 0.2);
         const clv_vec speeds[] = {V(0, 0, 300), V(0, 0, -1200), V(-400, 100, 0), V(0, 0, 20)};
         for (int leg = 0; leg < 4; leg++) {
@@ -75,56 +77,56 @@ static void an_idle_rider_goes_up_down_and_along_until_the_ceiling(void **state)
         play(&scene, V(0, 0, 300), 0, idle, 1);
         assert_true(scene.refusals > 0);
         assert_near(scene.player.origin.z, 256 - 32 - 150.0 / rate, 150.0 / rate + 0.05);
-        strike(&scene);
+        close_scene(&scene);
     }
 }
 
 static void a_rider_is_not_carried_through_a_wall(void **state) {
-    stage scene = set_stage(room_with_model(V(-200, 100, 80), V(50, 250, 90)), P(0, 180, 115), 60);
+    push_scene scene = open_scene(room_with_model(V(-200, 100, 80), V(50, 250, 90)), P(0, 180, 115), 60);
     play(&scene, AT_REST, 0, idle, 0.2);
     play(&scene, V(400, 0, 0), 0, idle, 0.5);
     assert_near(scene.player.origin.x, 84, 0.05);
     assert_int_equal(scene.refusals, 0);
-    strike(&scene);
+    close_scene(&scene);
 }
 
 static void a_door_of_any_speed_pushes_an_idle_player_and_then_crushes(void **state) {
     const double speeds[] = {2, 100, 3000, 12000, 30000};
     for (size_t i = 0; i < CLV_COUNT_OF(speeds); i++) {
-        stage scene = set_stage(room_with_model(V(-18, -256, 0), V(-17, 0, 128)), P(0, -100, 24), 60);
+        push_scene scene = open_scene(room_with_model(V(-18, -256, 0), V(-17, 0, 128)), P(0, -100, 24), 60);
         play(&scene, AT_REST, 0, idle, 0.2);
         play(&scene, V(speeds[i], 0, 0), 0, idle, 3);
         assert_near(scene.player.origin.x, fmax(scene.pose.origin.x - 1, 0), 0.05);
         assert_near(scene.player.origin.y, -100, 1e-3);
         assert_near(scene.pose.origin.x, fmin(3 * speeds[i], 241), speeds[i] / 60 + 0.05);
         assert_int_equal(scene.refusals > 0, i > 0);
-        strike(&scene);
+        close_scene(&scene);
     }
 }
 
 static void a_door_that_slides_past_or_away_leaves_the_player_be(void **state) {
-    stage scene = set_stage(room_with_model(V(20, -200, 0), V(30, 0, 128)), P(0, -100, 24), 60);
+    push_scene scene = open_scene(room_with_model(V(20, -200, 0), V(30, 0, 128)), P(0, -100, 24), 60);
     play(&scene, AT_REST, 0, (clv_move_input){.x = 1}, 0.5);
     const clv_vec against = clv_widen(scene.player.origin);
     play(&scene, V(0, 50, 50), 0, (clv_move_input){.x = 1}, 0.5);
     play(&scene, V(50, 0, 0), 0, idle, 0.5);
     assert_true(clv_near(clv_widen(scene.player.origin), against, 0.05));
     assert_int_equal(scene.refusals, 0);
-    strike(&scene);
+    close_scene(&scene);
 }
 
 static void a_turntable_carries_and_a_turning_blade_pushes(void **state) {
-    stage scene = set_stage(room_with_model(V(-90, -90, 0), V(90, 90, 8)), P(60, 0, 33), 60);
+    push_scene scene = open_scene(room_with_model(V(-90, -90, 0), V(90, 90, 8)), P(60, 0, 33), 60);
     play(&scene, AT_REST, 0, idle, 0.2);
     play(&scene, AT_REST, 90, idle, 1);
     assert_true(clv_near(clv_widen(scene.player.origin), V(0, 60, 32), 0.05));
-    strike(&scene);
+    close_scene(&scene);
     for (int rate = 30; rate <= 1000; rate *= 3) {
-        scene = set_stage(room_with_model(V(-150, -2, 0), V(150, 2, 90)), P(80, 30, 24), rate);
+        scene = open_scene(room_with_model(V(-150, -2, 0), V(150, 2, 90)), P(80, 30, 24), rate);
         play(&scene, AT_REST, 90, idle, 1);
         assert_int_equal(scene.refusals, 0);
         assert_near(scene.player.origin.x, -18, 0.1);
-        strike(&scene);
+        close_scene(&scene);
     }
 }
 

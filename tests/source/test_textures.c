@@ -132,7 +132,7 @@ static void every_frame_of_an_animation_comes_along(void **state) {
 
 static void a_missing_texture_keeps_its_name_and_one_warning_lists_the_places(void **state) {
     save("there.wad", wad(2, "other", 1));
-    write_scratch("broken.wad", "WAD2\xff\xff\xff\x0f\x0c\0\0\0", 12);
+    write_scratch("broken.wad", "WAD2\xff\xff\0\0\x0c\0\0\0", 12);
     write_scratch("textures/torn.png", "\x89PNG\r\n", 6);
     map *source = room_with("there.wad;gone.wad;broken.wad", "lost");
     add_box(source, V(100, 0, 0), V(164, 64, 64), "torn");
@@ -144,6 +144,17 @@ static void a_missing_texture_keeps_its_name_and_one_warning_lists_the_places(vo
     assert_contains(source->messages, "broken.wad: it is cut off or its directory is damaged");
     assert_contains(source->messages, "torn.png is damaged");
     map_free(source);
+}
+
+static void a_cut_off_tga_is_damaged(void **state) {
+    uint8_t file[18 + 3 * 16 * 16] = {[2] = 2, [12] = 16, [14] = 16, [16] = 24};
+    for (size_t lost = 0; lost < 2; lost++) {
+        write_scratch("short.tga", file, sizeof file - lost);
+        map *source = room_with("", "short");
+        compile(source);
+        assert_int_equal(strstr(source->messages, "short.tga is damaged") != NULL, lost);
+        map_free(source);
+    }
 }
 
 static void liquids_are_lit_unless_the_map_says_not(void **state) {
@@ -162,6 +173,7 @@ int main(void) {
         cmocka_unit_test(pictures_keep_their_true_colour),
         cmocka_unit_test(every_frame_of_an_animation_comes_along),
         cmocka_unit_test(a_missing_texture_keeps_its_name_and_one_warning_lists_the_places),
+        cmocka_unit_test(a_cut_off_tga_is_damaged),
         cmocka_unit_test(liquids_are_lit_unless_the_map_says_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

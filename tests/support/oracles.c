@@ -1,5 +1,7 @@
 #include "support/oracles.h"
 
+#include "level/surface.h"
+
 typedef struct {
     const shape *solid;
     clv_vec centre, half, motion;
@@ -87,18 +89,34 @@ double area_of(const clv_level *level, const char *texture) {
     double area = 0;
     for (uint32_t i = 0; i < level->faces.count; i++) {
         const clv_face_info face = clv_level_face(level, i);
+        if (strcmp(clv_level_texture(level, face.texture).name, texture) != 0) continue;
         clv_corner corners[64];
         assert_in_range(face.corner_count, 3, CLV_COUNT_OF(corners));
         clv_face_corners(level, i, corners);
         const clv_vec start = clv_widen(corners[0].position);
-        for (uint32_t j = 2;
-             j < face.corner_count && strcmp(clv_level_texture(level, face.texture).name, texture) == 0; j++)
-            area += clv_dot(clv_cross(clv_sub(clv_widen(corners[j].position), start),
-                                      clv_sub(clv_widen(corners[j - 1].position), start)),
-                            clv_widen(face.normal)) /
-                    2;
+        for (uint32_t j = 2; j < face.corner_count; j++) {
+            const clv_vec a = clv_sub(clv_widen(corners[j].position), start),
+                          b = clv_sub(clv_widen(corners[j - 1].position), start);
+            area += clv_dot(clv_cross(a, b), clv_widen(face.normal)) / 2;
+        }
     }
     return area;
+}
+
+void assert_lightmaps_fit(const clv_level *level) {
+    enum { MOST_SAMPLES = 17 };
+    for (uint32_t face = 0; face < level->faces.count; face++) {
+        if (level->mappings.at[level->faces.at[face].mapping].flags & CLV_MAPPING_UNLIT) continue;
+        const clv_light_grid grid = clv_face_light_grid(level, face);
+        assert_true(grid.size[0] <= MOST_SAMPLES && grid.size[1] <= MOST_SAMPLES);
+    }
+}
+
+uint32_t count_faces(const clv_level *level, const char *texture) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < level->faces.count; i++)
+        count += strcmp(clv_level_texture(level, clv_level_face(level, i).texture).name, texture) == 0;
+    return count;
 }
 
 bool hull_is_solid(const clv_level *level, uint32_t model, uint32_t hull, clv_vec point) {

@@ -25,6 +25,12 @@ const char *texture_seen(const clv_level *level, clv_vec from, clv_vec direction
 /* Of the faces that have a texture, in all models. */
 double area_of(const clv_level *level, const char *texture);
 
+/* Fails unless the original engine takes the size of every lit face. */
+void assert_lightmaps_fit(const clv_level *level);
+
+/* Of a texture, in all models. */
+uint32_t count_faces(const clv_level *level, const char *texture);
+
 bool hull_is_solid(const clv_level *level, uint32_t model, uint32_t hull, clv_vec point);
 
 /* Whether a leaf lists a face. */

@@ -104,8 +104,10 @@ static void a_pocket_is_filled_unless_an_entity_is_in_it(void **state) {
         map *source = map_with_room();
         add_room(source, V(1000, 0, 0), V(1100, 100, 100));
         /* An item stands on the floor, where a player's box would be in it. */
-        if (occupied)
-            add_point(source, "item_shells", V(30, 30, 0)), add_point(source, "item_shells", V(1030, 30, 0));
+        if (occupied) {
+            add_point(source, "item_shells", V(30, 30, 0));
+            add_point(source, "item_shells", V(1030, 30, 0));
+        }
         const clv_level *level = compile_room(source);
         assert_int_equal(hull_is_solid(level, 0, 0, V(1050, 50, 40)), !occupied);
         assert_int_equal(hull_is_solid(level, 0, 1, V(1050, 50, 40)), !occupied);

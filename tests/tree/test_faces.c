@@ -1,20 +1,5 @@
 #include "geometry/winding.h"
-#include "level/surface.h"
 #include "support/oracles.h"
-
-enum { MOST_SAMPLES = 17 };
-
-/* Checks every lightmap's size too. */
-static uint32_t count_faces(const clv_level *level, const char *texture) {
-    uint32_t count = 0;
-    for (uint32_t face = 0; face < level->faces.count; face++) {
-        const clv_light_grid grid = clv_face_light_grid(level, face);
-        assert_true(grid.size[0] <= MOST_SAMPLES && grid.size[1] <= MOST_SAMPLES);
-        count += !strcmp(level->textures.at[level->mappings.at[level->faces.at[face].mapping].texture].name,
-                         texture);
-    }
-    return count;
-}
 
 static uint32_t faces_of_box(clv_vec low, clv_vec high, const shape *neighbour) {
     map *source = map_with_room();
@@ -22,6 +7,7 @@ static uint32_t faces_of_box(clv_vec low, clv_vec high, const shape *neighbour) 
     add_box(source, low, high, "box");
     if (neighbour) add_shape(source, *neighbour, "other");
     const uint32_t count = count_faces(compile_room(source), "box");
+    assert_lightmaps_fit(source->level);
     map_free(source);
     return count;
 }

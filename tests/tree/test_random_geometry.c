@@ -1,6 +1,5 @@
 /* Brushes off the grid: what is compiled must equal the brushes themselves. */
 #include "base/table.h"
-#include "level/surface.h"
 #include "support/files.h"
 #include "support/oracles.h"
 
@@ -115,21 +114,13 @@ static double unmatched_length(const clv_level *level) {
     return length;
 }
 
-static void check_lightmap_sizes(const clv_level *level) {
-    for (uint32_t face = 0; face < level->faces.count; face++) {
-        if (level->mappings.at[level->faces.at[face].mapping].flags & CLV_MAPPING_UNLIT) continue;
-        const clv_light_grid grid = clv_face_light_grid(level, face);
-        assert_true(grid.size[0] <= 17 && grid.size[1] <= 17);
-    }
-}
-
 static void hulls_and_faces_equal_the_brushes(void **state) {
     const char *more = getenv("CLEAVE_TEST_SCENES");
     const int scenes = more ? (int)strtol(more, NULL, 10) : SCENES;
     for (int number = 0; number < scenes; number++) {
         scene made = random_scene(number);
         for (uint32_t hull = 0; hull < CLV_HULLS; hull++) check_hull(&made, hull, number);
-        check_lightmap_sizes(made.source->level);
+        assert_lightmaps_fit(made.source->level);
         map_free(made.source);
     }
 }
@@ -163,11 +154,7 @@ static void faces_that_are_alike_merge(void **state) {
     for (int x = 0; x < 4; x++)
         for (int y = 0; y < 4; y++)
             add_box(source, V(16 * x, 16 * y, 64), V(16 * x + 16, 16 * y + 16, 80), "tile");
-    const clv_level *level = compile_room(source);
-    int tiles = 0;
-    for (uint32_t i = 0; i < level->faces.count; i++)
-        tiles += strcmp(clv_level_texture(level, clv_level_face(level, i).texture).name, "tile") == 0;
-    assert_int_equal(tiles, 6);
+    assert_int_equal(count_faces(compile_room(source), "tile"), 6);
     map_free(source);
 }
 

@@ -99,11 +99,35 @@ static void each_kind_of_culling_removes_something(void **state) {
     clv_level_free(level);
 }
 
+static void a_liquid_is_known_by_the_start_of_its_name(void **state) {
+    assert_int_equal(clv_liquid_of_name("*lava1"), CLV_LIQUID_LAVA);
+    assert_int_equal(clv_liquid_of_name("*SLIME0"), CLV_LIQUID_SLIME);
+    assert_int_equal(clv_liquid_of_name("*teleport"), CLV_LIQUID_TELEPORTER);
+    assert_int_equal(clv_liquid_of_name("*04water1"), CLV_LIQUID_WATER);
+    assert_int_equal(clv_liquid_of_name("*cool_lava"), CLV_LIQUID_WATER);
+    assert_int_equal(clv_liquid_of_name("*"), CLV_LIQUID_WATER);
+}
+
+static void a_strobe_keeps_time_and_an_impossible_time_is_the_start(void **state) {
+    enum { FAST_STROBE = 4 };
+    static const double impossible[] = {-1, NAN, INFINITY, 1e308};
+    clv_atmosphere atmosphere = {0};
+    clv_atmosphere_set_time(&atmosphere, 3600.15);
+    assert_near(atmosphere.styles[FAST_STROBE], 0, 0);
+    for (size_t i = 0; i < CLV_COUNT_OF(impossible); i++) {
+        clv_atmosphere_set_time(&atmosphere, impossible[i]);
+        assert_near(atmosphere.seconds, 0, 0);
+        assert_near(atmosphere.styles[FAST_STROBE], 1, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_matrix_is_quakes_view),
         cmocka_unit_test(faces_come_front_to_back),
         cmocka_unit_test(each_kind_of_culling_removes_something),
+        cmocka_unit_test(a_liquid_is_known_by_the_start_of_its_name),
+        cmocka_unit_test(a_strobe_keeps_time_and_an_impossible_time_is_the_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -84,6 +84,22 @@ static void threads_and_kernels_do_not_change_a_byte(void **state) {
     map_free(source);
 }
 
+static _Thread_local float progress_seen;
+
+static void follow_progress(void *user, const char *stage, float fraction) {
+    assert_true(fraction > progress_seen && fraction <= 1);
+    progress_seen = fraction;
+}
+
+static void progress_rises_to_one_on_the_calling_thread(void **state) {
+    map *source = map_with_maze(25);
+    source->options.threads = 3;
+    source->options.observer.progress = follow_progress;
+    compile(source);
+    assert_near(progress_seen, 1, 0);
+    map_free(source);
+}
+
 static void vis_on_a_file_equals_vis_in_a_compile(void **state) {
     map *source = map_with_maze(26);
     const file_bytes whole = saved_bytes(compile(source));
@@ -119,9 +135,9 @@ static const char *vis_with_portal_file(const char *text, clv_level **result) {
 }
 
 static void portal_files_of_each_form_are_read(void **state) {
-    const char *const forms[] = {"PRT1\n4\n3\n" PORTALS,
-                                 "PRT2\r\n4\r\n4\r\n3\r\n" PORTALS "0 -1\n1 -1\n2 -1\n3 -1",
-                                 "PRT1-AM\n4\n3\n4\n" PORTALS "0\n1\n2\n3\n"};
+    const char *const forms[] = {
+        "PRT1\n4\n3\n" PORTALS, "PRT2\r\n4\r\n4\r\n3\r\n" PORTALS "0 -1\n1 -1\n2 -1\n3 -1",
+        "PRT1-AM\n4\n3\n4\n" PORTALS "0\n1\n2\n3\n", "\xef\xbb\xbfPRT1\n4\n3\n" PORTALS "\n\x1a"};
     for (size_t i = 0; i < CLV_COUNT_OF(forms); i++) {
         clv_level *level = NULL;
         assert_string_equal(vis_with_portal_file(forms[i], &level), "");
@@ -129,6 +145,43 @@ static void portal_files_of_each_form_are_read(void **state) {
         assert_false(clv_level_can_see(level, 1, 4));
         clv_level_free(level);
     }
+}
+
+/* The middle portal is a disc, whose rim a line passes only at the larger radius. */
+static void a_portal_of_very_many_corners_is_kept_whole(void **state) {
+    enum { CORNERS = 5000 };
+    for (int radius = 90; radius <= 100; radius += 10) {
+        clv_bytes text = {0};
+        clv_text_append(test_arena(), &text, "PRT1\n4\n3\n4 0 1 (0 0 0) (0 8 0) (0 8 8) (0 0 8)\n%d 1 2",
+                        CORNERS);
+        for (int i = 0; i < CORNERS; i++)
+            clv_text_append(test_arena(), &text, " (64 %.6f %.6f)",
+                            104 + radius * cos(2 * M_PI * i / CORNERS),
+                            4 + radius * sin(2 * M_PI * i / CORNERS));
+        clv_text_append(test_arena(), &text, "\n4 2 3 (128 0 0) (128 8 0) (128 8 8) (128 0 8)\n");
+        clv_level *level = NULL;
+        assert_string_equal(vis_with_portal_file((const char *)text.at, &level), "");
+        assert_int_equal(clv_level_can_see(level, 1, 4), radius == 100);
+        clv_level_free(level);
+    }
+}
+
+/* The four leaves lie along a corridor of many clusters, which bends once. */
+static void a_long_chain_of_portals_is_followed_to_its_end(void **state) {
+    enum { LENGTH = 800, BEND = 700 };
+    clv_bytes text = {0};
+    clv_text_append(test_arena(), &text, "PRT1-AM\n%d\n%d\n4\n", LENGTH + 1, LENGTH);
+    for (int i = 0; i < LENGTH; i++) {
+        const int x = 8 * i, y = i < BEND ? 0 : 4 * (i - BEND);
+        clv_text_append(test_arena(), &text, "4 %d %d (%d %d 0) (%d %d 0) (%d %d 8) (%d %d 8)\n", i, i + 1, x,
+                        y, x, y + 8, x, y + 8, x, y);
+    }
+    clv_text_append(test_arena(), &text, "0 %d %d %d\n", BEND - 10, BEND + 10, LENGTH);
+    clv_level *level = NULL;
+    assert_string_equal(vis_with_portal_file((const char *)text.at, &level), "");
+    assert_true(clv_level_can_see(level, 1, 2) && clv_level_can_see(level, 3, 4));
+    assert_false(clv_level_can_see(level, 1, 3) || clv_level_can_see(level, 1, 4));
+    clv_level_free(level);
 }
 
 static void a_bad_portal_file_is_named_with_its_line(void **state) {
@@ -142,6 +195,14 @@ static void a_bad_portal_file_is_named_with_its_line(void **state) {
                     "foreign.prt:4: error: expected a cluster");
     assert_contains(vis_with_portal_file("PRT2\n4\n4\n3\n" PORTALS "0 -1\n1 -1\n2 -1\n-1", &level),
                     "leaf 3 is in no cluster");
+    assert_contains(vis_with_portal_file("PRT2\n4\n4\n3\n" PORTALS "0 -1\n1 -1\n2 -1\n3 0 -1", &level),
+                    "foreign.prt:11: error: leaf 0 is in clusters 0 and 3");
+    assert_contains(vis_with_portal_file("PRT1\n4\n2\n" PORTALS, &level),
+                    "foreign.prt:6: error: the file goes on");
+    assert_contains(vis_with_portal_file("PRT1\n4\n1\n3 0 1.5 (0 0 0) (0 8 0) (0 8 8)", &level),
+                    "found '1.5'");
+    assert_contains(vis_with_portal_file("PRT1-AM\n4\n3\n5\n" PORTALS, &level),
+                    "foreign.prt:4: error: these portals");
 }
 
 static void our_portal_file_gives_the_same_pvs(void **state) {
@@ -160,6 +221,20 @@ static void our_portal_file_gives_the_same_pvs(void **state) {
     assert_near((double)visible_pairs(level) / (double)visible_pairs(own), 1, 0.02);
     clv_level_free(level);
     map_free(source);
+}
+
+static void a_portal_too_large_for_other_programs_is_written_in_slices(void **state) {
+    enum { CORNERS = 100 };
+    clv_vec3 points[CORNERS];
+    for (int i = 0; i < CORNERS; i++)
+        points[i] = clv_narrow(clv_turned_about(V(0, 50, 0), 0, 360.0 * i / CORNERS));
+    const clv_level level = {.graph = {{(uint32_t[]){0, 1}, 2, 2},
+                                       {&(clv_portal){{0, 1}, {1, 0, 0}, 0, {0, CORNERS}}, 1, 1},
+                                       {points, CORNERS, CORNERS}}};
+    assert_true(clv_save_portals(&level, scratch_path("slices.prt"), NULL));
+    const char *text = (const char *)read_whole(scratch_path("slices.prt")).data;
+    assert_contains(text, "PRT1\n2\n2\n64 0 1 (");
+    assert_contains(text, "\n38 0 1 ("); /* the two share a chord */
 }
 
 static void a_leaf_hears_what_it_may_see(void **state) {
@@ -188,10 +263,14 @@ int main(void) {
         cmocka_unit_test(no_clear_line_joins_two_leaves_that_are_hidden),
         cmocka_unit_test(fast_is_looser_than_full_and_none_sees_all),
         cmocka_unit_test(threads_and_kernels_do_not_change_a_byte),
+        cmocka_unit_test(progress_rises_to_one_on_the_calling_thread),
         cmocka_unit_test(vis_on_a_file_equals_vis_in_a_compile),
         cmocka_unit_test(portal_files_of_each_form_are_read),
+        cmocka_unit_test(a_portal_of_very_many_corners_is_kept_whole),
+        cmocka_unit_test(a_long_chain_of_portals_is_followed_to_its_end),
         cmocka_unit_test(a_bad_portal_file_is_named_with_its_line),
         cmocka_unit_test(our_portal_file_gives_the_same_pvs),
+        cmocka_unit_test(a_portal_too_large_for_other_programs_is_written_in_slices),
         cmocka_unit_test(a_leaf_hears_what_it_may_see),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -286,8 +286,12 @@ static void a_save_swaps_the_level_in_and_a_failure_keeps_the_old_one(void **sta
                 walk.failure.until > walk.clock);
     draw(&walk);
 
-    save_map(map_with_room());
+    map *for_people = map_new();
+    add_text(for_people, "\"_walker\" \"human\"\n");
+    add_room(for_people, V(-256, -256, 0), V(256, 256, 256));
+    save_map(for_people);
     take_reload(&watch, &walk);
+    assert_true(walk.user.options.box.max.x < clv_move_defaults().box.max.x);
     assert_true(walk.place.loaded.leak_trail.count == 0 && walk.failure.until <= walk.clock);
     assert_int_equal(clv_level_contents_at(walk.place.level, P(150, 150, 32)), CLV_EMPTY);
     assert_true(watcher_stop(&watch));

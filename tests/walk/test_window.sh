@@ -25,7 +25,7 @@ eye_is() {
 }
 
 start() {
-    "$cleave" walk level.bsp --eye "$1" --yaw "$2" --size 320x240 >last 2>log &
+    "$cleave" walk level.bsp --eye "$1" --yaw "$2" --size 320x240 --mode hard >last 2>log &
     walker=$!
     eventually eye_is "$1"
     xdotool windowfocus --sync "$window"
@@ -47,7 +47,7 @@ xdotool click 1
 eventually grep -q 'line [0-9]*: stained_glass\|line [0-9]*: plaster' log
 xdotool windowsize --sync "$window" 400 200
 sleep 0.3
-xdotool key F12
+xdotool key 9 F12
 eventually test -s cleave-001.png
 [ "$(od -An -tu1 -j16 -N8 cleave-001.png | xargs)" = "0 0 1 144 0 0 0 200" ]
 xdotool mousemove_relative -- -50 0
@@ -56,6 +56,7 @@ xdotool mousemove_relative -- -50 0
 sleep 0.3
 stop
 [ "${yaw%.*}" -gt 92 ]
+grep -q -- '--mode hard --show map$' last
 
 # Onto the lift, up 192 units, and across the library to its shelves.
 start -380.0,240.0,46.0 180

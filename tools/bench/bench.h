@@ -11,6 +11,10 @@ int run_soak(int argc, char **argv);
 int run_sweeps(int argc, char **argv);
 int run_pairs(int argc, char **argv);
 
+/* For a flag whose target is a uint32_t. */
+const char *take_positive_count(void *count, const char *value);
+
+/* Seeded, and alike on every machine. */
 double draw_number(uint64_t *seed, double low, double high);
 clv_vec draw_direction(uint64_t *seed);
 

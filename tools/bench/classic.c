@@ -1,3 +1,4 @@
+/* The baseline for sweeps: a clip-hull trace, kept as lean as an engine's. */
 #include "bench/bench.h"
 
 typedef struct {

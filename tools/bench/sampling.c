@@ -1,8 +1,10 @@
+/* Random numbers, directions and places. */
 #include "bench/bench.h"
 
 #include <stdio.h>
 
 double draw_number(uint64_t *seed, double low, double high) {
+    /* Knuth's linear congruential generator for MMIX. */
     *seed = *seed * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
     return low + (high - low) * (double)(*seed >> 32) * 0x1p-32;
 }

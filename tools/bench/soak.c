@@ -6,7 +6,7 @@
 
 #define FASTEST 100000.0
 
-enum { LIFE = 1500, SHOWN = 5 };
+enum { TICKS_EACH_PLAYER = 1500, MOST_SHOWN = 5 };
 
 typedef enum { IN_SOLID, OUTSIDE, THROUGH_WALL, STUCK, FAULT_KINDS } fault;
 
@@ -19,7 +19,7 @@ typedef struct {
     clv_move_options options;
     float seconds;
     clv_player player;
-    clv_vec back; /* level, along its last move */
+    clv_vec back; /* the horizontal direction that it last came from */
 } soak;
 
 static void report(soak *run, fault kind) {
@@ -27,7 +27,7 @@ static void report(soak *run, fault kind) {
                                          "is stuck"};
     const clv_vec3 at = run->player.origin;
     const clv_box box = clv_player_box(&run->player, &run->options);
-    if (run->faults[kind]++ < SHOWN)
+    if (run->faults[kind]++ < MOST_SHOWN)
         printf("tick %u: the player %s at (%.9g %.9g %.9g), with the box %g,%g,%g,%g,%g,%g\n", run->tick,
                faults[kind], at.x, at.y, at.z, box.min.x, box.min.y, box.min.z, box.max.x, box.max.y,
                box.max.z);
@@ -39,7 +39,7 @@ static bool crosses_solid(const clv_level *level, int32_t at, clv_vec from, clv_
         const clv_plane plane = clv_node_plane(level, node->plane);
         const double first = clv_height(&plane, from), last = clv_height(&plane, to);
         if ((first < 0) != (last < 0)) {
-            const clv_vec middle = clv_along(from, clv_sub(to, from), first / (first - last));
+            const clv_vec middle = clv_lerp(from, to, first / (first - last));
             if (crosses_solid(level, node->children[first < 0], from, middle)) return true;
             from = middle;
         }
@@ -69,6 +69,7 @@ static bool overlaps_brush(const clv_collision *collision, const clv_brush *brus
     return brush->contents & CLV_BLOCKS_PLAYER;
 }
 
+/* By the file's lists of each leaf's brushes, which the sweeps do not use. */
 static bool overlaps_a_brush(const clv_level *level, int32_t at, const clv_bounds *box) {
     const clv_collision *collision = &level->collision;
     const clv_node *node = &level->nodes.at[at];
@@ -85,8 +86,7 @@ static bool overlaps_a_brush(const clv_level *level, int32_t at, const clv_bound
 }
 
 static clv_bounds box_at(const soak *run, clv_vec origin) {
-    const clv_bounds own = clv_widen_box(clv_player_box(&run->player, &run->options));
-    return (clv_bounds){clv_add(origin, own.min), clv_add(origin, own.max)};
+    return clv_bounds_moved(clv_widen_box(clv_player_box(&run->player, &run->options)), origin);
 }
 
 static bool is_in_a_brush(const soak *run, clv_vec origin, double allowed_depth) {
@@ -136,7 +136,7 @@ static void try_retreat(soak *run) {
     const clv_surroundings surroundings = clv_level_surroundings(run->level);
     for (uint32_t tick = 0; (float)tick * run->seconds < 0.25f; tick++) {
         clv_player_move(&copy, &input, run->seconds, &run->options, &surroundings);
-        if (clv_length(clv_sub(clv_widen(copy.origin), origin)) > 1) return;
+        if (clv_distance(clv_widen(copy.origin), origin) > 1) return;
     }
     report(run, STUCK);
 }
@@ -172,12 +172,12 @@ static clv_move_input begin_leg(soak *run) {
 }
 
 static bool drive(soak *run, uint32_t ticks) {
-    soak *const watcher = run;
+    soak *const watcher = run; /* the context is const, and a sweep reports to the run */
     const clv_surroundings surroundings = {watched_sweep, &watcher, NULL};
     clv_move_input input = {0};
     bool alive = false;
     for (uint32_t leg_end = 0; run->tick < ticks; run->tick++) {
-        if ((!alive || run->tick % LIFE == 0) && !spawn(run)) return false;
+        if ((!alive || run->tick % TICKS_EACH_PLAYER == 0) && !spawn(run)) return false;
         if (run->tick == leg_end) {
             try_retreat(run);
             input = begin_leg(run);
@@ -204,22 +204,18 @@ int run_soak(int argc, char **argv) {
     const command spec = {
         "cleave-bench soak", "LEVEL.bsp",
         "Drives random players through a sealed level, at up to 100,000 units a second. Exits 1 on a fault.",
-        "cleave-bench soak e1m1.bsp", flags};
-    const char *input = NULL;
-    const int status = parse_arguments(&spec, argc, argv, &input);
+        "cleave-bench soak cloister.bsp", flags};
+    clv_level *level = NULL;
+    const int status = parse_and_load(&spec, argc, argv, &level);
     if (status != KEEP_GOING) return status;
-    clv_error error;
-    clv_level *level = clv_level_load(input, &error);
-    if (!level) return report_failure(&error);
     soak run = {.level = level, .seed = seed};
     const bool driven = drive(&run, ticks);
     const uint32_t *faults = run.faults;
     printf(
         "%s: %u ticks over %.0f units: %u in solid, %u outside, %u through a wall, %u stuck of %u retreats\n",
-        input, run.tick, run.travelled, faults[IN_SOLID], faults[OUTSIDE], faults[THROUGH_WALL],
+        level->name, run.tick, run.travelled, faults[IN_SOLID], faults[OUTSIDE], faults[THROUGH_WALL],
         faults[STUCK], run.retreats);
     clv_level_free(level);
-    return driven && !(faults[IN_SOLID] | faults[OUTSIDE] | faults[THROUGH_WALL] | faults[STUCK])
-               ? EXIT_DONE
-               : EXIT_BAD_INPUT;
+    const bool has_faults = faults[IN_SOLID] || faults[OUTSIDE] || faults[THROUGH_WALL] || faults[STUCK];
+    return driven && !has_faults ? EXIT_DONE : EXIT_BAD_INPUT;
 }

@@ -1,5 +1,6 @@
 /* The same sweeps through Cleave, a clip hull and Bullet, on one thread. Each time is the best of some
  * rounds. */
+#include "base/error.h"
 #include "bench/bench.h"
 #include "bench/bullet.h"
 
@@ -117,27 +118,31 @@ static int run_lengths(trial *run) {
     return differing ? EXIT_BAD_INPUT : EXIT_DONE;
 }
 
+static bool prepare(trial *run, clv_error *error) {
+    if (!run->level->clip_nodes.count)
+        return CLV_BAD_INPUT(error, run->level->name, 0, "it has no clip hulls to compare with");
+    run->sweeps = malloc(run->count * sizeof *run->sweeps);
+    return run->sweeps || CLV_OUT_OF_MEMORY(error, NULL);
+}
+
 int run_sweeps(int argc, char **argv) {
     trial run = {.count = 20000, .rounds = 100};
     const flag flags[] = {
-        {"count", "N", "sweeps of each length (20000)", take_count, &run.count, 0},
-        {"rounds", "N", "take the best of this many, or of 1.5 seconds' worth (100)", take_count, &run.rounds,
-         0},
+        {"count", "N", "sweeps of each length (20000)", take_positive_count, &run.count, 0},
+        {"rounds", "N", "take the best of this many, or of 1.5 seconds' worth (100)", take_positive_count,
+         &run.rounds, 0},
         {0},
     };
     const command spec = {
         "cleave-bench sweeps", "LEVEL.bsp",
         "Times sweeps of cubes 8 to 64 units wide. Exits 1 where a player's box and the clip hull disagree.",
-        "cleave-bench sweeps e1m1.bsp", flags};
-    const char *input = NULL;
-    int status = parse_arguments(&spec, argc, argv, &input);
+        "cleave-bench sweeps cloister.bsp", flags};
+    clv_level *level = NULL;
+    int status = parse_and_load(&spec, argc, argv, &level);
     if (status != KEEP_GOING) return status;
-    if (!run.count || !run.rounds) return usage_error(&spec, "--count and --rounds take at least 1");
-    clv_error error = {CLV_ERROR_MEMORY, "error: out of memory"};
-    clv_level *level = clv_level_load(input, &error);
     run.level = level;
-    run.sweeps = malloc(run.count * sizeof *run.sweeps);
-    status = level && run.sweeps ? run_lengths(&run) : report_failure(&error);
+    clv_error error;
+    status = prepare(&run, &error) ? run_lengths(&run) : report_failure(&error);
     free(run.sweeps);
     clv_level_free(level);
     return status;

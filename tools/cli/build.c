@@ -27,16 +27,17 @@ static void record_stage(void *user, const clv_stage *stage) {
                                                  stage->seconds, "counts", counts));
 }
 
+/* What Make and Ninja need before a character of a file's name. */
+static const char *escape_for(char letter) {
+    if (letter == '$') return "$";
+    return letter == ' ' || letter == '#' ? "\\" : "";
+}
+
 static void add_to_rule(void *user, const char *path) {
     run *job = user;
-    if (strpbrk(path, "\r\n")) return; /* neither Make nor Ninja can spell such a name */
+    if (strpbrk(path, "\r\n")) return; /* neither can spell such a name */
     if (job->rule.count) clv_text_append(&job->arena, &job->rule, " \\\n ");
-    for (; *path; path++)
-        clv_text_append(&job->arena, &job->rule, "%s%c",
-                        *path == '$'          ? "$"
-                        : strchr(" #", *path) ? "\\"
-                                              : "",
-                        *path);
+    for (; *path; path++) clv_text_append(&job->arena, &job->rule, "%s%c", escape_for(*path), *path);
 }
 
 static bool write_depfile(run *job, clv_error *error) {
@@ -45,57 +46,61 @@ static bool write_depfile(run *job, clv_error *error) {
     return clv_write_file(job->request->depfile, &(clv_span){job->rule.at, job->rule.count}, 1, error);
 }
 
-static const char *side_file(run *job, const char *extension) {
-    return clv_with_extension(&job->arena, job->request->output, extension);
+static bool remove_side_file(run *job, const char *extension, clv_error *error) {
+    const char *path = clv_with_extension(&job->arena, job->request->output, extension);
+    return path ? clv_remove_file(path, error) : CLV_OUT_OF_MEMORY(error, job->request->output);
 }
 
-static void remove_side_file(run *job, const char *extension) {
-    const char *path = side_file(job, extension);
-    if (path) remove(path);
+static bool write_side_file(run *job, const char *extension, const clv_bytes *text, const char *what,
+                            clv_error *error) {
+    const char *path = clv_with_extension(&job->arena, job->request->output, extension);
+    if (job->arena.exhausted) return CLV_OUT_OF_MEMORY(error, job->request->output);
+    if (!clv_write_file(path, &(clv_span){text->at, text->count}, 1, error)) return false;
+    fprintf(stderr, "  %s: %s\n", path, what);
+    return true;
 }
 
-static void write_side_file(run *job, const char *extension, const clv_bytes *text, const char *what) {
-    const char *path = side_file(job, extension);
-    clv_error error;
-    if (job->arena.exhausted) return;
-    if (clv_write_file(path, &(clv_span){text->at, text->count}, 1, &error))
-        fprintf(stderr, "  %s: %s\n", path, what);
-    else
-        report_failure(&error);
+static bool write_trail(run *job, const clv_leak *leak, clv_error *error) {
+    clv_bytes text = {0};
+    for (uint32_t i = 0; i < leak->trail_count; i++) {
+        const clv_vec3 point = leak->trail[i];
+        clv_text_append(&job->arena, &text, "%.9g %.9g %.9g\n", point.x, point.y, point.z);
+    }
+    return write_side_file(job, ".pts", &text, "the way out, to load in the editor as a point file", error);
+}
+
+static bool write_opening(run *job, const clv_leak *leak, clv_error *error) {
+    if (!leak->has_opening) return remove_side_file(job, ".leak.prt", error);
+    clv_bytes text = {0};
+    clv_text_append(&job->arena, &text, "PRT1\n2\n1\n4 0 1"); /* two leaves, and one portal of four corners */
+    for (uint32_t i = 0; i < CLV_COUNT_OF(leak->opening); i++) {
+        const clv_vec3 corner = leak->opening[i];
+        clv_text_append(&job->arena, &text, " (%.9g %.9g %.9g)", corner.x, corner.y, corner.z);
+    }
+    clv_text_append(&job->arena, &text, "\n");
+    return write_side_file(job, ".leak.prt", &text, "the opening, to load as a portal file", error);
 }
 
 static void show_leak(void *user, const clv_leak *leak) {
     run *job = user;
     job->leaked = true;
     fprintf(stderr, "leak at (%g %g %g)\n", leak->position.x, leak->position.y, leak->position.z);
-    clv_bytes trail = {0}, opening = {0};
-    for (uint32_t i = 0; i < leak->trail_count; i++)
-        clv_text_append(&job->arena, &trail, "%.9g %.9g %.9g\n", leak->trail[i].x, leak->trail[i].y,
-                        leak->trail[i].z);
-    write_side_file(job, ".pts", &trail, "the way out, to load in the editor as a point file");
-    clv_text_append(&job->arena, &opening, "PRT1\n2\n1\n4 0 1");
-    for (uint32_t i = 0; i < 4; i++)
-        clv_text_append(&job->arena, &opening, " (%.9g %.9g %.9g)%s", leak->opening[i].x, leak->opening[i].y,
-                        leak->opening[i].z, i == 3 ? "\n" : "");
-    if (leak->has_opening)
-        write_side_file(job, ".leak.prt", &opening, "the opening, to load as a portal file");
-    else
-        remove_side_file(job, ".leak.prt");
+    clv_error error;
+    if (!write_trail(job, leak, &error)) report_failure(&error);
+    if (!write_opening(job, leak, &error)) report_failure(&error);
+}
+
+static bool update_portal_file(run *job, const clv_level *level, clv_error *error) {
+    if (!clv_level_describe(level).clusters) return remove_side_file(job, ".prt", error);
+    const char *path = clv_with_extension(&job->arena, job->request->output, ".prt");
+    return path ? clv_save_portals(level, path, error) : CLV_OUT_OF_MEMORY(error, job->request->output);
 }
 
 /* What an earlier run left would now mislead an editor or another vis. */
 static bool update_side_files(run *job, const clv_level *level, clv_error *error) {
-    if (!job->leaked) {
-        remove_side_file(job, ".pts");
-        remove_side_file(job, ".leak.prt");
-    }
     if (!clv_save_lit(level, job->request->output, error)) return false;
-    if (!job->request->writes_portals) return true;
-    const char *portals = side_file(job, ".prt");
-    if (!portals) return CLV_OUT_OF_MEMORY(error, NULL);
-    if (clv_level_describe(level).clusters) return clv_save_portals(level, portals, error);
-    remove(portals);
-    return true;
+    if (job->request->writes_portals && !update_portal_file(job, level, error)) return false;
+    return job->leaked || (remove_side_file(job, ".pts", error) && remove_side_file(job, ".leak.prt", error));
 }
 
 static bool write_stats(const run *job, const clv_level *level, double seconds, clv_error *error) {
@@ -108,9 +113,12 @@ int build_level(const build_request *request) {
     const double start = clv_seconds();
     run job = {.screen = console_open(), .request = request, .stages = json_array()};
     clv_compile_options options = request->options;
-    options.observer = (clv_observer){&job,         console_message, console_progress,
-                                      record_stage, show_leak,       options.observer.missing_texture,
-                                      NULL};
+    options.observer = (clv_observer){.user = &job,
+                                      .message = console_message,
+                                      .progress = console_progress,
+                                      .stage_done = record_stage,
+                                      .leak = show_leak,
+                                      .missing_texture = request->options.observer.missing_texture};
     if (request->depfile) {
         options.observer.file_used = add_to_rule;
         add_to_rule(&job, request->output);

@@ -2,7 +2,9 @@
 #ifndef CLEAVE_BUILD_H
 #define CLEAVE_BUILD_H
 
-#include "cli/arguments.h"
+#include "cli/program.h"
+
+#include <cleave/compile.h>
 
 typedef struct {
     const char *input, *output;
@@ -15,7 +17,8 @@ typedef struct {
 /* Returns the exit status. */
 int build_level(const build_request *request);
 
-/* Builds again on each save, whether or not the last build failed. Returns only if it cannot start. */
+/* Builds again on each save, whether or not the last build failed. Returns only if it cannot start or print.
+ */
 int watch_level(build_request request);
 
 #endif

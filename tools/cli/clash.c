@@ -1,48 +1,53 @@
-#include "base/text.h"
+/* cleave clash: prints the report as a table, CSV or JSON. */
 #include "cli/clash_flags.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/json.h"
-
-#include <string.h>
+#include "cli/names.h"
 
 enum { EXIT_CLASHES = 1 };
+
+/* Surveyed coordinates run to millions, and are wanted to a micrometre. */
+enum { SURVEY_DIGITS = 13 };
 
 static json_t *optional_line(uint32_t line) {
     return line ? json_integer(line) : json_null();
 }
 
-static void print_as_json(const clv_clash_report *report) {
+static json_t *optional_text(const char *text) {
+    return *text ? json_string(text) : json_null();
+}
+
+static json_t *clash_as_json(const clv_clash *clash) {
+    const double *point = clash->point;
+    json_t *record = json_pack("{s:s, s:s, s:s, s:f, s:[f, f, f]}", "kind", clv_clash_kind_name(clash->kind),
+                               "a", clash->a->name, "b", clash->b->name, "distance", clash->distance, "point",
+                               point[0], point[1], point[2]);
+    json_object_set_new(record, "a_guid", optional_text(clash->a->guid));
+    json_object_set_new(record, "b_guid", optional_text(clash->b->guid));
+    json_object_set_new(record, "a_line", optional_line(clash->a->line));
+    json_object_set_new(record, "b_line", optional_line(clash->b->line));
+    return record;
+}
+
+/* A report that lacks a clash is worse than none. */
+static bool print_as_json(const clv_clash_report *report) {
     json_t *clashes = json_array();
-    for (const clv_clash *clash = report->clashes; clash < report->clashes + report->clash_count; clash++)
-        json_array_append_new(
-            clashes, json_pack("{s:s, s:s, s:s, s:f, s:[f, f, f], s:s?, s:s?, s:o, s:o}", "kind",
-                               clv_clash_kind_name(clash->kind), "a", clash->a->name, "b", clash->b->name,
-                               "distance", clash->distance, "point", clash->point[0], clash->point[1],
-                               clash->point[2], "a_guid", *clash->a->guid ? clash->a->guid : NULL, "b_guid",
-                               *clash->b->guid ? clash->b->guid : NULL, "a_line",
-                               optional_line(clash->a->line), "b_line", optional_line(clash->b->line)));
+    for (uint32_t i = 0; i < report->clash_count; i++)
+        json_array_append_new(clashes, clash_as_json(&report->clashes[i]));
+    const bool is_whole = json_array_size(clashes) == report->clash_count;
     json_t *all = json_pack("{s:I, s:I, s:f, s:I, s:o}", "elements", (json_int_t)report->element_count,
                             "triangles", (json_int_t)report->triangle_count, "tolerance", report->tolerance,
                             "ignored", (json_int_t)report->ignored_count, "clashes", clashes);
-    json_dumpf(all, stdout,
-               JSON_INDENT(2) | JSON_REAL_PRECISION(13)); /* survey coordinates have many digits */
-    putchar('\n');
+    const bool done = all && is_whole;
+    if (done) print_json_with_digits(json_incref(all), SURVEY_DIGITS);
     json_decref(all);
+    return done;
 }
 
-/* A spreadsheet would take these for a formula, a number or a date, unless an apostrophe comes first. */
 static void print_cell(const char *text) {
-    const char *start = text + strspn(text, " ");
-    const bool misleads =
-        *start && (strchr("=+-@\t\r\n", *start) || !start[strspn(start, "0123456789 .,:/-+%$()eE")] ||
-                   clv_same_name(start, "true") || clv_same_name(start, "false"));
-    fputs(misleads ? ",\"'" : ",\"", stdout);
-    for (; *text; text++) {
-        if (*text == '"') putchar('"');
-        putchar(*text);
-    }
-    putchar('"');
+    putchar(',');
+    print_csv_text(text);
 }
 
 static bool is_ascii(const char *text) {
@@ -51,47 +56,42 @@ static bool is_ascii(const char *text) {
 }
 
 static void print_as_csv(const clv_clash_report *report) {
-    const clv_clash *end = report->clashes + report->clash_count, *clash = report->clashes;
-    while (clash < end && is_ascii(clash->a->name) && is_ascii(clash->b->name)) clash++;
-    /* Excel reads UTF-8 only after a byte-order mark. */
-    printf("%skind,a,b,distance,x,y,z,a_guid,b_guid\n", clash < end ? "\xef\xbb\xbf" : "");
-    for (clash = report->clashes; clash < end; clash++) {
+    const clv_clash *end = report->clashes + report->clash_count;
+    bool all_ascii = true;
+    for (const clv_clash *clash = report->clashes; clash < end; clash++)
+        all_ascii &= is_ascii(clash->a->name) && is_ascii(clash->b->name);
+    if (!all_ascii) fputs("\xef\xbb\xbf", stdout); /* Excel reads UTF-8 only after a byte-order mark */
+    puts("kind,a,b,distance,x,y,z,a_guid,b_guid");
+    for (const clv_clash *clash = report->clashes; clash < end; clash++) {
         fputs(clv_clash_kind_name(clash->kind), stdout);
         print_cell(clash->a->name);
         print_cell(clash->b->name);
-        printf(",%.13g,%.13g,%.13g,%.13g", clash->distance, clash->point[0], clash->point[1],
-               clash->point[2]);
+        printf(",%.*g", SURVEY_DIGITS, clash->distance);
+        for (uint32_t axis = 0; axis < 3; axis++) printf(",%.*g", SURVEY_DIGITS, clash->point[axis]);
         print_cell(clash->a->guid);
         print_cell(clash->b->guid);
         putchar('\n');
     }
 }
 
-/* Counts characters, and shows control characters as ?. */
-static int print_name(const char *name, bool only_count) {
-    int width = 0;
-    for (; *name; name++) {
-        width += ((uint8_t)*name & 0xc0) != 0x80;
-        if (!only_count) putchar((uint8_t)*name < ' ' ? '?' : *name);
-    }
-    return width;
+static int widened(int width, const char *name) {
+    const int needed = name_width(name);
+    return needed > width ? needed : width;
 }
 
 static void print_as_table(const clv_clash_report *report) {
     const clv_clash *end = report->clashes + report->clash_count;
-    int widths[2] = {1, 1};
+    int a_width = 1, b_width = 1;
     for (const clv_clash *clash = report->clashes; clash < end; clash++) {
-        for (uint32_t side = 0; side < 2; side++) {
-            const int width = print_name((side ? clash->b : clash->a)->name, true);
-            if (width > widths[side]) widths[side] = width;
-        }
+        a_width = widened(a_width, clash->a->name);
+        b_width = widened(b_width, clash->b->name);
     }
     if (report->clash_count)
-        printf("%-9s %9s  %-*s  %-*s  point\n", "kind", "distance", widths[0], "a", widths[1], "b");
+        printf("%-9s %9s  %-*s  %-*s  point\n", "kind", "distance", a_width, "a", b_width, "b");
     for (const clv_clash *clash = report->clashes; clash < end; clash++) {
         printf("%-9s %9.4g  ", clv_clash_kind_name(clash->kind), clash->distance);
-        for (uint32_t side = 0; side < 2; side++)
-            printf("%*s", widths[side] + 2 - print_name((side ? clash->b : clash->a)->name, false), "");
+        print_name(clash->a->name, a_width + 2);
+        print_name(clash->b->name, b_width + 2);
         printf("(%.3f %.3f %.3f)\n", clash->point[0], clash->point[1], clash->point[2]);
     }
     printf("%u clash%s among %u element%s", report->clash_count, report->clash_count == 1 ? "" : "es",
@@ -101,16 +101,16 @@ static void print_as_table(const clv_clash_report *report) {
     putchar('\n');
 }
 
-int run_clash(int argc, char **argv) {
+static int clash_command(clv_arena *arena, int argc, char **argv) {
     console screen = console_open();
-    clash_request request = {.options = clv_clash_defaults()};
+    clash_request request = {.options = clv_clash_defaults(), .rules.arena = arena};
     request.options.reading.observer = console_observer(&screen);
     bool as_json = false, as_csv = false;
     const flag flags[] = {
         CLASH_FLAGS(request),
         {"json", NULL, "print JSON", take_switch, &as_json, 0},
         {"csv", NULL, "print CSV", take_switch, &as_csv, 0},
-        {"threads", "N", "by default one for each core", take_threads, &request.options.reading.threads, 0},
+        THREADS_FLAG(&request.options.reading),
         {0},
     };
     const command spec = {
@@ -118,25 +118,29 @@ int run_clash(int argc, char **argv) {
         "Lists the elements that overlap, come too near or are doubled, within a model or between two.\n"
         "In a .map it lists doubled brushes and faces that flicker. The exit status is 1 if there are any.",
         "cleave clash maps/pump_house.obj maps/pump_house_pipes.obj --clearance 0.05", flags};
-    text_list inputs = {CLV_ALLOC(&request.arena, const char *, (size_t)argc), 0};
-    int status = inputs.items ? parse_many_arguments(&spec, argc, argv, &inputs) : EXIT_BAD_INPUT;
-    if (status == KEEP_GOING && inputs.count > 2)
-        status = usage_error(&spec, "it takes one model or two, not %u", inputs.count);
-    if (status == KEEP_GOING && as_json && as_csv)
-        status = usage_error(&spec, "choose one of --json and --csv");
-    if (status != KEEP_GOING) {
-        clv_arena_free(&request.arena);
-        return status;
-    }
+    text_list inputs = {.arena = arena};
+    int status = parse_many_arguments(&spec, argc, argv, &inputs);
+    if (status != KEEP_GOING) return status;
+    const uint32_t count = inputs.items.count;
+    if (count > 2) return usage_error(&spec, "it takes one model or two, not %u", count);
+    if (as_json && as_csv) return usage_error(&spec, "give --csv or --json, not both");
+
     clv_error error;
-    const char *second = inputs.count > 1 ? inputs.items[1] : NULL;
-    clv_clash_report *report = gather_rules(&request, &error)
-                                   ? clv_find_clashes(inputs.items[0], second, &request.options, &error)
-                                   : NULL;
-    clv_arena_free(&request.arena);
+    if (!gather_rules(&request, &error)) return report_failure(&error);
+    const char *second = count > 1 ? inputs.items.at[1] : NULL;
+    clv_clash_report *report = clv_find_clashes(inputs.items.at[0], second, &request.options, &error);
     if (!report) return report_failure(&error);
-    (as_json ? print_as_json : as_csv ? print_as_csv : print_as_table)(report);
     status = report->clash_count ? EXIT_CLASHES : EXIT_DONE;
+    if (as_csv)
+        print_as_csv(report);
+    else if (!as_json)
+        print_as_table(report);
+    else if (!print_as_json(report))
+        status = report_out_of_memory();
     clv_clash_report_free(report);
     return status;
+}
+
+int run_clash(int argc, char **argv) {
+    return run_with_arena(clash_command, argc, argv);
 }

@@ -2,13 +2,12 @@
 #ifndef CLEAVE_COMMANDS_H
 #define CLEAVE_COMMANDS_H
 
-#include "cli/arguments.h"
+#include "cli/compile_flags.h"
 
 int run_compile(int argc, char **argv);
 int run_vis(int argc, char **argv);
 int run_verify(int argc, char **argv);
 int run_light(int argc, char **argv);
-int light_level(const char *path, clv_compile_options options);
 int run_compare(int argc, char **argv);
 int run_plot(int argc, char **argv);
 int run_walk(int argc, char **argv);
@@ -22,5 +21,9 @@ int run_generate(int argc, char **argv);
 int run_as_qbsp(int argc, char **argv);
 int run_as_vis(int argc, char **argv);
 int run_as_light(int argc, char **argv);
+
+/* The work of vis and light, under either name. Each returns the exit status. */
+int vis_level(const char *path, clv_compile_options options);
+int light_level(const char *path, clv_compile_options options);
 
 #endif

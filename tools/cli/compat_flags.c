@@ -1,7 +1,5 @@
 #include "cli/compat_flags.h"
 
-#include "base/text.h"
-
 #include <stdio.h>
 #include <string.h>
 
@@ -9,56 +7,81 @@
     "log? nolog verbose? v? noverbose quiet nopercent nostat noprogress nocolor lowpriority? defaultpaths? " \
     "nodefaultpaths filepriority="
 
-/* The suffix of a name in a list (a space or zero for a switch), or NULL where it is not there. */
-static const char *find_flag(const char *list, const char *name, suggestion *guess) {
-    for (const char *at = list; *at; at += strspn(at, "=?+ ")) {
-        const size_t length = strcspn(at, "=?+ ");
-        if (length == strlen(name) && strncmp(at, name, length) == 0) return at + length;
-        consider_word(guess, at, length);
-        at += length;
+#define SUFFIXES "=?+"
+
+/* The name that a list starts with. Its suffix follows it. */
+static word first_name(const char *list) {
+    return (word){list, strcspn(list, SUFFIXES " ")};
+}
+
+static const char *after_first_name(const char *list) {
+    list += first_name(list).length;
+    return list + strspn(list, SUFFIXES " ");
+}
+
+static void print_help(const compat_command *spec) {
+    printf("usage: %s %s\n\n%s\nThis is Cleave, taking ericw-tools' arguments. It acts on these flags:\n\n",
+           spec->program, spec->usage, spec->summary);
+    for (const char *at = spec->honoured; *at; at = after_first_name(at)) {
+        const word name = first_name(at);
+        const char suffix = name.text[name.length];
+        printf("  -%.*s%s%s\n", (int)name.length, name.text, suffix == '=' ? " VALUE" : "",
+               suffix == '?' ? " [N]" : "");
+    }
+    printf("\nIt accepts their others, and warns of those that it lacks.\n\nexample: %s\n", spec->example);
+}
+
+/* Where the suffix of a name in a list is, or NULL. Each name that it passes is offered to `guess`. */
+static const char *find_suffix(const char *list, const char *name, suggestion *guess) {
+    for (const char *at = list; *at; at = after_first_name(at)) {
+        if (word_is(first_name(at), name)) return at + strlen(name);
+        consider_word(guess, first_name(at));
     }
     return NULL;
 }
 
-static bool is_number(const char *text) {
+/* A file may be named by a number, so the last argument does not count as one. */
+static bool number_follows(char **argv, int at) {
     float number = 0;
-    return text && read_number_list(text, ',', &number, 1);
+    return argv[at + 1] && argv[at + 2] && read_number_list(argv[at + 1], ',', &number, 1);
+}
+
+/* Steps over the values that a suffix allows after argv[*at], and returns the first, or NULL. */
+static const char *take_values(char suffix, char **argv, int *at) {
+    const bool has_value = suffix == '=' || ((suffix == '?' || suffix == '+') && number_follows(argv, *at));
+    const char *value = has_value ? argv[++*at] : NULL;
+    while (suffix == '+' && number_follows(argv, *at)) ++*at;
+    return value;
 }
 
 /* Takes the flag at argv[*at] and its values. */
 static int take_flag(const compat_command *spec, char **argv, int *at) {
     const char *written = argv[*at], *name = written + strspn(written, "-");
     const char *const lists[] = {spec->honoured, spec->harmless, SHARED_HARMLESS, spec->lacking};
-    const command help = {.name = spec->program};
+    const command speaker = {.name = spec->program};
     if (strcmp(name, "help") == 0 || strcmp(name, "h") == 0 || strcmp(name, "?") == 0) {
-        printf("usage: %s %s\n\nCleave, taking ericw-tools' arguments. \"=\" marks a value, and \"?\" an "
-               "optional number.\n"
-               "It acts on: %s\n\nexample: %s -threads 4 %s\n",
-               spec->program, spec->usage, spec->honoured, spec->program,
-               strstr(spec->usage, ".map") ? "my.map" : "my.bsp");
+        print_help(spec);
         return EXIT_DONE;
     }
-    suggestion guess = {.typed = name};
-    for (size_t list = 0; list < CLV_COUNT_OF(lists); list++) {
-        const char *suffix = find_flag(lists[list], name, &guess), *value = NULL;
+    suggestion guess = {.typed = {name, strcspn(name, "=")}};
+    consider_word(&guess, whole_word("help"));
+    for (size_t i = 0; i < CLV_COUNT_OF(lists); i++) {
+        const char *suffix = find_suffix(lists[i], name, &guess);
         if (!suffix) continue;
-        if (*suffix == '=' && !argv[*at + 1]) return usage_error(&help, "%s needs a value", written);
-        /* A file may be named by a number, so the last argument is no value. */
-        if (*suffix == '=' ||
-            ((*suffix == '?' || *suffix == '+') && is_number(argv[*at + 1]) && argv[*at + 2]))
-            value = argv[++*at];
-        while (*suffix == '+' && is_number(argv[*at + 1]) && argv[*at + 2]) ++*at;
-        if (lists[list] == spec->lacking)
+        const char *value = take_values(*suffix, argv, at);
+        if (*suffix == '=' && !value) return usage_error(&speaker, "%s needs a value", written);
+        if (lists[i] == spec->lacking)
             fprintf(stderr, "%s: warning: Cleave does not have %s, and goes on without it\n", spec->program,
                     written);
-        const char *expected = list == 0 ? spec->take(spec->target, name, value) : NULL;
-        return expected ? usage_error(&help, "%s takes %s, not '%s'", written, expected, value) : KEEP_GOING;
+        const char *expected = lists[i] == spec->honoured ? spec->take(spec->target, name, value) : NULL;
+        return expected ? usage_error(&speaker, "%s takes %s, not '%s'", written, expected, value)
+                        : KEEP_GOING;
     }
-    return unknown_option(&help, written, &guess, "-");
+    return unknown_option(&speaker, written, &guess, "-");
 }
 
 int parse_compat_arguments(const compat_command *spec, int argc, char **argv, const char *files[2]) {
-    const command help = {.name = spec->program};
+    const command speaker = {.name = spec->program};
     uint32_t count = 0;
     files[0] = files[1] = NULL;
     for (int at = 1; at < argc; at++) {
@@ -69,8 +92,8 @@ int parse_compat_arguments(const compat_command *spec, int argc, char **argv, co
         } else if (count < spec->most_files) {
             files[count++] = argv[at];
         } else {
-            return usage_error(&help, "'%s' is one file too many", argv[at]);
+            return usage_error(&speaker, "'%s' is one file too many", argv[at]);
         }
     }
-    return count ? KEEP_GOING : usage_error(&help, "no file is given");
+    return count ? KEEP_GOING : usage_error(&speaker, "no file is given");
 }

@@ -7,7 +7,7 @@
 /* Each list has names with spaces between them. A name's suffix says what values follow it:
  * "=" one, "?" a number or none, "+" any count of numbers, and nothing for a switch. */
 typedef struct {
-    const char *program, *usage;
+    const char *program, *usage, *summary, *example;
     const char *honoured; /* passed to `take` */
     const char *harmless; /* what they ask for is how Cleave works anyway */
     const char *lacking;  /* these get a warning */

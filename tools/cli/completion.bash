@@ -3,7 +3,7 @@
 _cleave() {
     local program=${1/#\~/$HOME} word=$2 previous=$3 choices='' help
     if [ "$COMP_CWORD" = 1 ]; then
-        choices=$("$program" --help | awk '/^  / { print $1 }')
+        choices="--help --version $("$program" --help | awk '/^  / { print $1 }')"
     else
         help=$("$program" "${COMP_WORDS[1]}" --help 2>/dev/null)
         if [[ $word == -* ]]; then

@@ -1,3 +1,4 @@
+/* cleave export: a level as a mesh. */
 #include "cli/commands.h"
 #include "cli/console.h"
 

@@ -1,3 +1,4 @@
+/* cleave generate: a seeded map. */
 #include "base/system.h"
 #include "cli/commands.h"
 
@@ -15,11 +16,17 @@ static const char *take_seed(void *seed, const char *value) {
 }
 
 static const char *take_brushes(void *brushes, const char *value) {
-    uint64_t count = 0;
-    if (take_seed(&count, value) || !count || count > CLV_MOST_GENERATED_BRUSHES)
-        return "a whole number from 1 to 1000000";
-    *(uint32_t *)brushes = (uint32_t)count;
-    return NULL;
+    const bool read = read_whole_number(value, 1, CLV_MOST_GENERATED_BRUSHES, brushes);
+    return read ? NULL : "a whole number from 1 to 1000000";
+}
+
+static const char *take_kind(void *kind, const char *value) {
+    for (clv_map_kind each = 0; each < CLV_MAP_KINDS; each++) {
+        if (strcmp(value, clv_map_kind_name(each)) != 0) continue;
+        *(clv_map_kind *)kind = each;
+        return NULL;
+    }
+    return "rooms, maze, hall or caves";
 }
 
 int run_generate(int argc, char **argv) {
@@ -36,21 +43,16 @@ int run_generate(int argc, char **argv) {
         "Writes a sealed map of any size: rooms, maze, hall (of pillars) or caves (off the\n"
         "grid). Its textures are in the sample level's cloister.wad.",
         "cleave generate rooms --brushes 5000 --seed 7 -o rooms.map", flags};
-    const int status = parse_arguments(&spec, argc, argv, &kind);
+    int status = parse_arguments(&spec, argc, argv, &kind);
+    if (status == KEEP_GOING)
+        status = apply_flag(&spec, &(flag){.take = take_kind, .target = &recipe.kind}, kind);
     if (status != KEEP_GOING) return status;
-    while (recipe.kind < CLV_MAP_KINDS && strcmp(kind, clv_map_kind_name(recipe.kind)) != 0) recipe.kind++;
-    if (recipe.kind == CLV_MAP_KINDS)
-        return usage_error(&spec, "the kind is rooms, maze, hall or caves, not '%s'", kind);
     clv_error error;
     size_t size = 0;
     char *text = clv_generate_map(&recipe, &size, &error);
-    if (text && !output && fwrite(text, 1, size, stdout) != size) {
-        perror("cleave: error: cannot write the map");
-        free(text);
-        return EXIT_BAD_INPUT;
-    }
-    const bool done =
-        text && (!output || clv_write_file(output, &(clv_span){(uint8_t *)text, size}, 1, &error));
+    if (!text) return report_failure(&error);
+    if (!output) fwrite(text, 1, size, stdout);
+    const bool done = !output || clv_write_file(output, &(clv_span){(uint8_t *)text, size}, 1, &error);
     free(text);
     return done ? EXIT_DONE : report_failure(&error);
 }

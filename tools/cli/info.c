@@ -1,3 +1,4 @@
+/* cleave info: a level's counts, against engines' limits. */
 #include "base/array.h"
 #include "cli/commands.h"
 #include "cli/json.h"
@@ -9,7 +10,7 @@ enum { ENGINES = 3, NO_LIMIT = 0 };
 
 static const char *const engine_names[ENGINES] = {"original", "quakespasm", "bsp2"};
 
-/* The first two are for BSP29 files. The third is what the BSP2 format can number. */
+/* The most that two engines allow in a BSP29 file, and that the BSP2 format can number. */
 static const struct {
     const char *count;
     uint32_t most[ENGINES];
@@ -85,12 +86,9 @@ int run_info(int argc, char **argv) {
     const command spec = {"cleave info", "LEVEL.bsp",
                           "Checks a level, and shows what it holds against engines' limits.",
                           "cleave info cloister.bsp", flags};
-    const char *input = NULL;
-    const int status = parse_arguments(&spec, argc, argv, &input);
+    clv_level *level = NULL;
+    const int status = parse_and_load(&spec, argc, argv, &level);
     if (status != KEEP_GOING) return status;
-    clv_error error;
-    clv_level *level = clv_level_load(input, &error);
-    if (!level) return report_failure(&error);
     json_t *report = level_as_json(level);
     add_limits(report, clv_level_model(level, 0).bounds);
     if (as_json)

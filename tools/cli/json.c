@@ -1,21 +1,28 @@
 #include "cli/json.h"
 
-#include "base/error.h"
 #include "base/system.h"
+#include "base/text.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define STYLE (JSON_INDENT(2) | JSON_REAL_PRECISION(9))
+static size_t style_with(uint32_t digits) {
+    return JSON_INDENT(2) | JSON_REAL_PRECISION(digits);
+}
 
-void print_json(json_t *value) {
-    json_dumpf(value, stdout, STYLE);
+void print_json_with_digits(json_t *value, uint32_t digits) {
+    json_dumpf(value, stdout, style_with(digits));
     putchar('\n');
     json_decref(value);
 }
 
+void print_json(json_t *value) {
+    print_json_with_digits(value, FLT_DECIMAL_DIG);
+}
+
 bool save_json(json_t *value, const char *path, clv_error *error) {
-    char *text = json_dumps(value, STYLE);
+    char *text = json_dumps(value, style_with(FLT_DECIMAL_DIG));
     json_decref(value);
     if (!text) return CLV_OUT_OF_MEMORY(error, path);
     const clv_span pieces[] = {{(const uint8_t *)text, strlen(text)}, {(const uint8_t *)"\n", 1}};
@@ -26,6 +33,16 @@ bool save_json(json_t *value, const char *path, clv_error *error) {
 
 json_t *point_as_json(clv_vec3 point) {
     return json_pack("[f, f, f]", point.x, point.y, point.z);
+}
+
+json_t *text_as_json(const char *text, size_t length) {
+    json_t *value = json_stringn(text, length);
+    if (value) return value;
+    char *copy = strndup(text, length);
+    if (copy) clv_hide_control_characters(copy);
+    value = json_string(copy);
+    free(copy);
+    return value;
 }
 
 json_t *level_as_json(const clv_level *level) {

@@ -1,6 +1,6 @@
+/* cleave light: new lightmaps for a finished level. */
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/light_flags.h"
 
 int light_level(const char *path, clv_compile_options options) {
     console screen = console_open();
@@ -12,11 +12,11 @@ int light_level(const char *path, clv_compile_options options) {
 int run_light(int argc, char **argv) {
     clv_compile_options options = clv_compile_defaults();
     const flag flags[] = {
-        LIGHT_FLAGS(&options.light),
+        LIGHT_FLAGS(&options),
         {"game", "DIR", "a game's folder, for the palette of a level that has none", take_text, &options.game,
          0},
         {"palette", "FILE", "that palette", take_text, &options.palette, 0},
-        {"threads", "N", "by default one for each core", take_threads, &options.threads, 0},
+        THREADS_FLAG(&options),
         {0},
     };
     const command spec = {"cleave light", "LEVEL.bsp",

@@ -1,3 +1,4 @@
+/* cleave plot: a picture of a level, or a chart of a comparison. */
 #include "base/system.h"
 #include "base/text.h"
 #include "cli/commands.h"
@@ -14,12 +15,15 @@ static const char *const view_names[] = {
     [CLV_PLOT_PORTALS] = "portals"};
 
 static const char *take_view(void *view, const char *value) {
-    for (uint32_t i = 0; i < CLV_COUNT_OF(view_names); i++) {
-        if (strcmp(value, view_names[i]) != 0) continue;
-        *(clv_plot_view *)view = (clv_plot_view)i;
-        return NULL;
-    }
-    return "plan, pvs, matrix, heat, tree, leaves or portals";
+    const uint32_t index = find_name(value, strlen(value), view_names, CLV_COUNT_OF(view_names));
+    if (index == CLV_NONE) return "plan, pvs, matrix, heat, tree, leaves or portals";
+    *(clv_plot_view *)view = index;
+    return NULL;
+}
+
+static const char *usual_extension(clv_plot_view view) {
+    if (view == CLV_PLOT_TREE) return "dot";
+    return view == CLV_PLOT_LEAVES || view == CLV_PLOT_PORTALS ? "obj" : "svg";
 }
 
 static bool plot_level(const char *input, const clv_plot_options *options, const char *output,
@@ -30,12 +34,14 @@ static bool plot_level(const char *input, const clv_plot_options *options, const
     return done;
 }
 
-static bool chart_rows(clv_arena *arena, const char *input, const json_t *table, text_list columns,
+static bool chart_rows(clv_arena *arena, const char *input, const json_t *table, const text_list *names,
                        const char *output, clv_error *error) {
     const size_t count = json_array_size(table);
+    const uint32_t column_count = names->items.count;
+    const char *const *columns = names->items.at;
     const char **groups = CLV_ALLOC(arena, const char *, count),
                **rows = CLV_ALLOC(arena, const char *, count);
-    double *values = CLV_ALLOC(arena, double, count *columns.count);
+    double *values = CLV_ALLOC(arena, double, (count * column_count));
     if (arena->exhausted) return CLV_OUT_OF_MEMORY(error, input);
     if (!count)
         return CLV_BAD_INPUT(error, input, 0, "this is not a list of rows, as cleave compare --json prints");
@@ -45,42 +51,41 @@ static bool chart_rows(clv_arena *arena, const char *input, const json_t *table,
         rows[i] = json_string_value(json_object_get(row, "setting"));
         if (!groups[i] || !rows[i])
             return CLV_BAD_INPUT(error, input, 0, "row %zu lacks its map or its setting", i + 1);
-        for (uint32_t column = 0; column < columns.count; column++) {
-            const json_t *value = json_object_get(row, columns.items[column]);
+        for (uint32_t column = 0; column < column_count; column++) {
+            const json_t *value = json_object_get(row, columns[column]);
             if (!json_is_number(value) && !json_is_null(value))
                 return CLV_BAD_INPUT(error, input, 0, "row %zu has no number called %s", i + 1,
-                                     columns.items[column]);
-            values[i * columns.count + column] = json_is_null(value) ? NAN : json_number_value(value);
+                                     columns[column]);
+            values[i * column_count + column] = json_is_null(value) ? NAN : json_number_value(value);
         }
     }
-    return clv_plot_chart(&(clv_chart){(uint32_t)count, columns.count, groups, rows, columns.items, values},
-                          output, error);
+    return clv_plot_chart(&(clv_chart){(uint32_t)count, column_count, groups, rows, columns, values}, output,
+                          error);
 }
 
 static bool plot_comparison(clv_arena *arena, const char *input, const char *names, const char *output,
                             clv_error *error) {
-    text_list columns;
+    text_list columns = {.arena = arena};
     clv_span text;
-    if (!split_list(arena, names, &columns)) return CLV_OUT_OF_MEMORY(error, input);
+    if (!split_list(names, &columns)) return CLV_OUT_OF_MEMORY(error, input);
     if (!clv_read_file(arena, input, &text, error)) return false;
     json_error_t fault;
     json_t *table = json_loadb((const char *)text.data, text.size, 0, &fault);
     const bool done =
-        table ? chart_rows(arena, input, table, columns, output, error)
+        table ? chart_rows(arena, input, table, &columns, output, error)
               : CLV_BAD_INPUT(error, input, fault.line > 0 ? (uint32_t)fault.line : 0, "%s", fault.text);
     json_decref(table);
     return done;
 }
 
-int run_plot(int argc, char **argv) {
+static int plot_command(clv_arena *arena, int argc, char **argv) {
     clv_plot_options options = clv_plot_defaults();
     const char *input = NULL, *output = NULL, *columns = "seconds,nodes,splits,portals,faces_in_view";
     const flag flags[] = {
         {"output", "OUT",
          "a .svg or .png; for the tree a .dot; for leaves and portals a .obj; for portals a .prt", take_text,
          &output, 'o'},
-        {"view", "VIEW", "plan (the default), pvs, matrix, heat, tree, leaves or portals", take_view,
-         &options.view, 0},
+        {"view", "plan|pvs|matrix|heat|tree|leaves|portals", "by default plan", take_view, &options.view, 0},
         {"eye", "X,Y,Z", "whose PVS to show; by default the player's start", take_point, &options.eye, 0},
         {"height", "Z", "of the plan, by default the eye's; or of the floor whose heat to show", take_number,
          &options.height, 0},
@@ -97,19 +102,20 @@ int run_plot(int argc, char **argv) {
         "cleave plot cloister.bsp --view heat -o heat.png", flags};
     const int status = parse_arguments(&spec, argc, argv, &input);
     if (status != KEEP_GOING) return status;
-    clv_arena arena = {0};
-    clv_error error;
     const bool is_chart = clv_name_ends(input, ".json");
-    const char *extension = is_chart || options.view < CLV_PLOT_TREE ? "svg"
-                            : options.view == CLV_PLOT_TREE          ? "dot"
-                                                                     : "obj";
     const char *ending =
-        clv_text_format(&arena, ".%s.%s", is_chart ? "chart" : view_names[options.view], extension);
-    if (!output && ending) output = clv_with_extension(&arena, input, ending);
-    const bool done = !output    ? CLV_OUT_OF_MEMORY(&error, input)
-                      : is_chart ? plot_comparison(&arena, input, columns, output, &error)
-                                 : plot_level(input, &options, output, &error);
-    if (done) puts(output);
-    clv_arena_free(&arena);
-    return done ? EXIT_DONE : report_failure(&error);
+        is_chart ? ".chart.svg"
+                 : clv_text_format(arena, ".%s.%s", view_names[options.view], usual_extension(options.view));
+    if (!output && ending) output = clv_with_extension(arena, input, ending);
+    if (!output) return report_out_of_memory();
+    clv_error error;
+    const bool done = is_chart ? plot_comparison(arena, input, columns, output, &error)
+                               : plot_level(input, &options, output, &error);
+    if (!done) return report_failure(&error);
+    puts(output);
+    return EXIT_DONE;
+}
+
+int run_plot(int argc, char **argv) {
+    return run_with_arena(plot_command, argc, argv);
 }

@@ -1,5 +1,7 @@
 #include "cli/table.h"
 
+#include "cli/names.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -9,48 +11,54 @@ static const char *text_of(const json_t *value, number_text room) {
     if (json_is_string(value)) return json_string_value(value);
     if (!json_is_number(value)) return "";
     const double number = json_number_value(value);
-    snprintf(room, sizeof(number_text), "%.*f",
-             json_is_integer(value) ? 0
-             : fabs(number) < 10    ? 3
-                                    : 1,
-             number);
+    const int decimals = fabs(number) < 10 ? 3 : 1;
+    snprintf(room, sizeof(number_text), "%.*f", json_is_integer(value) ? 0 : decimals, number);
     return room;
 }
 
-static int width_of(const json_t *rows, const char *key) {
-    size_t width = strlen(key);
+static int column_width(const json_t *rows, const char *key) {
+    int widest = name_width(key);
     for (size_t i = 0; i < json_array_size(rows); i++) {
         number_text room;
-        const size_t length = strlen(text_of(json_object_get(json_array_get(rows, i), key), room));
-        if (length > width) width = length;
+        const int width = name_width(text_of(json_object_get(json_array_get(rows, i), key), room));
+        if (widest < width) widest = width;
     }
-    return (int)width;
+    return widest;
 }
 
-static void print_quoted(const char *text) {
-    const bool quoted = strpbrk(text, ",\"\r\n");
-    if (quoted) putchar('"');
-    for (; *text; text++) printf(*text == '"' ? "\"%c" : "%c", *text);
-    if (quoted) putchar('"');
+static void print_csv_cell(const char *text, bool is_name) {
+    if (is_name && needs_csv_quotes(text))
+        print_csv_text(text);
+    else
+        fputs(text, stdout);
 }
 
-/* Line 0 has the keys. */
-static void print_line(json_t *rows, size_t line, bool as_csv) {
-    json_t *row = json_array_get(rows, line ? line - 1 : 0);
+/* Names stand to the left of their column, and figures to the right. */
+static void print_text_cell(const char *text, bool is_name, int width) {
+    if (!*text) text = "-";
+    if (is_name)
+        print_name(text, width);
+    else
+        printf("%*s", width, text);
+}
+
+/* The row's keys, or its values. */
+static void print_line(const json_t *rows, json_t *row, bool is_heading, bool as_csv) {
     for (void *at = json_object_iter(row); at; at = json_object_iter_next(row, at)) {
         const json_t *value = json_object_iter_value(at);
         number_text room;
-        const char *key = json_object_iter_key(at), *text = line ? text_of(value, room) : key;
+        const char *key = json_object_iter_key(at), *text = is_heading ? key : text_of(value, room);
         if (at != json_object_iter(row)) fputs(as_csv ? "," : "  ", stdout);
         if (as_csv)
-            print_quoted(text);
+            print_csv_cell(text, json_is_string(value));
         else
-            printf("%*s", (json_is_string(value) ? -1 : 1) * width_of(rows, key), *text ? text : "-");
+            print_text_cell(text, json_is_string(value), column_width(rows, key));
     }
     putchar('\n');
 }
 
 void print_rows(json_t *rows, bool as_csv) {
-    for (size_t line = 0; line <= json_array_size(rows) && json_array_size(rows); line++)
-        print_line(rows, line, as_csv);
+    if (json_array_size(rows)) print_line(rows, json_array_get(rows, 0), true, as_csv);
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        print_line(rows, json_array_get(rows, i), false, as_csv);
 }

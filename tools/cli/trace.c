@@ -1,3 +1,4 @@
+/* cleave trace: one ray or one swept box. */
 #include "cli/commands.h"
 #include "cli/json.h"
 

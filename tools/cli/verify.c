@@ -1,6 +1,7 @@
-#include "base/text.h"
+/* cleave verify: gathers some faults of each check, and prints them as text or JSON. */
 #include "cli/commands.h"
 #include "cli/json.h"
+#include "cli/names.h"
 
 #include <cleave/verify.h>
 
@@ -14,35 +15,46 @@ typedef struct {
     json_t *faults[CLV_CHECKS];
 } findings;
 
+/* Those that make `cleave walk` look from one point at another. */
+static json_t *flags_to_look(clv_vec3 eye, clv_vec3 target) {
+    const double x = (double)target.x - eye.x, y = (double)target.y - eye.y, z = (double)target.z - eye.z;
+    const double yaw = atan2(y, x) * 180 / M_PI, pitch = atan2(-z, hypot(x, y)) * 180 / M_PI;
+    return json_sprintf("--eye %.9g,%.9g,%.9g --yaw %.3f --pitch %.3f --fly", eye.x, eye.y, eye.z, yaw,
+                        pitch);
+}
+
 static void record_fault(void *user, const clv_fault *fault) {
     findings *found = user;
     if (found->shown && found->counts[fault->check]++ >= found->shown) return;
-    char text[256];
-    snprintf(text, sizeof text, "%s", fault->text);
-    for (char *at = text; *at; at++) /* names come from files, and JSON takes only UTF-8 */
-        if (*at < ' ' || *at > '~') *at = '?';
-    json_t *record = json_pack("{s:s, s:o}", "text", text, "position", point_as_json(fault->position));
+    json_t *record = json_pack("{s:o, s:o}", "text", text_as_json(fault->text, strlen(fault->text)),
+                               "position", point_as_json(fault->position));
     if (fault->target) {
-        const clv_vec3 eye = fault->position;
-        const double x = (double)fault->target->x - eye.x, y = (double)fault->target->y - eye.y,
-                     z = (double)fault->target->z - eye.z;
         json_object_set_new(record, "target", point_as_json(*fault->target));
-        json_object_set_new(record, "walk",
-                            json_sprintf("--eye %.9g,%.9g,%.9g --yaw %.3f --pitch %.3f --fly", eye.x, eye.y,
-                                         eye.z, atan2(y, x) * 180 / M_PI,
-                                         atan2(-z, hypot(x, y)) * 180 / M_PI));
+        json_object_set_new(record, "walk", flags_to_look(fault->position, *fault->target));
     }
     json_array_append_new(found->faults[fault->check], record);
 }
 
+/* A line to paste into a shell, whatever the file is called. */
+static void print_walk_command(const char *path, const char *flags) {
+    fputs("      cleave walk '", stdout);
+    for (; *path; path++) {
+        if (*path == '\'') fputs("'\\'", stdout);
+        putchar(*path);
+    }
+    printf("' %s\n", flags);
+}
+
 static void print_faults(const findings *found, const json_t *faults, uint64_t count) {
     for (size_t i = 0; i < json_array_size(faults); i++) {
-        const char *text = NULL, *walk = NULL;
+        const char *text = "", *walk = NULL;
         double at[3] = {0};
         json_unpack(json_array_get(faults, i), "{s:s, s:[f, f, f], s?s}", "text", &text, "position", &at[0],
                     &at[1], &at[2], "walk", &walk);
-        printf("    %s, at (%g %g %g)\n", text, at[0], at[1], at[2]);
-        if (walk) printf("      cleave walk '%s' %s\n", found->input, walk);
+        fputs("    ", stdout);
+        print_name(text, 0);
+        printf(", at (%g %g %g)\n", at[0], at[1], at[2]);
+        if (walk) print_walk_command(found->input, walk);
     }
     if (count > json_array_size(faults))
         printf("    and %" PRIu64 " more; --show 0 lists all\n", count - json_array_size(faults));
@@ -95,11 +107,10 @@ static int verify(findings *found, const clv_verify_options *options, bool wants
     return result.faults ? EXIT_BAD_INPUT : EXIT_DONE;
 }
 
-int run_verify(int argc, char **argv) {
-    clv_arena arena = {0};
+static int verify_command(clv_arena *arena, int argc, char **argv) {
     findings found = {.shown = 5};
     clv_verify_options options = clv_verify_defaults();
-    text_list wad_paths = {CLV_ALLOC(&arena, const char *, (size_t)argc), 0};
+    text_list wad_paths = {.arena = arena};
     uint32_t seed = 0;
     bool wants_json = false;
     const flag flags[] = {
@@ -113,7 +124,7 @@ int run_verify(int argc, char **argv) {
         {"seed", "N", "for other sight lines", take_count, &seed, 0},
         {"show", "N", "faults to list for each check, or 0 for all; by default 5", take_count, &found.shown,
          0},
-        {"threads", "N", "by default one for each core", take_threads, &options.compile.threads, 0},
+        THREADS_FLAG(&options.compile),
         {"json", NULL, "print JSON", take_switch, &wants_json, 0},
         {0},
     };
@@ -121,13 +132,15 @@ int run_verify(int argc, char **argv) {
         "cleave verify", "LEVEL.bsp",
         "Judges any compiler's level: its structure, its hulls and its PVS. Exits with 1 on a fault.",
         "cleave verify cloister.bsp --source maps/cloister.map", flags};
-    int status = wad_paths.items ? parse_arguments(&spec, argc, argv, &found.input) : EXIT_BAD_INPUT;
+    const int status = parse_arguments(&spec, argc, argv, &found.input);
+    if (status != KEEP_GOING) return status;
+    if (!use_wad_paths(&options.compile, &wad_paths)) return report_out_of_memory();
     options.seed = seed;
     options.fault = record_fault;
     options.user = &found;
-    options.compile.wad_paths = wad_paths.items;
-    options.compile.wad_path_count = wad_paths.count;
-    if (status == KEEP_GOING) status = verify(&found, &options, wants_json);
-    clv_arena_free(&arena);
-    return status;
+    return verify(&found, &options, wants_json);
+}
+
+int run_verify(int argc, char **argv) {
+    return run_with_arena(verify_command, argc, argv);
 }

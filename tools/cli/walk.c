@@ -1,4 +1,4 @@
-/* The walkthrough is a program of its own, so that this one needs no SDL. */
+/* cleave walk: starts cleave-walk, a program of its own so that this one needs no SDL. */
 #include "base/system.h"
 #include "base/text.h"
 #include "cli/commands.h"

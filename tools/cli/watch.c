@@ -1,3 +1,4 @@
+/* cleave compile --watch: polls the source, and builds it again through a cache. */
 #include "base/system.h"
 #include "cli/build.h"
 
@@ -24,7 +25,9 @@ int watch_level(build_request request) {
     if (!request.options.cache) return report_failure(&error);
     for (;; stamp = wait_for_save(request.input, stamp)) {
         build_level(&request);
-        fflush(stdout);
+        if (finish_output(EXIT_DONE) != EXIT_DONE) break;
         fprintf(stderr, "watching %s; Ctrl-C stops\n", request.input);
     }
+    clv_cache_free(request.options.cache);
+    return EXIT_BAD_INPUT;
 }

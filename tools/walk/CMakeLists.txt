@@ -7,6 +7,6 @@ add_library(cleave_walk_parts OBJECT
 target_link_libraries(cleave_walk_parts PUBLIC cleave_command_line cleave::gl cleave_glad PkgConfig::SDL2 PkgConfig::STB)
 cleave_warnings(cleave_walk_parts)
 
-add_executable(cleave-walk main.c)
+add_executable(cleave-walk main.c request.c)
 target_link_libraries(cleave-walk PRIVATE cleave_walk_parts cleave_command_line)
 cleave_warnings(cleave-walk)

@@ -16,7 +16,7 @@ typedef enum {
     INVERT_MOUSE
 } switch_name;
 
-static void flip(session *walk, int32_t which) {
+static void toggle(session *walk, int32_t which) {
     const struct {
         bool *value;
         const char *off, *on;
@@ -53,8 +53,8 @@ static const char *caption_of(const session *walk, uint32_t shown) {
 
 /* Steps through one or two neighbouring overlays, then none. */
 static void cycle(session *walk, int32_t group) {
-    const uint32_t all = (uint32_t)group, now = walk->chosen.overlays & all;
-    const uint32_t next = now ? now << 1 & all & ~now : all & -all;
+    const uint32_t all = (uint32_t)group, first = all & -all, now = walk->chosen.overlays & all;
+    const uint32_t next = now ? (now << 1) & all & ~now : first;
     walk->chosen.overlays = (walk->chosen.overlays & ~all) | next;
     walk->remark.until = 0;
     if (caption_of(walk, next)) session_say(walk, "%s", caption_of(walk, next));
@@ -86,9 +86,10 @@ static void go_to_spawn(session *walk, int32_t step) {
     if (place->spawns.count) walk->spawn = (walk->spawn + (uint32_t)step) % place->spawns.count;
     const clv_camera camera = world_spawn(place, walk->spawn);
     avatar_place(&walk->user, &camera);
-    if (place->spawns.count)
-        session_say(walk, "Spawn point %u of %u: %s", walk->spawn + 1, place->spawns.count,
-                    clv_classname(&place->level->entities.at[place->spawns.at[walk->spawn]]));
+    if (!place->spawns.count) return;
+    const char *classname = clv_entity_value(place->level, place->spawns.at[walk->spawn], "classname");
+    session_say(walk, "Spawn point %u of %u: %s", walk->spawn + 1, place->spawns.count,
+                classname ? classname : "an entity");
 }
 
 static void change_fov(session *walk, int32_t steps) {
@@ -108,10 +109,10 @@ static void change_sensitivity(session *walk, int32_t steps) {
     session_say(walk, "Mouse sensitivity %.2f", *value);
 }
 
-typedef enum { JUMP, USE, PICK, DROP, CLEAR, FREE_MOUSE, FULL_SCREEN, SCREENSHOT, QUIT } deed;
+typedef enum { JUMP, USE, PICK, DROP, CLEAR, FREE_MOUSE, FULL_SCREEN, SCREENSHOT, QUIT } simple_action;
 
 static void perform(session *walk, int32_t what) {
-    switch ((deed)what) {
+    switch ((simple_action)what) {
     case JUMP: walk->jump_pressed = true; break;
     case USE: point_and_use(walk, 0.5f, 0.5f); break;
     case PICK: point_and_pick(walk, 0.5f, 0.5f); break;
@@ -132,10 +133,10 @@ static void perform(session *walk, int32_t what) {
 
 const action actions[] = {
     {"W A S D", "move; so do the arrows", NO_KEY, NO_BUTTON, NULL, 0},
-    {"Shift, Q", "run; always run", KEY(Q), PAD(LEFTSTICK), flip, ALWAYS_RUN},
+    {"Shift, Q", "run; always run", KEY(Q), PAD(LEFTSTICK), toggle, ALWAYS_RUN},
     {"Space", "jump, swim or fly up", KEY(SPACE), PAD(A), perform, JUMP},
     {"C, Ctrl", "crouch, dive or fly down", NO_KEY, NO_BUTTON, NULL, 0},
-    {"F", "fly", KEY(F), PAD(Y), flip, FLYING},
+    {"F", "fly", KEY(F), PAD(Y), toggle, FLYING},
     {"E", "work a door, button or lift", KEY(E), PAD(X), perform, USE},
     {"N, R", "next spawn point; this one", KEY(N), PAD(DPAD_RIGHT), go_to_spawn, 1},
     {NULL, NULL, KEY(R), NO_BUTTON, go_to_spawn, 0},
@@ -150,9 +151,9 @@ const action actions[] = {
     {NULL, NULL, KEY(RIGHTBRACKET), NO_BUTTON, change_brightness, 1},
     {", .", "mouse sensitivity", KEY(COMMA), NO_BUTTON, change_sensitivity, -1},
     {NULL, NULL, KEY(PERIOD), NO_BUTTON, change_sensitivity, 1},
-    {"I, M", "invert the mouse; free it", KEY(I), NO_BUTTON, flip, INVERT_MOUSE},
+    {"I, M", "invert the mouse; free it", KEY(I), NO_BUTTON, toggle, INVERT_MOUSE},
     {NULL, NULL, KEY(M), NO_BUTTON, perform, FREE_MOUSE},
-    {"T", "smooth or pixelated", KEY(T), NO_BUTTON, flip, PIXELATED},
+    {"T", "smooth or pixelated", KEY(T), NO_BUTTON, toggle, PIXELATED},
     {"F11, F12", "full screen; screenshot", KEY(F11), NO_BUTTON, perform, FULL_SCREEN},
     {NULL, NULL, KEY(F12), NO_BUTTON, perform, SCREENSHOT},
     {"1", "frame time and counts", KEY(1), PAD(DPAD_UP), cycle, SHOW_STATS},
@@ -165,9 +166,9 @@ const action actions[] = {
     {"8", "the leak trail", KEY(8), NO_BUTTON, cycle, SHOW_LEAK},
     {"9", "overhead map", KEY(9), PAD(BACK), cycle, SHOW_MAP},
     {"Z", "freeze the PVS and fly out", KEY(Z), PAD(DPAD_DOWN), freeze, 0},
-    {"V", "PVS culling off or on", KEY(V), NO_BUTTON, flip, SKIP_PVS},
-    {"X", "frustum culling off or on", KEY(X), NO_BUTTON, flip, SKIP_FRUSTUM},
-    {"B", "back to front, or front to back", KEY(B), NO_BUTTON, flip, BACK_TO_FRONT},
+    {"V", "PVS culling off or on", KEY(V), NO_BUTTON, toggle, SKIP_PVS},
+    {"X", "frustum culling off or on", KEY(X), NO_BUTTON, toggle, SKIP_FRUSTUM},
+    {"B", "back to front, or front to back", KEY(B), NO_BUTTON, toggle, BACK_TO_FRONT},
     {"P", "replay this frame, face by face", KEY(P), NO_BUTTON, replay, 0},
     {"H, Esc", "this help; quit", KEY(H), PAD(START), cycle, SHOW_HELP},
     {NULL, NULL, KEY(F1), NO_BUTTON, cycle, SHOW_HELP},

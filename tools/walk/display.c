@@ -56,6 +56,10 @@ bool display_open(display *screen, int32_t width, int32_t height, display_kind k
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    /* By default SDL asks for only 3, 3 and 2 bits, and a driver may then give 16 in all. */
+    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
     screen->window =
         SDL_CreateWindow("Cleave", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, hidden ? 64 : width,
@@ -79,6 +83,8 @@ void display_toggle_full_screen(display *screen) {
 
 void display_begin_frame(display *screen) {
     if (!screen->framebuffer) SDL_GL_GetDrawableSize(screen->window, &screen->width, &screen->height);
+    screen->width = SDL_max(screen->width, 1); /* a minimised window may have no pixels */
+    screen->height = SDL_max(screen->height, 1);
     screen->gl.Viewport(0, 0, screen->width, screen->height);
     screen->gl.ClearColor(0, 0, 0, 1);
     screen->gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);

@@ -11,8 +11,8 @@ typedef struct {
     SDL_Window *window;
     SDL_GLContext context;
     GladGLContext gl;
-    GLuint framebuffer; /* 0 in a window that is shown */
-    int32_t width, height;
+    GLuint framebuffer;    /* 0 in a window that is shown */
+    int32_t width, height; /* in pixels, of which a dense screen has more than the window has points */
 } display;
 
 typedef enum {

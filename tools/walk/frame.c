@@ -4,7 +4,11 @@
 #include "walk/tour.h"
 
 #define REPLAY_SECONDS 8.0
-#define MEAN_WEIGHT 0.1 /* of the newest frame in a running mean */
+#define MEAN_WEIGHT 0.05 /* of the newest frame in a running mean */
+
+void add_to_mean(double *mean, double newest) {
+    *mean += (newest - *mean) * (*mean > 0 ? MEAN_WEIGHT : 1);
+}
 
 static void cull(session *walk) {
     frame_record *last = &walk->last;
@@ -14,8 +18,7 @@ static void cull(session *walk) {
     last->culler.skip_frustum = walk->chosen.skip_frustum;
     last->visible = clv_view_update_with_props(walk->place.view, &last->culler, walk->place.props.at,
                                                walk->place.props.count);
-    const double taken = clv_seconds() - start;
-    last->cull_seconds += (taken - last->cull_seconds) * (last->cull_seconds > 0 ? MEAN_WEIGHT : 1);
+    add_to_mean(&last->cull_seconds, clv_seconds() - start);
     last->faces = last->visible.faces;
     last->face_count = last->visible.face_count;
 }

@@ -9,11 +9,11 @@ void frame_draw(session *walk);
 /* Waits for the count of the last frame's fragments, where the statistics are shown. */
 void frame_finish_count(session *walk);
 
+/* For a running mean over frames, which is 0 before the first. */
+void add_to_mean(double *mean, double newest);
+
 /* What is drawn in the level: wireframe, leaves, portals, hulls, the leak, the frozen camera and the pick. */
 void sketch_overlays(session *walk);
-
-/* Marks every face that came from one brush or mesh of the source. */
-void sketch_element(session *walk, sketch_layer layer, uint32_t element, colour fill, colour edge);
 
 /* What is drawn on the screen: statistics, the pick's facts, notices and help. */
 void sketch_hud(session *walk);

@@ -6,17 +6,18 @@
 #include "walk/tour.h"
 
 #define PIXELS_A_STROKE 360.0 /* of the picture's height, for each pixel of a letter's stroke */
-#define HINT_REACH 96.0f
-#define MAP_SHARE 0.46 /* of the picture's shorter side */
+#define HINT_REACH 96.0f      /* how near a door must be for its hint to show */
+#define NOTICE_SHARE 0.55     /* of the picture's width */
+#define MAP_SHARE 0.46        /* of the picture's shorter side */
 
 static void add_counts(session *walk, panel *box) {
     const frame_record *last = &walk->last;
-    const clv_level *level = walk->place.level;
     uint32_t of_props = 0;
     for (uint32_t i = 0; i < last->visible.face_count; i++)
         of_props += walk->place.face_models[last->visible.faces[i]] != 0;
     panel_add(box, GREY, "\tleaves\tfaces");
-    panel_add(box, WHITE, "in all\t%u\t%u", clv_world_leaves(level), clv_level_model(level, 0).face_count);
+    panel_add(box, WHITE, "in all\t%u\t%u", walk->place.leaf_count,
+              clv_level_model(walk->place.level, 0).face_count);
     panel_add(box, BLUE, "after the PVS%s\t%u\t%u", walk->chosen.skip_pvs ? " (off)" : "",
               last->visible.pvs_leaf_count, last->visible.pvs_face_count);
     panel_add(box, GREEN, "after the frustum%s\t%u\t%u", walk->chosen.skip_frustum ? " (off)" : "",
@@ -35,7 +36,7 @@ static void add_statistics(session *walk, panel *box) {
     add_counts(walk, box);
     panel_add(box, WHITE, "%.2f fragments a pixel, %s", last->fragments_a_pixel,
               walk->chosen.drawing.back_to_front ? "back to front" : "front to back");
-    if (!walk->place.level->pvs.count) panel_add(box, RED, "this level has no PVS");
+    if (!walk->place.counts.pvs_bytes) panel_add(box, RED, "this level has no PVS");
     if (leaf)
         panel_add(box, YELLOW, "leaf %u, eye %.0f %.0f %.0f", leaf, eye.x, eye.y, eye.z);
     else
@@ -134,7 +135,7 @@ void sketch_hud(session *walk) {
     tour_describe(walk, &pick);
     if (walk->pick.shown) add_pick(walk, &pick);
     if (shown & SHOW_HELP) add_help(&help);
-    add_notices(walk, &notices, 0.55 * width / scale);
+    add_notices(walk, &notices, NOTICE_SHARE * width / scale);
     if (walk->interactive) sketch_crosshair(walk, ceil(scale / 2));
     if (shown & SHOW_MAP) sketch_map_corner(walk, margin, scale);
     panel_sketch(&statistics, &walk->pen, (anchor){margin, margin, 0, 0}, scale);

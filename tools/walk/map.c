@@ -4,6 +4,7 @@
 #include "base/bits.h"
 
 #define LEAST_FLOOR_SLOPE 0.3 /* the upward part of a normal */
+#define LEVEL_SHARE 0.94      /* the width of the level, of the map's side */
 #define WEDGE_SHARE 0.08      /* the length of the camera's mark, of the map's side */
 
 typedef struct {
@@ -25,26 +26,26 @@ static void sketch_flat(session *walk, const projection *map, const clv_winding 
 }
 
 static bool is_floor(const clv_level *level, uint32_t index) {
-    const clv_face *face = &level->faces.at[index];
-    const float up = level->planes.at[face->plane].normal.z;
-    return (face->flipped ? -up : up) >= LEAST_FLOOR_SLOPE &&
-           clv_level_texture(level, level->mappings.at[face->mapping].texture).surface != CLV_SURFACE_SKY;
+    const clv_face_info face = clv_level_face(level, index);
+    return face.normal.z >= LEAST_FLOOR_SLOPE &&
+           clv_level_texture(level, face.texture).surface != CLV_SURFACE_SKY;
 }
 
-/* Those that went further cover the rest, and floors over one another add up to a brighter tone. */
+/* Those that passed more of the culling cover the rest, and floors over one another add up to a brighter
+ * tone. */
 static void sketch_floors(session *walk, const projection *map) {
     const colour tones[] = {with_alpha(GREY, 56), with_alpha(BLUE, 170), with_alpha(GREEN, 220)};
     const clv_level *level = walk->place.level;
-    const clv_range faces = level->models.at[0].faces;
-    uint64_t *drawn = CLV_ZEROED(&walk->scratch, uint64_t, level->faces.count / 64 + 1);
+    const clv_model_info model = clv_level_model(level, 0);
+    const uint64_t *drawn =
+        world_face_set(&walk->place, &walk->scratch, walk->last.faces, walk->last.face_count);
     if (!drawn) return;
-    for (uint32_t i = 0; i < walk->last.face_count; i++) clv_set_bit(drawn, walk->last.faces[i]);
     const clv_mark mark = clv_arena_mark(&walk->scratch);
     for (uint32_t stage = 0; stage < CLV_COUNT_OF(tones); stage++) {
-        for (uint32_t face = faces.first; face < faces.first + faces.count; face++) {
-            if ((uint32_t)clv_view_keeps_face(walk->place.view, face) + clv_has_bit(drawn, face) != stage ||
-                !is_floor(level, face))
-                continue;
+        for (uint32_t face = model.first_face; face < model.first_face + model.face_count; face++) {
+            const uint32_t passed =
+                (uint32_t)clv_view_keeps_face(walk->place.view, face) + clv_has_bit(drawn, face);
+            if (passed != stage || !is_floor(level, face)) continue;
             sketch_flat(walk, map, world_face(&walk->place, &walk->scratch, face), tones[stage], NO_COLOUR);
             clv_arena_rewind(&walk->scratch, mark);
         }
@@ -71,7 +72,7 @@ void sketch_map(session *walk, double left, double top, double side) {
     const clv_bounds bounds = clv_widen_box(clv_level_model(walk->place.level, 0).bounds);
     const clv_vec size = clv_bounds_size(&bounds);
     const projection map = {clv_bounds_centre(&bounds), clv_xyz(left + side / 2, top + side / 2, 0),
-                            0.94 * side / clv_max(clv_max(size.x, size.y), 1)};
+                            LEVEL_SHARE * side / clv_max(clv_max(size.x, size.y), 1)};
     sketch_rectangle(&walk->pen, left, top, side, side, PANEL);
     sketch_floors(walk, &map);
     clv_polyhedron leaf;

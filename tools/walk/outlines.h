@@ -2,8 +2,10 @@
 #ifndef CLEAVE_OUTLINES_H
 #define CLEAVE_OUTLINES_H
 
+#include "base/array.h"
 #include "geometry/polyhedron.h"
-#include "level/level.h"
+
+#include <cleave/level.h>
 
 /* A polygon between two parts of space. */
 typedef struct {
@@ -16,8 +18,7 @@ typedef CLV_ARRAY(outline) outlines;
 /* The file's own portals, between clusters. Where it has none, those between its open leaves. */
 outlines find_portals(clv_arena *arena, const clv_level *level);
 
-/* The cluster or the leaf that find_portals knows a leaf as. Below the level's count of leaves, or CLV_NONE.
- */
+/* The cluster or leaf that find_portals knows a leaf as: below the count of leaves, or CLV_NONE. */
 uint32_t portal_side(const clv_level *level, uint32_t leaf);
 
 /* Where hull 1 or 2 of each model turns from open to solid, facing the open. */
@@ -29,20 +30,10 @@ bool find_leaf_shape(clv_arena *arena, const clv_level *level, clv_vec3 point, c
 /* A face as a winding, moved by `offset`. NULL when memory runs out. */
 const clv_winding *face_winding(clv_arena *arena, const clv_level *level, uint32_t face, clv_vec3 offset);
 
-/* A tree of nodes, or of clip nodes. Its ends are its negative children. */
-typedef struct {
-    const clv_level *level;
-    bool clips;
-} any_tree;
+typedef void piece_visitor(void *context, const clv_winding *piece, uint32_t leaf);
 
-typedef struct {
-    void (*visit)(void *context, const clv_winding *piece, int32_t end);
-    void *context;
-} piece_visitor;
-
-/* Cuts a polygon into the pieces that lie in each end under `at`. One that lies on a node's plane
- * goes to the side that `toward` points to. */
-void cut_by_tree(clv_arena *scratch, any_tree tree, int32_t at, const clv_winding *winding, clv_vec toward,
-                 piece_visitor visitor);
+/* Cuts a face into pieces, each with one of the world's leaves in front of it. */
+void cut_by_leaves(clv_arena *scratch, const clv_level *level, const clv_winding *face, piece_visitor *visit,
+                   void *context);
 
 #endif

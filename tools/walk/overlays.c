@@ -5,6 +5,7 @@
 
 #define HULL_REACH 1500.0 /* from the eye, of the hull's polygons that are shown */
 #define FRUSTUM_LENGTH 96.0
+#define GOLDEN_ANGLE 2.39996 /* radians */
 
 static void sketch_wireframe(session *walk) {
     const frame_record *last = &walk->last;
@@ -28,13 +29,12 @@ static void sketch_faint_edges(session *walk) {
 static colour colour_of_leaf(uint32_t leaf) {
     uint8_t channels[3];
     for (uint32_t i = 0; i < 3; i++)
-        channels[i] = (uint8_t)(140 + 110 * cos(leaf * 2.39996 + i * 2 * M_PI / 3));
+        channels[i] = (uint8_t)(140 + 110 * cos(leaf * GOLDEN_ANGLE + i * 2 * M_PI / 3));
     return (colour){channels[0], channels[1], channels[2], 150};
 }
 
-static void sketch_leaf_piece(void *pen, const clv_winding *piece, int32_t end) {
-    if (~end)
-        sketch_winding(pen, SKETCH_DECAL, piece, colour_of_leaf((uint32_t)~end), (colour){0, 0, 0, 110});
+static void sketch_leaf_piece(void *pen, const clv_winding *piece, uint32_t leaf) {
+    if (leaf) sketch_winding(pen, SKETCH_DECAL, piece, colour_of_leaf(leaf), (colour){0, 0, 0, 110});
 }
 
 static void sketch_own_leaf(session *walk) {
@@ -50,10 +50,7 @@ static void sketch_leaves(session *walk) {
     for (uint32_t i = 0; i < walk->last.face_count; i++) {
         const clv_mark mark = clv_arena_mark(&walk->scratch);
         const clv_winding *face = world_face(&walk->place, &walk->scratch, walk->last.faces[i]);
-        if (face)
-            cut_by_tree(&walk->scratch, (any_tree){level, false}, level->models.at[0].roots[0], face,
-                        clv_area_vector(face->points, face->count),
-                        (piece_visitor){sketch_leaf_piece, &walk->pen});
+        if (face) cut_by_leaves(&walk->scratch, level, face, sketch_leaf_piece, &walk->pen);
         clv_arena_rewind(&walk->scratch, mark);
     }
 }
@@ -61,7 +58,7 @@ static void sketch_leaves(session *walk) {
 /* Those of the leaves that were drawn, with the ways out of the eye's own picked out. */
 static void sketch_portals(session *walk) {
     const clv_level *level = walk->place.level;
-    uint64_t *drawn = CLV_ZEROED(&walk->scratch, uint64_t, level->leaves.count / 64 + 1);
+    uint64_t *drawn = CLV_ZEROED(&walk->scratch, uint64_t, walk->place.counts.leaves / 64 + 1);
     if (!drawn) return;
     for (uint32_t i = 0; i < walk->last.visible.leaf_count; i++) {
         const uint32_t side = portal_side(level, walk->last.visible.leaves[i]);
@@ -72,7 +69,7 @@ static void sketch_portals(session *walk) {
     CLV_EACH (const outline, portal, *portals) {
         bool shows = false;
         for (uint32_t i = 0; i < 2; i++)
-            shows |= portal->sides[i] < level->leaves.count && clv_has_bit(drawn, portal->sides[i]);
+            shows |= portal->sides[i] < walk->place.counts.leaves && clv_has_bit(drawn, portal->sides[i]);
         if (portal->sides[0] == own || portal->sides[1] == own)
             sketch_winding(&walk->pen, SKETCH_DECAL, portal->winding, with_alpha(YELLOW, 36), YELLOW);
         else if (shows)
@@ -106,7 +103,7 @@ static void sketch_hull(session *walk, uint32_t hull) {
 }
 
 /* Bright where it is in sight, and faint through walls. */
-static void sketch_thread(session *walk, clv_vec from, clv_vec to, colour paint) {
+static void sketch_ray(session *walk, clv_vec from, clv_vec to, colour paint) {
     const clv_vec eye = clv_widen(walk->last.camera.eye);
     sketch_ribbon(&walk->pen, SKETCH_DECAL, from, to, eye, paint);
     sketch_ribbon(&walk->pen, SKETCH_XRAY, from, to, eye, with_alpha(paint, 80));
@@ -115,8 +112,7 @@ static void sketch_thread(session *walk, clv_vec from, clv_vec to, colour paint)
 static void sketch_leak(session *walk) {
     const loaded_level *loaded = &walk->place.loaded;
     for (uint32_t i = 1; i < loaded->leak_trail.count; i++)
-        sketch_thread(walk, clv_widen(loaded->leak_trail.at[i - 1]), clv_widen(loaded->leak_trail.at[i]),
-                      RED);
+        sketch_ray(walk, clv_widen(loaded->leak_trail.at[i - 1]), clv_widen(loaded->leak_trail.at[i]), RED);
 }
 
 void camera_corners(const clv_camera *camera, clv_vec ways[4]) {
@@ -143,12 +139,11 @@ static void sketch_frozen_camera(session *walk) {
 
 /* The rest of the world as faint edges: blue where the PVS kept it, and red where it did not. */
 static void sketch_culled(session *walk) {
-    const clv_range faces = walk->place.level->models.at[0].faces;
-    uint64_t *drawn = CLV_ZEROED(&walk->scratch, uint64_t, walk->place.level->faces.count / 64 + 1);
+    const clv_model_info model = clv_level_model(walk->place.level, 0);
+    const clv_visible *visible = &walk->last.visible;
+    const uint64_t *drawn = world_face_set(&walk->place, &walk->scratch, visible->faces, visible->face_count);
     if (!drawn) return;
-    for (uint32_t i = 0; i < walk->last.visible.face_count; i++)
-        clv_set_bit(drawn, walk->last.visible.faces[i]);
-    for (uint32_t face = faces.first; face < faces.first + faces.count; face++) {
+    for (uint32_t face = model.first_face; face < model.first_face + model.face_count; face++) {
         if (clv_has_bit(drawn, face)) continue;
         const clv_mark mark = clv_arena_mark(&walk->scratch);
         sketch_winding(&walk->pen, SKETCH_DECAL, world_face(&walk->place, &walk->scratch, face), NO_COLOUR,
@@ -165,22 +160,23 @@ static void sketch_newest_face(session *walk) {
                    with_alpha(YELLOW, 120), YELLOW);
 }
 
-void sketch_element(session *walk, sketch_layer layer, uint32_t element, colour fill, colour edge) {
-    const clv_level *level = walk->place.level;
-    for (uint32_t face = 0; element != CLV_NONE && face < level->faces.count; face++)
-        if (level->face_sources.at[face].element == element)
-            sketch_winding(&walk->pen, layer, world_face(&walk->place, &walk->scratch, face), fill, edge);
+/* Every face that came from one brush or mesh of the source. */
+static void sketch_element(session *walk, uint32_t element, colour edge) {
+    for (uint32_t face = 0; element != CLV_NONE && face < walk->place.counts.faces; face++)
+        if (clv_face_element(walk->place.level, face) == element)
+            sketch_winding(&walk->pen, SKETCH_DECAL, world_face(&walk->place, &walk->scratch, face),
+                           NO_COLOUR, edge);
 }
 
 static void sketch_pick(session *walk) {
     const clv_hit *hit = &walk->pick.hit;
     const clv_vec point = clv_widen(hit->point);
-    sketch_element(walk, SKETCH_DECAL, hit->element, NO_COLOUR, with_alpha(YELLOW, 150));
+    sketch_element(walk, hit->element, with_alpha(YELLOW, 150));
     if (hit->face != CLV_NONE)
         sketch_winding(&walk->pen, SKETCH_DECAL, world_face(&walk->place, &walk->scratch, hit->face),
                        with_alpha(YELLOW, 50), YELLOW);
-    sketch_thread(walk, clv_widen(walk->pick.from), point, YELLOW);
-    sketch_thread(walk, point, clv_along(point, clv_widen(hit->normal), 16), BLUE);
+    sketch_ray(walk, clv_widen(walk->pick.from), point, YELLOW);
+    sketch_ray(walk, point, clv_along(point, clv_widen(hit->normal), 16), BLUE);
     sketch_box(&walk->pen, SKETCH_DECAL, clv_bounds_padded((clv_bounds){point, point}, 1), RED, NO_COLOUR);
 }
 

@@ -1,17 +1,17 @@
 #include "walk/play.h"
 
 #include "base/system.h"
+#include "base/text.h"
 #include "walk/controls.h"
 #include "walk/frame.h"
 
 #include <stdio.h>
 
-#define LONGEST_FRAME 0.25   /* seconds; time beyond it is dropped, not caught up */
-#define SHORTEST_FRAME 0.002 /* where the driver does not wait for the screen */
-#define SHORTEST_FRAME_BEHIND                                                                                \
-    0.05 /* without the focus, which leaves the cores to the editor and the compiler */
+/* In seconds. */
+#define LONGEST_FRAME 0.25            /* time beyond it is dropped, not caught up */
+#define SHORTEST_FRAME 0.002          /* where the driver does not wait for the screen */
+#define SHORTEST_UNFOCUSED_FRAME 0.05 /* leaves the cores to the editor and the compiler */
 #define TITLE_INTERVAL 0.25
-#define MEAN_WEIGHT 0.05
 
 enum { TURN_FRAMES = 128, COUNTED_FRAMES = 16 };
 
@@ -20,6 +20,7 @@ static void show_title(const session *walk, const char *name) {
     char title[256];
     snprintf(title, sizeof title, "Cleave: %.128s, eye %.1f,%.1f,%.1f, %.0f fps", name, eye.x, eye.y, eye.z,
              1 / walk->last.seconds);
+    clv_hide_control_characters(title);
     SDL_SetWindowTitle(walk->screen->window, title);
 }
 
@@ -36,22 +37,9 @@ static void save_screenshot(session *walk) {
     walk->wants_screenshot = false;
 }
 
-static void print_flags(const session *walk) {
-    const clv_camera last = session_camera(walk);
-    const settings usual = settings_defaults(), *chosen = &walk->chosen;
-    printf("--eye %.2f,%.2f,%.2f --yaw %.1f --pitch %.1f", last.eye.x, last.eye.y, last.eye.z, last.yaw,
-           last.pitch);
-    if (chosen->fov != usual.fov) printf(" --fov %g", chosen->fov);
-    if (chosen->drawing.brightness != usual.drawing.brightness)
-        printf(" --brightness %.2f", chosen->drawing.brightness);
-    if (chosen->sensitivity != usual.sensitivity) printf(" --sensitivity %.2f", chosen->sensitivity);
-    printf("%s%s%s\n", chosen->invert_mouse ? " --invert-mouse" : "",
-           chosen->drawing.pixelated ? " --pixelated" : "", walk->user.flying ? " --fly" : "");
-}
-
-static void rest(const session *walk, double frame_start) {
+static void wait_out_frame(const session *walk, double frame_start) {
     const bool focused = SDL_GetWindowFlags(walk->screen->window) & SDL_WINDOW_INPUT_FOCUS;
-    const double spare = frame_start + (focused ? SHORTEST_FRAME : SHORTEST_FRAME_BEHIND) - clv_seconds();
+    const double spare = frame_start + (focused ? SHORTEST_FRAME : SHORTEST_UNFOCUSED_FRAME) - clv_seconds();
     if (spare > 0) SDL_Delay((uint32_t)ceil(1000 * spare));
 }
 
@@ -65,8 +53,7 @@ void play(session *walk, watcher *watch) {
     double last_start = clv_seconds() - TICK, titled = 0;
     while (!walk->quit) {
         const double start = clv_seconds(), seconds = clv_min(start - last_start, LONGEST_FRAME);
-        walk->last.seconds +=
-            (start - last_start - walk->last.seconds) * (walk->last.seconds > 0 ? MEAN_WEIGHT : 1);
+        add_to_mean(&walk->last.seconds, start - last_start);
         last_start = start;
         loaded_level loaded;
         if (watcher_take(watch, &loaded)) session_reload(walk, loaded);
@@ -80,10 +67,9 @@ void play(session *walk, watcher *watch) {
             show_title(walk, watch->source->path);
             titled = start;
         }
-        rest(walk, start);
+        wait_out_frame(walk, start);
     }
     controls_close(&devices);
-    print_flags(walk);
 }
 
 static double mean_fragments(session *walk, bool back_to_front) {

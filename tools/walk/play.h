@@ -5,7 +5,7 @@
 #include "walk/session.h"
 #include "walk/watcher.h"
 
-/* Runs until the user quits, then prints the flags that would start there again. */
+/* Runs until the user quits. */
 void play(session *walk, watcher *watch);
 
 /* Prints the frame rate of one full turn on the spot, and on standard error what its order saves. */

@@ -25,9 +25,9 @@ static double share_to_face(const clv_winding *face, clv_vec from, clv_vec way) 
     return share > 0 ? share : INFINITY;
 }
 
-static uint32_t entity_of_model(const clv_level *level, uint32_t model) {
-    for (uint32_t entity = 0; entity < level->entities.count; entity++)
-        if (clv_entity_model(level, entity) == model) return entity;
+static uint32_t entity_of_face(const world *place, uint32_t face) {
+    for (uint32_t entity = 0; entity < place->counts.entities; entity++)
+        if (clv_entity_model(place->level, entity) == place->face_models[face]) return entity;
     return 0;
 }
 
@@ -51,8 +51,8 @@ static void prefer_drawn_face(session *walk, const clv_sweep *ray, clv_hit *hit)
                          .normal = info.normal,
                          .face = face,
                          .texture = info.texture,
-                         .entity = entity_of_model(level, walk->place.face_models[face]),
-                         .element = level->face_sources.at[face].element,
+                         .entity = entity_of_face(&walk->place, face),
+                         .element = clv_face_element(level, face),
                          .source_line = info.source_line};
     }
 }

@@ -49,6 +49,7 @@ void session_reload(session *walk, loaded_level loaded) {
     }
     world_close(&walk->place);
     walk->place = fresh;
+    walk->user.options = clv_level_walker(walk->place.level);
     walk->user.player.ground = 0;
     walk->pick.shown = false;
     walk->failure.until = 0;
@@ -77,7 +78,7 @@ float session_blend(const session *walk) {
 clv_camera session_camera(const session *walk) {
     clv_camera camera = avatar_camera(&walk->user, session_blend(walk));
     camera.fov = walk->chosen.fov;
-    camera.aspect = (float)walk->screen->width / (float)(walk->screen->height > 0 ? walk->screen->height : 1);
+    camera.aspect = (float)walk->screen->width / (float)walk->screen->height;
     return camera;
 }
 

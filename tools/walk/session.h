@@ -11,7 +11,7 @@
 
 /* A line or two for the user, until a time on the session's clock. */
 typedef struct {
-    char text[sizeof(clv_error)];
+    char text[sizeof((clv_error){0}.message)];
     double until;
 } notice;
 

@@ -20,9 +20,6 @@ typedef enum {
     SHOW_HELP = 1 << 11,
 } overlay;
 
-#define OVERLAY_NAMES                                                                                        \
-    "stats, wireframe, leaves, portals, hull1, hull2, light, textures, overdraw, leak, map, help"
-
 #define LEAST_FOV 1.0f
 #define MOST_FOV 179.0f
 #define LEAST_BRIGHTNESS 0.25f

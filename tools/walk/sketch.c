@@ -27,7 +27,7 @@ static const char vertex_source[] =
     "}\n";
 
 static const char fragment_source[] = "flat in vec4 paint;\n"
-                                      "out vec4 colour;\n"
+                                      "layout(location = 0) out vec4 colour;\n"
                                       "void main() { colour = paint; }\n";
 
 bool sketch_open(sketch *pen, const display *screen, clv_error *error) {

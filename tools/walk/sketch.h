@@ -55,10 +55,10 @@ void sketch_box(sketch *pen, sketch_layer layer, clv_bounds box, colour fill, co
 
 void sketch_rectangle(sketch *pen, double x, double y, double width, double height, colour fill);
 
+/* Text is measured in strokes: the width of the lines that its letters are drawn with. */
 enum { SKETCH_LINE_HEIGHT = 11 };
 
-/* One line of `length` bytes, at `scale` pixels to a stroke. Bytes that are not printable ASCII show as '?'.
- */
+/* One line of `length` bytes, at `scale` pixels to a stroke. What is not printable ASCII shows as '?'. */
 void sketch_text(sketch *pen, double x, double y, double scale, const char *text, size_t length,
                  colour paint);
 

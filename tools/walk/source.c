@@ -3,7 +3,7 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "cli/console.h"
-#include "level/bsp.h"
+#include "level/lit_file.h"
 
 #include <string.h>
 
@@ -46,7 +46,7 @@ static void read_compiled(const char *path, const clv_compile_options *options, 
     loaded->level = clv_level_read(path, &loaded->error);
     if (!loaded->level) return;
     loaded->lacks_collision = true;
-    clv_bsp_find_lit(loaded->level, path);
+    clv_lit_read(loaded->level, path);
     read_trail(path, loaded);
     loaded->has_palette = options->palette || !clv_level_describe(loaded->level).has_palette;
     if (!loaded->has_palette || clv_find_palette(path, options, &loaded->palette, &loaded->error)) return;

@@ -33,8 +33,7 @@ typedef struct {
 loaded_level source_load(const level_source *source);
 void loaded_level_free(loaded_level *loaded);
 
-/* Changes with the file, and with those beside a .bsp that are read along with it, and with
- * the second model. */
+/* Changes with the file, with the .lit and .pts beside a .bsp, and with the second model. */
 uint64_t source_stamp(const level_source *source);
 
 #endif

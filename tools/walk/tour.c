@@ -5,37 +5,39 @@
 enum { BEARINGS = 16, MOST_OUTLINED = 2000 };
 
 #define VIEWING_DISTANCE (2.5 * CLV_METRE)
+#define OPEN_ENOUGH 0.85    /* of that distance; the first view that has it is taken */
+#define FIRST_BEARING 35.0f /* degrees: off the axes, which show a box as flat */
 
 /* From the model's coordinates to the level's, as the compiler noted them; a .map's are the same. */
 typedef struct {
     double scale;
     bool y_up;
     clv_vec origin;
-} placing;
+} model_transform;
 
-static placing placing_of(const clv_level *level) {
-    const clv_entity *spawn = level->entities.at;
-    const char *up = clv_key_value(spawn, "_model_up");
-    placing place = {clv_key_number(spawn, "_model_scale", 1), .y_up = up && *up == 'y'};
-    clv_read_numbers(clv_key_value(spawn, "_model_origin"), place.origin.at, 3);
+static model_transform transform_of(const clv_level *level) {
+    const char *up = clv_entity_value(level, 0, "_model_up");
+    model_transform place = {.scale = 1, .y_up = up && *up == 'y'};
+    clv_read_numbers(clv_entity_value(level, 0, "_model_scale"), &place.scale, 1);
+    clv_read_numbers(clv_entity_value(level, 0, "_model_origin"), place.origin.at, 3);
     return place;
 }
 
-static clv_vec in_level(const placing *place, const double base[3], clv_vec3 offset) {
+static clv_vec in_level(const model_transform *place, const double base[3], clv_vec3 offset) {
     const clv_vec point =
         clv_add(clv_sub(clv_xyz(base[0], base[1], base[2]), place->origin), clv_widen(offset));
     return clv_scale(place->y_up ? clv_xyz(point.x, -point.z, point.y) : point, place->scale);
 }
 
-static const clv_clash *present(const session *walk) {
+static const clv_clash *current_clash(const session *walk) {
     const clv_clash_report *report = walk->place.loaded.clashes;
     return report && report->clash_count ? &report->clashes[walk->clash % report->clash_count] : NULL;
 }
 
 /* The clash is usually inside a wall, so this counts the open space that the eye has in front of it. */
-static double merit_of_view(const clv_level *level, clv_vec eye, clv_vec target) {
+static double openness(const clv_level *level, clv_vec eye, clv_vec target) {
     const clv_hit ahead = clv_cast_ray(level, clv_narrow(eye), clv_narrow(target), CLV_BLOCKS_SIGHT);
-    return ahead.start_solid ? -1 : clv_min(ahead.fraction, 0.85);
+    return ahead.start_solid ? -1 : clv_min(ahead.fraction, OPEN_ENOUGH);
 }
 
 static clv_camera view_of(const session *walk, clv_vec target) {
@@ -43,12 +45,13 @@ static clv_camera view_of(const session *walk, clv_vec target) {
     clv_camera best = session_camera(walk);
     double most = -INFINITY;
     for (uint32_t i = 0; i < BEARINGS * CLV_COUNT_OF(pitches); i++) {
-        const float yaw = 35 + 360.0f * (float)(i % BEARINGS) / BEARINGS, pitch = pitches[i / BEARINGS];
+        const float yaw = FIRST_BEARING + 360.0f * (float)(i % BEARINGS) / BEARINGS,
+                    pitch = pitches[i / BEARINGS];
         const clv_vec sight = clv_turned_about(clv_turned_about(clv_axis(0), 1, pitch), 2, yaw),
                       eye = clv_along(target, sight, -VIEWING_DISTANCE);
-        const double merit = merit_of_view(walk->place.level, eye, target);
-        if (merit <= most) continue;
-        most = merit;
+        const double score = openness(walk->place.level, eye, target);
+        if (score <= most) continue;
+        most = score;
         best.eye = clv_narrow(eye);
         best.yaw = yaw;
         best.pitch = pitch;
@@ -58,19 +61,19 @@ static clv_camera view_of(const session *walk, clv_vec target) {
 
 void tour_step(session *walk, int32_t steps) {
     const clv_clash_report *report = walk->place.loaded.clashes;
-    if (!present(walk)) {
+    if (!current_clash(walk)) {
         session_say(walk, report ? "There are no clashes" : "Start with --clashes to tour a model's clashes");
         return;
     }
     const int64_t count = report->clash_count;
     walk->clash = (uint32_t)((walk->clash % count + steps % count + count) % count);
-    const placing place = placing_of(walk->place.level);
-    const clv_camera camera = view_of(walk, in_level(&place, present(walk)->point, (clv_vec3){0}));
+    const model_transform place = transform_of(walk->place.level);
+    const clv_camera camera = view_of(walk, in_level(&place, current_clash(walk)->point, (clv_vec3){0}));
     walk->user.flying = true;
     avatar_place(&walk->user, &camera);
 }
 
-static void sketch_element(session *walk, const placing *place, const clv_clash_element *element,
+static void sketch_element(session *walk, const model_transform *place, const clv_clash_element *element,
                            colour paint) {
     for (size_t i = 0; i < element->triangle_count; i++) {
         clv_vec corners[3];
@@ -83,9 +86,9 @@ static void sketch_element(session *walk, const placing *place, const clv_clash_
 }
 
 void sketch_tour(session *walk) {
-    const clv_clash *clash = present(walk);
+    const clv_clash *clash = current_clash(walk);
     if (!clash) return;
-    const placing place = placing_of(walk->place.level);
+    const model_transform place = transform_of(walk->place.level);
     const clv_vec point = in_level(&place, clash->point, (clv_vec3){0});
     sketch_element(walk, &place, clash->a, BLUE);
     sketch_element(walk, &place, clash->b, RED);
@@ -94,7 +97,7 @@ void sketch_tour(session *walk) {
 
 void tour_describe(const session *walk, panel *box) {
     const clv_clash_report *report = walk->place.loaded.clashes;
-    const clv_clash *clash = present(walk);
+    const clv_clash *clash = current_clash(walk);
     if (report && !clash) panel_add(box, GREEN, "There are no clashes");
     if (!report || !clash) return;
     panel_add(box, YELLOW, "clash %td of %u\t%s, %.4g; J and K step", clash - report->clashes + 1,

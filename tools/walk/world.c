@@ -1,5 +1,6 @@
 #include "walk/world.h"
 
+#include "base/bits.h"
 #include "base/error.h"
 #include "level/collision.h"
 #include "walk/display.h"
@@ -58,7 +59,8 @@ static bool upload_and_derive(world *place, clv_error *error) {
 }
 
 bool world_open(world *place, loaded_level loaded, clv_game_mode mode, clv_error *error) {
-    *place = (world){loaded, loaded.level, .atmosphere = clv_level_atmosphere(loaded.level)};
+    *place = (world){loaded, loaded.level, clv_level_describe(loaded.level), clv_world_leaves(loaded.level),
+                     .atmosphere = clv_level_atmosphere(loaded.level)};
     find_spawns(place);
     if (!index_models(place)) return CLV_OUT_OF_MEMORY(error, NULL);
     if (upload_and_derive(place, error)) place->bodies = clv_world_create(place->level, error);
@@ -110,6 +112,13 @@ const outlines *world_shapes(world *place, uint32_t hull) {
             hull ? find_hull(&place->arena, place->level, hull) : find_portals(&place->arena, place->level);
     place->has_shapes[hull] = true;
     return &place->shapes[hull];
+}
+
+const uint64_t *world_face_set(const world *place, clv_arena *scratch, const uint32_t *faces,
+                               uint32_t count) {
+    uint64_t *set = CLV_ZEROED(scratch, uint64_t, place->counts.faces / 64 + 1);
+    for (uint32_t i = 0; set && i < count; i++) clv_set_bit(set, faces[i]);
+    return set;
 }
 
 const clv_winding *world_face(const world *place, clv_arena *scratch, uint32_t face) {

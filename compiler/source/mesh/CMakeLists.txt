@@ -1,6 +1,6 @@
 target_sources(cleave_compiler PRIVATE
     add.c convex.c flats.c frame.c furnish.c junctions.c level.c no_assimp.c outlines.c overlaps.c painter.c
-    placed.c rooms.c shells.c)
+    placed.c rooms.c shells.c welder.c)
 
 if(CLEAVE_MESHES)
     pkg_check_modules(ASSIMP assimp)
@@ -11,7 +11,7 @@ if(NOT CLEAVE_MESHES OR NOT ASSIMP_FOUND)
 endif()
 
 string(REGEX MATCH "^[0-9]+" major ${ASSIMP_VERSION})
-target_sources(cleave_compiler PRIVATE assimp.c guid.c import.c import_materials.c obj_text.c)
+target_sources(cleave_compiler PRIVATE assimp.c guid.c import.c import_materials.c obj_text.c precheck.c)
 target_include_directories(cleave_compiler SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIRS})
 target_compile_definitions(cleave_compiler PRIVATE CLV_ASSIMP_LIBRARY="libassimp.so.${major}")
 target_link_libraries(cleave_compiler PRIVATE ${CMAKE_DL_LIBS})

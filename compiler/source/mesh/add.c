@@ -8,10 +8,13 @@
 
 #define SQUARE_METRE (CLV_METRE * CLV_METRE)
 
+/* Budgets that keep the tree, vis and light quick on any model. A screen is a thin solid behind a surface
+ * that has no thickness, which lets it block sight. */
 enum {
     MOST_STRUCTURE_FLATS = 8192, /* in one shell */
     MOST_DETAIL_FLATS = 12,
-    SCREEN_BUDGET = 2048, /* where a slanted one counts as four */
+    SCREEN_BUDGET = 2048,
+    SLANTED_SCREEN_COST = 4, /* where one along the axes costs 1 */
     MOST_SCREENS_OVER_BUDGET = 96,
     MOST_DIRECTIONS = 96, /* of all structure; the room that holds everything may have more */
     MOST_ENCLOSING_DIRECTIONS = 1024,
@@ -19,6 +22,17 @@ enum {
     MOST_CLIPS = 768,
     MOST_LUXELS = 200000,
 };
+
+/* What is smaller than these is not worth a place in the tree or the clip hulls. */
+#define LEAST_DETAIL_THICKNESS (0.01 * CLV_METRE) /* as volume over area */
+#define LEAST_DETAIL_FLAT (0.02 * SQUARE_METRE)   /* on average */
+#define LEAST_CLIPPED_FLAT (0.2 * SQUARE_METRE)
+#define LEAST_CLIPPED_SHELL (0.5 * SQUARE_METRE)
+#define LEAST_SCREEN SQUARE_METRE
+#define LEAST_SCREEN_OVER_BUDGET (40 * SQUARE_METRE)
+
+/* To a clip hull, a closed shell with a shorter diagonal is its bounds. */
+#define SMALL_SHELL (1.5 * CLV_METRE)
 
 /* A polygon of no solid, which may yet get a slab behind it. */
 typedef struct {
@@ -86,10 +100,10 @@ static bool is_opaque(const adder *add, const clv_flat *flat) {
 static bool is_building_part(const clv_shell *shell, uint32_t flats) {
     const clv_vec size = clv_scale(clv_bounds_size(&shell->bounds), 1 / CLV_METRE);
     const double length = clv_max(size.x, size.y), width = clv_min(size.x, size.y);
-    if (shell->area < 0.3 * SQUARE_METRE * flats && flats > 8) return false;
-    if (length >= 0.6 && size.z >= 1.8) return true;
-    if (length >= 2.5 && width >= 0.6) return true;
-    return flats <= 8 && width >= 0.08 && width <= 0.5 && length >= 0.6 && size.z >= 0.3;
+    const bool is_simple = flats <= 8, has_large_flats = shell->area >= 0.3 * SQUARE_METRE * flats;
+    const bool is_wall = length >= 0.6 && size.z >= 1.8, is_floor = length >= 2.5 && width >= 0.6;
+    const bool is_piece_of_wall = width >= 0.08 && width <= 0.5 && length >= 0.6 && size.z >= 0.3;
+    return ((is_simple || has_large_flats) && (is_wall || is_floor)) || (is_simple && is_piece_of_wall);
 }
 
 /* A building has few directions, however it is turned. Rock and sculpture have so many that their
@@ -122,16 +136,15 @@ static clv_substance substance_of(adder *add, uint32_t index, const clv_flats *f
     if (use == CLV_MESH_STRUCTURE || (use == CLV_MESH_LEVEL && is_building_part(shell, flats->list.count) &&
                                       fits_directions(add, flats, MOST_DIRECTIONS)))
         return CLV_STRUCTURE;
-    const bool is_bulky = !shell->outward || shell->volume >= 0.01 * CLV_METRE * shell->area;
-    return flats->list.count <= MOST_DETAIL_FLATS && shell->area >= 0.02 * SQUARE_METRE * flats->list.count &&
-                   is_bulky
-               ? CLV_DETAIL
-               : CLV_AIR;
+    const bool is_bulky = !shell->outward || shell->volume >= LEAST_DETAIL_THICKNESS * shell->area;
+    const bool is_plain =
+        flats->list.count <= MOST_DETAIL_FLATS && shell->area >= LEAST_DETAIL_FLAT * flats->list.count;
+    return is_bulky && is_plain ? CLV_DETAIL : CLV_AIR;
 }
 
 /* The fill keeps only the spaces where something stands, and every room of a model must stay. */
 static void occupy(adder *add, const clv_winding *polygon, clv_vec normal) {
-    if (add->request->use != CLV_MESH_LEVEL || clv_winding_girth(polygon) < 1) return;
+    if (add->request->use != CLV_MESH_LEVEL || clv_winding_width(polygon) < 1) return;
     for (int32_t side = -1; side <= 1; side += 2)
         CLV_PUSH(add->arena, add->scene->occupants,
                  (clv_occupant){clv_along(clv_winding_centre(polygon), normal, side), "surface", 0});
@@ -140,15 +153,14 @@ static void occupy(adder *add, const clv_winding *polygon, clv_vec normal) {
 static void list_panels(adder *add, const clv_shell *shell, const clv_flats *flats) {
     const clv_mesh_use use = add->request->use;
     const clv_vec size = clv_bounds_size(&shell->bounds);
-    /* To a clip hull, a small thing is its bounds. */
-    if (shell->closed && use != CLV_MESH_STRUCTURE && clv_length(size) < 1.5 * CLV_METRE) {
+    if (shell->closed && use != CLV_MESH_STRUCTURE && clv_length(size) < SMALL_SHELL) {
         add->solids.brush.substance = CLV_CLIP_BODY;
         add->solids.brush.stand_in = true;
-        if (shell->area > 0.5 * SQUARE_METRE) clv_add_box(&add->solids, shell->bounds);
+        if (shell->area > LEAST_CLIPPED_SHELL) clv_add_box(&add->solids, shell->bounds);
         return;
     }
     CLV_EACH (const clv_flat, flat, flats->list) {
-        if (use != CLV_MESH_STRUCTURE && flat->area < 0.2 * SQUARE_METRE) continue;
+        if (use != CLV_MESH_STRUCTURE && flat->area < LEAST_CLIPPED_FLAT) continue;
         for (uint32_t i = 0; i < flat->polygons.count; i++)
             CLV_PUSH(add->arena, add->panels,
                      (panel){flats->polygons.at[flat->polygons.first + i], flat->plane,
@@ -162,7 +174,8 @@ static void add_shell(adder *add, uint32_t index) {
     const clv_shell_kind kind = add->roles[index].kind;
     clv_volume_source source = {.shells = &add->shells, .inverted = kind == CLV_ENCLOSURE};
     CLV_PUSH(add->arena, source.members, index);
-    for (uint32_t i = 0; shell->volume > SQUARE_METRE * CLV_METRE && i < add->shells.list.count; i++)
+    const bool may_have_cavities = shell->volume > SQUARE_METRE * CLV_METRE;
+    for (uint32_t i = 0; may_have_cavities && i < add->shells.list.count; i++)
         if (add->roles[i].kind == CLV_CAVITY && add->roles[i].parent == index)
             CLV_PUSH(add->arena, source.members, i);
     CLV_EACH (const uint32_t, member, source.members)
@@ -170,9 +183,9 @@ static void add_shell(adder *add, uint32_t index) {
                        &source.flats);
     if (!source.flats.list.count) return;
     const clv_substance substance = substance_of(add, index, &source.flats);
-    /* Of both sides, the tree drops those that are buried. */
-    const bool is_plain = shell->outward && kind == CLV_BLOCK && source.members.count == 1;
-    add_sheets(add, &source.flats, !is_plain);
+    /* Where it is not plain which side is out, both are added, and the tree drops the buried one. */
+    const bool faces_out = shell->outward && kind == CLV_BLOCK && source.members.count == 1;
+    add_sheets(add, &source.flats, !faces_out);
     add->solids.brush = (clv_scene_brush){.substance = substance,
                                           .element = add->first_element + source.flats.list.at->element};
     if (substance == CLV_AIR) {
@@ -212,11 +225,11 @@ static screen_rule choose_screens(const adder *add) {
     uint32_t cost = 0;
     CLV_EACH (const panel, next, add->panels) {
         const clv_vec size = clv_abs(next->plane.normal);
-        if (next->cover >= SQUARE_METRE)
-            cost += size.at[clv_major_axis(size)] > 1 - CLV_PARALLEL_SINE ? 1 : 4;
+        if (next->cover >= LEAST_SCREEN)
+            cost += size.at[clv_major_axis(size)] > 1 - CLV_PARALLEL_SINE ? 1 : SLANTED_SCREEN_COST;
     }
-    return cost <= SCREEN_BUDGET ? (screen_rule){SQUARE_METRE, UINT32_MAX}
-                                 : (screen_rule){40 * SQUARE_METRE, MOST_SCREENS_OVER_BUDGET};
+    return cost <= SCREEN_BUDGET ? (screen_rule){LEAST_SCREEN, UINT32_MAX}
+                                 : (screen_rule){LEAST_SCREEN_OVER_BUDGET, MOST_SCREENS_OVER_BUDGET};
 }
 
 /* A surface with no thickness blocks sight only through a solid behind it. The largest get one, and
@@ -235,7 +248,7 @@ static void add_slabs(adder *add) {
                             (add->request->use != CLV_MESH_LEVEL ||
                              admit_direction(add, next->plane.normal, MOST_SCREEN_DIRECTIONS));
         screens += screen;
-        if (!screen && (clv_winding_girth(next->winding) < 1 || clips++ >= MOST_CLIPS)) continue;
+        if (!screen && (clv_winding_width(next->winding) < 1 || clips++ >= MOST_CLIPS)) continue;
         add->solids.brush = (clv_scene_brush){
             .substance = screen ? CLV_STRUCTURE : CLV_CLIP_BODY, .element = next->element, .stand_in = true};
         clv_add_slab(&add->solids, next->winding, next->plane, CLV_SCREEN);

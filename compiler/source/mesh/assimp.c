@@ -1,7 +1,7 @@
 #include "source/mesh/assimp.h"
 
 #include "base/text.h"
-#include "source/encoding.h"
+#include "encoding.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/postprocess.h>
@@ -48,12 +48,13 @@ static struct aiFile *open_for_assimp(struct aiFileIO *io, const char *name, con
     clv_span bytes = import->bytes;
     if (strcmp(name, import->reporter->file) != 0) {
         const char *path = clv_is_file(name) ? name : clv_find_file(import->arena, ".", name);
-        if (!path || !clv_use_file(import->reporter, import->arena, path, &bytes, NULL)) {
-            if (!import->lost_file) import->lost_file = clv_text_copy(import->arena, name, strlen(name));
+        if (!path || !clv_use_file(import->reporter, import->arena, path, &bytes, NULL) || !bytes.size) {
+            if (!import->missing_file)
+                import->missing_file = clv_text_copy(import->arena, name, strlen(name));
             return NULL;
         }
         if (clv_name_ends(name, ".mtl")) bytes = clv_plain_text(import->arena, bytes);
-        import->lost_file = NULL; /* it tries a name in several forms */
+        import->missing_file = NULL; /* it tries a name in several forms */
     }
     open_file *opened = bytes.data ? CLV_ALLOC(import->arena, open_file, 1) : NULL;
     if (!opened) return NULL;

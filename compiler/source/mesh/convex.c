@@ -2,7 +2,8 @@
 
 enum { MOST_CANDIDATES = 12 };
 
-void clv_add_solid(clv_solid_maker *maker, const clv_plane *planes, uint32_t count) {
+/* The solid behind all the planes, if it has any volume. */
+static void add_solid(clv_solid_maker *maker, const clv_plane *planes, uint32_t count) {
     clv_scene_brush brush = maker->brush;
     const clv_plane *kept = clv_duplicate(maker->arena, planes, count * sizeof *planes);
     clv_scene_side *sides = CLV_ALLOC(maker->arena, clv_scene_side, count);
@@ -17,7 +18,7 @@ void clv_add_solid(clv_solid_maker *maker, const clv_plane *planes, uint32_t cou
 
 void clv_add_box(clv_solid_maker *maker, clv_bounds box) {
     const clv_cell cell = clv_cell_of_box(&maker->scratch, box);
-    if (cell.planes) clv_add_solid(maker, cell.planes, cell.plane_count);
+    if (cell.planes) add_solid(maker, cell.planes, cell.plane_count);
 }
 
 void clv_add_slab(clv_solid_maker *maker, const clv_winding *polygon, clv_plane plane, double thickness) {
@@ -25,12 +26,8 @@ void clv_add_slab(clv_solid_maker *maker, const clv_winding *polygon, clv_plane 
     if (!planes) return;
     planes[0] = plane;
     planes[1] = clv_flip((clv_plane){plane.normal, plane.dist - thickness});
-    for (uint32_t i = 0; i < polygon->count; i++) {
-        const clv_vec from = polygon->points[i], to = polygon->points[clv_next(i, polygon->count)];
-        const clv_vec out = clv_unit(clv_cross(clv_sub(to, from), plane.normal));
-        planes[2 + i] = (clv_plane){out, clv_dot(out, from)};
-    }
-    clv_add_solid(maker, planes, polygon->count + 2);
+    for (uint32_t i = 0; i < polygon->count; i++) planes[2 + i] = clv_edge_wall(polygon, i, plane.normal);
+    add_solid(maker, planes, polygon->count + 2);
 }
 
 typedef struct {
@@ -66,7 +63,7 @@ static void cut_cell(clv_solid_maker *maker, const clv_volume_source *source, co
         CLV_EACH (const uint32_t, member, source->members)
             solid ^=
                 clv_shell_holds(source->shells, &source->shells->list.at[*member], clv_cell_sample(cell));
-        if (solid) clv_add_solid(maker, cell->planes, cell->plane_count);
+        if (solid) add_solid(maker, cell->planes, cell->plane_count);
         return;
     }
     const clv_mark mark = clv_arena_mark(&maker->scratch);

@@ -11,8 +11,6 @@ typedef struct {
     clv_scene_brush brush; /* what each gets, besides its shape */
 } clv_solid_maker;
 
-/* The solid behind all the planes, if it has any volume. */
-void clv_add_solid(clv_solid_maker *maker, const clv_plane *planes, uint32_t count);
 void clv_add_box(clv_solid_maker *maker, clv_bounds box);
 
 /* A polygon, thickened behind its plane. */
@@ -26,7 +24,7 @@ typedef struct {
     bool inverted; /* what is solid lies inside an even number of them, not an odd one */
 } clv_volume_source;
 
-/* Cuts what is solid within some bounds into convex solids. */
+/* Cuts what is solid within some bounds into convex solids: the solid leaves of a BSP tree of the flats. */
 void clv_add_volume(clv_solid_maker *maker, const clv_volume_source *source, clv_bounds bounds);
 
 #endif

@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-/* Mappings agree to within this part of a picture. */
-#define SAME_UV (1.0 / 2048)
-
 typedef struct {
     clv_arena *arena, scratch;
     const clv_soup *soup;
@@ -16,6 +13,8 @@ typedef struct {
     clv_flat flat;
 } grower;
 
+/* Each texture coordinate as a linear function of position, from the gradients of the triangle's
+ * barycentric coordinates. */
 static void solve_mapping(const clv_soup *soup, uint32_t triangle, clv_plane uv[2]) {
     const uint32_t *corners = soup->triangles.at[triangle].corners;
     const clv_soup_vertex *a = &soup->vertices.at[corners[0]], *b = &soup->vertices.at[corners[1]],
@@ -39,7 +38,7 @@ static bool mapping_agrees(const grower *grow, const clv_soup_triangle *source) 
             const clv_soup_vertex *vertex = &grow->soup->vertices.at[source->corners[corner]];
             const double error = clv_height(&grow->flat.uv[axis], vertex->position) - vertex->uv[axis];
             if (!corner) shift = round(error);
-            if (fabs(error - shift) > SAME_UV) return false;
+            if (fabs(error - shift) > CLV_SAME_UV) return false;
         }
     }
     return true;
@@ -140,7 +139,7 @@ static void add_flat(grower *grow, clv_flats *flats) {
         clv_winding *triangle = clv_winding_new(grow->arena, 3);
         for (uint32_t corner = 0; triangle && corner < 3; corner++)
             triangle->points[triangle->count++] = clv_shell_corner(grow->shells, grow->members.at[i], corner);
-        if (triangle && clv_winding_girth(triangle) > CLV_SAME_PLANE)
+        if (triangle && clv_winding_width(triangle) > CLV_SAME_PLANE)
             CLV_PUSH(grow->arena, flats->polygons, triangle);
     }
     grow->flat.polygons = (clv_range){first, flats->polygons.count - first};

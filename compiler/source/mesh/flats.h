@@ -3,10 +3,8 @@
 #ifndef CLV_FLATS_H
 #define CLV_FLATS_H
 
-#include "geometry/winding.h"
+#include "source/mesh/outlines.h"
 #include "source/mesh/shells.h"
-
-typedef CLV_ARRAY(const clv_winding *) clv_windings;
 
 typedef struct {
     clv_plane plane;
@@ -35,10 +33,5 @@ typedef struct {
 /* The rim that runs along a triangle's side; NULL where that is no rim, or one traced before. */
 const clv_winding *clv_trace_rim(clv_arena *arena, const clv_region *region, uint32_t triangle,
                                  uint32_t side);
-
-/* Appends convex polygons that fill outlines in a plane. The outlines run anticlockwise about what
- * they enclose, and holes clockwise. Corners that make no real turn are left out. */
-void clv_fill_outlines(clv_arena *arena, clv_arena *scratch, const clv_plane *plane,
-                       const clv_windings *outlines, clv_windings *polygons);
 
 #endif

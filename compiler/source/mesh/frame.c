@@ -1,7 +1,7 @@
 #include "source/mesh/frame.h"
 
 /* Buildings are wider than tall, and have more floor than wall in any one direction. The format's
- * habit holds unless both say otherwise. */
+ * convention holds unless both say otherwise. */
 static clv_up_axis guess_up(const clv_soup *soup) {
     const uint32_t usual = soup->up == CLV_UP_Y ? 1 : 2, other = 3 - usual;
     clv_vec facing = clv_xyz(0, 0, 0);
@@ -17,6 +17,7 @@ void clv_settle_frame(const clv_soup *soup, clv_reporter *reporter, clv_frame *f
         const char *name;
         double per_metre;
     } units[] = {{"metres", 1}, {"centimetres", 100}, {"millimetres", 1000}};
+    enum { METRES, CENTIMETRES, MILLIMETRES };
     if (frame->up == CLV_UP_AUTO) {
         frame->up = soup->states_frame ? soup->up : guess_up(soup);
         if (!soup->states_frame)
@@ -27,8 +28,9 @@ void clv_settle_frame(const clv_soup *soup, clv_reporter *reporter, clv_frame *f
     if (frame->scale != 0) return;
     const clv_vec size = clv_abs(clv_upright(frame, clv_bounds_size(&soup->bounds)));
     /* No room is under 2 metres high, and few sites are 2 kilometres long. */
-    size_t unit = 0;
-    if (!soup->states_frame) unit = size.z >= 2000 ? 2 : size.z >= 200 || clv_length(size) >= 2000;
+    size_t unit = METRES;
+    if (!soup->states_frame && (size.z >= 200 || clv_length(size) >= 2000))
+        unit = size.z >= 2000 ? MILLIMETRES : CENTIMETRES;
     frame->scale = CLV_METRE / units[unit].per_metre;
     if (!soup->states_frame)
         clv_note(

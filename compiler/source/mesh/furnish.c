@@ -8,6 +8,8 @@ enum { BEARINGS = 8 };
 
 #define LAMP_SPACING (4 * CLV_METRE)
 #define SIGHT (40 * CLV_METRE)
+#define LEAST_FLOOR (0.1 * CLV_METRE * CLV_METRE)
+#define FLOOR_NORMAL_Z 0.9f /* or more */
 
 /* Where a person can stand. */
 typedef struct {
@@ -30,35 +32,39 @@ static double distance_to_wall(const clv_level *level, clv_vec from, clv_vec way
     return hit.contents == CLV_SOLID ? hit.fraction * SIGHT : INFINITY;
 }
 
-/* Best is under a roof, with walls all round but none near, on a floor and not a table, and low down. */
+/* Looks round at knee height, and faces the farthest wall. The merit ranks spots: a roof counts most, then
+ * walls all round, a floor that goes on (so not a table), room to move, a long view, and being low down. */
 static void judge(const clv_level *level, spot *place) {
-    const clv_vec knee = clv_along(place->origin, clv_axis(2), -0.3 * CLV_METRE);
-    const double drop = distance_to_wall(level, knee, clv_xyz(0, 0, -1));
+    enum { FOR_ROOF = 100, FOR_EACH_WALL = 4, FOR_EACH_LEVEL_BEARING = 2, SAME_FLOOR = 2 };
+    const clv_vec knee = clv_along(place->origin, clv_axis(2), -0.3 * CLV_METRE), down = clv_xyz(0, 0, -1);
+    const double drop = distance_to_wall(level, knee, down);
     double nearest = 2 * CLV_METRE, farthest = 0;
     place->headroom = distance_to_wall(level, place->origin, clv_axis(2));
-    place->merit = place->headroom < INFINITY ? 100 : 0;
+    place->merit = place->headroom < INFINITY ? FOR_ROOF : 0;
     for (uint32_t i = 0; i < BEARINGS; i++) {
-        const clv_turn turn = clv_turn_of(360.0 * i / BEARINGS);
-        const double distance = distance_to_wall(level, knee, clv_xyz(turn.cosine, turn.sine, 0));
-        const clv_vec beside =
-            clv_along(knee, clv_xyz(turn.cosine, turn.sine, 0), clv_min(distance / 2, CLV_METRE));
-        place->level_bearings += fabs(distance_to_wall(level, beside, clv_xyz(0, 0, -1)) - drop) < 2;
+        const double yaw = 360.0 * i / BEARINGS;
+        const clv_vec way = clv_turned_about(clv_axis(0), 2, yaw);
+        const double distance = distance_to_wall(level, knee, way);
+        const clv_vec beside = clv_along(knee, way, clv_min(distance / 2, CLV_METRE));
+        place->level_bearings += fabs(distance_to_wall(level, beside, down) - drop) < SAME_FLOOR;
         nearest = clv_min(nearest, distance);
         if (distance == INFINITY) continue;
-        place->merit += 4;
-        if (distance > farthest) place->yaw = 360.0 * i / BEARINGS;
+        place->merit += FOR_EACH_WALL;
+        if (distance > farthest) place->yaw = yaw;
         farthest = clv_max(farthest, distance);
     }
-    place->merit += 2 * place->level_bearings +
-                    (2 * nearest + clv_min(farthest, 20 * CLV_METRE) / 4 - place->origin.z / 8) / CLV_METRE;
+    const double room = 2 * nearest, view = clv_min(farthest, 20 * CLV_METRE) / 4,
+                 height = place->origin.z / 8;
+    place->merit += FOR_EACH_LEVEL_BEARING * place->level_bearings + (room + view - height) / CLV_METRE;
 }
 
+/* Drops the walker on the middle of a floor. */
 static void try_face(search *find, const clv_face *face, clv_box body) {
     const clv_level *level = find->level;
     clv_winding *floor = clv_winding_new(&find->scratch, face->edges.count);
     for (uint32_t i = 0; floor && i < face->edges.count; i++)
         floor->points[floor->count++] = clv_widen(clv_face_vertex(level, face, i));
-    if (!floor || clv_winding_area(floor) < 0.1 * CLV_METRE * CLV_METRE) return;
+    if (!floor || clv_winding_area(floor) < LEAST_FLOOR) return;
     const clv_bounds bounds = clv_winding_bounds(floor);
     const clv_vec rest = clv_along(clv_bounds_centre(&bounds), clv_axis(2), -body.min.z);
     const clv_hit drop =
@@ -119,7 +125,8 @@ bool clv_furnish(clv_level *level, clv_reporter *reporter) {
     const clv_box body = clv_level_walker(level).box;
     for (uint32_t i = 0; i < level->models.at[0].faces.count; i++) {
         const clv_face_info face = clv_level_face(level, i);
-        if (face.normal.z > 0.9f && clv_level_texture(level, face.texture).surface != CLV_SURFACE_SKY)
+        if (face.normal.z > FLOOR_NORMAL_Z &&
+            clv_level_texture(level, face.texture).surface != CLV_SURFACE_SKY)
             try_face(&find, &level->faces.at[i], body);
     }
     clv_sort(find.spots.at, find.spots.count, sizeof(spot), best_first);

@@ -1,3 +1,4 @@
+/* Chooses a start and lamps from the finished geometry of a mesh. */
 #ifndef CLV_FURNISH_H
 #define CLV_FURNISH_H
 

@@ -1,3 +1,4 @@
+/* The GUIDs of IFC elements. */
 #ifndef CLV_GUID_H
 #define CLV_GUID_H
 

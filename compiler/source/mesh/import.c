@@ -1,9 +1,10 @@
 /* From Assimp's tree of nodes to a soup. */
 #include "base/text.h"
-#include "source/encoding.h"
+#include "encoding.h"
 #include "source/mesh/assimp.h"
 #include "source/mesh/guid.h"
 #include "source/mesh/obj_text.h"
+#include "source/mesh/precheck.h"
 
 #include <float.h>
 #include <string.h>
@@ -76,13 +77,11 @@ static clv_vec mean_colour(const struct aiMesh *mesh, const struct aiFace *face)
     return clv_scale(sum, 1.0 / 3);
 }
 
+/* reserve_instances has made room. */
 static bool add_mesh(reader *read, const struct aiMesh *mesh, const transform *place, const char *name) {
     clv_soup *soup = read->soup;
     clv_arena *arena = read->import.arena;
     const uint32_t first = soup->vertices.count;
-    if (!CLV_RESERVE(arena, soup->vertices, mesh->mNumVertices) ||
-        !CLV_RESERVE(arena, soup->triangles, mesh->mNumFaces))
-        return CLV_NO_MEMORY(read->import.reporter);
     for (uint32_t i = 0; i < mesh->mNumVertices; i++) {
         const clv_vec local = vec_of(mesh->mVertices[i]);
         const struct aiVector3D uv =
@@ -110,6 +109,7 @@ static bool add_mesh(reader *read, const struct aiMesh *mesh, const transform *p
     return true;
 }
 
+/* The start and the lights that stand at a node. */
 static void add_markers(reader *read, const struct aiNode *node, const transform *place) {
     const struct aiScene *scene = read->import.scene;
     if (!isfinite(clv_length(placed(place, clv_xyz(1, 1, 1))))) return;
@@ -140,9 +140,9 @@ static bool gather(reader *read, branch from, const char *name, branch_list *lat
     for (uint32_t i = 0; i < node->mNumMeshes && !clv_name_starts(name, "info_player_start"); i++)
         if (!add_mesh(read, read->import.scene->mMeshes[node->mMeshes[i]], &place, name)) return false;
     /* A group of nameless things is not one thing, unless a GUID says so. */
-    const bool is_whole = node->mNumChildren == 1 && node->mParent;
-    const bool absorbs =
-        is_whole || *guid_of(read->import.arena, node) || clv_name_starts(node->mName.data, "IfcMappedItem");
+    const bool is_wrapper = node->mNumChildren == 1 && node->mParent;
+    const bool absorbs = is_wrapper || *guid_of(read->import.arena, node) ||
+                         clv_name_starts(node->mName.data, "IfcMappedItem");
     for (uint32_t i = 0; i < node->mNumChildren; i++) {
         const branch child = {node->mChildren[i], place};
         if (!absorbs || has_name(child.node))
@@ -151,6 +151,30 @@ static bool gather(reader *read, branch from, const char *name, branch_list *lat
             return false;
     }
     return true;
+}
+
+static void count_instances(const struct aiScene *scene, const struct aiNode *node, uint64_t *triangles,
+                            uint64_t *vertices) {
+    for (uint32_t i = 0; i < node->mNumMeshes; i++) {
+        *triangles += scene->mMeshes[node->mMeshes[i]]->mNumFaces;
+        *vertices += scene->mMeshes[node->mMeshes[i]]->mNumVertices;
+    }
+    for (uint32_t i = 0; i < node->mNumChildren; i++)
+        count_instances(scene, node->mChildren[i], triangles, vertices);
+}
+
+/* A small file can place one mesh a great many times, so all is counted before any is copied. */
+static bool reserve_instances(reader *read) {
+    const clv_import *import = &read->import;
+    uint64_t triangles = 0, vertices = 0;
+    count_instances(import->scene, import->scene->mRootNode, &triangles, &vertices);
+    if (clv_counted_triangles(triangles, vertices) > CLV_MAX_TRIANGLES)
+        return CLV_REFUSE(import->reporter, 0,
+                          "with its instances, the model is over the limit of %d triangles",
+                          CLV_MAX_TRIANGLES);
+    return (CLV_RESERVE(import->arena, read->soup->triangles, triangles) &&
+            CLV_RESERVE(import->arena, read->soup->vertices, vertices)) ||
+           CLV_NO_MEMORY(import->reporter);
 }
 
 static bool add_elements(reader *read, transform root) {
@@ -187,32 +211,54 @@ static bool check_soup(const reader *read) {
     return true;
 }
 
-bool clv_soup_read(clv_arena *arena, clv_span bytes, bool with_looks, clv_reporter *reporter,
-                   clv_soup *soup) {
-    const char *file = reporter->file;
-    const bool is_obj = clv_name_ends(file, ".obj"), is_ifc = clv_name_ends(file, ".ifc"),
-               is_gltf = clv_name_ends(file, ".gltf") || clv_name_ends(file, ".glb");
-    *soup = (clv_soup){.bounds = clv_no_bounds(),
-                       .up = is_obj || is_gltf ? CLV_UP_Y : CLV_UP_Z,
-                       .states_frame = is_gltf || is_ifc};
-    if (!bytes.size) return CLV_REFUSE(reporter, 0, "the model is empty: the file has no bytes");
-    /* Assimp lays an IFC on its back, with Y up. */
-    transform root = {
-        .axes = {clv_axis(0), clv_axis(is_ifc ? 2 : 1), is_ifc ? clv_xyz(0, -1, 0) : clv_axis(2)}};
-    if (is_obj && !clv_prepare_obj(arena, reporter, &bytes, &root.origin)) return false;
-    if (is_ifc || clv_name_ends(file, ".gltf")) bytes = clv_plain_text(arena, bytes);
-    const char *schema = is_ifc && bytes.data ? strstr((const char *)bytes.data, "FILE_SCHEMA") : NULL;
-    if (schema && clv_name_starts(schema + strcspn(schema, "'"), "'IFC4")) /* Assimp would leave much out */
-        return CLV_REFUSE(reporter, 0,
+static bool is_ifc4(const char *text) {
+    const char *schema = strstr(text, "FILE_SCHEMA");
+    return schema && clv_name_starts(schema + strcspn(schema, "'"), "'IFC4");
+}
+
+/* What each format needs before Assimp reads it, and what it says of its axes and colours. `root`
+ * leads from Assimp's coordinates back to the file's. */
+static bool prepare_format(reader *read, transform *root) {
+    clv_import *import = &read->import;
+    clv_soup *soup = read->soup;
+    const char *file = import->reporter->file;
+    if (clv_name_ends(file, ".gltf") || clv_name_ends(file, ".ifc")) {
+        import->bytes = clv_plain_text(import->arena, import->bytes);
+        if (!import->bytes.data) return CLV_NO_MEMORY(import->reporter);
+    }
+    if (clv_name_ends(file, ".obj")) {
+        soup->up = CLV_UP_Y;
+        return clv_prepare_obj(import->arena, import->reporter, &import->bytes, &root->origin);
+    }
+    if (clv_name_ends(file, ".gltf") || clv_name_ends(file, ".glb")) {
+        soup->up = CLV_UP_Y;
+        soup->states_frame = read->linear = true;
+        return clv_precheck_gltf(import->bytes, import->reporter);
+    }
+    if (clv_name_ends(file, ".ifc")) {
+        soup->states_frame = true;
+        root->axes[1] = clv_axis(2); /* Assimp turns it to Y up */
+        root->axes[2] = clv_xyz(0, -1, 0);
+        return !is_ifc4((const char *)import->bytes.data) || /* of which Assimp would leave much out */
+               CLV_REFUSE(import->reporter, 0,
                           "the model is IFC4, and only IFC 2x3 is read; export it as that, or as GLB");
-    reader read = {
-        .import = {.arena = arena, .reporter = reporter, .bytes = bytes}, .soup = soup, .linear = is_gltf};
-    bool done = clv_import_open(&read.import);
-    if (done && with_looks && read.import.lost_file)
+    }
+    return !clv_name_ends(file, ".ply") || clv_precheck_ply(import->bytes, import->reporter);
+}
+
+bool clv_soup_read(clv_arena *arena, clv_span bytes, clv_texture_budget *budget, clv_reporter *reporter,
+                   clv_soup *soup) {
+    *soup = (clv_soup){.bounds = clv_no_bounds(), .up = CLV_UP_Z};
+    if (!bytes.size) return CLV_REFUSE(reporter, 0, "the model is empty: the file has no bytes");
+    reader read = {.import = {.arena = arena, .reporter = reporter, .bytes = bytes}, .soup = soup};
+    transform root = {.axes = {clv_axis(0), clv_axis(1), clv_axis(2)}};
+    bool done = prepare_format(&read, &root) && clv_import_open(&read.import);
+    if (done && budget && read.import.missing_file)
         clv_warn(reporter, (clv_place){0}, "put it beside the model",
-                 "the material file %s is missing, so surfaces are plain grey", read.import.lost_file);
-    if (done) clv_import_materials(&read.import, read.linear, with_looks, soup);
-    done = done && (!arena->exhausted || CLV_NO_MEMORY(reporter)) && add_elements(&read, root) &&
+                 "the material file %s is missing or empty, so surfaces are plain grey",
+                 read.import.missing_file);
+    done = done && reserve_instances(&read) &&
+           clv_import_materials(&read.import, read.linear, budget, soup) && add_elements(&read, root) &&
            check_soup(&read);
     clv_import_close(&read.import);
     return done;

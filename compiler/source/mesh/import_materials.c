@@ -1,7 +1,12 @@
+/* From Assimp's materials to a soup's: colours, and the pictures that they name. */
 #include "base/text.h"
 #include "source/mesh/assimp.h"
+#include "source/names.h"
 
 #include <string.h>
+
+/* Pixels along a side. Larger pictures are shrunk. */
+enum { LARGEST_PICTURE = 1024 };
 
 static const struct aiMaterialProperty *property(const struct aiMaterial *material, const char *key,
                                                  uint32_t texture_kind) {
@@ -27,6 +32,7 @@ static void read_numbers(const struct aiMaterial *material, const char *key, flo
                found->mDataLength < count * sizeof(float) ? found->mDataLength : count * sizeof(float));
 }
 
+/* An sRGB byte, by the curve of IEC 61966-2-1 where the value is linear. */
 static uint8_t to_byte(double value, bool linear) {
     value = value > 0 ? clv_min(value, 1) : 0;
     if (linear) value = value <= 0.0031308 ? 12.92 * value : 1.055 * pow(value, 1 / 2.4) - 0.055;
@@ -34,7 +40,7 @@ static uint8_t to_byte(double value, bool linear) {
 }
 
 /* Exporters write paths of their own machine, so the bare name is tried beside the model too. */
-static clv_span picture_file(const clv_import *import, const char *name) {
+static clv_span picture_file(clv_arena *arena, const clv_import *import, const char *name) {
     for (uint32_t i = 0; i < import->scene->mNumTextures; i++) {
         const struct aiTexture *embedded = import->scene->mTextures[i];
         double number = -1;
@@ -42,13 +48,11 @@ static clv_span picture_file(const clv_import *import, const char *name) {
         if (!embedded->mHeight && (number == i || strcmp(embedded->mFilename.data, name) == 0))
             return (clv_span){(const uint8_t *)embedded->pcData, embedded->mWidth};
     }
-    const char *folder = clv_folder_of(import->arena, import->reporter->file), *bare = name;
-    for (const char *at = name; *at; at++)
-        if (*at == '/' || *at == '\\') bare = at + 1;
-    const char *path = folder ? clv_find_file(import->arena, folder, name) : NULL;
-    if (folder && !path) path = clv_find_file(import->arena, folder, bare);
+    const char *folder = clv_folder_of(arena, import->reporter->file);
+    const char *path = folder ? clv_find_file(arena, folder, name) : NULL;
+    if (folder && !path) path = clv_find_file(arena, folder, clv_bare_file_name(name));
     clv_span bytes = {0};
-    if (path) clv_use_file(import->reporter, import->arena, path, &bytes, NULL);
+    if (path) clv_use_file(import->reporter, arena, path, &bytes, NULL);
     return bytes;
 }
 
@@ -66,42 +70,119 @@ static const char *unescaped(clv_arena *arena, const char *name) {
     return plain ? plain : "";
 }
 
-static clv_image read_picture(const clv_import *import, const char *name, const char *material) {
-    clv_span file = picture_file(import, name);
-    if (!file.data) file = picture_file(import, unescaped(import->arena, name));
-    const clv_image picture = clv_image_decode(import->arena, file);
-    if (!picture.rgba && !import->arena->exhausted)
-        clv_warn(import->reporter, (clv_place){0},
-                 file.data ? "save it as a PNG, JPEG or TGA" : "put it beside the model",
-                 "picture %s is %s, so material %s has only its colour", name,
-                 file.data ? "damaged, too large or of an unknown kind" : "missing", material);
-    return picture;
+/* A picture is decoded once, however many materials name it. */
+typedef struct {
+    const char *name;
+    clv_span file;   /* no data where it is missing */
+    clv_image image; /* as it will be kept; it has a size before it has pixels */
+    bool has_holes;
+} picture;
+
+typedef struct {
+    const clv_import *import;
+    clv_arena scratch;
+    CLV_ARRAY(picture) pictures;
+    clv_table by_name;
+    uint32_t *of_material; /* or CLV_NONE */
+} picture_set;
+
+/* The index of the picture, which is found and measured if it is new; CLV_NONE when memory runs out. */
+static uint32_t use_picture(picture_set *set, const char *name) {
+    const uint64_t hash = clv_hash_bytes(name, strlen(name));
+    for (uint32_t probe = 0, i = 0; (i = clv_table_next(&set->by_name, hash, &probe)) != CLV_NONE;)
+        if (strcmp(set->pictures.at[i].name, name) == 0) return i;
+    picture made = {name, .file = picture_file(&set->scratch, set->import, name)};
+    if (!made.file.data) made.file = picture_file(&set->scratch, set->import, unescaped(&set->scratch, name));
+    const clv_image header = clv_image_measure(made.file);
+    made.image.width = (uint32_t)clv_min(header.width, LARGEST_PICTURE);
+    made.image.height = (uint32_t)clv_min(header.height, LARGEST_PICTURE);
+    const uint32_t index = set->pictures.count;
+    return CLV_PUSH(&set->scratch, set->pictures, made) &&
+                   clv_table_add(&set->scratch, &set->by_name, hash, index)
+               ? index
+               : CLV_NONE;
 }
 
-void clv_import_materials(const clv_import *import, bool linear, bool with_looks, clv_soup *soup) {
-    for (uint32_t i = 0; i < import->scene->mNumMaterials; i++) {
-        const struct aiMaterial *source = import->scene->mMaterials[i];
-        const char *name = text_of(source, "?mat.name", 0),
-                   *blending = text_of(source, "$mat.gltf.alphaMode", 0),
-                   *picture = text_of(source, "$tex.file", aiTextureType_DIFFUSE);
-        clv_soup_material made = {.name = clv_text_copy(import->arena, name, strlen(name)),
-                                  .texture = CLV_NONE};
-        if (*picture && with_looks) made.picture = read_picture(import, picture, name);
-        float colour[3] = {0.6f, 0.6f, 0.6f}, opacity = 1;
-        read_numbers(source, "$clr.diffuse", colour, 3);
-        read_numbers(source, "$mat.opacity", &opacity, 1);
-        /* Only glTF is sure to mean its colour as a tint: an OBJ's may be black beside a picture. */
-        for (uint32_t channel = 0; channel < 3; channel++)
-            made.rgba[channel] =
-                made.picture.rgba && !*blending ? UINT8_MAX : to_byte(colour[channel], linear);
-        const bool opaque = strcmp(blending, "OPAQUE") == 0;
-        made.rgba[3] = opaque ? UINT8_MAX : to_byte(opacity, false);
-        const size_t pixels =
-            made.picture.rgba && !opaque ? (size_t)made.picture.width * made.picture.height : 0;
-        for (size_t pixel = 0; pixel < pixels; pixel++)
-            made.has_holes |= made.picture.rgba[4 * pixel + 3] < 128;
-        CLV_PUSH(import->arena, soup->materials, made);
+/* Only materials that a mesh uses count. Each of them becomes a texture of its own. */
+static bool charge_pictures(picture_set *set, clv_texture_budget *budget) {
+    const struct aiScene *scene = set->import->scene;
+    for (uint32_t i = 0; i < scene->mNumMeshes; i++) {
+        const uint32_t material = scene->mMeshes[i]->mMaterialIndex;
+        const char *name = text_of(scene->mMaterials[material], "$tex.file", aiTextureType_DIFFUSE);
+        if (!*name || set->of_material[material] != CLV_NONE) continue;
+        const uint32_t index = set->of_material[material] = use_picture(set, name);
+        if (index == CLV_NONE) return CLV_NO_MEMORY(set->import->reporter);
+        const clv_image size = set->pictures.at[index].image;
+        if (!clv_charge_texture(budget, clv_image_bytes_in_level(size.width, size.height), name,
+                                set->import->reporter, 0))
+            return false;
     }
+    return true;
+}
+
+static void decode_picture(picture_set *set, picture *named) {
+    const clv_mark mark = clv_arena_mark(&set->scratch);
+    const clv_image whole = clv_image_decode(&set->scratch, named->file);
+    for (size_t i = 0; whole.rgba && i < (size_t)whole.width * whole.height; i++)
+        named->has_holes |= whole.rgba[4 * i + 3] < CLV_SOLID_ALPHA;
+    const clv_image kept =
+        whole.rgba ? clv_image_resized(&set->scratch, whole, named->image.width, named->image.height) : whole;
+    if (kept.rgba)
+        named->image.rgba =
+            clv_duplicate(set->import->arena, kept.rgba, (size_t)4 * kept.width * kept.height);
+    clv_arena_rewind(&set->scratch, mark);
+}
+
+/* `named` may be NULL. */
+static clv_soup_material make_material(const clv_import *import, const struct aiMaterial *source,
+                                       const picture *named, bool linear) {
+    const char *name = text_of(source, "?mat.name", 0),
+               *alpha_mode = text_of(source, "$mat.gltf.alphaMode", 0);
+    const bool is_opaque = strcmp(alpha_mode, "OPAQUE") == 0;
+    clv_soup_material made = {.name = clv_text_copy(import->arena, name, strlen(name)), .texture = CLV_NONE};
+    if (named && named->image.rgba) {
+        made.picture = named->image;
+        made.has_holes = named->has_holes && !is_opaque;
+    } else if (named) {
+        clv_warn(import->reporter, (clv_place){0},
+                 named->file.data ? "save it as a PNG, JPEG or TGA" : "put it beside the model",
+                 "picture %s is %s, so material %s has only its colour", named->name,
+                 named->file.data ? "damaged, too large or of an unknown kind" : "missing", name);
+    }
+    float colour[3] = {0.6f, 0.6f, 0.6f}, opacity = 1;
+    read_numbers(source, "$clr.diffuse", colour, 3);
+    read_numbers(source, "$mat.opacity", &opacity, 1);
+    /* Only glTF, which has an alpha mode, is sure to mean a tint: an OBJ's colour may be black beside a
+     * picture. */
+    const bool uses_colour = !made.picture.rgba || *alpha_mode;
+    for (uint32_t channel = 0; channel < 3; channel++)
+        made.rgba[channel] = uses_colour ? to_byte(colour[channel], linear) : UINT8_MAX;
+    made.rgba[3] = is_opaque ? UINT8_MAX : to_byte(opacity, false);
+    return made;
+}
+
+static bool add_materials(picture_set *set, bool linear, clv_texture_budget *budget, clv_soup *soup) {
+    const clv_import *import = set->import;
+    const uint32_t count = import->scene->mNumMaterials;
+    set->of_material = CLV_ALLOC(&set->scratch, uint32_t, count);
+    if (!set->of_material) return CLV_NO_MEMORY(import->reporter);
+    for (uint32_t i = 0; i < count; i++) set->of_material[i] = CLV_NONE;
+    if (budget && !charge_pictures(set, budget)) return false;
+    CLV_EACH (picture, named, set->pictures) decode_picture(set, named);
+    for (uint32_t i = 0; i < count && !set->scratch.exhausted && !import->arena->exhausted; i++) {
+        const picture *named =
+            set->of_material[i] == CLV_NONE ? NULL : &set->pictures.at[set->of_material[i]];
+        CLV_PUSH(import->arena, soup->materials,
+                 make_material(import, import->scene->mMaterials[i], named, linear));
+    }
+    return !(set->scratch.exhausted || import->arena->exhausted) || CLV_NO_MEMORY(import->reporter);
+}
+
+bool clv_import_materials(const clv_import *import, bool linear, clv_texture_budget *budget, clv_soup *soup) {
+    picture_set set = {.import = import};
+    const bool done = add_materials(&set, linear, budget, soup);
+    clv_arena_free(&set.scratch);
+    return done;
 }
 
 uint32_t clv_tinted_material(clv_arena *arena, clv_soup *soup, clv_table *known, uint32_t material,

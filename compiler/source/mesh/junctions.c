@@ -47,6 +47,7 @@ static void add_mended(clv_arena *arena, const mender *mend, clv_shell_triangle 
     CLV_PUSH(arena, *out, whole);
 }
 
+/* An edge that an odd number of triangles use is lone, and the first of them gets the bit. */
 static void find_lone_edges(clv_arena *scratch, const clv_shell_triangles *triangles, uint8_t *lone,
                             mender *mend) {
     clv_table edges = {0}, listed = {0};

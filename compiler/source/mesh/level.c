@@ -11,7 +11,9 @@
 /* Map units. A model whose middle is further out is moved, so that floats resolve it well. */
 #define FAR_OUT 4096.0
 
+/* A hollow box of sky brushes around the model. */
 static void add_sky(clv_texture_set *textures, clv_bounds model) {
+    enum { THICKNESS = 16 };
     clv_solid_maker maker = {textures->arena, .model = textures->scene->models.at,
                              .brush = {.substance = CLV_SKY_STRUCTURE, .element = CLV_NONE}};
     clv_bounds inner = clv_bounds_padded(model, 4 * CLV_METRE);
@@ -21,7 +23,7 @@ static void add_sky(clv_texture_set *textures, clv_bounds model) {
         inner.max.at[axis] = ceil(inner.max.at[axis]);
     }
     for (uint32_t wall = 0; wall < 6; wall++) {
-        clv_bounds box = clv_bounds_padded(inner, 16);
+        clv_bounds box = clv_bounds_padded(inner, THICKNESS);
         const uint32_t axis = wall % 3;
         if (wall < 3)
             box.max.at[axis] = inner.min.at[axis];
@@ -35,7 +37,7 @@ static void add_sky(clv_texture_set *textures, clv_bounds model) {
         if (maker.model->brushes.count > index) maker.model->brushes.at[index].sides = sides;
     }
     CLV_PUSH(maker.arena, textures->scene->occupants,
-             (clv_occupant){clv_bounds_padded(inner, -8).max, "daylight", 0});
+             (clv_occupant){clv_bounds_padded(inner, -THICKNESS / 2.0).max, "daylight", 0});
     clv_arena_retire(&maker.scratch, maker.arena);
 }
 
@@ -45,16 +47,15 @@ static void add_entities(clv_arena *lasting, const clv_soup *soup, const clv_fra
         {"classname", "worldspawn"},
         {"_walker", "human"},
         {"_minlight", "90"},
-        /* Daylight, from here on. */
-        {"_sunlight", "120"},
-        {"_sunlight_mangle", "35 -50 0"},
-        {"_sunlight_color", "255 244 224"},
-        {"_sunlight2", "420"},
-        {"_sunlight2_color", "226 236 255"},
+    };
+    static const char *const daylight[][2] = {
+        {"_sunlight", "120"},  {"_sunlight_mangle", "35 -50 0"},    {"_sunlight_color", "255 244 224"},
+        {"_sunlight2", "420"}, {"_sunlight2_color", "226 236 255"},
     };
     clv_entity world = {0};
-    for (size_t i = 0; i < (has_sky ? CLV_COUNT_OF(keys) : 3); i++)
-        clv_set_key(lasting, &world, keys[i][0], keys[i][1]);
+    for (size_t i = 0; i < CLV_COUNT_OF(keys); i++) clv_set_key(lasting, &world, keys[i][0], keys[i][1]);
+    for (size_t i = 0; i < CLV_COUNT_OF(daylight) && has_sky; i++)
+        clv_set_key(lasting, &world, daylight[i][0], daylight[i][1]);
     clv_set_key(lasting, &world, "_model_scale", clv_text_format(lasting, "%.9g", frame->scale));
     clv_set_key(lasting, &world, "_model_up", frame->up == CLV_UP_Y ? "y" : "z");
     clv_set_vector_key(lasting, &world, "_model_origin", frame->shift);
@@ -80,8 +81,10 @@ static void add_entities(clv_arena *lasting, const clv_soup *soup, const clv_fra
 
 bool clv_scene_read_mesh(clv_arena *arena, clv_arena *lasting, clv_span bytes, clv_reporter *reporter,
                          clv_scene *scene) {
+    clv_texture_set textures = {
+        .arena = arena, .lasting = lasting, .scene = scene, .reporter = reporter, .light_group = CLV_NONE};
     clv_soup soup;
-    if (!clv_soup_read(arena, bytes, true, reporter, &soup)) return false;
+    if (!clv_soup_read(arena, bytes, &textures.budget, reporter, &soup)) return false;
     clv_frame frame = {.scale = reporter->options->scale, .up = reporter->options->up};
     clv_settle_frame(&soup, reporter, &frame);
     const clv_vec middle = clv_bounds_centre(&soup.bounds);
@@ -93,8 +96,6 @@ bool clv_scene_read_mesh(clv_arena *arena, clv_arena *lasting, clv_span bytes, c
     const clv_palette_search search = clv_search_palette(reporter, NULL, 0, &scene->palette);
     if (search == CLV_PALETTE_FAILED || !clv_apply_frame(&frame, reporter, &soup)) return false;
     scene->has_palette = true; /* even our own: no viewer need look for another */
-    clv_texture_set textures = {
-        .arena = arena, .lasting = lasting, .scene = scene, .reporter = reporter, .light_group = CLV_NONE};
     clv_mesh_request request = {.soup = &soup, .use = CLV_MESH_LEVEL};
     if (!CLV_PUSH(arena, scene->models, (clv_scene_model){.bounds = clv_no_bounds()}) ||
         !clv_add_mesh(&textures, &request) || !clv_cut_overlaps(arena, scene))

@@ -1,11 +1,13 @@
+/* A pass over an OBJ file before Assimp reads it. */
 #ifndef CLV_OBJ_TEXT_H
 #define CLV_OBJ_TEXT_H
 
 #include "base/system.h"
 #include "report.h"
 
-/* Makes an OBJ fit for Assimp, which names no lines, takes one encoding, and reads into floats.
- * Checks its vertices and faces, and moves them near the origin: add `shift` to have them back. */
+/* Assimp names no lines in its errors, takes one encoding, silently drops a vertex whose form it does not
+ * know, and reads into floats. So this checks the vertices and faces, writes them again in one plain form,
+ * and moves them near the origin: add `shift` to have them back. A zero byte must follow the text. */
 bool clv_prepare_obj(clv_arena *arena, clv_reporter *reporter, clv_span *text, clv_vec *shift);
 
 #endif

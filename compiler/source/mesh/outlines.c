@@ -1,5 +1,4 @@
-/* Fills outlines with convex polygons, by a BSP tree of their edges. */
-#include "source/mesh/flats.h"
+#include "source/mesh/outlines.h"
 
 typedef struct {
     clv_vec ends[2];
@@ -16,13 +15,15 @@ typedef struct {
 static uint32_t farthest_point(const clv_winding *outline, clv_vec from) {
     uint32_t best = 0;
     for (uint32_t i = 1; i < outline->count; i++)
-        if (clv_length(clv_sub(outline->points[i], from)) > clv_length(clv_sub(outline->points[best], from)))
-            best = i;
+        if (clv_distance(outline->points[i], from) > clv_distance(outline->points[best], from)) best = i;
     return best;
 }
 
-/* Douglas and Peucker's way: keeps the points from `first` up to, but without, `end` that matter. */
-static void keep_turns(const clv_winding *outline, uint32_t first, uint32_t end, clv_winding *kept) {
+/* Douglas-Peucker simplification of the points from `first` up to, but without, `end`. On a sawtooth it
+ * would recurse once for each tooth, so from some depth on it splits in the middle. */
+static void keep_turns(const clv_winding *outline, uint32_t first, uint32_t end, uint32_t depth,
+                       clv_winding *kept) {
+    enum { DEEPEST = 64 };
     const clv_vec start = outline->points[first % outline->count],
                   along = clv_unit(clv_sub(outline->points[end % outline->count], start));
     uint32_t worst = first;
@@ -37,8 +38,9 @@ static void keep_turns(const clv_winding *outline, uint32_t first, uint32_t end,
     if (worst == first) {
         kept->points[kept->count++] = start;
     } else {
-        keep_turns(outline, first, worst, kept);
-        keep_turns(outline, worst, end, kept);
+        const uint32_t split = depth < DEEPEST ? worst : first + (end - first) / 2;
+        keep_turns(outline, first, split, depth + 1, kept);
+        keep_turns(outline, split, end, depth + 1, kept);
     }
 }
 
@@ -47,7 +49,7 @@ static const clv_winding *straightened(clv_arena *scratch, const clv_winding *ou
     clv_winding *kept = clv_winding_new(scratch, outline->count);
     if (!kept) return NULL;
     const uint32_t first = farthest_point(outline, outline->points[0]);
-    keep_turns(outline, first, first + outline->count, kept);
+    keep_turns(outline, first, first + outline->count, 0, kept);
     for (uint32_t i = kept->count; i-- > 1 && kept->count > 3;) {
         const clv_vec before = kept->points[i - 1],
                       chord = clv_sub(kept->points[clv_next(i, kept->count)], before);
@@ -65,13 +67,14 @@ static bool is_convex(const segment_list *edges) {
     return true;
 }
 
-/* A long edge makes a short cut. Of equals, one from the middle of the list keeps the tree shallow. */
+/* A long edge makes a short cut. Of those within a fifth, one from the middle of the list keeps the tree
+ * shallow. */
 static clv_plane choose_wall(const segment_list *edges) {
     const segment *best = edges->at;
     double most = 0;
     for (uint32_t i = 0; i < edges->count; i++) {
         const segment *edge = &edges->at[(i + edges->count / 2) % edges->count];
-        const double length = clv_length(clv_sub(edge->ends[1], edge->ends[0]));
+        const double length = clv_distance(edge->ends[1], edge->ends[0]);
         if (length <= 1.2 * most) continue;
         most = length;
         best = edge;
@@ -79,11 +82,12 @@ static clv_plane choose_wall(const segment_list *edges) {
     return best->wall;
 }
 
+/* `edges` are those in the cell. Where there are none, `inside` says whether it is filled. */
 static void fill(filler *filling, const clv_winding *cell, const segment_list *edges, bool inside) {
     if (!cell) return;
     if (!edges->count) {
         const clv_winding *polygon = inside ? clv_winding_simplified(filling->arena, cell) : NULL;
-        if (polygon && clv_winding_girth(polygon) > CLV_SNAP)
+        if (polygon && clv_winding_width(polygon) > CLV_SNAP)
             CLV_PUSH(filling->arena, *filling->polygons, polygon);
         return;
     }
@@ -121,8 +125,7 @@ void clv_fill_outlines(clv_arena *arena, clv_arena *scratch, const clv_plane *pl
         plain = straightened(scratch, *outline);
         for (uint32_t i = 0; plain && i < plain->count; i++) {
             const clv_vec from = plain->points[i], to = plain->points[clv_next(i, plain->count)];
-            const clv_vec out = clv_unit(clv_cross(clv_sub(to, from), plane->normal));
-            CLV_PUSH(scratch, edges, (segment){{from, to}, {out, clv_dot(out, from)}});
+            CLV_PUSH(scratch, edges, (segment){{from, to}, clv_edge_wall(plain, i, plane->normal)});
             clv_bounds_add(&bounds, from);
         }
     }

@@ -1,7 +1,7 @@
 #include "source/mesh/overlaps.h"
 
 #include "geometry/box_index.h"
-#include "level/surface.h"
+#include "level/texture.h"
 
 /* Square units. Anything smaller flickers too little to be worth the search. */
 #define LEAST_AREA 4.0
@@ -9,10 +9,9 @@
 const clv_winding *clv_within_outline(clv_arena *arena, const clv_winding *polygon, const clv_winding *other,
                                       clv_vec normal, clv_windings *outside) {
     for (uint32_t i = 0; i < other->count && polygon; i++) {
-        const clv_vec from = other->points[i], edge = clv_sub(other->points[clv_next(i, other->count)], from);
-        const clv_vec out = clv_unit(clv_cross(edge, normal));
+        const clv_plane wall = clv_edge_wall(other, i, normal);
         const clv_winding *parts[2];
-        clv_winding_split(arena, polygon, &(clv_plane){out, clv_dot(out, from)}, CLV_TOUCHING, parts);
+        clv_winding_split(arena, polygon, &wall, CLV_TOUCHING, parts);
         if (outside && parts[CLV_FRONT]) CLV_PUSH(arena, *outside, parts[CLV_FRONT]);
         polygon = parts[CLV_BACK];
     }
@@ -27,11 +26,13 @@ typedef struct {
     clv_box_index index;
 } cutter;
 
+/* The smaller of two shows; of equals, the later. */
 static bool hides(const cutter *cut, uint32_t theirs, uint32_t ours) {
     const clv_scene_sheet *other = &cut->scene->sheets.at[theirs], *own = &cut->scene->sheets.at[ours];
-    if (clv_dot(other->plane.normal, own->plane.normal) < 0.99) return false;
-    /* Both sides of a surface must judge alike, whatever order rounding sums their corners in. */
-    const double larger = round(64 * cut->areas[ours]) - round(64 * cut->areas[theirs]);
+    if (clv_dot(other->plane.normal, own->plane.normal) < CLV_SAME_FACING) return false;
+    /* Areas are rounded: a surface's two sides sum their corners in opposite orders, and must agree. */
+    enum { STEPS = 64 };
+    const double larger = round(STEPS * cut->areas[ours]) - round(STEPS * cut->areas[theirs]);
     const clv_interval heights = clv_winding_heights(other->winding, &own->plane);
     return (larger != 0 ? larger > 0 : theirs > ours) && heights.high <= CLV_FLAT && heights.low >= -CLV_FLAT;
 }
@@ -49,7 +50,7 @@ static clv_windings cut_sheet(cutter *cut, uint32_t index) {
             const clv_winding *piece = pieces.at[at],
                               *hidden = clv_within_outline(&cut->scratch, piece, other->winding,
                                                            other->plane.normal, NULL);
-            if (!hidden || clv_winding_girth(hidden) < CLV_WELD) continue;
+            if (!hidden || clv_winding_width(hidden) < CLV_WELD) continue;
             pieces.at[at] = pieces.at[--pieces.count];
             clv_within_outline(&cut->scratch, piece, other->winding, other->plane.normal, &pieces);
         }

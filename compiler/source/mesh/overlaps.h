@@ -1,7 +1,8 @@
+/* Polygons that overlap in one plane. */
 #ifndef CLV_OVERLAPS_H
 #define CLV_OVERLAPS_H
 
-#include "source/mesh/flats.h"
+#include "source/mesh/outlines.h"
 #include "source/scene.h"
 
 /* Where two of the scene's sheets lie in one plane and face one way, cuts the smaller out of the

@@ -2,8 +2,9 @@
 
 #include "base/text.h"
 
-enum { SWATCH_SIZE = 16, LARGEST_PICTURE = 1024 };
+enum { SWATCH_SIZE = 16 };
 
+/* A picture with no pixels counts as white. */
 static clv_image tinted(clv_arena *arena, clv_image picture, const uint8_t tint[4], bool keeps_alpha) {
     const size_t bytes = (size_t)4 * picture.width * picture.height;
     uint8_t *rgba = CLV_ALLOC(arena, uint8_t, bytes);
@@ -16,8 +17,9 @@ static clv_image tinted(clv_arena *arena, clv_image picture, const uint8_t tint[
 
 /* A file holds 15 bytes of a name, and engines read meanings into its start. */
 static const char *texture_name(const clv_texture_set *set, const clv_soup_material *material) {
+    enum { LONGEST_STEM = 9 }; /* leaves room for a brace, a tilde and four digits */
     char stem[CLV_NAME_SIZE] = "";
-    for (size_t i = 0; i < 9 && material->name[i]; i++) {
+    for (size_t i = 0; i < LONGEST_STEM && material->name[i]; i++) {
         const char letter = clv_lower(material->name[i]);
         stem[i] = (char)((letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') ? letter : '_');
     }
@@ -29,9 +31,6 @@ static const char *texture_name(const clv_texture_set *set, const clv_soup_mater
 static uint32_t add_texture(clv_texture_set *set, const clv_soup_material *material) {
     clv_image picture =
         material->picture.rgba ? material->picture : (clv_image){SWATCH_SIZE, SWATCH_SIZE, NULL};
-    if (picture.width > LARGEST_PICTURE || picture.height > LARGEST_PICTURE)
-        picture = clv_image_resized(set->arena, picture, (uint32_t)clv_min(picture.width, LARGEST_PICTURE),
-                                    (uint32_t)clv_min(picture.height, LARGEST_PICTURE));
     picture = tinted(set->arena, picture, material->rgba, clv_is_see_through(material));
     const char *name = texture_name(set, material);
     return name && picture.rgba ? clv_texture_set_add(set, name, picture) : CLV_NONE;

@@ -13,7 +13,7 @@ typedef struct {
 
 /* Glass, leaves and the like, which hide nothing. */
 static inline bool clv_is_see_through(const clv_soup_material *material) {
-    return material->has_holes || material->rgba[3] < 128;
+    return material->has_holes || material->rgba[3] < CLV_SOLID_ALPHA;
 }
 
 /* Sets the sheet's two mappings. False when memory runs out. */

@@ -13,8 +13,9 @@ typedef struct {
 
 typedef struct {
     clv_range members; /* in `order` */
-    uint32_t group;    /* a patch nearer the root of its group */
-    bool doubled, in_play;
+    uint32_t group;    /* its parent in a union-find forest; CLV_NONE once it is in a shell */
+    bool doubled;      /* the file had each of its triangles twice */
+    bool in_play;      /* it may yet help to close a shell */
 } patch;
 
 /* One attempt to close a list of triangles. */
@@ -39,8 +40,11 @@ static void drop_doubles(sorter *sort, const clv_shell_triangles *given) {
     CLV_EACH (const clv_shell_triangle, triangle, *given) {
         const uint64_t key = corner_set_key(triangle);
         const uint32_t twin = clv_table_find(&seen, key);
-        sort->doubled[twin == CLV_NONE ? sort->triangles.count : twin] = twin != CLV_NONE;
-        if (twin != CLV_NONE) continue;
+        if (twin != CLV_NONE) {
+            sort->doubled[twin] = true;
+            continue;
+        }
+        sort->doubled[sort->triangles.count] = false;
         clv_table_add(&sort->scratch, &seen, key, sort->triangles.count);
         sort->triangles.at[sort->triangles.count++] = *triangle;
     }
@@ -113,7 +117,8 @@ static void take_out(sorter *sort, patch *part) {
     for (uint32_t side = 0; side < 3 * part->members.count; side++) edge_in_patch(sort, part, side)->uses--;
 }
 
-/* The patches are the low halves of `keys`. */
+/* Whether these patches use each of their edges an even number of times. They are the low halves of
+ * `keys`. The first pass toggles the edges, and the second reads and clears them. */
 static bool are_closed(const sorter *sort, const uint64_t *keys, uint32_t count) {
     bool closed = true;
     for (uint32_t pass = 0; pass < 2; pass++) {
@@ -166,7 +171,8 @@ static void add_shell(sorter *sort, const uint64_t *keys, uint32_t count, bool c
     CLV_PUSH(sort->arena, shells->list, shell);
 }
 
-/* A fin has an edge of its own. Where two solids share a face, one copy of it spoils all its rim. */
+/* A fin has an edge that nothing else uses. A face that two solids shared is here only once, so an odd
+ * number of triangles meet along its rim. Neither can be part of a closed shell. */
 static bool is_loose(const sorter *sort, const patch *part) {
     bool meets_three = false, meets_four = false;
     for (uint32_t side = 0; side < 3 * part->members.count; side++) {
@@ -180,10 +186,14 @@ static bool is_loose(const sorter *sort, const patch *part) {
 
 static uint32_t group_of(const sorter *sort, uint32_t index) {
     patch *patches = sort->patches.at;
-    while (patches[index].group != index) index = patches[index].group = patches[patches[index].group].group;
+    while (patches[index].group != index) {
+        patches[index].group = patches[patches[index].group].group;
+        index = patches[index].group;
+    }
     return index;
 }
 
+/* Joins the patches that meet at an edge, and makes a shell of each such group that is closed. */
 static void close_groups(sorter *sort, uint64_t *keys) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < sort->patches.count; i++) {
@@ -223,9 +233,9 @@ static void close_patches(sorter *sort) {
     close_groups(sort, keys);
 }
 
-/* Moves the closed shells out of `triangles`, and with `finally` the open ones too. */
+/* Moves the closed shells out of `triangles`, and with `open_too` the rest. */
 static void extract_shells(clv_arena *arena, clv_shells *shells, clv_shell_triangles *triangles,
-                           bool finally) {
+                           bool open_too) {
     const size_t count = triangles->count;
     sorter sort = {.arena = arena, .shells = shells};
     sort.doubled = CLV_ALLOC(&sort.scratch, bool, count);
@@ -243,44 +253,17 @@ static void extract_shells(clv_arena *arena, clv_shells *shells, clv_shell_trian
     triangles->count = 0;
     for (uint64_t i = 0; triangles->at && sort.patches.at && i < sort.patches.count; i++) {
         const patch *part = &sort.patches.at[i];
-        if (part->group != CLV_NONE && finally) add_shell(&sort, &i, 1, false);
+        if (part->group != CLV_NONE && open_too) add_shell(&sort, &i, 1, false);
         for (uint32_t j = 0; part->group != CLV_NONE && j < part->members.count; j++)
             triangles->at[triangles->count++] = sort.triangles.at[sort.order.at[part->members.first + j]];
     }
     clv_arena_retire(&sort.scratch, arena);
 }
 
-/* Points are kept in cubes much wider than the weld, so that most need look in only one. */
-static uint32_t point_at(clv_arena *arena, clv_arena *scratch, clv_shells *shells, clv_table *cubes,
-                         clv_vec point, double weld) {
-    int64_t ends[2][3];
-    uint64_t home = 0;
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        const double place = point.at[axis] / (64 * weld) + 0.43;
-        ends[0][axis] = (int64_t)floor(place);
-        ends[1][axis] = (int64_t)floor(place + (place - floor(place) < 0.5 ? -1.0 : 1.0) / 64);
-        home = clv_hash_mix(home, (uint64_t)ends[0][axis]);
-    }
-    for (uint32_t cube = 0; cube < 8; cube++) {
-        uint64_t key = 0;
-        bool is_new = true;
-        for (uint32_t axis = 0; axis < 3; axis++) {
-            is_new &= !(cube >> axis & 1) || ends[0][axis] != ends[1][axis];
-            key = clv_hash_mix(key, (uint64_t)ends[cube >> axis & 1][axis]);
-        }
-        for (uint32_t probe = 0, found = 0;
-             is_new && (found = clv_table_next(cubes, key, &probe)) != CLV_NONE;)
-            if (clv_near(shells->points.at[found], point, weld)) return found;
-    }
-    if (!CLV_PUSH(arena, shells->points, point)) return 0;
-    clv_table_add(scratch, cubes, home, shells->points.count - 1);
-    return shells->points.count - 1;
-}
-
 bool clv_find_shells(clv_arena *arena, const clv_soup *soup, clv_range elements, double weld,
                      clv_shells *shells) {
     clv_arena scratch = {0};
-    clv_table cubes = {0};
+    clv_point_welder welder = {arena, &scratch, weld, .points = &shells->points};
     clv_shell_triangles own = {0}, left = {0};
     *shells = (clv_shells){0};
     for (uint32_t element = elements.first; element < elements.first + elements.count; element++) {
@@ -290,8 +273,7 @@ bool clv_find_shells(clv_arena *arena, const clv_soup *soup, clv_range elements,
             clv_shell_triangle made = {.source = i};
             uint32_t *corners = made.corners;
             for (uint32_t corner = 0; corner < 3; corner++)
-                corners[corner] =
-                    point_at(arena, &scratch, shells, &cubes, clv_soup_corner(soup, i, corner), weld);
+                corners[corner] = clv_weld_point(&welder, clv_soup_corner(soup, i, corner));
             if (corners[0] != corners[1] && corners[1] != corners[2] && corners[2] != corners[0])
                 CLV_PUSH(&scratch, own, made);
         }
@@ -309,7 +291,14 @@ bool clv_find_shells(clv_arena *arena, const clv_soup *soup, clv_range elements,
     return !arena->exhausted;
 }
 
-/* The ray runs up Z. Both triangles at an edge judge it by the same sum, so it counts for just one. */
+bool clv_index_shells(clv_arena *arena, const clv_shells *shells, clv_box_index *index) {
+    clv_bounds *boxes = CLV_ALLOC(arena, clv_bounds, shells->list.count);
+    for (uint32_t i = 0; boxes && i < shells->list.count; i++) boxes[i] = shells->list.at[i].bounds;
+    return boxes && clv_box_index_build(arena, boxes, shells->list.count, index);
+}
+
+/* The ray runs up Z. The two triangles at an edge test it with its ends in the same order, so a ray
+ * through the edge crosses exactly one of them. */
 bool clv_shell_holds(const clv_shells *shells, const clv_shell *shell, clv_vec point) {
     bool inside = false;
     if (!clv_bounds_meet(&shell->bounds, &(clv_bounds){point, point})) return false;

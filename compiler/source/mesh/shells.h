@@ -3,7 +3,9 @@
 #ifndef CLV_SHELLS_H
 #define CLV_SHELLS_H
 
+#include "geometry/box_index.h"
 #include "source/mesh/soup.h"
+#include "source/mesh/welder.h"
 
 typedef struct {
     uint32_t corners[3]; /* in `points` */
@@ -23,7 +25,7 @@ typedef struct {
 } clv_shell;
 
 typedef struct {
-    CLV_ARRAY(clv_vec) points;
+    clv_welded_points points;
     clv_shell_triangles triangles; /* none is doubled within a shell */
     CLV_ARRAY(clv_shell) list;
 } clv_shells;
@@ -55,5 +57,8 @@ static inline uint64_t clv_edge_key(const clv_shell_triangle *triangle, uint32_t
     const uint64_t from = triangle->corners[side], to = triangle->corners[(side + 1) % 3];
     return from < to ? from << 32 | to : to << 32 | from;
 }
+
+/* Of their bounds, by their place in the list. */
+bool clv_index_shells(clv_arena *arena, const clv_shells *shells, clv_box_index *index);
 
 #endif

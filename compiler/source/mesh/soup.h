@@ -4,6 +4,7 @@
 
 #include "report.h"
 #include "source/image.h"
+#include "source/limits.h"
 
 typedef struct {
     uint32_t corners[3]; /* in `vertices` */
@@ -45,13 +46,19 @@ typedef struct {
     CLV_ARRAY(clv_vec) starts;
     clv_bounds bounds;
     double rounding;   /* how far apart floats were, where they were coarsest */
-    clv_up_axis up;    /* the format's rule, or only its habit */
+    clv_up_axis up;    /* the format's rule, or only its convention */
     bool states_frame; /* the format fixes the up axis, and metres */
 } clv_soup;
 
-/* Reads the reporter's file, whose contents are `bytes`; a zero byte must follow them. With
- * `with_looks` false, pictures are not read and nothing is said of missing materials. */
-bool clv_soup_read(clv_arena *arena, clv_span bytes, bool with_looks, clv_reporter *reporter, clv_soup *soup);
+/* Reads the reporter's file, whose contents are `bytes`; a zero byte must follow them. Its pictures are
+ * charged to `budget`. Where that is NULL they are not read, and nothing is said of missing materials. */
+bool clv_soup_read(clv_arena *arena, clv_span bytes, clv_texture_budget *budget, clv_reporter *reporter,
+                   clv_soup *soup);
+
+/* The size that CLV_MAX_TRIANGLES limits. A vertex that no triangle uses costs memory too. */
+static inline uint64_t clv_counted_triangles(uint64_t triangles, uint64_t vertices) {
+    return triangles > vertices / 3 ? triangles : vertices / 3;
+}
 
 static inline clv_vec clv_soup_corner(const clv_soup *soup, uint32_t triangle, uint32_t corner) {
     return soup->vertices.at[soup->triangles.at[triangle].corners[corner]].position;

@@ -7,7 +7,7 @@ layout(std140) uniform frame {
     float seconds;
     vec3 fog_colour;
     float fog_exponent;
-    vec4 counter; // what a fragment adds in the overdraw view, with an alpha of 1; else 0
+    vec4 overdraw_step; // what a fragment adds in the overdraw view, with an alpha of 1; else 0
     float sky_fog, brightness, anisotropy, sharpness;
     float texture_share, light_share, texel_size, luxel_size;
 };

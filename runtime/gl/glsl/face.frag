@@ -3,8 +3,8 @@ uniform sampler2DArray textures, lightmaps;
 
 in vec3 sight;
 in vec2 texel, luxel;
-flat in vec4 tile, paint, lightmap, strengths;
-out vec4 colour;
+flat in vec4 tile, paint, lightmap, strengths; // face.vert says what their components are
+layout(location = 0) out vec4 colour;
 
 // `place` counts repeats of the picture.
 vec4 mipmap(vec4 picture, float page, vec2 place, int mip) {
@@ -20,9 +20,10 @@ vec2 sharpened(vec2 place, vec2 footprint) {
     return mix(place, edge + clamp((place - edge) / clamp(footprint, 1e-4, 1.0), -0.5, 0.5), sharpness);
 }
 
-vec4 finished(vec3 rgb, float fog, float alpha) {
+// Adds fog, and lifts the shadows by a curve that keeps black and white.
+vec4 final_colour(vec3 rgb, float fog, float alpha) {
     rgb = min(mix(rgb, fog_colour, fog), 1.0);
-    return mix(vec4(rgb * brightness / (1.0 + rgb * (brightness - 1.0)), alpha), counter, counter.a);
+    return mix(vec4(rgb * brightness / (1.0 + rgb * (brightness - 1.0)), alpha), overdraw_step, overdraw_step.a);
 }
 
 #ifdef SKY
@@ -39,13 +40,15 @@ vec4 cloud_layer(vec4 picture, float page, vec2 place) {
 void main() {
     vec2 dome = normalize(sight * vec3(1.0, 1.0, 3.0)).xy * (378.0 / 128.0);
     vec4 far = cloud_layer(tile, paint.x, dome + seconds / 16.0);
-    vec4 near = cloud_layer(near_tile, near_page, dome + seconds / (near_tile == tile && near_page == paint.x ? 16.0 : 8.0));
-    colour = finished(far.rgb * max(1.0 - 2.0 * near.a, 0.0) + near.rgb, sky_fog, 1.0);
+    bool has_one_layer = near_tile == tile && near_page == paint.x;
+    vec4 near = cloud_layer(near_tile, near_page, dome + seconds / (has_one_layer ? 16.0 : 8.0));
+    colour = final_colour(far.rgb * max(1.0 - 2.0 * near.a, 0.0) + near.rgb, sky_fog, 1.0);
 }
 
 #else
 
-// Trilinear, with several samples along the pixel's footprint where that is long and thin.
+// Trilinear, with several samples along the pixel's footprint where that is long and thin. It takes
+// derivatives, so it must be called outside any branch and before any discard.
 vec4 filtered(vec2 place) {
     vec2 across = dFdx(texel), up = dFdy(texel);
     vec2 long_side = dot(across, across) > dot(up, up) ? across : up;
@@ -65,13 +68,14 @@ vec4 filtered(vec2 place) {
     return sum / samples;
 }
 
+// The even shade, and each layer of the lightmap at its style's strength.
 vec3 light() {
     vec3 sum = vec3(lightmap.w);
-    vec4 left = lightmap.z > 0.0 ? strengths : vec4(0.0);
+    vec4 remaining = lightmap.z > 0.0 ? strengths : vec4(0.0);
     float layer = 0.0;
     do {
-        sum += left.x * textureLod(lightmaps, vec3(luxel.x + layer * lightmap.y, luxel.y, lightmap.x), 0.0).rgb;
-        left = left.yzwx;
+        sum += remaining.x * textureLod(lightmaps, vec3(luxel.x + layer * lightmap.y, luxel.y, lightmap.x), 0.0).rgb;
+        remaining = remaining.yzwx;
     } while (++layer < lightmap.z);
     return sum;
 }
@@ -80,13 +84,13 @@ void main() {
 #ifdef SPECIAL
     vec4 surface = filtered(texel + paint.w * sin(texel.yx * (3.14159265 / 64.0) + seconds));
     if (surface.a < 0.25) discard;
-    surface.rgb /= min(2.0 * surface.a, 1.0);
+    surface.rgb /= min(2.0 * surface.a, 1.0); // takes out the black that holes have blended in
 #else
     vec4 surface = filtered(texel);
 #endif
     float glow = max(2.0 * surface.a - 1.0, 0.0) * texture_share;
     vec3 lit = mix(vec3(0.5), surface.rgb, texture_share) * mix(light(), vec3(1.0), max(glow, 1.0 - light_share));
-    colour = finished(min(lit, 1.0), 1.0 - exp2(fog_exponent * dot(sight, sight)), paint.z);
+    colour = final_colour(min(lit, 1.0), 1.0 - exp2(fog_exponent * dot(sight, sight)), paint.z);
 }
 
 #endif

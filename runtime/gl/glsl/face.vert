@@ -7,7 +7,7 @@ layout(location = 4) in uvec4 face_styles;
 layout(location = 5) in uvec2 material_and_model;
 
 uniform samplerBuffer materials; // clv_material
-uniform samplerBuffer poses;     // clv_pose
+uniform samplerBuffer poses;     // clv_gl_pose
 
 out vec3 sight;
 out vec2 texel, luxel;

@@ -14,7 +14,8 @@ typedef struct clv_renderer clv_renderer;
 typedef void (*clv_gl_function)(void);
 typedef clv_gl_function (*clv_gl_loader)(const char *name);
 
-/* Uploads the level, which is not needed afterward. `palette` is as for clv_texture_pixels. */
+/* Uploads the level, which is not needed afterward. `palette` is as for clv_texture_pixels. Returns NULL
+ * on failure, as where the level is more than the driver can hold. */
 clv_renderer *clv_renderer_create(const clv_level *level, const clv_palette *palette, clv_gl_loader loader,
                                   clv_error *error);
 
@@ -52,7 +53,8 @@ typedef struct {
  * most four. It allocates nothing.
  *
  * It leaves the depth test and back-face culling on, blending off, the front face clockwise, and its
- * program, its vertex array and its textures on units 0 to 3 bound. */
+ * program, its vertex array, its uniform buffer at index 0 and its textures on units 0 to 3 bound, with
+ * no samplers. */
 uint32_t clv_renderer_draw(clv_renderer *renderer, const clv_frame *frame, const clv_draw_options *options);
 
 CLV_END_API

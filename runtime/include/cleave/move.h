@@ -69,7 +69,8 @@ void clv_player_move(clv_player *player, const clv_move_input *input, float seco
                      const clv_move_options *options, const clv_surroundings *surroundings);
 
 /* Call this each time that a door or a lift has been moved from the pose `before`. It carries a
- * player who stands on the body, and pushes one who was in its way, but never through anything else.
+ * player who stands on the body, and pushes one who was in its way, but never through anything else:
+ * a body that sinks through a floor leaves its rider there.
  *
  * Where that leaves no room, it sets `crushed`, moves nothing and returns false. The game then
  * moves the body back, as a door that reopens, or harms the player. */

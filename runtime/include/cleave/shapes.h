@@ -1,7 +1,7 @@
 /* Bounding volumes, planes and polygons. Nothing here allocates.
  *
- * A volume is unsound where a value is not finite, a size is negative or its axes are not
- * perpendicular unit vectors. An unsound one overlaps nothing, and nothing hits it. */
+ * A volume is invalid where a value is not finite, a size is negative or its axes are not
+ * perpendicular unit vectors. An invalid one overlaps nothing, and nothing hits it. */
 #ifndef CLEAVE_SHAPES_H
 #define CLEAVE_SHAPES_H
 

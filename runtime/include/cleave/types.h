@@ -6,6 +6,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* Of these headers. docs/installing.md says what a later release keeps. */
+#define CLV_VERSION_MAJOR 0
+#define CLV_VERSION_MINOR 1
+#define CLV_VERSION_PATCH 0
+
 /* A shared library exports what is declared between CLV_BEGIN_API and CLV_END_API, and nothing else. */
 #if defined(__GNUC__) && defined(__ELF__)
 #define CLV_BEGIN_EXPORTS _Pragma("GCC visibility push(default)")

@@ -26,7 +26,7 @@ typedef struct {
     uint32_t model;                 /* a brush model of the level, or CLV_NONE */
 
     clv_pose pose;
-    uint32_t contents; /* of a volume or a mesh, for a sweep's mask */
+    uint32_t contents; /* of a volume or a mesh, for a sweep's mask; it touches whatever they are */
     uint32_t layers;   /* that it is in */
     uint32_t meets;    /* two bodies meet where each has a layer of the other's here */
     /* The entity that it stands for, or CLV_NONE; a model's own by default. It ignores the bodies of

@@ -1,0 +1,13 @@
+/* Lightmaps as a level holds them. */
+#ifndef CLV_LIGHT_LUMPS_H
+#define CLV_LIGHT_LUMPS_H
+
+#include "light/bake.h"
+
+/* Also drops what another compiler stored about the old lightmaps, which would not fit new ones. */
+void clv_remove_lightmaps(clv_level *level);
+
+/* One for each face, into a level that has none. False when memory runs out. */
+bool clv_store_lightmaps(clv_level *level, const clv_lightmap *lightmaps);
+
+#endif

@@ -1,0 +1,80 @@
+#include "light/workload.h"
+
+#include "level/surface.h"
+#include "light/names.h"
+
+#include <inttypes.h>
+
+enum {
+    MOST_LUXELS = 1 << 26, /* in four coloured styles, these fill half of the largest file */
+    POLLED_FACES = 128,
+};
+
+/* Pairs of a luxel and a lamp or a direction of a sun. These take minutes on one core. */
+#define SLOW_PAIRS 2e10
+
+static uint32_t luxels_of(const clv_lighting *job, uint32_t face) {
+    if (!clv_wants_lightmap(&job->patches, face)) return 0;
+    const clv_light_grid grid = clv_face_light_grid(job->level, face);
+    return clv_light_grid_fits(&grid) ? (uint32_t)(grid.size[0] * grid.size[1]) : 0;
+}
+
+static uint32_t count_lamps_near(const clv_lighting *job, uint32_t face) {
+    const clv_bounds area = clv_lamp_search_bounds(&job->patches.at[face]);
+    uint32_t count = 0;
+    for (uint32_t cursor = 0; clv_box_index_next(&job->sources.lamp_index, &area, &cursor) != CLV_NONE;)
+        count++;
+    return count;
+}
+
+/* From a poll of the faces that hold evenly spaced luxels. */
+static double mean_lamps_near(const clv_lighting *job, uint64_t luxels) {
+    uint64_t passed = 0, polled = 0, lamps = 0;
+    for (uint32_t face = 0; passed < luxels; face++) {
+        passed += luxels_of(job, face);
+        const uint64_t due = passed * POLLED_FACES / luxels;
+        if (due > polled) lamps += (due - polled) * count_lamps_near(job, face);
+        polled = due;
+    }
+    return (double)lamps / POLLED_FACES;
+}
+
+/* The entity that makes the most lamps. Those of one entity are together. */
+static const clv_entity *chief_source(const clv_lighting *job) {
+    const clv_lamp *lamps = job->sources.lamps.at;
+    uint32_t chief = 0, most = 0;
+    for (uint32_t first = 0, end = 0; first < job->sources.lamps.count; first = end) {
+        const uint32_t entity = lamps[first].emission.entity;
+        while (end < job->sources.lamps.count && lamps[end].emission.entity == entity) end++;
+        if (end - first <= most) continue;
+        most = end - first;
+        chief = entity;
+    }
+    return &job->level->entities.at[chief];
+}
+
+static void warn_if_slow(const clv_lighting *job, uint64_t luxels) {
+    const double directions = job->casters.sky.count ? job->sources.directions.count : 0;
+    if ((double)luxels * (job->sources.lamps.count + directions) < SLOW_PAIRS) return;
+    const double lamps = mean_lamps_near(job, luxels);
+    if ((double)luxels * (lamps + directions) < SLOW_PAIRS) return;
+    clv_vec origin;
+    const bool by_lamps = lamps > directions;
+    clv_warn(job->reporter, by_lamps ? clv_entity_place(chief_source(job), &origin) : (clv_place){0},
+             by_lamps ? "use fewer lamps, _surface faces or _samples, or a falloff that ends sooner"
+                      : "use fewer suns and domes",
+             "lighting will be slow: each of %" PRIu64 " luxels is reached by about %.0f %s", luxels,
+             by_lamps ? lamps : directions, by_lamps ? "lamps" : "directions of suns");
+}
+
+bool clv_check_workload(const clv_lighting *job) {
+    uint64_t luxels = 0;
+    for (uint32_t face = 0; face < job->level->faces.count; face++) luxels += luxels_of(job, face);
+    if (luxels > MOST_LUXELS)
+        return CLV_REFUSE(job->reporter, 0,
+                          "the level has %" PRIu64 " luxels to light, and the limit is %d; scale the "
+                          "textures of its largest faces up, or leave it unlit",
+                          luxels, MOST_LUXELS);
+    warn_if_slow(job, luxels);
+    return true;
+}

@@ -1,0 +1,72 @@
+#include "vis/methods/methods.h"
+
+#include "vis/methods/sampler.h"
+
+enum { SAMPLED_TRIES = 8 };
+
+clv_vis_matrix clv_matrix_new(clv_arena *arena, uint32_t rows, uint32_t columns) {
+    const uint32_t words = columns / 64 + 1;
+    return (clv_vis_matrix){CLV_ZEROED(arena, uint64_t, (size_t)rows * words), words};
+}
+
+/* Sets each bit whose mirror is set: sight goes both ways. */
+static void mirror(clv_vis_matrix matrix, uint32_t rows) {
+    for (uint32_t row = 0; row < rows; row++)
+        CLV_EACH_BIT (column, w, matrix.words, clv_matrix_row(matrix, row)[w])
+            clv_vis_mark(matrix, column, row);
+}
+
+bool clv_vis_graph_build(clv_arena *arena, const clv_portal_graph *portals, uint32_t cells,
+                         clv_vis_graph *graph) {
+    const uint32_t count = portals->portals.count;
+    clv_vis_portal *list = CLV_ALLOC(arena, clv_vis_portal, count);
+    uint32_t *first = CLV_ZEROED(arena, uint32_t, (size_t)cells + 1),
+             *links = CLV_ALLOC(arena, uint32_t, 2 * (size_t)count);
+    if (!list || !first || !links) return false;
+    for (uint32_t i = 0; i < count; i++) {
+        const clv_portal *portal = &portals->portals.at[i];
+        list[i] = (clv_vis_portal){{portal->clusters[0], portal->clusters[1]},
+                                   portal->normal,
+                                   portal->dist,
+                                   portals->points.at + portal->points.first,
+                                   portal->points.count};
+        first[portal->clusters[0]]++;
+        first[portal->clusters[1]]++;
+    }
+    for (uint32_t cell = 0; cell < cells; cell++) first[cell + 1] += first[cell];
+    for (uint32_t link = 2 * count; link--;) links[--first[list[link >> 1].cells[link & 1]]] = link;
+    *graph = (clv_vis_graph){cells, count, list, first, links};
+    return true;
+}
+
+static bool sample(clv_arena *arena, const clv_vis_graph *graph, uint32_t threads, clv_vis_matrix sees) {
+    const clv_sampling plan = {
+        .graph = graph, .group_count = graph->cell_count, .tries = SAMPLED_TRIES, .threads = threads};
+    return clv_sample_sight(arena, &plan, sees);
+}
+
+bool clv_solve_by_method(clv_arena *arena, const clv_portal_graph *portals, clv_reporter *reporter,
+                         clv_sight *sight) {
+    const clv_compile_options *options = reporter->options;
+    const uint32_t cells = clv_cluster_count(portals), threads = clv_thread_count(options);
+    const clv_vis_matrix sees = clv_matrix_new(arena, cells, cells);
+    clv_vis_graph graph;
+    if (!sees.bits || !clv_vis_graph_build(arena, portals, cells, &graph)) return CLV_NO_MEMORY(reporter);
+    *sight = (clv_sight){.clusters = cells, .words = sees.words, .rows = sees.bits};
+    for (uint32_t cell = 0; cell < cells; cell++) clv_vis_mark(sees, cell, cell);
+    if (options->vis_solver.solve) {
+        if (!options->vis_solver.solve(options->vis_solver.user, &graph, sees))
+            return CLV_REFUSE(reporter, 0, "the program's own visibility method failed");
+        for (uint32_t cell = 0; cell < cells; cell++) /* a method may fill whole words */
+            clv_matrix_row(sees, cell)[cells / 64] &= (UINT64_C(1) << cells % 64) - 1;
+        return true;
+    }
+    if (options->vis == CLV_VIS_SAMPLED)
+        clv_note(reporter, 0, "a sampled PVS is not conservative: it hides some things that can be seen");
+    const bool done = options->vis == CLV_VIS_SAMPLED ? sample(arena, &graph, threads, sees)
+                      : options->vis == CLV_VIS_FLOOD ? clv_flood_vis(arena, &graph, threads, sees)
+                                                      : clv_textbook_vis(arena, &graph, reporter, sees);
+    if (!done) return CLV_NO_MEMORY(reporter);
+    if (options->vis == CLV_VIS_SAMPLED) mirror(sees, cells);
+    return true;
+}

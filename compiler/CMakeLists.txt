@@ -16,7 +16,8 @@ add_library(cleave_compiler STATIC
     light/patches.c light/reuse.c light/settings.c light/sources.c light/surroundings.c light/texinfo_file.c
     light/workload.c
     source/archive.c source/brush.c source/external.c source/image.c source/layers.c source/light_groups.c source/map.c
-    source/names.c source/palette.c source/projection.c source/scene.c source/texture_search.c source/textures.c
+    source/names.c source/palette.c source/picture_check.c source/picture_file.c source/projection.c source/scene.c
+    source/texture_search.c source/textures.c
     tree/assemble.c tree/assemble_collision.c tree/clusters.c tree/csg.c tree/drape.c tree/faces.c tree/facet.c
     tree/gap.c tree/hull.c tree/leak.c tree/merge.c tree/partition.c tree/placement.c tree/planes.c tree/portals.c
     tree/rooms.c tree/slivers.c tree/solids.c tree/split_rules.c tree/splitter.c tree/stages.c tree/subdivide.c

@@ -10,6 +10,9 @@ target_compile_definitions(test_support PUBLIC SAMPLE_MAP="${sample}")
 target_compile_options(test_support PUBLIC -Wall -Wextra -Wno-unused-parameter)
 target_link_libraries(test_support PUBLIC cleave::compiler cleave_internals PkgConfig::CMOCKA)
 
+add_library(test_picture_files STATIC support/pictures.c)
+target_link_libraries(test_picture_files PUBLIC test_support PkgConfig::STB)
+
 function(cleave_test source)
     get_filename_component(name ${source} NAME_WE)
     add_executable(${name} ${source})
@@ -53,6 +56,8 @@ cleave_script_test(move/test_soak.sh ${programs} ${sample})
 # The compiler
 cleave_test(source/test_entities.c)
 cleave_test(source/test_map.c)
+cleave_test(source/test_pictures.c test_picture_files)
+target_include_directories(test_pictures PRIVATE ${PROJECT_SOURCE_DIR}/compiler)
 cleave_test(source/test_textures.c PkgConfig::STB)
 cleave_test(tree/test_brush_kinds.c)
 cleave_test(tree/test_faces.c)

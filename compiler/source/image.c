@@ -3,42 +3,15 @@
 #include "level/bsp.h"
 #include "level/texture.h"
 
-#include <errno.h>
 #include <string.h>
 
 /* Compiled here and kept private, so that a game may have its own stb. */
 #pragma GCC diagnostic ignored "-Wunused-function"
-#define STB_IMAGE_STATIC
-#define STB_IMAGE_IMPLEMENTATION
-#define STBI_ONLY_PNG
-#define STBI_ONLY_TGA
-#define STBI_ONLY_JPEG
-#define STBI_NO_STDIO
-#include <stb/stb_image.h>
 #define STB_IMAGE_RESIZE_STATIC
 #define STB_IMAGE_RESIZE_IMPLEMENTATION
 #include <stb/stb_image_resize.h>
 
 enum { SIZE_STEP = 16 };
-
-/* stb_image does not notice, and would leave the missing rows uninitialised. */
-static bool is_cut_off_tga(clv_span file, uint64_t pixels) {
-    enum { ID_LENGTH, HAS_COLOUR_MAP, TYPE, BITS_PER_PIXEL = 16, HEADER_SIZE = 18 };
-    enum { PLAIN_COLOUR = 2, PLAIN_GREY = 3 };
-    const uint8_t *header = file.data;
-    if (file.size < HEADER_SIZE) return true;
-    if (header[HAS_COLOUR_MAP] || (header[TYPE] != PLAIN_COLOUR && header[TYPE] != PLAIN_GREY)) return false;
-    return file.size - HEADER_SIZE < header[ID_LENGTH] + pixels * ((header[BITS_PER_PIXEL] + 7u) / 8);
-}
-
-clv_image clv_image_measure(clv_span file) {
-    int width = 0, height = 0, channels = 0;
-    if (!file.data || !stbi_info_from_memory(file.data, (int)file.size, &width, &height, &channels) ||
-        width < 1 || height < 1 || width > CLV_MAX_TEXTURE || height > CLV_MAX_TEXTURE ||
-        is_cut_off_tga(file, (uint64_t)width * (uint64_t)height))
-        return (clv_image){0};
-    return (clv_image){(uint32_t)width, (uint32_t)height, NULL};
-}
 
 static uint32_t fitted_size(uint32_t size) {
     return (size + SIZE_STEP - 1) / SIZE_STEP * SIZE_STEP;
@@ -47,19 +20,6 @@ static uint32_t fitted_size(uint32_t size) {
 uint64_t clv_image_bytes_in_level(uint32_t width, uint32_t height) {
     const uint64_t texels = (uint64_t)fitted_size(width) * fitted_size(height);
     return 4 * texels + texels * 4 / 3;
-}
-
-clv_image clv_image_decode(clv_arena *arena, clv_span file) {
-    if (!clv_image_measure(file).width) return (clv_image){0};
-    int width = 0, height = 0, channels = 0;
-    errno = 0;
-    uint8_t *decoded = stbi_load_from_memory(file.data, (int)file.size, &width, &height, &channels, 4);
-    if (!decoded && errno == ENOMEM) arena->exhausted = true;
-    const clv_image image = {(uint32_t)width, (uint32_t)height,
-                             decoded ? clv_duplicate(arena, decoded, 4 * (size_t)width * (size_t)height)
-                                     : NULL};
-    stbi_image_free(decoded);
-    return image;
 }
 
 clv_image clv_image_from_wad3(clv_arena *arena, clv_span lump, bool has_holes) {

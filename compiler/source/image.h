@@ -12,14 +12,8 @@ typedef struct {
 /* A pixel whose alpha is lower is a hole. */
 enum { CLV_SOLID_ALPHA = 128 };
 
-/* The size that the header of a PNG, TGA or JPEG gives, and no pixels. It is 0 by 0 where the header is
- * damaged or the size is over the limit. */
-clv_image clv_image_measure(clv_span file);
-
 /* What a picture of this size takes in a .bsp: its true colours, and its 8-bit mipmaps. */
 uint64_t clv_image_bytes_in_level(uint32_t width, uint32_t height);
-
-clv_image clv_image_decode(clv_arena *arena, clv_span file);
 
 /* A WAD3's texture, which has its own palette after its pixels. */
 clv_image clv_image_from_wad3(clv_arena *arena, clv_span lump, bool has_holes);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "level/bsp.h"
+#include "source/picture_file.h"
 
 #include <string.h>
 
@@ -189,7 +190,7 @@ static bool accept_if_it_decodes(walk *at, const candidate *place) {
     clv_arena *arena = at->search->arena;
     if (!place->in_wad) {
         clv_report_file(at->search->reporter, place->path);
-        found->picture = clv_image_decode(arena, read_candidate(&at->scratch, place));
+        found->picture = clv_picture_decode(arena, read_candidate(&at->scratch, place));
     } else if (place->entry->kind == CLV_ENTRY_COLOURED_TEXTURE) {
         const bool has_holes = *clv_bare_texture_name(at->name) == '{';
         found->picture = clv_image_from_wad3(arena, read_candidate(&at->scratch, place), has_holes);
@@ -212,7 +213,7 @@ clv_found_texture clv_texture_search_find(clv_texture_search *search, clv_arena 
 static bool accept_if_it_has_a_size(walk *at, const candidate *place) {
     at->found.damaged = place->path;
     if (!place->in_wad) {
-        const clv_image header = clv_image_measure(read_candidate(&at->scratch, place));
+        const clv_image header = clv_picture_measure(read_candidate(&at->scratch, place));
         at->bytes = clv_image_bytes_in_level(header.width, header.height);
     } else if (clv_archive_size_is_credible(place->archive, place->entry)) {
         const uint64_t size = place->entry->size;

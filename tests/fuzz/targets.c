@@ -4,15 +4,17 @@
 #include "base/text.h"
 #include "level/surface.h"
 #include "source/mesh/precheck.h"
+#include "source/picture_file.h"
 #include "source/scene.h"
 #include "support/maps.h"
+#include "support/pictures.h"
 
 #include <cleave/export.h>
 #include <cleave/study.h>
 #include <cleave/verify.h>
 
-/* Lighting a larger level would take the time of hundreds of other inputs. */
-enum { MOST_SAMPLES_TO_LIGHT = 5000 };
+/* A larger level or picture would take the time of hundreds of other inputs. */
+enum { MOST_SAMPLES_TO_LIGHT = 5000, MOST_PIXELS_TO_DECODE = 1 << 14 };
 
 static clv_compile_options on_one_thread(void) {
     clv_compile_options options = clv_compile_defaults();
@@ -86,6 +88,22 @@ static bool run_wad(clv_span input) {
 static bool run_pak(clv_span input) {
     static const char *path;
     return read_beside(put(&path, "pak/pak0.pak", input));
+}
+
+/* Textures are charged by their measured size, so the decoded one must be the same. */
+static bool run_picture(clv_span input) {
+    const clv_image measured = clv_picture_measure(input);
+    if (measured.width * measured.height > MOST_PIXELS_TO_DECODE) return false;
+    clv_arena arena = {0};
+    const clv_image decoded = clv_picture_decode(&arena, input);
+    assert_false(arena.exhausted);
+    if (decoded.rgba) {
+        assert_int_equal(decoded.width, measured.width);
+        assert_int_equal(decoded.height, measured.height);
+        assert_non_null(clv_image_fit(&arena, decoded).rgba);
+    }
+    clv_arena_free(&arena);
+    return decoded.rgba != NULL;
 }
 
 static bool run_bsp(clv_span input) {
@@ -209,6 +227,7 @@ const fuzz_target fuzz_targets[] = {
     {.name = "map", run_map, map_seed, .is_text = true},
     {.name = "wad", run_wad, wad_seed},
     {.name = "pak", run_pak, pak_seed},
+    {.name = "picture", run_picture, sound_picture},
     {.name = "bsp", run_bsp, bsp_seed},
     {.name = "prt", run_prt, prt_seed, .is_text = true},
     {.name = "lit", run_lit, lit_seed},

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "source/mesh/assimp.h"
 #include "source/names.h"
+#include "source/picture_file.h"
 
 #include <string.h>
 
@@ -93,7 +94,7 @@ static uint32_t use_picture(picture_set *set, const char *name) {
         if (strcmp(set->pictures.at[i].name, name) == 0) return i;
     picture made = {name, .file = picture_file(&set->scratch, set->import, name)};
     if (!made.file.data) made.file = picture_file(&set->scratch, set->import, unescaped(&set->scratch, name));
-    const clv_image header = clv_image_measure(made.file);
+    const clv_image header = clv_picture_measure(made.file);
     made.image.width = (uint32_t)clv_min(header.width, LARGEST_PICTURE);
     made.image.height = (uint32_t)clv_min(header.height, LARGEST_PICTURE);
     const uint32_t index = set->pictures.count;
@@ -122,7 +123,7 @@ static bool charge_pictures(picture_set *set, clv_texture_budget *budget) {
 
 static void decode_picture(picture_set *set, picture *named) {
     const clv_mark mark = clv_arena_mark(&set->scratch);
-    const clv_image whole = clv_image_decode(&set->scratch, named->file);
+    const clv_image whole = clv_picture_decode(&set->scratch, named->file);
     for (size_t i = 0; whole.rgba && i < (size_t)whole.width * whole.height; i++)
         named->has_holes |= whole.rgba[4 * i + 3] < CLV_SOLID_ALPHA;
     const clv_image kept =

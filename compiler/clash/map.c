@@ -77,23 +77,10 @@ static bool are_duplicates(const placed_brush *a, const placed_brush *b) {
            lies_within(b, a);
 }
 
-/* Mappings with other numbers can still look alike: they may differ by whole repeats, along the normal, or
- * only in their light keys. */
 static bool look_alike(const clv_scene *scene, uint32_t first, uint32_t second, const clv_winding *polygon) {
     const clv_mapping *a = &scene->mappings.at[first], *b = &scene->mappings.at[second];
-    if (a->texture != b->texture) return false;
-    const clv_texture *texture = &scene->textures.at[a->texture];
-    for (uint32_t axis = 0; axis < 2; axis++) {
-        const double size = axis ? texture->height : texture->width;
-        double whole_repeats = 0;
-        for (uint32_t i = 0; i < polygon->count; i++) {
-            const clv_vec3 point = clv_narrow(polygon->points[i]);
-            const double shift = clv_texel(a->axes[axis], point) - clv_texel(b->axes[axis], point);
-            if (!i) whole_repeats = size * round(shift / size);
-            if (fabs(shift - whole_repeats) > CLV_SAME_TEXEL) return false;
-        }
-    }
-    return true;
+    return a->texture == b->texture &&
+           clv_mappings_align(a, b, &scene->textures.at[a->texture], polygon, CLV_SAME_TEXEL);
 }
 
 /* Where two sides overlap in one plane and face one way, in the first one's model; or NULL. */

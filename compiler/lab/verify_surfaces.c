@@ -32,22 +32,6 @@ static drawn_sides list_sides(clv_inspection *job) {
     return sides;
 }
 
-/* To within a texel at every corner, but for whole repeats of the texture. */
-static bool is_aligned(const clv_mapping *a, const clv_mapping *b, const clv_texture *texture,
-                       const clv_winding *outline) {
-    for (uint32_t axis = 0; axis < 2; axis++) {
-        const double size = clv_max(axis ? texture->height : texture->width, 1);
-        double first = 0;
-        for (uint32_t i = 0; i < outline->count; i++) {
-            const clv_vec3 corner = clv_narrow(outline->points[i]);
-            const double gap = (double)clv_texel(a->axes[axis], corner) - clv_texel(b->axes[axis], corner);
-            if (!i) first = gap;
-            if (fabs(remainder(first, size)) > 1 || fabs(gap - first) > 1) return false;
-        }
-    }
-    return true;
-}
-
 static likeness compare(const clv_inspection *job, uint32_t face, uint32_t source_mapping) {
     const clv_mapping *mapping = &job->level->mappings.at[job->level->faces.at[face].mapping],
                       *meant = &job->scene->mappings.at[source_mapping];
@@ -56,7 +40,9 @@ static likeness compare(const clv_inspection *job, uint32_t face, uint32_t sourc
         job->level->textures.count ? &job->level->textures.at[mapping->texture] : &(clv_texture){0};
     if (*texture->name && !clv_same_name(texture->name, job->scene->textures.at[meant->texture].name))
         return OTHER_TEXTURE;
-    return is_aligned(mapping, meant, texture, job->outlines[face]) ? ALIKE : OTHER_ALIGNMENT;
+    return clv_mappings_align(mapping, meant, texture, job->outlines[face], CLV_VERIFY_TEXELS)
+               ? ALIKE
+               : OTHER_ALIGNMENT;
 }
 
 static void check_face(clv_inspection *job, const drawn_side *sides, const clv_box_index *index,

@@ -79,6 +79,9 @@
 #define CLV_VERIFY_SLACK 0.05
 #define CLV_VERIFY_DEPTH (2 * (CLV_HAIRLINE + CLV_VERIFY_SLACK))
 
+/* A face's texture is misplaced only past this, so that another compiler's rounding is no fault. */
+#define CLV_VERIFY_TEXELS 1.0
+
 /* Surfaces in one place are flush if the cosine between their normals is above this. */
 #define CLV_FLUSH_COSINE 0.999
 

@@ -2,6 +2,21 @@
 
 #include <string.h>
 
+bool clv_mappings_align(const clv_mapping *a, const clv_mapping *b, const clv_texture *texture,
+                        const clv_winding *polygon, double tolerance) {
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        const double size = clv_max(axis ? texture->height : texture->width, 1);
+        double whole_repeats = 0;
+        for (uint32_t i = 0; i < polygon->count; i++) {
+            const clv_vec3 corner = clv_narrow(polygon->points[i]);
+            const double shift = (double)clv_texel(a->axes[axis], corner) - clv_texel(b->axes[axis], corner);
+            if (!i) whole_repeats = size * round(shift / size);
+            if (fabs(shift - whole_repeats) > tolerance) return false;
+        }
+    }
+    return true;
+}
+
 clv_light_grid clv_face_light_grid(const clv_level *level, uint32_t face) {
     const clv_face *found = &level->faces.at[face];
     const clv_mapping *mapping = &level->mappings.at[level->face_sources.at[face].light_mapping];

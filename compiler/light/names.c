@@ -1,6 +1,7 @@
 #include "light/names.h"
 
 #include "base/text.h"
+#include "base/text_table.h"
 
 #include <string.h>
 
@@ -13,20 +14,6 @@ bool clv_is_light(const clv_entity *entity) {
 const char *clv_name_in(const clv_entity *entity, const char *key) {
     const char *name = clv_key_value(entity, key);
     return name && *name ? name : NULL;
-}
-
-uint32_t clv_find_named(const clv_table *table, const clv_level *level, const char *name) {
-    for (uint32_t probe = 0;;) {
-        const uint32_t entity = clv_table_next(table, clv_hash_bytes(name, strlen(name)), &probe);
-        if (entity == CLV_NONE || strcmp(clv_name_in(&level->entities.at[entity], "targetname"), name) == 0)
-            return entity;
-    }
-}
-
-void clv_add_named(clv_arena *arena, clv_table *table, const clv_level *level, uint32_t entity) {
-    const char *name = clv_name_in(&level->entities.at[entity], "targetname");
-    if (name && clv_find_named(table, level, name) == CLV_NONE)
-        clv_table_add(arena, table, clv_hash_bytes(name, strlen(name)), entity);
 }
 
 clv_place clv_entity_place(const clv_entity *entity, clv_vec *origin) {
@@ -50,17 +37,17 @@ static uint32_t take_style(clv_reporter *reporter, const clv_entity *light, cons
 
 bool clv_assign_styles(clv_level *level, clv_reporter *reporter) {
     clv_arena scratch = {0};
-    clv_table named = {0};
+    clv_text_table named = {0};
     uint32_t next = FIRST_SWITCHED_STYLE;
     for (uint32_t i = 0; i < level->entities.count && !level->arena.exhausted; i++) {
         clv_entity *entity = &level->entities.at[i];
         const char *name = clv_is_light(entity) ? clv_name_in(entity, "targetname") : NULL;
         if (!name) continue;
-        const uint32_t first = clv_find_named(&named, level, name);
+        const uint32_t first = clv_text_table_find(&named, name);
         const char *style = first != CLV_NONE ? clv_key_value(&level->entities.at[first], "style")
                                               : clv_text_format(&level->arena, "%u",
                                                                 take_style(reporter, entity, name, &next));
-        clv_add_named(&scratch, &named, level, i);
+        clv_text_table_add(&scratch, &named, name, i);
         const char *old = clv_key_value(entity, "style");
         if (style && (!old || strcmp(old, style) != 0) && clv_set_key(&level->arena, entity, "style", style))
             level->entity_lump = (clv_span){0}; /* the file's own text no longer holds */

@@ -1,6 +1,7 @@
 #include "light/sources.h"
 
 #include "base/text.h"
+#include "base/text_table.h"
 #include "light/dice.h"
 #include "light/names.h"
 
@@ -31,8 +32,8 @@ typedef struct {
     const clv_patches *patches;
     const clv_light_settings *settings;
     clv_sources *sources;
-    clv_table targets;
-    bool is_full; /* more than MOST_SOURCES were asked for */
+    clv_text_table targets; /* the first entity of each targetname */
+    bool is_full;           /* more than MOST_SOURCES were asked for */
 } reader;
 
 static bool has_room_for(reader *read, double more) {
@@ -56,8 +57,7 @@ static bool read_mangle(const clv_entity *entity, const char *names, clv_vec *ai
 
 /* The way from a light to its target. */
 static bool read_target(const reader *read, const clv_entity *entity, clv_vec *way) {
-    const char *name = clv_name_in(entity, "target");
-    const uint32_t target = name ? clv_find_named(&read->targets, read->level, name) : CLV_NONE;
+    const uint32_t target = clv_text_table_find(&read->targets, clv_name_in(entity, "target"));
     if (target == CLV_NONE) return false;
     clv_vec from, to;
     clv_entity_origin(entity, &from);
@@ -359,7 +359,8 @@ bool clv_sources_read(clv_arena *arena, const clv_patches *patches, const clv_li
                    .patches = patches,
                    .settings = settings,
                    .sources = sources};
-    for (uint32_t i = 0; i < level->entities.count; i++) clv_add_named(arena, &read.targets, level, i);
+    for (uint32_t i = 0; i < level->entities.count; i++)
+        clv_text_table_add(arena, &read.targets, clv_name_in(&level->entities.at[i], "targetname"), i);
     add_world_suns(&read);
     const bool fits = add_entities(&read);
     clv_arena_retire(&read.scratch, arena);

@@ -2,6 +2,7 @@
 #include "source/scene.h"
 
 #include "base/text.h"
+#include "base/text_table.h"
 #include "keys.h"
 #include "source/brush.h"
 #include "source/external.h"
@@ -16,7 +17,7 @@ typedef struct {
     clv_arena *lasting;
     clv_scene *scene;
     clv_group_set groups;
-    clv_table targets; /* the first entity with an origin, for each targetname */
+    clv_text_table targets; /* the first entity with an origin, for each targetname */
 } builder;
 
 /* What the brushes of an entity that joins the world are made of; CLV_AIR for any other entity. */
@@ -81,21 +82,13 @@ static void add_brushes(builder *build, uint32_t entity, const clv_brush_rules *
     }
 }
 
-static uint32_t find_target(const builder *build, const char *name) {
-    const uint64_t hash = clv_hash_bytes(name, strlen(name));
-    for (uint32_t probe = 0, i = 0; (i = clv_table_next(&build->targets, hash, &probe)) != CLV_NONE;)
-        if (strcmp(clv_key_value(&build->maker.map->entities.at[i].entity, "targetname"), name) == 0)
-            return i;
-    return CLV_NONE;
-}
-
 static void index_targets(builder *build) {
     for (uint32_t i = 0; i < build->maker.map->entities.count; i++) {
         const clv_entity *entity = &build->maker.map->entities.at[i].entity;
         const char *name = clv_key_value(entity, "targetname");
         clv_vec origin;
-        if (name && clv_entity_origin(entity, &origin) && find_target(build, name) == CLV_NONE)
-            clv_table_add(build->maker.arena, &build->targets, clv_hash_bytes(name, strlen(name)), i);
+        if (name && clv_entity_origin(entity, &origin))
+            clv_text_table_add(build->maker.arena, &build->targets, name, i);
     }
 }
 
@@ -112,8 +105,7 @@ static bool find_pivot(builder *build, const clv_map_entity *source, clv_vec *pi
         return true;
     }
     if (!clv_name_starts(clv_classname(&source->entity), "rotate_")) return false;
-    const char *target = clv_key_value(&source->entity, "target");
-    const uint32_t other = target ? find_target(build, target) : CLV_NONE;
+    const uint32_t other = clv_text_table_find(&build->targets, clv_key_value(&source->entity, "target"));
     if (other != CLV_NONE) return clv_entity_origin(&map->entities.at[other].entity, pivot);
     clv_warn(build->maker.reporter, (clv_place){source->line, &map->brushes.at[source->brushes.first].point},
              "give it an origin brush, or a target that has an origin", "%s has nothing to turn about",

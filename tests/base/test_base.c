@@ -1,6 +1,7 @@
 #include "base/platform.h"
 #include "base/table.h"
 #include "base/text.h"
+#include "base/text_table.h"
 #include "support/files.h"
 #include "support/oracles.h"
 
@@ -75,6 +76,18 @@ static void files_are_found_as_on_windows(void **state) {
     assert_null(clv_find_file(test_arena(), scratch_path("."), "textures/other.wad"));
     assert_string_equal(clv_with_extension(test_arena(), "a.b/c", ".bsp"), "a.b/c.bsp");
     assert_string_equal(clv_with_extension(test_arena(), "a.b/c.d.map", ".bsp"), "a.b/c.d.bsp");
+}
+
+static void a_text_keeps_its_first_value(void **state) {
+    clv_text_table table = {0};
+    for (uint32_t i = 0; i < 300; i++)
+        assert_true(
+            clv_text_table_add(test_arena(), &table, clv_text_format(test_arena(), "t%u", i % 100), i));
+    assert_true(clv_text_table_add(test_arena(), &table, NULL, 7));
+    for (uint32_t i = 0; i < 100; i++)
+        assert_int_equal(clv_text_table_find(&table, clv_text_format(test_arena(), "t%u", i)), i);
+    assert_int_equal(clv_text_table_find(&table, "T1"), CLV_NONE);
+    assert_int_equal(clv_text_table_find(&table, NULL), CLV_NONE);
 }
 
 static void only_printable_utf8_is_shown(void **state) {
@@ -155,6 +168,7 @@ int main(void) {
         cmocka_unit_test(an_arena_aligns_rewinds_and_remembers_failure),
         cmocka_unit_test(a_table_gives_back_every_value_of_a_key),
         cmocka_unit_test(keys_sort),
+        cmocka_unit_test(a_text_keeps_its_first_value),
         cmocka_unit_test(only_printable_utf8_is_shown),
         cmocka_unit_test(files_are_found_as_on_windows),
         cmocka_unit_test(numbers_are_written_with_a_point_in_any_locale),

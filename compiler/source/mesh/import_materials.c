@@ -1,5 +1,6 @@
 /* From Assimp's materials to a soup's: colours, and the pictures that they name. */
 #include "base/text.h"
+#include "base/text_table.h"
 #include "source/mesh/assimp.h"
 #include "source/names.h"
 #include "source/picture_file.h"
@@ -83,15 +84,14 @@ typedef struct {
     const clv_import *import;
     clv_arena scratch;
     CLV_ARRAY(picture) pictures;
-    clv_table by_name;
+    clv_text_table by_name;
     uint32_t *of_material; /* or CLV_NONE */
 } picture_set;
 
 /* The index of the picture, which is found and measured if it is new; CLV_NONE when memory runs out. */
 static uint32_t use_picture(picture_set *set, const char *name) {
-    const uint64_t hash = clv_hash_bytes(name, strlen(name));
-    for (uint32_t probe = 0, i = 0; (i = clv_table_next(&set->by_name, hash, &probe)) != CLV_NONE;)
-        if (strcmp(set->pictures.at[i].name, name) == 0) return i;
+    const uint32_t known = clv_text_table_find(&set->by_name, name);
+    if (known != CLV_NONE) return known;
     picture made = {name, .file = picture_file(&set->scratch, set->import, name)};
     if (!made.file.data) made.file = picture_file(&set->scratch, set->import, unescaped(&set->scratch, name));
     const clv_image header = clv_picture_measure(made.file);
@@ -99,7 +99,7 @@ static uint32_t use_picture(picture_set *set, const char *name) {
     made.image.height = (uint32_t)clv_min(header.height, LARGEST_PICTURE);
     const uint32_t index = set->pictures.count;
     return CLV_PUSH(&set->scratch, set->pictures, made) &&
-                   clv_table_add(&set->scratch, &set->by_name, hash, index)
+                   clv_text_table_add(&set->scratch, &set->by_name, name, index)
                ? index
                : CLV_NONE;
 }

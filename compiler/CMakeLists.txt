@@ -29,6 +29,8 @@ target_include_directories(cleave_compiler PUBLIC $<BUILD_INTERFACE:${CMAKE_CURR
 target_link_libraries(cleave_compiler PUBLIC cleave::runtime
     PRIVATE "$<BUILD_INTERFACE:cleave_internals;OpenMP::OpenMP_C;PkgConfig::JANSSON>")
 target_include_directories(cleave_compiler SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+# In a damaged JPEG, stb_image's sums overflow and it shifts zeros too far. Only the pixels come out wrong.
+set_source_files_properties(source/picture_file.c PROPERTIES COMPILE_OPTIONS "-fwrapv;-fno-sanitize=shift")
 cleave_wide_sources(cleave_compiler
     light/bake.c light/bounce.c light/bounce_filter.c light/buffer.c light/direct.c light/dirt.c light/encode.c
     light/lamps.c light/rays.c light/regions.c light/repair.c light/samples.c light/suns.c

@@ -12,16 +12,36 @@ static size_t little_endian_16(const uint8_t *bytes) {
     return bytes[0] | (size_t)bytes[1] << 8;
 }
 
-/* stb_image takes memory for a chunk by its stated length. */
-static bool png_chunks_fit(clv_span file, size_t at) {
-    enum { LENGTH_SIZE = 4, HEADER_SIZE = 8, CHECKSUM_SIZE = 4 };
-    while (at + HEADER_SIZE <= file.size) {
-        if (memcmp(file.data + at + LENGTH_SIZE, "IEND", 4) == 0) return true;
-        const size_t length = big_endian(file.data + at, LENGTH_SIZE);
-        if (length > file.size - at) return false;
-        at += HEADER_SIZE + length + CHECKSUM_SIZE;
+enum { PNG_SIGNATURE_SIZE = 8, CHUNK_LENGTH_SIZE = 4, CHUNK_HEADER_SIZE = 8, CHUNK_CHECKSUM_SIZE = 4 };
+
+static bool is_png(clv_span file) {
+    return file.size >= PNG_SIGNATURE_SIZE && memcmp(file.data, "\x89PNG\r\n\x1a\n", PNG_SIGNATURE_SIZE) == 0;
+}
+
+/* Where the first chunk of a kind starts; 0 if there is none, or it or an earlier one runs past the end. */
+static size_t find_chunk(clv_span file, const char kind[4]) {
+    for (size_t at = PNG_SIGNATURE_SIZE; at + CHUNK_HEADER_SIZE <= file.size;) {
+        const size_t length = big_endian(file.data + at, CHUNK_LENGTH_SIZE);
+        if (length > file.size - at - CHUNK_HEADER_SIZE) break;
+        if (memcmp(file.data + at + CHUNK_LENGTH_SIZE, kind, 4) == 0) return at;
+        at += CHUNK_HEADER_SIZE + length + CHUNK_CHECKSUM_SIZE;
     }
-    return false;
+    return 0;
+}
+
+clv_span clv_picture_with_whole_palette(clv_arena *arena, clv_span file) {
+    enum { WHOLE = 3 * 256 };
+    const size_t chunk = is_png(file) ? find_chunk(file, "PLTE") : 0;
+    const size_t length = chunk ? big_endian(file.data + chunk, CHUNK_LENGTH_SIZE) : WHOLE;
+    if (length >= WHOLE) return file;
+    const size_t end = chunk + CHUNK_HEADER_SIZE + length, added = WHOLE - length;
+    uint8_t *copy = CLV_ALLOC(arena, uint8_t, file.size + added);
+    if (!copy) return (clv_span){0};
+    memcpy(copy, file.data, end);
+    memset(copy + end, 0, added);
+    memcpy(copy + end + added, file.data + end, file.size - end);
+    memcpy(copy + chunk, (const uint8_t[]){0, 0, WHOLE >> 8, WHOLE & 0xff}, CHUNK_LENGTH_SIZE);
+    return (clv_span){copy, file.size + added};
 }
 
 /* stb_image writes past the end of a table that has too many codes. */
@@ -91,9 +111,9 @@ static bool tga_pixels_fit(clv_span file) {
 }
 
 bool clv_picture_layout_is_sound(clv_span file) {
-    static const uint8_t png[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1a, '\n'};
-    if (file.size < sizeof png) return false;
-    if (memcmp(file.data, png, sizeof png) == 0) return png_chunks_fit(file, sizeof png);
+    /* stb_image takes memory for a chunk by its stated length. */
+    if (is_png(file)) return find_chunk(file, "IEND") != 0;
+    if (file.size < 2) return false;
     /* A TGA has no signature, but its second byte is 0 or 1. */
     return file.data[1] > 1 ? file.data[0] == JPEG_MARKER && jpeg_segments_fit(file) : tga_pixels_fit(file);
 }

@@ -46,7 +46,8 @@ static void free_block(void *memory) {
 #define STBI_ONLY_TGA
 #define STBI_ONLY_JPEG
 #define STBI_NO_STDIO
-#define STBI_NO_FAILURE_STRINGS /* they are kept in globals */
+#define STBI_NO_FAILURE_STRINGS        /* they are kept in globals */
+#define STBI_ASSERT(condition) (void)0 /* a damaged file must not abort a debug build */
 #define STBI_MALLOC new_block
 #define STBI_REALLOC grow_block
 #define STBI_FREE free_block
@@ -63,10 +64,14 @@ clv_image clv_picture_measure(clv_span file) {
 
 clv_image clv_picture_decode(clv_arena *arena, clv_span file) {
     if (!clv_picture_measure(file).width) return (clv_image){0};
+    clv_arena scratch = {0};
+    file = clv_picture_with_whole_palette(&scratch, file);
     int width = 0, height = 0, channels = 0;
     errno = 0;
-    uint8_t *decoded = stbi_load_from_memory(file.data, (int)file.size, &width, &height, &channels, 4);
+    uint8_t *decoded =
+        file.data ? stbi_load_from_memory(file.data, (int)file.size, &width, &height, &channels, 4) : NULL;
     if (!decoded && errno == ENOMEM) arena->exhausted = true;
+    clv_arena_retire(&scratch, arena);
     const clv_image image = {(uint32_t)width, (uint32_t)height,
                              decoded ? clv_duplicate(arena, decoded, 4 * (size_t)width * (size_t)height)
                                      : NULL};

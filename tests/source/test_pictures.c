@@ -43,20 +43,29 @@ static void bytes_after_a_picture_are_ignored(void **state) {
 }
 
 static void a_png_may_not_unpack_to_far_more_than_its_size(void **state) {
-    assert_true(decodes(black_png((png_layout){16, 16, 8, 0, false, 100000})));
-    assert_false(decodes(black_png((png_layout){16, 16, 8, 0, false, 2000000})));
+    assert_true(decodes(flat_png((png_layout){16, 16, 8, 0, false, 100000, 0})));
+    assert_false(decodes(flat_png((png_layout){16, 16, 8, 0, false, 2000000, 0})));
 }
 
 /* Interlacing adds the most to a narrow picture. */
 static void interlaced_pngs_have_room_to_unpack(void **state) {
-    assert_true(decodes(black_png((png_layout){8, 8192, 1, 0, true, (size_t)2 * 8192 * 15 / 8})));
-    assert_true(decodes(black_png((png_layout){1024, 1024, 16, 0, true, (size_t)2 * 1024 * 1024 + 1920})));
+    assert_true(decodes(flat_png((png_layout){8, 8192, 1, 0, true, (size_t)2 * 8192 * 15 / 8, 0})));
+    assert_true(decodes(flat_png((png_layout){1024, 1024, 16, 0, true, (size_t)2 * 1024 * 1024 + 1920, 0})));
 }
 
 static void a_png_chunk_may_not_be_longer_than_the_file(void **state) {
-    const file_bytes file = black_png((png_layout){16, 16, 8, 0, false, 272});
+    const file_bytes file = flat_png((png_layout){16, 16, 8, 0, false, 272, 0});
     find(file, "IDAT")[-4] = 0x7f;
     assert_int_equal(clv_picture_measure((clv_span){file.data, file.size}).width, 0);
+}
+
+static void a_pixel_past_its_palette_is_black(void **state) {
+    /* Filter 1 adds each byte to the last, so the pixels count up from 1. The palette has two colours. */
+    const file_bytes file = flat_png((png_layout){255, 1, 8, 3, false, 256, 1});
+    const uint8_t *rgba = clv_picture_decode(test_arena(), (clv_span){file.data, file.size}).rgba;
+    assert_non_null(rgba);
+    assert_memory_equal(rgba, ((uint8_t[]){200, 100, 50, 0}), 4);
+    for (size_t i = 1; i < 255; i++) assert_memory_equal(rgba + 4 * i, ((uint8_t[]){0, 0, 0, 255}), 4);
 }
 
 static void a_jpeg_table_may_not_have_too_many_codes(void **state) {
@@ -77,6 +86,7 @@ int main(void) {
         cmocka_unit_test(a_png_may_not_unpack_to_far_more_than_its_size),
         cmocka_unit_test(interlaced_pngs_have_room_to_unpack),
         cmocka_unit_test(a_png_chunk_may_not_be_longer_than_the_file),
+        cmocka_unit_test(a_pixel_past_its_palette_is_black),
         cmocka_unit_test(a_jpeg_table_may_not_have_too_many_codes),
         cmocka_unit_test(a_jpeg_has_a_limit_of_scans),
     };

@@ -27,7 +27,7 @@ static void put_chunk(clv_bytes *file, const char *kind, const void *data, size_
     put_big_endian(file, 0);
 }
 
-file_bytes black_png(png_layout layout) {
+file_bytes flat_png(png_layout layout) {
     enum { INDEXED = 3 };
     clv_bytes file = {0}, header = {0};
     put_big_endian(&header, layout.width);
@@ -36,12 +36,13 @@ file_bytes black_png(png_layout layout) {
     put(&file, "\x89PNG\r\n\x1a\n", 8);
     put_chunk(&file, "IHDR", header.at, header.count);
     if (layout.colour_type == INDEXED) {
-        put_chunk(&file, "PLTE", (uint8_t[6]){0}, 6);
+        put_chunk(&file, "PLTE", (uint8_t[]){9, 9, 9, 200, 100, 50}, 6);
         put_chunk(&file, "tRNS", (uint8_t[]){255, 0}, 2);
     }
     int size = 0;
-    uint8_t *packed = stbi_zlib_compress(CLV_ZEROED(test_arena(), uint8_t, layout.unpacked_size),
-                                         (int)layout.unpacked_size, &size, 5);
+    uint8_t *rows = CLV_ALLOC(test_arena(), uint8_t, layout.unpacked_size);
+    memset(rows, layout.fill, layout.unpacked_size);
+    uint8_t *packed = stbi_zlib_compress(rows, (int)layout.unpacked_size, &size, 5);
     assert_non_null(packed);
     put_chunk(&file, "IDAT", packed, 2);
     put_chunk(&file, "IDAT", packed + 2, (size_t)size - 2);
@@ -90,8 +91,8 @@ file_bytes sound_picture(uint32_t index) {
     case 3: stbi_write_jpg_to_func(put_written, &file, SIZE, SIZE, 3, pixels, 50); break;
     case 4: return indexed_tga();
     case 5: return progressive_jpeg(2);
-    case 6: return black_png((png_layout){SIZE, SIZE, 16, 0, true, 2 * SIZE * SIZE + INTERLACED_ROWS});
-    case 7: return black_png((png_layout){SIZE, SIZE, 1, 3, false, SIZE * SIZE / 8 + SIZE});
+    case 6: return flat_png((png_layout){SIZE, SIZE, 16, 0, true, 2 * SIZE * SIZE + INTERLACED_ROWS, 0});
+    case 7: return flat_png((png_layout){SIZE, SIZE, 1, 3, false, SIZE * SIZE / 8 + SIZE, 0});
     default: break;
     }
     return (file_bytes){file.at, file.count};

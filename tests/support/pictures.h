@@ -10,10 +10,11 @@ typedef struct {
     uint32_t width, height;
     uint8_t bits, colour_type;
     bool interlaced;
-    size_t unpacked_size; /* of its rows, which are all zeros */
+    size_t unpacked_size; /* of its rows, with the byte before each that names a filter */
+    uint8_t fill;         /* all of those bytes */
 } png_layout;
 
-file_bytes black_png(png_layout layout);
+file_bytes flat_png(png_layout layout);
 
 /* A grey one, whose first scan is followed by empty ones. */
 file_bytes progressive_jpeg(uint32_t scans);

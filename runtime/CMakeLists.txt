@@ -2,8 +2,8 @@ find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
 
 # base/, geometry/ and level/: shared with the compiler, and public only through include/.
 add_library(cleave_core OBJECT
-    base/arena.c base/array.c base/error.c base/files.c base/paths.c base/platform.c base/table.c base/text.c
-    base/text_table.c
+    base/arena.c base/array.c base/error.c base/files.c base/name_set.c base/paths.c base/platform.c base/table.c
+    base/text.c base/text_table.c
     geometry/box_index.c geometry/bvh.c geometry/cell.c geometry/polyhedron.c geometry/winding.c
     level/bsp_layout.c level/bsp_read.c level/bsp_write.c level/check.c level/collision.c level/elements.c
     level/entities.c level/finder.c level/leaf_lists.c level/level.c level/lit_file.c level/load.c level/pvs.c

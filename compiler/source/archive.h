@@ -2,6 +2,7 @@
 #ifndef CLV_ARCHIVE_H
 #define CLV_ARCHIVE_H
 
+#include "base/name_set.h"
 #include "base/system.h"
 #include "source/names.h"
 

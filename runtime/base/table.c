@@ -1,7 +1,5 @@
 #include "base/table.h"
 
-#include "base/text.h"
-
 #include <string.h>
 
 uint64_t clv_hash_bytes(const void *data, size_t size) {
@@ -43,10 +41,4 @@ bool clv_table_add(clv_arena *arena, clv_table *table, uint64_t key, uint32_t va
     }
     place(table, (clv_table_slot){key, value});
     return true;
-}
-
-uint64_t clv_hash_name(const char *name) {
-    uint64_t hash = 0;
-    for (; *name; name++) hash = clv_hash_mix(hash, (uint8_t)clv_lower(*name));
-    return hash;
 }

@@ -24,9 +24,6 @@ static inline uint64_t clv_hash_mix(uint64_t hash, uint64_t value) {
 
 uint64_t clv_hash_bytes(const void *data, size_t size);
 
-/* The same for any two names that differ only in the case of ASCII letters. */
-uint64_t clv_hash_name(const char *name);
-
 /* The next value of `key`, or CLV_NONE. `probe` starts at 0 and keeps the place between calls. */
 static inline uint32_t clv_table_next(const clv_table *table, uint64_t key, uint32_t *probe) {
     if (!table->capacity) return CLV_NONE;

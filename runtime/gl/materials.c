@@ -1,6 +1,6 @@
 #include "gl/materials.h"
 
-#include "base/table.h"
+#include "base/name_set.h"
 #include "base/text.h"
 
 #include <cleave/view.h>
@@ -156,24 +156,21 @@ static uint32_t frame_of(const char *name) {
 
 /* The textures whose names differ only by their frame. */
 typedef struct {
-    const char *stem;
     uint32_t textures[2 * MAX_FRAMES]; /* by frame_of; CLV_NONE for a gap */
 } animation;
 
 typedef struct {
-    CLV_ARRAY(animation) all;
-    clv_table by_stem;
+    clv_name_set stems;
+    CLV_ARRAY(animation) all; /* one for each stem */
 } animations;
 
 /* Adds one where the stem is new. NULL when memory runs out. */
 static animation *find_animation(clv_arena *arena, animations *known, const char *stem) {
-    const uint64_t key = clv_hash_name(stem);
-    for (uint32_t probe = 0, i; (i = clv_table_next(&known->by_stem, key, &probe)) < known->all.count;)
-        if (clv_same_name(known->all.at[i].stem, stem)) return &known->all.at[i];
-    animation added = {.stem = stem};
+    const uint32_t index = clv_name_set_find(&known->stems, stem);
+    if (index != CLV_NONE) return &known->all.at[index];
+    animation added;
     memset(added.textures, UINT8_MAX, sizeof added.textures);
-    if (!clv_table_add(arena, &known->by_stem, key, known->all.count) || !CLV_PUSH(arena, known->all, added))
-        return NULL;
+    if (!clv_name_set_add(arena, &known->stems, stem) || !CLV_PUSH(arena, known->all, added)) return NULL;
     return &known->all.at[known->all.count - 1];
 }
 

@@ -5,27 +5,16 @@
 
 #include <string.h>
 
-static bool write_text(const clv_export_mesh *mesh, const char *path, const clv_bytes *text,
-                       clv_error *error) {
-    return mesh->arena.exhausted ? CLV_OUT_OF_MEMORY(error, path)
-                                 : clv_write_file(path, &(clv_span){text->at, text->count}, 1, error);
-}
-
-static const char *without_folder(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static bool write_materials(clv_export_mesh *mesh, const char *stem, const char *path, clv_error *error) {
     clv_bytes text = {0};
     CLV_EACH (const clv_export_material, material, mesh->materials) {
         const char *picture = clv_text_format(&mesh->arena, "%s_%s.png", stem, material->name);
-        if (!write_text(mesh, picture, &material->png, error)) return false;
+        if (!clv_save_bytes(&mesh->arena, material->png, picture, error)) return false;
         clv_text_append(&mesh->arena, &text, "newmtl %s\nKd 1 1 1\nKs 0 0 0\nmap_Kd %s\n", material->name,
-                        without_folder(picture));
-        if (material->has_holes) clv_text_append(&mesh->arena, &text, "map_d %s\n", without_folder(picture));
+                        clv_file_name(picture));
+        if (material->has_holes) clv_text_append(&mesh->arena, &text, "map_d %s\n", clv_file_name(picture));
     }
-    return write_text(mesh, path, &text, error);
+    return clv_save_bytes(&mesh->arena, text, path, error);
 }
 
 static void add_batch(clv_export_mesh *mesh, const clv_export_batch *batch, clv_bytes *text) {
@@ -58,11 +47,11 @@ bool clv_write_obj(clv_export_mesh *mesh, const char *path, clv_error *error) {
                *materials = clv_with_extension(&mesh->arena, path, ".mtl");
     if (!stem || !materials) return CLV_OUT_OF_MEMORY(error, path);
     clv_bytes text = {0};
-    clv_text_append(&mesh->arena, &text, "mtllib %s\n", without_folder(materials));
+    clv_text_append(&mesh->arena, &text, "mtllib %s\n", clv_file_name(materials));
     CLV_EACH (const clv_export_object, object, mesh->objects) {
         add_object_name(&mesh->arena, object->name, &text);
         for (uint32_t i = 0; i < object->batches.count; i++)
             add_batch(mesh, &mesh->batches.at[object->batches.first + i], &text);
     }
-    return write_materials(mesh, stem, materials, error) && write_text(mesh, path, &text, error);
+    return write_materials(mesh, stem, materials, error) && clv_save_bytes(&mesh->arena, text, path, error);
 }

@@ -75,11 +75,6 @@ static clv_bytes print_svg(const clv_canvas *canvas) {
     return svg;
 }
 
-bool clv_save_bytes(const clv_arena *arena, clv_bytes bytes, const char *path, clv_error *error) {
-    return arena->exhausted ? CLV_OUT_OF_MEMORY(error, path)
-                            : clv_write_file(path, &(clv_span){bytes.at, bytes.count}, 1, error);
-}
-
 bool clv_canvas_save(const clv_canvas *canvas, const char *path, clv_error *error) {
     const bool is_svg = clv_name_ends(path, ".svg");
     if (!is_svg && !clv_name_ends(path, ".png"))

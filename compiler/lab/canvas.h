@@ -41,7 +41,4 @@ bool clv_canvas_save(const clv_canvas *canvas, const char *path, clv_error *erro
 /* The bytes of a PNG. */
 clv_bytes clv_canvas_png(const clv_canvas *canvas);
 
-/* Writes what was made in an arena, unless that ran out. */
-bool clv_save_bytes(const clv_arena *arena, clv_bytes bytes, const char *path, clv_error *error);
-
 #endif

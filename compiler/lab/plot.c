@@ -19,10 +19,8 @@ static void make_room(clv_canvas *canvas, double x) {
 }
 
 void clv_draw_title(const clv_plot_subject *subject, clv_canvas *canvas, const char *what) {
-    const char *slash = strrchr(subject->level->name, '/');
     const char *title =
-        what ? clv_text_format(canvas->arena, "%.80s: %s", slash ? slash + 1 : subject->level->name, what)
-             : NULL;
+        what ? clv_text_format(canvas->arena, "%.80s: %s", clv_file_name(subject->level->name), what) : NULL;
     make_room(canvas, clv_draw_text(canvas, (clv_pixel){CLV_PLOT_MARGIN, CLV_PLOT_MARGIN + 2}, title));
 }
 

@@ -114,6 +114,11 @@ bool clv_write_file(const char *path, const clv_span *pieces, size_t count, clv_
     return done;
 }
 
+bool clv_save_bytes(const clv_arena *arena, clv_bytes bytes, const char *path, clv_error *error) {
+    return arena->exhausted ? CLV_OUT_OF_MEMORY(error, path)
+                            : clv_write_file(path, &(clv_span){bytes.at, bytes.count}, 1, error);
+}
+
 uint64_t clv_file_stamp(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) return 0;

@@ -14,6 +14,11 @@ const char *clv_with_extension(clv_arena *arena, const char *path, const char *e
     return clv_text_format(arena, "%.*s%s", (int)stem, path, extension);
 }
 
+const char *clv_file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 const char *clv_folder_of(clv_arena *arena, const char *path) {
     const char *slash = strrchr(path, '/');
     const char *folder = slash ? clv_text_copy(arena, path, (size_t)(slash - path) + (slash == path)) : ".";

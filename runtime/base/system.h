@@ -21,6 +21,9 @@ bool clv_read_file_part(const char *path, uint32_t offset, size_t size, void *ou
 /* Writes the pieces to a file beside `path`, then renames it: `path` is never half written. */
 bool clv_write_file(const char *path, const clv_span *pieces, size_t count, clv_error *error);
 
+/* The same for bytes that were made in an arena, unless that ran out. */
+bool clv_save_bytes(const clv_arena *arena, clv_bytes bytes, const char *path, clv_error *error);
+
 bool clv_is_file(const char *path);
 
 /* A number that changes when the file is written or replaced; 0 where there is no file. */
@@ -31,6 +34,9 @@ bool clv_remove_file(const char *path, clv_error *error);
 
 /* `path` with another extension, which includes its dot. NULL when memory runs out. */
 const char *clv_with_extension(clv_arena *arena, const char *path, const char *extension);
+
+/* The part of `path` after its last slash. */
+const char *clv_file_name(const char *path);
 
 /* The folder that holds `path`, absolute where it exists. NULL when memory runs out. */
 const char *clv_folder_of(clv_arena *arena, const char *path);

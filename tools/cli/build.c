@@ -42,8 +42,7 @@ static void add_to_rule(void *user, const char *path) {
 
 static bool write_depfile(run *job, clv_error *error) {
     clv_text_append(&job->arena, &job->rule, "\n");
-    if (job->arena.exhausted) return CLV_OUT_OF_MEMORY(error, job->request->depfile);
-    return clv_write_file(job->request->depfile, &(clv_span){job->rule.at, job->rule.count}, 1, error);
+    return clv_save_bytes(&job->arena, job->rule, job->request->depfile, error);
 }
 
 static bool remove_side_file(run *job, const char *extension, clv_error *error) {

@@ -20,7 +20,7 @@ typedef struct {
 } comparison;
 
 static json_t *map_name(const char *path) {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path, *dot = strrchr(name, '.');
+    const char *name = clv_file_name(path), *dot = strrchr(name, '.');
     return text_as_json(name, dot ? (size_t)(dot - name) : strlen(name));
 }
 

@@ -1,4 +1,5 @@
 /* cleave, which is also ericw-tools' qbsp, vis or light when it is run under that name. */
+#include "base/system.h"
 #include "cli/commands.h"
 
 #include <string.h>
@@ -20,7 +21,7 @@ static const subcommand subcommands[] = {
 };
 
 static int dispatch(int argc, char **argv) {
-    const char *path = argc ? argv[0] : "", *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    const char *name = argc ? clv_file_name(argv[0]) : "";
     if (strcmp(name, "qbsp") == 0) return run_as_qbsp(argc, argv);
     if (strcmp(name, "vis") == 0) return run_as_vis(argc, argv);
     if (strcmp(name, "light") == 0) return run_as_light(argc, argv);

@@ -38,8 +38,7 @@ const clv_winding *clv_portal_winding(clv_arena *arena, const clv_portal_graph *
 }
 
 clv_plane clv_edge_plane(const clv_winding *polygon, uint32_t i, clv_vec normal) {
-    const clv_vec edge = clv_sub(polygon->points[clv_next(i, polygon->count)], polygon->points[i]);
-    const clv_vec out = clv_unit(clv_cross(edge, normal));
+    const clv_vec out = clv_edge_wall(polygon, i, normal).normal;
     /* Rounding can turn a short edge, so the plane goes beyond every corner. */
     return (clv_plane){out, clv_winding_heights(polygon, &(clv_plane){out, 0}).high + CLV_VERIFY_SLACK};
 }

@@ -110,9 +110,9 @@ static const clv_winding *inset_by(clv_arena *arena, const clv_winding *winding,
     for (uint32_t i = 0; i < winding->count; i++) {
         const clv_vec side = clv_sub(winding->points[clv_next(i, winding->count)], winding->points[i]);
         if (clv_length(side) < CLV_SAMPLE_INSET / 4) continue; /* too short to have a sure direction */
-        const clv_vec outward = clv_unit(clv_cross(side, normal));
-        inset = clv_winding_behind(
-            arena, inset, &(clv_plane){outward, clv_dot(outward, winding->points[i]) - margin}, CLV_TOUCHING);
+        clv_plane wall = clv_edge_wall(winding, i, normal);
+        wall.dist -= margin;
+        inset = clv_winding_behind(arena, inset, &wall, CLV_TOUCHING);
     }
     return inset;
 }

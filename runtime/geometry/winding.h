@@ -61,4 +61,12 @@ static inline uint32_t clv_next(uint32_t i, uint32_t count) {
     return i + 1 < count ? i + 1 : 0;
 }
 
+/* The plane through the edge from point `i`, upright on a polygon that faces along `normal`, and facing out.
+ */
+static inline clv_plane clv_edge_wall(const clv_winding *polygon, uint32_t i, clv_vec normal) {
+    const clv_vec from = polygon->points[i], to = polygon->points[clv_next(i, polygon->count)];
+    const clv_vec out = clv_unit(clv_cross(clv_sub(to, from), normal));
+    return (clv_plane){out, clv_dot(out, from)};
+}
+
 #endif

@@ -39,10 +39,6 @@ CLV_HOT vec8 pair3(vec8 a, vec8 b) {
     return (vec8){clv_low_halves(a.x, b.x), clv_low_halves(a.y, b.y), clv_low_halves(a.z, b.z)};
 }
 
-CLV_HOT clv_f8 dot_lanes(const vec8 *a, vec8 b) {
-    return a->x * b.x + a->y * b.y + a->z * b.z;
-}
-
 /* Corner j's value, in all the lanes of its window. */
 CLV_HOT clv_f8 spread(const clv_f8 *values, uint32_t j, bool paired) {
     return paired ? clv_pick4(*values, (clv_i8){0} + (int32_t)j) : clv_splat(clv_lane(values, j));
@@ -63,30 +59,28 @@ CLV_HOT vec8 paired_edges(const vec8 *v) {
  * on the other window and <= 0 on this one. Below, m is the unit inward normal of each edge, so t(p) is
  * dot(m, p) - offset. */
 CLV_HOT void separate(plane8 *out, const separation *s, bool paired) {
-    const vec8 d = paired ? paired_edges(s->corners) : edges_of(s->corners), *normal = &s->normal;
-    vec8 m = {normal->y * d.z - normal->z * d.y, normal->z * d.x - normal->x * d.z,
-              normal->x * d.y - normal->y * d.x};
-    const clv_f8 length2 = dot_lanes(&m, m);
+    const vec8 d = paired ? paired_edges(s->corners) : edges_of(s->corners);
+    vec8 m = cross8(s->normal, d);
+    const clv_f8 length2 = dots8(m, m);
     clv_f8 r = over_root(length2 + LEAST_LENGTH_SQUARED);
-    m = (vec8){m.x * r, m.y * r, m.z * r};
+    m = scaled8(m, r);
 
     /* Taking the offset over all corners keeps it right when a short edge points the wrong way. */
     clv_f8 offset = clv_splat(VAST), k = clv_splat(-VAST);
-    FOR_CORNERS(j, s->count, offset = clv_min8(offset, dot_lanes(&m, spread3(s->corners, j, paired))));
-    const clv_f8 h = dot_lanes(s->others, s->base.n) - s->base.d,
+    FOR_CORNERS(j, s->count, offset = clv_min8(offset, dots8(m, spread3(s->corners, j, paired))));
+    const clv_f8 h = dots8(*s->others, s->base.n) - s->base.d,
                  over_h = 1.0f / clv_max8(h, clv_splat(LEAST_HEIGHT));
     const clv_f8 rim = offset + CLV_GRAZE;
     FOR_CORNERS(
         j, s->other_count,
-        k = clv_max8(k, (dot_lanes(&m, spread3(s->others, j, paired)) - rim) * spread(&over_h, j, paired)));
+        k = clv_max8(k, (dots8(m, spread3(s->others, j, paired)) - rim) * spread(&over_h, j, paired)));
 
     /* Edges with no length, and planes that lie almost flat on the window, separate nothing. */
     clv_i8 valid = clv_less8(clv_splat(SHORTEST_SEPARATING_SQUARED), length2) &
                    clv_less8(clv_abs8(k), clv_splat(STEEPEST_SLOPE));
     if (clv_below(h, -CLV_GRAZE)) { /* t/h says nothing of a corner under the plane */
         FOR_CORNERS(j, s->other_count, {
-            const clv_f8 height = spread(&h, j, paired),
-                         t = dot_lanes(&m, spread3(s->others, j, paired)) - rim;
+            const clv_f8 height = spread(&h, j, paired), t = dots8(m, spread3(s->others, j, paired)) - rim;
             valid &= clv_less8(t, k * height) | ~clv_less8(height, clv_splat(-CLV_GRAZE));
         });
     }

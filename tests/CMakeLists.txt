@@ -90,6 +90,7 @@ cleave_script_test(cli/test_watch.sh ${cleave} ${sample})
 
 # The whole
 add_subdirectory(fuzz)
+cleave_test(test_hashes.c)
 cleave_test(test_memory.c -Wl,--wrap=malloc)
 cleave_test(test_threads.c fuzz_targets Threads::Threads)
 if(NOT CLEAVE_SANITIZE) # whose shadow memory passes any cap, and whose own data is global
@@ -104,6 +105,7 @@ if(CLEAVE_MESHES AND ASSIMP_FOUND)
     add_library(test_models STATIC mesh/models.c)
     target_link_libraries(test_models PUBLIC test_support)
     target_compile_definitions(test_models PUBLIC MAPS="${PROJECT_SOURCE_DIR}/maps")
+    target_compile_definitions(test_hashes PRIVATE SAMPLE_MESH="${PROJECT_SOURCE_DIR}/maps/pump_house.obj")
     cleave_test(mesh/test_clash.c test_models)
     cleave_test(mesh/test_mesh_files.c test_models PkgConfig::STB)
     cleave_test(mesh/test_mesh_levels.c test_models)

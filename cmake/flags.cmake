@@ -31,7 +31,7 @@ function(cleave_warnings target)
     endif()
 endfunction()
 
-# Adds sources that include geometry/wide.h to a library twice: portably, and for AVX2.
+# Adds sources that include simd/wide.h to a library twice: portably, and for AVX2.
 function(cleave_wide_sources target)
     target_sources(${target} PRIVATE ${ARGN})
     # Wide values pass only between inlined functions, so their calling convention does not matter.

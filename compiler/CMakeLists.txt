@@ -4,38 +4,54 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 
 add_library(cleave_compiler STATIC
-    batches.c cache.c compile.c encoding.c keys.c phases.c png.c report.c
-    clash/clash.c clash/map.c clash/meshes.c clash/parts.c clash/rules.c
+    support/batches.c support/context.c support/encoding.c support/phases.c support/png_writer.c
+    game/keys.c
+    assets/archive.c assets/image.c assets/names.c assets/palette.c assets/picture_check.c assets/picture_file.c
+    assets/texture_search.c
+    scene/texture_set.c
+    source/mesh/add.c source/mesh/convex_solids.c source/mesh/fill_outlines.c source/mesh/flats.c
+    source/mesh/overlaps.c source/mesh/read_mesh.c source/mesh/shell_roles.c source/mesh/shell_tjunctions.c
+    source/mesh/shells.c source/mesh/texturing.c source/mesh/welder.c
+    source/map/brush.c source/map/external.c source/map/layers.c source/map/light_groups.c source/map/misc_mesh.c
+    source/map/parser.c source/map/projection.c source/map/read_map.c
+    tree/csg/csg.c tree/csg/facet.c tree/csg/merge.c tree/csg/planes.c tree/csg/solids.c
+    tree/bsp/clusters.c tree/bsp/partition.c tree/bsp/portals.c tree/bsp/slivers.c tree/bsp/split_rules.c
+    tree/bsp/splitter.c tree/bsp/tree.c
+    tree/fill/cell_graph.c tree/fill/leak_gap.c tree/fill/leak_path.c tree/fill/leak_report.c tree/fill/outside_fill.c
+    tree/faces/drape.c tree/faces/faces.c tree/faces/subdivide.c tree/faces/tjunctions.c
+    tree/emit/emit.c tree/emit/emit_collision.c
+    vis/portals/prt_read.c vis/portals/prt_write.c
+    vis/methods/methods.c vis/methods/portal_flow.c vis/methods/sampler.c
+    vis/ambient.c vis/vis.c
+    light/setup/dice.c light/setup/key_values.c light/setup/lit_faces.c light/setup/neighbours.c
+    light/setup/settings.c light/setup/styles.c
+    light/sources/sources.c
+    pipeline/auto_entities.c pipeline/cache.c pipeline/compile.c pipeline/geometry.c pipeline/light_file.c
+    pipeline/model_build.c pipeline/placement.c pipeline/texinfo_file.c
+    measure/eyes.c measure/measure.c measure/polygons.c measure/pvs_groups.c measure/space.c
+    verify/brush_set.c verify/verify.c verify/verify_faces.c verify/verify_leaves.c verify/verify_portals.c
+    verify/verify_pvs.c verify/verify_solids.c verify/verify_surfaces.c verify/verify_tjunctions.c
+    plot/canvas.c plot/canvas_png.c plot/chart.c plot/plot.c plot/plot_matrix.c plot/plot_plan.c plot/plot_text.c
+    clash/clash.c clash/climb.c clash/depth.c clash/interior.c clash/map_clashes.c clash/mesh_clashes.c clash/parts.c
+    clash/rules.c
     export/export.c export/gltf.c export/obj.c
-    generate/caves.c generate/draft.c generate/generate.c generate/grids.c generate/labyrinth.c generate/rooms.c
-    lab/brush_set.c lab/canvas.c lab/canvas_png.c lab/chart.c lab/eyes.c lab/measure.c lab/plot.c lab/plot_matrix.c
-    lab/plot_plan.c lab/plot_text.c lab/polygons.c lab/sight_groups.c lab/space.c lab/verify.c lab/verify_faces.c
-    lab/verify_junctions.c lab/verify_leaves.c lab/verify_portals.c lab/verify_pvs.c lab/verify_solids.c
-    lab/verify_surfaces.c
-    light/casters.c light/dice.c light/key_values.c light/light.c light/light_file.c light/lumps.c light/names.c
-    light/patches.c light/reuse.c light/settings.c light/sources.c light/surroundings.c light/texinfo_file.c
-    light/workload.c
-    source/archive.c source/brush.c source/external.c source/image.c source/layers.c source/light_groups.c source/map.c
-    source/names.c source/palette.c source/picture_check.c source/picture_file.c source/projection.c source/scene.c
-    source/texture_search.c source/textures.c
-    tree/assemble.c tree/assemble_collision.c tree/clusters.c tree/csg.c tree/drape.c tree/faces.c tree/facet.c
-    tree/gap.c tree/hull.c tree/leak.c tree/merge.c tree/partition.c tree/placement.c tree/planes.c tree/portals.c
-    tree/rooms.c tree/slivers.c tree/solids.c tree/split_rules.c tree/splitter.c tree/stages.c tree/subdivide.c
-    tree/survey.c tree/tree.c tree/way_out.c tree/weld.c
-    vis/ambient.c vis/portal_file.c vis/portal_write.c vis/vis.c
-    vis/methods/methods.c vis/methods/portal_flow.c vis/methods/sampler.c)
+    generate/caves.c generate/draft.c generate/generate.c generate/grids.c generate/labyrinth.c generate/rooms.c)
 add_library(cleave::compiler ALIAS cleave_compiler)
 target_include_directories(cleave_compiler PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
 target_link_libraries(cleave_compiler PUBLIC cleave::runtime
     PRIVATE "$<BUILD_INTERFACE:cleave_internals;OpenMP::OpenMP_C;PkgConfig::JANSSON>")
 target_include_directories(cleave_compiler SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 # In a damaged JPEG, stb_image's sums overflow and it shifts zeros too far. Only the pixels come out wrong.
-set_source_files_properties(source/picture_file.c PROPERTIES COMPILE_OPTIONS "-fwrapv;-fno-sanitize=shift")
+set_source_files_properties(assets/picture_file.c PROPERTIES COMPILE_OPTIONS "-fwrapv;-fno-sanitize=shift")
 cleave_wide_sources(cleave_compiler
-    light/bake.c light/bounce.c light/bounce_filter.c light/buffer.c light/direct.c light/dirt.c light/encode.c
-    light/lamps.c light/rays.c light/regions.c light/repair.c light/samples.c light/suns.c
-    tree/tally.c
-    vis/beams.c vis/bound.c vis/graph.c vis/opening.c vis/rays.c vis/solve.c vis/window.c)
+    tree/bsp/tally.c
+    vis/flow/beams.c vis/flow/bound.c vis/flow/graph.c vis/flow/opening.c vis/flow/sight_lines.c vis/flow/solve.c
+    vis/flow/window.c
+    light/rays/casters.c light/rays/rays.c
+    light/bake/bake.c light/bake/bounce.c light/bake/bounce_filter.c light/bake/buffer.c light/bake/direct.c
+    light/bake/dirt.c light/bake/encode.c light/bake/filter.c light/bake/lamp_light.c light/bake/regions.c
+    light/bake/samples.c light/bake/sun_light.c
+    light/light.c light/lumps.c light/reuse.c light/workload.c)
 target_compile_options(cleave_compiler PRIVATE -Wno-psabi)
 cleave_warnings(cleave_compiler)
-add_subdirectory(source/mesh)
+add_subdirectory(source/import)

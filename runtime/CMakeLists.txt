@@ -1,33 +1,33 @@
 find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
 
-# base/, geometry/ and level/: shared with the compiler, and public only through include/.
-add_library(cleave_core OBJECT
+add_library(cleave_runtime STATIC
     base/arena.c base/array.c base/error.c base/files.c base/name_set.c base/paths.c base/platform.c base/table.c
     base/text.c base/text_table.c
     geometry/box_index.c geometry/bvh.c geometry/cell.c geometry/polyhedron.c geometry/winding.c
-    level/bsp_layout.c level/bsp_read.c level/bsp_write.c level/check.c level/collision.c level/elements.c
-    level/entities.c level/finder.c level/leaf_lists.c level/level.c level/lit_file.c level/load.c level/pvs.c
-    level/solid_map.c level/surface.c level/texture.c)
-target_include_directories(cleave_core PUBLIC include .)
-cleave_warnings(cleave_core)
-
-add_library(cleave_runtime STATIC
-    collide/climb.c collide/contact.c collide/convex.c collide/depth.c collide/dop.c collide/fit.c collide/hull_trace.c
-    collide/interior.c collide/level_hit.c collide/level_trace.c collide/narrow.c collide/octree.c collide/polygon.c
-    collide/pose.c collide/probe.c collide/sweep.c collide/trace.c collide/triangle.c collide/trimesh.c
-    collide/trimesh_pairs.c collide/trimesh_query.c collide/volume.c collide/way_out.c collide/world.c
-    collide/world_ignore.c collide/world_query.c collide/world_touch.c
-    move/actor.c move/actor_setup.c move/motion.c move/movers.c move/options.c move/player.c move/push.c move/slide.c
-    move/surroundings.c
-    view/atmosphere.c view/camera.c view/view.c)
+    level/check.c level/collision.c level/collision_index.c level/elements.c level/entities.c level/faces.c
+    level/leaf_brushes.c level/level.c level/materials.c level/pvs.c level/solid_map.c
+    formats/common/lit_file.c
+    formats/quake/layout.c formats/quake/read.c formats/quake/write.c
+    formats/load.c
+    view/atmosphere.c view/camera.c view/view.c
+    collide/convex/contact.c collide/convex/convex.c collide/convex/depenetrate.c collide/convex/dop.c
+    collide/convex/fit.c collide/convex/narrow.c collide/convex/polygon.c collide/convex/pose.c
+    collide/convex/swept_shape.c collide/convex/trace.c collide/convex/triangle.c collide/convex/volume.c
+    collide/search/octree.c
+    collide/level/hull_trace.c collide/level/level_hit.c collide/level/level_trace.c collide/level/sweep.c
+    collide/mesh/trimesh.c collide/mesh/trimesh_pairs.c collide/mesh/trimesh_query.c
+    collide/world/world.c collide/world/world_ignore.c collide/world/world_query.c collide/world/world_touch.c
+    move/options.c move/player.c move/push.c move/slide.c move/surroundings.c
+    movers/actor.c movers/actor_setup.c movers/motion.c movers/movers.c)
 add_library(cleave::runtime ALIAS cleave_runtime)
 set_target_properties(cleave_runtime PROPERTIES OUTPUT_NAME cleave)
-target_include_directories(cleave_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_include_directories(cleave_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
 target_include_directories(cleave_runtime SYSTEM PRIVATE ${CGLM_INCLUDE_DIR})
-target_link_libraries(cleave_runtime PRIVATE $<BUILD_INTERFACE:cleave_core> PUBLIC m)
+target_link_libraries(cleave_runtime PUBLIC m)
 cleave_warnings(cleave_runtime)
 cleave_wide_sources(cleave_runtime
-    collide/brush_search.c collide/bvh_search.c collide/octree_search.c)
+    collide/search/bvh_search.c collide/search/octree_search.c
+    collide/level/brush_search.c)
 
 # The private headers, for the compiler, the programs and the tests.
 add_library(cleave_internals INTERFACE)

@@ -1,18 +1,19 @@
 # What cleave, cleave-walk and cleave-bench share.
 add_library(cleave_command_line OBJECT
-    cli/arguments.c cli/clash_flags.c cli/compile_flags.c cli/console.c cli/program.c cli/suggestion.c
-    cli/values.c)
+    common/arguments.c common/clash_flags.c common/compile_flags.c common/console.c common/program.c
+    common/suggestion.c common/values.c)
 target_compile_definitions(cleave_command_line PRIVATE CLEAVE_VERSION="${PROJECT_VERSION}")
 target_include_directories(cleave_command_line PUBLIC . PRIVATE ../compiler)
 target_link_libraries(cleave_command_line PUBLIC cleave::compiler cleave_internals)
 cleave_warnings(cleave_command_line)
 
 add_executable(cleave
-    # A file for each command,
-    cli/clash.c cli/compare.c cli/compat.c cli/compile.c cli/export.c cli/generate.c cli/info.c cli/light.c
-    cli/plot.c cli/trace.c cli/verify.c cli/vis.c cli/walk.c
-    # and what they use.
-    cli/build.c cli/compat_flags.c cli/json.c cli/main.c cli/names.c cli/process.c cli/table.c cli/watch.c)
+    cli/output/json.c cli/output/names.c cli/output/table.c
+    cli/commands/build.c cli/commands/clash.c cli/commands/compare.c cli/commands/compile.c cli/commands/export.c
+    cli/commands/generate.c cli/commands/info.c cli/commands/light.c cli/commands/plot.c cli/commands/trace.c
+    cli/commands/verify.c cli/commands/vis.c cli/commands/walk.c cli/commands/watch.c
+    cli/compat/compat.c cli/compat/compat_flags.c
+    cli/main.c cli/process.c)
 add_executable(cleave::cleave ALIAS cleave)
 target_link_libraries(cleave PRIVATE cleave_command_line PkgConfig::JANSSON)
 cleave_warnings(cleave)

@@ -3,7 +3,7 @@
 #define CLV_CLASH_JOB_H
 
 #include "base/array.h"
-#include "report.h"
+#include "support/context.h"
 
 #include <cleave/clash.h>
 #include <cleave/world.h>

@@ -2,7 +2,7 @@
 #ifndef CLV_CLASH_PARTS_H
 #define CLV_CLASH_PARTS_H
 
-#include "source/mesh/soup.h"
+#include "source/import/soup.h"
 
 #include <cleave/trimesh.h>
 

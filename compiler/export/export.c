@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "export/mesh.h"
 #include "geometry/winding.h"
-#include "png.h"
+#include "support/png_writer.h"
 
 #include <cleave/export.h>
 

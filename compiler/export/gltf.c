@@ -1,7 +1,7 @@
 /* glTF 2.0, with one buffer: the vertices, the indices, then the pictures. */
 #include "base/text.h"
-#include "encoding.h"
 #include "export/mesh.h"
+#include "support/encoding.h"
 
 typedef struct {
     clv_export_mesh *mesh;

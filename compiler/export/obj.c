@@ -1,7 +1,7 @@
 /* Wavefront OBJ, with an MTL file and a PNG for each material beside it. */
 #include "base/text.h"
-#include "encoding.h"
 #include "export/mesh.h"
+#include "support/encoding.h"
 
 #include <string.h>
 

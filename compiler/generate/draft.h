@@ -1,6 +1,6 @@
 /* A .map being written. All numbers are whole, so that every machine writes the same text. */
-#ifndef CLV_DRAFT_H
-#define CLV_DRAFT_H
+#ifndef CLV_GENERATE_DRAFT_H
+#define CLV_GENERATE_DRAFT_H
 
 #include "base/array.h"
 

@@ -1,6 +1,6 @@
 /* A random maze on a grid, which is the plan of each kind of map. */
-#ifndef CLV_LABYRINTH_H
-#define CLV_LABYRINTH_H
+#ifndef CLV_GENERATE_LABYRINTH_H
+#define CLV_GENERATE_LABYRINTH_H
 
 #include "generate/draft.h"
 

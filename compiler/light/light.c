@@ -2,8 +2,8 @@
 #include "light/light.h"
 
 #include "light/lumps.h"
-#include "light/names.h"
 #include "light/reuse.h"
+#include "light/setup/styles.h"
 #include "light/workload.h"
 
 static bool has_any_light(const clv_lighting *job) {

@@ -9,11 +9,11 @@
  *     regions, bounce     indirect light, once every face has its direct light
  *     encode, repair      tone-map to bytes, stop leaks, and dilate over buried luxels
  *   lumps               packs the lightmaps into the level */
-#ifndef CLV_LIGHT_H
-#define CLV_LIGHT_H
+#ifndef CLV_LIGHT_LIGHT_H
+#define CLV_LIGHT_LIGHT_H
 
 #include "level/level.h"
-#include "report.h"
+#include "support/context.h"
 
 /* Replaces the level's lightmaps with those that its entities and the options ask for. A level
  * with no light of any kind gets none, which engines draw at full brightness. */

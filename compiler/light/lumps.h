@@ -2,7 +2,7 @@
 #ifndef CLV_LIGHT_LUMPS_H
 #define CLV_LIGHT_LUMPS_H
 
-#include "light/bake.h"
+#include "light/bake/bake.h"
 
 /* Also drops what another compiler stored about the old lightmaps, which would not fit new ones. */
 void clv_remove_lightmaps(clv_level *level);

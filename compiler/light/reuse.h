@@ -1,10 +1,10 @@
 /* Keeps lightmaps in the options' cache. Where an edit changes only lamps, and light does not bounce,
  * the faces that those lamps neither reached nor reach are not lit again. */
-#ifndef CLV_REUSE_H
-#define CLV_REUSE_H
+#ifndef CLV_LIGHT_REUSE_H
+#define CLV_LIGHT_REUSE_H
 
-#include "cache.h"
-#include "light/bake.h"
+#include "light/bake/bake.h"
+#include "pipeline/cache.h"
 
 /* Fills in the lightmaps that still hold, and job->reused_runs. Returns a shelf for clv_keep_lightmaps. */
 clv_shelf clv_recall_lightmaps(clv_arena *arena, clv_lighting *job, clv_lightmap *lightmaps);

@@ -1,7 +1,7 @@
 #include "light/workload.h"
 
-#include "level/surface.h"
-#include "light/names.h"
+#include "level/faces.h"
+#include "light/setup/styles.h"
 
 #include <inttypes.h>
 

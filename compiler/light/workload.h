@@ -1,8 +1,8 @@
 /* Keeps a map from asking for hours or gigabytes of lighting unannounced. */
-#ifndef CLV_WORKLOAD_H
-#define CLV_WORKLOAD_H
+#ifndef CLV_LIGHT_WORKLOAD_H
+#define CLV_LIGHT_WORKLOAD_H
 
-#include "light/bake.h"
+#include "light/bake/bake.h"
 
 /* Refuses a level with too many luxels, and warns where luxels and sources together will be slow. */
 bool clv_check_workload(const clv_lighting *job);

@@ -1,8 +1,8 @@
 /* The ambient sounds that engines play in each leaf. */
-#ifndef CLV_AMBIENT_H
-#define CLV_AMBIENT_H
+#ifndef CLV_VIS_AMBIENT_H
+#define CLV_VIS_AMBIENT_H
 
-#include "vis/solve.h"
+#include "vis/flow/solve.h"
 
 /* Each leaf hears the water, sky and lava that it may see, but for the contents in `silent`. */
 bool clv_set_ambient_sounds(clv_level *level, clv_arena *scratch, const clv_portal_graph *graph,

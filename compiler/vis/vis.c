@@ -3,12 +3,12 @@
 
 #include "base/bits.h"
 #include "base/text.h"
-#include "cache.h"
 #include "level/pvs.h"
+#include "pipeline/cache.h"
 #include "vis/ambient.h"
+#include "vis/flow/solve.h"
 #include "vis/methods/methods.h"
-#include "vis/portal_file.h"
-#include "vis/solve.h"
+#include "vis/portals/prt_read.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
  *
  * A failed allocation returns NULL and sets `exhausted`, which stays set. Code whose NULL already
  * means "nothing", such as a polygon clipped away, may carry on, and its stage checks the flag. */
-#ifndef CLV_ARENA_H
-#define CLV_ARENA_H
+#ifndef CLV_BASE_ARENA_H
+#define CLV_BASE_ARENA_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,6 +1,6 @@
 /* Growing arrays in an arena. All zero is an empty array; growth moves the items. */
-#ifndef CLV_ARRAY_H
-#define CLV_ARRAY_H
+#ifndef CLV_BASE_ARRAY_H
+#define CLV_BASE_ARRAY_H
 
 #include "base/arena.h"
 

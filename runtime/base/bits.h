@@ -1,6 +1,6 @@
 /* Rows of bits, 64 to a word. */
-#ifndef CLV_BITS_H
-#define CLV_BITS_H
+#ifndef CLV_BASE_BITS_H
+#define CLV_BASE_BITS_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,6 +1,6 @@
 /* Filling in a clv_error. */
-#ifndef CLV_ERROR_H
-#define CLV_ERROR_H
+#ifndef CLV_BASE_ERROR_H
+#define CLV_BASE_ERROR_H
 
 #include <cleave/types.h>
 

@@ -1,6 +1,6 @@
 /* A set of names in which letter case does not count. */
-#ifndef CLV_NAME_SET_H
-#define CLV_NAME_SET_H
+#ifndef CLV_BASE_NAME_SET_H
+#define CLV_BASE_NAME_SET_H
 
 #include "base/array.h"
 #include "base/table.h"

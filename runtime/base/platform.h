@@ -1,6 +1,6 @@
 /* What POSIX, Linux and Windows each do in their own way. Only base/ includes this. */
-#ifndef CLV_PLATFORM_H
-#define CLV_PLATFORM_H
+#ifndef CLV_BASE_PLATFORM_H
+#define CLV_BASE_PLATFORM_H
 
 #include <stdbool.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* What Cleave asks of the operating system: files (files.c), their names (paths.c) and the time. */
-#ifndef CLV_SYSTEM_H
-#define CLV_SYSTEM_H
+#ifndef CLV_BASE_SYSTEM_H
+#define CLV_BASE_SYSTEM_H
 
 #include "base/array.h"
 

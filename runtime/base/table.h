@@ -1,7 +1,7 @@
 /* A hash table from 64-bit keys to indices. One key may have many values, so a caller that hashes
  * a larger key compares the items itself. All zero is an empty table. */
-#ifndef CLV_TABLE_H
-#define CLV_TABLE_H
+#ifndef CLV_BASE_TABLE_H
+#define CLV_BASE_TABLE_H
 
 #include "base/arena.h"
 

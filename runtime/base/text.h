@@ -1,6 +1,6 @@
 /* Text as bytes. Nothing here depends on the locale. */
-#ifndef CLV_TEXT_H
-#define CLV_TEXT_H
+#ifndef CLV_BASE_TEXT_H
+#define CLV_BASE_TEXT_H
 
 #include "base/array.h"
 #include "base/error.h"

@@ -1,6 +1,6 @@
 /* A hash table from strings to indices. Letter case counts. All zero is an empty table. */
-#ifndef CLV_TEXT_TABLE_H
-#define CLV_TEXT_TABLE_H
+#ifndef CLV_BASE_TEXT_TABLE_H
+#define CLV_BASE_TEXT_TABLE_H
 
 #include "base/array.h"
 #include "base/table.h"

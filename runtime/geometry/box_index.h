@@ -1,7 +1,7 @@
 /* Finds the boxes that meet a box: a binary hierarchy in doubles, quick to build and searched with no
  * stack. Any thread may search a built one. For rays and sweeps, geometry/bvh.h is faster. */
-#ifndef CLV_BOX_INDEX_H
-#define CLV_BOX_INDEX_H
+#ifndef CLV_GEOMETRY_BOX_INDEX_H
+#define CLV_GEOMETRY_BOX_INDEX_H
 
 #include "base/array.h"
 #include "geometry/vec.h"

@@ -1,7 +1,7 @@
 /* A bounding-volume hierarchy with eight children to a node, so that one wide test covers them all.
  * collide/search.h has its queries. */
-#ifndef CLV_BVH_H
-#define CLV_BVH_H
+#ifndef CLV_GEOMETRY_BVH_H
+#define CLV_GEOMETRY_BVH_H
 
 #include "base/array.h"
 #include "geometry/vec.h"

@@ -1,6 +1,6 @@
 /* Convex volumes that are cheap to cut: the corners, and the planes that they lie behind. */
-#ifndef CLV_CELL_H
-#define CLV_CELL_H
+#ifndef CLV_GEOMETRY_CELL_H
+#define CLV_GEOMETRY_CELL_H
 
 #include "geometry/winding.h"
 

@@ -1,6 +1,6 @@
 /* A convex solid with a polygon for each side: the shape of a brush. */
-#ifndef CLV_POLYHEDRON_H
-#define CLV_POLYHEDRON_H
+#ifndef CLV_GEOMETRY_POLYHEDRON_H
+#define CLV_GEOMETRY_POLYHEDRON_H
 
 #include "base/array.h"
 #include "geometry/cell.h"

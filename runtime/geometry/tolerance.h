@@ -1,6 +1,6 @@
 /* Every geometric tolerance and limit, in map units unless it says otherwise. */
-#ifndef CLV_TOLERANCE_H
-#define CLV_TOLERANCE_H
+#ifndef CLV_GEOMETRY_TOLERANCE_H
+#define CLV_GEOMETRY_TOLERANCE_H
 
 /* No brush may reach further from the origin. A float still resolves 1/64 unit there. */
 #define CLV_WORLD_LIMIT 262144.0

@@ -1,6 +1,6 @@
 /* Points, planes and bounds in double precision. */
-#ifndef CLV_VEC_H
-#define CLV_VEC_H
+#ifndef CLV_GEOMETRY_VEC_H
+#define CLV_GEOMETRY_VEC_H
 
 #include "geometry/tolerance.h"
 

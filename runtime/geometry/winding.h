@@ -1,7 +1,7 @@
 /* Convex polygons. A winding never changes once made, so results may share their input.
  * NULL is the empty polygon, and is also what comes back when the arena is exhausted. */
-#ifndef CLV_WINDING_H
-#define CLV_WINDING_H
+#ifndef CLV_GEOMETRY_WINDING_H
+#define CLV_GEOMETRY_WINDING_H
 
 #include "base/arena.h"
 #include "geometry/vec.h"

@@ -19,7 +19,9 @@ foreach(name common.glsl face.vert face.frag)
     file(CONFIGURE OUTPUT glsl/${name}.inc CONTENT "${bytes}0\n")
 endforeach()
 
-add_library(cleave_gl STATIC atlas.c draw.c materials.c mesh.c renderer.c shaders.c)
+add_library(cleave_gl STATIC
+    ../render/atlas.c ../render/texture_atlas.c ../render/vertex_buffer.c
+    draw.c renderer.c shaders.c)
 add_library(cleave::gl ALIAS cleave_gl)
 target_include_directories(cleave_gl PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/glsl)
 target_link_libraries(cleave_gl PUBLIC cleave::runtime PRIVATE $<BUILD_INTERFACE:cleave_internals>

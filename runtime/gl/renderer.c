@@ -3,8 +3,8 @@
 
 #include "base/array.h"
 #include "base/error.h"
-#include "gl/materials.h"
 #include "level/level.h"
+#include "render/texture_atlas.h"
 
 typedef struct {
     clv_renderer *renderer;

@@ -1,9 +1,9 @@
 /* The state that renderer.c sets up and draw.c uses. */
-#ifndef CLV_RENDERER_H
-#define CLV_RENDERER_H
+#ifndef CLV_GL_RENDERER_H
+#define CLV_GL_RENDERER_H
 
-#include "gl/mesh.h"
 #include "gl/shaders.h"
+#include "render/vertex_buffer.h"
 
 #include <cleave/gl.h>
 

@@ -1,6 +1,6 @@
 /* The renderer's programs, and the C side of what they read. */
-#ifndef CLV_SHADERS_H
-#define CLV_SHADERS_H
+#ifndef CLV_GL_SHADERS_H
+#define CLV_GL_SHADERS_H
 
 #include <cleave/view.h>
 

@@ -1,6 +1,6 @@
 /* Builds what sweeps need: bevelled brushes, and the list of them in each leaf. */
-#ifndef CLV_COLLISION_H
-#define CLV_COLLISION_H
+#ifndef CLV_LEVEL_COLLISION_H
+#define CLV_LEVEL_COLLISION_H
 
 #include "geometry/polyhedron.h"
 #include "level/level.h"

@@ -1,6 +1,6 @@
 /* Entities as lists of keys, and the text that a .bsp holds them in. */
-#ifndef CLV_ENTITIES_H
-#define CLV_ENTITIES_H
+#ifndef CLV_LEVEL_ENTITIES_H
+#define CLV_LEVEL_ENTITIES_H
 
 #include "base/system.h"
 #include "geometry/vec.h"

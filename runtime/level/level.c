@@ -2,7 +2,7 @@
 #include "level/level.h"
 
 #include "base/text.h"
-#include "level/bsp.h"
+#include "formats/quake/quake.h"
 #include "level/pvs.h"
 
 #include <float.h>

@@ -1,12 +1,12 @@
 /* The level in memory. The compiler fills it in, the bsp_ files read and write it, and once
  * clv_level_check has passed it, every index in it can be trusted. */
-#ifndef CLV_LEVEL_H
-#define CLV_LEVEL_H
+#ifndef CLV_LEVEL_LEVEL_H
+#define CLV_LEVEL_LEVEL_H
 
 #include "base/system.h"
 #include "geometry/vec.h"
+#include "level/collision_index.h"
 #include "level/entities.h"
-#include "level/finder.h"
 
 #include <cleave/level.h>
 

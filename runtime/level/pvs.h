@@ -1,7 +1,7 @@
 /* Rows of the PVS. Bit i, low bit first, stands for leaf i + 1. In a packed row a zero byte is
  * followed by the number of zero bytes that it stands for. */
-#ifndef CLV_PVS_H
-#define CLV_PVS_H
+#ifndef CLV_LEVEL_PVS_H
+#define CLV_LEVEL_PVS_H
 
 #include "level/level.h"
 

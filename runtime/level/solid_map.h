@@ -1,6 +1,6 @@
 /* A quick answer to whether a point of the world is in a solid leaf. */
-#ifndef CLV_SOLID_MAP_H
-#define CLV_SOLID_MAP_H
+#ifndef CLV_LEVEL_SOLID_MAP_H
+#define CLV_LEVEL_SOLID_MAP_H
 
 #include <cleave/level.h>
 

@@ -1,5 +1,5 @@
 /* What a moving body does to a player. */
-#include "collide/pose.h"
+#include "collide/convex/pose.h"
 #include "move/slide.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 /* Moving a box through its surroundings, along whatever it meets. */
-#ifndef CLV_SLIDE_H
-#define CLV_SLIDE_H
+#ifndef CLV_MOVE_SLIDE_H
+#define CLV_MOVE_SLIDE_H
 
 #include "geometry/vec.h"
 

@@ -1,6 +1,6 @@
 /* What the view needs of a camera, beyond the public header. */
-#ifndef CLV_CAMERA_H
-#define CLV_CAMERA_H
+#ifndef CLV_VIEW_CAMERA_H
+#define CLV_VIEW_CAMERA_H
 
 #include "geometry/vec.h"
 

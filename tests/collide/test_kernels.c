@@ -1,6 +1,6 @@
 /* The portable searches against this processor's, and the shortcuts against the exact test. */
-#include "collide/level_trace.h"
-#include "collide/world.h"
+#include "collide/level/level_trace.h"
+#include "collide/world/world.h"
 #include "support/files.h"
 #include "support/solids.h"
 

@@ -1,7 +1,7 @@
 /* Sound inputs, small enough that a mutation is likely to hit something that matters. */
 #include "base/text.h"
+#include "formats/quake/layout.h"
 #include "fuzz/targets.h"
-#include "level/bsp_layout.h"
 #include "support/maps.h"
 
 static file_bytes bytes_of(const void *data, size_t size) {

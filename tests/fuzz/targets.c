@@ -1,11 +1,11 @@
 #include "fuzz/targets.h"
 
+#include "assets/picture_file.h"
 #include "base/table.h"
 #include "base/text.h"
-#include "level/surface.h"
-#include "source/mesh/precheck.h"
-#include "source/picture_file.h"
-#include "source/scene.h"
+#include "level/faces.h"
+#include "scene/scene.h"
+#include "source/import/precheck.h"
 #include "support/maps.h"
 #include "support/pictures.h"
 

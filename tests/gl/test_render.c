@@ -1,4 +1,4 @@
-#include "level/surface.h"
+#include "level/faces.h"
 #include "support/files.h"
 #include "support/oracles.h"
 #include "support/screen.h"

@@ -1,4 +1,4 @@
-#include "level/bsp_layout.h"
+#include "formats/quake/layout.h"
 #include "level/pvs.h"
 #include "support/files.h"
 #include "support/oracles.h"

@@ -1,5 +1,5 @@
 /* Lighting a finished file, and what the result may not depend on. */
-#include "level/surface.h"
+#include "level/faces.h"
 #include "support/lit_maps.h"
 
 static map *busy_room(void) {

@@ -1,4 +1,4 @@
-#include "source/picture_file.h"
+#include "assets/picture_file.h"
 #include "support/maps.h"
 #include "support/pictures.h"
 

@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "level/bsp_layout.h"
+#include "formats/quake/layout.h"
 #include "support/files.h"
 #include "support/oracles.h"
 

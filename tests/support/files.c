@@ -1,7 +1,7 @@
 #include "support/files.h"
 
 #include "base/text.h"
-#include "level/bsp_layout.h"
+#include "formats/quake/layout.h"
 #include "support/maps.h"
 
 #include <ftw.h>

@@ -1,6 +1,6 @@
 #include "support/lit_maps.h"
 
-#include "level/surface.h"
+#include "level/faces.h"
 
 void add_keys(map *source, const char *keys) {
     while (*keys) {

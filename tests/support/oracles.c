@@ -1,6 +1,6 @@
 #include "support/oracles.h"
 
-#include "level/surface.h"
+#include "level/faces.h"
 
 typedef struct {
     const shape *solid;

@@ -3,7 +3,7 @@
 #define TEST_SCREEN_H
 
 #include "support/maps.h"
-#include "walk/frame.h"
+#include "walk/draw/frame.h"
 
 enum { WIDTH = 320, HEIGHT = 180 };
 

@@ -1,8 +1,8 @@
 #include "support/files.h"
 #include "support/screen.h"
-#include "walk/controls.h"
-#include "walk/pointing.h"
-#include "walk/watcher.h"
+#include "walk/session/controls.h"
+#include "walk/session/pointing.h"
+#include "walk/world/watcher.h"
 
 /* The linker sends our own allocations through these, and not the driver's. */
 static _Atomic uint32_t allocations;

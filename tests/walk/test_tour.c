@@ -1,6 +1,6 @@
 #include "support/screen.h"
-#include "walk/pointing.h"
-#include "walk/tour.h"
+#include "walk/session/pointing.h"
+#include "walk/session/tour.h"
 
 static uint32_t count_red(const picture *shot) {
     uint32_t count = 0;

@@ -1,8 +1,8 @@
 /* cleave-bench: the soak, and the benchmarks of collision. */
-#ifndef CLEAVE_BENCH_H
-#define CLEAVE_BENCH_H
+#ifndef CLEAVE_BENCH_BENCH_H
+#define CLEAVE_BENCH_BENCH_H
 
-#include "cli/arguments.h"
+#include "common/arguments.h"
 #include "level/level.h"
 
 #include <cleave/move.h>

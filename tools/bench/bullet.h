@@ -1,6 +1,6 @@
 /* The baseline, behind C functions. A build without Bullet has none, and reports no times for it. */
-#ifndef CLEAVE_BULLET_H
-#define CLEAVE_BULLET_H
+#ifndef CLEAVE_BENCH_BULLET_H
+#define CLEAVE_BENCH_BULLET_H
 
 #include <cleave/collide.h>
 

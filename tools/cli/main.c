@@ -1,6 +1,6 @@
 /* cleave, which is also ericw-tools' qbsp, vis or light when it is run under that name. */
 #include "base/system.h"
-#include "cli/commands.h"
+#include "cli/commands/commands.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* cleave-walk: loads a level and opens a display, then plays, times a turn or saves a picture. */
 #include "base/system.h"
-#include "walk/frame.h"
+#include "walk/draw/frame.h"
 #include "walk/play.h"
 #include "walk/request.h"
-#include "walk/tour.h"
+#include "walk/session/tour.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 
 #include "base/system.h"
 #include "base/text.h"
-#include "walk/controls.h"
-#include "walk/frame.h"
+#include "walk/draw/frame.h"
+#include "walk/session/controls.h"
 
 #include <stdio.h>
 

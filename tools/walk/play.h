@@ -1,9 +1,9 @@
 /* The ways to run a session. */
-#ifndef CLEAVE_PLAY_H
-#define CLEAVE_PLAY_H
+#ifndef CLEAVE_WALK_PLAY_H
+#define CLEAVE_WALK_PLAY_H
 
-#include "walk/session.h"
-#include "walk/watcher.h"
+#include "walk/session/session.h"
+#include "walk/world/watcher.h"
 
 /* Runs until the user quits. */
 void play(session *walk, watcher *watch);

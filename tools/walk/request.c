@@ -1,7 +1,7 @@
 #include "walk/request.h"
 
 #include "base/text.h"
-#include "cli/compile_flags.h"
+#include "common/compile_flags.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* The walkthrough's command line. */
-#ifndef CLEAVE_REQUEST_H
-#define CLEAVE_REQUEST_H
+#ifndef CLEAVE_WALK_REQUEST_H
+#define CLEAVE_WALK_REQUEST_H
 
-#include "cli/clash_flags.h"
-#include "walk/session.h"
+#include "common/clash_flags.h"
+#include "walk/session/session.h"
 
 typedef struct {
     level_source source;

@@ -1,8 +1,8 @@
 #include "source/mesh/add.h"
 
-#include "source/mesh/convex.h"
-#include "source/mesh/painter.h"
-#include "source/mesh/rooms.h"
+#include "source/mesh/convex_solids.h"
+#include "source/mesh/shell_roles.h"
+#include "source/mesh/texturing.h"
 
 #include <string.h>
 

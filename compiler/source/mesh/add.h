@@ -2,8 +2,8 @@
 #ifndef CLV_MESH_ADD_H
 #define CLV_MESH_ADD_H
 
-#include "source/mesh/soup.h"
-#include "source/textures.h"
+#include "scene/texture_set.h"
+#include "source/import/soup.h"
 
 typedef enum {
     CLV_MESH_LEVEL,     /* the whole level: each part is structure or detail by its size */

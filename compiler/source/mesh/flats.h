@@ -1,9 +1,9 @@
 /* Merges a shell's triangles into flats: the largest pieces that have one plane, element, material
  * and texture mapping. Each is then cut into few convex polygons, whatever its tessellation was. */
-#ifndef CLV_FLATS_H
-#define CLV_FLATS_H
+#ifndef CLV_MESH_FLATS_H
+#define CLV_MESH_FLATS_H
 
-#include "source/mesh/outlines.h"
+#include "source/mesh/fill_outlines.h"
 #include "source/mesh/shells.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "source/mesh/overlaps.h"
 
 #include "geometry/box_index.h"
-#include "level/texture.h"
+#include "level/materials.h"
 
 /* Square units. Anything smaller flickers too little to be worth the search. */
 #define LEAST_AREA 4.0

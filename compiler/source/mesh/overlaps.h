@@ -1,9 +1,9 @@
 /* Polygons that overlap in one plane. */
-#ifndef CLV_OVERLAPS_H
-#define CLV_OVERLAPS_H
+#ifndef CLV_MESH_OVERLAPS_H
+#define CLV_MESH_OVERLAPS_H
 
-#include "source/mesh/outlines.h"
-#include "source/scene.h"
+#include "scene/scene.h"
+#include "source/mesh/fill_outlines.h"
 
 /* Where two of the scene's sheets lie in one plane and face one way, cuts the smaller out of the
  * larger, so that they do not flicker. */

@@ -1,10 +1,10 @@
 /* Finds which triangles of a soup hang together, and which of those sets enclose a volume. Only
  * positions count: neither the file's vertex numbers nor the way that its triangles face. */
-#ifndef CLV_SHELLS_H
-#define CLV_SHELLS_H
+#ifndef CLV_MESH_SHELLS_H
+#define CLV_MESH_SHELLS_H
 
 #include "geometry/box_index.h"
-#include "source/mesh/soup.h"
+#include "source/import/soup.h"
 #include "source/mesh/welder.h"
 
 typedef struct {

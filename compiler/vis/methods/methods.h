@@ -1,9 +1,9 @@
 /* The visibility methods other than the default. All work on the public form of a portal graph. */
-#ifndef CLV_METHODS_H
-#define CLV_METHODS_H
+#ifndef CLV_METHODS_METHODS_H
+#define CLV_METHODS_METHODS_H
 
 #include "base/bits.h"
-#include "vis/solve.h"
+#include "vis/flow/solve.h"
 
 /* A link is a portal as seen from one of its cells, so link ^ 1 is the way back. */
 static inline uint32_t clv_link_target(const clv_vis_graph *graph, uint32_t link) {

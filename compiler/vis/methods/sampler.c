@@ -3,7 +3,7 @@
 #include "vis/methods/sampler.h"
 
 #include "geometry/winding.h"
-#include "random.h"
+#include "support/random.h"
 
 enum { CLAIM_BONUS = 4, PASSES = 2 };
 

@@ -1,7 +1,7 @@
 /* Finds what surely is visible, by following lines through portals. A line counts only while it
  * clears every portal's edge by CLV_CLEAR_SIGHT, so no conservative PVS may lack what it finds. */
-#ifndef CLV_SAMPLER_H
-#define CLV_SAMPLER_H
+#ifndef CLV_METHODS_SAMPLER_H
+#define CLV_METHODS_SAMPLER_H
 
 #include "vis/methods/methods.h"
 

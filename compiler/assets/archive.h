@@ -1,0 +1,46 @@
+/* WAD and PAK files: a directory of named lumps, each read only when it is wanted. */
+#ifndef CLV_ASSETS_ARCHIVE_H
+#define CLV_ASSETS_ARCHIVE_H
+
+#include "assets/names.h"
+#include "base/name_set.h"
+#include "base/system.h"
+
+typedef enum {
+    CLV_ENTRY_OTHER,
+    CLV_ENTRY_TEXTURE,
+    CLV_ENTRY_COLOURED_TEXTURE, /* WAD3's */
+    CLV_ENTRY_PALETTE,
+} clv_entry_kind;
+
+typedef struct {
+    const char *name;
+    clv_entry_kind kind;
+    uint32_t offset, size;
+} clv_archive_entry;
+
+typedef struct {
+    const char *path;
+    CLV_ARRAY(clv_archive_entry) entries;
+    clv_name_set names;
+    clv_indices last_entry; /* of each name */
+} clv_archive;
+
+/* `start` is 0, or where a WAD begins inside a PAK. Returns NULL, or else what is wrong with the file. */
+const char *clv_archive_open(clv_arena *arena, const char *path, uint32_t start, clv_archive *archive);
+
+typedef CLV_ARRAY(clv_archive) clv_archives;
+
+/* Adds a game folder's pak0.pak, pak1.pak and so on. */
+void clv_open_paks(clv_arena *arena, const char *folder, clv_archives *paks);
+
+/* The last entry of that name, in any letter case, or NULL. */
+const clv_archive_entry *clv_archive_find(const clv_archive *archive, const char *name);
+
+/* False where a large entry runs past the end of the file. Small ones are not looked at. */
+bool clv_archive_size_is_credible(const clv_archive *archive, const clv_archive_entry *entry);
+
+/* No data where the file does not have the bytes. */
+clv_span clv_archive_read(clv_arena *arena, const clv_archive *archive, const clv_archive_entry *entry);
+
+#endif

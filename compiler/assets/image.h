@@ -1,0 +1,30 @@
+/* True-colour pictures, and the 8-bit textures that a .bsp needs them as. */
+#ifndef CLV_ASSETS_IMAGE_H
+#define CLV_ASSETS_IMAGE_H
+
+#include "level/level.h"
+
+typedef struct {
+    uint32_t width, height;
+    const uint8_t *rgba; /* NULL where there is no picture */
+} clv_image;
+
+/* A pixel whose alpha is lower is a hole. */
+enum { CLV_SOLID_ALPHA = 128 };
+
+/* What a picture of this size takes in a .bsp: its true colours, and its 8-bit mipmaps. */
+uint64_t clv_image_bytes_in_level(uint32_t width, uint32_t height);
+
+/* A WAD3's texture, which has its own palette after its pixels. */
+clv_image clv_image_from_wad3(clv_arena *arena, clv_span lump, bool has_holes);
+
+clv_image clv_image_resized(clv_arena *arena, clv_image image, uint32_t width, uint32_t height);
+
+/* Stretches a picture to multiples of 16, which engines want. */
+clv_image clv_image_fit(clv_arena *arena, clv_image image);
+
+/* Fills in the texture's size and its mipmaps. The picture must be fitted. */
+void clv_image_to_texture(clv_arena *arena, clv_image image, const clv_palette *palette,
+                          clv_texture *texture);
+
+#endif

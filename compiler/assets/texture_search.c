@@ -1,0 +1,246 @@
+#include "assets/texture_search.h"
+
+#include "assets/picture_file.h"
+#include "base/text.h"
+#include "formats/quake/quake.h"
+
+#include <string.h>
+
+static void add_folder(clv_texture_search *search, const char *folder) {
+    CLV_EACH (const char *const, known, search->folders)
+        if (folder && strcmp(*known, folder) == 0) return;
+    if (folder) CLV_PUSH(search->arena, search->folders, folder);
+}
+
+/* Maps live in GAME/maps or a folder below it, so that names a game folder too. */
+static const char *game_above(clv_arena *arena, const char *folder) {
+    while (folder && strchr(folder + 1, '/')) {
+        const bool is_maps = clv_name_ends(folder, "/maps");
+        folder = clv_folder_of(arena, folder);
+        if (is_maps) return folder;
+    }
+    return NULL;
+}
+
+static void list_folders(clv_texture_search *search, const clv_reporter *reporter) {
+    const clv_compile_options *options = reporter->options;
+    const char *own = clv_folder_of(search->arena, reporter->file);
+    for (uint32_t i = 0; i < options->wad_path_count; i++) add_folder(search, options->wad_paths[i]);
+    add_folder(search, own);
+    add_folder(search, options->game);
+    add_folder(search, game_above(search->arena, own));
+    add_folder(search, clv_folder_of(search->arena, "."));
+    for (uint32_t i = search->folders.count; i--;)
+        clv_open_paks(search->arena, search->folders.at[i], &search->paks);
+}
+
+/* Tries the path as written, then ever shorter tails of it down to the file's name, in each folder;
+ * then that name in the PAKs. */
+static const char *find_wad(clv_texture_search *search, const char *written, uint32_t *start) {
+    for (const char *tail = written; *tail; tail += strspn(tail, "/\\:")) {
+        CLV_EACH (const char *const, folder, search->folders) {
+            const char *path = clv_find_listed_file(search->arena, &search->listings, *folder, tail);
+            if (path) return path;
+        }
+        tail += strcspn(tail, "/\\:");
+    }
+    for (uint32_t i = search->paks.count; i--;) {
+        CLV_EACH (const clv_archive_entry, entry, search->paks.at[i].entries) {
+            if (!clv_same_name(clv_bare_file_name(entry->name), clv_bare_file_name(written))) continue;
+            *start = entry->offset;
+            return search->paks.at[i].path;
+        }
+    }
+    return NULL;
+}
+
+/* As clv_archive_open. A directory is read once, however often the map names its file. */
+static const char *open_once(clv_texture_search *search, const char *path, uint32_t start,
+                             clv_archive *archive) {
+    const uint64_t stamp = clv_file_stamp(path);
+    CLV_EACH (const clv_opened_archive, known, search->opened) {
+        if (known->stamp != stamp || known->start != start ||
+            !clv_same_name(clv_bare_file_name(known->archive.path), clv_bare_file_name(path)))
+            continue;
+        *archive = known->archive;
+        return NULL;
+    }
+    const char *fault = clv_archive_open(search->arena, path, start, archive);
+    if (!fault) CLV_PUSH(search->arena, search->opened, (clv_opened_archive){stamp, start, *archive});
+    return fault;
+}
+
+/* False where there is no such file. */
+static bool open_wad(clv_texture_search *search, const char *written, clv_place place,
+                     clv_reporter *reporter) {
+    uint32_t start = 0;
+    const char *path = written ? find_wad(search, written, &start) : NULL;
+    clv_archive archive;
+    const char *fault = path ? open_once(search, path, start, &archive) : NULL;
+    if (!path || search->arena->exhausted) return false;
+    clv_report_file(reporter, path);
+    if (fault)
+        clv_warn(reporter, place, "replace the file, or take it out of the wad key", "cannot use %s: %s",
+                 path, fault);
+    else if (clv_name_ends(written, ".pak"))
+        CLV_PUSH(search->arena, search->paks, archive);
+    else
+        CLV_PUSH(search->arena, search->wads, archive);
+    return true;
+}
+
+void clv_texture_search_open(clv_texture_search *search, const clv_map_entity *world,
+                             clv_reporter *reporter) {
+    search->reporter = reporter;
+    list_folders(search, reporter);
+    const clv_key *key = clv_find_key(&world->entity, "_wad");
+    if (!key) key = clv_find_key(&world->entity, "wad");
+    const clv_place place = {key ? key->line : world->line, &world->point};
+    for (const char *at = key ? key->value : ""; *(at += strspn(at, "; \t"));) {
+        size_t length = strcspn(at, ";");
+        while (clv_is_space(at[length - 1]) && length > 1) length--;
+        if (!open_wad(search, clv_text_copy(search->arena, at, length), place, reporter))
+            clv_text_append(search->arena, &search->missing_wads, "%s%.*s",
+                            search->missing_wads.count ? ", " : "", (int)length, at);
+        at += length;
+    }
+    if (!search->wads.count)
+        open_wad(search, clv_with_extension(search->arena, clv_bare_file_name(reporter->file), ".wad"), place,
+                 reporter);
+}
+
+/* A place that has something of the wanted name: a WAD's entry, a PAK's, or a file of its own. */
+typedef struct {
+    const char *path;
+    const clv_archive *archive; /* NULL for a file of its own */
+    const clv_archive_entry *entry;
+    bool in_wad;
+} candidate;
+
+/* One walk over a name's candidates, best first, until `accept` takes one. */
+typedef struct walk {
+    clv_texture_search *search;
+    const char *name;
+    bool (*accept)(struct walk *, const candidate *);
+    clv_arena scratch, *lasting;
+    clv_found_texture found;
+    uint64_t bytes;
+} walk;
+
+static bool walk_wads(walk *at) {
+    const char *name = clv_bare_texture_name(at->name);
+    char stored[CLV_NAME_SIZE] = ""; /* a WAD cuts longer names short */
+    memcpy(stored, name, strnlen(name, sizeof stored - 1));
+    for (uint32_t i = at->search->wads.count; i--;) {
+        const clv_archive *wad = &at->search->wads.at[i];
+        const clv_archive_entry *entry = clv_archive_find(wad, name);
+        if (!entry) entry = clv_archive_find(wad, stored);
+        if (entry && at->accept(at, &(candidate){wad->path, wad, entry, true})) return true;
+    }
+    return false;
+}
+
+static bool walk_folders_and_paks(walk *at, const char *relative) {
+    clv_texture_search *search = at->search;
+    CLV_EACH (const char *const, folder, search->folders) {
+        const char *path = clv_find_listed_file(search->arena, &search->listings, *folder, relative);
+        if (path && at->accept(at, &(candidate){.path = path})) return true;
+    }
+    for (uint32_t i = search->paks.count; i--;) {
+        const clv_archive *pak = &search->paks.at[i];
+        const clv_archive_entry *entry = clv_archive_find(pak, relative);
+        if (entry && at->accept(at, &(candidate){pak->path, pak, entry, false})) return true;
+    }
+    return false;
+}
+
+static bool walk_pictures(walk *at) {
+    static const char *const folders[] = {"textures/", ""};
+    static const char *const extensions[] = {".png", ".tga", ".jpg", ".jpeg"};
+    bool has_extension = false;
+    for (size_t e = 0; e < CLV_COUNT_OF(extensions); e++)
+        has_extension |= clv_name_ends(at->name, extensions[e]);
+    for (size_t f = 0; f < CLV_COUNT_OF(folders); f++) {
+        for (size_t e = 0; e < (has_extension ? 1 : CLV_COUNT_OF(extensions)); e++) {
+            char *relative = clv_text_format(&at->scratch, "%s%s%s", folders[f], at->name,
+                                             has_extension ? "" : extensions[e]);
+            char *star = relative ? strchr(relative, '*') : NULL;
+            if (star) *star = '#'; /* as engines spell a liquid's file */
+            if (relative && walk_folders_and_paks(at, relative)) return true;
+        }
+    }
+    return false;
+}
+
+static bool walk_all(walk *at) {
+    const bool accepted = walk_wads(at) || walk_pictures(at);
+    clv_arena_retire(&at->scratch, at->search->arena);
+    return accepted;
+}
+
+static clv_span read_candidate(clv_arena *arena, const candidate *place) {
+    if (place->archive) return clv_archive_read(arena, place->archive, place->entry);
+    clv_span bytes = {0};
+    clv_read_file(arena, place->path, &bytes, NULL);
+    return bytes;
+}
+
+static bool accept_if_it_decodes(walk *at, const candidate *place) {
+    clv_found_texture *found = &at->found;
+    clv_arena *arena = at->search->arena;
+    if (!place->in_wad) {
+        clv_report_file(at->search->reporter, place->path);
+        found->picture = clv_picture_decode(arena, read_candidate(&at->scratch, place));
+    } else if (place->entry->kind == CLV_ENTRY_COLOURED_TEXTURE) {
+        const bool has_holes = *clv_bare_texture_name(at->name) == '{';
+        found->picture = clv_image_from_wad3(arena, read_candidate(&at->scratch, place), has_holes);
+    } else if (place->entry->kind == CLV_ENTRY_TEXTURE &&
+               !clv_texture_decode(read_candidate(at->lasting, place), &found->indexed)) {
+        found->indexed = (clv_texture){0};
+    }
+    if (found->picture.rgba || found->indexed.mips[0]) return true;
+    found->damaged = place->path;
+    return false;
+}
+
+clv_found_texture clv_texture_search_find(clv_texture_search *search, clv_arena *lasting, const char *name) {
+    if (clv_name_set_find(&search->absent, name) != CLV_NONE) return (clv_found_texture){0};
+    walk at = {search, name, accept_if_it_decodes, .lasting = lasting};
+    walk_all(&at);
+    return at.found;
+}
+
+static bool accept_if_it_has_a_size(walk *at, const candidate *place) {
+    at->found.damaged = place->path;
+    if (!place->in_wad) {
+        const clv_image header = clv_picture_measure(read_candidate(&at->scratch, place));
+        at->bytes = clv_image_bytes_in_level(header.width, header.height);
+    } else if (clv_archive_size_is_credible(place->archive, place->entry)) {
+        const uint64_t size = place->entry->size;
+        if (place->entry->kind == CLV_ENTRY_TEXTURE) at->bytes = size;
+        /* Its true colours are three times the size of its four mipmaps. */
+        if (place->entry->kind == CLV_ENTRY_COLOURED_TEXTURE) at->bytes = 4 * size;
+    }
+    return at->bytes > 0;
+}
+
+uint64_t clv_texture_search_measure(clv_texture_search *search, const char *name) {
+    walk at = {search, name, .accept = accept_if_it_has_a_size};
+    if (!walk_all(&at) && !at.found.damaged) clv_name_set_add(search->arena, &search->absent, name);
+    return at.bytes;
+}
+
+const char *clv_texture_search_describe(const clv_texture_search *search) {
+    clv_arena *arena = search->arena;
+    clv_bytes text = {0};
+    CLV_EACH (const clv_archive, wad, search->wads)
+        clv_text_append(arena, &text, "%s, ", clv_bare_file_name(wad->path));
+    CLV_EACH (const clv_archive, pak, search->paks) clv_text_append(arena, &text, "%s, ", pak->path);
+    if (search->missing_wads.count)
+        clv_text_append(arena, &text, "%s (not found), ", (const char *)search->missing_wads.at);
+    clv_text_append(arena, &text, "%sthe folders", text.count ? "and " : "");
+    CLV_EACH (const char *const, folder, search->folders)
+        clv_text_append(arena, &text, "%s %s", folder == search->folders.at ? "" : ",", *folder);
+    clv_text_append(arena, &text, " and their textures/");
+    return arena->exhausted ? NULL : (const char *)text.at;
+}

@@ -1,0 +1,45 @@
+/* The places where a map's textures may be: its WADs, then pictures in folders and PAKs. */
+#ifndef CLV_ASSETS_TEXTURE_SEARCH_H
+#define CLV_ASSETS_TEXTURE_SEARCH_H
+
+#include "assets/archive.h"
+#include "assets/image.h"
+#include "source/map/parser.h"
+
+typedef struct {
+    uint64_t stamp; /* of its file */
+    uint32_t start;
+    clv_archive archive;
+} clv_opened_archive;
+
+typedef struct {
+    clv_arena *arena;
+    const clv_reporter *reporter;
+    clv_archives wads, paks;         /* later ones override earlier ones */
+    CLV_ARRAY(const char *) folders; /* earlier ones come first */
+    CLV_ARRAY(clv_opened_archive) opened;
+    clv_listings listings;
+    clv_name_set absent;    /* textures that measuring found no trace of */
+    clv_bytes missing_wads; /* the names of those not found, as a list in words */
+} clv_texture_search;
+
+/* Warns of a WAD that is there but damaged. */
+void clv_texture_search_open(clv_texture_search *search, const clv_map_entity *world, clv_reporter *reporter);
+
+/* What was found: 8-bit pixels, a picture, or neither. */
+typedef struct {
+    clv_texture indexed; /* in `lasting` */
+    clv_image picture;
+    const char *damaged; /* a file that has the texture, but unreadably */
+} clv_found_texture;
+
+clv_found_texture clv_texture_search_find(clv_texture_search *search, clv_arena *lasting, const char *name);
+
+/* About how many bytes the texture would take in a .bsp, without decoding it; 0 where there is none.
+ * Each name may be measured once, and must outlive the search. */
+uint64_t clv_texture_search_measure(clv_texture_search *search, const char *name);
+
+/* All the places, as a list in words. NULL when memory runs out. */
+const char *clv_texture_search_describe(const clv_texture_search *search);
+
+#endif

@@ -1,0 +1,20 @@
+/* The values of light keys, whose spelling is looser than that of other keys. */
+#ifndef CLV_SETUP_KEY_VALUES_H
+#define CLV_SETUP_KEY_VALUES_H
+
+#include "level/entities.h"
+#include "support/context.h"
+
+/* `names` has spellings with spaces between them, each of which may have an underscore before it.
+ * The last key that matches counts. NULL where there is none. */
+const char *clv_light_key(const clv_entity *entity, const char *names);
+float clv_light_number(const clv_entity *entity, const char *names, float fallback);
+
+/* The same, but a number above `most` counts as that, with a warning. */
+float clv_light_number_up_to(clv_reporter *reporter, const clv_entity *entity, const char *names,
+                             float fallback, float most);
+
+/* From three numbers up to 1 or up to 255, as fractions of 1. White where `text` has fewer. */
+clv_vec3 clv_light_colour(const char *text);
+
+#endif

@@ -1,0 +1,139 @@
+#include "light/setup/lit_faces.h"
+
+#include "base/text.h"
+
+/* How far from 1 the length of a plane's normal may be, in a file from another compiler. */
+#define NORMAL_SLACK 0.01
+
+/* Inverts the two texture axes and the plane, by Cramer's rule. */
+clv_light_basis clv_patch_basis(const clv_patches *patches, uint32_t face) {
+    const clv_patch *patch = &patches->at[face];
+    const clv_mapping *mapping =
+        &patches->level->mappings.at[patches->level->face_sources.at[face].light_mapping];
+    const float *s = mapping->axes[0], *t = mapping->axes[1];
+    const clv_vec s_axis = clv_xyz(s[0], s[1], s[2]), t_axis = clv_xyz(t[0], t[1], t[2]),
+                  normal = patch->plane.normal;
+    const clv_vec across[3] = {clv_cross(t_axis, normal), clv_cross(normal, s_axis),
+                               clv_cross(s_axis, t_axis)};
+    const double volume = clv_dot(across[2], normal);
+    if (!(fabs(volume) * CLV_WORLD_LIMIT > clv_max(clv_length(across[0]), clv_length(across[1]))))
+        return (clv_light_basis){.origin = clv_winding_centre(patch->outline)};
+    const clv_vec shift = patches->models[patch->model].origin;
+    const clv_vec sum =
+        clv_along(clv_along(clv_scale(across[2], -clv_height(&patch->plane, shift)), across[0], -s[3]),
+                  across[1], -t[3]);
+    return (clv_light_basis){
+        clv_along(shift, sum, 1 / volume),
+        {clv_scale(across[0], CLV_LUXEL / volume), clv_scale(across[1], CLV_LUXEL / volume)}};
+}
+
+static void make_patch(clv_arena *arena, clv_patches *patches, uint32_t index, uint32_t model) {
+    const clv_level *level = patches->level;
+    const clv_face *face = &level->faces.at[index];
+    const clv_vec origin = patches->models[model].origin;
+    clv_winding *outline = clv_winding_new(arena, face->edges.count);
+    if (!outline || face->edges.count < 3) return;
+    for (; outline->count < face->edges.count; outline->count++)
+        outline->points[outline->count] =
+            clv_add(origin, clv_widen(level->vertices.at[clv_outline_vertex(level, face, outline->count)]));
+    clv_plane plane = clv_node_plane(level, face->plane);
+    plane.dist += clv_dot(plane.normal, origin);
+    if (face->flipped) plane = clv_flip(plane);
+    const double area = clv_dot(clv_area_vector(outline->points, outline->count), plane.normal) / 2;
+    const clv_bounds bounds = clv_winding_bounds(outline);
+    const clv_vec zero = clv_xyz(0, 0, 0);
+    if (!(area > CLV_ROUNDING) || fabs(clv_length(plane.normal) - 1) > NORMAL_SLACK ||
+        !clv_near(bounds.min, zero, 2 * CLV_WORLD_LIMIT) || !clv_near(bounds.max, zero, 2 * CLV_WORLD_LIMIT))
+        return;
+    patches->at[index] =
+        (clv_patch){.outline = outline,
+                    .plane = plane,
+                    .bounds = bounds,
+                    .area = area,
+                    .rules = &patches->models[model].rules,
+                    .model = model,
+                    .surface = clv_level_texture(level, level->mappings.at[face->mapping].texture).surface};
+    const clv_light_basis basis = clv_patch_basis(patches, index);
+    patches->at[index].luxel_size = clv_max(clv_length(basis.steps[0]), clv_length(basis.steps[1]));
+}
+
+static void place_models(clv_patches *patches, const clv_light_settings *settings) {
+    const clv_level *level = patches->level;
+    const clv_face_rules world = clv_world_rules(settings), plain = clv_model_rules(&world, &(clv_entity){0});
+    for (uint32_t i = 0; i < level->models.count; i++)
+        patches->models[i] = (clv_placed_model){.rules = i ? plain : world};
+    for (uint32_t i = 1; i < level->entities.count; i++) {
+        const uint32_t model = clv_entity_model(level, i);
+        if (model == CLV_NONE || !model) continue;
+        patches->models[model].rules = clv_model_rules(&world, &level->entities.at[i]);
+        clv_entity_origin(&level->entities.at[i], &patches->models[model].origin);
+    }
+}
+
+/* Faces of one group and one model share their rules. */
+static void apply_groups(clv_arena *arena, clv_patches *patches, const clv_indices *mapping_groups,
+                         const clv_entities *groups) {
+    const clv_level *level = patches->level;
+    struct {
+        const clv_face_rules *rules;
+        uint32_t model;
+    } *made = clv_alloc_zeroed(arena, groups->count, sizeof *made, _Alignof(void *));
+    for (uint32_t i = 0; made && i < level->faces.count; i++) {
+        clv_patch *patch = &patches->at[i];
+        const uint32_t mapping = level->faces.at[i].mapping;
+        const uint32_t group = mapping < mapping_groups->count ? mapping_groups->at[mapping] : CLV_NONE;
+        if (!patch->outline || group >= groups->count) continue;
+        if (!made[group].rules || made[group].model != patch->model) {
+            const clv_face_rules rules = clv_group_rules(patch->rules, &groups->at[group]);
+            made[group].rules = clv_duplicate(arena, &rules, sizeof rules);
+            made[group].model = patch->model;
+        }
+        patch->rules = made[group].rules;
+    }
+}
+
+static void list_vertex_faces(clv_arena *arena, clv_patches *patches) {
+    const clv_level *level = patches->level;
+    uint32_t *starts = patches->vertex_starts =
+        CLV_ZEROED(arena, uint32_t, (size_t)level->vertices.count + 1);
+    if (!starts) return;
+    size_t total = 0;
+    for (uint32_t i = 0; i < level->faces.count; i++)
+        for (uint32_t k = 0; patches->at[i].outline && k < level->faces.at[i].edges.count; k++, total++)
+            starts[clv_outline_vertex(level, &level->faces.at[i], k)]++;
+    for (uint32_t i = 0; i < level->vertices.count; i++) starts[i + 1] += starts[i];
+    patches->vertex_faces = CLV_ALLOC(arena, uint32_t, total <= UINT32_MAX ? total : SIZE_MAX);
+    for (uint32_t i = level->faces.count; patches->vertex_faces && i--;)
+        for (uint32_t k = 0; patches->at[i].outline && k < level->faces.at[i].edges.count; k++)
+            patches->vertex_faces[--starts[clv_outline_vertex(level, &level->faces.at[i], k)]] = i;
+}
+
+bool clv_patches_make(clv_arena *arena, const clv_level *level, const clv_light_settings *settings,
+                      const clv_indices *mapping_groups, const clv_entities *groups, clv_patches *patches) {
+    *patches = (clv_patches){.level = level,
+                             .at = CLV_ZEROED(arena, clv_patch, level->faces.count),
+                             .models = CLV_ALLOC(arena, clv_placed_model, level->models.count)};
+    if (arena->exhausted) return false;
+    place_models(patches, settings);
+    for (uint32_t model = 0; model < level->models.count; model++) {
+        const clv_range faces = level->models.at[model].faces;
+        for (uint32_t i = faces.first; i < faces.first + faces.count; i++)
+            if (!patches->at[i].outline) make_patch(arena, patches, i, model);
+    }
+    apply_groups(arena, patches, mapping_groups, groups);
+    list_vertex_faces(arena, patches);
+    return !arena->exhausted;
+}
+
+const char *clv_patch_texture(const clv_patches *patches, uint32_t face) {
+    const clv_level *level = patches->level;
+    return clv_level_texture(level, level->mappings.at[level->faces.at[face].mapping].texture).name;
+}
+
+/* No game draws a trigger. */
+bool clv_wants_lightmap(const clv_patches *patches, uint32_t face) {
+    const clv_level *level = patches->level;
+    return patches->at[face].outline && patches->at[face].surface != CLV_SURFACE_SKY &&
+           !(level->mappings.at[level->faces.at[face].mapping].flags & CLV_MAPPING_UNLIT) &&
+           !clv_same_name(clv_patch_texture(patches, face), "trigger");
+}

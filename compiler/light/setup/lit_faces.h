@@ -1,0 +1,80 @@
+/* A level's faces as the lighting sees them: in the world's coordinates, with their rules. A patch is
+ * a whole face, and has the face's number. */
+#ifndef CLV_SETUP_LIT_FACES_H
+#define CLV_SETUP_LIT_FACES_H
+
+#include "geometry/winding.h"
+#include "level/level.h"
+#include "light/setup/settings.h"
+
+/* One side of the polygon, a little inside a face, within which its samples may lie. */
+typedef struct {
+    clv_vec3 start, direction, inward;
+    float length;
+} clv_inset_edge;
+
+typedef struct {
+    const clv_winding *outline; /* NULL where the face has no area or is in no model */
+    clv_plane plane;
+    clv_bounds bounds;
+    double area, luxel_size;
+    const clv_face_rules *rules;
+    uint32_t model;
+    clv_surface surface;
+
+    const clv_inset_edge *edges;
+    uint32_t edge_count;
+    const clv_vec3 *normals; /* at the outline's corners; NULL where they are all the plane's */
+} clv_patch;
+
+typedef struct {
+    clv_face_rules rules;
+    clv_vec origin;
+} clv_placed_model;
+
+typedef struct {
+    const clv_level *level;
+    clv_patch *at; /* one for each face */
+    clv_placed_model *models;
+    uint32_t *vertex_starts, *vertex_faces; /* the faces at each vertex */
+} clv_patches;
+
+static inline bool clv_is_two_sided(const clv_patch *patch) {
+    return patch->surface == CLV_SURFACE_LIQUID || patch->rules->two_sided;
+}
+
+/* The vertex at a corner of a patch's outline, which runs the other way round from the face's edges. */
+static inline uint32_t clv_outline_vertex(const clv_level *level, const clv_face *face, uint32_t corner) {
+    return clv_edge_vertex(level, face, face->edges.count - 1 - corner, false);
+}
+
+/* Leaves the edges and normals to clv_patch_shape. */
+bool clv_patches_make(clv_arena *arena, const clv_level *level, const clv_light_settings *settings,
+                      const clv_indices *mapping_groups, const clv_entities *groups, clv_patches *patches);
+
+/* Gives one patch its edges and normals. Threads may shape different patches at once. */
+void clv_patch_shape(clv_arena *arena, clv_arena *scratch, clv_patches *patches, uint32_t face);
+
+/* The face and those within `reach` that continue it, flat or smoothed, in rising order. */
+clv_indices clv_patch_surroundings(clv_arena *arena, const clv_patches *patches, uint32_t face, double reach);
+
+/* Luxel (s t) is at origin + s * steps[0] + t * steps[1]. */
+typedef struct {
+    clv_vec origin, steps[2];
+} clv_light_basis;
+
+/* Where the texture is seen edge on, every luxel is at the face's middle. */
+clv_light_basis clv_patch_basis(const clv_patches *patches, uint32_t face);
+
+bool clv_wants_lightmap(const clv_patches *patches, uint32_t face);
+
+/* The texture whose pixels to read. One that has none is a plain checker of whatever size its file
+ * claims, so the small checker of CLV_NONE stands for it. */
+static inline uint32_t clv_texture_to_read(const clv_level *level, uint32_t texture) {
+    return texture < level->textures.count && level->textures.at[texture].mips[0] ? texture : CLV_NONE;
+}
+
+/* Empty for a face with no texture. */
+const char *clv_patch_texture(const clv_patches *patches, uint32_t face);
+
+#endif

@@ -1,0 +1,158 @@
+#include "light/setup/settings.h"
+
+#define NEVER_SMOOTH 2.0f /* above any cosine */
+
+enum {
+    MOST_BOUNCES = 100,
+    MOST_SOFTENING = 8,
+    LARGEST_FACTOR = 100, /* for the world's keys that scale light */
+    USUAL_PHONG_ANGLE = 89,
+};
+
+static float within(double value, double low, double high) {
+    return (float)clv_clamp(value, low, high);
+}
+
+static float positive_number(const clv_entity *entity, const char *names, float fallback) {
+    const float value = clv_light_number(entity, names, fallback);
+    return value > 0 ? value : fallback;
+}
+
+clv_dirt clv_dirt_for(const clv_light_settings *settings, const clv_entity *entity, const char *names) {
+    const float asked = clv_light_number(entity, names, 0);
+    if (asked < 0 || (asked == 0 && !settings->has_dirt)) return (clv_dirt){0, 1};
+    return (clv_dirt){positive_number(entity, "dirtscale", settings->dirt.scale),
+                      positive_number(entity, "dirtgain", settings->dirt.gain)};
+}
+
+/* From 0 to `most`. */
+static float world_number(clv_reporter *reporter, const clv_light_settings *settings, const char *names,
+                          float fallback, float most) {
+    return within(clv_light_number_up_to(reporter, &settings->keys, names, fallback, most), 0, most);
+}
+
+static void read_dirt(clv_light_settings *settings, clv_reporter *reporter) {
+    const clv_entity *keys = &settings->keys;
+    settings->has_dirt = reporter->options->light.dirt || clv_light_number(keys, "dirt dirty", 0) > 0;
+    settings->dirt.scale = world_number(reporter, settings, "dirtscale", 1, LARGEST_FACTOR);
+    settings->dirt.gain = positive_number(keys, "dirtgain", 1);
+    settings->dirt_depth = within(positive_number(keys, "dirtdepth", 128), 1, CLV_WORLD_LIMIT);
+    settings->bounce_dirt = clv_dirt_for(settings, &(clv_entity){0}, "");
+    settings->minlight_dirt = clv_dirt_for(settings, keys, "minlight_dirt");
+    const double cone = within(clv_light_number(keys, "dirtangle", 88), 1, 90);
+    for (uint32_t i = 0; i < CLV_DIRT_RAYS; i++) {
+        const clv_turn heading = clv_turn_of(360.0 * i / CLV_DIRT_RAYS),
+                       lean = clv_turn_of(cone * (i % CLV_DIRT_RINGS + 0.5) / CLV_DIRT_RINGS);
+        settings->dirt_rays[i] =
+            clv_narrow(clv_xyz(heading.cosine * lean.sine, heading.sine * lean.sine, lean.cosine));
+    }
+}
+
+static void read_bounce(clv_light_settings *settings, clv_reporter *reporter) {
+    const int32_t asked = reporter->options->light.bounces;
+    settings->bounces = (uint32_t)(asked < 0 ? world_number(reporter, settings, "bounce", 0, MOST_BOUNCES)
+                                             : within(asked, 0, MOST_BOUNCES));
+    settings->bounce_scale = world_number(reporter, settings, "bouncescale", 1, LARGEST_FACTOR);
+    settings->bounce_colour = within(clv_light_number(&settings->keys, "bouncecolorscale", 0), 0, 1);
+    settings->bounce_styled = clv_light_number(&settings->keys, "bouncestyled", 0) > 0;
+}
+
+bool clv_light_settings_read(clv_arena *arena, const clv_entity *world, clv_reporter *reporter,
+                             clv_light_settings *settings) {
+    const clv_light_options *options = &reporter->options->light;
+    clv_entity keys = {0};
+    CLV_EACH (const clv_key, key, world->keys) CLV_PUSH(arena, keys.keys, *key);
+    for (uint32_t i = 0; i < options->setting_count; i++)
+        CLV_PUSH(arena, keys.keys, (clv_key){options->settings[i].name, options->settings[i].value, 0});
+    *settings = (clv_light_settings){
+        .keys = keys,
+        .gamma = within(positive_number(&keys, "gamma", 1), 1.0 / LARGEST_FACTOR, LARGEST_FACTOR),
+        .fade = positive_number(&keys, "dist", 1),
+        .angle_scale = within(clv_light_number(&keys, "anglescale anglesense", 0.5f), 0, 1),
+        .supersample = options->supersample >= 4   ? 4
+                       : options->supersample >= 2 ? 2
+                                                   : 1,
+        .soften = options->soften < MOST_SOFTENING ? options->soften : MOST_SOFTENING,
+    };
+    settings->range = world_number(reporter, settings, "range", 0.5f, LARGEST_FACTOR);
+    read_dirt(settings, reporter);
+    read_bounce(settings, reporter);
+    return !arena->exhausted;
+}
+
+/* The limit is widened a little, so that an edge of exactly that angle is smoothed. */
+static float cosine_of_limit(float degrees) {
+    return (float)clv_turn_of(within(degrees, 0, 180) + 0.01).cosine;
+}
+
+static void read_smoothing(clv_face_rules *rules, const clv_entity *entity) {
+    const float phong = clv_light_number(entity, "phong", -1),
+                asked = clv_light_number(entity, "phong_angle", 0);
+    const float angle = asked > 0 ? asked : phong > 0 ? USUAL_PHONG_ANGLE : 0;
+    if (angle > 0 && rules->may_smooth) {
+        rules->smooth_convex = cosine_of_limit(angle);
+        rules->smooth_concave = cosine_of_limit(positive_number(entity, "phong_angle_concave", angle));
+    } else if (phong == 0) {
+        rules->smooth_convex = rules->smooth_concave = NEVER_SMOOTH;
+    }
+    rules->smooth_group = (int32_t)clv_light_number(entity, "phong_group", 0);
+}
+
+/* An entity's own minimum takes the place of a lower one. */
+static void read_minlight(clv_face_rules *rules, const clv_entity *entity, const char *names) {
+    static const char *const exclusions[] = {"minlight_exclude", "minlight_exclude2", "minlight_exclude3"};
+    const float level = clv_light_number(entity, names, 0);
+    const clv_vec3 old = rules->minlight;
+    if (level > 0 && level >= clv_max(old.x, clv_max(old.y, old.z)))
+        rules->minlight = clv_narrow(
+            clv_scale(clv_widen(clv_light_colour(clv_light_key(entity, "minlight_color mincolor"))), level));
+    for (size_t i = 0; i < CLV_COUNT_OF(exclusions); i++) {
+        const char *texture = clv_light_key(entity, exclusions[i]);
+        if (texture) rules->without_minlight[i] = texture;
+    }
+}
+
+static void read_common(clv_face_rules *rules, const clv_entity *entity) {
+    read_smoothing(rules, entity);
+    rules->maxlight = positive_number(entity, "maxlight", rules->maxlight);
+    rules->saturation = within(clv_light_number(entity, "lightcolorscale", rules->saturation), 0, 1);
+    rules->surface_group = (int32_t)clv_light_number(entity, "surflight_group", (float)rules->surface_group);
+}
+
+clv_face_rules clv_world_rules(const clv_light_settings *settings) {
+    clv_face_rules rules = {.maxlight = INFINITY,
+                            .saturation = 1,
+                            .smooth_convex = NEVER_SMOOTH,
+                            .smooth_concave = NEVER_SMOOTH,
+                            .channels = CLV_DEFAULT_CHANNEL,
+                            .may_smooth = clv_light_number(&settings->keys, "phong", 1) != 0,
+                            .shades_all = true,
+                            .bounces = true};
+    read_common(&rules, &settings->keys);
+    read_minlight(&rules, &settings->keys, "minlight light");
+    return rules;
+}
+
+clv_face_rules clv_group_rules(const clv_face_rules *model, const clv_entity *group) {
+    clv_face_rules rules = *model;
+    read_common(&rules, group);
+    read_minlight(&rules, group, "minlight");
+    rules.channels =
+        (uint32_t)(int32_t)clv_light_number(group, "object_channel_mask", (float)model->channels);
+    const float shadow = clv_light_number(group, "shadow", 0);
+    rules.shades_all =
+        shadow > 0 || (shadow == 0 && (model->shades_all || rules.channels != CLV_DEFAULT_CHANNEL));
+    rules.ignores_light |= clv_light_number(group, "lightignore", 0) > 0;
+    rules.ignores_dirt |= clv_light_number(group, "dirt", 0) < 0;
+    rules.two_sided |= clv_light_number(group, "light_twosided", 0) > 0;
+    rules.bounces &= clv_light_number(group, "bounce", 0) >= 0 && rules.channels == CLV_DEFAULT_CHANNEL;
+    return rules;
+}
+
+clv_face_rules clv_model_rules(const clv_face_rules *world, const clv_entity *entity) {
+    clv_face_rules usual = *world;
+    usual.shades_all = false;
+    usual.shades_self = clv_light_number(entity, "shadowself selfshadow", 0) > 0;
+    usual.shades_world = clv_light_number(entity, "shadowworldonly", 0) > 0;
+    return clv_group_rules(&usual, entity);
+}

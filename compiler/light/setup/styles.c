@@ -1,0 +1,57 @@
+#include "light/setup/styles.h"
+
+#include "base/text.h"
+#include "base/text_table.h"
+
+#include <string.h>
+
+enum { FIRST_SWITCHED_STYLE = 32, QUAKE_STYLES = 64 };
+
+bool clv_is_light(const clv_entity *entity) {
+    return clv_name_starts(clv_classname(entity), "light");
+}
+
+const char *clv_name_in(const clv_entity *entity, const char *key) {
+    const char *name = clv_key_value(entity, key);
+    return name && *name ? name : NULL;
+}
+
+clv_place clv_entity_place(const clv_entity *entity, clv_vec *origin) {
+    return (clv_place){entity->keys.count ? entity->keys.at[0].line : 0,
+                       clv_entity_origin(entity, origin) ? origin : NULL};
+}
+
+/* The style for a name that no earlier light has, or 0 where none is left. */
+static uint32_t take_style(clv_reporter *reporter, const clv_entity *light, const char *name,
+                           uint32_t *next) {
+    const char *remedy = "let more lights share a targetname";
+    clv_vec origin;
+    const clv_place place = clv_entity_place(light, &origin);
+    if (*next == QUAKE_STYLES)
+        clv_warn(reporter, place, remedy,
+                 "from the light %s on, styles are past the 64 of the original engine", name);
+    if (*next < CLV_NO_STYLE) return (*next)++;
+    clv_warn(reporter, place, remedy, "no style is left to switch the light %s, so it stays on", name);
+    return 0;
+}
+
+bool clv_assign_styles(clv_level *level, clv_reporter *reporter) {
+    clv_arena scratch = {0};
+    clv_text_table named = {0};
+    uint32_t next = FIRST_SWITCHED_STYLE;
+    for (uint32_t i = 0; i < level->entities.count && !level->arena.exhausted; i++) {
+        clv_entity *entity = &level->entities.at[i];
+        const char *name = clv_is_light(entity) ? clv_name_in(entity, "targetname") : NULL;
+        if (!name) continue;
+        const uint32_t first = clv_text_table_find(&named, name);
+        const char *style = first != CLV_NONE ? clv_key_value(&level->entities.at[first], "style")
+                                              : clv_text_format(&level->arena, "%u",
+                                                                take_style(reporter, entity, name, &next));
+        clv_text_table_add(&scratch, &named, name, i);
+        const char *old = clv_key_value(entity, "style");
+        if (style && (!old || strcmp(old, style) != 0) && clv_set_key(&level->arena, entity, "style", style))
+            level->entity_lump = (clv_span){0}; /* the file's own text no longer holds */
+    }
+    clv_arena_retire(&scratch, &level->arena);
+    return !level->arena.exhausted;
+}

@@ -1,0 +1,19 @@
+/* A level's PVS, unpacked. Leaves are counted from 0, as its bits are. */
+#ifndef CLV_MEASURE_PVS_GROUPS_H
+#define CLV_MEASURE_PVS_GROUPS_H
+
+#include "vis/methods/methods.h"
+
+/* A group is the open leaves of one cluster, or with no clusters those that share one row. */
+typedef struct {
+    uint32_t leaves, open_leaves, count;
+    uint32_t *of_leaf;   /* CLV_NONE for a leaf that is not open */
+    clv_indices sizes;   /* the leaves in each group */
+    clv_vis_matrix sees; /* the open leaves in each group's PVS */
+    double mean;         /* leaves in an open leaf's PVS */
+} clv_sight_groups;
+
+/* False when memory runs out. */
+bool clv_sight_groups_read(clv_arena *arena, const clv_level *level, clv_sight_groups *groups);
+
+#endif

@@ -1,0 +1,145 @@
+#include "measure/space.h"
+
+#include "base/error.h"
+#include "vis/portals/prt_read.h"
+
+/* More than the largest box grows a brush by. */
+#define MARGIN 96.0
+
+/* Clip hulls may share subtrees, so the file's tree is unfolded into one that has a place for each node. */
+typedef struct branch {
+    struct branch *children[2]; /* NULL in a volume */
+    clv_plane plane;
+    const clv_winding *section;
+    uint32_t volume;
+} branch;
+
+typedef struct {
+    const clv_level *level;
+    uint32_t hull;
+    clv_arena *arena, scratch;
+    clv_space *space;
+} builder;
+
+static clv_clip_node node_of(const clv_level *level, uint32_t hull, int32_t at) {
+    if (hull) return level->clip_nodes.at[at];
+    const clv_node *node = &level->nodes.at[at];
+    return (clv_clip_node){node->plane, {node->children[0], node->children[1]}};
+}
+
+static uint32_t contents_of(const clv_level *level, uint32_t hull, int32_t child) {
+    if (!hull) return level->leaves.at[~child].contents;
+    return child == CLV_HULL_SOLID ? CLV_SOLID : CLV_EMPTY;
+}
+
+uint32_t clv_hull_contents_at(const clv_level *level, uint32_t model, uint32_t hull, clv_vec point) {
+    int32_t at = level->models.at[model].roots[hull];
+    while (at >= 0) {
+        const clv_clip_node node = node_of(level, hull, at);
+        const clv_plane plane = clv_node_plane(level, node.plane);
+        at = node.children[clv_height(&plane, point) < 0];
+    }
+    return contents_of(level, hull, at);
+}
+
+static branch *unfold(builder *build, int32_t at, const clv_cell *cell) {
+    branch *made = CLV_ZEROED(build->arena, branch, 1);
+    if (!made || build->arena->exhausted) return NULL;
+    while (at >= 0) {
+        const clv_clip_node node = node_of(build->level, build->hull, at);
+        clv_cell parts[2];
+        made->plane = clv_node_plane(build->level, node.plane);
+        made->section = clv_cell_split(build->arena, cell, &made->plane, CLV_THINNEST_LEAF, parts);
+        if (made->section) {
+            for (uint32_t side = 0; side < 2; side++)
+                made->children[side] = unfold(build, node.children[side], &parts[side]);
+            return made;
+        }
+        at = node.children[!parts[CLV_FRONT].corner_count];
+    }
+    made->volume = build->space->volumes.count;
+    CLV_PUSH(
+        build->arena, build->space->volumes,
+        (clv_volume){*cell, build->hull ? 0 : (uint32_t)~at, contents_of(build->level, build->hull, at)});
+    return made;
+}
+
+static void add_border(builder *build, const branch *owner, const clv_winding *piece, uint32_t front,
+                       uint32_t back) {
+    const clv_volume *volumes = build->space->volumes.at;
+    if (clv_is_open(volumes[front].contents))
+        CLV_PUSH(build->arena, build->space->borders,
+                 (clv_border){clv_winding_copy(build->arena, piece), owner->plane, {front, back}});
+    else if (clv_is_open(volumes[back].contents))
+        CLV_PUSH(
+            build->arena, build->space->borders,
+            (clv_border){clv_winding_reversed(build->arena, piece), clv_flip(owner->plane), {back, front}});
+}
+
+/* Sends a piece of the owner's section down the front subtree, and each piece of that down the back. */
+static void push_down(builder *build, const branch *owner, const branch *at, const clv_winding *piece,
+                      uint32_t front) {
+    if (at->section) {
+        const clv_winding *parts[2];
+        clv_winding_split(&build->scratch, piece, &at->plane, CLV_ROUNDING, parts);
+        for (uint32_t side = 0; side < 2; side++)
+            if (parts[side]) push_down(build, owner, at->children[side], parts[side], front);
+    } else if (front == CLV_NONE) {
+        push_down(build, owner, owner->children[CLV_BACK], piece, at->volume);
+    } else {
+        add_border(build, owner, piece, front, at->volume);
+    }
+}
+
+static void find_borders(builder *build, const branch *at) {
+    if (!at->section) return;
+    push_down(build, at, at->children[CLV_FRONT], at->section, CLV_NONE);
+    clv_arena_rewind(&build->scratch, (clv_mark){0});
+    for (uint32_t side = 0; side < 2; side++) find_borders(build, at->children[side]);
+}
+
+bool clv_space_build(clv_arena *arena, const clv_level *level, uint32_t model, uint32_t hull,
+                     clv_space *space) {
+    builder build = {level, hull, arena, {0}, space};
+    *space = (clv_space){0};
+    const clv_box box = clv_level_model(level, model).bounds;
+    const clv_bounds bounds = clv_bounds_of((clv_vec[]){clv_widen(box.min), clv_widen(box.max)}, 2);
+    const clv_cell whole = clv_cell_of_box(arena, clv_bounds_padded(bounds, MARGIN));
+    const branch *root = unfold(&build, level->models.at[model].roots[hull], &whole);
+    if (root && !arena->exhausted) find_borders(&build, root);
+    clv_arena_retire(&build.scratch, arena);
+    return !arena->exhausted;
+}
+
+bool clv_space_portals(clv_arena *arena, const clv_level *level, const clv_space *space,
+                       clv_portal_graph *graph) {
+    const uint32_t leaves = clv_world_leaves(level);
+    *graph = (clv_portal_graph){0};
+    for (uint32_t leaf = 0; leaf < leaves; leaf++) CLV_PUSH(arena, graph->leaf_clusters, leaf);
+    CLV_EACH (const clv_border, border, space->borders) {
+        const clv_volume *front = &space->volumes.at[border->volumes[CLV_FRONT]],
+                         *back = &space->volumes.at[border->volumes[CLV_BACK]];
+        if (!clv_is_open(back->contents) || front->leaf - 1 >= leaves || back->leaf - 1 >= leaves ||
+            front->leaf == back->leaf)
+            continue;
+        CLV_PUSH(arena, graph->portals,
+                 (clv_portal){{back->leaf - 1, front->leaf - 1},
+                              clv_narrow(border->plane.normal),
+                              (float)border->plane.dist,
+                              {graph->points.count, border->winding->count}});
+        for (uint32_t i = 0; i < border->winding->count; i++)
+            CLV_PUSH(arena, graph->points, clv_narrow(border->winding->points[i]));
+    }
+    return !arena->exhausted;
+}
+
+bool clv_known_portals(clv_arena *arena, const clv_level *level, clv_portal_graph *graph, clv_error *error) {
+    *graph = level->graph;
+    if (graph->leaf_clusters.count) return true;
+    const char *path = clv_with_extension(arena, level->name, ".prt");
+    if (!path) return CLV_OUT_OF_MEMORY(error, level->name);
+    if (!clv_is_file(path) || clv_portal_file_read(arena, path, clv_world_leaves(level), graph, error))
+        return true;
+    *graph = (clv_portal_graph){0};
+    return false;
+}

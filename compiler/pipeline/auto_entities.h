@@ -1,0 +1,11 @@
+/* Chooses a start and lamps from the finished geometry of a mesh. */
+#ifndef CLV_PIPELINE_AUTO_ENTITIES_H
+#define CLV_PIPELINE_AUTO_ENTITIES_H
+
+#include "level/level.h"
+#include "support/context.h"
+
+/* Gives a level made from a mesh what its file lacked: a start indoors, and lamps under its roofs. */
+bool clv_furnish(clv_level *level, clv_reporter *reporter);
+
+#endif

@@ -1,0 +1,58 @@
+/* What one compile leaves for the next. Each part is kept with an exact copy of all that it was made
+ * from, so that what is reused is what would have been made. */
+#ifndef CLV_PIPELINE_CACHE_H
+#define CLV_PIPELINE_CACHE_H
+
+#include "pipeline/model_build.h"
+#include "vis/flow/solve.h"
+
+/* A part of the cache: its memory, and the inputs that it is for. With no key it is empty. */
+typedef struct {
+    clv_arena arena;
+    clv_bytes key;
+} clv_shelf;
+
+typedef struct clv_kept_light clv_kept_light;
+
+struct clv_cache {
+    clv_shelf geometry;
+    clv_level tables;
+    clv_survey surveys[CLV_HULLS];
+
+    clv_shelf visibility;
+    clv_sight sight;
+
+    clv_shelf lighting;
+    const clv_kept_light *light; /* see light/reuse.h */
+};
+
+/* These add to a shelf's key. A level goes in without its entities and its elements' lines. */
+#define CLV_SHELVE_VALUE(shelf, value)                                                                       \
+    clv_bytes_append(&(shelf)->arena, &(shelf)->key, &(value), sizeof(value))
+#define CLV_SHELVE_ARRAY(shelf, array)                                                                       \
+    (CLV_SHELVE_VALUE(shelf, (array).count),                                                                 \
+     clv_bytes_append(&(shelf)->arena, &(shelf)->key, (array).at, (array).count * sizeof *(array).at))
+void clv_shelve_level(clv_shelf *shelf, const clv_level *level);
+
+bool clv_same_key(const clv_shelf *kept, const clv_shelf *wanted);
+void clv_shelf_clear(clv_shelf *shelf);
+
+/* Whether a scene's trees can be kept at all. If so, the world's hulls must keep their surveys. */
+bool clv_cache_takes_scene(const clv_compile_options *options, const clv_scene *scene);
+
+/* Fills in an empty level's trees, faces, portals and collision, where the brushes are those of the
+ * last compile and the entities occupy the same regions. Check the level's arena. */
+bool clv_cache_recall_geometry(const clv_compile_options *options, const clv_scene *scene, clv_level *level);
+
+/* Takes over the world's surveys. `hulls` has hull 0 of each model, then hull 1, then hull 2. Where
+ * memory runs out, or the map is not sealed, nothing is kept. */
+void clv_cache_keep_geometry(const clv_compile_options *options, const clv_scene *scene, clv_hull *hulls,
+                             const clv_level *level);
+
+/* The same for sight, which depends on the portals alone. What is recalled stays the cache's. */
+bool clv_cache_recall_sight(const clv_compile_options *options, const clv_portal_graph *graph,
+                            clv_sight *sight);
+void clv_cache_keep_sight(const clv_compile_options *options, const clv_portal_graph *graph,
+                          const clv_sight *sight);
+
+#endif

@@ -1,0 +1,163 @@
+/* The calling thread leads hull 0 of every model through the stages, and reports each. The clip hulls
+ * go through the same steps unreported, on whatever threads are spare. */
+#include "pipeline/geometry.h"
+
+#include "pipeline/cache.h"
+#include "support/limits.h"
+#include "tree/emit/emit.h"
+#include "tree/faces/subdivide.h"
+#include "tree/fill/leak_report.h"
+
+#include <stdatomic.h>
+
+typedef struct {
+    clv_level *level;
+    const clv_scene *scene;
+    clv_reporter *reporter;
+    uint32_t models;
+    clv_hull *hulls;    /* hull 0 of each model, then hull 1 of each, then hull 2 */
+    atomic_bool failed; /* tells the clip hulls to stop */
+} geometry;
+
+typedef void hull_step(clv_hull *hull);
+
+static bool check_hulls(geometry *job, uint32_t first, uint32_t end) {
+    for (uint32_t i = first; i < end; i++) {
+        if (job->hulls[i].too_deep)
+            return CLV_REFUSE(job->reporter, 0, "a tree is deeper than the limit of %d levels",
+                              CLV_MAX_DEPTH);
+        if (job->hulls[i].arena.exhausted) return CLV_NO_MEMORY(job->reporter);
+    }
+    return true;
+}
+
+/* Takes hull 0 of every model one step further. The world is the largest, so it starts at once, and
+ * even making the others' tasks is left to a task. */
+static bool on_every_model(geometry *job, hull_step *step) {
+#pragma omp taskgroup
+    {
+#pragma omp task firstprivate(step) /* clang 14 crashes unless it is named */
+        for (uint32_t i = 1; i < job->models; i++) {
+#pragma omp task firstprivate(i, step)
+            step(&job->hulls[i]);
+        }
+        step(&job->hulls[0]);
+    }
+    return check_hulls(job, 0, job->models);
+}
+
+static bool cut_brushes(geometry *job) {
+    if (!on_every_model(job, clv_hull_cut_brushes)) return false;
+    clv_stage_done(job->reporter, "csg", (clv_count[]){{"facets", job->hulls[0].facets.count}, {0}});
+    return true;
+}
+
+static bool fill_outside(geometry *job) {
+    const clv_hull *world = &job->hulls[0];
+    if (!on_every_model(job, clv_hull_survey)) return false;
+    if (world->survey.verdict == CLV_LEAKS && !clv_report_leak(job->scene, &world->survey, job->reporter))
+        return false;
+    const clv_vec centre = clv_bounds_centre(&world->solids.space);
+    if (world->survey.verdict == CLV_UNOCCUPIED)
+        clv_warn(job->reporter, (clv_place){job->scene->line, &centre},
+                 "put an info_player_start inside the map",
+                 "no entity stands in open space, so the outside is kept and there is no PVS");
+    clv_stage_done(job->reporter, "fill", (clv_count[]){{"facets inside", world->facets.count}, {0}});
+    return true;
+}
+
+/* One vast brush could otherwise become billions of faces. */
+static bool check_area(geometry *job) {
+    double faces = 0;
+    for (uint32_t i = 0; i < job->models; i++)
+        faces += clv_least_pieces(job->scene->mappings.at, &job->hulls[i].facets);
+    return faces <= CLV_MAX_LIGHTMAPS ||
+           CLV_REFUSE(
+               job->reporter, 0,
+               "the surfaces need %.0f lightmaps, over the limit of %d; scale up the textures of the largest",
+               faces, CLV_MAX_LIGHTMAPS);
+}
+
+static bool build_trees(geometry *job) {
+    if (!on_every_model(job, clv_hull_build_tree)) return false;
+    clv_stage_done(job->reporter, "tree",
+                   (clv_count[]){{"nodes", clv_tree_count_nodes(job->hulls[0].root)}, {0}});
+    return true;
+}
+
+static bool make_faces(geometry *job) {
+    if (!on_every_model(job, clv_hull_make_faces)) return false;
+    const clv_surface_mesh *mesh = &job->hulls[0].mesh;
+    clv_stage_done(job->reporter, "faces",
+                   (clv_count[]){{"faces", mesh->faces.count}, {"vertices", mesh->vertices.count}, {0}});
+    return true;
+}
+
+static bool assemble(geometry *job) {
+    clv_level *level = job->level;
+    if (!clv_assemble_level(level, job->scene, job->hulls)) return CLV_NO_MEMORY(job->reporter);
+    clv_assemble_sheets(level, &job->hulls[0]);
+    for (uint32_t i = 0; i < job->models; i++) clv_arena_free(&job->hulls[i].arena);
+    if (!clv_assemble_collision(level, job->scene)) return CLV_NO_MEMORY(job->reporter);
+    clv_stage_done(job->reporter, "level",
+                   (clv_count[]){{"models", level->models.count}, {"leaves", level->leaves.count}, {0}});
+    return true;
+}
+
+static void build_clip_hull(geometry *job, clv_hull *hull) {
+    hull_step *const steps[] = {clv_hull_cut_brushes, clv_hull_survey, clv_hull_build_tree, clv_hull_flatten};
+    for (size_t i = 0; i < CLV_COUNT_OF(steps) && !clv_hull_failed(hull) && !job->failed; i++) steps[i](hull);
+}
+
+/* `hulls` has one hull of each model. */
+static void start_clip_hulls(geometry *job, clv_hull *hulls) {
+#pragma omp task
+    {
+#pragma omp task
+        for (uint32_t i = 1; i < job->models; i++) {
+#pragma omp task firstprivate(i)
+            build_clip_hull(job, &hulls[i]);
+        }
+        build_clip_hull(job, &hulls[0]);
+    }
+}
+
+static bool add_clip_hulls(geometry *job) {
+    clv_level *level = job->level;
+    if (!check_hulls(job, job->models, CLV_HULLS * job->models)) return false;
+    if (!clv_assemble_clip_hulls(level, job->hulls + job->models)) return CLV_NO_MEMORY(job->reporter);
+    if (!clv_level_check(level, job->reporter->error)) return false;
+    clv_cache_keep_geometry(job->reporter->options, job->scene, job->hulls, level);
+    clv_stage_done(job->reporter, "hulls", (clv_count[]){{"clip nodes", level->clip_nodes.count}, {0}});
+    return true;
+}
+
+static bool run_stages(geometry *job) {
+#pragma omp parallel num_threads(clv_thread_count(job->reporter->options))
+#pragma omp master
+    {
+        for (size_t hull = 1; hull < CLV_HULLS; hull++)
+            start_clip_hulls(job, job->hulls + hull * job->models);
+        job->failed = !(cut_brushes(job) && fill_outside(job) && check_area(job) && build_trees(job) &&
+                        make_faces(job) && assemble(job));
+    }
+    return !job->failed && add_clip_hulls(job);
+}
+
+bool clv_build_geometry(clv_level *level, const clv_scene *scene, clv_reporter *reporter) {
+    const clv_compile_options *options = reporter->options;
+    const uint32_t models = scene->models.count, count = CLV_HULLS * models;
+    clv_arena arena = {0};
+    geometry job = {level, scene, reporter, models, .hulls = CLV_ALLOC(&arena, clv_hull, count)};
+    if (!job.hulls) return CLV_NO_MEMORY(reporter);
+    for (uint32_t i = 0; i < count; i++)
+        job.hulls[i] = (clv_hull){.scene = scene,
+                                  .model = i % models,
+                                  .hull = i / models,
+                                  .options = options,
+                                  .keeps_survey = clv_cache_takes_scene(options, scene)};
+    const bool done = run_stages(&job);
+    for (uint32_t i = 0; i < count; i++) clv_hull_free(&job.hulls[i]);
+    clv_arena_free(&arena);
+    return done;
+}

@@ -1,0 +1,10 @@
+/* Checks that players and items have room where they stand. */
+#ifndef CLV_PIPELINE_PLACEMENT_H
+#define CLV_PIPELINE_PLACEMENT_H
+
+#include "scene/scene.h"
+
+/* Warns of spawn points and items that the game would find inside the world's walls. */
+void clv_check_placement(const clv_scene *scene, const clv_level *level, clv_reporter *reporter);
+
+#endif

@@ -1,0 +1,121 @@
+/* clv_plot: checks the options, picks the view, and gives pictures their headings. */
+#include "base/text.h"
+#include "plot/plots.h"
+
+#include <cleave/compile.h>
+
+#include <string.h>
+
+enum { LEAST_SIZE = 64, MOST_SIZE = 4096 };
+
+#define EYE_ABOVE_START 22.0f
+
+clv_plot_options clv_plot_defaults(void) {
+    return (clv_plot_options){.eye = {NAN, NAN, NAN}, .height = NAN, .size = 1000};
+}
+
+static void make_room(clv_canvas *canvas, double x) {
+    canvas->width = (uint32_t)clv_max(canvas->width, x + CLV_PLOT_MARGIN);
+}
+
+void clv_draw_title(const clv_plot_subject *subject, clv_canvas *canvas, const char *what) {
+    const char *title =
+        what ? clv_text_format(canvas->arena, "%.80s: %s", clv_file_name(subject->level->name), what) : NULL;
+    make_room(canvas, clv_draw_text(canvas, (clv_pixel){CLV_PLOT_MARGIN, CLV_PLOT_MARGIN + 2}, title));
+}
+
+double clv_draw_legend(clv_canvas *canvas, double x, uint32_t colour, const char *meaning) {
+    const double y = CLV_PLOT_MARGIN + 2 + CLV_LINE_HEIGHT;
+    clv_draw_box(canvas, (clv_pixel){x, y - 5}, 10, 10, colour);
+    x = clv_draw_text(canvas, (clv_pixel){x + 14, y}, meaning);
+    make_room(canvas, x);
+    return x + CLV_PLOT_MARGIN;
+}
+
+static clv_vec3 default_eye(const clv_level *level) {
+    static const char *const starts[] = {"info_player_start", "info_player_deathmatch", "info_player_coop"};
+    for (size_t i = 0; i < CLV_COUNT_OF(starts); i++) {
+        float at[3];
+        if (clv_entity_numbers(level, clv_entity_find(level, starts[i], 0), "origin", at, 3) == 3)
+            return (clv_vec3){at[0], at[1], at[2] + EYE_ABOVE_START};
+    }
+    const clv_bounds bounds = clv_widen_box(clv_level_model(level, 0).bounds);
+    return clv_narrow(clv_bounds_centre(&bounds));
+}
+
+/* The writer reads no more of a level than its name and its graph. */
+static bool save_portal_file(const clv_plot_subject *subject, const char *path, clv_error *error) {
+    clv_level stand_in = {.name = subject->level->name, .graph = subject->portals};
+    if (subject->options.as_prt1) {
+        const uint32_t clusters = clv_cluster_count(&subject->portals);
+        stand_in.graph.leaf_clusters = (clv_indices){0};
+        for (uint32_t i = 0; i < clusters; i++) CLV_PUSH(subject->arena, stand_in.graph.leaf_clusters, i);
+    }
+    return subject->arena->exhausted ? CLV_OUT_OF_MEMORY(error, path)
+                                     : clv_save_portals(&stand_in, path, error);
+}
+
+static bool save_text(const clv_plot_subject *subject, const char *path, clv_error *error) {
+    const clv_plot_view view = subject->options.view;
+    if (view == CLV_PLOT_PORTALS && clv_name_ends(path, ".prt"))
+        return save_portal_file(subject, path, error);
+    if (view == CLV_PLOT_TREE && (clv_name_ends(path, ".dot") || clv_name_ends(path, ".gv")))
+        return clv_save_bytes(subject->arena, clv_print_tree(subject), path, error);
+    if (view != CLV_PLOT_TREE && clv_name_ends(path, ".obj"))
+        return clv_save_bytes(
+            subject->arena, view == CLV_PLOT_LEAVES ? clv_print_leaves(subject) : clv_print_portals(subject),
+            path, error);
+    return CLV_BAD_INPUT(error, path, 0, "for this view the name must end in %s",
+                         view == CLV_PLOT_TREE     ? ".dot"
+                         : view == CLV_PLOT_LEAVES ? ".obj"
+                                                   : ".obj or .prt");
+}
+
+static bool check_options(const clv_plot_subject *subject, clv_error *error) {
+    const clv_level *level = subject->level;
+    const clv_plot_options *options = &subject->options;
+    const clv_box bounds = clv_level_model(level, 0).bounds;
+    if (options->size < LEAST_SIZE || options->size > MOST_SIZE)
+        return CLV_BAD_INPUT(error, level->name, 0, "a picture's size must be from %d to %d pixels, not %u",
+                             LEAST_SIZE, MOST_SIZE, options->size);
+    if (options->height < bounds.min.z || options->height > bounds.max.z)
+        return CLV_BAD_INPUT(error, level->name, 0,
+                             "the level runs from height %g to %g, and has nothing at %g", bounds.min.z,
+                             bounds.max.z, options->height);
+    if (options->view == CLV_PLOT_PVS && !clv_is_open(clv_level_contents_at(level, options->eye)))
+        return CLV_BAD_INPUT(error, level->name, 0,
+                             "the eye at (%g %g %g) is in solid, where there is no PVS", options->eye.x,
+                             options->eye.y, options->eye.z);
+    return true;
+}
+
+static bool plot(clv_plot_subject *subject, const char *path, clv_error *error) {
+    const clv_level *level = subject->level;
+    const clv_plot_view view = subject->options.view;
+    if (!check_options(subject, error)) return false;
+    /* A stale .prt need not stop the other views. */
+    if (!clv_known_portals(subject->arena, level, &subject->portals, error) && view == CLV_PLOT_PORTALS)
+        return false;
+    if (!clv_space_build(subject->arena, level, 0, 0, &subject->space) ||
+        (!subject->portals.leaf_clusters.count &&
+         !clv_space_portals(subject->arena, level, &subject->space, &subject->portals)))
+        return CLV_OUT_OF_MEMORY(error, level->name);
+    if (view >= CLV_PLOT_TREE) return save_text(subject, path, error);
+    clv_canvas canvas = {.arena = subject->arena};
+    if (view == CLV_PLOT_MATRIX)
+        clv_draw_matrix(subject, &canvas);
+    else if (view == CLV_PLOT_HEAT)
+        clv_draw_heat(subject, &canvas);
+    else
+        clv_draw_plan(subject, &canvas);
+    return clv_canvas_save(&canvas, path, error);
+}
+
+bool clv_plot(const clv_level *level, const clv_plot_options *options, const char *path, clv_error *error) {
+    clv_arena arena = {0};
+    clv_plot_subject subject = {.level = level, .options = *options, .arena = &arena};
+    if (!clv_is_finite(options->eye)) subject.options.eye = default_eye(level);
+    const bool done = plot(&subject, path, error);
+    clv_arena_free(&arena);
+    return done;
+}

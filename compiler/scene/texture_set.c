@@ -1,0 +1,226 @@
+#include "scene/texture_set.h"
+
+#include "assets/palette.h"
+#include "base/text.h"
+#include "level/materials.h"
+
+#include <string.h>
+
+enum { NAMES_IN_WARNING = 12 };
+
+/* An animation's frames, last first: +9 to +0, and the alternates +j to +a. */
+static const char *const frame_sequences[] = {"9876543210", "jihgfedcba"};
+
+static bool is_animated(const char *name) {
+    const char *bare = clv_bare_texture_name(name);
+    return bare[0] == '+' && bare[1];
+}
+
+/* NULL when memory runs out. */
+static const char *frame_name(clv_arena *arena, const char *name, char frame) {
+    const char *bare = clv_bare_texture_name(name);
+    return clv_text_format(arena, "%.*s+%c%s", (int)(bare - name), name, frame, bare + 2);
+}
+
+/* Engines insist on the size of a sky. */
+static clv_image placeholder_size(const char *name) {
+    return clv_surface_of_name(name) == CLV_SURFACE_SKY ? (clv_image){256, 128, NULL}
+                                                        : (clv_image){64, 64, NULL};
+}
+
+static bool charge_name(clv_texture_set *set, clv_name_set *charged, const char *name, uint32_t line) {
+    if (name && clv_name_set_find(charged, name) != CLV_NONE) return true;
+    if (charged->names.count == CLV_MAX_TEXTURE_NAMES)
+        return CLV_REFUSE(set->reporter, line, "the map is over the limit of %d textures",
+                          CLV_MAX_TEXTURE_NAMES);
+    if (!name || !clv_name_set_add(set->arena, charged, name)) return CLV_NO_MEMORY(set->reporter);
+    const clv_image checker = placeholder_size(clv_bare_texture_name(name));
+    const uint64_t bytes = clv_texture_search_measure(&set->search, name);
+    return clv_charge_texture(&set->budget, bytes ? bytes : checker.width * checker.height * 4 / 3, name,
+                              set->reporter, line);
+}
+
+static bool charge_face(clv_texture_set *set, clv_name_set *charged, const clv_map_face *face) {
+    if (clv_name_set_find(charged, face->texture) != CLV_NONE) return true;
+    for (size_t i = 0; i < CLV_COUNT_OF(frame_sequences) && is_animated(face->texture); i++)
+        for (const char *frame = frame_sequences[i]; *frame; frame++)
+            if (!charge_name(set, charged, frame_name(set->arena, face->texture, *frame), face->line))
+                return false;
+    return charge_name(set, charged, face->texture, face->line);
+}
+
+static bool charge_map(clv_texture_set *set, const clv_map *map) {
+    clv_name_set charged = {0};
+    const char *last = NULL; /* faces in a row share one copy of a name */
+    CLV_EACH (const clv_map_entity, entity, map->entities) {
+        for (uint32_t i = 0; i < entity->brushes.count; i++) {
+            const clv_range faces = map->brushes.at[entity->brushes.first + i].faces;
+            for (uint32_t j = 0; j < faces.count; j++) {
+                const clv_map_face *face = &map->faces.at[faces.first + j];
+                if (face->texture != last && !charge_face(set, &charged, face)) return false;
+                last = face->texture;
+            }
+        }
+    }
+    return true;
+}
+
+bool clv_texture_set_open(clv_texture_set *set, const clv_map *map, const clv_map_entity *world) {
+    set->search.arena = set->arena;
+    clv_texture_search_open(&set->search, world, set->reporter);
+    set->lit_liquids =
+        clv_key_number(&world->entity, "_litwater", clv_key_number(&world->entity, "_splitturb", 1)) != 0;
+    const clv_palette_search palette =
+        clv_search_palette(set->reporter, set->search.wads.at, set->search.wads.count, &set->scene->palette);
+    set->scene->has_palette = palette == CLV_PALETTE_FOUND;
+    return palette != CLV_PALETTE_FAILED && charge_map(set, map);
+}
+
+/* A checker of greys, which in Quake's palette and in ours are the first colours. */
+static void make_placeholder(clv_arena *lasting, clv_texture *texture) {
+    enum { DARK = 7, LIGHT = 9 };
+    texture->width = placeholder_size(texture->name).width;
+    texture->height = placeholder_size(texture->name).height;
+    for (uint32_t mip = 0; mip < CLV_MIP_LEVELS; mip++) {
+        const uint32_t width = texture->width >> mip, height = texture->height >> mip, square = 16 >> mip;
+        uint8_t *pixels = CLV_ALLOC(lasting, uint8_t, (size_t)width * height);
+        for (uint32_t y = 0; pixels && y < height; y++)
+            for (uint32_t x = 0; x < width; x++) pixels[y * width + x] = (x ^ y) & square ? LIGHT : DARK;
+        texture->mips[mip] = pixels;
+    }
+}
+
+static void use_picture(clv_texture_set *set, clv_image picture, clv_texture_use *use, clv_texture *texture) {
+    const clv_image fitted = clv_image_fit(set->arena, picture);
+    clv_true_colours *colours = &set->scene->true_colours;
+    const uint32_t count = fitted.width * fitted.height;
+    if (!fitted.rgba || !CLV_RESERVE(set->lasting, colours->pixels, count)) return;
+    use->stretch[0] = (double)fitted.width / picture.width;
+    use->stretch[1] = (double)fitted.height / picture.height;
+    clv_image_to_texture(set->lasting, fitted, &set->scene->palette, texture);
+    CLV_PUSH(set->lasting, colours->textures, (clv_true_colour){set->uses.count, colours->pixels.count});
+    memcpy(colours->pixels.at + colours->pixels.count, fitted.rgba, sizeof(uint32_t) * count);
+    colours->pixels.count += count;
+}
+
+static uint32_t add_texture(clv_texture_set *set, clv_texture_use use, const clv_found_texture *found) {
+    const uint32_t index = set->uses.count;
+    use.stretch[0] = use.stretch[1] = 1;
+    clv_texture texture = found->indexed;
+    const char *bare = clv_bare_texture_name(use.name);
+    memset(texture.name, 0, sizeof texture.name);
+    for (uint32_t i = 0; i < CLV_NAME_SIZE - 1 && bare[i]; i++) texture.name[i] = clv_lower(bare[i]);
+    if (use.missing) make_placeholder(set->lasting, &texture);
+    if (found->picture.rgba) use_picture(set, found->picture, &use, &texture);
+    const bool added =
+        CLV_RESERVE(set->arena, set->uses, 1) && CLV_PUSH(set->lasting, set->scene->textures, texture) &&
+        CLV_PUSH(set->arena, set->uses, use) && clv_name_set_add(set->arena, &set->names, use.name);
+    return added ? index : CLV_NONE;
+}
+
+/* With `optional`, a texture that is not found is not added. */
+static uint32_t use_texture(clv_texture_set *set, clv_texture_use use, bool optional) {
+    const uint32_t known = clv_name_set_find(&set->names, use.name);
+    if (known != CLV_NONE) return known;
+    const clv_found_texture found = clv_texture_search_find(&set->search, set->lasting, use.name);
+    use.missing = !found.indexed.mips[0] && !found.picture.rgba;
+    if (use.missing && optional) return CLV_NONE;
+    if (use.missing && found.damaged && !set->arena->exhausted && !set->lasting->exhausted)
+        clv_warn(set->reporter, (clv_place){use.line, &use.position}, "save it again",
+                 "texture %s in %s is damaged, or over the limit of %d texels a side", use.name,
+                 found.damaged, CLV_MAX_TEXTURE);
+    set->needs_palette |= !use.missing;
+    return add_texture(set, use, &found);
+}
+
+uint32_t clv_texture_set_add(clv_texture_set *set, const char *name, clv_image picture) {
+    const uint32_t known = clv_name_set_find(&set->names, name);
+    return known != CLV_NONE
+               ? known
+               : add_texture(set, (clv_texture_use){.name = name}, &(clv_found_texture){.picture = picture});
+}
+
+/* Editors' rounding leaves values such as 2.2e-16 and 0.9999999999, which would keep faces apart. */
+static float snapped_to_whole(double value) {
+    return (float)(fabs(value - round(value)) < 10 * CLV_ROUNDING ? round(value) : value) + 0.0f;
+}
+
+uint32_t clv_texture_set_map(clv_texture_set *set, const clv_map_face *face, clv_vec position) {
+    clv_mapping mapping = {
+        .texture = use_texture(
+            set, (clv_texture_use){.name = face->texture, .line = face->line, .position = position}, false)};
+    if (mapping.texture == CLV_NONE) return CLV_NONE;
+    const clv_texture *texture = &set->scene->textures.at[mapping.texture];
+    const clv_surface surface = clv_surface_of_name(texture->name);
+    if (surface == CLV_SURFACE_SKY || (surface == CLV_SURFACE_LIQUID && !set->lit_liquids))
+        mapping.flags = CLV_MAPPING_UNLIT;
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        const double size = axis ? texture->height : texture->width;
+        const double scale = face->in_repeats ? size : set->uses.at[mapping.texture].stretch[axis];
+        for (uint32_t i = 0; i < 4; i++)
+            mapping.axes[axis][i] = snapped_to_whole(scale * face->axes[axis][i]);
+    }
+    return clv_texture_set_keep(set, mapping);
+}
+
+uint32_t clv_texture_set_keep(clv_texture_set *set, clv_mapping mapping) {
+    const uint64_t key = clv_hash_bytes(&mapping, sizeof mapping) + set->light_group;
+    uint32_t index =
+        clv_table_find_item(&set->by_mapping, key, set->scene->mappings.at, &mapping, sizeof mapping);
+    if (index != CLV_NONE) return index;
+    index = set->scene->mappings.count;
+    clv_indices *groups = &set->scene->light_groups.of_mapping;
+    while (set->light_group != CLV_NONE && groups->count <= index)
+        if (!CLV_PUSH(set->lasting, *groups, groups->count == index ? set->light_group : CLV_NONE))
+            return CLV_NONE;
+    return CLV_PUSH(set->lasting, set->scene->mappings, mapping) &&
+                   clv_table_add(set->arena, &set->by_mapping, key, index)
+               ? index
+               : CLV_NONE;
+}
+
+/* Engines want every frame of an animation in the file. A gap stops them, so a placeholder fills any
+ * below the last frame there is. */
+static void use_other_frames(clv_texture_set *set, clv_texture_use use) {
+    const char *name = use.name;
+    for (size_t i = 0; i < CLV_COUNT_OF(frame_sequences) && is_animated(name); i++) {
+        bool started = false;
+        for (const char *frame = frame_sequences[i]; *frame; frame++) {
+            use.name = frame_name(set->arena, name, *frame);
+            started |= use.name && use_texture(set, use, !started) != CLV_NONE;
+        }
+    }
+}
+
+static void warn_of_missing(clv_texture_set *set) {
+    const clv_observer *observer = &set->reporter->options->observer;
+    const clv_texture_use *first = NULL;
+    uint32_t missing = 0;
+    clv_bytes names = {0};
+    CLV_EACH (const clv_texture_use, use, set->uses) {
+        if (!use->missing) continue;
+        if (observer->missing_texture) observer->missing_texture(observer->user, use->name);
+        if (!first) first = use;
+        if (++missing <= NAMES_IN_WARNING)
+            clv_text_append(set->arena, &names, "%s%.64s (line %u)", missing > 1 ? ", " : "", use->name,
+                            use->line);
+    }
+    const char *places = first ? clv_texture_search_describe(&set->search) : NULL;
+    const char *remedy =
+        places
+            ? clv_text_format(set->arena,
+                              "tried %.2048s: correct the wad key, or give a folder with --wad-path", places)
+            : NULL;
+    if (remedy)
+        clv_warn(set->reporter, (clv_place){first->line, &first->position}, remedy,
+                 "%u texture%s missing and drawn as a checker: %s%s", missing, missing > 1 ? "s are" : " is",
+                 (const char *)names.at, missing > NAMES_IN_WARNING ? " and more" : "");
+}
+
+bool clv_texture_set_finish(clv_texture_set *set) {
+    const uint32_t named_by_faces = set->uses.count;
+    for (uint32_t i = 0; i < named_by_faces; i++) use_other_frames(set, set->uses.at[i]);
+    if (!set->arena->exhausted && !set->lasting->exhausted) warn_of_missing(set);
+    if (set->needs_palette && !set->scene->has_palette) clv_note_own_palette(set->reporter);
+    return !(set->arena->exhausted || set->lasting->exhausted) || CLV_NO_MEMORY(set->reporter);
+}

@@ -1,0 +1,48 @@
+/* The scene's textures and mappings, collected as faces ask for them. */
+#ifndef CLV_SCENE_TEXTURE_SET_H
+#define CLV_SCENE_TEXTURE_SET_H
+
+#include "assets/texture_search.h"
+#include "base/table.h"
+#include "scene/scene.h"
+#include "support/limits.h"
+
+typedef struct {
+    const char *name; /* as the map has it; the texture's own is cut to what a file holds */
+    uint32_t line;    /* of its first use */
+    clv_vec position;
+    double stretch[2]; /* the texture's size over that of the picture that it was fitted from */
+    bool missing;
+} clv_texture_use;
+
+typedef struct {
+    clv_arena *arena, *lasting;
+    clv_scene *scene;
+    clv_reporter *reporter;
+
+    clv_texture_search search;
+    bool lit_liquids, needs_palette;
+    clv_texture_budget budget;
+    CLV_ARRAY(clv_texture_use) uses; /* one for each of the scene's textures */
+    clv_name_set names;              /* of those */
+    clv_table by_mapping;
+    uint32_t light_group; /* of the faces being mapped, or CLV_NONE; each group has mappings of its own */
+} clv_texture_set;
+
+/* Opens the WADs that the worldspawn names, finds the palette, and holds the map's textures to the limits. */
+bool clv_texture_set_open(clv_texture_set *set, const clv_map *map, const clv_map_entity *world);
+
+/* The index of the face's mapping, or CLV_NONE when memory runs out. A texture that is not found
+ * keeps its name and gets a placeholder. */
+uint32_t clv_texture_set_map(clv_texture_set *set, const clv_map_face *face, clv_vec position);
+
+/* The index of a mapping, which is added if it is new, or CLV_NONE. */
+uint32_t clv_texture_set_keep(clv_texture_set *set, clv_mapping mapping);
+
+/* The index of the texture of this name, which is made from the picture if it is new, or CLV_NONE. */
+uint32_t clv_texture_set_add(clv_texture_set *set, const char *name, clv_image picture);
+
+/* Adds the other frames of animations, and warns of what was not found. */
+bool clv_texture_set_finish(clv_texture_set *set);
+
+#endif

@@ -1,0 +1,101 @@
+#include "source/import/assimp.h"
+
+#include "base/text.h"
+#include "support/encoding.h"
+
+#include <assimp/cfileio.h>
+#include <assimp/postprocess.h>
+#include <dlfcn.h>
+#include <string.h>
+
+/* Assimp reads every file through these, so that we know which ones are missing. */
+typedef struct {
+    struct aiFile file;
+    clv_span bytes;
+    size_t at;
+} open_file;
+
+static size_t read_items(struct aiFile *file, char *out, size_t size, size_t count) {
+    open_file *opened = (open_file *)file;
+    const size_t left = size ? (opened->bytes.size - opened->at) / size : 0;
+    if (count > left) count = left;
+    if (count) memcpy(out, opened->bytes.data + opened->at, size * count);
+    opened->at += size * count;
+    return count;
+}
+
+static size_t tell_place(struct aiFile *file) {
+    return ((open_file *)file)->at;
+}
+
+static size_t tell_size(struct aiFile *file) {
+    return ((open_file *)file)->bytes.size;
+}
+
+static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
+    open_file *opened = (open_file *)file;
+    const size_t at = offset + (origin == aiOrigin_SET   ? 0
+                                : origin == aiOrigin_CUR ? opened->at
+                                                         : opened->bytes.size);
+    if (at > opened->bytes.size) return aiReturn_FAILURE;
+    opened->at = at;
+    return aiReturn_SUCCESS;
+}
+
+static struct aiFile *open_for_assimp(struct aiFileIO *io, const char *name, const char *mode) {
+    (void)mode;
+    clv_import *import = (void *)io->UserData;
+    clv_span bytes = import->bytes;
+    if (strcmp(name, import->reporter->file) != 0) {
+        const char *path = clv_is_file(name) ? name : clv_find_file(import->arena, ".", name);
+        if (!path || !clv_use_file(import->reporter, import->arena, path, &bytes, NULL) || !bytes.size) {
+            if (!import->missing_file)
+                import->missing_file = clv_text_copy(import->arena, name, strlen(name));
+            return NULL;
+        }
+        if (clv_name_ends(name, ".mtl")) bytes = clv_plain_text(import->arena, bytes);
+        import->missing_file = NULL; /* it tries a name in several forms */
+    }
+    open_file *opened = bytes.data ? CLV_ALLOC(import->arena, open_file, 1) : NULL;
+    if (!opened) return NULL;
+    *opened = (open_file){
+        {.ReadProc = read_items, .TellProc = tell_place, .FileSizeProc = tell_size, .SeekProc = seek},
+        bytes,
+        0};
+    return &opened->file;
+}
+
+static void close_for_assimp(struct aiFileIO *io, struct aiFile *file) {
+    (void)io, (void)file;
+}
+
+#define FIND(name) (library ? __extension__(__typeof__(name) *) dlsym(library, #name) : NULL)
+
+bool clv_import_open(clv_import *import) {
+    void *library = dlopen(CLV_ASSIMP_LIBRARY, RTLD_LAZY); /* it stays loaded */
+    __typeof__(aiImportFileEx) *read_file = FIND(aiImportFileEx);
+    __typeof__(aiGetErrorString) *last_error = FIND(aiGetErrorString);
+    import->release = FIND(aiReleaseImport);
+    if (!read_file || !last_error || !import->release)
+        return CLV_REFUSE(import->reporter, 0, "meshes are read through Assimp, and %s cannot be loaded",
+                          CLV_ASSIMP_LIBRARY);
+    struct aiFileIO io = {open_for_assimp, close_for_assimp, (char *)import};
+    bool done = true;
+    /* Assimp keeps its last error in one place for all threads. */
+#pragma omp critical(clv_assimp)
+    {
+        import->scene =
+            read_file(import->reporter->file, aiProcess_Triangulate | aiProcess_ValidateDataStructure, &io);
+        if (import->arena->exhausted)
+            done = CLV_NO_MEMORY(import->reporter);
+        else if (!import->scene || !import->scene->mRootNode)
+            done = CLV_REFUSE(import->reporter, 0, "the model cannot be read: %s",
+                              import->scene ? "it has no scene" : last_error());
+    }
+    return done;
+}
+
+void clv_import_close(clv_import *import) {
+    if (import->scene) import->release(import->scene);
+    import->scene = NULL;
+}

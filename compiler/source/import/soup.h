@@ -1,0 +1,74 @@
+/* A mesh file as it is: triangles in its own units and axes, with every instance in its place. */
+#ifndef CLV_IMPORT_SOUP_H
+#define CLV_IMPORT_SOUP_H
+
+#include "assets/image.h"
+#include "support/context.h"
+#include "support/limits.h"
+
+typedef struct {
+    uint32_t corners[3]; /* in `vertices` */
+    uint32_t material;
+    uint32_t element; /* an element's triangles follow one another */
+} clv_soup_triangle;
+
+typedef struct {
+    clv_vec position;
+    float uv[2]; /* in repeats of the picture, from its top left */
+} clv_soup_vertex;
+
+/* A named thing: a node of the file, with the nameless nodes under it. */
+typedef struct {
+    const char *name, *guid; /* "" where there is none */
+    clv_range triangles;
+} clv_soup_element;
+
+typedef struct {
+    const char *name;
+    uint8_t rgba[4];   /* sRGB; it tints the picture */
+    clv_image picture; /* no pixels where there is none */
+    bool has_holes;    /* where the picture's alpha is low */
+    uint32_t texture;  /* the scene's, once it has one; else CLV_NONE */
+} clv_soup_material;
+
+typedef struct {
+    clv_vec position, direction; /* a sun has only a direction, and a lamp only a position */
+    clv_vec colour;              /* its largest part is 1 */
+    bool is_sun;
+} clv_soup_light;
+
+typedef struct {
+    CLV_ARRAY(clv_soup_vertex) vertices;
+    CLV_ARRAY(clv_soup_triangle) triangles;
+    CLV_ARRAY(clv_soup_element) elements;
+    CLV_ARRAY(clv_soup_material) materials;
+    CLV_ARRAY(clv_soup_light) lights;
+    CLV_ARRAY(clv_vec) starts;
+    clv_bounds bounds;
+    double rounding;   /* how far apart floats were, where they were coarsest */
+    clv_up_axis up;    /* the format's rule, or only its convention */
+    bool states_frame; /* the format fixes the up axis, and metres */
+} clv_soup;
+
+/* Reads the reporter's file, whose contents are `bytes`; a zero byte must follow them. Its pictures are
+ * charged to `budget`. Where that is NULL they are not read, and nothing is said of missing materials. */
+bool clv_soup_read(clv_arena *arena, clv_span bytes, clv_texture_budget *budget, clv_reporter *reporter,
+                   clv_soup *soup);
+
+/* The size that CLV_MAX_TRIANGLES limits. A vertex that no triangle uses costs memory too. */
+static inline uint64_t clv_counted_triangles(uint64_t triangles, uint64_t vertices) {
+    return triangles > vertices / 3 ? triangles : vertices / 3;
+}
+
+static inline clv_vec clv_soup_corner(const clv_soup *soup, uint32_t triangle, uint32_t corner) {
+    return soup->vertices.at[soup->triangles.at[triangle].corners[corner]].position;
+}
+
+/* The triangle's normal, as long as twice its area. */
+static inline clv_vec clv_soup_area_vector(const clv_soup *soup, uint32_t triangle) {
+    const clv_vec first = clv_soup_corner(soup, triangle, 0);
+    return clv_cross(clv_sub(clv_soup_corner(soup, triangle, 1), first),
+                     clv_sub(clv_soup_corner(soup, triangle, 2), first));
+}
+
+#endif

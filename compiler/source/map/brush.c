@@ -1,0 +1,183 @@
+#include "source/map/brush.h"
+
+#include "base/text.h"
+#include "source/map/projection.h"
+#include "support/batches.h"
+
+#include <string.h>
+
+uint32_t clv_substance_contents(clv_substance substance) {
+    static const uint32_t contents[CLV_AIR + 1] = {
+        [CLV_STRUCTURE] = CLV_SOLID, [CLV_SKY_STRUCTURE] = CLV_SKY, [CLV_DETAIL] = CLV_SOLID,
+        [CLV_SKY_DETAIL] = CLV_SKY,  [CLV_DETAIL_WALL] = CLV_SOLID, [CLV_DETAIL_FENCE] = CLV_SOLID,
+        [CLV_LAVA_BODY] = CLV_LAVA,  [CLV_SLIME_BODY] = CLV_SLIME,  [CLV_WATER_BODY] = CLV_WATER,
+        [CLV_CLIP_BODY] = CLV_CLIP,
+    };
+    return contents[substance];
+}
+
+static clv_substance substance_of_texture(const char *name) {
+    if (*name == '*') {
+        if (clv_name_starts(name, "*lava")) return CLV_LAVA_BODY;
+        return clv_name_starts(name, "*slime") ? CLV_SLIME_BODY : CLV_WATER_BODY;
+    }
+    if (clv_name_starts(name, "sky")) return CLV_SKY_STRUCTURE;
+    if (clv_same_name(name, "clip")) return CLV_CLIP_BODY;
+    return clv_same_name(name, "hint") || clv_same_name(name, "hintskip") ? CLV_HINT : CLV_STRUCTURE;
+}
+
+static bool is_skip(const char *name) {
+    static const char *const names[] = {"skip", "*waterskip", "*slimeskip", "*lavaskip",
+                                        "hint", "hintskip",   "null",       "bevel"};
+    for (size_t i = 0; i < CLV_COUNT_OF(names); i++)
+        if (clv_same_name(name, names[i])) return true;
+    return false;
+}
+
+static const clv_map_face *faces_of(const clv_map *map, const clv_map_brush *source) {
+    return source->faces.count ? &map->faces.at[source->faces.first] : NULL;
+}
+
+bool clv_is_origin_brush(const clv_map *map, const clv_map_brush *source) {
+    return source->faces.count &&
+           clv_same_name(clv_bare_texture_name(faces_of(map, source)->texture), "origin");
+}
+
+static bool has_plane(const clv_map_face *face) {
+    return clv_dot(face->plane.normal, face->plane.normal) > 0;
+}
+
+static clv_shaped_brush shape_brush(clv_arena *arena, clv_arena *scratch, const clv_map *map,
+                                    const clv_map_brush *source, clv_vec origin) {
+    const clv_map_face *faces = faces_of(map, source);
+    clv_plane *planes = CLV_ALLOC(arena, clv_plane, source->faces.count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; planes && i < source->faces.count; i++)
+        if (has_plane(&faces[i]))
+            planes[count++] = (clv_plane){faces[i].plane.normal, -clv_height(&faces[i].plane, origin)};
+    clv_shaped_brush shaped = {0};
+    shaped.verdict = clv_polyhedron_build(arena, scratch, planes, count, &shaped.shape);
+    return shaped;
+}
+
+typedef struct {
+    const clv_map *map;
+    clv_shaped_brush *shapes;
+} shaping_job;
+
+static void shape_nth_brush(const void *context, uint32_t index, clv_batch *batch) {
+    const shaping_job *job = context;
+    job->shapes[index] =
+        shape_brush(&batch->arena, &batch->scratch, job->map, &job->map->brushes.at[index], clv_xyz(0, 0, 0));
+}
+
+void clv_brush_shape_all(clv_brush_maker *maker) {
+    enum { BRUSHES_PER_TASK = 256 };
+    const uint32_t count = maker->map->brushes.count;
+    const shaping_job job = {maker->map, CLV_ALLOC(maker->arena, clv_shaped_brush, count)};
+    if (!job.shapes) return;
+#pragma omp parallel num_threads(clv_thread_count(maker->reporter->options))
+#pragma omp single
+    clv_run_loop(maker->arena, &(clv_loop){count, BRUSHES_PER_TASK, shape_nth_brush, &job, 0});
+    maker->shapes = maker->arena->exhausted ? NULL : job.shapes;
+}
+
+bool clv_brush_shape(clv_brush_maker *maker, const clv_map_brush *source, clv_vec origin,
+                     clv_polyhedron *shape) {
+    const clv_map_face *faces = faces_of(maker->map, source);
+    for (uint32_t i = 0; i < source->faces.count; i++)
+        if (!has_plane(&faces[i]))
+            clv_warn(maker->reporter, (clv_place){faces[i].line, &source->point}, "rebuild the brush",
+                     "a face is left out because its three points lie on one line");
+    const clv_shaped_brush shaped =
+        maker->shapes && clv_near(origin, clv_xyz(0, 0, 0), 0)
+            ? maker->shapes[source - maker->map->brushes.at]
+            : shape_brush(maker->arena, &maker->scratch, maker->map, source, origin);
+    *shape = shaped.shape;
+    if (maker->arena->exhausted || maker->scratch.exhausted) return false;
+    if (shaped.verdict == CLV_SHAPE_SOUND) return true;
+    clv_warn(maker->reporter, (clv_place){source->line, &source->point}, "delete it or rebuild it",
+             "a brush is dropped because %s",
+             shaped.verdict == CLV_SHAPE_HOLLOW
+                 ? "it has no volume"
+                 : "its faces do not close it within 262144 units of the origin");
+    return false;
+}
+
+/* The first face that is not a hint decides. */
+static clv_substance substance_of_brush(const clv_brush_maker *maker, const clv_map_brush *source,
+                                        bool warns) {
+    const clv_map_face *faces = faces_of(maker->map, source), *deciding = NULL;
+    clv_substance decided = CLV_HINT;
+    for (uint32_t i = 0; i < source->faces.count; i++) {
+        const char *name = clv_bare_texture_name(faces[i].texture);
+        const clv_substance substance = substance_of_texture(name);
+        if (substance == CLV_HINT) continue;
+        if (!deciding) {
+            deciding = &faces[i];
+            decided = substance;
+        }
+        /* Sky beside plain faces blocks either way, and skip on a liquid only hides that face. */
+        const bool harmless = is_skip(name) || (clv_seals(substance) && clv_seals(decided));
+        if (substance == decided || harmless || !warns) continue;
+        clv_warn(maker->reporter, (clv_place){source->line, &source->point},
+                 "give all its faces textures of one kind",
+                 "a brush has both %s and %s, and takes its contents from the first", deciding->texture,
+                 faces[i].texture);
+        break;
+    }
+    return decided;
+}
+
+/* CLV_AIR where the brush has no part in its entity. */
+static clv_substance substance_in_entity(clv_substance substance, const clv_brush_rules *rules) {
+    if (substance == CLV_HINT) return rules->is_world ? CLV_HINT : CLV_AIR;
+    if (substance == CLV_CLIP_BODY) return rules->solid == CLV_ILLUSION ? CLV_AIR : CLV_CLIP_BODY;
+    if (substance == CLV_STRUCTURE || !rules->is_world) return rules->solid;
+    if (substance == CLV_SKY_STRUCTURE && rules->solid != CLV_STRUCTURE)
+        return rules->solid == CLV_ILLUSION ? CLV_ILLUSION : CLV_SKY_DETAIL;
+    return substance;
+}
+
+/* The mapping of a side, about the entity's origin. */
+static uint32_t map_side(clv_brush_maker *maker, clv_map_face face, const clv_winding *polygon,
+                         clv_vec origin) {
+    const clv_vec centre = clv_add(clv_winding_centre(polygon), origin);
+    if (!clv_projection_is_sound(&face, polygon)) {
+        clv_warn(maker->reporter, (clv_place){face.line, &centre}, "reset the face's alignment",
+                 "texture %s has an alignment that is edge-on, absurd or no number, and gets the default one",
+                 face.texture);
+        clv_project_standard(&face, &(clv_alignment){0});
+    }
+    for (uint32_t axis = 0; axis < 2; axis++)
+        face.axes[axis][3] +=
+            clv_dot(clv_xyz(face.axes[axis][0], face.axes[axis][1], face.axes[axis][2]), origin);
+    return clv_texture_set_map(maker->textures, &face, centre);
+}
+
+bool clv_brush_make(clv_brush_maker *maker, const clv_map_brush *source, const clv_brush_rules *rules,
+                    clv_scene_brush *brush) {
+    const clv_substance painted = substance_of_brush(maker, source, rules->is_world),
+                        substance = substance_in_entity(painted, rules);
+    *brush = (clv_scene_brush){
+        .substance = substance,
+        .mirrored = (rules->mirroring == CLV_MIRROR_LIQUIDS && clv_is_liquid(substance)) ||
+                    (rules->mirroring == CLV_MIRROR_ALL && !clv_is_opaque(substance)),
+        .keeps_faces = rules->keeps_faces,
+        .order = rules->order,
+    };
+    if (substance == CLV_AIR || !clv_brush_shape(maker, source, rules->origin, &brush->shape)) return false;
+    clv_scene_side *sides = CLV_ALLOC(maker->arena, clv_scene_side, brush->shape.cell.plane_count);
+    if (!sides) return false;
+    const clv_map_face *faces = faces_of(maker->map, source);
+    for (uint32_t i = 0, side = 0; i < source->faces.count; i++) {
+        if (!has_plane(&faces[i])) continue;
+        const char *name = clv_bare_texture_name(faces[i].texture);
+        const clv_winding *polygon = brush->shape.sides[side];
+        const bool drawn = polygon && substance < CLV_CLIP_BODY && !is_skip(name);
+        sides[side++] = (clv_scene_side){drawn ? map_side(maker, faces[i], polygon, rules->origin) : CLV_NONE,
+                                         substance != CLV_HINT || clv_same_name(name, "hint")};
+    }
+    brush->sides = sides;
+    return true;
+}

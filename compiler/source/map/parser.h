@@ -1,0 +1,39 @@
+/* A .map as its text has it: entities, brushes and faces, with nothing interpreted yet. */
+#ifndef CLV_MAP_PARSER_H
+#define CLV_MAP_PARSER_H
+
+#include "level/entities.h"
+#include "support/context.h"
+
+typedef struct {
+    clv_plane plane;   /* facing out; its normal is zero where the three points lie on a line */
+    double axes[2][4]; /* texel = dot(axis, position) + axis[3] */
+    bool in_repeats;   /* the axes count repeats of the texture, not texels */
+    const char *texture;
+    uint32_t line;
+} clv_map_face;
+
+typedef struct {
+    clv_range faces;
+    clv_vec point; /* the first of its first face, to say where it is should it have no shape */
+    uint32_t line;
+} clv_map_brush;
+
+typedef struct {
+    clv_entity entity;
+    clv_range brushes;
+    clv_vec point; /* its origin, or else its first brush's point */
+    uint32_t line;
+    bool omitted;
+} clv_map_entity;
+
+typedef struct {
+    CLV_ARRAY(clv_map_entity) entities;
+    CLV_ARRAY(clv_map_brush) brushes;
+    CLV_ARRAY(clv_map_face) faces;
+} clv_map;
+
+/* A zero byte must follow `text`. */
+bool clv_map_parse(clv_arena *arena, clv_span text, clv_reporter *reporter, clv_map *map);
+
+#endif

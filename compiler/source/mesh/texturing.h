@@ -1,0 +1,25 @@
+/* Gives a mesh's flats their textures and mappings. */
+#ifndef CLV_MESH_TEXTURING_H
+#define CLV_MESH_TEXTURING_H
+
+#include "scene/texture_set.h"
+#include "source/mesh/flats.h"
+
+typedef struct {
+    clv_texture_set *textures;
+    const clv_soup *soup;
+    double light_density; /* the lightmap's texels in a map unit */
+} clv_painter;
+
+/* Glass, leaves and the like, which hide nothing. */
+static inline bool clv_is_see_through(const clv_soup_material *material) {
+    return material->has_holes || material->rgba[3] < CLV_SOLID_ALPHA;
+}
+
+/* Sets the sheet's two mappings. False when memory runs out. */
+bool clv_paint(const clv_painter *painter, const clv_flat *flat, clv_scene_sheet *sheet);
+
+/* The mapping of a plain blue sky, or CLV_NONE. */
+uint32_t clv_paint_sky(clv_texture_set *textures, clv_vec normal);
+
+#endif

@@ -1,0 +1,43 @@
+#include "support/batches.h"
+
+#include <string.h>
+
+static clv_batch run_batch(const clv_loop *loop, uint32_t first) {
+    clv_batch batch = {0};
+    for (uint32_t i = first; i < loop->turns && i - first < loop->turns_per_batch; i++) {
+        loop->turn(loop->context, i, &batch);
+        clv_arena_rewind(&batch.scratch, (clv_mark){0});
+    }
+    clv_arena_retire(&batch.scratch, &batch.arena);
+    /* All batches' results wait at once, so they leave behind the garbage of their growth. */
+    clv_arena tight = {0};
+    if (batch.yielded.count) batch.yielded.at = clv_duplicate(&tight, batch.yielded.at, batch.yielded.count);
+    clv_arena_retire(&batch.yield_arena, &tight);
+    batch.yield_arena = tight;
+    batch.arena.exhausted |= tight.exhausted;
+    return batch;
+}
+
+clv_results clv_run_loop(clv_arena *arena, const clv_loop *loop) {
+    const uint32_t count = (loop->turns + loop->turns_per_batch - 1) / loop->turns_per_batch;
+    clv_batch *batches = CLV_ALLOC(arena, clv_batch, count);
+    if (!batches) return (clv_results){0};
+#pragma omp taskgroup
+    for (uint32_t i = 0; i < count; i++) {
+#pragma omp task firstprivate(i) if (count > 1)
+        batches[i] = run_batch(loop, i * loop->turns_per_batch);
+    }
+    size_t size = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        size += batches[i].yielded.count;
+        clv_arena_absorb(arena, &batches[i].arena);
+    }
+    uint8_t *results = size && !arena->exhausted ? clv_alloc(arena, size, 1, _Alignof(double)) : NULL;
+    for (size_t i = 0, used = 0; i < count; i++) {
+        const clv_bytes *part = &batches[i].yielded;
+        if (results && part->count) memcpy(results + used, part->at, part->count);
+        used += part->count;
+        clv_arena_free(&batches[i].yield_arena);
+    }
+    return (clv_results){results, results ? (uint32_t)(size / loop->result_size) : 0};
+}

@@ -1,0 +1,53 @@
+/* Passes messages, progress and counts to the caller's observer. For the calling thread only. */
+#ifndef CLV_SUPPORT_CONTEXT_H
+#define CLV_SUPPORT_CONTEXT_H
+
+#include "base/error.h"
+#include "base/system.h"
+#include "geometry/vec.h"
+
+#include <cleave/compile.h>
+
+typedef struct {
+    const clv_compile_options *options;
+    const char *file; /* that messages and errors are about */
+    clv_error *error;
+    uint32_t warnings;
+    double stage_start;
+} clv_reporter;
+
+clv_reporter clv_reporter_start(const clv_compile_options *options, const char *file, clv_error *error);
+
+/* A place in the source. The line may be 0 and the position NULL. */
+typedef struct {
+    uint32_t line;
+    const clv_vec *position;
+} clv_place;
+
+/* A position as a message gives it. */
+clv_vec3 clv_to_tenths(clv_vec position);
+
+/* `format` says what is wrong, and `remedy` what to do. */
+void clv_warn(clv_reporter *reporter, clv_place place, const char *remedy, const char *format, ...)
+    CLV_PRINTF(4);
+void clv_note(clv_reporter *reporter, uint32_t line, const char *format, ...) CLV_PRINTF(3);
+
+/* Says that the result depends on a file other than the one compiled. */
+void clv_report_file(const clv_reporter *reporter, const char *path);
+
+/* Reads such a file, and says so. */
+bool clv_use_file(const clv_reporter *reporter, clv_arena *arena, const char *path, clv_span *contents,
+                  clv_error *error);
+
+void clv_progress(const clv_reporter *reporter, const char *stage, double fraction);
+
+/* Ends a stage, which began when the last one ended. `counts` ends with a NULL name. */
+void clv_stage_done(clv_reporter *reporter, const char *name, const clv_count *counts);
+
+/* How many threads the options ask for. */
+uint32_t clv_thread_count(const clv_compile_options *options);
+
+#define CLV_NO_MEMORY(reporter) CLV_OUT_OF_MEMORY((reporter)->error, (reporter)->file)
+#define CLV_REFUSE(reporter, line, ...) CLV_BAD_INPUT((reporter)->error, (reporter)->file, line, __VA_ARGS__)
+
+#endif

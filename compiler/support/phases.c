@@ -1,0 +1,50 @@
+#include "support/phases.h"
+
+#include "base/system.h"
+
+#include <omp.h>
+#include <stdatomic.h>
+
+/* A waiting thread stays ready for this many turns, so that a short wait costs no waking up. */
+enum { YIELDS_BEFORE_SLEEP = 400, SLEEP_MICROSECONDS = 50 };
+
+typedef struct {
+    const clv_phases *phases;
+    _Atomic uint64_t unclaimed; /* the phase in the high half, and its jobs not yet started in the low */
+    _Atomic uint32_t unfinished;
+} schedule;
+
+/* Opens the first phase from `phase` on that has any jobs. */
+static void open_phase(schedule *shared, uint32_t phase) {
+    const clv_phases *phases = shared->phases;
+    uint32_t jobs = 0;
+    for (; phase < phases->count; phase++) {
+        jobs = phases->begin(phases->context, phase);
+        if (jobs) break;
+    }
+    shared->unfinished = jobs;
+    shared->unclaimed = (uint64_t)phase << 32 | jobs;
+}
+
+static void work(schedule *shared, uint32_t thread) {
+    const clv_phases *phases = shared->phases;
+    for (uint32_t waits = 0;;) {
+        uint64_t seen = shared->unclaimed;
+        const uint32_t phase = (uint32_t)(seen >> 32), jobs = (uint32_t)seen;
+        if (phase == phases->count) return;
+        if (!jobs) {
+            clv_pause(waits++ < YIELDS_BEFORE_SLEEP ? 0 : SLEEP_MICROSECONDS);
+        } else if (atomic_compare_exchange_weak(&shared->unclaimed, &seen, seen - 1)) {
+            waits = 0;
+            phases->job(phases->context, phase, jobs - 1, thread);
+            if (--shared->unfinished == 0) open_phase(shared, phase + 1);
+        }
+    }
+}
+
+void clv_run_phases(const clv_phases *phases, uint32_t threads) {
+    schedule shared = {.phases = phases};
+    open_phase(&shared, 0);
+#pragma omp parallel num_threads(threads)
+    work(&shared, (uint32_t)omp_get_thread_num());
+}

@@ -1,0 +1,216 @@
+#include "tree/bsp/partition.h"
+
+#include "tree/bsp/slivers.h"
+#include "tree/csg/planes.h"
+
+#include <stdatomic.h>
+
+enum {
+    FACETS_PER_TASK = 192, /* a smaller subtree is not worth a task of its own */
+    LEVELS_PER_TASK = 64,  /* a new task lets go of the cells and lists of the levels above it */
+};
+
+/* How far toward its corners a thin leaf is sampled. */
+#define NEAR_CORNER 0.95
+
+/* What all the tasks of one tree share. */
+typedef struct {
+    clv_arena *arena; /* takes over each task's at its end */
+    atomic_bool too_deep;
+} whole_tree;
+
+/* One task. It owns what it reads, so that no task waits for another. */
+typedef struct {
+    const clv_tree_plan *plan;
+    whole_tree *tree;
+    clv_arena arena, scratch;
+} builder;
+
+/* The part of space that a node is for. */
+typedef struct {
+    clv_cell cell;
+    clv_facet *facets;
+    uint32_t count, depth;
+} region;
+
+/* No facet passes through a leaf, so one point speaks for it. But a hairline crack is filled and has
+ * no facet at its mouth: a thin leaf that runs from one into the open must not become a wall there. */
+static void make_leaf(const clv_tree_plan *plan, const clv_cell *cell, clv_tree_node *leaf) {
+    const clv_vec inside = clv_cell_sample(cell);
+    leaf->substance = plan->substance_at(plan->context, inside);
+    if (plan->splitter.purpose == CLV_FOR_SURVEY) {
+        leaf->slender = !clv_seals(leaf->substance) && (clv_cell_is_needle(cell) || clv_cell_is_thin(cell));
+        leaf->pinched = !clv_seals(leaf->substance) && clv_cell_is_pinched(cell);
+    } else if (clv_is_opaque(leaf->substance) && clv_cell_is_thin(cell)) {
+        for (uint32_t i = 0; i < cell->corner_count && clv_is_opaque(leaf->substance); i++) {
+            const clv_substance there =
+                plan->substance_at(plan->context, clv_lerp(inside, cell->corners[i], NEAR_CORNER));
+            if (!clv_is_opaque(there)) leaf->substance = there;
+        }
+    }
+}
+
+static void keep_on_node(builder *build, clv_facet facet, clv_tree_node *node) {
+    if (facet.borrowed) facet.winding = clv_winding_copy(&build->arena, facet.winding);
+    if (facet.winding) node->facets.at[node->facets.count++] = facet;
+}
+
+/* Where a facet goes, after CLV_FRONT and CLV_BACK. */
+enum { ACROSS = 2, ON_NODE, NOWHERE, PLACES };
+
+/* Even the thinnest sliver is kept: it may be all that crosses a thin leaf. */
+static uint8_t place_of(const clv_splitter *splitter, const clv_facet *facet, uint32_t id) {
+    const clv_plane *plane = &splitter->planes[id];
+    const double height = clv_facet_clear_height(facet, plane);
+    if (height != 0) return height < 0 ? CLV_BACK : CLV_FRONT;
+    if ((facet->plane & ~1u) == id)
+        return splitter->purpose == CLV_FOR_DRAWING && facet->mapping != CLV_NONE ? ON_NODE : NOWHERE;
+    const clv_plane knife = clv_plane_crossing(plane, &splitter->planes[facet->plane]);
+    const clv_interval heights = clv_winding_heights(facet->winding, &knife);
+    return heights.high <= CLV_ROUNDING ? CLV_BACK : heights.low >= -CLV_ROUNDING ? CLV_FRONT : ACROSS;
+}
+
+static void split_facet(builder *build, clv_facet facet, const clv_tree_node *node, region sides[2]) {
+    const clv_plane *planes = build->plan->splitter.planes;
+    const clv_plane knife = clv_plane_crossing(&planes[node->plane], &planes[facet.plane]);
+    const clv_winding *parts[2];
+    clv_winding_split(&build->scratch, facet.winding, &knife, CLV_ROUNDING, parts);
+    facet.borrowed = true;
+    for (uint32_t side = 0; side < 2; side++)
+        if (parts[side]) sides[side].facets[sides[side].count++] = clv_facet_reshaped(facet, parts[side]);
+}
+
+/* The larger side takes over the region's list. False when memory runs out. */
+static bool share_facets(builder *build, const region *space, clv_tree_node *node, region sides[2]) {
+    uint8_t *places = CLV_ALLOC(&build->scratch, uint8_t, space->count);
+    uint32_t counts[PLACES] = {0};
+    if (!places) return false;
+    for (uint32_t i = 0; i < space->count; i++)
+        counts[places[i] = place_of(&build->plan->splitter, &space->facets[i], node->plane)]++;
+    const uint32_t smaller = counts[CLV_BACK] < counts[CLV_FRONT];
+    sides[!smaller].facets = space->facets;
+    sides[smaller].facets = CLV_ALLOC(&build->scratch, clv_facet, counts[smaller] + counts[ACROSS]);
+    node->facets = (clv_facets){CLV_ALLOC(&build->arena, clv_facet, counts[ON_NODE]), 0, counts[ON_NODE]};
+    if (!sides[smaller].facets || !node->facets.at) return false;
+    for (uint32_t i = 0; i < space->count; i++) {
+        if (places[i] < ACROSS)
+            sides[places[i]].facets[sides[places[i]].count++] = space->facets[i];
+        else if (places[i] == ACROSS)
+            split_facet(build, space->facets[i], node, sides);
+        else if (places[i] == ON_NODE)
+            keep_on_node(build, space->facets[i], node);
+    }
+    return true;
+}
+
+/* Picks the node's plane and cuts the cell with it. False where no facet is left that cuts it. */
+static bool split_cell(builder *build, region *space, clv_tree_node *node, region sides[2]) {
+    const clv_splitter *splitter = &build->plan->splitter;
+    while (space->facets && space->count) {
+        const uint32_t chosen =
+            clv_choose_splitter(splitter, &build->scratch, space->facets, space->count, &space->cell);
+        node->plane = space->facets[chosen].plane & ~1u;
+        node->structural = space->facets[chosen].tier <= CLV_TIER_STRUCTURE;
+        clv_cell parts[2];
+        const clv_winding *section = clv_cell_split(&build->scratch, &space->cell,
+                                                    &splitter->planes[node->plane], CLV_THINNEST_LEAF, parts);
+        if (section) {
+            if (splitter->purpose == CLV_FOR_SURVEY ||
+                (splitter->purpose == CLV_FOR_DRAWING && node->structural))
+                node->section = clv_winding_copy(&build->arena, section);
+            for (uint32_t side = 0; side < 2; side++)
+                sides[side] = (region){.cell = parts[side], .depth = space->depth + 1};
+            return share_facets(build, space, node, sides);
+        }
+        space->facets[chosen] = space->facets[--space->count];
+    }
+    return false;
+}
+
+static void start_task(const builder *parent, const region *space, clv_tree_node *node);
+
+static bool has_failed(const builder *build) {
+    return build->scratch.exhausted || build->arena.exhausted || build->tree->too_deep;
+}
+
+/* Only a side with few facets is a recursive call, so the stack stays small however deep the tree is. */
+static void build_subtree(builder *build, region space, clv_tree_node *node) {
+    const clv_mark mark = clv_arena_mark(&build->scratch);
+    for (uint32_t levels = 1; !has_failed(build); levels++) {
+        *node = (clv_tree_node){.bounds = space.cell.bounds, .number = CLV_NONE};
+        region sides[2];
+        clv_tree_node *children =
+            split_cell(build, &space, node, sides) ? CLV_ALLOC(&build->arena, clv_tree_node, 2) : NULL;
+        if (!children) {
+            node->structural = false;
+            make_leaf(build->plan, &space.cell, node);
+            break;
+        }
+        if (space.depth >= CLV_MAX_DEPTH) build->tree->too_deep = true;
+        node->children[CLV_FRONT] = &children[CLV_FRONT];
+        node->children[CLV_BACK] = &children[CLV_BACK];
+        const uint32_t smaller = sides[CLV_BACK].count < sides[CLV_FRONT].count;
+        if (sides[smaller].count >= FACETS_PER_TASK)
+            start_task(build, &sides[smaller], &children[smaller]);
+        else
+            build_subtree(build, sides[smaller], &children[smaller]);
+        space = sides[!smaller];
+        node = &children[!smaller];
+        if (levels == LEVELS_PER_TASK) {
+            start_task(build, &space, node);
+            break;
+        }
+    }
+    clv_arena_rewind(&build->scratch, mark);
+}
+
+static void run_task(builder *build, const region *space, clv_tree_node *node) {
+    build_subtree(build, *space, node);
+    clv_arena_retire(&build->scratch, &build->arena);
+#pragma omp critical(clv_shared_arena)
+    clv_arena_absorb(build->tree->arena, &build->arena);
+}
+
+static void start_task(const builder *parent, const region *space, clv_tree_node *node) {
+    builder build = {.plan = parent->plan, .tree = parent->tree};
+    region own = *space;
+    own.cell = clv_cell_copy(&build.scratch, &space->cell);
+    own.facets = clv_duplicate(&build.scratch, space->facets, space->count * sizeof(clv_facet));
+    for (uint32_t i = 0; own.facets && i < own.count; i++)
+        if (own.facets[i].borrowed)
+            own.facets[i].winding = clv_winding_copy(&build.scratch, own.facets[i].winding);
+#pragma omp task firstprivate(build, own, node)
+    run_task(&build, &own, node);
+}
+
+/* Open leaves stay apart where the plane between them has faces or makes portals. */
+static bool are_one_leaf(const clv_tree_node *node, clv_tree_purpose purpose) {
+    const clv_tree_node *front = node->children[CLV_FRONT], *back = node->children[CLV_BACK];
+    if (!clv_is_leaf(front) || !clv_is_leaf(back)) return false;
+    if (clv_substance_contents(front->substance) != clv_substance_contents(back->substance)) return false;
+    if (clv_is_opaque(front->substance) && clv_is_opaque(back->substance)) return true;
+    return purpose == CLV_FOR_HULL ||
+           (front->substance == back->substance && !node->structural && !node->facets.count);
+}
+
+static void prune(clv_tree_node *node, clv_tree_purpose purpose) {
+    if (clv_is_leaf(node)) return;
+    prune(node->children[CLV_FRONT], purpose);
+    prune(node->children[CLV_BACK], purpose);
+    if (are_one_leaf(node, purpose))
+        *node = (clv_tree_node){
+            .bounds = node->bounds, .substance = node->children[CLV_FRONT]->substance, .number = CLV_NONE};
+}
+
+clv_tree_node *clv_partition(clv_arena *arena, const clv_tree_plan *plan, clv_facets *facets) {
+    clv_tree_node *root = CLV_ALLOC(arena, clv_tree_node, 1);
+    const region space = {clv_cell_of_box(arena, plan->space), facets->at, facets->count, 0};
+    whole_tree tree = {.arena = arena};
+    if (arena->exhausted) return NULL;
+#pragma omp taskgroup
+    run_task(&(builder){.plan = plan, .tree = &tree}, &space, root);
+    facets->count = 0;
+    if (arena->exhausted || tree.too_deep) return NULL;
+    if (plan->splitter.purpose != CLV_FOR_SURVEY) prune(root, plan->splitter.purpose);
+    return root;
+}

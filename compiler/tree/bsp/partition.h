@@ -1,0 +1,24 @@
+/* Builds a BSP tree from facets. */
+#ifndef CLV_BSP_PARTITION_H
+#define CLV_BSP_PARTITION_H
+
+#include "tree/bsp/splitter.h"
+#include "tree/bsp/tree.h"
+
+typedef struct {
+    clv_splitter splitter;
+    clv_bounds space;
+    /* What fills a point. Called from many threads. */
+    clv_substance (*substance_at)(const void *context, clv_vec point);
+    const void *context;
+} clv_tree_plan;
+
+/* Splits space until every facet lies in a node's plane, then joins leaves that nothing tells apart.
+ * Uses up the list of facets, whose windings must outlive the tree. Runs as OpenMP tasks, and waits
+ * for them.
+ *
+ * NULL where the arena is exhausted, or else where the tree would pass CLV_MAX_DEPTH. So all that walks
+ * a tree may recurse. */
+clv_tree_node *clv_partition(clv_arena *arena, const clv_tree_plan *plan, clv_facets *facets);
+
+#endif

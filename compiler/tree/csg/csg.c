@@ -1,0 +1,273 @@
+/* Each side of each brush is cut by the brushes near it, apart from all other sides. */
+#include "tree/csg/csg.h"
+
+#include "support/batches.h"
+#include "tree/csg/merge.h"
+
+enum {
+    BRUSHES_PER_TASK = 64,
+    TURNS = 4,         /* see turn_of */
+    MANY_CUTTERS = 96, /* every cutter meets every piece, so a side with more is halved first */
+};
+
+/* What another brush does to the part of a side that it holds. Of all but KEEP, the earlier prevails. */
+typedef enum {
+    KEEP,
+    REMOVE,
+    BURY, /* solid against sky: undrawn, but it parts their leaves */
+    HIDE, /* structure behind detail: undrawn, but it still blocks sight */
+} effect;
+
+typedef enum {
+    INSIDE,
+    AGAINST, /* on one of its sides, face to face */
+    FLUSH,   /* on one of its sides, facing the same way */
+} relation;
+
+/* The lower substance is the stronger. */
+static effect effect_of(const clv_scene_brush *other, const clv_scene_brush *own, relation how) {
+    const clv_substance theirs = other->substance, ours = own->substance;
+    if (ours == CLV_HINT) return clv_seals(theirs) ? REMOVE : KEEP;
+    if (theirs == ours) return how != FLUSH && own->keeps_faces && !clv_is_opaque(ours) ? KEEP : REMOVE;
+    if (theirs == CLV_DETAIL && clv_seals(ours)) return HIDE;
+    if (theirs < ours) {
+        if (clv_is_opaque(theirs) || how == FLUSH) return REMOVE;
+        if (theirs == CLV_DETAIL_FENCE) return how == AGAINST ? REMOVE : KEEP;
+        return clv_is_liquid(ours) ? REMOVE : KEEP;
+    }
+    if (theirs == CLV_SKY_DETAIL && clv_seals(ours)) return HIDE;
+    return clv_substance_contents(theirs) == CLV_SKY ? BURY : KEEP;
+}
+
+typedef struct {
+    const clv_winding *winding;
+    effect fate;
+} piece;
+
+typedef CLV_ARRAY(piece) piece_list;
+
+/* One side of one brush, being cut. */
+typedef struct {
+    const clv_solids *solids;
+    clv_arena *scratch;
+    uint32_t solid, side;
+    clv_bounds bounds; /* that a brush must meet to matter */
+    piece_list left;   /* the result */
+} cutting;
+
+typedef struct {
+    clv_plane *planes; /* those of a brush's planes that cross the side */
+    uint32_t count;
+    effect effect;
+    const clv_bounds *bounds;
+} cutter;
+
+typedef CLV_ARRAY(cutter) cutter_list;
+
+static bool is_drawn(const clv_scene_brush *brush, uint32_t side) {
+    return brush->sides && brush->sides[side].mapping != CLV_NONE;
+}
+
+/* Of two flush sides: the stronger substance, then one that is drawn, then the later brush. */
+static bool wins_flush(const cutting *cut, uint32_t other, uint32_t other_side) {
+    const clv_scene_brush *theirs = &cut->solids->list.at[other].brush,
+                          *ours = &cut->solids->list.at[cut->solid].brush;
+    if (theirs->substance != ours->substance) return theirs->substance < ours->substance;
+    if (is_drawn(theirs, other_side) != is_drawn(ours, cut->side)) return is_drawn(theirs, other_side);
+    return theirs->order != ours->order ? theirs->order > ours->order : other > cut->solid;
+}
+
+/* A cutter whose effect is KEEP has nothing to cut. Only on the very same plane does precedence
+ * decide: were it to decide within a tolerance, three sides could each beat the next, and leave a hole. */
+static cutter make_cutter(const cutting *cut, uint32_t other) {
+    const clv_solid *solid = &cut->solids->list.at[other], *own = &cut->solids->list.at[cut->solid];
+    const clv_plane *planes = cut->solids->planes.list.at;
+    const uint32_t own_plane = own->planes[cut->side];
+    cutter made = {CLV_ALLOC(cut->scratch, clv_plane, solid->brush.shape.cell.plane_count), 0, KEEP,
+                   &solid->brush.shape.cell.bounds};
+    relation how = INSIDE;
+    for (uint32_t i = 0; made.planes && i < solid->brush.shape.cell.plane_count; i++) {
+        const uint32_t id = solid->planes[i];
+        if (id == own_plane && !wins_flush(cut, other, i)) return made;
+        const bool coplanar = (id | 1) == (own_plane | 1);
+        if (coplanar) how = id == own_plane ? FLUSH : AGAINST;
+        if (coplanar || id == CLV_NONE) continue;
+        const clv_plane plane = clv_plane_crossing(&planes[id], &planes[own_plane]);
+        const clv_interval heights = clv_winding_heights(own->brush.shape.sides[cut->side], &plane);
+        if (heights.high <= CLV_ROUNDING) continue;
+        if (heights.low >= -CLV_ROUNDING) return made;
+        made.planes[made.count++] = plane;
+    }
+    if (made.planes) made.effect = effect_of(&solid->brush, &own->brush, how);
+    return made;
+}
+
+static void cut_piece(cutting *cut, const cutter *with, piece whole, piece_list *pieces) {
+    const clv_mark mark = clv_arena_mark(cut->scratch);
+    const clv_winding *inside = whole.fate == KEEP || with->effect < whole.fate ? whole.winding : NULL;
+    for (uint32_t i = 0; i < with->count && inside; i++)
+        inside = clv_winding_behind(cut->scratch, inside, &with->planes[i], CLV_ROUNDING);
+    clv_arena_rewind(cut->scratch, mark);
+    if (!inside) { /* it stays in one piece unless the brush really holds some of it */
+        CLV_PUSH(cut->scratch, *pieces, whole);
+        return;
+    }
+    inside = whole.winding;
+    for (uint32_t i = 0; i < with->count && inside; i++) {
+        const clv_winding *parts[2];
+        clv_winding_split(cut->scratch, inside, &with->planes[i], CLV_ROUNDING, parts);
+        if (parts[CLV_FRONT]) CLV_PUSH(cut->scratch, *pieces, (piece){parts[CLV_FRONT], whole.fate});
+        inside = parts[CLV_BACK];
+    }
+    if (inside && with->effect != REMOVE) CLV_PUSH(cut->scratch, *pieces, (piece){inside, with->effect});
+}
+
+/* Removals go first, and of those the ones with few planes: both leave fewer pieces. */
+static uint32_t turn_of(const cutter *with) {
+    if (with->effect != REMOVE) return TURNS - 1;
+    return with->count <= 2 ? with->count - 1 : 2;
+}
+
+static void cut_with_each(cutting *cut, const clv_winding *shape, const cutter_list *cutters) {
+    piece_list pieces = {0}, spare = {0};
+    CLV_PUSH(cut->scratch, pieces, (piece){shape, KEEP});
+    for (uint32_t turn = 0; turn < TURNS; turn++) {
+        CLV_EACH (const cutter, with, *cutters) {
+            if (turn != turn_of(with)) continue;
+            spare.count = 0;
+            CLV_EACH (const piece, whole, pieces) cut_piece(cut, with, *whole, &spare);
+            const piece_list cut_up = spare;
+            spare = pieces;
+            pieces = cut_up;
+        }
+    }
+    CLV_EACH (const piece, left, pieces) CLV_PUSH(cut->scratch, cut->left, *left);
+}
+
+/* A bit for each side of the plane that the cutter may reach. */
+static uint32_t sides_reached(const cutter *with, const clv_plane *plane) {
+    const double height = clv_height(plane, clv_bounds_centre(with->bounds)),
+                 reach = clv_dot(clv_abs(plane->normal), clv_bounds_size(with->bounds)) / 2 + CLV_TOUCHING;
+    return (uint32_t)(height > -reach) << CLV_FRONT | (uint32_t)(height < reach) << CLV_BACK;
+}
+
+/* Of some cutters' own planes, so as to make no new kind of edge, the one that shares them out best.
+ * NULL where none helps. */
+static const clv_plane *halving_plane(const cutter_list *cutters) {
+    enum { TRIES = 12 };
+    const clv_plane *best = NULL;
+    uint32_t least = cutters->count - cutters->count / 8;
+    for (uint32_t i = 0; i < TRIES; i++) {
+        const cutter *owner = &cutters->at[(uint64_t)cutters->count * i / TRIES];
+        if (!owner->count) continue;
+        const clv_plane *plane = &owner->planes[i % owner->count];
+        uint32_t front = 0, back = 0;
+        CLV_EACH (const cutter, with, *cutters) {
+            const uint32_t sides = sides_reached(with, plane);
+            front += sides >> CLV_FRONT & 1;
+            back += sides >> CLV_BACK & 1;
+        }
+        if (front >= least || back >= least) continue;
+        least = front > back ? front : back;
+        best = plane;
+    }
+    return best;
+}
+
+static void cut_polygon(cutting *cut, const clv_winding *shape, const cutter_list *cutters) {
+    const clv_plane *plane = cutters->count > MANY_CUTTERS ? halving_plane(cutters) : NULL;
+    if (!plane) {
+        cut_with_each(cut, shape, cutters);
+        return;
+    }
+    const clv_winding *halves[2];
+    clv_winding_split(cut->scratch, shape, plane, CLV_ROUNDING, halves);
+    for (uint32_t side = 0; side < 2; side++) {
+        cutter_list near = {0};
+        CLV_EACH (const cutter, with, *cutters)
+            if (sides_reached(with, plane) >> side & 1) CLV_PUSH(cut->scratch, near, *with);
+        if (halves[side]) cut_polygon(cut, halves[side], &near);
+    }
+}
+
+typedef struct {
+    clv_bounds bounds;
+    uint32_t solid;
+} neighbour;
+
+typedef CLV_ARRAY(neighbour) neighbour_list;
+
+/* Most neighbours only touch a side along an edge. Within its plane the box is drawn in to miss those. */
+static clv_bounds reach_of_side(const clv_winding *side, clv_vec normal) {
+    clv_bounds bounds = clv_winding_bounds(side);
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        const double margin =
+            fabs(normal.at[axis]) < CLV_SHALLOW_COSINE ? -CLV_ROUNDING / 16 : 2 * CLV_TOUCHING;
+        bounds.min.at[axis] -= margin;
+        bounds.max.at[axis] += margin;
+    }
+    return bounds;
+}
+
+static void cut_side(cutting *cut, const clv_winding *whole, const neighbour_list *neighbours) {
+    cutter_list cutters = {0};
+    CLV_EACH (const neighbour, other, *neighbours) {
+        if (!clv_bounds_meet(&cut->bounds, &other->bounds)) continue;
+        const cutter next = make_cutter(cut, other->solid);
+        if (next.effect == REMOVE && !next.count) return;
+        if (next.effect != KEEP) CLV_PUSH(cut->scratch, cutters, next);
+    }
+    cut_polygon(cut, whole, &cutters);
+}
+
+static clv_facet facet_of(const clv_solid *solid, uint32_t side, effect fate) {
+    const clv_scene_brush *brush = &solid->brush;
+    clv_tier tier = clv_seals(brush->substance) ? CLV_TIER_STRUCTURE : CLV_TIER_DETAIL;
+    if (brush->substance == CLV_HINT) tier = CLV_TIER_HINT;
+    return (clv_facet){
+        .plane = solid->planes[side],
+        .mapping = fate == KEEP && brush->sides ? brush->sides[side].mapping : CLV_NONE,
+        .element = brush->element,
+        .tier = (uint8_t)(fate == BURY ? CLV_TIER_BURIED : tier),
+        .substance = (uint8_t)brush->substance,
+        .mirrored = brush->mirrored,
+    };
+}
+
+static void cut_solid(const void *context, uint32_t index, clv_batch *batch) {
+    const clv_solids *solids = context;
+    const clv_solid *solid = &solids->list.at[index];
+    const clv_polyhedron *shape = &solid->brush.shape;
+    const clv_bounds reach = clv_bounds_padded(shape->cell.bounds, 2 * CLV_TOUCHING);
+    neighbour_list neighbours = {0};
+    uint32_t cursor = 0;
+    for (uint32_t other = 0; (other = clv_box_index_next(&solids->index, &reach, &cursor)) != CLV_NONE;) {
+        const clv_scene_brush *brush = &solids->list.at[other].brush;
+        if (other != index && brush->substance != CLV_HINT)
+            CLV_PUSH(&batch->scratch, neighbours, (neighbour){brush->shape.cell.bounds, other});
+    }
+    const clv_mark mark = clv_arena_mark(&batch->scratch);
+    for (uint32_t side = 0; side < shape->cell.plane_count; side++) {
+        const clv_winding *whole = shape->sides[side];
+        if (!whole || (solid->brush.sides && !solid->brush.sides[side].splits)) continue;
+        cutting cut = {
+            solids, &batch->scratch, index, side, reach_of_side(whole, shape->cell.planes[side].normal), {0}};
+        cut_side(&cut, whole, &neighbours);
+        CLV_EACH (const piece, left, cut.left) {
+            const clv_winding *kept =
+                left->winding == whole ? whole : clv_winding_simplified(&batch->arena, left->winding);
+            if (!kept) continue;
+            const clv_facet facet = clv_facet_reshaped(facet_of(solid, side, left->fate), kept);
+            CLV_YIELD(batch, facet);
+        }
+        clv_arena_rewind(&batch->scratch, mark);
+    }
+}
+
+bool clv_csg(clv_arena *arena, const clv_solids *solids, clv_facets *facets) {
+    CLV_COLLECT(arena, *facets, solids->list.count, BRUSHES_PER_TASK, cut_solid, solids);
+    clv_arena scratch = {0};
+    clv_facets_merge(arena, &scratch, &(clv_merge_rules){.planes = solids->planes.list.at}, facets);
+    clv_arena_retire(&scratch, arena);
+    return !arena->exhausted;
+}

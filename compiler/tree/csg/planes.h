@@ -1,0 +1,28 @@
+/* Planes stored once each, beside their opposites: the opposite of plane `id` is `id ^ 1`, and the
+ * even one of a pair is the one whose normal's largest component is positive. */
+#ifndef CLV_CSG_PLANES_H
+#define CLV_CSG_PLANES_H
+
+#include "base/table.h"
+#include "geometry/polyhedron.h"
+
+typedef struct {
+    clv_planes list;
+    clv_table by_place;
+} clv_plane_set;
+
+/* The plane for a polygon: an axial one, or one in the set, where the polygon lies within CLV_SNAP of
+ * it; else its own. CLV_NONE when memory runs out. */
+uint32_t clv_plane_id(clv_arena *arena, clv_plane_set *set, clv_plane plane, const clv_winding *polygon);
+
+/* A plane that parts the points of plane `on` as `knife` does, but squarely, so that a tolerance
+ * means the same however nearly parallel the two are. */
+static inline clv_plane clv_plane_crossing(const clv_plane *knife, const clv_plane *on) {
+    const double cosine = clv_dot(knife->normal, on->normal);
+    if (fabs(cosine) < CLV_SHALLOW_COSINE) return *knife;
+    const clv_vec tilt = clv_along(knife->normal, on->normal, cosine > 0 ? -1 : 1);
+    const double scale = 1 / clv_max(clv_length(tilt), CLV_ROUNDING * CLV_ROUNDING);
+    return (clv_plane){clv_scale(tilt, scale), scale * (knife->dist + (cosine > 0 ? -on->dist : on->dist))};
+}
+
+#endif

@@ -1,0 +1,110 @@
+#include "tree/csg/solids.h"
+
+#include "base/bits.h"
+#include "support/batches.h"
+
+enum { BRUSHES_PER_TASK = 128 };
+
+/* Empty space around the brushes, so that the outside is connected. */
+#define SPACE_MARGIN 24.0
+
+/* Grows a brush into the places where the origin of a box cannot be: their Minkowski sum. */
+static bool expand(clv_arena *arena, clv_arena *scratch, clv_bounds box, clv_scene_brush *brush) {
+    const clv_mark mark = clv_arena_mark(scratch);
+    clv_planes bevelled = {0};
+    if (!clv_polyhedron_bevelled(scratch, &brush->shape, &bevelled)) return false;
+    const clv_vec centre = clv_bounds_centre(&box), half = clv_scale(clv_bounds_size(&box), 0.5);
+    CLV_EACH (clv_plane, plane, bevelled)
+        plane->dist += clv_dot(clv_abs(plane->normal), half) - clv_dot(plane->normal, centre);
+    const clv_plane *planes = clv_duplicate(arena, bevelled.at, bevelled.count * sizeof *planes);
+    clv_arena_rewind(scratch, mark);
+    *brush = (clv_scene_brush){.substance = CLV_STRUCTURE, .element = brush->element};
+    return planes &&
+           clv_polyhedron_build(arena, scratch, planes, bevelled.count, &brush->shape) == CLV_SHAPE_SOUND;
+}
+
+typedef struct {
+    const clv_scene_model *model;
+    uint32_t hull;
+} selection;
+
+static void select_brush(const void *context, uint32_t index, clv_batch *batch) {
+    const selection *from = context;
+    clv_solid solid = {.brush = from->model->brushes.at[index]};
+    if (from->hull == 0) {
+        if (solid.brush.substance != CLV_CLIP_BODY) CLV_YIELD(batch, solid);
+    } else if (clv_substance_contents(solid.brush.substance) & CLV_BLOCKS_PLAYER) {
+        if (expand(&batch->arena, &batch->scratch, clv_hull_box(from->hull), &solid.brush))
+            CLV_YIELD(batch, solid);
+    }
+}
+
+/* Puts the brush's sides on the set's planes. Where that moves one, its shape is made again from
+ * those planes, so that polygons and planes agree exactly. False where no shape is left. */
+static bool snap_solid(clv_arena *arena, clv_arena *scratch, clv_plane_set *set, clv_solid *solid) {
+    clv_polyhedron *shape = &solid->brush.shape;
+    const clv_polyhedron given = *shape;
+    const uint32_t count = given.cell.plane_count;
+    uint32_t *ids = CLV_ALLOC(arena, uint32_t, count);
+    clv_plane *snapped = NULL;
+    for (uint32_t i = 0; ids && i < count; i++) {
+        ids[i] = given.sides[i] ? clv_plane_id(arena, set, given.cell.planes[i], given.sides[i]) : CLV_NONE;
+        if (ids[i] == CLV_NONE) continue;
+        const clv_interval heights = clv_winding_heights(given.sides[i], &set->list.at[ids[i]]);
+        if (clv_max(heights.high, -heights.low) <= CLV_ROUNDING / 4) continue;
+        if (!snapped) snapped = clv_duplicate(arena, given.cell.planes, count * sizeof *snapped);
+        if (snapped) snapped[i] = set->list.at[ids[i]];
+    }
+    if (!ids || (snapped && clv_polyhedron_build(arena, scratch, snapped, count, shape) != CLV_SHAPE_SOUND))
+        return false;
+    for (uint32_t i = 0; snapped && i < count; i++)
+        if (!shape->sides[i] != !given.sides[i])
+            ids[i] = given.sides[i] ? CLV_NONE : clv_plane_id(arena, set, snapped[i], shape->sides[i]);
+    solid->planes = ids;
+    return true;
+}
+
+bool clv_solids_prepare(clv_arena *arena, const clv_scene_model *model, uint32_t hull, clv_solids *solids) {
+    clv_arena scratch = {0};
+    solids->space = clv_no_bounds();
+    CLV_COLLECT(arena, solids->list, model->brushes.count, BRUSHES_PER_TASK, select_brush,
+                &(selection){model, hull});
+    uint32_t kept = 0;
+    CLV_EACH (clv_solid, solid, solids->list) {
+        if (!snap_solid(arena, &scratch, &solids->planes, solid)) continue;
+        clv_bounds_join(&solids->space, solid->brush.shape.cell.bounds);
+        solids->list.at[kept++] = *solid;
+    }
+    solids->list.count = kept;
+    solids->space = clv_bounds_padded(solids->list.count ? solids->space : (clv_bounds){0}, SPACE_MARGIN);
+    clv_bounds *boxes = CLV_ALLOC(&scratch, clv_bounds, solids->list.count);
+    if (boxes) {
+        for (uint32_t i = 0; i < solids->list.count; i++)
+            boxes[i] = solids->list.at[i].brush.shape.cell.bounds;
+        clv_box_index_build(arena, boxes, solids->list.count, &solids->index);
+    }
+    clv_arena_retire(&scratch, arena);
+    return !arena->exhausted;
+}
+
+static bool holds(const clv_cell *cell, clv_vec point) {
+    for (uint32_t i = 0; i < cell->plane_count; i++)
+        if (clv_height(&cell->planes[i], point) > 0) return false;
+    return true;
+}
+
+uint32_t clv_substances_at(const clv_solids *solids, clv_vec point) {
+    const clv_bounds area = {point, point};
+    uint32_t found = 1u << CLV_AIR;
+    for (uint32_t cursor = 0; !(found & 1u << CLV_STRUCTURE);) {
+        const uint32_t index = clv_box_index_next(&solids->index, &area, &cursor);
+        if (index == CLV_NONE) break;
+        const clv_scene_brush *brush = &solids->list.at[index].brush;
+        if (brush->substance != CLV_HINT && holds(&brush->shape.cell, point)) found |= 1u << brush->substance;
+    }
+    return found;
+}
+
+clv_substance clv_substance_at(const clv_solids *solids, clv_vec point) {
+    return (clv_substance)clv_lowest_bit(clv_substances_at(solids, point));
+}

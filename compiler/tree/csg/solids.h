@@ -1,0 +1,30 @@
+/* The brushes of one model as one hull sees them, with an index to find them by place. */
+#ifndef CLV_CSG_SOLIDS_H
+#define CLV_CSG_SOLIDS_H
+
+#include "geometry/box_index.h"
+#include "scene/scene.h"
+#include "tree/csg/planes.h"
+
+typedef struct {
+    clv_scene_brush brush;  /* in a clip hull: grown, of CLV_STRUCTURE, and with no `sides` */
+    const uint32_t *planes; /* the id of each of its planes that has a polygon */
+} clv_solid;
+
+typedef struct {
+    CLV_ARRAY(clv_solid) list;
+    clv_plane_set planes;
+    clv_box_index index;
+    clv_bounds space; /* holds them all with room to spare */
+} clv_solids;
+
+/* False when memory runs out. */
+bool clv_solids_prepare(clv_arena *arena, const clv_scene_model *model, uint32_t hull, clv_solids *solids);
+
+/* A bit for the substance of each brush that holds a point. It may stop at CLV_STRUCTURE. */
+uint32_t clv_substances_at(const clv_solids *solids, clv_vec point);
+
+/* The one of those that wins. */
+clv_substance clv_substance_at(const clv_solids *solids, clv_vec point);
+
+#endif

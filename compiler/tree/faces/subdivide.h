@@ -1,0 +1,28 @@
+/* Cuts facets down to the largest lightmap that the original engine takes. */
+#ifndef CLV_FACES_SUBDIVIDE_H
+#define CLV_FACES_SUBDIVIDE_H
+
+#include "tree/csg/facet.h"
+
+typedef struct {
+    const clv_plane *planes;
+    const clv_mapping *mappings;
+    /* A corner on the grid may lie exactly on a lightmap's limit, unless this is set. Welding can
+     * still push such a face over: clv_lightmap_fits tells. */
+    bool cautious;
+} clv_subdivision;
+
+/* The pieces of some facets. They and their windings are in `arena`, or are the facets' own. */
+clv_facets clv_subdivide(clv_arena *arena, const clv_subdivision *rules, const clv_facets *facets);
+
+/* No fewer pieces than this can come of the facets. */
+double clv_least_pieces(const clv_mapping *mappings, const clv_facets *facets);
+
+/* Whether a face with these corners is small enough, however an engine rounds. */
+bool clv_lightmap_fits(const clv_mapping *mapping, const clv_vec3 *vertices, const uint32_t *corners,
+                       uint32_t count);
+
+/* Where a corner goes when it becomes a vertex, unless it is welded to another. */
+clv_vec3 clv_snap_corner(clv_vec corner);
+
+#endif

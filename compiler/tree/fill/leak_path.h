@@ -1,0 +1,17 @@
+/* The path by which a map leaks. */
+#ifndef CLV_FILL_LEAK_PATH_H
+#define CLV_FILL_LEAK_PATH_H
+
+#include "tree/fill/cell_graph.h"
+
+typedef CLV_ARRAY(clv_vec) clv_trail;
+
+/* For a survey that leaks: the entity nearest to the outside, and its way there through the centres
+ * of portals. NULL when memory runs out. */
+const clv_occupant *clv_find_way_out(clv_arena *arena, const clv_scene *scene, const clv_survey *survey,
+                                     clv_trail *trail);
+
+/* Drops the points that a straight line can pass by. */
+void clv_straighten_trail(const clv_survey *survey, clv_trail *trail);
+
+#endif

@@ -1,0 +1,155 @@
+/* The PVS against sight lines through the tree's own leaves. Leaves are counted from 0 here. */
+#include "measure/pvs_groups.h"
+#include "verify/inspection.h"
+#include "vis/methods/sampler.h"
+
+typedef struct {
+    uint32_t group, from, to;
+    clv_vec3 eye, target;
+} miss;
+
+typedef struct {
+    clv_inspection *job;
+    clv_sight_groups groups;
+    clv_arena arena; /* for the misses, which threads add under a lock */
+    CLV_ARRAY(miss) misses;
+} audit;
+
+static bool claims(const audit *pvs, uint32_t from, uint32_t to) {
+    return clv_has_bit(clv_matrix_row(pvs->groups.sees, pvs->groups.of_leaf[from]), to);
+}
+
+/* Steps from a leaf's border well into it. False where the leaf is no thicker than the allowance. */
+static bool step_into(const clv_level *level, uint32_t leaf, clv_vec border, clv_vec way, clv_vec3 *point) {
+    for (int32_t power = 6; ldexp(1, power) >= CLV_CLEAR_SIGHT; power--) {
+        *point = clv_narrow(clv_along(border, way, ldexp(1, power - 1)));
+        if (clv_level_leaf_at(level, clv_narrow(clv_along(border, way, ldexp(1, power)))) == leaf + 1 &&
+            clv_level_leaf_at(level, *point) == leaf + 1)
+            return true;
+    }
+    return false;
+}
+
+static void add_miss(audit *pvs, uint32_t from, uint32_t to, clv_vec3 eye, clv_vec3 target) {
+    if (claims(pvs, from, to)) return;
+#pragma omp critical(clv_pvs_misses)
+    CLV_PUSH(&pvs->arena, pvs->misses, (miss){pvs->groups.of_leaf[from], from, to, eye, target});
+}
+
+/* Records a sight line as a miss in whichever direction the PVS hides it. */
+static void judge(void *context, uint32_t group, const clv_sighting *line) {
+    (void)group;
+    audit *pvs = context;
+    clv_vec3 eye, target;
+    if ((claims(pvs, line->from, line->to) && claims(pvs, line->to, line->from)) ||
+        !step_into(pvs->job->level, line->from, line->start, clv_scale(line->direction, -1), &eye) ||
+        !step_into(pvs->job->level, line->to, line->end, line->direction, &target))
+        return;
+    add_miss(pvs, line->from, line->to, eye, target);
+    add_miss(pvs, line->to, line->from, target, eye);
+}
+
+/* Each leaf sees itself and its neighbours, whatever the sampler happens to aim at. */
+static void judge_neighbours(audit *pvs, const clv_portal_graph *graph) {
+    CLV_EACH (const clv_portal, portal, graph->portals) {
+        const clv_winding *winding = clv_portal_winding(&pvs->job->arena, graph, portal);
+        if (!winding || clv_winding_width(winding) < 2 * CLV_CLEAR_SIGHT) continue;
+        const clv_vec centre = clv_winding_centre(winding);
+        judge(pvs, 0,
+              &(clv_sighting){portal->clusters[0], portal->clusters[1], centre, centre,
+                              clv_widen(portal->normal)});
+    }
+    CLV_EACH (const clv_volume, volume, pvs->job->space.volumes) {
+        if (!clv_is_open(volume->contents) || volume->leaf - 1 >= pvs->groups.leaves) continue;
+        const clv_vec3 inside = clv_narrow(clv_cell_sample(&volume->cell));
+        const clv_vec nearby = clv_scale(clv_add(clv_widen(inside), volume->cell.corners[0]), 0.5);
+        add_miss(pvs, volume->leaf - 1, volume->leaf - 1, inside, clv_narrow(nearby));
+    }
+}
+
+/* Other compilers can make liquids opaque. Then no leaf sees across any surface, and nor should lines. */
+static void close_opaque_liquids(const audit *pvs, clv_portal_graph *graph) {
+    const clv_leaf *leaves = pvs->job->level->leaves.at + 1;
+    CLV_EACH (const clv_portal, portal, graph->portals) {
+        const uint32_t a = portal->clusters[0], b = portal->clusters[1];
+        if (leaves[a].contents != leaves[b].contents && (claims(pvs, a, b) || claims(pvs, b, a))) return;
+    }
+    uint32_t kept = 0;
+    CLV_EACH (const clv_portal, portal, graph->portals)
+        if (leaves[portal->clusters[0]].contents == leaves[portal->clusters[1]].contents)
+            graph->portals.at[kept++] = *portal;
+    pvs->job->tally->undecided += graph->portals.count - kept;
+    graph->portals.count = kept;
+}
+
+static int compare_misses(const void *first, const void *second) {
+    const miss *a = first, *b = second;
+    const double keys[][2] = {{a->group, b->group},       {a->to, b->to},
+                              {a->from, b->from},         {a->eye.x, b->eye.x},
+                              {a->eye.y, b->eye.y},       {a->eye.z, b->eye.z},
+                              {a->target.x, b->target.x}, {a->target.y, b->target.y},
+                              {a->target.z, b->target.z}};
+    for (size_t i = 0; i < CLV_COUNT_OF(keys); i++)
+        if (keys[i][0] != keys[i][1]) return keys[i][0] < keys[i][1] ? -1 : 1;
+    return 0;
+}
+
+/* One for each bit that is wrong. */
+static void report_misses(audit *pvs) {
+    clv_sort(pvs->misses.at, pvs->misses.count, sizeof(miss), compare_misses);
+    CLV_EACH (const miss, found, pvs->misses)
+        if (found == pvs->misses.at || found[-1].group != found->group || found[-1].to != found->to)
+            clv_report_fault(pvs->job, clv_widen(found->eye), &found->target,
+                             "leaf %u can see leaf %u, which its PVS hides", found->from + 1, found->to + 1);
+}
+
+/* The leaves of a group are shown together, so the bound is of the best PVS that keeps the groups. */
+static void find_bound(const audit *pvs, clv_vis_matrix seen) {
+    const clv_sight_groups *groups = &pvs->groups;
+    const clv_vis_matrix pairs = clv_matrix_new(&pvs->job->arena, groups->count, groups->count);
+    if (!pairs.bits) return;
+    for (uint32_t group = 0; group < groups->count; group++) {
+        CLV_EACH_BIT (leaf, w, seen.words, clv_matrix_row(seen, group)[w]) {
+            clv_vis_mark(pairs, group, groups->of_leaf[leaf]);
+            clv_vis_mark(pairs, groups->of_leaf[leaf], group);
+            pvs->job->tally->tested++;
+        }
+    }
+    uint64_t total = 0;
+    for (uint32_t group = 0; group < groups->count; group++)
+        CLV_EACH_BIT (other, w, pairs.words, clv_matrix_row(pairs, group)[w])
+            total += (uint64_t)groups->sizes.at[group] * groups->sizes.at[other];
+    pvs->job->result->pvs_leaves = groups->mean;
+    pvs->job->result->sighted_leaves = (double)total / clv_max(groups->open_leaves, 1);
+}
+
+void clv_verify_pvs(clv_inspection *job) {
+    if (!job->level->pvs.count) {
+        job->tally->skipped = "the level has none";
+        return;
+    }
+    audit pvs = {.job = job};
+    clv_portal_graph portals;
+    clv_vis_graph graph;
+    if (!clv_sight_groups_read(&job->arena, job->level, &pvs.groups) ||
+        !clv_space_portals(&job->arena, job->level, &job->space, &portals))
+        return;
+    if (job->level->collision_derived) close_opaque_liquids(&pvs, &portals);
+    judge_neighbours(&pvs, &portals);
+    const clv_vis_matrix seen = clv_matrix_new(&job->arena, pvs.groups.count, pvs.groups.leaves);
+    const clv_sampling plan = {.graph = &graph,
+                               .groups = pvs.groups.of_leaf,
+                               .group_count = pvs.groups.count,
+                               .claimed = pvs.groups.sees,
+                               .tries = job->options->tries,
+                               .seed = job->options->seed,
+                               .threads = clv_thread_count(&job->options->compile),
+                               .sighted = judge,
+                               .context = &pvs};
+    if (seen.bits && clv_vis_graph_build(&job->arena, &portals, pvs.groups.leaves, &graph) &&
+        clv_sample_sight(&job->arena, &plan, seen)) {
+        report_misses(&pvs);
+        find_bound(&pvs, seen);
+    }
+    clv_arena_retire(&pvs.arena, &job->arena);
+}

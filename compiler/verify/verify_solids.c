@@ -1,0 +1,107 @@
+/* What each tree holds, against the brushes. Space that the brushes leave open may be solid in the
+ * tree, as the outside is, but no wall of the tree may stand clear of them. */
+#include "verify/inspection.h"
+
+static uint32_t blockers(uint32_t hull) {
+    return hull ? CLV_BLOCKS_PLAYER : CLV_BLOCKS_SIGHT;
+}
+
+static bool is_blocked(const clv_inspection *job, uint32_t hull, clv_vec point, double depth) {
+    return clv_brush_set_touched(&job->brushes, clv_hull_box(hull), point, depth) & blockers(hull);
+}
+
+static void check_open_point(clv_inspection *job, uint32_t hull, clv_vec point) {
+    job->tally->tested++;
+    if (is_blocked(job, hull, point, CLV_VERIFY_DEPTH))
+        clv_report_fault(job, point, NULL, "hull %u is open inside a brush", hull);
+}
+
+static void check_wall(clv_inspection *job, uint32_t hull, const clv_border *wall) {
+    if (clv_winding_width(wall->winding) < CLV_VERIFY_DEPTH) return;
+    for (uint32_t i = wall->winding->count + 1; i--;) {
+        const clv_vec point = clv_polygon_probe(wall->winding, i);
+        if (!clv_opens_wide(job, hull, point, wall->plane.normal)) continue;
+        job->tally->tested++;
+        if (is_blocked(job, hull, point, CLV_VERIFY_DEPTH))
+            clv_report_fault(job, point, NULL, "a wall of hull %u is sunk into a brush", hull);
+        else if (is_blocked(job, hull, point, -CLV_VERIFY_DEPTH))
+            continue;
+        else if (!job->scene && (job->level->collision_derived || job->level->collision.triangles.count))
+            job->tally->undecided++; /* the file lacks its clip brushes, or those that stood in for a mesh */
+        else
+            clv_report_fault(job, point, NULL, "hull %u has an invisible wall, with no brush behind it",
+                             hull);
+        return;
+    }
+}
+
+static bool is_roomy(const clv_cell *cell, clv_vec inside) {
+    for (uint32_t i = 0; i < cell->plane_count; i++)
+        if (clv_height(&cell->planes[i], inside) > -CLV_VERIFY_SLACK) return false;
+    return true;
+}
+
+/* A small brush could hide between the other samples. */
+static void check_brushes(clv_inspection *job, uint32_t hull) {
+    CLV_EACH (const clv_set_brush, member, job->brushes.list) {
+        const clv_vec inside =
+            member->brush ? clv_cell_sample(&member->brush->shape.cell) : clv_bounds_centre(&member->bounds);
+        if (!(member->contents & blockers(hull))) continue;
+        if (clv_is_open(clv_hull_contents_at(job->level, job->model, hull, inside)))
+            check_open_point(job, hull, inside);
+        else
+            job->tally->tested++;
+    }
+}
+
+static void check_hull(clv_inspection *job, uint32_t hull, const clv_space *space) {
+    CLV_EACH (const clv_volume, volume, space->volumes) {
+        const clv_vec inside = clv_cell_sample(&volume->cell);
+        if (clv_is_open(volume->contents) && is_roomy(&volume->cell, inside))
+            check_open_point(job, hull, inside);
+    }
+    CLV_EACH (const clv_border, border, space->borders)
+        if (!clv_is_open(space->volumes.at[border->volumes[CLV_BACK]].contents))
+            check_wall(job, hull, border);
+    check_brushes(job, hull);
+}
+
+void clv_verify_hulls(clv_inspection *job) {
+    const int32_t *roots = job->level->models.at[job->model].roots;
+    if (!job->level->collision_derived && !job->scene) check_hull(job, 0, &job->space);
+    if (!job->level->clip_nodes.count || (job->model && !roots[1] && !roots[2]))
+        return; /* it was made without clip hulls */
+    for (uint32_t hull = 1; hull < CLV_HULLS; hull++) {
+        clv_space space;
+        if (clv_space_build(&job->arena, job->level, job->model, hull, &space)) check_hull(job, hull, &space);
+    }
+}
+
+/* Of the liquids that overlap, the most harmful wins. */
+static uint32_t liquid_at(const clv_inspection *job, clv_vec point, double depth) {
+    const uint32_t all = clv_brush_set_touched(&job->brushes, clv_hull_box(0), point, depth);
+    return all & CLV_LAVA ? CLV_LAVA : all & CLV_SLIME ? CLV_SLIME : all & CLV_WATER;
+}
+
+static void check_liquid(clv_inspection *job, clv_vec point) {
+    const uint32_t found = clv_hull_contents_at(job->level, job->model, 0, point),
+                   meant = liquid_at(job, point, CLV_VERIFY_DEPTH);
+    job->tally->tested++;
+    if (clv_is_open(found) && found != meant && meant == liquid_at(job, point, -CLV_VERIFY_DEPTH))
+        clv_report_fault(job, point, NULL, "the level has %s where the source has %s",
+                         clv_contents_name(found), clv_contents_name(meant));
+}
+
+void clv_verify_contents(clv_inspection *job) {
+    check_hull(job, 0, &job->space);
+    CLV_EACH (const clv_volume, volume, job->space.volumes)
+        if (clv_is_open(volume->contents)) check_liquid(job, clv_cell_sample(&volume->cell));
+    CLV_EACH (const clv_set_brush, member, job->brushes.list)
+        if (member->contents & CLV_LIQUID) check_liquid(job, clv_cell_sample(&member->brush->shape.cell));
+    CLV_EACH (const clv_occupant, occupant, job->scene->occupants)
+        if (!job->model && !is_blocked(job, 0, occupant->position, -CLV_VERIFY_DEPTH) &&
+            !clv_is_open(clv_hull_contents_at(job->level, 0, 0, occupant->position)))
+            clv_report_fault(job, occupant->position, NULL,
+                             "the space around the %.64s on line %u has been filled", occupant->classname,
+                             occupant->line);
+}

@@ -1,0 +1,19 @@
+/* The default visibility method. vis/flow.h says how it works. */
+#ifndef CLV_FLOW_SOLVE_H
+#define CLV_FLOW_SOLVE_H
+
+#include "level/level.h"
+#include "simd/dispatch.h"
+#include "support/context.h"
+
+/* Which clusters may see which: a symmetric matrix of bits. */
+typedef struct {
+    uint32_t clusters, words; /* words in a row */
+    const uint64_t *rows;
+} clv_sight;
+
+/* False when memory runs out. */
+CLV_WIDE_DECLARE(bool, clv_solve_sight, clv_arena *arena, const clv_portal_graph *graph,
+                 const clv_reporter *reporter, clv_sight *sight);
+
+#endif

@@ -1,0 +1,57 @@
+/* A convex shape in a place: what every query moves or tests. */
+#ifndef CLV_CONVEX_SWEPT_SHAPE_H
+#define CLV_CONVEX_SWEPT_SHAPE_H
+
+#include "collide/convex/convex.h"
+#include "collide/convex/pose.h"
+
+/* A sphere where it has a radius, else the convex solid where it has one, else a box or a point. */
+typedef struct {
+    clv_basis basis; /* its origin is a point inside, and the centre of a box or a sphere */
+    clv_vec half;    /* it lies within this of the origin, along its own axes */
+    double radius;
+    const clv_convex *convex;
+    clv_vec pivot; /* the origin, in the convex solid's coordinates */
+} clv_probe;
+
+static inline clv_probe clv_probe_of_bounds(clv_bounds bounds) {
+    return (clv_probe){.basis.origin = clv_bounds_centre(&bounds),
+                       .half = clv_scale(clv_bounds_size(&bounds), 0.5)};
+}
+
+static inline clv_probe clv_probe_of_sphere(clv_vec centre, double radius) {
+    return (clv_probe){.basis.origin = centre, .half = clv_xyz(radius, radius, radius), .radius = radius};
+}
+
+clv_probe clv_probe_of_convex(const clv_convex *convex);
+
+/* False where the volume is invalid. Only a k-DOP uses the store. */
+bool clv_probe_of_volume(const clv_volume *volume, clv_convex_store *store, clv_probe *probe);
+
+/* Whether it is a box along the axes, or a point. */
+static inline bool clv_probe_is_aligned(const clv_probe *probe) {
+    return !probe->basis.turned && probe->radius == 0 && !probe->convex;
+}
+
+static inline bool clv_probe_is_point(const clv_probe *probe, double tolerance) {
+    return probe->half.x + probe->half.y + probe->half.z <= tolerance;
+}
+
+/* How far it extends from its origin against a unit vector. */
+double clv_probe_reach(const clv_probe *probe, clv_vec normal);
+
+/* Half the size of bounds about its origin that hold it. */
+static inline clv_vec clv_probe_span(const clv_probe *probe) {
+    if (!probe->basis.turned || probe->radius > 0) return probe->half;
+    const clv_vec *axes = probe->basis.axes, half = probe->half;
+    return clv_along(clv_along(clv_scale(clv_abs(axes[0]), half.x), clv_abs(axes[1]), half.y),
+                     clv_abs(axes[2]), half.z);
+}
+
+/* Unless it is a sphere: its solid, and that solid's coordinates. */
+const clv_convex *clv_probe_solid(const clv_probe *probe, clv_convex_store *store);
+clv_basis clv_probe_solid_basis(const clv_probe *probe);
+
+clv_separation clv_probe_separation(const clv_probe *probe, clv_vec point);
+
+#endif

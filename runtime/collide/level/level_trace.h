@@ -1,0 +1,47 @@
+/* Tracing one model of a level, in the model's own coordinates. */
+#ifndef CLV_LEVEL_LEVEL_TRACE_H
+#define CLV_LEVEL_LEVEL_TRACE_H
+
+#include "collide/convex/narrow.h"
+#include "collide/search/search.h"
+
+typedef struct {
+    const clv_level *level;
+    uint32_t model;
+} clv_level_part;
+
+/* clv_narrow without its care for -0, for the hottest paths. */
+static inline clv_vec3 clv_rounded(clv_vec v) {
+    return (clv_vec3){(float)v.x, (float)v.y, (float)v.z};
+}
+
+/* A tracer for a clv_level_part. */
+void clv_trace_model(const void *scene, clv_trace *trace);
+
+/* Against the model's brushes and triangles alone. */
+void clv_trace_pieces(const clv_level_part *part, clv_trace *trace);
+
+/* A box of the hull's size against one of the model's clip hulls. */
+void clv_trace_hull(const clv_level_part *part, uint32_t hull, clv_trace *trace);
+
+typedef struct {
+    const clv_collision *collision;
+    clv_trace *trace;
+    uint32_t found; /* the piece that is the result, or CLV_NONE */
+    uint32_t side;  /* of a brush, where the result is known to be on it; else CLV_NONE */
+} clv_piece_search;
+
+/* A clv_visitor for a clv_piece_search. */
+bool clv_meet_piece(void *context, uint32_t piece);
+
+/* The same result as clv_meet_piece on every piece, but faster, for a trace of an aligned box with the usual
+ * margins. */
+CLV_WIDE_DECLARE(void, clv_search_with_box, const clv_bvh *bvh, clv_piece_search *pieces);
+
+/* True only for a valid sweep of a box through the world that meets nothing, but not for every such one. */
+CLV_WIDE_DECLARE(bool, clv_is_surely_clear, const clv_collision *collision, const clv_sweep *sweep);
+
+/* Fills in the point and the source of a result. The piece and the side may be CLV_NONE. */
+void clv_describe_hit(const clv_level_part *part, uint32_t piece, uint32_t side, clv_trace *trace);
+
+#endif

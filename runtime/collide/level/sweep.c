@@ -1,0 +1,48 @@
+/* The public queries on a level. */
+#include "collide/level/level_trace.h"
+
+typedef struct {
+    clv_level_part part;
+    const clv_pose *pose;
+} posed_part;
+
+static void trace_posed(const void *scene, clv_trace *trace) {
+    const posed_part *posed = scene;
+    const clv_basis basis = clv_basis_of(posed->pose);
+    clv_trace_within(trace, &basis, clv_trace_model, &posed->part);
+}
+
+clv_hit clv_sweep_box(const clv_level *level, const clv_sweep *sweep) {
+    const posed_part posed = {{level, sweep->model}, &sweep->pose};
+    if (sweep->model >= level->models.count) return clv_miss(sweep->from);
+    if (!clv_is_zero(sweep->pose.origin) || !clv_is_zero(sweep->pose.angles))
+        return clv_pose_is_finite(&sweep->pose) ? clv_run_sweep(sweep, trace_posed, &posed)
+                                                : clv_miss(sweep->from);
+    if (sweep->model == 0 && sweep->radius == 0 && !level->collision_derived &&
+        CLV_SEARCH(clv_is_surely_clear, &level->collision, sweep))
+        return clv_miss(sweep->to);
+    return clv_run_sweep(sweep, clv_trace_model, &posed.part);
+}
+
+clv_hit clv_sweep_sphere(const clv_level *level, clv_vec3 from, clv_vec3 to, float radius, uint32_t mask) {
+    return clv_sweep_box(level, &(clv_sweep){.from = from, .to = to, .mask = mask, .radius = radius});
+}
+
+clv_hit clv_cast_ray(const clv_level *level, clv_vec3 from, clv_vec3 to, uint32_t mask) {
+    return clv_sweep_box(level, &(clv_sweep){.from = from, .to = to, .mask = mask});
+}
+
+clv_overlap clv_level_overlap(const clv_level *level, const clv_sweep *place) {
+    if (place->model >= level->models.count || !clv_pose_is_finite(&place->pose)) return (clv_overlap){0};
+    return clv_run_overlap(place, trace_posed, &(posed_part){{level, place->model}, &place->pose});
+}
+
+clv_sweep clv_camera_ray(const clv_camera *camera, float x, float y, float length) {
+    const clv_basis view = clv_basis_of(&(clv_pose){camera->eye, {camera->pitch, camera->yaw, 0}});
+    /* The field of view is the horizontal one of a 4:3 picture. */
+    const double top = tan(camera->fov * M_PI / 360) * 3 / 4;
+    const clv_vec way = clv_xyz(1, (1 - 2.0 * x) * top * camera->aspect, (1 - 2.0 * y) * top);
+    return (clv_sweep){.from = camera->eye,
+                       .to = clv_narrow(clv_point_out(&view, clv_scale(clv_unit(way), length))),
+                       .mask = CLV_BLOCKS_SIGHT};
+}

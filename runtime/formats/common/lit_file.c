@@ -1,0 +1,32 @@
+#include "formats/common/lit_file.h"
+
+#include "base/error.h"
+
+#include <string.h>
+
+/* Its name and version. Red, green and blue follow for each sample of the lighting lump. */
+static const uint8_t header[] = {'Q', 'L', 'I', 'T', 1, 0, 0, 0};
+
+void clv_lit_read(clv_level *level, const char *bsp_path) {
+    if (!level->light.count || level->rgb_light.count) return;
+    clv_arena scratch = {0};
+    const char *path = clv_with_extension(&scratch, bsp_path, ".lit");
+    const size_t colours = 3 * (size_t)level->light.count;
+    clv_span file = {0};
+    if (path && clv_read_file(&scratch, path, &file, NULL) && file.size == sizeof header + colours &&
+        memcmp(file.data, header, sizeof header) == 0)
+        clv_bytes_append(&level->arena, &level->rgb_light, file.data + sizeof header, colours);
+    clv_arena_retire(&scratch, &level->arena);
+}
+
+bool clv_lit_write(const clv_level *level, const char *bsp_path, clv_error *error) {
+    const clv_span pieces[] = {{header, sizeof header}, {level->rgb_light.at, level->rgb_light.count}};
+    clv_arena scratch = {0};
+    const char *path = clv_with_extension(&scratch, bsp_path, ".lit");
+    bool done = path || CLV_OUT_OF_MEMORY(error, bsp_path);
+    if (done)
+        done = level->rgb_light.count ? clv_write_file(path, pieces, CLV_COUNT_OF(pieces), error)
+                                      : clv_remove_file(path, error);
+    clv_arena_free(&scratch);
+    return done;
+}

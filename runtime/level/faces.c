@@ -1,0 +1,114 @@
+#include "level/faces.h"
+
+#include <string.h>
+
+bool clv_mappings_align(const clv_mapping *a, const clv_mapping *b, const clv_texture *texture,
+                        const clv_winding *polygon, double tolerance) {
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        const double size = clv_max(axis ? texture->height : texture->width, 1);
+        double whole_repeats = 0;
+        for (uint32_t i = 0; i < polygon->count; i++) {
+            const clv_vec3 corner = clv_narrow(polygon->points[i]);
+            const double shift = (double)clv_texel(a->axes[axis], corner) - clv_texel(b->axes[axis], corner);
+            if (!i) whole_repeats = size * round(shift / size);
+            if (fabs(shift - whole_repeats) > tolerance) return false;
+        }
+    }
+    return true;
+}
+
+clv_light_grid clv_face_light_grid(const clv_level *level, uint32_t face) {
+    const clv_face *found = &level->faces.at[face];
+    const clv_mapping *mapping = &level->mappings.at[level->face_sources.at[face].light_mapping];
+    clv_light_grid grid = {0};
+    clv_interval texels[2] = {{INFINITY, -INFINITY}, {INFINITY, -INFINITY}};
+    for (uint32_t i = 0; i < found->edges.count; i++) {
+        const clv_vec3 corner = clv_face_vertex(level, found, i);
+        for (uint32_t axis = 0; axis < 2; axis++) {
+            const double texel = clv_texel(mapping->axes[axis], corner);
+            texels[axis] =
+                (clv_interval){clv_min(texels[axis].low, texel), clv_max(texels[axis].high, texel)};
+        }
+    }
+    for (uint32_t axis = 0; axis < 2 && found->edges.count; axis++) {
+        grid.first[axis] = floor(texels[axis].low / CLV_LUXEL);
+        grid.size[axis] = ceil(texels[axis].high / CLV_LUXEL) - grid.first[axis] + 1;
+    }
+    return grid;
+}
+
+static uint32_t style_count(const clv_face *face) {
+    uint32_t count = 0;
+    while (count < CLV_FACE_STYLES && face->styles[count] != CLV_NO_STYLE) count++;
+    return count;
+}
+
+/* In a lit level a wall that no light reaches has no samples stored, and is black. A face whose
+ * samples do not fit the lump, as with lightmap scales that we do not read, has no lightmap. */
+static bool has_lightmap(const clv_level *level, const clv_face *face, const clv_light_grid *grid) {
+    const clv_mapping *mapping = &level->mappings.at[face->mapping];
+    if (!level->light.count || mapping->flags & CLV_MAPPING_UNLIT) return false;
+    if (!clv_light_grid_fits(grid)) return false;
+    if (face->light == CLV_NONE)
+        return clv_level_texture(level, mapping->texture).surface != CLV_SURFACE_LIQUID;
+    return face->light + grid->size[0] * grid->size[1] * style_count(face) <= level->light.count;
+}
+
+clv_face_info clv_level_face(const clv_level *level, uint32_t face) {
+    if (face >= level->faces.count) return (clv_face_info){0};
+    const clv_face *found = &level->faces.at[face];
+    const clv_light_grid grid = clv_face_light_grid(level, face);
+    const bool lit = has_lightmap(level, found, &grid);
+    const uint32_t element = level->face_sources.at[face].element;
+    return (clv_face_info){
+        .normal = clv_narrow(clv_scale(clv_node_plane(level, found->plane).normal, found->flipped ? -1 : 1)),
+        .corner_count = found->edges.count,
+        .texture = level->mappings.at[found->mapping].texture,
+        .light_width = lit ? (uint32_t)grid.size[0] : 0,
+        .light_height = lit ? (uint32_t)grid.size[1] : 0,
+        .style_count = lit && found->light != CLV_NONE ? style_count(found) : 0,
+        .styles = {found->styles[0], found->styles[1], found->styles[2], found->styles[3]},
+        .source_line = element == CLV_NONE ? 0 : level->elements.at[element].line,
+    };
+}
+
+void clv_face_corners(const clv_level *level, uint32_t face, clv_corner *corners) {
+    if (face >= level->faces.count) return;
+    const clv_face *found = &level->faces.at[face];
+    const clv_mapping *texture = &level->mappings.at[found->mapping];
+    const clv_mapping *light = &level->mappings.at[level->face_sources.at[face].light_mapping];
+    const clv_light_grid grid = clv_face_light_grid(level, face);
+    for (uint32_t i = 0; i < found->edges.count; i++) {
+        const clv_vec3 position = clv_face_vertex(level, found, i);
+        corners[i] = (clv_corner){position, clv_texel(texture->axes[0], position),
+                                  clv_texel(texture->axes[1], position),
+                                  clv_texel(light->axes[0], position) / CLV_LUXEL - (float)grid.first[0],
+                                  clv_texel(light->axes[1], position) / CLV_LUXEL - (float)grid.first[1]};
+    }
+}
+
+void clv_face_light(const clv_level *level, uint32_t face, uint8_t *rgb) {
+    const clv_face_info info = clv_level_face(level, face);
+    const size_t samples = (size_t)info.light_width * info.light_height;
+    if (!samples) return;
+    for (size_t i = 0; i < 3 * samples; i++) {
+        uint32_t sum = 0;
+        for (uint32_t layer = 0; layer < info.style_count; layer++) {
+            const size_t first = level->faces.at[face].light + layer * samples;
+            sum +=
+                level->rgb_light.count ? level->rgb_light.at[3 * first + i] : level->light.at[first + i / 3];
+        }
+        rgb[i] = (uint8_t)(sum < UINT8_MAX ? sum : UINT8_MAX);
+    }
+}
+
+void clv_face_light_layer(const clv_level *level, uint32_t face, uint32_t layer, uint8_t *rgb) {
+    const clv_face_info info = clv_level_face(level, face);
+    if (layer >= info.style_count) return;
+    const size_t samples = (size_t)info.light_width * info.light_height;
+    const size_t first = level->faces.at[face].light + layer * samples;
+    if (level->rgb_light.count)
+        memcpy(rgb, level->rgb_light.at + 3 * first, 3 * samples);
+    else
+        for (size_t i = 0; i < samples; i++) memset(rgb + 3 * i, level->light.at[first + i], 3);
+}

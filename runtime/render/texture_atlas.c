@@ -1,0 +1,226 @@
+#include "render/texture_atlas.h"
+
+#include "base/name_set.h"
+#include "base/text.h"
+
+#include <cleave/view.h>
+
+#include <string.h>
+
+enum { LIT_ALPHA = 128, MAX_FRAMES = 10 };
+
+typedef struct {
+    uint8_t *rgba;
+    uint32_t width, height;
+    size_t stride; /* bytes from row to row */
+} picture;
+
+typedef struct {
+    const clv_level *level;
+    uint32_t texture_count;
+    CLV_ARRAY(clv_material) rows;
+} builder;
+
+static bool has_two_layers(const clv_texture_info *info) {
+    return info->surface == CLV_SURFACE_SKY && info->width == 2 * info->height;
+}
+
+static uint32_t last_mip(uint32_t width, uint32_t height) {
+    uint32_t last = 0;
+    while (width >> (last + 1) && height >> (last + 1)) last++;
+    return last;
+}
+
+static uint32_t layer_width(const clv_texture_info *info) {
+    return has_two_layers(info) ? info->width / 2 : info->width;
+}
+
+static clv_tile tile_for(const clv_texture_info *info) {
+    const uint32_t width = layer_width(info);
+    return (clv_tile){.width = width + width / 2 + 4,
+                      .height = info->height + 2 + 2 * last_mip(width, info->height)};
+}
+
+/* The shader's `mipmap` finds the same place. */
+static picture mipmap_in(const picture *tile, const picture *whole, uint32_t mip) {
+    const size_t x = mip ? whole->width + 2 : 0;
+    const size_t y = mip ? whole->height - (whole->height >> (mip - 1)) + 2 * (mip - 1) : 0;
+    return (picture){tile->rgba + (y + 1) * tile->stride + 4 * (x + 1), whole->width >> mip,
+                     whole->height >> mip, tile->stride};
+}
+
+static void repeat_into_border(const picture *image) {
+    const size_t row = (size_t)4 * image->width;
+    for (uint32_t y = 0; y < image->height; y++) {
+        uint8_t *start = image->rgba + y * image->stride;
+        memcpy(start - 4, start + row - 4, 4);
+        memcpy(start + row, start, 4);
+    }
+    uint8_t *first = image->rgba - 4, *last = first + (image->height - 1) * image->stride;
+    memcpy(first - image->stride, last, row + 8);
+    memcpy(last + image->stride, first, row + 8);
+}
+
+/* Each byte is the rounded mean of those of four texels. */
+static void halve(const picture *from, const picture *to) {
+    for (size_t y = 0; y < to->height; y++) {
+        const uint8_t *restrict upper = from->rgba + 2 * y * from->stride;
+        const uint8_t *restrict lower = upper + from->stride;
+        uint8_t *restrict out = to->rgba + y * to->stride;
+        for (size_t x = 0; x < (size_t)4 * to->width; x += 4) {
+            for (size_t channel = 0; channel < 4; channel++) {
+                const size_t left = 2 * x + channel, right = left + 4;
+                out[x + channel] =
+                    (uint8_t)((upper[left] + upper[right] + lower[left] + lower[right] + 2) / 4);
+            }
+        }
+    }
+}
+
+static void paint_mipmaps(const picture *tile, const picture *whole) {
+    picture larger = mipmap_in(tile, whole, 0);
+    for (uint32_t y = 0; y < whole->height; y++)
+        memcpy(larger.rgba + y * larger.stride, whole->rgba + y * whole->stride, (size_t)4 * whole->width);
+    repeat_into_border(&larger);
+    for (uint32_t mip = 1; mip <= last_mip(whole->width, whole->height); mip++) {
+        const picture smaller = mipmap_in(tile, whole, mip);
+        halve(&larger, &smaller);
+        repeat_into_border(&smaller);
+        larger = smaller;
+    }
+}
+
+static void encode_alpha(uint8_t *rgba, const bool *glows, size_t count, bool has_holes) {
+    for (size_t i = 0; i < count; i++, rgba += 4) {
+        if (has_holes && rgba[3] < LIT_ALPHA)
+            memset(rgba, 0, 4);
+        else
+            rgba[3] = glows[i] ? UINT8_MAX : LIT_ALPHA;
+    }
+}
+
+const uint8_t *clv_materials_paint(clv_arena *scratch, const clv_level *level, const clv_palette *palette,
+                                   uint32_t tile) {
+    const uint32_t texture = tile / 2;
+    const bool is_near_layer = tile % 2;
+    const clv_texture_info info = clv_level_texture(level, texture);
+    const clv_tile size = tile_for(&info);
+    const size_t count = (size_t)info.width * info.height;
+    uint8_t *pixels = CLV_ALLOC(scratch, uint8_t, 4 * count);
+    uint8_t *painted = CLV_ZEROED(scratch, uint8_t, (size_t)4 * size.width * size.height);
+    bool *glows = CLV_ZEROED(scratch, bool, count);
+    if (!pixels || !painted || !glows) return NULL;
+    clv_texture_pixels(level, texture, palette, pixels);
+    if (info.surface != CLV_SURFACE_SKY) clv_texture_glow(level, texture, glows);
+    encode_alpha(pixels, glows, count, info.surface == CLV_SURFACE_FENCE || is_near_layer);
+    const size_t left = is_near_layer ? 0 : info.width - layer_width(&info);
+    paint_mipmaps(&(picture){painted, size.width, size.height, (size_t)4 * size.width},
+                  &(picture){pixels + 4 * left, layer_width(&info), info.height, (size_t)4 * info.width});
+    return painted;
+}
+
+static void set_frames(float frames[2], clv_range rows) {
+    frames[0] = (float)rows.first;
+    frames[1] = (float)rows.count;
+}
+
+static clv_material row_for(const clv_texture_info *info, const clv_tile *tile) {
+    const uint32_t width = layer_width(info);
+    return (clv_material){
+        (float)tile->x,
+        (float)tile->y,
+        (float)width,
+        (float)info->height,
+        (float)tile->page,
+        (float)last_mip(width, info->height),
+        .liquid = info->surface == CLV_SURFACE_LIQUID ? 1 + (float)clv_liquid_of_name(info->name) : 0};
+}
+
+static void add_rows(builder *build, uint32_t texture, const clv_tile tiles[2]) {
+    const clv_texture_info info = clv_level_texture(build->level, texture);
+    const clv_range frames =
+        has_two_layers(&info) ? (clv_range){build->rows.count, 2} : (clv_range){texture, 1};
+    for (uint32_t layer = 0; has_two_layers(&info) && layer < 2; layer++)
+        build->rows.at[build->rows.count++] = row_for(&info, &tiles[layer]);
+    build->rows.at[texture] = row_for(&info, &tiles[0]);
+    for (uint32_t i = 0; i < 2; i++) set_frames(build->rows.at[texture].frames[i], frames);
+}
+
+/* +0name to +9name are frames 0 to 9, and +aname to +jname 10 to 19. CLV_NONE for any other name. */
+static uint32_t frame_of(const char *name) {
+    if (name[0] != '+') return CLV_NONE;
+    const char mark = clv_lower(name[1]);
+    if (mark >= '0' && mark <= '9') return (uint32_t)(mark - '0');
+    return mark >= 'a' && mark < 'a' + MAX_FRAMES ? (uint32_t)(mark - 'a') + MAX_FRAMES : CLV_NONE;
+}
+
+/* The textures whose names differ only by their frame. */
+typedef struct {
+    uint32_t textures[2 * MAX_FRAMES]; /* by frame_of; CLV_NONE for a gap */
+} animation;
+
+typedef struct {
+    clv_name_set stems;
+    CLV_ARRAY(animation) all; /* one for each stem */
+} animations;
+
+/* Adds one where the stem is new. NULL when memory runs out. */
+static animation *find_animation(clv_arena *arena, animations *known, const char *stem) {
+    const uint32_t index = clv_name_set_find(&known->stems, stem);
+    if (index != CLV_NONE) return &known->all.at[index];
+    animation added;
+    memset(added.textures, UINT8_MAX, sizeof added.textures);
+    if (!clv_name_set_add(arena, &known->stems, stem) || !CLV_PUSH(arena, known->all, added)) return NULL;
+    return &known->all.at[known->all.count - 1];
+}
+
+/* Copies its frames into two runs of rows, with no gaps, and points each of its textures at them. */
+static void link_frames(builder *build, const uint32_t textures[2 * MAX_FRAMES]) {
+    clv_range runs[2] = {{0}};
+    for (uint32_t frame = 0; frame < 2 * MAX_FRAMES; frame++) {
+        if (textures[frame] == CLV_NONE) continue;
+        clv_range *run = &runs[frame / MAX_FRAMES];
+        if (!run->count++) run->first = build->rows.count;
+        build->rows.at[build->rows.count++] = build->rows.at[textures[frame]];
+    }
+    for (uint32_t frame = 0; frame < 2 * MAX_FRAMES; frame++) {
+        if (textures[frame] == CLV_NONE) continue;
+        const clv_range own = runs[frame / MAX_FRAMES], other = runs[1 - frame / MAX_FRAMES];
+        clv_material *row = &build->rows.at[textures[frame]];
+        set_frames(row->frames[0], own);
+        set_frames(row->frames[1], other.count ? other : own);
+    }
+}
+
+static bool link_animations(clv_arena *arena, builder *build) {
+    animations known = {0};
+    for (uint32_t texture = 0; texture < build->texture_count; texture++) {
+        const char *name = clv_level_texture(build->level, texture).name;
+        if (frame_of(name) == CLV_NONE) continue;
+        animation *found = find_animation(arena, &known, name + 2);
+        if (!found) return false;
+        found->textures[frame_of(name)] = texture;
+    }
+    CLV_EACH (const animation, each, known.all) link_frames(build, each->textures);
+    return true;
+}
+
+bool clv_materials_plan(clv_arena *arena, const clv_level *level, clv_materials *materials) {
+    const uint32_t count = clv_level_describe(level).textures + 1;
+    builder build = {level, .texture_count = count};
+    clv_tile *tiles = CLV_ZEROED(arena, clv_tile, 2 * (size_t)count);
+    /* Each texture has a row of its own, and at most two more as a sky's layers or as a frame. */
+    if (!tiles || !CLV_RESERVE(arena, build.rows, 3 * (size_t)count)) return false;
+    build.rows.count = count;
+    for (size_t i = 0; i < count; i++) {
+        const clv_texture_info info = clv_level_texture(level, (uint32_t)i);
+        tiles[2 * i] = tile_for(&info);
+        if (has_two_layers(&info)) tiles[2 * i + 1] = tiles[2 * i];
+    }
+    clv_atlas atlas;
+    if (!clv_atlas_pack(arena, tiles, 2 * count, &atlas)) return false;
+    for (uint32_t i = 0; i < count; i++) add_rows(&build, i, &tiles[2 * (size_t)i]);
+    if (!link_animations(arena, &build)) return false;
+    *materials = (clv_materials){atlas, build.rows.at, build.rows.count, tiles, 2 * count};
+    return true;
+}

@@ -1,0 +1,39 @@
+/* A level's textures as the shaders read them: an atlas, and a table that says where each one is.
+ *
+ * A picture's tile holds its whole chain of mipmaps: the first on the left, and the rest in a column to
+ * its right. Each has a border of one texel that repeats it, so the shader can wrap any of them.
+ * Alpha is 0 in a hole, where the colour is black too; 128 where light counts; and 255 where it glows. */
+#ifndef CLV_RENDER_TEXTURE_ATLAS_H
+#define CLV_RENDER_TEXTURE_ATLAS_H
+
+#include "render/atlas.h"
+
+#include <cleave/level.h>
+
+/* Three texels of a buffer texture. */
+typedef struct {
+    float x, y, width, height; /* the tile's corner, and the size of the first mipmap */
+    float page, last_mip;
+    float liquid; /* 0, or 1 + its clv_liquid */
+    float unused;
+    /* The first row and the number of rows of its frames, then of its alternate ones. A sky's are its far
+     * layer and its near one. */
+    float frames[2][2];
+} clv_material;
+
+typedef struct {
+    clv_atlas atlas;
+    clv_material *rows; /* one for each texture, one for faces that name none, then the frames */
+    uint32_t row_count;
+    clv_tile *tiles; /* two for each texture: the second is empty, but for a sky's near layer */
+    uint32_t tile_count;
+} clv_materials;
+
+/* Lays the atlas out and fills in the table. False when memory runs out. */
+bool clv_materials_plan(clv_arena *arena, const clv_level *level, clv_materials *materials);
+
+/* The texels of one tile that is not empty, row by row. NULL when memory runs out. */
+const uint8_t *clv_materials_paint(clv_arena *scratch, const clv_level *level, const clv_palette *palette,
+                                   uint32_t tile);
+
+#endif

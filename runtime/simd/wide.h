@@ -1,0 +1,60 @@
+/* Eight floats at a time.
+ *
+ * A kernel includes this header and is compiled twice: portably, and with CLV_WIDE_AVX2 and the
+ * flags for it. CLV_WIDE names the two copies apart, and the caller picks one at run time
+ * (geometry/wide_choice.h). Both give the same bits: there are no fused or estimated operations. */
+#ifndef CLV_SIMD_WIDE_H
+#define CLV_SIMD_WIDE_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#define CLV_HOT static inline __attribute__((always_inline))
+
+/* These take C's arithmetic operators, with a scalar on either side, and subscripts. */
+typedef float clv_f8 __attribute__((vector_size(32), aligned(32)));
+typedef int32_t clv_i8 __attribute__((vector_size(32), aligned(32)));
+typedef uint64_t clv_set256 __attribute__((vector_size(32), aligned(32), may_alias));
+
+#ifdef CLV_WIDE_AVX2
+#define CLV_WIDE(name) name##_avx2
+#include "simd/avx2.h"
+#else
+#define CLV_WIDE(name) name##_portable
+#include "simd/portable.h"
+#endif
+
+CLV_HOT clv_f8 clv_splat(float a) {
+    return (clv_f8){a, a, a, a, a, a, a, a};
+}
+
+CLV_HOT clv_f8 clv_abs8(clv_f8 a) {
+    return (clv_f8)((clv_i8)a & INT32_MAX);
+}
+
+/* `a` where the mask is set, and 0 elsewhere. */
+CLV_HOT clv_f8 clv_keep8(clv_i8 mask, clv_f8 a) {
+    return (clv_f8)((clv_i8)a & mask);
+}
+
+/* A bit for each lane under, or over, the limit. */
+CLV_HOT uint32_t clv_below(clv_f8 a, float limit) {
+    return clv_lane_bits(clv_less8(a, clv_splat(limit)));
+}
+
+CLV_HOT uint32_t clv_above(clv_f8 a, float limit) {
+    return clv_lane_bits(clv_less8(clv_splat(limit), a));
+}
+
+/* Lane i gets lane i + 1, around the end. */
+CLV_HOT clv_f8 clv_rotate8(clv_f8 a) {
+    return clv_pick8(a, (clv_i8){1, 2, 3, 4, 5, 6, 7, 0});
+}
+
+/* Reading through memory lets the compiler broadcast straight from there. */
+CLV_HOT float clv_lane(const clv_f8 *a, uint32_t i) {
+    return ((const float *)a)[i];
+}
+
+#endif

@@ -1,0 +1,24 @@
+/* One compile from a .map to files on disk, for `cleave compile` and for qbsp. */
+#ifndef CLEAVE_COMMANDS_BUILD_H
+#define CLEAVE_COMMANDS_BUILD_H
+
+#include "common/program.h"
+
+#include <cleave/compile.h>
+
+typedef struct {
+    const char *input, *output;
+    const char *stats;   /* a JSON file, or NULL */
+    const char *depfile; /* a rule for Make or Ninja, or NULL */
+    bool writes_portals;
+    clv_compile_options options; /* of its observer, only missing_texture is used */
+} build_request;
+
+/* Returns the exit status. */
+int build_level(const build_request *request);
+
+/* Builds again on each save, whether or not the last build failed. Returns only if it cannot start or print.
+ */
+int watch_level(build_request request);
+
+#endif

@@ -1,0 +1,67 @@
+/* cleave compile: its flags. build.c does the work. */
+#include "base/system.h"
+#include "base/text.h"
+#include "cli/commands/build.h"
+#include "cli/commands/commands.h"
+
+#include <string.h>
+
+static int refuse_to_overwrite_sources(const command *spec, const build_request *request) {
+    const char *const written[] = {request->output, request->stats, request->depfile};
+    for (size_t i = 0; i < CLV_COUNT_OF(written); i++) {
+        if (!written[i]) continue;
+        if (clv_is_mesh_path(written[i]))
+            return usage_error(spec, "the output is a .bsp; 'cleave export' makes a mesh of that");
+        if (clv_name_ends(written[i], ".map") || strcmp(written[i], request->input) == 0)
+            return usage_error(spec, "writing to '%s' would destroy a map's source", written[i]);
+    }
+    return KEEP_GOING;
+}
+
+static int compile_command(clv_arena *arena, int argc, char **argv) {
+    build_request request = {.options = clv_compile_defaults()};
+    clv_compile_options *options = &request.options;
+    text_list wad_paths = {.arena = arena};
+    bool watches = false;
+
+    const flag flags[] = {
+        {"output", "OUT.bsp", "where to write; by default beside the map", take_text, &request.output, 'o'},
+        VIS_FLAG(options),
+        {"no-light", NULL, "make no lightmaps", take_negation, &options->light.enabled, 0},
+        LIGHT_FLAGS(options),
+        {"allow-leaks", NULL, "write a map that leaks, without a PVS", take_switch, &options->allow_leaks, 0},
+        {"strict", NULL, "fail on any warning", take_switch, &options->strict, 0},
+        {"keep-omitted-layers", NULL, "compile layers marked \"omit from export\" too", take_switch,
+         &options->keep_omitted_layers, 0},
+        {"wad-path", "DIR", "a folder to search for WADs and pictures; may be repeated", take_another_text,
+         &wad_paths, 0},
+        {"game", "DIR", "a game's folder, for its textures and palette", take_text, &options->game, 0},
+        {"palette", "FILE", "the palette of the WADs' textures", take_text, &options->palette, 0},
+        MESH_FLAGS(options),
+        AMBIENT_FLAG(options),
+        {"splitter", "RULE", SPLITTER_HELP, take_splitter, &options->splitter, 0},
+        {"bsp2", NULL, "write BSP2 even where BSP29 would do", take_switch, &options->force_bsp2, 0},
+        {"prt", NULL, "write the portals as OUT.prt too", take_switch, &request.writes_portals, 0},
+        THREADS_FLAG(options),
+        {"stats", "FILE.json", "write each stage's time and counts", take_text, &request.stats, 0},
+        {"depfile", "FILE.d", "list the files that were used, as a rule for Make or Ninja", take_text,
+         &request.depfile, 0},
+        {"watch", NULL, "compile again on each save, reusing what the edit left alone", take_switch, &watches,
+         0},
+        {0},
+    };
+    const command spec = {"cleave compile", "IN.map|MESH",
+                          "Compiles a map, or an OBJ, glTF, STL, PLY or IFC model, into a Quake .bsp with a "
+                          "tree, clip hulls, a PVS and lightmaps.",
+                          "cleave compile maps/cloister.map -o cloister.bsp", flags};
+    int status = parse_arguments(&spec, argc, argv, &request.input);
+    if (status == KEEP_GOING) status = refuse_to_overwrite_sources(&spec, &request);
+    if (status != KEEP_GOING) return status;
+    if (!request.output) request.output = clv_with_extension(arena, request.input, ".bsp");
+    if (!request.output || !use_wad_paths(options, &wad_paths)) return report_out_of_memory();
+    return watches ? watch_level(request) : build_level(&request);
+}
+
+int run_compile(int argc, char **argv) {
+    return run_with_arena(compile_command, argc, argv);
+}

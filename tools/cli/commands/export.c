@@ -1,0 +1,45 @@
+/* cleave export: a level as a mesh. */
+#include "cli/commands/commands.h"
+#include "common/console.h"
+
+#include <cleave/export.h>
+
+#include <stdio.h>
+
+static bool export_file(const char *input, const char *output, clv_export_options options,
+                        const clv_compile_options *finding, clv_error *error) {
+    clv_level *level = clv_level_load(input, error);
+    clv_palette palette;
+    if (level && (finding->palette || !clv_level_describe(level).has_palette)) options.palette = &palette;
+    const bool done = level && (!options.palette || clv_find_palette(input, finding, &palette, error)) &&
+                      clv_export_level(level, output, &options, error);
+    clv_level_free(level);
+    return done;
+}
+
+int run_export(int argc, char **argv) {
+    console screen = console_open();
+    clv_export_options options = clv_export_defaults();
+    clv_compile_options finding = clv_compile_defaults();
+    finding.observer = console_observer(&screen);
+    const char *input = NULL, *output = NULL;
+    const flag flags[] = {
+        {"output", "OUT.glb|gltf|obj", "where to write, and in which format", take_text, &output, 'o'},
+        {"scale", "N", "map units in one of the mesh's; by default 32, for metres", take_scale,
+         &options.scale, 0},
+        {"game", "DIR", "a game's folder, for its palette", take_text, &finding.game, 0},
+        {"palette", "FILE", "the palette of the level's textures", take_text, &finding.palette, 0},
+        {0},
+    };
+    const command spec = {"cleave export", "LEVEL.bsp",
+                          "Writes a level's faces and textures as glTF or OBJ, with Y up.",
+                          "cleave export cloister.bsp -o cloister.glb", flags};
+    const int status = parse_arguments(&spec, argc, argv, &input);
+    if (status != KEEP_GOING) return status;
+    /* A default beside the level could be the very model that it was compiled from. */
+    if (!output) return usage_error(&spec, "it needs -o, with a name that ends in .glb, .gltf or .obj");
+    clv_error error;
+    if (!export_file(input, output, options, &finding, &error)) return report_failure(&error);
+    puts(output);
+    return EXIT_DONE;
+}

@@ -1,0 +1,28 @@
+/* cleave vis: a new PVS for a finished level. */
+#include "cli/commands/commands.h"
+#include "common/console.h"
+
+int vis_level(const char *path, clv_compile_options options) {
+    console screen = console_open();
+    options.observer = console_observer(&screen);
+    clv_error error;
+    return clv_vis_file(path, &options, &error) ? EXIT_DONE : report_failure(&error);
+}
+
+int run_vis(int argc, char **argv) {
+    clv_compile_options options = clv_compile_defaults();
+    const flag flags[] = {
+        VIS_FLAG(&options),
+        {"portals", "FILE.prt", "use these portals: PRT1, PRT2 or PRT1-AM", take_text, &options.portal_file,
+         0},
+        AMBIENT_FLAG(&options),
+        THREADS_FLAG(&options),
+        {0},
+    };
+    const command spec = {"cleave vis", "LEVEL.bsp",
+                          "Replaces a level's PVS. The portals come from the file, or else from LEVEL.prt.",
+                          "cleave vis cloister.bsp --vis fast", flags};
+    const char *input = NULL;
+    const int status = parse_arguments(&spec, argc, argv, &input);
+    return status == KEEP_GOING ? vis_level(input, options) : status;
+}

@@ -1,0 +1,80 @@
+#include "cli/output/json.h"
+
+#include "base/system.h"
+#include "base/text.h"
+
+#include <float.h>
+#include <stdlib.h>
+#include <string.h>
+
+static size_t style_with(uint32_t digits) {
+    return JSON_INDENT(2) | JSON_REAL_PRECISION(digits);
+}
+
+void print_json_with_digits(json_t *value, uint32_t digits) {
+    json_dumpf(value, stdout, style_with(digits));
+    putchar('\n');
+    json_decref(value);
+}
+
+void print_json(json_t *value) {
+    print_json_with_digits(value, FLT_DECIMAL_DIG);
+}
+
+bool save_json(json_t *value, const char *path, clv_error *error) {
+    char *text = json_dumps(value, style_with(FLT_DECIMAL_DIG));
+    json_decref(value);
+    if (!text) return CLV_OUT_OF_MEMORY(error, path);
+    const clv_span pieces[] = {{(const uint8_t *)text, strlen(text)}, {(const uint8_t *)"\n", 1}};
+    const bool done = clv_write_file(path, pieces, CLV_COUNT_OF(pieces), error);
+    free(text);
+    return done;
+}
+
+json_t *point_as_json(clv_vec3 point) {
+    return json_pack("[f, f, f]", point.x, point.y, point.z);
+}
+
+json_t *text_as_json(const char *text, size_t length) {
+    json_t *value = json_stringn(text, length);
+    if (value) return value;
+    char *copy = strndup(text, length);
+    if (copy) clv_hide_control_characters(copy);
+    value = json_string(copy);
+    free(copy);
+    return value;
+}
+
+json_t *level_as_json(const clv_level *level) {
+    const clv_level_info info = clv_level_describe(level);
+    const struct {
+        const char *name;
+        uint32_t value;
+    } counts[] = {
+        {"entities", info.entities},
+        {"models", info.models},
+        {"planes", info.planes},
+        {"nodes", info.nodes},
+        {"leaves", info.leaves},
+        {"clip_nodes", info.clip_nodes},
+        {"faces", info.faces},
+        {"leaf_faces", info.leaf_faces},
+        {"vertices", info.vertices},
+        {"edges", info.edges},
+        {"textures", info.textures},
+        {"texture_mappings", info.texture_mappings},
+        {"clusters", info.clusters},
+        {"portals", info.portals},
+        {"brushes", info.brushes},
+        {"pvs_bytes", info.pvs_bytes},
+        {"light_samples", info.light_samples},
+    };
+    json_t *object = json_pack("{s:s}", "format", info.format);
+    for (size_t i = 0; i < CLV_COUNT_OF(counts); i++)
+        json_object_set_new(object, counts[i].name, json_integer(counts[i].value));
+    const clv_box bounds = clv_level_model(level, 0).bounds;
+    json_object_set_new(object, "has_palette", json_boolean(info.has_palette));
+    json_object_set_new(object, "bounds",
+                        json_pack("[o, o]", point_as_json(bounds.min), point_as_json(bounds.max)));
+    return object;
+}

@@ -1,0 +1,64 @@
+#include "common/console.h"
+
+#include "base/system.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <unistd.h>
+
+enum { BAR_WIDTH = 30, LINE_WIDTH = 64 };
+
+/* Seconds between reports of progress. A quick stage shows none. */
+#define TERMINAL_INTERVAL 0.2
+#define PIPE_INTERVAL 5.0
+
+console console_open(void) {
+    const double now = clv_seconds();
+    return (console){.terminal = isatty(STDERR_FILENO), .stage_start = now, .last_shown = now};
+}
+
+static void clear_bar(console *screen) {
+    if (screen->bar_shown) fprintf(stderr, "\r%*s\r", LINE_WIDTH, "");
+    screen->bar_shown = false;
+}
+
+void console_message(void *user, const clv_message *message) {
+    clear_bar(user);
+    fprintf(stderr, "%s\n", message->text);
+}
+
+void console_progress(void *user, const char *stage, float fraction) {
+    console *screen = user;
+    const double now = clv_seconds();
+    if (now - screen->last_shown < (screen->terminal ? TERMINAL_INTERVAL : PIPE_INTERVAL) || fraction <= 0)
+        return;
+    screen->last_shown = now;
+    const double left = (now - screen->stage_start) * (1 - fraction) / fraction;
+    if (screen->terminal) {
+        char bar[BAR_WIDTH + 1] = "";
+        for (uint32_t i = 0; i < BAR_WIDTH; i++) bar[i] = (float)i < fraction * BAR_WIDTH ? '#' : '.';
+        fprintf(stderr, "\r%-6s [%s] %3.0f%%, %.0f s left  ", stage, bar, 100 * fraction, left);
+        screen->bar_shown = true;
+    } else {
+        fprintf(stderr, "%-6s %3.0f%%, about %.0f s left\n", stage, 100 * fraction, left);
+    }
+}
+
+void console_stage(void *user, const clv_stage *stage) {
+    console *screen = user;
+    clear_bar(screen);
+    char line[256];
+    int used = snprintf(line, sizeof line, "%-6s %7.3f s", stage->name, stage->seconds);
+    for (uint32_t i = 0; i < stage->count_count && used < (int)sizeof line; i++)
+        used += snprintf(line + used, sizeof line - (size_t)used, "%s %" PRIu64 " %s", i ? "," : " ",
+                         stage->counts[i].value, stage->counts[i].name);
+    fprintf(stderr, "%s\n", line);
+    screen->stage_start = screen->last_shown = clv_seconds();
+}
+
+clv_observer console_observer(console *screen) {
+    return (clv_observer){.user = screen,
+                          .message = console_message,
+                          .progress = console_progress,
+                          .stage_done = console_stage};
+}

@@ -1,0 +1,27 @@
+/* Drawing a session. frame_draw calls the rest, which only queue sketches. */
+#ifndef CLEAVE_DRAW_FRAME_H
+#define CLEAVE_DRAW_FRAME_H
+
+#include "walk/session/session.h"
+
+void frame_draw(session *walk);
+
+/* Waits for the count of the last frame's fragments, where the statistics are shown. */
+void frame_finish_count(session *walk);
+
+/* For a running mean over frames, which is 0 before the first. */
+void add_to_mean(double *mean, double newest);
+
+/* What is drawn in the level: wireframe, leaves, portals, hulls, the leak, the frozen camera and the pick. */
+void sketch_overlays(session *walk);
+
+/* What is drawn on the screen: statistics, the pick's facts, notices and help. */
+void sketch_hud(session *walk);
+
+/* The overhead map, in a square of pixels. */
+void sketch_map(session *walk, double left, double top, double side);
+
+/* The directions through the four corners of a camera's picture. */
+void camera_corners(const clv_camera *camera, clv_vec ways[4]);
+
+#endif

@@ -1,0 +1,91 @@
+#include "walk/session/session.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#define REMARK_SECONDS 3.0
+
+bool session_open(session *walk, display *screen, loaded_level loaded, clv_game_mode mode,
+                  const settings *chosen, clv_error *error) {
+    *walk = (session){screen, .mode = mode, .chosen = *chosen};
+    screen->gl.GenQueries(1, &walk->fragment_query);
+    if (!world_open(&walk->place, loaded, mode, error) || !sketch_open(&walk->pen, screen, error))
+        return false;
+    const clv_camera start = world_spawn(&walk->place, 0);
+    walk->user.options = clv_level_walker(walk->place.level);
+    avatar_place(&walk->user, &start);
+    walk->user.flying = walk->place.spawns.count == 0;
+    return true;
+}
+
+void session_close(session *walk) {
+    walk->screen->gl.DeleteQueries(1, &walk->fragment_query);
+    sketch_close(&walk->pen);
+    world_close(&walk->place);
+    clv_arena_free(&walk->scratch);
+}
+
+/* The old level shows the way out of the new one that leaks. */
+static void keep_old_level(session *walk, const loaded_level *failed) {
+    loaded_level *kept = &walk->place.loaded;
+    fprintf(stderr, "%s\n", failed->error.message);
+    snprintf(walk->failure.text, sizeof walk->failure.text, "%s", failed->error.message);
+    walk->failure.until = INFINITY;
+    kept->leak_trail.count = 0;
+    CLV_EACH (const clv_vec3, point, failed->leak_trail) CLV_PUSH(&kept->arena, kept->leak_trail, *point);
+}
+
+void session_reload(session *walk, loaded_level loaded) {
+    if (!loaded.level) {
+        keep_old_level(walk, &loaded);
+        loaded_level_free(&loaded);
+        return;
+    }
+    world fresh;
+    if (!world_open(&fresh, loaded, walk->mode, &loaded.error)) {
+        keep_old_level(walk, &loaded);
+        world_close(&fresh);
+        return;
+    }
+    world_close(&walk->place);
+    walk->place = fresh;
+    walk->user.options = clv_level_walker(walk->place.level);
+    walk->user.player.ground = 0;
+    walk->pick.shown = false;
+    walk->failure.until = 0;
+    session_say(walk, "Reloaded in %.2f s, with %u warning%s", loaded.seconds, loaded.warnings,
+                loaded.warnings == 1 ? "" : "s");
+    fprintf(stderr, "%s\n", walk->remark.text);
+}
+
+void session_advance(session *walk, const steering *asked, double seconds) {
+    steering now = *asked;
+    now.run ^= walk->chosen.always_run;
+    walk->clock += seconds;
+    while (walk->ticked + TICK <= walk->clock) {
+        now.jump = asked->jump || walk->jump_pressed; /* a tap may fall between two ticks */
+        walk->jump_pressed = false;
+        const char *message = avatar_tick(&walk->user, &walk->place, &now, (float)TICK);
+        if (message) session_say(walk, "%s", message);
+        walk->ticked += TICK;
+    }
+}
+
+float session_blend(const session *walk) {
+    return (float)((walk->clock - walk->ticked) / TICK);
+}
+
+clv_camera session_camera(const session *walk) {
+    clv_camera camera = avatar_camera(&walk->user, session_blend(walk));
+    camera.fov = walk->chosen.fov;
+    camera.aspect = (float)walk->screen->width / (float)walk->screen->height;
+    return camera;
+}
+
+void session_say(session *walk, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(walk->remark.text, sizeof walk->remark.text, format, arguments);
+    va_end(arguments);
+    walk->remark.until = walk->clock + REMARK_SECONDS;
+}

@@ -1,0 +1,79 @@
+/* All the state of a walk. controls.c changes it, and frame.c draws it. */
+#ifndef CLEAVE_SESSION_SESSION_H
+#define CLEAVE_SESSION_SESSION_H
+
+#include "base/error.h"
+#include "walk/screen/sketch.h"
+#include "walk/session/settings.h"
+#include "walk/world/avatar.h"
+
+#define TICK (1.0 / 120)
+
+/* A line or two for the user, until a time on the session's clock. */
+typedef struct {
+    char text[sizeof((clv_error){0}.message)];
+    double until;
+} notice;
+
+typedef struct {
+    bool shown;
+    clv_vec3 from;
+    clv_hit hit;
+} picked_surface;
+
+/* What the last frame drew, and what that cost. */
+typedef struct {
+    clv_camera camera;
+    clv_camera culler; /* the camera, unless culling is frozen */
+    clv_visible visible;
+    const uint32_t *faces; /* fewer than are visible during a replay */
+    uint32_t face_count, draw_calls;
+    double fragments_a_pixel;     /* lags a frame or so, and is counted only for the statistics */
+    double seconds, cull_seconds; /* running means */
+} frame_record;
+
+typedef struct {
+    display *screen;
+    sketch pen;
+    clv_arena scratch; /* for one frame */
+    GLuint fragment_query;
+    bool counting; /* the query has a result to come */
+
+    world place;
+    clv_game_mode mode;
+    avatar user;
+    settings chosen;
+    uint32_t spawn;
+    double clock, ticked; /* seconds since the start: now, and at the last tick */
+
+    bool frozen, replaying, was_flying;
+    clv_camera frozen_camera;
+    double replay_start;
+    picked_surface pick;
+    uint32_t clash; /* where the tour is */
+
+    notice remark, failure; /* a failed load's stays until the next good one */
+    bool loading, interactive, jump_pressed, wants_screenshot, quit;
+    frame_record last;
+} session;
+
+/* Takes over a loaded level, and stands at its first spawn point. Close it even after a failure. */
+bool session_open(session *walk, display *screen, loaded_level loaded, clv_game_mode mode,
+                  const settings *chosen, clv_error *error);
+void session_close(session *walk);
+
+/* Takes over the result of a reload. The camera stays, and after a failure so does the old level. */
+void session_reload(session *walk, loaded_level loaded);
+
+/* Runs the clock on, and as many ticks as fall due. */
+void session_advance(session *walk, const steering *asked, double seconds);
+
+/* How far the clock is from the last tick to the next, from 0 to 1. */
+float session_blend(const session *walk);
+
+clv_camera session_camera(const session *walk);
+
+/* Shows a remark for a few seconds. */
+void session_say(session *walk, const char *format, ...) CLV_PRINTF(2);
+
+#endif

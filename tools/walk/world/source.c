@@ -1,0 +1,101 @@
+#include "walk/world/source.h"
+
+#include "base/system.h"
+#include "base/text.h"
+#include "common/console.h"
+#include "formats/common/lit_file.h"
+
+#include <string.h>
+
+typedef struct {
+    console screen; /* first, so that the console's functions take a whole job */
+    loaded_level loaded;
+} job;
+
+static bool is_compiled(const level_source *source) {
+    return !clv_name_ends(source->path, ".map") && !clv_is_mesh_path(source->path);
+}
+
+static void count_message(void *user, const clv_message *message) {
+    job *work = user;
+    work->loaded.warnings += message->severity == CLV_WARNING;
+    console_message(&work->screen, message);
+}
+
+static void keep_trail(void *user, const clv_leak *leak) {
+    loaded_level *loaded = &((job *)user)->loaded;
+    for (uint32_t i = 0; i < leak->trail_count; i++)
+        CLV_PUSH(&loaded->arena, loaded->leak_trail, leak->trail[i]);
+}
+
+/* A compiler leaves a point file beside a level that leaks: three numbers on each line. */
+static void read_trail(const char *level_path, loaded_level *loaded) {
+    const char *path = clv_with_extension(&loaded->arena, level_path, ".pts");
+    clv_span file = {0};
+    if (!path || !clv_read_file(&loaded->arena, path, &file, NULL)) return;
+    for (const char *line = (const char *)file.data; *line; line += strspn(line, "\r\n")) {
+        double point[3];
+        if (clv_read_numbers(line, point, 3) == 3)
+            CLV_PUSH(&loaded->arena, loaded->leak_trail,
+                     (clv_vec3){(float)point[0], (float)point[1], (float)point[2]});
+        line += strcspn(line, "\r\n");
+    }
+}
+
+static void read_compiled(const char *path, const clv_compile_options *options, loaded_level *loaded) {
+    loaded->level = clv_level_read(path, &loaded->error);
+    if (!loaded->level) return;
+    loaded->lacks_collision = true;
+    clv_lit_read(loaded->level, path);
+    read_trail(path, loaded);
+    loaded->has_palette = options->palette || !clv_level_describe(loaded->level).has_palette;
+    if (!loaded->has_palette || clv_find_palette(path, options, &loaded->palette, &loaded->error)) return;
+    clv_level_free(loaded->level);
+    loaded->level = NULL;
+}
+
+static void find_clashes(const level_source *source, const clv_compile_options *reading,
+                         loaded_level *loaded) {
+    clv_clash_options options = *source->clashes;
+    options.reading = *reading;
+    loaded->clashes = clv_find_clashes(source->path, source->against, &options, &loaded->error);
+    if (loaded->clashes) return;
+    clv_level_free(loaded->level);
+    loaded->level = NULL;
+}
+
+loaded_level source_load(const level_source *source) {
+    const double start = clv_seconds();
+    job work = {.screen = console_open()};
+    clv_compile_options options = source->options;
+    options.observer = console_observer(&work.screen);
+    options.observer.message = count_message;
+    options.observer.leak = keep_trail;
+    if (is_compiled(source))
+        read_compiled(source->path, &options, &work.loaded);
+    else
+        work.loaded.level = clv_compile(source->path, &options, &work.loaded.error);
+    if (work.loaded.level && source->clashes) find_clashes(source, &options, &work.loaded);
+    work.loaded.seconds = clv_seconds() - start;
+    return work.loaded;
+}
+
+void loaded_level_free(loaded_level *loaded) {
+    clv_level_free(loaded->level);
+    clv_clash_report_free(loaded->clashes);
+    clv_arena_free(&loaded->arena);
+    *loaded = (loaded_level){0};
+}
+
+uint64_t source_stamp(const level_source *source) {
+    static const char *const beside[] = {".lit", ".pts"};
+    uint64_t stamp = clv_file_stamp(source->path);
+    clv_arena arena = {0};
+    for (size_t i = 0; stamp && is_compiled(source) && i < CLV_COUNT_OF(beside); i++) {
+        const char *path = clv_with_extension(&arena, source->path, beside[i]);
+        stamp += path ? clv_file_stamp(path) : 0;
+    }
+    if (stamp && source->against) stamp += clv_file_stamp(source->against);
+    clv_arena_free(&arena);
+    return stamp;
+}

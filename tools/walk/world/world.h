@@ -1,0 +1,57 @@
+/* A level made ready to walk in: everything that a reload replaces. */
+#ifndef CLEAVE_WORLD_WORLD_H
+#define CLEAVE_WORLD_WORLD_H
+
+#include "walk/world/crates.h"
+#include "walk/world/outlines.h"
+#include "walk/world/source.h"
+
+#include <cleave/gl.h>
+
+enum { SHAPE_KINDS = 3 };
+
+typedef struct {
+    loaded_level loaded;
+    const clv_level *level;
+    clv_level_info counts;
+    uint32_t leaf_count; /* of model 0 alone */
+    clv_arena arena;
+    clv_view *view;
+    clv_renderer *renderer;
+    clv_world *bodies;
+    clv_movers *movers;
+    clv_atmosphere atmosphere;
+    clv_indices spawns; /* entities; the player's start is first */
+    uint32_t *face_models;
+    crates boxes;
+
+    /* As of the last world_pose. */
+    clv_props props;
+    clv_vec3 *model_offsets;
+    bool *model_shows;
+
+    /* The portals, then the two clip hulls, each found when it is first shown. */
+    outlines shapes[SHAPE_KINDS];
+    bool has_shapes[SHAPE_KINDS];
+} world;
+
+/* Takes over a loaded level. An OpenGL context must be current. Close it even after a failure. */
+bool world_open(world *place, loaded_level loaded, clv_game_mode mode, clv_error *error);
+void world_close(world *place);
+
+/* Sets the props and the atmosphere for a frame that is `blend` of the way to the last tick. */
+void world_pose(world *place, double seconds, float blend);
+
+/* The camera of a player at a spawn point, or in the middle of a level that has none. */
+clv_camera world_spawn(const world *place, uint32_t spawn);
+
+/* Portals for 0, or else that clip hull. */
+const outlines *world_shapes(world *place, uint32_t hull);
+
+/* A bit for each face of the level, set for those in a list. NULL when memory runs out. */
+const uint64_t *world_face_set(const world *place, clv_arena *scratch, const uint32_t *faces, uint32_t count);
+
+/* A face where its model stands now. NULL when memory runs out. */
+const clv_winding *world_face(const world *place, clv_arena *scratch, uint32_t face);
+
+#endif

@@ -13,83 +13,83 @@ static bool copy_if_palette(clv_span bytes, clv_palette *palette) {
     return true;
 }
 
-static bool search_game(clv_arena *scratch, const clv_reporter *reporter, const char *folder,
+static bool search_game(clv_arena *scratch, const clv_context *context, const char *folder,
                         clv_palette *palette) {
     const char *loose = clv_find_file(scratch, folder, PALETTE_NAME);
     clv_span bytes = {0};
-    if (loose && clv_use_file(reporter, scratch, loose, &bytes, NULL) && copy_if_palette(bytes, palette))
+    if (loose && clv_use_file(context, scratch, loose, &bytes, NULL) && copy_if_palette(bytes, palette))
         return true;
     clv_archives paks = {0};
     clv_open_paks(scratch, folder, &paks);
     for (uint32_t i = paks.count; i--;) { /* a later PAK overrides an earlier one */
         const clv_archive_entry *entry = clv_archive_find(&paks.at[i], PALETTE_NAME);
-        if (entry) clv_report_file(reporter, paks.at[i].path);
+        if (entry) clv_report_file(context, paks.at[i].path);
         if (entry && copy_if_palette(clv_archive_read(scratch, &paks.at[i], entry), palette)) return true;
     }
     return false;
 }
 
 /* A mod's folder has no palette of its own: the game's is in id1, beside it. */
-static bool search_folder(clv_arena *scratch, const clv_reporter *reporter, const char *folder,
+static bool search_folder(clv_arena *scratch, const clv_context *context, const char *folder,
                           clv_palette *palette) {
     const char *base = clv_text_format(scratch, "%s/id1", folder);
-    return search_game(scratch, reporter, folder, palette) ||
-           (base && search_game(scratch, reporter, base, palette));
+    return search_game(scratch, context, folder, palette) ||
+           (base && search_game(scratch, context, base, palette));
 }
 
-static bool search(clv_arena *scratch, const clv_reporter *reporter, const clv_archive *wads,
+static bool search(clv_arena *scratch, const clv_context *context, const clv_archive *wads,
                    uint32_t wad_count, clv_palette *palette) {
     for (uint32_t i = 0; i < wad_count; i++)
         CLV_EACH (const clv_archive_entry, entry, wads[i].entries)
             if (entry->kind == CLV_ENTRY_PALETTE &&
                 copy_if_palette(clv_archive_read(scratch, &wads[i], entry), palette))
                 return true;
-    const char *game = reporter->options->game;
-    if (game && search_folder(scratch, reporter, game, palette)) return true;
-    for (const char *folder = clv_folder_of(scratch, reporter->file); folder;
+    const char *game = context->options->game;
+    if (game && search_folder(scratch, context, game, palette)) return true;
+    for (const char *folder = clv_folder_of(scratch, context->file); folder;
          folder = clv_folder_of(scratch, folder)) {
-        if (search_folder(scratch, reporter, folder, palette)) return true;
+        if (search_folder(scratch, context, folder, palette)) return true;
         if (!strchr(folder + 1, '/')) break;
     }
     return false;
 }
 
-static bool read_chosen(clv_arena *scratch, const clv_reporter *reporter, clv_palette *palette) {
-    const char *path = reporter->options->palette;
+static bool read_chosen(clv_arena *scratch, const clv_context *context, clv_palette *palette) {
+    const char *path = context->options->palette;
     clv_span bytes = {0};
-    return clv_use_file(reporter, scratch, path, &bytes, reporter->error) &&
+    return clv_use_file(context, scratch, path, &bytes, context->error) &&
            (copy_if_palette(bytes, palette) ||
-            CLV_BAD_INPUT(reporter->error, path, 0, "a palette has 768 bytes, and this has %zu", bytes.size));
+            CLV_BAD_INPUT(context->error, path, 0, "a palette has 768 bytes, and this has %zu", bytes.size));
 }
 
-clv_palette_search clv_search_palette(const clv_reporter *reporter, const clv_archive *wads,
-                                      uint32_t wad_count, clv_palette *palette) {
+clv_palette_search clv_search_palette(const clv_context *context, const clv_archive *wads, uint32_t wad_count,
+                                      clv_palette *palette) {
     clv_arena scratch = {0};
     clv_palette_search result = CLV_PALETTE_FOUND;
-    if (reporter->options->palette) {
-        if (!read_chosen(&scratch, reporter, palette)) result = CLV_PALETTE_FAILED;
-    } else if (!search(&scratch, reporter, wads, wad_count, palette)) {
+    if (context->options->palette) {
+        if (!read_chosen(&scratch, context, palette)) result = CLV_PALETTE_FAILED;
+    } else if (!search(&scratch, context, wads, wad_count, palette)) {
         *palette = clv_own_palette();
         result = CLV_PALETTE_OWN;
     }
     if (scratch.exhausted) {
-        (void)CLV_NO_MEMORY(reporter);
+        (void)CLV_NO_MEMORY(context);
         result = CLV_PALETTE_FAILED;
     }
     clv_arena_free(&scratch);
     return result;
 }
 
-void clv_note_own_palette(clv_reporter *reporter) {
-    clv_note(reporter, 0,
+void clv_note_own_palette(clv_context *context) {
+    clv_note(context, 0,
              "found no " PALETTE_NAME
              ", so textures take Cleave's own colours; give --game or --palette for a game's");
 }
 
 bool clv_find_palette(const char *path, const clv_compile_options *options, clv_palette *palette,
                       clv_error *error) {
-    clv_reporter reporter = clv_reporter_start(options, path, error);
-    const clv_palette_search result = clv_search_palette(&reporter, NULL, 0, palette);
-    if (result == CLV_PALETTE_OWN) clv_note_own_palette(&reporter);
+    clv_context context = clv_context_start(options, path, error);
+    const clv_palette_search result = clv_search_palette(&context, NULL, 0, palette);
+    if (result == CLV_PALETTE_OWN) clv_note_own_palette(&context);
     return result != CLV_PALETTE_FAILED;
 }

@@ -46,12 +46,12 @@ clv_span clv_picture_with_whole_palette(clv_arena *arena, clv_span file) {
 
 /* stb_image writes past the end of a table that has too many codes. */
 static bool huffman_tables_fit(clv_span segment) {
-    enum { HEADER_SIZE = 17, MOST_CODES = 256 };
+    enum { HEADER_SIZE = 17, MAX_CODES = 256 };
     size_t at = 0;
     while (at + HEADER_SIZE <= segment.size) {
         size_t codes = 0;
         for (size_t length = 1; length < HEADER_SIZE; length++) codes += segment.data[at + length];
-        if (codes > MOST_CODES) return false;
+        if (codes > MAX_CODES) return false;
         at += HEADER_SIZE + codes;
     }
     return at == segment.size;
@@ -68,7 +68,7 @@ enum {
 
 static bool jpeg_segments_fit(clv_span file) {
     /* A scan of ten bytes costs a pass over the whole picture. Progressive files have about ten. */
-    enum { MOST_SCANS = 256, LENGTH_SIZE = 2 };
+    enum { MAX_SCANS = 256, LENGTH_SIZE = 2 };
     uint32_t scans = 0;
     for (size_t at = 0; at + 1 < file.size;) {
         if (file.data[at++] != JPEG_MARKER) continue;
@@ -82,7 +82,7 @@ static bool jpeg_segments_fit(clv_span file) {
         if (length < LENGTH_SIZE || length > file.size - at) return false;
         const clv_span segment = {file.data + at + LENGTH_SIZE, length - LENGTH_SIZE};
         if (kind == JPEG_HUFFMAN_TABLES && !huffman_tables_fit(segment)) return false;
-        if (kind == JPEG_SCAN && ++scans > MOST_SCANS) return false;
+        if (kind == JPEG_SCAN && ++scans > MAX_SCANS) return false;
         at += length;
     }
     return false;

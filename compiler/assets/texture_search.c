@@ -22,9 +22,9 @@ static const char *game_above(clv_arena *arena, const char *folder) {
     return NULL;
 }
 
-static void list_folders(clv_texture_search *search, const clv_reporter *reporter) {
-    const clv_compile_options *options = reporter->options;
-    const char *own = clv_folder_of(search->arena, reporter->file);
+static void list_folders(clv_texture_search *search, const clv_context *context) {
+    const clv_compile_options *options = context->options;
+    const char *own = clv_folder_of(search->arena, context->file);
     for (uint32_t i = 0; i < options->wad_path_count; i++) add_folder(search, options->wad_paths[i]);
     add_folder(search, own);
     add_folder(search, options->game);
@@ -71,17 +71,16 @@ static const char *open_once(clv_texture_search *search, const char *path, uint3
 }
 
 /* False where there is no such file. */
-static bool open_wad(clv_texture_search *search, const char *written, clv_place place,
-                     clv_reporter *reporter) {
+static bool open_wad(clv_texture_search *search, const char *written, clv_place place, clv_context *context) {
     uint32_t start = 0;
     const char *path = written ? find_wad(search, written, &start) : NULL;
     clv_archive archive;
     const char *fault = path ? open_once(search, path, start, &archive) : NULL;
     if (!path || search->arena->exhausted) return false;
-    clv_report_file(reporter, path);
+    clv_report_file(context, path);
     if (fault)
-        clv_warn(reporter, place, "replace the file, or take it out of the wad key", "cannot use %s: %s",
-                 path, fault);
+        clv_warn(context, place, "replace the file, or take it out of the wad key", "cannot use %s: %s", path,
+                 fault);
     else if (clv_name_ends(written, ".pak"))
         CLV_PUSH(search->arena, search->paks, archive);
     else
@@ -89,24 +88,23 @@ static bool open_wad(clv_texture_search *search, const char *written, clv_place 
     return true;
 }
 
-void clv_texture_search_open(clv_texture_search *search, const clv_map_entity *world,
-                             clv_reporter *reporter) {
-    search->reporter = reporter;
-    list_folders(search, reporter);
+void clv_texture_search_open(clv_texture_search *search, const clv_map_entity *world, clv_context *context) {
+    search->context = context;
+    list_folders(search, context);
     const clv_key *key = clv_find_key(&world->entity, "_wad");
     if (!key) key = clv_find_key(&world->entity, "wad");
     const clv_place place = {key ? key->line : world->line, &world->point};
     for (const char *at = key ? key->value : ""; *(at += strspn(at, "; \t"));) {
         size_t length = strcspn(at, ";");
         while (clv_is_space(at[length - 1]) && length > 1) length--;
-        if (!open_wad(search, clv_text_copy(search->arena, at, length), place, reporter))
+        if (!open_wad(search, clv_text_copy(search->arena, at, length), place, context))
             clv_text_append(search->arena, &search->missing_wads, "%s%.*s",
                             search->missing_wads.count ? ", " : "", (int)length, at);
         at += length;
     }
     if (!search->wads.count)
-        open_wad(search, clv_with_extension(search->arena, clv_bare_file_name(reporter->file), ".wad"), place,
-                 reporter);
+        open_wad(search, clv_with_extension(search->arena, clv_bare_file_name(context->file), ".wad"), place,
+                 context);
 }
 
 /* A place that has something of the wanted name: a WAD's entry, a PAK's, or a file of its own. */
@@ -115,13 +113,13 @@ typedef struct {
     const clv_archive *archive; /* NULL for a file of its own */
     const clv_archive_entry *entry;
     bool in_wad;
-} candidate;
+} texture_source;
 
 /* One walk over a name's candidates, best first, until `accept` takes one. */
 typedef struct walk {
     clv_texture_search *search;
     const char *name;
-    bool (*accept)(struct walk *, const candidate *);
+    bool (*accept)(struct walk *, const texture_source *);
     clv_arena scratch, *lasting;
     clv_found_texture found;
     uint64_t bytes;
@@ -135,7 +133,7 @@ static bool walk_wads(walk *at) {
         const clv_archive *wad = &at->search->wads.at[i];
         const clv_archive_entry *entry = clv_archive_find(wad, name);
         if (!entry) entry = clv_archive_find(wad, stored);
-        if (entry && at->accept(at, &(candidate){wad->path, wad, entry, true})) return true;
+        if (entry && at->accept(at, &(texture_source){wad->path, wad, entry, true})) return true;
     }
     return false;
 }
@@ -144,12 +142,12 @@ static bool walk_folders_and_paks(walk *at, const char *relative) {
     clv_texture_search *search = at->search;
     CLV_EACH (const char *const, folder, search->folders) {
         const char *path = clv_find_listed_file(search->arena, &search->listings, *folder, relative);
-        if (path && at->accept(at, &(candidate){.path = path})) return true;
+        if (path && at->accept(at, &(texture_source){.path = path})) return true;
     }
     for (uint32_t i = search->paks.count; i--;) {
         const clv_archive *pak = &search->paks.at[i];
         const clv_archive_entry *entry = clv_archive_find(pak, relative);
-        if (entry && at->accept(at, &(candidate){pak->path, pak, entry, false})) return true;
+        if (entry && at->accept(at, &(texture_source){pak->path, pak, entry, false})) return true;
     }
     return false;
 }
@@ -178,18 +176,18 @@ static bool walk_all(walk *at) {
     return accepted;
 }
 
-static clv_span read_candidate(clv_arena *arena, const candidate *place) {
+static clv_span read_candidate(clv_arena *arena, const texture_source *place) {
     if (place->archive) return clv_archive_read(arena, place->archive, place->entry);
     clv_span bytes = {0};
     clv_read_file(arena, place->path, &bytes, NULL);
     return bytes;
 }
 
-static bool accept_if_it_decodes(walk *at, const candidate *place) {
+static bool accept_if_it_decodes(walk *at, const texture_source *place) {
     clv_found_texture *found = &at->found;
     clv_arena *arena = at->search->arena;
     if (!place->in_wad) {
-        clv_report_file(at->search->reporter, place->path);
+        clv_report_file(at->search->context, place->path);
         found->picture = clv_picture_decode(arena, read_candidate(&at->scratch, place));
     } else if (place->entry->kind == CLV_ENTRY_COLOURED_TEXTURE) {
         const bool has_holes = *clv_bare_texture_name(at->name) == '{';
@@ -210,7 +208,7 @@ clv_found_texture clv_texture_search_find(clv_texture_search *search, clv_arena 
     return at.found;
 }
 
-static bool accept_if_it_has_a_size(walk *at, const candidate *place) {
+static bool accept_if_it_has_a_size(walk *at, const texture_source *place) {
     at->found.damaged = place->path;
     if (!place->in_wad) {
         const clv_image header = clv_picture_measure(read_candidate(&at->scratch, place));

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     clv_arena *arena;
-    const clv_reporter *reporter;
+    const clv_context *context;
     clv_archives wads, paks;         /* later ones override earlier ones */
     CLV_ARRAY(const char *) folders; /* earlier ones come first */
     CLV_ARRAY(clv_opened_archive) opened;
@@ -24,7 +24,7 @@ typedef struct {
 } clv_texture_search;
 
 /* Warns of a WAD that is there but damaged. */
-void clv_texture_search_open(clv_texture_search *search, const clv_map_entity *world, clv_reporter *reporter);
+void clv_texture_search_open(clv_texture_search *search, const clv_map_entity *world, clv_context *context);
 
 /* What was found: 8-bit pixels, a picture, or neither. */
 typedef struct {

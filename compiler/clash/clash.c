@@ -12,7 +12,7 @@ clv_clash_options clv_clash_defaults(void) {
 
 bool clv_clash_candidates(clv_clash_job *job, double margin, clv_pairs *pairs) {
     const size_t count = clv_world_candidates(job->world, (float)margin, NULL, NULL, 0);
-    if (!CLV_RESERVE(&job->arena, *pairs, count)) return CLV_NO_MEMORY(&job->reporter);
+    if (!CLV_RESERVE(&job->arena, *pairs, count)) return CLV_NO_MEMORY(&job->context);
     pairs->count = (uint32_t)clv_world_candidates(job->world, (float)margin, NULL, pairs->at, count);
     return true;
 }
@@ -29,18 +29,18 @@ static int worst_first(const void *first, const void *second) {
 static bool search(clv_clash_job *job, const char *first, const char *second) {
     const clv_clash_options *options = job->options;
     if (!isfinite(options->tolerance) || !isfinite(options->clearance) || options->clearance < 0)
-        return CLV_REFUSE(&job->reporter, 0, "the tolerance or the clearance is no distance");
+        return CLV_REFUSE(&job->context, 0, "the tolerance or the clearance is no distance");
     const char *not_a_mesh = !clv_is_mesh_path(first)              ? first
                              : second && !clv_is_mesh_path(second) ? second
                                                                    : NULL;
     if (not_a_mesh && second)
-        return CLV_BAD_INPUT(job->reporter.error, not_a_mesh, 0,
+        return CLV_BAD_INPUT(job->context.error, not_a_mesh, 0,
                              "it is no OBJ, glTF, GLB, STL, PLY or IFC file, and a .map is checked alone");
-    job->world = clv_world_create(NULL, job->reporter.error);
+    job->world = clv_world_create(NULL, job->context.error);
     if (!job->world ||
         !(not_a_mesh ? clv_clash_map(job) : clv_clash_meshes(job, (const char *[]){first, second})))
         return false;
-    if (job->arena.exhausted || job->lasting.exhausted) return CLV_NO_MEMORY(&job->reporter);
+    if (job->arena.exhausted || job->lasting.exhausted) return CLV_NO_MEMORY(&job->context);
     clv_apply_clash_rules(job);
     clv_sort(job->clashes.at, job->clashes.count, sizeof(clv_clash), worst_first);
     job->report.clashes = job->clashes.at;
@@ -58,7 +58,7 @@ clv_clash_report *clv_find_clashes(const char *first, const char *second, const 
     if (!job) return (void)CLV_OUT_OF_MEMORY(error, first), NULL;
     *job = (clv_clash_job){.lasting = lasting,
                            .options = options,
-                           .reporter = clv_reporter_start(&options->reading, first, error)};
+                           .context = clv_context_start(&options->reading, first, error)};
     const bool done = search(job, first, second);
     clv_world_free(job->world);
     clv_arena_free(&job->arena);

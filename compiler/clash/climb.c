@@ -3,7 +3,7 @@
  * point that the planes were taken from. The dual simplex method asks only for the planes it needs. */
 #include "clash/climb.h"
 
-enum { MOST_ROUNDS = 64, MOST_PIVOTS = 160, MOST_CONSTRAINTS = 48 };
+enum { MAX_ROUNDS = 64, MAX_PIVOTS = 160, MAX_CONSTRAINTS = 48 };
 
 /* A point must be in front of the plane by `share` times its clearance. */
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
  * that meet there, and along each of `edges` one of those four is broken while the rest stay tight. */
 typedef struct {
     clv_ball corner, edges[4];
-    constraint known[MOST_CONSTRAINTS];
+    constraint known[MAX_CONSTRAINTS];
     uint32_t known_count;
 } simplex;
 
@@ -102,7 +102,7 @@ static clv_ball climb_once(const clv_interior *interior, clv_ball from, const cl
     simplex lp;
     start_simplex(&lp, interior, track);
     const uint32_t fixed = lp.known_count;
-    for (uint32_t turn = 0; turn < MOST_PIVOTS && lp.corner.clearance > from.clearance + 2 * slack; turn++) {
+    for (uint32_t turn = 0; turn < MAX_PIVOTS && lp.corner.clearance > from.clearance + 2 * slack; turn++) {
         const constraint *worst = most_violated(&lp);
         if (violation(worst, &lp.corner) <=
             slack / 2) { /* it keeps those known, so ask the meshes for another */
@@ -113,9 +113,8 @@ static clv_ball climb_once(const clv_interior *interior, clv_ball from, const cl
                 if (wall.at >= lp.corner.clearance - slack)
                     return clv_interior_holds(interior, point) ? (clv_ball){point, wall.at} : from;
             }
-            const uint32_t slot = lp.known_count < MOST_CONSTRAINTS
-                                      ? lp.known_count++
-                                      : fixed + turn % (MOST_CONSTRAINTS - fixed);
+            const uint32_t slot = lp.known_count < MAX_CONSTRAINTS ? lp.known_count++
+                                                                   : fixed + turn % (MAX_CONSTRAINTS - fixed);
             lp.known[slot] = constraint_of(&wall.triangle, from, strides, slack);
             worst = &lp.known[slot];
         }
@@ -125,7 +124,7 @@ static clv_ball climb_once(const clv_interior *interior, clv_ball from, const cl
 }
 
 clv_ball clv_climb(const clv_interior *interior, clv_ball start, const clv_tri *track) {
-    for (uint32_t round = 0; round < MOST_ROUNDS; round++) {
+    for (uint32_t round = 0; round < MAX_ROUNDS; round++) {
         clv_ball higher = climb_once(interior, start, track, true);
         if (higher.clearance <= start.clearance) higher = climb_once(interior, start, track, false);
         if (higher.clearance <= start.clearance) break;

@@ -4,7 +4,7 @@
 
 #include "clash/climb.h"
 
-enum { MOST_SEEDS = 12, MOST_HOPS = 256 };
+enum { MAX_SEEDS = 12, MAX_HOPS = 256 };
 
 /* The sides of each other's planes that two triangles reach: two bits for each. */
 enum { REACHES_FRONT = 1, REACHES_BACK = 2, ALL_FOUR_SIDES = 15 };
@@ -14,15 +14,15 @@ typedef struct {
     clv_interior interior;
     const clv_trimesh *surface; /* that the point stays on; NULL for the ball */
     bool is_wanted;
-    clv_ball seeds[MOST_SEEDS]; /* best first */
+    clv_ball seeds[MAX_SEEDS]; /* best first */
     uint32_t seed_count;
-} measure;
+} depth_measure;
 
 typedef struct {
     const clv_trimesh *meshes[2];
     clv_bounds common;
     double noise;
-    measure ball, surfaces[2];
+    depth_measure ball, surfaces[2];
     uint32_t side; /* whose triangles are being visited */
 
     /* Of two that are not solid: the sides of each other that they reach, and where they cross. */
@@ -32,9 +32,9 @@ typedef struct {
 } depth_job;
 
 /* Keeps the best, but only one from any neighbourhood. */
-static void offer_seed(measure *target, clv_vec point) {
+static void offer_seed(depth_measure *target, clv_vec point) {
     const double least = target->interior.noise +
-                         (target->seed_count == MOST_SEEDS ? target->seeds[MOST_SEEDS - 1].clearance : 0);
+                         (target->seed_count == MAX_SEEDS ? target->seeds[MAX_SEEDS - 1].clearance : 0);
     if (!clv_bounds_meet(&target->interior.bounds, &(clv_bounds){point, point})) return;
     const double clearance = clv_nearest_wall(&target->interior, point, least, INFINITY).at;
     if (clearance < least) return;
@@ -45,14 +45,14 @@ static void offer_seed(measure *target, clv_vec point) {
     if ((at < target->seed_count && target->seeds[at].clearance >= clearance) ||
         !clv_interior_holds(&target->interior, point))
         return;
-    if (at == MOST_SEEDS) at--;
+    if (at == MAX_SEEDS) at--;
     if (at == target->seed_count) target->seed_count++;
     for (; at && target->seeds[at - 1].clearance < clearance; at--) target->seeds[at] = target->seeds[at - 1];
     target->seeds[at] = (clv_ball){point, clearance};
 }
 
 /* Halfway from a point on a surface to the next surface along a way, within `length`. */
-static void seed_along(measure *target, clv_vec from, clv_vec way, double length) {
+static void seed_along(depth_measure *target, clv_vec from, clv_vec way, double length) {
     const clv_vec start = clv_along(from, way, 2 * target->interior.noise),
                   end = clv_along(from, way, length);
     if (length > 2 * target->interior.noise)
@@ -79,8 +79,8 @@ static uint32_t clip_polygon(const clv_vec *points, uint32_t count, clv_plane pl
 
 /* The middle of what a box holds of a triangle. False where that is nothing. */
 static bool middle_within(const clv_tri *triangle, const clv_bounds *box, clv_vec *middle) {
-    enum { MOST_CORNERS = 3 << 6 }; /* rounding may let every cut double them */
-    clv_vec points[MOST_CORNERS], between[MOST_CORNERS];
+    enum { MAX_CORNERS = 3 << 6 }; /* rounding may let every cut double them */
+    clv_vec points[MAX_CORNERS], between[MAX_CORNERS];
     uint32_t count = 3;
     for (uint32_t i = 0; i < 3; i++) points[i] = triangle->at[i];
     for (uint32_t axis = 0; axis < 3; axis++) {
@@ -93,8 +93,8 @@ static bool middle_within(const clv_tri *triangle, const clv_bounds *box, clv_ve
     return count > 0;
 }
 
-static bool seed_from_triangle(void *context, uint32_t triangle) {
-    depth_job *job = context;
+static bool seed_from_triangle(void *user, uint32_t triangle) {
+    depth_job *job = user;
     const clv_trimesh *other = job->meshes[!job->side];
     const clv_tri corners = clv_trimesh_tri(job->meshes[job->side], triangle);
     const clv_vec normal = clv_tri_normal(&corners);
@@ -141,8 +141,8 @@ static clv_plane plane_of(const clv_tri *triangle) {
 }
 
 /* A small overlap may hold no triangle's middle, but its rim is where triangles cross. */
-static bool seed_from_crossing(void *context, const clv_closest *pair) {
-    depth_job *job = context;
+static bool seed_from_crossing(void *user, const clv_closest *pair) {
+    depth_job *job = user;
     const clv_tri both[2] = {clv_trimesh_tri(job->meshes[0], pair->triangles[0]),
                              clv_trimesh_tri(job->meshes[1], pair->triangles[1])};
     const clv_plane planes[2] = {plane_of(&both[0]), plane_of(&both[1])};
@@ -172,12 +172,12 @@ static bool seed_from_crossing(void *context, const clv_closest *pair) {
 }
 
 typedef struct {
-    const measure *target;
+    const depth_measure *target;
     clv_ball from, best;
 } hop;
 
-static bool climb_on_triangle(void *context, uint32_t triangle) {
-    hop *next = context;
+static bool climb_on_triangle(void *user, uint32_t triangle) {
+    hop *next = user;
     const clv_tri track = clv_trimesh_tri(next->target->surface, triangle);
     if (clv_length(clv_tri_normal(&track)) == 0 ||
         !clv_near(clv_tri_nearest(&track, next->from.point), next->from.point, next->target->interior.noise))
@@ -188,10 +188,10 @@ static bool climb_on_triangle(void *context, uint32_t triangle) {
 }
 
 /* On a surface, a climb that ends at a triangle's edge goes on over its neighbours. */
-static clv_ball climb_from(const measure *target, clv_ball start) {
+static clv_ball climb_from(const depth_measure *target, clv_ball start) {
     if (!target->surface) return clv_climb(&target->interior, start, NULL);
     hop next = {target, .best = start};
-    for (uint32_t i = 0; i < MOST_HOPS && next.best.clearance > next.from.clearance; i++) {
+    for (uint32_t i = 0; i < MAX_HOPS && next.best.clearance > next.from.clearance; i++) {
         next.from = next.best;
         CLV_SEARCH(clv_bvh_near, &target->surface->bvh, clv_bounds_of(&next.from.point, 1),
                    &target->interior.noise, climb_on_triangle, &next);
@@ -200,7 +200,7 @@ static clv_ball climb_from(const measure *target, clv_ball start) {
 }
 
 /* `times` turns a clearance into a depth: 2 for the ball, whose diameter counts. */
-static void take_deepest(const measure *target, double times, clv_mesh_overlap *deepest) {
+static void take_deepest(const depth_measure *target, double times, clv_mesh_overlap *deepest) {
     for (uint32_t i = 0; i < target->seed_count; i++) {
         const clv_ball top = climb_from(target, target->seeds[i]);
         if (times * top.clearance > deepest->depth + target->interior.noise)
@@ -227,11 +227,11 @@ static double reach_through(const depth_job *job) {
 static void plan_searches(depth_job *job, const clv_bounds boxes[2], double least) {
     const clv_bounds *common = &job->common;
     const clv_trimesh *const *meshes = job->meshes;
-    job->ball = (measure){{{meshes[0], meshes[1]}, *common, job->noise},
-                          .is_wanted = meshes[0]->solid && meshes[1]->solid};
+    job->ball = (depth_measure){{{meshes[0], meshes[1]}, *common, job->noise},
+                                .is_wanted = meshes[0]->solid && meshes[1]->solid};
     for (uint32_t side = 0; side < 2; side++) {
-        measure *target = &job->surfaces[side];
-        *target = (measure){
+        depth_measure *target = &job->surfaces[side];
+        *target = (depth_measure){
             {{meshes[!side], NULL}, *common, job->noise}, meshes[side], .is_wanted = meshes[!side]->solid};
         for (uint32_t axis = 0; axis < 3; axis++) {
             job->ball.is_wanted &= common->max.at[axis] - common->min.at[axis] > least + 2 * job->noise;

@@ -5,10 +5,10 @@ typedef struct {
     clv_vec point;
     double least;
     clv_wall found;
-} near_search;
+} surface_search;
 
-static bool offer_near(void *context, uint32_t triangle) {
-    near_search *search = context;
+static bool offer_near(void *user, uint32_t triangle) {
+    surface_search *search = user;
     const clv_tri corners = clv_trimesh_tri(search->mesh, triangle);
     const double distance = clv_distance(clv_tri_nearest(&corners, search->point), search->point);
     if (distance < search->found.at) search->found = (clv_wall){distance, corners};
@@ -16,7 +16,7 @@ static bool offer_near(void *context, uint32_t triangle) {
 }
 
 clv_wall clv_nearest_wall(const clv_interior *interior, clv_vec point, double least, double limit) {
-    near_search search = {.point = point, .least = least, .found.at = limit};
+    surface_search search = {.point = point, .least = least, .found.at = limit};
     for (uint32_t i = 0; i < 2 && interior->solids[i] && search.found.at >= least; i++) {
         search.mesh = interior->solids[i];
         CLV_SEARCH(clv_bvh_near, &search.mesh->bvh, (clv_bounds){point, point}, &search.found.at, offer_near,
@@ -32,8 +32,8 @@ typedef struct {
     clv_wall found;
 } crossing_search;
 
-static bool offer_crossing(void *context, uint32_t triangle) {
-    crossing_search *search = context;
+static bool offer_crossing(void *user, uint32_t triangle) {
+    crossing_search *search = user;
     const clv_tri corners = clv_trimesh_tri(search->mesh, triangle);
     const double at = clv_tri_crossing(&corners, clv_tri_normal(&corners), search->from, search->to);
     if (at < 0 || at >= search->found.at) return true;

@@ -13,7 +13,7 @@ typedef struct {
     clv_arena lasting;       /* holds the job itself */
     clv_arena arena;
     const clv_clash_options *options;
-    clv_reporter reporter;
+    clv_context context;
     clv_world *world;
     CLV_ARRAY(clv_clash_element) elements;
     CLV_ARRAY(clv_clash) clashes;

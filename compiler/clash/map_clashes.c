@@ -17,7 +17,7 @@ typedef struct {
     clv_arena scratch;
     clv_scene scene;
     clv_level *level; /* tells which places can be seen */
-} checker;
+} map_checker;
 
 /* The brush as fans of triangles, for a viewer to draw. */
 static void add_element(clv_clash_job *job, const clv_scene *scene, const placed_brush *placed) {
@@ -37,7 +37,7 @@ static void add_element(clv_clash_job *job, const clv_scene *scene, const placed
              (clv_clash_element){name, "", line, corners.at, corners.count / 3});
 }
 
-static bool add_bodies(checker *check) {
+static bool add_bodies(map_checker *check) {
     clv_clash_job *job = check->job;
     CLV_EACH (const clv_scene_model, model, check->scene.models) {
         CLV_EACH (const clv_scene_brush, brush, model->brushes) {
@@ -49,8 +49,8 @@ static bool add_bodies(checker *check) {
             options.pose.origin = clv_narrow(model->origin);
             options.user = clv_duplicate(&job->arena, &placed, sizeof placed);
             add_element(job, &check->scene, &placed);
-            if (job->arena.exhausted || job->lasting.exhausted) return CLV_NO_MEMORY(&job->reporter);
-            if (!clv_body_add(job->world, &options, job->reporter.error)) return false;
+            if (job->arena.exhausted || job->lasting.exhausted) return CLV_NO_MEMORY(&job->context);
+            if (!clv_body_add(job->world, &options, job->context.error)) return false;
         }
     }
     return true;
@@ -72,7 +72,7 @@ static bool lies_within(const placed_brush *inner, const placed_brush *outer) {
 
 /* A clip brush or a trigger may well have the shape of something else. */
 static bool are_duplicates(const placed_brush *a, const placed_brush *b) {
-    return clv_substance_contents(a->brush->substance) == clv_substance_contents(b->brush->substance) &&
+    return clv_kind_contents(a->brush->kind) == clv_kind_contents(b->brush->kind) &&
            (a->model == b->model || (!is_trigger(a) && !is_trigger(b))) && lies_within(a, b) &&
            lies_within(b, a);
 }
@@ -84,7 +84,7 @@ static bool look_alike(const clv_scene *scene, uint32_t first, uint32_t second, 
 }
 
 /* Where two sides overlap in one plane and face one way, in the first one's model; or NULL. */
-static const clv_winding *flush_overlap(checker *check, const placed_brush *const both[2],
+static const clv_winding *flush_overlap(map_checker *check, const placed_brush *const both[2],
                                         const uint32_t sides[2]) {
     const clv_polyhedron *a = &both[0]->brush->shape, *b = &both[1]->brush->shape;
     const clv_plane *plane = &a->cell.planes[sides[0]];
@@ -102,8 +102,8 @@ static const clv_winding *flush_overlap(checker *check, const placed_brush *cons
 }
 
 /* Tries the polygon's centre, then a point near each corner, for one with open space before it. */
-static bool find_seen_point(const checker *check, const clv_winding *polygon, clv_vec normal, clv_vec origin,
-                            clv_vec *point) {
+static bool find_seen_point(const map_checker *check, const clv_winding *polygon, clv_vec normal,
+                            clv_vec origin, clv_vec *point) {
     const clv_vec centre = clv_winding_centre(polygon);
     for (uint32_t i = 0; i <= polygon->count; i++) {
         *point = clv_add(i ? clv_lerp(centre, polygon->points[i - 1], 0.9) : centre, origin);
@@ -114,7 +114,7 @@ static bool find_seen_point(const checker *check, const clv_winding *polygon, cl
 }
 
 /* Two sides of one model that look alike become one face. */
-static bool flickers(checker *check, const placed_brush *const both[2], const uint32_t sides[2],
+static bool flickers(map_checker *check, const placed_brush *const both[2], const uint32_t sides[2],
                      clv_vec *point) {
     const uint32_t first = both[0]->brush->sides[sides[0]].mapping,
                    second = both[1]->brush->sides[sides[1]].mapping;
@@ -126,11 +126,11 @@ static bool flickers(checker *check, const placed_brush *const both[2], const ui
                            both[0]->model->origin, point);
 }
 
-static bool find_flicker(checker *check, const placed_brush *const both[2], clv_vec *point) {
+static bool find_flicker(map_checker *check, const placed_brush *const both[2], clv_vec *point) {
     /* A solid side wins over a liquid's or the sky's, by design. */
     if (is_trigger(both[0]) || is_trigger(both[1]) ||
-        (both[0]->model == both[1]->model && clv_substance_contents(both[0]->brush->substance) !=
-                                                 clv_substance_contents(both[1]->brush->substance)))
+        (both[0]->model == both[1]->model &&
+         clv_kind_contents(both[0]->brush->kind) != clv_kind_contents(both[1]->brush->kind)))
         return false;
     for (uint32_t i = 0; i < both[0]->brush->shape.cell.plane_count; i++)
         for (uint32_t j = 0; j < both[1]->brush->shape.cell.plane_count; j++)
@@ -138,7 +138,7 @@ static bool find_flicker(checker *check, const placed_brush *const both[2], clv_
     return false;
 }
 
-static void judge(checker *check, const clv_pair *pair) {
+static void judge(map_checker *check, const clv_pair *pair) {
     clv_clash_job *job = check->job;
     const placed_brush *a = clv_body_describe(job->world, pair->a).user,
                        *b = clv_body_describe(job->world, pair->b).user;
@@ -161,8 +161,8 @@ bool clv_clash_map(clv_clash_job *job) {
     options.vis = CLV_VIS_NONE;
     options.light.enabled = options.strict = false;
     options.allow_leaks = true;
-    clv_reporter silent = clv_reporter_start(&options, job->reporter.file, job->reporter.error);
-    checker check = {.job = job, .level = clv_compile(silent.file, &options, silent.error)};
+    clv_context silent = clv_context_start(&options, job->context.file, job->context.error);
+    map_checker check = {.job = job, .level = clv_compile(silent.file, &options, silent.error)};
     clv_span text;
     clv_pairs pairs = {0};
     const bool done = check.level && clv_read_file(&job->arena, silent.file, &text, silent.error) &&

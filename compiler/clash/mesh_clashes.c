@@ -34,13 +34,13 @@ typedef struct {
     clv_range *parts_of; /* each element */
     clv_pairs candidates;
     clv_indices starts; /* where each pair of elements begins among the candidates; then their count */
-} checker;
+} mesh_checker;
 
-static bool read_soups(checker *check, const char *const paths[2]) {
+static bool read_soups(mesh_checker *check, const char *const paths[2]) {
     clv_clash_job *job = check->job;
     for (; check->soup_count < 2 && paths[check->soup_count]; check->soup_count++) {
-        clv_reporter theirs =
-            clv_reporter_start(job->reporter.options, paths[check->soup_count], job->reporter.error);
+        clv_context theirs =
+            clv_context_start(job->context.options, paths[check->soup_count], job->context.error);
         clv_span bytes;
         if (!clv_read_file(&job->arena, theirs.file, &bytes, theirs.error) ||
             !clv_soup_read(&job->arena, bytes, NULL, &theirs, &check->soups[check->soup_count]))
@@ -58,17 +58,17 @@ static bool read_soups(checker *check, const char *const paths[2]) {
     const clv_bounds around = clv_bounds_padded(
         first->bounds, job->options->clearance + clv_length(clv_bounds_size(&first->bounds)));
     if (paths[1] && !clv_bounds_meet(&around, &second->bounds))
-        clv_warn(&job->reporter, (clv_place){0}, "export both with the same origin, units and up axis",
+        clv_warn(&job->context, (clv_place){0}, "export both with the same origin, units and up axis",
                  "%s lies far from this model", paths[1]);
     if (!paths[1] && first->elements.count == 1)
-        clv_warn(&job->reporter, (clv_place){0}, "export each object with a name, or give a second model",
+        clv_warn(&job->context, (clv_place){0}, "export each object with a name, or give a second model",
                  "the model is one element, which has nothing to clash with");
     return true;
 }
 
 /* The scale is a power of two, so that it rounds nothing. `noise` is the rounding of a float, in the files
  * or here; it is allowed for on the side of reporting less. */
-static void choose_scale(checker *check) {
+static void choose_scale(mesh_checker *check) {
     const clv_clash_options *options = check->job->options;
     clv_bounds all = clv_no_bounds();
     double rounding = 0;
@@ -76,9 +76,9 @@ static void choose_scale(checker *check) {
         clv_bounds_join(&all, check->soups[i].bounds);
         rounding = clv_max(rounding, check->soups[i].rounding);
     }
-    clv_frame frame = {.scale = options->reading.scale, .up = options->reading.up};
+    clv_mesh_axes frame = {.scale = options->reading.scale, .up = options->reading.up};
     clv_compile_options silent = {0};
-    clv_settle_frame(&check->soups[0], &(clv_reporter){.options = &silent}, &frame);
+    clv_settle_axes(&check->soups[0], &(clv_context){.options = &silent}, &frame);
     clv_clash_report *report = &check->job->report;
     report->tolerance = options->tolerance < 0 ? CLV_METRE / frame.scale / 1000 : options->tolerance;
     check->origin = clv_bounds_centre(&all);
@@ -90,7 +90,7 @@ static void choose_scale(checker *check) {
 }
 
 /* Copies a soup's elements for the report, then moves the soup into working units. */
-static void add_elements(checker *check, clv_soup *soup) {
+static void add_elements(mesh_checker *check, clv_soup *soup) {
     clv_arena *lasting = &check->job->lasting;
     CLV_EACH (const clv_soup_element, source, soup->elements) {
         clv_vec3 *corners = CLV_ALLOC(lasting, clv_vec3, 3 * (size_t)source->triangles.count);
@@ -106,8 +106,8 @@ static void add_elements(checker *check, clv_soup *soup) {
         vertex->position = clv_scale(clv_sub(vertex->position, check->origin), check->scale);
 }
 
-static void find_parts(const void *context, uint32_t element, clv_batch *batch) {
-    const checker *check = context;
+static void find_parts(const void *user, uint32_t element, clv_batch *batch) {
+    const mesh_checker *check = user;
     const uint32_t in_first = check->soups[0].elements.count, second = element >= in_first;
     clv_parts parts = {0};
     clv_element_parts(&batch->arena, &batch->scratch, &check->soups[second], element - second * in_first,
@@ -118,11 +118,11 @@ static void find_parts(const void *context, uint32_t element, clv_batch *batch) 
     }
 }
 
-static bool add_bodies(checker *check) {
+static bool add_bodies(mesh_checker *check) {
     clv_clash_job *job = check->job;
     CLV_COLLECT(&job->arena, check->parts, job->elements.count, ELEMENTS_PER_TASK, find_parts, check);
     check->parts_of = CLV_ZEROED(&job->arena, clv_range, job->elements.count);
-    if (job->arena.exhausted || job->lasting.exhausted) return CLV_NO_MEMORY(&job->reporter);
+    if (job->arena.exhausted || job->lasting.exhausted) return CLV_NO_MEMORY(&job->context);
     CLV_EACH (part, next, check->parts) {
         clv_body_options options = clv_body_defaults();
         options.mesh = &next->source;
@@ -130,7 +130,7 @@ static bool add_bodies(checker *check) {
         const bool in_first = next->element < check->soups[0].elements.count;
         options.layers = in_first ? FIRST_MODEL : SECOND_MODEL;
         options.meets = in_first && check->soup_count == 2 ? SECOND_MODEL : FIRST_MODEL;
-        const clv_body body = clv_body_add(job->world, &options, job->reporter.error);
+        const clv_body body = clv_body_add(job->world, &options, job->context.error);
         if (!body) return false;
         next->mesh = clv_body_describe(job->world, body).mesh;
         clv_range *own = &check->parts_of[next->element];
@@ -140,7 +140,7 @@ static bool add_bodies(checker *check) {
 }
 
 /* Bodies were added in the order of their elements. */
-static void parts_of_pair(const checker *check, uint32_t candidate, const part *both[2]) {
+static void parts_of_pair(const mesh_checker *check, uint32_t candidate, const part *both[2]) {
     const clv_pair *pair = &check->candidates.at[candidate];
     const part *a = clv_body_describe(check->job->world, pair->a).user,
                *b = clv_body_describe(check->job->world, pair->b).user;
@@ -150,7 +150,7 @@ static void parts_of_pair(const checker *check, uint32_t candidate, const part *
 
 /* Brings the candidates of each pair of elements together, by two stable sorts: by the second element and
  * then by the first. */
-static bool group_candidates(checker *check) {
+static bool group_candidates(mesh_checker *check) {
     clv_arena *arena = &check->job->arena;
     const uint32_t count = check->candidates.count;
     uint64_t *keys = CLV_ALLOC(arena, uint64_t, count);
@@ -172,17 +172,17 @@ static bool group_candidates(checker *check) {
         memcpy(last, both, sizeof last);
     }
     return (CLV_PUSH(arena, check->starts, count) && !arena->exhausted) ||
-           CLV_NO_MEMORY(&check->job->reporter);
+           CLV_NO_MEMORY(&check->job->context);
 }
 
-static clv_bounds bounds_of_parts(const checker *check, clv_range parts) {
+static clv_bounds bounds_of_parts(const mesh_checker *check, clv_range parts) {
     clv_bounds bounds = clv_no_bounds();
     for (uint32_t i = 0; i < parts.count; i++)
         clv_bounds_join(&bounds, clv_widen_box(check->parts.at[parts.first + i].mesh->info.bounds));
     return bounds;
 }
 
-static bool lies_on(const checker *check, clv_vec point, clv_range parts) {
+static bool lies_on(const mesh_checker *check, clv_vec point, clv_range parts) {
     for (uint32_t i = 0; i < parts.count; i++)
         if (clv_trimesh_closest_point(check->parts.at[parts.first + i].mesh, clv_narrow(point),
                                       (float)check->tolerance)
@@ -192,7 +192,7 @@ static bool lies_on(const checker *check, clv_vec point, clv_range parts) {
 }
 
 /* Judged by each triangle's corners and middle. */
-static bool lies_all_on(const checker *check, clv_range own, clv_range other) {
+static bool lies_all_on(const mesh_checker *check, clv_range own, clv_range other) {
     for (const part *next = check->parts.at + own.first; next < check->parts.at + own.first + own.count;
          next++) {
         for (uint32_t i = 0; i < next->source.triangle_count; i++) {
@@ -206,7 +206,7 @@ static bool lies_all_on(const checker *check, clv_range own, clv_range other) {
     return true;
 }
 
-static bool are_duplicates(const checker *check, clv_range a, clv_range b) {
+static bool are_duplicates(const mesh_checker *check, clv_range a, clv_range b) {
     const clv_bounds first = bounds_of_parts(check, a), second = bounds_of_parts(check, b);
     return clv_near(first.min, second.min, check->tolerance) &&
            clv_near(first.max, second.max, check->tolerance) && lies_all_on(check, a, b) &&
@@ -236,7 +236,7 @@ static void keep_nearest(const part *const both[2], verdict *found) {
 }
 
 /* Whether a pair of elements clash. Their candidates run from `first` up to `end`. */
-static bool judge(const checker *check, uint32_t first, uint32_t end, verdict *found) {
+static bool judge(const mesh_checker *check, uint32_t first, uint32_t end, verdict *found) {
     const part *both[2];
     parts_of_pair(check, first, both);
     if (both[0]->element == both[1]->element) return false;
@@ -263,13 +263,13 @@ static bool judge(const checker *check, uint32_t first, uint32_t end, verdict *f
 }
 
 /* To the last decimal that is not noise. */
-static double rounded(const checker *check, double value) {
+static double rounded(const mesh_checker *check, double value) {
     const double steps = pow(10, floor(-log10(check->noise / check->scale)));
     return round(value * steps) / steps + 0.0;
 }
 
-static void judge_pair(const void *context, uint32_t index, clv_batch *batch) {
-    const checker *check = context;
+static void judge_pair(const void *user, uint32_t index, clv_batch *batch) {
+    const mesh_checker *check = user;
     verdict found;
     if (!judge(check, check->starts.at[index], check->starts.at[index + 1], &found)) return;
     const part *both[2];
@@ -282,7 +282,7 @@ static void judge_pair(const void *context, uint32_t index, clv_batch *batch) {
     CLV_YIELD(batch, clash);
 }
 
-static bool check_elements(checker *check) {
+static bool check_elements(mesh_checker *check) {
     clv_clash_job *job = check->job;
     if (!add_bodies(check) ||
         !clv_clash_candidates(job, clv_max(check->tolerance, check->clearance), &check->candidates) ||
@@ -293,12 +293,12 @@ static bool check_elements(checker *check) {
 }
 
 bool clv_clash_meshes(clv_clash_job *job, const char *const paths[2]) {
-    checker check = {.job = job};
+    mesh_checker check = {.job = job};
     if (!read_soups(&check, paths)) return false;
     choose_scale(&check);
     for (uint32_t i = 0; i < check.soup_count; i++) add_elements(&check, &check.soups[i]);
     bool done = false;
-#pragma omp parallel num_threads(clv_thread_count(job->reporter.options))
+#pragma omp parallel num_threads(clv_thread_count(job->context.options))
 #pragma omp master
     done = check_elements(&check);
     return done;

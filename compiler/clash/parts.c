@@ -9,9 +9,9 @@ typedef struct {
     double weld;
     clv_shells shells;
     clv_box_index index; /* of the shells */
-} maker;
+} part_maker;
 
-static void add_corners(const maker *make, const clv_shell *shell, corner_list *corners) {
+static void add_corners(const part_maker *make, const clv_shell *shell, corner_list *corners) {
     if (!CLV_RESERVE(make->arena, *corners, 3 * (size_t)shell->triangles.count) || !corners->at) return;
     for (uint32_t i = 0; i < 3 * shell->triangles.count; i++)
         corners->at[corners->count++] =
@@ -19,7 +19,8 @@ static void add_corners(const maker *make, const clv_shell *shell, corner_list *
 }
 
 /* Fans triangles over a hole. False where it is neither flat nor small beside its shell. */
-static bool add_cap(const maker *make, const clv_shell *shell, const clv_winding *rim, corner_list *caps) {
+static bool add_cap(const part_maker *make, const clv_shell *shell, const clv_winding *rim,
+                    corner_list *caps) {
     double area = 0;
     for (uint32_t i = 2; i < rim->count; i++) {
         const clv_vec corners[3] = {rim->points[0], rim->points[i], rim->points[i - 1]};
@@ -35,7 +36,7 @@ static bool add_cap(const maker *make, const clv_shell *shell, const clv_winding
 }
 
 /* Appends the shell and its caps, if they enclose any volume. */
-static bool add_capped(const maker *make, const clv_shell *shell, corner_list *corners) {
+static bool add_capped(const part_maker *make, const clv_shell *shell, corner_list *corners) {
     const clv_region whole = {&make->shells, shell->triangles.first,
                               .traced = CLV_ZEROED(make->scratch, uint8_t, shell->triangles.count)};
     corner_list caps = {0};
@@ -56,7 +57,7 @@ static bool add_capped(const maker *make, const clv_shell *shell, corner_list *c
     return fabs(volume) > 4 * make->weld * shell->area;
 }
 
-static bool is_cavity_of(const maker *make, const clv_shell *inner, const clv_shell *outer) {
+static bool is_cavity_of(const part_maker *make, const clv_shell *inner, const clv_shell *outer) {
     enum { SAMPLES = 16 };
     if (!inner->closed || !outer->closed) return false;
     for (uint32_t axis = 0; axis < 3; axis++)
@@ -71,7 +72,7 @@ static bool is_cavity_of(const maker *make, const clv_shell *inner, const clv_sh
 }
 
 /* The shell itself, unless it is a cavity in another. */
-static uint32_t outermost_around(const maker *make, uint32_t inner) {
+static uint32_t outermost_around(const part_maker *make, uint32_t inner) {
     const clv_shell *shells = make->shells.list.at;
     const clv_bounds corner = {shells[inner].bounds.min, shells[inner].bounds.min};
     uint32_t outermost = inner, cursor = 0;
@@ -80,7 +81,7 @@ static uint32_t outermost_around(const maker *make, uint32_t inner) {
     return outermost;
 }
 
-static void add_part(const maker *make, const corner_list *corners, bool solid, clv_parts *parts) {
+static void add_part(const part_maker *make, const corner_list *corners, bool solid, clv_parts *parts) {
     if (corners->count)
         CLV_PUSH(make->scratch, *parts,
                  (clv_trimesh_source){corners->at, NULL, corners->count, corners->count / 3, solid});
@@ -88,7 +89,7 @@ static void add_part(const maker *make, const corner_list *corners, bool solid, 
 
 void clv_element_parts(clv_arena *arena, clv_arena *scratch, const clv_soup *soup, uint32_t element,
                        double weld, clv_parts *parts) {
-    maker make = {arena, scratch, .weld = weld};
+    part_maker make = {arena, scratch, .weld = weld};
     if (!clv_find_shells(scratch, soup, (clv_range){element, 1}, weld, &make.shells)) return;
     const clv_shell *shells = make.shells.list.at;
     const uint32_t count = make.shells.list.count;

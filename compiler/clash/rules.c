@@ -55,7 +55,7 @@ void clv_apply_clash_rules(clv_clash_job *job) {
     for (uint32_t i = 0; i < job->options->ignore_count; i++) {
         const char *rule = job->options->ignore[i];
         if (!could_apply(job, rule))
-            clv_warn(&job->reporter, (clv_place){0}, "check its spelling, or add * around a part of a name",
+            clv_warn(&job->context, (clv_place){0}, "check its spelling, or add * around a part of a name",
                      "the rule '%s' has a name that no element has", rule);
         uint32_t kept = 0;
         CLV_EACH (const clv_clash, clash, job->clashes)

@@ -6,7 +6,7 @@
 typedef struct {
     clv_export_mesh *mesh;
     clv_bytes json, buffer;
-} writer;
+} gltf_writer;
 
 #define PRINT(write, ...) clv_text_append(&(write)->mesh->arena, &(write)->json, __VA_ARGS__)
 
@@ -20,7 +20,7 @@ static const char *comma(uint32_t index) {
     return index ? "," : "";
 }
 
-static void print_text(writer *write, const char *key, const char *text) {
+static void print_text(gltf_writer *write, const char *key, const char *text) {
     PRINT(write, "\"%s\":\"", key);
     for (const uint8_t *at = (const uint8_t *)clv_as_utf8(&write->mesh->arena, text); at && *at; at++)
         PRINT(write, *at < ' ' || *at == '"' || *at == '\\' ? "\\u%04x" : "%c", *at);
@@ -32,14 +32,14 @@ static void pad(clv_arena *arena, clv_bytes *bytes, uint8_t filler) {
 }
 
 /* `more` is the rest of its members. */
-static void add_view(writer *write, const void *data, size_t size, const char *more) {
+static void add_view(gltf_writer *write, const void *data, size_t size, const char *more) {
     PRINT(write, "%s{\"buffer\":0,\"byteOffset\":%u,\"byteLength\":%zu%s}", comma(write->buffer.count),
           write->buffer.count, size, more ? more : "");
     clv_bytes_append(&write->mesh->arena, &write->buffer, data, size);
     pad(&write->mesh->arena, &write->buffer, 0);
 }
 
-static void print_views(writer *write) {
+static void print_views(gltf_writer *write) {
     clv_export_mesh *mesh = write->mesh;
     PRINT(write, "\"bufferViews\":[");
     add_view(write, mesh->vertices.at, mesh->vertices.count * sizeof(clv_export_vertex),
@@ -53,7 +53,7 @@ static void print_views(writer *write) {
 }
 
 /* Four for each batch: positions, normals, texture coordinates and indices. */
-static void print_accessors(writer *write) {
+static void print_accessors(gltf_writer *write) {
     const clv_export_mesh *mesh = write->mesh;
     PRINT(write, "\"accessors\":[");
     for (uint32_t i = 0; i < mesh->batches.count; i++) {
@@ -79,7 +79,7 @@ static void print_accessors(writer *write) {
     PRINT(write, "],\n");
 }
 
-static void print_objects(writer *write) {
+static void print_objects(gltf_writer *write) {
     const clv_export_mesh *mesh = write->mesh;
     PRINT(write, "\"scene\":0,\"scenes\":[{\"nodes\":[");
     for (uint32_t i = 0; i < mesh->objects.count; i++) PRINT(write, "%s%u", comma(i), i);
@@ -110,7 +110,7 @@ static void print_objects(writer *write) {
     PRINT(write, "],\n");
 }
 
-static void print_materials(writer *write) {
+static void print_materials(gltf_writer *write) {
     const uint32_t count = write->mesh->materials.count;
     PRINT(write, "\"materials\":[");
     for (uint32_t i = 0; i < count; i++) {
@@ -132,7 +132,7 @@ static void print_materials(writer *write) {
     PRINT(write, "],\n");
 }
 
-static void print_base64(writer *write) {
+static void print_base64(gltf_writer *write) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     const clv_bytes *bytes = &write->buffer;
     for (size_t at = 0; at < bytes->count; at += 3) {
@@ -144,7 +144,7 @@ static void print_base64(writer *write) {
     }
 }
 
-static bool write_glb(const writer *write, const char *path, clv_error *error) {
+static bool write_glb(const gltf_writer *write, const char *path, clv_error *error) {
     typedef struct {
         uint32_t size;
         char type[4];
@@ -165,7 +165,7 @@ static bool write_glb(const writer *write, const char *path, clv_error *error) {
 }
 
 bool clv_write_gltf(clv_export_mesh *mesh, const char *path, bool binary, clv_error *error) {
-    writer write = {.mesh = mesh};
+    gltf_writer write = {.mesh = mesh};
     PRINT(&write, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"Cleave\"},\n");
     print_objects(&write);
     print_materials(&write);

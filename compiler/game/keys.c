@@ -67,7 +67,7 @@ static match find_known(const char *name, size_t farthest) {
     return best;
 }
 
-static void check_value(const clv_key *key, value_kind kind, clv_place place, clv_reporter *reporter) {
+static void check_value(const clv_key *key, value_kind kind, clv_place place, clv_context *context) {
     double numbers[3];
     const uint32_t count = clv_read_numbers(key->value, numbers, 3);
     const char *wanted = NULL;
@@ -76,14 +76,14 @@ static void check_value(const clv_key *key, value_kind kind, clv_place place, cl
     if (kind == FALLOFF && (!count || numbers[0] < 0 || numbers[0] > 5 || numbers[0] != floor(numbers[0])))
         wanted = "a whole number from 0 to 5";
     if (wanted)
-        clv_warn(reporter, place, "correct it or remove it", "%s should be %s, not \"%s\"", key->name, wanted,
+        clv_warn(context, place, "correct it or remove it", "%s should be %s, not \"%s\"", key->name, wanted,
                  key->value);
     if (kind == UNSUPPORTED)
-        clv_warn(reporter, place, "remove it, or expect another result than ericw-tools gives",
+        clv_warn(context, place, "remove it, or expect another result than ericw-tools gives",
                  "Cleave ignores the key %s", key->name);
 }
 
-static void check_key(const clv_key *key, bool is_light_or_world, clv_place place, clv_reporter *reporter) {
+static void check_key(const clv_key *key, bool is_light_or_world, clv_place place, clv_context *context) {
     const bool underscored = *key->name == '_';
     const char *name = key->name + underscored;
     const size_t length = strlen(name);
@@ -95,26 +95,26 @@ static void check_key(const clv_key *key, bool is_light_or_world, clv_place plac
     match found = find_known(name, 0);
     if (!found.name && length >= 3) found = find_known(name, length >= 8 ? 2 : 1);
     if (found.name && !found.distance) {
-        check_value(key, found.kind, place, reporter);
+        check_value(key, found.kind, place, context);
     } else if (found.name && found.kind != TEXT) {
         char remedy[2 * LONGEST_KEY];
         snprintf(remedy, sizeof remedy, "did you mean %s%.*s?", underscored ? "_" : "", (int)found.length,
                  found.name);
-        clv_warn(reporter, place, remedy, "the key %s means nothing to the compiler", key->name);
+        clv_warn(context, place, remedy, "the key %s means nothing to the compiler", key->name);
     }
 }
 
-void clv_check_keys(const clv_entity *entity, clv_place where, clv_reporter *reporter) {
+void clv_check_keys(const clv_entity *entity, clv_place where, clv_context *context) {
     const char *classname = clv_classname(entity);
     const bool is_light_or_world =
         clv_name_starts(classname, "light") || clv_same_name(classname, "worldspawn");
-    if (!*classname) clv_warn(reporter, where, "give it one or delete it", "an entity has no classname");
+    if (!*classname) clv_warn(context, where, "give it one or delete it", "an entity has no classname");
     CLV_EACH (const clv_key, key, entity->keys) {
         const clv_place place = {key->line, where.position};
         clv_vec origin;
         if (strcmp(key->name, "origin") == 0 && !clv_entity_origin(entity, &origin))
-            clv_warn(reporter, place, "correct it",
+            clv_warn(context, place, "correct it",
                      "origin should be three numbers within the world, not \"%s\"", key->value);
-        check_key(key, is_light_or_world, place, reporter);
+        check_key(key, is_light_or_world, place, context);
     }
 }

@@ -6,6 +6,6 @@
 #include "support/context.h"
 
 /* Warns of light and compiler keys that look mistyped, have junk values, or are not supported. */
-void clv_check_keys(const clv_entity *entity, clv_place where, clv_reporter *reporter);
+void clv_check_keys(const clv_entity *entity, clv_place where, clv_context *context);
 
 #endif

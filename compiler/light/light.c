@@ -9,7 +9,7 @@
 static bool has_any_light(const clv_lighting *job) {
     bool any = job->sources.lamps.count || job->sources.suns.count;
     for (uint32_t i = 0; !any && i < job->level->faces.count; i++) {
-        const clv_face_rules *rules = job->patches.at[i].rules;
+        const clv_face_rules *rules = job->lit_faces.at[i].rules;
         any = rules && rules->minlight.x + rules->minlight.y + rules->minlight.z > 0;
     }
     return any;
@@ -38,7 +38,7 @@ static bool find_albedos(clv_arena *arena, clv_lighting *job) {
     const double tinted = job->settings.bounces ? job->settings.bounce_colour : 0, grey = (1 - tinted) / 2;
     clv_palette found;
     const bool seeks = tinted > 0 && !level->palette.count;
-    if (seeks && !clv_find_palette(job->reporter->file, job->reporter->options, &found, job->reporter->error))
+    if (seeks && !clv_find_palette(job->context->file, job->context->options, &found, job->context->error))
         return false;
     /* A level with no textures still has an albedo for its faces. */
     clv_vec3 *albedos = CLV_ALLOC(arena, clv_vec3, (size_t)level->textures.count + 1);
@@ -49,28 +49,29 @@ static bool find_albedos(clv_arena *arena, clv_lighting *job) {
         albedos[i] = clv_narrow(clv_along(clv_xyz(grey, grey, grey), colour, tinted));
     }
     job->albedos = albedos;
-    return albedos || CLV_NO_MEMORY(job->reporter);
+    return albedos || CLV_NO_MEMORY(job->context);
 }
 
 /* A door's hidden edge shows once it moves, so it gets the mean steady light of the rest. */
-static void light_buried_faces(clv_arena *arena, clv_lightmap *maps, uint32_t count) {
+static void light_buried_faces(clv_arena *arena, clv_baked_lightmap *maps, uint32_t count) {
     uint64_t sums[3] = {0}, luxels = 0;
-    for (const clv_lightmap *map = maps; map < maps + count; map++) {
+    for (const clv_baked_lightmap *map = maps; map < maps + count; map++) {
         if (map->buried) continue;
         const bool has_steady_light = map->style_count && map->styles[0] == 0;
         luxels += map->luxels;
         for (uint32_t i = 0; has_steady_light && i < 3 * map->luxels; i++) sums[i % 3] += map->rgb[i];
     }
     if (!luxels || sums[0] + sums[1] + sums[2] < luxels) return;
-    for (clv_lightmap *map = maps; map < maps + count; map++) {
+    for (clv_baked_lightmap *map = maps; map < maps + count; map++) {
         uint8_t *rgb = map->buried ? CLV_ALLOC(arena, uint8_t, (size_t)3 * map->luxels) : NULL;
         if (!rgb) continue;
         for (uint32_t i = 0; i < 3 * map->luxels; i++) rgb[i] = (uint8_t)(sums[i % 3] / luxels);
-        *map = (clv_lightmap){.luxels = map->luxels, .style_count = 1, .rgb = rgb, .buried = true};
+        *map = (clv_baked_lightmap){.luxels = map->luxels, .style_count = 1, .rgb = rgb, .buried = true};
     }
 }
 
-static void warn_of_dropped_lights(clv_arena *arena, const clv_lighting *job, const clv_lightmap *lightmaps) {
+static void warn_of_dropped_lights(clv_arena *arena, const clv_lighting *job,
+                                   const clv_baked_lightmap *lightmaps) {
     const clv_level *level = job->level;
     clv_range *faces = CLV_ZEROED(arena, clv_range, level->entities.count); /* one of them, and how many */
     for (uint32_t face = 0; faces && face < level->faces.count; face++)
@@ -80,9 +81,8 @@ static void warn_of_dropped_lights(clv_arena *arena, const clv_lighting *job, co
         if (!faces[i].count) continue;
         clv_vec origin;
         const clv_entity *entity = &level->entities.at[i];
-        const clv_vec3 near = clv_to_tenths(clv_winding_centre(job->patches.at[faces[i].first].outline));
-        clv_warn(job->reporter, clv_entity_place(entity, &origin),
-                 "let fewer styles of light reach one place",
+        const clv_vec3 near = clv_to_tenths(clv_winding_centre(job->lit_faces.at[faces[i].first].outline));
+        clv_warn(job->context, clv_entity_place(entity, &origin), "let fewer styles of light reach one place",
                  "%s of style %g is left off %u face%s that four brighter styles reach, such as the one "
                  "around (%g %g %g)",
                  i ? clv_classname(entity) : "light", i ? clv_light_number(entity, "style", 0) : 0,
@@ -90,28 +90,28 @@ static void warn_of_dropped_lights(clv_arena *arena, const clv_lighting *job, co
     }
 }
 
-static void warn_of_huge_faces(const clv_lighting *job, const clv_lightmap *lightmaps) {
+static void warn_of_huge_faces(const clv_lighting *job, const clv_baked_lightmap *lightmaps) {
     uint32_t count = 0, first = 0;
     for (uint32_t face = job->level->faces.count; face--;) {
-        if (lightmaps[face].luxels || !clv_wants_lightmap(&job->patches, face)) continue;
+        if (lightmaps[face].luxels || !clv_wants_lightmap(&job->lit_faces, face)) continue;
         count++;
         first = face;
     }
     if (!count) return;
-    const clv_vec centre = clv_winding_centre(job->patches.at[first].outline);
-    clv_warn(job->reporter, (clv_place){0, &centre},
+    const clv_vec centre = clv_winding_centre(job->lit_faces.at[first].outline);
+    clv_warn(job->context, (clv_place){0, &centre},
              "let the compiler subdivide faces, or scale the texture up",
              "%u face%s left dark for being over 256 luxels across, such as one of %s", count,
-             count > 1 ? "s are" : " is", clv_patch_texture(&job->patches, first));
+             count > 1 ? "s are" : " is", clv_lit_face_texture(&job->lit_faces, first));
 }
 
 /* False when memory runs out. */
 static bool bake(clv_arena *arena, clv_level *level, clv_lighting *job) {
-    clv_lightmap *lightmaps = CLV_ZEROED(arena, clv_lightmap, level->faces.count);
+    clv_baked_lightmap *lightmaps = CLV_ZEROED(arena, clv_baked_lightmap, level->faces.count);
     if (!lightmaps) return false;
-    clv_shelf shelf = clv_recall_lightmaps(arena, job, lightmaps);
-    CLV_WIDE_PICK(clv_bake_level, job->reporter->options->portable_kernels)(arena, job, lightmaps);
-    clv_keep_lightmaps(&shelf, job, lightmaps, !arena->exhausted);
+    clv_cache_entry entry = clv_recall_lightmaps(arena, job, lightmaps);
+    CLV_WIDE_PICK(clv_bake_level, job->context->options->portable_kernels)(arena, job, lightmaps);
+    clv_keep_lightmaps(&entry, job, lightmaps, !arena->exhausted);
     if (arena->exhausted) return false;
     for (uint32_t model = 1; model < level->models.count; model++) {
         const clv_range faces = level->models.at[model].faces;
@@ -124,17 +124,17 @@ static bool bake(clv_arena *arena, clv_level *level, clv_lighting *job) {
 
 /* Everything that the keys decide. */
 static bool read_keys(clv_arena *arena, clv_level *level, const clv_light_groups *groups, clv_lighting *job) {
-    clv_reporter *reporter = job->reporter;
+    clv_context *context = job->context;
     const clv_span text = {groups->text.at, groups->text.count};
     clv_entities group_keys = {0};
-    if (text.size && !clv_entities_parse(arena, text, reporter->file, &group_keys, reporter->error))
+    if (text.size && !clv_entities_parse(arena, text, context->file, &group_keys, context->error))
         return false;
     const clv_entity *world = level->entities.count ? level->entities.at : &(clv_entity){0};
-    if (!clv_assign_styles(level, reporter) ||
-        !clv_light_settings_read(arena, world, reporter, &job->settings) ||
-        !clv_patches_make(arena, level, &job->settings, &groups->of_mapping, &group_keys, &job->patches))
-        return CLV_NO_MEMORY(reporter);
-    return clv_sources_read(arena, &job->patches, &job->settings, reporter, &job->sources) &&
+    if (!clv_assign_styles(level, context) ||
+        !clv_light_settings_read(arena, world, context, &job->settings) ||
+        !clv_lit_faces_make(arena, level, &job->settings, &groups->of_mapping, &group_keys, &job->lit_faces))
+        return CLV_NO_MEMORY(context);
+    return clv_sources_read(arena, &job->lit_faces, &job->settings, context, &job->sources) &&
            find_albedos(arena, job);
 }
 
@@ -143,18 +143,18 @@ static bool replace_lightmaps(clv_arena *arena, clv_level *level, clv_lighting *
     if (!has_any_light(job)) return true;
     const bool many_rays = job->settings.bounces || job->settings.supersample > 1 ||
                            job->sources.wants_dirt || job->sources.directions.count > 1;
-    if (!clv_casters_make(arena, &job->patches, many_rays, &job->casters))
-        return CLV_NO_MEMORY(job->reporter);
-    return clv_check_workload(job) && (bake(arena, level, job) || CLV_NO_MEMORY(job->reporter));
+    if (!clv_casters_make(arena, &job->lit_faces, many_rays, &job->casters))
+        return CLV_NO_MEMORY(job->context);
+    return clv_check_workload(job) && (bake(arena, level, job) || CLV_NO_MEMORY(job->context));
 }
 
-bool clv_compute_light_with_groups(clv_level *level, const clv_light_groups *groups, clv_reporter *reporter) {
+bool clv_compute_light_with_groups(clv_level *level, const clv_light_groups *groups, clv_context *context) {
     clv_arena arena = {0};
-    clv_lighting job = {.level = level, .reporter = reporter};
+    clv_lighting job = {.level = level, .context = context};
     const bool done = read_keys(&arena, level, groups, &job) && replace_lightmaps(&arena, level, &job);
     clv_arena_free(&arena);
     if (done)
-        clv_stage_done(reporter, "light",
+        clv_stage_done(context, "light",
                        (clv_count[]){{"lamps", job.sources.lamps.count},
                                      {"suns", job.sources.suns.count},
                                      {"luxels", level->light.count},
@@ -163,6 +163,6 @@ bool clv_compute_light_with_groups(clv_level *level, const clv_light_groups *gro
     return done;
 }
 
-bool clv_compute_light(clv_level *level, clv_reporter *reporter) {
-    return clv_compute_light_with_groups(level, &level->light_groups, reporter);
+bool clv_compute_light(clv_level *level, clv_context *context) {
+    return clv_compute_light_with_groups(level, &level->light_groups, context);
 }

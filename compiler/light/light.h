@@ -1,7 +1,7 @@
 /* The lightmapper. Its parts, in the order in which they run:
  *
  *   settings, sources   read the keys: the world's and the brushes' rules, and the lamps and suns
- *   patches, casters    prepare the faces that receive light, and the polygons that stop it
+ *   faces, casters    prepare the faces that receive light, and the polygons that stop it
  *   workload            refuses a level that is too large, and warns of one that will be slow
  *   bake                shares the faces among threads, and takes each through:
  *     buffer, samples     lay out its luxels, and place their sample points
@@ -17,9 +17,9 @@
 
 /* Replaces the level's lightmaps with those that its entities and the options ask for. A level
  * with no light of any kind gets none, which engines draw at full brightness. */
-bool clv_compute_light(clv_level *level, clv_reporter *reporter);
+bool clv_compute_light(clv_level *level, clv_context *context);
 
 /* The same, with the keys of groups from elsewhere than the level. */
-bool clv_compute_light_with_groups(clv_level *level, const clv_light_groups *groups, clv_reporter *reporter);
+bool clv_compute_light_with_groups(clv_level *level, const clv_light_groups *groups, clv_context *context);
 
 #endif

@@ -21,7 +21,7 @@ void clv_remove_lightmaps(clv_level *level) {
     }
 }
 
-bool clv_store_lightmaps(clv_level *level, const clv_lightmap *lightmaps) {
+bool clv_store_lightmaps(clv_level *level, const clv_baked_lightmap *lightmaps) {
     size_t total = 1;
     for (uint32_t i = 0; i < level->faces.count; i++)
         total += (size_t)lightmaps[i].luxels * lightmaps[i].style_count;
@@ -31,7 +31,7 @@ bool clv_store_lightmaps(clv_level *level, const clv_lightmap *lightmaps) {
     uint8_t *grey = level->light.at, *colour = level->rgb_light.at;
     bool coloured = false;
     for (uint32_t i = 0; i < level->faces.count; i++) {
-        const clv_lightmap *map = &lightmaps[i];
+        const clv_baked_lightmap *map = &lightmaps[i];
         const size_t size = (size_t)3 * map->luxels * map->style_count;
         if (!size) continue;
         level->faces.at[i].light = (uint32_t)(grey - level->light.at);

@@ -8,6 +8,6 @@
 void clv_remove_lightmaps(clv_level *level);
 
 /* One for each face, into a level that has none. False when memory runs out. */
-bool clv_store_lightmaps(clv_level *level, const clv_lightmap *lightmaps);
+bool clv_store_lightmaps(clv_level *level, const clv_baked_lightmap *lightmaps);
 
 #endif

@@ -3,36 +3,36 @@
 #include <string.h>
 
 struct clv_kept_light {
-    const clv_lightmap *lightmaps;
+    const clv_baked_lightmap *lightmaps;
     const clv_lamp *lamps;
     uint32_t lamp_count;
 };
 
-static void add_text(clv_shelf *shelf, const char *text) {
-    clv_bytes_append(&shelf->arena, &shelf->key, text, strlen(text) + 1);
+static void add_text(clv_cache_entry *entry, const char *text) {
+    clv_bytes_append(&entry->arena, &entry->key, text, strlen(text) + 1);
 }
 
-static void add_keys(clv_shelf *shelf, const clv_entity *entity) {
-    CLV_SHELVE_VALUE(shelf, entity->keys.count);
+static void add_keys(clv_cache_entry *entry, const clv_entity *entity) {
+    CLV_KEY_ADD_VALUE(entry, entity->keys.count);
     CLV_EACH (const clv_key, key, entity->keys) {
-        add_text(shelf, key->name);
-        add_text(shelf, key->value);
+        add_text(entry, key->name);
+        add_text(entry, key->value);
     }
 }
 
 /* All that baking reads but the lamps. A point entity matters only by the lamps and suns it makes. */
-static clv_shelf light_key(const clv_lighting *job) {
-    clv_shelf shelf = {0};
+static clv_cache_entry light_key(const clv_lighting *job) {
+    clv_cache_entry entry = {0};
     const uint32_t choices[] = {job->settings.supersample, job->settings.soften, job->settings.has_dirt,
                                 job->sources.wants_dirt};
-    CLV_SHELVE_VALUE(&shelf, choices);
-    CLV_SHELVE_ARRAY(&shelf, job->sources.suns);
-    CLV_SHELVE_ARRAY(&shelf, job->sources.directions);
-    add_keys(&shelf, &job->settings.keys);
+    CLV_KEY_ADD_VALUE(&entry, choices);
+    CLV_KEY_ADD_ARRAY(&entry, job->sources.suns);
+    CLV_KEY_ADD_ARRAY(&entry, job->sources.directions);
+    add_keys(&entry, &job->settings.keys);
     CLV_EACH (const clv_entity, entity, job->level->entities)
-        if (clv_key_value(entity, "model")) add_keys(&shelf, entity);
-    clv_shelve_level(&shelf, job->level);
-    return shelf;
+        if (clv_key_value(entity, "model")) add_keys(&entry, entity);
+    clv_key_add_level(&entry, job->level);
+    return entry;
 }
 
 /* NOLINTBEGIN(bugprone-suspicious-memory-comparison): equal lamps that differ in bytes only cost time */
@@ -56,21 +56,21 @@ static bool index_changes(clv_arena *arena, const clv_kept_light *old, const clv
     return clv_box_index_build(arena, reaches.at, reaches.count, changes) && !arena->exhausted;
 }
 
-clv_shelf clv_recall_lightmaps(clv_arena *arena, clv_lighting *job, clv_lightmap *lightmaps) {
-    const clv_cache *cache = job->reporter->options->cache;
-    if (!cache || job->settings.bounces) return (clv_shelf){0};
-    const clv_shelf shelf = light_key(job);
+clv_cache_entry clv_recall_lightmaps(clv_arena *arena, clv_lighting *job, clv_baked_lightmap *lightmaps) {
+    const clv_cache *cache = job->context->options->cache;
+    if (!cache || job->settings.bounces) return (clv_cache_entry){0};
+    const clv_cache_entry entry = light_key(job);
     const uint32_t faces = job->level->faces.count;
     bool *reused_runs = CLV_ZEROED(arena, bool, faces / CLV_FACE_RUN + 1);
     clv_box_index changes;
-    if (!reused_runs || !clv_same_key(&cache->lighting, &shelf) ||
+    if (!reused_runs || !clv_same_key(&cache->lighting, &entry) ||
         !index_changes(arena, cache->light, &job->sources, &changes))
-        return shelf;
+        return entry;
     for (uint32_t first = 0; first < faces; first += CLV_FACE_RUN) {
         const uint32_t count = faces - first < CLV_FACE_RUN ? faces - first : CLV_FACE_RUN;
         bool holds = true;
         for (uint32_t face = first; face < first + count && holds; face++) {
-            const clv_bounds area = clv_lamp_search_bounds(&job->patches.at[face]);
+            const clv_bounds area = clv_lamp_search_bounds(&job->lit_faces.at[face]);
             holds = clv_box_index_next(&changes, &area, &(uint32_t){0}) == CLV_NONE;
         }
         if (!holds) continue;
@@ -79,12 +79,13 @@ clv_shelf clv_recall_lightmaps(clv_arena *arena, clv_lighting *job, clv_lightmap
         job->reused += count;
     }
     job->reused_runs = reused_runs;
-    return shelf;
+    return entry;
 }
 
-static clv_lightmap *copy_lightmaps(clv_arena *arena, const clv_lightmap *lightmaps, uint32_t count) {
-    clv_lightmap *copies = clv_duplicate(arena, lightmaps, count * sizeof *copies);
-    for (clv_lightmap *map = copies; copies && map < copies + count; map++) {
+static clv_baked_lightmap *copy_lightmaps(clv_arena *arena, const clv_baked_lightmap *lightmaps,
+                                          uint32_t count) {
+    clv_baked_lightmap *copies = clv_duplicate(arena, lightmaps, count * sizeof *copies);
+    for (clv_baked_lightmap *map = copies; copies && map < copies + count; map++) {
         map->rgb = clv_duplicate(arena, map->rgb, (size_t)3 * map->luxels * map->style_count);
         map->dropped.at = clv_duplicate(arena, map->dropped.at, map->dropped.count * sizeof *map->dropped.at);
         map->dropped.capacity = 0;
@@ -92,21 +93,22 @@ static clv_lightmap *copy_lightmaps(clv_arena *arena, const clv_lightmap *lightm
     return copies;
 }
 
-void clv_keep_lightmaps(clv_shelf *shelf, const clv_lighting *job, clv_lightmap *lightmaps, bool are_whole) {
-    clv_cache *cache = job->reporter->options->cache;
+void clv_keep_lightmaps(clv_cache_entry *entry, const clv_lighting *job, clv_baked_lightmap *lightmaps,
+                        bool are_whole) {
+    clv_cache *cache = job->context->options->cache;
     const uint32_t faces = job->level->faces.count, lamps = job->sources.lamps.count;
-    if (shelf->key.count && are_whole) {
+    if (entry->key.count && are_whole) {
         const clv_kept_light light = {
-            copy_lightmaps(&shelf->arena, lightmaps, faces),
-            clv_duplicate(&shelf->arena, job->sources.lamps.at, lamps * sizeof(clv_lamp)), lamps};
-        const clv_kept_light *kept = clv_duplicate(&shelf->arena, &light, sizeof light);
-        if (light.lightmaps && !shelf->arena.exhausted) {
+            copy_lightmaps(&entry->arena, lightmaps, faces),
+            clv_duplicate(&entry->arena, job->sources.lamps.at, lamps * sizeof(clv_lamp)), lamps};
+        const clv_kept_light *kept = clv_duplicate(&entry->arena, &light, sizeof light);
+        if (light.lightmaps && !entry->arena.exhausted) {
             memcpy(lightmaps, light.lightmaps, faces * sizeof *lightmaps);
-            clv_shelf_clear(&cache->lighting);
-            cache->lighting = *shelf;
+            clv_cache_entry_clear(&cache->lighting);
+            cache->lighting = *entry;
             cache->light = kept;
             return;
         }
     }
-    clv_shelf_clear(shelf);
+    clv_cache_entry_clear(entry);
 }

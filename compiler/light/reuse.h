@@ -6,10 +6,11 @@
 #include "light/bake/bake.h"
 #include "pipeline/cache.h"
 
-/* Fills in the lightmaps that still hold, and job->reused_runs. Returns a shelf for clv_keep_lightmaps. */
-clv_shelf clv_recall_lightmaps(clv_arena *arena, clv_lighting *job, clv_lightmap *lightmaps);
+/* Fills in the lightmaps that still hold, and job->reused_runs. Returns an entry for clv_keep_lightmaps. */
+clv_cache_entry clv_recall_lightmaps(clv_arena *arena, clv_lighting *job, clv_baked_lightmap *lightmaps);
 
-/* Takes over the shelf. The lightmaps may be moved into the cache's memory. */
-void clv_keep_lightmaps(clv_shelf *shelf, const clv_lighting *job, clv_lightmap *lightmaps, bool are_whole);
+/* Takes over the entry. The lightmaps may be moved into the cache's memory. */
+void clv_keep_lightmaps(clv_cache_entry *entry, const clv_lighting *job, clv_baked_lightmap *lightmaps,
+                        bool are_whole);
 
 #endif

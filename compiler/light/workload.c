@@ -6,7 +6,7 @@
 #include <inttypes.h>
 
 enum {
-    MOST_LUXELS = 1 << 26, /* in four coloured styles, these fill half of the largest file */
+    MAX_LUXELS = 1 << 26, /* in four coloured styles, these fill half of the largest file */
     POLLED_FACES = 128,
 };
 
@@ -14,13 +14,13 @@ enum {
 #define SLOW_PAIRS 2e10
 
 static uint32_t luxels_of(const clv_lighting *job, uint32_t face) {
-    if (!clv_wants_lightmap(&job->patches, face)) return 0;
-    const clv_light_grid grid = clv_face_light_grid(job->level, face);
-    return clv_light_grid_fits(&grid) ? (uint32_t)(grid.size[0] * grid.size[1]) : 0;
+    if (!clv_wants_lightmap(&job->lit_faces, face)) return 0;
+    const clv_lightmap_extents grid = clv_face_lightmap_extents(job->level, face);
+    return clv_lightmap_extents_fit(&grid) ? (uint32_t)(grid.size[0] * grid.size[1]) : 0;
 }
 
 static uint32_t count_lamps_near(const clv_lighting *job, uint32_t face) {
-    const clv_bounds area = clv_lamp_search_bounds(&job->patches.at[face]);
+    const clv_bounds area = clv_lamp_search_bounds(&job->lit_faces.at[face]);
     uint32_t count = 0;
     for (uint32_t cursor = 0; clv_box_index_next(&job->sources.lamp_index, &area, &cursor) != CLV_NONE;)
         count++;
@@ -60,7 +60,7 @@ static void warn_if_slow(const clv_lighting *job, uint64_t luxels) {
     if ((double)luxels * (lamps + directions) < SLOW_PAIRS) return;
     clv_vec origin;
     const bool by_lamps = lamps > directions;
-    clv_warn(job->reporter, by_lamps ? clv_entity_place(chief_source(job), &origin) : (clv_place){0},
+    clv_warn(job->context, by_lamps ? clv_entity_place(chief_source(job), &origin) : (clv_place){0},
              by_lamps ? "use fewer lamps, _surface faces or _samples, or a falloff that ends sooner"
                       : "use fewer suns and domes",
              "lighting will be slow: each of %" PRIu64 " luxels is reached by about %.0f %s", luxels,
@@ -70,11 +70,11 @@ static void warn_if_slow(const clv_lighting *job, uint64_t luxels) {
 bool clv_check_workload(const clv_lighting *job) {
     uint64_t luxels = 0;
     for (uint32_t face = 0; face < job->level->faces.count; face++) luxels += luxels_of(job, face);
-    if (luxels > MOST_LUXELS)
-        return CLV_REFUSE(job->reporter, 0,
+    if (luxels > MAX_LUXELS)
+        return CLV_REFUSE(job->context, 0,
                           "the level has %" PRIu64 " luxels to light, and the limit is %d; scale the "
                           "textures of its largest faces up, or leave it unlit",
-                          luxels, MOST_LUXELS);
+                          luxels, MAX_LUXELS);
     warn_if_slow(job, luxels);
     return true;
 }

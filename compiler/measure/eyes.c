@@ -8,7 +8,7 @@
 /* Quake's player. */
 #define EYE_HEIGHT 46.0
 #define HEADROOM 56.0
-#define LEAST_FLOOR_NORMAL 0.7
+#define MIN_FLOOR_NORMAL 0.7
 
 /* In steps of the grid: near a square's middle, and off any grid of brushes. */
 #define GRID_OFFSET 0.4871
@@ -40,7 +40,7 @@ static void descend(column *line, int32_t at, double top, double slope, double b
         }
     }
     const uint32_t contents = line->level->leaves.at[~at].contents;
-    if (contents == CLV_SOLID && line->ceiling - top >= HEADROOM && slope >= LEAST_FLOOR_NORMAL)
+    if (contents == CLV_SOLID && line->ceiling - top >= HEADROOM && slope >= MIN_FLOOR_NORMAL)
         CLV_PUSH(line->arena, line->eyes->list,
                  (clv_eye){clv_narrow(clv_xyz(line->x, line->y, top + EYE_HEIGHT)), 0});
     if (!clv_is_open(contents))
@@ -50,22 +50,22 @@ static void descend(column *line, int32_t at, double top, double slope, double b
 }
 
 /* In a group's PVS, each once. `counted_for` has, for each face, 1 more than the last group to count it. */
-static uint32_t count_faces(const clv_level *level, const clv_sight_groups *groups, uint32_t group,
+static uint32_t count_faces(const clv_level *level, const clv_pvs_groups *groups, uint32_t group,
                             uint32_t *counted_for) {
     uint32_t count = 0;
     CLV_EACH_BIT (leaf, w, groups->sees.words, clv_matrix_row(groups->sees, group)[w]) {
         const clv_range listed = level->leaves.at[leaf + 1].faces;
         for (uint32_t i = listed.first; i < listed.first + listed.count; i++) {
-            count += counted_for[level->leaf_faces.at[i]] != group + 1;
-            counted_for[level->leaf_faces.at[i]] = group + 1;
+            count += counted_for[level->marksurfaces.at[i]] != group + 1;
+            counted_for[level->marksurfaces.at[i]] = group + 1;
         }
     }
     return count;
 }
 
 static bool count_views(clv_arena *scratch, const clv_level *level, clv_eyes *eyes) {
-    clv_sight_groups groups;
-    if (!clv_sight_groups_read(scratch, level, &groups)) return false;
+    clv_pvs_groups groups;
+    if (!clv_pvs_groups_read(scratch, level, &groups)) return false;
     uint32_t *faces = CLV_ALLOC(scratch, uint32_t, groups.count),
              *counted_for = CLV_ZEROED(scratch, uint32_t, level->faces.count);
     if (!faces || !counted_for) return false;

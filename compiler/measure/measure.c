@@ -86,7 +86,7 @@ static double time_sweeps(clv_arena *arena, const clv_level *level, const clv_ey
     uint64_t random = 0;
     for (uint32_t i = 0; i < SWEEPS; i++) {
         const clv_vec3 from = eyes->list.at[clv_random_below(&random, eyes->list.count)].position;
-        const clv_turn turn = clv_turn_of(360 * clv_random_fraction(&random));
+        const clv_sincos turn = clv_sincos_of(360 * clv_random_fraction(&random));
         const clv_vec to = clv_along(clv_widen(from), clv_xyz(turn.cosine, turn.sine, -0.125), SWEEP_LENGTH);
         sweeps[i] = (clv_sweep){.from = from,
                                 .to = clv_narrow(to),
@@ -103,10 +103,10 @@ static double time_sweeps(clv_arena *arena, const clv_level *level, const clv_ey
 }
 
 static bool measure(clv_arena *arena, const clv_level *level, clv_measures *measures) {
-    clv_sight_groups groups;
+    clv_pvs_groups groups;
     clv_eyes eyes;
     clv_portal_graph graph;
-    if (!measure_tree(arena, level, measures) || !clv_sight_groups_read(arena, level, &groups) ||
+    if (!measure_tree(arena, level, measures) || !clv_pvs_groups_read(arena, level, &groups) ||
         !clv_find_eyes(arena, level, EYES_ACROSS, &eyes))
         return false;
     measures->portals = clv_known_portals(arena, level, &graph, NULL) && graph.leaf_clusters.count

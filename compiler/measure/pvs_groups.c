@@ -13,9 +13,9 @@ static void unpack(const clv_level *level, uint32_t leaf, const uint64_t *open, 
     for (uint32_t w = 0; w < words; w++) row[w] = packed ? row[w] & open[w] : open[w];
 }
 
-bool clv_sight_groups_read(clv_arena *arena, const clv_level *level, clv_sight_groups *groups) {
+bool clv_pvs_groups_read(clv_arena *arena, const clv_level *level, clv_pvs_groups *groups) {
     const uint32_t leaves = clv_world_leaves(level);
-    *groups = (clv_sight_groups){.leaves = leaves, .of_leaf = CLV_ALLOC(arena, uint32_t, leaves)};
+    *groups = (clv_pvs_groups){.leaves = leaves, .of_leaf = CLV_ALLOC(arena, uint32_t, leaves)};
     uint64_t *open = CLV_ZEROED(arena, uint64_t, leaves / 64 + 1);
     clv_indices firsts = {0};
     clv_table by_key = {0};

@@ -11,9 +11,9 @@ typedef struct {
     clv_indices sizes;   /* the leaves in each group */
     clv_vis_matrix sees; /* the open leaves in each group's PVS */
     double mean;         /* leaves in an open leaf's PVS */
-} clv_sight_groups;
+} clv_pvs_groups;
 
 /* False when memory runs out. */
-bool clv_sight_groups_read(clv_arena *arena, const clv_level *level, clv_sight_groups *groups);
+bool clv_pvs_groups_read(clv_arena *arena, const clv_level *level, clv_pvs_groups *groups);
 
 #endif

@@ -19,7 +19,7 @@ typedef struct {
     uint32_t hull;
     clv_arena *arena, scratch;
     clv_space *space;
-} builder;
+} cell_builder;
 
 static clv_clip_node node_of(const clv_level *level, uint32_t hull, int32_t at) {
     if (hull) return level->clip_nodes.at[at];
@@ -42,7 +42,7 @@ uint32_t clv_hull_contents_at(const clv_level *level, uint32_t model, uint32_t h
     return contents_of(level, hull, at);
 }
 
-static branch *unfold(builder *build, int32_t at, const clv_cell *cell) {
+static branch *unfold(cell_builder *build, int32_t at, const clv_cell *cell) {
     branch *made = CLV_ZEROED(build->arena, branch, 1);
     if (!made || build->arena->exhausted) return NULL;
     while (at >= 0) {
@@ -60,13 +60,13 @@ static branch *unfold(builder *build, int32_t at, const clv_cell *cell) {
     made->volume = build->space->volumes.count;
     CLV_PUSH(
         build->arena, build->space->volumes,
-        (clv_volume){*cell, build->hull ? 0 : (uint32_t)~at, contents_of(build->level, build->hull, at)});
+        (clv_leaf_cell){*cell, build->hull ? 0 : (uint32_t)~at, contents_of(build->level, build->hull, at)});
     return made;
 }
 
-static void add_border(builder *build, const branch *owner, const clv_winding *piece, uint32_t front,
+static void add_border(cell_builder *build, const branch *owner, const clv_winding *piece, uint32_t front,
                        uint32_t back) {
-    const clv_volume *volumes = build->space->volumes.at;
+    const clv_leaf_cell *volumes = build->space->volumes.at;
     if (clv_is_open(volumes[front].contents))
         CLV_PUSH(build->arena, build->space->borders,
                  (clv_border){clv_winding_copy(build->arena, piece), owner->plane, {front, back}});
@@ -77,7 +77,7 @@ static void add_border(builder *build, const branch *owner, const clv_winding *p
 }
 
 /* Sends a piece of the owner's section down the front subtree, and each piece of that down the back. */
-static void push_down(builder *build, const branch *owner, const branch *at, const clv_winding *piece,
+static void push_down(cell_builder *build, const branch *owner, const branch *at, const clv_winding *piece,
                       uint32_t front) {
     if (at->section) {
         const clv_winding *parts[2];
@@ -91,7 +91,7 @@ static void push_down(builder *build, const branch *owner, const branch *at, con
     }
 }
 
-static void find_borders(builder *build, const branch *at) {
+static void find_borders(cell_builder *build, const branch *at) {
     if (!at->section) return;
     push_down(build, at, at->children[CLV_FRONT], at->section, CLV_NONE);
     clv_arena_rewind(&build->scratch, (clv_mark){0});
@@ -100,7 +100,7 @@ static void find_borders(builder *build, const branch *at) {
 
 bool clv_space_build(clv_arena *arena, const clv_level *level, uint32_t model, uint32_t hull,
                      clv_space *space) {
-    builder build = {level, hull, arena, {0}, space};
+    cell_builder build = {level, hull, arena, {0}, space};
     *space = (clv_space){0};
     const clv_box box = clv_level_model(level, model).bounds;
     const clv_bounds bounds = clv_bounds_of((clv_vec[]){clv_widen(box.min), clv_widen(box.max)}, 2);
@@ -117,8 +117,8 @@ bool clv_space_portals(clv_arena *arena, const clv_level *level, const clv_space
     *graph = (clv_portal_graph){0};
     for (uint32_t leaf = 0; leaf < leaves; leaf++) CLV_PUSH(arena, graph->leaf_clusters, leaf);
     CLV_EACH (const clv_border, border, space->borders) {
-        const clv_volume *front = &space->volumes.at[border->volumes[CLV_FRONT]],
-                         *back = &space->volumes.at[border->volumes[CLV_BACK]];
+        const clv_leaf_cell *front = &space->volumes.at[border->volumes[CLV_FRONT]],
+                            *back = &space->volumes.at[border->volumes[CLV_BACK]];
         if (!clv_is_open(back->contents) || front->leaf - 1 >= leaves || back->leaf - 1 >= leaves ||
             front->leaf == back->leaf)
             continue;

@@ -10,7 +10,7 @@ typedef struct {
     clv_cell cell;
     uint32_t leaf;     /* in hull 0 only */
     uint32_t contents; /* in a clip hull, CLV_EMPTY or CLV_SOLID */
-} clv_volume;
+} clv_leaf_cell;
 
 /* Where an open volume meets another volume. */
 typedef struct {
@@ -20,7 +20,7 @@ typedef struct {
 } clv_border;
 
 typedef struct {
-    CLV_ARRAY(clv_volume) volumes;
+    CLV_ARRAY(clv_leaf_cell) volumes;
     CLV_ARRAY(clv_border) borders;
 } clv_space;
 

@@ -8,7 +8,7 @@ enum { BEARINGS = 8 };
 
 #define LAMP_SPACING (4 * CLV_METRE)
 #define SIGHT (40 * CLV_METRE)
-#define LEAST_FLOOR (0.1 * CLV_METRE * CLV_METRE)
+#define MIN_FLOOR (0.1 * CLV_METRE * CLV_METRE)
 #define FLOOR_NORMAL_Z 0.9f /* or more */
 
 /* Where a person can stand. */
@@ -64,7 +64,7 @@ static void try_face(search *find, const clv_face *face, clv_box body) {
     clv_winding *floor = clv_winding_new(&find->scratch, face->edges.count);
     for (uint32_t i = 0; floor && i < face->edges.count; i++)
         floor->points[floor->count++] = clv_widen(clv_face_vertex(level, face, i));
-    if (!floor || clv_winding_area(floor) < LEAST_FLOOR) return;
+    if (!floor || clv_winding_area(floor) < MIN_FLOOR) return;
     const clv_bounds bounds = clv_winding_bounds(floor);
     const clv_vec rest = clv_along(clv_bounds_centre(&bounds), clv_axis(2), -body.min.z);
     const clv_hit drop =
@@ -107,7 +107,7 @@ static void hang_lamps(search *find) {
     }
 }
 
-static void add_start(search *find, clv_reporter *reporter) {
+static void add_start(search *find, clv_context *context) {
     clv_level *level = find->level;
     const clv_bounds bounds = clv_widen_box(clv_level_model(level, 0).bounds);
     const spot best = find->spots.count ? find->spots.at[0] : (spot){.origin = clv_bounds_centre(&bounds)};
@@ -116,11 +116,11 @@ static void add_start(search *find, clv_reporter *reporter) {
     if (start) clv_set_vector_key(&level->arena, start, "angles", clv_xyz(0, best.yaw, 0));
     if (!find->spots.count)
         clv_note(
-            reporter, 0,
+            context, 0,
             "there is no floor with room to stand on, so the start is in the middle; check --scale and --up");
 }
 
-bool clv_furnish(clv_level *level, clv_reporter *reporter) {
+bool clv_add_start_and_lamps(clv_level *level, clv_context *context) {
     search find = {.level = level};
     const clv_box body = clv_level_walker(level).box;
     for (uint32_t i = 0; i < level->models.at[0].faces.count; i++) {
@@ -130,8 +130,8 @@ bool clv_furnish(clv_level *level, clv_reporter *reporter) {
             try_face(&find, &level->faces.at[i], body);
     }
     clv_sort(find.spots.at, find.spots.count, sizeof(spot), best_first);
-    if (clv_entity_find(level, "info_player_start", 0) == CLV_NONE) add_start(&find, reporter);
+    if (clv_entity_find(level, "info_player_start", 0) == CLV_NONE) add_start(&find, context);
     if (clv_entity_find(level, "light", 0) == CLV_NONE) hang_lamps(&find);
     clv_arena_retire(&find.scratch, &level->arena);
-    return !level->arena.exhausted || CLV_NO_MEMORY(reporter);
+    return !level->arena.exhausted || CLV_NO_MEMORY(context);
 }

@@ -6,6 +6,6 @@
 #include "support/context.h"
 
 /* Gives a level made from a mesh what its file lacked: a start indoors, and lamps under its roofs. */
-bool clv_furnish(clv_level *level, clv_reporter *reporter);
+bool clv_add_start_and_lamps(clv_level *level, clv_context *context);
 
 #endif

@@ -11,7 +11,7 @@
 #include "vis/vis.h"
 
 typedef struct {
-    clv_reporter reporter;
+    clv_context context;
     clv_arena arena; /* for all that the level does not keep */
     clv_span text;
     clv_scene scene;
@@ -21,11 +21,11 @@ typedef struct {
 static bool read_scene(compile *job) {
     const clv_scene *scene = &job->scene;
     clv_arena *lasting = &job->level->arena;
-    const bool read = clv_is_mesh_path(job->reporter.file)
-                          ? clv_scene_read_mesh(&job->arena, lasting, job->text, &job->reporter, &job->scene)
-                          : clv_scene_read(&job->arena, lasting, job->text, &job->reporter, &job->scene);
+    const bool read = clv_is_mesh_path(job->context.file)
+                          ? clv_scene_read_mesh(&job->arena, lasting, job->text, &job->context, &job->scene)
+                          : clv_scene_read(&job->arena, lasting, job->text, &job->context, &job->scene);
     if (!read) return false;
-    clv_stage_done(&job->reporter, "read",
+    clv_stage_done(&job->context, "read",
                    (clv_count[]){{scene->sheets.count ? "elements" : "brushes", scene->elements.count},
                                  {"entities", scene->entities.count},
                                  {"textures", scene->textures.count},
@@ -34,42 +34,42 @@ static bool read_scene(compile *job) {
 }
 
 static bool build_or_reuse_geometry(compile *job) {
-    if (!clv_cache_recall_geometry(job->reporter.options, &job->scene, job->level))
-        return clv_build_geometry(job->level, &job->scene, &job->reporter);
-    if (job->level->arena.exhausted) return CLV_NO_MEMORY(&job->reporter);
-    if (!clv_derive_collision(job->level, job->reporter.error)) return false;
-    clv_stage_done(&job->reporter, "reuse", (clv_count[]){{"faces reused", job->level->faces.count}, {0}});
+    if (!clv_cache_recall_geometry(job->context.options, &job->scene, job->level))
+        return clv_build_geometry(job->level, &job->scene, &job->context);
+    if (job->level->arena.exhausted) return CLV_NO_MEMORY(&job->context);
+    if (!clv_derive_collision(job->level, job->context.error)) return false;
+    clv_stage_done(&job->context, "reuse", (clv_count[]){{"faces reused", job->level->faces.count}, {0}});
     return true;
 }
 
 static bool choose_format(compile *job) {
     clv_level *level = job->level;
-    level->prefers_bsp2 = job->reporter.options->force_bsp2;
+    level->prefers_bsp2 = job->context.options->force_bsp2;
     if (!level->prefers_bsp2 && clv_bsp_needs_bsp2(level))
-        clv_note(&job->reporter, 0,
+        clv_note(&job->context, 0,
                  "the level outgrows BSP29 and will be BSP2, which the original engine cannot load");
     return true;
 }
 
 static bool check_entities(compile *job) {
-    clv_check_placement(&job->scene, job->level, &job->reporter);
-    return !clv_is_mesh_path(job->reporter.file) || clv_furnish(job->level, &job->reporter);
+    clv_check_placement(&job->scene, job->level, &job->context);
+    return !clv_is_mesh_path(job->context.file) || clv_add_start_and_lamps(job->level, &job->context);
 }
 
 static bool refuse_if_warned(compile *job) {
-    const uint32_t count = job->reporter.warnings;
-    return !count || !job->reporter.options->strict ||
-           CLV_REFUSE(&job->reporter, 0, "%u warning%s, and a strict compile allows none", count,
+    const uint32_t count = job->context.warnings;
+    return !count || !job->context.options->strict ||
+           CLV_REFUSE(&job->context, 0, "%u warning%s, and a strict compile allows none", count,
                       count > 1 ? "s" : "");
 }
 
 static bool compute_pvs(compile *job) {
     return !job->level->graph.leaf_clusters.count ||
-           clv_compute_pvs(job->level, &job->level->graph, &job->reporter);
+           clv_compute_pvs(job->level, &job->level->graph, &job->context);
 }
 
 static bool compute_light(compile *job) {
-    return !job->reporter.options->light.enabled || clv_compute_light(job->level, &job->reporter);
+    return !job->context.options->light.enabled || clv_compute_light(job->level, &job->context);
 }
 
 static bool run_stages(compile *job) {
@@ -83,8 +83,8 @@ static bool run_stages(compile *job) {
         compute_light,           /* light/ */
         refuse_if_warned,
     };
-    job->level = clv_level_new(job->reporter.file);
-    if (!job->level) return CLV_NO_MEMORY(&job->reporter);
+    job->level = clv_level_new(job->context.file);
+    if (!job->level) return CLV_NO_MEMORY(&job->context);
     for (size_t i = 0; i < CLV_COUNT_OF(stages); i++)
         if (!stages[i](job)) return false;
     return true;
@@ -111,13 +111,13 @@ clv_compile_options clv_compile_defaults(void) {
 }
 
 clv_level *clv_compile(const char *map_path, const clv_compile_options *options, clv_error *error) {
-    compile job = {.reporter = clv_reporter_start(options, map_path, error)};
+    compile job = {.context = clv_context_start(options, map_path, error)};
     return finish(&job, clv_read_file(&job.arena, map_path, &job.text, error) && run_stages(&job));
 }
 
 clv_level *clv_compile_memory(const void *text, size_t size, const char *name,
                               const clv_compile_options *options, clv_error *error) {
-    compile job = {.reporter = clv_reporter_start(options, name, error)};
+    compile job = {.context = clv_context_start(options, name, error)};
     job.text = (clv_span){(const uint8_t *)clv_text_copy(&job.arena, text, size), size};
-    return finish(&job, job.text.data ? run_stages(&job) : CLV_NO_MEMORY(&job.reporter));
+    return finish(&job, job.text.data ? run_stages(&job) : CLV_NO_MEMORY(&job.context));
 }

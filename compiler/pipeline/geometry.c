@@ -13,20 +13,19 @@
 typedef struct {
     clv_level *level;
     const clv_scene *scene;
-    clv_reporter *reporter;
+    clv_context *context;
     uint32_t models;
-    clv_hull *hulls;    /* hull 0 of each model, then hull 1 of each, then hull 2 */
-    atomic_bool failed; /* tells the clip hulls to stop */
+    clv_model_build *hulls; /* hull 0 of each model, then hull 1 of each, then hull 2 */
+    atomic_bool failed;     /* tells the clip hulls to stop */
 } geometry;
 
-typedef void hull_step(clv_hull *hull);
+typedef void hull_step(clv_model_build *hull);
 
 static bool check_hulls(geometry *job, uint32_t first, uint32_t end) {
     for (uint32_t i = first; i < end; i++) {
         if (job->hulls[i].too_deep)
-            return CLV_REFUSE(job->reporter, 0, "a tree is deeper than the limit of %d levels",
-                              CLV_MAX_DEPTH);
-        if (job->hulls[i].arena.exhausted) return CLV_NO_MEMORY(job->reporter);
+            return CLV_REFUSE(job->context, 0, "a tree is deeper than the limit of %d levels", CLV_MAX_DEPTH);
+        if (job->hulls[i].arena.exhausted) return CLV_NO_MEMORY(job->context);
     }
     return true;
 }
@@ -47,22 +46,22 @@ static bool on_every_model(geometry *job, hull_step *step) {
 }
 
 static bool cut_brushes(geometry *job) {
-    if (!on_every_model(job, clv_hull_cut_brushes)) return false;
-    clv_stage_done(job->reporter, "csg", (clv_count[]){{"facets", job->hulls[0].facets.count}, {0}});
+    if (!on_every_model(job, clv_build_cut_brushes)) return false;
+    clv_stage_done(job->context, "csg", (clv_count[]){{"facets", job->hulls[0].facets.count}, {0}});
     return true;
 }
 
 static bool fill_outside(geometry *job) {
-    const clv_hull *world = &job->hulls[0];
-    if (!on_every_model(job, clv_hull_survey)) return false;
-    if (world->survey.verdict == CLV_LEAKS && !clv_report_leak(job->scene, &world->survey, job->reporter))
+    const clv_model_build *world = &job->hulls[0];
+    if (!on_every_model(job, clv_build_fill)) return false;
+    if (world->fill.verdict == CLV_LEAKS && !clv_report_leak(job->scene, &world->fill, job->context))
         return false;
     const clv_vec centre = clv_bounds_centre(&world->solids.space);
-    if (world->survey.verdict == CLV_UNOCCUPIED)
-        clv_warn(job->reporter, (clv_place){job->scene->line, &centre},
+    if (world->fill.verdict == CLV_UNOCCUPIED)
+        clv_warn(job->context, (clv_place){job->scene->line, &centre},
                  "put an info_player_start inside the map",
                  "no entity stands in open space, so the outside is kept and there is no PVS");
-    clv_stage_done(job->reporter, "fill", (clv_count[]){{"facets inside", world->facets.count}, {0}});
+    clv_stage_done(job->context, "fill", (clv_count[]){{"facets inside", world->facets.count}, {0}});
     return true;
 }
 
@@ -73,44 +72,45 @@ static bool check_area(geometry *job) {
         faces += clv_least_pieces(job->scene->mappings.at, &job->hulls[i].facets);
     return faces <= CLV_MAX_LIGHTMAPS ||
            CLV_REFUSE(
-               job->reporter, 0,
+               job->context, 0,
                "the surfaces need %.0f lightmaps, over the limit of %d; scale up the textures of the largest",
                faces, CLV_MAX_LIGHTMAPS);
 }
 
 static bool build_trees(geometry *job) {
-    if (!on_every_model(job, clv_hull_build_tree)) return false;
-    clv_stage_done(job->reporter, "tree",
+    if (!on_every_model(job, clv_build_tree)) return false;
+    clv_stage_done(job->context, "tree",
                    (clv_count[]){{"nodes", clv_tree_count_nodes(job->hulls[0].root)}, {0}});
     return true;
 }
 
 static bool make_faces(geometry *job) {
-    if (!on_every_model(job, clv_hull_make_faces)) return false;
+    if (!on_every_model(job, clv_build_make_faces)) return false;
     const clv_surface_mesh *mesh = &job->hulls[0].mesh;
-    clv_stage_done(job->reporter, "faces",
+    clv_stage_done(job->context, "faces",
                    (clv_count[]){{"faces", mesh->faces.count}, {"vertices", mesh->vertices.count}, {0}});
     return true;
 }
 
 static bool assemble(geometry *job) {
     clv_level *level = job->level;
-    if (!clv_assemble_level(level, job->scene, job->hulls)) return CLV_NO_MEMORY(job->reporter);
-    clv_assemble_sheets(level, &job->hulls[0]);
+    if (!clv_emit_level(level, job->scene, job->hulls)) return CLV_NO_MEMORY(job->context);
+    clv_emit_sheets(level, &job->hulls[0]);
     for (uint32_t i = 0; i < job->models; i++) clv_arena_free(&job->hulls[i].arena);
-    if (!clv_assemble_collision(level, job->scene)) return CLV_NO_MEMORY(job->reporter);
-    clv_stage_done(job->reporter, "level",
+    if (!clv_emit_collision(level, job->scene)) return CLV_NO_MEMORY(job->context);
+    clv_stage_done(job->context, "level",
                    (clv_count[]){{"models", level->models.count}, {"leaves", level->leaves.count}, {0}});
     return true;
 }
 
-static void build_clip_hull(geometry *job, clv_hull *hull) {
-    hull_step *const steps[] = {clv_hull_cut_brushes, clv_hull_survey, clv_hull_build_tree, clv_hull_flatten};
-    for (size_t i = 0; i < CLV_COUNT_OF(steps) && !clv_hull_failed(hull) && !job->failed; i++) steps[i](hull);
+static void build_clip_hull(geometry *job, clv_model_build *hull) {
+    hull_step *const steps[] = {clv_build_cut_brushes, clv_build_fill, clv_build_tree, clv_build_flatten};
+    for (size_t i = 0; i < CLV_COUNT_OF(steps) && !clv_build_failed(hull) && !job->failed; i++)
+        steps[i](hull);
 }
 
 /* `hulls` has one hull of each model. */
-static void start_clip_hulls(geometry *job, clv_hull *hulls) {
+static void start_clip_hulls(geometry *job, clv_model_build *hulls) {
 #pragma omp task
     {
 #pragma omp task
@@ -125,15 +125,15 @@ static void start_clip_hulls(geometry *job, clv_hull *hulls) {
 static bool add_clip_hulls(geometry *job) {
     clv_level *level = job->level;
     if (!check_hulls(job, job->models, CLV_HULLS * job->models)) return false;
-    if (!clv_assemble_clip_hulls(level, job->hulls + job->models)) return CLV_NO_MEMORY(job->reporter);
-    if (!clv_level_check(level, job->reporter->error)) return false;
-    clv_cache_keep_geometry(job->reporter->options, job->scene, job->hulls, level);
-    clv_stage_done(job->reporter, "hulls", (clv_count[]){{"clip nodes", level->clip_nodes.count}, {0}});
+    if (!clv_emit_clip_hulls(level, job->hulls + job->models)) return CLV_NO_MEMORY(job->context);
+    if (!clv_level_check(level, job->context->error)) return false;
+    clv_cache_keep_geometry(job->context->options, job->scene, job->hulls, level);
+    clv_stage_done(job->context, "hulls", (clv_count[]){{"clip nodes", level->clip_nodes.count}, {0}});
     return true;
 }
 
 static bool run_stages(geometry *job) {
-#pragma omp parallel num_threads(clv_thread_count(job->reporter->options))
+#pragma omp parallel num_threads(clv_thread_count(job->context->options))
 #pragma omp master
     {
         for (size_t hull = 1; hull < CLV_HULLS; hull++)
@@ -144,20 +144,20 @@ static bool run_stages(geometry *job) {
     return !job->failed && add_clip_hulls(job);
 }
 
-bool clv_build_geometry(clv_level *level, const clv_scene *scene, clv_reporter *reporter) {
-    const clv_compile_options *options = reporter->options;
+bool clv_build_geometry(clv_level *level, const clv_scene *scene, clv_context *context) {
+    const clv_compile_options *options = context->options;
     const uint32_t models = scene->models.count, count = CLV_HULLS * models;
     clv_arena arena = {0};
-    geometry job = {level, scene, reporter, models, .hulls = CLV_ALLOC(&arena, clv_hull, count)};
-    if (!job.hulls) return CLV_NO_MEMORY(reporter);
+    geometry job = {level, scene, context, models, .hulls = CLV_ALLOC(&arena, clv_model_build, count)};
+    if (!job.hulls) return CLV_NO_MEMORY(context);
     for (uint32_t i = 0; i < count; i++)
-        job.hulls[i] = (clv_hull){.scene = scene,
-                                  .model = i % models,
-                                  .hull = i / models,
-                                  .options = options,
-                                  .keeps_survey = clv_cache_takes_scene(options, scene)};
+        job.hulls[i] = (clv_model_build){.scene = scene,
+                                         .model = i % models,
+                                         .hull = i / models,
+                                         .options = options,
+                                         .keeps_fill = clv_cache_takes_scene(options, scene)};
     const bool done = run_stages(&job);
-    for (uint32_t i = 0; i < count; i++) clv_hull_free(&job.hulls[i]);
+    for (uint32_t i = 0; i < count; i++) clv_build_free(&job.hulls[i]);
     clv_arena_free(&arena);
     return done;
 }

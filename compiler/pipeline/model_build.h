@@ -19,14 +19,14 @@ typedef struct {
     const clv_scene *scene;
     uint32_t model, hull;
     const clv_compile_options *options;
-    bool keeps_survey; /* for the cache */
-    bool too_deep;     /* a tree passed CLV_MAX_DEPTH */
+    bool keeps_fill; /* for the cache */
+    bool too_deep;   /* a tree passed CLV_MAX_DEPTH */
     clv_arena arena;
-    clv_arena survey_arena; /* until the tree is built, unless it is kept */
+    clv_arena fill_arena; /* until the tree is built, unless it is kept */
 
     clv_solids solids;
     clv_facets facets;
-    clv_survey survey; /* of the world only */
+    clv_fill fill; /* of the world only */
     clv_tree_node *root;
 
     /* Of hull 0 only; the clusters and portals, of a sealed world only. */
@@ -35,19 +35,19 @@ typedef struct {
     clv_tree_portals portals;
 
     clv_clip_tree clip_tree; /* of the others, and in the end all that they keep */
-} clv_hull;
+} clv_model_build;
 
-static inline bool clv_hull_failed(const clv_hull *hull) {
+static inline bool clv_build_failed(const clv_model_build *hull) {
     return hull->arena.exhausted || hull->too_deep;
 }
 
 /* The steps, in order. None may follow one that failed. */
-void clv_hull_cut_brushes(clv_hull *hull);
-void clv_hull_survey(clv_hull *hull);
-void clv_hull_build_tree(clv_hull *hull);
-void clv_hull_make_faces(clv_hull *hull); /* for hull 0 */
-void clv_hull_flatten(clv_hull *hull);    /* for the others */
+void clv_build_cut_brushes(clv_model_build *hull);
+void clv_build_fill(clv_model_build *hull);
+void clv_build_tree(clv_model_build *hull);
+void clv_build_make_faces(clv_model_build *hull); /* for hull 0 */
+void clv_build_flatten(clv_model_build *hull);    /* for the others */
 
-void clv_hull_free(clv_hull *hull);
+void clv_build_free(clv_model_build *hull);
 
 #endif

@@ -37,7 +37,7 @@ static bool is_stuck(const clv_level *level, const body *kind, clv_vec origin, d
         .start_solid;
 }
 
-void clv_check_placement(const clv_scene *scene, const clv_level *level, clv_reporter *reporter) {
+void clv_check_placement(const clv_scene *scene, const clv_level *level, clv_context *context) {
     CLV_EACH (const clv_occupant, occupant, scene->occupants) {
         const body *kind = body_of(occupant->classname);
         if (!kind || !is_stuck(level, kind, occupant->position, kind->lift)) continue;
@@ -46,7 +46,7 @@ void clv_check_placement(const clv_scene *scene, const clv_level *level, clv_rep
         for (int32_t drop = 0; is_item && drop <= LONGEST_DROP && !falls_free; drop++)
             falls_free = !is_stuck(level, kind, occupant->position, -drop);
         if (!falls_free)
-            clv_warn(reporter, (clv_place){occupant->line, &occupant->position},
+            clv_warn(context, (clv_place){occupant->line, &occupant->position},
                      "move it clear of walls, floor and clip brushes", "%s is stuck in solid, so %s",
                      occupant->classname,
                      is_item ? "the game will remove it" : "a player may not be able to move");

@@ -5,6 +5,6 @@
 #include "scene/scene.h"
 
 /* Warns of spawn points and items that the game would find inside the world's walls. */
-void clv_check_placement(const clv_scene *scene, const clv_level *level, clv_reporter *reporter);
+void clv_check_placement(const clv_scene *scene, const clv_level *level, clv_context *context);
 
 #endif

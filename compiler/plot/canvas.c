@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_PIXELS = 1 << 25 };
+enum { MAX_PIXELS = 1 << 25 };
 
 void clv_draw_polygon(clv_canvas *canvas, const clv_pixel *corners, uint32_t count, uint32_t colour) {
     CLV_PUSH(canvas->arena, canvas->items, (clv_canvas_item){colour, {canvas->corners.count, count}, NULL});
@@ -79,10 +79,10 @@ bool clv_canvas_save(const clv_canvas *canvas, const char *path, clv_error *erro
     const bool is_svg = clv_name_ends(path, ".svg");
     if (!is_svg && !clv_name_ends(path, ".png"))
         return CLV_BAD_INPUT(error, path, 0, "a picture's name must end in .svg or .png");
-    if (!is_svg && (uint64_t)canvas->width * canvas->height > MOST_PIXELS)
+    if (!is_svg && (uint64_t)canvas->width * canvas->height > MAX_PIXELS)
         return CLV_BAD_INPUT(error, path, 0,
                              "the picture is %u by %u pixels, and a .png may have %d; save it as .svg",
-                             canvas->width, canvas->height, MOST_PIXELS);
+                             canvas->width, canvas->height, MAX_PIXELS);
     if (canvas->arena->exhausted) return CLV_OUT_OF_MEMORY(error, path);
     return clv_save_bytes(canvas->arena, is_svg ? print_svg(canvas) : clv_canvas_png(canvas), path, error);
 }

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { LEAST_SIZE = 64, MOST_SIZE = 4096 };
+enum { MIN_SIZE = 64, MAX_SIZE = 4096 };
 
 #define EYE_ABOVE_START 22.0f
 
@@ -75,9 +75,9 @@ static bool check_options(const clv_plot_subject *subject, clv_error *error) {
     const clv_level *level = subject->level;
     const clv_plot_options *options = &subject->options;
     const clv_box bounds = clv_level_model(level, 0).bounds;
-    if (options->size < LEAST_SIZE || options->size > MOST_SIZE)
+    if (options->size < MIN_SIZE || options->size > MAX_SIZE)
         return CLV_BAD_INPUT(error, level->name, 0, "a picture's size must be from %d to %d pixels, not %u",
-                             LEAST_SIZE, MOST_SIZE, options->size);
+                             MIN_SIZE, MAX_SIZE, options->size);
     if (options->height < bounds.min.z || options->height > bounds.max.z)
         return CLV_BAD_INPUT(error, level->name, 0,
                              "the level runs from height %g to %g, and has nothing at %g", bounds.min.z,

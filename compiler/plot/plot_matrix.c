@@ -23,8 +23,8 @@ static void draw_matrix_row(clv_canvas *canvas, const uint32_t *counts, uint32_t
 }
 
 void clv_draw_matrix(const clv_plot_subject *subject, clv_canvas *canvas) {
-    clv_sight_groups groups;
-    if (!clv_sight_groups_read(subject->arena, subject->level, &groups)) return;
+    clv_pvs_groups groups;
+    if (!clv_pvs_groups_read(subject->arena, subject->level, &groups)) return;
     const uint32_t room = subject->options.size - 2 * CLV_PLOT_MARGIN, per_square = groups.leaves / room + 1;
     const uint32_t squares = (groups.leaves + per_square - 1) / per_square;
     const double side = room / clv_max(squares, 1);

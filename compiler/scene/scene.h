@@ -6,37 +6,37 @@
 #include "level/level.h"
 #include "support/context.h"
 
-/* What a brush is made of. Where brushes overlap, the earlier substance wins. */
+/* What a brush is made of. Where brushes overlap, the earlier kind wins. */
 typedef enum {
-    CLV_STRUCTURE,     /* seals the map and blocks sight */
-    CLV_DETAIL,        /* solid, and cuts away the faces that it covers */
-    CLV_SKY_STRUCTURE, /* seals the map even where detail wins over it */
-    CLV_SKY_DETAIL,
-    CLV_DETAIL_WALL,  /* solid, and cuts no faces */
-    CLV_DETAIL_FENCE, /* solid, but seen through */
-    CLV_LAVA_BODY,
-    CLV_SLIME_BODY,
-    CLV_WATER_BODY,
-    CLV_ILLUSION, /* drawn, and nothing more */
-    CLV_CLIP_BODY,
-    CLV_HINT, /* only splits the tree */
-    CLV_AIR,
-} clv_substance;
+    CLV_BRUSH_STRUCTURE, /* seals the map and blocks sight */
+    CLV_BRUSH_DETAIL,    /* solid, and cuts away the faces that it covers */
+    CLV_BRUSH_SKY,       /* seals the map even where detail wins over it */
+    CLV_BRUSH_SKY_DETAIL,
+    CLV_BRUSH_DETAIL_WALL,  /* solid, and cuts no faces */
+    CLV_BRUSH_DETAIL_FENCE, /* solid, but seen through */
+    CLV_BRUSH_LAVA,
+    CLV_BRUSH_SLIME,
+    CLV_BRUSH_WATER,
+    CLV_BRUSH_ILLUSIONARY, /* drawn, and nothing more */
+    CLV_BRUSH_CLIP,
+    CLV_BRUSH_HINT, /* only splits the tree */
+    CLV_BRUSH_AIR,
+} clv_brush_kind;
 
-static inline bool clv_seals(clv_substance substance) {
-    return substance == CLV_STRUCTURE || substance == CLV_SKY_STRUCTURE;
+static inline bool clv_seals(clv_brush_kind kind) {
+    return kind == CLV_BRUSH_STRUCTURE || kind == CLV_BRUSH_SKY;
 }
 
-static inline bool clv_is_opaque(clv_substance substance) {
-    return substance <= CLV_DETAIL_WALL;
+static inline bool clv_is_opaque(clv_brush_kind kind) {
+    return kind <= CLV_BRUSH_DETAIL_WALL;
 }
 
-static inline bool clv_is_liquid(clv_substance substance) {
-    return substance >= CLV_LAVA_BODY && substance <= CLV_WATER_BODY;
+static inline bool clv_is_liquid(clv_brush_kind kind) {
+    return kind >= CLV_BRUSH_LAVA && kind <= CLV_BRUSH_WATER;
 }
 
 /* CLV_EMPTY or one contents bit. */
-uint32_t clv_substance_contents(clv_substance substance);
+uint32_t clv_kind_contents(clv_brush_kind kind);
 
 typedef struct {
     uint32_t mapping; /* CLV_NONE where the side is not drawn */
@@ -46,10 +46,10 @@ typedef struct {
 typedef struct {
     clv_polyhedron shape;
     const clv_scene_side *sides; /* one for each of the shape's planes */
-    clv_substance substance;
+    clv_brush_kind kind;
     bool mirrored;    /* drawn from the inside too */
-    bool keeps_faces; /* where it meets another brush of its substance */
-    int32_t order;    /* of flush faces of one substance, the higher shows */
+    bool keeps_faces; /* where it meets another brush of its kind */
+    int32_t order;    /* of flush faces of one kind, the higher shows */
     uint32_t element;
     bool stand_in; /* for a mesh's surface: it shapes trees and hulls, but sweeps meet the surface itself */
 } clv_scene_brush;
@@ -96,7 +96,7 @@ typedef struct {
 
 /* Reads a .map and its textures. A zero byte must follow `text`. Geometry goes into `arena`, and
  * what a level keeps (entities, elements, mappings and textures) into `lasting`. */
-bool clv_scene_read(clv_arena *arena, clv_arena *lasting, clv_span text, clv_reporter *reporter,
+bool clv_scene_read(clv_arena *arena, clv_arena *lasting, clv_span text, clv_context *context,
                     clv_scene *scene);
 
 #endif

@@ -31,13 +31,13 @@ static clv_image placeholder_size(const char *name) {
 static bool charge_name(clv_texture_set *set, clv_name_set *charged, const char *name, uint32_t line) {
     if (name && clv_name_set_find(charged, name) != CLV_NONE) return true;
     if (charged->names.count == CLV_MAX_TEXTURE_NAMES)
-        return CLV_REFUSE(set->reporter, line, "the map is over the limit of %d textures",
+        return CLV_REFUSE(set->context, line, "the map is over the limit of %d textures",
                           CLV_MAX_TEXTURE_NAMES);
-    if (!name || !clv_name_set_add(set->arena, charged, name)) return CLV_NO_MEMORY(set->reporter);
+    if (!name || !clv_name_set_add(set->arena, charged, name)) return CLV_NO_MEMORY(set->context);
     const clv_image checker = placeholder_size(clv_bare_texture_name(name));
     const uint64_t bytes = clv_texture_search_measure(&set->search, name);
     return clv_charge_texture(&set->budget, bytes ? bytes : checker.width * checker.height * 4 / 3, name,
-                              set->reporter, line);
+                              set->context, line);
 }
 
 static bool charge_face(clv_texture_set *set, clv_name_set *charged, const clv_map_face *face) {
@@ -67,11 +67,11 @@ static bool charge_map(clv_texture_set *set, const clv_map *map) {
 
 bool clv_texture_set_open(clv_texture_set *set, const clv_map *map, const clv_map_entity *world) {
     set->search.arena = set->arena;
-    clv_texture_search_open(&set->search, world, set->reporter);
+    clv_texture_search_open(&set->search, world, set->context);
     set->lit_liquids =
         clv_key_number(&world->entity, "_litwater", clv_key_number(&world->entity, "_splitturb", 1)) != 0;
     const clv_palette_search palette =
-        clv_search_palette(set->reporter, set->search.wads.at, set->search.wads.count, &set->scene->palette);
+        clv_search_palette(set->context, set->search.wads.at, set->search.wads.count, &set->scene->palette);
     set->scene->has_palette = palette == CLV_PALETTE_FOUND;
     return palette != CLV_PALETTE_FAILED && charge_map(set, map);
 }
@@ -126,7 +126,7 @@ static uint32_t use_texture(clv_texture_set *set, clv_texture_use use, bool opti
     use.missing = !found.indexed.mips[0] && !found.picture.rgba;
     if (use.missing && optional) return CLV_NONE;
     if (use.missing && found.damaged && !set->arena->exhausted && !set->lasting->exhausted)
-        clv_warn(set->reporter, (clv_place){use.line, &use.position}, "save it again",
+        clv_warn(set->context, (clv_place){use.line, &use.position}, "save it again",
                  "texture %s in %s is damaged, or over the limit of %d texels a side", use.name,
                  found.damaged, CLV_MAX_TEXTURE);
     set->needs_palette |= !use.missing;
@@ -193,7 +193,7 @@ static void use_other_frames(clv_texture_set *set, clv_texture_use use) {
 }
 
 static void warn_of_missing(clv_texture_set *set) {
-    const clv_observer *observer = &set->reporter->options->observer;
+    const clv_observer *observer = &set->context->options->observer;
     const clv_texture_use *first = NULL;
     uint32_t missing = 0;
     clv_bytes names = {0};
@@ -212,7 +212,7 @@ static void warn_of_missing(clv_texture_set *set) {
                               "tried %.2048s: correct the wad key, or give a folder with --wad-path", places)
             : NULL;
     if (remedy)
-        clv_warn(set->reporter, (clv_place){first->line, &first->position}, remedy,
+        clv_warn(set->context, (clv_place){first->line, &first->position}, remedy,
                  "%u texture%s missing and drawn as a checker: %s%s", missing, missing > 1 ? "s are" : " is",
                  (const char *)names.at, missing > NAMES_IN_WARNING ? " and more" : "");
 }
@@ -221,6 +221,6 @@ bool clv_texture_set_finish(clv_texture_set *set) {
     const uint32_t named_by_faces = set->uses.count;
     for (uint32_t i = 0; i < named_by_faces; i++) use_other_frames(set, set->uses.at[i]);
     if (!set->arena->exhausted && !set->lasting->exhausted) warn_of_missing(set);
-    if (set->needs_palette && !set->scene->has_palette) clv_note_own_palette(set->reporter);
-    return !(set->arena->exhausted || set->lasting->exhausted) || CLV_NO_MEMORY(set->reporter);
+    if (set->needs_palette && !set->scene->has_palette) clv_note_own_palette(set->context);
+    return !(set->arena->exhausted || set->lasting->exhausted) || CLV_NO_MEMORY(set->context);
 }

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     clv_arena *arena, *lasting;
     clv_scene *scene;
-    clv_reporter *reporter;
+    clv_context *context;
 
     clv_texture_search search;
     bool lit_liquids, needs_palette;

@@ -4,8 +4,8 @@
 
 static clv_batch run_batch(const clv_loop *loop, uint32_t first) {
     clv_batch batch = {0};
-    for (uint32_t i = first; i < loop->turns && i - first < loop->turns_per_batch; i++) {
-        loop->turn(loop->context, i, &batch);
+    for (uint32_t i = first; i < loop->count && i - first < loop->batch_size; i++) {
+        loop->body(loop->user, i, &batch);
         clv_arena_rewind(&batch.scratch, (clv_mark){0});
     }
     clv_arena_retire(&batch.scratch, &batch.arena);
@@ -19,13 +19,13 @@ static clv_batch run_batch(const clv_loop *loop, uint32_t first) {
 }
 
 clv_results clv_run_loop(clv_arena *arena, const clv_loop *loop) {
-    const uint32_t count = (loop->turns + loop->turns_per_batch - 1) / loop->turns_per_batch;
+    const uint32_t count = (loop->count + loop->batch_size - 1) / loop->batch_size;
     clv_batch *batches = CLV_ALLOC(arena, clv_batch, count);
     if (!batches) return (clv_results){0};
 #pragma omp taskgroup
     for (uint32_t i = 0; i < count; i++) {
 #pragma omp task firstprivate(i) if (count > 1)
-        batches[i] = run_batch(loop, i * loop->turns_per_batch);
+        batches[i] = run_batch(loop, i * loop->batch_size);
     }
     size_t size = 0;
     for (uint32_t i = 0; i < count; i++) {

@@ -7,16 +7,16 @@
 /* One task's memory. */
 typedef struct {
     clv_arena arena;   /* for what lasts: it joins the loop's arena */
-    clv_arena scratch; /* emptied after each turn */
+    clv_arena scratch; /* emptied after each iteration */
     clv_arena yield_arena;
     clv_bytes yielded;
 } clv_batch;
 
 typedef struct {
-    uint32_t turns, turns_per_batch;
-    void (*turn)(const void *context, uint32_t index, clv_batch *batch);
-    const void *context;
-    size_t result_size; /* of what a turn may yield, or 0 */
+    uint32_t count, batch_size;
+    void (*body)(const void *user, uint32_t index, clv_batch *batch);
+    const void *user;
+    size_t result_size; /* of what an iteration may yield, or 0 */
 } clv_loop;
 
 typedef struct {
@@ -24,11 +24,11 @@ typedef struct {
     uint32_t count;
 } clv_results;
 
-/* Adds a result to the loop's. A turn may yield any number. */
+/* Adds a result to the loop's. An iteration may yield any number. */
 #define CLV_YIELD(batch, result)                                                                             \
     clv_bytes_append(&(batch)->yield_arena, &(batch)->yielded, &(result), sizeof(result))
 
-/* Waits for every turn. The results are in `arena`; if that is exhausted there are none. */
+/* Waits for every iteration. The results are in `arena`; if that is exhausted there are none. */
 clv_results clv_run_loop(clv_arena *arena, const clv_loop *loop);
 
 /* Makes a loop's results the items of a CLV_ARRAY. */

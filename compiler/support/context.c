@@ -9,8 +9,8 @@
 
 enum { MESSAGE_SIZE = 4096 };
 
-clv_reporter clv_reporter_start(const clv_compile_options *options, const char *file, clv_error *error) {
-    return (clv_reporter){.options = options, .file = file, .error = error, .stage_start = clv_seconds()};
+clv_context clv_context_start(const clv_compile_options *options, const char *file, clv_error *error) {
+    return (clv_context){.options = options, .file = file, .error = error, .stage_start = clv_seconds()};
 }
 
 clv_vec3 clv_to_tenths(clv_vec position) {
@@ -25,65 +25,65 @@ CLV_PRINTF(3) static void print_into(char *text, size_t size, const char *format
     va_end(arguments);
 }
 
-static void send(const clv_reporter *reporter, clv_severity severity, clv_place place, const char *what,
+static void send(const clv_context *context, clv_severity severity, clv_place place, const char *what,
                  const char *remedy) {
-    const clv_observer *observer = &reporter->options->observer;
+    const clv_observer *observer = &context->options->observer;
     if (!observer->message) return;
     const clv_vec3 position = place.position ? clv_to_tenths(*place.position) : (clv_vec3){0};
     char line[16] = "", where[64] = "", text[2 * MESSAGE_SIZE];
     if (place.line) snprintf(line, sizeof line, ":%u", place.line);
     if (place.position)
         print_into(where, sizeof where, ", at (%g %g %g)", position.x, position.y, position.z);
-    snprintf(text, sizeof text, "%.1024s%s: %s: %s%s%s%s", reporter->file, line,
+    snprintf(text, sizeof text, "%.1024s%s: %s: %s%s%s%s", context->file, line,
              severity == CLV_WARNING ? "warning" : "note", what, where, remedy ? "; " : "",
              remedy ? remedy : "");
     clv_hide_control_characters(text);
-    observer->message(observer->user, &(clv_message){severity, text, reporter->file, place.line,
+    observer->message(observer->user, &(clv_message){severity, text, context->file, place.line,
                                                      place.position ? &position : NULL});
 }
 
-void clv_warn(clv_reporter *reporter, clv_place place, const char *remedy, const char *format, ...) {
+void clv_warn(clv_context *context, clv_place place, const char *remedy, const char *format, ...) {
     char what[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     clv_format_in_c_locale(what, sizeof what, format, arguments);
     va_end(arguments);
-    reporter->warnings++;
-    send(reporter, CLV_WARNING, place, what, remedy);
+    context->warnings++;
+    send(context, CLV_WARNING, place, what, remedy);
 }
 
-void clv_note(clv_reporter *reporter, uint32_t line, const char *format, ...) {
+void clv_note(clv_context *context, uint32_t line, const char *format, ...) {
     char what[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     clv_format_in_c_locale(what, sizeof what, format, arguments);
     va_end(arguments);
-    send(reporter, CLV_NOTE, (clv_place){line, NULL}, what, NULL);
+    send(context, CLV_NOTE, (clv_place){line, NULL}, what, NULL);
 }
 
-void clv_report_file(const clv_reporter *reporter, const char *path) {
-    const clv_observer *observer = &reporter->options->observer;
+void clv_report_file(const clv_context *context, const char *path) {
+    const clv_observer *observer = &context->options->observer;
     if (observer->file_used) observer->file_used(observer->user, path);
 }
 
-bool clv_use_file(const clv_reporter *reporter, clv_arena *arena, const char *path, clv_span *contents,
+bool clv_use_file(const clv_context *context, clv_arena *arena, const char *path, clv_span *contents,
                   clv_error *error) {
     if (!clv_read_file(arena, path, contents, error)) return false;
-    clv_report_file(reporter, path);
+    clv_report_file(context, path);
     return true;
 }
 
-void clv_progress(const clv_reporter *reporter, const char *stage, double fraction) {
-    const clv_observer *observer = &reporter->options->observer;
+void clv_progress(const clv_context *context, const char *stage, double fraction) {
+    const clv_observer *observer = &context->options->observer;
     if (observer->progress) observer->progress(observer->user, stage, (float)fraction);
 }
 
-void clv_stage_done(clv_reporter *reporter, const char *name, const clv_count *counts) {
-    const clv_observer *observer = &reporter->options->observer;
-    clv_stage stage = {name, clv_seconds() - reporter->stage_start, counts, 0};
+void clv_stage_done(clv_context *context, const char *name, const clv_count *counts) {
+    const clv_observer *observer = &context->options->observer;
+    clv_stage stage = {name, clv_seconds() - context->stage_start, counts, 0};
     while (counts[stage.count_count].name) stage.count_count++;
     if (observer->stage_done) observer->stage_done(observer->user, &stage);
-    reporter->stage_start = clv_seconds();
+    context->stage_start = clv_seconds();
 }
 
 uint32_t clv_thread_count(const clv_compile_options *options) {

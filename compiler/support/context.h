@@ -14,9 +14,9 @@ typedef struct {
     clv_error *error;
     uint32_t warnings;
     double stage_start;
-} clv_reporter;
+} clv_context;
 
-clv_reporter clv_reporter_start(const clv_compile_options *options, const char *file, clv_error *error);
+clv_context clv_context_start(const clv_compile_options *options, const char *file, clv_error *error);
 
 /* A place in the source. The line may be 0 and the position NULL. */
 typedef struct {
@@ -28,26 +28,26 @@ typedef struct {
 clv_vec3 clv_to_tenths(clv_vec position);
 
 /* `format` says what is wrong, and `remedy` what to do. */
-void clv_warn(clv_reporter *reporter, clv_place place, const char *remedy, const char *format, ...)
+void clv_warn(clv_context *context, clv_place place, const char *remedy, const char *format, ...)
     CLV_PRINTF(4);
-void clv_note(clv_reporter *reporter, uint32_t line, const char *format, ...) CLV_PRINTF(3);
+void clv_note(clv_context *context, uint32_t line, const char *format, ...) CLV_PRINTF(3);
 
 /* Says that the result depends on a file other than the one compiled. */
-void clv_report_file(const clv_reporter *reporter, const char *path);
+void clv_report_file(const clv_context *context, const char *path);
 
 /* Reads such a file, and says so. */
-bool clv_use_file(const clv_reporter *reporter, clv_arena *arena, const char *path, clv_span *contents,
+bool clv_use_file(const clv_context *context, clv_arena *arena, const char *path, clv_span *contents,
                   clv_error *error);
 
-void clv_progress(const clv_reporter *reporter, const char *stage, double fraction);
+void clv_progress(const clv_context *context, const char *stage, double fraction);
 
 /* Ends a stage, which began when the last one ended. `counts` ends with a NULL name. */
-void clv_stage_done(clv_reporter *reporter, const char *name, const clv_count *counts);
+void clv_stage_done(clv_context *context, const char *name, const clv_count *counts);
 
 /* How many threads the options ask for. */
 uint32_t clv_thread_count(const clv_compile_options *options);
 
-#define CLV_NO_MEMORY(reporter) CLV_OUT_OF_MEMORY((reporter)->error, (reporter)->file)
-#define CLV_REFUSE(reporter, line, ...) CLV_BAD_INPUT((reporter)->error, (reporter)->file, line, __VA_ARGS__)
+#define CLV_NO_MEMORY(context) CLV_OUT_OF_MEMORY((context)->error, (context)->file)
+#define CLV_REFUSE(context, line, ...) CLV_BAD_INPUT((context)->error, (context)->file, line, __VA_ARGS__)
 
 #endif

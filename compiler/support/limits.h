@@ -25,10 +25,10 @@ typedef struct {
 } clv_texture_budget;
 
 static inline bool clv_charge_texture(clv_texture_budget *budget, uint64_t bytes, const char *name,
-                                      const clv_reporter *reporter, uint32_t line) {
+                                      const clv_context *context, uint32_t line) {
     budget->spent += bytes;
     return budget->spent <= CLV_MAX_TEXTURE_BYTES ||
-           CLV_REFUSE(reporter, line, "with %s, the textures are over the limit of 2 GiB in all", name);
+           CLV_REFUSE(context, line, "with %s, the textures are over the limit of 2 GiB in all", name);
 }
 
 #endif

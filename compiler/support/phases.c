@@ -19,7 +19,7 @@ static void open_phase(schedule *shared, uint32_t phase) {
     const clv_phases *phases = shared->phases;
     uint32_t jobs = 0;
     for (; phase < phases->count; phase++) {
-        jobs = phases->begin(phases->context, phase);
+        jobs = phases->begin(phases->user, phase);
         if (jobs) break;
     }
     shared->unfinished = jobs;
@@ -36,7 +36,7 @@ static void work(schedule *shared, uint32_t thread) {
             clv_pause(waits++ < YIELDS_BEFORE_SLEEP ? 0 : SLEEP_MICROSECONDS);
         } else if (atomic_compare_exchange_weak(&shared->unclaimed, &seen, seen - 1)) {
             waits = 0;
-            phases->job(phases->context, phase, jobs - 1, thread);
+            phases->job(phases->user, phase, jobs - 1, thread);
             if (--shared->unfinished == 0) open_phase(shared, phase + 1);
         }
     }

@@ -11,10 +11,10 @@
 typedef struct {
     uint32_t count;
     /* Runs while no job does. Returns how many jobs the phase has, which may be none. */
-    uint32_t (*begin)(void *context, uint32_t phase);
+    uint32_t (*begin)(void *user, uint32_t phase);
     /* Jobs start from the highest index down. Thread 0 is the caller's. */
-    void (*job)(void *context, uint32_t phase, uint32_t index, uint32_t thread);
-    void *context;
+    void (*job)(void *user, uint32_t phase, uint32_t index, uint32_t thread);
+    void *user;
 } clv_phases;
 
 void clv_run_phases(const clv_phases *phases, uint32_t threads);

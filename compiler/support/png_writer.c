@@ -16,8 +16,8 @@ typedef struct {
     clv_bytes bytes;
 } sink;
 
-static void keep(void *context, void *data, int size) {
-    sink *out = context;
+static void keep(void *user, void *data, int size) {
+    sink *out = user;
     clv_bytes_append(out->arena, &out->bytes, data, (size_t)size);
 }
 

@@ -38,7 +38,7 @@ void clv_verify_pvs(clv_inspection *job);
 
 /* Of each model. */
 void clv_verify_faces(clv_inspection *job);
-void clv_verify_junctions(clv_inspection *job);
+void clv_verify_tjunctions(clv_inspection *job);
 void clv_verify_hulls(clv_inspection *job);
 void clv_verify_contents(clv_inspection *job);
 void clv_verify_surfaces(clv_inspection *job);

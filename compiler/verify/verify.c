@@ -15,7 +15,7 @@ static const struct {
     [CLV_CHECK_FACES] = {"faces", "faces", clv_verify_faces, true, false},
     [CLV_CHECK_PORTALS] = {"portals", "portals", clv_verify_portals, false, false},
     [CLV_CHECK_CLOSURE] = {"closure", "walls", clv_verify_closure, false, false},
-    [CLV_CHECK_JUNCTIONS] = {"junctions", "edges", clv_verify_junctions, true, false},
+    [CLV_CHECK_JUNCTIONS] = {"junctions", "edges", clv_verify_tjunctions, true, false},
     [CLV_CHECK_HULLS] = {"hulls", "points", clv_verify_hulls, true, false},
     [CLV_CHECK_PVS] = {"pvs", "sightings", clv_verify_pvs, false, false},
     [CLV_CHECK_CONTENTS] = {"contents", "points", clv_verify_contents, true, true},
@@ -58,16 +58,16 @@ static bool read_source(clv_inspection *job, clv_scene *scene, clv_error *error)
         options.scale = clv_max(clv_key_number(job->level->entities.at, "_model_scale", 0), 0);
     }
     __typeof__(clv_scene_read) *read = clv_is_mesh_path(path) ? clv_scene_read_mesh : clv_scene_read;
-    clv_reporter reporter = clv_reporter_start(&options, path, error);
+    clv_context context = clv_context_start(&options, path, error);
     clv_span text;
     if (!clv_read_file(&job->arena, path, &text, error) ||
-        !read(&job->arena, &job->arena, text, &reporter, scene))
+        !read(&job->arena, &job->arena, text, &context, scene))
         return false;
     job->scene = scene;
     if (scene->models.count == job->level->models.count) return true;
     options.keep_omitted_layers = !options.keep_omitted_layers;
     *scene = (clv_scene){0};
-    return read(&job->arena, &job->arena, text, &reporter, scene);
+    return read(&job->arena, &job->arena, text, &context, scene);
 }
 
 static void begin(clv_inspection *job, clv_check check) {

@@ -38,7 +38,7 @@ static const clv_winding *find_hole(clv_inspection *job, const clv_border *wall,
     const clv_vec centre = clv_winding_centre(piece);
     const clv_bounds area = clv_bounds_padded(clv_winding_bounds(piece), CLV_VERIFY_DEPTH);
     for (; next < listed.count; next++) {
-        const uint32_t face = level->leaf_faces.at[listed.first + next];
+        const uint32_t face = level->marksurfaces.at[listed.first + next];
         const clv_plane plane = clv_face_plane(level, &level->faces.at[face]);
         const clv_winding *outline = job->outlines[face];
         if (!outline || clv_dot(plane.normal, wall->plane.normal) < CLV_FLUSH_COSINE ||

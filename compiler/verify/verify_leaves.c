@@ -10,7 +10,7 @@ static bool holds_polygon(clv_box box, const clv_winding *polygon) {
 }
 
 /* A tree cuts only convex volumes, so a leaf is convex if it is just one of them. */
-static void check_volume(clv_inspection *job, const clv_volume *volume, uint64_t *met) {
+static void check_volume(clv_inspection *job, const clv_leaf_cell *volume, uint64_t *met) {
     job->tally->tested++;
     if (clv_has_bit(met, volume->leaf))
         clv_report_fault(job, clv_cell_sample(&volume->cell), NULL,
@@ -33,7 +33,7 @@ static bool is_wall_outside(const clv_inspection *job, const clv_border *border,
 void clv_verify_leaves(clv_inspection *job) {
     uint64_t *met = CLV_ZEROED(&job->arena, uint64_t, job->level->leaves.count / 64 + 1);
     if (!met) return;
-    CLV_EACH (const clv_volume, volume, job->space.volumes)
+    CLV_EACH (const clv_leaf_cell, volume, job->space.volumes)
         if (clv_is_open(volume->contents)) check_volume(job, volume, met);
     CLV_EACH (const clv_border, border, job->space.borders) {
         const uint32_t leaf = job->space.volumes.at[border->volumes[CLV_FRONT]].leaf;

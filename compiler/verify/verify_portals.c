@@ -61,7 +61,7 @@ static void check_portal(const portal_check *check, uint32_t index) {
     }
 }
 
-static void check_convex(const portal_check *check, const clv_volume *volume) {
+static void check_convex(const portal_check *check, const clv_leaf_cell *volume) {
     const uint32_t cluster = cluster_of(check, volume->leaf);
     if (cluster == CLV_NONE || !clv_is_open(volume->contents)) return;
     const clv_vec inside = clv_cell_sample(&volume->cell);
@@ -82,8 +82,8 @@ static void check_convex(const portal_check *check, const clv_volume *volume) {
 
 static void check_opening(const portal_check *check, const clv_border *border) {
     const clv_space *space = &check->job->space;
-    const clv_volume *front = &space->volumes.at[border->volumes[CLV_FRONT]],
-                     *back = &space->volumes.at[border->volumes[CLV_BACK]];
+    const clv_leaf_cell *front = &space->volumes.at[border->volumes[CLV_FRONT]],
+                        *back = &space->volumes.at[border->volumes[CLV_BACK]];
     const uint32_t a = cluster_of(check, front->leaf), b = cluster_of(check, back->leaf);
     const clv_vec centre = clv_winding_centre(border->winding);
     if (!clv_is_open(back->contents) || a == b || clv_winding_width(border->winding) < CLV_VERIFY_DEPTH ||
@@ -118,6 +118,6 @@ void clv_verify_portals(clv_inspection *job) {
         return;
     job->tally->tested = count;
     for (uint32_t i = 0; i < count; i++) check_portal(&check, i);
-    CLV_EACH (const clv_volume, volume, job->space.volumes) check_convex(&check, volume);
+    CLV_EACH (const clv_leaf_cell, volume, job->space.volumes) check_convex(&check, volume);
     CLV_EACH (const clv_border, border, job->space.borders) check_opening(&check, border);
 }

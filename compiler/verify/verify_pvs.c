@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct {
     clv_inspection *job;
-    clv_sight_groups groups;
+    clv_pvs_groups groups;
     clv_arena arena; /* for the misses, which threads add under a lock */
     CLV_ARRAY(miss) misses;
 } audit;
@@ -37,9 +37,9 @@ static void add_miss(audit *pvs, uint32_t from, uint32_t to, clv_vec3 eye, clv_v
 }
 
 /* Records a sight line as a miss in whichever direction the PVS hides it. */
-static void judge(void *context, uint32_t group, const clv_sighting *line) {
+static void judge(void *user, uint32_t group, const clv_sighting *line) {
     (void)group;
-    audit *pvs = context;
+    audit *pvs = user;
     clv_vec3 eye, target;
     if ((claims(pvs, line->from, line->to) && claims(pvs, line->to, line->from)) ||
         !step_into(pvs->job->level, line->from, line->start, clv_scale(line->direction, -1), &eye) ||
@@ -59,7 +59,7 @@ static void judge_neighbours(audit *pvs, const clv_portal_graph *graph) {
               &(clv_sighting){portal->clusters[0], portal->clusters[1], centre, centre,
                               clv_widen(portal->normal)});
     }
-    CLV_EACH (const clv_volume, volume, pvs->job->space.volumes) {
+    CLV_EACH (const clv_leaf_cell, volume, pvs->job->space.volumes) {
         if (!clv_is_open(volume->contents) || volume->leaf - 1 >= pvs->groups.leaves) continue;
         const clv_vec3 inside = clv_narrow(clv_cell_sample(&volume->cell));
         const clv_vec nearby = clv_scale(clv_add(clv_widen(inside), volume->cell.corners[0]), 0.5);
@@ -105,7 +105,7 @@ static void report_misses(audit *pvs) {
 
 /* The leaves of a group are shown together, so the bound is of the best PVS that keeps the groups. */
 static void find_bound(const audit *pvs, clv_vis_matrix seen) {
-    const clv_sight_groups *groups = &pvs->groups;
+    const clv_pvs_groups *groups = &pvs->groups;
     const clv_vis_matrix pairs = clv_matrix_new(&pvs->job->arena, groups->count, groups->count);
     if (!pairs.bits) return;
     for (uint32_t group = 0; group < groups->count; group++) {
@@ -131,7 +131,7 @@ void clv_verify_pvs(clv_inspection *job) {
     audit pvs = {.job = job};
     clv_portal_graph portals;
     clv_vis_graph graph;
-    if (!clv_sight_groups_read(&job->arena, job->level, &pvs.groups) ||
+    if (!clv_pvs_groups_read(&job->arena, job->level, &pvs.groups) ||
         !clv_space_portals(&job->arena, job->level, &job->space, &portals))
         return;
     if (job->level->collision_derived) close_opaque_liquids(&pvs, &portals);
@@ -145,9 +145,9 @@ void clv_verify_pvs(clv_inspection *job) {
                                .seed = job->options->seed,
                                .threads = clv_thread_count(&job->options->compile),
                                .sighted = judge,
-                               .context = &pvs};
+                               .user = &pvs};
     if (seen.bits && clv_vis_graph_build(&job->arena, &portals, pvs.groups.leaves, &graph) &&
-        clv_sample_sight(&job->arena, &plan, seen)) {
+        clv_sample_pvs(&job->arena, &plan, seen)) {
         report_misses(&pvs);
         find_bound(&pvs, seen);
     }

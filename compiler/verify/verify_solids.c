@@ -55,7 +55,7 @@ static void check_brushes(clv_inspection *job, uint32_t hull) {
 }
 
 static void check_hull(clv_inspection *job, uint32_t hull, const clv_space *space) {
-    CLV_EACH (const clv_volume, volume, space->volumes) {
+    CLV_EACH (const clv_leaf_cell, volume, space->volumes) {
         const clv_vec inside = clv_cell_sample(&volume->cell);
         if (clv_is_open(volume->contents) && is_roomy(&volume->cell, inside))
             check_open_point(job, hull, inside);
@@ -94,7 +94,7 @@ static void check_liquid(clv_inspection *job, clv_vec point) {
 
 void clv_verify_contents(clv_inspection *job) {
     check_hull(job, 0, &job->space);
-    CLV_EACH (const clv_volume, volume, job->space.volumes)
+    CLV_EACH (const clv_leaf_cell, volume, job->space.volumes)
         if (clv_is_open(volume->contents)) check_liquid(job, clv_cell_sample(&volume->cell));
     CLV_EACH (const clv_set_brush, member, job->brushes.list)
         if (member->contents & CLV_LIQUID) check_liquid(job, clv_cell_sample(&member->brush->shape.cell));

@@ -24,7 +24,7 @@ static drawn_sides list_sides(clv_inspection *job) {
                 CLV_PUSH(&job->arena, sides,
                          (drawn_side){brush->shape.sides[i], brush->shape.cell.planes[i],
                                       brush->sides[i].mapping, brush->element,
-                                      clv_substance_contents(brush->substance)});
+                                      clv_kind_contents(brush->kind)});
     CLV_EACH (const clv_scene_sheet, sheet, job->scene->sheets)
         if (!job->model)
             CLV_PUSH(&job->arena, sides,

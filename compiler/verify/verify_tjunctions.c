@@ -51,7 +51,7 @@ static const clv_vec *junction_of(const face_edge *edge, const face_edge *other)
     return NULL;
 }
 
-void clv_verify_junctions(clv_inspection *job) {
+void clv_verify_tjunctions(clv_inspection *job) {
     const face_edges edges = list_unshared(job);
     clv_bounds *boxes = CLV_ALLOC(&job->arena, clv_bounds, edges.count);
     for (uint32_t i = 0; boxes && i < edges.count; i++)

@@ -23,8 +23,8 @@ static uint8_t sound_of(const char *texture, uint32_t silent) {
 }
 
 bool clv_set_ambient_sounds(clv_level *level, clv_arena *scratch, const clv_portal_graph *graph,
-                            const clv_sight *sight, uint32_t silent) {
-    const size_t words = sight->words;
+                            const clv_pvs_matrix *pvs, uint32_t silent) {
+    const size_t words = pvs->words;
     uint8_t *sounds = CLV_ALLOC(scratch, uint8_t, level->textures.count);
     /* For each channel, a row of the clusters that make its sound. */
     uint64_t *sources = CLV_ZEROED(scratch, uint64_t, CHANNELS * words);
@@ -35,7 +35,7 @@ bool clv_set_ambient_sounds(clv_level *level, clv_arena *scratch, const clv_port
         const clv_range faces = level->leaves.at[i + 1].faces;
         uint32_t heard = 0;
         for (uint32_t j = faces.first; j < faces.first + faces.count; j++)
-            heard |= sounds[level->mappings.at[level->faces.at[level->leaf_faces.at[j]].mapping].texture];
+            heard |= sounds[level->mappings.at[level->faces.at[level->marksurfaces.at[j]].mapping].texture];
         for (; heard && graph->leaf_clusters.at[i] != CLV_NONE; heard &= heard - 1)
             clv_set_bit(sources + clv_lowest_bit(heard) * words, graph->leaf_clusters.at[i]);
     }
@@ -44,7 +44,7 @@ bool clv_set_ambient_sounds(clv_level *level, clv_arena *scratch, const clv_port
         for (uint32_t channel = 0; channel < CHANNELS; channel++) {
             uint64_t seen = 0;
             for (size_t w = 0; w < words && cluster != CLV_NONE; w++)
-                seen |= sight->rows[cluster * words + w] & sources[channel * words + w];
+                seen |= pvs->rows[cluster * words + w] & sources[channel * words + w];
             level->leaves.at[i + 1].ambient[channel] = seen ? UINT8_MAX : 0;
         }
     }

@@ -6,6 +6,6 @@
 
 /* Each leaf hears the water, sky and lava that it may see, but for the contents in `silent`. */
 bool clv_set_ambient_sounds(clv_level *level, clv_arena *scratch, const clv_portal_graph *graph,
-                            const clv_sight *sight, uint32_t silent);
+                            const clv_pvs_matrix *pvs, uint32_t silent);
 
 #endif

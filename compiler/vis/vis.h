@@ -6,6 +6,6 @@
 #include "support/context.h"
 
 /* Replaces the level's PVS with the one that the portals give, at the quality that the options ask. */
-bool clv_compute_pvs(clv_level *level, const clv_portal_graph *graph, clv_reporter *reporter);
+bool clv_compute_pvs(clv_level *level, const clv_portal_graph *graph, clv_context *context);
 
 #endif

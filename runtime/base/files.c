@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 /* Temporary names to try beside one file. Threads may save it at once, and killed runs leave theirs. */
-enum { MOST_TEMPORARY_NAMES = 1000 };
+enum { MAX_TEMPORARY_NAMES = 1000 };
 
 static bool fail_with_errno(clv_error *error, const char *path, const char *action) {
     return CLV_FAIL(error, CLV_ERROR_FILE, path, 0, "cannot %s the file: %s", action, strerror(errno));
@@ -81,7 +81,7 @@ static bool write_new_file(const char *folder, const char *path, const clv_span 
 static const char *write_beside(clv_arena *scratch, const char *target, const clv_span *pieces,
                                 size_t count) {
     const char *folder = clv_folder_of(scratch, target);
-    for (uint32_t attempt = 0; folder && attempt < MOST_TEMPORARY_NAMES; attempt++) {
+    for (uint32_t attempt = 0; folder && attempt < MAX_TEMPORARY_NAMES; attempt++) {
         const char *path = clv_text_format(scratch, "%s.%ld-%u.part", target, (long)getpid(), attempt);
         if (!path || write_new_file(folder, path, pieces, count)) return path;
         if (errno != EEXIST) break;

@@ -36,16 +36,16 @@ typedef struct {
     clv_box box;
     uint32_t item;
     float keys[SORTINGS];
-} entry;
+} bvh_entry;
 
 typedef struct {
-    entry *at;
+    bvh_entry *at;
     uint32_t count;
     clv_box box;
-} group;
+} bvh_group;
 
-static group group_of(entry *entries, uint32_t count) {
-    group made = {entries, count, clv_no_box()};
+static bvh_group group_of(bvh_entry *entries, uint32_t count) {
+    bvh_group made = {entries, count, clv_no_box()};
     for (uint32_t i = 0; i < count; i++) clv_box_join(&made.box, entries[i].box);
     return made;
 }
@@ -54,27 +54,27 @@ typedef struct {
     uint32_t sorting, first_high;
     double least, scale; /* turn a key into a bin */
     double cost;
-    group low, high;
+    bvh_group low, high;
 } parting;
 
-static uint32_t bin_of(const parting *way, const entry *item) {
+static uint32_t bin_of(const parting *way, const bvh_entry *item) {
     return (uint32_t)((item->keys[way->sorting] - way->least) * way->scale);
 }
 
 /* By the surface area heuristic. */
-static void try_sorting(const group *whole, uint32_t sorting, clv_interval keys, parting *best) {
+static void try_sorting(const bvh_group *whole, uint32_t sorting, clv_interval keys, parting *best) {
     const uint32_t used = whole->count < BINS ? whole->count : BINS;
     parting way = {.sorting = sorting, .least = keys.low, .scale = (used - 0.5) / (keys.high - keys.low)};
-    group bins[BINS], above[BINS + 1];
-    for (uint32_t i = 0; i < used; i++) bins[i] = (group){.box = clv_no_box()};
-    for (const entry *item = whole->at; item < whole->at + whole->count; item++) {
-        group *bin = &bins[bin_of(&way, item)];
+    bvh_group bins[BINS], above[BINS + 1];
+    for (uint32_t i = 0; i < used; i++) bins[i] = (bvh_group){.box = clv_no_box()};
+    for (const bvh_entry *item = whole->at; item < whole->at + whole->count; item++) {
+        bvh_group *bin = &bins[bin_of(&way, item)];
         bin->count++;
         clv_box_join(&bin->box, item->box);
     }
-    way.low = above[used] = (group){whole->at, 0, clv_no_box()};
+    way.low = above[used] = (bvh_group){whole->at, 0, clv_no_box()};
     for (uint32_t i = used; i-- > 1;) {
-        above[i] = (group){NULL, above[i + 1].count + bins[i].count, above[i + 1].box};
+        above[i] = (bvh_group){NULL, above[i + 1].count + bins[i].count, above[i + 1].box};
         clv_box_join(&above[i].box, bins[i].box);
     }
     for (way.first_high = 1; way.first_high < used; way.first_high++) {
@@ -86,10 +86,10 @@ static void try_sorting(const group *whole, uint32_t sorting, clv_interval keys,
     }
 }
 
-static parting best_parting(const group *whole, bool thorough) {
+static parting best_parting(const bvh_group *whole, bool thorough) {
     clv_interval keys[SORTINGS];
     for (uint32_t i = 0; i < SORTINGS; i++) keys[i] = (clv_interval){INFINITY, -INFINITY};
-    for (const entry *item = whole->at; item < whole->at + whole->count; item++)
+    for (const bvh_entry *item = whole->at; item < whole->at + whole->count; item++)
         for (uint32_t i = 0; i < SORTINGS; i++)
             keys[i] =
                 (clv_interval){clv_min(keys[i].low, item->keys[i]), clv_max(keys[i].high, item->keys[i])};
@@ -105,11 +105,11 @@ typedef struct {
     clv_arena *arena;
     clv_bvh *bvh;
     bool thorough;
-} builder;
+} bvh_builder;
 
 /* Leaves one part in `low`. False, and no change, where a group that fits one node is better off whole. */
-static bool split(const builder *job, bool evenly, group *low, group *high) {
-    const group whole = *low;
+static bool split(const bvh_builder *job, bool evenly, bvh_group *low, bvh_group *high) {
+    const bvh_group whole = *low;
     const parting way = evenly ? (parting){.cost = INFINITY} : best_parting(&whole, job->thorough);
     if (way.cost == INFINITY) {
         *low = group_of(whole.at, whole.count / 2);
@@ -120,9 +120,9 @@ static bool split(const builder *job, bool evenly, group *low, group *high) {
         (way.low.count > 1) * half_area(way.low.box) + (way.high.count > 1) * half_area(way.high.box);
     if (whole.count <= CLV_LANES && nodes_area >= half_area(whole.box)) return false;
     *low = way.low;
-    *high = (group){whole.at + way.low.count, way.high.count, way.high.box};
+    *high = (bvh_group){whole.at + way.low.count, way.high.count, way.high.box};
     for (uint32_t i = 0, placed = 0; i < whole.count; i++) {
-        const entry item = whole.at[i];
+        const bvh_entry item = whole.at[i];
         if (bin_of(&way, &item) >= way.first_high) continue;
         whole.at[i] = whole.at[placed];
         whole.at[placed++] = item;
@@ -131,7 +131,7 @@ static bool split(const builder *job, bool evenly, group *low, group *high) {
 }
 
 /* The largest of the groups that can be split and have no bit in `kept`, or CLV_NONE. */
-static uint32_t next_to_split(const group *groups, uint32_t count, uint32_t kept, bool evenly) {
+static uint32_t next_to_split(const bvh_group *groups, uint32_t count, uint32_t kept, bool evenly) {
     uint32_t chosen = CLV_NONE;
     double largest = -1;
     for (uint32_t i = 0; i < count; i++) {
@@ -143,11 +143,11 @@ static uint32_t next_to_split(const group *groups, uint32_t count, uint32_t kept
     return chosen;
 }
 
-static bool add_node(const builder *job, group whole, uint32_t depth) {
+static bool add_node(const bvh_builder *job, bvh_group whole, uint32_t depth) {
     clv_bvh *bvh = job->bvh;
     const uint32_t at = bvh->count;
     const bool evenly = depth > CLV_BVH_UNEVEN_DEPTH || whole.count <= CLV_LANES;
-    group groups[CLV_LANES] = {whole};
+    bvh_group groups[CLV_LANES] = {whole};
     uint32_t count = 1;
     for (uint32_t chosen, kept = 0;
          count < CLV_LANES && (chosen = next_to_split(groups, count, kept, evenly)) != CLV_NONE;) {
@@ -167,25 +167,25 @@ static bool add_node(const builder *job, group whole, uint32_t depth) {
     return true;
 }
 
-static entry entry_of(uint32_t item, clv_box box) {
+static bvh_entry entry_of(uint32_t item, clv_box box) {
     const clv_bounds bounds = clv_widen_box(box);
     const clv_vec3 centre = clv_narrow(clv_bounds_centre(&bounds));
-    return (entry){box, item, {centre.x, centre.y, centre.z, (float)(sqrt(fabs(half_area(box))) / 4)}};
+    return (bvh_entry){box, item, {centre.x, centre.y, centre.z, (float)(sqrt(fabs(half_area(box))) / 4)}};
 }
 
 bool clv_bvh_build(clv_arena *scratch, const uint32_t *items, uint32_t count, clv_item_box *box_of,
                    const void *context, bool thorough, clv_bvh *bvh) {
     *bvh = (clv_bvh){0};
     if (!count) return true;
-    entry *entries = CLV_ALLOC(scratch, entry, count);
+    bvh_entry *entries = CLV_ALLOC(scratch, bvh_entry, count);
     if (!entries || !CLV_RESERVE(scratch, *bvh, count / 3 + 1)) return false;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t item = items ? items[i] : i;
         entries[i] = entry_of(item, box_of(context, item));
     }
-    const group whole = group_of(entries, count);
+    const bvh_group whole = group_of(entries, count);
     bvh->girth = girth_of(whole.box);
-    return add_node(&(builder){scratch, bvh, thorough}, whole, 0);
+    return add_node(&(bvh_builder){scratch, bvh, thorough}, whole, 0);
 }
 
 double clv_bvh_refit(clv_bvh *bvh, clv_item_box *box_of, const void *context) {

@@ -36,7 +36,7 @@ static void add_corners(clv_vec *corners, uint32_t *count, const clv_winding *si
 }
 
 /* Only the limits that its sides started from bound an open solid, and they are far outside the world. */
-static clv_shape classify(const clv_cell *cell) {
+static clv_shape_verdict classify(const clv_cell *cell) {
     if (!cell->corner_count) return CLV_SHAPE_HOLLOW;
     for (uint32_t axis = 0; axis < 3; axis++)
         if (clv_max(-cell->bounds.min.at[axis], cell->bounds.max.at[axis]) > 2 * CLV_WORLD_LIMIT)
@@ -47,8 +47,8 @@ static clv_shape classify(const clv_cell *cell) {
     return CLV_SHAPE_SOUND;
 }
 
-clv_shape clv_polyhedron_build(clv_arena *arena, clv_arena *scratch, const clv_plane *planes, uint32_t count,
-                               clv_polyhedron *solid) {
+clv_shape_verdict clv_polyhedron_build(clv_arena *arena, clv_arena *scratch, const clv_plane *planes,
+                                       uint32_t count, clv_polyhedron *solid) {
     const clv_winding **sides = CLV_ALLOC(arena, const clv_winding *, count);
     if (!sides) return CLV_SHAPE_HOLLOW;
     const clv_mark mark = clv_arena_mark(scratch);

@@ -12,11 +12,11 @@ typedef struct {
     const clv_winding *const *sides; /* one for each plane; NULL where the plane adds no surface */
 } clv_polyhedron;
 
-typedef enum { CLV_SHAPE_SOUND, CLV_SHAPE_HOLLOW, CLV_SHAPE_UNBOUNDED } clv_shape;
+typedef enum { CLV_SHAPE_SOUND, CLV_SHAPE_HOLLOW, CLV_SHAPE_UNBOUNDED } clv_shape_verdict;
 
 /* The solid behind all the planes, which must outlive it. An exhausted arena makes it hollow. */
-clv_shape clv_polyhedron_build(clv_arena *arena, clv_arena *scratch, const clv_plane *planes, uint32_t count,
-                               clv_polyhedron *solid);
+clv_shape_verdict clv_polyhedron_build(clv_arena *arena, clv_arena *scratch, const clv_plane *planes,
+                                       uint32_t count, clv_polyhedron *solid);
 
 /* Appends the planes of the solid's sides, then its bevels: the planes that touch it along a
  * corner or an edge and that a box's face or edge can rest on. Pushing all of them out by a box's

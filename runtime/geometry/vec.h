@@ -140,19 +140,19 @@ static inline bool clv_is_axial(clv_vec normal) {
 
 typedef struct {
     double sine, cosine;
-} clv_turn;
+} clv_sincos;
 
 /* Exact at quarter turns. */
-static inline clv_turn clv_turn_of(double degrees) {
+static inline clv_sincos clv_sincos_of(double degrees) {
     const double radians = fmod(degrees, 360) * M_PI / 180;
-    if (fmod(degrees, 90) == 0) return (clv_turn){round(sin(radians)), round(cos(radians))};
-    return (clv_turn){sin(radians), cos(radians)};
+    if (fmod(degrees, 90) == 0) return (clv_sincos){round(sin(radians)), round(cos(radians))};
+    return (clv_sincos){sin(radians), cos(radians)};
 }
 
 /* Anticlockwise about an axis. */
 static inline clv_vec clv_turned_about(clv_vec v, uint32_t axis, double degrees) {
     const uint32_t a = (axis + 1) % 3, b = (axis + 2) % 3;
-    const clv_turn turn = clv_turn_of(degrees);
+    const clv_sincos turn = clv_sincos_of(degrees);
     clv_vec result = v;
     result.at[a] = turn.cosine * v.at[a] - turn.sine * v.at[b];
     result.at[b] = turn.sine * v.at[a] + turn.cosine * v.at[b];

@@ -7,7 +7,7 @@
 /* SPECIALS are fences and opaque liquids, which need the program that can discard and warp. */
 typedef enum { WALLS, SPECIALS, SKY, SEE_THROUGH, PASSES } pass;
 
-enum { MOST_SAMPLES = 16 };
+enum { MAX_SAMPLES = 16 };
 
 /* The shaders count frames of animation in an int, and their % is undefined below zero. */
 #define LATEST_SECONDS 1e8f
@@ -40,7 +40,7 @@ static void set_uniforms(const clv_renderer *renderer, const clv_camera *camera,
         .fog_exponent = -density * density * (float)M_LOG2E,
         .sky_fog = foggy ? atmosphere->sky_fog : 0,
         .brightness = options->brightness,
-        .anisotropy = fminf(fmaxf((float)options->anisotropy, 1), MOST_SAMPLES),
+        .anisotropy = fminf(fmaxf((float)options->anisotropy, 1), MAX_SAMPLES),
         .sharpness = options->pixelated,
         .texture_share = options->shading == CLV_SHADE_LIGHT_ONLY ? 0 : 1,
         .light_share = options->shading == CLV_SHADE_TEXTURES_ONLY ? 0 : 1,

@@ -22,9 +22,9 @@ static uint32_t driver_limit(const GladGLContext *gl, GLenum name) {
 /* Clears the driver's errors, and says whether there were any. It has a flag for each kind, and one that
  * has lost its context may never stop reporting that. */
 static bool take_errors(const GladGLContext *gl) {
-    enum { MOST_FLAGS = 16 };
+    enum { MAX_FLAGS = 16 };
     uint32_t count = 0;
-    while (count < MOST_FLAGS && gl->GetError() != GL_NO_ERROR) count++;
+    while (count < MAX_FLAGS && gl->GetError() != GL_NO_ERROR) count++;
     return count > 0;
 }
 
@@ -103,12 +103,12 @@ static void upload_vertices(clv_renderer *renderer, const clv_gl_mesh *mesh) {
 }
 
 /* Tile by tile: a copy of the whole atlas would cost more in fresh memory than the painting does. */
-static bool upload_tiles(uploader *job, const clv_materials *materials, const clv_palette *palette) {
+static bool upload_tiles(uploader *job, const clv_texture_atlas *materials, const clv_palette *palette) {
     const clv_mark mark = clv_arena_mark(&job->scratch);
     for (uint32_t i = 0; i < materials->tile_count; i++) {
-        const clv_tile *tile = &materials->tiles[i];
+        const clv_atlas_rect *tile = &materials->tiles[i];
         if (!tile->width) continue;
-        const uint8_t *rgba = clv_materials_paint(&job->scratch, job->level, palette, i);
+        const uint8_t *rgba = clv_texture_atlas_paint(&job->scratch, job->level, palette, i);
         if (!rgba) return CLV_OUT_OF_MEMORY(job->error, job->level->name);
         job->renderer->gl.TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, (GLint)tile->x, (GLint)tile->y,
                                         (GLint)tile->page, (GLsizei)tile->width, (GLsizei)tile->height, 1,
@@ -120,8 +120,8 @@ static bool upload_tiles(uploader *job, const clv_materials *materials, const cl
 
 static bool upload_materials(uploader *job, const clv_palette *palette) {
     const clv_mark mark = clv_arena_mark(&job->scratch);
-    clv_materials materials;
-    if (!clv_materials_plan(&job->scratch, job->level, &materials))
+    clv_texture_atlas materials;
+    if (!clv_texture_atlas_plan(&job->scratch, job->level, &materials))
         return CLV_OUT_OF_MEMORY(job->error, job->level->name);
     job->renderer->texel_size = 1.0f / (float)materials.atlas.size;
     const size_t table_size = materials.row_count * sizeof *materials.rows;

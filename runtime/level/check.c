@@ -61,7 +61,7 @@ static void check_sharing(checker *check) {
     const clv_level *level = check->level;
     const clv_collision *solids = &level->collision;
     LIMIT_SHARING(check, "face edges", level->faces, edges, level->face_edges);
-    LIMIT_SHARING(check, "leaf faces", level->leaves, faces, level->leaf_faces);
+    LIMIT_SHARING(check, "leaf faces", level->leaves, faces, level->marksurfaces);
     LIMIT_SHARING(check, "faces", level->nodes, faces, level->faces);
     LIMIT_SHARING(check, "faces", level->models, faces, level->faces);
     LIMIT_SHARING(check, "portal points", level->graph.portals, points, level->graph.points);
@@ -135,8 +135,8 @@ static void check_faces(checker *check) {
                     is_optional(level->face_sources.at[i].element, level->elements.count),
                 "face", i, "has a source that is not there");
     }
-    for (uint32_t i = 0; i < level->leaf_faces.count; i++)
-        require(check, level->leaf_faces.at[i] < level->faces.count, "leaf face", i,
+    for (uint32_t i = 0; i < level->marksurfaces.count; i++)
+        require(check, level->marksurfaces.at[i] < level->faces.count, "leaf face", i,
                 "names a face that is not there");
 }
 
@@ -182,7 +182,7 @@ static void check_nodes(checker *check) {
     }
     for (uint32_t i = 0; i < level->leaves.count; i++) {
         const clv_leaf *leaf = &level->leaves.at[i];
-        require(check, clv_range_within(leaf->faces, level->leaf_faces.count), "leaf", i,
+        require(check, clv_range_within(leaf->faces, level->marksurfaces.count), "leaf", i,
                 "has faces that are not there");
         require(check, is_box(leaf->bounds), "leaf", i, "has bounds that are no numbers");
     }

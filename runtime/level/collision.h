@@ -14,7 +14,7 @@ bool clv_collision_add(clv_level *level, clv_arena *scratch, const clv_polyhedro
 
 /* Lists each brush, and each of the level's collision.triangles, in the leaves that it overlaps.
  * `shapes` has the volume of every brush. The level's entities, models and faces must be there. */
-bool clv_collision_index(clv_level *level, const clv_cell *const *shapes);
+bool clv_list_leaf_solids(clv_level *level, const clv_cell *const *shapes);
 
 /* Readies a loaded level for queries. Where it has no collision data, makes a brush of each leaf that is not
  * empty. */

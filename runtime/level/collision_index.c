@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* A model with more pieces gets the quicker kind of hierarchy, so that loading stays quick. */
-enum { MOST_FOR_THOROUGH = 20000 };
+enum { MAX_FOR_THOROUGH = 20000 };
 
 static clv_box piece_box(const void *context, uint32_t piece) {
     const clv_collision *collision = context;
@@ -12,7 +12,7 @@ static clv_box piece_box(const void *context, uint32_t piece) {
     return clv_box_of_triangle(corners);
 }
 
-static void index_pieces(clv_level *level, clv_arena *scratch, clv_model_finder *models) {
+static void index_pieces(clv_level *level, clv_arena *scratch, clv_model_index *models) {
     const clv_collision *collision = &level->collision;
     clv_indices *lists = CLV_ZEROED(scratch, clv_indices, level->models.count);
     if (!lists) return;
@@ -26,7 +26,7 @@ static void index_pieces(clv_level *level, clv_arena *scratch, clv_model_finder 
         const clv_mark mark = clv_arena_mark(scratch);
         clv_bvh built;
         if (!clv_bvh_build(scratch, lists[model].at, lists[model].count, piece_box, collision,
-                           lists[model].count <= MOST_FOR_THOROUGH, &built))
+                           lists[model].count <= MAX_FOR_THOROUGH, &built))
             return;
         clv_bvh_node *nodes = clv_alloc(&level->arena, built.count, sizeof *nodes, sizeof nodes->links);
         if (nodes && built.count) {
@@ -63,16 +63,16 @@ static void block_sides(clv_level *level) {
     clv_side_block *blocks = clv_alloc(&level->arena, count, sizeof *blocks, CLV_CACHE_LINE);
     for (uint32_t i = 0; blocks && i < collision->brushes.count; i++)
         fill_blocks(collision, collision->brushes.at[i].sides, blocks + brushes[i].blocks.first);
-    collision->finder.brushes = brushes;
-    collision->finder.blocks = blocks;
+    collision->index.brushes = brushes;
+    collision->index.blocks = blocks;
 }
 
-void clv_derive_finder(clv_level *level) {
-    clv_model_finder *models = CLV_ALLOC(&level->arena, clv_model_finder, level->models.count);
+void clv_index_collision(clv_level *level) {
+    clv_model_index *models = CLV_ALLOC(&level->arena, clv_model_index, level->models.count);
     if (!models) return;
-    level->collision.finder.models = models;
+    level->collision.index.models = models;
     for (uint32_t model = 0; model < level->models.count; model++)
-        models[model] = (clv_model_finder){.entity = CLV_NONE};
+        models[model] = (clv_model_index){.entity = CLV_NONE};
     for (uint32_t entity = level->entities.count; entity--;) {
         const uint32_t model = clv_entity_model(level, entity);
         if (model < level->models.count) models[model].entity = entity;
@@ -81,5 +81,5 @@ void clv_derive_finder(clv_level *level) {
     index_pieces(level, &scratch, models);
     clv_arena_retire(&scratch, &level->arena);
     block_sides(level);
-    clv_map_solid(level, &level->collision.finder.solid);
+    clv_map_solid(level, &level->collision.index.solid);
 }

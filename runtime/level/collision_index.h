@@ -8,7 +8,7 @@
 typedef struct {
     clv_bvh pieces; /* of its brushes, and of its triangles, which are numbered on from the level's brushes */
     uint32_t entity; /* that has the model, or CLV_NONE */
-} clv_model_finder;
+} clv_model_index;
 
 /* Eight sides of a brush, as the normal's X, Y and Z and the distance. The last side fills its block. */
 typedef struct {
@@ -21,13 +21,13 @@ typedef struct {
 } clv_brush_blocks;
 
 typedef struct {
-    const clv_model_finder *models;
+    const clv_model_index *models;
     const clv_brush_blocks *brushes;
     const clv_side_block *blocks;
     clv_solid_map solid;
-} clv_finder;
+} clv_collision_index;
 
 /* Sets the level's arena's `exhausted` where memory runs out. */
-void clv_derive_finder(clv_level *level);
+void clv_index_collision(clv_level *level);
 
 #endif

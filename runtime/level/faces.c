@@ -17,10 +17,10 @@ bool clv_mappings_align(const clv_mapping *a, const clv_mapping *b, const clv_te
     return true;
 }
 
-clv_light_grid clv_face_light_grid(const clv_level *level, uint32_t face) {
+clv_lightmap_extents clv_face_lightmap_extents(const clv_level *level, uint32_t face) {
     const clv_face *found = &level->faces.at[face];
     const clv_mapping *mapping = &level->mappings.at[level->face_sources.at[face].light_mapping];
-    clv_light_grid grid = {0};
+    clv_lightmap_extents grid = {0};
     clv_interval texels[2] = {{INFINITY, -INFINITY}, {INFINITY, -INFINITY}};
     for (uint32_t i = 0; i < found->edges.count; i++) {
         const clv_vec3 corner = clv_face_vertex(level, found, i);
@@ -45,10 +45,10 @@ static uint32_t style_count(const clv_face *face) {
 
 /* In a lit level a wall that no light reaches has no samples stored, and is black. A face whose
  * samples do not fit the lump, as with lightmap scales that we do not read, has no lightmap. */
-static bool has_lightmap(const clv_level *level, const clv_face *face, const clv_light_grid *grid) {
+static bool has_lightmap(const clv_level *level, const clv_face *face, const clv_lightmap_extents *grid) {
     const clv_mapping *mapping = &level->mappings.at[face->mapping];
     if (!level->light.count || mapping->flags & CLV_MAPPING_UNLIT) return false;
-    if (!clv_light_grid_fits(grid)) return false;
+    if (!clv_lightmap_extents_fit(grid)) return false;
     if (face->light == CLV_NONE)
         return clv_level_texture(level, mapping->texture).surface != CLV_SURFACE_LIQUID;
     return face->light + grid->size[0] * grid->size[1] * style_count(face) <= level->light.count;
@@ -57,7 +57,7 @@ static bool has_lightmap(const clv_level *level, const clv_face *face, const clv
 clv_face_info clv_level_face(const clv_level *level, uint32_t face) {
     if (face >= level->faces.count) return (clv_face_info){0};
     const clv_face *found = &level->faces.at[face];
-    const clv_light_grid grid = clv_face_light_grid(level, face);
+    const clv_lightmap_extents grid = clv_face_lightmap_extents(level, face);
     const bool lit = has_lightmap(level, found, &grid);
     const uint32_t element = level->face_sources.at[face].element;
     return (clv_face_info){
@@ -77,7 +77,7 @@ void clv_face_corners(const clv_level *level, uint32_t face, clv_corner *corners
     const clv_face *found = &level->faces.at[face];
     const clv_mapping *texture = &level->mappings.at[found->mapping];
     const clv_mapping *light = &level->mappings.at[level->face_sources.at[face].light_mapping];
-    const clv_light_grid grid = clv_face_light_grid(level, face);
+    const clv_lightmap_extents grid = clv_face_lightmap_extents(level, face);
     for (uint32_t i = 0; i < found->edges.count; i++) {
         const clv_vec3 position = clv_face_vertex(level, found, i);
         corners[i] = (clv_corner){position, clv_texel(texture->axes[0], position),

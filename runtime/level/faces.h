@@ -18,12 +18,12 @@ bool clv_mappings_align(const clv_mapping *a, const clv_mapping *b, const clv_te
 /* The lightmap samples that cover a face: the first one on each axis, and how many. */
 typedef struct {
     double first[2], size[2];
-} clv_light_grid;
+} clv_lightmap_extents;
 
-clv_light_grid clv_face_light_grid(const clv_level *level, uint32_t face);
+clv_lightmap_extents clv_face_lightmap_extents(const clv_level *level, uint32_t face);
 
 /* False for a lightmap larger than any engine takes. */
-static inline bool clv_light_grid_fits(const clv_light_grid *grid) {
+static inline bool clv_lightmap_extents_fit(const clv_lightmap_extents *grid) {
     enum { LARGEST = 256 };
     return grid->size[0] <= LARGEST && grid->size[1] <= LARGEST;
 }

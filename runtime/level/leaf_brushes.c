@@ -81,13 +81,13 @@ static void list_pairs(placer *place, bool are_triangles) {
 /* Derives what no file holds, and frees the placer. */
 static bool finish(placer *place) {
     clv_level *level = place->level;
-    if (!level->arena.exhausted) clv_derive_finder(level);
+    if (!level->arena.exhausted) clv_index_collision(level);
     clv_arena_retire(&place->arena, &level->arena);
     clv_arena_retire(&place->scratch, &level->arena);
     return !level->arena.exhausted;
 }
 
-bool clv_collision_index(clv_level *level, const clv_cell *const *shapes) {
+bool clv_list_leaf_solids(clv_level *level, const clv_cell *const *shapes) {
     placer place = {.level = level};
     for (uint32_t i = 0; i < level->collision.brushes.count; i++) {
         const int32_t root = level->models.at[level->collision.brushes.at[i].model].roots[0];

@@ -46,7 +46,7 @@ clv_level_info clv_level_describe(const clv_level *level) {
         .leaves = level->leaves.count,
         .clip_nodes = level->clip_nodes.count,
         .faces = level->faces.count,
-        .leaf_faces = level->leaf_faces.count,
+        .leaf_faces = level->marksurfaces.count,
         .vertices = level->vertices.count,
         .edges = level->edges.count,
         .textures = level->textures.count,

@@ -49,7 +49,7 @@ typedef struct {
     int32_t foreign_contents; /* a file's code that has no bit of ours, kept for saving; else 0 */
     uint32_t pvs_row;         /* where its row starts, or CLV_NONE for "sees everything" */
     clv_box bounds;
-    clv_range faces; /* in leaf_faces */
+    clv_range faces; /* in marksurfaces */
     uint8_t ambient[4];
 } clv_leaf;
 
@@ -146,7 +146,7 @@ typedef struct {
     CLV_ARRAY(clv_leaf_solids) leaves;
     clv_indices members;
 
-    clv_finder finder;
+    clv_collision_index index;
 } clv_collision;
 
 /* The points run anticlockwise about the normal, which faces from clusters[0] to clusters[1]. */
@@ -185,7 +185,7 @@ struct clv_level {
     CLV_ARRAY(clv_node) nodes;
     CLV_ARRAY(clv_leaf) leaves;
     CLV_ARRAY(clv_clip_node) clip_nodes;
-    clv_indices leaf_faces;
+    clv_indices marksurfaces;
 
     CLV_ARRAY(clv_face) faces;
     CLV_ARRAY(clv_face_source) face_sources; /* one for each face */

@@ -1,17 +1,17 @@
 #include "level/level.h"
 
 /* The grid grows with the tree, up to a megabyte. */
-enum { CUBES_FOR_EACH_FORK = 16, MOST_CUBES = 1 << 18, SMALLEST_CUBE = 16 };
+enum { CUBES_PER_NODE = 16, MAX_CUBES = 1 << 18, SMALLEST_CUBE = 16 };
 
-/* Adds the forks of a subtree that has both kinds of leaf, and returns the link to it. */
-static uint32_t add_forks(const clv_level *level, int32_t at, clv_fork *forks, uint32_t *count) {
+/* Adds the nodes of a subtree that has both kinds of leaf, and returns the link to it. */
+static uint32_t add_nodes(const clv_level *level, int32_t at, clv_solid_node *nodes, uint32_t *count) {
     if (at < 0) return level->leaves.at[~at].contents == CLV_SOLID ? CLV_ALL_SOLID : CLV_ALL_OPEN;
     const clv_node *node = &level->nodes.at[at];
     const clv_level_plane *plane = &level->planes.at[node->plane];
-    const uint32_t own = (*count)++, front = add_forks(level, node->children[0], forks, count);
-    forks[own] =
-        (clv_fork){plane->normal, plane->dist, {front, add_forks(level, node->children[1], forks, count)}};
-    if (front != forks[own].links[1]) return own;
+    const uint32_t own = (*count)++, front = add_nodes(level, node->children[0], nodes, count);
+    nodes[own] = (clv_solid_node){
+        plane->normal, plane->dist, {front, add_nodes(level, node->children[1], nodes, count)}};
+    if (front != nodes[own].links[1]) return own;
     *count = own;
     return front;
 }
@@ -21,12 +21,12 @@ typedef struct {
 } cubes;
 
 /* Goes down from `at` for as long as the bounds are to one side. */
-static uint32_t deepest_holding(const clv_fork *forks, uint32_t at, clv_vec centre, clv_vec half) {
-    while (at >= CLV_FIRST_FORK) {
-        const clv_vec normal = clv_widen(forks[at].normal);
-        const double height = clv_dot(normal, centre) - forks[at].dist;
+static uint32_t deepest_holding(const clv_solid_node *nodes, uint32_t at, clv_vec centre, clv_vec half) {
+    while (at >= CLV_FIRST_SOLID_NODE) {
+        const clv_vec normal = clv_widen(nodes[at].normal);
+        const double height = clv_dot(normal, centre) - nodes[at].dist;
         if (fabs(height) < clv_dot(clv_abs(normal), half)) break;
-        at = forks[at].links[height < 0];
+        at = nodes[at].links[height < 0];
     }
     return at;
 }
@@ -37,9 +37,9 @@ static void fill_cubes(const clv_solid_map *map, uint32_t *starts, const cubes *
     const uint32_t size[3] = {high[0] - low[0], high[1] - low[1], high[2] - low[2]};
     const double half_side = 0.5 / map->per_unit;
     const clv_vec twice_middle = clv_xyz(low[0] + high[0], low[1] + high[1], low[2] + high[2]);
-    at = deepest_holding(map->forks, at, clv_along(clv_widen(map->origin), twice_middle, half_side),
+    at = deepest_holding(map->nodes, at, clv_along(clv_widen(map->origin), twice_middle, half_side),
                          clv_scale(clv_xyz(size[0], size[1], size[2]), half_side));
-    if (at < CLV_FIRST_FORK || (size[0] | size[1] | size[2]) == 1) {
+    if (at < CLV_FIRST_SOLID_NODE || (size[0] | size[1] | size[2]) == 1) {
         for (uint32_t z = low[2]; z < high[2]; z++)
             for (uint32_t y = low[1]; y < high[1]; y++)
                 for (uint32_t x = low[0]; x < high[0]; x++) starts[x + map->row * y + map->layer * z] = at;
@@ -59,16 +59,17 @@ static void fill_cubes(const clv_solid_map *map, uint32_t *starts, const cubes *
 }
 
 void clv_map_solid(clv_level *level, clv_solid_map *map) {
-    clv_fork *forks = CLV_ALLOC(&level->arena, clv_fork, (size_t)level->nodes.count + CLV_FIRST_FORK);
-    if (!forks) return;
+    clv_solid_node *nodes =
+        CLV_ALLOC(&level->arena, clv_solid_node, (size_t)level->nodes.count + CLV_FIRST_SOLID_NODE);
+    if (!nodes) return;
     uint32_t count = 0;
-    for (; count < CLV_FIRST_FORK; count++) forks[count] = (clv_fork){.links = {count, count}};
+    for (; count < CLV_FIRST_SOLID_NODE; count++) nodes[count] = (clv_solid_node){.links = {count, count}};
     const clv_bounds bounds = clv_bounds_padded(clv_widen_box(level->models.at[0].inset_bounds), 1);
     const clv_vec extent = clv_abs(clv_bounds_size(&bounds));
-    *map = (clv_solid_map){forks, add_forks(level, level->models.at[0].roots[0], forks, &count),
+    *map = (clv_solid_map){nodes, add_nodes(level, level->models.at[0].roots[0], nodes, &count),
                            .origin = clv_narrow(bounds.min)};
     if (!isfinite(clv_length(extent))) return;
-    const double most = clv_min((double)CUBES_FOR_EACH_FORK * count, MOST_CUBES);
+    const double most = clv_min((double)CUBES_PER_NODE * count, MAX_CUBES);
     double side = SMALLEST_CUBE;
     while ((extent.x / side + 1) * (extent.y / side + 1) * (extent.z / side + 1) > most) side *= 1.125;
     map->per_unit = (float)(1 / side);

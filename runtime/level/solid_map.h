@@ -4,18 +4,18 @@
 
 #include <cleave/level.h>
 
-/* The first two forks lead only to themselves. */
-enum { CLV_ALL_OPEN, CLV_ALL_SOLID, CLV_FIRST_FORK };
+/* The first two nodes lead only to themselves. */
+enum { CLV_ALL_OPEN, CLV_ALL_SOLID, CLV_FIRST_SOLID_NODE };
 
 typedef struct {
     clv_vec3 normal;
     float dist;
     uint32_t links[2];
-} clv_fork;
+} clv_solid_node;
 
 /* The world's tree with only the nodes that part solid leaves from others, and a grid of cubes over it. */
 typedef struct {
-    const clv_fork *forks;
+    const clv_solid_node *nodes;
     uint32_t root;
     const uint32_t *starts; /* the deepest link that holds all of each cube; by X, then Y, then Z */
     clv_vec3 origin, size;  /* the size is in cubes */
@@ -26,13 +26,13 @@ typedef struct {
 /* Its memory is the level's. Sets that arena's `exhausted` where memory runs out. */
 void clv_map_solid(clv_level *level, clv_solid_map *map);
 
-static inline uint32_t clv_follow_fork(const clv_fork *fork, clv_vec3 point) {
-    return fork
-        ->links[fork->normal.x * point.x + fork->normal.y * point.y < fork->dist - fork->normal.z * point.z];
+static inline uint32_t clv_solid_child(const clv_solid_node *solid_node, clv_vec3 point) {
+    return solid_node->links[solid_node->normal.x * point.x + solid_node->normal.y * point.y <
+                             solid_node->dist - solid_node->normal.z * point.z];
 }
 
-/* The deepest fork that holds all of a point's cube. */
-static inline uint32_t clv_fork_of_cube(const clv_solid_map *map, clv_vec3 point) {
+/* The deepest node that holds all of a point's cube. */
+static inline uint32_t clv_solid_node_of_cube(const clv_solid_map *map, clv_vec3 point) {
     const float x = (point.x - map->origin.x) * map->per_unit, y = (point.y - map->origin.y) * map->per_unit,
                 z = (point.z - map->origin.z) * map->per_unit;
     uint32_t at = map->root;
@@ -41,18 +41,18 @@ static inline uint32_t clv_fork_of_cube(const clv_solid_map *map, clv_vec3 point
     return at;
 }
 
-/* A fork that holds a point, and is most often the last. It takes a fixed number of steps, so that
+/* A node that holds a point, and is most often the last. It takes a fixed number of steps, so that
  * the processor has nothing to guess and can do other work meanwhile. */
-static inline uint32_t clv_fork_near(const clv_solid_map *map, clv_vec3 point) {
+static inline uint32_t clv_solid_node_near(const clv_solid_map *map, clv_vec3 point) {
     enum { STEPS = 6 };
-    uint32_t at = clv_fork_of_cube(map, point);
-    for (uint32_t step = 0; step < STEPS; step++) at = clv_follow_fork(&map->forks[at], point);
+    uint32_t at = clv_solid_node_of_cube(map, point);
+    for (uint32_t step = 0; step < STEPS; step++) at = clv_solid_child(&map->nodes[at], point);
     return at;
 }
 
-/* Whether a point under a fork is in a solid leaf. One on a leaf's wall may go either way. */
+/* Whether a point under a node is in a solid leaf. One on a leaf's wall may go either way. */
 static inline bool clv_solid_under(const clv_solid_map *map, uint32_t at, clv_vec3 point) {
-    while (at >= CLV_FIRST_FORK) at = clv_follow_fork(&map->forks[at], point);
+    while (at >= CLV_FIRST_SOLID_NODE) at = clv_solid_child(&map->nodes[at], point);
     return at == CLV_ALL_SOLID;
 }
 

@@ -45,10 +45,10 @@ typedef struct {
 /* Frees a player whom the push has left in the body: the box does not turn with the body, and a wall may
  * have turned the push aside. False where that takes a move of more than `limit`, or too many. */
 static bool nudge_clear(const views *seen, clv_vec3 *origin, double limit) {
-    enum { MOST_NUDGES = 4 };
+    enum { MAX_NUDGES = 4 };
     for (uint32_t nudges = 0; !clv_slider_fits(&seen->body_alone, *origin); nudges++) {
         clv_vec3 clear = *origin;
-        if (nudges == MOST_NUDGES || !clv_slider_free(nudges ? &seen->all : &seen->body_alone, &clear, limit))
+        if (nudges == MAX_NUDGES || !clv_slider_free(nudges ? &seen->all : &seen->body_alone, &clear, limit))
             return false;
         *origin = swept(&seen->others, *origin, clv_sub(clv_widen(clear), clv_widen(*origin)));
     }

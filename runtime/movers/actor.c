@@ -102,7 +102,7 @@ static void read_door(clv_actor *door, const source *from) {
 
 /* It steps back or down, then slides away. */
 static void read_secret_door(clv_actor *door, const source *from) {
-    const clv_turn yaw = clv_turn_of(from->pose.angles.y);
+    const clv_sincos yaw = clv_sincos_of(from->pose.angles.y);
     const clv_vec ahead = clv_xyz(yaw.cosine, yaw.sine, 0), right = clv_xyz(yaw.sine, -yaw.cosine, 0);
     const clv_vec first =
         from->flags & FIRST_DOWN ? clv_xyz(0, 0, -1) : clv_scale(right, from->flags & FIRST_LEFT ? -1 : 1);

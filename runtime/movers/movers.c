@@ -105,7 +105,7 @@ static void teleport(const clv_movers *movers, const clv_actor *teleporter, clv_
     const clv_actor *destination = &movers->actors.at[found];
     events->teleported = true;
     events->yaw = clv_entity_pose(movers->level, destination->entity).angles.y;
-    const clv_turn yaw = clv_turn_of(events->yaw);
+    const clv_sincos yaw = clv_sincos_of(events->yaw);
     *player =
         (clv_player){.origin = clv_narrow(clv_along(destination->offset, clv_axis(2), TELEPORTER_RISE)),
                      .velocity = clv_narrow(clv_scale(clv_xyz(yaw.cosine, yaw.sine, 0), TELEPORTER_SPEED)),

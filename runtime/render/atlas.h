@@ -8,7 +8,7 @@
 typedef struct {
     uint32_t width, height;
     uint32_t x, y, page; /* filled in by packing */
-} clv_tile;
+} clv_atlas_rect;
 
 typedef struct {
     uint32_t size, pages;
@@ -20,6 +20,6 @@ static inline uint64_t clv_atlas_bytes(clv_atlas atlas) {
 }
 
 /* False when memory runs out. */
-bool clv_atlas_pack(clv_arena *arena, clv_tile *tiles, uint32_t count, clv_atlas *atlas);
+bool clv_atlas_pack(clv_arena *arena, clv_atlas_rect *tiles, uint32_t count, clv_atlas *atlas);
 
 #endif

@@ -13,13 +13,13 @@ typedef struct {
     uint8_t *rgba;
     uint32_t width, height;
     size_t stride; /* bytes from row to row */
-} picture;
+} texel_block;
 
 typedef struct {
     const clv_level *level;
     uint32_t texture_count;
-    CLV_ARRAY(clv_material) rows;
-} builder;
+    CLV_ARRAY(clv_atlas_row) rows;
+} row_builder;
 
 static bool has_two_layers(const clv_texture_info *info) {
     return info->surface == CLV_SURFACE_SKY && info->width == 2 * info->height;
@@ -35,21 +35,21 @@ static uint32_t layer_width(const clv_texture_info *info) {
     return has_two_layers(info) ? info->width / 2 : info->width;
 }
 
-static clv_tile tile_for(const clv_texture_info *info) {
+static clv_atlas_rect tile_for(const clv_texture_info *info) {
     const uint32_t width = layer_width(info);
-    return (clv_tile){.width = width + width / 2 + 4,
-                      .height = info->height + 2 + 2 * last_mip(width, info->height)};
+    return (clv_atlas_rect){.width = width + width / 2 + 4,
+                            .height = info->height + 2 + 2 * last_mip(width, info->height)};
 }
 
 /* The shader's `mipmap` finds the same place. */
-static picture mipmap_in(const picture *tile, const picture *whole, uint32_t mip) {
+static texel_block mipmap_in(const texel_block *tile, const texel_block *whole, uint32_t mip) {
     const size_t x = mip ? whole->width + 2 : 0;
     const size_t y = mip ? whole->height - (whole->height >> (mip - 1)) + 2 * (mip - 1) : 0;
-    return (picture){tile->rgba + (y + 1) * tile->stride + 4 * (x + 1), whole->width >> mip,
-                     whole->height >> mip, tile->stride};
+    return (texel_block){tile->rgba + (y + 1) * tile->stride + 4 * (x + 1), whole->width >> mip,
+                         whole->height >> mip, tile->stride};
 }
 
-static void repeat_into_border(const picture *image) {
+static void repeat_into_border(const texel_block *image) {
     const size_t row = (size_t)4 * image->width;
     for (uint32_t y = 0; y < image->height; y++) {
         uint8_t *start = image->rgba + y * image->stride;
@@ -62,7 +62,7 @@ static void repeat_into_border(const picture *image) {
 }
 
 /* Each byte is the rounded mean of those of four texels. */
-static void halve(const picture *from, const picture *to) {
+static void halve(const texel_block *from, const texel_block *to) {
     for (size_t y = 0; y < to->height; y++) {
         const uint8_t *restrict upper = from->rgba + 2 * y * from->stride;
         const uint8_t *restrict lower = upper + from->stride;
@@ -77,13 +77,13 @@ static void halve(const picture *from, const picture *to) {
     }
 }
 
-static void paint_mipmaps(const picture *tile, const picture *whole) {
-    picture larger = mipmap_in(tile, whole, 0);
+static void paint_mipmaps(const texel_block *tile, const texel_block *whole) {
+    texel_block larger = mipmap_in(tile, whole, 0);
     for (uint32_t y = 0; y < whole->height; y++)
         memcpy(larger.rgba + y * larger.stride, whole->rgba + y * whole->stride, (size_t)4 * whole->width);
     repeat_into_border(&larger);
     for (uint32_t mip = 1; mip <= last_mip(whole->width, whole->height); mip++) {
-        const picture smaller = mipmap_in(tile, whole, mip);
+        const texel_block smaller = mipmap_in(tile, whole, mip);
         halve(&larger, &smaller);
         repeat_into_border(&smaller);
         larger = smaller;
@@ -99,12 +99,12 @@ static void encode_alpha(uint8_t *rgba, const bool *glows, size_t count, bool ha
     }
 }
 
-const uint8_t *clv_materials_paint(clv_arena *scratch, const clv_level *level, const clv_palette *palette,
-                                   uint32_t tile) {
+const uint8_t *clv_texture_atlas_paint(clv_arena *scratch, const clv_level *level, const clv_palette *palette,
+                                       uint32_t tile) {
     const uint32_t texture = tile / 2;
     const bool is_near_layer = tile % 2;
     const clv_texture_info info = clv_level_texture(level, texture);
-    const clv_tile size = tile_for(&info);
+    const clv_atlas_rect size = tile_for(&info);
     const size_t count = (size_t)info.width * info.height;
     uint8_t *pixels = CLV_ALLOC(scratch, uint8_t, 4 * count);
     uint8_t *painted = CLV_ZEROED(scratch, uint8_t, (size_t)4 * size.width * size.height);
@@ -114,8 +114,8 @@ const uint8_t *clv_materials_paint(clv_arena *scratch, const clv_level *level, c
     if (info.surface != CLV_SURFACE_SKY) clv_texture_glow(level, texture, glows);
     encode_alpha(pixels, glows, count, info.surface == CLV_SURFACE_FENCE || is_near_layer);
     const size_t left = is_near_layer ? 0 : info.width - layer_width(&info);
-    paint_mipmaps(&(picture){painted, size.width, size.height, (size_t)4 * size.width},
-                  &(picture){pixels + 4 * left, layer_width(&info), info.height, (size_t)4 * info.width});
+    paint_mipmaps(&(texel_block){painted, size.width, size.height, (size_t)4 * size.width},
+                  &(texel_block){pixels + 4 * left, layer_width(&info), info.height, (size_t)4 * info.width});
     return painted;
 }
 
@@ -124,9 +124,9 @@ static void set_frames(float frames[2], clv_range rows) {
     frames[1] = (float)rows.count;
 }
 
-static clv_material row_for(const clv_texture_info *info, const clv_tile *tile) {
+static clv_atlas_row row_for(const clv_texture_info *info, const clv_atlas_rect *tile) {
     const uint32_t width = layer_width(info);
-    return (clv_material){
+    return (clv_atlas_row){
         (float)tile->x,
         (float)tile->y,
         (float)width,
@@ -136,7 +136,7 @@ static clv_material row_for(const clv_texture_info *info, const clv_tile *tile) 
         .liquid = info->surface == CLV_SURFACE_LIQUID ? 1 + (float)clv_liquid_of_name(info->name) : 0};
 }
 
-static void add_rows(builder *build, uint32_t texture, const clv_tile tiles[2]) {
+static void add_rows(row_builder *build, uint32_t texture, const clv_atlas_rect tiles[2]) {
     const clv_texture_info info = clv_level_texture(build->level, texture);
     const clv_range frames =
         has_two_layers(&info) ? (clv_range){build->rows.count, 2} : (clv_range){texture, 1};
@@ -175,7 +175,7 @@ static animation *find_animation(clv_arena *arena, animations *known, const char
 }
 
 /* Copies its frames into two runs of rows, with no gaps, and points each of its textures at them. */
-static void link_frames(builder *build, const uint32_t textures[2 * MAX_FRAMES]) {
+static void link_frames(row_builder *build, const uint32_t textures[2 * MAX_FRAMES]) {
     clv_range runs[2] = {{0}};
     for (uint32_t frame = 0; frame < 2 * MAX_FRAMES; frame++) {
         if (textures[frame] == CLV_NONE) continue;
@@ -186,13 +186,13 @@ static void link_frames(builder *build, const uint32_t textures[2 * MAX_FRAMES])
     for (uint32_t frame = 0; frame < 2 * MAX_FRAMES; frame++) {
         if (textures[frame] == CLV_NONE) continue;
         const clv_range own = runs[frame / MAX_FRAMES], other = runs[1 - frame / MAX_FRAMES];
-        clv_material *row = &build->rows.at[textures[frame]];
+        clv_atlas_row *row = &build->rows.at[textures[frame]];
         set_frames(row->frames[0], own);
         set_frames(row->frames[1], other.count ? other : own);
     }
 }
 
-static bool link_animations(clv_arena *arena, builder *build) {
+static bool link_animations(clv_arena *arena, row_builder *build) {
     animations known = {0};
     for (uint32_t texture = 0; texture < build->texture_count; texture++) {
         const char *name = clv_level_texture(build->level, texture).name;
@@ -205,10 +205,10 @@ static bool link_animations(clv_arena *arena, builder *build) {
     return true;
 }
 
-bool clv_materials_plan(clv_arena *arena, const clv_level *level, clv_materials *materials) {
+bool clv_texture_atlas_plan(clv_arena *arena, const clv_level *level, clv_texture_atlas *materials) {
     const uint32_t count = clv_level_describe(level).textures + 1;
-    builder build = {level, .texture_count = count};
-    clv_tile *tiles = CLV_ZEROED(arena, clv_tile, 2 * (size_t)count);
+    row_builder build = {level, .texture_count = count};
+    clv_atlas_rect *tiles = CLV_ZEROED(arena, clv_atlas_rect, 2 * (size_t)count);
     /* Each texture has a row of its own, and at most two more as a sky's layers or as a frame. */
     if (!tiles || !CLV_RESERVE(arena, build.rows, 3 * (size_t)count)) return false;
     build.rows.count = count;
@@ -221,6 +221,6 @@ bool clv_materials_plan(clv_arena *arena, const clv_level *level, clv_materials 
     if (!clv_atlas_pack(arena, tiles, 2 * count, &atlas)) return false;
     for (uint32_t i = 0; i < count; i++) add_rows(&build, i, &tiles[2 * (size_t)i]);
     if (!link_animations(arena, &build)) return false;
-    *materials = (clv_materials){atlas, build.rows.at, build.rows.count, tiles, 2 * count};
+    *materials = (clv_texture_atlas){atlas, build.rows.at, build.rows.count, tiles, 2 * count};
     return true;
 }

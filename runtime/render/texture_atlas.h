@@ -19,21 +19,21 @@ typedef struct {
     /* The first row and the number of rows of its frames, then of its alternate ones. A sky's are its far
      * layer and its near one. */
     float frames[2][2];
-} clv_material;
+} clv_atlas_row;
 
 typedef struct {
     clv_atlas atlas;
-    clv_material *rows; /* one for each texture, one for faces that name none, then the frames */
+    clv_atlas_row *rows; /* one for each texture, one for faces that name none, then the frames */
     uint32_t row_count;
-    clv_tile *tiles; /* two for each texture: the second is empty, but for a sky's near layer */
+    clv_atlas_rect *tiles; /* two for each texture: the second is empty, but for a sky's near layer */
     uint32_t tile_count;
-} clv_materials;
+} clv_texture_atlas;
 
 /* Lays the atlas out and fills in the table. False when memory runs out. */
-bool clv_materials_plan(clv_arena *arena, const clv_level *level, clv_materials *materials);
+bool clv_texture_atlas_plan(clv_arena *arena, const clv_level *level, clv_texture_atlas *materials);
 
 /* The texels of one tile that is not empty, row by row. NULL when memory runs out. */
-const uint8_t *clv_materials_paint(clv_arena *scratch, const clv_level *level, const clv_palette *palette,
-                                   uint32_t tile);
+const uint8_t *clv_texture_atlas_paint(clv_arena *scratch, const clv_level *level, const clv_palette *palette,
+                                       uint32_t tile);
 
 #endif

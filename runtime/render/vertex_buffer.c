@@ -12,7 +12,7 @@ enum { FAN_EXTRA = 2 }; /* the vertices that a face may need besides its corners
 
 /* Of the vertices, and of the lightmaps. Faces may share edges and samples, so these can be many times
  * the size of the file. */
-#define MOST_BYTES ((size_t)INT32_MAX)
+#define MAX_BYTES ((size_t)INT32_MAX)
 
 typedef struct {
     const clv_level *level;
@@ -20,12 +20,12 @@ typedef struct {
     clv_gl_mesh *mesh;
     uint32_t texture_count;
     clv_face_info *faces;
-    clv_tile *lightmaps;
-} builder;
+    clv_atlas_rect *lightmaps;
+} vertex_builder;
 
-static bool add_lightmap(const builder *build, uint32_t index) {
+static bool add_lightmap(const vertex_builder *build, uint32_t index) {
     const clv_face_info *face = &build->faces[index];
-    const clv_tile *tile = &build->lightmaps[index];
+    const clv_atlas_rect *tile = &build->lightmaps[index];
     const size_t size = build->mesh->lightmaps.size;
     uint8_t *rgb = CLV_ALLOC(build->scratch, uint8_t, (size_t)3 * face->light_width * face->light_height);
     for (size_t layer = 0; rgb && layer < face->style_count; layer++) {
@@ -69,7 +69,7 @@ static uint32_t make_sound_fan(clv_corner *corners, uint32_t count) {
     return count + FAN_EXTRA;
 }
 
-static bool add_face(const builder *build, uint32_t index) {
+static bool add_face(const vertex_builder *build, uint32_t index) {
     const clv_face_info *face = &build->faces[index];
     const clv_texture_info texture = clv_level_texture(build->level, face->texture);
     clv_corner *corners = CLV_ALLOC(build->scratch, clv_corner, (size_t)face->corner_count + FAN_EXTRA);
@@ -85,7 +85,7 @@ static bool add_face(const builder *build, uint32_t index) {
     const bool warps = texture.surface == CLV_SURFACE_LIQUID;
     const float s = warps ? 0 : (float)texture.width * floorf(corners[0].s / (float)texture.width);
     const float t = warps ? 0 : (float)texture.height * floorf(corners[0].t / (float)texture.height);
-    const clv_tile *light = &build->lightmaps[index];
+    const clv_atlas_rect *light = &build->lightmaps[index];
     const float size = (float)build->mesh->lightmaps.size;
     const uint16_t shade = shade_of(face, texture.surface);
     for (uint32_t i = 0; i < made->vertex_count; i++)
@@ -105,20 +105,20 @@ static bool add_face(const builder *build, uint32_t index) {
     return true;
 }
 
-static bool fail_as_too_large(const builder *build, const char *what, clv_error *error) {
+static bool fail_as_too_large(const vertex_builder *build, const char *what, clv_error *error) {
     return CLV_BAD_INPUT(error, build->level->name, 0, "its %s are over the renderer's limit of 2 GiB", what);
 }
 
 /* Gives each face its place among the vertices and in the atlas. */
-static bool lay_out(const builder *build, clv_error *error) {
+static bool lay_out(const vertex_builder *build, clv_error *error) {
     clv_gl_mesh *mesh = build->mesh;
     for (uint32_t i = 0; i < mesh->face_count; i++) {
         const clv_face_info face = build->faces[i] = clv_level_face(build->level, i);
-        build->lightmaps[i] = (clv_tile){.width = face.light_width * face.style_count,
-                                         .height = face.style_count ? face.light_height : 0};
+        build->lightmaps[i] = (clv_atlas_rect){.width = face.light_width * face.style_count,
+                                               .height = face.style_count ? face.light_height : 0};
         mesh->faces[i] = (clv_gl_face){.first_vertex = (uint32_t)mesh->vertex_count};
         mesh->vertex_count += (size_t)face.corner_count + FAN_EXTRA;
-        if (mesh->vertex_count > MOST_BYTES / sizeof(clv_gl_vertex))
+        if (mesh->vertex_count > MAX_BYTES / sizeof(clv_gl_vertex))
             return fail_as_too_large(build, "vertices", error);
     }
     for (uint32_t model = 1; model < mesh->model_count; model++) {
@@ -127,11 +127,11 @@ static bool lay_out(const builder *build, clv_error *error) {
     }
     if (!clv_atlas_pack(build->scratch, build->lightmaps, mesh->face_count, &mesh->lightmaps))
         return CLV_OUT_OF_MEMORY(error, build->level->name);
-    return clv_atlas_bytes(mesh->lightmaps) <= MOST_BYTES || fail_as_too_large(build, "lightmaps", error);
+    return clv_atlas_bytes(mesh->lightmaps) <= MAX_BYTES || fail_as_too_large(build, "lightmaps", error);
 }
 
 /* False when memory runs out. */
-static bool add_faces(const builder *build) {
+static bool add_faces(const vertex_builder *build) {
     clv_gl_mesh *mesh = build->mesh;
     mesh->vertices = CLV_ZEROED(build->scratch, clv_gl_vertex, mesh->vertex_count);
     mesh->light_rgba = CLV_ZEROED(build->scratch, uint8_t, (size_t)clv_atlas_bytes(mesh->lightmaps));
@@ -150,12 +150,12 @@ bool clv_gl_mesh_build(clv_arena *arena, clv_arena *scratch, const clv_level *le
     *mesh = (clv_gl_mesh){.faces = CLV_ALLOC(arena, clv_gl_face, info.faces),
                           .face_count = info.faces,
                           .model_count = info.models};
-    const builder build = {.level = level,
-                           .scratch = scratch,
-                           .mesh = mesh,
-                           .texture_count = info.textures,
-                           .faces = CLV_ALLOC(scratch, clv_face_info, info.faces),
-                           .lightmaps = CLV_ALLOC(scratch, clv_tile, info.faces)};
+    const vertex_builder build = {.level = level,
+                                  .scratch = scratch,
+                                  .mesh = mesh,
+                                  .texture_count = info.textures,
+                                  .faces = CLV_ALLOC(scratch, clv_face_info, info.faces),
+                                  .lightmaps = CLV_ALLOC(scratch, clv_atlas_rect, info.faces)};
     if (!mesh->faces || !build.faces || !build.lightmaps) return CLV_OUT_OF_MEMORY(error, level->name);
     return lay_out(&build, error) && (add_faces(&build) || CLV_OUT_OF_MEMORY(error, level->name));
 }

@@ -8,9 +8,9 @@
 #include <string.h>
 
 /* Where the world's keys do not say. */
-#define USUAL_WATER_ALPHA 0.7f
-#define USUAL_FOG_GREY 0.3f
-#define USUAL_SKY_FOG 0.5f
+#define DEFAULT_WATER_ALPHA 0.7f
+#define DEFAULT_FOG_GREY 0.3f
+#define DEFAULT_SKY_FOG 0.5f
 
 #define THICKEST_FOG 64.0f /* nothing shows beyond a few units */
 
@@ -59,7 +59,7 @@ static float clamp_to_unit(float value) {
 }
 
 static void read_fog(const clv_level *level, clv_atmosphere *atmosphere) {
-    float fog[4] = {0, USUAL_FOG_GREY, USUAL_FOG_GREY, USUAL_FOG_GREY}, in_sky = USUAL_SKY_FOG;
+    float fog[4] = {0, DEFAULT_FOG_GREY, DEFAULT_FOG_GREY, DEFAULT_FOG_GREY}, in_sky = DEFAULT_SKY_FOG;
     read_setting(level, "_fog", fog, 4);
     read_setting(level, "_skyfog", &in_sky, 1);
     atmosphere->fog_density = fminf(fmaxf(fog[0], 0), THICKEST_FOG);
@@ -91,7 +91,7 @@ static void read_liquids(const clv_level *level, float alpha[CLV_LIQUID_KINDS]) 
         if (texture.surface == CLV_SURFACE_LIQUID)
             votes[clv_liquid_of_name(texture.name)] += vote_on_sight(level, face);
     }
-    float water = USUAL_WATER_ALPHA;
+    float water = DEFAULT_WATER_ALPHA;
     read_setting(level, keys[CLV_LIQUID_WATER], &water, 1);
     for (uint32_t kind = 0; kind < CLV_LIQUID_KINDS; kind++) {
         float asked = kind == CLV_LIQUID_WATER || kind == CLV_LIQUID_SLIME ? water : 1;

@@ -27,7 +27,7 @@ void clv_camera_matrix(const clv_camera *camera, float matrix[16]) {
 }
 
 clv_vec3 clv_camera_forward(const clv_camera *camera) {
-    const clv_turn yaw = clv_turn_of(camera->yaw), pitch = clv_turn_of(camera->pitch);
+    const clv_sincos yaw = clv_sincos_of(camera->yaw), pitch = clv_sincos_of(camera->pitch);
     return clv_narrow(clv_xyz(yaw.cosine * pitch.cosine, yaw.sine * pitch.cosine, -pitch.sine));
 }
 

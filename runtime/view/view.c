@@ -107,7 +107,7 @@ static void apply_pvs(clv_view *view, const uint8_t *packed_row) {
         if (!keeps_leaf(view, leaf)) continue;
         const clv_range faces = level->leaves.at[leaf].faces;
         for (uint32_t i = 0; i < faces.count; i++)
-            clv_set_bit(view->kept_faces, level->leaf_faces.at[faces.first + i]);
+            clv_set_bit(view->kept_faces, level->marksurfaces.at[faces.first + i]);
     }
     mark_nodes(view, level->models.at[0].roots[0]);
     const clv_range faces = level->models.at[0].faces;

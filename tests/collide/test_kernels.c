@@ -7,7 +7,7 @@
 typedef enum { FASTEST, PORTABLE, EVERY_BRUSH } search_method;
 
 static clv_trace_result search(const clv_level *level, const clv_sweep *sweep, search_method method) {
-    const clv_bvh *bvh = &level->collision.finder.models->pieces;
+    const clv_bvh *bvh = &level->collision.index.models->pieces;
     clv_trace trace;
     assert_true(clv_trace_begin(&trace, sweep, sweep->to));
     clv_piece_search pieces = {&level->collision, &trace, CLV_NONE, CLV_NONE};
@@ -65,7 +65,7 @@ static void octree_searches_visit_in_the_same_order(void **state) {
         assert_true(clv_octree_put(
             &tree, i, clv_narrow_bounds(clv_bounds_padded((clv_bounds){at, at}, uniform(&seed, 1, 30)))));
     }
-    const clv_trace trace = {.motion = V(300, -200, 100), .probe.half = V(20, 20, 20), .found.contact = 1};
+    const clv_trace trace = {.motion = V(300, -200, 100), .shape.half = V(20, 20, 20), .found.contact = 1};
     for (int portable = 0; portable < 2; portable++) {
         CLV_WIDE_PICK(clv_octree_pairs, portable)(&tree, 1, hash_pair, &hashes[portable][0]);
         CLV_WIDE_PICK(clv_octree_sweep, portable)(&tree, &trace, hash_item, &hashes[portable][1]);

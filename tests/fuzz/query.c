@@ -3,7 +3,7 @@
 
 #include <cleave/movers.h>
 
-enum { MOST_TEXELS = 1 << 16, MOST_MODELS = 4, TICKS = 4 };
+enum { MAX_TEXELS = 1 << 16, MAX_MODELS = 4, TICKS = 4 };
 
 /* Buffers have exactly the size that the headers ask for, so that a sanitizer sees any overrun. */
 static void query_faces(const clv_level *level) {
@@ -25,7 +25,7 @@ static void query_faces(const clv_level *level) {
 
 static void query_textures(const clv_level *level) {
     const uint32_t count = clv_level_describe(level).textures;
-    for (uint32_t i = 0, budget = MOST_TEXELS; i < count; i++) {
+    for (uint32_t i = 0, budget = MAX_TEXELS; i < count; i++) {
         const clv_texture_info texture = clv_level_texture(level, i);
         const size_t texels = (size_t)texture.width * texture.height;
         assert_true(strlen(texture.name) <= CLV_NAME_SIZE);
@@ -56,8 +56,8 @@ static void query_view(const clv_level *level, clv_vec3 eye) {
 
 static void query_solids(const clv_level *level, clv_vec3 eye) {
     const clv_vec3 goals[] = {{300, 200, -50}, {-70, -70, 20}, {eye.x, eye.y, 900}};
-    for (uint32_t i = 0; i < MOST_MODELS * CLV_COUNT_OF(goals); i++) {
-        clv_sweep sweep = {eye, goals[i / MOST_MODELS], .mask = CLV_BLOCKS_PLAYER, .model = i % MOST_MODELS};
+    for (uint32_t i = 0; i < MAX_MODELS * CLV_COUNT_OF(goals); i++) {
+        clv_sweep sweep = {eye, goals[i / MAX_MODELS], .mask = CLV_BLOCKS_PLAYER, .model = i % MAX_MODELS};
         for (uint32_t kind = 0; kind < 4; kind++) { /* a ray, a box, a turned model, a sphere */
             if (kind == 1) sweep.box = PLAYER;
             if (kind == 2) sweep.pose.angles.y = 30;

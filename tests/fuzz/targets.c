@@ -14,7 +14,7 @@
 #include <cleave/verify.h>
 
 /* A larger level or picture would take the time of hundreds of other inputs. */
-enum { MOST_SAMPLES_TO_LIGHT = 5000, MOST_PIXELS_TO_DECODE = 1 << 14 };
+enum { MAX_SAMPLES_TO_LIGHT = 5000, MAX_PIXELS_TO_DECODE = 1 << 14 };
 
 static clv_compile_options on_one_thread(void) {
     clv_compile_options options = clv_compile_defaults();
@@ -48,11 +48,11 @@ static void count_missing(void *count, const char *name) {
 static bool read_scene(const char *path, const char *text, size_t size, clv_observer observer) {
     clv_compile_options options = on_one_thread();
     options.observer = observer;
-    clv_reporter reporter = clv_reporter_start(&options, path, NULL);
+    clv_context context = clv_context_start(&options, path, NULL);
     clv_arena arena = {0};
     clv_scene scene = {0};
     const clv_span copy = {(const uint8_t *)clv_text_copy(&arena, text, size), size};
-    const bool taken = clv_scene_read(&arena, &arena, copy, &reporter, &scene);
+    const bool taken = clv_scene_read(&arena, &arena, copy, &context, &scene);
     CLV_EACH (const clv_texture, texture, scene.textures)
         for (uint32_t mip = 0; mip < CLV_MIP_LEVELS; mip++)
             clv_duplicate(&arena, texture->mips[mip],
@@ -93,7 +93,7 @@ static bool run_pak(clv_span input) {
 /* Textures are charged by their measured size, so the decoded one must be the same. */
 static bool run_picture(clv_span input) {
     const clv_image measured = clv_picture_measure(input);
-    if (measured.width * measured.height > MOST_PIXELS_TO_DECODE) return false;
+    if (measured.width * measured.height > MAX_PIXELS_TO_DECODE) return false;
     clv_arena arena = {0};
     const clv_image decoded = clv_picture_decode(&arena, input);
     assert_false(arena.exhausted);
@@ -137,10 +137,10 @@ static bool run_lit(clv_span input) {
 static bool is_quick_to_light(const clv_level *level) {
     double samples = 0;
     for (uint32_t face = 0; face < level->faces.count; face++) {
-        const clv_light_grid grid = clv_face_light_grid(level, face);
+        const clv_lightmap_extents grid = clv_face_lightmap_extents(level, face);
         samples += grid.size[0] * grid.size[1];
     }
-    return samples <= MOST_SAMPLES_TO_LIGHT;
+    return samples <= MAX_SAMPLES_TO_LIGHT;
 }
 
 static bool compile_with_and_without_light(const char *path, clv_compile_options options) {
@@ -161,13 +161,13 @@ static bool run_obj(clv_span input) {
 }
 
 /* Our own look at a file, without Assimp's reading of it. */
-static bool precheck(bool (*check)(clv_span, const clv_reporter *), clv_span input) {
+static bool precheck(bool (*check)(clv_span, const clv_context *), clv_span input) {
     const clv_compile_options options = on_one_thread();
-    const clv_reporter reporter = clv_reporter_start(&options, "fuzz", NULL);
+    const clv_context context = clv_context_start(&options, "fuzz", NULL);
     uint8_t *copy = calloc(input.size + 1, 1);
     assert_non_null(copy);
     if (input.size) memcpy(copy, input.data, input.size);
-    const bool taken = check((clv_span){copy, input.size}, &reporter);
+    const bool taken = check((clv_span){copy, input.size}, &context);
     free(copy);
     return taken;
 }

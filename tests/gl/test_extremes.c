@@ -69,7 +69,7 @@ static uint32_t count_drawn_pixels(void **state, clv_level *level) {
 
 static void a_level_with_no_faces_is_black(void **state) {
     clv_level *level = finish_room(map_with_room());
-    level->faces.count = level->leaf_faces.count = level->textures.count = level->light.count = 0;
+    level->faces.count = level->marksurfaces.count = level->textures.count = level->light.count = 0;
     level->models.at[0].faces = (clv_range){0};
     CLV_EACH (clv_node, node, level->nodes) node->faces = (clv_range){0};
     CLV_EACH (clv_leaf, leaf, level->leaves) leaf->faces = (clv_range){0};

@@ -145,7 +145,8 @@ static void lightmaps_are_coloured_and_styled_and_spare_glowing_texels(void **st
     clv_level *level = finish_unlit(map_with_room());
     paint(level, "wall", 64, 32, RED_INK, GLOWING_INK);
     CLV_EACH (clv_face, face, level->faces) {
-        const clv_light_grid grid = clv_face_light_grid(level, (uint32_t)(face - level->faces.at));
+        const clv_lightmap_extents grid =
+            clv_face_lightmap_extents(level, (uint32_t)(face - level->faces.at));
         face->light = level->rgb_light.count / 3;
         memcpy(face->styles, (const uint8_t[]){0, FAST_STROBE, CLV_NO_STYLE, CLV_NO_STYLE}, 4);
         for (uint32_t layer = 0; layer < 2; layer++)

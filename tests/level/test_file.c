@@ -106,7 +106,7 @@ static void each_kind_of_damage_is_named(void **state) {
     ASSERT_DAMAGE(level, mappings.at[0].texture, 99, "texture mapping 0");
     ASSERT_DAMAGE(level, leaves.at[1].faces.count, 9999, "leaf 1 has faces");
     ASSERT_DAMAGE(level, leaves.at[1].pvs_row, level->pvs.count, "PVS row");
-    ASSERT_DAMAGE(level, leaf_faces.at[0], 9999, "leaf face 0");
+    ASSERT_DAMAGE(level, marksurfaces.at[0], 9999, "leaf face 0");
     ASSERT_DAMAGE(level, models.at[1].roots[0], 9999, "model 1");
     ASSERT_DAMAGE(level, graph.portals.at[0].clusters[0], 9999, "portal 0");
     ASSERT_DAMAGE(level, collision.members.at[0], 9999, "lists a brush");

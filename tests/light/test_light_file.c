@@ -139,7 +139,7 @@ static void faces_agree_on_a_coarse_luxel_that_a_small_lamp_lights(void **state)
     int seen = 0;
     for (uint32_t face = 0; face < level->faces.count; face++) {
         if (clv_level_face(level, face).normal.z < 1) continue;
-        const clv_light_grid grid = clv_face_light_grid(level, face);
+        const clv_lightmap_extents grid = clv_face_lightmap_extents(level, face);
         for (int i = 0; i < 9; i++) {
             const int s = i % 3 - 1, t = i / 3 - 1;
             if (s < grid.first[0] || s >= grid.first[0] + grid.size[0] || t < grid.first[1] ||

@@ -27,7 +27,7 @@ map *lit_room(const char *top, const char *world_keys) {
 
 double face_light(const clv_level *level, uint32_t face, clv_vec point, uint32_t style, int channel) {
     const clv_face *found = &level->faces.at[face];
-    const clv_light_grid grid = clv_face_light_grid(level, face);
+    const clv_lightmap_extents grid = clv_face_lightmap_extents(level, face);
     const uint8_t *slot = memchr(found->styles, (int)style, CLV_FACE_STYLES);
     if (!slot) return 0;
     double place[2], sum = 0;

@@ -104,11 +104,11 @@ double area_of(const clv_level *level, const char *texture) {
 }
 
 void assert_lightmaps_fit(const clv_level *level) {
-    enum { MOST_SAMPLES = 17 };
+    enum { MAX_SAMPLES = 17 };
     for (uint32_t face = 0; face < level->faces.count; face++) {
         if (level->mappings.at[level->faces.at[face].mapping].flags & CLV_MAPPING_UNLIT) continue;
-        const clv_light_grid grid = clv_face_light_grid(level, face);
-        assert_true(grid.size[0] <= MOST_SAMPLES && grid.size[1] <= MOST_SAMPLES);
+        const clv_lightmap_extents grid = clv_face_lightmap_extents(level, face);
+        assert_true(grid.size[0] <= MAX_SAMPLES && grid.size[1] <= MAX_SAMPLES);
     }
 }
 
@@ -133,6 +133,6 @@ bool hull_is_solid(const clv_level *level, uint32_t model, uint32_t hull, clv_ve
 bool lists_face(const clv_level *level, uint32_t leaf, uint32_t face) {
     const clv_range faces = level->leaves.at[leaf].faces;
     for (uint32_t i = 0; i < faces.count; i++)
-        if (level->leaf_faces.at[faces.first + i] == face) return true;
+        if (level->marksurfaces.at[faces.first + i] == face) return true;
     return false;
 }

@@ -6,7 +6,7 @@
 
 #define FASTEST 100000.0
 
-enum { TICKS_EACH_PLAYER = 1500, MOST_SHOWN = 5 };
+enum { TICKS_EACH_PLAYER = 1500, MAX_SHOWN = 5 };
 
 typedef enum { IN_SOLID, OUTSIDE, THROUGH_WALL, STUCK, FAULT_KINDS } fault;
 
@@ -27,7 +27,7 @@ static void report(soak *run, fault kind) {
                                          "is stuck"};
     const clv_vec3 at = run->player.origin;
     const clv_box box = clv_player_box(&run->player, &run->options);
-    if (run->faults[kind]++ < MOST_SHOWN)
+    if (run->faults[kind]++ < MAX_SHOWN)
         printf("tick %u: the player %s at (%.9g %.9g %.9g), with the box %g,%g,%g,%g,%g,%g\n", run->tick,
                faults[kind], at.x, at.y, at.z, box.min.x, box.min.y, box.min.z, box.max.x, box.max.y,
                box.max.z);
@@ -159,8 +159,8 @@ static bool spawn(soak *run) {
 /* Some legs run along an axis, as walls do, and some begin with a blast. */
 static clv_move_input begin_leg(soak *run) {
     const double kind = draw_number(&run->seed, 0, 1), degrees = draw_number(&run->seed, 0, 360);
-    const clv_turn turn =
-        clv_turn_of(draw_number(&run->seed, 0, 1) < 0.25 ? 45 * floor(degrees / 45) : degrees);
+    const clv_sincos turn =
+        clv_sincos_of(draw_number(&run->seed, 0, 1) < 0.25 ? 45 * floor(degrees / 45) : degrees);
     const double speed = clv_min(320 * pow(FASTEST / 320, draw_number(&run->seed, 0, 1.2)), FASTEST);
     run->options.walk_speed = (float)(kind < 0.15 ? speed : 320);
     if (kind > 0.85) run->player.velocity = clv_narrow(clv_scale(draw_direction(&run->seed), speed));

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-#define MOST_WEIGHT 1e6
+#define MAX_WEIGHT 1e6
 
 bool use_wad_paths(clv_compile_options *options, const text_list *folders) {
     options->wad_paths = folders->items.at;
@@ -53,7 +53,7 @@ static bool read_weights(const char *text, clv_split_weights *weights) {
         const uint32_t index = read_name(&text, names, CLV_COUNT_OF(names));
         double factor = 0;
         text = index != CLV_NONE && *text == '=' ? clv_read_number(text + 1, &factor) : NULL;
-        if (!text || factor < 0 || factor > MOST_WEIGHT) return false;
+        if (!text || factor < 0 || factor > MAX_WEIGHT) return false;
         *targets[index] = (float)factor;
     }
     return !*text;

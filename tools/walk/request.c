@@ -6,9 +6,9 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LARGEST_SIDE = 16384, MOST_ANISOTROPY = 16, LATEST_TIME = 3600 };
+enum { LARGEST_SIDE = 16384, MAX_ANISOTROPY = 16, LATEST_TIME = 3600 };
 
-#define USUAL_MODE CLV_GAME_NORMAL
+#define DEFAULT_MODE CLV_GAME_NORMAL
 
 /* In the order of their bits. */
 static const char *const overlay_names[] = {"stats", "wireframe", "leaves",   "portals", "hull1", "hull2",
@@ -33,16 +33,16 @@ static const char *take_size(void *size, const char *value) {
 }
 
 static const char *take_fov(void *fov, const char *value) {
-    return read_number_within(value, LEAST_FOV, MOST_FOV, fov) ? NULL : "degrees from 1 to 179";
+    return read_number_within(value, MIN_FOV, MAX_FOV, fov) ? NULL : "degrees from 1 to 179";
 }
 
 static const char *take_brightness(void *brightness, const char *value) {
-    const bool read = read_number_within(value, LEAST_BRIGHTNESS, MOST_BRIGHTNESS, brightness);
+    const bool read = read_number_within(value, MIN_BRIGHTNESS, MAX_BRIGHTNESS, brightness);
     return read ? NULL : "a number from 0.25 to 8";
 }
 
 static const char *take_sensitivity(void *sensitivity, const char *value) {
-    const bool read = read_number_within(value, LEAST_SENSITIVITY, MOST_SENSITIVITY, sensitivity);
+    const bool read = read_number_within(value, MIN_SENSITIVITY, MAX_SENSITIVITY, sensitivity);
     return read ? NULL : "a number from 0.1 to 20";
 }
 
@@ -52,7 +52,7 @@ static const char *take_time(void *seconds, const char *value) {
 
 static const char *take_anisotropy(void *samples, const char *value) {
     float number = 0;
-    if (!read_number_within(value, 1, MOST_ANISOTROPY, &number)) return "a number from 1 to 16";
+    if (!read_number_within(value, 1, MAX_ANISOTROPY, &number)) return "a number from 1 to 16";
     *(uint32_t *)samples = (uint32_t)number;
     return NULL;
 }
@@ -87,7 +87,7 @@ int parse_request(clv_arena *arena, int argc, char **argv, request *asked) {
                        .pitch = NAN,
                        .first_clash = 1,
                        .chosen = settings_defaults(),
-                       .mode = USUAL_MODE,
+                       .mode = DEFAULT_MODE,
                        .size = {1280, 720}};
     clv_compile_options *options = &asked->source.options;
     settings *chosen = &asked->chosen;
@@ -167,7 +167,7 @@ void print_restart_flags(const session *walk) {
     if (chosen->invert_mouse) printf(" --invert-mouse");
     if (chosen->drawing.pixelated) printf(" --pixelated");
     if (walk->user.flying) printf(" --fly");
-    if (walk->mode != USUAL_MODE) printf(" --mode %s", mode_names[walk->mode]);
+    if (walk->mode != DEFAULT_MODE) printf(" --mode %s", mode_names[walk->mode]);
     print_overlays(chosen->overlays & ~usual.overlays);
     putchar('\n');
 }

@@ -9,7 +9,7 @@
 typedef struct {
     clv_arena *arena;
     clv_lighting *job;
-    clv_lightmap *lightmaps;
+    clv_baked_lightmap *lightmaps;
     clv_light_buffer *buffers; /* kept between passes only where light bounces */
     clv_bounce bounce;
 } baker;
@@ -18,7 +18,7 @@ typedef struct {
 typedef void face_task(baker *shared, clv_light_worker *worker, clv_arena *lasting, uint32_t face);
 
 static void shape_face(baker *shared, clv_light_worker *worker, clv_arena *lasting, uint32_t face) {
-    clv_patch_shape(lasting, &worker->scratch, &shared->job->patches, face);
+    clv_lit_face_shape(lasting, &worker->scratch, &shared->job->lit_faces, face);
 }
 
 static void light_face(baker *shared, clv_light_worker *worker, clv_arena *lasting, uint32_t face) {
@@ -45,7 +45,7 @@ static bool run_pass(baker *shared, face_task *task, const bool *skipped_runs, c
     const clv_lighting *job = shared->job;
     const uint32_t faces = job->level->faces.count;
     const size_t sources = (size_t)job->sources.lamps.count + job->sources.directions.count;
-#pragma omp parallel num_threads(clv_thread_count(job->reporter->options))
+#pragma omp parallel num_threads(clv_thread_count(job->context->options))
     {
         clv_arena lasting = {0};
         clv_light_worker worker = {.job = job};
@@ -61,7 +61,7 @@ static bool run_pass(baker *shared, face_task *task, const bool *skipped_runs, c
                 clv_arena_rewind(&worker.scratch, mark);
             }
             if (!omp_get_thread_num())
-                clv_progress(job->reporter, "light",
+                clv_progress(job->context, "light",
                              progress.low + (progress.high - progress.low) * first / faces);
         }
         clv_arena_retire(&worker.scratch, &lasting);
@@ -71,7 +71,7 @@ static bool run_pass(baker *shared, face_task *task, const bool *skipped_runs, c
     return !shared->arena->exhausted;
 }
 
-void CLV_WIDE(clv_bake_level)(clv_arena *arena, clv_lighting *job, clv_lightmap *lightmaps) {
+void CLV_WIDE(clv_bake_level)(clv_arena *arena, clv_lighting *job, clv_baked_lightmap *lightmaps) {
     baker shared = {.arena = arena, .job = job, .lightmaps = lightmaps};
     if (!run_pass(&shared, shape_face, NULL, (clv_interval){0, 0})) return;
     if (!job->settings.bounces) {

@@ -12,9 +12,9 @@ enum { CLV_FACE_RUN = 32 };
 
 typedef struct {
     const clv_level *level;
-    clv_reporter *reporter;
+    clv_context *context;
     clv_light_settings settings;
-    clv_patches patches;
+    clv_lit_faces lit_faces;
     clv_sources sources;
     clv_casters casters;
     const clv_vec3 *albedos; /* of each texture, where light bounces */
@@ -23,9 +23,9 @@ typedef struct {
 } clv_lighting;
 
 /* A lamp whose reach misses this has no effect on the face. */
-static inline clv_bounds clv_lamp_search_bounds(const clv_patch *patch) {
-    return clv_bounds_padded(patch->bounds,
-                             2 * clv_min(clv_max(patch->luxel_size, CLV_LUXEL), CLV_FARTHEST_HOST));
+static inline clv_bounds clv_lamp_search_bounds(const clv_lit_face *lit) {
+    return clv_bounds_padded(lit->bounds,
+                             2 * clv_min(clv_max(lit->luxel_size, CLV_LUXEL), CLV_FARTHEST_HOST));
 }
 
 typedef struct {
@@ -34,7 +34,7 @@ typedef struct {
     uint8_t *rgb;        /* one style after another */
     bool buried;         /* no part of the face is in the open */
     clv_indices dropped; /* the entities whose styles found no room */
-} clv_lightmap;
+} clv_baked_lightmap;
 
 /* The grey lump has each luxel's brightest channel. */
 static inline uint8_t clv_grey(const uint8_t rgb[3]) {
@@ -43,6 +43,6 @@ static inline uint8_t clv_grey(const uint8_t rgb[3]) {
 }
 
 /* Fills in a zeroed lightmap for each face. Check the arena's `exhausted`. */
-CLV_WIDE_DECLARE(void, clv_bake_level, clv_arena *arena, clv_lighting *job, clv_lightmap *lightmaps);
+CLV_WIDE_DECLARE(void, clv_bake_level, clv_arena *arena, clv_lighting *job, clv_baked_lightmap *lightmaps);
 
 #endif

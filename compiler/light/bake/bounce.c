@@ -9,11 +9,11 @@
 #include <string.h>
 
 enum {
-    FEWEST_RAYS = 40, /* for a probe that stands for little area */
-    MOST_RAYS = 64,
+    MIN_RAYS = 40, /* for a probe that stands for little area */
+    MAX_RAYS = 64,
     EARLY_PASS_THINNING = 8, /* every pass but the last has this many times fewer */
     GROUP_SIZE = 16,
-    FEWEST_PROBES_ACROSS = 16, /* a large face, however coarse its luxels */
+    MIN_PROBES_ACROSS = 16, /* a large face, however coarse its luxels */
 };
 
 #define PROBE_SPACING 24.0
@@ -64,15 +64,15 @@ typedef struct {
     clv_vec3 albedo;
     float dirt_factor;
     float probe_area; /* the sum of its probes' areas */
-} region;
+} bounce_region;
 
 typedef struct {
     const clv_lighting *job;
     const clv_light_buffer *buffers;
     clv_bounce *bounce;
-    region *regions;
+    bounce_region *regions;
     uint32_t region_count;
-} solver;
+} bounce_solver;
 
 /* Unlike the mean of the corners, it is not drawn toward an edge that has many. */
 static clv_vec centroid_of(const clv_winding *winding) {
@@ -89,7 +89,7 @@ static clv_vec centroid_of(const clv_winding *winding) {
 
 /* A face that fills less of its lightmap reflects less, as it does in ericw-tools. */
 static clv_vec3 albedo_of(const clv_lighting *job, const clv_light_buffer *buffer) {
-    const clv_face_rules *rules = job->patches.at[buffer->face].rules;
+    const clv_face_rules *rules = job->lit_faces.at[buffer->face].rules;
     const uint32_t texture = job->level->mappings.at[job->level->faces.at[buffer->face].mapping].texture;
     const float filled = (float)buffer->covered / (float)(buffer->width * buffer->height);
     return scaled(job->albedos[texture < job->level->textures.count ? texture : 0],
@@ -98,7 +98,7 @@ static clv_vec3 albedo_of(const clv_lighting *job, const clv_light_buffer *buffe
 }
 
 /* Makes a region emit what it reflects of `share` times some light. */
-static void reflect(region *part, const clv_styled_light *received, float share) {
+static void reflect(bounce_region *part, const clv_styled_light *received, float share) {
     part->emitted.count = 0;
     for (uint32_t i = 0; i < received->count; i++) {
         const clv_vec3 colour = scaled(received->colours[i], share), albedo = part->albedo;
@@ -120,7 +120,8 @@ static clv_vec3 sum_over(const clv_light_buffer *buffer, const vec8 *values, uin
     return (clv_vec3){clv_sum8(sum.x), clv_sum8(sum.y), clv_sum8(sum.z)};
 }
 
-static region directly_lit_region(const clv_lighting *job, const clv_light_buffer *buffer, uint32_t index) {
+static bounce_region directly_lit_region(const clv_lighting *job, const clv_light_buffer *buffer,
+                                         uint32_t index) {
     clv_f8 dirt_factor = {0};
     float luxels = 0;
     for (uint32_t i = 0; i < buffer->packet_count; i++) {
@@ -129,10 +130,11 @@ static region directly_lit_region(const clv_lighting *job, const clv_light_buffe
             clv_keep8(mask_of(lanes), CLV_WIDE(clv_dirt_factor)(buffer, i, job->settings.bounce_dirt));
         luxels += (float)clv_count_bits(lanes);
     }
-    region part = {.middle = buffer->regions ? scaled(sum_over(buffer, buffer->points, index), 1 / luxels)
-                                             : clv_narrow(centroid_of(job->patches.at[buffer->face].outline)),
-                   .albedo = albedo_of(job, buffer),
-                   .dirt_factor = clv_sum8(dirt_factor) / luxels};
+    bounce_region part = {.middle = buffer->regions
+                                        ? scaled(sum_over(buffer, buffer->points, index), 1 / luxels)
+                                        : clv_narrow(centroid_of(job->lit_faces.at[buffer->face].outline)),
+                          .albedo = albedo_of(job, buffer),
+                          .dirt_factor = clv_sum8(dirt_factor) / luxels};
     clv_styled_light received = {0};
     CLV_EACH (const clv_layer, layer, buffer->layers) {
         if (layer->effect != CLV_ADDS || (layer->style && !job->settings.bounce_styled)) continue;
@@ -148,7 +150,7 @@ static region directly_lit_region(const clv_lighting *job, const clv_light_buffe
 
 /* ---- placing probes ---- */
 
-static uint32_t region_at(const solver *solve, uint32_t face, clv_vec3 lifted) {
+static uint32_t region_at(const bounce_solver *solve, uint32_t face, clv_vec3 lifted) {
     const uint32_t *first = solve->bounce->first_regions + face;
     if (first[1] - first[0] == 1) return *first;
     const uint32_t own = CLV_WIDE(clv_region_at)(solve->job, &solve->buffers[face], lifted);
@@ -167,22 +169,22 @@ static clv_bounds reach_of(const clv_probe_group *group) {
     return clv_bounds_padded(bounds, group->at->reach);
 }
 
-static void place_probes(clv_arena *arena, clv_arena *scratch, const solver *solve, uint32_t face) {
-    const clv_patch *patch = &solve->job->patches.at[face];
-    const clv_vec size = clv_bounds_size(&patch->bounds);
+static void place_probes(clv_arena *arena, clv_arena *scratch, const bounce_solver *solve, uint32_t face) {
+    const clv_lit_face *lit = &solve->job->lit_faces.at[face];
+    const clv_vec size = clv_bounds_size(&lit->bounds);
     const clv_mark mark = clv_arena_mark(scratch);
     clv_pieces pieces = {0};
     /* Where luxels are coarse, or all in one place, so are probes. */
-    const double luxel = patch->luxel_size > 0 ? patch->luxel_size : INFINITY;
+    const double luxel = lit->luxel_size > 0 ? lit->luxel_size : INFINITY;
     const double spacing =
-        clv_max(PROBE_SPACING, clv_min(luxel, size.at[clv_major_axis(size)] / FEWEST_PROBES_ACROSS));
-    clv_dice(scratch, patch->outline, spacing, false, &pieces);
+        clv_max(PROBE_SPACING, clv_min(luxel, size.at[clv_major_axis(size)] / MIN_PROBES_ACROSS));
+    clv_dice(scratch, lit->outline, spacing, false, &pieces);
     clv_probe group[GROUP_SIZE];
     uint32_t count = 0;
     for (uint32_t i = 0; i < pieces.count; i++) {
         const clv_vec3 position =
-            clv_narrow(clv_along(centroid_of(pieces.at[i]), patch->plane.normal, CLV_SAMPLE_LIFT));
-        const vec8 point = splat3(position), normal = CLV_WIDE(clv_normals_on)(patch, &point);
+            clv_narrow(clv_along(centroid_of(pieces.at[i]), lit->plane.normal, CLV_SAMPLE_LIFT));
+        const vec8 point = splat3(position), normal = CLV_WIDE(clv_normals_on)(lit, &point);
         const clv_probe probe = {.position = position,
                                  .normal = lane3(&normal, 0),
                                  .area = (float)clv_winding_area(pieces.at[i]),
@@ -190,7 +192,7 @@ static void place_probes(clv_arena *arena, clv_arena *scratch, const solver *sol
                                  .face = face,
                                  .region = region_at(solve, face, position)};
         if (probe.area > 0 && probe.region != CLV_NONE &&
-            !CLV_WIDE(clv_buried_lanes)(solve->job, patch->model, &point, 1)) {
+            !CLV_WIDE(clv_buried_lanes)(solve->job, lit->model, &point, 1)) {
             group[count++] = probe;
             solve->regions[probe.region].probe_area += probe.area;
         }
@@ -206,7 +208,7 @@ static void place_probes(clv_arena *arena, clv_arena *scratch, const solver *sol
 /* A true gather would give every hit a weight of 1. But maps are tuned for a face that is one point light
  * at its middle, which gets no brighter within FULL_DISTANCE. This is the form factor of that point over
  * the form factor of the place hit, which is `distance` away along a ray whose cosine is `rise`. */
-static float weight_of_hit(const clv_probe *probe, const region *source, float distance, float rise,
+static float weight_of_hit(const clv_probe *probe, const bounce_region *source, float distance, float rise,
                            bool two_sided) {
     const clv_vec3 way = along(source->middle, probe->position, -1);
     const float away = sqrtf(dot(way, way)), held = away > FULL_DISTANCE ? away : FULL_DISTANCE;
@@ -218,18 +220,18 @@ static float weight_of_hit(const clv_probe *probe, const region *source, float d
 
 /* Rays on a spiral that is as dense as the cosine, or for a two-sided face even all round. Each
  * probe turns and shifts it by its own amount, so that neighbours look in different directions. */
-static void gather(const solver *solve, clv_probe *probe, uint32_t seed, bool is_last) {
+static void gather(const bounce_solver *solve, clv_probe *probe, uint32_t seed, bool is_last) {
     const clv_lighting *job = solve->job;
-    const clv_patch *patch = &job->patches.at[probe->face];
-    const bool two_sided = clv_is_two_sided(patch);
+    const clv_lit_face *lit = &job->lit_faces.at[probe->face];
+    const bool two_sided = clv_is_two_sided(lit);
     const double size = clv_min(probe->area / (PROBE_SPACING * PROBE_SPACING), 1);
-    const uint32_t rays = (FEWEST_RAYS + (uint32_t)((MOST_RAYS - FEWEST_RAYS) * size)) * (two_sided ? 2 : 1) /
+    const uint32_t rays = (MIN_RAYS + (uint32_t)((MAX_RAYS - MIN_RAYS) * size)) * (two_sided ? 2 : 1) /
                           (is_last ? 1 : EARLY_PASS_THINNING);
-    const clv_turn step = clv_turn_of(CLV_GOLDEN_DEGREES),
-                   start = clv_turn_of(seed * CLV_GOLDEN_DEGREES * M_SQRT2);
+    const clv_sincos step = clv_sincos_of(CLV_GOLDEN_DEGREES),
+                     start = clv_sincos_of(seed * CLV_GOLDEN_DEGREES * M_SQRT2);
     const float shift = (float)fmod(seed * sqrt(3), 1), share = (two_sided ? 4.0f : 1.0f) / (float)rays;
     const clv_vec3 normal = probe->normal,
-                   first = clv_narrow(clv_unit(clv_widen(cross(normal, patch->edges->direction))));
+                   first = clv_narrow(clv_unit(clv_widen(cross(normal, lit->edges->direction))));
     clv_vec3 sideways = along(scaled(first, (float)start.cosine), cross(normal, first), (float)start.sine);
     probe->light = (clv_styled_light){0};
     for (uint32_t ray = 0; ray < rays; ray++) {
@@ -240,28 +242,28 @@ static void gather(const solver *solve, clv_probe *probe, uint32_t seed, bool is
         float length = CLV_ENDLESS_RAY;
         const clv_caster *hit =
             CLV_WIDE(clv_cast_ray)(&job->casters.all, probe->position, way, &length,
-                                   (clv_ray_filter){CLV_DEFAULT_CHANNEL, patch->model, false});
+                                   (clv_ray_filter){CLV_DEFAULT_CHANNEL, lit->model, false});
         if (!hit || hit->face == CLV_NONE || dot(hit->normal, way) >= 0) continue;
         const uint32_t index = region_at(
             solve, hit->face, along(along(probe->position, way, length), hit->normal, CLV_SAMPLE_LIFT));
         if (index == CLV_NONE) continue;
-        const region *source = &solve->regions[index];
+        const bounce_region *source = &solve->regions[index];
         add_light(&probe->light, is_last ? &source->total : &source->emitted,
                   share * weight_of_hit(probe, source, length, rise, two_sided));
     }
 }
 
 /* Gathers at every probe, and takes each region's mean. */
-static void gather_all(const solver *solve, uint32_t pass, bool is_last) {
+static void gather_all(const bounce_solver *solve, uint32_t pass, bool is_last) {
     clv_bounce *bounce = solve->bounce;
     const uint32_t count = bounce->groups.count;
-#pragma omp parallel for schedule(dynamic, 8) num_threads(clv_thread_count(solve->job->reporter->options))
+#pragma omp parallel for schedule(dynamic, 8) num_threads(clv_thread_count(solve->job->context->options))
     for (uint32_t i = 0; i < count; i++) {
         const clv_probe_group *group = &bounce->groups.at[i];
         for (uint32_t k = 0; k < group->count; k++)
             gather(solve, &group->at[k], group->first_number + k + pass * bounce->probe_count, is_last);
         if (is_last && i % 8 == 0 && !omp_get_thread_num())
-            clv_progress(solve->job->reporter, "light", (1 + (double)i / count) / 3);
+            clv_progress(solve->job->context, "light", (1 + (double)i / count) / 3);
     }
 
     memset(bounce->region_means, 0, solve->region_count * sizeof *bounce->region_means);
@@ -272,7 +274,7 @@ static void gather_all(const solver *solve, uint32_t pass, bool is_last) {
                       probe->area / solve->regions[probe->region].probe_area);
 }
 
-static double power_emitted(const solver *solve) {
+static double power_emitted(const bounce_solver *solve) {
     double power = 0;
     CLV_EACH (const clv_probe_group, group, solve->bounce->groups)
         CLV_EACH (const clv_probe, probe, *group) {
@@ -285,7 +287,7 @@ static double power_emitted(const solver *solve) {
 
 /* Every pass but the last only adds to what regions give off. That is blurred twice more before it
  * shows, so few rays do. */
-static void run_passes(const solver *solve) {
+static void run_passes(const bounce_solver *solve) {
     const double first_power = power_emitted(solve);
     for (uint32_t pass = 1;
          pass < solve->job->settings.bounces && power_emitted(solve) > NEGLIGIBLE_PASS * first_power;
@@ -305,13 +307,14 @@ void CLV_WIDE(clv_solve_bounce)(clv_arena *arena, const clv_lighting *job, const
     for (uint32_t face = 0; face < faces; face++)
         firsts[face + 1] = firsts[face] + buffers[face].region_count;
     clv_arena scratch = {0};
-    const solver solve = {job, buffers, bounce, CLV_ALLOC(&scratch, region, firsts[faces]), firsts[faces]};
+    const bounce_solver solve = {job, buffers, bounce, CLV_ALLOC(&scratch, bounce_region, firsts[faces]),
+                                 firsts[faces]};
 
     bounce->region_means = CLV_ALLOC(arena, clv_styled_light, solve.region_count);
     for (uint32_t face = 0; face < faces && solve.regions; face++) {
         for (uint32_t i = 0; i < buffers[face].region_count; i++)
             solve.regions[firsts[face] + i] = directly_lit_region(job, &buffers[face], i);
-        if (clv_takes_bounce(&job->patches.at[face], &buffers[face]))
+        if (clv_takes_bounce(&job->lit_faces.at[face], &buffers[face]))
             place_probes(arena, &scratch, &solve, face);
     }
     clv_bounds *places = CLV_ALLOC(&scratch, clv_bounds, bounce->groups.count);

@@ -35,9 +35,8 @@ typedef struct {
     clv_box_index index;            /* of all that each group reaches */
 } clv_bounce;
 
-static inline bool clv_takes_bounce(const clv_patch *patch, const clv_light_buffer *buffer) {
-    return buffer->region_count && !patch->rules->ignores_light &&
-           patch->rules->channels & CLV_DEFAULT_CHANNEL;
+static inline bool clv_takes_bounce(const clv_lit_face *lit, const clv_light_buffer *buffer) {
+    return buffer->region_count && !lit->rules->ignores_light && lit->rules->channels & CLV_DEFAULT_CHANNEL;
 }
 
 /* From every face's direct light and regions. Check the arena's `exhausted`. */

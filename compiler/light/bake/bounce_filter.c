@@ -48,7 +48,7 @@ static void blend_probe(const clv_light_worker *worker, const clv_light_buffer *
         .count = packets,
         .bounds = tile->bounds,
         .target = probe->position,
-        .filter = {CLV_DEFAULT_CHANNEL, worker->job->patches.at[buffer->face].model, false}};
+        .filter = {CLV_DEFAULT_CHANNEL, worker->job->lit_faces.at[buffer->face].model, false}};
     if (!any || !CLV_WIDE(clv_cast_shadows)(&worker->job->casters.all, &rays, &last_caster)) return;
     for (uint32_t i = 0; i < packets; i++) weights[i] = clv_keep8(mask_of(open[i]), weights[i]);
     blend_in(sums, &probe->light, weights, packets);
@@ -70,7 +70,7 @@ static void blend_regions(const clv_bounce *bounce, const clv_light_buffer *buff
 static void filter_tile(clv_light_worker *worker, const clv_bounce *bounce, clv_light_buffer *buffer,
                         const clv_tile *tile) {
     const clv_lighting *job = worker->job;
-    const clv_vec3 normal = clv_narrow(job->patches.at[buffer->face].plane.normal);
+    const clv_vec3 normal = clv_narrow(job->lit_faces.at[buffer->face].plane.normal);
     const clv_bounds area = clv_widen_box(tile->bounds);
     blend sums = {0};
     for (uint32_t cursor = 0, index = 0;
@@ -91,6 +91,6 @@ static void filter_tile(clv_light_worker *worker, const clv_bounce *bounce, clv_
 
 void CLV_WIDE(clv_add_bounced_light)(clv_light_worker *worker, const clv_bounce *bounce,
                                      clv_light_buffer *buffer) {
-    if (!clv_takes_bounce(&worker->job->patches.at[buffer->face], buffer)) return;
+    if (!clv_takes_bounce(&worker->job->lit_faces.at[buffer->face], buffer)) return;
     CLV_EACH (const clv_tile, tile, buffer->tiles) filter_tile(worker, bounce, buffer, tile);
 }

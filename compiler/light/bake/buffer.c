@@ -31,9 +31,9 @@ static void cut_tiles(clv_arena *arena, clv_light_buffer *buffer) {
 
 bool CLV_WIDE(clv_lay_out_buffer)(clv_light_worker *worker, uint32_t face, clv_light_buffer *buffer) {
     const clv_lighting *job = worker->job;
-    const clv_patch *patch = &job->patches.at[face];
-    const clv_light_grid grid = clv_face_light_grid(job->level, face);
-    if (!patch->edge_count || !clv_wants_lightmap(&job->patches, face) || !clv_light_grid_fits(&grid))
+    const clv_lit_face *lit = &job->lit_faces.at[face];
+    const clv_lightmap_extents grid = clv_face_lightmap_extents(job->level, face);
+    if (!lit->edge_count || !clv_wants_lightmap(&job->lit_faces, face) || !clv_lightmap_extents_fit(&grid))
         return false;
     clv_light_buffer made = {.face = face,
                              .width = (uint32_t)grid.size[0],
@@ -43,7 +43,7 @@ bool CLV_WIDE(clv_lay_out_buffer)(clv_light_worker *worker, uint32_t face, clv_l
     made.open = CLV_ALLOC(worker->arena, uint8_t, made.packet_count);
     made.points = CLV_ALLOC(worker->arena, vec8, made.packet_count);
     made.normals = CLV_ALLOC(worker->arena, vec8, made.packet_count);
-    if (job->sources.wants_dirt && !patch->rules->ignores_dirt && patch->surface != CLV_SURFACE_LIQUID)
+    if (job->sources.wants_dirt && !lit->rules->ignores_dirt && lit->surface != CLV_SURFACE_LIQUID)
         made.occlusion = CLV_ZEROED(worker->arena, clv_f8, made.packet_count);
     if (worker->arena->exhausted) return false;
     *buffer = made;

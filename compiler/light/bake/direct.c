@@ -39,11 +39,11 @@ void CLV_WIDE(clv_add_direct_light)(clv_light_worker *worker, uint32_t face, clv
     clv_tile_work work; /* not zeroed: the samples are large */
     work.worker = worker;
     work.job = worker->job;
-    work.patch = &worker->job->patches.at[face];
+    work.lit = &worker->job->lit_faces.at[face];
     work.buffer = buffer;
-    work.normal = clv_narrow(work.patch->plane.normal);
-    work.two_sided = clv_is_two_sided(work.patch);
-    const bool ignores_light = work.patch->rules->ignores_light;
+    work.normal = clv_narrow(work.lit->plane.normal);
+    work.two_sided = clv_is_two_sided(work.lit);
+    const bool ignores_light = work.lit->rules->ignores_light;
     const clv_indices lamps = ignores_light ? (clv_indices){0} : CLV_WIDE(clv_lamps_near)(&work);
     CLV_EACH (clv_tile, tile, buffer->tiles) {
         CLV_WIDE(clv_place_samples)(worker, buffer, &layout, tile, &work.samples);

@@ -14,7 +14,7 @@ void CLV_WIDE(clv_add_direct_light)(clv_light_worker *worker, uint32_t face, clv
 typedef struct {
     clv_light_worker *worker;
     const clv_lighting *job;
-    const clv_patch *patch;
+    const clv_lit_face *lit;
     clv_light_buffer *buffer;
     clv_vec3 normal;
     bool two_sided;

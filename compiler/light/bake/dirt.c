@@ -30,7 +30,7 @@ void CLV_WIDE(clv_measure_dirt)(const clv_tile_work *work) {
                              .count = packets,
                              .from_bounds = work->samples.bounds,
                              .longest = depth,
-                             .filter = {work->patch->rules->channels, work->patch->model, true}};
+                             .filter = {work->lit->rules->channels, work->lit->model, true}};
     for (uint32_t ray = 0; ray < CLV_DIRT_RAYS; ray++) {
         const clv_vec3 way = work->job->settings.dirt_rays[ray];
         for (uint32_t i = 0; i < packets; i++) {

@@ -16,12 +16,12 @@ typedef struct {
     uint8_t *rgb;
 } style_image;
 
-static clv_vec3 minlight_of(const clv_patches *patches, uint32_t face) {
-    const clv_face_rules *rules = patches->at[face].rules;
+static clv_vec3 minlight_of(const clv_lit_faces *lit_faces, uint32_t face) {
+    const clv_face_rules *rules = lit_faces->at[face].rules;
     for (size_t i = 0; i < CLV_COUNT_OF(rules->without_minlight); i++)
         if (rules->without_minlight[i] &&
             (strcmp(rules->without_minlight[i], "*") == 0 ||
-             clv_same_name(rules->without_minlight[i], clv_patch_texture(patches, face))))
+             clv_same_name(rules->without_minlight[i], clv_lit_face_texture(lit_faces, face))))
             return (clv_vec3){0};
     return rules->minlight;
 }
@@ -58,7 +58,7 @@ static style_image encode_style(clv_light_worker *worker, const clv_light_buffer
     const vec8 *layers[CLV_SUBTRACTS + 1] = {0};
     CLV_EACH (const clv_layer, layer, buffer->layers)
         if (layer->style == style) layers[layer->effect] = layer->light;
-    const vec8 minlight = splat3(style ? (clv_vec3){0} : minlight_of(&job->patches, buffer->face));
+    const vec8 minlight = splat3(style ? (clv_vec3){0} : minlight_of(&job->lit_faces, buffer->face));
     style_image made = {.style = style,
                         .rgb =
                             CLV_ALLOC(&worker->scratch, uint8_t, (size_t)3 * buffer->width * buffer->height)};
@@ -68,7 +68,7 @@ static style_image encode_style(clv_light_worker *worker, const clv_light_buffer
         if (layers[CLV_ADDS]) light = max3(light, layers[CLV_ADDS][packet]);
         if (layers[CLV_RAISES_TO]) light = max3(light, layers[CLV_RAISES_TO][packet]);
         if (layers[CLV_SUBTRACTS]) light = minus8(light, layers[CLV_SUBTRACTS][packet]);
-        light = tone_mapped(&job->settings, job->patches.at[buffer->face].rules, light);
+        light = tone_mapped(&job->settings, job->lit_faces.at[buffer->face].rules, light);
         const clv_i8 red = __builtin_convertvector(light.x + ROUNDING, clv_i8),
                      green = __builtin_convertvector(light.y + ROUNDING, clv_i8),
                      blue = __builtin_convertvector(light.z + ROUNDING, clv_i8);
@@ -97,7 +97,7 @@ static int by_style(const void *first, const void *second) {
 }
 
 static void note_dropped(clv_arena *arena, const clv_light_buffer *buffer, const style_image *dropped,
-                         clv_lightmap *lightmap) {
+                         clv_baked_lightmap *lightmap) {
     CLV_EACH (const clv_layer, layer, buffer->layers) {
         if (layer->style != dropped->style || dropped->peak < CLV_NOTICEABLE_BYTE) continue;
         CLV_EACH (const uint32_t, entity, layer->entities) CLV_PUSH(arena, lightmap->dropped, *entity);
@@ -105,7 +105,7 @@ static void note_dropped(clv_arena *arena, const clv_light_buffer *buffer, const
 }
 
 void CLV_WIDE(clv_encode_lightmap)(clv_light_worker *worker, const clv_light_buffer *buffer, clv_arena *arena,
-                                   clv_lightmap *lightmap) {
+                                   clv_baked_lightmap *lightmap) {
     if (!buffer->width) return;
     uint32_t open_count = 0, count = 0;
     for (uint32_t i = 0; i < buffer->packet_count; i++) open_count += clv_count_bits(buffer->open[i]);
@@ -116,7 +116,7 @@ void CLV_WIDE(clv_encode_lightmap)(clv_light_worker *worker, const clv_light_buf
     uint64_t styles[(CLV_NO_STYLE + 1) / 64] = {1}; /* style 0 has the minimum light, even with no layer */
     CLV_EACH (const clv_layer, layer, buffer->layers) clv_set_bit(styles, layer->style);
     /* Engines draw a liquid that has no lightmap at full brightness, and a wall black. */
-    const bool needs_one = worker->job->patches.at[buffer->face].surface == CLV_SURFACE_LIQUID;
+    const bool needs_one = worker->job->lit_faces.at[buffer->face].surface == CLV_SURFACE_LIQUID;
     CLV_EACH_BIT (style, w, CLV_COUNT_OF(styles), styles[w]) {
         images[count] = encode_style(worker, buffer, style);
         count += images[count].peak || (!style && needs_one);

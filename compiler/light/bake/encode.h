@@ -9,7 +9,7 @@ enum { CLV_NOTICEABLE_BYTE = 8 };
 
 /* Tone-maps each style, and keeps the four brightest. The lightmap's memory comes from `arena`. */
 void CLV_WIDE(clv_encode_lightmap)(clv_light_worker *worker, const clv_light_buffer *buffer, clv_arena *arena,
-                                   clv_lightmap *lightmap);
+                                   clv_baked_lightmap *lightmap);
 
 /* These two mend one style's bytes (repair.c). `lanes` is from clv_lanes_of_luxels. */
 

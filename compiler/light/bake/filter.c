@@ -12,7 +12,7 @@ static bool has_wall_between(const clv_lighting *job, const clv_light_buffer *bu
     const uint32_t face = buffer->face;
     const clv_vec3 from = clv_lane_point(buffer, a), way = along(clv_lane_point(buffer, b), from, -1);
     if (!CLV_WIDE(clv_is_blocked)(job, face, from, way)) return false;
-    const clv_vec3 up = clv_narrow(job->patches.at[face].plane.normal),
+    const clv_vec3 up = clv_narrow(job->lit_faces.at[face].plane.normal),
                    side = clv_narrow(clv_unit(clv_widen(cross(up, way))));
     return CLV_WIDE(clv_is_blocked)(job, face, along(from, up, WALL_SIZE), way) &&
            (CLV_WIDE(clv_is_blocked)(job, face, along(from, side, WALL_SIZE), way) ||

@@ -61,7 +61,7 @@ void CLV_WIDE(clv_add_lamp)(const clv_tile_work *work, uint32_t index) {
     const float gap = square_distance(lamp->position, &samples->bounds);
     if (gap >= lamp->reach * lamp->reach || (lamp->is_spot && misses_cone(lamp, &samples->bounds))) return;
     const uint32_t sets = sets_for(lamp, samples, gap), packets = work->packets;
-    uint8_t open[CLV_MOST_PACKETS];
+    uint8_t open[CLV_MAX_PACKETS];
     for (uint32_t set = 0, at = 0; set < sets; set++)
         for (uint32_t i = 0; i < packets; i++) open[at++] = work->open[i];
     const clv_shadow_rays rays = {.points = sets > 1 ? samples->points + packets : samples->points,
@@ -69,7 +69,7 @@ void CLV_WIDE(clv_add_lamp)(const clv_tile_work *work, uint32_t index) {
                                   .count = sets * packets,
                                   .bounds = sets > 1 ? samples->bounds : work->tile->bounds,
                                   .target = lamp->position,
-                                  .filter = {lamp->emission.shadow_channels, work->patch->model, false}};
+                                  .filter = {lamp->emission.shadow_channels, work->lit->model, false}};
     if (!CLV_WIDE(clv_cast_shadows)(&work->job->casters.all, &rays, &work->worker->last_casters[index]))
         return;
     clv_f8 sums[CLV_TILE_PACKETS] = {0};
@@ -86,18 +86,18 @@ void CLV_WIDE(clv_add_lamp)(const clv_tile_work *work, uint32_t index) {
 
 clv_indices CLV_WIDE(clv_lamps_near)(const clv_tile_work *work) {
     const clv_sources *sources = &work->job->sources;
-    const clv_patch *patch = work->patch;
+    const clv_lit_face *lit = work->lit;
     const uint32_t words = sources->lamps.count / 64 + 1;
     uint64_t *chosen = CLV_ZEROED(&work->worker->scratch, uint64_t, words);
     clv_indices lamps = {.at = CLV_ALLOC(&work->worker->scratch, uint32_t, sources->lamps.count)};
     if (!chosen || !lamps.at) return lamps;
-    const clv_bounds area = clv_lamp_search_bounds(patch);
+    const clv_bounds area = clv_lamp_search_bounds(lit);
     for (uint32_t cursor = 0, index = 0;
          (index = clv_box_index_next(&sources->lamp_index, &area, &cursor)) != CLV_NONE;) {
         const clv_lamp *lamp = &sources->lamps.at[index];
-        const bool in_front = work->two_sided || work->buffer->curved ||
-                              clv_height(&patch->plane, clv_widen(lamp->position)) > 0;
-        if (in_front && lamp->emission.channels & patch->rules->channels) clv_set_bit(chosen, index);
+        const bool in_front =
+            work->two_sided || work->buffer->curved || clv_height(&lit->plane, clv_widen(lamp->position)) > 0;
+        if (in_front && lamp->emission.channels & lit->rules->channels) clv_set_bit(chosen, index);
     }
     CLV_EACH_BIT (index, w, words, chosen[w]) lamps.at[lamps.count++] = index;
     return lamps;

@@ -5,10 +5,10 @@
 #include <string.h>
 
 bool CLV_WIDE(clv_is_blocked)(const clv_lighting *job, uint32_t face, clv_vec3 from, clv_vec3 way) {
-    const clv_patch *patch = &job->patches.at[face];
+    const clv_lit_face *lit = &job->lit_faces.at[face];
     float length = 1;
-    const clv_caster *hit = CLV_WIDE(clv_cast_ray)(
-        &job->casters.all, from, way, &length, (clv_ray_filter){patch->rules->channels, patch->model, false});
+    const clv_caster *hit = CLV_WIDE(clv_cast_ray)(&job->casters.all, from, way, &length,
+                                                   (clv_ray_filter){lit->rules->channels, lit->model, false});
     return hit && !hit->mask;
 }
 
@@ -53,11 +53,11 @@ void CLV_WIDE(clv_find_regions)(clv_light_worker *worker, clv_light_buffer *buff
 
 uint32_t CLV_WIDE(clv_region_at)(const clv_lighting *job, const clv_light_buffer *buffer, clv_vec3 lifted) {
     if (buffer->region_count < 2) return buffer->region_count ? 0 : CLV_NONE;
-    const clv_patch *patch = &job->patches.at[buffer->face];
+    const clv_lit_face *lit = &job->lit_faces.at[buffer->face];
     const clv_mapping *mapping =
         &job->level->mappings.at[job->level->face_sources.at[buffer->face].light_mapping];
-    const clv_vec local = clv_sub(clv_along(clv_widen(lifted), patch->plane.normal, -CLV_SAMPLE_LIFT),
-                                  job->patches.models[patch->model].origin);
+    const clv_vec local = clv_sub(clv_along(clv_widen(lifted), lit->plane.normal, -CLV_SAMPLE_LIFT),
+                                  job->lit_faces.models[lit->model].origin);
     const uint32_t sizes[] = {buffer->width, buffer->height};
     uint32_t places[2][2];
     for (uint32_t axis = 0; axis < 2; axis++) {

@@ -24,9 +24,9 @@ uint32_t CLV_WIDE(clv_buried_lanes)(const clv_lighting *job, uint32_t model, con
                                     uint32_t lanes) {
     uint32_t buried = solid_lanes(job->level, job->level->models.at[0].roots[0], points, lanes);
     CLV_EACH (const uint32_t, other, job->casters.solid_models) {
-        const clv_placed_model *placed = &job->patches.models[*other];
+        const clv_placed_model *placed = &job->lit_faces.models[*other];
         if (!clv_model_shades(&placed->rules, *other, model) ||
-            !(placed->rules.channels & job->patches.models[model].rules.channels))
+            !(placed->rules.channels & job->lit_faces.models[model].rules.channels))
             continue;
         const vec8 local = minus8(*points, splat3(clv_narrow(placed->origin)));
         buried |= solid_lanes(job->level, job->level->models.at[*other].roots[0], &local, lanes);
@@ -43,14 +43,14 @@ typedef struct {
 } snapped;
 
 /* `outside` gets the lanes that had to move to an edge. */
-CLV_HOT snapped snap_to_face(const clv_patches *patches, uint32_t face, vec8 wanted, uint32_t *outside) {
-    const clv_patch *patch = &patches->at[face];
-    const clv_vec3 normal = clv_narrow(patch->plane.normal);
-    const vec8 offset = minus8(wanted, splat3(patch->edges->start));
+CLV_HOT snapped snap_to_face(const clv_lit_faces *lit_faces, uint32_t face, vec8 wanted, uint32_t *outside) {
+    const clv_lit_face *lit = &lit_faces->at[face];
+    const clv_vec3 normal = clv_narrow(lit->plane.normal);
+    const vec8 offset = minus8(wanted, splat3(lit->edges->start));
     const clv_f8 height = dot8(&offset, normal);
     snapped best = {along8(wanted, splat3(normal), -height), height * height, (clv_i8){0} + (int32_t)face};
     clv_i8 moved = {0};
-    for (const clv_inset_edge *edge = patch->edges; edge < patch->edges + patch->edge_count; edge++) {
+    for (const clv_inset_edge *edge = lit->edges; edge < lit->edges + lit->edge_count; edge++) {
         const vec8 from_start = minus8(wanted, splat3(edge->start));
         const clv_i8 beyond = clv_less8(dot8(&from_start, edge->inward), clv_splat(0));
         if (!clv_lane_bits(beyond)) continue;
@@ -79,17 +79,17 @@ CLV_HOT clv_f8 gaps_to_box(vec8 points, const clv_bounds *bounds) {
 
 /* Of equally near hosts the lowest number wins, whichever face asks. `on_own` gets the nearest points of
  * `face` itself. */
-CLV_HOT snapped snap_to_surface(const clv_patches *patches, const clv_sample_layout *layout, uint32_t face,
-                                vec8 wanted, vec8 *on_own) {
+CLV_HOT snapped snap_to_surface(const clv_lit_faces *lit_faces, const clv_sample_layout *layout,
+                                uint32_t face, vec8 wanted, vec8 *on_own) {
     uint32_t outside = 0, ignored = 0;
-    snapped best = snap_to_face(patches, face, wanted, &outside);
+    snapped best = snap_to_face(lit_faces, face, wanted, &outside);
     *on_own = best.points;
-    for (uint32_t i = 0; outside && i < layout->surroundings.count; i++) {
-        const uint32_t host = layout->surroundings.at[i];
-        if (host == face ||
-            !(outside & clv_lane_bits(clv_less8(gaps_to_box(wanted, &patches->at[host].bounds), best.gaps))))
+    for (uint32_t i = 0; outside && i < layout->neighbours.count; i++) {
+        const uint32_t host = layout->neighbours.at[i];
+        if (host == face || !(outside & clv_lane_bits(clv_less8(
+                                            gaps_to_box(wanted, &lit_faces->at[host].bounds), best.gaps))))
             continue;
-        const snapped other = snap_to_face(patches, host, wanted, &ignored);
+        const snapped other = snap_to_face(lit_faces, host, wanted, &ignored);
         const clv_i8 tied = ~clv_less8(best.gaps, other.gaps) & (other.hosts < best.hosts);
         const clv_i8 better = (clv_less8(other.gaps, best.gaps) | tied) & mask_of(outside);
         best =
@@ -105,10 +105,10 @@ static void pull_back_hidden(const clv_light_worker *worker, const clv_light_buf
                              const vec8 *homes, uint32_t packets, vec8 *points, uint32_t sets,
                              uint8_t *returned) {
 
-    const clv_patch *patch = &worker->job->patches.at[buffer->face];
+    const clv_lit_face *lit = &worker->job->lit_faces.at[buffer->face];
     const uint32_t count = sets * packets;
-    vec8 from[CLV_MOST_PACKETS], ways[CLV_MOST_PACKETS];
-    clv_f8 lengths[CLV_MOST_PACKETS];
+    vec8 from[CLV_MAX_PACKETS], ways[CLV_MAX_PACKETS];
+    clv_f8 lengths[CLV_MAX_PACKETS];
     for (uint32_t i = 0; i < count; i++) {
         from[i] = homes[i % packets];
         ways[i] = minus8(points[i], from[i]);
@@ -121,7 +121,7 @@ static void pull_back_hidden(const clv_light_worker *worker, const clv_light_buf
                                    .from_bounds = bounds_of_packets(homes, packets),
                                    .way_bounds = bounds_of_packets(ways, count),
                                    .longest = 1,
-                                   .filter = {patch->rules->channels, patch->model, false}};
+                                   .filter = {lit->rules->channels, lit->model, false}};
     if (!CLV_WIDE(clv_clip_bundle)(&worker->job->casters.all, &bundle)) return;
     for (uint32_t i = 0; i < count; i++) {
         const clv_i8 hidden = clv_less8(lengths[i], clv_splat(1));
@@ -133,7 +133,7 @@ static void pull_back_hidden(const clv_light_worker *worker, const clv_light_buf
 /* ---- normals ---- */
 
 /* Mean-value coordinates (Floater): smooth inside a face, and linear along its edges. */
-vec8 CLV_WIDE(clv_normals_on)(const clv_patch *host, const vec8 *lifted) {
+vec8 CLV_WIDE(clv_normals_on)(const clv_lit_face *host, const vec8 *lifted) {
     const clv_vec3 normal = clv_narrow(host->plane.normal);
     if (!host->normals) return splat3(normal);
     const vec8 points = along8(*lifted, splat3(normal), clv_splat(-CLV_SAMPLE_LIFT));
@@ -155,12 +155,12 @@ vec8 CLV_WIDE(clv_normals_on)(const clv_patch *host, const vec8 *lifted) {
     return unit8(sum);
 }
 
-static vec8 smooth_normals(const clv_patches *patches, const vec8 *points, const clv_i8 *hosts) {
+static vec8 smooth_normals(const clv_lit_faces *lit_faces, const vec8 *points, const clv_i8 *hosts) {
     vec8 normals = {0};
     for (uint32_t left = UINT8_MAX; left;) {
         const int32_t host = (*hosts)[clv_lowest_bit(left)];
         const clv_i8 on_host = *hosts == host;
-        normals = select3(on_host, CLV_WIDE(clv_normals_on)(&patches->at[host], points), normals);
+        normals = select3(on_host, CLV_WIDE(clv_normals_on)(&lit_faces->at[host], points), normals);
         left &= ~clv_lane_bits(on_host);
     }
     return normals;
@@ -169,19 +169,19 @@ static vec8 smooth_normals(const clv_patches *patches, const vec8 *points, const
 /* ---- placing a tile ---- */
 
 /* Moves points that only touch solid a little, to be clear of it. Returns the lanes still buried. */
-static uint32_t nudge_out_of_solid(const clv_lighting *job, const clv_patch *patch, vec8 *points,
+static uint32_t nudge_out_of_solid(const clv_lighting *job, const clv_lit_face *lit, vec8 *points,
                                    uint32_t lanes) {
     /* Along the first edge, inward from it, and along the normal. */
     static const float shifts[][3] = {
         {1, 1, 0}, {-1, -1, 0}, {1, -1, 0}, {-1, 1, 0}, {0, 0, 2 * CLV_SAMPLE_CLEARANCE - CLV_SAMPLE_LIFT}};
-    const clv_vec3 normal = clv_narrow(patch->plane.normal);
-    uint32_t buried = CLV_WIDE(clv_buried_lanes)(job, patch->model, points, lanes);
+    const clv_vec3 normal = clv_narrow(lit->plane.normal);
+    uint32_t buried = CLV_WIDE(clv_buried_lanes)(job, lit->model, points, lanes);
     for (size_t i = 0; buried && i < CLV_COUNT_OF(shifts); i++) {
         const clv_vec3 sideways =
-            along(scaled(patch->edges->direction, shifts[i][0]), patch->edges->inward, shifts[i][1]);
+            along(scaled(lit->edges->direction, shifts[i][0]), lit->edges->inward, shifts[i][1]);
         const vec8 tried =
             plus8(*points, splat3(along(scaled(sideways, CLV_SAMPLE_INSET), normal, shifts[i][2])));
-        const uint32_t still = CLV_WIDE(clv_buried_lanes)(job, patch->model, &tried, buried);
+        const uint32_t still = CLV_WIDE(clv_buried_lanes)(job, lit->model, &tried, buried);
         *points = select3(mask_of(buried & ~still), tried, *points);
         buried = still;
     }
@@ -206,8 +206,8 @@ static uint32_t grid_points(const clv_light_buffer *buffer, const clv_sample_lay
 
 static void place_centres(const clv_light_worker *worker, clv_light_buffer *buffer,
                           const clv_sample_layout *layout, clv_range packets, vec8 *wanted) {
-    const clv_patches *patches = &worker->job->patches;
-    const clv_patch *patch = &patches->at[buffer->face];
+    const clv_lit_faces *lit_faces = &worker->job->lit_faces;
+    const clv_lit_face *lit = &lit_faces->at[buffer->face];
     vec8 on_own[CLV_TILE_PACKETS], *points = buffer->points + packets.first;
     clv_i8 hosts[CLV_TILE_PACKETS];
     uint8_t returned[CLV_TILE_PACKETS] = {0};
@@ -217,7 +217,7 @@ static void place_centres(const clv_light_worker *worker, clv_light_buffer *buff
     const float margin = (float)(1.5 * clv_dot(layout->basis.steps[0], layout->basis.steps[0]));
     for (uint32_t i = 0; i < packets.count; i++) {
         buffer->open[packets.first + i] = (uint8_t)grid_points(buffer, layout, packets.first + i, &wanted[i]);
-        const snapped found = snap_to_surface(patches, layout, buffer->face, wanted[i], &on_own[i]);
+        const snapped found = snap_to_surface(lit_faces, layout, buffer->face, wanted[i], &on_own[i]);
         points[i] = found.points;
         hosts[i] = found.hosts;
         beside[i] = clv_below(found.gaps, margin + 1);
@@ -226,10 +226,10 @@ static void place_centres(const clv_light_worker *worker, clv_light_buffer *buff
     if (away) pull_back_hidden(worker, buffer, on_own, packets.count, points, 1, returned);
     for (uint32_t i = 0, packet = packets.first; i < packets.count; i++, packet++) {
         hosts[i] = (hosts[i] & ~mask_of(returned[i])) | ((int32_t)buffer->face & mask_of(returned[i]));
-        buffer->normals[packet] = buffer->curved ? smooth_normals(patches, &points[i], &hosts[i])
-                                                 : splat3(clv_narrow(patch->plane.normal));
+        buffer->normals[packet] = buffer->curved ? smooth_normals(lit_faces, &points[i], &hosts[i])
+                                                 : splat3(clv_narrow(lit->plane.normal));
         buffer->open[packet] &=
-            (uint8_t)~nudge_out_of_solid(worker->job, patch, &points[i], buffer->open[packet]);
+            (uint8_t)~nudge_out_of_solid(worker->job, lit, &points[i], buffer->open[packet]);
         buffer->covered += clv_count_bits(buffer->open[packet] & beside[i]);
     }
 }
@@ -240,12 +240,12 @@ static float footprint(const clv_light_settings *settings) {
 }
 
 clv_sample_layout CLV_WIDE(clv_lay_out_samples)(clv_light_worker *worker, clv_light_buffer *buffer) {
-    const clv_patches *patches = &worker->job->patches;
-    const double reach = (1 + footprint(&worker->job->settings) / 2) * patches->at[buffer->face].luxel_size;
+    const clv_lit_faces *lit_faces = &worker->job->lit_faces;
+    const double reach = (1 + footprint(&worker->job->settings) / 2) * lit_faces->at[buffer->face].luxel_size;
     const clv_sample_layout layout = {
-        clv_patch_basis(patches, buffer->face),
-        clv_patch_surroundings(&worker->scratch, patches, buffer->face, clv_min(reach, CLV_FARTHEST_HOST))};
-    CLV_EACH (const uint32_t, host, layout.surroundings) buffer->curved |= patches->at[*host].normals != NULL;
+        clv_luxel_basis(lit_faces, buffer->face),
+        clv_face_neighbours(&worker->scratch, lit_faces, buffer->face, clv_min(reach, CLV_FARTHEST_HOST))};
+    CLV_EACH (const uint32_t, host, layout.neighbours) buffer->curved |= lit_faces->at[*host].normals != NULL;
     return layout;
 }
 
@@ -253,7 +253,7 @@ void CLV_WIDE(clv_place_samples)(const clv_light_worker *worker, clv_light_buffe
                                  const clv_sample_layout *layout, clv_tile *tile, clv_samples *samples) {
     /* The subsamples of a 2 by 2 and a 4 by 4 grid, in eighths of the footprint from its centre. */
     static const int8_t two[4][2] = {{-2, -2}, {2, 2}, {2, -2}, {-2, 2}};
-    static const int8_t four[CLV_MOST_SUBSAMPLES][2] = {
+    static const int8_t four[CLV_MAX_SUBSAMPLES][2] = {
         {-1, -3}, {1, 3}, {3, -1}, {-3, 1}, {1, -3}, {-1, 3}, {3, 1}, {-3, -1},
         {-3, -3}, {3, 3}, {1, -1}, {-1, 1}, {3, -3}, {-3, 3}, {1, 1}, {-1, -1}};
     const clv_light_settings *settings = &worker->job->settings;
@@ -278,7 +278,7 @@ void CLV_WIDE(clv_place_samples)(const clv_light_worker *worker, clv_light_buffe
             clv_along(clv_scale(layout->basis.steps[0], eighths[0]), layout->basis.steps[1], eighths[1]),
             footprint(settings) / 8);
         for (uint32_t i = 0; i < packets; i++)
-            *point++ = snap_to_surface(&worker->job->patches, layout, buffer->face,
+            *point++ = snap_to_surface(&worker->job->lit_faces, layout, buffer->face,
                                        plus8(wanted[i], splat3(clv_narrow(shift))), &ignored)
                            .points;
     }

@@ -7,20 +7,20 @@
 #include "light/bake/buffer.h"
 
 enum {
-    CLV_MOST_SUBSAMPLES = 16,
-    CLV_MOST_PACKETS = CLV_MOST_SUBSAMPLES * CLV_TILE_PACKETS,
+    CLV_MAX_SUBSAMPLES = 16,
+    CLV_MAX_PACKETS = CLV_MAX_SUBSAMPLES * CLV_TILE_PACKETS,
 };
 
 /* What all the tiles of a face share. */
 typedef struct {
     clv_light_basis basis;
-    clv_indices surroundings; /* the faces that may be hosts */
+    clv_indices neighbours; /* the faces that may be hosts */
 } clv_sample_layout;
 
 /* One tile's samples, in sets that each have as many packets as the tile: first the luxels' centres,
  * then each subsample, in an order that spreads the first four evenly. */
 typedef struct {
-    vec8 points[CLV_TILE_PACKETS + CLV_MOST_PACKETS];
+    vec8 points[CLV_TILE_PACKETS + CLV_MAX_PACKETS];
     uint32_t subsamples; /* 0 for the centres alone */
     clv_box bounds;      /* of every place that a ray may leave from */
 } clv_samples;
@@ -33,7 +33,7 @@ void CLV_WIDE(clv_place_samples)(const clv_light_worker *worker, clv_light_buffe
                                  const clv_sample_layout *layout, clv_tile *tile, clv_samples *samples);
 
 /* The smoothed normals at points that are lifted off a face. */
-vec8 CLV_WIDE(clv_normals_on)(const clv_patch *host, const vec8 *lifted);
+vec8 CLV_WIDE(clv_normals_on)(const clv_lit_face *host, const vec8 *lifted);
 
 /* The lanes that are in or against something solid that shades the model. */
 uint32_t CLV_WIDE(clv_buried_lanes)(const clv_lighting *job, uint32_t model, const vec8 *points,

@@ -8,9 +8,9 @@ static bool add_direction(const clv_tile_work *work, const clv_emission *emissio
     const clv_vec3 up = work->job->sources.directions.at[direction];
     if (!work->two_sided && !work->buffer->curved && dot(up, work->normal) <= -CLV_GRAZING_SUN) return false;
     const uint32_t packets = work->packets, count = sets * packets;
-    vec8 ways[CLV_MOST_PACKETS];
-    clv_f8 lengths[CLV_MOST_PACKETS], light[CLV_TILE_PACKETS];
-    uint8_t open[CLV_MOST_PACKETS];
+    vec8 ways[CLV_MAX_PACKETS];
+    clv_f8 lengths[CLV_MAX_PACKETS], light[CLV_TILE_PACKETS];
+    uint8_t open[CLV_MAX_PACKETS];
     for (uint32_t i = 0; i < packets; i++) {
         /* On a smoothed face only a real shadow ends sunlight: else upright rock would be patchy under a
          * high sun. */
@@ -48,7 +48,7 @@ static bool add_direction(const clv_tile_work *work, const clv_emission *emissio
                                   .lengths = lengths,
                                   .shortest = -greatest8(-shortest),
                                   .longest = greatest8(longest),
-                                  .filter = {emission->shadow_channels, work->patch->model, false}};
+                                  .filter = {emission->shadow_channels, work->lit->model, false}};
     uint32_t *last_caster = &work->worker->last_casters[work->job->sources.lamps.count + direction];
     if (!CLV_WIDE(clv_cast_shadows)(&casters->all, &rays, last_caster)) return false;
     for (uint32_t i = 0; i < packets; i++)
@@ -74,7 +74,7 @@ static bool add_hard_sun(const clv_tile_work *work, const clv_sun *sun, clv_f8 *
 
 void CLV_WIDE(clv_add_sun)(const clv_tile_work *work, const clv_sun *sun) {
     const clv_emission *emission = &sun->emission;
-    if (!(emission->channels & work->patch->rules->channels)) return;
+    if (!(emission->channels & work->lit->rules->channels)) return;
     /* One direction takes every subsample, and many take one each. */
     const uint32_t directions = sun->directions.count,
                    sets = directions == 1 && work->samples.subsamples ? work->samples.subsamples : 1;

@@ -7,7 +7,7 @@
 #include <float.h>
 #include <string.h>
 
-enum { MOST_EDGES = 8 };
+enum { MAX_EDGES = 8 };
 
 typedef struct {
     clv_caster *at; /* not a CLV_ARRAY, which does not keep their alignment */
@@ -17,10 +17,10 @@ typedef struct {
 
 typedef struct {
     clv_arena *arena, scratch;
-    const clv_patches *patches;
+    const clv_lit_faces *lit_faces;
     caster_list all, sky;
     const uint8_t **fence_pixels; /* for each texture, once it is needed */
-} maker;
+} caster_maker;
 
 static bool make_room(clv_arena *arena, caster_list *list, size_t more) {
     if (list->count + more <= list->capacity) return true;
@@ -37,14 +37,14 @@ static bool make_room(clv_arena *arena, caster_list *list, size_t more) {
 }
 
 /* One caster for the first corner and the `count` - 1 from `first` on. */
-static void add_fan(maker *make, caster_list *list, clv_caster *caster, const clv_winding *winding,
+static void add_fan(caster_maker *make, caster_list *list, clv_caster *caster, const clv_winding *winding,
                     uint32_t first, uint32_t count) {
-    clv_vec corners[MOST_EDGES] = {winding->points[0]};
+    clv_vec corners[MAX_EDGES] = {winding->points[0]};
     memcpy(corners + 1, winding->points + first, (count - 1) * sizeof *corners);
     const clv_bounds bounds = clv_bounds_of(corners, count);
     const double overlap = CLV_CASTER_OVERLAP + 4 * FLT_EPSILON * clv_length(clv_abs(corners[0]));
     caster->edge_count = (uint16_t)count;
-    for (uint32_t i = 0; i < MOST_EDGES; i++) {
+    for (uint32_t i = 0; i < MAX_EDGES; i++) {
         const clv_vec inward = i < count
                                    ? clv_unit(clv_cross(clv_widen(caster->normal),
                                                         clv_sub(corners[clv_next(i, count)], corners[i])))
@@ -61,19 +61,20 @@ static void add_fan(maker *make, caster_list *list, clv_caster *caster, const cl
     list->at[list->count++] = *caster;
 }
 
-static void add_polygon(maker *make, caster_list *list, clv_caster *caster, const clv_winding *outline) {
+static void add_polygon(caster_maker *make, caster_list *list, clv_caster *caster,
+                        const clv_winding *outline) {
     const clv_mark mark = clv_arena_mark(&make->scratch);
     const clv_winding *winding =
         outline->count > 4 ? clv_winding_simplified(&make->scratch, outline) : outline;
-    for (uint32_t first = 1; winding && first + 1 < winding->count; first += MOST_EDGES - 2) {
+    for (uint32_t first = 1; winding && first + 1 < winding->count; first += MAX_EDGES - 2) {
         const uint32_t left = winding->count - first + 1;
-        add_fan(make, list, caster, winding, first, left < MOST_EDGES ? left : MOST_EDGES);
+        add_fan(make, list, caster, winding, first, left < MAX_EDGES ? left : MAX_EDGES);
     }
     clv_arena_rewind(&make->scratch, mark);
 }
 
 /* A polygon that shades both its own model and the world, but no others, is two casters. */
-static void add_by_rules(maker *make, clv_caster *caster, const clv_winding *outline,
+static void add_by_rules(caster_maker *make, clv_caster *caster, const clv_winding *outline,
                          const clv_face_rules *rules, uint32_t model) {
     caster->channels = rules->channels;
     caster->only_for = rules->shades_all ? CLV_NONE : model;
@@ -82,8 +83,8 @@ static void add_by_rules(maker *make, clv_caster *caster, const clv_winding *out
     if (!rules->shades_all && rules->shades_world) add_polygon(make, &make->all, caster, outline);
 }
 
-static const clv_alpha_mask *mask_of_fence(maker *make, uint32_t face) {
-    const clv_level *level = make->patches->level;
+static const clv_alpha_mask *mask_of_fence(caster_maker *make, uint32_t face) {
+    const clv_level *level = make->lit_faces->level;
     const clv_mapping *mapping = &level->mappings.at[level->faces.at[face].mapping];
     const uint32_t source = clv_texture_to_read(level, mapping->texture);
     const clv_texture_info texture = clv_level_texture(level, source);
@@ -96,48 +97,48 @@ static const clv_alpha_mask *mask_of_fence(maker *make, uint32_t face) {
     clv_alpha_mask mask = {
         .width = texture.width, .height = texture.height, .rgba = make->fence_pixels[mapping->texture]};
     memcpy(mask.axes, mapping->axes, sizeof mask.axes);
-    const clv_vec origin = make->patches->models[make->patches->at[face].model].origin;
+    const clv_vec origin = make->lit_faces->models[make->lit_faces->at[face].model].origin;
     for (uint32_t i = 0; i < 2; i++)
         mask.axes[i][3] -= (float)clv_dot(clv_xyz(mask.axes[i][0], mask.axes[i][1], mask.axes[i][2]), origin);
     return clv_duplicate(make->arena, &mask, sizeof mask);
 }
 
-static void add_face(maker *make, uint32_t face) {
-    const clv_patch *patch = &make->patches->at[face];
-    if (!patch->outline || patch->surface == CLV_SURFACE_LIQUID) return;
-    clv_caster caster = {.normal = clv_narrow(patch->plane.normal),
-                         .dist = (float)patch->plane.dist,
-                         .is_sky = patch->surface == CLV_SURFACE_SKY,
+static void add_face(caster_maker *make, uint32_t face) {
+    const clv_lit_face *lit = &make->lit_faces->at[face];
+    if (!lit->outline || lit->surface == CLV_SURFACE_LIQUID) return;
+    clv_caster caster = {.normal = clv_narrow(lit->plane.normal),
+                         .dist = (float)lit->plane.dist,
+                         .is_sky = lit->surface == CLV_SURFACE_SKY,
                          .face = face,
                          .channels = UINT32_MAX,
                          .only_for = CLV_NONE};
-    if (patch->surface == CLV_SURFACE_SKY && (patch->rules->shades_all || !patch->model))
-        add_polygon(make, &make->sky, &caster, patch->outline);
-    if (patch->surface == CLV_SURFACE_FENCE) caster.mask = mask_of_fence(make, face);
-    add_by_rules(make, &caster, patch->outline, patch->rules, patch->model);
+    if (lit->surface == CLV_SURFACE_SKY && (lit->rules->shades_all || !lit->model))
+        add_polygon(make, &make->sky, &caster, lit->outline);
+    if (lit->surface == CLV_SURFACE_FENCE) caster.mask = mask_of_fence(make, face);
+    add_by_rules(make, &caster, lit->outline, lit->rules, lit->model);
 }
 
-static void add_cell(maker *make, uint32_t model, const clv_cell *cell) {
+static void add_cell(caster_maker *make, uint32_t model, const clv_cell *cell) {
     for (const clv_plane *plane = cell->planes; plane < cell->planes + cell->plane_count; plane++) {
         const clv_winding *side = clv_winding_across(&make->scratch, plane, &cell->bounds);
         for (const clv_plane *other = cell->planes; other < cell->planes + cell->plane_count; other++)
             if (other != plane) side = clv_winding_behind(&make->scratch, side, other, CLV_TOUCHING);
         clv_caster caster = {
             .normal = clv_narrow(plane->normal), .dist = (float)plane->dist, .face = CLV_NONE};
-        if (side) add_by_rules(make, &caster, side, &make->patches->models[model].rules, model);
+        if (side) add_by_rules(make, &caster, side, &make->lit_faces->models[model].rules, model);
     }
 }
 
 /* A model made wholly of skip has no faces, and is there only to cast a shadow. Its solid leaves do. */
-static void add_solid_leaves(maker *make, uint32_t model, int32_t at, const clv_cell *cell) {
-    const clv_level *level = make->patches->level;
+static void add_solid_leaves(caster_maker *make, uint32_t model, int32_t at, const clv_cell *cell) {
+    const clv_level *level = make->lit_faces->level;
     if (!cell->corner_count) return;
     if (at < 0) {
         if (level->leaves.at[~at].contents == CLV_SOLID) add_cell(make, model, cell);
         return;
     }
     clv_plane plane = clv_node_plane(level, level->nodes.at[at].plane);
-    plane.dist += clv_dot(plane.normal, make->patches->models[model].origin);
+    plane.dist += clv_dot(plane.normal, make->lit_faces->models[model].origin);
     const clv_mark mark = clv_arena_mark(&make->scratch);
     clv_cell parts[2];
     clv_cell_split(&make->scratch, cell, &plane, CLV_TOUCHING, parts);
@@ -150,7 +151,7 @@ static clv_box box_of_caster(const void *boxes, uint32_t caster) {
     return ((const clv_box *)boxes)[caster];
 }
 
-static void build_tree(maker *make, const caster_list *list, bool thorough, clv_caster_tree *tree) {
+static void build_tree(caster_maker *make, const caster_list *list, bool thorough, clv_caster_tree *tree) {
     *tree = (clv_caster_tree){.at = list->at, .count = list->count};
     clv_bvh bvh;
     if (!list->count ||
@@ -166,15 +167,15 @@ static void build_tree(maker *make, const caster_list *list, bool thorough, clv_
     tree->nodes = nodes;
 }
 
-bool clv_casters_make(clv_arena *arena, const clv_patches *patches, bool thorough, clv_casters *casters) {
-    const clv_level *level = patches->level;
-    maker make = {.arena = arena,
-                  .patches = patches,
-                  .fence_pixels = CLV_ZEROED(arena, const uint8_t *, level->textures.count)};
+bool clv_casters_make(clv_arena *arena, const clv_lit_faces *lit_faces, bool thorough, clv_casters *casters) {
+    const clv_level *level = lit_faces->level;
+    caster_maker make = {.arena = arena,
+                         .lit_faces = lit_faces,
+                         .fence_pixels = CLV_ZEROED(arena, const uint8_t *, level->textures.count)};
     if (!make.fence_pixels || !make_room(arena, &make.all, (size_t)level->faces.count * 9 / 8)) return false;
     for (uint32_t face = 0; face < level->faces.count; face++) add_face(&make, face);
     for (uint32_t model = 1; model < level->models.count; model++) {
-        const clv_face_rules *rules = &patches->models[model].rules;
+        const clv_face_rules *rules = &lit_faces->models[model].rules;
         if (!rules->shades_all && !rules->shades_self && !rules->shades_world) continue;
         CLV_PUSH(arena, casters->solid_models, model);
         if (level->models.at[model].faces.count) continue;

@@ -46,7 +46,7 @@ typedef struct {
 } clv_casters;
 
 /* Thorough trees take longer to build, which pays where each luxel takes many rays. */
-bool clv_casters_make(clv_arena *arena, const clv_patches *patches, bool thorough, clv_casters *casters);
+bool clv_casters_make(clv_arena *arena, const clv_lit_faces *lit_faces, bool thorough, clv_casters *casters);
 
 static inline bool clv_model_shades(const clv_face_rules *rules, uint32_t model, uint32_t receiver) {
     return rules->shades_all || (rules->shades_self && receiver == model) ||

@@ -14,14 +14,14 @@ typedef struct {
     float entry_cap[6], exit_floor[6]; /* make a time count as an entry or as an exit, and not as both */
     bool is_parallel; /* a quicker test: the box keeps its size, and enters and leaves by these sides */
     uint32_t near_sides[3], far_sides[3];
-} beam;
+} ray_beam;
 
 CLV_HOT float safe_inverse(float speed) {
     return fabsf(speed) > 1e-20f ? 1 / speed : 1e20f;
 }
 
-CLV_HOT beam beam_of(clv_box start, clv_box speed) {
-    beam made = {
+CLV_HOT ray_beam beam_of(clv_box start, clv_box speed) {
+    ray_beam made = {
         .start = {start.max.x, start.max.y, start.max.z, start.min.x, start.min.y, start.min.z},
         .inverse_speed = {speed.max.x, speed.max.y, speed.max.z, speed.min.x, speed.min.y, speed.min.z}};
     for (uint32_t i = 0; i < 6; i++) {
@@ -32,10 +32,10 @@ CLV_HOT beam beam_of(clv_box start, clv_box speed) {
     return made;
 }
 
-CLV_HOT beam parallel_beam(clv_box start, clv_vec3 way) {
-    beam made = {.start = {start.max.x, start.max.y, start.max.z, start.min.x, start.min.y, start.min.z},
-                 .inverse_speed = {safe_inverse(way.x), safe_inverse(way.y), safe_inverse(way.z)},
-                 .is_parallel = true};
+CLV_HOT ray_beam parallel_beam(clv_box start, clv_vec3 way) {
+    ray_beam made = {.start = {start.max.x, start.max.y, start.max.z, start.min.x, start.min.y, start.min.z},
+                     .inverse_speed = {safe_inverse(way.x), safe_inverse(way.y), safe_inverse(way.z)},
+                     .is_parallel = true};
     for (uint32_t i = 0; i < 3; i++) {
         made.near_sides[i] = made.inverse_speed[i] > 0 ? i : i + 3;
         made.far_sides[i] = made.inverse_speed[i] > 0 ? i + 3 : i;
@@ -44,7 +44,7 @@ CLV_HOT beam parallel_beam(clv_box start, clv_vec3 way) {
 }
 
 /* A bit for each child that the beam meets by the time `longest`. `entry` gets the times. */
-CLV_HOT uint32_t children_in_beam(const beam *path, const clv_caster_node *node, float longest,
+CLV_HOT uint32_t children_in_beam(const ray_beam *path, const clv_caster_node *node, float longest,
                                   clv_f8 *entry) {
     clv_f8 in = clv_splat(0), out = clv_splat(longest);
     for (uint32_t i = 0; path->is_parallel && i < 3; i++) {
@@ -86,7 +86,7 @@ CLV_HOT int32_t nearest_child(stack_entry **top, const clv_caster_node *node, ui
 }
 
 /* The next caster in a beam, roughly the nearest first, or NULL. */
-CLV_HOT const clv_caster *next_caster(const clv_caster_tree *tree, const beam *path, float longest,
+CLV_HOT const clv_caster *next_caster(const clv_caster_tree *tree, const ray_beam *path, float longest,
                                       const stack_entry *stack, stack_entry **top) {
     while (*top > stack) {
         const stack_entry next = *--*top;
@@ -194,7 +194,7 @@ CLV_HOT bool apply_shadow(const shadow_search *search, const clv_caster *caster)
     return !left;
 }
 
-CLV_HOT bool apply_shadows_in(const clv_caster_tree *tree, const shadow_search *search, const beam *path,
+CLV_HOT bool apply_shadows_in(const clv_caster_tree *tree, const shadow_search *search, const ray_beam *path,
                               float longest, uint32_t *last_caster) {
     stack_entry stack[STACK_SIZE], *top = stack_root(tree, stack);
     for (const clv_caster *caster = NULL; (caster = next_caster(tree, path, longest, stack, &top));) {
@@ -212,12 +212,12 @@ bool CLV_WIDE(clv_cast_shadows)(const clv_caster_tree *tree, const clv_shadow_ra
     const shadow_search search = {rays, along(bounds.min, half, 1), half, rays->lengths ? 0 : 1};
     if (*last_caster != CLV_NONE && apply_shadow(&search, &tree->at[*last_caster])) return false;
     if (rays->lengths) {
-        const beam path = parallel_beam(bounds, target);
+        const ray_beam path = parallel_beam(bounds, target);
         return apply_shadows_in(tree, &search, &path, rays->longest, last_caster);
     }
     /* The beam starts at the lamp, where it is narrow and one caster is likely to stop all of it. */
-    const beam path = beam_of((clv_box){target, target},
-                              (clv_box){along(bounds.min, target, -1), along(bounds.max, target, -1)});
+    const ray_beam path = beam_of((clv_box){target, target},
+                                  (clv_box){along(bounds.min, target, -1), along(bounds.max, target, -1)});
     return apply_shadows_in(tree, &search, &path, 1, last_caster);
 }
 
@@ -243,7 +243,7 @@ CLV_HOT bool clip_at(const clv_ray_bundle *bundle, const clv_caster *caster) {
     return cut;
 }
 
-CLV_HOT bool clip_in_beam(const clv_caster_tree *tree, const clv_ray_bundle *bundle, const beam *path) {
+CLV_HOT bool clip_in_beam(const clv_caster_tree *tree, const clv_ray_bundle *bundle, const ray_beam *path) {
     stack_entry stack[STACK_SIZE], *top = stack_root(tree, stack);
     float longest = bundle->longest;
     bool cut = false;
@@ -260,16 +260,16 @@ CLV_HOT bool clip_in_beam(const clv_caster_tree *tree, const clv_ray_bundle *bun
 bool CLV_WIDE(clv_clip_bundle)(const clv_caster_tree *tree, const clv_ray_bundle *bundle) {
     const clv_vec3 spread = along(bundle->way_bounds.max, bundle->way_bounds.min, -1);
     if (spread.x + spread.y + spread.z == 0) {
-        const beam path = parallel_beam(bundle->from_bounds, bundle->way_bounds.min);
+        const ray_beam path = parallel_beam(bundle->from_bounds, bundle->way_bounds.min);
         return clip_in_beam(tree, bundle, &path);
     }
-    const beam path = beam_of(bundle->from_bounds, bundle->way_bounds);
+    const ray_beam path = beam_of(bundle->from_bounds, bundle->way_bounds);
     return clip_in_beam(tree, bundle, &path);
 }
 
 const clv_caster *CLV_WIDE(clv_cast_ray)(const clv_caster_tree *tree, clv_vec3 from, clv_vec3 way,
                                          float *length, clv_ray_filter filter) {
-    const beam path = parallel_beam((clv_box){from, from}, way);
+    const ray_beam path = parallel_beam((clv_box){from, from}, way);
     stack_entry stack[STACK_SIZE], *top = stack_root(tree, stack);
     const clv_caster *first = NULL;
     float nearest = *length;

@@ -37,14 +37,14 @@ float clv_light_number(const clv_entity *entity, const char *names, float fallba
                : fallback;
 }
 
-float clv_light_number_up_to(clv_reporter *reporter, const clv_entity *entity, const char *names,
+float clv_light_number_up_to(clv_context *context, const clv_entity *entity, const char *names,
                              float fallback, float most) {
     const float value = clv_light_number(entity, names, fallback);
     const clv_key *key = find_key(entity, names);
     if (!key || value <= most) return value;
     clv_vec origin;
-    clv_warn(reporter, (clv_place){key->line, clv_entity_origin(entity, &origin) ? &origin : NULL},
-             "lower it", "%s is %.40s, and counts as its limit of %g", key->name, key->value, most);
+    clv_warn(context, (clv_place){key->line, clv_entity_origin(entity, &origin) ? &origin : NULL}, "lower it",
+             "%s is %.40s, and counts as its limit of %g", key->name, key->value, most);
     return most;
 }
 

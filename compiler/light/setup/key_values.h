@@ -11,7 +11,7 @@ const char *clv_light_key(const clv_entity *entity, const char *names);
 float clv_light_number(const clv_entity *entity, const char *names, float fallback);
 
 /* The same, but a number above `most` counts as that, with a warning. */
-float clv_light_number_up_to(clv_reporter *reporter, const clv_entity *entity, const char *names,
+float clv_light_number_up_to(clv_context *context, const clv_entity *entity, const char *names,
                              float fallback, float most);
 
 /* From three numbers up to 1 or up to 255, as fractions of 1. White where `text` has fewer. */

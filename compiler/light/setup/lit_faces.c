@@ -6,31 +6,30 @@
 #define NORMAL_SLACK 0.01
 
 /* Inverts the two texture axes and the plane, by Cramer's rule. */
-clv_light_basis clv_patch_basis(const clv_patches *patches, uint32_t face) {
-    const clv_patch *patch = &patches->at[face];
+clv_light_basis clv_luxel_basis(const clv_lit_faces *lit_faces, uint32_t face) {
+    const clv_lit_face *lit = &lit_faces->at[face];
     const clv_mapping *mapping =
-        &patches->level->mappings.at[patches->level->face_sources.at[face].light_mapping];
+        &lit_faces->level->mappings.at[lit_faces->level->face_sources.at[face].light_mapping];
     const float *s = mapping->axes[0], *t = mapping->axes[1];
     const clv_vec s_axis = clv_xyz(s[0], s[1], s[2]), t_axis = clv_xyz(t[0], t[1], t[2]),
-                  normal = patch->plane.normal;
+                  normal = lit->plane.normal;
     const clv_vec across[3] = {clv_cross(t_axis, normal), clv_cross(normal, s_axis),
                                clv_cross(s_axis, t_axis)};
     const double volume = clv_dot(across[2], normal);
     if (!(fabs(volume) * CLV_WORLD_LIMIT > clv_max(clv_length(across[0]), clv_length(across[1]))))
-        return (clv_light_basis){.origin = clv_winding_centre(patch->outline)};
-    const clv_vec shift = patches->models[patch->model].origin;
-    const clv_vec sum =
-        clv_along(clv_along(clv_scale(across[2], -clv_height(&patch->plane, shift)), across[0], -s[3]),
-                  across[1], -t[3]);
+        return (clv_light_basis){.origin = clv_winding_centre(lit->outline)};
+    const clv_vec shift = lit_faces->models[lit->model].origin;
+    const clv_vec sum = clv_along(
+        clv_along(clv_scale(across[2], -clv_height(&lit->plane, shift)), across[0], -s[3]), across[1], -t[3]);
     return (clv_light_basis){
         clv_along(shift, sum, 1 / volume),
         {clv_scale(across[0], CLV_LUXEL / volume), clv_scale(across[1], CLV_LUXEL / volume)}};
 }
 
-static void make_patch(clv_arena *arena, clv_patches *patches, uint32_t index, uint32_t model) {
-    const clv_level *level = patches->level;
+static void make_lit_face(clv_arena *arena, clv_lit_faces *lit_faces, uint32_t index, uint32_t model) {
+    const clv_level *level = lit_faces->level;
     const clv_face *face = &level->faces.at[index];
-    const clv_vec origin = patches->models[model].origin;
+    const clv_vec origin = lit_faces->models[model].origin;
     clv_winding *outline = clv_winding_new(arena, face->edges.count);
     if (!outline || face->edges.count < 3) return;
     for (; outline->count < face->edges.count; outline->count++)
@@ -45,95 +44,96 @@ static void make_patch(clv_arena *arena, clv_patches *patches, uint32_t index, u
     if (!(area > CLV_ROUNDING) || fabs(clv_length(plane.normal) - 1) > NORMAL_SLACK ||
         !clv_near(bounds.min, zero, 2 * CLV_WORLD_LIMIT) || !clv_near(bounds.max, zero, 2 * CLV_WORLD_LIMIT))
         return;
-    patches->at[index] =
-        (clv_patch){.outline = outline,
-                    .plane = plane,
-                    .bounds = bounds,
-                    .area = area,
-                    .rules = &patches->models[model].rules,
-                    .model = model,
-                    .surface = clv_level_texture(level, level->mappings.at[face->mapping].texture).surface};
-    const clv_light_basis basis = clv_patch_basis(patches, index);
-    patches->at[index].luxel_size = clv_max(clv_length(basis.steps[0]), clv_length(basis.steps[1]));
+    lit_faces->at[index] = (clv_lit_face){
+        .outline = outline,
+        .plane = plane,
+        .bounds = bounds,
+        .area = area,
+        .rules = &lit_faces->models[model].rules,
+        .model = model,
+        .surface = clv_level_texture(level, level->mappings.at[face->mapping].texture).surface};
+    const clv_light_basis basis = clv_luxel_basis(lit_faces, index);
+    lit_faces->at[index].luxel_size = clv_max(clv_length(basis.steps[0]), clv_length(basis.steps[1]));
 }
 
-static void place_models(clv_patches *patches, const clv_light_settings *settings) {
-    const clv_level *level = patches->level;
+static void place_models(clv_lit_faces *lit_faces, const clv_light_settings *settings) {
+    const clv_level *level = lit_faces->level;
     const clv_face_rules world = clv_world_rules(settings), plain = clv_model_rules(&world, &(clv_entity){0});
     for (uint32_t i = 0; i < level->models.count; i++)
-        patches->models[i] = (clv_placed_model){.rules = i ? plain : world};
+        lit_faces->models[i] = (clv_placed_model){.rules = i ? plain : world};
     for (uint32_t i = 1; i < level->entities.count; i++) {
         const uint32_t model = clv_entity_model(level, i);
         if (model == CLV_NONE || !model) continue;
-        patches->models[model].rules = clv_model_rules(&world, &level->entities.at[i]);
-        clv_entity_origin(&level->entities.at[i], &patches->models[model].origin);
+        lit_faces->models[model].rules = clv_model_rules(&world, &level->entities.at[i]);
+        clv_entity_origin(&level->entities.at[i], &lit_faces->models[model].origin);
     }
 }
 
 /* Faces of one group and one model share their rules. */
-static void apply_groups(clv_arena *arena, clv_patches *patches, const clv_indices *mapping_groups,
+static void apply_groups(clv_arena *arena, clv_lit_faces *lit_faces, const clv_indices *mapping_groups,
                          const clv_entities *groups) {
-    const clv_level *level = patches->level;
+    const clv_level *level = lit_faces->level;
     struct {
         const clv_face_rules *rules;
         uint32_t model;
     } *made = clv_alloc_zeroed(arena, groups->count, sizeof *made, _Alignof(void *));
     for (uint32_t i = 0; made && i < level->faces.count; i++) {
-        clv_patch *patch = &patches->at[i];
+        clv_lit_face *lit = &lit_faces->at[i];
         const uint32_t mapping = level->faces.at[i].mapping;
         const uint32_t group = mapping < mapping_groups->count ? mapping_groups->at[mapping] : CLV_NONE;
-        if (!patch->outline || group >= groups->count) continue;
-        if (!made[group].rules || made[group].model != patch->model) {
-            const clv_face_rules rules = clv_group_rules(patch->rules, &groups->at[group]);
+        if (!lit->outline || group >= groups->count) continue;
+        if (!made[group].rules || made[group].model != lit->model) {
+            const clv_face_rules rules = clv_group_rules(lit->rules, &groups->at[group]);
             made[group].rules = clv_duplicate(arena, &rules, sizeof rules);
-            made[group].model = patch->model;
+            made[group].model = lit->model;
         }
-        patch->rules = made[group].rules;
+        lit->rules = made[group].rules;
     }
 }
 
-static void list_vertex_faces(clv_arena *arena, clv_patches *patches) {
-    const clv_level *level = patches->level;
-    uint32_t *starts = patches->vertex_starts =
+static void list_vertex_faces(clv_arena *arena, clv_lit_faces *lit_faces) {
+    const clv_level *level = lit_faces->level;
+    uint32_t *starts = lit_faces->vertex_starts =
         CLV_ZEROED(arena, uint32_t, (size_t)level->vertices.count + 1);
     if (!starts) return;
     size_t total = 0;
     for (uint32_t i = 0; i < level->faces.count; i++)
-        for (uint32_t k = 0; patches->at[i].outline && k < level->faces.at[i].edges.count; k++, total++)
+        for (uint32_t k = 0; lit_faces->at[i].outline && k < level->faces.at[i].edges.count; k++, total++)
             starts[clv_outline_vertex(level, &level->faces.at[i], k)]++;
     for (uint32_t i = 0; i < level->vertices.count; i++) starts[i + 1] += starts[i];
-    patches->vertex_faces = CLV_ALLOC(arena, uint32_t, total <= UINT32_MAX ? total : SIZE_MAX);
-    for (uint32_t i = level->faces.count; patches->vertex_faces && i--;)
-        for (uint32_t k = 0; patches->at[i].outline && k < level->faces.at[i].edges.count; k++)
-            patches->vertex_faces[--starts[clv_outline_vertex(level, &level->faces.at[i], k)]] = i;
+    lit_faces->vertex_faces = CLV_ALLOC(arena, uint32_t, total <= UINT32_MAX ? total : SIZE_MAX);
+    for (uint32_t i = level->faces.count; lit_faces->vertex_faces && i--;)
+        for (uint32_t k = 0; lit_faces->at[i].outline && k < level->faces.at[i].edges.count; k++)
+            lit_faces->vertex_faces[--starts[clv_outline_vertex(level, &level->faces.at[i], k)]] = i;
 }
 
-bool clv_patches_make(clv_arena *arena, const clv_level *level, const clv_light_settings *settings,
-                      const clv_indices *mapping_groups, const clv_entities *groups, clv_patches *patches) {
-    *patches = (clv_patches){.level = level,
-                             .at = CLV_ZEROED(arena, clv_patch, level->faces.count),
-                             .models = CLV_ALLOC(arena, clv_placed_model, level->models.count)};
+bool clv_lit_faces_make(clv_arena *arena, const clv_level *level, const clv_light_settings *settings,
+                        const clv_indices *mapping_groups, const clv_entities *groups,
+                        clv_lit_faces *lit_faces) {
+    *lit_faces = (clv_lit_faces){.level = level,
+                                 .at = CLV_ZEROED(arena, clv_lit_face, level->faces.count),
+                                 .models = CLV_ALLOC(arena, clv_placed_model, level->models.count)};
     if (arena->exhausted) return false;
-    place_models(patches, settings);
+    place_models(lit_faces, settings);
     for (uint32_t model = 0; model < level->models.count; model++) {
         const clv_range faces = level->models.at[model].faces;
         for (uint32_t i = faces.first; i < faces.first + faces.count; i++)
-            if (!patches->at[i].outline) make_patch(arena, patches, i, model);
+            if (!lit_faces->at[i].outline) make_lit_face(arena, lit_faces, i, model);
     }
-    apply_groups(arena, patches, mapping_groups, groups);
-    list_vertex_faces(arena, patches);
+    apply_groups(arena, lit_faces, mapping_groups, groups);
+    list_vertex_faces(arena, lit_faces);
     return !arena->exhausted;
 }
 
-const char *clv_patch_texture(const clv_patches *patches, uint32_t face) {
-    const clv_level *level = patches->level;
+const char *clv_lit_face_texture(const clv_lit_faces *lit_faces, uint32_t face) {
+    const clv_level *level = lit_faces->level;
     return clv_level_texture(level, level->mappings.at[level->faces.at[face].mapping].texture).name;
 }
 
 /* No game draws a trigger. */
-bool clv_wants_lightmap(const clv_patches *patches, uint32_t face) {
-    const clv_level *level = patches->level;
-    return patches->at[face].outline && patches->at[face].surface != CLV_SURFACE_SKY &&
+bool clv_wants_lightmap(const clv_lit_faces *lit_faces, uint32_t face) {
+    const clv_level *level = lit_faces->level;
+    return lit_faces->at[face].outline && lit_faces->at[face].surface != CLV_SURFACE_SKY &&
            !(level->mappings.at[level->faces.at[face].mapping].flags & CLV_MAPPING_UNLIT) &&
-           !clv_same_name(clv_patch_texture(patches, face), "trigger");
+           !clv_same_name(clv_lit_face_texture(lit_faces, face), "trigger");
 }

@@ -1,4 +1,4 @@
-/* A level's faces as the lighting sees them: in the world's coordinates, with their rules. A patch is
+/* A level's faces as the lighting sees them: in the world's coordinates, with their rules. A face is
  * a whole face, and has the face's number. */
 #ifndef CLV_SETUP_LIT_FACES_H
 #define CLV_SETUP_LIT_FACES_H
@@ -25,7 +25,7 @@ typedef struct {
     const clv_inset_edge *edges;
     uint32_t edge_count;
     const clv_vec3 *normals; /* at the outline's corners; NULL where they are all the plane's */
-} clv_patch;
+} clv_lit_face;
 
 typedef struct {
     clv_face_rules rules;
@@ -34,29 +34,31 @@ typedef struct {
 
 typedef struct {
     const clv_level *level;
-    clv_patch *at; /* one for each face */
+    clv_lit_face *at; /* one for each face */
     clv_placed_model *models;
     uint32_t *vertex_starts, *vertex_faces; /* the faces at each vertex */
-} clv_patches;
+} clv_lit_faces;
 
-static inline bool clv_is_two_sided(const clv_patch *patch) {
-    return patch->surface == CLV_SURFACE_LIQUID || patch->rules->two_sided;
+static inline bool clv_is_two_sided(const clv_lit_face *lit) {
+    return lit->surface == CLV_SURFACE_LIQUID || lit->rules->two_sided;
 }
 
-/* The vertex at a corner of a patch's outline, which runs the other way round from the face's edges. */
+/* The vertex at a corner of a face's outline, which runs the other way round from the face's edges. */
 static inline uint32_t clv_outline_vertex(const clv_level *level, const clv_face *face, uint32_t corner) {
     return clv_edge_vertex(level, face, face->edges.count - 1 - corner, false);
 }
 
-/* Leaves the edges and normals to clv_patch_shape. */
-bool clv_patches_make(clv_arena *arena, const clv_level *level, const clv_light_settings *settings,
-                      const clv_indices *mapping_groups, const clv_entities *groups, clv_patches *patches);
+/* Leaves the edges and normals to clv_lit_face_shape. */
+bool clv_lit_faces_make(clv_arena *arena, const clv_level *level, const clv_light_settings *settings,
+                        const clv_indices *mapping_groups, const clv_entities *groups,
+                        clv_lit_faces *lit_faces);
 
-/* Gives one patch its edges and normals. Threads may shape different patches at once. */
-void clv_patch_shape(clv_arena *arena, clv_arena *scratch, clv_patches *patches, uint32_t face);
+/* Gives one face its edges and normals. Threads may shape different faces at once. */
+void clv_lit_face_shape(clv_arena *arena, clv_arena *scratch, clv_lit_faces *lit_faces, uint32_t face);
 
 /* The face and those within `reach` that continue it, flat or smoothed, in rising order. */
-clv_indices clv_patch_surroundings(clv_arena *arena, const clv_patches *patches, uint32_t face, double reach);
+clv_indices clv_face_neighbours(clv_arena *arena, const clv_lit_faces *lit_faces, uint32_t face,
+                                double reach);
 
 /* Luxel (s t) is at origin + s * steps[0] + t * steps[1]. */
 typedef struct {
@@ -64,9 +66,9 @@ typedef struct {
 } clv_light_basis;
 
 /* Where the texture is seen edge on, every luxel is at the face's middle. */
-clv_light_basis clv_patch_basis(const clv_patches *patches, uint32_t face);
+clv_light_basis clv_luxel_basis(const clv_lit_faces *lit_faces, uint32_t face);
 
-bool clv_wants_lightmap(const clv_patches *patches, uint32_t face);
+bool clv_wants_lightmap(const clv_lit_faces *lit_faces, uint32_t face);
 
 /* The texture whose pixels to read. One that has none is a plain checker of whatever size its file
  * claims, so the small checker of CLV_NONE stands for it. */
@@ -75,6 +77,6 @@ static inline uint32_t clv_texture_to_read(const clv_level *level, uint32_t text
 }
 
 /* Empty for a face with no texture. */
-const char *clv_patch_texture(const clv_patches *patches, uint32_t face);
+const char *clv_lit_face_texture(const clv_lit_faces *lit_faces, uint32_t face);
 
 #endif

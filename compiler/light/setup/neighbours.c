@@ -6,16 +6,16 @@
  * faces lie within a luxel of each. */
 enum { ENOUGH_SURROUNDINGS = 256 };
 
-static bool are_alike(const clv_patch *a, const clv_patch *b) {
+static bool are_alike(const clv_lit_face *a, const clv_lit_face *b) {
     return a->model == b->model && b->surface != CLV_SURFACE_SKY &&
            (a->surface == CLV_SURFACE_LIQUID) == (b->surface == CLV_SURFACE_LIQUID);
 }
 
-static bool are_flush(const clv_patch *a, const clv_patch *b) {
+static bool are_flush(const clv_lit_face *a, const clv_lit_face *b) {
     return clv_dot(a->plane.normal, b->plane.normal) > CLV_FLAT_COSINE && are_alike(a, b);
 }
 
-static bool are_smoothed(const clv_patch *a, const clv_patch *b) {
+static bool are_smoothed(const clv_lit_face *a, const clv_lit_face *b) {
     const clv_face_rules *first = a->rules, *second = b->rules;
     if (first->smooth_convex > 1 || second->smooth_convex > 1 ||
         first->smooth_group != second->smooth_group || !are_alike(a, b))
@@ -43,25 +43,25 @@ static void sort_few(uint32_t *items, uint32_t count) {
 }
 
 /* A breadth-first search through shared vertices. A flush face counts only if flush ones lead to it. */
-clv_indices clv_patch_surroundings(clv_arena *arena, const clv_patches *patches, uint32_t face,
-                                   double reach) {
-    const clv_patch *own = &patches->at[face];
+clv_indices clv_face_neighbours(clv_arena *arena, const clv_lit_faces *lit_faces, uint32_t face,
+                                double reach) {
+    const clv_lit_face *own = &lit_faces->at[face];
     const clv_bounds area = clv_bounds_padded(own->bounds, reach);
     clv_indices found = {0};
     clv_table faces = {0}, corners = {0};
     if (admit(arena, &faces, face)) CLV_PUSH(arena, found, face);
     for (uint32_t next = 0; next < found.count && found.count < ENOUGH_SURROUNDINGS; next++) {
-        const clv_face *through = &patches->level->faces.at[found.at[next]];
-        const bool flush = are_flush(own, &patches->at[found.at[next]]);
+        const clv_face *through = &lit_faces->level->faces.at[found.at[next]];
+        const bool flush = are_flush(own, &lit_faces->at[found.at[next]]);
         for (uint32_t corner = 0; corner < through->edges.count; corner++) {
-            const clv_vec point = patches->at[found.at[next]].outline->points[corner];
-            const uint32_t vertex = clv_outline_vertex(patches->level, through, corner),
-                           *starts = patches->vertex_starts + vertex;
+            const clv_vec point = lit_faces->at[found.at[next]].outline->points[corner];
+            const uint32_t vertex = clv_outline_vertex(lit_faces->level, through, corner),
+                           *starts = lit_faces->vertex_starts + vertex;
             if (!clv_bounds_meet(&area, &(clv_bounds){point, point}) || !admit(arena, &corners, vertex))
                 continue;
             for (uint32_t i = starts[0]; i < starts[1]; i++) {
-                const uint32_t index = patches->vertex_faces[i];
-                const clv_patch *other = &patches->at[index];
+                const uint32_t index = lit_faces->vertex_faces[i];
+                const clv_lit_face *other = &lit_faces->at[index];
                 if ((are_flush(own, other) ? flush : are_smoothed(own, other)) &&
                     clv_bounds_meet(&area, &other->bounds) && admit(arena, &faces, index))
                     CLV_PUSH(arena, found, index);
@@ -74,29 +74,30 @@ clv_indices clv_patch_surroundings(clv_arena *arena, const clv_patches *patches,
 
 /* ---- shaping ---- */
 
-static double angle_at_vertex(const clv_patches *patches, uint32_t face, uint32_t vertex) {
-    const clv_winding *outline = patches->at[face].outline;
+static double angle_at_vertex(const clv_lit_faces *lit_faces, uint32_t face, uint32_t vertex) {
+    const clv_winding *outline = lit_faces->at[face].outline;
     uint32_t at = 0;
-    while (clv_outline_vertex(patches->level, &patches->level->faces.at[face], at) != vertex) at++;
+    while (clv_outline_vertex(lit_faces->level, &lit_faces->level->faces.at[face], at) != vertex) at++;
     const clv_vec a = clv_sub(outline->points[clv_next(at, outline->count)], outline->points[at]),
                   b = clv_sub(outline->points[(at ? at : outline->count) - 1], outline->points[at]);
     return atan2(clv_length(clv_cross(a, b)), clv_dot(a, b));
 }
 
 /* Weighting by area keeps a wide floor flat beside a narrow bevel. */
-static const clv_vec3 *smooth_normals(clv_arena *arena, const clv_patches *patches, uint32_t face) {
-    const clv_patch *own = &patches->at[face];
+static const clv_vec3 *smooth_normals(clv_arena *arena, const clv_lit_faces *lit_faces, uint32_t face) {
+    const clv_lit_face *own = &lit_faces->at[face];
     clv_vec3 *normals =
         own->rules->smooth_convex <= 1 ? CLV_ALLOC(arena, clv_vec3, own->outline->count) : NULL;
     bool bent = false;
     for (uint32_t corner = 0; normals && corner < own->outline->count; corner++) {
-        const uint32_t vertex = clv_outline_vertex(patches->level, &patches->level->faces.at[face], corner);
+        const uint32_t vertex =
+            clv_outline_vertex(lit_faces->level, &lit_faces->level->faces.at[face], corner);
         clv_vec sum = clv_scale(own->plane.normal, CLV_ROUNDING);
-        for (uint32_t i = patches->vertex_starts[vertex]; i < patches->vertex_starts[vertex + 1]; i++) {
-            const clv_patch *other = &patches->at[patches->vertex_faces[i]];
+        for (uint32_t i = lit_faces->vertex_starts[vertex]; i < lit_faces->vertex_starts[vertex + 1]; i++) {
+            const clv_lit_face *other = &lit_faces->at[lit_faces->vertex_faces[i]];
             if (!are_smoothed(own, other)) continue;
             sum = clv_along(sum, other->plane.normal,
-                            other->area * angle_at_vertex(patches, patches->vertex_faces[i], vertex));
+                            other->area * angle_at_vertex(lit_faces, lit_faces->vertex_faces[i], vertex));
             bent |= !are_flush(own, other);
         }
         normals[corner] = clv_narrow(clv_unit(sum));
@@ -117,22 +118,22 @@ static const clv_winding *inset_by(clv_arena *arena, const clv_winding *winding,
     return inset;
 }
 
-void clv_patch_shape(clv_arena *arena, clv_arena *scratch, clv_patches *patches, uint32_t face) {
-    clv_patch *patch = &patches->at[face];
-    if (!patch->outline || patch->surface == CLV_SURFACE_SKY) return;
-    const clv_winding *simple = clv_winding_simplified(scratch, patch->outline);
-    const clv_winding *inset = simple ? inset_by(scratch, simple, patch->plane.normal,
+void clv_lit_face_shape(clv_arena *arena, clv_arena *scratch, clv_lit_faces *lit_faces, uint32_t face) {
+    clv_lit_face *lit = &lit_faces->at[face];
+    if (!lit->outline || lit->surface == CLV_SURFACE_SKY) return;
+    const clv_winding *simple = clv_winding_simplified(scratch, lit->outline);
+    const clv_winding *inset = simple ? inset_by(scratch, simple, lit->plane.normal,
                                                  clv_min(CLV_SAMPLE_INSET, clv_winding_width(simple) / 4))
                                       : NULL;
-    if (!inset) inset = patch->outline;
+    if (!inset) inset = lit->outline;
     clv_inset_edge *edges = CLV_ALLOC(arena, clv_inset_edge, inset->count);
     for (uint32_t i = 0; edges && i < inset->count; i++) {
         const clv_vec side = clv_sub(inset->points[clv_next(i, inset->count)], inset->points[i]),
                       direction = clv_unit(side);
-        edges[patch->edge_count++] =
+        edges[lit->edge_count++] =
             (clv_inset_edge){clv_narrow(inset->points[i]), clv_narrow(direction),
-                             clv_narrow(clv_cross(patch->plane.normal, direction)), (float)clv_length(side)};
+                             clv_narrow(clv_cross(lit->plane.normal, direction)), (float)clv_length(side)};
     }
-    patch->edges = edges;
-    patch->normals = smooth_normals(arena, patches, face);
+    lit->edges = edges;
+    lit->normals = smooth_normals(arena, lit_faces, face);
 }

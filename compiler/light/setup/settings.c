@@ -3,10 +3,10 @@
 #define NEVER_SMOOTH 2.0f /* above any cosine */
 
 enum {
-    MOST_BOUNCES = 100,
-    MOST_SOFTENING = 8,
+    MAX_BOUNCES = 100,
+    MAX_SOFTENING = 8,
     LARGEST_FACTOR = 100, /* for the world's keys that scale light */
-    USUAL_PHONG_ANGLE = 89,
+    DEFAULT_PHONG_ANGLE = 89,
 };
 
 static float within(double value, double low, double high) {
@@ -26,40 +26,40 @@ clv_dirt clv_dirt_for(const clv_light_settings *settings, const clv_entity *enti
 }
 
 /* From 0 to `most`. */
-static float world_number(clv_reporter *reporter, const clv_light_settings *settings, const char *names,
+static float world_number(clv_context *context, const clv_light_settings *settings, const char *names,
                           float fallback, float most) {
-    return within(clv_light_number_up_to(reporter, &settings->keys, names, fallback, most), 0, most);
+    return within(clv_light_number_up_to(context, &settings->keys, names, fallback, most), 0, most);
 }
 
-static void read_dirt(clv_light_settings *settings, clv_reporter *reporter) {
+static void read_dirt(clv_light_settings *settings, clv_context *context) {
     const clv_entity *keys = &settings->keys;
-    settings->has_dirt = reporter->options->light.dirt || clv_light_number(keys, "dirt dirty", 0) > 0;
-    settings->dirt.scale = world_number(reporter, settings, "dirtscale", 1, LARGEST_FACTOR);
+    settings->has_dirt = context->options->light.dirt || clv_light_number(keys, "dirt dirty", 0) > 0;
+    settings->dirt.scale = world_number(context, settings, "dirtscale", 1, LARGEST_FACTOR);
     settings->dirt.gain = positive_number(keys, "dirtgain", 1);
     settings->dirt_depth = within(positive_number(keys, "dirtdepth", 128), 1, CLV_WORLD_LIMIT);
     settings->bounce_dirt = clv_dirt_for(settings, &(clv_entity){0}, "");
     settings->minlight_dirt = clv_dirt_for(settings, keys, "minlight_dirt");
     const double cone = within(clv_light_number(keys, "dirtangle", 88), 1, 90);
     for (uint32_t i = 0; i < CLV_DIRT_RAYS; i++) {
-        const clv_turn heading = clv_turn_of(360.0 * i / CLV_DIRT_RAYS),
-                       lean = clv_turn_of(cone * (i % CLV_DIRT_RINGS + 0.5) / CLV_DIRT_RINGS);
+        const clv_sincos heading = clv_sincos_of(360.0 * i / CLV_DIRT_RAYS),
+                         lean = clv_sincos_of(cone * (i % CLV_DIRT_RINGS + 0.5) / CLV_DIRT_RINGS);
         settings->dirt_rays[i] =
             clv_narrow(clv_xyz(heading.cosine * lean.sine, heading.sine * lean.sine, lean.cosine));
     }
 }
 
-static void read_bounce(clv_light_settings *settings, clv_reporter *reporter) {
-    const int32_t asked = reporter->options->light.bounces;
-    settings->bounces = (uint32_t)(asked < 0 ? world_number(reporter, settings, "bounce", 0, MOST_BOUNCES)
-                                             : within(asked, 0, MOST_BOUNCES));
-    settings->bounce_scale = world_number(reporter, settings, "bouncescale", 1, LARGEST_FACTOR);
+static void read_bounce(clv_light_settings *settings, clv_context *context) {
+    const int32_t asked = context->options->light.bounces;
+    settings->bounces = (uint32_t)(asked < 0 ? world_number(context, settings, "bounce", 0, MAX_BOUNCES)
+                                             : within(asked, 0, MAX_BOUNCES));
+    settings->bounce_scale = world_number(context, settings, "bouncescale", 1, LARGEST_FACTOR);
     settings->bounce_colour = within(clv_light_number(&settings->keys, "bouncecolorscale", 0), 0, 1);
     settings->bounce_styled = clv_light_number(&settings->keys, "bouncestyled", 0) > 0;
 }
 
-bool clv_light_settings_read(clv_arena *arena, const clv_entity *world, clv_reporter *reporter,
+bool clv_light_settings_read(clv_arena *arena, const clv_entity *world, clv_context *context,
                              clv_light_settings *settings) {
-    const clv_light_options *options = &reporter->options->light;
+    const clv_light_options *options = &context->options->light;
     clv_entity keys = {0};
     CLV_EACH (const clv_key, key, world->keys) CLV_PUSH(arena, keys.keys, *key);
     for (uint32_t i = 0; i < options->setting_count; i++)
@@ -72,23 +72,23 @@ bool clv_light_settings_read(clv_arena *arena, const clv_entity *world, clv_repo
         .supersample = options->supersample >= 4   ? 4
                        : options->supersample >= 2 ? 2
                                                    : 1,
-        .soften = options->soften < MOST_SOFTENING ? options->soften : MOST_SOFTENING,
+        .soften = options->soften < MAX_SOFTENING ? options->soften : MAX_SOFTENING,
     };
-    settings->range = world_number(reporter, settings, "range", 0.5f, LARGEST_FACTOR);
-    read_dirt(settings, reporter);
-    read_bounce(settings, reporter);
+    settings->range = world_number(context, settings, "range", 0.5f, LARGEST_FACTOR);
+    read_dirt(settings, context);
+    read_bounce(settings, context);
     return !arena->exhausted;
 }
 
 /* The limit is widened a little, so that an edge of exactly that angle is smoothed. */
 static float cosine_of_limit(float degrees) {
-    return (float)clv_turn_of(within(degrees, 0, 180) + 0.01).cosine;
+    return (float)clv_sincos_of(within(degrees, 0, 180) + 0.01).cosine;
 }
 
 static void read_smoothing(clv_face_rules *rules, const clv_entity *entity) {
     const float phong = clv_light_number(entity, "phong", -1),
                 asked = clv_light_number(entity, "phong_angle", 0);
-    const float angle = asked > 0 ? asked : phong > 0 ? USUAL_PHONG_ANGLE : 0;
+    const float angle = asked > 0 ? asked : phong > 0 ? DEFAULT_PHONG_ANGLE : 0;
     if (angle > 0 && rules->may_smooth) {
         rules->smooth_convex = cosine_of_limit(angle);
         rules->smooth_concave = cosine_of_limit(positive_number(entity, "phong_angle_concave", angle));

@@ -50,8 +50,8 @@ typedef struct {
 /* The dirt for a source whose key `names` can switch it on (1) or off (-1). */
 clv_dirt clv_dirt_for(const clv_light_settings *settings, const clv_entity *entity, const char *names);
 
-/* With the reporter's options. False when memory runs out. */
-bool clv_light_settings_read(clv_arena *arena, const clv_entity *world, clv_reporter *reporter,
+/* With the context's options. False when memory runs out. */
+bool clv_light_settings_read(clv_arena *arena, const clv_entity *world, clv_context *context,
                              clv_light_settings *settings);
 
 clv_face_rules clv_world_rules(const clv_light_settings *settings);

@@ -22,20 +22,19 @@ clv_place clv_entity_place(const clv_entity *entity, clv_vec *origin) {
 }
 
 /* The style for a name that no earlier light has, or 0 where none is left. */
-static uint32_t take_style(clv_reporter *reporter, const clv_entity *light, const char *name,
-                           uint32_t *next) {
+static uint32_t take_style(clv_context *context, const clv_entity *light, const char *name, uint32_t *next) {
     const char *remedy = "let more lights share a targetname";
     clv_vec origin;
     const clv_place place = clv_entity_place(light, &origin);
     if (*next == QUAKE_STYLES)
-        clv_warn(reporter, place, remedy,
+        clv_warn(context, place, remedy,
                  "from the light %s on, styles are past the 64 of the original engine", name);
     if (*next < CLV_NO_STYLE) return (*next)++;
-    clv_warn(reporter, place, remedy, "no style is left to switch the light %s, so it stays on", name);
+    clv_warn(context, place, remedy, "no style is left to switch the light %s, so it stays on", name);
     return 0;
 }
 
-bool clv_assign_styles(clv_level *level, clv_reporter *reporter) {
+bool clv_assign_styles(clv_level *level, clv_context *context) {
     clv_arena scratch = {0};
     clv_text_table named = {0};
     uint32_t next = FIRST_SWITCHED_STYLE;
@@ -46,7 +45,7 @@ bool clv_assign_styles(clv_level *level, clv_reporter *reporter) {
         const uint32_t first = clv_text_table_find(&named, name);
         const char *style = first != CLV_NONE ? clv_key_value(&level->entities.at[first], "style")
                                               : clv_text_format(&level->arena, "%u",
-                                                                take_style(reporter, entity, name, &next));
+                                                                take_style(context, entity, name, &next));
         clv_text_table_add(&scratch, &named, name, i);
         const char *old = clv_key_value(entity, "style");
         if (style && (!old || strcmp(old, style) != 0) && clv_set_key(&level->arena, entity, "style", style))

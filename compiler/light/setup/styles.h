@@ -15,6 +15,6 @@ const char *clv_name_in(const clv_entity *entity, const char *key);
 clv_place clv_entity_place(const clv_entity *entity, clv_vec *origin);
 
 /* Gives each named light the style that switches it, in the level's entities. */
-bool clv_assign_styles(clv_level *level, clv_reporter *reporter);
+bool clv_assign_styles(clv_level *level, clv_context *context);
 
 #endif

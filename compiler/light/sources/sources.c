@@ -6,45 +6,45 @@
 #include "light/setup/styles.h"
 
 enum {
-    USUAL_STRENGTH = 300,
-    USUAL_CONE = 40,
+    DEFAULT_STRENGTH = 300,
+    DEFAULT_CONE = 40,
     SURFACE_SPACING = 128,
     PENUMBRA_SUNS = 64,
     DOME_RINGS = 4,
     DOME_RING_SUNS = 16,
-    USUAL_COPIES = 16, /* of a lamp with _deviance */
-    MOST_COPIES = 256,
-    MOST_SOURCES = 1 << 19, /* lamps and directions of suns together */
+    DEFAULT_COPIES = 16, /* of a lamp with _deviance */
+    MAX_COPIES = 256,
+    MAX_SOURCES = 1 << 19, /* lamps and directions of suns together */
 };
 
 /* How many more pieces ericw-tools makes of a square SURFACE_SPACING wide, as fitted to real maps. */
 #define EXTRA_CUTS 1.3
 
-#define USUAL_SURFACE_OFFSET 2.0
+#define DEFAULT_SURFACE_OFFSET 2.0
 
 /* Bounds a lamp's fade from both sides, so that its light and its reach stay finite. */
 #define GREATEST_FADE 1e6
 
 typedef struct {
     clv_arena *arena, scratch;
-    clv_reporter *reporter;
+    clv_context *context;
     const clv_level *level;
-    const clv_patches *patches;
+    const clv_lit_faces *lit_faces;
     const clv_light_settings *settings;
     clv_sources *sources;
     clv_text_table targets; /* the first entity of each targetname */
-    bool is_full;           /* more than MOST_SOURCES were asked for */
-} reader;
+    bool is_full;           /* more than MAX_SOURCES were asked for */
+} source_reader;
 
-static bool has_room_for(reader *read, double more) {
-    read->is_full |= read->sources->lamps.count + read->sources->directions.count + more > MOST_SOURCES;
+static bool has_room_for(source_reader *read, double more) {
+    read->is_full |= read->sources->lamps.count + read->sources->directions.count + more > MAX_SOURCES;
     return !read->is_full;
 }
 
 /* ---- keys ---- */
 
 static clv_vec direction_of(double yaw, double pitch) {
-    const clv_turn heading = clv_turn_of(yaw), rise = clv_turn_of(pitch);
+    const clv_sincos heading = clv_sincos_of(yaw), rise = clv_sincos_of(pitch);
     return clv_xyz(heading.cosine * rise.cosine, heading.sine * rise.cosine, rise.sine);
 }
 
@@ -56,7 +56,7 @@ static bool read_mangle(const clv_entity *entity, const char *names, clv_vec *ai
 }
 
 /* The way from a light to its target. */
-static bool read_target(const reader *read, const clv_entity *entity, clv_vec *way) {
+static bool read_target(const source_reader *read, const clv_entity *entity, clv_vec *way) {
     const uint32_t target = clv_text_table_find(&read->targets, clv_name_in(entity, "target"));
     if (target == CLV_NONE) return false;
     clv_vec from, to;
@@ -67,7 +67,7 @@ static bool read_target(const reader *read, const clv_entity *entity, clv_vec *w
     return true;
 }
 
-static clv_emission plain_emission(const reader *read, float strength, const char *colour) {
+static clv_emission plain_emission(const source_reader *read, float strength, const char *colour) {
     return (clv_emission){.strength = fabsf(strength),
                           .colour = clv_light_colour(colour),
                           .effect = strength < 0 ? CLV_SUBTRACTS : CLV_ADDS,
@@ -77,10 +77,10 @@ static clv_emission plain_emission(const reader *read, float strength, const cha
                           .shadow_channels = CLV_DEFAULT_CHANNEL};
 }
 
-static clv_emission read_emission(const reader *read, uint32_t index) {
+static clv_emission read_emission(const source_reader *read, uint32_t index) {
     const clv_entity *entity = &read->level->entities.at[index];
     const char *colour = clv_light_key(entity, "color"), *light = clv_light_key(entity, "light");
-    float strength = clv_light_number(entity, "light", USUAL_STRENGTH);
+    float strength = clv_light_number(entity, "light", DEFAULT_STRENGTH);
     double numbers[4];
     if (clv_read_numbers(light, numbers, 4) == 4) { /* Half-Life's form, with the colour first */
         strength = (float)clv_clamp(numbers[3], INT32_MIN, INT32_MAX);
@@ -92,7 +92,7 @@ static clv_emission read_emission(const reader *read, uint32_t index) {
     if (style > 0 && style < CLV_NO_STYLE) emission.style = (uint32_t)style;
     clv_vec origin;
     if (style >= CLV_NO_STYLE)
-        clv_warn(read->reporter, clv_entity_place(entity, &origin), "use one from 0 to 254",
+        clv_warn(read->context, clv_entity_place(entity, &origin), "use one from 0 to 254",
                  "there is no style %g, so the light is steady", style);
     if (angle_scale >= 0 && angle_scale <= 1) emission.angle_scale = angle_scale;
     emission.bounce_scale = (float)clv_max(clv_light_number(entity, "bouncescale", 1), 0);
@@ -107,13 +107,13 @@ static clv_emission read_emission(const reader *read, uint32_t index) {
 
 /* ---- suns ---- */
 
-static void close_sun(reader *read, clv_emission emission, uint32_t first) {
+static void close_sun(source_reader *read, clv_emission emission, uint32_t first) {
     CLV_PUSH(read->arena, read->sources->suns,
              (clv_sun){{first, read->sources->directions.count - first}, emission});
 }
 
 /* A penumbra is a square of suns in heading and elevation. */
-static void add_sun(reader *read, clv_emission emission, clv_vec travel, double penumbra) {
+static void add_sun(source_reader *read, clv_emission emission, clv_vec travel, double penumbra) {
     const uint32_t first = read->sources->directions.count, count = penumbra > 0 ? PENUMBRA_SUNS : 1;
     if (emission.strength == 0 || !has_room_for(read, count)) return;
     const clv_vec up = clv_scale(clv_unit(travel), -1);
@@ -128,7 +128,7 @@ static void add_sun(reader *read, clv_emission emission, clv_vec travel, double 
 }
 
 /* `side` is 1 for the upper dome and -1 for the lower. */
-static void add_dome(reader *read, clv_emission emission, double side) {
+static void add_dome(source_reader *read, clv_emission emission, double side) {
     if (emission.strength == 0 || !has_room_for(read, DOME_RINGS * DOME_RING_SUNS + 1)) return;
     const uint32_t first = read->sources->directions.count;
     for (uint32_t ring = 0; ring < DOME_RINGS; ring++)
@@ -140,7 +140,7 @@ static void add_dome(reader *read, clv_emission emission, double side) {
     close_sun(read, emission, first);
 }
 
-static clv_emission world_emission(const reader *read, const char *strength, const char *colour,
+static clv_emission world_emission(const source_reader *read, const char *strength, const char *colour,
                                    const char *dirt) {
     const clv_entity *keys = &read->settings->keys;
     clv_emission emission =
@@ -149,7 +149,7 @@ static clv_emission world_emission(const reader *read, const char *strength, con
     return emission;
 }
 
-static void add_world_suns(reader *read) {
+static void add_world_suns(source_reader *read) {
     const clv_entity *keys = &read->settings->keys;
     const double penumbra = clv_light_number(keys, "sunlight_penumbra", 0);
     clv_vec first = clv_xyz(0, 0, -1), second = first;
@@ -193,15 +193,15 @@ typedef struct {
     uint32_t copies;
 } deviance;
 
-static deviance read_deviance(const reader *read, const clv_entity *entity) {
-    const double radius = clv_light_number_up_to(read->reporter, entity, "deviance", 0, CLV_WORLD_LIMIT);
+static deviance read_deviance(const source_reader *read, const clv_entity *entity) {
+    const double radius = clv_light_number_up_to(read->context, entity, "deviance", 0, CLV_WORLD_LIMIT);
     if (radius <= 0) return (deviance){0, 1};
-    const float copies = clv_light_number_up_to(read->reporter, entity, "samples", USUAL_COPIES, MOST_COPIES);
+    const float copies = clv_light_number_up_to(read->context, entity, "samples", DEFAULT_COPIES, MAX_COPIES);
     return (deviance){radius, (uint32_t)clv_max(copies, 1)};
 }
 
 /* The copies' directions follow a golden spiral, and their distances fill the ball evenly. */
-static void add_lamp(reader *read, clv_lamp lamp, deviance spread, clv_vec position) {
+static void add_lamp(source_reader *read, clv_lamp lamp, deviance spread, clv_vec position) {
     const uint32_t copies = spread.copies;
     if (!has_room_for(read, copies)) return;
     lamp.reach = reach_of(&lamp);
@@ -216,7 +216,7 @@ static void add_lamp(reader *read, clv_lamp lamp, deviance spread, clv_vec posit
     }
 }
 
-static clv_lamp read_lamp(const reader *read, const clv_entity *entity, clv_emission emission) {
+static clv_lamp read_lamp(const source_reader *read, const clv_entity *entity, clv_emission emission) {
     const float delay = clv_light_number(entity, "delay", 0), wait = clv_light_number(entity, "wait", 1);
     clv_lamp lamp = {.falloff = delay >= 0 && delay < CLV_SOFT_SQUARE + 1 ? (clv_falloff)delay : CLV_LINEAR,
                      .fade = (wait > 0 ? wait : 1) * read->settings->fade,
@@ -229,10 +229,10 @@ static clv_lamp read_lamp(const reader *read, const clv_entity *entity, clv_emis
     const bool targeted = read_target(read, entity, &aim);
     lamp.is_spot = targeted || read_mangle(entity, "mangle", &aim);
     lamp.aim = clv_narrow(clv_unit(aim));
-    const float angle = clv_light_number(entity, "angle", 0), cone = angle != 0 ? angle : USUAL_CONE,
+    const float angle = clv_light_number(entity, "angle", 0), cone = angle != 0 ? angle : DEFAULT_CONE,
                 soft = clv_light_number(entity, "softangle", 0);
-    lamp.outer = (float)clv_turn_of(cone / 2).cosine;
-    lamp.inner = (float)clv_turn_of((soft > 0 && soft < cone ? soft : cone) / 2).cosine;
+    lamp.outer = (float)clv_sincos_of(cone / 2).cosine;
+    lamp.inner = (float)clv_sincos_of((soft > 0 && soft < cone ? soft : cone) / 2).cosine;
     double falloff = clv_light_number(entity, "falloff", 0);
     if (falloff <= 0 && targeted && clv_light_number(&read->settings->keys, "spotlightautofalloff", 0) > 0)
         falloff = clv_length(aim) * (1 + fabs(tan(cone * M_PI / 360)));
@@ -242,31 +242,31 @@ static clv_lamp read_lamp(const reader *read, const clv_entity *entity, clv_emis
 }
 
 /* A liquid's surface is two faces, and only the outer one shines. */
-static bool is_underside(const reader *read, const clv_patch *patch) {
-    const clv_vec before =
-        clv_along(clv_winding_centre(patch->outline), patch->plane.normal, CLV_SAMPLE_LIFT);
-    return patch->surface == CLV_SURFACE_LIQUID &&
+static bool is_underside(const source_reader *read, const clv_lit_face *lit) {
+    const clv_vec before = clv_along(clv_winding_centre(lit->outline), lit->plane.normal, CLV_SAMPLE_LIFT);
+    return lit->surface == CLV_SURFACE_LIQUID &&
            clv_level_contents_at(read->level, clv_narrow(before)) & CLV_LIQUID;
 }
 
 /* Whether another face with the same texture continues it. */
-static bool is_part_of_more(reader *read, uint32_t face) {
-    const clv_indices around = clv_patch_surroundings(&read->scratch, read->patches, face, CLV_WELD);
+static bool is_part_of_more(source_reader *read, uint32_t face) {
+    const clv_indices around = clv_face_neighbours(&read->scratch, read->lit_faces, face, CLV_WELD);
     bool found = false;
     CLV_EACH (const uint32_t, other, around)
         found |= *other != face &&
-                 clv_patch_texture(read->patches, *other) == clv_patch_texture(read->patches, face);
+                 clv_lit_face_texture(read->lit_faces, *other) == clv_lit_face_texture(read->lit_faces, face);
     return found;
 }
 
 /* A lamp goes on each piece of a face, so a surface is as bright as it is finely cut. Cleave cuts
  * less than ericw-tools, and on its own levels a large piece stands for the several that it would be. */
-static void add_face_lamps(reader *read, clv_lamp lamp, deviance spread, uint32_t face, double offset) {
-    const clv_patch *patch = &read->patches->at[face];
+static void add_face_lamps(source_reader *read, clv_lamp lamp, deviance spread, uint32_t face,
+                           double offset) {
+    const clv_lit_face *lit = &read->lit_faces->at[face];
     const double square = SURFACE_SPACING * SURFACE_SPACING;
-    if (!has_room_for(read, patch->area / square)) return; /* before the pieces take memory */
+    if (!has_room_for(read, lit->area / square)) return; /* before the pieces take memory */
     clv_pieces pieces = {0};
-    clv_dice(&read->scratch, patch->outline, SURFACE_SPACING, true, &pieces);
+    clv_dice(&read->scratch, lit->outline, SURFACE_SPACING, true, &pieces);
     const bool evens_out = read->level->elements.count && is_part_of_more(read, face);
     for (uint32_t i = 0; i < pieces.count; i++) {
         const double squares = clv_winding_area(pieces.at[i]) / square;
@@ -274,29 +274,29 @@ static void add_face_lamps(reader *read, clv_lamp lamp, deviance spread, uint32_
         if (evens_out)
             copy.emission.colour =
                 clv_narrow(clv_scale(clv_widen(lamp.emission.colour), 1 + EXTRA_CUTS * squares));
-        add_lamp(read, copy, spread,
-                 clv_along(clv_winding_centre(pieces.at[i]), patch->plane.normal, offset));
+        add_lamp(read, copy, spread, clv_along(clv_winding_centre(pieces.at[i]), lit->plane.normal, offset));
     }
     clv_arena_rewind(&read->scratch, (clv_mark){0});
 }
 
-static void add_surface_lamps(reader *read, const clv_entity *entity, clv_lamp lamp, const char *texture) {
+static void add_surface_lamps(source_reader *read, const clv_entity *entity, clv_lamp lamp,
+                              const char *texture) {
     const double offset = clv_light_number(entity, "surface_offset", 0);
     const int32_t group = (int32_t)clv_light_number(entity, "surflight_group", 0);
     const bool aims_out = clv_light_number(entity, "surface_spotlight", 0) > 0;
     const deviance spread = read_deviance(read, entity);
     lamp.is_spot |= aims_out;
     for (uint32_t face = 0; face < read->level->faces.count; face++) {
-        const clv_patch *patch = &read->patches->at[face];
-        if (!patch->outline || !clv_same_name(clv_patch_texture(read->patches, face), texture) ||
-            (group && group != patch->rules->surface_group) || is_underside(read, patch))
+        const clv_lit_face *lit = &read->lit_faces->at[face];
+        if (!lit->outline || !clv_same_name(clv_lit_face_texture(read->lit_faces, face), texture) ||
+            (group && group != lit->rules->surface_group) || is_underside(read, lit))
             continue;
-        if (aims_out) lamp.aim = clv_narrow(patch->plane.normal);
-        add_face_lamps(read, lamp, spread, face, offset != 0 ? offset : USUAL_SURFACE_OFFSET);
+        if (aims_out) lamp.aim = clv_narrow(lit->plane.normal);
+        add_face_lamps(read, lamp, spread, face, offset != 0 ? offset : DEFAULT_SURFACE_OFFSET);
     }
 }
 
-static void add_entity(reader *read, uint32_t index) {
+static void add_entity(source_reader *read, uint32_t index) {
     const clv_entity *entity = &read->level->entities.at[index];
     if (!clv_is_light(entity) || clv_light_number(entity, "nostaticlight", 0) > 0 ||
         clv_light_key(entity, "switchableshadow_target"))
@@ -321,17 +321,17 @@ static void add_entity(reader *read, uint32_t index) {
     }
 }
 
-static bool add_entities(reader *read) {
+static bool add_entities(source_reader *read) {
     const clv_level *level = read->level;
     for (uint32_t i = 0; i < level->entities.count; i++) {
         add_entity(read, i);
         if (!read->is_full) continue;
         clv_vec origin;
         const clv_place place = clv_entity_place(&level->entities.at[i], &origin);
-        return CLV_REFUSE(read->reporter, place.line,
+        return CLV_REFUSE(read->context, place.line,
                           "with the light at (%g %g %g) there are more than %d lamps and directions of suns, "
                           "which is the limit; use fewer lights, _surface faces or _samples",
-                          origin.x, origin.y, origin.z, MOST_SOURCES);
+                          origin.x, origin.y, origin.z, MAX_SOURCES);
     }
     return true;
 }
@@ -350,20 +350,20 @@ static bool index_lamps(clv_arena *arena, clv_sources *sources) {
     return clv_box_index_build(arena, reaches, sources->lamps.count, &sources->lamp_index);
 }
 
-bool clv_sources_read(clv_arena *arena, const clv_patches *patches, const clv_light_settings *settings,
-                      clv_reporter *reporter, clv_sources *sources) {
-    const clv_level *level = patches->level;
-    reader read = {.arena = arena,
-                   .reporter = reporter,
-                   .level = level,
-                   .patches = patches,
-                   .settings = settings,
-                   .sources = sources};
+bool clv_sources_read(clv_arena *arena, const clv_lit_faces *lit_faces, const clv_light_settings *settings,
+                      clv_context *context, clv_sources *sources) {
+    const clv_level *level = lit_faces->level;
+    source_reader read = {.arena = arena,
+                          .context = context,
+                          .level = level,
+                          .lit_faces = lit_faces,
+                          .settings = settings,
+                          .sources = sources};
     for (uint32_t i = 0; i < level->entities.count; i++)
         clv_text_table_add(arena, &read.targets, clv_name_in(&level->entities.at[i], "targetname"), i);
     add_world_suns(&read);
     const bool fits = add_entities(&read);
     clv_arena_retire(&read.scratch, arena);
     sources->wants_dirt = wants_dirt(settings, sources);
-    return fits && (index_lamps(arena, sources) || CLV_NO_MEMORY(reporter));
+    return fits && (index_lamps(arena, sources) || CLV_NO_MEMORY(context));
 }

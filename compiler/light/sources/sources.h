@@ -64,8 +64,8 @@ typedef struct {
     bool wants_dirt;
 } clv_sources;
 
-/* Fails, with the reporter's error, where the entities make too many or memory runs out. */
-bool clv_sources_read(clv_arena *arena, const clv_patches *patches, const clv_light_settings *settings,
-                      clv_reporter *reporter, clv_sources *sources);
+/* Fails, with the context's error, where the entities make too many or memory runs out. */
+bool clv_sources_read(clv_arena *arena, const clv_lit_faces *lit_faces, const clv_light_settings *settings,
+                      clv_context *context, clv_sources *sources);
 
 #endif

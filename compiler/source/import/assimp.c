@@ -46,9 +46,9 @@ static struct aiFile *open_for_assimp(struct aiFileIO *io, const char *name, con
     (void)mode;
     clv_import *import = (void *)io->UserData;
     clv_span bytes = import->bytes;
-    if (strcmp(name, import->reporter->file) != 0) {
+    if (strcmp(name, import->context->file) != 0) {
         const char *path = clv_is_file(name) ? name : clv_find_file(import->arena, ".", name);
-        if (!path || !clv_use_file(import->reporter, import->arena, path, &bytes, NULL) || !bytes.size) {
+        if (!path || !clv_use_file(import->context, import->arena, path, &bytes, NULL) || !bytes.size) {
             if (!import->missing_file)
                 import->missing_file = clv_text_copy(import->arena, name, strlen(name));
             return NULL;
@@ -77,7 +77,7 @@ bool clv_import_open(clv_import *import) {
     __typeof__(aiGetErrorString) *last_error = FIND(aiGetErrorString);
     import->release = FIND(aiReleaseImport);
     if (!read_file || !last_error || !import->release)
-        return CLV_REFUSE(import->reporter, 0, "meshes are read through Assimp, and %s cannot be loaded",
+        return CLV_REFUSE(import->context, 0, "meshes are read through Assimp, and %s cannot be loaded",
                           CLV_ASSIMP_LIBRARY);
     struct aiFileIO io = {open_for_assimp, close_for_assimp, (char *)import};
     bool done = true;
@@ -85,11 +85,11 @@ bool clv_import_open(clv_import *import) {
 #pragma omp critical(clv_assimp)
     {
         import->scene =
-            read_file(import->reporter->file, aiProcess_Triangulate | aiProcess_ValidateDataStructure, &io);
+            read_file(import->context->file, aiProcess_Triangulate | aiProcess_ValidateDataStructure, &io);
         if (import->arena->exhausted)
-            done = CLV_NO_MEMORY(import->reporter);
+            done = CLV_NO_MEMORY(import->context);
         else if (!import->scene || !import->scene->mRootNode)
-            done = CLV_REFUSE(import->reporter, 0, "the model cannot be read: %s",
+            done = CLV_REFUSE(import->context, 0, "the model cannot be read: %s",
                               import->scene ? "it has no scene" : last_error());
     }
     return done;

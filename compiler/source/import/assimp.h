@@ -10,8 +10,8 @@
 
 typedef struct {
     clv_arena *arena;
-    clv_reporter *reporter;
-    clv_span bytes;           /* given to Assimp as the reporter's file */
+    clv_context *context;
+    clv_span bytes;           /* given to Assimp as the context's file */
     const char *missing_file; /* the first other file that Assimp asked for in vain */
     const struct aiScene *scene;
     __typeof__(aiReleaseImport) *release;

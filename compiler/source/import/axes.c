@@ -12,7 +12,7 @@ static clv_up_axis guess_up(const clv_soup *soup) {
     return soup->up == CLV_UP_Y ? CLV_UP_Z : CLV_UP_Y;
 }
 
-void clv_settle_frame(const clv_soup *soup, clv_reporter *reporter, clv_frame *frame) {
+void clv_settle_axes(const clv_soup *soup, clv_context *context, clv_mesh_axes *frame) {
     static const struct {
         const char *name;
         double per_metre;
@@ -21,8 +21,7 @@ void clv_settle_frame(const clv_soup *soup, clv_reporter *reporter, clv_frame *f
     if (frame->up == CLV_UP_AUTO) {
         frame->up = soup->states_frame ? soup->up : guess_up(soup);
         if (!soup->states_frame)
-            clv_note(reporter, 0,
-                     "the file does not say which way is up; the guess is %c (--up overrides it)",
+            clv_note(context, 0, "the file does not say which way is up; the guess is %c (--up overrides it)",
                      frame->up == CLV_UP_Y ? 'Y' : 'Z');
     }
     if (frame->scale != 0) return;
@@ -34,14 +33,14 @@ void clv_settle_frame(const clv_soup *soup, clv_reporter *reporter, clv_frame *f
     frame->scale = CLV_METRE / units[unit].per_metre;
     if (!soup->states_frame)
         clv_note(
-            reporter, 0,
+            context, 0,
             "the file does not say its units; the guess is %s, which makes it %.1f by %.1f m and %.1f m high "
             "(--scale overrides it)",
             units[unit].name, size.x / units[unit].per_metre, size.y / units[unit].per_metre,
             size.z / units[unit].per_metre);
 }
 
-bool clv_apply_frame(const clv_frame *frame, clv_reporter *reporter, clv_soup *soup) {
+bool clv_apply_axes(const clv_mesh_axes *frame, clv_context *context, clv_soup *soup) {
     CLV_EACH (clv_soup_vertex, vertex, soup->vertices) vertex->position = clv_to_map(frame, vertex->position);
     CLV_EACH (clv_vec, start, soup->starts) *start = clv_to_map(frame, *start);
     CLV_EACH (clv_soup_light, light, soup->lights) {
@@ -54,6 +53,6 @@ bool clv_apply_frame(const clv_frame *frame, clv_reporter *reporter, clv_soup *s
     if (size >= CLV_HAIRLINE && clv_max(clv_length(ends[0]), clv_length(ends[1])) < CLV_WORLD_LIMIT / 2)
         return true;
     return CLV_REFUSE(
-        reporter, 0, "at a scale of %g the model is %g map units across, which is too %s; give another scale",
+        context, 0, "at a scale of %g the model is %g map units across, which is too %s; give another scale",
         frame->scale, size, size < CLV_HAIRLINE ? "small" : "large or too far out");
 }

@@ -19,15 +19,15 @@ typedef struct {
     bool linear; /* colours are linear, not sRGB */
     clv_table tints;
     double coarsest; /* the largest number that came as a float */
-} reader;
+} soup_reader;
 
 /* A node whose triangles are still to be gathered into an element. */
 typedef struct {
     const struct aiNode *node;
     transform parent;
-} branch;
+} node_branch;
 
-typedef CLV_ARRAY(branch) branch_list;
+typedef CLV_ARRAY(node_branch) branch_list;
 
 static clv_vec vec_of(struct aiVector3D v) {
     return clv_xyz(v.x, v.y, v.z);
@@ -78,7 +78,7 @@ static clv_vec mean_colour(const struct aiMesh *mesh, const struct aiFace *face)
 }
 
 /* reserve_instances has made room. */
-static bool add_mesh(reader *read, const struct aiMesh *mesh, const transform *place, const char *name) {
+static bool add_mesh(soup_reader *read, const struct aiMesh *mesh, const transform *place, const char *name) {
     clv_soup *soup = read->soup;
     clv_arena *arena = read->import.arena;
     const uint32_t first = soup->vertices.count;
@@ -88,7 +88,7 @@ static bool add_mesh(reader *read, const struct aiMesh *mesh, const transform *p
             mesh->mTextureCoords[0] ? mesh->mTextureCoords[0][i] : (struct aiVector3D){0};
         const clv_soup_vertex vertex = {placed(place, local), {uv.x, 1 - uv.y}};
         if (!(clv_length(vertex.position) < FLT_MAX) || !isfinite(uv.x + uv.y))
-            return CLV_REFUSE(read->import.reporter, 0,
+            return CLV_REFUSE(read->import.context, 0,
                               "vertex %u of %s has a coordinate that is not a finite number (NaN)", i + 1,
                               name);
         read->coarsest = clv_max(read->coarsest, clv_length(turned(place, local)));
@@ -110,7 +110,7 @@ static bool add_mesh(reader *read, const struct aiMesh *mesh, const transform *p
 }
 
 /* The start and the lights that stand at a node. */
-static void add_markers(reader *read, const struct aiNode *node, const transform *place) {
+static void add_markers(soup_reader *read, const struct aiNode *node, const transform *place) {
     const struct aiScene *scene = read->import.scene;
     if (!isfinite(clv_length(placed(place, clv_xyz(1, 1, 1))))) return;
     if (clv_name_starts(node->mName.data, "info_player_start"))
@@ -130,7 +130,7 @@ static void add_markers(reader *read, const struct aiNode *node, const transform
 }
 
 /* Adds a node's triangles and those of the nameless nodes under it, and lists the others in `later`. */
-static bool gather(reader *read, branch from, const char *name, branch_list *later) {
+static bool gather(soup_reader *read, node_branch from, const char *name, branch_list *later) {
     const struct aiNode *node = from.node;
     const struct aiMatrix4x4 *matrix = &node->mTransformation;
     const transform place = under(&from.parent, matrix);
@@ -144,7 +144,7 @@ static bool gather(reader *read, branch from, const char *name, branch_list *lat
     const bool absorbs = is_wrapper || *guid_of(read->import.arena, node) ||
                          clv_name_starts(node->mName.data, "IfcMappedItem");
     for (uint32_t i = 0; i < node->mNumChildren; i++) {
-        const branch child = {node->mChildren[i], place};
+        const node_branch child = {node->mChildren[i], place};
         if (!absorbs || has_name(child.node))
             CLV_PUSH(read->import.arena, *later, child);
         else if (!gather(read, child, name, later))
@@ -164,24 +164,24 @@ static void count_instances(const struct aiScene *scene, const struct aiNode *no
 }
 
 /* A small file can place one mesh a great many times, so all is counted before any is copied. */
-static bool reserve_instances(reader *read) {
+static bool reserve_instances(soup_reader *read) {
     const clv_import *import = &read->import;
     uint64_t triangles = 0, vertices = 0;
     count_instances(import->scene, import->scene->mRootNode, &triangles, &vertices);
     if (clv_counted_triangles(triangles, vertices) > CLV_MAX_TRIANGLES)
-        return CLV_REFUSE(import->reporter, 0,
+        return CLV_REFUSE(import->context, 0,
                           "with its instances, the model is over the limit of %d triangles",
                           CLV_MAX_TRIANGLES);
     return (CLV_RESERVE(import->arena, read->soup->triangles, triangles) &&
             CLV_RESERVE(import->arena, read->soup->vertices, vertices)) ||
-           CLV_NO_MEMORY(import->reporter);
+           CLV_NO_MEMORY(import->context);
 }
 
-static bool add_elements(reader *read, transform root) {
+static bool add_elements(soup_reader *read, transform root) {
     clv_arena *arena = read->import.arena;
     clv_soup *soup = read->soup;
     branch_list branches = {0};
-    CLV_PUSH(arena, branches, (branch){read->import.scene->mRootNode, root});
+    CLV_PUSH(arena, branches, (node_branch){read->import.scene->mRootNode, root});
     for (uint32_t i = 0; i < branches.count; i++) {
         const struct aiNode *node = branches.at[i].node;
         const char *name = has_name(node) ? clv_as_utf8(arena, node->mName.data)
@@ -194,18 +194,18 @@ static bool add_elements(reader *read, transform root) {
             CLV_PUSH(arena, soup->elements,
                      (clv_soup_element){name, guid, {first, soup->triangles.count - first}});
     }
-    return !arena->exhausted || CLV_NO_MEMORY(read->import.reporter);
+    return !arena->exhausted || CLV_NO_MEMORY(read->import.context);
 }
 
-static bool check_soup(const reader *read) {
+static bool check_soup(const soup_reader *read) {
     clv_soup *soup = read->soup;
     uint32_t sound = 0;
     while (sound < soup->triangles.count && clv_length(clv_soup_area_vector(soup, sound)) == 0) sound++;
     if (sound == soup->triangles.count)
-        return CLV_REFUSE(read->import.reporter, 0, "the model is empty: it has no triangle with any area");
+        return CLV_REFUSE(read->import.context, 0, "the model is empty: it has no triangle with any area");
     soup->rounding = read->coarsest * FLT_EPSILON;
     if (soup->rounding > CLV_COARSE_MESH * clv_length(clv_bounds_size(&soup->bounds)))
-        clv_warn(read->import.reporter, (clv_place){0}, "export it nearer the origin, or as OBJ",
+        clv_warn(read->import.context, (clv_place){0}, "export it nearer the origin, or as OBJ",
                  "the model lies %.0f units from the origin, where its coordinates are rounded by up to %.2g",
                  read->coarsest, soup->rounding / 2);
     return true;
@@ -218,43 +218,43 @@ static bool is_ifc4(const char *text) {
 
 /* What each format needs before Assimp reads it, and what it says of its axes and colours. `root`
  * leads from Assimp's coordinates back to the file's. */
-static bool prepare_format(reader *read, transform *root) {
+static bool prepare_format(soup_reader *read, transform *root) {
     clv_import *import = &read->import;
     clv_soup *soup = read->soup;
-    const char *file = import->reporter->file;
+    const char *file = import->context->file;
     if (clv_name_ends(file, ".gltf") || clv_name_ends(file, ".ifc")) {
         import->bytes = clv_plain_text(import->arena, import->bytes);
-        if (!import->bytes.data) return CLV_NO_MEMORY(import->reporter);
+        if (!import->bytes.data) return CLV_NO_MEMORY(import->context);
     }
     if (clv_name_ends(file, ".obj")) {
         soup->up = CLV_UP_Y;
-        return clv_prepare_obj(import->arena, import->reporter, &import->bytes, &root->origin);
+        return clv_prepare_obj(import->arena, import->context, &import->bytes, &root->origin);
     }
     if (clv_name_ends(file, ".gltf") || clv_name_ends(file, ".glb")) {
         soup->up = CLV_UP_Y;
         soup->states_frame = read->linear = true;
-        return clv_precheck_gltf(import->bytes, import->reporter);
+        return clv_precheck_gltf(import->bytes, import->context);
     }
     if (clv_name_ends(file, ".ifc")) {
         soup->states_frame = true;
         root->axes[1] = clv_axis(2); /* Assimp turns it to Y up */
         root->axes[2] = clv_xyz(0, -1, 0);
         return !is_ifc4((const char *)import->bytes.data) || /* of which Assimp would leave much out */
-               CLV_REFUSE(import->reporter, 0,
+               CLV_REFUSE(import->context, 0,
                           "the model is IFC4, and only IFC 2x3 is read; export it as that, or as GLB");
     }
-    return !clv_name_ends(file, ".ply") || clv_precheck_ply(import->bytes, import->reporter);
+    return !clv_name_ends(file, ".ply") || clv_precheck_ply(import->bytes, import->context);
 }
 
-bool clv_soup_read(clv_arena *arena, clv_span bytes, clv_texture_budget *budget, clv_reporter *reporter,
+bool clv_soup_read(clv_arena *arena, clv_span bytes, clv_texture_budget *budget, clv_context *context,
                    clv_soup *soup) {
     *soup = (clv_soup){.bounds = clv_no_bounds(), .up = CLV_UP_Z};
-    if (!bytes.size) return CLV_REFUSE(reporter, 0, "the model is empty: the file has no bytes");
-    reader read = {.import = {.arena = arena, .reporter = reporter, .bytes = bytes}, .soup = soup};
+    if (!bytes.size) return CLV_REFUSE(context, 0, "the model is empty: the file has no bytes");
+    soup_reader read = {.import = {.arena = arena, .context = context, .bytes = bytes}, .soup = soup};
     transform root = {.axes = {clv_axis(0), clv_axis(1), clv_axis(2)}};
     bool done = prepare_format(&read, &root) && clv_import_open(&read.import);
     if (done && budget && read.import.missing_file)
-        clv_warn(reporter, (clv_place){0}, "put it beside the model",
+        clv_warn(context, (clv_place){0}, "put it beside the model",
                  "the material file %s is missing or empty, so surfaces are plain grey",
                  read.import.missing_file);
     done = done && reserve_instances(&read) &&

@@ -50,11 +50,11 @@ static clv_span picture_file(clv_arena *arena, const clv_import *import, const c
         if (!embedded->mHeight && (number == i || strcmp(embedded->mFilename.data, name) == 0))
             return (clv_span){(const uint8_t *)embedded->pcData, embedded->mWidth};
     }
-    const char *folder = clv_folder_of(arena, import->reporter->file);
+    const char *folder = clv_folder_of(arena, import->context->file);
     const char *path = folder ? clv_find_file(arena, folder, name) : NULL;
     if (folder && !path) path = clv_find_file(arena, folder, clv_bare_file_name(name));
     clv_span bytes = {0};
-    if (path) clv_use_file(import->reporter, arena, path, &bytes, NULL);
+    if (path) clv_use_file(import->context, arena, path, &bytes, NULL);
     return bytes;
 }
 
@@ -78,12 +78,12 @@ typedef struct {
     clv_span file;   /* no data where it is missing */
     clv_image image; /* as it will be kept; it has a size before it has pixels */
     bool has_holes;
-} picture;
+} named_picture;
 
 typedef struct {
     const clv_import *import;
     clv_arena scratch;
-    CLV_ARRAY(picture) pictures;
+    CLV_ARRAY(named_picture) pictures;
     clv_text_table by_name;
     uint32_t *of_material; /* or CLV_NONE */
 } picture_set;
@@ -92,7 +92,7 @@ typedef struct {
 static uint32_t use_picture(picture_set *set, const char *name) {
     const uint32_t known = clv_text_table_find(&set->by_name, name);
     if (known != CLV_NONE) return known;
-    picture made = {name, .file = picture_file(&set->scratch, set->import, name)};
+    named_picture made = {name, .file = picture_file(&set->scratch, set->import, name)};
     if (!made.file.data) made.file = picture_file(&set->scratch, set->import, unescaped(&set->scratch, name));
     const clv_image header = clv_picture_measure(made.file);
     made.image.width = (uint32_t)clv_min(header.width, LARGEST_PICTURE);
@@ -112,16 +112,16 @@ static bool charge_pictures(picture_set *set, clv_texture_budget *budget) {
         const char *name = text_of(scene->mMaterials[material], "$tex.file", aiTextureType_DIFFUSE);
         if (!*name || set->of_material[material] != CLV_NONE) continue;
         const uint32_t index = set->of_material[material] = use_picture(set, name);
-        if (index == CLV_NONE) return CLV_NO_MEMORY(set->import->reporter);
+        if (index == CLV_NONE) return CLV_NO_MEMORY(set->import->context);
         const clv_image size = set->pictures.at[index].image;
         if (!clv_charge_texture(budget, clv_image_bytes_in_level(size.width, size.height), name,
-                                set->import->reporter, 0))
+                                set->import->context, 0))
             return false;
     }
     return true;
 }
 
-static void decode_picture(picture_set *set, picture *named) {
+static void decode_picture(picture_set *set, named_picture *named) {
     const clv_mark mark = clv_arena_mark(&set->scratch);
     const clv_image whole = clv_picture_decode(&set->scratch, named->file);
     for (size_t i = 0; whole.rgba && i < (size_t)whole.width * whole.height; i++)
@@ -136,7 +136,7 @@ static void decode_picture(picture_set *set, picture *named) {
 
 /* `named` may be NULL. */
 static clv_soup_material make_material(const clv_import *import, const struct aiMaterial *source,
-                                       const picture *named, bool linear) {
+                                       const named_picture *named, bool linear) {
     const char *name = text_of(source, "?mat.name", 0),
                *alpha_mode = text_of(source, "$mat.gltf.alphaMode", 0);
     const bool is_opaque = strcmp(alpha_mode, "OPAQUE") == 0;
@@ -145,7 +145,7 @@ static clv_soup_material make_material(const clv_import *import, const struct ai
         made.picture = named->image;
         made.has_holes = named->has_holes && !is_opaque;
     } else if (named) {
-        clv_warn(import->reporter, (clv_place){0},
+        clv_warn(import->context, (clv_place){0},
                  named->file.data ? "save it as a PNG, JPEG or TGA" : "put it beside the model",
                  "picture %s is %s, so material %s has only its colour", named->name,
                  named->file.data ? "damaged, too large or of an unknown kind" : "missing", name);
@@ -166,17 +166,17 @@ static bool add_materials(picture_set *set, bool linear, clv_texture_budget *bud
     const clv_import *import = set->import;
     const uint32_t count = import->scene->mNumMaterials;
     set->of_material = CLV_ALLOC(&set->scratch, uint32_t, count);
-    if (!set->of_material) return CLV_NO_MEMORY(import->reporter);
+    if (!set->of_material) return CLV_NO_MEMORY(import->context);
     for (uint32_t i = 0; i < count; i++) set->of_material[i] = CLV_NONE;
     if (budget && !charge_pictures(set, budget)) return false;
-    CLV_EACH (picture, named, set->pictures) decode_picture(set, named);
+    CLV_EACH (named_picture, named, set->pictures) decode_picture(set, named);
     for (uint32_t i = 0; i < count && !set->scratch.exhausted && !import->arena->exhausted; i++) {
-        const picture *named =
+        const named_picture *named =
             set->of_material[i] == CLV_NONE ? NULL : &set->pictures.at[set->of_material[i]];
         CLV_PUSH(import->arena, soup->materials,
                  make_material(import, import->scene->mMaterials[i], named, linear));
     }
-    return !(set->scratch.exhausted || import->arena->exhausted) || CLV_NO_MEMORY(import->reporter);
+    return !(set->scratch.exhausted || import->arena->exhausted) || CLV_NO_MEMORY(import->context);
 }
 
 bool clv_import_materials(const clv_import *import, bool linear, clv_texture_budget *budget, clv_soup *soup) {

@@ -11,7 +11,7 @@
 
 typedef struct {
     clv_arena *arena;
-    clv_reporter *reporter;
+    clv_context *context;
     clv_bytes line, out;
     uint32_t line_number;
     uint32_t vertices, triangles;
@@ -82,9 +82,9 @@ static bool read_numbers(preparer *obj, char *line, uint32_t needed, number_list
     }
     if (list->count >= needed) return true;
     if (!*word)
-        return CLV_REFUSE(obj->reporter, obj->line_number, "a vertex has only %u of its %u coordinates",
+        return CLV_REFUSE(obj->context, obj->line_number, "a vertex has only %u of its %u coordinates",
                           list->count, needed);
-    return CLV_REFUSE(obj->reporter, obj->line_number, "the coordinate '%.*s' is not a finite number (NaN)",
+    return CLV_REFUSE(obj->context, obj->line_number, "the coordinate '%.*s' is not a finite number (NaN)",
                       (int)word_length(word), word);
 }
 
@@ -129,7 +129,7 @@ static bool add_corner(preparer *obj, const char *word) {
     double vertex = 0, texture_vertex = 0;
     size_t length = read_index(word, &vertex);
     if (!length || -vertex > obj->vertices)
-        return CLV_REFUSE(obj->reporter, obj->line_number, "a face's corner '%.*s' names no vertex",
+        return CLV_REFUSE(obj->context, obj->line_number, "a face's corner '%.*s' names no vertex",
                           (int)word_length(word), word);
     if (vertex > obj->highest_vertex) {
         obj->highest_vertex = vertex;
@@ -154,7 +154,7 @@ static bool add_face(preparer *obj, const char *line) {
     else
         obj->triangles += corners - 2;
     return obj->triangles <= CLV_MAX_TRIANGLES ||
-           CLV_REFUSE(obj->reporter, obj->line_number, "the model is over the limit of %d triangles",
+           CLV_REFUSE(obj->context, obj->line_number, "the model is over the limit of %d triangles",
                       CLV_MAX_TRIANGLES);
 }
 
@@ -176,19 +176,19 @@ static bool add_line(preparer *obj) {
     return true;
 }
 
-bool clv_prepare_obj(clv_arena *arena, clv_reporter *reporter, clv_span *text, clv_vec *shift) {
+bool clv_prepare_obj(clv_arena *arena, clv_context *context, clv_span *text, clv_vec *shift) {
     const clv_span plain = clv_plain_text(arena, *text);
-    preparer obj = {.arena = arena, .reporter = reporter};
-    if (!plain.data || !CLV_RESERVE(arena, obj.out, plain.size + 1)) return CLV_NO_MEMORY(reporter);
+    preparer obj = {.arena = arena, .context = context};
+    if (!plain.data || !CLV_RESERVE(arena, obj.out, plain.size + 1)) return CLV_NO_MEMORY(context);
     for (const char *at = (const char *)plain.data, *end = at + plain.size; at < end;) {
         at = take_line(&obj, at, end);
         if (!arena->exhausted && !add_line(&obj)) return false;
         put(&obj, "\n", 1);
-        if (arena->exhausted) return CLV_NO_MEMORY(reporter);
+        if (arena->exhausted) return CLV_NO_MEMORY(context);
     }
-    if (!obj.triangles) return CLV_REFUSE(reporter, 0, "the model is empty: it has no faces");
+    if (!obj.triangles) return CLV_REFUSE(context, 0, "the model is empty: it has no faces");
     if (obj.highest_vertex > obj.vertices)
-        return CLV_REFUSE(reporter, obj.highest_line, "a face names vertex %.0f, but there are only %u",
+        return CLV_REFUSE(context, obj.highest_line, "a face names vertex %.0f, but there are only %u",
                           obj.highest_vertex, obj.vertices);
     *text = (clv_span){obj.out.at, obj.out.count};
     *shift = obj.shift;

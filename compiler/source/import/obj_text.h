@@ -8,6 +8,6 @@
 /* Assimp names no lines in its errors, takes one encoding, silently drops a vertex whose form it does not
  * know, and reads into floats. So this checks the vertices and faces, writes them again in one plain form,
  * and moves them near the origin: add `shift` to have them back. A zero byte must follow the text. */
-bool clv_prepare_obj(clv_arena *arena, clv_reporter *reporter, clv_span *text, clv_vec *shift);
+bool clv_prepare_obj(clv_arena *arena, clv_context *context, clv_span *text, clv_vec *shift);
 
 #endif

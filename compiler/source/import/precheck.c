@@ -15,7 +15,7 @@ static const char *next_word(const char *word) {
     return word + strspn(word, "\t ");
 }
 
-bool clv_precheck_ply(clv_span file, const clv_reporter *reporter) {
+bool clv_precheck_ply(clv_span file, const clv_context *context) {
     const char *line = (const char *)file.data;
     double elements = 0, values = 0, count = 0;
     bool is_text = false;
@@ -26,12 +26,12 @@ bool clv_precheck_ply(clv_span file, const clv_reporter *reporter) {
         count = clv_read_number(next_word(next_word(line)), &count) ? fabs(count) : 0;
         elements += count;
     }
-    if (!*line) return CLV_REFUSE(reporter, 0, "the file is cut off or is no PLY: it has no end_header");
+    if (!*line) return CLV_REFUSE(context, 0, "the file is cut off or is no PLY: it has no end_header");
     /* As text, each element has a line. In binary, each value has at least a byte. */
     double lines = 0;
     for (line = next_line(line); is_text && *line; line = next_line(line)) lines++;
     const bool has_room = is_text ? elements <= lines : clv_max(elements, values) <= (double)file.size;
-    return has_room || CLV_REFUSE(reporter, 0,
+    return has_room || CLV_REFUSE(context, 0,
                                   "the file is cut off: it has no room for the %.0f vertices and faces that "
                                   "its header counts",
                                   elements);
@@ -117,23 +117,23 @@ static clv_span json_of(clv_span file) {
     return (clv_span){file.data + sizeof glb, glb.json_size < rest ? glb.json_size : rest};
 }
 
-static bool check_graph(clv_span json, const clv_reporter *reporter, node_graph *graph) {
+static bool check_graph(clv_span json, const clv_context *context, node_graph *graph) {
     if (!read_graph((const char *)json.data, (const char *)json.data + json.size, graph))
-        return CLV_REFUSE(reporter, 0, "its JSON nests deeper than the limit of %d", DEEPEST_JSON);
-    if (graph->arena.exhausted) return CLV_NO_MEMORY(reporter);
+        return CLV_REFUSE(context, 0, "its JSON nests deeper than the limit of %d", DEEPEST_JSON);
+    if (graph->arena.exhausted) return CLV_NO_MEMORY(context);
     CLV_EACH (node, root, graph->nodes) {
         if (!measure(graph, root, 1))
-            return CLV_REFUSE(reporter, 0, "its nodes make a ring, or nest deeper than the limit of %d",
+            return CLV_REFUSE(context, 0, "its nodes make a ring, or nest deeper than the limit of %d",
                               CLV_MAX_NODE_DEPTH);
         if (root->size > CLV_MAX_NODES)
-            return CLV_REFUSE(reporter, 0, "the model is over the limit of %d nodes", CLV_MAX_NODES);
+            return CLV_REFUSE(context, 0, "the model is over the limit of %d nodes", CLV_MAX_NODES);
     }
     return true;
 }
 
-bool clv_precheck_gltf(clv_span file, const clv_reporter *reporter) {
+bool clv_precheck_gltf(clv_span file, const clv_context *context) {
     node_graph graph = {0};
-    const bool sound = check_graph(json_of(file), reporter, &graph);
+    const bool sound = check_graph(json_of(file), context, &graph);
     clv_arena_free(&graph.arena);
     return sound;
 }

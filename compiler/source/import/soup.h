@@ -50,9 +50,9 @@ typedef struct {
     bool states_frame; /* the format fixes the up axis, and metres */
 } clv_soup;
 
-/* Reads the reporter's file, whose contents are `bytes`; a zero byte must follow them. Its pictures are
+/* Reads the context's file, whose contents are `bytes`; a zero byte must follow them. Its pictures are
  * charged to `budget`. Where that is NULL they are not read, and nothing is said of missing materials. */
-bool clv_soup_read(clv_arena *arena, clv_span bytes, clv_texture_budget *budget, clv_reporter *reporter,
+bool clv_soup_read(clv_arena *arena, clv_span bytes, clv_texture_budget *budget, clv_context *context,
                    clv_soup *soup);
 
 /* The size that CLV_MAX_TRIANGLES limits. A vertex that no triangle uses costs memory too. */

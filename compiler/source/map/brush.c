@@ -6,24 +6,26 @@
 
 #include <string.h>
 
-uint32_t clv_substance_contents(clv_substance substance) {
-    static const uint32_t contents[CLV_AIR + 1] = {
-        [CLV_STRUCTURE] = CLV_SOLID, [CLV_SKY_STRUCTURE] = CLV_SKY, [CLV_DETAIL] = CLV_SOLID,
-        [CLV_SKY_DETAIL] = CLV_SKY,  [CLV_DETAIL_WALL] = CLV_SOLID, [CLV_DETAIL_FENCE] = CLV_SOLID,
-        [CLV_LAVA_BODY] = CLV_LAVA,  [CLV_SLIME_BODY] = CLV_SLIME,  [CLV_WATER_BODY] = CLV_WATER,
-        [CLV_CLIP_BODY] = CLV_CLIP,
+uint32_t clv_kind_contents(clv_brush_kind kind) {
+    static const uint32_t contents[CLV_BRUSH_AIR + 1] = {
+        [CLV_BRUSH_STRUCTURE] = CLV_SOLID,   [CLV_BRUSH_SKY] = CLV_SKY,
+        [CLV_BRUSH_DETAIL] = CLV_SOLID,      [CLV_BRUSH_SKY_DETAIL] = CLV_SKY,
+        [CLV_BRUSH_DETAIL_WALL] = CLV_SOLID, [CLV_BRUSH_DETAIL_FENCE] = CLV_SOLID,
+        [CLV_BRUSH_LAVA] = CLV_LAVA,         [CLV_BRUSH_SLIME] = CLV_SLIME,
+        [CLV_BRUSH_WATER] = CLV_WATER,       [CLV_BRUSH_CLIP] = CLV_CLIP,
     };
-    return contents[substance];
+    return contents[kind];
 }
 
-static clv_substance substance_of_texture(const char *name) {
+static clv_brush_kind kind_of_texture(const char *name) {
     if (*name == '*') {
-        if (clv_name_starts(name, "*lava")) return CLV_LAVA_BODY;
-        return clv_name_starts(name, "*slime") ? CLV_SLIME_BODY : CLV_WATER_BODY;
+        if (clv_name_starts(name, "*lava")) return CLV_BRUSH_LAVA;
+        return clv_name_starts(name, "*slime") ? CLV_BRUSH_SLIME : CLV_BRUSH_WATER;
     }
-    if (clv_name_starts(name, "sky")) return CLV_SKY_STRUCTURE;
-    if (clv_same_name(name, "clip")) return CLV_CLIP_BODY;
-    return clv_same_name(name, "hint") || clv_same_name(name, "hintskip") ? CLV_HINT : CLV_STRUCTURE;
+    if (clv_name_starts(name, "sky")) return CLV_BRUSH_SKY;
+    if (clv_same_name(name, "clip")) return CLV_BRUSH_CLIP;
+    return clv_same_name(name, "hint") || clv_same_name(name, "hintskip") ? CLV_BRUSH_HINT
+                                                                          : CLV_BRUSH_STRUCTURE;
 }
 
 static bool is_skip(const char *name) {
@@ -65,8 +67,8 @@ typedef struct {
     clv_shaped_brush *shapes;
 } shaping_job;
 
-static void shape_nth_brush(const void *context, uint32_t index, clv_batch *batch) {
-    const shaping_job *job = context;
+static void shape_nth_brush(const void *user, uint32_t index, clv_batch *batch) {
+    const shaping_job *job = user;
     job->shapes[index] =
         shape_brush(&batch->arena, &batch->scratch, job->map, &job->map->brushes.at[index], clv_xyz(0, 0, 0));
 }
@@ -76,7 +78,7 @@ void clv_brush_shape_all(clv_brush_maker *maker) {
     const uint32_t count = maker->map->brushes.count;
     const shaping_job job = {maker->map, CLV_ALLOC(maker->arena, clv_shaped_brush, count)};
     if (!job.shapes) return;
-#pragma omp parallel num_threads(clv_thread_count(maker->reporter->options))
+#pragma omp parallel num_threads(clv_thread_count(maker->context->options))
 #pragma omp single
     clv_run_loop(maker->arena, &(clv_loop){count, BRUSHES_PER_TASK, shape_nth_brush, &job, 0});
     maker->shapes = maker->arena->exhausted ? NULL : job.shapes;
@@ -87,7 +89,7 @@ bool clv_brush_shape(clv_brush_maker *maker, const clv_map_brush *source, clv_ve
     const clv_map_face *faces = faces_of(maker->map, source);
     for (uint32_t i = 0; i < source->faces.count; i++)
         if (!has_plane(&faces[i]))
-            clv_warn(maker->reporter, (clv_place){faces[i].line, &source->point}, "rebuild the brush",
+            clv_warn(maker->context, (clv_place){faces[i].line, &source->point}, "rebuild the brush",
                      "a face is left out because its three points lie on one line");
     const clv_shaped_brush shaped =
         maker->shapes && clv_near(origin, clv_xyz(0, 0, 0), 0)
@@ -96,7 +98,7 @@ bool clv_brush_shape(clv_brush_maker *maker, const clv_map_brush *source, clv_ve
     *shape = shaped.shape;
     if (maker->arena->exhausted || maker->scratch.exhausted) return false;
     if (shaped.verdict == CLV_SHAPE_SOUND) return true;
-    clv_warn(maker->reporter, (clv_place){source->line, &source->point}, "delete it or rebuild it",
+    clv_warn(maker->context, (clv_place){source->line, &source->point}, "delete it or rebuild it",
              "a brush is dropped because %s",
              shaped.verdict == CLV_SHAPE_HOLLOW
                  ? "it has no volume"
@@ -105,22 +107,21 @@ bool clv_brush_shape(clv_brush_maker *maker, const clv_map_brush *source, clv_ve
 }
 
 /* The first face that is not a hint decides. */
-static clv_substance substance_of_brush(const clv_brush_maker *maker, const clv_map_brush *source,
-                                        bool warns) {
+static clv_brush_kind kind_of_brush(const clv_brush_maker *maker, const clv_map_brush *source, bool warns) {
     const clv_map_face *faces = faces_of(maker->map, source), *deciding = NULL;
-    clv_substance decided = CLV_HINT;
+    clv_brush_kind decided = CLV_BRUSH_HINT;
     for (uint32_t i = 0; i < source->faces.count; i++) {
         const char *name = clv_bare_texture_name(faces[i].texture);
-        const clv_substance substance = substance_of_texture(name);
-        if (substance == CLV_HINT) continue;
+        const clv_brush_kind kind = kind_of_texture(name);
+        if (kind == CLV_BRUSH_HINT) continue;
         if (!deciding) {
             deciding = &faces[i];
-            decided = substance;
+            decided = kind;
         }
         /* Sky beside plain faces blocks either way, and skip on a liquid only hides that face. */
-        const bool harmless = is_skip(name) || (clv_seals(substance) && clv_seals(decided));
-        if (substance == decided || harmless || !warns) continue;
-        clv_warn(maker->reporter, (clv_place){source->line, &source->point},
+        const bool harmless = is_skip(name) || (clv_seals(kind) && clv_seals(decided));
+        if (kind == decided || harmless || !warns) continue;
+        clv_warn(maker->context, (clv_place){source->line, &source->point},
                  "give all its faces textures of one kind",
                  "a brush has both %s and %s, and takes its contents from the first", deciding->texture,
                  faces[i].texture);
@@ -129,14 +130,14 @@ static clv_substance substance_of_brush(const clv_brush_maker *maker, const clv_
     return decided;
 }
 
-/* CLV_AIR where the brush has no part in its entity. */
-static clv_substance substance_in_entity(clv_substance substance, const clv_brush_rules *rules) {
-    if (substance == CLV_HINT) return rules->is_world ? CLV_HINT : CLV_AIR;
-    if (substance == CLV_CLIP_BODY) return rules->solid == CLV_ILLUSION ? CLV_AIR : CLV_CLIP_BODY;
-    if (substance == CLV_STRUCTURE || !rules->is_world) return rules->solid;
-    if (substance == CLV_SKY_STRUCTURE && rules->solid != CLV_STRUCTURE)
-        return rules->solid == CLV_ILLUSION ? CLV_ILLUSION : CLV_SKY_DETAIL;
-    return substance;
+/* CLV_BRUSH_AIR where the brush has no part in its entity. */
+static clv_brush_kind kind_in_entity(clv_brush_kind kind, const clv_brush_rules *rules) {
+    if (kind == CLV_BRUSH_HINT) return rules->is_world ? CLV_BRUSH_HINT : CLV_BRUSH_AIR;
+    if (kind == CLV_BRUSH_CLIP) return rules->solid == CLV_BRUSH_ILLUSIONARY ? CLV_BRUSH_AIR : CLV_BRUSH_CLIP;
+    if (kind == CLV_BRUSH_STRUCTURE || !rules->is_world) return rules->solid;
+    if (kind == CLV_BRUSH_SKY && rules->solid != CLV_BRUSH_STRUCTURE)
+        return rules->solid == CLV_BRUSH_ILLUSIONARY ? CLV_BRUSH_ILLUSIONARY : CLV_BRUSH_SKY_DETAIL;
+    return kind;
 }
 
 /* The mapping of a side, about the entity's origin. */
@@ -144,7 +145,7 @@ static uint32_t map_side(clv_brush_maker *maker, clv_map_face face, const clv_wi
                          clv_vec origin) {
     const clv_vec centre = clv_add(clv_winding_centre(polygon), origin);
     if (!clv_projection_is_sound(&face, polygon)) {
-        clv_warn(maker->reporter, (clv_place){face.line, &centre}, "reset the face's alignment",
+        clv_warn(maker->context, (clv_place){face.line, &centre}, "reset the face's alignment",
                  "texture %s has an alignment that is edge-on, absurd or no number, and gets the default one",
                  face.texture);
         clv_project_standard(&face, &(clv_alignment){0});
@@ -157,16 +158,16 @@ static uint32_t map_side(clv_brush_maker *maker, clv_map_face face, const clv_wi
 
 bool clv_brush_make(clv_brush_maker *maker, const clv_map_brush *source, const clv_brush_rules *rules,
                     clv_scene_brush *brush) {
-    const clv_substance painted = substance_of_brush(maker, source, rules->is_world),
-                        substance = substance_in_entity(painted, rules);
+    const clv_brush_kind painted = kind_of_brush(maker, source, rules->is_world),
+                         kind = kind_in_entity(painted, rules);
     *brush = (clv_scene_brush){
-        .substance = substance,
-        .mirrored = (rules->mirroring == CLV_MIRROR_LIQUIDS && clv_is_liquid(substance)) ||
-                    (rules->mirroring == CLV_MIRROR_ALL && !clv_is_opaque(substance)),
+        .kind = kind,
+        .mirrored = (rules->mirroring == CLV_MIRROR_LIQUIDS && clv_is_liquid(kind)) ||
+                    (rules->mirroring == CLV_MIRROR_ALL && !clv_is_opaque(kind)),
         .keeps_faces = rules->keeps_faces,
         .order = rules->order,
     };
-    if (substance == CLV_AIR || !clv_brush_shape(maker, source, rules->origin, &brush->shape)) return false;
+    if (kind == CLV_BRUSH_AIR || !clv_brush_shape(maker, source, rules->origin, &brush->shape)) return false;
     clv_scene_side *sides = CLV_ALLOC(maker->arena, clv_scene_side, brush->shape.cell.plane_count);
     if (!sides) return false;
     const clv_map_face *faces = faces_of(maker->map, source);
@@ -174,9 +175,9 @@ bool clv_brush_make(clv_brush_maker *maker, const clv_map_brush *source, const c
         if (!has_plane(&faces[i])) continue;
         const char *name = clv_bare_texture_name(faces[i].texture);
         const clv_winding *polygon = brush->shape.sides[side];
-        const bool drawn = polygon && substance < CLV_CLIP_BODY && !is_skip(name);
+        const bool drawn = polygon && kind < CLV_BRUSH_CLIP && !is_skip(name);
         sides[side++] = (clv_scene_side){drawn ? map_side(maker, faces[i], polygon, rules->origin) : CLV_NONE,
-                                         substance != CLV_HINT || clv_same_name(name, "hint")};
+                                         kind != CLV_BRUSH_HINT || clv_same_name(name, "hint")};
     }
     brush->sides = sides;
     return true;

@@ -9,8 +9,8 @@ typedef enum { CLV_MIRROR_LIQUIDS, CLV_MIRROR_NONE, CLV_MIRROR_ALL } clv_mirrori
 
 /* What an entity says of its brushes. */
 typedef struct {
-    clv_substance solid; /* what an ordinary brush is made of */
-    bool is_world;       /* else every brush that is drawn is solid */
+    clv_brush_kind solid; /* what an ordinary brush is made of */
+    bool is_world;        /* else every brush that is drawn is solid */
     clv_mirroring mirroring;
     bool keeps_faces;
     int32_t order;
@@ -19,12 +19,12 @@ typedef struct {
 
 typedef struct {
     clv_polyhedron shape;
-    clv_shape verdict;
+    clv_shape_verdict verdict;
 } clv_shaped_brush;
 
 typedef struct {
     clv_arena *arena, scratch;
-    clv_reporter *reporter;
+    clv_context *context;
     const clv_map *map;
     clv_texture_set *textures;
     const clv_shaped_brush *shapes; /* each of the map's brushes about (0 0 0), or NULL */

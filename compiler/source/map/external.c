@@ -10,11 +10,11 @@
 /* Scaled along its own axes, then turned, then moved. */
 typedef struct {
     clv_vec scale, axes[3], origin;
-} placement;
+} map_transform;
 
-static placement placement_of(const clv_map_entity *source) {
+static map_transform placement_of(const clv_map_entity *source) {
     const clv_entity *entity = &source->entity;
-    placement place = {.scale = clv_xyz(1, 1, 1), .origin = source->point};
+    map_transform place = {.scale = clv_xyz(1, 1, 1), .origin = source->point};
     double angles[3] = {0}; /* pitch, yaw and roll */
     if (clv_read_numbers(clv_key_value(entity, "_external_map_angles"), angles, 3) < 3 ||
         (angles[0] == 0 && angles[1] == 0 && angles[2] == 0))
@@ -27,14 +27,14 @@ static placement placement_of(const clv_map_entity *source) {
 
 /* A plane and a texture's axis are both linear functions of position. Returns the one that has the same
  * values at the placed points. */
-static clv_plane placed_function(const placement *place, clv_plane function) {
+static clv_plane placed_function(const map_transform *place, clv_plane function) {
     clv_vec gradient = clv_xyz(0, 0, 0);
     for (uint32_t axis = 0; axis < 3; axis++)
         gradient = clv_along(gradient, place->axes[axis], function.normal.at[axis] / place->scale.at[axis]);
     return (clv_plane){gradient, function.dist + clv_dot(gradient, place->origin)};
 }
 
-static clv_map_face placed_face(const placement *place, clv_map_face face, uint32_t line) {
+static clv_map_face placed_face(const map_transform *place, clv_map_face face, uint32_t line) {
     const clv_plane plane = placed_function(place, face.plane);
     if (clv_length(plane.normal) > 0)
         face.plane = (clv_plane){clv_unit(plane.normal), plane.dist / clv_length(plane.normal)};
@@ -49,7 +49,7 @@ static clv_map_face placed_face(const placement *place, clv_map_face face, uint3
     return face;
 }
 
-static void add_brushes(clv_arena *arena, const clv_map *other, const placement *place,
+static void add_brushes(clv_arena *arena, const clv_map *other, const map_transform *place,
                         clv_map_entity *source, clv_map *map) {
     source->brushes = (clv_range){map->brushes.count, 0};
     CLV_EACH (const clv_map_entity, entity, other->entities) {
@@ -65,25 +65,24 @@ static void add_brushes(clv_arena *arena, const clv_map *other, const placement 
     }
 }
 
-static bool read_other(clv_arena *arena, const clv_map_entity *source, clv_reporter *reporter,
-                       clv_map *other) {
+static bool read_other(clv_arena *arena, const clv_map_entity *source, clv_context *context, clv_map *other) {
     const char *name = clv_key_value(&source->entity, "_external_map"),
-               *folder = clv_folder_of(arena, reporter->file);
+               *folder = clv_folder_of(arena, context->file);
     if (!name || !*name)
-        return CLV_REFUSE(reporter, source->line,
+        return CLV_REFUSE(context, source->line,
                           "misc_external_map needs an _external_map key that names a .map");
     const char *path = folder ? clv_find_file(arena, folder, name) : NULL;
     if (!path) path = clv_find_file(arena, ".", name);
-    if (arena->exhausted) return CLV_NO_MEMORY(reporter);
+    if (arena->exhausted) return CLV_NO_MEMORY(context);
     if (!path)
-        return CLV_REFUSE(reporter, source->line, "the external map %s is not in %s or the working folder",
+        return CLV_REFUSE(context, source->line, "the external map %s is not in %s or the working folder",
                           name, folder);
-    clv_reporter theirs = clv_reporter_start(reporter->options, path, reporter->error);
+    clv_context theirs = clv_context_start(context->options, path, context->error);
     clv_span text;
-    const bool done = clv_use_file(reporter, arena, path, &text, reporter->error) &&
+    const bool done = clv_use_file(context, arena, path, &text, context->error) &&
                       clv_map_parse(arena, text, &theirs, other) &&
-                      (reporter->options->keep_omitted_layers || clv_omit_layers(arena, other, &theirs));
-    reporter->warnings += theirs.warnings;
+                      (context->options->keep_omitted_layers || clv_omit_layers(arena, other, &theirs));
+    context->warnings += theirs.warnings;
     return done;
 }
 
@@ -100,66 +99,66 @@ typedef struct {
 typedef CLV_ARRAY(known_map) known_maps;
 
 static const clv_map *named_map(clv_arena *arena, known_maps *known, const clv_map_entity *source,
-                                clv_reporter *reporter) {
+                                clv_context *context) {
     known_map file = {.name = clv_key_value(&source->entity, "_external_map")};
     CLV_EACH (const known_map, other, *known)
         if (file.name && strcmp(other->name, file.name) == 0) return &other->map;
-    if (!read_other(arena, source, reporter, &file.map) ||
-        !(CLV_PUSH(arena, *known, file) || CLV_NO_MEMORY(reporter)))
+    if (!read_other(arena, source, context, &file.map) ||
+        !(CLV_PUSH(arena, *known, file) || CLV_NO_MEMORY(context)))
         return NULL;
     bool nests = false;
     CLV_EACH (const clv_map_entity, inner, file.map.entities) nests |= places_map(inner);
     if (nests)
-        clv_warn(reporter, (clv_place){source->line, &source->point}, "place them in this map",
+        clv_warn(context, (clv_place){source->line, &source->point}, "place them in this map",
                  "the maps that %s places are left out, as the limit of nesting is one level", file.name);
     return &known->at[known->count - 1].map;
 }
 
 /* A small map can place a great deal, so all is counted before any is copied. */
-static bool make_room(clv_arena *arena, known_maps *known, clv_map *map, clv_reporter *reporter) {
+static bool make_room(clv_arena *arena, known_maps *known, clv_map *map, clv_context *context) {
     uint32_t brushes = map->brushes.count, sides = map->faces.count;
     CLV_EACH (const clv_map_entity, source, map->entities) {
         if (!places_map(source)) continue;
-        const clv_map *other = named_map(arena, known, source, reporter);
+        const clv_map *other = named_map(arena, known, source, context);
         if (!other) return false;
         brushes += other->brushes.count;
         sides += other->faces.count;
         if (brushes > CLV_MAX_BRUSHES || sides > CLV_MAX_SIDES)
-            return CLV_REFUSE(reporter, source->line,
+            return CLV_REFUSE(context, source->line,
                               "with what it places, the map is over the limit of %d %s",
                               sides > CLV_MAX_SIDES ? CLV_MAX_SIDES : CLV_MAX_BRUSHES,
                               sides > CLV_MAX_SIDES ? "brush sides" : "brushes");
     }
     return (CLV_RESERVE(arena, map->brushes, brushes - map->brushes.count) &&
             CLV_RESERVE(arena, map->faces, sides - map->faces.count)) ||
-           CLV_NO_MEMORY(reporter);
+           CLV_NO_MEMORY(context);
 }
 
-static bool place_map(clv_arena *arena, const clv_map *other, clv_map_entity *source, clv_reporter *reporter,
+static bool place_map(clv_arena *arena, const clv_map *other, clv_map_entity *source, clv_context *context,
                       clv_map *map) {
-    const placement place = placement_of(source);
+    const map_transform place = placement_of(source);
     const clv_vec size = clv_abs(place.scale);
     if (clv_min(size.x, clv_min(size.y, size.z)) < CLV_SAME_PLANE || clv_length(size) > CLV_WORLD_LIMIT)
-        return CLV_REFUSE(reporter, source->line, "_external_map_scale is zero or absurd");
+        return CLV_REFUSE(context, source->line, "_external_map_scale is zero or absurd");
     const char *classname = clv_key_value(&source->entity, "_external_map_classname");
     if (!classname || !*classname) {
         classname = "func_detail";
-        clv_warn(reporter, (clv_place){source->line, &source->point}, "set _external_map_classname",
+        clv_warn(context, (clv_place){source->line, &source->point}, "set _external_map_classname",
                  "misc_external_map does not say what it becomes, and is taken as func_detail");
     }
     add_brushes(arena, other, &place, source, map);
     clv_set_key(arena, &source->entity, "classname", classname);
     clv_set_key(arena, &source->entity, "origin", "0 0 0");
-    return !arena->exhausted || CLV_NO_MEMORY(reporter);
+    return !arena->exhausted || CLV_NO_MEMORY(context);
 }
 
-bool clv_place_external_maps(clv_arena *arena, clv_map *map, clv_reporter *reporter) {
+bool clv_place_external_maps(clv_arena *arena, clv_map *map, clv_context *context) {
     known_maps known = {0};
-    if (!make_room(arena, &known, map, reporter)) return false;
+    if (!make_room(arena, &known, map, context)) return false;
     CLV_EACH (clv_map_entity, source, map->entities) {
         if (!places_map(source)) continue;
-        const clv_map *other = named_map(arena, &known, source, reporter);
-        if (!other || !place_map(arena, other, source, reporter, map)) return false;
+        const clv_map *other = named_map(arena, &known, source, context);
+        if (!other || !place_map(arena, other, source, context, map)) return false;
     }
     return true;
 }

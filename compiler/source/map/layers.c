@@ -49,20 +49,20 @@ static uint32_t *find_layers(clv_arena *arena, const clv_map *map, const clv_tex
     return layers;
 }
 
-bool clv_omit_layers(clv_arena *arena, clv_map *map, clv_reporter *reporter) {
+bool clv_omit_layers(clv_arena *arena, clv_map *map, clv_context *context) {
     clv_text_table by_id = {0};
     uint32_t world = 0;
     bool any = false;
     for (uint32_t i = map->entities.count; i--;) {
         const clv_map_entity *source = &map->entities.at[i];
         const char *id = clv_key_value(&source->entity, "_tb_id");
-        if (!clv_text_table_add(arena, &by_id, id, i)) return CLV_NO_MEMORY(reporter);
+        if (!clv_text_table_add(arena, &by_id, id, i)) return CLV_NO_MEMORY(context);
         if (is_world(&source->entity)) world = i;
         any |= is_marked(&source->entity);
     }
     if (!any) return true;
     const uint32_t *layers = find_layers(arena, map, &by_id, world);
-    if (!layers) return CLV_NO_MEMORY(reporter);
+    if (!layers) return CLV_NO_MEMORY(context);
     for (uint32_t i = 0; i < map->entities.count; i++) {
         clv_map_entity *source = &map->entities.at[i];
         const uint32_t layer = layers[i];
@@ -72,7 +72,7 @@ bool clv_omit_layers(clv_arena *arena, clv_map *map, clv_reporter *reporter) {
         const char *name = clv_key_value(&source->entity, "_tb_name");
         if (i == layer)
             clv_note(
-                reporter, source->line,
+                context, source->line,
                 "layer \"%s\" is marked \"omit from export\" and is left out; --keep-omitted-layers keeps it",
                 name ? name : "Default Layer");
     }

@@ -5,6 +5,6 @@
 #include "source/map/parser.h"
 
 /* Leaves out all that is in a TrenchBroom layer marked "omit from export", and says so. */
-bool clv_omit_layers(clv_arena *arena, clv_map *map, clv_reporter *reporter);
+bool clv_omit_layers(clv_arena *arena, clv_map *map, clv_context *context);
 
 #endif

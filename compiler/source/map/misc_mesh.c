@@ -12,7 +12,7 @@ bool clv_places_mesh(const clv_entity *entity) {
     return clv_same_name(clv_classname(entity), "misc_mesh");
 }
 
-static bool pose(const clv_map_entity *source, clv_reporter *reporter, clv_soup *soup) {
+static bool pose(const clv_map_entity *source, clv_context *context, clv_soup *soup) {
     double angles[3] = {0}; /* pitch, yaw and roll */
     if (clv_read_numbers(clv_key_value(&source->entity, "angles"), angles, 3) < 3)
         angles[1] = clv_key_number(&source->entity, "angle", 0);
@@ -22,7 +22,7 @@ static bool pose(const clv_map_entity *source, clv_reporter *reporter, clv_soup 
     for (uint32_t i = 0; i < 3 * soup->triangles.count; i++)
         clv_bounds_add(&soup->bounds, clv_soup_corner(soup, i / 3, i % 3));
     return clv_max(clv_length(soup->bounds.min), clv_length(soup->bounds.max)) < CLV_WORLD_LIMIT ||
-           CLV_REFUSE(reporter, source->line, "the mesh reaches outside the world");
+           CLV_REFUSE(context, source->line, "the mesh reaches outside the world");
 }
 
 /* Each file is read once, however often it is placed. */
@@ -33,93 +33,93 @@ typedef struct {
 
 typedef struct {
     uint32_t entity, file;
-} placement;
+} mesh_instance;
 
 typedef struct {
     clv_texture_set *textures;
     CLV_ARRAY(known_file) files;
-    CLV_ARRAY(placement) placements;
-} placer;
+    CLV_ARRAY(mesh_instance) placements;
+} mesh_placer;
 
-static bool find_model(const placer *place, const clv_map_entity *source, const char **path) {
+static bool find_model(const mesh_placer *place, const clv_map_entity *source, const char **path) {
     clv_arena *arena = place->textures->arena;
-    clv_reporter *reporter = place->textures->reporter;
-    const char *name = clv_key_value(&source->entity, "model"),
-               *folder = clv_folder_of(arena, reporter->file);
+    clv_context *context = place->textures->context;
+    const char *name = clv_key_value(&source->entity, "model"), *folder = clv_folder_of(arena, context->file);
     if (!name || !clv_is_mesh_path(name))
-        return CLV_REFUSE(reporter, source->line,
+        return CLV_REFUSE(context, source->line,
                           "misc_mesh needs a model key that names an OBJ, glTF, GLB, STL, PLY or IFC file");
     *path = folder ? clv_find_file(arena, folder, name) : NULL;
-    if (!*path && reporter->options->game) *path = clv_find_file(arena, reporter->options->game, name);
-    if (arena->exhausted) return CLV_NO_MEMORY(reporter);
+    if (!*path && context->options->game) *path = clv_find_file(arena, context->options->game, name);
+    if (arena->exhausted) return CLV_NO_MEMORY(context);
     return *path ||
-           CLV_REFUSE(reporter, source->line, "the mesh %s is not in %s or the game's folder", name, folder);
+           CLV_REFUSE(context, source->line, "the mesh %s is not in %s or the game's folder", name, folder);
 }
 
 /* Gives the file's index in `files`. */
-static bool read_once(placer *place, const char *path, uint32_t *index) {
+static bool read_once(mesh_placer *place, const char *path, uint32_t *index) {
     for (*index = 0; *index < place->files.count; ++*index)
         if (strcmp(place->files.at[*index].path, path) == 0) return true;
     clv_arena *arena = place->textures->arena;
-    clv_reporter *reporter = place->textures->reporter;
-    clv_reporter theirs = clv_reporter_start(reporter->options, path, reporter->error);
+    clv_context *context = place->textures->context;
+    clv_context theirs = clv_context_start(context->options, path, context->error);
     known_file file = {.path = path};
     clv_span bytes;
-    const bool done = clv_use_file(reporter, arena, path, &bytes, reporter->error) &&
+    const bool done = clv_use_file(context, arena, path, &bytes, context->error) &&
                       clv_soup_read(arena, bytes, &place->textures->budget, &theirs, &file.soup) &&
-                      (CLV_PUSH(arena, place->files, file) || CLV_NO_MEMORY(reporter));
-    reporter->warnings += theirs.warnings;
+                      (CLV_PUSH(arena, place->files, file) || CLV_NO_MEMORY(context));
+    context->warnings += theirs.warnings;
     return done;
 }
 
 /* A small map can place a great deal, so all is counted before any is placed. */
-static bool list_placements(placer *place, const clv_map *map) {
-    clv_reporter *reporter = place->textures->reporter;
+static bool list_placements(mesh_placer *place, const clv_map *map) {
+    clv_context *context = place->textures->context;
     uint64_t triangles = 0;
     for (uint32_t i = 0; i < map->entities.count; i++) {
         const clv_map_entity *source = &map->entities.at[i];
         if (source->omitted || !clv_places_mesh(&source->entity)) continue;
         const char *path = NULL;
-        placement next = {.entity = i};
+        mesh_instance next = {.entity = i};
         if (!find_model(place, source, &path) || !read_once(place, path, &next.file)) return false;
         const clv_soup *soup = &place->files.at[next.file].soup;
         triangles += clv_counted_triangles(soup->triangles.count, soup->vertices.count);
         if (triangles > CLV_MAX_TRIANGLES)
-            return CLV_REFUSE(reporter, source->line,
+            return CLV_REFUSE(context, source->line,
                               "with what it places, the map is over the limit of %d triangles",
                               CLV_MAX_TRIANGLES);
-        if (!CLV_PUSH(place->textures->arena, place->placements, next)) return CLV_NO_MEMORY(reporter);
+        if (!CLV_PUSH(place->textures->arena, place->placements, next)) return CLV_NO_MEMORY(context);
     }
     return true;
 }
 
-static bool place_mesh(placer *place, const known_file *file, const clv_map_entity *source, uint32_t index) {
-    clv_reporter *reporter = place->textures->reporter;
+static bool place_mesh(mesh_placer *place, const known_file *file, const clv_map_entity *source,
+                       uint32_t index) {
+    clv_context *context = place->textures->context;
     clv_soup soup = file->soup;
     soup.vertices.at = clv_duplicate(place->textures->arena, soup.vertices.at,
                                      soup.vertices.count * sizeof *soup.vertices.at);
     soup.lights.count = soup.starts.count = 0;
-    if (!soup.vertices.at) return CLV_NO_MEMORY(reporter);
+    if (!soup.vertices.at) return CLV_NO_MEMORY(context);
     const char *up = clv_key_value(&source->entity, "_up");
-    clv_frame frame = {clv_key_number(&source->entity, "_scale", CLV_METRE), .up = soup.up};
+    clv_mesh_axes frame = {clv_key_number(&source->entity, "_scale", CLV_METRE), .up = soup.up};
     if (up && *up)
         frame.up = clv_same_name(up, "y") ? CLV_UP_Y : clv_same_name(up, "z") ? CLV_UP_Z : CLV_UP_AUTO;
     if (frame.up == CLV_UP_AUTO || frame.scale <= 0)
-        return CLV_REFUSE(reporter, source->line, "misc_mesh needs an _up of y or z, and a _scale above 0");
-    clv_reporter theirs = clv_reporter_start(reporter->options, file->path, reporter->error);
-    if (!clv_apply_frame(&frame, &theirs, &soup) || !pose(source, reporter, &soup)) return false;
+        return CLV_REFUSE(context, source->line, "misc_mesh needs an _up of y or z, and a _scale above 0");
+    clv_context theirs = clv_context_start(context->options, file->path, context->error);
+    if (!clv_apply_axes(&frame, &theirs, &soup) || !pose(source, context, &soup)) return false;
     const bool is_structure = clv_key_number(&source->entity, "_structure", 0) != 0;
     clv_mesh_request request = {&soup, is_structure ? CLV_MESH_STRUCTURE : CLV_MESH_PROP, index, source->line,
                                 false};
-    return clv_add_mesh(place->textures, &request) || CLV_NO_MEMORY(reporter);
+    return clv_add_mesh(place->textures, &request) || CLV_NO_MEMORY(context);
 }
 
 bool clv_place_meshes(const clv_map *map, clv_texture_set *textures) {
-    placer place = {.textures = textures};
+    mesh_placer place = {.textures = textures};
     if (!list_placements(&place, map)) return false;
-    CLV_EACH (const placement, next, place.placements)
+    CLV_EACH (const mesh_instance, next, place.placements)
         if (!place_mesh(&place, &place.files.at[next->file], &map->entities.at[next->entity], next->entity))
             return false;
     return !place.files.count || clv_cut_overlaps(textures->arena, textures->scene) ||
-           CLV_NO_MEMORY(textures->reporter);
+           CLV_NO_MEMORY(textures->context);
 }

@@ -15,7 +15,7 @@
 
 typedef struct {
     clv_arena *arena;
-    clv_reporter *reporter;
+    clv_context *context;
     clv_map *map;
     const char *at, *end;
     uint32_t line;
@@ -26,7 +26,7 @@ typedef struct {
 
 static bool within_limit(parser *in, uint32_t count, uint32_t limit, const char *things) {
     return count < limit ||
-           CLV_REFUSE(in->reporter, in->line, "the map is over the limit of %u %s", limit, things);
+           CLV_REFUSE(in->context, in->line, "the map is over the limit of %u %s", limit, things);
 }
 
 static bool is_line_end(char c) {
@@ -57,15 +57,14 @@ static char peek(parser *in) {
 
 static bool fail_expecting(parser *in, const char *expected) {
     if (!peek(in) && in->at == in->end)
-        return CLV_REFUSE(in->reporter, in->line, "the file is cut off: it ends where %s should be",
-                          expected);
+        return CLV_REFUSE(in->context, in->line, "the file is cut off: it ends where %s should be", expected);
     if ((uint8_t)*in->at < ' ' || (uint8_t)*in->at > '~')
-        return CLV_REFUSE(in->reporter, in->line,
+        return CLV_REFUSE(in->context, in->line,
                           "expected %s, but found the byte 0x%02x: the file is damaged or is no .map",
                           expected, (uint8_t)*in->at);
     int32_t length = 0;
     while (length < 32 && in->at[length] > ' ' && in->at[length] <= '~') length++;
-    return CLV_REFUSE(in->reporter, in->line, "expected %s, but found '%.*s'", expected, length, in->at);
+    return CLV_REFUSE(in->context, in->line, "expected %s, but found '%.*s'", expected, length, in->at);
 }
 
 static bool accept(parser *in, char c) {
@@ -130,7 +129,7 @@ static bool read_quoted(parser *in, const char **text) {
     const char *start = in->at;
     for (bool spans_lines = false; *in->at != '"'; advance(in)) {
         if (is_line_end(*in->at) && !spans_lines && !(spans_lines = closes_on_later_line(in->at)))
-            return CLV_REFUSE(in->reporter, in->line, "%s",
+            return CLV_REFUSE(in->context, in->line, "%s",
                               in->at == in->end ? "the file is cut off inside quotes"
                                                 : "a quote is not closed on its line");
         if (in->at[0] == '\\' && (in->at[1] == '\\' || (in->at[1] == '"' && !only_blanks_follow(in->at + 2))))
@@ -139,7 +138,7 @@ static bool read_quoted(parser *in, const char **text) {
     char *copy = clv_text_copy(in->arena, start, (size_t)(in->at++ - start));
     if (copy) unify_line_ends(copy);
     *text = copy;
-    return *text || CLV_NO_MEMORY(in->reporter);
+    return *text || CLV_NO_MEMORY(in->context);
 }
 
 static bool read_texture_name(parser *in, const char **name) {
@@ -151,7 +150,7 @@ static bool read_texture_name(parser *in, const char **name) {
     const bool repeats = last && strncmp(last->texture, in->at, length) == 0 && !last->texture[length];
     *name = repeats ? last->texture : clv_text_copy(in->arena, in->at, length);
     in->at += length;
-    return *name || CLV_NO_MEMORY(in->reporter);
+    return *name || CLV_NO_MEMORY(in->context);
 }
 
 /* QuArK ends a face with //TX1 or //TX2. Returns that digit, or 0. */
@@ -207,7 +206,7 @@ static bool read_face(parser *in, clv_map_brush *brush, bool has_matrix) {
     for (uint32_t i = 0; i < 3; i++) {
         if (!read_bracketed(in, "()", points[i].at, 3)) return false;
         if (!clv_near(points[i], clv_xyz(0, 0, 0), 4 * CLV_WORLD_LIMIT))
-            return CLV_REFUSE(in->reporter, face.line,
+            return CLV_REFUSE(in->context, face.line,
                               "the point (%g %g %g) is far beyond the limit of %.0f units", points[i].x,
                               points[i].y, points[i].z, CLV_WORLD_LIMIT);
     }
@@ -216,7 +215,7 @@ static bool read_face(parser *in, clv_map_brush *brush, bool has_matrix) {
     const bool textured = has_matrix
                               ? read_matrix_and_texture(in, &face)
                               : read_texture_name(in, &face.texture) && read_projection(in, &face, points);
-    return textured && (CLV_PUSH(in->arena, in->map->faces, face) || CLV_NO_MEMORY(in->reporter));
+    return textured && (CLV_PUSH(in->arena, in->map->faces, face) || CLV_NO_MEMORY(in->context));
 }
 
 static bool accept_word(parser *in, const char *word) {
@@ -237,7 +236,7 @@ static bool skip_patch(parser *in, uint32_t line) {
         if (depth == 3 && deepest < 3) clv_read_numbers(in->at + 1, point.at, 3);
         if (depth > deepest) deepest = depth;
     }
-    clv_warn(in->reporter, (clv_place){line, &point}, "rebuild it from brushes",
+    clv_warn(in->context, (clv_place){line, &point}, "rebuild it from brushes",
              "a curved patch of %s is skipped, as Quake levels have none", texture);
     return expect(in, '}');
 }
@@ -253,7 +252,7 @@ static bool read_brush(parser *in) {
         if (!read_face(in, &brush, has_matrices)) return false;
     }
     return (!has_matrices || expect(in, '}')) &&
-           (CLV_PUSH(in->arena, in->map->brushes, brush) || CLV_NO_MEMORY(in->reporter));
+           (CLV_PUSH(in->arena, in->map->brushes, brush) || CLV_NO_MEMORY(in->context));
 }
 
 static bool read_entity(parser *in) {
@@ -268,13 +267,13 @@ static bool read_entity(parser *in) {
         } else if (!read_quoted(in, &key.name) || !read_quoted(in, &key.value)) {
             return false;
         } else if (!CLV_PUSH(in->arena, entity.entity.keys, key)) {
-            return CLV_NO_MEMORY(in->reporter);
+            return CLV_NO_MEMORY(in->context);
         }
     }
     entity.brushes.count = in->map->brushes.count - entity.brushes.first;
     if (!clv_entity_origin(&entity.entity, &entity.point) && entity.brushes.count)
         entity.point = in->map->brushes.at[entity.brushes.first].point;
-    return CLV_PUSH(in->arena, in->map->entities, entity) || CLV_NO_MEMORY(in->reporter);
+    return CLV_PUSH(in->arena, in->map->entities, entity) || CLV_NO_MEMORY(in->context);
 }
 
 static bool read_entities(parser in, clv_span text) {
@@ -289,25 +288,25 @@ static bool read_entities(parser in, clv_span text) {
 }
 
 /* CLV_MAX_SIDES faces take gigabytes, so a text long enough to have them is first read only to count. */
-static bool has_few_enough_sides(clv_span text, const clv_reporter *reporter) {
+static bool has_few_enough_sides(clv_span text, const clv_context *context) {
     if (text.size / strlen("(0 0 0)(0 0 0)(0 0 0)a 0 0 0 1 1") < CLV_MAX_SIDES) return true;
     clv_arena scratch = {0};
     clv_map kept = {0};
-    clv_reporter silent = clv_reporter_start(&(clv_compile_options){0}, reporter->file, reporter->error);
+    clv_context silent = clv_context_start(&(clv_compile_options){0}, context->file, context->error);
     const bool sound = read_entities(
-        (parser){.arena = &scratch, .reporter = &silent, .map = &kept, .only_counts_faces = true}, text);
+        (parser){.arena = &scratch, .context = &silent, .map = &kept, .only_counts_faces = true}, text);
     clv_arena_free(&scratch);
     return sound;
 }
 
-bool clv_map_parse(clv_arena *arena, clv_span text, clv_reporter *reporter, clv_map *map) {
+bool clv_map_parse(clv_arena *arena, clv_span text, clv_context *context, clv_map *map) {
     if (text.size >= 4 && (memcmp(text.data, "\x1d\0\0\0", 4) == 0 || memcmp(text.data, "BSP2", 4) == 0))
-        return CLV_REFUSE(reporter, 0, "this is a compiled level, not a .map");
+        return CLV_REFUSE(context, 0, "this is a compiled level, not a .map");
     text = clv_plain_text(arena, text);
-    if (!text.data) return CLV_NO_MEMORY(reporter);
-    if (!has_few_enough_sides(text, reporter) ||
-        !read_entities((parser){.arena = arena, .reporter = reporter, .map = map}, text))
+    if (!text.data) return CLV_NO_MEMORY(context);
+    if (!has_few_enough_sides(text, context) ||
+        !read_entities((parser){.arena = arena, .context = context, .map = map}, text))
         return false;
     return map->entities.count ||
-           CLV_REFUSE(reporter, 0, "%s", text.size ? "the map has no entities" : "the file is empty");
+           CLV_REFUSE(context, 0, "%s", text.size ? "the map has no entities" : "the file is empty");
 }

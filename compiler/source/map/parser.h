@@ -34,6 +34,6 @@ typedef struct {
 } clv_map;
 
 /* A zero byte must follow `text`. */
-bool clv_map_parse(clv_arena *arena, clv_span text, clv_reporter *reporter, clv_map *map);
+bool clv_map_parse(clv_arena *arena, clv_span text, clv_context *context, clv_map *map);
 
 #endif

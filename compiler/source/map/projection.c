@@ -11,7 +11,7 @@ void clv_project_standard(clv_map_face *face, const clv_alignment *alignment) {
     const bool is_floor = size.z >= size.x && size.z >= size.y;
     const uint32_t across = !is_floor && size.x >= size.y ? 1 : 0, down = is_floor ? 1 : 2;
     face->in_repeats = false;
-    const clv_turn turn = clv_turn_of(alignment->degrees);
+    const clv_sincos turn = clv_sincos_of(alignment->degrees);
     const double turned[2][2] = {{turn.cosine, turn.sine}, {turn.sine, -turn.cosine}};
     for (uint32_t axis = 0; axis < 2; axis++) {
         face->axes[axis][3 - across - down] = 0;
@@ -67,10 +67,10 @@ bool clv_projection_is_sound(const clv_map_face *face, const clv_winding *polygo
     /* Beyond these, faces shatter or floats fail. `finest` is texels, or repeats, in a unit. */
     const double finest = face->in_repeats ? 1 : 100, most_shift = face->in_repeats ? 1e5 : 1e7;
     /* A small face bears a finer texture, as one fitted to it is. */
-    enum { SMALL_FACE = 256, MOST_ALLOWANCE = 20 };
+    enum { SMALL_FACE = 256, MAX_ALLOWANCE = 20 };
     const clv_bounds bounds = clv_winding_bounds(polygon);
     const double most_texels =
-        finest * clv_clamp(SMALL_FACE / clv_length(clv_bounds_size(&bounds)), 1, MOST_ALLOWANCE);
+        finest * clv_clamp(SMALL_FACE / clv_length(clv_bounds_size(&bounds)), 1, MAX_ALLOWANCE);
     clv_vec directions[2];
     for (uint32_t axis = 0; axis < 2; axis++) {
         const double *values = face->axes[axis];

@@ -18,25 +18,25 @@ typedef struct {
     clv_scene *scene;
     clv_group_set groups;
     clv_text_table targets; /* the first entity with an origin, for each targetname */
-} builder;
+} scene_builder;
 
-/* What the brushes of an entity that joins the world are made of; CLV_AIR for any other entity. */
-static clv_substance world_substance(const char *classname) {
+/* What the brushes of an entity that joins the world are made of; CLV_BRUSH_AIR for any other entity. */
+static clv_brush_kind world_kind(const char *classname) {
     static const struct {
         const char *classname;
-        clv_substance substance;
+        clv_brush_kind kind;
     } classes[] = {
-        {"worldspawn", CLV_STRUCTURE},
-        {"func_group", CLV_STRUCTURE},
-        {"func_detail", CLV_DETAIL},
-        {"func_detail_wall", CLV_DETAIL_WALL},
-        {"func_detail_fence", CLV_DETAIL_FENCE},
-        {"func_detail_illusionary", CLV_ILLUSION},
-        {"func_illusionary_visblocker", CLV_ILLUSION},
+        {"worldspawn", CLV_BRUSH_STRUCTURE},
+        {"func_group", CLV_BRUSH_STRUCTURE},
+        {"func_detail", CLV_BRUSH_DETAIL},
+        {"func_detail_wall", CLV_BRUSH_DETAIL_WALL},
+        {"func_detail_fence", CLV_BRUSH_DETAIL_FENCE},
+        {"func_detail_illusionary", CLV_BRUSH_ILLUSIONARY},
+        {"func_illusionary_visblocker", CLV_BRUSH_ILLUSIONARY},
     };
     for (size_t i = 0; i < CLV_COUNT_OF(classes); i++)
-        if (clv_same_name(classname, classes[i].classname)) return classes[i].substance;
-    return CLV_AIR;
+        if (clv_same_name(classname, classes[i].classname)) return classes[i].kind;
+    return CLV_BRUSH_AIR;
 }
 
 static clv_mirroring mirroring_of(const clv_entity *entity) {
@@ -47,21 +47,22 @@ static clv_mirroring mirroring_of(const clv_entity *entity) {
 }
 
 static clv_brush_rules rules_of(const clv_entity *entity) {
-    const clv_substance solid = world_substance(clv_classname(entity));
+    const clv_brush_kind solid = world_kind(clv_classname(entity));
     const double default_order = clv_key_number(entity, "_chop", 1) == 0 ? 1 : 0;
     clv_brush_rules rules = {
         .solid = solid,
-        .is_world = solid != CLV_AIR,
+        .is_world = solid != CLV_BRUSH_AIR,
         .mirroring = mirroring_of(entity),
         .keeps_faces = clv_key_number(entity, "_noclipfaces", 0) != 0,
         .order =
             (int32_t)clv_clamp(clv_key_number(entity, "_chop_order", default_order), INT16_MIN, INT16_MAX),
     };
-    if (!rules.is_world) rules.solid = rules.mirroring == CLV_MIRROR_ALL ? CLV_DETAIL_FENCE : CLV_STRUCTURE;
+    if (!rules.is_world)
+        rules.solid = rules.mirroring == CLV_MIRROR_ALL ? CLV_BRUSH_DETAIL_FENCE : CLV_BRUSH_STRUCTURE;
     return rules;
 }
 
-static void add_brushes(builder *build, uint32_t entity, const clv_brush_rules *rules,
+static void add_brushes(scene_builder *build, uint32_t entity, const clv_brush_rules *rules,
                         clv_scene_model *model) {
     const clv_map *map = build->maker.map;
     const clv_range brushes = map->entities.at[entity].brushes;
@@ -70,7 +71,7 @@ static void add_brushes(builder *build, uint32_t entity, const clv_brush_rules *
         clv_scene_brush brush;
         if (clv_is_origin_brush(map, source)) {
             if (rules->is_world)
-                clv_warn(build->maker.reporter, (clv_place){source->line, &source->point},
+                clv_warn(build->maker.context, (clv_place){source->line, &source->point},
                          "move it into the entity that turns about it",
                          "an origin brush in the world is ignored");
         } else if (clv_brush_make(&build->maker, source, rules, &brush)) {
@@ -82,7 +83,7 @@ static void add_brushes(builder *build, uint32_t entity, const clv_brush_rules *
     }
 }
 
-static void index_targets(builder *build) {
+static void index_targets(scene_builder *build) {
     for (uint32_t i = 0; i < build->maker.map->entities.count; i++) {
         const clv_entity *entity = &build->maker.map->entities.at[i].entity;
         const char *name = clv_key_value(entity, "targetname");
@@ -94,7 +95,7 @@ static void index_targets(builder *build) {
 
 /* The point that a brush entity turns about: the centre of its origin brush or, for a rotate_
  * entity, the place of the entity that it targets. */
-static bool find_pivot(builder *build, const clv_map_entity *source, clv_vec *pivot) {
+static bool find_pivot(scene_builder *build, const clv_map_entity *source, clv_vec *pivot) {
     const clv_map *map = build->maker.map;
     for (uint32_t i = source->brushes.first; i < source->brushes.first + source->brushes.count; i++) {
         clv_polyhedron shape;
@@ -107,7 +108,7 @@ static bool find_pivot(builder *build, const clv_map_entity *source, clv_vec *pi
     if (!clv_name_starts(clv_classname(&source->entity), "rotate_")) return false;
     const uint32_t other = clv_text_table_find(&build->targets, clv_key_value(&source->entity, "target"));
     if (other != CLV_NONE) return clv_entity_origin(&map->entities.at[other].entity, pivot);
-    clv_warn(build->maker.reporter, (clv_place){source->line, &map->brushes.at[source->brushes.first].point},
+    clv_warn(build->maker.context, (clv_place){source->line, &map->brushes.at[source->brushes.first].point},
              "give it an origin brush, or a target that has an origin", "%s has nothing to turn about",
              clv_classname(&source->entity));
     *pivot = clv_xyz(0, 0, 0);
@@ -122,7 +123,7 @@ static clv_bounds bounds_when_turning(const clv_bounds *bounds) {
         clv_length(clv_xyz(clv_max(low.x, high.x), clv_max(low.y, high.y), clv_max(low.z, high.z))));
 }
 
-static void add_model(builder *build, uint32_t index, clv_entity *kept) {
+static void add_model(scene_builder *build, uint32_t index, clv_entity *kept) {
     const clv_map_entity *source = &build->maker.map->entities.at[index];
     clv_brush_rules rules = rules_of(&source->entity);
     if (find_pivot(build, source, &rules.origin))
@@ -140,19 +141,19 @@ static void add_model(builder *build, uint32_t index, clv_entity *kept) {
 }
 
 /* Engines end a string at any quote, so an escaped one becomes an apostrophe. */
-static const char *copy_for_engines(builder *build, const char *text, clv_place place) {
+static const char *copy_for_engines(scene_builder *build, const char *text, clv_place place) {
     char *copy = clv_text_copy(build->lasting, text, strlen(text)), *to = copy;
     if (!copy || !strchr(text, '"')) return copy;
     for (; *text; text++)
         if (text[0] != '\\' || text[1] != '"') *to++ = (char)(*text == '"' ? '\'' : *text);
     *to = '\0';
-    clv_warn(build->maker.reporter, place, "use apostrophes",
+    clv_warn(build->maker.context, place, "use apostrophes",
              "engines cannot read a quote inside quotes, so the text becomes: %s", copy);
     return copy;
 }
 
 /* The editor's own keys stay behind. */
-static clv_entity copy_entity(builder *build, const clv_map_entity *source) {
+static clv_entity copy_entity(scene_builder *build, const clv_map_entity *source) {
     clv_entity copy = {0};
     CLV_EACH (const clv_key, key, source->entity.keys) {
         if (clv_name_starts(key->name, "_tb_")) continue;
@@ -164,7 +165,7 @@ static clv_entity copy_entity(builder *build, const clv_map_entity *source) {
     return copy;
 }
 
-static void add_entity(builder *build, uint32_t index) {
+static void add_entity(scene_builder *build, uint32_t index) {
     const clv_map_entity *source = &build->maker.map->entities.at[index];
     clv_entity kept = copy_entity(build, source);
     clv_occupant occupant = {.classname = clv_classname(&source->entity), .line = source->line};
@@ -178,7 +179,7 @@ static void add_entity(builder *build, uint32_t index) {
     CLV_PUSH(build->lasting, build->scene->entities, kept);
 }
 
-static bool add_entities(builder *build, const clv_map_entity *world) {
+static bool add_entities(scene_builder *build, const clv_map_entity *world) {
     const clv_map *map = build->maker.map;
     clv_scene *scene = build->scene;
     scene->line = world->line;
@@ -186,16 +187,16 @@ static bool add_entities(builder *build, const clv_map_entity *world) {
     index_targets(build);
     if (!CLV_PUSH(build->lasting, scene->entities, copy_entity(build, world)) ||
         !CLV_PUSH(build->maker.arena, scene->models, (clv_scene_model){.bounds = clv_no_bounds()}))
-        return CLV_NO_MEMORY(build->maker.reporter);
+        return CLV_NO_MEMORY(build->maker.context);
     for (uint32_t i = 0; i < map->entities.count; i++) {
         const clv_map_entity *source = &map->entities.at[i];
         if (source->omitted) continue;
-        clv_check_keys(&source->entity, (clv_place){source->line, &source->point}, build->maker.reporter);
+        clv_check_keys(&source->entity, (clv_place){source->line, &source->point}, build->maker.context);
         const clv_brush_rules rules = rules_of(&source->entity);
         build->maker.textures->light_group =
             rules.is_world && source != world
                 ? clv_light_group_of(build->maker.arena, &build->groups, &source->entity,
-                                     rules.solid != CLV_ILLUSION)
+                                     rules.solid != CLV_BRUSH_ILLUSIONARY)
                 : CLV_NONE;
         if (rules.is_world)
             add_brushes(build, i, &rules, &scene->models.at[0]);
@@ -204,26 +205,26 @@ static bool add_entities(builder *build, const clv_map_entity *world) {
     }
     return !scene->light_groups.of_mapping.count ||
            clv_entities_print(build->lasting, &build->groups.entities, &scene->light_groups.text) ||
-           CLV_NO_MEMORY(build->maker.reporter);
+           CLV_NO_MEMORY(build->maker.context);
 }
 
-bool clv_scene_read(clv_arena *arena, clv_arena *lasting, clv_span text, clv_reporter *reporter,
+bool clv_scene_read(clv_arena *arena, clv_arena *lasting, clv_span text, clv_context *context,
                     clv_scene *scene) {
     clv_map map = {0};
-    if (!clv_map_parse(arena, text, reporter, &map)) return false;
+    if (!clv_map_parse(arena, text, context, &map)) return false;
     const clv_map_entity *world = NULL;
     CLV_EACH (const clv_map_entity, entity, map.entities)
         if (!world && clv_same_name(clv_classname(&entity->entity), "worldspawn")) world = entity;
     if (!world)
-        return CLV_REFUSE(reporter, map.entities.at ? map.entities.at[0].line : 0,
+        return CLV_REFUSE(context, map.entities.at ? map.entities.at[0].line : 0,
                           "the map has no entity of the class worldspawn");
     clv_texture_set textures = {
-        .arena = arena, .lasting = lasting, .scene = scene, .reporter = reporter, .light_group = CLV_NONE};
-    builder build = {{.arena = arena, .reporter = reporter, .map = &map, .textures = &textures},
-                     .lasting = lasting,
-                     .scene = scene};
-    const bool added = (reporter->options->keep_omitted_layers || clv_omit_layers(arena, &map, reporter)) &&
-                       clv_place_external_maps(arena, &map, reporter) &&
+        .arena = arena, .lasting = lasting, .scene = scene, .context = context, .light_group = CLV_NONE};
+    scene_builder build = {{.arena = arena, .context = context, .map = &map, .textures = &textures},
+                           .lasting = lasting,
+                           .scene = scene};
+    const bool added = (context->options->keep_omitted_layers || clv_omit_layers(arena, &map, context)) &&
+                       clv_place_external_maps(arena, &map, context) &&
                        clv_texture_set_open(&textures, &map, world) && add_entities(&build, world) &&
                        clv_place_meshes(&map, &textures);
     clv_arena_retire(&build.maker.scratch, arena);

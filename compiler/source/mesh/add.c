@@ -11,25 +11,25 @@
 /* Budgets that keep the tree, vis and light quick on any model. A screen is a thin solid behind a surface
  * that has no thickness, which lets it block sight. */
 enum {
-    MOST_STRUCTURE_FLATS = 8192, /* in one shell */
-    MOST_DETAIL_FLATS = 12,
+    MAX_STRUCTURE_FLATS = 8192, /* in one shell */
+    MAX_DETAIL_FLATS = 12,
     SCREEN_BUDGET = 2048,
     SLANTED_SCREEN_COST = 4, /* where one along the axes costs 1 */
-    MOST_SCREENS_OVER_BUDGET = 96,
-    MOST_DIRECTIONS = 96, /* of all structure; the room that holds everything may have more */
-    MOST_ENCLOSING_DIRECTIONS = 1024,
-    MOST_SCREEN_DIRECTIONS = 12, /* a slab's rim adds several more */
-    MOST_CLIPS = 768,
-    MOST_LUXELS = 200000,
+    MAX_SCREENS_OVER_BUDGET = 96,
+    MAX_DIRECTIONS = 96, /* of all structure; the room that holds everything may have more */
+    MAX_ENCLOSING_DIRECTIONS = 1024,
+    MAX_SCREEN_DIRECTIONS = 12, /* a slab's rim adds several more */
+    MAX_CLIPS = 768,
+    MAX_LUXELS = 200000,
 };
 
 /* What is smaller than these is not worth a place in the tree or the clip hulls. */
-#define LEAST_DETAIL_THICKNESS (0.01 * CLV_METRE) /* as volume over area */
-#define LEAST_DETAIL_FLAT (0.02 * SQUARE_METRE)   /* on average */
-#define LEAST_CLIPPED_FLAT (0.2 * SQUARE_METRE)
-#define LEAST_CLIPPED_SHELL (0.5 * SQUARE_METRE)
-#define LEAST_SCREEN SQUARE_METRE
-#define LEAST_SCREEN_OVER_BUDGET (40 * SQUARE_METRE)
+#define MIN_DETAIL_THICKNESS (0.01 * CLV_METRE) /* as volume over area */
+#define MIN_DETAIL_FLAT (0.02 * SQUARE_METRE)   /* on average */
+#define MIN_CLIPPED_FLAT (0.2 * SQUARE_METRE)
+#define MIN_CLIPPED_SHELL (0.5 * SQUARE_METRE)
+#define MIN_SCREEN SQUARE_METRE
+#define MIN_SCREEN_OVER_BUDGET (40 * SQUARE_METRE)
 
 /* To a clip hull, a closed shell with a shorter diagonal is its bounds. */
 #define SMALL_SHELL (1.5 * CLV_METRE)
@@ -40,18 +40,18 @@ typedef struct {
     clv_plane plane;
     uint32_t element;
     double cover; /* the area of its flat, or 0 where that is seen through */
-} panel;
+} flat_panel;
 
 typedef struct {
     clv_arena *arena;
     clv_scene *scene;
     clv_mesh_request *request;
-    clv_painter painter;
+    clv_texturing texturing;
     clv_solid_maker solids;
     uint32_t first_element;
     clv_shells shells;
     clv_shell_role *roles;
-    CLV_ARRAY(panel) panels;
+    CLV_ARRAY(flat_panel) panels;
     CLV_ARRAY(clv_vec) directions; /* that the structure's planes have so far */
 } adder;
 
@@ -73,14 +73,14 @@ static void add_elements(adder *add, clv_arena *lasting) {
 static double light_density(const adder *add) {
     double area = 0, density = 2;
     CLV_EACH (const clv_shell, shell, add->shells.list) area += shell->closed ? shell->area : 2 * shell->area;
-    while (area * density * density > MOST_LUXELS * CLV_LUXEL * CLV_LUXEL) density /= 2;
+    while (area * density * density > MAX_LUXELS * CLV_LUXEL * CLV_LUXEL) density /= 2;
     return add->request->use == CLV_MESH_LEVEL ? density : 1;
 }
 
 static void add_sheets(adder *add, const clv_flats *flats, bool both_sides) {
     CLV_EACH (const clv_flat, flat, flats->list) {
         clv_scene_sheet sheet = {.element = add->first_element + flat->element};
-        if (!clv_paint(&add->painter, flat, &sheet)) return;
+        if (!clv_texture_sheet(&add->texturing, flat, &sheet)) return;
         for (uint32_t i = 0; i < 2 * flat->polygons.count; i++) {
             const bool back = i % 2;
             if (back && !both_sides) continue;
@@ -124,22 +124,22 @@ static bool fits_directions(adder *add, const clv_flats *flats, uint32_t most) {
     return true;
 }
 
-/* What the tree holds of a closed shell: CLV_AIR for nothing. */
-static clv_substance substance_of(adder *add, uint32_t index, const clv_flats *flats) {
+/* What the tree holds of a closed shell: CLV_BRUSH_AIR for nothing. */
+static clv_brush_kind kind_of(adder *add, uint32_t index, const clv_flats *flats) {
     const clv_shell *shell = &add->shells.list.at[index];
     const clv_mesh_use use = add->request->use;
-    if (add->roles[index].kind == CLV_HOLLOW || flats->list.count > MOST_STRUCTURE_FLATS) return CLV_AIR;
+    if (add->roles[index].kind == CLV_HOLLOW || flats->list.count > MAX_STRUCTURE_FLATS) return CLV_BRUSH_AIR;
     CLV_EACH (const clv_flat, flat, flats->list)
-        if (!is_opaque(add, flat)) return CLV_AIR;
+        if (!is_opaque(add, flat)) return CLV_BRUSH_AIR;
     if (add->roles[index].kind == CLV_ENCLOSURE)
-        return fits_directions(add, flats, MOST_ENCLOSING_DIRECTIONS) ? CLV_STRUCTURE : CLV_AIR;
+        return fits_directions(add, flats, MAX_ENCLOSING_DIRECTIONS) ? CLV_BRUSH_STRUCTURE : CLV_BRUSH_AIR;
     if (use == CLV_MESH_STRUCTURE || (use == CLV_MESH_LEVEL && is_building_part(shell, flats->list.count) &&
-                                      fits_directions(add, flats, MOST_DIRECTIONS)))
-        return CLV_STRUCTURE;
-    const bool is_bulky = !shell->outward || shell->volume >= LEAST_DETAIL_THICKNESS * shell->area;
+                                      fits_directions(add, flats, MAX_DIRECTIONS)))
+        return CLV_BRUSH_STRUCTURE;
+    const bool is_bulky = !shell->outward || shell->volume >= MIN_DETAIL_THICKNESS * shell->area;
     const bool is_plain =
-        flats->list.count <= MOST_DETAIL_FLATS && shell->area >= LEAST_DETAIL_FLAT * flats->list.count;
-    return is_bulky && is_plain ? CLV_DETAIL : CLV_AIR;
+        flats->list.count <= MAX_DETAIL_FLATS && shell->area >= MIN_DETAIL_FLAT * flats->list.count;
+    return is_bulky && is_plain ? CLV_BRUSH_DETAIL : CLV_BRUSH_AIR;
 }
 
 /* The fill keeps only the spaces where something stands, and every room of a model must stay. */
@@ -154,17 +154,17 @@ static void list_panels(adder *add, const clv_shell *shell, const clv_flats *fla
     const clv_mesh_use use = add->request->use;
     const clv_vec size = clv_bounds_size(&shell->bounds);
     if (shell->closed && use != CLV_MESH_STRUCTURE && clv_length(size) < SMALL_SHELL) {
-        add->solids.brush.substance = CLV_CLIP_BODY;
+        add->solids.brush.kind = CLV_BRUSH_CLIP;
         add->solids.brush.stand_in = true;
-        if (shell->area > LEAST_CLIPPED_SHELL) clv_add_box(&add->solids, shell->bounds);
+        if (shell->area > MIN_CLIPPED_SHELL) clv_add_box(&add->solids, shell->bounds);
         return;
     }
     CLV_EACH (const clv_flat, flat, flats->list) {
-        if (use != CLV_MESH_STRUCTURE && flat->area < LEAST_CLIPPED_FLAT) continue;
+        if (use != CLV_MESH_STRUCTURE && flat->area < MIN_CLIPPED_FLAT) continue;
         for (uint32_t i = 0; i < flat->polygons.count; i++)
             CLV_PUSH(add->arena, add->panels,
-                     (panel){flats->polygons.at[flat->polygons.first + i], flat->plane,
-                             add->first_element + flat->element, is_opaque(add, flat) ? flat->area : 0});
+                     (flat_panel){flats->polygons.at[flat->polygons.first + i], flat->plane,
+                                  add->first_element + flat->element, is_opaque(add, flat) ? flat->area : 0});
     }
 }
 
@@ -182,13 +182,13 @@ static void add_shell(adder *add, uint32_t index) {
         clv_find_flats(add->arena, add->request->soup, &add->shells, &add->shells.list.at[*member],
                        &source.flats);
     if (!source.flats.list.count) return;
-    const clv_substance substance = substance_of(add, index, &source.flats);
+    const clv_brush_kind made_of = kind_of(add, index, &source.flats);
     /* Where it is not plain which side is out, both are added, and the tree drops the buried one. */
     const bool faces_out = shell->outward && kind == CLV_BLOCK && source.members.count == 1;
     add_sheets(add, &source.flats, !faces_out);
-    add->solids.brush = (clv_scene_brush){.substance = substance,
-                                          .element = add->first_element + source.flats.list.at->element};
-    if (substance == CLV_AIR) {
+    add->solids.brush =
+        (clv_scene_brush){.kind = made_of, .element = add->first_element + source.flats.list.at->element};
+    if (made_of == CLV_BRUSH_AIR) {
         list_panels(add, shell, &source.flats);
         return;
     }
@@ -223,13 +223,13 @@ static screen_rule choose_screens(const adder *add) {
     if (add->request->use != CLV_MESH_LEVEL)
         return (screen_rule){CLV_ROUNDING, add->request->use == CLV_MESH_PROP ? 0 : UINT32_MAX};
     uint32_t cost = 0;
-    CLV_EACH (const panel, next, add->panels) {
+    CLV_EACH (const flat_panel, next, add->panels) {
         const clv_vec size = clv_abs(next->plane.normal);
-        if (next->cover >= LEAST_SCREEN)
+        if (next->cover >= MIN_SCREEN)
             cost += size.at[clv_major_axis(size)] > 1 - CLV_PARALLEL_SINE ? 1 : SLANTED_SCREEN_COST;
     }
-    return cost <= SCREEN_BUDGET ? (screen_rule){LEAST_SCREEN, UINT32_MAX}
-                                 : (screen_rule){LEAST_SCREEN_OVER_BUDGET, MOST_SCREENS_OVER_BUDGET};
+    return cost <= SCREEN_BUDGET ? (screen_rule){MIN_SCREEN, UINT32_MAX}
+                                 : (screen_rule){MIN_SCREEN_OVER_BUDGET, MAX_SCREENS_OVER_BUDGET};
 }
 
 /* A surface with no thickness blocks sight only through a solid behind it. The largest get one, and
@@ -243,14 +243,15 @@ static void add_slabs(adder *add) {
     uint32_t screens = 0, clips = 0;
     add->directions.count = 0;
     for (uint32_t i = 0; i < add->panels.count; i++) {
-        const panel *next = &add->panels.at[(uint32_t)by_size[i]];
+        const flat_panel *next = &add->panels.at[(uint32_t)by_size[i]];
         const bool screen = next->cover >= rule.least_cover && screens < rule.most &&
                             (add->request->use != CLV_MESH_LEVEL ||
-                             admit_direction(add, next->plane.normal, MOST_SCREEN_DIRECTIONS));
+                             admit_direction(add, next->plane.normal, MAX_SCREEN_DIRECTIONS));
         screens += screen;
-        if (!screen && (clv_winding_width(next->winding) < 1 || clips++ >= MOST_CLIPS)) continue;
-        add->solids.brush = (clv_scene_brush){
-            .substance = screen ? CLV_STRUCTURE : CLV_CLIP_BODY, .element = next->element, .stand_in = true};
+        if (!screen && (clv_winding_width(next->winding) < 1 || clips++ >= MAX_CLIPS)) continue;
+        add->solids.brush = (clv_scene_brush){.kind = screen ? CLV_BRUSH_STRUCTURE : CLV_BRUSH_CLIP,
+                                              .element = next->element,
+                                              .stand_in = true};
         clv_add_slab(&add->solids, next->winding, next->plane, CLV_SCREEN);
         if (screen) occupy(add, next->winding, next->plane.normal);
     }
@@ -264,8 +265,8 @@ bool clv_add_mesh(clv_texture_set *textures, clv_mesh_request *request) {
     add_elements(&add, textures->lasting);
     if (!clv_find_shells(arena, soup, (clv_range){0, soup->elements.count}, CLV_TOUCHING, &add.shells))
         return false;
-    add.roles = clv_find_rooms(arena, &add.shells, request->use == CLV_MESH_LEVEL ? NULL : scene);
-    add.painter = (clv_painter){textures, soup, light_density(&add)};
+    add.roles = clv_find_shell_roles(arena, &add.shells, request->use == CLV_MESH_LEVEL ? NULL : scene);
+    add.texturing = (clv_texturing){textures, soup, light_density(&add)};
     if (!add.roles) return false;
     add_shells(&add);
     add_slabs(&add);

@@ -1,6 +1,6 @@
 #include "source/mesh/convex_solids.h"
 
-enum { MOST_CANDIDATES = 12 };
+enum { MAX_CANDIDATES = 12 };
 
 /* The solid behind all the planes, if it has any volume. */
 static void add_solid(clv_solid_maker *maker, const clv_plane *planes, uint32_t count) {
@@ -33,15 +33,15 @@ void clv_add_slab(clv_solid_maker *maker, const clv_winding *polygon, clv_plane 
 typedef struct {
     const clv_winding *winding;
     const clv_flat *flat;
-} piece;
+} flat_piece;
 
-typedef CLV_ARRAY(piece) piece_list;
+typedef CLV_ARRAY(flat_piece) flat_pieces;
 
 /* Of a few pieces, the one whose plane cuts the fewest others, and then the largest. */
-static const piece *choose_piece(const piece_list *pieces) {
-    const piece *best = pieces->at;
+static const flat_piece *choose_piece(const flat_pieces *pieces) {
+    const flat_piece *best = pieces->at;
     double least = INFINITY;
-    for (uint32_t i = 0; i < pieces->count; i += pieces->count / MOST_CANDIDATES + 1) {
+    for (uint32_t i = 0; i < pieces->count; i += pieces->count / MAX_CANDIDATES + 1) {
         const clv_flat *flat = pieces->at[i].flat;
         double cost = (clv_is_axial(flat->plane.normal) ? 0 : 1) + 1 / (1 + sqrt(flat->area));
         for (uint32_t j = 0; j < pieces->count && cost < least; j++) {
@@ -56,7 +56,7 @@ static const piece *choose_piece(const piece_list *pieces) {
 }
 
 static void cut_cell(clv_solid_maker *maker, const clv_volume_source *source, const clv_cell *cell,
-                     piece_list pieces) {
+                     flat_pieces pieces) {
     if (!cell->corner_count) return;
     if (!pieces.count) {
         bool solid = source->inverted;
@@ -68,14 +68,14 @@ static void cut_cell(clv_solid_maker *maker, const clv_volume_source *source, co
     }
     const clv_mark mark = clv_arena_mark(&maker->scratch);
     const clv_flat *flat = choose_piece(&pieces)->flat;
-    piece_list sides[2] = {{0}};
-    CLV_EACH (const piece, whole, pieces) {
+    flat_pieces sides[2] = {{0}};
+    CLV_EACH (const flat_piece, whole, pieces) {
         const clv_interval range = clv_winding_heights(whole->winding, &flat->plane);
         if (whole->flat == flat || (range.high <= CLV_FLAT && range.low >= -CLV_FLAT)) continue;
         const clv_winding *parts[2];
         clv_winding_split(&maker->scratch, whole->winding, &flat->plane, CLV_FLAT, parts);
         for (uint32_t side = 0; side < 2; side++)
-            if (parts[side]) CLV_PUSH(&maker->scratch, sides[side], (piece){parts[side], whole->flat});
+            if (parts[side]) CLV_PUSH(&maker->scratch, sides[side], (flat_piece){parts[side], whole->flat});
     }
     clv_cell parts[2];
     clv_cell_split(&maker->scratch, cell, &flat->plane, CLV_FLAT, parts);
@@ -85,11 +85,11 @@ static void cut_cell(clv_solid_maker *maker, const clv_volume_source *source, co
 
 void clv_add_volume(clv_solid_maker *maker, const clv_volume_source *source, clv_bounds bounds) {
     const clv_mark mark = clv_arena_mark(&maker->scratch);
-    piece_list pieces = {0};
+    flat_pieces pieces = {0};
     CLV_EACH (const clv_flat, flat, source->flats.list)
         for (uint32_t i = 0; i < flat->polygons.count; i++)
             CLV_PUSH(&maker->scratch, pieces,
-                     (piece){source->flats.polygons.at[flat->polygons.first + i], flat});
+                     (flat_piece){source->flats.polygons.at[flat->polygons.first + i], flat});
     const clv_cell cell = clv_cell_of_box(&maker->scratch, bounds);
     cut_cell(maker, source, &cell, pieces);
     clv_arena_rewind(&maker->scratch, mark);

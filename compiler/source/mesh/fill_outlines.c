@@ -3,9 +3,9 @@
 typedef struct {
     clv_vec ends[2];
     clv_plane wall; /* through it, upright on the plane, and facing out of what it encloses */
-} segment;
+} outline_edge;
 
-typedef CLV_ARRAY(segment) segment_list;
+typedef CLV_ARRAY(outline_edge) segment_list;
 
 typedef struct {
     clv_arena *arena, *scratch;
@@ -70,10 +70,10 @@ static bool is_convex(const segment_list *edges) {
 /* A long edge makes a short cut. Of those within a fifth, one from the middle of the list keeps the tree
  * shallow. */
 static clv_plane choose_wall(const segment_list *edges) {
-    const segment *best = edges->at;
+    const outline_edge *best = edges->at;
     double most = 0;
     for (uint32_t i = 0; i < edges->count; i++) {
-        const segment *edge = &edges->at[(i + edges->count / 2) % edges->count];
+        const outline_edge *edge = &edges->at[(i + edges->count / 2) % edges->count];
         const double length = clv_distance(edge->ends[1], edge->ends[0]);
         if (length <= 1.2 * most) continue;
         most = length;
@@ -95,10 +95,10 @@ static void fill(filler *filling, const clv_winding *cell, const segment_list *e
     const clv_plane wall = choose_wall(edges);
     segment_list sides[2] = {{0}};
     bool faces_back = false; /* an edge in the wall that encloses its front */
-    CLV_EACH (const segment, edge, *edges) {
+    CLV_EACH (const outline_edge, edge, *edges) {
         const clv_interval range = clv_heights(&wall, edge->ends, 2);
         const bool front = range.high > CLV_TOUCHING, back = range.low < -CLV_TOUCHING;
-        segment parts[2] = {*edge, *edge};
+        outline_edge parts[2] = {*edge, *edge};
         if (front && back) {
             const double height = clv_height(&wall, edge->ends[0]);
             parts[CLV_FRONT].ends[height > 0] = parts[CLV_BACK].ends[height < 0] =
@@ -125,7 +125,7 @@ void clv_fill_outlines(clv_arena *arena, clv_arena *scratch, const clv_plane *pl
         plain = straightened(scratch, *outline);
         for (uint32_t i = 0; plain && i < plain->count; i++) {
             const clv_vec from = plain->points[i], to = plain->points[clv_next(i, plain->count)];
-            CLV_PUSH(scratch, edges, (segment){{from, to}, clv_edge_wall(plain, i, plane->normal)});
+            CLV_PUSH(scratch, edges, (outline_edge){{from, to}, clv_edge_wall(plain, i, plane->normal)});
             clv_bounds_add(&bounds, from);
         }
     }

@@ -4,7 +4,7 @@
 #include "level/materials.h"
 
 /* Square units. Anything smaller flickers too little to be worth the search. */
-#define LEAST_AREA 4.0
+#define MIN_AREA 4.0
 
 const clv_winding *clv_within_outline(clv_arena *arena, const clv_winding *polygon, const clv_winding *other,
                                       clv_vec normal, clv_windings *outside) {
@@ -24,10 +24,10 @@ typedef struct {
     clv_indices rivals; /* the sheets that may hide others */
     double *areas;
     clv_box_index index;
-} cutter;
+} overlap_cutter;
 
 /* The smaller of two shows; of equals, the later. */
-static bool hides(const cutter *cut, uint32_t theirs, uint32_t ours) {
+static bool hides(const overlap_cutter *cut, uint32_t theirs, uint32_t ours) {
     const clv_scene_sheet *other = &cut->scene->sheets.at[theirs], *own = &cut->scene->sheets.at[ours];
     if (clv_dot(other->plane.normal, own->plane.normal) < CLV_SAME_FACING) return false;
     /* Areas are rounded: a surface's two sides sum their corners in opposite orders, and must agree. */
@@ -37,12 +37,12 @@ static bool hides(const cutter *cut, uint32_t theirs, uint32_t ours) {
     return (larger != 0 ? larger > 0 : theirs > ours) && heights.high <= CLV_FLAT && heights.low >= -CLV_FLAT;
 }
 
-static clv_windings cut_sheet(cutter *cut, uint32_t index) {
+static clv_windings cut_sheet(overlap_cutter *cut, uint32_t index) {
     const clv_scene_sheet *sheet = &cut->scene->sheets.at[index];
     const clv_bounds area = clv_bounds_padded(clv_winding_bounds(sheet->winding), CLV_FLAT);
     clv_windings pieces = {0};
     CLV_PUSH(&cut->scratch, pieces, sheet->winding);
-    for (uint32_t cursor = 0, i = 0; cut->areas[index] >= LEAST_AREA &&
+    for (uint32_t cursor = 0, i = 0; cut->areas[index] >= MIN_AREA &&
                                      (i = clv_box_index_next(&cut->index, &area, &cursor)) != CLV_NONE;) {
         if (!hides(cut, cut->rivals.at[i], index)) continue;
         const clv_scene_sheet *other = &cut->scene->sheets.at[cut->rivals.at[i]];
@@ -58,7 +58,7 @@ static clv_windings cut_sheet(cutter *cut, uint32_t index) {
     return pieces;
 }
 
-static bool index_rivals(cutter *cut) {
+static bool index_rivals(overlap_cutter *cut) {
     const clv_scene *scene = cut->scene;
     clv_bounds *boxes = CLV_ALLOC(&cut->scratch, clv_bounds, scene->sheets.count);
     cut->areas = CLV_ALLOC(&cut->scratch, double, scene->sheets.count);
@@ -68,14 +68,14 @@ static bool index_rivals(cutter *cut) {
         const char *texture = scene->textures.at[scene->mappings.at[sheet->mapping].texture].name;
         cut->areas[i] = clv_winding_area(sheet->winding);
         boxes[cut->rivals.count] = clv_winding_bounds(sheet->winding);
-        if (cut->areas[i] >= LEAST_AREA && clv_surface_of_name(texture) != CLV_SURFACE_FENCE)
+        if (cut->areas[i] >= MIN_AREA && clv_surface_of_name(texture) != CLV_SURFACE_FENCE)
             CLV_PUSH(&cut->scratch, cut->rivals, i);
     }
     return clv_box_index_build(&cut->scratch, boxes, cut->rivals.count, &cut->index);
 }
 
 bool clv_cut_overlaps(clv_arena *arena, clv_scene *scene) {
-    cutter cut = {.arena = arena, .scene = scene};
+    overlap_cutter cut = {.arena = arena, .scene = scene};
     clv_scene_sheets left = {0};
     const bool ready =
         CLV_RESERVE(arena, left, scene->sheets.count + scene->sheets.count / 8) && index_rivals(&cut);

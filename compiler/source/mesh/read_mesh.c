@@ -15,7 +15,7 @@
 static void add_sky(clv_texture_set *textures, clv_bounds model) {
     enum { THICKNESS = 16 };
     clv_solid_maker maker = {textures->arena, .model = textures->scene->models.at,
-                             .brush = {.substance = CLV_SKY_STRUCTURE, .element = CLV_NONE}};
+                             .brush = {.kind = CLV_BRUSH_SKY, .element = CLV_NONE}};
     clv_bounds inner = clv_bounds_padded(model, 4 * CLV_METRE);
     inner.min.z = model.min.z - 2; /* a step down for whoever walks out */
     for (uint32_t axis = 0; axis < 3; axis++) {
@@ -30,7 +30,8 @@ static void add_sky(clv_texture_set *textures, clv_bounds model) {
         else
             box.min.at[axis] = inner.max.at[axis];
         clv_scene_side *sides = CLV_ALLOC(maker.arena, clv_scene_side, 6);
-        const uint32_t mapping = clv_paint_sky(textures, clv_axis(axis)), index = maker.model->brushes.count;
+        const uint32_t mapping = clv_sky_mapping(textures, clv_axis(axis)),
+                       index = maker.model->brushes.count;
         for (uint32_t i = 0; sides && i < 6; i++)
             sides[i] = (clv_scene_side){.mapping = mapping, .splits = true};
         clv_add_box(&maker, box);
@@ -41,7 +42,7 @@ static void add_sky(clv_texture_set *textures, clv_bounds model) {
     clv_arena_retire(&maker.scratch, maker.arena);
 }
 
-static void add_entities(clv_arena *lasting, const clv_soup *soup, const clv_frame *frame, bool has_sky,
+static void add_entities(clv_arena *lasting, const clv_soup *soup, const clv_mesh_axes *frame, bool has_sky,
                          clv_scene *scene) {
     static const char *const keys[][2] = {
         {"classname", "worldspawn"},
@@ -79,28 +80,28 @@ static void add_entities(clv_arena *lasting, const clv_soup *soup, const clv_fra
                              clv_along(*start, clv_axis(2), 1 - clv_hull_box(1).min.z));
 }
 
-bool clv_scene_read_mesh(clv_arena *arena, clv_arena *lasting, clv_span bytes, clv_reporter *reporter,
+bool clv_scene_read_mesh(clv_arena *arena, clv_arena *lasting, clv_span bytes, clv_context *context,
                          clv_scene *scene) {
     clv_texture_set textures = {
-        .arena = arena, .lasting = lasting, .scene = scene, .reporter = reporter, .light_group = CLV_NONE};
+        .arena = arena, .lasting = lasting, .scene = scene, .context = context, .light_group = CLV_NONE};
     clv_soup soup;
-    if (!clv_soup_read(arena, bytes, &textures.budget, reporter, &soup)) return false;
-    clv_frame frame = {.scale = reporter->options->scale, .up = reporter->options->up};
-    clv_settle_frame(&soup, reporter, &frame);
+    if (!clv_soup_read(arena, bytes, &textures.budget, context, &soup)) return false;
+    clv_mesh_axes frame = {.scale = context->options->scale, .up = context->options->up};
+    clv_settle_axes(&soup, context, &frame);
     const clv_vec middle = clv_bounds_centre(&soup.bounds);
     if (clv_length(middle) * frame.scale > FAR_OUT) {
         frame.shift = clv_xyz(round(middle.x), round(middle.y), round(middle.z));
-        clv_note(reporter, 0, "the model lies far out, so its point (%.0f %.0f %.0f) becomes the origin",
+        clv_note(context, 0, "the model lies far out, so its point (%.0f %.0f %.0f) becomes the origin",
                  frame.shift.x, frame.shift.y, frame.shift.z);
     }
-    const clv_palette_search search = clv_search_palette(reporter, NULL, 0, &scene->palette);
-    if (search == CLV_PALETTE_FAILED || !clv_apply_frame(&frame, reporter, &soup)) return false;
+    const clv_palette_search search = clv_search_palette(context, NULL, 0, &scene->palette);
+    if (search == CLV_PALETTE_FAILED || !clv_apply_axes(&frame, context, &soup)) return false;
     scene->has_palette = true; /* even our own: no viewer need look for another */
     clv_mesh_request request = {.soup = &soup, .use = CLV_MESH_LEVEL};
     if (!CLV_PUSH(arena, scene->models, (clv_scene_model){.bounds = clv_no_bounds()}) ||
         !clv_add_mesh(&textures, &request) || !clv_cut_overlaps(arena, scene))
-        return CLV_NO_MEMORY(reporter);
+        return CLV_NO_MEMORY(context);
     if (!request.encloses) add_sky(&textures, soup.bounds);
     add_entities(lasting, &soup, &frame, !request.encloses, scene);
-    return !(arena->exhausted || lasting->exhausted) || CLV_NO_MEMORY(reporter);
+    return !(arena->exhausted || lasting->exhausted) || CLV_NO_MEMORY(context);
 }

@@ -5,7 +5,7 @@
 #include "scene/texture_set.h"
 
 /* As clv_scene_read, for a mesh that is the whole level. */
-bool clv_scene_read_mesh(clv_arena *arena, clv_arena *lasting, clv_span bytes, clv_reporter *reporter,
+bool clv_scene_read_mesh(clv_arena *arena, clv_arena *lasting, clv_span bytes, clv_context *context,
                          clv_scene *scene);
 
 /* An entity that places a mesh in a map's world, and is no entity in the level. */

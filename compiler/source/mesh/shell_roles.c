@@ -34,16 +34,16 @@ typedef struct {
     const clv_scene *map;
     clv_box_index index;
     double roomy_volume, other_area;
-} survey;
+} fill;
 
 /* The next shell that may hold this one, or be held by it; or CLV_NONE. */
-static uint32_t next_near(const survey *model, const clv_shell *shell, uint32_t *cursor) {
+static uint32_t next_near(const fill *model, const clv_shell *shell, uint32_t *cursor) {
     const clv_bounds area = clv_bounds_padded(shell->bounds, 2 * CLV_HAIRLINE);
     return clv_box_index_next(&model->index, &area, cursor);
 }
 
 /* The smallest roomy shell that holds it, and the first of equals. */
-static uint32_t parent_of(const survey *model, const clv_shell *inner) {
+static uint32_t parent_of(const fill *model, const clv_shell *inner) {
     const clv_shell *all = model->shells->list.at;
     uint32_t parent = CLV_NONE, cursor = 0;
     for (uint32_t i = 0; (i = next_near(model, inner, &cursor)) != CLV_NONE;) {
@@ -54,7 +54,7 @@ static uint32_t parent_of(const survey *model, const clv_shell *inner) {
     return parent;
 }
 
-static clv_shell_kind kind_of_outermost(const survey *model, const clv_shell *shell) {
+static clv_shell_kind kind_of_outermost(const fill *model, const clv_shell *shell) {
     const clv_shells *shells = model->shells;
     if (model->map) {
         CLV_EACH (const clv_occupant, occupant, model->map->occupants)
@@ -69,12 +69,12 @@ static clv_shell_kind kind_of_outermost(const survey *model, const clv_shell *sh
     return held || model->other_area < pow(model->roomy_volume, 2.0 / 3) ? CLV_HOLLOW : CLV_BLOCK;
 }
 
-clv_shell_role *clv_find_rooms(clv_arena *arena, const clv_shells *shells, const clv_scene *map) {
+clv_shell_role *clv_find_shell_roles(clv_arena *arena, const clv_shells *shells, const clv_scene *map) {
     const clv_shell *all = shells->list.at;
     clv_shell_role *roles = CLV_ALLOC(arena, clv_shell_role, shells->list.count);
     /* The volume of the shells clear within each. */
     double *carved = CLV_ZEROED(arena, double, shells->list.count);
-    survey model = {.shells = shells, .map = map};
+    fill model = {.shells = shells, .map = map};
     clv_indices roomy = {0};
     if (!roles || !carved || !clv_index_shells(arena, shells, &model.index)) return NULL;
     for (uint32_t i = 0; i < shells->list.count; i++) {

@@ -20,6 +20,6 @@ typedef struct {
 
 /* One for each shell, or NULL. Where the mesh is part of a map, give its scene: then only a shell
  * that holds an occupant is a room. */
-clv_shell_role *clv_find_rooms(clv_arena *arena, const clv_shells *shells, const clv_scene *map);
+clv_shell_role *clv_find_shell_roles(clv_arena *arena, const clv_shells *shells, const clv_scene *map);
 
 #endif

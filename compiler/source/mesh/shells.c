@@ -1,14 +1,14 @@
-/* A patch is a set of triangles joined across edges that exactly two of them share. One patch may be
+/* An island is a set of triangles joined across edges that exactly two of them share. One island may be
  * closed alone. Of the rest, fins and doubled partitions are peeled off, and what meets is tried together. */
 #include "source/mesh/shells.h"
 
 #include "base/table.h"
 
 typedef struct {
-    uint32_t uses;     /* by the patches that are still in play */
+    uint32_t uses;     /* by the islands that are still in play */
     uint32_t sides[2]; /* the first two, as 3 * triangle + corner */
-    uint32_t patch;    /* one that uses it, while patches are grouped */
-    bool odd;          /* while a patch or a group is counted */
+    uint32_t island;   /* one that uses it, while islands are grouped */
+    bool odd;          /* while an island or a group is counted */
 } edge;
 
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
     uint32_t group;    /* its parent in a union-find forest; CLV_NONE once it is in a shell */
     bool doubled;      /* the file had each of its triangles twice */
     bool in_play;      /* it may yet help to close a shell */
-} patch;
+} island;
 
 /* One attempt to close a list of triangles. */
 typedef struct {
@@ -26,7 +26,7 @@ typedef struct {
     bool *doubled;
     uint32_t *edge_of, *new_place; /* for each side; for each triangle */
     CLV_ARRAY(edge) edges;
-    CLV_ARRAY(patch) patches;
+    CLV_ARRAY(island) islands;
     clv_indices order;
 } sorter;
 
@@ -57,7 +57,7 @@ static void list_edges(sorter *sort) {
         uint32_t index = clv_table_find(&known, key);
         if (index == CLV_NONE) {
             index = sort->edges.count;
-            if (!CLV_PUSH(&sort->scratch, sort->edges, (edge){.patch = CLV_NONE})) return;
+            if (!CLV_PUSH(&sort->scratch, sort->edges, (edge){.island = CLV_NONE})) return;
             clv_table_add(&sort->scratch, &known, key, index);
         }
         edge *found = &sort->edges.at[index];
@@ -79,8 +79,8 @@ static void turn_over(clv_shell_triangle *triangle) {
 }
 
 /* Each triangle that joins is turned to agree with the one that found it. */
-static void grow_patch(sorter *sort, uint32_t seed, bool *taken) {
-    patch made = {{sort->order.count, 0}, sort->patches.count, true, true};
+static void grow_island(sorter *sort, uint32_t seed, bool *taken) {
+    island made = {{sort->order.count, 0}, sort->islands.count, true, true};
     sort->order.at[sort->order.count++] = seed;
     taken[seed] = true;
     for (uint32_t at = made.members.first; at < sort->order.count; at++, made.members.count++) {
@@ -105,27 +105,27 @@ static void grow_patch(sorter *sort, uint32_t seed, bool *taken) {
             swap(&their_edges[0], &their_edges[2]);
         }
     }
-    CLV_PUSH(&sort->scratch, sort->patches, made);
+    CLV_PUSH(&sort->scratch, sort->islands, made);
 }
 
-static edge *edge_in_patch(const sorter *sort, const patch *part, uint32_t side) {
+static edge *edge_in_island(const sorter *sort, const island *part, uint32_t side) {
     return &sort->edges.at[sort->edge_of[3 * sort->order.at[part->members.first + side / 3] + side % 3]];
 }
 
-static void take_out(sorter *sort, patch *part) {
+static void take_out(sorter *sort, island *part) {
     part->in_play = false;
-    for (uint32_t side = 0; side < 3 * part->members.count; side++) edge_in_patch(sort, part, side)->uses--;
+    for (uint32_t side = 0; side < 3 * part->members.count; side++) edge_in_island(sort, part, side)->uses--;
 }
 
-/* Whether these patches use each of their edges an even number of times. They are the low halves of
+/* Whether these islands use each of their edges an even number of times. They are the low halves of
  * `keys`. The first pass toggles the edges, and the second reads and clears them. */
 static bool are_closed(const sorter *sort, const uint64_t *keys, uint32_t count) {
     bool closed = true;
     for (uint32_t pass = 0; pass < 2; pass++) {
         for (uint32_t i = 0; i < count; i++) {
-            const patch *part = &sort->patches.at[(uint32_t)keys[i]];
+            const island *part = &sort->islands.at[(uint32_t)keys[i]];
             for (uint32_t side = 0; side < 3 * part->members.count; side++) {
-                edge *used = edge_in_patch(sort, part, side);
+                edge *used = edge_in_island(sort, part, side);
                 if (pass) closed &= !used->odd;
                 used->odd = !pass && !used->odd;
             }
@@ -153,7 +153,7 @@ static void add_shell(sorter *sort, const uint64_t *keys, uint32_t count, bool c
     clv_shells *shells = sort->shells;
     clv_shell shell = {{shells->triangles.count, 0}, closed, closed && count == 1, .bounds = clv_no_bounds()};
     for (uint32_t i = 0; i < count; i++) {
-        const clv_range members = sort->patches.at[(uint32_t)keys[i]].members;
+        const clv_range members = sort->islands.at[(uint32_t)keys[i]].members;
         if (!CLV_RESERVE(sort->arena, shells->triangles, members.count)) return;
         for (uint32_t j = 0; j < members.count; j++)
             sort->new_place[sort->order.at[members.first + j]] = shells->triangles.count + j;
@@ -165,7 +165,7 @@ static void add_shell(sorter *sort, const uint64_t *keys, uint32_t count, bool c
             shells->triangles.at[shells->triangles.count++] = triangle;
         }
         shell.triangles.count += members.count;
-        sort->patches.at[(uint32_t)keys[i]].group = CLV_NONE;
+        sort->islands.at[(uint32_t)keys[i]].group = CLV_NONE;
     }
     measure(shells, &shell);
     CLV_PUSH(sort->arena, shells->list, shell);
@@ -173,10 +173,10 @@ static void add_shell(sorter *sort, const uint64_t *keys, uint32_t count, bool c
 
 /* A fin has an edge that nothing else uses. A face that two solids shared is here only once, so an odd
  * number of triangles meet along its rim. Neither can be part of a closed shell. */
-static bool is_loose(const sorter *sort, const patch *part) {
+static bool is_loose(const sorter *sort, const island *part) {
     bool meets_three = false, meets_four = false;
     for (uint32_t side = 0; side < 3 * part->members.count; side++) {
-        const uint32_t uses = edge_in_patch(sort, part, side)->uses;
+        const uint32_t uses = edge_in_island(sort, part, side)->uses;
         if (uses == 1) return true;
         meets_three |= uses % 2;
         meets_four |= uses > 2 && uses % 2 == 0;
@@ -185,28 +185,28 @@ static bool is_loose(const sorter *sort, const patch *part) {
 }
 
 static uint32_t group_of(const sorter *sort, uint32_t index) {
-    patch *patches = sort->patches.at;
-    while (patches[index].group != index) {
-        patches[index].group = patches[patches[index].group].group;
-        index = patches[index].group;
+    island *islands = sort->islands.at;
+    while (islands[index].group != index) {
+        islands[index].group = islands[islands[index].group].group;
+        index = islands[index].group;
     }
     return index;
 }
 
-/* Joins the patches that meet at an edge, and makes a shell of each such group that is closed. */
+/* Joins the islands that meet at an edge, and makes a shell of each such group that is closed. */
 static void close_groups(sorter *sort, uint64_t *keys) {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < sort->patches.count; i++) {
-        const patch *part = &sort->patches.at[i];
+    for (uint32_t i = 0; i < sort->islands.count; i++) {
+        const island *part = &sort->islands.at[i];
         for (uint32_t side = 0; part->in_play && side < 3 * part->members.count; side++) {
-            edge *used = edge_in_patch(sort, part, side);
-            if (used->patch != CLV_NONE)
-                sort->patches.at[group_of(sort, i)].group = group_of(sort, used->patch);
-            used->patch = i;
+            edge *used = edge_in_island(sort, part, side);
+            if (used->island != CLV_NONE)
+                sort->islands.at[group_of(sort, i)].group = group_of(sort, used->island);
+            used->island = i;
         }
     }
-    for (uint32_t i = 0; i < sort->patches.count; i++)
-        if (sort->patches.at[i].in_play) keys[count++] = (uint64_t)group_of(sort, i) << 32 | i;
+    for (uint32_t i = 0; i < sort->islands.count; i++)
+        if (sort->islands.at[i].in_play) keys[count++] = (uint64_t)group_of(sort, i) << 32 | i;
     if (!clv_sort_keys(&sort->scratch, keys, count)) return;
     for (uint32_t first = 0, end = 0; first < count; first = end) {
         while (end < count && keys[end] >> 32 == keys[first] >> 32) end++;
@@ -214,17 +214,17 @@ static void close_groups(sorter *sort, uint64_t *keys) {
     }
 }
 
-static void close_patches(sorter *sort) {
-    uint64_t *keys = CLV_ALLOC(&sort->scratch, uint64_t, sort->patches.count);
+static void close_islands(sorter *sort) {
+    uint64_t *keys = CLV_ALLOC(&sort->scratch, uint64_t, sort->islands.count);
     if (!keys) return;
-    for (uint64_t i = 0; i < sort->patches.count; i++) {
+    for (uint64_t i = 0; i < sort->islands.count; i++) {
         if (!are_closed(sort, &i, 1)) continue;
-        take_out(sort, &sort->patches.at[i]);
+        take_out(sort, &sort->islands.at[i]);
         add_shell(sort, &i, 1, true);
     }
     for (bool peeled = true; peeled;) {
         peeled = false;
-        CLV_EACH (patch, part, sort->patches) {
+        CLV_EACH (island, part, sort->islands) {
             if (!part->in_play || !is_loose(sort, part)) continue;
             take_out(sort, part);
             peeled = true;
@@ -248,11 +248,11 @@ static void extract_shells(clv_arena *arena, clv_shells *shells, clv_shell_trian
         list_edges(&sort);
     }
     for (uint32_t i = 0; i < sort.triangles.count && !sort.scratch.exhausted; i++)
-        if (!taken[i]) grow_patch(&sort, i, taken);
-    if (sort.patches.at && !sort.scratch.exhausted) close_patches(&sort);
+        if (!taken[i]) grow_island(&sort, i, taken);
+    if (sort.islands.at && !sort.scratch.exhausted) close_islands(&sort);
     triangles->count = 0;
-    for (uint64_t i = 0; triangles->at && sort.patches.at && i < sort.patches.count; i++) {
-        const patch *part = &sort.patches.at[i];
+    for (uint64_t i = 0; triangles->at && sort.islands.at && i < sort.islands.count; i++) {
+        const island *part = &sort.islands.at[i];
         if (part->group != CLV_NONE && open_too) add_shell(&sort, &i, 1, false);
         for (uint32_t j = 0; part->group != CLV_NONE && j < part->members.count; j++)
             triangles->at[triangles->count++] = sort.triangles.at[sort.order.at[part->members.first + j]];

@@ -45,15 +45,15 @@ static clv_mapping projected(clv_vec normal, double density, uint32_t texture) {
     return mapping;
 }
 
-bool clv_paint(const clv_painter *painter, const clv_flat *flat, clv_scene_sheet *sheet) {
-    clv_soup_material *material = &painter->soup->materials.at[flat->material];
+bool clv_texture_sheet(const clv_texturing *texturing, const clv_flat *flat, clv_scene_sheet *sheet) {
+    clv_soup_material *material = &texturing->soup->materials.at[flat->material];
     uint32_t *texture = &material->texture;
-    if (*texture == CLV_NONE) *texture = add_texture(painter->textures, material);
+    if (*texture == CLV_NONE) *texture = add_texture(texturing->textures, material);
     if (*texture == CLV_NONE) return false;
-    clv_mapping mapping = projected(flat->plane.normal, painter->light_density, *texture);
-    sheet->mapping = sheet->light_mapping = clv_texture_set_keep(painter->textures, mapping);
+    clv_mapping mapping = projected(flat->plane.normal, texturing->light_density, *texture);
+    sheet->mapping = sheet->light_mapping = clv_texture_set_keep(texturing->textures, mapping);
     if (material->picture.rgba) {
-        const clv_texture *picture = &painter->textures->scene->textures.at[*texture];
+        const clv_texture *picture = &texturing->textures->scene->textures.at[*texture];
         bool is_sound = true;
         for (uint32_t axis = 0; axis < 2; axis++) {
             const clv_plane *uv = &flat->uv[axis];
@@ -63,12 +63,12 @@ bool clv_paint(const clv_painter *painter, const clv_flat *flat, clv_scene_sheet
                 mapping.axes[axis][i] = (float)(size * uv->normal.at[i]);
             mapping.axes[axis][3] = (float)(-size * fmod(uv->dist, 1));
         }
-        if (is_sound) sheet->mapping = clv_texture_set_keep(painter->textures, mapping);
+        if (is_sound) sheet->mapping = clv_texture_set_keep(texturing->textures, mapping);
     }
     return sheet->mapping != CLV_NONE && sheet->light_mapping != CLV_NONE;
 }
 
-uint32_t clv_paint_sky(clv_texture_set *textures, clv_vec normal) {
+uint32_t clv_sky_mapping(clv_texture_set *textures, clv_vec normal) {
     const clv_image picture =
         tinted(textures->arena, (clv_image){256, 128, NULL}, (uint8_t[]){150, 186, 230, 255}, false);
     const uint32_t texture = picture.rgba ? clv_texture_set_add(textures, "sky_day", picture) : CLV_NONE;

@@ -9,7 +9,7 @@ typedef struct {
     clv_texture_set *textures;
     const clv_soup *soup;
     double light_density; /* the lightmap's texels in a map unit */
-} clv_painter;
+} clv_texturing;
 
 /* Glass, leaves and the like, which hide nothing. */
 static inline bool clv_is_see_through(const clv_soup_material *material) {
@@ -17,9 +17,9 @@ static inline bool clv_is_see_through(const clv_soup_material *material) {
 }
 
 /* Sets the sheet's two mappings. False when memory runs out. */
-bool clv_paint(const clv_painter *painter, const clv_flat *flat, clv_scene_sheet *sheet);
+bool clv_texture_sheet(const clv_texturing *texturing, const clv_flat *flat, clv_scene_sheet *sheet);
 
 /* The mapping of a plain blue sky, or CLV_NONE. */
-uint32_t clv_paint_sky(clv_texture_set *textures, clv_vec normal);
+uint32_t clv_sky_mapping(clv_texture_set *textures, clv_vec normal);
 
 #endif

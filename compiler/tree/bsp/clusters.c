@@ -7,7 +7,7 @@ typedef struct {
 } numbering;
 
 static bool lets_sight_through(const clv_tree_node *node) {
-    if (clv_is_leaf(node)) return !clv_is_opaque(node->substance);
+    if (clv_is_leaf(node)) return !clv_is_opaque(node->kind);
     return lets_sight_through(node->children[CLV_FRONT]) || lets_sight_through(node->children[CLV_BACK]);
 }
 
@@ -16,8 +16,7 @@ static void list_leaves(const numbering *clusters, const clv_tree_node *node, ui
         list_leaves(clusters, node->children[CLV_FRONT], cluster);
         list_leaves(clusters, node->children[CLV_BACK], cluster);
     } else if (node->number != CLV_NONE) {
-        CLV_PUSH(clusters->arena, *clusters->leaf_clusters,
-                 clv_is_opaque(node->substance) ? CLV_NONE : cluster);
+        CLV_PUSH(clusters->arena, *clusters->leaf_clusters, clv_is_opaque(node->kind) ? CLV_NONE : cluster);
     }
 }
 

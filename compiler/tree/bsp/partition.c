@@ -24,33 +24,33 @@ typedef struct {
     const clv_tree_plan *plan;
     whole_tree *tree;
     clv_arena arena, scratch;
-} builder;
+} subtree_task;
 
 /* The part of space that a node is for. */
 typedef struct {
     clv_cell cell;
     clv_facet *facets;
     uint32_t count, depth;
-} region;
+} node_region;
 
 /* No facet passes through a leaf, so one point speaks for it. But a hairline crack is filled and has
  * no facet at its mouth: a thin leaf that runs from one into the open must not become a wall there. */
 static void make_leaf(const clv_tree_plan *plan, const clv_cell *cell, clv_tree_node *leaf) {
     const clv_vec inside = clv_cell_sample(cell);
-    leaf->substance = plan->substance_at(plan->context, inside);
-    if (plan->splitter.purpose == CLV_FOR_SURVEY) {
-        leaf->slender = !clv_seals(leaf->substance) && (clv_cell_is_needle(cell) || clv_cell_is_thin(cell));
-        leaf->pinched = !clv_seals(leaf->substance) && clv_cell_is_pinched(cell);
-    } else if (clv_is_opaque(leaf->substance) && clv_cell_is_thin(cell)) {
-        for (uint32_t i = 0; i < cell->corner_count && clv_is_opaque(leaf->substance); i++) {
-            const clv_substance there =
-                plan->substance_at(plan->context, clv_lerp(inside, cell->corners[i], NEAR_CORNER));
-            if (!clv_is_opaque(there)) leaf->substance = there;
+    leaf->kind = plan->kind_at(plan->user, inside);
+    if (plan->splitter.purpose == CLV_FOR_FILL) {
+        leaf->slender = !clv_seals(leaf->kind) && (clv_cell_is_needle(cell) || clv_cell_is_thin(cell));
+        leaf->pinched = !clv_seals(leaf->kind) && clv_cell_is_pinched(cell);
+    } else if (clv_is_opaque(leaf->kind) && clv_cell_is_thin(cell)) {
+        for (uint32_t i = 0; i < cell->corner_count && clv_is_opaque(leaf->kind); i++) {
+            const clv_brush_kind there =
+                plan->kind_at(plan->user, clv_lerp(inside, cell->corners[i], NEAR_CORNER));
+            if (!clv_is_opaque(there)) leaf->kind = there;
         }
     }
 }
 
-static void keep_on_node(builder *build, clv_facet facet, clv_tree_node *node) {
+static void keep_on_node(subtree_task *build, clv_facet facet, clv_tree_node *node) {
     if (facet.borrowed) facet.winding = clv_winding_copy(&build->arena, facet.winding);
     if (facet.winding) node->facets.at[node->facets.count++] = facet;
 }
@@ -70,7 +70,8 @@ static uint8_t place_of(const clv_splitter *splitter, const clv_facet *facet, ui
     return heights.high <= CLV_ROUNDING ? CLV_BACK : heights.low >= -CLV_ROUNDING ? CLV_FRONT : ACROSS;
 }
 
-static void split_facet(builder *build, clv_facet facet, const clv_tree_node *node, region sides[2]) {
+static void split_facet(subtree_task *build, clv_facet facet, const clv_tree_node *node,
+                        node_region sides[2]) {
     const clv_plane *planes = build->plan->splitter.planes;
     const clv_plane knife = clv_plane_crossing(&planes[node->plane], &planes[facet.plane]);
     const clv_winding *parts[2];
@@ -81,7 +82,8 @@ static void split_facet(builder *build, clv_facet facet, const clv_tree_node *no
 }
 
 /* The larger side takes over the region's list. False when memory runs out. */
-static bool share_facets(builder *build, const region *space, clv_tree_node *node, region sides[2]) {
+static bool share_facets(subtree_task *build, const node_region *space, clv_tree_node *node,
+                         node_region sides[2]) {
     uint8_t *places = CLV_ALLOC(&build->scratch, uint8_t, space->count);
     uint32_t counts[PLACES] = {0};
     if (!places) return false;
@@ -104,22 +106,22 @@ static bool share_facets(builder *build, const region *space, clv_tree_node *nod
 }
 
 /* Picks the node's plane and cuts the cell with it. False where no facet is left that cuts it. */
-static bool split_cell(builder *build, region *space, clv_tree_node *node, region sides[2]) {
+static bool split_cell(subtree_task *build, node_region *space, clv_tree_node *node, node_region sides[2]) {
     const clv_splitter *splitter = &build->plan->splitter;
     while (space->facets && space->count) {
         const uint32_t chosen =
             clv_choose_splitter(splitter, &build->scratch, space->facets, space->count, &space->cell);
         node->plane = space->facets[chosen].plane & ~1u;
-        node->structural = space->facets[chosen].tier <= CLV_TIER_STRUCTURE;
+        node->structural = space->facets[chosen].priority <= CLV_PRIORITY_STRUCTURE;
         clv_cell parts[2];
         const clv_winding *section = clv_cell_split(&build->scratch, &space->cell,
                                                     &splitter->planes[node->plane], CLV_THINNEST_LEAF, parts);
         if (section) {
-            if (splitter->purpose == CLV_FOR_SURVEY ||
+            if (splitter->purpose == CLV_FOR_FILL ||
                 (splitter->purpose == CLV_FOR_DRAWING && node->structural))
                 node->section = clv_winding_copy(&build->arena, section);
             for (uint32_t side = 0; side < 2; side++)
-                sides[side] = (region){.cell = parts[side], .depth = space->depth + 1};
+                sides[side] = (node_region){.cell = parts[side], .depth = space->depth + 1};
             return share_facets(build, space, node, sides);
         }
         space->facets[chosen] = space->facets[--space->count];
@@ -127,18 +129,18 @@ static bool split_cell(builder *build, region *space, clv_tree_node *node, regio
     return false;
 }
 
-static void start_task(const builder *parent, const region *space, clv_tree_node *node);
+static void start_task(const subtree_task *parent, const node_region *space, clv_tree_node *node);
 
-static bool has_failed(const builder *build) {
+static bool has_failed(const subtree_task *build) {
     return build->scratch.exhausted || build->arena.exhausted || build->tree->too_deep;
 }
 
 /* Only a side with few facets is a recursive call, so the stack stays small however deep the tree is. */
-static void build_subtree(builder *build, region space, clv_tree_node *node) {
+static void build_subtree(subtree_task *build, node_region space, clv_tree_node *node) {
     const clv_mark mark = clv_arena_mark(&build->scratch);
     for (uint32_t levels = 1; !has_failed(build); levels++) {
         *node = (clv_tree_node){.bounds = space.cell.bounds, .number = CLV_NONE};
-        region sides[2];
+        node_region sides[2];
         clv_tree_node *children =
             split_cell(build, &space, node, sides) ? CLV_ALLOC(&build->arena, clv_tree_node, 2) : NULL;
         if (!children) {
@@ -164,16 +166,16 @@ static void build_subtree(builder *build, region space, clv_tree_node *node) {
     clv_arena_rewind(&build->scratch, mark);
 }
 
-static void run_task(builder *build, const region *space, clv_tree_node *node) {
+static void run_task(subtree_task *build, const node_region *space, clv_tree_node *node) {
     build_subtree(build, *space, node);
     clv_arena_retire(&build->scratch, &build->arena);
 #pragma omp critical(clv_shared_arena)
     clv_arena_absorb(build->tree->arena, &build->arena);
 }
 
-static void start_task(const builder *parent, const region *space, clv_tree_node *node) {
-    builder build = {.plan = parent->plan, .tree = parent->tree};
-    region own = *space;
+static void start_task(const subtree_task *parent, const node_region *space, clv_tree_node *node) {
+    subtree_task build = {.plan = parent->plan, .tree = parent->tree};
+    node_region own = *space;
     own.cell = clv_cell_copy(&build.scratch, &space->cell);
     own.facets = clv_duplicate(&build.scratch, space->facets, space->count * sizeof(clv_facet));
     for (uint32_t i = 0; own.facets && i < own.count; i++)
@@ -187,10 +189,9 @@ static void start_task(const builder *parent, const region *space, clv_tree_node
 static bool are_one_leaf(const clv_tree_node *node, clv_tree_purpose purpose) {
     const clv_tree_node *front = node->children[CLV_FRONT], *back = node->children[CLV_BACK];
     if (!clv_is_leaf(front) || !clv_is_leaf(back)) return false;
-    if (clv_substance_contents(front->substance) != clv_substance_contents(back->substance)) return false;
-    if (clv_is_opaque(front->substance) && clv_is_opaque(back->substance)) return true;
-    return purpose == CLV_FOR_HULL ||
-           (front->substance == back->substance && !node->structural && !node->facets.count);
+    if (clv_kind_contents(front->kind) != clv_kind_contents(back->kind)) return false;
+    if (clv_is_opaque(front->kind) && clv_is_opaque(back->kind)) return true;
+    return purpose == CLV_FOR_HULL || (front->kind == back->kind && !node->structural && !node->facets.count);
 }
 
 static void prune(clv_tree_node *node, clv_tree_purpose purpose) {
@@ -199,18 +200,18 @@ static void prune(clv_tree_node *node, clv_tree_purpose purpose) {
     prune(node->children[CLV_BACK], purpose);
     if (are_one_leaf(node, purpose))
         *node = (clv_tree_node){
-            .bounds = node->bounds, .substance = node->children[CLV_FRONT]->substance, .number = CLV_NONE};
+            .bounds = node->bounds, .kind = node->children[CLV_FRONT]->kind, .number = CLV_NONE};
 }
 
 clv_tree_node *clv_partition(clv_arena *arena, const clv_tree_plan *plan, clv_facets *facets) {
     clv_tree_node *root = CLV_ALLOC(arena, clv_tree_node, 1);
-    const region space = {clv_cell_of_box(arena, plan->space), facets->at, facets->count, 0};
+    const node_region space = {clv_cell_of_box(arena, plan->space), facets->at, facets->count, 0};
     whole_tree tree = {.arena = arena};
     if (arena->exhausted) return NULL;
 #pragma omp taskgroup
-    run_task(&(builder){.plan = plan, .tree = &tree}, &space, root);
+    run_task(&(subtree_task){.plan = plan, .tree = &tree}, &space, root);
     facets->count = 0;
     if (arena->exhausted || tree.too_deep) return NULL;
-    if (plan->splitter.purpose != CLV_FOR_SURVEY) prune(root, plan->splitter.purpose);
+    if (plan->splitter.purpose != CLV_FOR_FILL) prune(root, plan->splitter.purpose);
     return root;
 }

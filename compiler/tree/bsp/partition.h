@@ -9,8 +9,8 @@ typedef struct {
     clv_splitter splitter;
     clv_bounds space;
     /* What fills a point. Called from many threads. */
-    clv_substance (*substance_at)(const void *context, clv_vec point);
-    const void *context;
+    clv_brush_kind (*kind_at)(const void *user, clv_vec point);
+    const void *user;
 } clv_tree_plan;
 
 /* Splits space until every facet lies in a node's plane, then joins leaves that nothing tells apart.

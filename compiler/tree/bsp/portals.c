@@ -12,10 +12,11 @@ typedef struct {
     const clv_portal_search *search;
     clv_batch *batch;
     const clv_tree_node *owner; /* of the section being cut */
-} finder;
+} section_cutter;
 
 /* `front` is CLV_NONE until the piece has found its cell on that side. */
-static void cut_piece(finder *find, const clv_tree_node *node, const clv_winding *piece, uint32_t front) {
+static void cut_piece(section_cutter *find, const clv_tree_node *node, const clv_winding *piece,
+                      uint32_t front) {
     while (node->section) {
         const clv_winding *parts[2];
         clv_winding_split(&find->batch->scratch, piece, &find->search->planes[node->plane], CLV_ROUNDING,
@@ -31,7 +32,7 @@ static void cut_piece(finder *find, const clv_tree_node *node, const clv_winding
         cut_piece(find, find->owner->children[CLV_BACK], piece, node->number);
     } else {
         const clv_tree_portal portal = {piece, find->owner->plane, {front, node->number}};
-        find->search->visit(find->search->context, &portal, find->batch);
+        find->search->visit(find->search->user, &portal, find->batch);
     }
 }
 
@@ -43,10 +44,11 @@ static bool may_have_portals(const clv_tree_node *node) {
     return node->section && !is_shut(node->children[CLV_FRONT]) && !is_shut(node->children[CLV_BACK]);
 }
 
-static void cut_section(const void *context, uint32_t index, clv_batch *batch) {
-    const sections *all = context;
+static void cut_section(const void *user, uint32_t index, clv_batch *batch) {
+    const sections *all = user;
     const clv_tree_node *owner = all->owners.at[index];
-    cut_piece(&(finder){all->search, batch, owner}, owner->children[CLV_FRONT], owner->section, CLV_NONE);
+    cut_piece(&(section_cutter){all->search, batch, owner}, owner->children[CLV_FRONT], owner->section,
+              CLV_NONE);
 }
 
 clv_results clv_visit_portals(clv_arena *arena, clv_tree_node *root, const clv_portal_search *search) {
@@ -59,8 +61,8 @@ clv_results clv_visit_portals(clv_arena *arena, clv_tree_node *root, const clv_p
     return results;
 }
 
-static void keep_portal(const void *context, const clv_tree_portal *portal, clv_batch *batch) {
-    (void)context;
+static void keep_portal(const void *user, const clv_tree_portal *portal, clv_batch *batch) {
+    (void)user;
     clv_tree_portal kept = *portal;
     kept.winding = clv_winding_copy(&batch->arena, portal->winding);
     CLV_YIELD(batch, kept);

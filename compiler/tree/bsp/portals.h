@@ -16,8 +16,8 @@ typedef CLV_ARRAY(clv_tree_portal) clv_tree_portals;
 /* `visit` runs on any thread, and may yield results. The portal's winding lasts only for the call. */
 typedef struct {
     const clv_plane *planes;
-    void (*visit)(const void *context, const clv_tree_portal *portal, clv_batch *batch);
-    const void *context;
+    void (*visit)(const void *user, const clv_tree_portal *portal, clv_batch *batch);
+    const void *user;
     size_t result_size;
 } clv_portal_search;
 

@@ -37,13 +37,13 @@ static clv_split describe(const clv_plane *planes, uint32_t id, const clv_facet 
     return split;
 }
 
-/* The first facet on each plane of the earliest tier. */
+/* The first facet on each plane of the earliest priority. */
 static clv_indices list_candidates(clv_arena *scratch, const clv_facet *facets, uint32_t count) {
-    const clv_tier tier = clv_first_tier(facets, count);
+    const clv_split_priority priority = clv_first_priority(facets, count);
     clv_indices candidates = {0};
     clv_table listed = {0};
     for (uint32_t i = 0; i < count; i++)
-        if (facets[i].tier == tier && clv_table_find(&listed, facets[i].plane >> 1) == CLV_NONE &&
+        if (facets[i].priority == priority && clv_table_find(&listed, facets[i].plane >> 1) == CLV_NONE &&
             clv_table_add(scratch, &listed, facets[i].plane >> 1, i))
             CLV_PUSH(scratch, candidates, i);
     return candidates;

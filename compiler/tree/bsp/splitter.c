@@ -14,11 +14,11 @@ typedef struct {
     double used;         /* gained for each facet that lies in the plane */
     double cover;        /* gained, times the root of the count, where its facets wall off the whole cell */
     double slanted;      /* for a plane that is not axial, times the root of the count */
-    double lesser;       /* a split of a later tier's facet */
+    double lesser;       /* a split of a later priority's facet */
 } weights;
 
 static const weights weights_for[] = {
-    [CLV_FOR_SURVEY] = {16, 128, 0.05, 0.3, 1, 0.2, 1},
+    [CLV_FOR_FILL] = {16, 128, 0.05, 0.3, 1, 0.2, 1},
     [CLV_FOR_DRAWING] = {48, 1024, 0.05, 0.5, 2, 0.3, 0.5},
     [CLV_FOR_HULL] = {32, 512, 0.05, 0.5, 1, 0.1, 1},
 };
@@ -39,14 +39,14 @@ typedef struct {
     float area;
 } candidate;
 
-/* One candidate for each plane of the tier. Returns how many. */
-static uint32_t gather(clv_arena *scratch, const clv_facet *facets, uint32_t count, uint32_t last_tier,
+/* One candidate for each plane of the priority. Returns how many. */
+static uint32_t gather(clv_arena *scratch, const clv_facet *facets, uint32_t count, uint32_t last_priority,
                        candidate *found) {
     /* A hash table of two to four slots a facet, each 0 or one more than an index into `found`. */
     const uint32_t mask = UINT32_MAX >> (__builtin_clz(count) - 1);
     uint32_t *slots = CLV_ZEROED(scratch, uint32_t, (size_t)mask + 1), planes = 0;
     for (uint32_t i = 0; slots && i < count; i++) {
-        if (facets[i].tier > last_tier) continue;
+        if (facets[i].priority > last_priority) continue;
         const uint32_t pair = facets[i].plane >> 1;
         uint32_t at = pair * 2654435761u >> 8 & mask;
         while (slots[at] && facets[found[slots[at] - 1].facet].plane >> 1 != pair) at = (at + 1) & mask;
@@ -82,11 +82,11 @@ typedef struct {
     double scale; /* facets that each stands for */
 } sample;
 
-static sample take_sample(clv_arena *scratch, const clv_facet *facets, uint32_t count, uint32_t first_tier,
-                          uint32_t last_tier, uint32_t most) {
+static sample take_sample(clv_arena *scratch, const clv_facet *facets, uint32_t count,
+                          uint32_t first_priority, uint32_t last_priority, uint32_t most) {
     uint32_t members = 0;
     for (uint32_t i = 0; i < count; i++)
-        members += facets[i].tier >= first_tier && facets[i].tier <= last_tier;
+        members += facets[i].priority >= first_priority && facets[i].priority <= last_priority;
     const uint32_t stride = members / most + 1, groups = members / stride / 8 + 1;
     sample taken = {CLV_ALLOC(scratch, const clv_facet *, 8 * (size_t)groups),
                     CLV_ALLOC(scratch, clv_box_group, groups), CLV_ALLOC(scratch, uint8_t, groups), 0,
@@ -94,7 +94,7 @@ static sample take_sample(clv_arena *scratch, const clv_facet *facets, uint32_t 
     if (!taken.facets || !taken.boxes || !taken.across) return (sample){0};
     memset(&taken.boxes[groups - 1], 0, sizeof *taken.boxes);
     for (uint32_t i = 0, wait = 0; members && i < count; i++) {
-        if (facets[i].tier < first_tier || facets[i].tier > last_tier || wait--) continue;
+        if (facets[i].priority < first_priority || facets[i].priority > last_priority || wait--) continue;
         wait = stride - 1;
         for (uint32_t axis = 0; axis < 3; axis++) {
             taken.boxes[taken.count / 8].centre[axis][taken.count % 8] = facets[i].centre[axis];
@@ -130,10 +130,10 @@ static double section_area(const clv_cell *cell, clv_vec normal) {
     return size.x * size.y * size.z / clv_dot(clv_abs(normal), size);
 }
 
-/* A node's facets, and the tier that its plane must come from. */
+/* A node's facets, and the priority that its plane must come from. */
 typedef struct {
     const clv_facet *facets;
-    uint32_t count, tier;
+    uint32_t count, priority;
     const clv_cell *cell;
 } node_contents;
 
@@ -141,10 +141,10 @@ typedef struct {
  * soon as it has lost. */
 static uint32_t cheapest(const clv_splitter *splitter, const weights *weight, clv_arena *scratch,
                          const node_contents *node, const candidate *candidates, uint32_t count) {
-    const uint32_t last_peer = node->tier == CLV_TIER_HINT ? CLV_TIER_STRUCTURE : node->tier;
+    const uint32_t last_peer = node->priority == CLV_PRIORITY_HINT ? CLV_PRIORITY_STRUCTURE : node->priority;
     const sample peers = take_sample(scratch, node->facets, node->count, 0, last_peer, weight->samples);
-    const sample lesser =
-        take_sample(scratch, node->facets, node->count, last_peer + 1, CLV_TIER_DETAIL, weight->samples / 2);
+    const sample lesser = take_sample(scratch, node->facets, node->count, last_peer + 1, CLV_PRIORITY_DETAIL,
+                                      weight->samples / 2);
     const double size = sqrt(peers.count * peers.scale);
     uint32_t best = candidates[0].facet;
     double least = INFINITY;
@@ -170,17 +170,17 @@ uint32_t clv_choose_splitter(const clv_splitter *splitter, clv_arena *scratch, c
     if (clv_has_split_rule(splitter->choice))
         return clv_split_by_rule(splitter->choice, scratch, splitter->planes, facets, count, &cell->bounds);
     const weights weight = weights_of(splitter);
-    const uint32_t tier =
-        splitter->purpose == CLV_FOR_SURVEY ? CLV_TIER_BURIED : clv_first_tier(facets, count);
+    const uint32_t priority =
+        splitter->purpose == CLV_FOR_FILL ? CLV_PRIORITY_BURIED : clv_first_priority(facets, count);
     const clv_mark mark = clv_arena_mark(scratch);
     candidate *candidates = CLV_ALLOC(scratch, candidate, count);
     if (!candidates) return 0;
     const uint32_t choices =
-        thin_out(candidates, gather(scratch, facets, count, tier, candidates), weight.candidates);
+        thin_out(candidates, gather(scratch, facets, count, priority, candidates), weight.candidates);
     uint32_t best = choices ? candidates[0].facet : 0;
     if (choices > 1)
-        best = cheapest(splitter, &weight, scratch, &(node_contents){facets, count, tier, cell}, candidates,
-                        choices);
+        best = cheapest(splitter, &weight, scratch, &(node_contents){facets, count, priority, cell},
+                        candidates, choices);
     clv_arena_rewind(scratch, mark);
     return best;
 }

@@ -5,7 +5,7 @@
 #include "tree/csg/facet.h"
 
 typedef enum {
-    CLV_FOR_SURVEY,  /* quick, as the tree is only for finding the inside; tiers do not matter */
+    CLV_FOR_FILL,    /* quick, as the tree is only for finding the inside; priorities do not matter */
     CLV_FOR_DRAWING, /* few faces, few portals, and walls that hide much */
     CLV_FOR_HULL,    /* few nodes */
 } clv_tree_purpose;

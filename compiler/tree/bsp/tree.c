@@ -38,7 +38,7 @@ bool clv_tree_visit_bordering(const clv_leaf_search *search, clv_tree_node *node
         node = node->children[side];
         if (!polygon) return false;
     }
-    return search->visit(search->context, node);
+    return search->visit(search->user, node);
 }
 
 void clv_tree_list_nodes(clv_arena *arena, clv_tree_node *node, bool (*is_wanted)(const clv_tree_node *),

@@ -17,8 +17,8 @@ typedef struct clv_tree_node {
     bool cautious; /* those are cut short of the lightmap limit: see clv_subdivision */
 
     /* Of a leaf. */
-    clv_substance substance;
-    bool slender; /* a needle, or thin all over (tree/slivers.h); only a survey sets these two */
+    clv_brush_kind kind;
+    bool slender; /* a needle, or thin all over (tree/slivers.h); only a fill sets these two */
     bool pinched; /* thin, or a wedge that narrows to a hairline */
 
     uint32_t number; /* a leaf's or a cluster's, as a stage sees fit; CLV_NONE until then */
@@ -30,7 +30,7 @@ static inline bool clv_is_leaf(const clv_tree_node *node) {
 
 /* Whether a leaf can hold a viewer and list faces. A fence cannot, as it is solid in the file. */
 static inline bool clv_lists_faces(const clv_tree_node *leaf) {
-    return leaf->substance > CLV_DETAIL_FENCE;
+    return leaf->kind > CLV_BRUSH_DETAIL_FENCE;
 }
 
 /* Adds its number to the leaves that list a face, if it can list one and is not there yet. */
@@ -42,8 +42,8 @@ typedef struct {
     const clv_plane *planes;
     clv_arena *scratch;
     uint32_t plane; /* the polygon's, facing the side that is meant */
-    bool (*visit)(void *context, clv_tree_node *leaf);
-    void *context;
+    bool (*visit)(void *user, clv_tree_node *leaf);
+    void *user;
 } clv_leaf_search;
 
 /* Calls `visit` with each leaf that a polygon on a surface borders, until that returns true. Returns

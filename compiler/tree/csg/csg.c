@@ -6,7 +6,7 @@
 
 enum {
     BRUSHES_PER_TASK = 64,
-    TURNS = 4,         /* see turn_of */
+    PASSES = 4,        /* see pass_of */
     MANY_CUTTERS = 96, /* every cutter meets every piece, so a side with more is halved first */
 };
 
@@ -24,19 +24,19 @@ typedef enum {
     FLUSH,   /* on one of its sides, facing the same way */
 } relation;
 
-/* The lower substance is the stronger. */
+/* The lower kind is the stronger. */
 static effect effect_of(const clv_scene_brush *other, const clv_scene_brush *own, relation how) {
-    const clv_substance theirs = other->substance, ours = own->substance;
-    if (ours == CLV_HINT) return clv_seals(theirs) ? REMOVE : KEEP;
+    const clv_brush_kind theirs = other->kind, ours = own->kind;
+    if (ours == CLV_BRUSH_HINT) return clv_seals(theirs) ? REMOVE : KEEP;
     if (theirs == ours) return how != FLUSH && own->keeps_faces && !clv_is_opaque(ours) ? KEEP : REMOVE;
-    if (theirs == CLV_DETAIL && clv_seals(ours)) return HIDE;
+    if (theirs == CLV_BRUSH_DETAIL && clv_seals(ours)) return HIDE;
     if (theirs < ours) {
         if (clv_is_opaque(theirs) || how == FLUSH) return REMOVE;
-        if (theirs == CLV_DETAIL_FENCE) return how == AGAINST ? REMOVE : KEEP;
+        if (theirs == CLV_BRUSH_DETAIL_FENCE) return how == AGAINST ? REMOVE : KEEP;
         return clv_is_liquid(ours) ? REMOVE : KEEP;
     }
-    if (theirs == CLV_SKY_DETAIL && clv_seals(ours)) return HIDE;
-    return clv_substance_contents(theirs) == CLV_SKY ? BURY : KEEP;
+    if (theirs == CLV_BRUSH_SKY_DETAIL && clv_seals(ours)) return HIDE;
+    return clv_kind_contents(theirs) == CLV_SKY ? BURY : KEEP;
 }
 
 typedef struct {
@@ -68,11 +68,11 @@ static bool is_drawn(const clv_scene_brush *brush, uint32_t side) {
     return brush->sides && brush->sides[side].mapping != CLV_NONE;
 }
 
-/* Of two flush sides: the stronger substance, then one that is drawn, then the later brush. */
+/* Of two flush sides: the stronger kind, then one that is drawn, then the later brush. */
 static bool wins_flush(const cutting *cut, uint32_t other, uint32_t other_side) {
     const clv_scene_brush *theirs = &cut->solids->list.at[other].brush,
                           *ours = &cut->solids->list.at[cut->solid].brush;
-    if (theirs->substance != ours->substance) return theirs->substance < ours->substance;
+    if (theirs->kind != ours->kind) return theirs->kind < ours->kind;
     if (is_drawn(theirs, other_side) != is_drawn(ours, cut->side)) return is_drawn(theirs, other_side);
     return theirs->order != ours->order ? theirs->order > ours->order : other > cut->solid;
 }
@@ -123,17 +123,17 @@ static void cut_piece(cutting *cut, const cutter *with, piece whole, piece_list 
 }
 
 /* Removals go first, and of those the ones with few planes: both leave fewer pieces. */
-static uint32_t turn_of(const cutter *with) {
-    if (with->effect != REMOVE) return TURNS - 1;
+static uint32_t pass_of(const cutter *with) {
+    if (with->effect != REMOVE) return PASSES - 1;
     return with->count <= 2 ? with->count - 1 : 2;
 }
 
 static void cut_with_each(cutting *cut, const clv_winding *shape, const cutter_list *cutters) {
     piece_list pieces = {0}, spare = {0};
     CLV_PUSH(cut->scratch, pieces, (piece){shape, KEEP});
-    for (uint32_t turn = 0; turn < TURNS; turn++) {
+    for (uint32_t pass = 0; pass < PASSES; pass++) {
         CLV_EACH (const cutter, with, *cutters) {
-            if (turn != turn_of(with)) continue;
+            if (pass != pass_of(with)) continue;
             spare.count = 0;
             CLV_EACH (const piece, whole, pieces) cut_piece(cut, with, *whole, &spare);
             const piece_list cut_up = spare;
@@ -222,20 +222,20 @@ static void cut_side(cutting *cut, const clv_winding *whole, const neighbour_lis
 
 static clv_facet facet_of(const clv_solid *solid, uint32_t side, effect fate) {
     const clv_scene_brush *brush = &solid->brush;
-    clv_tier tier = clv_seals(brush->substance) ? CLV_TIER_STRUCTURE : CLV_TIER_DETAIL;
-    if (brush->substance == CLV_HINT) tier = CLV_TIER_HINT;
+    clv_split_priority priority = clv_seals(brush->kind) ? CLV_PRIORITY_STRUCTURE : CLV_PRIORITY_DETAIL;
+    if (brush->kind == CLV_BRUSH_HINT) priority = CLV_PRIORITY_HINT;
     return (clv_facet){
         .plane = solid->planes[side],
         .mapping = fate == KEEP && brush->sides ? brush->sides[side].mapping : CLV_NONE,
         .element = brush->element,
-        .tier = (uint8_t)(fate == BURY ? CLV_TIER_BURIED : tier),
-        .substance = (uint8_t)brush->substance,
+        .priority = (uint8_t)(fate == BURY ? CLV_PRIORITY_BURIED : priority),
+        .kind = (uint8_t)brush->kind,
         .mirrored = brush->mirrored,
     };
 }
 
-static void cut_solid(const void *context, uint32_t index, clv_batch *batch) {
-    const clv_solids *solids = context;
+static void cut_solid(const void *user, uint32_t index, clv_batch *batch) {
+    const clv_solids *solids = user;
     const clv_solid *solid = &solids->list.at[index];
     const clv_polyhedron *shape = &solid->brush.shape;
     const clv_bounds reach = clv_bounds_padded(shape->cell.bounds, 2 * CLV_TOUCHING);
@@ -243,7 +243,7 @@ static void cut_solid(const void *context, uint32_t index, clv_batch *batch) {
     uint32_t cursor = 0;
     for (uint32_t other = 0; (other = clv_box_index_next(&solids->index, &reach, &cursor)) != CLV_NONE;) {
         const clv_scene_brush *brush = &solids->list.at[other].brush;
-        if (other != index && brush->substance != CLV_HINT)
+        if (other != index && brush->kind != CLV_BRUSH_HINT)
             CLV_PUSH(&batch->scratch, neighbours, (neighbour){brush->shape.cell.bounds, other});
     }
     const clv_mark mark = clv_arena_mark(&batch->scratch);

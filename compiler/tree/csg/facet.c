@@ -1,10 +1,10 @@
 #include "tree/csg/facet.h"
 
-clv_tier clv_first_tier(const clv_facet *facets, uint32_t count) {
-    uint32_t tier = CLV_TIER_BURIED;
+clv_split_priority clv_first_priority(const clv_facet *facets, uint32_t count) {
+    uint32_t priority = CLV_PRIORITY_BURIED;
     for (uint32_t i = 0; i < count; i++)
-        if (facets[i].tier < tier) tier = facets[i].tier;
-    return (clv_tier)tier;
+        if (facets[i].priority < priority) priority = facets[i].priority;
+    return (clv_split_priority)priority;
 }
 
 clv_facet clv_facet_reshaped(clv_facet facet, const clv_winding *winding) {

@@ -1,17 +1,17 @@
-/* A facet is a convex piece of the boundary between two substances. Facets split the tree, and
+/* A facet is a convex piece of the boundary between two kinds of brush. Facets split the tree, and
  * those that have a mapping become faces. */
 #ifndef CLV_CSG_FACET_H
 #define CLV_CSG_FACET_H
 
 #include "scene/scene.h"
 
-/* A node splits on a facet of the first tier that it still has. */
+/* A node splits on a facet of the first priority that it still has. */
 typedef enum {
-    CLV_TIER_HINT,
-    CLV_TIER_STRUCTURE, /* up to here the splits make portals */
-    CLV_TIER_DETAIL,
-    CLV_TIER_BURIED, /* only parts sky from solid, where no one sees it */
-} clv_tier;
+    CLV_PRIORITY_HINT,
+    CLV_PRIORITY_STRUCTURE, /* up to here the splits make portals */
+    CLV_PRIORITY_DETAIL,
+    CLV_PRIORITY_BURIED, /* only parts sky from solid, where no one sees it */
+} clv_split_priority;
 
 typedef struct {
     const clv_winding *winding;
@@ -20,7 +20,7 @@ typedef struct {
     uint32_t plane;   /* facing out of its brush */
     uint32_t mapping; /* CLV_NONE where it is not drawn */
     uint32_t element;
-    uint8_t tier, substance;
+    uint8_t priority, kind;
     bool mirrored;
     bool borrowed; /* while a tree is built: its winding is in a task's scratch */
 } clv_facet;
@@ -36,7 +36,7 @@ static inline double clv_facet_clear_height(const clv_facet *facet, const clv_pl
     return fabs(height) > reach + 1 ? height : 0;
 }
 
-clv_tier clv_first_tier(const clv_facet *facets, uint32_t count);
+clv_split_priority clv_first_priority(const clv_facet *facets, uint32_t count);
 
 /* The same facet with another shape. */
 clv_facet clv_facet_reshaped(clv_facet facet, const clv_winding *winding);

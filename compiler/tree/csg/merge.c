@@ -17,11 +17,11 @@ typedef struct {
     uint64_t *members; /* indices, in the low halves */
     uint32_t count;
     clv_table by_edge;
-} group;
+} facet_group;
 
 static bool are_alike(const clv_facet *a, const clv_facet *b) {
-    return a->plane == b->plane && a->mapping == b->mapping && a->tier == b->tier &&
-           a->substance == b->substance && a->mirrored == b->mirrored;
+    return a->plane == b->plane && a->mapping == b->mapping && a->priority == b->priority &&
+           a->kind == b->kind && a->mirrored == b->mirrored;
 }
 
 static bool may_touch(const clv_facet *a, const clv_facet *b) {
@@ -31,12 +31,12 @@ static bool may_touch(const clv_facet *a, const clv_facet *b) {
     return true;
 }
 
-static bool absorb(const group *among, clv_facet *facet, clv_facet *other) {
+static bool absorb(const facet_group *among, clv_facet *facet, clv_facet *other) {
     const clv_merge_rules *rules = among->rules;
     if (!other->winding || !may_touch(facet, other) || !are_alike(facet, other)) return false;
     const clv_winding *both = clv_winding_merged(among->scratch, facet->winding, other->winding,
                                                  rules->planes[facet->plane].normal);
-    if (!both || (rules->allows && !rules->allows(rules->context, facet, both))) return false;
+    if (!both || (rules->allows && !rules->allows(rules->user, facet, both))) return false;
     *facet = clv_facet_reshaped(facet->area > other->area ? *facet : *other, both);
     other->winding = NULL;
     return true;
@@ -52,7 +52,7 @@ static uint64_t edge_key(const clv_winding *winding, uint32_t i) {
     return key;
 }
 
-static bool absorb_an_earlier(const group *among, uint32_t member) {
+static bool absorb_an_earlier(const facet_group *among, uint32_t member) {
     clv_facet *facet = &among->facets[(uint32_t)among->members[member]];
     if (among->count <= FEW_FACETS) {
         while (member--)
@@ -69,7 +69,7 @@ static bool absorb_an_earlier(const group *among, uint32_t member) {
 }
 
 /* Takes the members in order along an axis, so that strips grow from one end. */
-static void merge_group(clv_arena *arena, group *among) {
+static void merge_group(clv_arena *arena, facet_group *among) {
     const clv_vec normal = among->rules->planes[among->facets[(uint32_t)among->members[0]].plane].normal;
     const uint32_t axis = (clv_major_axis(normal) + 1) % 3;
     const clv_mark mark = clv_arena_mark(among->scratch);
@@ -96,7 +96,7 @@ static void merge_group(clv_arena *arena, group *among) {
 
 /* `all` has every facet, sorted by kind. `starts` says where each kind begins, and where the last ends. */
 typedef struct {
-    group all;
+    facet_group all;
     clv_indices starts;
 } sorting;
 
@@ -104,8 +104,8 @@ static void merge_kind(const sorting *kinds, uint32_t kind, clv_arena *arena, cl
     const uint32_t first = kinds->starts.at[kind], count = kinds->starts.at[kind + 1] - first;
     if (count > 1)
         merge_group(
-            arena,
-            &(group){kinds->all.rules, scratch, kinds->all.facets, kinds->all.members + first, count, {0}});
+            arena, &(facet_group){
+                       kinds->all.rules, scratch, kinds->all.facets, kinds->all.members + first, count, {0}});
 }
 
 static void merge_kind_in_batch(const void *kinds, uint32_t kind, clv_batch *batch) {

@@ -7,8 +7,8 @@
 typedef struct {
     const clv_plane *planes;
     /* Whether a facet may take a larger shape. NULL allows any. */
-    bool (*allows)(const void *context, const clv_facet *facet, const clv_winding *shape);
-    const void *context;
+    bool (*allows)(const void *user, const clv_facet *facet, const clv_winding *shape);
+    const void *user;
 } clv_merge_rules;
 
 /* New windings go into `arena`. Many facets run as OpenMP tasks, which it waits for. */

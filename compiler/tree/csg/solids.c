@@ -18,7 +18,7 @@ static bool expand(clv_arena *arena, clv_arena *scratch, clv_bounds box, clv_sce
         plane->dist += clv_dot(clv_abs(plane->normal), half) - clv_dot(plane->normal, centre);
     const clv_plane *planes = clv_duplicate(arena, bevelled.at, bevelled.count * sizeof *planes);
     clv_arena_rewind(scratch, mark);
-    *brush = (clv_scene_brush){.substance = CLV_STRUCTURE, .element = brush->element};
+    *brush = (clv_scene_brush){.kind = CLV_BRUSH_STRUCTURE, .element = brush->element};
     return planes &&
            clv_polyhedron_build(arena, scratch, planes, bevelled.count, &brush->shape) == CLV_SHAPE_SOUND;
 }
@@ -28,12 +28,12 @@ typedef struct {
     uint32_t hull;
 } selection;
 
-static void select_brush(const void *context, uint32_t index, clv_batch *batch) {
-    const selection *from = context;
+static void select_brush(const void *user, uint32_t index, clv_batch *batch) {
+    const selection *from = user;
     clv_solid solid = {.brush = from->model->brushes.at[index]};
     if (from->hull == 0) {
-        if (solid.brush.substance != CLV_CLIP_BODY) CLV_YIELD(batch, solid);
-    } else if (clv_substance_contents(solid.brush.substance) & CLV_BLOCKS_PLAYER) {
+        if (solid.brush.kind != CLV_BRUSH_CLIP) CLV_YIELD(batch, solid);
+    } else if (clv_kind_contents(solid.brush.kind) & CLV_BLOCKS_PLAYER) {
         if (expand(&batch->arena, &batch->scratch, clv_hull_box(from->hull), &solid.brush))
             CLV_YIELD(batch, solid);
     }
@@ -93,18 +93,18 @@ static bool holds(const clv_cell *cell, clv_vec point) {
     return true;
 }
 
-uint32_t clv_substances_at(const clv_solids *solids, clv_vec point) {
+uint32_t clv_kinds_at(const clv_solids *solids, clv_vec point) {
     const clv_bounds area = {point, point};
-    uint32_t found = 1u << CLV_AIR;
-    for (uint32_t cursor = 0; !(found & 1u << CLV_STRUCTURE);) {
+    uint32_t found = 1u << CLV_BRUSH_AIR;
+    for (uint32_t cursor = 0; !(found & 1u << CLV_BRUSH_STRUCTURE);) {
         const uint32_t index = clv_box_index_next(&solids->index, &area, &cursor);
         if (index == CLV_NONE) break;
         const clv_scene_brush *brush = &solids->list.at[index].brush;
-        if (brush->substance != CLV_HINT && holds(&brush->shape.cell, point)) found |= 1u << brush->substance;
+        if (brush->kind != CLV_BRUSH_HINT && holds(&brush->shape.cell, point)) found |= 1u << brush->kind;
     }
     return found;
 }
 
-clv_substance clv_substance_at(const clv_solids *solids, clv_vec point) {
-    return (clv_substance)clv_lowest_bit(clv_substances_at(solids, point));
+clv_brush_kind clv_kind_at(const clv_solids *solids, clv_vec point) {
+    return (clv_brush_kind)clv_lowest_bit(clv_kinds_at(solids, point));
 }

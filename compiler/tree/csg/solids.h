@@ -7,7 +7,7 @@
 #include "tree/csg/planes.h"
 
 typedef struct {
-    clv_scene_brush brush;  /* in a clip hull: grown, of CLV_STRUCTURE, and with no `sides` */
+    clv_scene_brush brush;  /* in a clip hull: grown, of CLV_BRUSH_STRUCTURE, and with no `sides` */
     const uint32_t *planes; /* the id of each of its planes that has a polygon */
 } clv_solid;
 
@@ -21,10 +21,10 @@ typedef struct {
 /* False when memory runs out. */
 bool clv_solids_prepare(clv_arena *arena, const clv_scene_model *model, uint32_t hull, clv_solids *solids);
 
-/* A bit for the substance of each brush that holds a point. It may stop at CLV_STRUCTURE. */
-uint32_t clv_substances_at(const clv_solids *solids, clv_vec point);
+/* A bit for the kind of each brush that holds a point. It may stop at CLV_BRUSH_STRUCTURE. */
+uint32_t clv_kinds_at(const clv_solids *solids, clv_vec point);
 
 /* The one of those that wins. */
-clv_substance clv_substance_at(const clv_solids *solids, clv_vec point);
+clv_brush_kind clv_kind_at(const clv_solids *solids, clv_vec point);
 
 #endif

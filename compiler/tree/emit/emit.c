@@ -9,12 +9,12 @@ typedef struct {
     clv_bytes edge_shared;   /* for each edge, whether a second face has it */
 
     /* The model being added. */
-    const clv_hull *hull;
+    const clv_model_build *hull;
     uint32_t first_face;
     uint32_t next_leaf;
-} assembler;
+} emitter;
 
-static uint32_t plane_index(assembler *build, clv_level_plane plane) {
+static uint32_t plane_index(emitter *build, clv_level_plane plane) {
     const uint64_t key = clv_hash_bytes(&plane, sizeof plane);
     uint32_t index = clv_table_find_item(&build->planes, key, build->level->planes.at, &plane, sizeof plane);
     if (index != CLV_NONE) return index;
@@ -24,12 +24,12 @@ static uint32_t plane_index(assembler *build, clv_level_plane plane) {
     return index;
 }
 
-static uint32_t level_plane(assembler *build, uint32_t id) {
+static uint32_t level_plane(emitter *build, uint32_t id) {
     return plane_index(build, clv_level_plane_of(build->hull->solids.planes.list.at[id & ~1u]));
 }
 
 /* Two faces share an edge by running it opposite ways. Software renderers allow no third. */
-static int32_t face_edge(assembler *build, uint32_t from, uint32_t to) {
+static int32_t face_edge(emitter *build, uint32_t from, uint32_t to) {
     for (uint32_t probe = 0;;) {
         const uint32_t edge = clv_table_next(&build->edges, (uint64_t)to << 32 | from, &probe);
         if (edge == CLV_NONE) break;
@@ -59,7 +59,7 @@ static uint32_t best_first_corner(const clv_vec3 *vertices, const uint32_t *corn
     return 0;
 }
 
-static void add_faces(assembler *build) {
+static void add_faces(emitter *build) {
     clv_level *level = build->level;
     const clv_surface_mesh *mesh = &build->hull->mesh;
     const uint32_t first_vertex = level->vertices.count;
@@ -85,34 +85,33 @@ static void add_faces(assembler *build) {
     }
 }
 
-static void add_leaves(assembler *build) {
+static void add_leaves(emitter *build) {
     clv_level *level = build->level;
     CLV_EACH (clv_tree_node *const, leaf, build->hull->mesh.open_leaves)
-        level->leaves.at[level->leaves.count++] =
-            (clv_leaf){.contents = clv_substance_contents((*leaf)->substance),
-                       .pvs_row = CLV_NONE,
-                       .bounds = clv_narrow_bounds((*leaf)->bounds)};
+        level->leaves.at[level->leaves.count++] = (clv_leaf){.contents = clv_kind_contents((*leaf)->kind),
+                                                             .pvs_row = CLV_NONE,
+                                                             .bounds = clv_narrow_bounds((*leaf)->bounds)};
 }
 
 /* Each face knows its leaves; this turns that round. `leaves` are the model's. */
-static void add_leaf_faces(assembler *build, clv_leaf *leaves) {
+static void add_leaf_faces(emitter *build, clv_leaf *leaves) {
     clv_level *level = build->level;
     const clv_surface_mesh *mesh = &build->hull->mesh;
     CLV_EACH (const clv_model_face, face, mesh->faces)
         for (uint32_t i = 0; i < face->leaf_count; i++) leaves[face->leaves[i]].faces.count++;
-    uint32_t end = level->leaf_faces.count;
+    uint32_t end = level->marksurfaces.count;
     for (clv_leaf *leaf = leaves; leaf < leaves + mesh->open_leaves.count; leaf++) {
         const uint32_t count = leaf->faces.count;
         leaf->faces = (clv_range){end, 0};
         end += count;
     }
-    level->leaf_faces.count = end;
+    level->marksurfaces.count = end;
     for (uint32_t index = 0; index < mesh->faces.count; index++) {
         const clv_model_face *face = &mesh->faces.at[index];
         const clv_bounds own = clv_winding_bounds(face->winding);
         for (uint32_t i = 0; i < face->leaf_count; i++) {
             clv_leaf *leaf = &leaves[face->leaves[i]];
-            level->leaf_faces.at[leaf->faces.first + leaf->faces.count++] = build->first_face + index;
+            level->marksurfaces.at[leaf->faces.first + leaf->faces.count++] = build->first_face + index;
             if (!face->behind_fence) continue;
             clv_bounds bounds = clv_widen_box(leaf->bounds); /* engines cull a face with its leaf */
             clv_bounds_join(&bounds, own);
@@ -122,11 +121,11 @@ static void add_leaf_faces(assembler *build, clv_leaf *leaves) {
 }
 
 /* Returns the child code, and adds the bounds of all that can be drawn under it to `bounds`. */
-static int32_t add_node(assembler *build, const clv_tree_node *node, clv_bounds *bounds) {
+static int32_t add_node(emitter *build, const clv_tree_node *node, clv_bounds *bounds) {
     clv_level *level = build->level;
     if (clv_is_leaf(node)) {
-        if (clv_substance_contents(node->substance) == CLV_SOLID) return ~0;
-        if (!clv_is_opaque(node->substance))
+        if (clv_kind_contents(node->kind) == CLV_SOLID) return ~0;
+        if (!clv_is_opaque(node->kind))
             clv_bounds_join(bounds, clv_widen_box(level->leaves.at[build->next_leaf].bounds));
         return ~(int32_t)build->next_leaf++;
     }
@@ -151,9 +150,9 @@ static clv_box inset_box(const clv_bounds *bounds) {
     return (clv_box){clv_narrow(inset.min), clv_narrow(inset.max)};
 }
 
-static void add_model(assembler *build) {
+static void add_model(emitter *build) {
     clv_level *level = build->level;
-    const clv_hull *hull = build->hull;
+    const clv_model_build *hull = build->hull;
     build->first_face = level->faces.count;
     build->next_leaf = level->leaves.count;
     add_faces(build);
@@ -169,7 +168,7 @@ static void add_model(assembler *build) {
     CLV_PUSH(build->arena, level->models, model);
 }
 
-static void add_portals(assembler *build, const clv_hull *world) {
+static void add_portals(emitter *build, const clv_model_build *world) {
     clv_portal_graph *graph = &build->level->graph;
     size_t points = 0;
     CLV_EACH (const clv_tree_portal, portal, world->portals) points += portal->winding->count;
@@ -196,9 +195,9 @@ static void add_portals(assembler *build, const clv_hull *world) {
 }
 
 /* Makes room for all the models at once. Only the number of edges is a guess: most are shared. */
-static bool reserve(assembler *build, const clv_hull *hulls, uint32_t models) {
+static bool reserve(emitter *build, const clv_model_build *hulls, uint32_t models) {
     size_t vertices = 0, faces = 0, corners = 0, listings = 0, leaves = 1, nodes = 0;
-    for (const clv_hull *hull = hulls; hull < hulls + models; hull++) {
+    for (const clv_model_build *hull = hulls; hull < hulls + models; hull++) {
         vertices += hull->mesh.vertices.count;
         faces += hull->mesh.faces.count;
         leaves += hull->mesh.open_leaves.count;
@@ -213,13 +212,13 @@ static bool reserve(assembler *build, const clv_hull *hulls, uint32_t models) {
     return CLV_RESERVE(arena, level->vertices, vertices) && CLV_RESERVE(arena, level->faces, faces) &&
            CLV_RESERVE(arena, level->face_sources, faces) && CLV_RESERVE(arena, level->face_edges, corners) &&
            CLV_RESERVE(arena, level->edges, corners / 2 + corners / 8) &&
-           CLV_RESERVE(arena, level->leaves, leaves) && CLV_RESERVE(arena, level->leaf_faces, listings) &&
+           CLV_RESERVE(arena, level->leaves, leaves) && CLV_RESERVE(arena, level->marksurfaces, listings) &&
            CLV_RESERVE(arena, level->nodes, nodes);
 }
 
 #define TAKE_ARRAY(to, from) ((to).at = (from).at, (to).count = (from).count, (to).capacity = (from).capacity)
 
-void clv_assemble_scene(clv_level *level, const clv_scene *scene) {
+void clv_emit_scene(clv_level *level, const clv_scene *scene) {
     level->entities = scene->entities;
     level->true_colours = scene->true_colours;
     level->light_groups = scene->light_groups;
@@ -230,9 +229,9 @@ void clv_assemble_scene(clv_level *level, const clv_scene *scene) {
     if (scene->has_palette) CLV_PUSH(&level->arena, level->palette, scene->palette);
 }
 
-bool clv_assemble_level(clv_level *level, const clv_scene *scene, const clv_hull *hulls) {
-    assembler build = {.level = level, .arena = &level->arena};
-    clv_assemble_scene(level, scene);
+bool clv_emit_level(clv_level *level, const clv_scene *scene, const clv_model_build *hulls) {
+    emitter build = {.level = level, .arena = &level->arena};
+    clv_emit_scene(level, scene);
     if (!reserve(&build, hulls, scene->models.count)) return false;
 
     /* Leaf 0 is every solid leaf, and edge 0 goes unused because it has no negative. */
@@ -251,8 +250,8 @@ bool clv_assemble_level(clv_level *level, const clv_scene *scene, const clv_hull
 }
 
 /* Their planes come last, as in BSP29 faces can name only the first 32768. */
-bool clv_assemble_clip_hulls(clv_level *level, const clv_hull *hulls) {
-    assembler build = {.level = level, .arena = &level->arena};
+bool clv_emit_clip_hulls(clv_level *level, const clv_model_build *hulls) {
+    emitter build = {.level = level, .arena = &level->arena};
     const uint32_t models = level->models.count;
     size_t total = 0;
     for (uint32_t i = 0; i < (CLV_HULLS - 1) * models; i++) total += hulls[i].clip_tree.count;
@@ -260,7 +259,7 @@ bool clv_assemble_clip_hulls(clv_level *level, const clv_hull *hulls) {
     for (uint32_t i = 0; i < level->planes.count; i++)
         clv_table_add(&build.scratch, &build.planes,
                       clv_hash_bytes(&level->planes.at[i], sizeof *level->planes.at), i);
-    for (const clv_hull *hull = hulls; hull < hulls + (size_t)(CLV_HULLS - 1) * models; hull++) {
+    for (const clv_model_build *hull = hulls; hull < hulls + (size_t)(CLV_HULLS - 1) * models; hull++) {
         const int32_t root = (int32_t)level->clip_nodes.count;
         level->models.at[hull->model].roots[hull->hull] = root;
         CLV_EACH (const clv_clip_split, split, hull->clip_tree) {

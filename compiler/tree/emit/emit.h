@@ -5,19 +5,19 @@
 #include "pipeline/model_build.h"
 
 /* Gives a level what passes through the stages unchanged: entities, elements, mappings and textures. */
-void clv_assemble_scene(clv_level *level, const clv_scene *scene);
+void clv_emit_scene(clv_level *level, const clv_scene *scene);
 
 /* Fills in an empty level from hull 0 of each model. The scene's lasting parts must be in the level's
  * arena. These are false when memory runs out. */
-bool clv_assemble_level(clv_level *level, const clv_scene *scene, const clv_hull *hulls);
+bool clv_emit_level(clv_level *level, const clv_scene *scene, const clv_model_build *hulls);
 
 /* Adds hull 1 of each model, then hull 2 of each. */
-bool clv_assemble_clip_hulls(clv_level *level, const clv_hull *hulls);
+bool clv_emit_clip_hulls(clv_level *level, const clv_model_build *hulls);
 
 /* Gives an assembled level the sheets' names, and their triangles for sweeps. Check its arena. */
-void clv_assemble_sheets(clv_level *level, const clv_hull *world);
+void clv_emit_sheets(clv_level *level, const clv_model_build *world);
 
 /* Adds the scene's brushes to an assembled level, for sweeps. */
-bool clv_assemble_collision(clv_level *level, const clv_scene *scene);
+bool clv_emit_collision(clv_level *level, const clv_scene *scene);
 
 #endif

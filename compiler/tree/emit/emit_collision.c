@@ -24,7 +24,7 @@ static void index_faces(clv_arena *scratch, const clv_level *level, clv_table *f
 static bool add_brush(clv_level *level, clv_arena *scratch, const clv_table *faces, uint32_t model,
                       const clv_scene_brush *brush) {
     const clv_brush record = {
-        .contents = clv_substance_contents(brush->substance), .model = model, .element = brush->element};
+        .contents = clv_kind_contents(brush->kind), .model = model, .element = brush->element};
     uint32_t side = level->collision.sides.count;
     if (record.contents == CLV_EMPTY || brush->stand_in ||
         !clv_collision_add(level, scratch, &brush->shape, record))
@@ -36,7 +36,7 @@ static bool add_brush(clv_level *level, clv_arena *scratch, const clv_table *fac
     return true;
 }
 
-bool clv_assemble_collision(clv_level *level, const clv_scene *scene) {
+bool clv_emit_collision(clv_level *level, const clv_scene *scene) {
     clv_arena scratch = {0};
     clv_table faces = {0};
     CLV_ARRAY(const clv_cell *) shapes = {0};
@@ -45,7 +45,7 @@ bool clv_assemble_collision(clv_level *level, const clv_scene *scene) {
         CLV_EACH (const clv_scene_brush, brush, scene->models.at[model].brushes)
             if (add_brush(level, &scratch, &faces, model, brush))
                 CLV_PUSH(&scratch, shapes, &brush->shape.cell);
-    if (!scratch.exhausted && !level->arena.exhausted) clv_collision_index(level, shapes.at);
+    if (!scratch.exhausted && !level->arena.exhausted) clv_list_leaf_solids(level, shapes.at);
     clv_arena_retire(&scratch, &level->arena);
     return !level->arena.exhausted;
 }
@@ -61,7 +61,7 @@ static uint64_t outline_key(const clv_winding *polygon) {
 }
 
 /* A triangle stops sweeps from both sides, so of a face and its back one is enough. */
-void clv_assemble_sheets(clv_level *level, const clv_hull *world) {
+void clv_emit_sheets(clv_level *level, const clv_model_build *world) {
     clv_arena scratch = {0};
     clv_table added = {0};
     level->names = world->scene->names;

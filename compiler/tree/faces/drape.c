@@ -4,7 +4,7 @@
 #include "tree/faces/subdivide.h"
 
 enum {
-    MOST_IN_LEAF = 64,    /* sheets */
+    MAX_IN_LEAF = 64,     /* sheets */
     NARROWEST_HALVED = 4, /* units */
 };
 
@@ -15,7 +15,7 @@ enum {
 #define ON_PLANE (2 * CLV_SCREEN)
 
 /* Gives a leaf a plane across the middle of the points' widest spread. */
-static void halve(clv_hull *world, clv_tree_node *leaf, const clv_vec *points, uint32_t count) {
+static void halve(clv_model_build *world, clv_tree_node *leaf, const clv_vec *points, uint32_t count) {
     const clv_bounds spread = clv_bounds_of(points, count);
     const uint32_t axis = clv_major_axis(clv_bounds_size(&spread));
     if (clv_bounds_size(&spread).at[axis] < NARROWEST_HALVED) return;
@@ -32,8 +32,8 @@ static void halve(clv_hull *world, clv_tree_node *leaf, const clv_vec *points, u
 }
 
 /* There is a point for each sheet. They are reordered. */
-static void divide_crowded(clv_hull *world, clv_tree_node *node, clv_vec *points, uint32_t count) {
-    if (count <= MOST_IN_LEAF) return;
+static void divide_crowded(clv_model_build *world, clv_tree_node *node, clv_vec *points, uint32_t count) {
+    if (count <= MAX_IN_LEAF) return;
     if (clv_is_leaf(node) && clv_lists_faces(node)) halve(world, node, points, count);
     if (clv_is_leaf(node)) return;
     uint32_t in_front = 0;
@@ -51,7 +51,7 @@ static clv_vec just_before(const clv_scene_sheet *sheet, const clv_winding *piec
     return clv_along(clv_winding_centre(piece), sheet->plane.normal, ON_PLANE);
 }
 
-void clv_divide_crowded_leaves(clv_hull *world) {
+void clv_divide_crowded_leaves(clv_model_build *world) {
     const clv_scene_sheets *sheets = &world->scene->sheets;
     clv_vec *points = CLV_ALLOC(&world->arena, clv_vec, sheets->count);
     if (!points) return;
@@ -61,7 +61,7 @@ void clv_divide_crowded_leaves(clv_hull *world) {
 }
 
 typedef struct {
-    clv_hull *world;
+    clv_model_build *world;
     clv_arena scratch;
     const clv_scene_sheet *sheet;
     uint32_t plane;      /* the sheet's */
@@ -106,8 +106,8 @@ static void keep_piece(draper *drape, const clv_winding *piece, uint32_t group) 
 static bool shows_whole(draper *drape, const clv_tree_node *node, const clv_winding *piece, uint32_t group) {
     if (!piece) return true;
     if (clv_is_leaf(node))
-        return !clv_is_opaque(node->substance) || clv_winding_width(piece) < ON_PLANE ||
-               !clv_is_opaque(leaf_before(drape, node, piece)->substance);
+        return !clv_is_opaque(node->kind) || clv_winding_width(piece) < ON_PLANE ||
+               !clv_is_opaque(leaf_before(drape, node, piece)->kind);
     const clv_winding *parts[2];
     split_piece(drape, node, piece, parts);
     /* A face stays within the node that has its plane, where every engine can draw it. */
@@ -158,7 +158,7 @@ static void add_face(draper *drape, const clv_winding *piece, clv_model_faces *d
 }
 
 static void drape_sheet(draper *drape, clv_model_faces *draped) {
-    clv_hull *world = drape->world;
+    clv_model_build *world = drape->world;
     const clv_scene_sheet *sheet = drape->sheet;
     drape->pieces = (clv_facets){0};
     drape->nodes_met = 0;
@@ -176,7 +176,7 @@ static void drape_sheet(draper *drape, clv_model_faces *draped) {
     }
 }
 
-void clv_drape_sheets(clv_hull *world, clv_model_faces *draped) {
+void clv_drape_sheets(clv_model_build *world, clv_model_faces *draped) {
     draper drape = {.world = world};
     CLV_EACH (const clv_scene_sheet, sheet, world->scene->sheets) {
         drape.sheet = sheet;

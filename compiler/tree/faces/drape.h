@@ -7,9 +7,9 @@
 
 /* Before the leaves are numbered: halves those that many sheets pass through, so that culling and
  * sweeps stay quick. The halves are of one cluster. */
-void clv_divide_crowded_leaves(clv_hull *world);
+void clv_divide_crowded_leaves(clv_model_build *world);
 
 /* After the leaves are numbered. The faces are not welded yet. */
-void clv_drape_sheets(clv_hull *world, clv_model_faces *draped);
+void clv_drape_sheets(clv_model_build *world, clv_model_faces *draped);
 
 #endif

@@ -25,7 +25,7 @@ void clv_number_open_leaves(clv_arena *arena, clv_tree_node *node, clv_tree_node
     if (!clv_is_leaf(node)) {
         clv_number_open_leaves(arena, node->children[CLV_FRONT], open_leaves);
         clv_number_open_leaves(arena, node->children[CLV_BACK], open_leaves);
-    } else if (clv_substance_contents(node->substance) != CLV_SOLID) {
+    } else if (clv_kind_contents(node->kind) != CLV_SOLID) {
         node->number = open_leaves->count;
         CLV_PUSH(arena, *open_leaves, node);
     }
@@ -42,10 +42,10 @@ static bool list_in_leaves_near(face_listing *listing, const clv_tree_node *node
 }
 
 /* A fence lists no faces: the nearest open leaves around it do that for it. */
-static bool visit_leaf(void *context, clv_tree_node *leaf) {
-    face_listing *listing = context;
+static bool visit_leaf(void *user, clv_tree_node *leaf) {
+    face_listing *listing = user;
     clv_list_leaf(listing->scratch, &listing->leaves, leaf);
-    if (leaf->substance != CLV_DETAIL_FENCE) return false;
+    if (leaf->kind != CLV_BRUSH_DETAIL_FENCE) return false;
     listing->behind_fence = true;
     for (uint32_t margin = 1; margin < CLV_WORLD_LIMIT; margin *= 4) {
         const clv_bounds around = clv_bounds_padded(leaf->bounds, margin);
@@ -74,14 +74,14 @@ static void add_face(const model *from, clv_tree_node *node, const clv_facet *pi
     CLV_YIELD(batch, face);
 }
 
-static void merge_node_facets(const void *context, uint32_t index, clv_batch *batch) {
-    const model *from = context;
+static void merge_node_facets(const void *user, uint32_t index, clv_batch *batch) {
+    const model *from = user;
     clv_facets_merge(&batch->arena, &batch->scratch, &(clv_merge_rules){.planes = from->planes},
                      &from->nodes.at[index]->facets);
 }
 
-static void add_node_faces(const void *context, uint32_t index, clv_batch *batch) {
-    const model *from = context;
+static void add_node_faces(const void *user, uint32_t index, clv_batch *batch) {
+    const model *from = user;
     clv_tree_node *node = from->nodes.at[index];
     const clv_facets pieces = clv_subdivide(
         &batch->scratch, &(clv_subdivision){from->planes, from->mappings, node->cautious}, &node->facets);
@@ -150,7 +150,7 @@ bool clv_make_faces(clv_arena *arena, clv_tree_node *root, const clv_plane *plan
         clv_arena_free(&attempt);
         CLV_COLLECT(&attempt, mesh->faces, from.nodes.count, NODES_PER_TASK, add_node_faces, &from);
         if (draped->count) join_draped(&attempt, root, draped, &mesh->faces);
-    } while (clv_weld_faces(&attempt, mesh) && find_overgrown(&from, mesh));
+    } while (clv_fix_tjunctions(&attempt, mesh) && find_overgrown(&from, mesh));
     clv_arena_absorb(arena, &attempt);
     for (uint32_t i = 0; i < mesh->faces.count; i++) {
         clv_range *faces = &mesh->faces.at[i].node->faces;

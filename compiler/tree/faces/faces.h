@@ -33,6 +33,6 @@ bool clv_make_faces(clv_arena *arena, clv_tree_node *root, const clv_plane *plan
 
 /* Gives the faces shared vertices, and each edge the vertices that lie on it, so that no T-junction
  * is left. Faces that collapse are dropped, and those with too many corners are split. */
-bool clv_weld_faces(clv_arena *arena, clv_surface_mesh *mesh);
+bool clv_fix_tjunctions(clv_arena *arena, clv_surface_mesh *mesh);
 
 #endif

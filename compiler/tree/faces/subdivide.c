@@ -3,7 +3,7 @@
 #include "tree/csg/merge.h"
 
 /* The original engine's lightmaps span at most this many luxels each way. */
-enum { MOST_LUXELS = 16 };
+enum { MAX_LUXELS = 16 };
 
 /* A float holds every 64th below this. */
 #define EXACT_TEXELS 0x1p18
@@ -42,8 +42,8 @@ static clv_interval joined(clv_interval a, clv_interval b) {
 }
 
 static bool is_short(clv_interval texels) {
-    return texels.high - texels.low <= (MOST_LUXELS - 1) * CLV_LUXEL ||
-           ceil(texels.high / CLV_LUXEL) - floor(texels.low / CLV_LUXEL) <= MOST_LUXELS;
+    return texels.high - texels.low <= (MAX_LUXELS - 1) * CLV_LUXEL ||
+           ceil(texels.high / CLV_LUXEL) - floor(texels.low / CLV_LUXEL) <= MAX_LUXELS;
 }
 
 bool clv_lightmap_fits(const clv_mapping *mapping, const clv_vec3 *vertices, const uint32_t *corners,
@@ -75,8 +75,8 @@ static clv_interval texels_of(const float axis[4], const clv_winding *winding, b
     return texels;
 }
 
-static bool fits(const void *context, const clv_facet *facet, const clv_winding *shape) {
-    const clv_subdivision *rules = context;
+static bool fits(const void *user, const clv_facet *facet, const clv_winding *shape) {
+    const clv_subdivision *rules = user;
     const clv_mapping *mapping = &rules->mappings[facet->mapping];
     return mapping->flags & CLV_MAPPING_UNLIT ||
            (is_short(texels_of(mapping->axes[0], shape, rules->cautious)) &&
@@ -88,9 +88,9 @@ typedef struct {
     const clv_subdivision *rules;
     const clv_facet *facet;
     clv_facets pieces;
-} cutter;
+} subdivider;
 
-static void cut_at(cutter *cut, const float axis[4], const clv_winding *winding, double texel,
+static void cut_at(subdivider *cut, const float axis[4], const clv_winding *winding, double texel,
                    const clv_winding *parts[2]) {
     const clv_plane function = texel_function(axis);
     const double density = clv_length(function.normal);
@@ -100,12 +100,12 @@ static void cut_at(cutter *cut, const float axis[4], const clv_winding *winding,
 
 /* Cuts off all that fits, into parts[CLV_BACK]: up to the limit where the cut is exact, else half a
  * luxel short of it. False where the whole fits. */
-static bool cut_off(cutter *cut, const float axis[4], const clv_winding *winding,
+static bool cut_off(subdivider *cut, const float axis[4], const clv_winding *winding,
                     const clv_winding *parts[2]) {
     const bool cautious = cut->rules->cautious;
     const clv_interval texels = texels_of(axis, winding, cautious);
     if (is_short(texels)) return false;
-    const double limit = (floor(texels.low / CLV_LUXEL) + MOST_LUXELS) * CLV_LUXEL;
+    const double limit = (floor(texels.low / CLV_LUXEL) + MAX_LUXELS) * CLV_LUXEL;
     if (!cautious) {
         cut_at(cut, axis, winding, limit, parts);
         if (parts[CLV_BACK] && is_short(texels_of(axis, parts[CLV_BACK], false))) return true;
@@ -115,7 +115,7 @@ static bool cut_off(cutter *cut, const float axis[4], const clv_winding *winding
 }
 
 /* Cuts along `axis` and then, with `both`, along the other. */
-static void cut_up(cutter *cut, const clv_winding *winding, uint32_t axis, bool both) {
+static void cut_up(subdivider *cut, const clv_winding *winding, uint32_t axis, bool both) {
     const clv_mapping *mapping = &cut->rules->mappings[cut->facet->mapping];
     while (winding && !cut->arena->exhausted) {
         const clv_winding *parts[2];
@@ -132,7 +132,7 @@ static void cut_up(cutter *cut, const clv_winding *winding, uint32_t axis, bool 
 }
 
 /* Strips along one axis or along the other: whichever makes fewer pieces. */
-static void cut_facet(cutter *cut, const clv_facet *facet) {
+static void cut_facet(subdivider *cut, const clv_facet *facet) {
     cut->facet = facet;
     const uint32_t first = cut->pieces.count;
     cut_up(cut, facet->winding, 0, true);
@@ -154,11 +154,11 @@ double clv_least_pieces(const clv_mapping *mappings, const clv_facets *facets) {
             clv_cross(texel_function(mapping->axes[0]).normal, texel_function(mapping->axes[1]).normal);
         texels += fabs(clv_dot(density, clv_area_vector(facet->winding->points, facet->winding->count))) / 2;
     }
-    return texels / (MOST_LUXELS * CLV_LUXEL * MOST_LUXELS * CLV_LUXEL);
+    return texels / (MAX_LUXELS * CLV_LUXEL * MAX_LUXELS * CLV_LUXEL);
 }
 
 clv_facets clv_subdivide(clv_arena *arena, const clv_subdivision *rules, const clv_facets *facets) {
-    cutter cut = {.arena = arena, .rules = rules};
+    subdivider cut = {.arena = arena, .rules = rules};
     CLV_EACH (const clv_facet, facet, *facets) {
         if (fits(rules, facet, facet->winding))
             CLV_PUSH(arena, cut.pieces, *facet);

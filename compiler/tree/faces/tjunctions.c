@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Engines fail on a liquid face with more. */
-enum { MOST_CORNERS = 60 };
+enum { MAX_CORNERS = 60 };
 enum { FACES_PER_TASK = 512 };
 
 /* A vertex that lies on an edge. */
@@ -133,7 +133,7 @@ static double area_of_run(const welder *weld, const uint32_t *outline, uint32_t 
 /* An outline with too many corners is halved along the chord that shares its area most evenly. */
 static void add_sewn(const seam *sew, clv_model_face face, const uint32_t *outline, uint32_t count) {
     const welder *weld = sew->weld;
-    if (count <= MOST_CORNERS) {
+    if (count <= MAX_CORNERS) {
         face.corners = clv_duplicate(&sew->batch->arena, outline, count * sizeof *outline);
         face.corner_count = count;
         CLV_YIELD(sew->batch, face);
@@ -164,8 +164,8 @@ static bool index_vertices(welder *weld) {
     return clv_box_index_build(&weld->scratch, points, count, &weld->index);
 }
 
-static void sew_face(const void *context, uint32_t index, clv_batch *batch) {
-    seam sew = {.weld = context, .batch = batch};
+static void sew_face(const void *user, uint32_t index, clv_batch *batch) {
+    seam sew = {.weld = user, .batch = batch};
     const clv_model_face *face = &sew.weld->mesh->faces.at[index];
     for (uint32_t i = 0; i < face->corner_count; i++)
         follow_edge(&sew, face->corners[i], face->corners[clv_next(i, face->corner_count)]);
@@ -173,7 +173,7 @@ static void sew_face(const void *context, uint32_t index, clv_batch *batch) {
     if (closed.count >= 3) add_sewn(&sew, *face, sew.outline.at + closed.first, closed.count);
 }
 
-bool clv_weld_faces(clv_arena *arena, clv_surface_mesh *mesh) {
+bool clv_fix_tjunctions(clv_arena *arena, clv_surface_mesh *mesh) {
     welder weld = {.mesh = mesh};
     mesh->vertices.count = mesh->vertices.capacity = 0;
     CLV_EACH (clv_model_face, face, mesh->faces) {

@@ -1,19 +1,19 @@
-/* A gap is where the trail passes between the nearest points of two brushes, and rays at right angles
+/* A gap is where the path passes between the nearest points of two brushes, and rays at right angles
  * to those meet walls too. Portals will not do for this, as the tree need not have one in the hole. */
 #include "tree/fill/leak_gap.h"
 
 enum {
     NARROWEST_SEARCH = 8, /* units; each round looks for gaps four times as wide as the last */
     STEPS_PER_WIDTH = 64,
-    MOST_STEPS = 40000, /* along the trail, in one round */
-    TURNS = 8,          /* directions tried for the second axis, besides those of walls */
+    MAX_STEPS = 40000, /* along the path, in one round */
+    HEADINGS = 8,      /* directions tried for the second axis, besides those of walls */
 };
 
 /* Two walls face each other where the cosine between the ways to them is under this. */
 #define FACING (-0.5)
 
 /* A direction with less than this across the first axis says nothing about the second. */
-#define LEAST_ACROSS 0.1
+#define MIN_ACROSS 0.1
 
 typedef struct {
     uint32_t solid;
@@ -46,7 +46,7 @@ static contact nearest_wall(const clv_solids *solids, clv_vec point, double reac
          (index = clv_box_index_next(&solids->index, &area, &cursor)) != CLV_NONE;) {
         const clv_scene_brush *brush = &solids->list.at[index].brush;
         contact own = {index, point, INFINITY};
-        for (uint32_t i = 0; clv_seals(brush->substance) && i < brush->shape.cell.plane_count; i++) {
+        for (uint32_t i = 0; clv_seals(brush->kind) && i < brush->shape.cell.plane_count; i++) {
             if (!brush->shape.sides[i]) continue;
             const clv_vec found = nearest_on_side(brush->shape.sides[i], &brush->shape.cell.planes[i], point);
             const double distance = clv_distance(found, point);
@@ -60,12 +60,12 @@ static contact nearest_wall(const clv_solids *solids, clv_vec point, double reac
 }
 
 /* Keeps the direction as the gap's second axis if the walls are nearer together that way. */
-static void try_axis(const clv_survey *survey, clv_vec middle, clv_vec direction, clv_gap *gap) {
+static void try_axis(const clv_fill *fill, clv_vec middle, clv_vec direction, clv_gap *gap) {
     const clv_vec flat = clv_along(direction, gap->axes[0], -clv_dot(direction, gap->axes[0])),
                   axis = clv_unit(flat);
-    if (clv_length(flat) < LEAST_ACROSS) return;
-    const double ahead = clv_survey_distance_to_wall(survey, middle, axis),
-                 behind = clv_survey_distance_to_wall(survey, middle, clv_scale(axis, -1));
+    if (clv_length(flat) < MIN_ACROSS) return;
+    const double ahead = clv_fill_distance_to_wall(fill, middle, axis),
+                 behind = clv_fill_distance_to_wall(fill, middle, clv_scale(axis, -1));
     if (ahead + behind < CLV_HAIRLINE || ahead + behind >= gap->size[1]) return;
     gap->axes[1] = axis;
     gap->size[1] = ahead + behind;
@@ -73,26 +73,27 @@ static void try_axis(const clv_survey *survey, clv_vec middle, clv_vec direction
 }
 
 /* Measures the gap at a point, if it is no wider than `widest`. */
-static bool measure_gap(const clv_survey *survey, clv_vec point, double widest, clv_gap *gap) {
-    const contact first = nearest_wall(survey->solids, point, widest, NULL);
+static bool measure_gap(const clv_fill *fill, clv_vec point, double widest, clv_gap *gap) {
+    const contact first = nearest_wall(fill->solids, point, widest, NULL);
     if (first.solid == CLV_NONE || first.distance < CLV_TOUCHING) return false;
     const clv_vec toward = clv_unit(clv_sub(first.point, point));
-    const contact second = nearest_wall(survey->solids, point, widest, &toward);
+    const contact second = nearest_wall(fill->solids, point, widest, &toward);
     const clv_vec across = clv_sub(second.point, first.point), middle = clv_along(first.point, across, 0.5);
     if (second.solid == CLV_NONE || clv_length(across) > widest) return false;
     *gap = (clv_gap){.axes = {clv_unit(across)},
                      .size = {clv_length(across), INFINITY},
                      .walls = {first.solid, second.solid}};
     for (uint32_t wall = 0; wall < 2; wall++) {
-        const clv_cell *cell = &survey->solids->list.at[gap->walls[wall]].brush.shape.cell;
-        for (uint32_t i = 0; i < cell->plane_count; i++)
-            try_axis(survey, middle, cell->planes[i].normal, gap);
+        const clv_cell *shape = &fill->solids->list.at[gap->walls[wall]].brush.shape.cell;
+        for (uint32_t i = 0; i < shape->plane_count; i++)
+            try_axis(fill, middle, shape->planes[i].normal, gap);
     }
     const clv_vec u = clv_unit(clv_cross(gap->axes[0], clv_axis((clv_major_axis(across) + 1) % 3))),
                   v = clv_cross(gap->axes[0], u);
-    for (uint32_t turn = 0; turn < TURNS; turn++)
-        try_axis(survey, middle,
-                 clv_along(clv_scale(u, cos(M_PI * turn / TURNS)), v, sin(M_PI * turn / TURNS)), gap);
+    for (uint32_t heading = 0; heading < HEADINGS; heading++)
+        try_axis(fill, middle,
+                 clv_along(clv_scale(u, cos(M_PI * heading / HEADINGS)), v, sin(M_PI * heading / HEADINGS)),
+                 gap);
     return gap->size[1] < INFINITY && gap->size[1] >= gap->size[0] - CLV_WELD;
 }
 
@@ -106,25 +107,25 @@ static bool is_no_larger(const clv_gap *a, const clv_gap *b) {
 }
 
 /* Of equal gaps the outermost wins, and of a run of them, such as a hole through a wall, its middle. */
-static bool search_trail(const clv_survey *survey, const clv_trail *trail, double widest, double step,
-                         clv_gap *best) {
+static bool search_path(const clv_fill *fill, const clv_leak_path *path, double widest, double step,
+                        clv_gap *best) {
     bool found = false, in_run = false;
     clv_vec run_start = clv_xyz(0, 0, 0);
     double passed = 0;
-    for (uint32_t i = 0; i + 1 < trail->count; i++) {
-        const clv_vec leg = clv_sub(trail->at[i + 1], trail->at[i]);
+    for (uint32_t i = 0; i + 1 < path->count; i++) {
+        const clv_vec leg = clv_sub(path->at[i + 1], path->at[i]);
         const uint32_t steps = (uint32_t)(clv_length(leg) / step) + 1;
         for (uint32_t j = 0; j < steps; j++) {
             clv_gap gap;
             const double part = (j + 0.5) / steps;
             const bool continues = in_run;
             const double limit = found ? best->size[0] + CLV_WELD : widest;
-            in_run = measure_gap(survey, clv_along(trail->at[i], leg, part), limit, &gap) &&
+            in_run = measure_gap(fill, clv_along(path->at[i], leg, part), limit, &gap) &&
                      (!found || is_no_larger(&gap, best));
             if (!in_run) continue;
             if (!continues || !is_alike(&gap, best)) run_start = gap.centre;
             const clv_vec run = clv_sub(run_start, gap.centre);
-            if (clv_survey_distance_to_wall(survey, gap.centre, run) >= 1)
+            if (clv_fill_distance_to_wall(fill, gap.centre, run) >= 1)
                 gap.centre = clv_along(gap.centre, run, 0.5);
             gap.along = passed + part * clv_length(leg) - clv_length(run);
             *best = gap;
@@ -135,17 +136,17 @@ static bool search_trail(const clv_survey *survey, const clv_trail *trail, doubl
     return found;
 }
 
-bool clv_find_narrowest_gap(const clv_survey *survey, const clv_trail *trail, clv_gap *gap) {
+bool clv_find_narrowest_gap(const clv_fill *fill, const clv_leak_path *path, clv_gap *gap) {
     double length = 0;
-    for (uint32_t i = 1; i < trail->count; i++) length += clv_distance(trail->at[i], trail->at[i - 1]);
-    const double largest = 4 * clv_length(clv_bounds_size(&survey->solids->space));
+    for (uint32_t i = 1; i < path->count; i++) length += clv_distance(path->at[i], path->at[i - 1]);
+    const double largest = 4 * clv_length(clv_bounds_size(&fill->solids->space));
     for (uint32_t widest = NARROWEST_SEARCH; widest < largest; widest *= 4) {
-        if (!search_trail(survey, trail, widest,
-                          clv_max((double)widest / STEPS_PER_WIDTH, length / MOST_STEPS), gap))
+        if (!search_path(fill, path, widest, clv_max((double)widest / STEPS_PER_WIDTH, length / MAX_STEPS),
+                         gap))
             continue;
         for (uint32_t side = 0; side < 2; side++) {
             const clv_vec edge = clv_along(gap->centre, gap->axes[1], (side ? 0.5 : -0.5) * gap->size[1]);
-            gap->walls[2 + side] = nearest_wall(survey->solids, edge, gap->size[0] / 4, NULL).solid;
+            gap->walls[2 + side] = nearest_wall(fill->solids, edge, gap->size[0] / 4, NULL).solid;
         }
         return true;
     }

@@ -4,14 +4,14 @@
 
 #include "tree/fill/cell_graph.h"
 
-typedef CLV_ARRAY(clv_vec) clv_trail;
+typedef CLV_ARRAY(clv_vec) clv_leak_path;
 
-/* For a survey that leaks: the entity nearest to the outside, and its way there through the centres
+/* For a fill that leaks: the entity nearest to the outside, and its way there through the centres
  * of portals. NULL when memory runs out. */
-const clv_occupant *clv_find_way_out(clv_arena *arena, const clv_scene *scene, const clv_survey *survey,
-                                     clv_trail *trail);
+const clv_occupant *clv_find_leak_path(clv_arena *arena, const clv_scene *scene, const clv_fill *fill,
+                                       clv_leak_path *path);
 
 /* Drops the points that a straight line can pass by. */
-void clv_straighten_trail(const clv_survey *survey, clv_trail *trail);
+void clv_straighten_path(const clv_fill *fill, clv_leak_path *path);
 
 #endif

@@ -3,10 +3,10 @@
 #include "base/text.h"
 #include "tree/fill/leak_gap.h"
 
-/* A brush this far before the gap, along the trail, may still have been meant to close it. */
+/* A brush this far before the gap, along the path, may still have been meant to close it. */
 #define PLUG_REACH 64.0
 
-/* A brush that the trail passes through, and that its maker may have taken for a seal. */
+/* A brush that the path passes through, and that its maker may have taken for a seal. */
 typedef struct {
     const clv_scene_brush *brush;
     const char *classname; /* of its model; NULL in the world */
@@ -28,14 +28,14 @@ static double exit_from(const clv_cell *cell, clv_vec from, clv_vec leg) {
     return inside.low < inside.high ? inside.high : -1;
 }
 
-static void find_plug_in(const clv_scene_model *model, const clv_trail *trail, plug *last) {
+static void find_plug_in(const clv_scene_model *model, const clv_leak_path *path, plug *last) {
     if (model->classname && clv_name_starts(model->classname, "trigger_")) return;
     double passed = 0;
-    for (uint32_t i = 0; i + 1 < trail->count; i++) {
-        const clv_vec leg = clv_sub(trail->at[i + 1], trail->at[i]);
+    for (uint32_t i = 0; i + 1 < path->count; i++) {
+        const clv_vec leg = clv_sub(path->at[i + 1], path->at[i]);
         CLV_EACH (const clv_scene_brush, brush, model->brushes) {
-            if (brush->substance == CLV_HINT || (!model->classname && clv_seals(brush->substance))) continue;
-            const double part = exit_from(&brush->shape.cell, clv_sub(trail->at[i], model->origin), leg);
+            if (brush->kind == CLV_BRUSH_HINT || (!model->classname && clv_seals(brush->kind))) continue;
+            const double part = exit_from(&brush->shape.cell, clv_sub(path->at[i], model->origin), leg);
             if (part >= 0 && passed + part * clv_length(leg) > last->along)
                 *last = (plug){brush, model->classname, passed + part * clv_length(leg)};
         }
@@ -43,14 +43,14 @@ static void find_plug_in(const clv_scene_model *model, const clv_trail *trail, p
     }
 }
 
-static const char *describe_plug(clv_arena *arena, const clv_scene *scene, const clv_trail *trail,
+static const char *describe_plug(clv_arena *arena, const clv_scene *scene, const clv_leak_path *path,
                                  double from) {
     plug last = {.along = from};
-    CLV_EACH (const clv_scene_model, model, scene->models) find_plug_in(model, trail, &last);
+    CLV_EACH (const clv_scene_model, model, scene->models) find_plug_in(model, path, &last);
     if (!last.brush) return NULL;
     const char *kind = last.classname ? last.classname : "detail";
-    if (!last.classname && clv_is_liquid(last.brush->substance)) kind = "liquid";
-    if (!last.classname && last.brush->substance == CLV_CLIP_BODY) kind = "clip";
+    if (!last.classname && clv_is_liquid(last.brush->kind)) kind = "liquid";
+    if (!last.classname && last.brush->kind == CLV_BRUSH_CLIP) kind = "clip";
     return clv_text_format(
         arena,
         "the %.64s brush on line %u is in the way but cannot seal a map: put a plain world brush behind it",
@@ -82,14 +82,14 @@ static const char *describe_gap(clv_arena *arena, const clv_gap *gap, const uint
     return text;
 }
 
-static void tell_observer(clv_arena *arena, const clv_observer *observer, const clv_trail *trail,
+static void tell_observer(clv_arena *arena, const clv_observer *observer, const clv_leak_path *path,
                           const clv_gap *gap) {
-    clv_vec3 *points = CLV_ALLOC(arena, clv_vec3, trail->count);
+    clv_vec3 *points = CLV_ALLOC(arena, clv_vec3, path->count);
     if (!points || !observer->leak) return;
-    for (uint32_t i = 0; i < trail->count; i++) points[i] = clv_narrow(trail->at[i]);
+    for (uint32_t i = 0; i < path->count; i++) points[i] = clv_narrow(path->at[i]);
     clv_leak leak = {.trail = points,
-                     .trail_count = trail->count,
-                     .position = clv_to_tenths(gap ? gap->centre : trail->at[0]),
+                     .trail_count = path->count,
+                     .position = clv_to_tenths(gap ? gap->centre : path->at[0]),
                      .has_opening = gap};
     static const double corners[4][2] = {{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}};
     for (uint32_t i = 0; gap && i < 4; i++) {
@@ -99,36 +99,35 @@ static void tell_observer(clv_arena *arena, const clv_observer *observer, const 
     observer->leak(observer->user, &leak);
 }
 
-static bool report(clv_arena *arena, const clv_scene *scene, const clv_survey *survey,
-                   clv_reporter *reporter) {
-    clv_trail trail = {0};
-    const clv_occupant *entity = clv_find_way_out(arena, scene, survey, &trail);
-    if (!entity) return CLV_NO_MEMORY(reporter);
+static bool report(clv_arena *arena, const clv_scene *scene, const clv_fill *fill, clv_context *context) {
+    clv_leak_path path = {0};
+    const clv_occupant *entity = clv_find_leak_path(arena, scene, fill, &path);
+    if (!entity) return CLV_NO_MEMORY(context);
     clv_gap gap = {.centre = entity->position};
-    const bool has_gap = clv_find_narrowest_gap(survey, &trail, &gap);
+    const bool has_gap = clv_find_narrowest_gap(fill, &path, &gap);
     uint32_t lines[4] = {entity->line};
     const char *opening =
-        has_gap ? describe_gap(arena, &gap, lines, lines_around(scene, survey->solids, &gap, lines))
+        has_gap ? describe_gap(arena, &gap, lines, lines_around(scene, fill->solids, &gap, lines))
                 : "the lack of walls around it";
-    const char *remedy = describe_plug(arena, scene, &trail, gap.along - PLUG_REACH);
+    const char *remedy = describe_plug(arena, scene, &path, gap.along - PLUG_REACH);
     if (!remedy) remedy = has_gap ? "close it with a world brush" : "move the entity inside, or wall it in";
     const clv_vec3 at = clv_to_tenths(gap.centre);
     const char *what =
         opening ? clv_text_format(arena, "leak at (%g %g %g): %s lets the %.64s on line %u reach the outside",
                                   at.x, at.y, at.z, opening, entity->classname, entity->line)
                 : NULL;
-    clv_straighten_trail(survey, &trail);
-    tell_observer(arena, &reporter->options->observer, &trail, has_gap ? &gap : NULL);
-    if (arena->exhausted) return CLV_NO_MEMORY(reporter);
-    if (!reporter->options->allow_leaks)
-        return CLV_FAIL(reporter->error, CLV_ERROR_LEAK, reporter->file, lines[0], "%s; %s", what, remedy);
-    clv_warn(reporter, (clv_place){lines[0], NULL}, remedy, "%s, so there is no PVS", what);
+    clv_straighten_path(fill, &path);
+    tell_observer(arena, &context->options->observer, &path, has_gap ? &gap : NULL);
+    if (arena->exhausted) return CLV_NO_MEMORY(context);
+    if (!context->options->allow_leaks)
+        return CLV_FAIL(context->error, CLV_ERROR_LEAK, context->file, lines[0], "%s; %s", what, remedy);
+    clv_warn(context, (clv_place){lines[0], NULL}, remedy, "%s, so there is no PVS", what);
     return true;
 }
 
-bool clv_report_leak(const clv_scene *scene, const clv_survey *survey, clv_reporter *reporter) {
+bool clv_report_leak(const clv_scene *scene, const clv_fill *fill, clv_context *context) {
     clv_arena arena = {0};
-    const bool going_on = report(&arena, scene, survey, reporter);
+    const bool going_on = report(&arena, scene, fill, context);
     clv_arena_free(&arena);
     return going_on;
 }

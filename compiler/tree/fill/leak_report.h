@@ -5,6 +5,6 @@
 #include "tree/fill/outside_fill.h"
 
 /* Tells the observer how a map leaks. Fails with CLV_ERROR_LEAK unless the options allow leaks. */
-bool clv_report_leak(const clv_scene *scene, const clv_survey *survey, clv_reporter *reporter);
+bool clv_report_leak(const clv_scene *scene, const clv_fill *fill, clv_context *context);
 
 #endif

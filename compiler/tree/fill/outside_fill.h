@@ -17,21 +17,21 @@ typedef enum {
 typedef struct {
     const clv_tree_node *leaf;
     clv_reach reach;
-    clv_range doors; /* in `doors` */
-} clv_room;
+    clv_range halves; /* in `portals` */
+} clv_fill_cell;
 
-/* An opening between two rooms. */
+/* An opening between two cells. */
 typedef struct {
-    uint32_t rooms[2];
+    uint32_t cells[2];
     clv_vec3 centre;
     float width;
     bool wide; /* more than a hairline */
-} clv_link;
+} clv_fill_portal;
 
-/* A link as one of its rooms has it. */
+/* A portal as one of its cells has it. */
 typedef struct {
-    uint32_t link, room; /* the room beyond */
-} clv_door;
+    uint32_t portal, cell; /* the cell beyond */
+} clv_half_portal;
 
 typedef enum {
     CLV_SEALED,
@@ -43,25 +43,25 @@ typedef struct {
     clv_verdict verdict;
     const clv_solids *solids;
     clv_tree_node *root;
-    CLV_ARRAY(clv_room) rooms; /* the leaves that do not seal, by their numbers */
-    const clv_link *links;
-    clv_door *doors;
-} clv_survey;
+    CLV_ARRAY(clv_fill_cell) cells; /* the leaves that do not seal, by their numbers */
+    const clv_fill_portal *portals;
+    clv_half_portal *halves;
+} clv_fill;
 
 /* Fails as clv_partition does. */
-bool clv_survey_map(clv_arena *arena, const clv_scene *scene, uint32_t hull, const clv_solids *solids,
-                    const clv_facets *facets, bool portable_kernels, clv_survey *survey);
+bool clv_fill_outside(clv_arena *arena, const clv_scene *scene, uint32_t hull, const clv_solids *solids,
+                      const clv_facets *facets, bool portable_kernels, clv_fill *fill);
 
-/* Makes a survey outlast its solids, for clv_survey_holds_for alone. `arena` is the survey's. */
-void clv_survey_detach(clv_arena *arena, clv_survey *survey);
+/* Makes a fill outlast its solids, for clv_fill_holds_for alone. `arena` is the fill's. */
+void clv_fill_detach(clv_arena *arena, clv_fill *fill);
 
-/* Whether the entities of a scene with the same brushes would reach just the same rooms. */
-bool clv_survey_holds_for(const clv_survey *survey, const clv_scene *scene, uint32_t hull);
+/* Whether the entities of a scene with the same brushes would reach just the same cells. */
+bool clv_fill_holds_for(const clv_fill *fill, const clv_scene *scene, uint32_t hull);
 
 /* The rest are for a sealed map. This drops the facets that do not face the inside. */
-bool clv_survey_keep_inside(const clv_survey *survey, clv_arena *arena, clv_facets *facets);
+bool clv_fill_keep_inside(const clv_fill *fill, clv_arena *arena, clv_facets *facets);
 
-/* As clv_substance_at, with all that is not open filled in. */
-clv_substance clv_survey_substance_at(const clv_survey *survey, clv_vec point);
+/* As clv_kind_at, with all that is not open filled in. */
+clv_brush_kind clv_fill_kind_at(const clv_fill *fill, clv_vec point);
 
 #endif

@@ -8,11 +8,11 @@
 /* Narrowing the source window at every step repays its cost only on portals of a greater radius. */
 #define WIDE_SOURCE 256.0f
 /* Lets two beams of no volume merge. */
-#define LEAST_VOLUME 1e-3f
+#define MIN_VOLUME 1e-3f
 
 enum {
     BEAMS_PER_PORTAL = 3, /* waiting at one portal; one more forces a merge */
-    MOST_PASSES = 32,     /* over the clusters in one sweep; targets still carried then stay visible */
+    MAX_PASSES = 32,      /* over the clusters in one sweep; targets still carried then stay visible */
     WITNESS_RAYS = 6,     /* tries to prove a target that a beam has reached */
 };
 
@@ -191,7 +191,7 @@ CLV_HOT bool merge(sweeper *s, beam *b, const portal *source, const portal *at) 
         if (other->state == WINDOWS) measure(other, from, through);
         const float volume = outline_area(from, clv_max8(other->source_outline, b->source_outline)) *
                              outline_area(through, clv_max8(other->pass_outline, b->pass_outline));
-        const float growth = volume / (other->volume + b->volume + LEAST_VOLUME);
+        const float growth = volume / (other->volume + b->volume + MIN_VOLUME);
         if (best && growth >= best_growth) continue;
         best = other;
         best_growth = growth;
@@ -302,7 +302,7 @@ CLV_HOT void drain_cluster(sweeper *s, uint32_t cluster, uint32_t source_portal,
 
 /* Clears from `unreached` the targets that lines through one portal of the source may reach. A beam
  * that arrives at a cluster already passed waits for the next pass, which bounds the work at
- * MOST_PASSES * BEAMS_PER_PORTAL steps a portal, however many chains of portals there are. */
+ * MAX_PASSES * BEAMS_PER_PORTAL steps a portal, however many chains of portals there are. */
 static void sweep(sweeper *s, uint32_t source_portal) {
     const portal *source = &s->flow.portals[source_portal];
     const clv_set256 targets = targets_through(s, source_portal) & s->unreached;
@@ -323,7 +323,7 @@ static void sweep(sweeper *s, uint32_t source_portal) {
             if (!ahead) continue;
             clv_clear_bit(s->pending, above);
             busy = true;
-            drain_cluster(s, s->by_rank[above], source_portal, pass >= MOST_PASSES);
+            drain_cluster(s, s->by_rank[above], source_portal, pass >= MAX_PASSES);
         }
     }
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* Dropping corners one by one takes time by their square, so a portal with more becomes a rectangle. */
-enum { MOST_CORNERS_DROPPED = 1024 };
+enum { MAX_CORNERS_DROPPED = 1024 };
 
 /* These choose an outline's directions. Any choice gives an outline that holds its window. */
 #define SAME_DIRECTION 0.999f /* a cosine */
@@ -100,7 +100,7 @@ void CLV_WIDE(clv_flow_shape_opening)(opening *o, const clv_portal_graph *graph,
     o->bounds =
         (box){clv_narrow(clv_bounds_centre(&bounds)), clv_narrow(clv_scale(clv_bounds_size(&bounds), 0.5))};
     o->plane = (plane){source->normal, source->dist};
-    if (count > MOST_CORNERS_DROPPED) {
+    if (count > MAX_CORNERS_DROPPED) {
         enclose(points, count, clv_widen(source->normal));
         count = 4;
     }

@@ -9,8 +9,8 @@
 #define STEEPEST_SLOPE 1e4f
 
 /* These keep divisors from being 0. */
-#define LEAST_LENGTH_SQUARED 1e-12f
-#define LEAST_HEIGHT 1e-4f
+#define MIN_LENGTH_SQUARED 1e-12f
+#define MIN_HEIGHT 1e-4f
 
 /* A plane for each edge of each window. Most windows have four corners at most, and then both
  * windows' planes fit in the first group. */
@@ -62,14 +62,14 @@ CLV_HOT void separate(plane8 *out, const separation *s, bool paired) {
     const vec8 d = paired ? paired_edges(s->corners) : edges_of(s->corners);
     vec8 m = cross8(s->normal, d);
     const clv_f8 length2 = dots8(m, m);
-    clv_f8 r = over_root(length2 + LEAST_LENGTH_SQUARED);
+    clv_f8 r = over_root(length2 + MIN_LENGTH_SQUARED);
     m = scaled8(m, r);
 
     /* Taking the offset over all corners keeps it right when a short edge points the wrong way. */
     clv_f8 offset = clv_splat(VAST), k = clv_splat(-VAST);
     FOR_CORNERS(j, s->count, offset = clv_min8(offset, dots8(m, spread3(s->corners, j, paired))));
     const clv_f8 h = dots8(*s->others, s->base.n) - s->base.d,
-                 over_h = 1.0f / clv_max8(h, clv_splat(LEAST_HEIGHT));
+                 over_h = 1.0f / clv_max8(h, clv_splat(MIN_HEIGHT));
     const clv_f8 rim = offset + CLV_GRAZE;
     FOR_CORNERS(
         j, s->other_count,

@@ -2,12 +2,12 @@
 #include "vis/flow/flow.h"
 
 enum {
-    RING_CHECK = 256,  /* clusters that a line is followed through, between checks for a ring */
-    MOST_CHOICES = 63, /* portals of one cluster that a line may be aimed at */
+    RING_CHECK = 256, /* clusters that a line is followed through, between checks for a ring */
+    MAX_CHOICES = 63, /* portals of one cluster that a line may be aimed at */
 };
 
 /* Of a corner in a random point, which keeps that off the very edge. */
-#define LEAST_WEIGHT 2e-5f
+#define MIN_WEIGHT 2e-5f
 
 /* From 0 up to 1, by Knuth's 64-bit linear congruential generator. */
 CLV_HOT float uniform(worker *k) {
@@ -25,7 +25,7 @@ CLV_HOT clv_vec3 random_point(worker *k, const window *shape) {
     clv_vec3 sum = {0};
     float total = 0;
     for (uint32_t n = 0, i = random_below(k, shape->count); n < 3; n++, i = clv_next(i, shape->count)) {
-        const float u = uniform(k), cube = u * u * u, weight = cube * cube + LEAST_WEIGHT;
+        const float u = uniform(k), cube = u * u * u, weight = cube * cube + MIN_WEIGHT;
         sum = along(sum, lane3(&shape->v, i), weight);
         total += weight;
     }
@@ -121,10 +121,10 @@ uint32_t CLV_WIDE(clv_flow_shoot)(worker *k, uint32_t p, const window *near, con
 /* A random portal out of `cluster` that might see `target`, or CLV_NONE. */
 CLV_HOT uint32_t random_portal(worker *k, uint32_t cluster, uint32_t target) {
     const flow *f = k->flow;
-    uint32_t found[MOST_CHOICES + 1], count = 0;
+    uint32_t found[MAX_CHOICES + 1], count = 0;
     EACH_PORTAL (p, f, cluster) {
         found[count] = p;
-        count += might_see(f, p, target) & (uint32_t)(count < MOST_CHOICES);
+        count += might_see(f, p, target) & (uint32_t)(count < MAX_CHOICES);
     }
     return count ? found[random_below(k, count)] : CLV_NONE;
 }

@@ -9,7 +9,7 @@
 enum {
     RAY_ROUNDS = 8,
     BEAM_ROUNDS = 64,
-    FEWEST_ROUNDS = 6,        /* with fewer, too little is pruned by what is already known */
+    MIN_ROUNDS = 6,           /* with fewer, too little is pruned by what is already known */
     JOBS_PER_ROUND = 32,      /* with fewer, threads wait for the longest */
     PORTALS_PER_THREAD = 400, /* on fewer, starting a thread takes longer than it saves */
 };
@@ -26,7 +26,7 @@ typedef struct {
 
 typedef struct {
     flow *flow;
-    const clv_reporter *reporter;
+    const clv_context *context;
     padded_worker *workers; /* one for each thread */
     uint32_t threads;
     uint32_t rounds[PASSES];
@@ -37,19 +37,19 @@ typedef struct {
     const uint64_t *sources; /* its part of the order */
     double progress;
     double reported; /* the caller's thread alone uses this */
-} solver;
+} flow_solver;
 
 /* All the clusters on a line see each other. Only the rows in `mine` are written. Near clusters share
  * words of a row, so the line is first packed into those. */
 static void commit_line(const flow *f, const uint32_t *line, const uint32_t *end, clv_range mine) {
-    enum { MOST_PARTS = 32 };
+    enum { MAX_PARTS = 32 };
     for (const uint32_t *next = line; next < end;) {
         struct {
             uint32_t word;
             uint64_t bits;
-        } parts[MOST_PARTS];
+        } parts[MAX_PARTS];
         uint32_t count = 0;
-        for (; next < end && count < MOST_PARTS; next++) {
+        for (; next < end && count < MAX_PARTS; next++) {
             if (!count || parts[count - 1].word != *next >> 6) {
                 parts[count].word = *next >> 6;
                 parts[count++].bits = 0;
@@ -99,8 +99,8 @@ static bool is_commit(uint32_t phase) {
     return phase % 2;
 }
 
-static uint32_t begin_phase(void *context, uint32_t phase) {
-    solver *s = context;
+static uint32_t begin_phase(void *user, uint32_t phase) {
+    flow_solver *s = user;
     if (is_commit(phase)) return s->threads;
     for (uint32_t i = 0; i < s->threads; i++)
         s->workers[i].worker.lines.count = s->workers[i].worker.hidden.count = 0;
@@ -113,11 +113,11 @@ static uint32_t begin_phase(void *context, uint32_t phase) {
     return sources.count;
 }
 
-static void run_job(void *context, uint32_t phase, uint32_t index, uint32_t thread) {
-    solver *s = context;
+static void run_job(void *user, uint32_t phase, uint32_t index, uint32_t thread) {
+    flow_solver *s = user;
     if (thread == 0 && s->reported < s->progress) {
         s->reported = s->progress;
-        clv_progress(s->reporter, "vis", s->progress);
+        clv_progress(s->context, "vis", s->progress);
     }
     if (is_commit(phase))
         for (uint32_t i = 0; i < s->threads; i++)
@@ -129,10 +129,10 @@ static void run_job(void *context, uint32_t phase, uint32_t index, uint32_t thre
 /* Rays take the clusters scattered, so that early lines cover the whole map. Beams take small clusters
  * first: their beams are narrow, and their tight rows prune the rest. Within a round that starts the
  * longest jobs first, so none is left for one thread to finish. */
-static bool plan_passes(solver *s, clv_arena *arena) {
+static bool plan_passes(flow_solver *s, clv_arena *arena) {
     const flow *f = s->flow;
     const uint32_t most[PASSES] = {RAY_ROUNDS, BEAM_ROUNDS},
-                   wanted = FEWEST_ROUNDS + f->clusters / JOBS_PER_ROUND;
+                   wanted = MIN_ROUNDS + f->clusters / JOBS_PER_ROUND;
     for (uint32_t pass = 0; pass < PASSES; pass++) {
         s->rounds[pass] = wanted < most[pass] ? wanted : most[pass];
         s->order[pass] = CLV_ALLOC(arena, uint64_t, f->clusters);
@@ -153,29 +153,29 @@ static bool prepare_worker(worker *k, const flow *f) {
     return CLV_WIDE(clv_flow_prepare_beams)(k);
 }
 
-static bool tighten(flow *f, clv_arena *arena, const clv_reporter *reporter, uint32_t threads) {
-    solver s = {f, reporter, CLV_ZEROED(arena, padded_worker, threads), .threads = threads};
+static bool tighten(flow *f, clv_arena *arena, const clv_context *context, uint32_t threads) {
+    flow_solver s = {f, context, CLV_ZEROED(arena, padded_worker, threads), .threads = threads};
     if (!s.workers) return false;
     bool ready = CLV_WIDE(clv_flow_prepare_rays)(f, arena) && plan_passes(&s, arena);
     for (uint32_t i = 0; i < threads && ready; i++) ready = prepare_worker(&s.workers[i].worker, f);
     if (ready) {
         clv_run_phases(&(clv_phases){2 * (s.rounds[RAYS] + s.rounds[BEAMS]), begin_phase, run_job, &s},
                        threads);
-        clv_progress(reporter, "vis", 1);
+        clv_progress(context, "vis", 1);
     }
     for (uint32_t i = 0; i < threads; i++) clv_arena_retire(&s.workers[i].worker.arena, arena);
     for (size_t i = 0; i < (size_t)f->clusters * f->words; i++) f->maybe[i] |= f->sure[i];
     return !arena->exhausted;
 }
 
-bool CLV_WIDE(clv_solve_sight)(clv_arena *arena, const clv_portal_graph *graph, const clv_reporter *reporter,
-                               clv_sight *sight) {
-    const uint32_t asked = clv_thread_count(reporter->options),
+bool CLV_WIDE(clv_solve_pvs)(clv_arena *arena, const clv_portal_graph *graph, const clv_context *context,
+                             clv_pvs_matrix *pvs) {
+    const uint32_t asked = clv_thread_count(context->options),
                    useful = graph->portals.count / PORTALS_PER_THREAD + 1;
     const uint32_t threads = asked < useful ? asked : useful;
     flow f = {0};
     if (!CLV_WIDE(clv_flow_build)(&f, arena, graph, threads) || !CLV_WIDE(clv_flow_bound)(&f, arena, threads))
         return false;
-    *sight = (clv_sight){f.clusters, f.words, f.maybe};
-    return reporter->options->vis != CLV_VIS_FULL || tighten(&f, arena, reporter, threads);
+    *pvs = (clv_pvs_matrix){f.clusters, f.words, f.maybe};
+    return context->options->vis != CLV_VIS_FULL || tighten(&f, arena, context, threads);
 }

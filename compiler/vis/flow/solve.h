@@ -10,10 +10,10 @@
 typedef struct {
     uint32_t clusters, words; /* words in a row */
     const uint64_t *rows;
-} clv_sight;
+} clv_pvs_matrix;
 
 /* False when memory runs out. */
-CLV_WIDE_DECLARE(bool, clv_solve_sight, clv_arena *arena, const clv_portal_graph *graph,
-                 const clv_reporter *reporter, clv_sight *sight);
+CLV_WIDE_DECLARE(bool, clv_solve_pvs, clv_arena *arena, const clv_portal_graph *graph,
+                 const clv_context *context, clv_pvs_matrix *pvs);
 
 #endif

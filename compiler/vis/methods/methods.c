@@ -42,31 +42,31 @@ bool clv_vis_graph_build(clv_arena *arena, const clv_portal_graph *portals, uint
 static bool sample(clv_arena *arena, const clv_vis_graph *graph, uint32_t threads, clv_vis_matrix sees) {
     const clv_sampling plan = {
         .graph = graph, .group_count = graph->cell_count, .tries = SAMPLED_TRIES, .threads = threads};
-    return clv_sample_sight(arena, &plan, sees);
+    return clv_sample_pvs(arena, &plan, sees);
 }
 
-bool clv_solve_by_method(clv_arena *arena, const clv_portal_graph *portals, clv_reporter *reporter,
-                         clv_sight *sight) {
-    const clv_compile_options *options = reporter->options;
+bool clv_solve_by_method(clv_arena *arena, const clv_portal_graph *portals, clv_context *context,
+                         clv_pvs_matrix *pvs) {
+    const clv_compile_options *options = context->options;
     const uint32_t cells = clv_cluster_count(portals), threads = clv_thread_count(options);
     const clv_vis_matrix sees = clv_matrix_new(arena, cells, cells);
     clv_vis_graph graph;
-    if (!sees.bits || !clv_vis_graph_build(arena, portals, cells, &graph)) return CLV_NO_MEMORY(reporter);
-    *sight = (clv_sight){.clusters = cells, .words = sees.words, .rows = sees.bits};
+    if (!sees.bits || !clv_vis_graph_build(arena, portals, cells, &graph)) return CLV_NO_MEMORY(context);
+    *pvs = (clv_pvs_matrix){.clusters = cells, .words = sees.words, .rows = sees.bits};
     for (uint32_t cell = 0; cell < cells; cell++) clv_vis_mark(sees, cell, cell);
     if (options->vis_solver.solve) {
         if (!options->vis_solver.solve(options->vis_solver.user, &graph, sees))
-            return CLV_REFUSE(reporter, 0, "the program's own visibility method failed");
+            return CLV_REFUSE(context, 0, "the program's own visibility method failed");
         for (uint32_t cell = 0; cell < cells; cell++) /* a method may fill whole words */
             clv_matrix_row(sees, cell)[cells / 64] &= (UINT64_C(1) << cells % 64) - 1;
         return true;
     }
     if (options->vis == CLV_VIS_SAMPLED)
-        clv_note(reporter, 0, "a sampled PVS is not conservative: it hides some things that can be seen");
+        clv_note(context, 0, "a sampled PVS is not conservative: it hides some things that can be seen");
     const bool done = options->vis == CLV_VIS_SAMPLED ? sample(arena, &graph, threads, sees)
                       : options->vis == CLV_VIS_FLOOD ? clv_flood_vis(arena, &graph, threads, sees)
-                                                      : clv_textbook_vis(arena, &graph, reporter, sees);
-    if (!done) return CLV_NO_MEMORY(reporter);
+                                                      : clv_textbook_vis(arena, &graph, context, sees);
+    if (!done) return CLV_NO_MEMORY(context);
     if (options->vis == CLV_VIS_SAMPLED) mirror(sees, cells);
     return true;
 }

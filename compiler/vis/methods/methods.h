@@ -34,15 +34,15 @@ clv_vis_matrix clv_matrix_new(clv_arena *arena, uint32_t rows, uint32_t columns)
 bool clv_vis_graph_build(clv_arena *arena, const clv_portal_graph *portals, uint32_t cells,
                          clv_vis_graph *graph);
 bool clv_flood_vis(clv_arena *arena, const clv_vis_graph *graph, uint32_t threads, clv_vis_matrix sees);
-bool clv_textbook_vis(clv_arena *arena, const clv_vis_graph *graph, const clv_reporter *reporter,
+bool clv_textbook_vis(clv_arena *arena, const clv_vis_graph *graph, const clv_context *context,
                       clv_vis_matrix sees);
 
 static inline bool clv_has_vis_method(const clv_compile_options *options) {
     return options->vis_solver.solve || options->vis > CLV_VIS_FULL;
 }
 
-/* Runs the one that the options ask for. On failure it fills in the reporter's error. */
-bool clv_solve_by_method(clv_arena *arena, const clv_portal_graph *portals, clv_reporter *reporter,
-                         clv_sight *sight);
+/* Runs the one that the options ask for. On failure it fills in the context's error. */
+bool clv_solve_by_method(clv_arena *arena, const clv_portal_graph *portals, clv_context *context,
+                         clv_pvs_matrix *pvs);
 
 #endif

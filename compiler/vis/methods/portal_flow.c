@@ -65,9 +65,9 @@ typedef struct {
     clv_plane source_plane;
     uint64_t *seen, *on_path;
     uint32_t depth;
-} flow;
+} textbook_flow;
 
-static const clv_winding *beyond(flow *f, const clv_winding *winding, clv_plane plane) {
+static const clv_winding *beyond(textbook_flow *f, const clv_winding *winding, clv_plane plane) {
     if (!winding || clv_winding_heights(winding, &plane).high <= CLV_TOUCHING) return NULL;
     const clv_plane facing_back = clv_flip(plane);
     return clv_winding_behind(&f->scratch, winding, &facing_back, CLV_TOUCHING);
@@ -75,8 +75,8 @@ static const clv_winding *beyond(flow *f, const clv_winding *winding, clv_plane 
 
 /* A plane through an edge of `a` and a corner of `b` separates them if they lie on opposite sides.
  * Past either, a line through both stays on that one's side: `side` is 1 to keep b's, and -1 for a's. */
-static const clv_winding *clip_to_separators(flow *f, const clv_winding *a, const clv_winding *b, double side,
-                                             const clv_winding *target) {
+static const clv_winding *clip_to_separators(textbook_flow *f, const clv_winding *a, const clv_winding *b,
+                                             double side, const clv_winding *target) {
     for (uint32_t i = 0; target && i < a->count; i++) {
         const clv_vec edge = clv_sub(a->points[clv_next(i, a->count)], a->points[i]);
         for (uint32_t j = 0; target && j < b->count; j++) {
@@ -95,13 +95,13 @@ static const clv_winding *clip_to_separators(flow *f, const clv_winding *a, cons
 }
 
 /* The part of `target` that lines through `from` and then `pass` can reach. */
-static const clv_winding *clip_to_sight(flow *f, const clv_winding *from, const clv_winding *pass,
+static const clv_winding *clip_to_sight(textbook_flow *f, const clv_winding *from, const clv_winding *pass,
                                         const clv_winding *target) {
     return clip_to_separators(f, pass, from, -1, clip_to_separators(f, from, pass, 1, target));
 }
 
 /* Lines through `source` have come by `entry`, through its part `pass`. That is NULL at the first step. */
-static void flow_on(flow *f, uint32_t entry, const clv_winding *source, const clv_winding *pass,
+static void flow_on(textbook_flow *f, uint32_t entry, const clv_winding *source, const clv_winding *pass,
                     const uint64_t *might) {
     if (f->depth == CLV_MAX_DEPTH) { /* the stack is finite, so the flood's answer stands from here on */
         for (uint32_t w = 0; w < f->through.words; w++) f->seen[w] |= might[w];
@@ -135,14 +135,14 @@ static void flow_on(flow *f, uint32_t entry, const clv_winding *source, const cl
     f->depth--;
 }
 
-bool clv_textbook_vis(clv_arena *arena, const clv_vis_graph *graph, const clv_reporter *reporter,
+bool clv_textbook_vis(clv_arena *arena, const clv_vis_graph *graph, const clv_context *context,
                       clv_vis_matrix sees) {
     const uint32_t links = 2 * graph->portal_count;
-    flow f = {.graph = graph,
-              .windings = CLV_ALLOC(arena, const clv_winding *, graph->portal_count),
-              .through = flood_every_link(arena, graph, clv_thread_count(reporter->options)),
-              .seen = CLV_ALLOC(arena, uint64_t, sees.words),
-              .on_path = CLV_ZEROED(arena, uint64_t, sees.words)};
+    textbook_flow f = {.graph = graph,
+                       .windings = CLV_ALLOC(arena, const clv_winding *, graph->portal_count),
+                       .through = flood_every_link(arena, graph, clv_thread_count(context->options)),
+                       .seen = CLV_ALLOC(arena, uint64_t, sees.words),
+                       .on_path = CLV_ZEROED(arena, uint64_t, sees.words)};
     uint64_t *order = CLV_ALLOC(arena, uint64_t, links);
     if (!f.windings || !f.through.bits || !f.seen || !f.on_path || !order) return false;
     for (uint32_t i = 0; i < graph->portal_count; i++)
@@ -162,7 +162,7 @@ bool clv_textbook_vis(clv_arena *arena, const clv_vis_graph *graph, const clv_re
         flow_on(&f, link, f.windings[link >> 1], NULL, clv_matrix_row(f.through, link));
         memcpy(clv_matrix_row(f.through, link), f.seen, sees.words * sizeof *f.seen);
         clv_arena_rewind(&f.scratch, (clv_mark){0});
-        clv_progress(reporter, "vis", pow((i + 1.0) / links, 4));
+        clv_progress(context, "vis", pow((i + 1.0) / links, 4));
     }
     gather(graph, f.through, sees);
     clv_arena_retire(&f.scratch, arena);

@@ -66,7 +66,7 @@ static void follow(sampler *s, origin from, clv_vec direction) {
         const clv_vec end = clv_along(from.point, direction,
                                       -clv_height(&plane, from.point) / clv_dot(plane.normal, direction));
         s->plan->sighted(
-            s->plan->context, s->group,
+            s->plan->user, s->group,
             &(clv_sighting){clv_link_target(graph, from.link ^ 1), cell, from.point, end, direction});
     }
 }
@@ -148,7 +148,7 @@ static bool list_edges(clv_arena *arena, const clv_vis_graph *graph, sampler *s)
     return !arena->exhausted;
 }
 
-bool clv_sample_sight(clv_arena *arena, const clv_sampling *plan, clv_vis_matrix sees) {
+bool clv_sample_pvs(clv_arena *arena, const clv_sampling *plan, clv_vis_matrix sees) {
     const uint32_t cells = plan->graph->cell_count;
     sampler shared = {.plan = plan};
     uint64_t *members = CLV_ALLOC(arena, uint64_t, cells);

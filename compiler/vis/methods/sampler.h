@@ -20,11 +20,11 @@ typedef struct {
     uint64_t seed;
     uint32_t threads;
     /* Optional. Called when a group first sees a cell; groups run on many threads at once. */
-    void (*sighted)(void *context, uint32_t group, const clv_sighting *sighting);
-    void *context;
+    void (*sighted)(void *user, uint32_t group, const clv_sighting *sighting);
+    void *user;
 } clv_sampling;
 
 /* Marks the cells that each group sees, the same on any number of threads. False when memory runs out. */
-bool clv_sample_sight(clv_arena *arena, const clv_sampling *plan, clv_vis_matrix sees);
+bool clv_sample_pvs(clv_arena *arena, const clv_sampling *plan, clv_vis_matrix sees);
 
 #endif

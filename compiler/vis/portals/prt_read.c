@@ -28,13 +28,13 @@ typedef struct {
     file_form form;
     header_count leaves, clusters, portals;
     CLV_ARRAY(clv_vec) points; /* of the portal being read */
-} reader;
+} prt_reader;
 
-static void skip_separators(reader *in) {
+static void skip_separators(prt_reader *in) {
     for (; clv_is_space(*in->at) || *in->at == '(' || *in->at == ')'; in->at++) in->line += *in->at == '\n';
 }
 
-static bool read_number(reader *in, const char *what, clv_interval range, bool whole, double *value) {
+static bool read_number(prt_reader *in, const char *what, clv_interval range, bool whole, double *value) {
     skip_separators(in);
     if (!*in->at)
         return CLV_BAD_INPUT(in->error, in->path, in->line, "the file is cut off where %s should be", what);
@@ -49,31 +49,31 @@ static bool read_number(reader *in, const char *what, clv_interval range, bool w
 }
 
 /* -1 reads as CLV_NONE. */
-static bool read_integer(reader *in, const char *what, double low, double high, uint32_t *integer) {
+static bool read_integer(prt_reader *in, const char *what, double low, double high, uint32_t *integer) {
     double value = 0;
     if (!read_number(in, what, (clv_interval){low, high}, true, &value)) return false;
     *integer = (uint32_t)(int64_t)value;
     return true;
 }
 
-static bool read_cluster(reader *in, uint32_t *cluster) {
+static bool read_cluster(prt_reader *in, uint32_t *cluster) {
     return read_integer(in, "a cluster", 0, in->clusters.value - 1.0, cluster);
 }
 
-static bool read_count(reader *in, header_count *count) {
+static bool read_count(prt_reader *in, header_count *count) {
     const bool found = read_integer(in, "a count", 0, INT32_MAX, &count->value);
     count->line = in->line;
     return found;
 }
 
-static bool read_signature(reader *in, const char *signature, file_form form) {
+static bool read_signature(prt_reader *in, const char *signature, file_form form) {
     if (!clv_name_starts(in->at, signature)) return false;
     in->at += strlen(signature);
     in->form = form;
     return true;
 }
 
-static bool read_header(reader *in) {
+static bool read_header(prt_reader *in) {
     if (read_signature(in, "PRT2", PRT2))
         return read_count(in, &in->leaves) && read_count(in, &in->clusters) && read_count(in, &in->portals);
     if (read_signature(in, "PRT1-AM", PRT1_AM))
@@ -85,17 +85,18 @@ static bool read_header(reader *in) {
     return read_count(in, &in->portals);
 }
 
-static bool open_file(reader *in, clv_arena *arena, const char *path, clv_error *error) {
+static bool open_file(prt_reader *in, clv_arena *arena, const char *path, clv_error *error) {
     clv_span file;
     if (!clv_read_file(arena, path, &file, error)) return false;
     file = clv_plain_text(arena, file);
     if (!file.data) return CLV_OUT_OF_MEMORY(error, path);
     if (!file.size) return CLV_BAD_INPUT(error, path, 1, "the file is empty");
-    *in = (reader){.arena = arena, .path = path, .at = (const char *)file.data, .line = 1, .error = error};
+    *in =
+        (prt_reader){.arena = arena, .path = path, .at = (const char *)file.data, .line = 1, .error = error};
     return read_header(in);
 }
 
-static bool read_points(reader *in, uint32_t count) {
+static bool read_points(prt_reader *in, uint32_t count) {
     const clv_interval world = {-4 * CLV_WORLD_LIMIT, 4 * CLV_WORLD_LIMIT};
     for (in->points.count = 0; in->points.count < count;) {
         clv_vec point;
@@ -106,7 +107,7 @@ static bool read_points(reader *in, uint32_t count) {
     return true;
 }
 
-static bool read_portal(reader *in, clv_portal_graph *graph) {
+static bool read_portal(prt_reader *in, clv_portal_graph *graph) {
     clv_portal portal = {.points.first = graph->points.count};
     if (!read_integer(in, "a count of points", 3, INT32_MAX, &portal.points.count) ||
         !read_cluster(in, &portal.clusters[0]) || !read_cluster(in, &portal.clusters[1]) ||
@@ -123,7 +124,7 @@ static bool read_portal(reader *in, clv_portal_graph *graph) {
 }
 
 /* Each cluster's leaves, with -1 after them. */
-static bool read_cluster_lists(reader *in, uint32_t *leaf_clusters) {
+static bool read_cluster_lists(prt_reader *in, uint32_t *leaf_clusters) {
     const uint32_t leaves = in->leaves.value;
     for (uint32_t leaf = 0; leaf < leaves; leaf++) leaf_clusters[leaf] = CLV_NONE;
     for (uint32_t cluster = 0; cluster < in->clusters.value;) {
@@ -143,7 +144,7 @@ static bool read_cluster_lists(reader *in, uint32_t *leaf_clusters) {
     return true;
 }
 
-static bool read_leaf_clusters(reader *in, clv_indices *leaf_clusters) {
+static bool read_leaf_clusters(prt_reader *in, clv_indices *leaf_clusters) {
     const uint32_t leaves = in->leaves.value;
     *leaf_clusters = (clv_indices){CLV_ALLOC(in->arena, uint32_t, leaves), leaves, leaves};
     if (!leaf_clusters->at) return CLV_OUT_OF_MEMORY(in->error, in->path);
@@ -156,7 +157,7 @@ static bool read_leaf_clusters(reader *in, clv_indices *leaf_clusters) {
 }
 
 /* Portals that the header does not count would be lost, and the PVS would hide what they show. */
-static bool read_end(reader *in) {
+static bool read_end(prt_reader *in) {
     double number = 0;
     skip_separators(in);
     return !clv_read_number(in->at, &number) ||
@@ -164,7 +165,7 @@ static bool read_end(reader *in) {
                          "the file goes on past what its counts call for: compile the map again");
 }
 
-static bool read_body(reader *in, uint32_t leaves, clv_portal_graph *graph) {
+static bool read_body(prt_reader *in, uint32_t leaves, clv_portal_graph *graph) {
     if (in->leaves.value != leaves)
         return CLV_BAD_INPUT(in->error, in->path, in->leaves.line,
                              "these portals are for %u leaves and the level has %u: compile the map again",
@@ -179,13 +180,13 @@ static bool read_body(reader *in, uint32_t leaves, clv_portal_graph *graph) {
 
 bool clv_portal_file_read(clv_arena *arena, const char *path, uint32_t leaves, clv_portal_graph *graph,
                           clv_error *error) {
-    reader in;
+    prt_reader in;
     return open_file(&in, arena, path, error) && read_body(&in, leaves, graph);
 }
 
 bool clv_portal_file_read_for(clv_arena *arena, const char *path, const clv_level *level,
                               clv_portal_graph *graph, clv_error *error) {
-    reader in;
+    prt_reader in;
     if (!open_file(&in, arena, path, error)) return false;
     const uint32_t clusters = clv_cluster_count(&level->graph);
     const bool between_clusters = clusters && in.form == PRT1 && in.leaves.value == clusters;

@@ -6,7 +6,7 @@
 #include <cleave/compile.h>
 
 /* Other programs read no more in one portal, so a larger one goes out in slices. */
-enum { MOST_POINTS = 64 };
+enum { MAX_POINTS = 64 };
 
 /* Readers take the plane from the first three points, so the sharpest corner goes first. */
 static void print_slice(clv_arena *arena, clv_bytes *text, const clv_portal *portal, const clv_vec *points,
@@ -33,11 +33,11 @@ static uint32_t print_portals(clv_arena *arena, clv_bytes *text, const clv_porta
     uint32_t lines = 0;
     CLV_EACH (const clv_portal, portal, graph->portals) {
         const clv_vec3 *points = graph->points.at + portal->points.first;
-        clv_vec slice[MOST_POINTS] = {clv_widen(points[0])};
+        clv_vec slice[MAX_POINTS] = {clv_widen(points[0])};
         for (uint32_t last = 1; last + 1 < portal->points.count; lines++) { /* a fan from the first point */
             uint32_t count = 1;
             slice[count++] = clv_widen(points[last]);
-            while (count < MOST_POINTS && last + 1 < portal->points.count)
+            while (count < MAX_POINTS && last + 1 < portal->points.count)
                 slice[count++] = clv_widen(points[++last]);
             print_slice(arena, text, portal, slice, count);
         }

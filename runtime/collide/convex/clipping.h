@@ -1,5 +1,5 @@
-/* A probe against one convex piece, by separating planes. Pushing a plane that touches the piece out
- * by the probe's reach turns the probe into a point, which is in the piece while it is behind all.
+/* A shape against one convex piece, by separating planes. Pushing a plane that touches the piece out
+ * by the shape's reach turns the shape into a point, which is in the piece while it is behind all.
  * What is left is to clip a segment by planes, as Cyrus and Beck do. */
 #ifndef CLV_CONVEX_CLIPPING_H
 #define CLV_CONVEX_CLIPPING_H
@@ -20,7 +20,7 @@ static inline clv_clipping clv_clipping_begin(const clv_trace *trace) {
     return (clv_clipping){.enter = -1, .leave = 1, .starts_inside = true};
 }
 
-/* How near a probe may come to a surface from some height over it. One that starts near may go
+/* How near a shape may come to a surface from some height over it. One that starts near may go
  * halfway to just inside, so that a slide along it can round either way, even between two walls. */
 static inline double clv_skin_at(const clv_margins *margins, double height, double reach) {
     const double deepest = reach > margins->touching ? -margins->touching / 2 : 0;
@@ -31,7 +31,7 @@ static inline double clv_skin_at(const clv_margins *margins, double height, doub
 static inline bool clv_clip_by_plane(const clv_trace *trace, clv_clipping *clip, clv_plane plane,
                                      double reach) {
     const clv_margins *margins = &trace->margins;
-    const double height = clv_height(&plane, trace->probe.basis.origin) - reach;
+    const double height = clv_height(&plane, trace->shape.basis.origin) - reach;
     const double approach = -clv_dot(plane.normal, trace->motion);
     if (height < -margins->touching) { /* it starts behind, so this plane can only be a way out */
         if (approach < height) clip->leave = clv_min(clip->leave, height / approach);

@@ -1,4 +1,4 @@
-/* Where a probe touches the piece that it has hit. */
+/* Where a shape touches the piece that it has hit. */
 #include "base/bits.h"
 #include "collide/convex/narrow.h"
 
@@ -32,17 +32,17 @@ static void add_edges_within(point_sum *points, const clv_convex *edges, const c
 
 /* Two flat-sided solids always touch along some edge, and the mean of points in both is in both. At a
  * sharp corner the skin leaves them further apart, so the slack grows until an edge is within it. */
-static clv_vec shared_point(const clv_probe *probe, const clv_convex *piece, double skin) {
+static clv_vec shared_point(const clv_swept_shape *shape, const clv_convex *piece, double skin) {
     clv_convex_store store;
-    const clv_basis basis = clv_probe_solid_basis(probe), own = {.turned = false};
-    const clv_convex *solid = clv_probe_solid(probe, &store);
-    const double rounding = CLV_FLOAT_SLOP * (clv_length(probe->basis.origin) + clv_length(probe->half));
+    const clv_basis basis = clv_shape_solid_basis(shape), own = {.turned = false};
+    const clv_convex *solid = clv_shape_solid(shape, &store);
+    const double rounding = CLV_FLOAT_SLOP * (clv_length(shape->basis.origin) + clv_length(shape->half));
     point_sum points = {.count = 0};
     for (uint32_t times = 1; times <= 256 && !points.count; times *= 4) {
         add_edges_within(&points, solid, &basis, piece, &own, times * (skin + rounding));
         add_edges_within(&points, piece, &own, solid, &basis, times * (skin + rounding));
     }
-    return points.count ? clv_scale(points.sum, 1.0 / points.count) : probe->basis.origin;
+    return points.count ? clv_scale(points.sum, 1.0 / points.count) : shape->basis.origin;
 }
 
 /* ---- the common case: a box along the axes, whose normal says which part of it touches ---- */
@@ -109,31 +109,31 @@ static clv_vec point_of_box(clv_vec centre, clv_vec half, clv_vec normal, const 
                          piece);
 }
 
-/* ---- any probe ---- */
+/* ---- any shape ---- */
 
 static clv_vec origin_at(const clv_trace *trace, double time) {
-    return clv_along(trace->probe.basis.origin, trace->motion, time);
+    return clv_along(trace->shape.basis.origin, trace->motion, time);
 }
 
-static bool needs_the_piece(const clv_probe *probe) {
-    return probe->radius == 0 && !clv_probe_is_point(probe, CLV_TOUCHING);
+static bool needs_the_piece(const clv_swept_shape *shape) {
+    return shape->radius == 0 && !clv_shape_is_point(shape, CLV_TOUCHING);
 }
 
 void clv_find_point(clv_trace *trace, const clv_convex *piece) {
     clv_trace_result *found = &trace->found;
-    const clv_probe *probe = &trace->probe;
+    const clv_swept_shape *shape = &trace->shape;
     const clv_vec normal = found->normal;
-    const double short_by = clv_probe_reach(probe, normal) + trace->margins.gap, skin = trace->margins.skin;
+    const double short_by = clv_shape_reach(shape, normal) + trace->margins.gap, skin = trace->margins.skin;
     const clv_plane surface = {normal, clv_dot(normal, origin_at(trace, found->stop)) - short_by};
     clv_vec point = origin_at(trace, found->contact);
-    if (clv_probe_is_point(probe, CLV_TOUCHING)) {
-        const double crossing = -clv_height(&surface, probe->basis.origin) / clv_dot(normal, trace->motion);
+    if (clv_shape_is_point(shape, CLV_TOUCHING)) {
+        const double crossing = -clv_height(&surface, shape->basis.origin) / clv_dot(normal, trace->motion);
         point = origin_at(trace, clv_clamp(crossing, 0, 1));
-    } else if (piece && clv_probe_is_aligned(probe)) {
+    } else if (piece && clv_shape_is_aligned(shape)) {
         const double rounding = CLV_FLOAT_SLOP * (fabs(surface.dist) + short_by);
-        point = point_of_box(point, probe->half, normal, piece, 2 * skin + rounding);
-    } else if (piece && probe->radius == 0) {
-        clv_probe touching = *probe;
+        point = point_of_box(point, shape->half, normal, piece, 2 * skin + rounding);
+    } else if (piece && shape->radius == 0) {
+        clv_swept_shape touching = *shape;
         touching.basis.origin = clv_along(point, normal, -skin);
         point = shared_point(&touching, piece, skin);
     }
@@ -142,22 +142,22 @@ void clv_find_point(clv_trace *trace, const clv_convex *piece) {
 
 void clv_find_point_on_triangle(clv_trace *trace, const clv_vec3 corners[3]) {
     clv_convex_store store;
-    clv_find_point(trace, corners && needs_the_piece(&trace->probe) ? clv_convex_of_triangle(&store, corners)
+    clv_find_point(trace, corners && needs_the_piece(&trace->shape) ? clv_convex_of_triangle(&store, corners)
                                                                     : NULL);
 }
 
 void clv_find_point_on_brush(clv_trace *trace, const clv_collision *collision, const clv_brush *brush) {
-    const clv_probe *probe = &trace->probe;
+    const clv_swept_shape *shape = &trace->shape;
     clv_convex_store store;
-    if (!needs_the_piece(probe)) {
+    if (!needs_the_piece(shape)) {
         clv_find_point(trace, NULL);
-    } else if (brush->edges.count || !clv_probe_is_aligned(probe)) {
+    } else if (brush->edges.count || !clv_shape_is_aligned(shape)) {
         clv_find_point(trace, clv_convex_of_brush(&store, collision, brush));
     } else { /* two boxes along the axes: the middle of what they share */
         const clv_vec centre = origin_at(trace, trace->found.contact);
         const clv_bounds bounds = clv_widen_box(brush->bounds);
         for (uint32_t axis = 0; axis < 3; axis++) {
-            const double low = bounds.min.at[axis], high = bounds.max.at[axis], half = probe->half.at[axis];
+            const double low = bounds.min.at[axis], high = bounds.max.at[axis], half = shape->half.at[axis];
             trace->found.point.at[axis] = (clv_clamp(centre.at[axis] - half, low, high) +
                                            clv_clamp(centre.at[axis] + half, low, high)) /
                                           2;

@@ -1,18 +1,18 @@
-/* The shortest move that frees a probe from everything at once, by branch and bound.
+/* The shortest move that frees a shape from everything at once, by branch and bound.
  *
- * The probe must leave each piece that it is in by one of that piece's exits. So: try each exit of
+ * The shape must leave each piece that it is in by one of that piece's exits. So: try each exit of
  * the first piece, go to the nearest place that is beyond all the exits chosen so far, and repeat
- * with whatever the probe is in there. A branch ends once it is longer than the best. */
+ * with whatever the shape is in there. A branch ends once it is longer than the best. */
 #include "collide/convex/trace.h"
 
-enum { MOST_CHOSEN = 24, MOST_TRACES = 8192, MOST_REFINEMENTS = 24, DOUBLINGS = 12 };
+enum { MAX_CHOSEN = 24, MAX_TRACES = 8192, MAX_REFINEMENTS = 24, DOUBLINGS = 12 };
 
 typedef struct {
     clv_trace trace;
     clv_tracer *tracer;
     const void *scene;
     clv_vec start;
-    clv_plane chosen[MOST_CHOSEN];
+    clv_plane chosen[MAX_CHOSEN];
     uint32_t traces;
     double limit;
     clv_vec best;
@@ -53,7 +53,7 @@ static clv_vec shortest_move(const clv_plane *planes, uint32_t count) {
 
 static bool is_solid(escape *search, clv_vec move, clv_exits *exits) {
     search->traces++;
-    search->trace.probe.basis.origin = clv_add(search->start, move);
+    search->trace.shape.basis.origin = clv_add(search->start, move);
     search->trace.exits = exits;
     clv_trace_reset(&search->trace);
     search->tracer(search->scene, &search->trace);
@@ -69,7 +69,7 @@ static void explore(escape *search, clv_vec move, uint32_t depth) {
         search->found = true;
         return;
     }
-    for (uint32_t i = 0; i < exits.count && depth < MOST_CHOSEN && search->traces < MOST_TRACES; i++) {
+    for (uint32_t i = 0; i < exits.count && depth < MAX_CHOSEN && search->traces < MAX_TRACES; i++) {
         const clv_plane *way = &exits.ways[i];
         search->chosen[depth] = (clv_plane){way->normal, way->dist + clv_dot(way->normal, move)};
         if (search->chosen[depth].dist >= search->limit) continue;
@@ -81,7 +81,7 @@ static void explore(escape *search, clv_vec move, uint32_t depth) {
 clv_overlap clv_run_overlap(const clv_sweep *place, clv_tracer *tracer, const void *scene) {
     escape search = {.tracer = tracer, .scene = scene};
     if (!clv_trace_begin(&search.trace, place, place->from)) return (clv_overlap){0};
-    search.start = search.trace.probe.basis.origin;
+    search.start = search.trace.shape.basis.origin;
     const clv_vec still = clv_xyz(0, 0, 0);
     if (!is_solid(&search, still, NULL)) return (clv_overlap){0};
     /* A limit that grows keeps the search from following a long branch first. */
@@ -90,7 +90,7 @@ clv_overlap clv_run_overlap(const clv_sweep *place, clv_tracer *tracer, const vo
         explore(&search, still, 0);
     }
     /* The exits of round things were tangents taken deep inside. Those near the way out fit better. */
-    for (uint32_t round = 0; round < MOST_REFINEMENTS && search.found; round++) {
+    for (uint32_t round = 0; round < MAX_REFINEMENTS && search.found; round++) {
         const double before = search.limit;
         explore(&search, clv_scale(search.best, clv_max(1 - 4 * CLV_SWEEP_GAP / before, 0)), 0);
         if (search.limit > before - CLV_SNAP) break;

@@ -130,9 +130,9 @@ static box_fit best_of_extremes(cloud points) {
 
 /* Turns the frame both ways about each axis, by less once that gains nothing. */
 static void refine(box_fit *best, cloud points) {
-    enum { MOST_ROUNDS = 32 };
+    enum { MAX_ROUNDS = 32 };
     double tangent = 0.25;
-    for (uint32_t round = 0; round < MOST_ROUNDS && tangent > CLV_SKEW; round++) {
+    for (uint32_t round = 0; round < MAX_ROUNDS && tangent > CLV_SKEW; round++) {
         bool shrank = false;
         for (uint32_t i = 0; i < 6; i++) {
             const clv_vec *axes = best->basis.axes;

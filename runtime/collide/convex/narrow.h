@@ -10,8 +10,8 @@
 bool clv_meet_brush(clv_trace *trace, const clv_collision *collision, const clv_brush *brush);
 bool clv_meet_triangle(clv_trace *trace, const clv_tri *triangle);
 
-/* A tracer for a clv_probe that stands still. It sets the point too. */
-void clv_trace_probe(const void *probe, clv_trace *trace);
+/* A tracer for a clv_swept_shape that stands still. It sets the point too. */
+void clv_trace_shape(const void *shape, clv_trace *trace);
 
 /* These set the point of a contact. The piece, or the corners, may be NULL where unknown. */
 void clv_find_point(clv_trace *trace, const clv_convex *piece);

@@ -2,8 +2,8 @@
 
 clv_basis clv_basis_of(const clv_pose *pose) {
     if (clv_is_zero(pose->angles)) return (clv_basis){.origin = clv_widen(pose->origin)};
-    const clv_turn pitch = clv_turn_of(pose->angles.x), yaw = clv_turn_of(pose->angles.y),
-                   roll = clv_turn_of(pose->angles.z);
+    const clv_sincos pitch = clv_sincos_of(pose->angles.x), yaw = clv_sincos_of(pose->angles.y),
+                     roll = clv_sincos_of(pose->angles.z);
     const clv_vec forward = clv_xyz(pitch.cosine * yaw.cosine, pitch.cosine * yaw.sine, -pitch.sine);
     const clv_vec left = clv_xyz(-yaw.sine, yaw.cosine, 0), up = clv_cross(forward, left);
     return (clv_basis){clv_widen(pose->origin),

@@ -12,46 +12,47 @@ typedef struct {
     double radius;
     const clv_convex *convex;
     clv_vec pivot; /* the origin, in the convex solid's coordinates */
-} clv_probe;
+} clv_swept_shape;
 
-static inline clv_probe clv_probe_of_bounds(clv_bounds bounds) {
-    return (clv_probe){.basis.origin = clv_bounds_centre(&bounds),
-                       .half = clv_scale(clv_bounds_size(&bounds), 0.5)};
+static inline clv_swept_shape clv_shape_of_bounds(clv_bounds bounds) {
+    return (clv_swept_shape){.basis.origin = clv_bounds_centre(&bounds),
+                             .half = clv_scale(clv_bounds_size(&bounds), 0.5)};
 }
 
-static inline clv_probe clv_probe_of_sphere(clv_vec centre, double radius) {
-    return (clv_probe){.basis.origin = centre, .half = clv_xyz(radius, radius, radius), .radius = radius};
+static inline clv_swept_shape clv_shape_of_sphere(clv_vec centre, double radius) {
+    return (clv_swept_shape){
+        .basis.origin = centre, .half = clv_xyz(radius, radius, radius), .radius = radius};
 }
 
-clv_probe clv_probe_of_convex(const clv_convex *convex);
+clv_swept_shape clv_shape_of_convex(const clv_convex *convex);
 
 /* False where the volume is invalid. Only a k-DOP uses the store. */
-bool clv_probe_of_volume(const clv_volume *volume, clv_convex_store *store, clv_probe *probe);
+bool clv_shape_of_volume(const clv_volume *volume, clv_convex_store *store, clv_swept_shape *shape);
 
 /* Whether it is a box along the axes, or a point. */
-static inline bool clv_probe_is_aligned(const clv_probe *probe) {
-    return !probe->basis.turned && probe->radius == 0 && !probe->convex;
+static inline bool clv_shape_is_aligned(const clv_swept_shape *shape) {
+    return !shape->basis.turned && shape->radius == 0 && !shape->convex;
 }
 
-static inline bool clv_probe_is_point(const clv_probe *probe, double tolerance) {
-    return probe->half.x + probe->half.y + probe->half.z <= tolerance;
+static inline bool clv_shape_is_point(const clv_swept_shape *shape, double tolerance) {
+    return shape->half.x + shape->half.y + shape->half.z <= tolerance;
 }
 
 /* How far it extends from its origin against a unit vector. */
-double clv_probe_reach(const clv_probe *probe, clv_vec normal);
+double clv_shape_reach(const clv_swept_shape *shape, clv_vec normal);
 
 /* Half the size of bounds about its origin that hold it. */
-static inline clv_vec clv_probe_span(const clv_probe *probe) {
-    if (!probe->basis.turned || probe->radius > 0) return probe->half;
-    const clv_vec *axes = probe->basis.axes, half = probe->half;
+static inline clv_vec clv_shape_span(const clv_swept_shape *shape) {
+    if (!shape->basis.turned || shape->radius > 0) return shape->half;
+    const clv_vec *axes = shape->basis.axes, half = shape->half;
     return clv_along(clv_along(clv_scale(clv_abs(axes[0]), half.x), clv_abs(axes[1]), half.y),
                      clv_abs(axes[2]), half.z);
 }
 
 /* Unless it is a sphere: its solid, and that solid's coordinates. */
-const clv_convex *clv_probe_solid(const clv_probe *probe, clv_convex_store *store);
-clv_basis clv_probe_solid_basis(const clv_probe *probe);
+const clv_convex *clv_shape_solid(const clv_swept_shape *shape, clv_convex_store *store);
+clv_basis clv_shape_solid_basis(const clv_swept_shape *shape);
 
-clv_separation clv_probe_separation(const clv_probe *probe, clv_vec point);
+clv_separation clv_shape_separation(const clv_swept_shape *shape, clv_vec point);
 
 #endif

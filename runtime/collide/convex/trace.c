@@ -17,15 +17,15 @@ void clv_exits_add(clv_exits *exits, clv_vec normal, double depth) {
 }
 
 bool clv_trace_within(clv_trace *trace, const clv_basis *basis, clv_tracer *tracer, const void *scene) {
-    const clv_basis outside = trace->probe.basis;
+    const clv_basis outside = trace->shape.basis;
     const clv_vec motion = trace->motion;
     const double contact = trace->found.contact;
-    trace->probe.basis = clv_basis_in(basis, &outside);
+    trace->shape.basis = clv_basis_in(basis, &outside);
     /* A sphere or a point is the same any way round. */
-    trace->probe.basis.turned &= trace->probe.radius == 0 && !clv_probe_is_point(&trace->probe, 0);
+    trace->shape.basis.turned &= trace->shape.radius == 0 && !clv_shape_is_point(&trace->shape, 0);
     trace->motion = clv_direction_in(basis, motion);
     tracer(scene, trace);
-    trace->probe.basis = outside;
+    trace->shape.basis = outside;
     trace->motion = motion;
 
     clv_trace_result *found = &trace->found;
@@ -43,24 +43,24 @@ bool clv_trace_begin(clv_trace *trace, const clv_sweep *sweep, clv_vec3 to) {
     const clv_vec from = clv_widen(sweep->from);
     const clv_bounds box = clv_widen_box(sweep->box);
     /* Field by field: clearing the whole trace would cost a good part of a short sweep. */
-    clv_probe *probe = &trace->probe;
-    probe->basis.turned = false;
-    probe->basis.origin = clv_add(from, clv_bounds_centre(&box));
-    probe->half = clv_scale(clv_bounds_size(&box), 0.5);
-    probe->radius = 0;
-    probe->convex = NULL;
-    probe->pivot = clv_xyz(0, 0, 0);
+    clv_swept_shape *shape = &trace->shape;
+    shape->basis.turned = false;
+    shape->basis.origin = clv_add(from, clv_bounds_centre(&box));
+    shape->half = clv_scale(clv_bounds_size(&box), 0.5);
+    shape->radius = 0;
+    shape->convex = NULL;
+    shape->pivot = clv_xyz(0, 0, 0);
     trace->motion = clv_sub(clv_widen(to), from);
     trace->margins = CLV_SWEEP_MARGINS;
     trace->mask = sweep->mask;
     trace->exits = NULL;
     clv_trace_reset(trace);
     /* Sums of finite floats are finite doubles, and no other sums are. */
-    const clv_vec sum = clv_add(probe->basis.origin, trace->motion);
+    const clv_vec sum = clv_add(shape->basis.origin, trace->motion);
     const bool valid = isfinite(sum.x + sum.y + sum.z + sweep->radius) && sweep->radius >= 0 &&
-                       probe->half.x >= 0 && probe->half.y >= 0 && probe->half.z >= 0;
+                       shape->half.x >= 0 && shape->half.y >= 0 && shape->half.z >= 0;
     if (sweep->radius > 0)
-        *probe = clv_probe_of_sphere(from, sweep->radius > CLV_TOUCHING ? sweep->radius : 0);
+        *shape = clv_shape_of_sphere(from, sweep->radius > CLV_TOUCHING ? sweep->radius : 0);
     return valid;
 }
 
@@ -75,7 +75,7 @@ clv_hit clv_miss(clv_vec3 end) {
                      .triangle = CLV_NONE};
 }
 
-/* Goes from piece to piece, each time to just past where the probe leaves the one that it is in.
+/* Goes from piece to piece, each time to just past where the shape leaves the one that it is in.
  * Where that gains next to nothing, the step doubles, so that the loop ends. */
 static bool stays_solid(clv_trace *trace, clv_tracer *tracer, const void *scene) {
     const double least_step = 2 * (trace->margins.skin + trace->margins.touching) + CLV_ROUNDING;
@@ -84,7 +84,7 @@ static bool stays_solid(clv_trace *trace, clv_tracer *tracer, const void *scene)
         if (trace->found.leave >= 1 || length == 0) return true;
         step = covered > least_step ? least_step : 2 * step;
         const double onward = clv_min((covered + step) / length, 1);
-        trace->probe.basis.origin = clv_along(trace->probe.basis.origin, trace->motion, onward);
+        trace->shape.basis.origin = clv_along(trace->shape.basis.origin, trace->motion, onward);
         trace->motion = clv_scale(trace->motion, 1 - onward);
         clv_trace_reset(trace);
         tracer(scene, trace);

@@ -1,4 +1,4 @@
-/* One query's work. A trace moves a probe past convex pieces, and keeps the first that it meets.
+/* One query's work. A trace moves a shape past convex pieces, and keeps the first that it meets.
  * Levels, meshes and worlds differ only in how they find the pieces. */
 #ifndef CLV_CONVEX_TRACE_H
 #define CLV_CONVEX_TRACE_H
@@ -28,7 +28,7 @@ void clv_exits_add(clv_exits *exits, clv_vec normal, double depth);
 
 /* Times are fractions of the motion. */
 typedef struct {
-    double contact; /* when the probe comes within the skin, or CLV_NO_CONTACT */
+    double contact; /* when the shape comes within the skin, or CLV_NO_CONTACT */
     double stop;    /* when it is a gap short of that */
     double leave;   /* where it starts solid: a time until which it stays so */
     clv_vec normal, point;
@@ -38,7 +38,7 @@ typedef struct {
 } clv_trace_result;
 
 typedef struct {
-    clv_probe probe;
+    clv_swept_shape shape;
     clv_vec motion;
     clv_margins margins;
     uint32_t mask;
@@ -51,7 +51,7 @@ typedef void clv_tracer(const void *scene, clv_trace *trace);
 
 /* A bare ray with no margins, for a search whose visitor has its own test. */
 static inline clv_trace clv_ray_trace(clv_vec from, clv_vec motion) {
-    return (clv_trace){.probe.basis.origin = from, .motion = motion, .found.contact = CLV_NO_CONTACT};
+    return (clv_trace){.shape.basis.origin = from, .motion = motion, .found.contact = CLV_NO_CONTACT};
 }
 
 /* Leaves a result with contents, and nothing else that says what was hit. */
@@ -67,7 +67,7 @@ static inline void clv_trace_reset(clv_trace *trace) {
     trace->found.start_solid = false;
 }
 
-/* For a trace that has found the probe wholly inside some surface, which it cannot leave without a hit. */
+/* For a trace that has found the shape wholly inside some surface, which it cannot leave without a hit. */
 static inline void clv_trace_enclosed(clv_trace *trace) {
     trace->found.start_solid = true;
     trace->found.leave = clv_min(trace->found.contact, 1);
@@ -82,7 +82,7 @@ bool clv_trace_within(clv_trace *trace, const clv_basis *basis, clv_tracer *trac
 clv_hit clv_run_sweep(const clv_sweep *sweep, clv_tracer *tracer, const void *scene);
 clv_overlap clv_run_overlap(const clv_sweep *place, clv_tracer *tracer, const void *scene);
 
-/* Runs a trace that is ready, for a point that moves with the probe. */
+/* Runs a trace that is ready, for a point that moves with the shape. */
 clv_hit clv_run_trace(clv_trace *trace, clv_vec3 from, clv_vec3 to, clv_tracer *tracer, const void *scene);
 
 /* False where the sweep is invalid. */

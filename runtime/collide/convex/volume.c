@@ -3,12 +3,12 @@
 
 clv_box clv_volume_bounds(const clv_volume *volume) {
     clv_convex_store store;
-    clv_probe probe;
-    if (!clv_probe_of_volume(volume, &store, &probe)) return (clv_box){0};
-    clv_bounds bounds = {probe.basis.origin, probe.basis.origin};
+    clv_swept_shape shape;
+    if (!clv_shape_of_volume(volume, &store, &shape)) return (clv_box){0};
+    clv_bounds bounds = {shape.basis.origin, shape.basis.origin};
     for (uint32_t axis = 0; axis < 3; axis++) {
-        bounds.min.at[axis] -= clv_probe_reach(&probe, clv_axis(axis));
-        bounds.max.at[axis] += clv_probe_reach(&probe, clv_scale(clv_axis(axis), -1));
+        bounds.min.at[axis] -= clv_shape_reach(&shape, clv_axis(axis));
+        bounds.max.at[axis] += clv_shape_reach(&shape, clv_scale(clv_axis(axis), -1));
     }
     return clv_narrow_outward(bounds);
 }
@@ -26,11 +26,11 @@ clv_overlap clv_volume_overlap(const clv_volume *a, const clv_volume *b) {
     clv_convex_store stores[2];
     clv_exits exits = {.only_shortest = true};
     clv_trace trace = {.exits = &exits, .found.contact = CLV_NO_CONTACT};
-    clv_probe other;
-    if (are_parted_by_a_slab(a, b) || !clv_probe_of_volume(a, &stores[0], &trace.probe) ||
-        !clv_probe_of_volume(b, &stores[1], &other))
+    clv_swept_shape other;
+    if (are_parted_by_a_slab(a, b) || !clv_shape_of_volume(a, &stores[0], &trace.shape) ||
+        !clv_shape_of_volume(b, &stores[1], &other))
         return (clv_overlap){0};
-    clv_trace_probe(&other, &trace);
+    clv_trace_shape(&other, &trace);
     if (!trace.found.start_solid) return (clv_overlap){0};
     return (clv_overlap){true, clv_narrow(exits.ways[0].normal), (float)exits.ways[0].dist};
 }
@@ -40,7 +40,7 @@ typedef struct {
     clv_vec arms[2], normals[2];
 } footprint;
 
-static footprint footprint_of(const clv_probe *box) {
+static footprint footprint_of(const clv_swept_shape *box) {
     const clv_vec *axes = box->basis.axes;
     const uint32_t upright = clv_major_axis(clv_xyz(axes[0].z, axes[1].z, axes[2].z));
     footprint print;
@@ -53,9 +53,9 @@ static footprint footprint_of(const clv_probe *box) {
 }
 
 clv_overlap clv_footprint_overlap(const clv_oriented_box *a, const clv_oriented_box *b) {
-    clv_probe boxes[2];
-    if (!clv_probe_of_volume(&(clv_volume){CLV_ORIENTED_BOX, .oriented = *a}, NULL, &boxes[0]) ||
-        !clv_probe_of_volume(&(clv_volume){CLV_ORIENTED_BOX, .oriented = *b}, NULL, &boxes[1]))
+    clv_swept_shape boxes[2];
+    if (!clv_shape_of_volume(&(clv_volume){CLV_ORIENTED_BOX, .oriented = *a}, NULL, &boxes[0]) ||
+        !clv_shape_of_volume(&(clv_volume){CLV_ORIENTED_BOX, .oriented = *b}, NULL, &boxes[1]))
         return (clv_overlap){0};
     const footprint prints[2] = {footprint_of(&boxes[0]), footprint_of(&boxes[1])};
     clv_plane least = {clv_axis(0), INFINITY};
@@ -72,25 +72,25 @@ clv_overlap clv_footprint_overlap(const clv_oriented_box *a, const clv_oriented_
 
 clv_hit clv_volume_ray(const clv_volume *volume, clv_vec3 from, clv_vec3 to) {
     clv_convex_store store;
-    clv_probe target;
+    clv_swept_shape target;
     clv_trace trace;
     if (!clv_trace_begin(&trace, &(clv_sweep){.from = from}, to) ||
-        !clv_probe_of_volume(volume, &store, &target))
+        !clv_shape_of_volume(volume, &store, &target))
         return clv_miss(from);
     trace.margins = (clv_margins){0};
-    return clv_run_trace(&trace, from, to, clv_trace_probe, &target);
+    return clv_run_trace(&trace, from, to, clv_trace_shape, &target);
 }
 
 clv_hit clv_volume_impact(const clv_volume *a, clv_vec3 a_motion, const clv_volume *b, clv_vec3 b_motion) {
     const clv_vec3 still = {0};
     clv_convex_store stores[2];
-    clv_probe target;
+    clv_swept_shape target;
     clv_trace trace = {.motion = clv_sub(clv_widen(a_motion), clv_widen(b_motion)),
                        .found.contact = CLV_NO_CONTACT};
     if (!clv_is_finite(a_motion) || !clv_is_finite(b_motion) ||
-        !clv_probe_of_volume(a, &stores[0], &trace.probe) || !clv_probe_of_volume(b, &stores[1], &target))
+        !clv_shape_of_volume(a, &stores[0], &trace.shape) || !clv_shape_of_volume(b, &stores[1], &target))
         return clv_miss(still);
-    clv_hit hit = clv_run_trace(&trace, still, a_motion, clv_trace_probe, &target);
+    clv_hit hit = clv_run_trace(&trace, still, a_motion, clv_trace_shape, &target);
     if (hit.fraction == 1 || hit.start_solid) return hit;
     hit.end = clv_narrow(clv_scale(clv_widen(a_motion), trace.found.stop));
     hit.point = clv_narrow(clv_along(trace.found.point, clv_widen(b_motion), trace.found.stop));

@@ -43,12 +43,12 @@ CLV_HOT void clip_by_block(const float_sweep *box, const clv_side_block *block, 
 }
 
 /* False where the box stays clear of the brush until `limit`. */
-CLV_HOT bool may_meet(const float_sweep *box, const clv_finder *finder, uint32_t brush, float limit,
+CLV_HOT bool may_meet(const float_sweep *box, const clv_collision_index *index, uint32_t brush, float limit,
                       side_clipping *sides) {
-    const clv_range blocks = finder->brushes[brush].blocks;
+    const clv_range blocks = index->brushes[brush].blocks;
     *sides = (side_clipping){.enter = clv_splat(-1), .leave = clv_splat(limit)};
     for (uint32_t i = 0; i < blocks.count; i++)
-        clip_by_block(box, &finder->blocks[blocks.first + i], (float)(CLV_LANES * i), sides);
+        clip_by_block(box, &index->blocks[blocks.first + i], (float)(CLV_LANES * i), sides);
     return !(sides->clear | clv_lane_bits(clv_less8(sides->leave, clv_greatest8(sides->enter))));
 }
 
@@ -61,8 +61,8 @@ CLV_HOT float error_of(const float_sweep *box) {
            (sum_of_sizes(box->start) + sum_of_sizes(box->motion) + sum_of_sizes(box->half));
 }
 
-CLV_HOT clv_plane plane_of_side(const clv_finder *finder, uint32_t brush, uint32_t side) {
-    const clv_side_block *block = &finder->blocks[finder->brushes[brush].blocks.first + side / CLV_LANES];
+CLV_HOT clv_plane plane_of_side(const clv_collision_index *index, uint32_t brush, uint32_t side) {
+    const clv_side_block *block = &index->blocks[index->brushes[brush].blocks.first + side / CLV_LANES];
     const uint32_t lane = side % CLV_LANES;
     return (clv_plane){clv_xyz(block->at[0][lane], block->at[1][lane], block->at[2][lane]),
                        block->at[3][lane]};
@@ -74,15 +74,15 @@ static bool meet_piece(void *context, uint32_t piece) {
     const clv_collision *collision = search->pieces.collision;
     if (piece >= collision->brushes.count) return clv_meet_piece(&search->pieces, piece);
     side_clipping sides;
-    if (!(collision->finder.brushes[piece].contents & trace->mask) ||
-        !may_meet(&search->box, &collision->finder, piece, clv_time_limit(trace), &sides))
+    if (!(collision->index.brushes[piece].contents & trace->mask) ||
+        !may_meet(&search->box, &collision->index, piece, clv_time_limit(trace), &sides))
         return true;
     if (sides.near || !sides.outside) return clv_meet_piece(&search->pieces, piece);
 
     const uint32_t side = (uint32_t)clv_lane(&sides.entry_side, clv_greatest_lane(sides.enter));
-    const clv_plane plane = plane_of_side(&collision->finder, piece, side);
+    const clv_plane plane = plane_of_side(&collision->index, piece, side);
     clv_clipping clip = clv_clipping_begin(trace);
-    if (clv_clip_by_plane(trace, &clip, plane, clv_dot(clv_abs(plane.normal), trace->probe.half)) &&
+    if (clv_clip_by_plane(trace, &clip, plane, clv_dot(clv_abs(plane.normal), trace->shape.half)) &&
         clv_clipping_commit(trace, &clip)) {
         search->pieces.found = piece;
         search->pieces.side = side;
@@ -93,8 +93,8 @@ static bool meet_piece(void *context, uint32_t piece) {
 void CLV_WIDE(clv_search_with_box)(const clv_bvh *bvh, clv_piece_search *pieces) {
     const clv_trace *trace = pieces->trace;
     box_search search = {*pieces,
-                         {clv_rounded(trace->probe.basis.origin), clv_rounded(trace->motion),
-                          clv_rounded(trace->probe.half), 0}};
+                         {clv_rounded(trace->shape.basis.origin), clv_rounded(trace->motion),
+                          clv_rounded(trace->shape.half), 0}};
     search.box.error = error_of(&search.box);
     clv_visitor *visit = search.box.error <= CLV_SWEEP_GAP ? meet_piece : clv_meet_piece;
     CLV_WIDE(clv_bvh_sweep)(bvh, trace, visit, &search);
@@ -129,7 +129,7 @@ CLV_HOT void bound_axis(float from, float to, float *low, float *high) {
 }
 
 bool CLV_WIDE(clv_is_surely_clear)(const clv_collision *collision, const clv_sweep *sweep) {
-    const clv_finder *finder = &collision->finder;
+    const clv_collision_index *index = &collision->index;
     const clv_vec3 from = sweep->from, to = sweep->to, low = sweep->box.min, high = sweep->box.max;
     const clv_vec3 half = {(high.x - low.x) / 2, (high.y - low.y) / 2, (high.z - low.z) / 2};
     const clv_vec3 middle = {low.x + half.x, low.y + half.y, low.z + half.z};
@@ -139,23 +139,23 @@ bool CLV_WIDE(clv_is_surely_clear)(const clv_collision *collision, const clv_swe
                        0};
     box.error = error_of(&box) + (float)CLV_FLOAT_SLOP / 2 * sum_of_sizes(middle);
     const bool is_short =
-        sum_of_sizes(box.motion) < finder->models->pieces.girth / (4 * CLV_STRETCHES_IN_GIRTH);
+        sum_of_sizes(box.motion) < index->models->pieces.girth / (4 * CLV_STRETCHES_IN_GIRTH);
     if (!(is_short && box.error <= (float)CLV_SWEEP_GAP && half.x >= 0 && half.y >= 0 && half.z >= 0))
         return false;
     clv_box bounds = sweep->box;
     bound_axis(from.x, to.x, &bounds.min.x, &bounds.max.x);
     bound_axis(from.y, to.y, &bounds.min.y, &bounds.max.y);
     bound_axis(from.z, to.z, &bounds.min.z, &bounds.max.z);
-    const uint32_t fork = clv_fork_near(&finder->solid, box.start);
+    const uint32_t solid_node = clv_solid_node_near(&index->solid, box.start);
     int32_t links[LIST_SIZE + CLV_LANES];
-    const uint32_t count = list_pieces(finder->models->pieces.at, bounds, links);
+    const uint32_t count = list_pieces(index->models->pieces.at, bounds, links);
     if (count >= LIST_SIZE) return false;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t piece = (uint32_t)~links[i];
         side_clipping sides;
         if (piece >= collision->brushes.count ||
-            (finder->brushes[piece].contents & sweep->mask && may_meet(&box, finder, piece, 1, &sides)))
+            (index->brushes[piece].contents & sweep->mask && may_meet(&box, index, piece, 1, &sides)))
             return false;
     }
-    return !clv_solid_under(&finder->solid, fork, box.start);
+    return !clv_solid_under(&index->solid, solid_node, box.start);
 }

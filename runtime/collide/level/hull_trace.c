@@ -11,7 +11,7 @@ typedef struct {
     double at;
     clv_plane plane;
     bool crossed;
-} entry;
+} crossing;
 
 static clv_plane plane_of(const segment *path, int32_t node) {
     return clv_node_plane(path->level, path->level->clip_nodes.at[node].plane);
@@ -30,14 +30,14 @@ static bool starts_in_solid(const segment *path, int32_t at) {
 }
 
 /* Follows the motion from `in` until `end`. True where it meets solid, with `hit` where it does. */
-static bool find_solid(const segment *path, int32_t at, entry in, double end, entry *hit) {
+static bool find_solid(const segment *path, int32_t at, crossing in, double end, crossing *hit) {
     while (at >= 0) {
         const int32_t *children = path->level->clip_nodes.at[at].children;
         const clv_plane plane = plane_of(path, at);
         const double height = clv_height(&plane, path->start), rise = clv_dot(plane.normal, path->motion);
         const bool starts_on = fabs(height) <= CLV_TOUCHING;
         if (starts_on && fabs(rise) <= CLV_ROUNDING) { /* sliding in the plane: the freer side counts */
-            entry behind;
+            crossing behind;
             if (!find_solid(path, children[0], in, end, hit) ||
                 !find_solid(path, children[1], in, end, &behind))
                 return false;
@@ -51,9 +51,9 @@ static bool find_solid(const segment *path, int32_t at, entry in, double end, en
         if (first != last) {
             const double middle = clv_clamp(-height / rise, in.at, end);
             if (find_solid(path, children[first], in, middle, hit)) return true;
-            in = (entry){middle, facing, true};
+            in = (crossing){middle, facing, true};
         } else if (starts_on && in.at == 0 && !starts_in_solid(path, children[!last])) {
-            in = (entry){0, facing, true}; /* it starts on this wall, and goes into it */
+            in = (crossing){0, facing, true}; /* it starts on this wall, and goes into it */
         }
         at = children[last];
     }
@@ -95,16 +95,16 @@ static void describe(const clv_level_part *part, clv_trace *trace) {
 
 void clv_trace_hull(const clv_level_part *part, uint32_t hull, clv_trace *trace) {
     const clv_bounds box = clv_hull_box(hull);
-    const segment path = {part->level, clv_sub(trace->probe.basis.origin, clv_bounds_centre(&box)),
+    const segment path = {part->level, clv_sub(trace->shape.basis.origin, clv_bounds_centre(&box)),
                           trace->motion};
     const int32_t root = part->level->models.at[part->model].roots[hull];
     clv_trace_result *found = &trace->found;
-    entry hit;
+    crossing hit;
     if (starts_in_solid(&path, root)) {
         found->start_solid = true;
         leave_leaf(&path, root, trace);
         clv_describe_hit(part, CLV_NONE, CLV_NONE, trace);
-    } else if (clv_length(path.motion) > 0 && find_solid(&path, root, (entry){0}, 1, &hit) &&
+    } else if (clv_length(path.motion) > 0 && find_solid(&path, root, (crossing){0}, 1, &hit) &&
                hit.at < found->contact) {
         const bool faces_it = hit.crossed && clv_dot(hit.plane.normal, path.motion) < 0;
         found->normal = faces_it ? hit.plane.normal : clv_scale(clv_unit(path.motion), -1);

@@ -58,7 +58,7 @@ static void locate(const clv_level_part *part, const clv_brush *brush, const clv
                    clv_trace *trace) {
     const clv_level *level = part->level;
     clv_trace_result *found = &trace->found;
-    const bool is_ray = clv_probe_is_point(&trace->probe, CLV_TOUCHING);
+    const bool is_ray = clv_shape_is_point(&trace->shape, CLV_TOUCHING);
     if (brush)
         clv_find_point_on_brush(trace, &level->collision, brush);
     else
@@ -78,7 +78,7 @@ void clv_describe_hit(const clv_level_part *part, uint32_t piece, uint32_t side,
         brush || piece == CLV_NONE ? NULL : &collision->triangles.at[piece - collision->brushes.count];
     clv_trace_result *found = &trace->found;
     clv_clear_source(found, brush ? brush->contents : CLV_SOLID);
-    found->entity = level->collision.finder.models[part->model].entity;
+    found->entity = level->collision.index.models[part->model].entity;
     if (triangle) found->face = triangle->face;
     if (brush && side < brush->sides.count) found->face = collision->sides.at[brush->sides.first + side].face;
     if (!found->start_solid) locate(part, brush, triangle, trace);

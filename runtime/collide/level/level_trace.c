@@ -1,4 +1,4 @@
-/* A probe against a model's brushes and triangles, and against the solid space that has neither. */
+/* A shape against a model's brushes and triangles, and against the solid space that has neither. */
 #include "collide/level/level_trace.h"
 
 bool clv_meet_piece(void *context, uint32_t piece) {
@@ -19,9 +19,9 @@ bool clv_meet_piece(void *context, uint32_t piece) {
 
 void clv_trace_pieces(const clv_level_part *part, clv_trace *trace) {
     const clv_collision *collision = &part->level->collision;
-    const clv_bvh *pieces = &collision->finder.models[part->model].pieces;
+    const clv_bvh *pieces = &collision->index.models[part->model].pieces;
     clv_piece_search search = {collision, trace, CLV_NONE, CLV_NONE};
-    if (clv_probe_is_aligned(&trace->probe) && trace->margins.skin == CLV_SWEEP_SKIN)
+    if (clv_shape_is_aligned(&trace->shape) && trace->margins.skin == CLV_SWEEP_SKIN)
         CLV_SEARCH(clv_search_with_box, pieces, &search);
     else
         CLV_SEARCH(clv_bvh_sweep, pieces, trace, clv_meet_piece, &search);
@@ -54,11 +54,11 @@ static void add_leaf_exits(const clv_level *level, int32_t at, clv_vec point, cl
 /* The clip hull that answers this trace better than the level's brushes can, or else 0. */
 static uint32_t hull_for(const clv_level *level, const clv_trace *trace) {
     if (!level->collision_derived || !level->clip_nodes.count || trace->mask != CLV_BLOCKS_PLAYER ||
-        !clv_probe_is_aligned(&trace->probe) || trace->margins.touching <= 0)
+        !clv_shape_is_aligned(&trace->shape) || trace->margins.touching <= 0)
         return 0;
     for (uint32_t hull = 1; hull < CLV_HULLS; hull++) {
         const clv_bounds box = clv_hull_box(hull);
-        if (clv_near(clv_scale(trace->probe.half, 2), clv_bounds_size(&box), CLV_TOUCHING)) return hull;
+        if (clv_near(clv_scale(trace->shape.half, 2), clv_bounds_size(&box), CLV_TOUCHING)) return hull;
     }
     return 0;
 }
@@ -71,18 +71,18 @@ void clv_trace_model(const void *scene, clv_trace *trace) {
         clv_trace_hull(part, hull, trace);
         return;
     }
-    const clv_solid_map *solid = &level->collision.finder.solid;
-    const clv_vec origin = trace->probe.basis.origin;
+    const clv_solid_map *solid = &level->collision.index.solid;
+    const clv_vec origin = trace->shape.basis.origin;
     const clv_vec3 rounded = clv_rounded(origin);
     /* Read here, so that its cache miss overlaps the search. Only the world has a map of its solid space. */
-    const uint32_t fork = part->model == 0 ? clv_fork_of_cube(solid, rounded) : CLV_ALL_SOLID;
+    const uint32_t solid_node = part->model == 0 ? clv_solid_node_of_cube(solid, rounded) : CLV_ALL_SOLID;
     clv_trace_pieces(part, trace);
     /* No brush fills the outside of a sealed level, the inside of a closed mesh or the seam between two. */
     const int32_t root = level->models.at[part->model].roots[0];
-    if (trace->found.start_solid || !(trace->mask & CLV_SOLID) || !clv_solid_under(solid, fork, rounded) ||
-        !is_buried(level, root, origin))
+    if (trace->found.start_solid || !(trace->mask & CLV_SOLID) ||
+        !clv_solid_under(solid, solid_node, rounded) || !is_buried(level, root, origin))
         return;
     clv_trace_enclosed(trace);
-    trace->found.entity = level->collision.finder.models[part->model].entity;
+    trace->found.entity = level->collision.index.models[part->model].entity;
     if (trace->exits) add_leaf_exits(level, root, origin, trace->exits);
 }

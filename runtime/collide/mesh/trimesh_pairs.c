@@ -14,10 +14,10 @@ typedef struct {
 
     uint32_t triangle; /* of the smaller, that is looking */
     clv_tri corners;   /* its own, in the larger's coordinates */
-} pair_search;
+} mesh_pair_search;
 
 static bool measure_pair(void *context, uint32_t triangle) {
-    pair_search *search = context;
+    mesh_pair_search *search = context;
     const clv_tri corners = clv_trimesh_tri(search->large, triangle);
     clv_vec points[2];
     const double distance = clv_tri_distance(&search->corners, &corners, search->limit, points);
@@ -34,7 +34,7 @@ static bool measure_pair(void *context, uint32_t triangle) {
 }
 
 static bool look_for_neighbours(void *context, uint32_t triangle) {
-    pair_search *search = context;
+    mesh_pair_search *search = context;
     search->triangle = triangle;
     search->corners = clv_trimesh_tri(search->small, triangle);
     for (uint32_t i = 0; i < 3; i++)
@@ -44,7 +44,7 @@ static bool look_for_neighbours(void *context, uint32_t triangle) {
     return !search->done;
 }
 
-static clv_closest search_pairs(clv_posed_trimesh a, clv_posed_trimesh b, pair_search search) {
+static clv_closest search_pairs(clv_posed_trimesh a, clv_posed_trimesh b, mesh_pair_search search) {
     if (!a.mesh || !b.mesh || !clv_pose_is_finite(&a.pose) || !clv_pose_is_finite(&b.pose) ||
         !(search.limit >= 0))
         return clv_nothing_near();
@@ -63,12 +63,12 @@ static clv_closest search_pairs(clv_posed_trimesh a, clv_posed_trimesh b, pair_s
 }
 
 clv_closest clv_trimesh_closest(clv_posed_trimesh a, clv_posed_trimesh b, float limit) {
-    return search_pairs(a, b, (pair_search){.limit = limit});
+    return search_pairs(a, b, (mesh_pair_search){.limit = limit});
 }
 
 void clv_trimesh_near_triangles(clv_posed_trimesh a, clv_posed_trimesh b, float margin,
                                 bool (*visit)(void *context, const clv_closest *pair), void *context) {
-    search_pairs(a, b, (pair_search){.limit = margin, .visit = visit, .context = context});
+    search_pairs(a, b, (mesh_pair_search){.limit = margin, .visit = visit, .context = context});
 }
 
 clv_closest clv_triangle_closest(const clv_vec3 a[3], const clv_vec3 b[3]) {

@@ -1,4 +1,4 @@
-/* A point or a probe against one mesh. */
+/* A point or a shape against one mesh. */
 #include "collide/mesh/trimesh.h"
 
 /* ---- inside or out ---- */
@@ -76,29 +76,29 @@ typedef struct {
     const clv_trimesh *mesh;
     clv_trace *trace;
     uint32_t triangle;
-} sweep_search;
+} mesh_sweep;
 
 static bool meet_triangle(void *context, uint32_t triangle) {
-    sweep_search *search = context;
+    mesh_sweep *search = context;
     const clv_tri corners = clv_trimesh_tri(search->mesh, triangle);
     if (clv_meet_triangle(search->trace, &corners)) search->triangle = triangle;
     return !search->trace->found.start_solid;
 }
 
-/* For a probe that overlaps no triangle: whether it is inside a solid mesh. */
+/* For a shape that overlaps no triangle: whether it is inside a solid mesh. */
 static bool find_buried(const clv_trimesh *mesh, clv_trace *trace) {
-    const clv_vec origin = trace->probe.basis.origin;
+    const clv_vec origin = trace->shape.basis.origin;
     if (!mesh->solid || !clv_trimesh_encloses(mesh, origin)) return false;
     const point_search surface = nearest_to(mesh, origin, INFINITY);
     if (surface.limit <= trace->margins.touching) return false;
     clv_trace_enclosed(trace);
     const clv_vec way = clv_unit(clv_sub(surface.nearest, origin));
-    if (trace->exits) clv_exits_add(trace->exits, way, surface.limit + clv_probe_reach(&trace->probe, way));
+    if (trace->exits) clv_exits_add(trace->exits, way, surface.limit + clv_shape_reach(&trace->shape, way));
     return true;
 }
 
 void clv_trace_trimesh(const void *mesh, clv_trace *trace) {
-    sweep_search search = {mesh, trace, CLV_NONE};
+    mesh_sweep search = {mesh, trace, CLV_NONE};
     CLV_SEARCH(clv_bvh_sweep, &search.mesh->bvh, trace, meet_triangle, &search);
     if ((!trace->found.start_solid && find_buried(mesh, trace)) || search.triangle == CLV_NONE) return;
     clv_clear_source(&trace->found, CLV_SOLID);

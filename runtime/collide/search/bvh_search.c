@@ -19,10 +19,10 @@ typedef struct {
     uint32_t count;                               /* of the items that wait for a visit */
     float priorities[QUEUE_SIZE + 2 * CLV_LANES]; /* minus the time at which each is entered */
     int32_t links[QUEUE_SIZE + CLV_LANES];
-} sweep_search;
+} bvh_sweep_state;
 
 /* Visits the items that wait, earliest first, until the rest come after a hit. */
-static bool visit_batch(sweep_search *search) {
+static bool visit_batch(bvh_sweep_state *search) {
     clv_store8(search->priorities + search->count, clv_splat(-INFINITY));
     for (uint32_t left = search->count; left; left--) {
         clv_f8 best = clv_splat(-INFINITY), places = clv_splat(0);
@@ -45,7 +45,7 @@ static bool visit_batch(sweep_search *search) {
 }
 
 /* Takes nodes from the queue until it is empty or either list is full. Returns the new head. */
-CLV_HOT uint32_t gather(sweep_search *restrict search, int32_t *restrict queue, uint32_t head,
+CLV_HOT uint32_t gather(bvh_sweep_state *restrict search, int32_t *restrict queue, uint32_t head,
                         uint32_t *end) {
     const clv_bvh_node *const all = search->nodes;
     const clv_path path = search->path;
@@ -71,7 +71,7 @@ CLV_HOT uint32_t gather(sweep_search *restrict search, int32_t *restrict queue, 
 }
 
 /* Once the queue is full, each node left in it gets a queue of its own. */
-static bool sweep_from(sweep_search *search, int32_t root) {
+static bool sweep_from(bvh_sweep_state *search, int32_t root) {
     int32_t queue[QUEUE_SIZE + CLV_LANES];
     queue[0] = root;
     for (uint32_t head = 0, tail = 1; head < tail;) {
@@ -86,7 +86,7 @@ static bool sweep_from(sweep_search *search, int32_t root) {
 
 void CLV_WIDE(clv_bvh_sweep)(const clv_bvh *bvh, const clv_trace *trace, clv_visitor *visit, void *context) {
     if (!bvh->count) return;
-    sweep_search search; /* its lists are too long to clear for each sweep */
+    bvh_sweep_state search; /* its lists are too long to clear for each sweep */
     search.nodes = bvh->at;
     search.visit = visit;
     search.context = context;

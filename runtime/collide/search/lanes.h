@@ -84,8 +84,8 @@ CLV_HOT clv_f8 clv_lanes_of(clv_vec v) {
 }
 
 CLV_HOT clv_path clv_path_of(const clv_trace *trace) {
-    const clv_f8 start = clv_lanes_of(trace->probe.basis.origin), motion = clv_lanes_of(trace->motion);
-    const clv_f8 span = clv_lanes_of(clv_probe_span(&trace->probe)), speed = clv_abs8(motion);
+    const clv_f8 start = clv_lanes_of(trace->shape.basis.origin), motion = clv_lanes_of(trace->motion);
+    const clv_f8 span = clv_lanes_of(clv_shape_span(&trace->shape)), speed = clv_abs8(motion);
     const clv_f8 reach =
         span + ((float)CLV_SWEEP_GAP + (float)CLV_FLOAT_SLOP * (clv_abs8(start) + speed + span));
     const clv_i8 backward = (clv_i8)motion >> 31, sign = backward & INT32_MIN;

@@ -9,9 +9,9 @@ typedef struct {
     void *context;
     const clv_trace *trace;
     clv_path path;
-} sweep_search;
+} octree_sweep_state;
 
-static bool sweep_node(const sweep_search *search, const clv_octant *node) {
+static bool sweep_node(const octree_sweep_state *search, const clv_octant *node) {
     const clv_octree *tree = search->tree;
     clv_f8 enters;
     uint32_t filled = (1u << clv_first_bucket_count(node)) - 1;
@@ -34,7 +34,7 @@ static bool sweep_node(const sweep_search *search, const clv_octant *node) {
 
 void CLV_WIDE(clv_octree_sweep)(const clv_octree *tree, const clv_trace *trace, clv_visitor *visit,
                                 void *context) {
-    sweep_node(&(sweep_search){tree, visit, context, trace, clv_path_of(trace)}, tree->nodes.at);
+    sweep_node(&(octree_sweep_state){tree, visit, context, trace, clv_path_of(trace)}, tree->nodes.at);
 }
 
 /* ---- pairs ---- */

@@ -11,7 +11,7 @@
 typedef bool clv_visitor(void *context, uint32_t item);
 typedef void clv_pair_visitor(void *context, uint32_t a, uint32_t b);
 
-/* Visits what the probe may meet before the trace's result, which the visitor may bring nearer. */
+/* Visits what the shape may meet before the trace's result, which the visitor may bring nearer. */
 CLV_WIDE_DECLARE(void, clv_bvh_sweep, const clv_bvh *bvh, const clv_trace *trace, clv_visitor *visit,
                  void *context);
 CLV_WIDE_DECLARE(void, clv_octree_sweep, const clv_octree *tree, const clv_trace *trace, clv_visitor *visit,

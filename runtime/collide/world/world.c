@@ -16,7 +16,7 @@ static bool take_volume(const clv_volume *volume, clv_body_state *state, clv_bod
     clv_body_volume *ready = malloc(sizeof *ready + stores * sizeof *ready->store);
     if (!ready) return CLV_OUT_OF_MEMORY(error, NULL);
     detail->volume = ready;
-    if (!clv_probe_of_volume(volume, ready->store, &ready->probe))
+    if (!clv_shape_of_volume(volume, ready->store, &ready->shape))
         return CLV_BAD_INPUT(
             error, NULL, 0,
             "the body's volume has a value that is not finite, a negative size or skewed axes");
@@ -32,13 +32,13 @@ static bool take_model(const clv_level *level, clv_body_state *state, clv_body_d
     if (!level || detail->model >= level->models.count)
         return CLV_BAD_INPUT(error, NULL, 0, "the world's level has no model %u", detail->model);
     state->kind = CLV_BODY_MODEL;
-    const clv_model_finder *finder = &level->collision.finder.models[detail->model];
+    const clv_model_index *index = &level->collision.index.models[detail->model];
     state->bounds = clv_level_model(level, detail->model).bounds;
     if (detail->model == 0) /* it may be solid all the way out */
         state->bounds = clv_narrow_bounds(clv_bounds_padded((clv_bounds){0}, 16 * CLV_WORLD_LIMIT));
-    else if (finder->pieces.count) /* clip brushes may lie outside what it draws */
-        clv_box_join(&state->bounds, clv_boxes_union(&finder->pieces.at->boxes));
-    if (detail->entity == CLV_NONE) detail->entity = finder->entity;
+    else if (index->pieces.count) /* clip brushes may lie outside what it draws */
+        clv_box_join(&state->bounds, clv_boxes_union(&index->pieces.at->boxes));
+    if (detail->entity == CLV_NONE) detail->entity = index->entity;
     return true;
 }
 

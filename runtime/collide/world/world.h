@@ -28,7 +28,7 @@ typedef struct {
 
 /* A volume, ready to be traced. */
 typedef struct {
-    clv_probe probe;
+    clv_swept_shape shape;
     clv_convex_store store[]; /* one for a k-DOP */
 } clv_body_volume;
 
@@ -88,7 +88,7 @@ bool clv_filter_is_valid(const clv_world *world, const clv_filter *filter);
 bool clv_filter_sees(const clv_world *world, const clv_filter *filter, uint32_t slot);
 
 /* A body that is a volume, in the world. */
-clv_probe clv_body_probe(const clv_world *world, uint32_t slot);
+clv_swept_shape clv_body_shape(const clv_world *world, uint32_t slot);
 
 /* The mask picks among a model's brushes. For a volume or a mesh, it is the caller's to apply. */
 void clv_trace_body(const clv_world *world, uint32_t slot, clv_trace *trace);

@@ -25,11 +25,11 @@ bool clv_filter_sees(const clv_world *world, const clv_filter *filter, uint32_t 
            (!filter->accept || filter->accept(filter->context, clv_body_at(world, slot)));
 }
 
-clv_probe clv_body_probe(const clv_world *world, uint32_t slot) {
-    clv_probe probe = world->details.at[slot].volume->probe;
+clv_swept_shape clv_body_shape(const clv_world *world, uint32_t slot) {
+    clv_swept_shape shape = world->details.at[slot].volume->shape;
     const clv_basis basis = clv_basis_of(&world->states.at[slot].pose);
-    probe.basis = clv_basis_out(&basis, &probe.basis);
-    return probe;
+    shape.basis = clv_basis_out(&basis, &shape.basis);
+    return shape;
 }
 
 void clv_trace_body(const clv_world *world, uint32_t slot, clv_trace *trace) {
@@ -42,7 +42,7 @@ void clv_trace_body(const clv_world *world, uint32_t slot, clv_trace *trace) {
     else if (detail->mesh)
         found = clv_trace_within(trace, &basis, clv_trace_trimesh, detail->mesh);
     else
-        found = clv_trace_within(trace, &basis, clv_trace_probe, &detail->volume->probe);
+        found = clv_trace_within(trace, &basis, clv_trace_shape, &detail->volume->shape);
     if (!found) return;
     if (detail->model == CLV_NONE) trace->found.contents = detail->contents;
     trace->found.entity = detail->entity;

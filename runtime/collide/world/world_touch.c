@@ -3,15 +3,15 @@
 #include "collide/world/world.h"
 
 /* A trace for which being within CLV_TOUCHING is overlapping. */
-static clv_trace touch_trace(const clv_probe *probe) {
-    return (clv_trace){.probe = *probe,
+static clv_trace touch_trace(const clv_swept_shape *shape) {
+    return (clv_trace){.shape = *shape,
                        .margins.touching = -CLV_TOUCHING,
                        .mask = CLV_BLOCKS_PLAYER,
                        .found.contact = CLV_NO_CONTACT};
 }
 
-static bool probe_touches(const clv_world *world, const clv_probe *probe, uint32_t slot) {
-    clv_trace trace = touch_trace(probe);
+static bool shape_touches(const clv_world *world, const clv_swept_shape *shape, uint32_t slot) {
+    clv_trace trace = touch_trace(shape);
 
     clv_trace_body(world, slot, &trace);
     return trace.found.start_solid;
@@ -25,9 +25,9 @@ typedef struct {
 } piece_search;
 
 static void test_piece(piece_search *search, const clv_convex *piece) {
-    clv_probe probe = clv_probe_of_convex(piece);
-    probe.basis = clv_basis_out(&search->basis, &probe.basis);
-    search->touching = probe_touches(search->world, &probe, search->other);
+    clv_swept_shape shape = clv_shape_of_convex(piece);
+    shape.basis = clv_basis_out(&search->basis, &shape.basis);
+    search->touching = shape_touches(search->world, &shape, search->other);
 }
 
 static bool test_mesh_triangle(void *context, uint32_t triangle) {
@@ -60,7 +60,7 @@ static bool a_piece_touches(const clv_world *world, uint32_t slot, uint32_t othe
     const clv_bounds reach = clv_bounds_padded(
         clv_bounds_out(&between, clv_widen_box(world->states.at[other].bounds)), CLV_TOUCHING);
     const clv_bvh *pieces =
-        detail->mesh ? &detail->mesh->bvh : &world->level->collision.finder.models[detail->model].pieces;
+        detail->mesh ? &detail->mesh->bvh : &world->level->collision.index.models[detail->model].pieces;
     CLV_SEARCH(clv_bvh_near, pieces, reach, &(double){0},
                detail->mesh ? test_mesh_triangle : test_model_piece, &search);
     return search.touching;
@@ -127,8 +127,8 @@ static bool bodies_touch(const clv_world *world, uint32_t a, uint32_t b) {
     if (is_rounded_box(both[0]) && is_rounded_box(both[1])) return rounded_boxes_touch(both);
     if (both[0]->kind > both[1]->kind) return bodies_touch(world, b, a);
     if (both[0]->kind < CLV_BODY_MESH) {
-        const clv_probe probe = clv_body_probe(world, a);
-        return probe_touches(world, &probe, b);
+        const clv_swept_shape shape = clv_body_shape(world, a);
+        return shape_touches(world, &shape, b);
     }
     const clv_body_detail *first = &world->details.at[a], *second = &world->details.at[b];
     if (second->mesh)
@@ -145,14 +145,14 @@ static bool bodies_touch(const clv_world *world, uint32_t a, uint32_t b) {
 typedef struct {
     const clv_world *world;
     const clv_filter *filter;
-    const clv_probe *probe;
+    const clv_swept_shape *shape;
     clv_body *bodies;
     size_t count, capacity;
 } body_list;
 
 static bool list_if_touching(void *context, uint32_t slot) {
     body_list *list = context;
-    if (!clv_filter_sees(list->world, list->filter, slot) || !probe_touches(list->world, list->probe, slot))
+    if (!clv_filter_sees(list->world, list->filter, slot) || !shape_touches(list->world, list->shape, slot))
         return true;
     if (list->count < list->capacity) list->bodies[list->count] = clv_body_at(list->world, slot);
     list->count++;
@@ -162,10 +162,10 @@ static bool list_if_touching(void *context, uint32_t slot) {
 size_t clv_world_touching(const clv_world *world, const clv_volume *volume, const clv_filter *filter,
                           clv_body *bodies, size_t capacity) {
     clv_convex_store store;
-    clv_probe probe;
-    if (!clv_filter_is_valid(world, filter) || !clv_probe_of_volume(volume, &store, &probe)) return 0;
-    const clv_trace trace = touch_trace(&probe);
-    body_list list = {world, filter, &probe, NULL, 0, capacity};
+    clv_swept_shape shape;
+    if (!clv_filter_is_valid(world, filter) || !clv_shape_of_volume(volume, &store, &shape)) return 0;
+    const clv_trace trace = touch_trace(&shape);
+    body_list list = {world, filter, &shape, NULL, 0, capacity};
     list.bodies = bodies;
     CLV_SEARCH(clv_octree_sweep, &world->tree, &trace, list_if_touching, &list);
     return list.count;

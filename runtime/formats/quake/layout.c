@@ -54,7 +54,7 @@ static const clv_table_layout lumps[CLV_LUMPS] = {
     TABLE("lighting", light, NULL),
     TABLE("clip nodes", clip_nodes, clip_node_fields),
     TABLE("leaves", leaves, leaf_fields),
-    TABLE("leaf faces", leaf_faces, index_fields),
+    TABLE("leaf faces", marksurfaces, index_fields),
     TABLE("edges", edges, edge_fields),
     TABLE("face edges", face_edges, NULL),
     TABLE("models", models, NULL),

@@ -16,7 +16,7 @@ bool clv_bsp_needs_bsp2(const clv_level *level) {
     const uint32_t clip_node_limit = 0xfff0; /* the codes above are contents */
     bool fits = !level->prefers_bsp2 && level->leaves.count <= INT16_MAX && level->nodes.count <= INT16_MAX &&
                 level->clip_nodes.count <= clip_node_limit && level->faces.count <= UINT16_MAX &&
-                level->leaf_faces.count <= UINT16_MAX && level->vertices.count <= UINT16_MAX &&
+                level->marksurfaces.count <= UINT16_MAX && level->vertices.count <= UINT16_MAX &&
                 level->mappings.count <= INT16_MAX;
     CLV_EACH (const clv_face, face, level->faces) fits &= face->plane <= INT16_MAX;
     CLV_EACH (const clv_node, node, level->nodes) fits &= box_fits_bsp29(node->bounds);

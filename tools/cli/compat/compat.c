@@ -18,14 +18,14 @@ typedef struct {
     build_request build;
     text_list folders;
     CLV_ARRAY(clv_setting) settings;
-} request;
+} compat_request;
 
 static bool is(const char *name, const char *flag_name) {
     return strcmp(name, flag_name) == 0;
 }
 
 static const char *take_flag(void *target, const char *name, const char *value) {
-    request *asked = target;
+    compat_request *asked = target;
     clv_compile_options *options = &asked->build.options;
     const bool on = !value || !is(value, "0");
     if (is(name, "threads")) return take_threads(&options->threads, value);
@@ -44,7 +44,7 @@ static const char *take_flag(void *target, const char *name, const char *value) 
 
 /* Most of light's flags stand for the worldspawn key of the same name. */
 static const char *take_light_flag(void *target, const char *name, const char *value) {
-    request *asked = target;
+    compat_request *asked = target;
     clv_light_options *light = &asked->build.options.light;
     if (is(name, "threads") || clv_name_ends(name, "dir") || is(name, "path"))
         return take_flag(target, name, value);
@@ -70,7 +70,7 @@ static const char *file_as(clv_arena *arena, const char *given, const char *exte
     return clv_text_format(arena, "%s%s", given, extension);
 }
 
-static int parse_request(compat_command spec, int argc, char **argv, request *asked) {
+static int parse_request(compat_command spec, int argc, char **argv, compat_request *asked) {
     const char *files[2];
     spec.target = asked;
     const int status = parse_compat_arguments(&spec, argc, argv, files);
@@ -86,8 +86,8 @@ static int parse_request(compat_command spec, int argc, char **argv, request *as
 }
 
 /* ericw-tools has one status for every failure, a leak included. */
-static int run(compat_command spec, int argc, char **argv, int (*work)(request *)) {
-    request asked = {.build.options = clv_compile_defaults(), .folders.arena = &asked.arena};
+static int run(compat_command spec, int argc, char **argv, int (*work)(compat_request *)) {
+    compat_request asked = {.build.options = clv_compile_defaults(), .folders.arena = &asked.arena};
     asked.build.options.allow_leaks = true;
     int status = parse_request(spec, argc, argv, &asked);
     if (status == KEEP_GOING) status = work(&asked);
@@ -104,7 +104,7 @@ static void name_missing_texture(void *user, const char *name) {
     printf("WARNING: unable to find texture %s\n", shown);
 }
 
-static int build_tree(request *asked) {
+static int build_tree(compat_request *asked) {
     asked->build.options.vis = CLV_VIS_NONE;
     asked->build.options.light.enabled = false;
     asked->build.options.observer.missing_texture = name_missing_texture;
@@ -138,7 +138,7 @@ int run_as_qbsp(int argc, char **argv) {
     return run(spec, argc, argv, build_tree);
 }
 
-static int compute_pvs(request *asked) {
+static int compute_pvs(compat_request *asked) {
     return vis_level(asked->build.output, asked->build.options);
 }
 
@@ -158,7 +158,7 @@ int run_as_vis(int argc, char **argv) {
     return run(spec, argc, argv, compute_pvs);
 }
 
-static int compute_light(request *asked) {
+static int compute_light(compat_request *asked) {
     clv_compile_options *options = &asked->build.options;
     if (options->light.soften == AUTOMATIC_SOFTENING) options->light.soften = options->light.supersample / 2;
     return light_level(asked->build.output, *options);

@@ -3,9 +3,9 @@
 
 #include "base/bits.h"
 
-#define LEAST_FLOOR_SLOPE 0.3 /* the upward part of a normal */
-#define LEVEL_SHARE 0.94      /* the width of the level, of the map's side */
-#define WEDGE_SHARE 0.08      /* the length of the camera's mark, of the map's side */
+#define MIN_FLOOR_SLOPE 0.3 /* the upward part of a normal */
+#define LEVEL_SHARE 0.94    /* the width of the level, of the map's side */
+#define WEDGE_SHARE 0.08    /* the length of the camera's mark, of the map's side */
 
 typedef struct {
     clv_vec middle_in_world, middle_on_screen;
@@ -27,7 +27,7 @@ static void sketch_flat(session *walk, const projection *map, const clv_winding 
 
 static bool is_floor(const clv_level *level, uint32_t index) {
     const clv_face_info face = clv_level_face(level, index);
-    return face.normal.z >= LEAST_FLOOR_SLOPE &&
+    return face.normal.z >= MIN_FLOOR_SLOPE &&
            clv_level_texture(level, face.texture).surface != CLV_SURFACE_SKY;
 }
 

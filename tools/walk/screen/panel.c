@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Sizes are in strokes. */
-enum { MOST_COLUMNS = 4, COLUMN_GAP = 10, PADDING = 5, LONGEST_ROW = 256 };
+enum { MAX_COLUMNS = 4, COLUMN_GAP = 10, PADDING = 5, LONGEST_ROW = 256 };
 
 void panel_add(panel *box, colour paint, const char *format, ...) {
     char *text = CLV_ALLOC(box->scratch, char, LONGEST_ROW);
@@ -40,9 +40,9 @@ void panel_add_wrapped(panel *box, colour paint, const char *text, double width)
 
 /* Fills in where each column starts, and returns the width of the whole. A row's last cell may run
  * over the columns after it. */
-static double lay_out(const panel *box, double starts[MOST_COLUMNS]) {
+static double lay_out(const panel *box, double starts[MAX_COLUMNS]) {
     double width = 0;
-    for (uint32_t column = 0; column < MOST_COLUMNS; column++) {
+    for (uint32_t column = 0; column < MAX_COLUMNS; column++) {
         CLV_EACH (const panel_row, row, box->rows) {
             const char *cell = row->text;
             for (uint32_t i = 0; cell && i < column; i++)
@@ -50,7 +50,7 @@ static double lay_out(const panel *box, double starts[MOST_COLUMNS]) {
             if (!cell) continue;
             const size_t length = strcspn(cell, "\t");
             const double end = starts[column] + sketch_text_width(cell, length);
-            if (cell[length] && column + 1 < MOST_COLUMNS)
+            if (cell[length] && column + 1 < MAX_COLUMNS)
                 starts[column + 1] = clv_max(starts[column + 1], end + COLUMN_GAP);
             width = clv_max(width, end);
         }
@@ -60,7 +60,7 @@ static double lay_out(const panel *box, double starts[MOST_COLUMNS]) {
 
 void panel_sketch(const panel *box, sketch *pen, anchor place, double scale) {
     if (!box->rows.count) return;
-    double starts[MOST_COLUMNS] = {0};
+    double starts[MAX_COLUMNS] = {0};
     const double width = lay_out(box, starts) + 2 * PADDING;
     const double height = (double)box->rows.count * SKETCH_LINE_HEIGHT + 2 * PADDING - 3;
     scale =
@@ -70,7 +70,7 @@ void panel_sketch(const panel *box, sketch *pen, anchor place, double scale) {
     sketch_rectangle(pen, left, top, width * scale, height * scale, PANEL);
     CLV_EACH (const panel_row, row, box->rows) {
         const char *cell = row->text;
-        for (uint32_t column = 0; column < MOST_COLUMNS && *cell; column++) {
+        for (uint32_t column = 0; column < MAX_COLUMNS && *cell; column++) {
             const size_t length = strcspn(cell, "\t");
             sketch_text(pen, left + (PADDING + starts[column]) * scale, top + PADDING * scale, scale, cell,
                         length, row->paint);

@@ -93,19 +93,19 @@ static void go_to_spawn(session *walk, int32_t step) {
 }
 
 static void change_fov(session *walk, int32_t steps) {
-    walk->chosen.fov = fminf(fmaxf(walk->chosen.fov + FOV_STEP * (float)steps, LEAST_FOV), MOST_FOV);
+    walk->chosen.fov = fminf(fmaxf(walk->chosen.fov + FOV_STEP * (float)steps, MIN_FOV), MAX_FOV);
     session_say(walk, "Field of view %.0f", walk->chosen.fov);
 }
 
 static void change_brightness(session *walk, int32_t steps) {
     float *value = &walk->chosen.drawing.brightness;
-    *value = fminf(fmaxf(*value * powf(SETTING_STEP, (float)steps), LEAST_BRIGHTNESS), MOST_BRIGHTNESS);
+    *value = fminf(fmaxf(*value * powf(SETTING_STEP, (float)steps), MIN_BRIGHTNESS), MAX_BRIGHTNESS);
     session_say(walk, "Brightness %.2f", *value);
 }
 
 static void change_sensitivity(session *walk, int32_t steps) {
     float *value = &walk->chosen.sensitivity;
-    *value = fminf(fmaxf(*value * powf(SETTING_STEP, (float)steps), LEAST_SENSITIVITY), MOST_SENSITIVITY);
+    *value = fminf(fmaxf(*value * powf(SETTING_STEP, (float)steps), MIN_SENSITIVITY), MAX_SENSITIVITY);
     session_say(walk, "Mouse sensitivity %.2f", *value);
 }
 

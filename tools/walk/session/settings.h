@@ -20,12 +20,12 @@ typedef enum {
     SHOW_HELP = 1 << 11,
 } overlay;
 
-#define LEAST_FOV 1.0f
-#define MOST_FOV 179.0f
-#define LEAST_BRIGHTNESS 0.25f
-#define MOST_BRIGHTNESS 8.0f
-#define LEAST_SENSITIVITY 0.1f
-#define MOST_SENSITIVITY 20.0f
+#define MIN_FOV 1.0f
+#define MAX_FOV 179.0f
+#define MIN_BRIGHTNESS 0.25f
+#define MAX_BRIGHTNESS 8.0f
+#define MIN_SENSITIVITY 0.1f
+#define MAX_SENSITIVITY 20.0f
 
 typedef struct {
     uint32_t overlays;

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-enum { BEARINGS = 16, MOST_OUTLINED = 2000 };
+enum { BEARINGS = 16, MAX_OUTLINED = 2000 };
 
 #define VIEWING_DISTANCE (2.5 * CLV_METRE)
 #define OPEN_ENOUGH 0.85    /* of that distance; the first view that has it is taken */
@@ -81,7 +81,7 @@ static void sketch_element(session *walk, const model_transform *place, const cl
             corners[j] = in_level(place, walk->place.loaded.clashes->origin, element->corners[3 * i + j]);
         sketch_polygon(&walk->pen, SKETCH_DECAL, corners, 3, with_alpha(paint, 90), NO_COLOUR);
         sketch_polygon(&walk->pen, SKETCH_XRAY, corners, 3, with_alpha(paint, 20),
-                       with_alpha(paint, element->triangle_count <= MOST_OUTLINED ? 70 : 0));
+                       with_alpha(paint, element->triangle_count <= MAX_OUTLINED ? 70 : 0));
     }
 }
 

@@ -36,13 +36,17 @@ add_library(cleave_compiler STATIC
     clash/rules.c
     export/export.c export/gltf.c export/obj.c
     generate/caves.c generate/draft.c generate/generate.c generate/grids.c generate/labyrinth.c generate/rooms.c)
+target_sources(cleave_compiler PRIVATE ../runtime/platform/posix_process.c)
 add_library(cleave::compiler ALIAS cleave_compiler)
 target_include_directories(cleave_compiler PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
 target_link_libraries(cleave_compiler PUBLIC cleave::runtime
-    PRIVATE "$<BUILD_INTERFACE:cleave_internals;OpenMP::OpenMP_C;PkgConfig::JANSSON>")
+    PRIVATE "$<BUILD_INTERFACE:cleave_internals;OpenMP::OpenMP_C;PkgConfig::JANSSON>" ${CMAKE_DL_LIBS})
 target_include_directories(cleave_compiler SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 # In a damaged JPEG, stb_image's sums overflow and it shifts zeros too far. Only the pixels come out wrong.
 set_source_files_properties(assets/picture_file.c PROPERTIES COMPILE_OPTIONS "-fwrapv;-fno-sanitize=shift")
+# These compile a header-only library of stb's, and use only part of it.
+set_property(SOURCE assets/image.c assets/picture_file.c plot/canvas_png.c support/png_writer.c
+    APPEND PROPERTY COMPILE_OPTIONS -Wno-unused-function)
 cleave_wide_sources(cleave_compiler
     tree/bsp/tally.c
     vis/flow/beams.c vis/flow/bound.c vis/flow/graph.c vis/flow/opening.c vis/flow/sight_lines.c vis/flow/solve.c

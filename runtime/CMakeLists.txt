@@ -1,8 +1,7 @@
 find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
 
 add_library(cleave_runtime STATIC
-    base/arena.c base/array.c base/error.c base/files.c base/name_set.c base/paths.c base/platform.c base/table.c
-    base/text.c base/text_table.c
+    base/arena.c base/array.c base/error.c base/files.c base/name_table.c base/paths.c base/table.c base/text.c
     geometry/box_index.c geometry/bvh.c geometry/cell.c geometry/polyhedron.c geometry/winding.c
     level/check.c level/collision.c level/collision_index.c level/elements.c level/entities.c level/faces.c
     level/leaf_brushes.c level/level.c level/materials.c level/pvs.c level/solid_map.c
@@ -19,6 +18,7 @@ add_library(cleave_runtime STATIC
     collide/world/world.c collide/world/world_ignore.c collide/world/world_query.c collide/world/world_touch.c
     move/options.c move/player.c move/push.c move/slide.c move/surroundings.c
     movers/actor.c movers/actor_setup.c movers/motion.c movers/movers.c)
+target_sources(cleave_runtime PRIVATE platform/$<IF:$<PLATFORM_ID:Windows>,windows,posix>.c)
 add_library(cleave::runtime ALIAS cleave_runtime)
 set_target_properties(cleave_runtime PROPERTIES OUTPUT_NAME cleave)
 target_include_directories(cleave_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)

@@ -1,5 +1,6 @@
 /* The bytes that Cleave writes, as recorded hashes: the same with any threads, kernels or platform.
  * Change a hash only in a commit that says why the output changes. */
+#include "base/paths.h"
 #include "support/files.h"
 #include "support/maps.h"
 

@@ -13,12 +13,12 @@ add_executable(cleave
     cli/commands/generate.c cli/commands/info.c cli/commands/light.c cli/commands/plot.c cli/commands/trace.c
     cli/commands/verify.c cli/commands/vis.c cli/commands/walk.c cli/commands/watch.c
     cli/compat/compat.c cli/compat/compat_flags.c
-    cli/main.c cli/process.c)
+    cli/main.c)
 add_executable(cleave::cleave ALIAS cleave)
 target_link_libraries(cleave PRIVATE cleave_command_line PkgConfig::JANSSON)
 cleave_warnings(cleave)
 
-# With GCC's OpenMP runtime linked in, the program starts sooner and cli/process.c can tune it.
+# With GCC's OpenMP runtime linked in, the program starts sooner and cli/main.c can tune it.
 find_library(STATIC_GOMP libgomp.a HINTS ${CMAKE_C_IMPLICIT_LINK_DIRECTORIES})
 if(STATIC_GOMP AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
     target_link_options(cleave PRIVATE LINKER:--as-needed LINKER:--whole-archive,${STATIC_GOMP},--no-whole-archive)

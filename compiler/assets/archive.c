@@ -1,5 +1,7 @@
 #include "assets/archive.h"
 
+#include "base/files.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "support/limits.h"
 
@@ -45,18 +47,8 @@ static clv_archive_entry pak_entry(clv_arena *arena, const pak_record *record) {
                                record->offset, record->size};
 }
 
-static void add_entry(clv_arena *arena, clv_archive *archive, clv_archive_entry entry) {
-    const uint32_t index = archive->entries.count;
-    if (!entry.name || !CLV_PUSH(arena, archive->entries, entry)) return;
-    const uint32_t known = clv_name_set_find(&archive->names, entry.name);
-    if (known != CLV_NONE)
-        archive->last_entry.at[known] = index;
-    else if (CLV_PUSH(arena, archive->last_entry, index))
-        clv_name_set_add(arena, &archive->names, entry.name);
-}
-
 const char *clv_archive_open(clv_arena *arena, const char *path, uint32_t start, clv_archive *archive) {
-    *archive = (clv_archive){.path = path};
+    *archive = (clv_archive){.path = path, .names.ignores_case = true};
     archive_header header;
     if (!clv_read_file_part(path, start, sizeof header, &header)) return "it is empty, cut off or unreadable";
     const bool is_pak = memcmp(header.magic, "PACK", 4) == 0;
@@ -76,8 +68,10 @@ const char *clv_archive_open(clv_arena *arena, const char *path, uint32_t start,
         const void *record = records.data + i * record_size;
         clv_archive_entry entry = is_pak ? pak_entry(arena, record) : wad_entry(arena, record);
         entry.offset += start;
-        add_entry(arena, archive, entry);
+        if (entry.name) CLV_PUSH(arena, archive->entries, entry);
     }
+    for (uint32_t i = archive->entries.count; i--;) /* of a repeated name the last counts */
+        clv_name_table_add(arena, &archive->names, archive->entries.at[i].name, i);
     return NULL;
 }
 
@@ -92,8 +86,8 @@ void clv_open_paks(clv_arena *arena, const char *folder, clv_archives *paks) {
 }
 
 const clv_archive_entry *clv_archive_find(const clv_archive *archive, const char *name) {
-    const uint32_t known = clv_name_set_find(&archive->names, name);
-    return known == CLV_NONE ? NULL : &archive->entries.at[archive->last_entry.at[known]];
+    const uint32_t known = clv_name_table_find(&archive->names, name);
+    return known == CLV_NONE ? NULL : &archive->entries.at[known];
 }
 
 bool clv_archive_size_is_credible(const clv_archive *archive, const clv_archive_entry *entry) {

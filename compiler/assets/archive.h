@@ -3,8 +3,8 @@
 #define CLV_ASSETS_ARCHIVE_H
 
 #include "assets/names.h"
-#include "base/name_set.h"
-#include "base/system.h"
+#include "base/name_table.h"
+#include "base/span.h"
 
 typedef enum {
     CLV_ENTRY_OTHER,
@@ -22,8 +22,7 @@ typedef struct {
 typedef struct {
     const char *path;
     CLV_ARRAY(clv_archive_entry) entries;
-    clv_name_set names;
-    clv_indices last_entry; /* of each name */
+    clv_name_table names;
 } clv_archive;
 
 /* `start` is 0, or where a WAD begins inside a PAK. Returns NULL, or else what is wrong with the file. */

@@ -6,7 +6,6 @@
 #include <string.h>
 
 /* Compiled here and kept private, so that a game may have its own stb. */
-#pragma GCC diagnostic ignored "-Wunused-function"
 #define STB_IMAGE_RESIZE_STATIC
 #define STB_IMAGE_RESIZE_IMPLEMENTATION
 #include <stb/stb_image_resize.h>

@@ -6,9 +6,3 @@ const char *clv_bare_texture_name(const char *texture) {
     const char *slash = strrchr(texture, '/');
     return slash && slash[1] ? slash + 1 : texture;
 }
-
-const char *clv_bare_file_name(const char *path) {
-    const char *name = path + strlen(path);
-    while (name > path && !strchr("/\\:", name[-1])) name--;
-    return name;
-}

@@ -1,5 +1,6 @@
 #include "assets/palette.h"
 
+#include "base/paths.h"
 #include "base/text.h"
 #include "level/materials.h"
 

@@ -2,7 +2,8 @@
 #ifndef CLV_ASSETS_PICTURE_CHECK_H
 #define CLV_ASSETS_PICTURE_CHECK_H
 
-#include "base/system.h"
+#include "base/arena.h"
+#include "base/span.h"
 
 /* A file that passes may still fail to decode. */
 bool clv_picture_layout_is_sound(clv_span file);

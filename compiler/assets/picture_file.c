@@ -39,7 +39,6 @@ static void free_block(void *memory) {
 }
 
 /* Compiled here and kept private, so that a game may have its own stb. */
-#pragma GCC diagnostic ignored "-Wunused-function"
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_IMPLEMENTATION
 #define STBI_ONLY_PNG

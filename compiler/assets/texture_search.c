@@ -1,6 +1,7 @@
 #include "assets/texture_search.h"
 
 #include "assets/picture_file.h"
+#include "base/files.h"
 #include "base/text.h"
 #include "formats/quake/quake.h"
 
@@ -46,7 +47,7 @@ static const char *find_wad(clv_texture_search *search, const char *written, uin
     }
     for (uint32_t i = search->paks.count; i--;) {
         CLV_EACH (const clv_archive_entry, entry, search->paks.at[i].entries) {
-            if (!clv_same_name(clv_bare_file_name(entry->name), clv_bare_file_name(written))) continue;
+            if (!clv_same_name(clv_foreign_file_name(entry->name), clv_foreign_file_name(written))) continue;
             *start = entry->offset;
             return search->paks.at[i].path;
         }
@@ -60,7 +61,7 @@ static const char *open_once(clv_texture_search *search, const char *path, uint3
     const uint64_t stamp = clv_file_stamp(path);
     CLV_EACH (const clv_opened_archive, known, search->opened) {
         if (known->stamp != stamp || known->start != start ||
-            !clv_same_name(clv_bare_file_name(known->archive.path), clv_bare_file_name(path)))
+            !clv_same_name(clv_foreign_file_name(known->archive.path), clv_foreign_file_name(path)))
             continue;
         *archive = known->archive;
         return NULL;
@@ -90,6 +91,7 @@ static bool open_wad(clv_texture_search *search, const char *written, clv_place 
 
 void clv_texture_search_open(clv_texture_search *search, const clv_map_entity *world, clv_context *context) {
     search->context = context;
+    search->absent.ignores_case = true;
     list_folders(search, context);
     const clv_key *key = clv_find_key(&world->entity, "_wad");
     if (!key) key = clv_find_key(&world->entity, "wad");
@@ -103,8 +105,8 @@ void clv_texture_search_open(clv_texture_search *search, const clv_map_entity *w
         at += length;
     }
     if (!search->wads.count)
-        open_wad(search, clv_with_extension(search->arena, clv_bare_file_name(context->file), ".wad"), place,
-                 context);
+        open_wad(search, clv_with_extension(search->arena, clv_foreign_file_name(context->file), ".wad"),
+                 place, context);
 }
 
 /* A place that has something of the wanted name: a WAD's entry, a PAK's, or a file of its own. */
@@ -202,7 +204,7 @@ static bool accept_if_it_decodes(walk *at, const texture_source *place) {
 }
 
 clv_found_texture clv_texture_search_find(clv_texture_search *search, clv_arena *lasting, const char *name) {
-    if (clv_name_set_find(&search->absent, name) != CLV_NONE) return (clv_found_texture){0};
+    if (clv_name_table_find(&search->absent, name) != CLV_NONE) return (clv_found_texture){0};
     walk at = {search, name, accept_if_it_decodes, .lasting = lasting};
     walk_all(&at);
     return at.found;
@@ -224,7 +226,7 @@ static bool accept_if_it_has_a_size(walk *at, const texture_source *place) {
 
 uint64_t clv_texture_search_measure(clv_texture_search *search, const char *name) {
     walk at = {search, name, .accept = accept_if_it_has_a_size};
-    if (!walk_all(&at) && !at.found.damaged) clv_name_set_add(search->arena, &search->absent, name);
+    if (!walk_all(&at) && !at.found.damaged) clv_name_table_add(search->arena, &search->absent, name, 0);
     return at.bytes;
 }
 
@@ -232,7 +234,7 @@ const char *clv_texture_search_describe(const clv_texture_search *search) {
     clv_arena *arena = search->arena;
     clv_bytes text = {0};
     CLV_EACH (const clv_archive, wad, search->wads)
-        clv_text_append(arena, &text, "%s, ", clv_bare_file_name(wad->path));
+        clv_text_append(arena, &text, "%s, ", clv_foreign_file_name(wad->path));
     CLV_EACH (const clv_archive, pak, search->paks) clv_text_append(arena, &text, "%s, ", pak->path);
     if (search->missing_wads.count)
         clv_text_append(arena, &text, "%s (not found), ", (const char *)search->missing_wads.at);

@@ -4,6 +4,7 @@
 
 #include "assets/archive.h"
 #include "assets/image.h"
+#include "base/paths.h"
 #include "source/map/parser.h"
 
 typedef struct {
@@ -19,7 +20,7 @@ typedef struct {
     CLV_ARRAY(const char *) folders; /* earlier ones come first */
     CLV_ARRAY(clv_opened_archive) opened;
     clv_listings listings;
-    clv_name_set absent;    /* textures that measuring found no trace of */
+    clv_name_table absent;  /* textures that measuring found no trace of */
     clv_bytes missing_wads; /* the names of those not found, as a list in words */
 } clv_texture_search;
 

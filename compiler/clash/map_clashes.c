@@ -1,5 +1,6 @@
 /* In a .map, brushes overlap on purpose. What is wrong is a brush that is there twice, or two faces
  * in one place that look different. */
+#include "base/files.h"
 #include "base/text.h"
 #include "clash/job.h"
 #include "level/faces.h"

@@ -1,5 +1,6 @@
 /* Each part of each element is a body. The world lists the pairs that are near, and each pair of
  * elements is judged once, by the worst of its parts. */
+#include "base/files.h"
 #include "base/text.h"
 #include "clash/depth.h"
 #include "clash/job.h"

@@ -1,4 +1,5 @@
 /* glTF 2.0, with one buffer: the vertices, the indices, then the pictures. */
+#include "base/files.h"
 #include "base/text.h"
 #include "export/mesh.h"
 #include "support/encoding.h"

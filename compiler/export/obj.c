@@ -1,4 +1,6 @@
 /* Wavefront OBJ, with an MTL file and a PNG for each material beside it. */
+#include "base/files.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "export/mesh.h"
 #include "support/encoding.h"

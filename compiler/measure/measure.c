@@ -3,6 +3,7 @@
 #include "measure/eyes.h"
 #include "measure/pvs_groups.h"
 #include "measure/space.h"
+#include "platform/os.h"
 #include "support/random.h"
 
 #include <cleave/collide.h>

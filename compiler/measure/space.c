@@ -1,6 +1,7 @@
 #include "measure/space.h"
 
 #include "base/error.h"
+#include "base/paths.h"
 #include "vis/portals/prt_read.h"
 
 /* More than the largest box grows a brush by. */

@@ -1,4 +1,5 @@
 /* The stages of a compile. run_stages lists them in order. */
+#include "base/files.h"
 #include "base/text.h"
 #include "formats/quake/quake.h"
 #include "level/collision.h"

@@ -1,5 +1,7 @@
 #include "pipeline/texinfo_file.h"
 
+#include "base/files.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "light/setup/key_values.h"
 

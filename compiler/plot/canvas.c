@@ -1,5 +1,6 @@
 #include "plot/canvas.h"
 
+#include "base/files.h"
 #include "base/text.h"
 
 #include <math.h>

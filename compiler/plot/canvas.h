@@ -2,8 +2,8 @@
 #ifndef CLV_PLOT_CANVAS_H
 #define CLV_PLOT_CANVAS_H
 
+#include "base/array.h"
 #include "base/error.h"
-#include "base/system.h"
 
 typedef struct {
     double x, y;

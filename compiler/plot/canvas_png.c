@@ -6,7 +6,6 @@
 
 #include <string.h>
 
-#pragma GCC diagnostic ignored "-Wunused-function"
 #include <stb/stb_easy_font.h>
 
 enum { SAMPLES = 3, BAND = 64 }; /* along a pixel's side; rows of pixels that are done at once */

@@ -1,4 +1,6 @@
 /* clv_plot: checks the options, picks the view, and gives pictures their headings. */
+#include "base/files.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "plot/plots.h"
 

@@ -28,20 +28,20 @@ static clv_image placeholder_size(const char *name) {
                                                         : (clv_image){64, 64, NULL};
 }
 
-static bool charge_name(clv_texture_set *set, clv_name_set *charged, const char *name, uint32_t line) {
-    if (name && clv_name_set_find(charged, name) != CLV_NONE) return true;
-    if (charged->names.count == CLV_MAX_TEXTURE_NAMES)
+static bool charge_name(clv_texture_set *set, clv_name_table *charged, const char *name, uint32_t line) {
+    if (name && clv_name_table_find(charged, name) != CLV_NONE) return true;
+    if (charged->entries.count == CLV_MAX_TEXTURE_NAMES)
         return CLV_REFUSE(set->context, line, "the map is over the limit of %d textures",
                           CLV_MAX_TEXTURE_NAMES);
-    if (!name || !clv_name_set_add(set->arena, charged, name)) return CLV_NO_MEMORY(set->context);
+    if (!name || !clv_name_table_add(set->arena, charged, name, 0)) return CLV_NO_MEMORY(set->context);
     const clv_image checker = placeholder_size(clv_bare_texture_name(name));
     const uint64_t bytes = clv_texture_search_measure(&set->search, name);
     return clv_charge_texture(&set->budget, bytes ? bytes : checker.width * checker.height * 4 / 3, name,
                               set->context, line);
 }
 
-static bool charge_face(clv_texture_set *set, clv_name_set *charged, const clv_map_face *face) {
-    if (clv_name_set_find(charged, face->texture) != CLV_NONE) return true;
+static bool charge_face(clv_texture_set *set, clv_name_table *charged, const clv_map_face *face) {
+    if (clv_name_table_find(charged, face->texture) != CLV_NONE) return true;
     for (size_t i = 0; i < CLV_COUNT_OF(frame_sequences) && is_animated(face->texture); i++)
         for (const char *frame = frame_sequences[i]; *frame; frame++)
             if (!charge_name(set, charged, frame_name(set->arena, face->texture, *frame), face->line))
@@ -50,7 +50,7 @@ static bool charge_face(clv_texture_set *set, clv_name_set *charged, const clv_m
 }
 
 static bool charge_map(clv_texture_set *set, const clv_map *map) {
-    clv_name_set charged = {0};
+    clv_name_table charged = {.ignores_case = true};
     const char *last = NULL; /* faces in a row share one copy of a name */
     CLV_EACH (const clv_map_entity, entity, map->entities) {
         for (uint32_t i = 0; i < entity->brushes.count; i++) {
@@ -63,6 +63,16 @@ static bool charge_map(clv_texture_set *set, const clv_map *map) {
         }
     }
     return true;
+}
+
+clv_texture_set clv_texture_set_start(clv_arena *arena, clv_arena *lasting, clv_scene *scene,
+                                      clv_context *context) {
+    return (clv_texture_set){.arena = arena,
+                             .lasting = lasting,
+                             .scene = scene,
+                             .context = context,
+                             .names.ignores_case = true,
+                             .light_group = CLV_NONE};
 }
 
 bool clv_texture_set_open(clv_texture_set *set, const clv_map *map, const clv_map_entity *world) {
@@ -114,13 +124,13 @@ static uint32_t add_texture(clv_texture_set *set, clv_texture_use use, const clv
     if (found->picture.rgba) use_picture(set, found->picture, &use, &texture);
     const bool added =
         CLV_RESERVE(set->arena, set->uses, 1) && CLV_PUSH(set->lasting, set->scene->textures, texture) &&
-        CLV_PUSH(set->arena, set->uses, use) && clv_name_set_add(set->arena, &set->names, use.name);
+        CLV_PUSH(set->arena, set->uses, use) && clv_name_table_add(set->arena, &set->names, use.name, index);
     return added ? index : CLV_NONE;
 }
 
 /* With `optional`, a texture that is not found is not added. */
 static uint32_t use_texture(clv_texture_set *set, clv_texture_use use, bool optional) {
-    const uint32_t known = clv_name_set_find(&set->names, use.name);
+    const uint32_t known = clv_name_table_find(&set->names, use.name);
     if (known != CLV_NONE) return known;
     const clv_found_texture found = clv_texture_search_find(&set->search, set->lasting, use.name);
     use.missing = !found.indexed.mips[0] && !found.picture.rgba;
@@ -134,7 +144,7 @@ static uint32_t use_texture(clv_texture_set *set, clv_texture_use use, bool opti
 }
 
 uint32_t clv_texture_set_add(clv_texture_set *set, const char *name, clv_image picture) {
-    const uint32_t known = clv_name_set_find(&set->names, name);
+    const uint32_t known = clv_name_table_find(&set->names, name);
     return known != CLV_NONE
                ? known
                : add_texture(set, (clv_texture_use){.name = name}, &(clv_found_texture){.picture = picture});

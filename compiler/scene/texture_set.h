@@ -24,10 +24,14 @@ typedef struct {
     bool lit_liquids, needs_palette;
     clv_texture_budget budget;
     CLV_ARRAY(clv_texture_use) uses; /* one for each of the scene's textures */
-    clv_name_set names;              /* of those */
+    clv_name_table names;            /* of those */
     clv_table by_mapping;
     uint32_t light_group; /* of the faces being mapped, or CLV_NONE; each group has mappings of its own */
 } clv_texture_set;
+
+/* An empty set, which adds to the scene. What a level keeps goes into `lasting`. */
+clv_texture_set clv_texture_set_start(clv_arena *arena, clv_arena *lasting, clv_scene *scene,
+                                      clv_context *context);
 
 /* Opens the WADs that the worldspawn names, finds the palette, and holds the map's textures to the limits. */
 bool clv_texture_set_open(clv_texture_set *set, const clv_map *map, const clv_map_entity *world);

@@ -1,7 +1,8 @@
 #include "support/context.h"
 
-#include "base/system.h"
+#include "base/files.h"
 #include "base/text.h"
+#include "platform/os.h"
 
 #include <omp.h>
 #include <stdarg.h>

@@ -2,8 +2,9 @@
 #ifndef CLV_SUPPORT_CONTEXT_H
 #define CLV_SUPPORT_CONTEXT_H
 
+#include "base/arena.h"
 #include "base/error.h"
-#include "base/system.h"
+#include "base/span.h"
 #include "geometry/vec.h"
 
 #include <cleave/compile.h>

@@ -2,7 +2,8 @@
 #ifndef CLV_SUPPORT_ENCODING_H
 #define CLV_SUPPORT_ENCODING_H
 
-#include "base/system.h"
+#include "base/arena.h"
+#include "base/span.h"
 
 /* Text with one byte for each ASCII character and no byte-order mark: UTF-16 becomes UTF-8, and any
  * other encoding stays as it is. A zero byte must follow the text, and follows the result. No data

@@ -1,6 +1,6 @@
 #include "support/phases.h"
 
-#include "base/system.h"
+#include "platform/os.h"
 
 #include <omp.h>
 #include <stdatomic.h>

@@ -3,9 +3,7 @@
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
 #define STBI_WRITE_NO_STDIO
-#ifndef __clang_analyzer__ /* the library's own code is not ours to lint */
-#pragma GCC diagnostic ignored "-Wunused-function"
-#else
+#ifdef __clang_analyzer__ /* the library's own code is not ours to lint */
 #undef STB_IMAGE_WRITE_IMPLEMENTATION
 #undef STB_IMAGE_WRITE_STATIC
 #endif

@@ -1,5 +1,7 @@
 /* The checks, in order. */
+#include "base/files.h"
 #include "base/text.h"
+#include "platform/os.h"
 #include "source/mesh/read_mesh.h"
 #include "verify/inspection.h"
 
@@ -57,7 +59,7 @@ static bool read_source(clv_inspection *job, clv_scene *scene, clv_error *error)
         options.up = *up == 'y' ? CLV_UP_Y : CLV_UP_Z;
         options.scale = clv_max(clv_key_number(job->level->entities.at, "_model_scale", 0), 0);
     }
-    __typeof__(clv_scene_read) *read = clv_is_mesh_path(path) ? clv_scene_read_mesh : clv_scene_read;
+    CLV_TYPEOF(clv_scene_read) *read = clv_is_mesh_path(path) ? clv_scene_read_mesh : clv_scene_read;
     clv_context context = clv_context_start(&options, path, error);
     clv_span text;
     if (!clv_read_file(&job->arena, path, &text, error) ||

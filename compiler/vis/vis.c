@@ -2,6 +2,7 @@
 #include "vis/vis.h"
 
 #include "base/bits.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "level/pvs.h"
 #include "pipeline/cache.h"

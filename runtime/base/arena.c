@@ -55,11 +55,10 @@ void *clv_alloc_from_new_block(clv_arena *arena, size_t bytes, size_t alignment)
 }
 
 void *clv_alloc_zeroed(clv_arena *arena, size_t count, size_t size, size_t alignment) {
-    size_t bytes = 0;
-    if (!__builtin_mul_overflow(count, size, &bytes) && bytes >= LAZY_BYTES)
-        return open_block(arena, bytes, alignment, true);
+    const size_t bytes = clv_saturating_product(count, size);
+    if (bytes >= LAZY_BYTES) return open_block(arena, bytes, alignment, true);
     void *memory = clv_alloc(arena, count, size, alignment);
-    return memory ? memset(memory, 0, count * size) : NULL;
+    return memory ? memset(memory, 0, bytes) : NULL;
 }
 
 void *clv_duplicate(clv_arena *arena, const void *source, size_t bytes) {

@@ -5,6 +5,8 @@
 #ifndef CLV_BASE_ARENA_H
 #define CLV_BASE_ARENA_H
 
+#include "platform/builtins.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -27,8 +29,7 @@ void *clv_alloc_from_new_block(clv_arena *arena, size_t bytes, size_t alignment)
 
 /* Uninitialised. A count of 0 gives a pointer that is not NULL. */
 static inline void *clv_alloc(clv_arena *arena, size_t count, size_t size, size_t alignment) {
-    size_t bytes = 0;
-    if (__builtin_mul_overflow(count, size, &bytes)) bytes = SIZE_MAX;
+    const size_t bytes = clv_saturating_product(count, size);
     const size_t padding = -(uintptr_t)arena->next & (alignment - 1);
     const size_t room = (uintptr_t)arena->end - (uintptr_t)arena->next;
     if (bytes >= room || padding >= room - bytes) return clv_alloc_from_new_block(arena, bytes, alignment);

@@ -26,7 +26,7 @@ bool clv_array_grow(clv_arena *arena, void *items, uint32_t count, uint32_t *cap
 #define CLV_RESERVE(arena, array, more)                                                                      \
     ((size_t)(array).count + (more) <= (array).capacity ||                                                   \
      clv_array_grow(arena, &(array).at, (array).count, &(array).capacity, more,                              \
-                    sizeof(__typeof__(*(array).at))))
+                    sizeof(CLV_TYPEOF(*(array).at))))
 
 #define CLV_PUSH(arena, array, ...)                                                                          \
     clv_pushed(CLV_RESERVE(arena, array, 1) && ((array).at[(array).count] = (__VA_ARGS__), ++(array).count))

@@ -2,6 +2,8 @@
 #ifndef CLV_BASE_BITS_H
 #define CLV_BASE_BITS_H
 
+#include "platform/builtins.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -15,15 +17,6 @@ static inline void clv_set_bit(uint64_t *row, uint32_t i) {
 
 static inline void clv_clear_bit(uint64_t *row, uint32_t i) {
     row[i >> 6] &= ~(UINT64_C(1) << (i & 63));
-}
-
-/* `word` must not be zero. */
-static inline uint32_t clv_lowest_bit(uint64_t word) {
-    return (uint32_t)__builtin_ctzll(word);
-}
-
-static inline uint32_t clv_count_bits(uint64_t word) {
-    return (uint32_t)__builtin_popcountll(word);
 }
 
 /* Runs the next statement with `i` at each set bit of `word`, an expression in `w`. */

@@ -1,6 +1,7 @@
 #include "base/error.h"
 
 #include "base/text.h"
+#include "platform/os.h"
 
 #include <inttypes.h>
 #include <stdio.h>

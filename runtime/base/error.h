@@ -2,14 +2,9 @@
 #ifndef CLV_BASE_ERROR_H
 #define CLV_BASE_ERROR_H
 
-#include <cleave/types.h>
+#include "platform/builtins.h"
 
-#if defined(__MINGW32__) && !defined(__clang__) /* where "printf" means Microsoft's, and we get MinGW's */
-#define CLV_FORMAT(format_at, values_at) __attribute__((format(gnu_printf, format_at, values_at)))
-#else
-#define CLV_FORMAT(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
-#endif
-#define CLV_PRINTF(format_at) CLV_FORMAT(format_at, (format_at) + 1)
+#include <cleave/types.h>
 
 /* `file` may be NULL, and `line` 0. */
 void clv_set_error(clv_error *error, clv_error_code code, const char *file, uint32_t line, const char *format,

@@ -1,12 +1,15 @@
-/* Names of files, and finding a file by a name that was typed on another system. */
-#include "base/platform.h"
-#include "base/system.h"
-#include "base/text.h"
+#include "base/paths.h"
 
-#include <dirent.h>
+#include "base/text.h"
+#include "platform/os.h"
+
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+
+bool clv_is_file(const char *path) {
+    clv_os_file_status status;
+    return clv_os_status(path, &status) && status.kind == CLV_OS_FILE;
+}
 
 const char *clv_with_extension(clv_arena *arena, const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
@@ -14,15 +17,24 @@ const char *clv_with_extension(clv_arena *arena, const char *path, const char *e
     return clv_text_format(arena, "%.*s%s", (int)stem, path, extension);
 }
 
+static const char *last_part(const char *path, const char *separators) {
+    const char *name = path + strlen(path);
+    while (name > path && !strchr(separators, name[-1])) name--;
+    return name;
+}
+
 const char *clv_file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    return last_part(path, CLV_OS_SEPARATORS);
+}
+
+const char *clv_foreign_file_name(const char *path) {
+    return last_part(path, "/\\:");
 }
 
 const char *clv_folder_of(clv_arena *arena, const char *path) {
     const char *slash = strrchr(path, '/');
     const char *folder = slash ? clv_text_copy(arena, path, (size_t)(slash - path) + (slash == path)) : ".";
-    char *absolute = folder ? clv_full_path(folder) : NULL;
+    char *absolute = folder ? clv_os_full_path(folder) : NULL;
     if (absolute) folder = clv_text_format(arena, "%s", absolute);
     free(absolute);
     return folder;
@@ -34,14 +46,21 @@ static const clv_listing *known_listing(const clv_listings *listings, const char
     return NULL;
 }
 
+typedef struct {
+    clv_arena *arena;
+    clv_listing listing;
+} folder_reader;
+
+static void add_name(void *user, const char *name) {
+    folder_reader *read = user;
+    CLV_PUSH(read->arena, read->listing.names, clv_text_copy(read->arena, name, strlen(name)));
+}
+
 static const clv_listing *add_listing(clv_arena *arena, clv_listings *listings, const char *folder) {
-    DIR *entries = opendir(*folder ? folder : "/");
-    clv_listing listing = {.folder = clv_text_copy(arena, folder, strlen(folder)), .whole = entries != NULL};
-    for (const struct dirent *entry = NULL; entries && (entry = readdir(entries));)
-        CLV_PUSH(arena, listing.names, clv_text_copy(arena, entry->d_name, strlen(entry->d_name)));
-    if (entries) closedir(entries);
-    return !arena->exhausted && CLV_PUSH(arena, *listings, listing) ? &listings->at[listings->count - 1]
-                                                                    : NULL;
+    folder_reader read = {arena, {.folder = clv_text_copy(arena, folder, strlen(folder))}};
+    read.listing.whole = clv_os_list_folder(*folder ? folder : "/", add_name, &read);
+    if (arena->exhausted || !CLV_PUSH(arena, *listings, read.listing)) return NULL;
+    return &listings->at[listings->count - 1];
 }
 
 /* Of several entries that differ only in case, the exact one wins, and else the least. */
@@ -50,7 +69,7 @@ static const char *find_entry(clv_arena *arena, clv_listings *listings, const ch
     const clv_listing *listing = known_listing(listings, folder);
     if (!listing || !listing->whole) {
         const char *exact = clv_text_format(arena, "%s/%s", folder, name);
-        if (!exact || access(exact, F_OK) == 0) return exact;
+        if (!exact || clv_os_status(exact, &(clv_os_file_status){0})) return exact;
     }
     if (!listing && !(listing = add_listing(arena, listings, folder))) return NULL;
     const char *best = NULL;

@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include "platform/os.h"
+
 #include <math.h>
 #include <string.h>
 

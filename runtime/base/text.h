@@ -5,8 +5,6 @@
 #include "base/array.h"
 #include "base/error.h"
 
-#include <stdarg.h>
-
 static inline char clv_lower(char c) {
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
 }
@@ -22,9 +20,6 @@ bool clv_name_ends(const char *name, const char *suffix);
 
 /* Insertions, deletions, changes and swaps of neighbours between two words. `b` is in lower case. */
 size_t clv_edit_distance(const char *a, size_t a_length, const char *b, size_t b_length);
-
-/* vsnprintf, with a decimal point whatever locale the program has set. */
-int clv_format_in_c_locale(char *text, size_t size, const char *format, va_list arguments) CLV_FORMAT(3, 0);
 
 char *clv_text_copy(clv_arena *arena, const char *text, size_t length);
 char *clv_text_format(clv_arena *arena, const char *format, ...) CLV_PRINTF(2);

@@ -1,5 +1,6 @@
 /* From a file to a level that queries can trust: decode, check, derive. */
 #include "base/error.h"
+#include "base/files.h"
 #include "formats/common/lit_file.h"
 #include "formats/quake/quake.h"
 #include "level/collision.h"

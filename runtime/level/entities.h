@@ -2,7 +2,8 @@
 #ifndef CLV_LEVEL_ENTITIES_H
 #define CLV_LEVEL_ENTITIES_H
 
-#include "base/system.h"
+#include "base/array.h"
+#include "base/span.h"
 #include "geometry/vec.h"
 
 typedef struct {

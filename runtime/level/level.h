@@ -3,7 +3,6 @@
 #ifndef CLV_LEVEL_LEVEL_H
 #define CLV_LEVEL_LEVEL_H
 
-#include "base/system.h"
 #include "geometry/vec.h"
 #include "level/collision_index.h"
 #include "level/entities.h"

@@ -1,6 +1,6 @@
 #include "render/texture_atlas.h"
 
-#include "base/name_set.h"
+#include "base/name_table.h"
 #include "base/text.h"
 
 #include <cleave/view.h>
@@ -160,17 +160,19 @@ typedef struct {
 } animation;
 
 typedef struct {
-    clv_name_set stems;
+    clv_name_table stems;
     CLV_ARRAY(animation) all; /* one for each stem */
 } animations;
 
 /* Adds one where the stem is new. NULL when memory runs out. */
 static animation *find_animation(clv_arena *arena, animations *known, const char *stem) {
-    const uint32_t index = clv_name_set_find(&known->stems, stem);
+    const uint32_t index = clv_name_table_find(&known->stems, stem);
     if (index != CLV_NONE) return &known->all.at[index];
     animation added;
     memset(added.textures, UINT8_MAX, sizeof added.textures);
-    if (!clv_name_set_add(arena, &known->stems, stem) || !CLV_PUSH(arena, known->all, added)) return NULL;
+    if (!clv_name_table_add(arena, &known->stems, stem, known->all.count) ||
+        !CLV_PUSH(arena, known->all, added))
+        return NULL;
     return &known->all.at[known->all.count - 1];
 }
 
@@ -193,7 +195,7 @@ static void link_frames(row_builder *build, const uint32_t textures[2 * MAX_FRAM
 }
 
 static bool link_animations(clv_arena *arena, row_builder *build) {
-    animations known = {0};
+    animations known = {.stems.ignores_case = true};
     for (uint32_t texture = 0; texture < build->texture_count; texture++) {
         const char *name = clv_level_texture(build->level, texture).name;
         if (frame_of(name) == CLV_NONE) continue;

@@ -2,7 +2,7 @@
  *
  * A kernel includes this header and is compiled twice: portably, and with CLV_WIDE_AVX2 and the
  * flags for it. CLV_WIDE names the two copies apart, and the caller picks one at run time
- * (geometry/wide_choice.h). Both give the same bits: there are no fused or estimated operations. */
+ * (simd/dispatch.h). Both give the same bits: there are no fused or estimated operations. */
 #ifndef CLV_SIMD_WIDE_H
 #define CLV_SIMD_WIDE_H
 
@@ -10,7 +10,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#define CLV_HOT static inline __attribute__((always_inline))
+#define CLV_HOT CLV_ALWAYS_INLINE
 
 /* These take C's arithmetic operators, with a scalar on either side, and subscripts. */
 typedef float clv_f8 __attribute__((vector_size(32), aligned(32)));
@@ -19,6 +19,7 @@ typedef uint64_t clv_set256 __attribute__((vector_size(32), aligned(32), may_ali
 
 #ifdef CLV_WIDE_AVX2
 #define CLV_WIDE(name) name##_avx2
+#include "platform/builtins.h"
 #include "simd/avx2.h"
 #else
 #define CLV_WIDE(name) name##_portable
@@ -31,6 +32,11 @@ CLV_HOT clv_f8 clv_splat(float a) {
 
 CLV_HOT clv_f8 clv_abs8(clv_f8 a) {
     return (clv_f8)((clv_i8)a & INT32_MAX);
+}
+
+/* Toward zero. */
+CLV_HOT clv_i8 clv_truncate8(clv_f8 a) {
+    return __builtin_convertvector(a, clv_i8);
 }
 
 /* `a` where the mask is set, and 0 elsewhere. */

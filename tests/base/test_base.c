@@ -1,7 +1,8 @@
-#include "base/platform.h"
+#include "base/files.h"
+#include "base/name_table.h"
+#include "base/paths.h"
 #include "base/table.h"
 #include "base/text.h"
-#include "base/text_table.h"
 #include "support/files.h"
 #include "support/oracles.h"
 
@@ -79,15 +80,20 @@ static void files_are_found_as_on_windows(void **state) {
 }
 
 static void a_text_keeps_its_first_value(void **state) {
-    clv_text_table table = {0};
+    clv_name_table table = {0};
     for (uint32_t i = 0; i < 300; i++)
         assert_true(
-            clv_text_table_add(test_arena(), &table, clv_text_format(test_arena(), "t%u", i % 100), i));
-    assert_true(clv_text_table_add(test_arena(), &table, NULL, 7));
+            clv_name_table_add(test_arena(), &table, clv_text_format(test_arena(), "t%u", i % 100), i));
+    assert_true(clv_name_table_add(test_arena(), &table, NULL, 7));
     for (uint32_t i = 0; i < 100; i++)
-        assert_int_equal(clv_text_table_find(&table, clv_text_format(test_arena(), "t%u", i)), i);
-    assert_int_equal(clv_text_table_find(&table, "T1"), CLV_NONE);
-    assert_int_equal(clv_text_table_find(&table, NULL), CLV_NONE);
+        assert_int_equal(clv_name_table_find(&table, clv_text_format(test_arena(), "t%u", i)), i);
+    assert_int_equal(clv_name_table_find(&table, "T1"), CLV_NONE);
+    assert_int_equal(clv_name_table_find(&table, NULL), CLV_NONE);
+
+    table = (clv_name_table){.ignores_case = true};
+    assert_true(clv_name_table_add(test_arena(), &table, "Wall", 3));
+    assert_true(clv_name_table_add(test_arena(), &table, "wall", 4));
+    assert_int_equal(clv_name_table_find(&table, "WALL"), 3);
 }
 
 static void only_printable_utf8_is_shown(void **state) {

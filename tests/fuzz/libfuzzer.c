@@ -1,4 +1,5 @@
 /* libFuzzer's way in. $FUZZ_TARGET names the target, whose seeds go into the folder $FUZZ_CORPUS. */
+#include "base/files.h"
 #include "base/text.h"
 #include "fuzz/targets.h"
 #include "support/maps.h"

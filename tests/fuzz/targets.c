@@ -1,6 +1,7 @@
 #include "fuzz/targets.h"
 
 #include "assets/picture_file.h"
+#include "base/files.h"
 #include "base/table.h"
 #include "base/text.h"
 #include "level/faces.h"

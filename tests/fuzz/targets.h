@@ -2,6 +2,7 @@
 #ifndef FUZZ_TARGETS_H
 #define FUZZ_TARGETS_H
 
+#include "base/span.h"
 #include "support/files.h"
 
 typedef struct {

@@ -1,4 +1,5 @@
 /* Lighting a finished file, and what the result may not depend on. */
+#include "base/paths.h"
 #include "level/faces.h"
 #include "support/lit_maps.h"
 

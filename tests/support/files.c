@@ -1,5 +1,6 @@
 #include "support/files.h"
 
+#include "base/files.h"
 #include "base/text.h"
 #include "formats/quake/layout.h"
 #include "support/maps.h"

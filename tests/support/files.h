@@ -2,7 +2,7 @@
 #ifndef TEST_FILES_H
 #define TEST_FILES_H
 
-#include "base/system.h"
+#include "base/arena.h"
 
 #include <cleave/level.h>
 

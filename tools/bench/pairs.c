@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "bench/bench.h"
 #include "bench/bullet.h"
+#include "platform/os.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,7 @@
 /* cleave, which is also ericw-tools' qbsp, vis or light when it is run under that name. */
-#include "base/system.h"
+#include "base/paths.h"
 #include "cli/commands/commands.h"
+#include "platform/os.h"
 
 #include <string.h>
 
@@ -19,6 +20,13 @@ static const subcommand subcommands[] = {
     {"generate", "write a seeded .map of any size", run_generate},
     {0},
 };
+
+/* This must come before a statically linked libgomp reads the environment. */
+CLV_BEFORE_MAIN static void tune_process(void) {
+    static void *volatile kept;
+    kept = clv_os_tune_process();
+    (void)kept;
+}
 
 static int dispatch(int argc, char **argv) {
     const char *name = argc ? clv_file_name(argv[0]) : "";

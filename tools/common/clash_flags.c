@@ -1,6 +1,6 @@
 #include "common/clash_flags.h"
 
-#include "base/system.h"
+#include "base/files.h"
 #include "base/text.h"
 #include "support/encoding.h"
 

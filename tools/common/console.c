@@ -1,10 +1,9 @@
 #include "common/console.h"
 
-#include "base/system.h"
+#include "platform/os.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <unistd.h>
 
 enum { BAR_WIDTH = 30, LINE_WIDTH = 64 };
 
@@ -14,7 +13,7 @@ enum { BAR_WIDTH = 30, LINE_WIDTH = 64 };
 
 console console_open(void) {
     const double now = clv_seconds();
-    return (console){.terminal = isatty(STDERR_FILENO), .stage_start = now, .last_shown = now};
+    return (console){.terminal = clv_os_errors_go_to_terminal(), .stage_start = now, .last_shown = now};
 }
 
 static void clear_bar(console *screen) {

@@ -9,6 +9,7 @@ add_library(cleave_walk_parts OBJECT
     play.c)
 target_link_libraries(cleave_walk_parts PUBLIC cleave_command_line cleave::gl cleave_glad PkgConfig::SDL2 PkgConfig::STB)
 cleave_warnings(cleave_walk_parts)
+set_source_files_properties(screen/sketch.c PROPERTIES COMPILE_OPTIONS -Wno-unused-function) # in stb_easy_font.h
 
 add_executable(cleave-walk main.c request.c)
 target_link_libraries(cleave-walk PRIVATE cleave_walk_parts cleave_command_line)

@@ -1,5 +1,5 @@
 /* cleave-walk: loads a level and opens a display, then plays, times a turn or saves a picture. */
-#include "base/system.h"
+#include "platform/os.h"
 #include "walk/draw/frame.h"
 #include "walk/play.h"
 #include "walk/request.h"

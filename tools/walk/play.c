@@ -1,7 +1,8 @@
 #include "walk/play.h"
 
-#include "base/system.h"
+#include "base/paths.h"
 #include "base/text.h"
+#include "platform/os.h"
 #include "walk/draw/frame.h"
 #include "walk/session/controls.h"
 

@@ -69,9 +69,8 @@ static style_image encode_style(clv_light_worker *worker, const clv_light_buffer
         if (layers[CLV_RAISES_TO]) light = max3(light, layers[CLV_RAISES_TO][packet]);
         if (layers[CLV_SUBTRACTS]) light = minus8(light, layers[CLV_SUBTRACTS][packet]);
         light = tone_mapped(&job->settings, job->lit_faces.at[buffer->face].rules, light);
-        const clv_i8 red = __builtin_convertvector(light.x + ROUNDING, clv_i8),
-                     green = __builtin_convertvector(light.y + ROUNDING, clv_i8),
-                     blue = __builtin_convertvector(light.z + ROUNDING, clv_i8);
+        const clv_i8 red = clv_truncate8(light.x + ROUNDING), green = clv_truncate8(light.y + ROUNDING),
+                     blue = clv_truncate8(light.z + ROUNDING);
         for (uint32_t lane = 0; lane < 8 && buffer->luxels[packet][lane] != CLV_NONE; lane++) {
             uint8_t *rgb = made.rgb + (size_t)3 * buffer->luxels[packet][lane];
             rgb[0] = (uint8_t)red[lane];

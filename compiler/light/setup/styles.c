@@ -1,7 +1,7 @@
 #include "light/setup/styles.h"
 
+#include "base/name_table.h"
 #include "base/text.h"
-#include "base/text_table.h"
 
 #include <string.h>
 
@@ -36,17 +36,17 @@ static uint32_t take_style(clv_context *context, const clv_entity *light, const 
 
 bool clv_assign_styles(clv_level *level, clv_context *context) {
     clv_arena scratch = {0};
-    clv_text_table named = {0};
+    clv_name_table named = {0};
     uint32_t next = FIRST_SWITCHED_STYLE;
     for (uint32_t i = 0; i < level->entities.count && !level->arena.exhausted; i++) {
         clv_entity *entity = &level->entities.at[i];
         const char *name = clv_is_light(entity) ? clv_name_in(entity, "targetname") : NULL;
         if (!name) continue;
-        const uint32_t first = clv_text_table_find(&named, name);
+        const uint32_t first = clv_name_table_find(&named, name);
         const char *style = first != CLV_NONE ? clv_key_value(&level->entities.at[first], "style")
                                               : clv_text_format(&level->arena, "%u",
                                                                 take_style(context, entity, name, &next));
-        clv_text_table_add(&scratch, &named, name, i);
+        clv_name_table_add(&scratch, &named, name, i);
         const char *old = clv_key_value(entity, "style");
         if (style && (!old || strcmp(old, style) != 0) && clv_set_key(&level->arena, entity, "style", style))
             level->entity_lump = (clv_span){0}; /* the file's own text no longer holds */

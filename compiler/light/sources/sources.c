@@ -1,7 +1,7 @@
 #include "light/sources/sources.h"
 
+#include "base/name_table.h"
 #include "base/text.h"
-#include "base/text_table.h"
 #include "light/setup/dice.h"
 #include "light/setup/styles.h"
 
@@ -32,7 +32,7 @@ typedef struct {
     const clv_lit_faces *lit_faces;
     const clv_light_settings *settings;
     clv_sources *sources;
-    clv_text_table targets; /* the first entity of each targetname */
+    clv_name_table targets; /* the first entity of each targetname */
     bool is_full;           /* more than MAX_SOURCES were asked for */
 } source_reader;
 
@@ -57,7 +57,7 @@ static bool read_mangle(const clv_entity *entity, const char *names, clv_vec *ai
 
 /* The way from a light to its target. */
 static bool read_target(const source_reader *read, const clv_entity *entity, clv_vec *way) {
-    const uint32_t target = clv_text_table_find(&read->targets, clv_name_in(entity, "target"));
+    const uint32_t target = clv_name_table_find(&read->targets, clv_name_in(entity, "target"));
     if (target == CLV_NONE) return false;
     clv_vec from, to;
     clv_entity_origin(entity, &from);
@@ -360,7 +360,7 @@ bool clv_sources_read(clv_arena *arena, const clv_lit_faces *lit_faces, const cl
                           .settings = settings,
                           .sources = sources};
     for (uint32_t i = 0; i < level->entities.count; i++)
-        clv_text_table_add(arena, &read.targets, clv_name_in(&level->entities.at[i], "targetname"), i);
+        clv_name_table_add(arena, &read.targets, clv_name_in(&level->entities.at[i], "targetname"), i);
     add_world_suns(&read);
     const bool fits = add_entities(&read);
     clv_arena_retire(&read.scratch, arena);

@@ -12,7 +12,6 @@ string(REGEX MATCH "^[0-9]+" major ${ASSIMP_VERSION})
 target_sources(cleave_compiler PRIVATE assimp.c guid.c import.c import_materials.c obj_text.c precheck.c)
 target_include_directories(cleave_compiler SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIRS})
 target_compile_definitions(cleave_compiler PRIVATE CLV_ASSIMP_LIBRARY="libassimp.so.${major}")
-target_link_libraries(cleave_compiler PRIVATE ${CMAKE_DL_LIBS})
 if(CLEAVE_SANITIZE) # AddressSanitizer must find the C++ runtime at the start, or Assimp's first throw ends it.
     target_link_options(cleave_compiler INTERFACE "LINKER:--push-state,--no-as-needed,-lstdc++,--pop-state")
 endif()

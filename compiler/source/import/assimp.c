@@ -1,11 +1,12 @@
 #include "source/import/assimp.h"
 
+#include "base/paths.h"
 #include "base/text.h"
+#include "platform/os.h"
 #include "support/encoding.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/postprocess.h>
-#include <dlfcn.h>
 #include <string.h>
 
 /* Assimp reads every file through these, so that we know which ones are missing. */
@@ -69,12 +70,11 @@ static void close_for_assimp(struct aiFileIO *io, struct aiFile *file) {
     (void)io, (void)file;
 }
 
-#define FIND(name) (library ? __extension__(__typeof__(name) *) dlsym(library, #name) : NULL)
+#define FIND(name) ((CLV_TYPEOF(name) *)clv_os_library_function(CLV_ASSIMP_LIBRARY, #name))
 
 bool clv_import_open(clv_import *import) {
-    void *library = dlopen(CLV_ASSIMP_LIBRARY, RTLD_LAZY); /* it stays loaded */
-    __typeof__(aiImportFileEx) *read_file = FIND(aiImportFileEx);
-    __typeof__(aiGetErrorString) *last_error = FIND(aiGetErrorString);
+    CLV_TYPEOF(aiImportFileEx) *read_file = FIND(aiImportFileEx);
+    CLV_TYPEOF(aiGetErrorString) *last_error = FIND(aiGetErrorString);
     import->release = FIND(aiReleaseImport);
     if (!read_file || !last_error || !import->release)
         return CLV_REFUSE(import->context, 0, "meshes are read through Assimp, and %s cannot be loaded",

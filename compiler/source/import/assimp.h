@@ -14,7 +14,7 @@ typedef struct {
     clv_span bytes;           /* given to Assimp as the context's file */
     const char *missing_file; /* the first other file that Assimp asked for in vain */
     const struct aiScene *scene;
-    __typeof__(aiReleaseImport) *release;
+    CLV_TYPEOF(aiReleaseImport) * release;
 } clv_import;
 
 /* Fills in the scene, as triangles whose indices are checked. */

@@ -1,8 +1,9 @@
 /* From Assimp's materials to a soup's: colours, and the pictures that they name. */
 #include "assets/names.h"
 #include "assets/picture_file.h"
+#include "base/name_table.h"
+#include "base/paths.h"
 #include "base/text.h"
-#include "base/text_table.h"
 #include "source/import/assimp.h"
 
 #include <string.h>
@@ -52,7 +53,7 @@ static clv_span picture_file(clv_arena *arena, const clv_import *import, const c
     }
     const char *folder = clv_folder_of(arena, import->context->file);
     const char *path = folder ? clv_find_file(arena, folder, name) : NULL;
-    if (folder && !path) path = clv_find_file(arena, folder, clv_bare_file_name(name));
+    if (folder && !path) path = clv_find_file(arena, folder, clv_foreign_file_name(name));
     clv_span bytes = {0};
     if (path) clv_use_file(import->context, arena, path, &bytes, NULL);
     return bytes;
@@ -84,13 +85,13 @@ typedef struct {
     const clv_import *import;
     clv_arena scratch;
     CLV_ARRAY(named_picture) pictures;
-    clv_text_table by_name;
+    clv_name_table by_name;
     uint32_t *of_material; /* or CLV_NONE */
 } picture_set;
 
 /* The index of the picture, which is found and measured if it is new; CLV_NONE when memory runs out. */
 static uint32_t use_picture(picture_set *set, const char *name) {
-    const uint32_t known = clv_text_table_find(&set->by_name, name);
+    const uint32_t known = clv_name_table_find(&set->by_name, name);
     if (known != CLV_NONE) return known;
     named_picture made = {name, .file = picture_file(&set->scratch, set->import, name)};
     if (!made.file.data) made.file = picture_file(&set->scratch, set->import, unescaped(&set->scratch, name));
@@ -99,7 +100,7 @@ static uint32_t use_picture(picture_set *set, const char *name) {
     made.image.height = (uint32_t)clv_min(header.height, LARGEST_PICTURE);
     const uint32_t index = set->pictures.count;
     return CLV_PUSH(&set->scratch, set->pictures, made) &&
-                   clv_text_table_add(&set->scratch, &set->by_name, name, index)
+                   clv_name_table_add(&set->scratch, &set->by_name, name, index)
                ? index
                : CLV_NONE;
 }

@@ -2,7 +2,6 @@
 #ifndef CLV_IMPORT_OBJ_TEXT_H
 #define CLV_IMPORT_OBJ_TEXT_H
 
-#include "base/system.h"
 #include "support/context.h"
 
 /* Assimp names no lines in its errors, takes one encoding, silently drops a vertex whose form it does not

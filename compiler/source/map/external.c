@@ -1,5 +1,6 @@
 #include "source/map/external.h"
 
+#include "base/paths.h"
 #include "base/text.h"
 #include "source/map/angles.h"
 #include "source/map/layers.h"

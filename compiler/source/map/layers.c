@@ -2,8 +2,8 @@
  * in _tb_layer or _tb_group. What names neither is in the default layer, the worldspawn's. */
 #include "source/map/layers.h"
 
+#include "base/name_table.h"
 #include "base/text.h"
-#include "base/text_table.h"
 
 #include <string.h>
 
@@ -16,10 +16,10 @@ static bool is_marked(const clv_entity *entity) {
 }
 
 /* The group or layer that directly holds an entity, or CLV_NONE. */
-static uint32_t parent_of(const clv_entity *entity, const clv_text_table *by_id) {
+static uint32_t parent_of(const clv_entity *entity, const clv_name_table *by_id) {
     const char *id = clv_key_value(entity, "_tb_group");
     if (!id) id = clv_key_value(entity, "_tb_layer");
-    return clv_text_table_find(by_id, id);
+    return clv_name_table_find(by_id, id);
 }
 
 static bool is_layer(const clv_entity *entity) {
@@ -29,7 +29,7 @@ static bool is_layer(const clv_entity *entity) {
 
 /* Each entity's layer, or NULL. Groups nest, and a damaged file can make them a ring. So a climb takes
  * each entity that it passes to be in the default layer, and stops at any entity that has a layer. */
-static uint32_t *find_layers(clv_arena *arena, const clv_map *map, const clv_text_table *by_id,
+static uint32_t *find_layers(clv_arena *arena, const clv_map *map, const clv_name_table *by_id,
                              uint32_t world) {
     uint32_t *layers = CLV_ALLOC(arena, uint32_t, map->entities.count);
     if (!layers) return NULL;
@@ -50,13 +50,13 @@ static uint32_t *find_layers(clv_arena *arena, const clv_map *map, const clv_tex
 }
 
 bool clv_omit_layers(clv_arena *arena, clv_map *map, clv_context *context) {
-    clv_text_table by_id = {0};
+    clv_name_table by_id = {0};
     uint32_t world = 0;
     bool any = false;
     for (uint32_t i = map->entities.count; i--;) {
         const clv_map_entity *source = &map->entities.at[i];
         const char *id = clv_key_value(&source->entity, "_tb_id");
-        if (!clv_text_table_add(arena, &by_id, id, i)) return CLV_NO_MEMORY(context);
+        if (!clv_name_table_add(arena, &by_id, id, i)) return CLV_NO_MEMORY(context);
         if (is_world(&source->entity)) world = i;
         any |= is_marked(&source->entity);
     }

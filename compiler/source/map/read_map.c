@@ -2,7 +2,6 @@
 #include "scene/scene.h"
 
 #include "base/text.h"
-#include "base/text_table.h"
 #include "game/keys.h"
 #include "source/map/brush.h"
 #include "source/map/external.h"
@@ -17,7 +16,7 @@ typedef struct {
     clv_arena *lasting;
     clv_scene *scene;
     clv_group_set groups;
-    clv_text_table targets; /* the first entity with an origin, for each targetname */
+    clv_name_table targets; /* the first entity with an origin, for each targetname */
 } scene_builder;
 
 /* What the brushes of an entity that joins the world are made of; CLV_BRUSH_AIR for any other entity. */
@@ -89,7 +88,7 @@ static void index_targets(scene_builder *build) {
         const char *name = clv_key_value(entity, "targetname");
         clv_vec origin;
         if (name && clv_entity_origin(entity, &origin))
-            clv_text_table_add(build->maker.arena, &build->targets, name, i);
+            clv_name_table_add(build->maker.arena, &build->targets, name, i);
     }
 }
 
@@ -106,7 +105,7 @@ static bool find_pivot(scene_builder *build, const clv_map_entity *source, clv_v
         return true;
     }
     if (!clv_name_starts(clv_classname(&source->entity), "rotate_")) return false;
-    const uint32_t other = clv_text_table_find(&build->targets, clv_key_value(&source->entity, "target"));
+    const uint32_t other = clv_name_table_find(&build->targets, clv_key_value(&source->entity, "target"));
     if (other != CLV_NONE) return clv_entity_origin(&map->entities.at[other].entity, pivot);
     clv_warn(build->maker.context, (clv_place){source->line, &map->brushes.at[source->brushes.first].point},
              "give it an origin brush, or a target that has an origin", "%s has nothing to turn about",
@@ -218,8 +217,7 @@ bool clv_scene_read(clv_arena *arena, clv_arena *lasting, clv_span text, clv_con
     if (!world)
         return CLV_REFUSE(context, map.entities.at ? map.entities.at[0].line : 0,
                           "the map has no entity of the class worldspawn");
-    clv_texture_set textures = {
-        .arena = arena, .lasting = lasting, .scene = scene, .context = context, .light_group = CLV_NONE};
+    clv_texture_set textures = clv_texture_set_start(arena, lasting, scene, context);
     scene_builder build = {{.arena = arena, .context = context, .map = &map, .textures = &textures},
                            .lasting = lasting,
                            .scene = scene};

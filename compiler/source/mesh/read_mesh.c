@@ -82,8 +82,7 @@ static void add_entities(clv_arena *lasting, const clv_soup *soup, const clv_mes
 
 bool clv_scene_read_mesh(clv_arena *arena, clv_arena *lasting, clv_span bytes, clv_context *context,
                          clv_scene *scene) {
-    clv_texture_set textures = {
-        .arena = arena, .lasting = lasting, .scene = scene, .context = context, .light_group = CLV_NONE};
+    clv_texture_set textures = clv_texture_set_start(arena, lasting, scene, context);
     clv_soup soup;
     if (!clv_soup_read(arena, bytes, &textures.budget, context, &soup)) return false;
     clv_mesh_axes frame = {.scale = context->options->scale, .up = context->options->up};

@@ -43,7 +43,7 @@ typedef struct {
 static uint32_t gather(clv_arena *scratch, const clv_facet *facets, uint32_t count, uint32_t last_priority,
                        candidate *found) {
     /* A hash table of two to four slots a facet, each 0 or one more than an index into `found`. */
-    const uint32_t mask = UINT32_MAX >> (__builtin_clz(count) - 1);
+    const uint32_t mask = (4u << clv_highest_bit(count)) - 1;
     uint32_t *slots = CLV_ZEROED(scratch, uint32_t, (size_t)mask + 1), planes = 0;
     for (uint32_t i = 0; slots && i < count; i++) {
         if (facets[i].priority > last_priority) continue;

@@ -319,7 +319,7 @@ static void sweep(sweeper *s, uint32_t source_portal) {
         for (uint32_t above = s->ranked; above;) { /* the pending ranks, from the highest down */
             const uint32_t top = above - 1;
             const uint64_t ahead = s->pending[top >> 6] << (63 - (top & 63));
-            above = ahead ? top - (uint32_t)__builtin_clzll(ahead) : top & ~63u;
+            above = ahead ? top - (63 - clv_highest_bit(ahead)) : top & ~63u;
             if (!ahead) continue;
             clv_clear_bit(s->pending, above);
             busy = true;

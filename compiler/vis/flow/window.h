@@ -73,9 +73,9 @@ CLV_HOT vec8 pick3(const vec8 *v, clv_i8 lanes) {
 // clang-format off
 #define FOR_CORNERS(j, count, ...) \
     do { \
-        _Pragma("GCC unroll 4") for (uint32_t j = 0; (j) < 4; (j)++) { __VA_ARGS__; } \
+        CLV_UNROLL_4 for (uint32_t j = 0; (j) < 4; (j)++) { __VA_ARGS__; } \
         if ((count) <= 4) break; \
-        _Pragma("GCC unroll 4") for (uint32_t j = 4; (j) < 8; (j)++) { __VA_ARGS__; } \
+        CLV_UNROLL_4 for (uint32_t j = 4; (j) < 8; (j)++) { __VA_ARGS__; } \
     } while (0)
 // clang-format on
 

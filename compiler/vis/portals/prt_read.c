@@ -2,6 +2,7 @@
  * clusters that it joins, and the points. What follows the portals depends on the form. */
 #include "vis/portals/prt_read.h"
 
+#include "base/files.h"
 #include "base/text.h"
 #include "geometry/winding.h"
 #include "support/encoding.h"

@@ -1,4 +1,5 @@
 /* A level's portals as PRT1, or as PRT2 where clusters have several leaves. */
+#include "base/files.h"
 #include "base/text.h"
 #include "geometry/winding.h"
 #include "level/level.h"

@@ -53,10 +53,9 @@ static inline uint32_t clv_first_bucket_count(const clv_octant *node) {
 }
 
 /* `at` may be CLV_NONE. */
-__attribute__((always_inline)) static inline void clv_prefetch_bucket(const clv_bucket *buckets,
-                                                                      uint32_t at) {
+CLV_ALWAYS_INLINE void clv_prefetch_bucket(const clv_bucket *buckets, uint32_t at) {
     for (size_t offset = 0; at != CLV_NONE && offset < sizeof *buckets; offset += CLV_CACHE_LINE)
-        __builtin_prefetch((const uint8_t *)&buckets[at] + offset);
+        clv_prefetch((const uint8_t *)&buckets[at] + offset);
 }
 
 static inline clv_box clv_octree_box(const clv_octree *tree, uint32_t item) {

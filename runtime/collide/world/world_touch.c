@@ -207,8 +207,8 @@ static void take_candidate(void *context, uint32_t a, uint32_t b) {
     slots[0] = a;
     slots[1] = b;
     for (uint32_t i = 0; i < 2; i++) {
-        __builtin_prefetch(&list->world->states.at[slots[i]]);
-        __builtin_prefetch(&list->world->states.at[slots[i]].enabled); /* it may span two cache lines */
+        clv_prefetch(&list->world->states.at[slots[i]]);
+        clv_prefetch(&list->world->states.at[slots[i]].enabled); /* it may span two cache lines */
     }
 }
 

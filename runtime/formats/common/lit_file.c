@@ -1,6 +1,8 @@
 #include "formats/common/lit_file.h"
 
 #include "base/error.h"
+#include "base/files.h"
+#include "base/paths.h"
 
 #include <string.h>
 

@@ -4,8 +4,6 @@
 
 #include "level/level.h"
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the file's numbers are copied as they are");
-
 enum {
     CLV_LUMP_ENTITIES = 0,
     CLV_LUMP_TEXTURES = 2,

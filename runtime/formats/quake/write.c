@@ -1,5 +1,6 @@
 /* From a level to the bytes of a .bsp. */
 #include "base/error.h"
+#include "base/files.h"
 #include "formats/quake/layout.h"
 #include "formats/quake/quake.h"
 

@@ -1,9 +1,11 @@
 #include "cli/commands/build.h"
 
-#include "base/system.h"
+#include "base/files.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "cli/output/json.h"
 #include "common/console.h"
+#include "platform/os.h"
 
 #include <stdio.h>
 #include <string.h>

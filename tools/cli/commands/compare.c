@@ -1,9 +1,10 @@
 /* cleave compare: a row of figures for each map and setting, or for each finished level. */
-#include "base/system.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "cli/commands/commands.h"
 #include "cli/output/json.h"
 #include "cli/output/table.h"
+#include "platform/os.h"
 
 #include <cleave/study.h>
 #include <cleave/verify.h>

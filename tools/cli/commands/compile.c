@@ -1,5 +1,5 @@
 /* cleave compile: its flags. build.c does the work. */
-#include "base/system.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "cli/commands/build.h"
 #include "cli/commands/commands.h"

@@ -1,5 +1,5 @@
 /* cleave generate: a seeded map. */
-#include "base/system.h"
+#include "base/files.h"
 #include "cli/commands/commands.h"
 
 #include <cleave/generate.h>

@@ -1,5 +1,6 @@
 /* cleave plot: a picture of a level, or a chart of a comparison. */
-#include "base/system.h"
+#include "base/files.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "cli/commands/commands.h"
 #include "cli/output/json.h"

@@ -1,5 +1,5 @@
 /* qbsp, vis and light: this program under the names, and with the arguments, of ericw-tools'. */
-#include "base/system.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "cli/commands/build.h"
 #include "cli/commands/commands.h"

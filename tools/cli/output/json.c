@@ -1,6 +1,6 @@
 #include "cli/output/json.h"
 
-#include "base/system.h"
+#include "base/files.h"
 #include "base/text.h"
 
 #include <float.h>

@@ -1,6 +1,6 @@
 #include "walk/draw/frame.h"
 
-#include "base/system.h"
+#include "platform/os.h"
 #include "walk/session/tour.h"
 
 #define REPLAY_SECONDS 8.0

@@ -1,7 +1,7 @@
 #include "walk/screen/display.h"
 
 #include "base/error.h"
-#include "base/system.h"
+#include "base/files.h"
 
 #include <stb/stb_image_write.h>
 

@@ -2,10 +2,7 @@
 
 #include "gl/shaders.h"
 
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wunused-function"
 #include <stb/stb_easy_font.h>
-#pragma GCC diagnostic pop
 
 /* A decal is drawn this much nearer along each sight line, which moves it on no pixel. */
 #define DECAL_DISTANCE 0.997f

@@ -1,9 +1,11 @@
 #include "walk/world/source.h"
 
-#include "base/system.h"
+#include "base/files.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "common/console.h"
 #include "formats/common/lit_file.h"
+#include "platform/os.h"
 
 #include <string.h>
 

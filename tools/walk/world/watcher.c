@@ -4,25 +4,21 @@
 
 enum { POLL_MILLISECONDS = 50 };
 
-/* A file is loaded once it has stood still from one look to the next, since editors write in pieces. */
 static int watch_source(void *context) {
     watcher *watch = context;
-    for (uint64_t last_seen = watch->stamp; watch->state != STOPPING; SDL_Delay(POLL_MILLISECONDS)) {
-        const uint64_t stamp = source_stamp(watch->source);
+    for (; watch->state != STOPPING; SDL_Delay(POLL_MILLISECONDS)) {
         watcher_state idle = WATCHING;
-        if (stamp && stamp == last_seen && stamp != watch->stamp &&
-            atomic_compare_exchange_strong(&watch->state, &idle, LOADING)) {
-            watch->stamp = stamp;
-            watch->result = source_load(watch->source);
-            watch->state = LOADED;
-        }
-        last_seen = stamp;
+        if (watch->state != idle || !save_has_settled(&watch->saves, source_stamp(watch->source)) ||
+            !atomic_compare_exchange_strong(&watch->state, &idle, LOADING))
+            continue;
+        watch->result = source_load(watch->source);
+        watch->state = LOADED;
     }
     return 0;
 }
 
 bool watcher_start(watcher *watch, const level_source *source, uint64_t stamp, clv_error *error) {
-    *watch = (watcher){source, stamp, .state = WATCHING};
+    *watch = (watcher){source, {stamp, stamp}, .state = WATCHING};
     watch->thread = SDL_CreateThreadWithStackSize(watch_source, "watcher", THREAD_STACK_BYTES, watch);
     return watch->thread ||
            CLV_FAIL(error, CLV_ERROR_MEMORY, NULL, 0, "cannot start a thread: %s", SDL_GetError());

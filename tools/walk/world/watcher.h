@@ -2,6 +2,7 @@
 #ifndef CLEAVE_WORLD_WATCHER_H
 #define CLEAVE_WORLD_WATCHER_H
 
+#include "common/save_watch.h"
 #include "walk/world/source.h"
 
 #include <SDL.h>
@@ -11,7 +12,7 @@ typedef enum { WATCHING, LOADING, LOADED, STOPPING } watcher_state;
 
 typedef struct {
     const level_source *source;
-    uint64_t stamp;
+    save_watch saves;
     SDL_Thread *thread;
     _Atomic watcher_state state;
     loaded_level result; /* the thread's while LOADING, and the caller's once LOADED */

@@ -1,0 +1,36 @@
+/* Names of files, and finding a file by a name that was typed on another system. */
+#ifndef CLV_BASE_PATHS_H
+#define CLV_BASE_PATHS_H
+
+#include "base/array.h"
+
+bool clv_is_file(const char *path);
+
+/* `path` with another extension, which includes its dot. NULL when memory runs out. */
+const char *clv_with_extension(clv_arena *arena, const char *path, const char *extension);
+
+/* The part of `path` after its folders. */
+const char *clv_file_name(const char *path);
+
+/* The same for a path in a map or a mesh, which may have been written on any system. */
+const char *clv_foreign_file_name(const char *path);
+
+/* The folder that holds `path`, absolute where it exists. NULL when memory runs out. */
+const char *clv_folder_of(clv_arena *arena, const char *path);
+
+/* Finds a file as Windows would: with either slash, and in any letter case. NULL where there is none. */
+const char *clv_find_file(clv_arena *arena, const char *folder, const char *name);
+
+typedef struct {
+    const char *folder;
+    CLV_ARRAY(const char *) names;
+    bool whole; /* false where the folder cannot be read */
+} clv_listing;
+
+typedef CLV_ARRAY(clv_listing) clv_listings;
+
+/* The same for many searches: each folder is read once, into `listings`, which start as all zero. */
+const char *clv_find_listed_file(clv_arena *arena, clv_listings *listings, const char *folder,
+                                 const char *name);
+
+#endif

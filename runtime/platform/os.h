@@ -1,0 +1,89 @@
+/* All that Cleave asks of the operating system. posix.c and windows.c give what the runtime needs;
+ * posix_process.c gives the rest, which only the compiler and the programs link, and Windows lacks.
+ * A function that fails on a file sets errno. */
+#ifndef CLV_PLATFORM_OS_H
+#define CLV_PLATFORM_OS_H
+
+#include "platform/builtins.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+/* ---- files and folders ---- */
+
+/* The characters that may stand before a file's name in a path. */
+#ifdef _WIN32
+#define CLV_OS_SEPARATORS "/\\:"
+#else
+#define CLV_OS_SEPARATORS "/"
+#endif
+
+typedef enum { CLV_OS_FILE, CLV_OS_FOLDER, CLV_OS_DEVICE } clv_os_file_kind;
+
+typedef struct {
+    clv_os_file_kind kind;
+    uint32_t permissions;
+    uint64_t size;
+    uint64_t identity;             /* changes when another file takes the name; 0 where there is no telling */
+    uint64_t seconds, nanoseconds; /* when it was last written */
+} clv_os_file_status;
+
+/* Through any links. False where there is no such file or folder. */
+bool clv_os_status(const char *path, clv_os_file_status *status);
+
+/* As fopen and remove. */
+FILE *clv_os_open(const char *path, const char *mode);
+bool clv_os_remove(const char *path);
+
+/* Renames a file in one step, over any that has that name. */
+bool clv_os_move_over(const char *from, const char *to);
+
+void clv_os_set_permissions(const char *path, uint32_t permissions);
+
+/* A new file in a folder, which vanishes with the process unless it is given a name. NULL where the
+ * system or the file system has no such thing. */
+FILE *clv_os_open_nameless(const char *folder);
+
+/* False where the name is taken. */
+bool clv_os_give_name(FILE *nameless, const char *path);
+
+/* Absolute, with forward slashes and through any links. NULL on failure; release it with free(). */
+char *clv_os_full_path(const char *path);
+
+/* Calls `visit` with the name of each entry. False where the folder cannot be read. */
+bool clv_os_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user);
+
+uint32_t clv_os_process_id(void);
+
+/* ---- text and time ---- */
+
+/* vsnprintf, with a decimal point whatever locale the program has set. */
+int clv_format_in_c_locale(char *text, size_t size, const char *format, va_list arguments) CLV_FORMAT(3, 0);
+
+/* Seconds on a clock that never goes back. */
+double clv_seconds(void);
+
+/* Lets other threads have this core: for about that long, or with 0 only if one is waiting for it. */
+void clv_pause(uint32_t microseconds);
+
+/* ---- the process: not in the runtime ---- */
+
+typedef void (*clv_os_function)(void);
+
+/* A function of a shared library, which is loaded if need be and stays so. NULL where either is missing. */
+clv_os_function clv_os_library_function(const char *library, const char *name);
+
+/* The running program's file. NULL where it is unknown; release it with free(). */
+char *clv_os_program_path(void);
+
+/* Runs a program in place of this one, from the PATH unless its name has a folder. Returns only on failure.
+ */
+void clv_os_run_instead(const char *program, char *const *arguments);
+
+bool clv_os_errors_go_to_terminal(void);
+
+/* Tunes the heap and OpenMP's waiting for a short, busy process. For a program to call before OpenMP starts,
+ * never for a library. Returns a block that must stay allocated, or NULL. */
+void *clv_os_tune_process(void);
+
+#endif

@@ -1,0 +1,77 @@
+/* platform/os.h for Linux and other POSIX systems: what only the compiler and the programs need. */
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): for madvise */
+#include "platform/os.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#ifdef __linux__
+#include <sys/auxv.h>
+#endif
+#ifdef __GLIBC__
+#include <malloc.h>
+#include <sys/mman.h>
+#endif
+
+clv_os_function clv_os_library_function(const char *library, const char *name) {
+    void *loaded = dlopen(library, RTLD_LAZY);
+    const void *address = loaded ? dlsym(loaded, name) : NULL;
+    clv_os_function function = NULL;
+    memcpy(&function, &address, sizeof function);
+    return function;
+}
+
+/* A chroot may have no /proc. */
+char *clv_os_program_path(void) {
+    char *path = realpath("/proc/self/exe", NULL);
+#ifdef __linux__
+    if (!path) path = realpath((const char *)getauxval(AT_EXECFN), NULL); // NOLINT(performance-no-int-to-ptr)
+#endif
+    return path;
+}
+
+void clv_os_run_instead(const char *program, char *const *arguments) {
+    execvp(program, arguments);
+}
+
+bool clv_os_errors_go_to_terminal(void) {
+    return isatty(STDERR_FILENO);
+}
+
+/* Each stage reuses the last one's pages, whichever thread freed them, instead of faulting in new ones. */
+static void keep_freed_memory(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_TOP_PAD, 4 << 20);
+#endif
+}
+
+/* Page faults are a fifth of a short run, so the start of the heap asks for huge pages. Returns what lies
+ * before the first of them, which stays taken and untouched. */
+static void *use_huge_pages(void) {
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE) && !defined(__SANITIZE_ADDRESS__)
+    const size_t page = 2 << 20, size = 15 * page;
+    char *heap = malloc(size);
+    if (!heap) return NULL;
+    const size_t lead = page - (uintptr_t)heap % page;
+    madvise(heap + lead, size - page, MADV_HUGEPAGE);
+    return realloc(heap, lead);
+#else
+    return NULL;
+#endif
+}
+
+/* A waiting thread would spin for milliseconds, even on the core of the thread that it waits for. */
+static void shorten_spinning(void) {
+    if (!getenv("OMP_WAIT_POLICY")) setenv("GOMP_SPINCOUNT", "5000", 0);
+}
+
+void *clv_os_tune_process(void) {
+    keep_freed_memory();
+    void *skipped = use_huge_pages();
+    shorten_spinning();
+    return skipped;
+}

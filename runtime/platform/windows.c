@@ -1,0 +1,92 @@
+/* platform/os.h for Windows: what the runtime needs. Paths are in the system's code page. */
+#include "platform/os.h"
+
+#include <errno.h>
+#include <io.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
+bool clv_os_status(const char *path, clv_os_file_status *status) {
+    struct _stat64 found;
+    if (_stat64(path, &found) != 0) return false;
+    *status = (clv_os_file_status){
+        .kind = S_ISREG(found.st_mode)   ? CLV_OS_FILE
+                : S_ISDIR(found.st_mode) ? CLV_OS_FOLDER
+                                         : CLV_OS_DEVICE,
+        .permissions = found.st_mode & (_S_IREAD | _S_IWRITE),
+        .size = (uint64_t)found.st_size,
+        .seconds = (uint64_t)found.st_mtime,
+    };
+    return true;
+}
+
+FILE *clv_os_open(const char *path, const char *mode) {
+    return fopen(path, mode);
+}
+
+bool clv_os_remove(const char *path) {
+    return remove(path) == 0;
+}
+
+/* Its rename() refuses to replace a file. */
+bool clv_os_move_over(const char *from, const char *to) {
+    errno = EACCES;
+    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING);
+}
+
+void clv_os_set_permissions(const char *path, uint32_t permissions) {
+    _chmod(path, (int)permissions);
+}
+
+FILE *clv_os_open_nameless(const char *folder) {
+    (void)folder;
+    return NULL;
+}
+
+bool clv_os_give_name(FILE *nameless, const char *path) {
+    (void)nameless;
+    (void)path;
+    return false;
+}
+
+char *clv_os_full_path(const char *path) {
+    char *full = _fullpath(NULL, path, 0);
+    for (char *at = full; at && *at; at++)
+        if (*at == '\\') *at = '/';
+    return full;
+}
+
+bool clv_os_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user) {
+    char pattern[MAX_PATH];
+    if (snprintf(pattern, sizeof pattern, "%s/*", path) >= (int)sizeof pattern) return false;
+    WIN32_FIND_DATAA entry;
+    HANDLE search = FindFirstFileA(pattern, &entry);
+    if (search == INVALID_HANDLE_VALUE) return false;
+    do visit(user, entry.cFileName);
+    while (FindNextFileA(search, &entry));
+    FindClose(search);
+    return true;
+}
+
+uint32_t clv_os_process_id(void) {
+    return GetCurrentProcessId();
+}
+
+/* Only the runtime builds here, and it writes no fractions into files. */
+int clv_format_in_c_locale(char *text, size_t size, const char *format, va_list arguments) {
+    return vsnprintf(text, size, format, arguments);
+}
+
+double clv_seconds(void) {
+    LARGE_INTEGER ticks, per_second;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&per_second);
+    return (double)ticks.QuadPart / (double)per_second.QuadPart;
+}
+
+void clv_pause(uint32_t microseconds) {
+    Sleep(microseconds / 1000);
+}

@@ -55,8 +55,11 @@ endif()
 
 if(CLEAVE_COMPILER)
     # By name, so that a program that uses only the runtime need not find them.
-    set(compiler_needs ${OpenMP_C_LIB_NAMES} jansson)
-    if(OpenMP_omp_LIBRARY) # clang's, which lies off the linker's path
+    set(compiler_needs jansson)
+    if(CLEAVE_OPENMP)
+        list(PREPEND compiler_needs ${OpenMP_C_LIB_NAMES})
+    endif()
+    if(CLEAVE_OPENMP AND OpenMP_omp_LIBRARY) # clang's, which lies off the linker's path
         cmake_path(GET OpenMP_omp_LIBRARY PARENT_PATH omp_folder)
         list(PREPEND compiler_needs -L${omp_folder})
     endif()

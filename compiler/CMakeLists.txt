@@ -1,10 +1,9 @@
 find_package(PkgConfig REQUIRED)
-find_package(OpenMP REQUIRED COMPONENTS C)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 
 add_library(cleave_compiler STATIC
-    support/batches.c support/context.c support/encoding.c support/phases.c support/png_writer.c
+    support/batches.c support/context.c support/encoding.c support/jobs.c support/phases.c support/png_writer.c
     game/keys.c
     assets/archive.c assets/image.c assets/names.c assets/palette.c assets/picture_check.c assets/picture_file.c
     assets/texture_search.c
@@ -40,7 +39,7 @@ target_sources(cleave_compiler PRIVATE ../runtime/platform/posix_process.c)
 add_library(cleave::compiler ALIAS cleave_compiler)
 target_include_directories(cleave_compiler PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
 target_link_libraries(cleave_compiler PUBLIC cleave::runtime
-    PRIVATE "$<BUILD_INTERFACE:cleave_internals;OpenMP::OpenMP_C;PkgConfig::JANSSON>" ${CMAKE_DL_LIBS})
+    PRIVATE "$<BUILD_INTERFACE:cleave_internals;PkgConfig::JANSSON>" ${CMAKE_DL_LIBS})
 target_include_directories(cleave_compiler SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 # In a damaged JPEG, stb_image's sums overflow and it shifts zeros too far. Only the pixels come out wrong.
 set_source_files_properties(assets/picture_file.c PROPERTIES COMPILE_OPTIONS "-fwrapv;-fno-sanitize=shift")
@@ -59,3 +58,12 @@ cleave_wide_sources(cleave_compiler
 target_compile_options(cleave_compiler PRIVATE -Wno-psabi)
 cleave_warnings(cleave_compiler)
 add_subdirectory(source/import)
+
+if(CLEAVE_OPENMP)
+    find_package(OpenMP REQUIRED COMPONENTS C)
+    target_sources(cleave_compiler PRIVATE support/jobs_openmp.c)
+    target_link_libraries(cleave_compiler PRIVATE $<BUILD_INTERFACE:OpenMP::OpenMP_C>)
+else()
+    message(STATUS "Without OpenMP: this build compiles maps on one thread")
+    target_sources(cleave_compiler PRIVATE support/jobs_serial.c)
+endif()

@@ -20,7 +20,7 @@ cleave_warnings(cleave)
 
 # With GCC's OpenMP runtime linked in, the program starts sooner and cli/main.c can tune it.
 find_library(STATIC_GOMP libgomp.a HINTS ${CMAKE_C_IMPLICIT_LINK_DIRECTORIES})
-if(STATIC_GOMP AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+if(CLEAVE_OPENMP AND STATIC_GOMP AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
     target_link_options(cleave PRIVATE LINKER:--as-needed LINKER:--whole-archive,${STATIC_GOMP},--no-whole-archive)
 endif()
 

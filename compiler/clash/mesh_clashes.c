@@ -7,6 +7,7 @@
 #include "clash/parts.h"
 #include "source/import/axes.h"
 #include "support/batches.h"
+#include "support/jobs.h"
 
 #include <float.h>
 #include <string.h>
@@ -35,6 +36,7 @@ typedef struct {
     clv_range *parts_of; /* each element */
     clv_pairs candidates;
     clv_indices starts; /* where each pair of elements begins among the candidates; then their count */
+    bool done;
 } mesh_checker;
 
 static bool read_soups(mesh_checker *check, const char *const paths[2]) {
@@ -283,14 +285,15 @@ static void judge_pair(const void *user, uint32_t index, clv_batch *batch) {
     CLV_YIELD(batch, clash);
 }
 
-static bool check_elements(mesh_checker *check) {
+static void check_elements(void *user) {
+    mesh_checker *check = user;
     clv_clash_job *job = check->job;
     if (!add_bodies(check) ||
         !clv_clash_candidates(job, clv_max(check->tolerance, check->clearance), &check->candidates) ||
         !group_candidates(check))
-        return false;
+        return;
     CLV_COLLECT(&job->lasting, job->clashes, check->starts.count - 1, PAIRS_PER_TASK, judge_pair, check);
-    return true;
+    check->done = true;
 }
 
 bool clv_clash_meshes(clv_clash_job *job, const char *const paths[2]) {
@@ -298,9 +301,6 @@ bool clv_clash_meshes(clv_clash_job *job, const char *const paths[2]) {
     if (!read_soups(&check, paths)) return false;
     choose_scale(&check);
     for (uint32_t i = 0; i < check.soup_count; i++) add_elements(&check, &check.soups[i]);
-    bool done = false;
-#pragma omp parallel num_threads(clv_thread_count(job->context.options))
-#pragma omp master
-    done = check_elements(&check);
-    return done;
+    clv_run_with_threads(clv_thread_count(job->context.options), check_elements, &check);
+    return check.done;
 }

@@ -3,6 +3,7 @@
 #include "pipeline/geometry.h"
 
 #include "pipeline/cache.h"
+#include "support/jobs.h"
 #include "support/limits.h"
 #include "tree/emit/emit.h"
 #include "tree/faces/subdivide.h"
@@ -30,18 +31,41 @@ static bool check_hulls(geometry *job, uint32_t first, uint32_t end) {
     return true;
 }
 
-/* Takes hull 0 of every model one step further. The world is the largest, so it starts at once, and
- * even making the others' tasks is left to a task. */
+/* One hull of each model, and what to do to them. */
+typedef struct {
+    geometry *job;
+    clv_model_build *builds;
+    hull_step *step; /* NULL for every step of a clip hull */
+} model_pass;
+
+static void build_clip_hull(const geometry *job, clv_model_build *hull) {
+    hull_step *const steps[] = {clv_build_cut_brushes, clv_build_fill, clv_build_tree, clv_build_flatten};
+    for (size_t i = 0; i < CLV_COUNT_OF(steps) && !clv_build_failed(hull) && !job->failed; i++)
+        steps[i](hull);
+}
+
+static void step_model(void *user, uint32_t model) {
+    const model_pass *pass = user;
+    if (pass->step)
+        pass->step(&pass->builds[model]);
+    else
+        build_clip_hull(pass->job, &pass->builds[model]);
+}
+
+static void spawn_models_from(void *user, uint32_t first) {
+    const model_pass *pass = user;
+    for (uint32_t model = first; model < pass->job->models; model++) clv_spawn(step_model, user, model);
+}
+
+/* The world is the largest, so it starts at once, and even spawning the others is left to a task. */
+static void start_pass(void *pass) {
+    clv_spawn(spawn_models_from, pass, 1);
+    step_model(pass, 0);
+}
+
+/* Takes hull 0 of every model one step further. */
 static bool on_every_model(geometry *job, hull_step *step) {
-#pragma omp taskgroup
-    {
-#pragma omp task firstprivate(step) /* clang 14 crashes unless it is named */
-        for (uint32_t i = 1; i < job->models; i++) {
-#pragma omp task firstprivate(i, step)
-            step(&job->hulls[i]);
-        }
-        step(&job->hulls[0]);
-    }
+    clv_task_group(start_pass, &(model_pass){job, job->hulls, step});
     return check_hulls(job, 0, job->models);
 }
 
@@ -103,25 +127,6 @@ static bool assemble(geometry *job) {
     return true;
 }
 
-static void build_clip_hull(geometry *job, clv_model_build *hull) {
-    hull_step *const steps[] = {clv_build_cut_brushes, clv_build_fill, clv_build_tree, clv_build_flatten};
-    for (size_t i = 0; i < CLV_COUNT_OF(steps) && !clv_build_failed(hull) && !job->failed; i++)
-        steps[i](hull);
-}
-
-/* `hulls` has one hull of each model. */
-static void start_clip_hulls(geometry *job, clv_model_build *hulls) {
-#pragma omp task
-    {
-#pragma omp task
-        for (uint32_t i = 1; i < job->models; i++) {
-#pragma omp task firstprivate(i)
-            build_clip_hull(job, &hulls[i]);
-        }
-        build_clip_hull(job, &hulls[0]);
-    }
-}
-
 static bool add_clip_hulls(geometry *job) {
     clv_level *level = job->level;
     if (!check_hulls(job, job->models, CLV_HULLS * job->models)) return false;
@@ -132,15 +137,23 @@ static bool add_clip_hulls(geometry *job) {
     return true;
 }
 
+static void start_clip_hulls(void *passes, uint32_t hull) {
+    start_pass((model_pass *)passes + hull);
+}
+
+/* `user` has a pass for each hull. */
+static void lead_stages(void *user) {
+    geometry *job = ((model_pass *)user)->job;
+    for (uint32_t hull = 1; hull < CLV_HULLS; hull++) clv_spawn(start_clip_hulls, user, hull);
+    job->failed = !(cut_brushes(job) && fill_outside(job) && check_area(job) && build_trees(job) &&
+                    make_faces(job) && assemble(job));
+}
+
 static bool run_stages(geometry *job) {
-#pragma omp parallel num_threads(clv_thread_count(job->context->options))
-#pragma omp master
-    {
-        for (size_t hull = 1; hull < CLV_HULLS; hull++)
-            start_clip_hulls(job, job->hulls + hull * job->models);
-        job->failed = !(cut_brushes(job) && fill_outside(job) && check_area(job) && build_trees(job) &&
-                        make_faces(job) && assemble(job));
-    }
+    model_pass passes[CLV_HULLS];
+    for (size_t hull = 0; hull < CLV_HULLS; hull++)
+        passes[hull] = (model_pass){job, job->hulls + hull * job->models, NULL};
+    clv_run_with_threads(clv_thread_count(job->context->options), lead_stages, passes);
     return !job->failed && add_clip_hulls(job);
 }
 

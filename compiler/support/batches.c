@@ -1,5 +1,7 @@
 #include "support/batches.h"
 
+#include "support/jobs.h"
+
 #include <string.h>
 
 static clv_batch run_batch(const clv_loop *loop, uint32_t first) {
@@ -18,15 +20,21 @@ static clv_batch run_batch(const clv_loop *loop, uint32_t first) {
     return batch;
 }
 
+typedef struct {
+    const clv_loop *loop;
+    clv_batch *batches;
+} loop_run;
+
+static void run_nth_batch(void *user, uint32_t index) {
+    const loop_run *run = user;
+    run->batches[index] = run_batch(run->loop, index * run->loop->batch_size);
+}
+
 clv_results clv_run_loop(clv_arena *arena, const clv_loop *loop) {
     const uint32_t count = (loop->count + loop->batch_size - 1) / loop->batch_size;
     clv_batch *batches = CLV_ALLOC(arena, clv_batch, count);
     if (!batches) return (clv_results){0};
-#pragma omp taskgroup
-    for (uint32_t i = 0; i < count; i++) {
-#pragma omp task firstprivate(i) if (count > 1)
-        batches[i] = run_batch(loop, i * loop->batch_size);
-    }
+    clv_run_tasks(count, run_nth_batch, &(loop_run){loop, batches});
     size_t size = 0;
     for (uint32_t i = 0; i < count; i++) {
         size += batches[i].yielded.count;

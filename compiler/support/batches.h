@@ -1,4 +1,4 @@
-/* Runs a loop as OpenMP tasks, with results in the same order on any number of threads. */
+/* Runs a loop as tasks, with results in the same order on any number of threads. */
 #ifndef CLV_SUPPORT_BATCHES_H
 #define CLV_SUPPORT_BATCHES_H
 

@@ -3,8 +3,8 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "platform/os.h"
+#include "support/jobs.h"
 
-#include <omp.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -88,5 +88,5 @@ void clv_stage_done(clv_context *context, const char *name, const clv_count *cou
 }
 
 uint32_t clv_thread_count(const clv_compile_options *options) {
-    return options->threads ? options->threads : (uint32_t)omp_get_max_threads();
+    return options->threads ? options->threads : clv_default_thread_count();
 }

@@ -1,12 +1,9 @@
 #include "support/phases.h"
 
 #include "platform/os.h"
+#include "support/jobs.h"
 
-#include <omp.h>
 #include <stdatomic.h>
-
-/* A waiting thread stays ready for this many turns, so that a short wait costs no waking up. */
-enum { YIELDS_BEFORE_SLEEP = 400, SLEEP_MICROSECONDS = 50 };
 
 typedef struct {
     const clv_phases *phases;
@@ -26,14 +23,17 @@ static void open_phase(schedule *shared, uint32_t phase) {
     shared->unclaimed = (uint64_t)phase << 32 | jobs;
 }
 
-static void work(schedule *shared, uint32_t thread) {
+/* Returns when the last phase has ended. */
+static void work(void *user, uint32_t index, uint32_t thread) {
+    (void)index;
+    schedule *shared = user;
     const clv_phases *phases = shared->phases;
     for (uint32_t waits = 0;;) {
         uint64_t seen = shared->unclaimed;
         const uint32_t phase = (uint32_t)(seen >> 32), jobs = (uint32_t)seen;
         if (phase == phases->count) return;
         if (!jobs) {
-            clv_pause(waits++ < YIELDS_BEFORE_SLEEP ? 0 : SLEEP_MICROSECONDS);
+            clv_back_off(&waits);
         } else if (atomic_compare_exchange_weak(&shared->unclaimed, &seen, seen - 1)) {
             waits = 0;
             phases->job(phases->user, phase, jobs - 1, thread);
@@ -45,6 +45,5 @@ static void work(schedule *shared, uint32_t thread) {
 void clv_run_phases(const clv_phases *phases, uint32_t threads) {
     schedule shared = {.phases = phases};
     open_phase(&shared, 0);
-#pragma omp parallel num_threads(threads)
-    work(&shared, (uint32_t)omp_get_thread_num());
+    clv_parallel_for(threads, threads, work, &shared);
 }

@@ -1,6 +1,6 @@
 /* Runs phases of jobs on threads, where a phase must end before the next begins.
  *
- * An OpenMP barrier waits for every thread, and spins while it does. On a busy machine the thread that it
+ * A barrier waits for every thread, and spins while it does. On a busy machine the thread that it
  * waits for is often not running at all. Here a phase waits only for its jobs: whichever thread ends
  * the last one begins the next phase, and a thread with nothing to do gives its core away. */
 #ifndef CLV_SUPPORT_PHASES_H

@@ -1,5 +1,6 @@
 /* The PVS against sight lines through the tree's own leaves. Leaves are counted from 0 here. */
 #include "measure/pvs_groups.h"
+#include "support/jobs.h"
 #include "verify/inspection.h"
 #include "vis/methods/sampler.h"
 
@@ -11,7 +12,8 @@ typedef struct {
 typedef struct {
     clv_inspection *job;
     clv_pvs_groups groups;
-    clv_arena arena; /* for the misses, which threads add under a lock */
+    clv_lock lock; /* of the two below */
+    clv_arena arena;
     CLV_ARRAY(miss) misses;
 } audit;
 
@@ -32,8 +34,9 @@ static bool step_into(const clv_level *level, uint32_t leaf, clv_vec border, clv
 
 static void add_miss(audit *pvs, uint32_t from, uint32_t to, clv_vec3 eye, clv_vec3 target) {
     if (claims(pvs, from, to)) return;
-#pragma omp critical(clv_pvs_misses)
+    clv_acquire(&pvs->lock);
     CLV_PUSH(&pvs->arena, pvs->misses, (miss){pvs->groups.of_leaf[from], from, to, eye, target});
+    clv_release(&pvs->lock);
 }
 
 /* Records a sight line as a miss in whichever direction the PVS hides it. */

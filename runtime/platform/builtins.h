@@ -32,17 +32,17 @@ static inline size_t clv_saturating_product(size_t a, size_t b) {
     return __builtin_mul_overflow(a, b, &product) ? SIZE_MAX : product;
 }
 
-/* For these two, `word` must not be zero. */
-static inline uint32_t clv_lowest_bit(uint64_t word) {
-    return (uint32_t)__builtin_ctzll(word);
+/* For these two, `bits` must not be zero. */
+static inline uint32_t clv_lowest_bit(uint64_t bits) {
+    return (uint32_t)__builtin_ctzll(bits);
 }
 
-static inline uint32_t clv_highest_bit(uint64_t word) {
-    return 63 - (uint32_t)__builtin_clzll(word);
+static inline uint32_t clv_highest_bit(uint64_t bits) {
+    return 63 - (uint32_t)__builtin_clzll(bits);
 }
 
-static inline uint32_t clv_count_bits(uint64_t word) {
-    return (uint32_t)__builtin_popcountll(word);
+static inline uint32_t clv_count_bits(uint64_t bits) {
+    return (uint32_t)__builtin_popcountll(bits);
 }
 
 CLV_ALWAYS_INLINE void clv_prefetch(const void *address) {

@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "base/table.h"
 #include "base/text.h"
+#include "platform/os.h"
 #include "support/files.h"
 #include "support/oracles.h"
 
@@ -151,7 +152,7 @@ static void a_file_in_the_way_of_a_write_is_left_alone(void **state) {
 
 static void a_process_that_dies_while_writing_leaves_nothing_behind(void **state) {
     const char *path = write_scratch("killed/out", "old", 3), *folder = scratch_path("killed");
-    FILE *nameless = clv_open_nameless(folder);
+    FILE *nameless = clv_os_open_nameless(folder);
     if (!nameless) skip();
     fclose(nameless);
     if (fork() == 0) {

@@ -1,5 +1,6 @@
 /* Rays, sweeps and overlaps on compiled levels, against brute force over their brushes. */
 #include "support/files.h"
+#include "support/jobs.h"
 #include "support/oracles.h"
 #include "support/solids.h"
 
@@ -252,10 +253,15 @@ static void a_hit_names_its_brush_and_tells_all_solid_from_start_solid(void **st
     map_free(source);
 }
 
+enum { SWEEPS = 4000 };
+static clv_sweep sweeps[SWEEPS];
+static clv_hit hits[SWEEPS];
+
+static void sweep_nth(void *level, uint32_t index, uint32_t thread) {
+    hits[index] = clv_sweep_box(level, &sweeps[index]);
+}
+
 static void many_threads_get_the_same_answers(void **state) {
-    enum { SWEEPS = 4000 };
-    static clv_sweep sweeps[SWEEPS];
-    static clv_hit hits[SWEEPS];
     uint64_t seed = 300;
     shape shapes[SHAPES];
     map *source = clutter(&seed, shapes, true);
@@ -264,8 +270,7 @@ static void many_threads_get_the_same_answers(void **state) {
                                 .to = {0, 0, 128},
                                 .box = random_box(&seed, i),
                                 .mask = CLV_BLOCKS_PLAYER};
-#pragma omp parallel for num_threads(6) schedule(static, 1)
-    for (int i = 0; i < SWEEPS; i++) hits[i] = clv_sweep_box(source->level, &sweeps[i]);
+    clv_parallel_for(6, SWEEPS, sweep_nth, source->level);
     for (int i = 0; i < SWEEPS; i++)
         assert_near(hits[i].fraction, clv_sweep_box(source->level, &sweeps[i]).fraction, 0);
     map_free(source);

@@ -1,6 +1,5 @@
 add_library(fuzz_targets STATIC query.c seeds.c targets.c)
 target_link_libraries(fuzz_targets PUBLIC test_support test_picture_files)
-target_include_directories(fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/compiler)
 if(CLEAVE_MESHES AND ASSIMP_FOUND)
     target_compile_definitions(fuzz_targets PRIVATE WITH_MESHES)
 endif()

@@ -2,8 +2,8 @@
 #include "light/bake/bounce.h"
 #include "light/bake/direct.h"
 #include "light/bake/encode.h"
+#include "support/jobs.h"
 
-#include <omp.h>
 #include <string.h>
 
 typedef struct {
@@ -40,33 +40,51 @@ static void finish_with_bounce(baker *shared, clv_light_worker *worker, clv_aren
     CLV_WIDE(clv_encode_lightmap)(worker, &shared->buffers[face], lasting, &shared->lightmaps[face]);
 }
 
-/* `skipped_runs` may be NULL. `progress` is the part of the whole stage that the pass is. */
+typedef struct {
+    _Alignas(CLV_THREAD_ALIGNMENT) clv_light_worker worker;
+    clv_arena lasting;
+} bake_thread;
+
+typedef struct {
+    baker *shared;
+    face_task *task;
+    const bool *skipped_runs; /* or NULL */
+    clv_interval progress;    /* the part of the whole stage that the pass is */
+    bake_thread *threads;
+} bake_pass;
+
+static void bake_run(void *user, uint32_t run, uint32_t thread) {
+    const bake_pass *pass = user;
+    const clv_lighting *job = pass->shared->job;
+    clv_light_worker *worker = &pass->threads[thread].worker;
+    clv_arena *lasting = &pass->threads[thread].lasting;
+    const size_t sources = (size_t)job->sources.lamps.count + job->sources.directions.count;
+    if (pass->skipped_runs && pass->skipped_runs[run]) return;
+    if (!worker->last_casters) worker->last_casters = CLV_ALLOC(&worker->scratch, uint32_t, sources);
+    if (worker->scratch.exhausted || lasting->exhausted) return;
+    memset(worker->last_casters, 0xff, sources * sizeof *worker->last_casters);
+    const clv_mark mark = clv_arena_mark(&worker->scratch);
+    const uint32_t first = run * CLV_FACE_RUN, faces = job->level->faces.count;
+    for (uint32_t face = first; face < faces && face < first + CLV_FACE_RUN; face++) {
+        pass->task(pass->shared, worker, lasting, face);
+        clv_arena_rewind(&worker->scratch, mark);
+    }
+    if (!thread)
+        clv_progress(job->context, "light",
+                     pass->progress.low + (pass->progress.high - pass->progress.low) * first / faces);
+}
+
 static bool run_pass(baker *shared, face_task *task, const bool *skipped_runs, clv_interval progress) {
     const clv_lighting *job = shared->job;
-    const uint32_t faces = job->level->faces.count;
-    const size_t sources = (size_t)job->sources.lamps.count + job->sources.directions.count;
-#pragma omp parallel num_threads(clv_thread_count(job->context->options))
-    {
-        clv_arena lasting = {0};
-        clv_light_worker worker = {.job = job};
-        worker.last_casters = CLV_ALLOC(&worker.scratch, uint32_t, sources);
-        const clv_mark mark = clv_arena_mark(&worker.scratch);
-#pragma omp for schedule(dynamic) nowait
-        for (uint32_t first = 0; first < faces; first += CLV_FACE_RUN) {
-            if (worker.scratch.exhausted || lasting.exhausted) continue;
-            if (skipped_runs && skipped_runs[first / CLV_FACE_RUN]) continue;
-            memset(worker.last_casters, 0xff, sources * sizeof *worker.last_casters);
-            for (uint32_t face = first; face < faces && face < first + CLV_FACE_RUN; face++) {
-                task(shared, &worker, &lasting, face);
-                clv_arena_rewind(&worker.scratch, mark);
-            }
-            if (!omp_get_thread_num())
-                clv_progress(job->context, "light",
-                             progress.low + (progress.high - progress.low) * first / faces);
-        }
-        clv_arena_retire(&worker.scratch, &lasting);
-#pragma omp critical(clv_bake_level)
-        clv_arena_absorb(shared->arena, &lasting);
+    const uint32_t count = clv_thread_count(job->context->options);
+    bake_thread *threads = CLV_ALLOC(shared->arena, bake_thread, count);
+    if (!threads) return false;
+    for (uint32_t i = 0; i < count; i++) threads[i] = (bake_thread){.worker.job = job};
+    clv_parallel_for(count, (job->level->faces.count + CLV_FACE_RUN - 1) / CLV_FACE_RUN, bake_run,
+                     &(bake_pass){shared, task, skipped_runs, progress, threads});
+    for (uint32_t i = 0; i < count; i++) {
+        clv_arena_retire(&threads[i].worker.scratch, shared->arena);
+        clv_arena_absorb(shared->arena, &threads[i].lasting);
     }
     return !shared->arena->exhausted;
 }

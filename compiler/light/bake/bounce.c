@@ -4,8 +4,8 @@
 #include "base/bits.h"
 #include "light/bake/samples.h"
 #include "light/setup/dice.h"
+#include "support/jobs.h"
 
-#include <omp.h>
 #include <string.h>
 
 enum {
@@ -13,6 +13,7 @@ enum {
     MAX_RAYS = 64,
     EARLY_PASS_THINNING = 8, /* every pass but the last has this many times fewer */
     GROUP_SIZE = 16,
+    GROUPS_PER_JOB = 8,
     MIN_PROBES_ACROSS = 16, /* a large face, however coarse its luxels */
 };
 
@@ -253,19 +254,32 @@ static void gather(const bounce_solver *solve, clv_probe *probe, uint32_t seed, 
     }
 }
 
+typedef struct {
+    const bounce_solver *solve;
+    uint32_t pass;
+    bool is_last;
+} gathering;
+
+static void gather_groups(void *user, uint32_t job, uint32_t thread) {
+    const gathering *work = user;
+    const clv_bounce *bounce = work->solve->bounce;
+    const uint32_t first = job * GROUPS_PER_JOB, count = bounce->groups.count;
+    for (uint32_t i = first; i < count && i < first + GROUPS_PER_JOB; i++) {
+        const clv_probe_group *group = &bounce->groups.at[i];
+        for (uint32_t k = 0; k < group->count; k++)
+            gather(work->solve, &group->at[k], group->first_number + k + work->pass * bounce->probe_count,
+                   work->is_last);
+    }
+    if (work->is_last && !thread)
+        clv_progress(work->solve->job->context, "light", (1 + (double)first / count) / 3);
+}
+
 /* Gathers at every probe, and takes each region's mean. */
 static void gather_all(const bounce_solver *solve, uint32_t pass, bool is_last) {
     clv_bounce *bounce = solve->bounce;
-    const uint32_t count = bounce->groups.count;
-#pragma omp parallel for schedule(dynamic, 8) num_threads(clv_thread_count(solve->job->context->options))
-    for (uint32_t i = 0; i < count; i++) {
-        const clv_probe_group *group = &bounce->groups.at[i];
-        for (uint32_t k = 0; k < group->count; k++)
-            gather(solve, &group->at[k], group->first_number + k + pass * bounce->probe_count, is_last);
-        if (is_last && i % 8 == 0 && !omp_get_thread_num())
-            clv_progress(solve->job->context, "light", (1 + (double)i / count) / 3);
-    }
-
+    clv_parallel_for(clv_thread_count(solve->job->context->options),
+                     (bounce->groups.count + GROUPS_PER_JOB - 1) / GROUPS_PER_JOB, gather_groups,
+                     &(gathering){solve, pass, is_last});
     memset(bounce->region_means, 0, solve->region_count * sizeof *bounce->region_means);
 
     CLV_EACH (const clv_probe_group, group, bounce->groups)

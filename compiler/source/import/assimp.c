@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "platform/os.h"
 #include "support/encoding.h"
+#include "support/jobs.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/postprocess.h>
@@ -82,16 +83,16 @@ bool clv_import_open(clv_import *import) {
     struct aiFileIO io = {open_for_assimp, close_for_assimp, (char *)import};
     bool done = true;
     /* Assimp keeps its last error in one place for all threads. */
-#pragma omp critical(clv_assimp)
-    {
-        import->scene =
-            read_file(import->context->file, aiProcess_Triangulate | aiProcess_ValidateDataStructure, &io);
-        if (import->arena->exhausted)
-            done = CLV_NO_MEMORY(import->context);
-        else if (!import->scene || !import->scene->mRootNode)
-            done = CLV_REFUSE(import->context, 0, "the model cannot be read: %s",
-                              import->scene ? "it has no scene" : last_error());
-    }
+    static clv_lock in_assimp;
+    clv_acquire(&in_assimp);
+    import->scene =
+        read_file(import->context->file, aiProcess_Triangulate | aiProcess_ValidateDataStructure, &io);
+    if (import->arena->exhausted)
+        done = CLV_NO_MEMORY(import->context);
+    else if (!import->scene || !import->scene->mRootNode)
+        done = CLV_REFUSE(import->context, 0, "the model cannot be read: %s",
+                          import->scene ? "it has no scene" : last_error());
+    clv_release(&in_assimp);
     return done;
 }
 

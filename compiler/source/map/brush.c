@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "source/map/projection.h"
 #include "support/batches.h"
+#include "support/jobs.h"
 
 #include <string.h>
 
@@ -63,6 +64,7 @@ static clv_shaped_brush shape_brush(clv_arena *arena, clv_arena *scratch, const 
 }
 
 typedef struct {
+    clv_arena *arena;
     const clv_map *map;
     clv_shaped_brush *shapes;
 } shaping_job;
@@ -73,14 +75,17 @@ static void shape_nth_brush(const void *user, uint32_t index, clv_batch *batch) 
         shape_brush(&batch->arena, &batch->scratch, job->map, &job->map->brushes.at[index], clv_xyz(0, 0, 0));
 }
 
-void clv_brush_shape_all(clv_brush_maker *maker) {
+static void shape_each_brush(void *user) {
     enum { BRUSHES_PER_TASK = 256 };
-    const uint32_t count = maker->map->brushes.count;
-    const shaping_job job = {maker->map, CLV_ALLOC(maker->arena, clv_shaped_brush, count)};
+    const shaping_job *job = user;
+    clv_run_loop(job->arena, &(clv_loop){job->map->brushes.count, BRUSHES_PER_TASK, shape_nth_brush, job, 0});
+}
+
+void clv_brush_shape_all(clv_brush_maker *maker) {
+    shaping_job job = {maker->arena, maker->map,
+                       CLV_ALLOC(maker->arena, clv_shaped_brush, maker->map->brushes.count)};
     if (!job.shapes) return;
-#pragma omp parallel num_threads(clv_thread_count(maker->context->options))
-#pragma omp single
-    clv_run_loop(maker->arena, &(clv_loop){count, BRUSHES_PER_TASK, shape_nth_brush, &job, 0});
+    clv_run_with_threads(clv_thread_count(maker->context->options), shape_each_brush, &job);
     maker->shapes = maker->arena->exhausted ? NULL : job.shapes;
 }
 

@@ -1,5 +1,6 @@
 #include "tree/bsp/partition.h"
 
+#include "support/jobs.h"
 #include "tree/bsp/slivers.h"
 #include "tree/csg/planes.h"
 
@@ -16,6 +17,7 @@ enum {
 /* What all the tasks of one tree share. */
 typedef struct {
     clv_arena *arena; /* takes over each task's at its end */
+    clv_lock arena_lock;
     atomic_bool too_deep;
 } whole_tree;
 
@@ -129,7 +131,7 @@ static bool split_cell(subtree_task *build, node_region *space, clv_tree_node *n
     return false;
 }
 
-static void start_task(const subtree_task *parent, const node_region *space, clv_tree_node *node);
+static void start_task(subtree_task *parent, const node_region *space, clv_tree_node *node);
 
 static bool has_failed(const subtree_task *build) {
     return build->scratch.exhausted || build->arena.exhausted || build->tree->too_deep;
@@ -166,23 +168,41 @@ static void build_subtree(subtree_task *build, node_region space, clv_tree_node 
     clv_arena_rewind(&build->scratch, mark);
 }
 
-static void run_task(subtree_task *build, const node_region *space, clv_tree_node *node) {
-    build_subtree(build, *space, node);
+typedef struct {
+    subtree_task build;
+    node_region space;
+    clv_tree_node *node;
+} pending_subtree;
+
+static void run_task(void *user, uint32_t index) {
+    (void)index;
+    pending_subtree own = *(const pending_subtree *)user; /* which may be in the scratch that is freed here */
+    subtree_task *build = &own.build;
+    build_subtree(build, own.space, own.node);
     clv_arena_retire(&build->scratch, &build->arena);
-#pragma omp critical(clv_shared_arena)
+    clv_acquire(&build->tree->arena_lock);
     clv_arena_absorb(build->tree->arena, &build->arena);
+    clv_release(&build->tree->arena_lock);
 }
 
-static void start_task(const subtree_task *parent, const node_region *space, clv_tree_node *node) {
-    subtree_task build = {.plan = parent->plan, .tree = parent->tree};
+static void run_root_task(void *user) {
+    run_task(user, 0);
+}
+
+static void start_task(subtree_task *parent, const node_region *space, clv_tree_node *node) {
+    clv_arena scratch = {0};
     node_region own = *space;
-    own.cell = clv_cell_copy(&build.scratch, &space->cell);
-    own.facets = clv_duplicate(&build.scratch, space->facets, space->count * sizeof(clv_facet));
+    own.cell = clv_cell_copy(&scratch, &space->cell);
+    own.facets = clv_duplicate(&scratch, space->facets, space->count * sizeof(clv_facet));
     for (uint32_t i = 0; own.facets && i < own.count; i++)
-        if (own.facets[i].borrowed)
-            own.facets[i].winding = clv_winding_copy(&build.scratch, own.facets[i].winding);
-#pragma omp task firstprivate(build, own, node)
-    run_task(&build, &own, node);
+        if (own.facets[i].borrowed) own.facets[i].winding = clv_winding_copy(&scratch, own.facets[i].winding);
+    pending_subtree *task = CLV_ALLOC(&scratch, pending_subtree, 1);
+    if (!task) {
+        clv_arena_retire(&scratch, &parent->arena);
+        return;
+    }
+    *task = (pending_subtree){{parent->plan, parent->tree, .scratch = scratch}, own, node};
+    clv_spawn(run_task, task, 0);
 }
 
 /* Open leaves stay apart where the plane between them has faces or makes portals. */
@@ -208,8 +228,7 @@ clv_tree_node *clv_partition(clv_arena *arena, const clv_tree_plan *plan, clv_fa
     const node_region space = {clv_cell_of_box(arena, plan->space), facets->at, facets->count, 0};
     whole_tree tree = {.arena = arena};
     if (arena->exhausted) return NULL;
-#pragma omp taskgroup
-    run_task(&(subtree_task){.plan = plan, .tree = &tree}, &space, root);
+    clv_task_group(run_root_task, &(pending_subtree){{.plan = plan, .tree = &tree}, space, root});
     facets->count = 0;
     if (arena->exhausted || tree.too_deep) return NULL;
     if (plan->splitter.purpose != CLV_FOR_FILL) prune(root, plan->splitter.purpose);

@@ -14,7 +14,7 @@ typedef struct {
 } clv_tree_plan;
 
 /* Splits space until every facet lies in a node's plane, then joins leaves that nothing tells apart.
- * Uses up the list of facets, whose windings must outlive the tree. Runs as OpenMP tasks, and waits
+ * Uses up the list of facets, whose windings must outlive the tree. Runs as tasks, and waits
  * for them.
  *
  * NULL where the arena is exhausted, or else where the tree would pass CLV_MAX_DEPTH. So all that walks

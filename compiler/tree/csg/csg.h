@@ -6,7 +6,7 @@
 #include "tree/csg/solids.h"
 
 /* Cuts the brushes' sides against each other, leaving the boundaries between kinds of brush. Runs as
- * OpenMP tasks, and waits for them. */
+ * tasks, and waits for them. */
 bool clv_csg(clv_arena *arena, const clv_solids *solids, clv_facets *facets);
 
 #endif

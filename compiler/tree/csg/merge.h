@@ -11,7 +11,7 @@ typedef struct {
     const void *user;
 } clv_merge_rules;
 
-/* New windings go into `arena`. Many facets run as OpenMP tasks, which it waits for. */
+/* New windings go into `arena`. Many facets run as tasks, which it waits for. */
 void clv_facets_merge(clv_arena *arena, clv_arena *scratch, const clv_merge_rules *rules, clv_facets *facets);
 
 #endif

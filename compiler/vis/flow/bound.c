@@ -1,16 +1,19 @@
 /* The first bound on what each portal sees, for one block of target clusters at a time. */
+#include "support/jobs.h"
 #include "vis/flow/flow.h"
 
 #include <string.h>
 
-enum { PORTALS_PER_TASK = 512 };
+enum { PORTALS_PER_TASK = 512, ROWS_PER_JOB = 64 };
 
 typedef struct {
     vec8 centre, half;
 } box8;
 
+/* The block that one thread is working on. */
 typedef struct {
-    box8 bounds[BLOCK / 8]; /* of the targets */
+    _Alignas(CLV_THREAD_ALIGNMENT) box8 bounds[BLOCK / 8]; /* of the targets */
+    clv_arena scratch;
     const flow *flow;
     uint32_t index;
     clv_set256 *limit, *seen; /* for each portal: the targets in front of it, and those that it might see */
@@ -97,7 +100,9 @@ static void find_passage(const block *b, uint32_t p, uint32_t q, clv_set256 *tar
     if (second->to / BLOCK == b->index) *targets |= only(second->to);
 }
 
-static void find_passages(const block *b, uint32_t first) {
+static void find_passages(void *user, uint32_t task) {
+    const block *b = user;
+    const uint32_t first = task * PORTALS_PER_TASK;
     const flow *f = b->flow;
     for (uint32_t q = first; q < f->portal_count && q - first < PORTALS_PER_TASK; q++) {
         if (!clv_any(b->seen[q])) continue;
@@ -117,11 +122,7 @@ static void bound_block(block *b) {
     memset(b->has_limit, 0, f->portal_count * sizeof *b->has_limit);
     flood(b, false);
     /* A map has few blocks, so threads that have none help with this. */
-    for (uint32_t first = 0; first < f->portal_count; first += PORTALS_PER_TASK) {
-#pragma omp task firstprivate(first)
-        find_passages(b, first);
-    }
-#pragma omp taskwait
+    clv_run_tasks((f->portal_count + PORTALS_PER_TASK - 1) / PORTALS_PER_TASK, find_passages, b);
     flood(b, true);
     for (uint32_t p = 0; p < f->portal_count; p++) {
         if (!clv_any(b->seen[p])) continue; /* most of a large map's pages are never written */
@@ -131,15 +132,20 @@ static void bound_block(block *b) {
     }
 }
 
-/* A pair stays only if each end might see the other. Neighbours, and theirs, are taken as visible.
- * `sure` holds the answer until every thread of the team, which all call this, has read `maybe`. */
-static void make_symmetric(flow *f) {
-#pragma omp for schedule(dynamic, 64)
-    for (uint32_t a = 0; a < f->clusters; a++)
+/* A pair stays only if each end might see the other. `sure` holds the answer while others read `maybe`. */
+static void find_mutual_pairs(void *user, uint32_t job, uint32_t thread) {
+    (void)thread;
+    const flow *f = user;
+    for (uint32_t a = job * ROWS_PER_JOB; a < f->clusters && a / ROWS_PER_JOB == job; a++)
         CLV_EACH_BIT (target, w, f->words, row(f, f->maybe, a)[w])
             if (clv_has_bit(row(f, f->maybe, target), a)) clv_set_bit(row(f, f->sure, a), target);
-#pragma omp for schedule(dynamic, 64) nowait
-    for (uint32_t a = 0; a < f->clusters; a++) {
+}
+
+/* Moves that answer into `maybe`. Neighbours, and theirs, are taken as visible. */
+static void seed_matrices(void *user, uint32_t job, uint32_t thread) {
+    (void)thread;
+    const flow *f = user;
+    for (uint32_t a = job * ROWS_PER_JOB; a < f->clusters && a / ROWS_PER_JOB == job; a++) {
         uint64_t *maybe = row(f, f->maybe, a), *sure = row(f, f->sure, a);
         memcpy(maybe, sure, f->words * sizeof *maybe);
         memset(sure, 0, f->words * sizeof *sure);
@@ -152,7 +158,8 @@ static void make_symmetric(flow *f) {
     }
 }
 
-static bool prepare_block(block *b, clv_arena *scratch) {
+static bool prepare_block(block *b) {
+    clv_arena *scratch = &b->scratch;
     const uint32_t portals = b->flow->portal_count;
     b->limit = CLV_ALLOC(scratch, clv_set256, portals);
     b->seen = CLV_ALLOC(scratch, clv_set256, portals);
@@ -163,24 +170,24 @@ static bool prepare_block(block *b, clv_arena *scratch) {
     return !scratch->exhausted;
 }
 
+static void bound_nth_block(void *user, uint32_t index, uint32_t thread) {
+    block *b = (block *)user + thread;
+    b->index = index;
+    if (!b->scratch.exhausted && (b->limit || prepare_block(b))) bound_block(b);
+}
+
 bool CLV_WIDE(clv_flow_bound)(flow *f, clv_arena *arena, uint32_t threads) {
     const uint32_t blocks = f->words / BLOCK_WORDS;
     f->maybe = (uint64_t *)CLV_ZEROED(arena, clv_set256, (size_t)f->clusters * blocks);
     f->sure = (uint64_t *)CLV_ZEROED(arena, clv_set256, (size_t)f->clusters * blocks);
     f->might = (uint64_t *)CLV_ZEROED(arena, clv_set256, (size_t)f->portal_count * blocks);
+    block *in_hand = CLV_ALLOC(arena, block, threads);
     if (arena->exhausted) return false;
-#pragma omp parallel num_threads(threads)
-    {
-        clv_arena scratch = {0};
-        block b = {.flow = f};
-#pragma omp for schedule(dynamic)
-        for (uint32_t index = 0; index < blocks; index++) {
-            b.index = index;
-            if (!scratch.exhausted && (b.limit || prepare_block(&b, &scratch))) bound_block(&b);
-        }
-#pragma omp critical(clv_shared_arena)
-        clv_arena_retire(&scratch, arena);
-        make_symmetric(f);
-    }
+    for (uint32_t i = 0; i < threads; i++) in_hand[i] = (block){.flow = f};
+    clv_parallel_for(threads, blocks, bound_nth_block, in_hand);
+    for (uint32_t i = 0; i < threads; i++) clv_arena_retire(&in_hand[i].scratch, arena);
+    const uint32_t jobs = (f->clusters + ROWS_PER_JOB - 1) / ROWS_PER_JOB;
+    clv_parallel_for(threads, jobs, find_mutual_pairs, f);
+    clv_parallel_for(threads, jobs, seed_matrices, f);
     return !arena->exhausted;
 }

@@ -1,4 +1,5 @@
 /* Turns a level's portals into the flow's graph: portals by cluster, and the links between them. */
+#include "support/jobs.h"
 #include "vis/flow/flow.h"
 
 /* A portal that rises no further over the plane of the one before it is flush with that. */
@@ -63,6 +64,24 @@ static void bound_clusters(flow *f, opening *openings) {
     }
 }
 
+typedef struct {
+    const clv_portal_graph *graph;
+    opening *openings;
+    clv_vec *points; /* room to work in, `stride` for each thread */
+    size_t stride;
+    uint32_t parts;
+} opening_job;
+
+static void shape_openings(void *user, uint32_t part, uint32_t thread) {
+    const opening_job *job = user;
+    const clv_portal_graph *graph = job->graph;
+    const uint64_t count = graph->portals.count;
+    clv_vec *points = job->points + thread * job->stride;
+    for (uint64_t i = count * part / job->parts; i < count * (part + 1) / job->parts; i++) {
+        CLV_WIDE(clv_flow_shape_opening)(&job->openings[i], graph, &graph->portals.at[i], points);
+    }
+}
+
 bool CLV_WIDE(clv_flow_build)(flow *f, clv_arena *arena, const clv_portal_graph *graph, uint32_t threads) {
     const uint32_t count = graph->portals.count;
     f->clusters = clv_cluster_count(graph);
@@ -82,11 +101,8 @@ bool CLV_WIDE(clv_flow_build)(flow *f, clv_arena *arena, const clv_portal_graph 
     if (arena->exhausted) return false;
     CLV_WIDE(clv_fill_lane_tables)(tables);
     f->tables = tables;
-#pragma omp parallel for num_threads(threads) schedule(static, 1)
-    for (uint64_t part = 0; part < threads; part++)
-        for (uint64_t i = count * part / threads; i < count * (part + 1) / threads; i++)
-            CLV_WIDE(clv_flow_shape_opening)
-    (&openings[i], graph, &graph->portals.at[i], points + part * stride);
+    clv_parallel_for(threads, threads, shape_openings,
+                     &(opening_job){graph, openings, points, stride, threads});
     list_portals(f, graph, openings);
     if (!link_portals(f, arena)) return false;
     bound_clusters(f, openings);

@@ -1,6 +1,7 @@
 /* Runs the flow's jobs in rounds, on threads. */
 #include "vis/flow/solve.h"
 
+#include "support/jobs.h"
 #include "support/phases.h"
 #include "vis/flow/flow.h"
 
@@ -21,7 +22,7 @@ typedef enum { RAYS, BEAMS, PASSES } pass_kind;
 
 /* Apart, so that threads do not write to each other's cache lines. */
 typedef struct {
-    _Alignas(128) worker worker;
+    _Alignas(CLV_THREAD_ALIGNMENT) worker worker;
 } padded_worker;
 
 typedef struct {

@@ -1,6 +1,7 @@
 /* The textbook methods: a flood from each portal, and the recursive flow that tightens it. They share
  * no code with the default method, so that each can be a check on the other. */
 #include "geometry/winding.h"
+#include "support/jobs.h"
 #include "vis/methods/methods.h"
 
 #include <string.h>
@@ -31,15 +32,24 @@ static void flood(const clv_vis_graph *graph, uint32_t source, uint32_t *stack, 
     }
 }
 
+typedef struct {
+    const clv_vis_graph *graph;
+    uint32_t *stacks; /* one for each thread */
+    clv_vis_matrix through;
+} link_floods;
+
+static void flood_link(void *user, uint32_t link, uint32_t thread) {
+    const link_floods *job = user;
+    flood(job->graph, link, job->stacks + (size_t)thread * job->graph->cell_count,
+          clv_matrix_row(job->through, link));
+}
+
 /* A row for each link: the cells that may show through it. */
 static clv_vis_matrix flood_every_link(clv_arena *arena, const clv_vis_graph *graph, uint32_t threads) {
     const clv_vis_matrix through = clv_matrix_new(arena, 2 * graph->portal_count, graph->cell_count);
     uint32_t *stacks = CLV_ALLOC(arena, uint32_t, (size_t)threads * graph->cell_count);
     if (!through.bits || !stacks) return (clv_vis_matrix){0};
-#pragma omp parallel for num_threads(threads)
-    for (uint32_t thread = 0; thread < threads; thread++)
-        for (uint32_t link = thread; link < 2 * graph->portal_count; link += threads)
-            flood(graph, link, stacks + (size_t)thread * graph->cell_count, clv_matrix_row(through, link));
+    clv_parallel_for(threads, 2 * graph->portal_count, flood_link, &(link_floods){graph, stacks, through});
     return through;
 }
 

@@ -3,6 +3,7 @@
 #include "vis/methods/sampler.h"
 
 #include "geometry/winding.h"
+#include "support/jobs.h"
 #include "support/random.h"
 
 enum { CLAIM_BONUS = 4, PASSES = 2 };
@@ -148,6 +149,27 @@ static bool list_edges(clv_arena *arena, const clv_vis_graph *graph, sampler *s)
     return !arena->exhausted;
 }
 
+typedef struct {
+    _Alignas(CLV_THREAD_ALIGNMENT) sampler own;
+} thread_sampler;
+
+typedef struct {
+    thread_sampler *threads;
+    const uint64_t *members;
+    const clv_range *ranges; /* of each group, in `members` */
+    clv_vis_matrix sees;
+} sampling_job;
+
+static void sample_nth_group(void *user, uint32_t group, uint32_t thread) {
+    const sampling_job *job = user;
+    sampler *s = &job->threads[thread].own;
+    if (!s->origins) s->origins = CLV_ALLOC(&s->arena, origin, s->plan->graph->cell_count);
+    s->group = group;
+    s->random = clv_hash_mix(s->plan->seed, group);
+    s->seen = clv_matrix_row(job->sees, group);
+    if (s->origins) sample_group(s, job->members + job->ranges[group].first, job->ranges[group].count);
+}
+
 bool clv_sample_pvs(clv_arena *arena, const clv_sampling *plan, clv_vis_matrix sees) {
     const uint32_t cells = plan->graph->cell_count;
     sampler shared = {.plan = plan};
@@ -158,19 +180,11 @@ bool clv_sample_pvs(clv_arena *arena, const clv_sampling *plan, clv_vis_matrix s
     if (!clv_sort_keys(arena, members, cells)) return false;
     for (uint32_t i = 0; i < cells && members[i] >> 32 != CLV_NONE; i++)
         if (!ranges[members[i] >> 32].count++) ranges[members[i] >> 32].first = i;
-#pragma omp parallel num_threads(plan->threads)
-    {
-        sampler s = shared;
-        s.origins = CLV_ALLOC(&s.arena, origin, cells);
-#pragma omp for schedule(dynamic)
-        for (uint32_t group = 0; group < plan->group_count; group++) {
-            s.group = group;
-            s.random = clv_hash_mix(plan->seed, group);
-            s.seen = clv_matrix_row(sees, group);
-            if (s.origins) sample_group(&s, members + ranges[group].first, ranges[group].count);
-        }
-#pragma omp critical(clv_shared_arena)
-        clv_arena_retire(&s.arena, arena);
-    }
+    thread_sampler *threads = CLV_ALLOC(arena, thread_sampler, plan->threads);
+    if (!threads) return false;
+    for (uint32_t i = 0; i < plan->threads; i++) threads[i].own = shared;
+    clv_parallel_for(plan->threads, plan->group_count, sample_nth_group,
+                     &(sampling_job){threads, members, ranges, sees});
+    for (uint32_t i = 0; i < plan->threads; i++) clv_arena_retire(&threads[i].own.arena, arena);
     return !arena->exhausted;
 }

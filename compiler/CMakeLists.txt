@@ -3,9 +3,10 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 
 add_library(cleave_compiler STATIC
-    support/batches.c support/context.c support/encoding.c support/jobs.c support/phases.c support/png_writer.c
-    game/keys.c
-    assets/archive.c assets/image.c assets/names.c assets/palette.c assets/picture_check.c assets/picture_file.c
+    support/batches.c support/cache_entry.c support/context.c support/encoding.c support/jobs.c support/phases.c
+    support/png_writer.c
+    game/brush_kind.c game/games.c game/keys.c game/quake.c
+    assets/archive.c assets/image.c assets/palette.c assets/picture_check.c assets/picture_file.c
     assets/texture_search.c
     scene/texture_set.c
     source/mesh/add.c source/mesh/convex_solids.c source/mesh/fill_outlines.c source/mesh/flats.c
@@ -13,21 +14,24 @@ add_library(cleave_compiler STATIC
     source/mesh/shells.c source/mesh/texturing.c source/mesh/welder.c
     source/map/brush.c source/map/external.c source/map/layers.c source/map/light_groups.c source/map/misc_mesh.c
     source/map/parser.c source/map/projection.c source/map/read_map.c
+    source/read_scene.c
     tree/csg/csg.c tree/csg/facet.c tree/csg/merge.c tree/csg/planes.c tree/csg/solids.c
     tree/bsp/clusters.c tree/bsp/partition.c tree/bsp/portals.c tree/bsp/slivers.c tree/bsp/split_rules.c
     tree/bsp/splitter.c tree/bsp/tree.c
     tree/fill/cell_graph.c tree/fill/leak_gap.c tree/fill/leak_path.c tree/fill/leak_report.c tree/fill/outside_fill.c
     tree/faces/drape.c tree/faces/faces.c tree/faces/subdivide.c tree/faces/tjunctions.c
-    tree/emit/emit.c tree/emit/emit_collision.c
+    tree/emit/clip_nodes.c tree/emit/emit.c tree/emit/emit_collision.c tree/emit/leaf_solids.c tree/emit/plane_table.c
     vis/portals/prt_read.c vis/portals/prt_write.c
-    vis/methods/methods.c vis/methods/portal_flow.c vis/methods/sampler.c
-    vis/ambient.c vis/vis.c
+    vis/methods/methods.c vis/methods/portal_flow.c vis/methods/sampler.c vis/methods/vis_graph.c
+    vis/ambient.c vis/reuse.c vis/vis.c
     light/setup/dice.c light/setup/key_values.c light/setup/lit_faces.c light/setup/neighbours.c
     light/setup/settings.c light/setup/styles.c
     light/sources/sources.c
+    light/rays/casters.c
+    light/light.c light/lumps.c light/reuse.c light/workload.c
     pipeline/auto_entities.c pipeline/cache.c pipeline/compile.c pipeline/geometry.c pipeline/light_file.c
-    pipeline/model_build.c pipeline/placement.c pipeline/texinfo_file.c
-    measure/eyes.c measure/measure.c measure/polygons.c measure/pvs_groups.c measure/space.c
+    pipeline/model_build.c pipeline/placement.c pipeline/texinfo_file.c pipeline/vis_file.c
+    measure/eyes.c measure/level_portals.c measure/measure.c measure/polygons.c measure/pvs_groups.c
     verify/brush_set.c verify/verify.c verify/verify_faces.c verify/verify_leaves.c verify/verify_portals.c
     verify/verify_pvs.c verify/verify_solids.c verify/verify_surfaces.c verify/verify_tjunctions.c
     plot/canvas.c plot/canvas_png.c plot/chart.c plot/plot.c plot/plot_matrix.c plot/plot_plan.c plot/plot_text.c
@@ -50,11 +54,10 @@ cleave_wide_sources(cleave_compiler
     tree/bsp/tally.c
     vis/flow/beams.c vis/flow/bound.c vis/flow/graph.c vis/flow/opening.c vis/flow/sight_lines.c vis/flow/solve.c
     vis/flow/window.c
-    light/rays/casters.c light/rays/rays.c
+    light/rays/rays.c
     light/bake/bake.c light/bake/bounce.c light/bake/bounce_filter.c light/bake/buffer.c light/bake/direct.c
     light/bake/dirt.c light/bake/encode.c light/bake/filter.c light/bake/lamp_light.c light/bake/regions.c
-    light/bake/samples.c light/bake/sun_light.c
-    light/light.c light/lumps.c light/reuse.c light/workload.c)
+    light/bake/samples.c light/bake/sun_light.c)
 target_compile_options(cleave_compiler PRIVATE -Wno-psabi)
 cleave_warnings(cleave_compiler)
 add_subdirectory(source/import)

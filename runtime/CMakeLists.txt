@@ -3,11 +3,14 @@ find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
 add_library(cleave_runtime STATIC
     base/arena.c base/array.c base/error.c base/files.c base/name_table.c base/paths.c base/table.c base/text.c
     geometry/box_index.c geometry/bvh.c geometry/cell.c geometry/polyhedron.c geometry/winding.c
-    level/check.c level/collision.c level/collision_index.c level/elements.c level/entities.c level/faces.c
-    level/leaf_brushes.c level/level.c level/materials.c level/pvs.c level/solid_map.c
-    formats/common/lit_file.c
-    formats/quake/layout.c formats/quake/read.c formats/quake/write.c
-    formats/load.c
+    level/arrays.c level/check.c level/collision.c level/collision_index.c level/elements.c level/entities.c
+    level/faces.c level/leaf_brushes.c level/level.c level/lightmaps.c level/materials.c level/pvs.c level/solid_map.c
+    formats/common/bspx.c formats/common/cleave_lumps.c formats/common/file_writer.c formats/common/lit_file.c
+    formats/common/records.c
+    formats/quake/edges.c formats/quake/layout.c formats/quake/miptex.c formats/quake/quake.c formats/quake/read.c
+    formats/quake/texture_names.c formats/quake/write.c
+    formats/load.c formats/save.c
+    leaves/leaf_cells.c leaves/outlines.c
     view/atmosphere.c view/camera.c view/view.c
     collide/convex/contact.c collide/convex/convex.c collide/convex/depenetrate.c collide/convex/dop.c
     collide/convex/fit.c collide/convex/narrow.c collide/convex/polygon.c collide/convex/pose.c

@@ -2,7 +2,6 @@
 #ifndef CLV_ASSETS_ARCHIVE_H
 #define CLV_ASSETS_ARCHIVE_H
 
-#include "assets/names.h"
 #include "base/name_table.h"
 #include "base/span.h"
 

@@ -1,6 +1,6 @@
 #include "assets/image.h"
 
-#include "formats/quake/quake.h"
+#include "formats/quake/miptex.h"
 #include "level/materials.h"
 
 #include <string.h>
@@ -23,7 +23,7 @@ uint64_t clv_image_bytes_in_level(uint32_t width, uint32_t height) {
 
 clv_image clv_image_from_wad3(clv_arena *arena, clv_span lump, bool has_holes) {
     clv_texture texture;
-    if (!clv_texture_decode(lump, &texture) || !texture.mips[0]) return (clv_image){0};
+    if (!clv_miptex_decode(lump, &texture) || !texture.mips[0]) return (clv_image){0};
     const size_t count = (size_t)texture.width * texture.height;
     /* The palette follows the last mipmap and a count of its colours. */
     const size_t colours =
@@ -99,17 +99,16 @@ static uint8_t match_block(matcher *match, const clv_image *image, size_t left, 
     return match->cache[slot].index;
 }
 
-void clv_image_to_texture(clv_arena *arena, clv_image image, const clv_palette *palette,
-                          clv_texture *texture) {
-    matcher match = {.palette = palette,
-                     .has_holes = clv_surface_of_name(texture->name) == CLV_SURFACE_FENCE};
-    texture->width = image.width;
-    texture->height = image.height;
+clv_texture clv_image_to_texture(clv_arena *arena, clv_image image, const clv_palette *palette,
+                                 bool has_holes) {
+    matcher match = {.palette = palette, .has_holes = has_holes};
+    clv_texture texture = {.width = image.width, .height = image.height};
     for (uint32_t mip = 0; mip < CLV_MIP_LEVELS; mip++) {
         const size_t width = image.width >> mip, count = width * (image.height >> mip);
         uint8_t *pixels = CLV_ALLOC(arena, uint8_t, count);
         for (size_t i = 0; pixels && i < count; i++)
             pixels[i] = match_block(&match, &image, i % width << mip, i / width << mip, 1u << mip);
-        texture->mips[mip] = pixels;
+        texture.mips[mip] = pixels;
     }
+    return texture;
 }

@@ -2,7 +2,8 @@
 #ifndef CLV_ASSETS_IMAGE_H
 #define CLV_ASSETS_IMAGE_H
 
-#include "level/level.h"
+#include "base/span.h"
+#include "level/materials.h"
 
 typedef struct {
     uint32_t width, height;
@@ -23,8 +24,8 @@ clv_image clv_image_resized(clv_arena *arena, clv_image image, uint32_t width, u
 /* Stretches a picture to multiples of 16, which engines want. */
 clv_image clv_image_fit(clv_arena *arena, clv_image image);
 
-/* Fills in the texture's size and its mipmaps. The picture must be fitted. */
-void clv_image_to_texture(clv_arena *arena, clv_image image, const clv_palette *palette,
-                          clv_texture *texture);
+/* In the palette's nearest colours. The picture must be fitted. */
+clv_texture clv_image_to_texture(clv_arena *arena, clv_image image, const clv_palette *palette,
+                                 bool has_holes);
 
 #endif

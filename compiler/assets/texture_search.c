@@ -3,7 +3,7 @@
 #include "assets/picture_file.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "formats/quake/quake.h"
+#include "formats/quake/miptex.h"
 
 #include <string.h>
 
@@ -89,13 +89,14 @@ static bool open_wad(clv_texture_search *search, const char *written, clv_place 
     return true;
 }
 
-void clv_texture_search_open(clv_texture_search *search, const clv_map_entity *world, clv_context *context) {
+void clv_texture_search_open(clv_texture_search *search, const clv_entity *world, clv_place place,
+                             clv_context *context) {
     search->context = context;
     search->absent.ignores_case = true;
     list_folders(search, context);
-    const clv_key *key = clv_find_key(&world->entity, "_wad");
-    if (!key) key = clv_find_key(&world->entity, "wad");
-    const clv_place place = {key ? key->line : world->line, &world->point};
+    const clv_key *key = clv_find_key(world, "_wad");
+    if (!key) key = clv_find_key(world, "wad");
+    if (key) place.line = key->line;
     for (const char *at = key ? key->value : ""; *(at += strspn(at, "; \t"));) {
         size_t length = strcspn(at, ";");
         while (clv_is_space(at[length - 1]) && length > 1) length--;
@@ -129,7 +130,7 @@ typedef struct walk {
 
 static bool walk_wads(walk *at) {
     const char *name = clv_bare_texture_name(at->name);
-    char stored[CLV_NAME_SIZE] = ""; /* a WAD cuts longer names short */
+    char stored[CLV_MIPTEX_NAME_SIZE] = ""; /* a WAD cuts longer names short */
     memcpy(stored, name, strnlen(name, sizeof stored - 1));
     for (uint32_t i = at->search->wads.count; i--;) {
         const clv_archive *wad = &at->search->wads.at[i];
@@ -157,15 +158,14 @@ static bool walk_folders_and_paks(walk *at, const char *relative) {
 static bool walk_pictures(walk *at) {
     static const char *const folders[] = {"textures/", ""};
     static const char *const extensions[] = {".png", ".tga", ".jpg", ".jpeg"};
+    const char *name = at->search->game->picture_name(&at->scratch, at->name);
+    if (!name) return false;
     bool has_extension = false;
-    for (size_t e = 0; e < CLV_COUNT_OF(extensions); e++)
-        has_extension |= clv_name_ends(at->name, extensions[e]);
+    for (size_t e = 0; e < CLV_COUNT_OF(extensions); e++) has_extension |= clv_name_ends(name, extensions[e]);
     for (size_t f = 0; f < CLV_COUNT_OF(folders); f++) {
         for (size_t e = 0; e < (has_extension ? 1 : CLV_COUNT_OF(extensions)); e++) {
-            char *relative = clv_text_format(&at->scratch, "%s%s%s", folders[f], at->name,
-                                             has_extension ? "" : extensions[e]);
-            char *star = relative ? strchr(relative, '*') : NULL;
-            if (star) *star = '#'; /* as engines spell a liquid's file */
+            const char *relative =
+                clv_text_format(&at->scratch, "%s%s%s", folders[f], name, has_extension ? "" : extensions[e]);
             if (relative && walk_folders_and_paks(at, relative)) return true;
         }
     }
@@ -192,10 +192,10 @@ static bool accept_if_it_decodes(walk *at, const texture_source *place) {
         clv_report_file(at->search->context, place->path);
         found->picture = clv_picture_decode(arena, read_candidate(&at->scratch, place));
     } else if (place->entry->kind == CLV_ENTRY_COLOURED_TEXTURE) {
-        const bool has_holes = *clv_bare_texture_name(at->name) == '{';
+        const bool has_holes = at->search->game->traits(at->name).surface == CLV_SURFACE_FENCE;
         found->picture = clv_image_from_wad3(arena, read_candidate(&at->scratch, place), has_holes);
     } else if (place->entry->kind == CLV_ENTRY_TEXTURE &&
-               !clv_texture_decode(read_candidate(at->lasting, place), &found->indexed)) {
+               !clv_miptex_decode(read_candidate(at->lasting, place), &found->indexed)) {
         found->indexed = (clv_texture){0};
     }
     if (found->picture.rgba || found->indexed.mips[0]) return true;

@@ -5,7 +5,8 @@
 #include "assets/archive.h"
 #include "assets/image.h"
 #include "base/paths.h"
-#include "source/map/parser.h"
+#include "game/game.h"
+#include "support/context.h"
 
 typedef struct {
     uint64_t stamp; /* of its file */
@@ -15,6 +16,7 @@ typedef struct {
 
 typedef struct {
     clv_arena *arena;
+    const clv_game *game;
     const clv_context *context;
     clv_archives wads, paks;         /* later ones override earlier ones */
     CLV_ARRAY(const char *) folders; /* earlier ones come first */
@@ -24,8 +26,10 @@ typedef struct {
     clv_bytes missing_wads; /* the names of those not found, as a list in words */
 } clv_texture_search;
 
-/* Warns of a WAD that is there but damaged. */
-void clv_texture_search_open(clv_texture_search *search, const clv_map_entity *world, clv_context *context);
+/* For a search that has only its arena and its game. `place` is the worldspawn's. Warns of a WAD that is
+ * there but damaged. */
+void clv_texture_search_open(clv_texture_search *search, const clv_entity *world, clv_place place,
+                             clv_context *context);
 
 /* What was found: 8-bit pixels, a picture, or neither. */
 typedef struct {

@@ -5,6 +5,7 @@
 #include "clash/job.h"
 #include "level/faces.h"
 #include "source/mesh/overlaps.h"
+#include "source/read_scene.h"
 #include "support/encoding.h"
 
 typedef struct {
@@ -80,8 +81,8 @@ static bool are_duplicates(const placed_brush *a, const placed_brush *b) {
 
 static bool look_alike(const clv_scene *scene, uint32_t first, uint32_t second, const clv_winding *polygon) {
     const clv_mapping *a = &scene->mappings.at[first], *b = &scene->mappings.at[second];
-    return a->texture == b->texture &&
-           clv_mappings_align(a, b, &scene->textures.at[a->texture], polygon, CLV_SAME_TEXEL);
+    return a->material == b->material &&
+           clv_mappings_align(a, b, &scene->materials.at[a->material].texture, polygon, CLV_SAME_TEXEL);
 }
 
 /* Where two sides overlap in one plane and face one way, in the first one's model; or NULL. */

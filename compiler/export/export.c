@@ -126,7 +126,7 @@ static uint32_t add_batch(gatherer *gather, const uint64_t *keys, uint32_t count
     clv_export_mesh *mesh = &gather->mesh;
     const clv_level *level = gather->level;
     const uint32_t texture = clv_level_face(level, (uint32_t)keys[0]).texture;
-    clv_export_batch batch = {use_texture(gather, texture < level->textures.count ? texture : 0),
+    clv_export_batch batch = {use_texture(gather, texture < level->materials.count ? texture : 0),
                               {mesh->vertices.count, 0},
                               {mesh->indices.count, 0}};
     uint32_t added = 0;
@@ -184,7 +184,7 @@ bool clv_export_level(const clv_level *level, const char *path, const clv_export
     if (!(options->scale > CLV_ROUNDING)) return CLV_BAD_INPUT(error, path, 0, "the scale is too small");
     gatherer gather = {.level = level, .options = options};
     clv_export_mesh *mesh = &gather.mesh;
-    gather.material_of = CLV_ZEROED(&mesh->arena, uint32_t, level->textures.count + 1);
+    gather.material_of = CLV_ZEROED(&mesh->arena, uint32_t, level->materials.count + 1);
     if (gather.material_of) add_models(&gather);
     const bool done =
         (!mesh->arena.exhausted || CLV_OUT_OF_MEMORY(error, path)) &&

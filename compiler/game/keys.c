@@ -43,6 +43,15 @@ static const struct {
            "lavaalpha slimealpha height width style2 color2 light_lev minlight_mottle ignore fog_color up"},
 };
 
+bool clv_is_face_light_key(const char *name) {
+    static const char *const beginnings[] = {"_minlight",  "_mincolor",      "_maxlight", "_shadow",
+                                             "_dirt",      "_phong",         "_light",    "_bounce",
+                                             "_surflight", "_object_channel"};
+    for (size_t i = 0; i < CLV_COUNT_OF(beginnings); i++)
+        if (clv_name_starts(name, beginnings[i])) return true;
+    return false;
+}
+
 typedef struct {
     value_kind kind;
     const char *name;

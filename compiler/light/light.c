@@ -1,4 +1,3 @@
-/* The light stage: from a level's entities and faces to its light lumps. */
 #include "light/light.h"
 
 #include "light/lumps.h"
@@ -33,16 +32,17 @@ static clv_vec mean_colour(clv_arena *arena, const clv_level *level, uint32_t te
 }
 
 /* Mid grey, with as much of each texture's colour as _bouncecolorscale asks. */
-static bool find_albedos(clv_arena *arena, clv_lighting *job) {
+static bool find_albedos(clv_arena *arena, const clv_light_inputs *inputs, clv_lighting *job) {
     const clv_level *level = job->level;
     const double tinted = job->settings.bounces ? job->settings.bounce_colour : 0, grey = (1 - tinted) / 2;
     clv_palette found;
     const bool seeks = tinted > 0 && !level->palette.count;
-    if (seeks && !clv_find_palette(job->context->file, job->context->options, &found, job->context->error))
+    if (seeks &&
+        !inputs->find_palette(job->context->file, job->context->options, &found, job->context->error))
         return false;
     /* A level with no textures still has an albedo for its faces. */
-    clv_vec3 *albedos = CLV_ALLOC(arena, clv_vec3, (size_t)level->textures.count + 1);
-    for (uint32_t i = 0; albedos && i <= level->textures.count; i++) {
+    clv_vec3 *albedos = CLV_ALLOC(arena, clv_vec3, (size_t)level->materials.count + 1);
+    for (uint32_t i = 0; albedos && i <= level->materials.count; i++) {
         const clv_vec colour =
             tinted > 0 ? mean_colour(arena, level, clv_texture_to_read(level, i), seeks ? &found : NULL)
                        : clv_xyz(0, 0, 0);
@@ -102,16 +102,16 @@ static void warn_of_huge_faces(const clv_lighting *job, const clv_baked_lightmap
     clv_warn(job->context, (clv_place){0, &centre},
              "let the compiler subdivide faces, or scale the texture up",
              "%u face%s left dark for being over 256 luxels across, such as one of %s", count,
-             count > 1 ? "s are" : " is", clv_lit_face_texture(&job->lit_faces, first));
+             count > 1 ? "s are" : " is", job->lit_faces.at[first].material->name);
 }
 
 /* False when memory runs out. */
-static bool bake(clv_arena *arena, clv_level *level, clv_lighting *job) {
+static bool bake(clv_arena *arena, clv_level *level, clv_kept_light *kept, clv_lighting *job) {
     clv_baked_lightmap *lightmaps = CLV_ZEROED(arena, clv_baked_lightmap, level->faces.count);
     if (!lightmaps) return false;
-    clv_cache_entry entry = clv_recall_lightmaps(arena, job, lightmaps);
+    clv_cache_entry entry = clv_recall_lightmaps(arena, kept, job, lightmaps);
     CLV_WIDE_PICK(clv_bake_level, job->context->options->portable_kernels)(arena, job, lightmaps);
-    clv_keep_lightmaps(&entry, job, lightmaps, !arena->exhausted);
+    clv_keep_lightmaps(kept, &entry, job, lightmaps, !arena->exhausted);
     if (arena->exhausted) return false;
     for (uint32_t model = 1; model < level->models.count; model++) {
         const clv_range faces = level->models.at[model].faces;
@@ -134,24 +134,24 @@ static bool read_keys(clv_arena *arena, clv_level *level, const clv_light_groups
         !clv_light_settings_read(arena, world, context, &job->settings) ||
         !clv_lit_faces_make(arena, level, &job->settings, &groups->of_mapping, &group_keys, &job->lit_faces))
         return CLV_NO_MEMORY(context);
-    return clv_sources_read(arena, &job->lit_faces, &job->settings, context, &job->sources) &&
-           find_albedos(arena, job);
+    return clv_sources_read(arena, &job->lit_faces, &job->settings, context, &job->sources);
 }
 
-static bool replace_lightmaps(clv_arena *arena, clv_level *level, clv_lighting *job) {
-    clv_remove_lightmaps(level);
+static bool replace_lightmaps(clv_arena *arena, clv_level *level, clv_kept_light *kept, clv_lighting *job) {
+    clv_remove_light(level);
     if (!has_any_light(job)) return true;
     const bool many_rays = job->settings.bounces || job->settings.supersample > 1 ||
                            job->sources.wants_dirt || job->sources.directions.count > 1;
     if (!clv_casters_make(arena, &job->lit_faces, many_rays, &job->casters))
         return CLV_NO_MEMORY(job->context);
-    return clv_check_workload(job) && (bake(arena, level, job) || CLV_NO_MEMORY(job->context));
+    return clv_check_workload(job) && (bake(arena, level, kept, job) || CLV_NO_MEMORY(job->context));
 }
 
-bool clv_compute_light_with_groups(clv_level *level, const clv_light_groups *groups, clv_context *context) {
+bool clv_compute_light(clv_level *level, const clv_light_inputs *inputs, clv_context *context) {
     clv_arena arena = {0};
     clv_lighting job = {.level = level, .context = context};
-    const bool done = read_keys(&arena, level, groups, &job) && replace_lightmaps(&arena, level, &job);
+    const bool done = read_keys(&arena, level, inputs->groups, &job) && find_albedos(&arena, inputs, &job) &&
+                      replace_lightmaps(&arena, level, inputs->kept, &job);
     clv_arena_free(&arena);
     if (done)
         clv_stage_done(context, "light",
@@ -161,8 +161,4 @@ bool clv_compute_light_with_groups(clv_level *level, const clv_light_groups *gro
                                      {job.reused ? "faces reused" : NULL, job.reused},
                                      {0}});
     return done;
-}
-
-bool clv_compute_light(clv_level *level, clv_context *context) {
-    return clv_compute_light_with_groups(level, &level->light_groups, context);
 }

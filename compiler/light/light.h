@@ -1,25 +1,32 @@
 /* The lightmapper. Its parts, in the order in which they run:
  *
- *   settings, sources   read the keys: the world's and the brushes' rules, and the lamps and suns
- *   faces, casters    prepare the faces that receive light, and the polygons that stop it
- *   workload            refuses a level that is too large, and warns of one that will be slow
- *   bake                shares the faces among threads, and takes each through:
+ *   setup/    reads the world's and the brushes' keys, and prepares the faces that receive light
+ *   sources/  turns entities into lamps and suns, with a file for each type of light
+ *   rays/     prepares the polygons that stop light, and traces rays against them
+ *   workload  refuses a level that is too large, and warns of one that will be slow
+ *   bake/     shares the faces among threads, and takes each through:
  *     buffer, samples     lay out its luxels, and place their sample points
- *     direct              ambient occlusion (dirt), lamps and suns, with shadow rays (rays)
+ *     direct              ambient occlusion (dirt), then lamp_light and sun_light, with shadow rays
  *     regions, bounce     indirect light, once every face has its direct light
- *     encode, repair      tone-map to bytes, stop leaks, and dilate over buried luxels
- *   lumps               packs the lightmaps into the level */
+ *     encode, filter      tone-map to bytes, stop leaks, and dilate over buried luxels
+ *   lumps     packs the lightmaps into the level */
 #ifndef CLV_LIGHT_LIGHT_H
 #define CLV_LIGHT_LIGHT_H
 
-#include "level/level.h"
+#include "light/kept_light.h"
 #include "support/context.h"
+
+/* What the stage takes besides the level. */
+typedef struct {
+    const clv_light_groups *groups; /* the level's own, or those of another compiler's side file */
+    clv_kept_light *kept;           /* from the last compile and for the next, or NULL */
+    /* As clv_find_palette. It is called only where a level with no palette needs its textures' colours. */
+    bool (*find_palette)(const char *path, const clv_compile_options *options, clv_palette *palette,
+                         clv_error *error);
+} clv_light_inputs;
 
 /* Replaces the level's lightmaps with those that its entities and the options ask for. A level
  * with no light of any kind gets none, which engines draw at full brightness. */
-bool clv_compute_light(clv_level *level, clv_context *context);
-
-/* The same, with the keys of groups from elsewhere than the level. */
-bool clv_compute_light_with_groups(clv_level *level, const clv_light_groups *groups, clv_context *context);
+bool clv_compute_light(clv_level *level, const clv_light_inputs *inputs, clv_context *context);
 
 #endif

@@ -2,25 +2,6 @@
 
 #include <string.h>
 
-void clv_remove_lightmaps(clv_level *level) {
-    static const char *const stale[] = {"RGBLIGHTING", "LIGHTINGDIR",  "LIGHTING_E5BGR9",
-                                        "LMSHIFT",     "LMOFFSET",     "LMSTYLE",
-                                        "LMSTYLE16",   "DECOUPLED_LM", "LIGHTGRID_OCTREE"};
-    uint32_t kept = 0;
-    CLV_EACH (const clv_extra_lump, lump, level->extra_lumps) {
-        bool fits = true;
-        for (size_t i = 0; i < CLV_COUNT_OF(stale); i++)
-            fits &= strncmp(lump->name, stale[i], sizeof lump->name) != 0;
-        if (fits) level->extra_lumps.at[kept++] = *lump;
-    }
-    level->extra_lumps.count = kept;
-    level->light = level->rgb_light = (clv_bytes){0};
-    CLV_EACH (clv_face, face, level->faces) {
-        face->light = CLV_NONE;
-        memset(face->styles, CLV_NO_STYLE, sizeof face->styles);
-    }
-}
-
 bool clv_store_lightmaps(clv_level *level, const clv_baked_lightmap *lightmaps) {
     size_t total = 1;
     for (uint32_t i = 0; i < level->faces.count; i++)
@@ -34,8 +15,8 @@ bool clv_store_lightmaps(clv_level *level, const clv_baked_lightmap *lightmaps) 
         const clv_baked_lightmap *map = &lightmaps[i];
         const size_t size = (size_t)3 * map->luxels * map->style_count;
         if (!size) continue;
-        level->faces.at[i].light = (uint32_t)(grey - level->light.at);
-        memcpy(level->faces.at[i].styles, map->styles, map->style_count);
+        level->lightmaps.at[i].first_sample = (uint32_t)(grey - level->light.at);
+        memcpy(level->lightmaps.at[i].styles, map->styles, map->style_count);
         memcpy(colour, map->rgb, size);
         for (const uint8_t *end = colour + size; colour < end; colour += 3) {
             *grey++ = clv_grey(colour);

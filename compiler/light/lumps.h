@@ -4,9 +4,6 @@
 
 #include "light/bake/bake.h"
 
-/* Also drops what another compiler stored about the old lightmaps, which would not fit new ones. */
-void clv_remove_lightmaps(clv_level *level);
-
 /* One for each face, into a level that has none. False when memory runs out. */
 bool clv_store_lightmaps(clv_level *level, const clv_baked_lightmap *lightmaps);
 

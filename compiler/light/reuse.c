@@ -2,21 +2,17 @@
 
 #include <string.h>
 
-struct clv_kept_light {
+struct clv_last_bake {
     const clv_baked_lightmap *lightmaps;
     const clv_lamp *lamps;
     uint32_t lamp_count;
 };
 
-static void add_text(clv_cache_entry *entry, const char *text) {
-    clv_bytes_append(&entry->arena, &entry->key, text, strlen(text) + 1);
-}
-
 static void add_keys(clv_cache_entry *entry, const clv_entity *entity) {
     CLV_KEY_ADD_VALUE(entry, entity->keys.count);
     CLV_EACH (const clv_key, key, entity->keys) {
-        add_text(entry, key->name);
-        add_text(entry, key->value);
+        clv_key_add_text(entry, key->name);
+        clv_key_add_text(entry, key->value);
     }
 }
 
@@ -44,7 +40,7 @@ static bool are_same(const clv_lamp *a, const clv_lamp *b) {
 /* NOLINTEND(bugprone-suspicious-memory-comparison) */
 
 /* The reaches, old and new, of the lamps that changed. */
-static bool index_changes(clv_arena *arena, const clv_kept_light *old, const clv_sources *now,
+static bool index_changes(clv_arena *arena, const clv_last_bake *old, const clv_sources *now,
                           clv_box_index *changes) {
     CLV_ARRAY(clv_bounds) reaches = {0};
     for (uint32_t i = 0; i < old->lamp_count || i < now->lamps.count; i++) {
@@ -56,15 +52,15 @@ static bool index_changes(clv_arena *arena, const clv_kept_light *old, const clv
     return clv_box_index_build(arena, reaches.at, reaches.count, changes) && !arena->exhausted;
 }
 
-clv_cache_entry clv_recall_lightmaps(clv_arena *arena, clv_lighting *job, clv_baked_lightmap *lightmaps) {
-    const clv_cache *cache = job->context->options->cache;
-    if (!cache || job->settings.bounces) return (clv_cache_entry){0};
+clv_cache_entry clv_recall_lightmaps(clv_arena *arena, const clv_kept_light *kept, clv_lighting *job,
+                                     clv_baked_lightmap *lightmaps) {
+    if (!kept || job->settings.bounces) return (clv_cache_entry){0};
     const clv_cache_entry entry = light_key(job);
     const uint32_t faces = job->level->faces.count;
     bool *reused_runs = CLV_ZEROED(arena, bool, faces / CLV_FACE_RUN + 1);
     clv_box_index changes;
-    if (!reused_runs || !clv_same_key(&cache->lighting, &entry) ||
-        !index_changes(arena, cache->light, &job->sources, &changes))
+    if (!reused_runs || !clv_same_key(&kept->entry, &entry) ||
+        !index_changes(arena, kept->bake, &job->sources, &changes))
         return entry;
     for (uint32_t first = 0; first < faces; first += CLV_FACE_RUN) {
         const uint32_t count = faces - first < CLV_FACE_RUN ? faces - first : CLV_FACE_RUN;
@@ -75,7 +71,7 @@ clv_cache_entry clv_recall_lightmaps(clv_arena *arena, clv_lighting *job, clv_ba
         }
         if (!holds) continue;
         reused_runs[first / CLV_FACE_RUN] = true;
-        memcpy(lightmaps + first, cache->light->lightmaps + first, count * sizeof *lightmaps);
+        memcpy(lightmaps + first, kept->bake->lightmaps + first, count * sizeof *lightmaps);
         job->reused += count;
     }
     job->reused_runs = reused_runs;
@@ -93,20 +89,19 @@ static clv_baked_lightmap *copy_lightmaps(clv_arena *arena, const clv_baked_ligh
     return copies;
 }
 
-void clv_keep_lightmaps(clv_cache_entry *entry, const clv_lighting *job, clv_baked_lightmap *lightmaps,
-                        bool are_whole) {
-    clv_cache *cache = job->context->options->cache;
+void clv_keep_lightmaps(clv_kept_light *kept, clv_cache_entry *entry, const clv_lighting *job,
+                        clv_baked_lightmap *lightmaps, bool are_whole) {
     const uint32_t faces = job->level->faces.count, lamps = job->sources.lamps.count;
     if (entry->key.count && are_whole) {
-        const clv_kept_light light = {
+        const clv_last_bake light = {
             copy_lightmaps(&entry->arena, lightmaps, faces),
             clv_duplicate(&entry->arena, job->sources.lamps.at, lamps * sizeof(clv_lamp)), lamps};
-        const clv_kept_light *kept = clv_duplicate(&entry->arena, &light, sizeof light);
+        const clv_last_bake *bake = clv_duplicate(&entry->arena, &light, sizeof light);
         if (light.lightmaps && !entry->arena.exhausted) {
             memcpy(lightmaps, light.lightmaps, faces * sizeof *lightmaps);
-            clv_cache_entry_clear(&cache->lighting);
-            cache->lighting = *entry;
-            cache->light = kept;
+            clv_cache_entry_clear(&kept->entry);
+            kept->entry = *entry;
+            kept->bake = bake;
             return;
         }
     }

@@ -15,8 +15,8 @@ enum {
 
 static uint32_t luxels_of(const clv_lighting *job, uint32_t face) {
     if (!clv_wants_lightmap(&job->lit_faces, face)) return 0;
-    const clv_lightmap_extents grid = clv_face_lightmap_extents(job->level, face);
-    return clv_lightmap_extents_fit(&grid) ? (uint32_t)(grid.size[0] * grid.size[1]) : 0;
+    const clv_lightmap *layout = &job->level->lightmaps.at[face];
+    return (uint32_t)layout->width * layout->height;
 }
 
 static uint32_t count_lamps_near(const clv_lighting *job, uint32_t face) {

@@ -1,7 +1,7 @@
 #include "measure/eyes.h"
 
+#include "leaves/leaf_cells.h"
 #include "measure/pvs_groups.h"
-#include "measure/space.h"
 
 #include <string.h>
 

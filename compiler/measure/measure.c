@@ -1,8 +1,9 @@
 /* clv_measure: the figures by which compiles are compared. */
 #include "base/error.h"
+#include "leaves/leaf_cells.h"
 #include "measure/eyes.h"
+#include "measure/level_portals.h"
 #include "measure/pvs_groups.h"
-#include "measure/space.h"
 #include "platform/os.h"
 #include "support/random.h"
 
@@ -69,9 +70,12 @@ static bool measure_tree(clv_arena *arena, const clv_level *level, clv_measures 
     for (uint32_t face = faces.first; face < faces.first + faces.count; face++) {
         job.parents[face] = face;
         const clv_face *polygon = &level->faces.at[face];
-        for (uint32_t i = 0; i < polygon->edges.count; i++) {
-            const uint64_t start = clv_edge_vertex(level, polygon, i, false);
-            if (!clv_table_add(arena, &by_edge, start << 32 | clv_edge_vertex(level, polygon, i, true), face))
+        for (uint32_t i = 0; i < polygon->corners.count; i++) {
+            const uint64_t start = clv_corner_vertex(level, polygon, i);
+            if (!clv_table_add(arena, &by_edge,
+                               start << 32 |
+                                   clv_corner_vertex(level, polygon, clv_next(i, polygon->corners.count)),
+                               face))
                 return false;
         }
     }

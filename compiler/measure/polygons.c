@@ -17,10 +17,10 @@ static bool lies_between(clv_vec before, clv_vec middle, clv_vec after) {
 }
 
 const clv_winding *clv_face_outline(clv_arena *arena, const clv_level *level, const clv_face *face) {
-    clv_winding *outline = clv_winding_new(arena, face->edges.count);
+    clv_winding *outline = clv_winding_new(arena, face->corners.count);
     if (!outline) return NULL;
     clv_vec *points = outline->points;
-    for (uint32_t i = face->edges.count; i--;)
+    for (uint32_t i = face->corners.count; i--;)
         points[outline->count++] = clv_widen(clv_face_vertex(level, face, i));
     for (uint32_t i = 0; i < outline->count && outline->count >= 3;) {
         if (lies_between(points[i ? i - 1 : outline->count - 1], points[i],

@@ -1,8 +1,8 @@
 #include "measure/pvs_groups.h"
 
 #include "base/table.h"
+#include "leaves/leaf_cells.h"
 #include "level/pvs.h"
-#include "measure/space.h"
 
 #include <string.h>
 

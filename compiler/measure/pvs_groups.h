@@ -2,7 +2,7 @@
 #ifndef CLV_MEASURE_PVS_GROUPS_H
 #define CLV_MEASURE_PVS_GROUPS_H
 
-#include "vis/methods/methods.h"
+#include "vis/methods/vis_graph.h"
 
 /* A group is the open leaves of one cluster, or with no clusters those that share one row. */
 typedef struct {

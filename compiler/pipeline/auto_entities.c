@@ -61,8 +61,8 @@ static void judge(const clv_level *level, spot *place) {
 /* Drops the walker on the middle of a floor. */
 static void try_face(search *find, const clv_face *face, clv_box body) {
     const clv_level *level = find->level;
-    clv_winding *floor = clv_winding_new(&find->scratch, face->edges.count);
-    for (uint32_t i = 0; floor && i < face->edges.count; i++)
+    clv_winding *floor = clv_winding_new(&find->scratch, face->corners.count);
+    for (uint32_t i = 0; floor && i < face->corners.count; i++)
         floor->points[floor->count++] = clv_widen(clv_face_vertex(level, face, i));
     if (!floor || clv_winding_area(floor) < MIN_FLOOR) return;
     const clv_bounds bounds = clv_winding_bounds(floor);

@@ -1,14 +1,14 @@
 /* The stages of a compile. run_stages lists them in order. */
 #include "base/files.h"
 #include "base/text.h"
-#include "formats/quake/quake.h"
 #include "level/collision.h"
+#include "level/leaf_brushes.h"
 #include "light/light.h"
 #include "pipeline/auto_entities.h"
 #include "pipeline/cache.h"
 #include "pipeline/geometry.h"
 #include "pipeline/placement.h"
-#include "source/mesh/read_mesh.h"
+#include "source/read_scene.h"
 #include "vis/vis.h"
 
 typedef struct {
@@ -21,15 +21,11 @@ typedef struct {
 
 static bool read_scene(compile *job) {
     const clv_scene *scene = &job->scene;
-    clv_arena *lasting = &job->level->arena;
-    const bool read = clv_is_mesh_path(job->context.file)
-                          ? clv_scene_read_mesh(&job->arena, lasting, job->text, &job->context, &job->scene)
-                          : clv_scene_read(&job->arena, lasting, job->text, &job->context, &job->scene);
-    if (!read) return false;
+    if (!clv_scene_read(&job->arena, &job->level->arena, job->text, &job->context, &job->scene)) return false;
     clv_stage_done(&job->context, "read",
                    (clv_count[]){{scene->sheets.count ? "elements" : "brushes", scene->elements.count},
                                  {"entities", scene->entities.count},
-                                 {"textures", scene->textures.count},
+                                 {"textures", scene->materials.count},
                                  {0}});
     return true;
 }
@@ -43,12 +39,14 @@ static bool build_or_reuse_geometry(compile *job) {
     return true;
 }
 
-static bool choose_format(compile *job) {
+static bool choose_variant(compile *job) {
     clv_level *level = job->level;
-    level->prefers_bsp2 = job->context.options->force_bsp2;
-    if (!level->prefers_bsp2 && clv_bsp_needs_bsp2(level))
+    const clv_format *format = level->format;
+    level->prefers_extended = job->context.options->force_bsp2;
+    if (!level->prefers_extended && format->needs_extended(level))
         clv_note(&job->context, 0,
-                 "the level outgrows BSP29 and will be BSP2, which the original engine cannot load");
+                 "the level outgrows %s and will be %s, which the original engine cannot load", format->name,
+                 format->extended_name);
     return true;
 }
 
@@ -66,18 +64,21 @@ static bool refuse_if_warned(compile *job) {
 
 static bool compute_pvs(compile *job) {
     return !job->level->graph.leaf_clusters.count ||
-           clv_compute_pvs(job->level, &job->level->graph, &job->context);
+           clv_compute_pvs(job->level, &job->level->graph, clv_cached_pvs(job->context.options),
+                           &job->context);
 }
 
 static bool compute_light(compile *job) {
-    return !job->context.options->light.enabled || clv_compute_light(job->level, &job->context);
+    const clv_compile_options *options = job->context.options;
+    const clv_light_inputs inputs = {&job->level->light_groups, clv_cached_light(options), clv_find_palette};
+    return !options->light.enabled || clv_compute_light(job->level, &inputs, &job->context);
 }
 
 static bool run_stages(compile *job) {
     static bool (*const stages[])(compile *) = {
-        read_scene,              /* source/: brushes, entities and textures */
-        build_or_reuse_geometry, /* tree/: csg, fill, tree, faces and portals, level, hulls */
-        choose_format,           /* BSP29 or BSP2 */
+        read_scene,              /* source/: brushes, entities and materials */
+        build_or_reuse_geometry, /* geometry.c, through tree/: csg, fill, bsp, faces, emit */
+        choose_variant,          /* of the format: BSP29 or BSP2 */
         check_entities,          /* none is stuck, and a mesh gets a start and lights */
         refuse_if_warned,        /* a strict compile stops before the slow stages */
         compute_pvs,             /* vis/ */
@@ -97,13 +98,6 @@ static clv_level *finish(compile *job, bool done) {
     if (done) return job->level;
     clv_level_free(job->level);
     return NULL;
-}
-
-bool clv_is_mesh_path(const char *path) {
-    static const char *const extensions[] = {".obj", ".gltf", ".glb", ".stl", ".ply", ".ifc"};
-    for (size_t i = 0; path && i < CLV_COUNT_OF(extensions); i++)
-        if (clv_name_ends(path, extensions[i])) return true;
-    return false;
 }
 
 clv_compile_options clv_compile_defaults(void) {

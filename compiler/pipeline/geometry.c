@@ -2,10 +2,12 @@
  * go through the same steps unreported, on whatever threads are spare. */
 #include "pipeline/geometry.h"
 
+#include "level/check.h"
 #include "pipeline/cache.h"
 #include "support/jobs.h"
 #include "support/limits.h"
 #include "tree/emit/emit.h"
+#include "tree/emit/emit_collision.h"
 #include "tree/faces/subdivide.h"
 #include "tree/fill/leak_report.h"
 
@@ -15,18 +17,19 @@ typedef struct {
     clv_level *level;
     const clv_scene *scene;
     clv_context *context;
-    uint32_t models;
-    clv_model_build *hulls; /* hull 0 of each model, then hull 1 of each, then hull 2 */
-    atomic_bool failed;     /* tells the clip hulls to stop */
+    clv_arena arena;
+    uint32_t models, hulls;
+    clv_model_build *builds; /* hull 0 of each model, then hull 1 of each, and so on */
+    atomic_bool failed;      /* tells the clip hulls to stop */
 } geometry;
 
-typedef void hull_step(clv_model_build *hull);
+typedef void build_step(clv_model_build *build);
 
-static bool check_hulls(geometry *job, uint32_t first, uint32_t end) {
+static bool check_builds(geometry *job, uint32_t first, uint32_t end) {
     for (uint32_t i = first; i < end; i++) {
-        if (job->hulls[i].too_deep)
+        if (job->builds[i].too_deep)
             return CLV_REFUSE(job->context, 0, "a tree is deeper than the limit of %d levels", CLV_MAX_DEPTH);
-        if (job->hulls[i].arena.exhausted) return CLV_NO_MEMORY(job->context);
+        if (job->builds[i].arena.exhausted) return CLV_NO_MEMORY(job->context);
     }
     return true;
 }
@@ -35,13 +38,13 @@ static bool check_hulls(geometry *job, uint32_t first, uint32_t end) {
 typedef struct {
     geometry *job;
     clv_model_build *builds;
-    hull_step *step; /* NULL for every step of a clip hull */
+    build_step *step; /* NULL for every step of a clip hull */
 } model_pass;
 
-static void build_clip_hull(const geometry *job, clv_model_build *hull) {
-    hull_step *const steps[] = {clv_build_cut_brushes, clv_build_fill, clv_build_tree, clv_build_flatten};
-    for (size_t i = 0; i < CLV_COUNT_OF(steps) && !clv_build_failed(hull) && !job->failed; i++)
-        steps[i](hull);
+static void build_clip_hull(const geometry *job, clv_model_build *build) {
+    build_step *const steps[] = {clv_build_cut_brushes, clv_build_fill, clv_build_tree, clv_build_flatten};
+    for (size_t i = 0; i < CLV_COUNT_OF(steps) && !clv_build_failed(build) && !job->failed; i++)
+        steps[i](build);
 }
 
 static void step_model(void *user, uint32_t model) {
@@ -64,19 +67,19 @@ static void start_pass(void *pass) {
 }
 
 /* Takes hull 0 of every model one step further. */
-static bool on_every_model(geometry *job, hull_step *step) {
-    clv_task_group(start_pass, &(model_pass){job, job->hulls, step});
-    return check_hulls(job, 0, job->models);
+static bool on_every_model(geometry *job, build_step *step) {
+    clv_task_group(start_pass, &(model_pass){job, job->builds, step});
+    return check_builds(job, 0, job->models);
 }
 
 static bool cut_brushes(geometry *job) {
     if (!on_every_model(job, clv_build_cut_brushes)) return false;
-    clv_stage_done(job->context, "csg", (clv_count[]){{"facets", job->hulls[0].facets.count}, {0}});
+    clv_stage_done(job->context, "csg", (clv_count[]){{"facets", job->builds[0].facets.count}, {0}});
     return true;
 }
 
 static bool fill_outside(geometry *job) {
-    const clv_model_build *world = &job->hulls[0];
+    const clv_model_build *world = &job->builds[0];
     if (!on_every_model(job, clv_build_fill)) return false;
     if (world->fill.verdict == CLV_LEAKS && !clv_report_leak(job->scene, &world->fill, job->context))
         return false;
@@ -93,7 +96,8 @@ static bool fill_outside(geometry *job) {
 static bool check_area(geometry *job) {
     double faces = 0;
     for (uint32_t i = 0; i < job->models; i++)
-        faces += clv_least_pieces(job->scene->mappings.at, &job->hulls[i].facets);
+        faces += clv_least_pieces(clv_lightmap_limit_of(job->scene->game), job->scene->mappings.at,
+                                  &job->builds[i].facets);
     return faces <= CLV_MAX_LIGHTMAPS ||
            CLV_REFUSE(
                job->context, 0,
@@ -104,24 +108,27 @@ static bool check_area(geometry *job) {
 static bool build_trees(geometry *job) {
     if (!on_every_model(job, clv_build_tree)) return false;
     clv_stage_done(job->context, "tree",
-                   (clv_count[]){{"nodes", clv_tree_count_nodes(job->hulls[0].root)}, {0}});
+                   (clv_count[]){{"nodes", clv_tree_count_nodes(job->builds[0].root)}, {0}});
     return true;
 }
 
 static bool make_faces(geometry *job) {
     if (!on_every_model(job, clv_build_make_faces)) return false;
-    const clv_surface_mesh *mesh = &job->hulls[0].mesh;
+    const clv_surface_mesh *mesh = &job->builds[0].drawn.mesh;
     clv_stage_done(job->context, "faces",
                    (clv_count[]){{"faces", mesh->faces.count}, {"vertices", mesh->vertices.count}, {0}});
     return true;
 }
 
-static bool assemble(geometry *job) {
+static bool emit_level(geometry *job) {
     clv_level *level = job->level;
-    if (!clv_emit_level(level, job->scene, job->hulls)) return CLV_NO_MEMORY(job->context);
-    clv_emit_sheets(level, &job->hulls[0]);
-    for (uint32_t i = 0; i < job->models; i++) clv_arena_free(&job->hulls[i].arena);
-    if (!clv_emit_collision(level, job->scene)) return CLV_NO_MEMORY(job->context);
+    clv_drawn_model *drawn = CLV_ALLOC(&job->arena, clv_drawn_model, job->models);
+    for (uint32_t i = 0; drawn && i < job->models; i++) drawn[i] = job->builds[i].drawn;
+    if (!drawn || !clv_emit_level(level, job->scene, drawn)) return CLV_NO_MEMORY(job->context);
+    clv_emit_sheets(level, job->scene, &drawn[0].mesh);
+    for (uint32_t i = 0; i < job->models; i++) clv_arena_free(&job->builds[i].arena);
+    if (!clv_give_format(level, job->scene->game->format) || !clv_emit_collision(level, job->scene))
+        return CLV_NO_MEMORY(job->context);
     clv_stage_done(job->context, "level",
                    (clv_count[]){{"models", level->models.count}, {"leaves", level->leaves.count}, {0}});
     return true;
@@ -129,10 +136,13 @@ static bool assemble(geometry *job) {
 
 static bool add_clip_hulls(geometry *job) {
     clv_level *level = job->level;
-    if (!check_hulls(job, job->models, CLV_HULLS * job->models)) return false;
-    if (!clv_emit_clip_hulls(level, job->hulls + job->models)) return CLV_NO_MEMORY(job->context);
+    const uint32_t count = (job->hulls - 1) * job->models;
+    if (!check_builds(job, job->models, job->models + count)) return false;
+    clv_clip_tree *trees = CLV_ALLOC(&job->arena, clv_clip_tree, count);
+    for (uint32_t i = 0; trees && i < count; i++) trees[i] = job->builds[job->models + i].clip_tree;
+    if (!trees || !clv_emit_clip_hulls(level, trees)) return CLV_NO_MEMORY(job->context);
     if (!clv_level_check(level, job->context->error)) return false;
-    clv_cache_keep_geometry(job->context->options, job->scene, job->hulls, level);
+    clv_cache_keep_geometry(job->context->options, job->scene, job->builds, level);
     clv_stage_done(job->context, "hulls", (clv_count[]){{"clip nodes", level->clip_nodes.count}, {0}});
     return true;
 }
@@ -144,33 +154,34 @@ static void start_clip_hulls(void *passes, uint32_t hull) {
 /* `user` has a pass for each hull. */
 static void lead_stages(void *user) {
     geometry *job = ((model_pass *)user)->job;
-    for (uint32_t hull = 1; hull < CLV_HULLS; hull++) clv_spawn(start_clip_hulls, user, hull);
+    for (uint32_t hull = 1; hull < job->hulls; hull++) clv_spawn(start_clip_hulls, user, hull);
     job->failed = !(cut_brushes(job) && fill_outside(job) && check_area(job) && build_trees(job) &&
-                    make_faces(job) && assemble(job));
+                    make_faces(job) && emit_level(job));
 }
 
 static bool run_stages(geometry *job) {
-    model_pass passes[CLV_HULLS];
-    for (size_t hull = 0; hull < CLV_HULLS; hull++)
-        passes[hull] = (model_pass){job, job->hulls + hull * job->models, NULL};
+    model_pass passes[CLV_MAX_HULLS];
+    for (size_t hull = 0; hull < job->hulls; hull++)
+        passes[hull] = (model_pass){job, job->builds + hull * job->models, NULL};
     clv_run_with_threads(clv_thread_count(job->context->options), lead_stages, passes);
     return !job->failed && add_clip_hulls(job);
 }
 
 bool clv_build_geometry(clv_level *level, const clv_scene *scene, clv_context *context) {
     const clv_compile_options *options = context->options;
-    const uint32_t models = scene->models.count, count = CLV_HULLS * models;
-    clv_arena arena = {0};
-    geometry job = {level, scene, context, models, .hulls = CLV_ALLOC(&arena, clv_model_build, count)};
-    if (!job.hulls) return CLV_NO_MEMORY(context);
+    const uint32_t models = scene->models.count, hulls = scene->game->format->hulls.count,
+                   count = hulls * models;
+    geometry job = {level, scene, context, .models = models, .hulls = hulls};
+    job.builds = CLV_ALLOC(&job.arena, clv_model_build, count);
+    if (!job.builds) return CLV_NO_MEMORY(context);
     for (uint32_t i = 0; i < count; i++)
-        job.hulls[i] = (clv_model_build){.scene = scene,
-                                         .model = i % models,
-                                         .hull = i / models,
-                                         .options = options,
-                                         .keeps_fill = clv_cache_takes_scene(options, scene)};
+        job.builds[i] = (clv_model_build){.scene = scene,
+                                          .model = i % models,
+                                          .hull = i / models,
+                                          .options = options,
+                                          .keeps_fill = clv_cache_takes_scene(options, scene)};
     const bool done = run_stages(&job);
-    for (uint32_t i = 0; i < count; i++) clv_build_free(&job.hulls[i]);
-    clv_arena_free(&arena);
+    for (uint32_t i = 0; i < count; i++) clv_build_free(&job.builds[i]);
+    clv_arena_free(&job.arena);
     return done;
 }

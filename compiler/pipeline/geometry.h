@@ -3,6 +3,7 @@
 #define CLV_PIPELINE_GEOMETRY_H
 
 #include "scene/scene.h"
+#include "support/context.h"
 
 /* Gives an empty level its trees, faces, portals, collision data and clip hulls, checks it, and offers
  * it to the options' cache. The scene's lasting parts must be in the level's arena. */

@@ -1,7 +1,9 @@
 /* Lights a finished .bsp in place, and writes the .lit beside it. */
 #include "formats/common/lit_file.h"
+#include "formats/load.h"
 #include "game/keys.h"
 #include "light/light.h"
+#include "pipeline/cache.h"
 #include "pipeline/texinfo_file.h"
 
 bool clv_save_lit(const clv_level *level, const char *bsp_path, clv_error *error) {
@@ -28,9 +30,11 @@ bool clv_light_file(const char *bsp_path, const clv_compile_options *options, cl
     clv_light_groups groups = level->light_groups;
     const bool is_ours = level->elements.count || groups.of_mapping.count;
     if (!is_ours) check_keys(level, &context);
-    const bool done = (is_ours || clv_texinfo_file_read(level, bsp_path, &groups, error)) &&
-                      clv_compute_light_with_groups(level, &groups, &context) &&
-                      clv_level_save(level, bsp_path, error) && clv_save_lit(level, bsp_path, error);
+    const bool done =
+        (is_ours || clv_texinfo_file_read(level, bsp_path, &groups, error)) &&
+        clv_compute_light(level, &(clv_light_inputs){&groups, clv_cached_light(options), clv_find_palette},
+                          &context) &&
+        clv_level_save(level, bsp_path, error) && clv_save_lit(level, bsp_path, error);
     clv_level_free(level);
     return done;
 }

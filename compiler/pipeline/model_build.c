@@ -4,89 +4,84 @@
 #include "tree/bsp/partition.h"
 #include "tree/csg/csg.h"
 #include "tree/faces/drape.h"
+#include "tree/faces/faces.h"
 
-static bool is_sealed_world(const clv_model_build *hull) {
-    return hull->model == 0 && hull->fill.verdict == CLV_SEALED;
+static bool is_sealed_world(const clv_model_build *build) {
+    return build->model == 0 && build->fill.verdict == CLV_SEALED;
 }
 
-void clv_build_cut_brushes(clv_model_build *hull) {
-    if (clv_solids_prepare(&hull->arena, &hull->scene->models.at[hull->model], hull->hull, &hull->solids))
-        clv_csg(&hull->arena, &hull->solids, &hull->facets);
+void clv_build_cut_brushes(clv_model_build *build) {
+    const clv_scene *scene = build->scene;
+    const clv_bounds *box = build->hull ? &scene->game->format->hulls.boxes[build->hull] : NULL;
+    if (clv_solids_prepare(&build->arena, &scene->models.at[build->model], box, &build->solids))
+        clv_csg(&build->arena, &build->solids, &build->facets);
 }
 
-void clv_build_fill(clv_model_build *hull) {
-    if (hull->model != 0) return;
-    const bool filled = clv_fill_outside(&hull->fill_arena, hull->scene, hull->hull, &hull->solids,
-                                         &hull->facets, hull->options->portable_kernels, &hull->fill);
-    hull->arena.exhausted |= hull->fill_arena.exhausted;
-    hull->too_deep = !filled && !hull->fill_arena.exhausted;
-    if (filled && is_sealed_world(hull)) clv_fill_keep_inside(&hull->fill, &hull->arena, &hull->facets);
+void clv_build_fill(clv_model_build *build) {
+    if (build->model != 0) return;
+    const bool filled = clv_fill_outside(&build->fill_arena, build->scene, build->hull, &build->solids,
+                                         &build->facets, build->options->portable_kernels, &build->fill);
+    build->arena.exhausted |= build->fill_arena.exhausted;
+    build->too_deep = !filled && !build->fill_arena.exhausted;
+    if (filled && is_sealed_world(build)) clv_fill_keep_inside(&build->fill, &build->arena, &build->facets);
 }
 
 static clv_brush_kind kind_at(const void *user, clv_vec point) {
-    const clv_model_build *hull = user;
-    return is_sealed_world(hull) ? clv_fill_kind_at(&hull->fill, point) : clv_kind_at(&hull->solids, point);
+    const clv_model_build *build = user;
+    return is_sealed_world(build) ? clv_fill_kind_at(&build->fill, point)
+                                  : clv_kind_at(&build->solids, point);
 }
 
 /* A file's tree starts at a node, so a model with no surface gets one that parts nothing. */
-static void add_root(clv_model_build *hull) {
-    clv_tree_node *leaves = CLV_ALLOC(&hull->arena, clv_tree_node, 2);
-    const clv_plane level = {clv_axis(2), clv_bounds_centre(&hull->root->bounds).z};
-    const clv_winding *section = clv_winding_across(&hull->arena, &level, &hull->root->bounds);
+static void add_root(clv_model_build *build) {
+    clv_tree_node *leaves = CLV_ALLOC(&build->arena, clv_tree_node, 2);
+    const clv_plane level = {clv_axis(2), clv_bounds_centre(&build->root->bounds).z};
+    const clv_winding *section = clv_winding_across(&build->arena, &level, &build->root->bounds);
     if (!leaves || !section) return;
-    leaves[CLV_FRONT] = leaves[CLV_BACK] = *hull->root;
-    hull->root->plane = clv_plane_id(&hull->arena, &hull->solids.planes, level, section);
-    hull->root->children[CLV_FRONT] = &leaves[CLV_FRONT];
-    hull->root->children[CLV_BACK] = &leaves[CLV_BACK];
+    leaves[CLV_FRONT] = leaves[CLV_BACK] = *build->root;
+    build->root->plane = clv_plane_id(&build->arena, &build->solids.planes, level, section);
+    build->root->children[CLV_FRONT] = &leaves[CLV_FRONT];
+    build->root->children[CLV_BACK] = &leaves[CLV_BACK];
 }
 
-void clv_build_tree(clv_model_build *hull) {
-    const clv_splitter splitter = {hull->solids.planes.list.at, hull->hull ? CLV_FOR_HULL : CLV_FOR_DRAWING,
-                                   hull->options->portable_kernels,
-                                   hull->hull ? NULL : &hull->options->splitter};
-    hull->root = clv_partition(&hull->arena, &(clv_tree_plan){splitter, hull->solids.space, kind_at, hull},
-                               &hull->facets);
-    hull->too_deep = !hull->root && !hull->arena.exhausted;
-    if (hull->keeps_fill && !hull->model)
-        clv_fill_detach(&hull->fill_arena, &hull->fill);
+void clv_build_tree(clv_model_build *build) {
+    const clv_splitter splitter = {build->solids.planes.list.at, build->hull ? CLV_FOR_HULL : CLV_FOR_DRAWING,
+                                   build->options->portable_kernels,
+                                   build->hull ? NULL : &build->options->splitter};
+    build->root = clv_partition(
+        &build->arena, &(clv_tree_plan){splitter, build->solids.space, kind_at, build}, &build->facets);
+    build->too_deep = !build->root && !build->arena.exhausted;
+    if (build->keeps_fill && !build->model)
+        clv_fill_detach(&build->fill_arena, &build->fill);
     else
-        clv_arena_free(&hull->fill_arena);
-    if (hull->root && clv_is_leaf(hull->root)) add_root(hull);
+        clv_arena_free(&build->fill_arena);
+    if (build->root && clv_is_leaf(build->root)) add_root(build);
 }
 
-void clv_build_make_faces(clv_model_build *hull) {
+void clv_build_make_faces(clv_model_build *build) {
+    clv_drawn_model *drawn = &build->drawn;
+    const clv_drape_target world = {&build->arena, build->scene, build->root, &build->solids.planes};
     clv_model_faces draped = {0};
-    if (!hull->model) clv_divide_crowded_leaves(hull);
-    clv_number_open_leaves(&hull->arena, hull->root, &hull->mesh.open_leaves);
-    if (!hull->model) clv_drape_sheets(hull, &draped);
-    const clv_plane *planes = hull->solids.planes.list.at;
-    if (!clv_make_faces(&hull->arena, hull->root, planes, hull->scene->mappings.at, &draped, &hull->mesh) ||
-        !is_sealed_world(hull))
+    if (!build->model) clv_divide_crowded_leaves(&world);
+    clv_number_open_leaves(&build->arena, build->root, &drawn->mesh.open_leaves);
+    if (!build->model) clv_drape_sheets(&world, &draped);
+    drawn->planes = build->solids.planes.list.at;
+    drawn->root = build->root;
+    if (!clv_make_faces(&build->arena, build->root, drawn->planes, build->scene, &draped, &drawn->mesh) ||
+        !is_sealed_world(build))
         return;
-    clv_number_clusters(&hull->arena, hull->root, &hull->leaf_clusters);
-    clv_find_portals(&hull->arena, hull->root, planes, &hull->portals);
+    clv_number_clusters(&build->arena, build->root, &drawn->leaf_clusters);
+    clv_find_portals(&build->arena, build->root, drawn->planes, &drawn->portals);
 }
 
-/* Returns the child code. There must be room for the nodes. */
-static int32_t flatten(const clv_model_build *hull, const clv_tree_node *node, clv_clip_tree *tree) {
-    if (clv_is_leaf(node)) return clv_is_opaque(node->kind) ? CLV_HULL_SOLID : CLV_HULL_EMPTY;
-    const uint32_t index = tree->count++;
-    const int32_t front = flatten(hull, node->children[CLV_FRONT], tree),
-                  back = flatten(hull, node->children[CLV_BACK], tree);
-    tree->at[index] =
-        (clv_clip_split){clv_level_plane_of(hull->solids.planes.list.at[node->plane & ~1u]), {front, back}};
-    return (int32_t)index;
-}
-
-void clv_build_flatten(clv_model_build *hull) {
+void clv_build_flatten(clv_model_build *build) {
     clv_arena lasting = {0};
-    if (CLV_RESERVE(&lasting, hull->clip_tree, clv_tree_count_nodes(hull->root)))
-        flatten(hull, hull->root, &hull->clip_tree);
-    clv_arena_free(&hull->arena);
-    hull->arena = lasting;
+    build->clip_tree = clv_flatten_tree(&lasting, build->root, build->solids.planes.list.at);
+    clv_arena_free(&build->arena);
+    build->arena = lasting;
 }
 
-void clv_build_free(clv_model_build *hull) {
-    clv_arena_free(&hull->arena);
-    clv_arena_free(&hull->fill_arena);
+void clv_build_free(clv_model_build *build) {
+    clv_arena_free(&build->arena);
+    clv_arena_free(&build->fill_arena);
 }

@@ -3,6 +3,7 @@
 #define CLV_PIPELINE_PLACEMENT_H
 
 #include "scene/scene.h"
+#include "support/context.h"
 
 /* Warns of spawn points and items that the game would find inside the world's walls. */
 void clv_check_placement(const clv_scene *scene, const clv_level *level, clv_context *context);

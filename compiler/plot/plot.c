@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/text.h"
+#include "measure/level_portals.h"
 #include "plot/plots.h"
 
 #include <cleave/compile.h>
@@ -98,9 +99,9 @@ static bool plot(clv_plot_subject *subject, const char *path, clv_error *error) 
     /* A stale .prt need not stop the other views. */
     if (!clv_known_portals(subject->arena, level, &subject->portals, error) && view == CLV_PLOT_PORTALS)
         return false;
-    if (!clv_space_build(subject->arena, level, 0, 0, &subject->space) ||
+    if (!clv_leaf_cells_build(subject->arena, level, 0, 0, &subject->space) ||
         (!subject->portals.leaf_clusters.count &&
-         !clv_space_portals(subject->arena, level, &subject->space, &subject->portals)))
+         !clv_portals_of_borders(subject->arena, level, &subject->space, &subject->portals)))
         return CLV_OUT_OF_MEMORY(error, level->name);
     if (view >= CLV_PLOT_TREE) return save_text(subject, path, error);
     clv_canvas canvas = {.arena = subject->arena};

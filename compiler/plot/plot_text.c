@@ -65,7 +65,7 @@ clv_bytes clv_print_leaves(const clv_plot_subject *subject) {
     clv_arena scratch = {0};
     uint32_t vertices = 0;
     clv_text_append(subject->arena, &text, OBJ_HEADING);
-    CLV_EACH (const clv_leaf_cell, volume, subject->space.volumes) {
+    CLV_EACH (const clv_leaf_cell, volume, subject->space.cells) {
         clv_polyhedron solid;
         if (!clv_is_open(volume->contents) ||
             clv_polyhedron_build(subject->arena, &scratch, volume->cell.planes, volume->cell.plane_count,

@@ -2,7 +2,8 @@
 #ifndef CLV_PLOT_PLOTS_H
 #define CLV_PLOT_PLOTS_H
 
-#include "measure/space.h"
+#include "leaves/leaf_cells.h"
+#include "level/level.h"
 #include "plot/canvas.h"
 
 #include <cleave/study.h>
@@ -11,7 +12,7 @@ typedef struct {
     const clv_level *level;
     clv_plot_options options; /* with the eye filled in */
     clv_arena *arena;
-    clv_space space;
+    clv_leaf_cells space;
     clv_portal_graph portals; /* the level's, or else all between its leaves */
 } clv_plot_subject;
 

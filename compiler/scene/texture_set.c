@@ -8,61 +8,31 @@
 
 enum { NAMES_IN_WARNING = 12 };
 
-/* An animation's frames, last first: +9 to +0, and the alternates +j to +a. */
-static const char *const frame_sequences[] = {"9876543210", "jihgfedcba"};
-
-static bool is_animated(const char *name) {
-    const char *bare = clv_bare_texture_name(name);
-    return bare[0] == '+' && bare[1];
+static clv_image placeholder_size(const clv_game *game, clv_surface surface) {
+    return surface == CLV_SURFACE_SKY ? (clv_image){game->sky_width, game->sky_height, NULL}
+                                      : (clv_image){64, 64, NULL};
 }
 
-/* NULL when memory runs out. */
-static const char *frame_name(clv_arena *arena, const char *name, char frame) {
-    const char *bare = clv_bare_texture_name(name);
-    return clv_text_format(arena, "%.*s+%c%s", (int)(bare - name), name, frame, bare + 2);
-}
-
-/* Engines insist on the size of a sky. */
-static clv_image placeholder_size(const char *name) {
-    return clv_surface_of_name(name) == CLV_SURFACE_SKY ? (clv_image){256, 128, NULL}
-                                                        : (clv_image){64, 64, NULL};
-}
-
-static bool charge_name(clv_texture_set *set, clv_name_table *charged, const char *name, uint32_t line) {
-    if (name && clv_name_table_find(charged, name) != CLV_NONE) return true;
+static bool charge_name(clv_texture_set *set, const char *name, uint32_t line) {
+    clv_name_table *charged = &set->charged;
+    if (clv_name_table_find(charged, name) != CLV_NONE) return true;
     if (charged->entries.count == CLV_MAX_TEXTURE_NAMES)
         return CLV_REFUSE(set->context, line, "the map is over the limit of %d textures",
                           CLV_MAX_TEXTURE_NAMES);
     if (!name || !clv_name_table_add(set->arena, charged, name, 0)) return CLV_NO_MEMORY(set->context);
-    const clv_image checker = placeholder_size(clv_bare_texture_name(name));
+    const clv_image checker = placeholder_size(set->scene->game, set->scene->game->traits(name).surface);
     const uint64_t bytes = clv_texture_search_measure(&set->search, name);
     return clv_charge_texture(&set->budget, bytes ? bytes : checker.width * checker.height * 4 / 3, name,
                               set->context, line);
 }
 
-static bool charge_face(clv_texture_set *set, clv_name_table *charged, const clv_map_face *face) {
-    if (clv_name_table_find(charged, face->texture) != CLV_NONE) return true;
-    for (size_t i = 0; i < CLV_COUNT_OF(frame_sequences) && is_animated(face->texture); i++)
-        for (const char *frame = frame_sequences[i]; *frame; frame++)
-            if (!charge_name(set, charged, frame_name(set->arena, face->texture, *frame), face->line))
-                return false;
-    return charge_name(set, charged, face->texture, face->line);
-}
-
-static bool charge_map(clv_texture_set *set, const clv_map *map) {
-    clv_name_table charged = {.ignores_case = true};
-    const char *last = NULL; /* faces in a row share one copy of a name */
-    CLV_EACH (const clv_map_entity, entity, map->entities) {
-        for (uint32_t i = 0; i < entity->brushes.count; i++) {
-            const clv_range faces = map->brushes.at[entity->brushes.first + i].faces;
-            for (uint32_t j = 0; j < faces.count; j++) {
-                const clv_map_face *face = &map->faces.at[faces.first + j];
-                if (face->texture != last && !charge_face(set, &charged, face)) return false;
-                last = face->texture;
-            }
-        }
-    }
-    return true;
+bool clv_texture_set_charge(clv_texture_set *set, const char *name, uint32_t line) {
+    const clv_game *game = set->scene->game;
+    if (clv_name_table_find(&set->charged, name) != CLV_NONE) return true;
+    for (uint32_t sequence = 0; sequence < 2 && game->is_animated(name); sequence++)
+        for (uint32_t frame = game->frames; frame--;)
+            if (!charge_name(set, game->frame_name(set->arena, name, sequence, frame), line)) return false;
+    return charge_name(set, name, line);
 }
 
 clv_texture_set clv_texture_set_start(clv_arena *arena, clv_arena *lasting, clv_scene *scene,
@@ -71,43 +41,45 @@ clv_texture_set clv_texture_set_start(clv_arena *arena, clv_arena *lasting, clv_
                              .lasting = lasting,
                              .scene = scene,
                              .context = context,
+                             .charged.ignores_case = true,
                              .names.ignores_case = true,
                              .light_group = CLV_NONE};
 }
 
-bool clv_texture_set_open(clv_texture_set *set, const clv_map *map, const clv_map_entity *world) {
-    set->search.arena = set->arena;
-    clv_texture_search_open(&set->search, world, set->context);
-    set->lit_liquids =
-        clv_key_number(&world->entity, "_litwater", clv_key_number(&world->entity, "_splitturb", 1)) != 0;
+bool clv_texture_set_open(clv_texture_set *set, const clv_entity *world, clv_place place) {
+    set->search = (clv_texture_search){.arena = set->arena, .game = set->scene->game};
+    clv_texture_search_open(&set->search, world, place, set->context);
+    set->lit_liquids = clv_key_number(world, "_litwater", clv_key_number(world, "_splitturb", 1)) != 0;
     const clv_palette_search palette =
         clv_search_palette(set->context, set->search.wads.at, set->search.wads.count, &set->scene->palette);
     set->scene->has_palette = palette == CLV_PALETTE_FOUND;
-    return palette != CLV_PALETTE_FAILED && charge_map(set, map);
+    return palette != CLV_PALETTE_FAILED;
 }
 
 /* A checker of greys, which in Quake's palette and in ours are the first colours. */
-static void make_placeholder(clv_arena *lasting, clv_texture *texture) {
+static clv_texture make_placeholder(clv_arena *lasting, clv_image size) {
     enum { DARK = 7, LIGHT = 9 };
-    texture->width = placeholder_size(texture->name).width;
-    texture->height = placeholder_size(texture->name).height;
+    clv_texture texture = {.width = size.width, .height = size.height};
     for (uint32_t mip = 0; mip < CLV_MIP_LEVELS; mip++) {
-        const uint32_t width = texture->width >> mip, height = texture->height >> mip, square = 16 >> mip;
+        const uint32_t width = size.width >> mip, height = size.height >> mip, square = 16 >> mip;
         uint8_t *pixels = CLV_ALLOC(lasting, uint8_t, (size_t)width * height);
         for (uint32_t y = 0; pixels && y < height; y++)
             for (uint32_t x = 0; x < width; x++) pixels[y * width + x] = (x ^ y) & square ? LIGHT : DARK;
-        texture->mips[mip] = pixels;
+        texture.mips[mip] = pixels;
     }
+    return texture;
 }
 
-static void use_picture(clv_texture_set *set, clv_image picture, clv_texture_use *use, clv_texture *texture) {
+static void use_picture(clv_texture_set *set, clv_image picture, clv_texture_use *use,
+                        clv_material *material) {
     const clv_image fitted = clv_image_fit(set->arena, picture);
     clv_true_colours *colours = &set->scene->true_colours;
     const uint32_t count = fitted.width * fitted.height;
     if (!fitted.rgba || !CLV_RESERVE(set->lasting, colours->pixels, count)) return;
     use->stretch[0] = (double)fitted.width / picture.width;
     use->stretch[1] = (double)fitted.height / picture.height;
-    clv_image_to_texture(set->lasting, fitted, &set->scene->palette, texture);
+    material->texture = clv_image_to_texture(set->lasting, fitted, &set->scene->palette,
+                                             material->traits.surface == CLV_SURFACE_FENCE);
     CLV_PUSH(set->lasting, colours->textures, (clv_true_colour){set->uses.count, colours->pixels.count});
     memcpy(colours->pixels.at + colours->pixels.count, fitted.rgba, sizeof(uint32_t) * count);
     colours->pixels.count += count;
@@ -116,14 +88,15 @@ static void use_picture(clv_texture_set *set, clv_image picture, clv_texture_use
 static uint32_t add_texture(clv_texture_set *set, clv_texture_use use, const clv_found_texture *found) {
     const uint32_t index = set->uses.count;
     use.stretch[0] = use.stretch[1] = 1;
-    clv_texture texture = found->indexed;
-    const char *bare = clv_bare_texture_name(use.name);
-    memset(texture.name, 0, sizeof texture.name);
-    for (uint32_t i = 0; i < CLV_NAME_SIZE - 1 && bare[i]; i++) texture.name[i] = clv_lower(bare[i]);
-    if (use.missing) make_placeholder(set->lasting, &texture);
-    if (found->picture.rgba) use_picture(set, found->picture, &use, &texture);
+    const clv_game *game = set->scene->game;
+    clv_material material = {game->material_name(set->lasting, use.name), .texture = found->indexed};
+    if (!material.name) return CLV_NONE;
+    material.traits = game->traits(material.name);
+    if (use.missing)
+        material.texture = make_placeholder(set->lasting, placeholder_size(game, material.traits.surface));
+    if (found->picture.rgba) use_picture(set, found->picture, &use, &material);
     const bool added =
-        CLV_RESERVE(set->arena, set->uses, 1) && CLV_PUSH(set->lasting, set->scene->textures, texture) &&
+        CLV_RESERVE(set->arena, set->uses, 1) && CLV_PUSH(set->lasting, set->scene->materials, material) &&
         CLV_PUSH(set->arena, set->uses, use) && clv_name_table_add(set->arena, &set->names, use.name, index);
     return added ? index : CLV_NONE;
 }
@@ -155,20 +128,19 @@ static float snapped_to_whole(double value) {
     return (float)(fabs(value - round(value)) < 10 * CLV_ROUNDING ? round(value) : value) + 0.0f;
 }
 
-uint32_t clv_texture_set_map(clv_texture_set *set, const clv_map_face *face, clv_vec position) {
-    clv_mapping mapping = {
-        .texture = use_texture(
-            set, (clv_texture_use){.name = face->texture, .line = face->line, .position = position}, false)};
-    if (mapping.texture == CLV_NONE) return CLV_NONE;
-    const clv_texture *texture = &set->scene->textures.at[mapping.texture];
-    const clv_surface surface = clv_surface_of_name(texture->name);
+uint32_t clv_texture_set_map(clv_texture_set *set, clv_texture_use use, const double s[4], const double t[4],
+                             bool in_repeats) {
+    clv_mapping mapping = {.material = use_texture(set, use, false)};
+    if (mapping.material == CLV_NONE) return CLV_NONE;
+    const clv_material *material = &set->scene->materials.at[mapping.material];
+    const clv_texture *texture = &material->texture;
+    const clv_surface surface = material->traits.surface;
     if (surface == CLV_SURFACE_SKY || (surface == CLV_SURFACE_LIQUID && !set->lit_liquids))
         mapping.flags = CLV_MAPPING_UNLIT;
     for (uint32_t axis = 0; axis < 2; axis++) {
         const double size = axis ? texture->height : texture->width;
-        const double scale = face->in_repeats ? size : set->uses.at[mapping.texture].stretch[axis];
-        for (uint32_t i = 0; i < 4; i++)
-            mapping.axes[axis][i] = snapped_to_whole(scale * face->axes[axis][i]);
+        const double scale = in_repeats ? size : set->uses.at[mapping.material].stretch[axis];
+        for (uint32_t i = 0; i < 4; i++) mapping.axes[axis][i] = snapped_to_whole(scale * (axis ? t : s)[i]);
     }
     return clv_texture_set_keep(set, mapping);
 }
@@ -193,10 +165,11 @@ uint32_t clv_texture_set_keep(clv_texture_set *set, clv_mapping mapping) {
  * below the last frame there is. */
 static void use_other_frames(clv_texture_set *set, clv_texture_use use) {
     const char *name = use.name;
-    for (size_t i = 0; i < CLV_COUNT_OF(frame_sequences) && is_animated(name); i++) {
+    const clv_game *game = set->scene->game;
+    for (uint32_t sequence = 0; sequence < 2 && game->is_animated(name); sequence++) {
         bool started = false;
-        for (const char *frame = frame_sequences[i]; *frame; frame++) {
-            use.name = frame_name(set->arena, name, *frame);
+        for (uint32_t frame = game->frames; frame--;) {
+            use.name = game->frame_name(set->arena, name, sequence, frame);
             started |= use.name && use_texture(set, use, !started) != CLV_NONE;
         }
     }

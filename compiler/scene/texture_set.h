@@ -1,4 +1,4 @@
-/* The scene's textures and mappings, collected as faces ask for them. */
+/* The scene's materials and mappings, collected as faces ask for them. */
 #ifndef CLV_SCENE_TEXTURE_SET_H
 #define CLV_SCENE_TEXTURE_SET_H
 
@@ -8,7 +8,7 @@
 #include "support/limits.h"
 
 typedef struct {
-    const char *name; /* as the map has it; the texture's own is cut to what a file holds */
+    const char *name; /* as the map has it; the game gives its material's name */
     uint32_t line;    /* of its first use */
     clv_vec position;
     double stretch[2]; /* the texture's size over that of the picture that it was fitted from */
@@ -23,7 +23,8 @@ typedef struct {
     clv_texture_search search;
     bool lit_liquids, needs_palette;
     clv_texture_budget budget;
-    CLV_ARRAY(clv_texture_use) uses; /* one for each of the scene's textures */
+    clv_name_table charged;
+    CLV_ARRAY(clv_texture_use) uses; /* one for each of the scene's materials */
     clv_name_table names;            /* of those */
     clv_table by_mapping;
     uint32_t light_group; /* of the faces being mapped, or CLV_NONE; each group has mappings of its own */
@@ -33,12 +34,16 @@ typedef struct {
 clv_texture_set clv_texture_set_start(clv_arena *arena, clv_arena *lasting, clv_scene *scene,
                                       clv_context *context);
 
-/* Opens the WADs that the worldspawn names, finds the palette, and holds the map's textures to the limits. */
-bool clv_texture_set_open(clv_texture_set *set, const clv_map *map, const clv_map_entity *world);
+/* Opens the WADs that the worldspawn names, and finds the palette. */
+bool clv_texture_set_open(clv_texture_set *set, const clv_entity *world, clv_place place);
 
-/* The index of the face's mapping, or CLV_NONE when memory runs out. A texture that is not found
- * keeps its name and gets a placeholder. */
-uint32_t clv_texture_set_map(clv_texture_set *set, const clv_map_face *face, clv_vec position);
+/* Holds a texture, with its other frames, to the limits, without decoding it. */
+bool clv_texture_set_charge(clv_texture_set *set, const char *name, uint32_t line);
+
+/* The index of the mapping with these axes, or CLV_NONE when memory runs out. The axes count texels, or
+ * repeats. A texture that is not found keeps its name and gets a placeholder. */
+uint32_t clv_texture_set_map(clv_texture_set *set, clv_texture_use use, const double s[4], const double t[4],
+                             bool in_repeats);
 
 /* The index of a mapping, which is added if it is new, or CLV_NONE. */
 uint32_t clv_texture_set_keep(clv_texture_set *set, clv_mapping mapping);

@@ -2,8 +2,8 @@
 #ifndef CLV_VERIFY_INSPECTION_H
 #define CLV_VERIFY_INSPECTION_H
 
+#include "leaves/leaf_cells.h"
 #include "measure/polygons.h"
-#include "measure/space.h"
 #include "verify/brush_set.h"
 
 #include <cleave/verify.h>
@@ -18,7 +18,7 @@ typedef struct {
 
     /* The model and the check in hand. */
     uint32_t model;
-    clv_space space;
+    clv_leaf_cells space;
     clv_brush_set brushes;
     clv_check check;
     clv_check_result *tally;

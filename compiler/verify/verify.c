@@ -2,7 +2,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "platform/os.h"
-#include "source/mesh/read_mesh.h"
+#include "source/read_scene.h"
 #include "verify/inspection.h"
 
 #include <stdarg.h>
@@ -59,17 +59,15 @@ static bool read_source(clv_inspection *job, clv_scene *scene, clv_error *error)
         options.up = *up == 'y' ? CLV_UP_Y : CLV_UP_Z;
         options.scale = clv_max(clv_key_number(job->level->entities.at, "_model_scale", 0), 0);
     }
-    CLV_TYPEOF(clv_scene_read) *read = clv_is_mesh_path(path) ? clv_scene_read_mesh : clv_scene_read;
     clv_context context = clv_context_start(&options, path, error);
     clv_span text;
     if (!clv_read_file(&job->arena, path, &text, error) ||
-        !read(&job->arena, &job->arena, text, &context, scene))
+        !clv_scene_read(&job->arena, &job->arena, text, &context, scene))
         return false;
     job->scene = scene;
     if (scene->models.count == job->level->models.count) return true;
     options.keep_omitted_layers = !options.keep_omitted_layers;
-    *scene = (clv_scene){0};
-    return read(&job->arena, &job->arena, text, &context, scene);
+    return clv_scene_read(&job->arena, &job->arena, text, &context, scene);
 }
 
 static void begin(clv_inspection *job, clv_check check) {
@@ -79,7 +77,7 @@ static void begin(clv_inspection *job, clv_check check) {
 
 static void inspect_model(clv_inspection *job) {
     const clv_mark mark = clv_arena_mark(&job->arena);
-    clv_space_build(&job->arena, job->level, job->model, 0, &job->space);
+    clv_leaf_cells_build(&job->arena, job->level, job->model, 0, &job->space);
     clv_brush_set_gather(&job->arena, job->level, job->scene, job->model, &job->brushes);
     for (uint32_t check = 0; check < CLV_CHECKS && !job->arena.exhausted; check++) {
         begin(job, (clv_check)check);

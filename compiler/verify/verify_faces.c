@@ -33,7 +33,7 @@ void clv_verify_faces(clv_inspection *job) {
 static const clv_winding *find_hole(clv_inspection *job, const clv_border *wall, const clv_winding *piece,
                                     uint32_t next) {
     const clv_level *level = job->level;
-    const clv_range listed = level->leaves.at[job->space.volumes.at[wall->volumes[CLV_FRONT]].leaf].faces;
+    const clv_range listed = level->leaves.at[job->space.cells.at[wall->cells[CLV_FRONT]].leaf].faces;
     if (!piece || clv_winding_width(piece) < CLV_VERIFY_DEPTH) return NULL;
     const clv_vec centre = clv_winding_centre(piece);
     const clv_bounds area = clv_bounds_padded(clv_winding_bounds(piece), CLV_VERIFY_DEPTH);
@@ -67,9 +67,8 @@ static const clv_winding *find_hole(clv_inspection *job, const clv_border *wall,
 static bool may_have_bare_walls(const clv_inspection *job) {
     if (job->scene) return false;
     if (!job->level->collision_derived) return job->level->collision.triangles.count > 0;
-    CLV_EACH (const clv_texture, texture, job->level->textures)
-        if (!*texture->name || clv_name_ends(texture->name, "skip") || clv_same_name(texture->name, "null"))
-            return true;
+    CLV_EACH (const clv_material, material, job->level->materials)
+        if (material->traits.flags & CLV_MATERIAL_NO_DRAW) return true;
     return false;
 }
 
@@ -77,7 +76,7 @@ void clv_verify_closure(clv_inspection *job) {
     const bool unsure = may_have_bare_walls(job);
     const clv_mark mark = clv_arena_mark(&job->arena);
     CLV_EACH (const clv_border, border, job->space.borders) {
-        if (clv_is_open(job->space.volumes.at[border->volumes[CLV_BACK]].contents)) continue;
+        if (clv_is_open(job->space.cells.at[border->cells[CLV_BACK]].contents)) continue;
         job->tally->tested++;
         const clv_winding *hole = find_hole(job, border, border->winding, 0);
         if (hole && unsure)
@@ -85,7 +84,7 @@ void clv_verify_closure(clv_inspection *job) {
         else if (hole)
             clv_report_fault(job, clv_winding_centre(hole), NULL,
                              "leaf %u lists no face for %.4g square units of its wall",
-                             job->space.volumes.at[border->volumes[CLV_FRONT]].leaf, clv_winding_area(hole));
+                             job->space.cells.at[border->cells[CLV_FRONT]].leaf, clv_winding_area(hole));
         clv_arena_rewind(&job->arena, mark);
     }
 }

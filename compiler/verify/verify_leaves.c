@@ -24,7 +24,7 @@ static void check_volume(clv_inspection *job, const clv_leaf_cell *volume, uint6
 /* Slivers, cracks and what lies outside the world do not count. */
 static bool is_wall_outside(const clv_inspection *job, const clv_border *border, clv_box bounds) {
     const clv_winding *wall = border->winding;
-    return !clv_is_open(job->space.volumes.at[border->volumes[CLV_BACK]].contents) &&
+    return !clv_is_open(job->space.cells.at[border->cells[CLV_BACK]].contents) &&
            clv_winding_width(wall) >= CLV_VERIFY_DEPTH &&
            holds_polygon(clv_level_model(job->level, 0).bounds, wall) && !holds_polygon(bounds, wall) &&
            clv_opens_wide(job, 0, clv_winding_centre(wall), border->plane.normal);
@@ -33,10 +33,10 @@ static bool is_wall_outside(const clv_inspection *job, const clv_border *border,
 void clv_verify_leaves(clv_inspection *job) {
     uint64_t *met = CLV_ZEROED(&job->arena, uint64_t, job->level->leaves.count / 64 + 1);
     if (!met) return;
-    CLV_EACH (const clv_leaf_cell, volume, job->space.volumes)
+    CLV_EACH (const clv_leaf_cell, volume, job->space.cells)
         if (clv_is_open(volume->contents)) check_volume(job, volume, met);
     CLV_EACH (const clv_border, border, job->space.borders) {
-        const uint32_t leaf = job->space.volumes.at[border->volumes[CLV_FRONT]].leaf;
+        const uint32_t leaf = job->space.cells.at[border->cells[CLV_FRONT]].leaf;
         if (!clv_has_bit(met, leaf) || !is_wall_outside(job, border, job->level->leaves.at[leaf].bounds))
             continue;
         clv_clear_bit(met, leaf); /* one fault for a leaf is enough */

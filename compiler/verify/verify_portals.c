@@ -1,6 +1,7 @@
 /* The portals between clusters, against the shapes that the tree gives the leaves. */
+#include "measure/level_portals.h"
 #include "verify/inspection.h"
-#include "vis/methods/methods.h"
+#include "vis/methods/vis_graph.h"
 
 typedef struct {
     clv_inspection *job;
@@ -81,9 +82,9 @@ static void check_convex(const portal_check *check, const clv_leaf_cell *volume)
 }
 
 static void check_opening(const portal_check *check, const clv_border *border) {
-    const clv_space *space = &check->job->space;
-    const clv_leaf_cell *front = &space->volumes.at[border->volumes[CLV_FRONT]],
-                        *back = &space->volumes.at[border->volumes[CLV_BACK]];
+    const clv_leaf_cells *space = &check->job->space;
+    const clv_leaf_cell *front = &space->cells.at[border->cells[CLV_FRONT]],
+                        *back = &space->cells.at[border->cells[CLV_BACK]];
     const uint32_t a = cluster_of(check, front->leaf), b = cluster_of(check, back->leaf);
     const clv_vec centre = clv_winding_centre(border->winding);
     if (!clv_is_open(back->contents) || a == b || clv_winding_width(border->winding) < CLV_VERIFY_DEPTH ||
@@ -118,6 +119,6 @@ void clv_verify_portals(clv_inspection *job) {
         return;
     job->tally->tested = count;
     for (uint32_t i = 0; i < count; i++) check_portal(&check, i);
-    CLV_EACH (const clv_leaf_cell, volume, job->space.volumes) check_convex(&check, volume);
+    CLV_EACH (const clv_leaf_cell, volume, job->space.cells) check_convex(&check, volume);
     CLV_EACH (const clv_border, border, job->space.borders) check_opening(&check, border);
 }

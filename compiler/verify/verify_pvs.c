@@ -1,5 +1,7 @@
 /* The PVS against sight lines through the tree's own leaves. Leaves are counted from 0 here. */
+#include "measure/level_portals.h"
 #include "measure/pvs_groups.h"
+#include "support/context.h"
 #include "support/jobs.h"
 #include "verify/inspection.h"
 #include "vis/methods/sampler.h"
@@ -62,7 +64,7 @@ static void judge_neighbours(audit *pvs, const clv_portal_graph *graph) {
               &(clv_sighting){portal->clusters[0], portal->clusters[1], centre, centre,
                               clv_widen(portal->normal)});
     }
-    CLV_EACH (const clv_leaf_cell, volume, pvs->job->space.volumes) {
+    CLV_EACH (const clv_leaf_cell, volume, pvs->job->space.cells) {
         if (!clv_is_open(volume->contents) || volume->leaf - 1 >= pvs->groups.leaves) continue;
         const clv_vec3 inside = clv_narrow(clv_cell_sample(&volume->cell));
         const clv_vec nearby = clv_scale(clv_add(clv_widen(inside), volume->cell.corners[0]), 0.5);
@@ -135,7 +137,7 @@ void clv_verify_pvs(clv_inspection *job) {
     clv_portal_graph portals;
     clv_vis_graph graph;
     if (!clv_pvs_groups_read(&job->arena, job->level, &pvs.groups) ||
-        !clv_space_portals(&job->arena, job->level, &job->space, &portals))
+        !clv_portals_of_borders(&job->arena, job->level, &job->space, &portals))
         return;
     if (job->level->collision_derived) close_opaque_liquids(&pvs, &portals);
     judge_neighbours(&pvs, &portals);

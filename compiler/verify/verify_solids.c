@@ -7,7 +7,8 @@ static uint32_t blockers(uint32_t hull) {
 }
 
 static bool is_blocked(const clv_inspection *job, uint32_t hull, clv_vec point, double depth) {
-    return clv_brush_set_touched(&job->brushes, clv_hull_box(hull), point, depth) & blockers(hull);
+    return clv_brush_set_touched(&job->brushes, job->level->hulls->boxes[hull], point, depth) &
+           blockers(hull);
 }
 
 static void check_open_point(clv_inspection *job, uint32_t hull, clv_vec point) {
@@ -54,15 +55,14 @@ static void check_brushes(clv_inspection *job, uint32_t hull) {
     }
 }
 
-static void check_hull(clv_inspection *job, uint32_t hull, const clv_space *space) {
-    CLV_EACH (const clv_leaf_cell, volume, space->volumes) {
+static void check_hull(clv_inspection *job, uint32_t hull, const clv_leaf_cells *space) {
+    CLV_EACH (const clv_leaf_cell, volume, space->cells) {
         const clv_vec inside = clv_cell_sample(&volume->cell);
         if (clv_is_open(volume->contents) && is_roomy(&volume->cell, inside))
             check_open_point(job, hull, inside);
     }
     CLV_EACH (const clv_border, border, space->borders)
-        if (!clv_is_open(space->volumes.at[border->volumes[CLV_BACK]].contents))
-            check_wall(job, hull, border);
+        if (!clv_is_open(space->cells.at[border->cells[CLV_BACK]].contents)) check_wall(job, hull, border);
     check_brushes(job, hull);
 }
 
@@ -71,15 +71,16 @@ void clv_verify_hulls(clv_inspection *job) {
     if (!job->level->collision_derived && !job->scene) check_hull(job, 0, &job->space);
     if (!job->level->clip_nodes.count || (job->model && !roots[1] && !roots[2]))
         return; /* it was made without clip hulls */
-    for (uint32_t hull = 1; hull < CLV_HULLS; hull++) {
-        clv_space space;
-        if (clv_space_build(&job->arena, job->level, job->model, hull, &space)) check_hull(job, hull, &space);
+    for (uint32_t hull = 1; hull < job->level->hulls->count; hull++) {
+        clv_leaf_cells space;
+        if (clv_leaf_cells_build(&job->arena, job->level, job->model, hull, &space))
+            check_hull(job, hull, &space);
     }
 }
 
 /* Of the liquids that overlap, the most harmful wins. */
 static uint32_t liquid_at(const clv_inspection *job, clv_vec point, double depth) {
-    const uint32_t all = clv_brush_set_touched(&job->brushes, clv_hull_box(0), point, depth);
+    const uint32_t all = clv_brush_set_touched(&job->brushes, (clv_bounds){0}, point, depth);
     return all & CLV_LAVA ? CLV_LAVA : all & CLV_SLIME ? CLV_SLIME : all & CLV_WATER;
 }
 
@@ -94,7 +95,7 @@ static void check_liquid(clv_inspection *job, clv_vec point) {
 
 void clv_verify_contents(clv_inspection *job) {
     check_hull(job, 0, &job->space);
-    CLV_EACH (const clv_leaf_cell, volume, job->space.volumes)
+    CLV_EACH (const clv_leaf_cell, volume, job->space.cells)
         if (clv_is_open(volume->contents)) check_liquid(job, clv_cell_sample(&volume->cell));
     CLV_EACH (const clv_set_brush, member, job->brushes.list)
         if (member->contents & CLV_LIQUID) check_liquid(job, clv_cell_sample(&member->brush->shape.cell));

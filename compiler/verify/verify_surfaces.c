@@ -35,12 +35,10 @@ static drawn_sides list_sides(clv_inspection *job) {
 static likeness compare(const clv_inspection *job, uint32_t face, uint32_t source_mapping) {
     const clv_mapping *mapping = &job->level->mappings.at[job->level->faces.at[face].mapping],
                       *meant = &job->scene->mappings.at[source_mapping];
-    /* A file may have no textures at all. */
-    const clv_texture *texture =
-        job->level->textures.count ? &job->level->textures.at[mapping->texture] : &(clv_texture){0};
-    if (*texture->name && !clv_same_name(texture->name, job->scene->textures.at[meant->texture].name))
+    const clv_material *material = clv_material_at(job->level, mapping->material);
+    if (*material->name && !clv_same_name(material->name, job->scene->materials.at[meant->material].name))
         return OTHER_TEXTURE;
-    return clv_mappings_align(mapping, meant, texture, job->outlines[face], CLV_VERIFY_TEXELS)
+    return clv_mappings_align(mapping, meant, &material->texture, job->outlines[face], CLV_VERIFY_TEXELS)
                ? ALIKE
                : OTHER_ALIGNMENT;
 }
@@ -80,7 +78,7 @@ static bool must_show(const clv_inspection *job, const drawn_side *side, clv_vec
     static const double margins[] = {CLV_VERIFY_SLACK, CLV_VERIFY_DEPTH};
     const uint32_t hiding = clv_is_open(side->contents) ? CLV_BLOCKS_SIGHT | CLV_LIQUID : CLV_BLOCKS_SIGHT;
     for (size_t i = 0; i < CLV_COUNT_OF(margins); i++)
-        if (clv_brush_set_touched(&job->brushes, clv_hull_box(0),
+        if (clv_brush_set_touched(&job->brushes, (clv_bounds){0},
                                   clv_along(point, side->plane.normal, 1.5 * margins[i]), -margins[i]) &
             hiding)
             return false;

@@ -21,10 +21,11 @@ static face_edges list_unshared(clv_inspection *job) {
     clv_table keys = {0};
     for (uint32_t f = faces.first; f < faces.first + faces.count; f++) {
         const clv_face *face = &level->faces.at[f];
-        for (uint32_t i = 0; i < face->edges.count; i++) {
-            const face_edge edge = {{clv_widen(clv_face_vertex(level, face, i)),
-                                     clv_widen(clv_face_vertex(level, face, clv_next(i, face->edges.count)))},
-                                    f};
+        for (uint32_t i = 0; i < face->corners.count; i++) {
+            const face_edge edge = {
+                {clv_widen(clv_face_vertex(level, face, i)),
+                 clv_widen(clv_face_vertex(level, face, clv_next(i, face->corners.count)))},
+                f};
             CLV_PUSH(&job->arena, all, edge);
             clv_table_add(&job->arena, &keys, edge_key(edge.ends[0], edge.ends[1]), f);
         }

@@ -2,7 +2,7 @@
 #ifndef CLV_VIS_AMBIENT_H
 #define CLV_VIS_AMBIENT_H
 
-#include "vis/flow/solve.h"
+#include "level/pvs.h"
 
 /* Each leaf hears the water, sky and lava that it may see, but for the contents in `silent`. */
 bool clv_set_ambient_sounds(clv_level *level, clv_arena *scratch, const clv_portal_graph *graph,

@@ -1,30 +1,27 @@
-/* The vis stage: from portals to the packed rows of a level. */
 #include "vis/vis.h"
 
 #include "base/bits.h"
 #include "base/paths.h"
-#include "base/text.h"
+#include "formats/load.h"
 #include "level/pvs.h"
-#include "pipeline/cache.h"
 #include "vis/ambient.h"
 #include "vis/flow/solve.h"
 #include "vis/methods/methods.h"
-#include "vis/portals/prt_read.h"
 
 #include <string.h>
 
-/* The leaves of each cluster, as lists linked through `next`. Leaves are counted from 0, as bits are. */
+/* The leaves of each cluster, as lists linked through `next`. Leaves are counted from 0, as in the graph. */
 typedef struct {
     uint32_t *first, *next;
 } cluster_leaves;
 
-/* Packs a row of leaves for each cluster, which its own leaves share. */
+/* Packs a row for each of the graph's clusters, which its leaves share. The bits are the level's clusters. */
 static bool store_rows(clv_level *level, clv_arena *scratch, const clv_portal_graph *graph,
                        const clv_pvs_matrix *pvs) {
     const uint32_t leaves = clv_world_leaves(level), row_bytes = clv_pvs_row_bytes(level);
     const cluster_leaves members = {CLV_ALLOC(scratch, uint32_t, pvs->clusters),
                                     CLV_ALLOC(scratch, uint32_t, leaves)};
-    uint64_t *row = CLV_ALLOC(scratch, uint64_t, leaves / 64 + 1);
+    uint64_t *row = CLV_ALLOC(scratch, uint64_t, level->cluster_count / 64 + 1);
     if (scratch->exhausted) return false;
     memset(members.first, 0xff, pvs->clusters * sizeof *members.first);
     for (uint32_t leaf = 0; leaf < leaves; leaf++) {
@@ -35,10 +32,10 @@ static bool store_rows(clv_level *level, clv_arena *scratch, const clv_portal_gr
     }
     for (uint32_t cluster = 0; cluster < pvs->clusters; cluster++) {
         if (members.first[cluster] == CLV_NONE) continue;
-        memset(row, 0, (leaves / 64 + 1) * sizeof *row);
+        memset(row, 0, (level->cluster_count / 64 + 1) * sizeof *row);
         CLV_EACH_BIT (seen, w, pvs->words, pvs->rows[(size_t)cluster * pvs->words + w])
             for (uint32_t leaf = members.first[seen]; leaf != CLV_NONE; leaf = members.next[leaf])
-                clv_set_bit(row, leaf);
+                clv_set_bit(row, level->leaves.at[leaf + 1].cluster);
         if (!CLV_RESERVE(&level->arena, level->pvs, 2 * (size_t)row_bytes)) return false;
         for (uint32_t leaf = members.first[cluster]; leaf != CLV_NONE; leaf = members.next[leaf])
             level->leaves.at[leaf + 1].pvs_row = level->pvs.count;
@@ -47,12 +44,13 @@ static bool store_rows(clv_level *level, clv_arena *scratch, const clv_portal_gr
     return true;
 }
 
-static bool solve(clv_arena *scratch, const clv_portal_graph *graph, clv_context *context,
+static bool solve(clv_arena *scratch, const clv_portal_graph *graph, clv_kept_pvs *kept, clv_context *context,
                   clv_pvs_matrix *pvs) {
-    if (clv_has_vis_method(context->options)) return clv_solve_by_method(scratch, graph, context, pvs);
-    if (!CLV_WIDE_PICK(clv_solve_pvs, context->options->portable_kernels)(scratch, graph, context, pvs))
+    const clv_compile_options *options = context->options;
+    if (clv_has_vis_method(options)) return clv_solve_by_method(scratch, graph, context, pvs);
+    if (!CLV_WIDE_PICK(clv_solve_pvs, options->portable_kernels)(scratch, graph, context, pvs))
         return CLV_NO_MEMORY(context);
-    clv_cache_keep_pvs(context->options, graph, pvs);
+    if (kept) clv_keep_pvs(kept, graph, options->vis, pvs);
     return true;
 }
 
@@ -62,15 +60,16 @@ static uint64_t count_pairs(const clv_pvs_matrix *pvs) {
     return pairs;
 }
 
-bool clv_compute_pvs(clv_level *level, const clv_portal_graph *graph, clv_context *context) {
+bool clv_compute_pvs(clv_level *level, const clv_portal_graph *graph, clv_kept_pvs *kept,
+                     clv_context *context) {
     level->pvs.count = 0;
     CLV_EACH (clv_leaf, leaf, level->leaves) leaf->pvs_row = CLV_NONE;
     if (context->options->vis == CLV_VIS_NONE) return true;
     clv_arena scratch = {0};
-    clv_pvs_matrix pvs = {0};
-    const bool reused =
-        !clv_has_vis_method(context->options) && clv_cache_recall_pvs(context->options, graph, &pvs);
-    const bool solved = reused || solve(&scratch, graph, context, &pvs);
+    const bool reused = kept && !clv_has_vis_method(context->options) &&
+                        clv_kept_pvs_fits(kept, graph, context->options->vis);
+    clv_pvs_matrix pvs = reused ? kept->pvs : (clv_pvs_matrix){0};
+    const bool solved = reused || solve(&scratch, graph, kept, context, &pvs);
     const bool done = solved && store_rows(level, &scratch, graph, &pvs) &&
                       clv_set_ambient_sounds(level, &scratch, graph, &pvs, context->options->silent);
     const uint64_t pairs = done ? count_pairs(&pvs) : 0;
@@ -83,30 +82,4 @@ bool clv_compute_pvs(clv_level *level, const clv_portal_graph *graph, clv_contex
                                  {reused ? "visible pairs reused" : "visible pairs", pairs},
                                  {0}});
     return true;
-}
-
-static bool find_portals(clv_level *level, const char *bsp_path, clv_portal_graph *graph,
-                         const clv_context *context) {
-    if (context->options->portal_file)
-        return clv_portal_file_read_for(&level->arena, context->options->portal_file, level, graph,
-                                        context->error);
-    *graph = level->graph;
-    if (graph->leaf_clusters.count) return true;
-    const char *path = clv_with_extension(&level->arena, bsp_path, ".prt");
-    if (!path) return CLV_NO_MEMORY(context);
-    if (!clv_is_file(path))
-        return CLV_REFUSE(context, 0,
-                          "the level has no portals and there is no %s; a map that leaks has neither", path);
-    return clv_portal_file_read(&level->arena, path, clv_world_leaves(level), graph, context->error);
-}
-
-bool clv_vis_file(const char *bsp_path, const clv_compile_options *options, clv_error *error) {
-    clv_context context = clv_context_start(options, bsp_path, error);
-    clv_level *level = clv_level_read(bsp_path, error);
-    clv_portal_graph graph = {0};
-    const bool done = level &&
-                      (options->vis == CLV_VIS_NONE || find_portals(level, bsp_path, &graph, &context)) &&
-                      clv_compute_pvs(level, &graph, &context) && clv_level_save(level, bsp_path, error);
-    clv_level_free(level);
-    return done;
 }

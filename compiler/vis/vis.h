@@ -1,11 +1,18 @@
-/* The vis stage, for a level in memory. */
+/* The vis stage: from a level's portals to its PVS.
+ *
+ *   portals/  reads and writes .prt files
+ *   flow/     the default method
+ *   methods/  the others, for study */
 #ifndef CLV_VIS_VIS_H
 #define CLV_VIS_VIS_H
 
 #include "level/level.h"
 #include "support/context.h"
+#include "vis/reuse.h"
 
-/* Replaces the level's PVS with the one that the portals give, at the quality that the options ask. */
-bool clv_compute_pvs(clv_level *level, const clv_portal_graph *graph, clv_context *context);
+/* Replaces the level's PVS with the one that the portals give, at the quality that the options ask. `kept` is
+ * from the last compile and for the next, or NULL. */
+bool clv_compute_pvs(clv_level *level, const clv_portal_graph *graph, clv_kept_pvs *kept,
+                     clv_context *context);
 
 #endif

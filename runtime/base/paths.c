@@ -31,6 +31,11 @@ const char *clv_foreign_file_name(const char *path) {
     return last_part(path, "/\\:");
 }
 
+const char *clv_bare_texture_name(const char *texture) {
+    const char *name = last_part(texture, "/");
+    return *name ? name : texture;
+}
+
 const char *clv_folder_of(clv_arena *arena, const char *path) {
     const char *slash = strrchr(path, '/');
     const char *folder = slash ? clv_text_copy(arena, path, (size_t)(slash - path) + (slash == path)) : ".";

@@ -15,6 +15,9 @@ const char *clv_file_name(const char *path);
 /* The same for a path in a map or a mesh, which may have been written on any system. */
 const char *clv_foreign_file_name(const char *path);
 
+/* A texture's name without the folders that some editors put before it. */
+const char *clv_bare_texture_name(const char *texture);
+
 /* The folder that holds `path`, absolute where it exists. NULL when memory runs out. */
 const char *clv_folder_of(clv_arena *arena, const char *path);
 

@@ -1,9 +1,63 @@
-/* From a file to a level that queries can trust: decode, check, derive. */
+#include "formats/load.h"
+
 #include "base/error.h"
 #include "base/files.h"
 #include "formats/common/lit_file.h"
 #include "formats/quake/quake.h"
-#include "level/collision.h"
+#include "level/check.h"
+#include "level/leaf_brushes.h"
+
+#include <string.h>
+
+/* Every format that Cleave reads. */
+static const clv_format *const formats[] = {&clv_quake_format};
+#define FORMAT_NAMES "Quake's BSP29 and BSP2"
+
+/* What a file is that no format takes. */
+static const char *other_dialect(clv_span file) {
+    const uint32_t version = clv_word_at(file, 4);
+    if (clv_word_at(file, 0) == 30) return "a Half-Life level";
+    if (memcmp(file.data, "IBSP", 4) == 0) return version == 38 ? "a Quake 2 level" : "a Quake 3 level";
+    if (memcmp(file.data, "QBSP", 4) == 0) return "a Quake 2 level";
+    if (memcmp(file.data, "RBSP", 4) == 0 || memcmp(file.data, "FBSP", 4) == 0) return "a Quake 3 level";
+    if (memcmp(file.data, "VBSP", 4) == 0) return "a Source engine level";
+    if (memcmp(file.data, "2PSB", 4) == 0) return "in the older 2PSB format";
+    if (file.data[0] == '{' || file.data[0] == '/') return "text, perhaps a .map that is not compiled yet";
+    return "not a compiled level";
+}
+
+static bool choose_format(clv_level *level, clv_span file, clv_error *error) {
+    if (!file.size) return CLV_BAD_INPUT(error, level->name, 0, "the file is empty");
+    if (file.size < 4)
+        return CLV_BAD_INPUT(error, level->name, 0, "the file is cut off in its header, after %zu bytes",
+                             file.size);
+    for (size_t i = 0; i < CLV_COUNT_OF(formats); i++) {
+        level->format = formats[i];
+        level->hulls = &level->format->hulls;
+        if (level->format->recognises(file)) return true;
+    }
+    return CLV_BAD_INPUT(error, level->name, 0, "this is %s; Cleave reads " FORMAT_NAMES,
+                         other_dialect(file));
+}
+
+/* Only Cleave's own files say where their faces came from. */
+static bool supply_face_sources(clv_level *level, clv_error *error) {
+    if (level->elements.count || level->face_sources.count) return true;
+    if (!CLV_RESERVE(&level->arena, level->face_sources, level->faces.count))
+        return CLV_OUT_OF_MEMORY(error, level->name);
+    CLV_EACH (const clv_face, face, level->faces)
+        level->face_sources.at[level->face_sources.count++] = (clv_face_source){CLV_NONE, face->mapping};
+    return true;
+}
+
+/* `file` must be in the level's arena. */
+static bool decode(clv_level *level, clv_span file, clv_error *error) {
+    if (!choose_format(level, file, error) || !level->format->read(level, file, error) ||
+        !supply_face_sources(level, error) || !clv_level_check(level, error))
+        return false;
+    clv_lay_out_lightmaps(level, level->format->texels_per_luxel);
+    return true;
+}
 
 static clv_level *keep_if(bool sound, clv_level *level) {
     if (sound) return level;
@@ -15,9 +69,7 @@ clv_level *clv_level_read(const char *path, clv_error *error) {
     clv_level *level = clv_level_new(path);
     if (!level) return keep_if(CLV_OUT_OF_MEMORY(error, path), NULL);
     clv_span file = {0};
-    return keep_if(clv_read_file(&level->arena, path, &file, error) && clv_bsp_decode(level, file, error) &&
-                       clv_level_check(level, error),
-                   level);
+    return keep_if(clv_read_file(&level->arena, path, &file, error) && decode(level, file, error), level);
 }
 
 clv_level *clv_level_load(const char *path, clv_error *error) {
@@ -31,7 +83,5 @@ clv_level *clv_level_load_memory(const void *data, size_t size, const char *name
     clv_level *level = clv_level_new(name ? name : "level");
     const clv_span file = {level ? clv_duplicate(&level->arena, data, size) : NULL, size};
     if (!file.data) return keep_if(CLV_OUT_OF_MEMORY(error, name), level);
-    return keep_if(clv_bsp_decode(level, file, error) && clv_level_check(level, error) &&
-                       clv_derive_collision(level, error),
-                   level);
+    return keep_if(decode(level, file, error) && clv_derive_collision(level, error), level);
 }

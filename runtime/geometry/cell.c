@@ -84,3 +84,10 @@ clv_vec clv_cell_sample(const clv_cell *cell) {
     }
     return clv_scale(sum, 1 / total);
 }
+
+const clv_winding *clv_cell_side(clv_arena *arena, const clv_cell *cell, uint32_t plane) {
+    const clv_winding *side = clv_winding_across(arena, &cell->planes[plane], &cell->bounds);
+    for (uint32_t other = 0; other < cell->plane_count; other++)
+        if (other != plane) side = clv_winding_behind(arena, side, &cell->planes[other], CLV_TOUCHING);
+    return side;
+}

@@ -23,4 +23,7 @@ const clv_winding *clv_cell_split(clv_arena *arena, const clv_cell *cell, const 
 /* A point well inside, but not where a symmetry would put it, such as on a seam between brushes. */
 clv_vec clv_cell_sample(const clv_cell *cell);
 
+/* The polygon of one of its planes; NULL where that only touches it. */
+const clv_winding *clv_cell_side(clv_arena *arena, const clv_cell *cell, uint32_t plane);
+
 #endif

@@ -1,4 +1,5 @@
-/* The one check of a level, after which queries trust it. */
+#include "level/check.h"
+
 #include "base/bits.h"
 #include "base/error.h"
 #include "level/level.h"
@@ -18,10 +19,13 @@ typedef struct {
     bool failed;
 } checker;
 
+bool clv_report_damage(const clv_level *level, const char *item, uint32_t index, const char *fault,
+                       clv_error *error) {
+    return CLV_BAD_INPUT(error, level->name, 0, "the file is damaged: %s %u %s", item, index, fault);
+}
+
 static void report(checker *check, const char *item, uint32_t index, const char *fault) {
-    if (!check->failed)
-        clv_set_error(check->error, CLV_ERROR_INPUT, check->level->name, 0, "the file is damaged: %s %u %s",
-                      item, index, fault);
+    if (!check->failed) clv_report_damage(check->level, item, index, fault, check->error);
     check->failed = true;
 }
 
@@ -60,7 +64,7 @@ static uint64_t uses_of(clv_range range, uint32_t held) {
 static void check_sharing(checker *check) {
     const clv_level *level = check->level;
     const clv_collision *solids = &level->collision;
-    LIMIT_SHARING(check, "face edges", level->faces, edges, level->face_edges);
+    LIMIT_SHARING(check, "face corners", level->faces, corners, level->corners);
     LIMIT_SHARING(check, "leaf faces", level->leaves, faces, level->marksurfaces);
     LIMIT_SHARING(check, "faces", level->nodes, faces, level->faces);
     LIMIT_SHARING(check, "faces", level->models, faces, level->faces);
@@ -96,18 +100,15 @@ static void check_points(checker *check) {
                 "has an impossible normal or distance");
     for (uint32_t i = 0; i < level->vertices.count; i++)
         require(check, is_position(level->vertices.at[i]), "vertex", i, "is not a position");
-    for (uint32_t i = 1; i < level->edges.count; i++) { /* edge 0 is checked only if it is used */
-        const uint32_t *ends = level->edges.at[i].vertices;
-        require(check, ends[0] < level->vertices.count && ends[1] < level->vertices.count, "edge", i,
+    for (uint32_t i = 0; i < level->corners.count; i++)
+        require(check, level->corners.at[i] < level->vertices.count, "corner", i,
                 "names a vertex that is not there");
-    }
-    for (uint32_t i = 0; i < level->face_edges.count; i++) {
-        const int64_t edge = level->face_edges.at[i];
-        require(check,
-                edge < level->edges.count && -edge < level->edges.count &&
-                    (edge || level->edges.at[0].vertices[0] < level->vertices.count),
-                "face edge", i, "names an edge that is not there");
-    }
+}
+
+static bool has_sound_lightmap(const clv_level *level, uint32_t face) {
+    if (face >= level->lightmaps.count) return false;
+    const uint32_t first = level->lightmaps.at[face].first_sample;
+    return first <= level->light.count || first == CLV_NONE || !level->light.count;
 }
 
 static void check_faces(checker *check) {
@@ -117,18 +118,17 @@ static void check_faces(checker *check) {
         for (uint32_t j = 0; j < 8; j++)
             require(check, isfinite(mapping->axes[j / 4][j % 4]), "texture mapping", i,
                     "has a value that is no number");
-        require(check, mapping->texture < level->textures.count || !level->textures.count, "texture mapping",
-                i, "names a texture that is not there");
+        require(check, mapping->material < level->materials.count || !level->materials.count,
+                "texture mapping", i, "names a texture that is not there");
     }
     for (uint32_t i = 0; i < level->faces.count; i++) {
         const clv_face *face = &level->faces.at[i];
         require(check, face->plane < level->planes.count, "face", i, "names a plane that is not there");
-        require(check, clv_range_within(face->edges, level->face_edges.count), "face", i,
-                "has edges that are not there");
+        require(check, clv_range_within(face->corners, level->corners.count), "face", i,
+                "has corners that are not there");
         require(check, face->mapping < level->mappings.count, "face", i,
                 "names a texture mapping that is not there");
-        require(check, face->light <= level->light.count || face->light == CLV_NONE || !level->light.count,
-                "face", i, "has a lightmap that is not there");
+        require(check, has_sound_lightmap(level, i), "face", i, "has a lightmap that is not there");
         require(check,
                 i < level->face_sources.count &&
                     level->face_sources.at[i].light_mapping < level->mappings.count &&
@@ -147,11 +147,11 @@ static void check_names_and_colours(checker *check) {
         require(check, named->name < text && named->guid < text && !level->names.at[text - 1], "element",
                 named->element, "has a name that is not there");
     CLV_EACH (const clv_true_colour, own, level->true_colours.textures) {
-        const clv_texture_info info = clv_level_texture(level, own->texture);
+        const clv_texture_info info = clv_level_texture(level, own->material);
         require(check,
                 clv_range_within((clv_range){own->first, info.width * info.height},
                                  level->true_colours.pixels.count),
-                "texture", own->texture, "has colours that are not there");
+                "texture", own->material, "has colours that are not there");
     }
 }
 
@@ -185,6 +185,8 @@ static void check_nodes(checker *check) {
         require(check, clv_range_within(leaf->faces, level->marksurfaces.count), "leaf", i,
                 "has faces that are not there");
         require(check, is_box(leaf->bounds), "leaf", i, "has bounds that are no numbers");
+        require(check, is_optional(leaf->cluster, level->cluster_count) && leaf->area < level->area_count,
+                "leaf", i, "is in a cluster or an area that is not there");
     }
 }
 
@@ -195,7 +197,7 @@ static void check_models(checker *check) {
     for (uint32_t i = 0; i < level->models.count; i++) {
         const clv_model *model = &level->models.at[i];
         require(check, is_child(level, model->roots[0]), "model", i, "has a tree that is not there");
-        for (uint32_t hull = 1; hull < CLV_HULLS; hull++) /* a file without hulls leaves these 0 */
+        for (uint32_t hull = 1; hull < level->hulls->count; hull++) /* a file without hulls leaves these 0 */
             require(check, is_clip_child(level, model->roots[hull]) || !model->roots[hull], "model", i,
                     "has a clip hull that is not there");
         require(check, clv_range_within(model->faces, level->faces.count), "model", i,
@@ -257,7 +259,7 @@ static void check_hulls(checker *check) {
     subtree *known = CLV_ZEROED(&check->scratch, subtree, level->clip_nodes.count);
     if (!known || !level->clip_nodes.count) return;
     CLV_EACH (const clv_model, model, level->models)
-        for (uint32_t hull = 1; hull < CLV_HULLS; hull++)
+        for (uint32_t hull = 1; hull < level->hulls->count; hull++)
             limit_uses(check, "clip nodes", check_hull(check, known, model->roots[hull], 0).size,
                        level->clip_nodes.count, SPARE_HULL_USES);
 }
@@ -319,7 +321,8 @@ static void check_collision(checker *check) {
     const clv_level *level = check->level;
     const clv_collision *solids = &level->collision;
     require(check,
-            solids->leaves.count == 2 * level->nodes.count || !(solids->leaves.count | solids->brushes.count),
+            solids->leaves.count == 2 * level->nodes.count || level->collision_derived ||
+                !(solids->leaves.count | solids->brushes.count),
             "model", 0, "has another tree than its collision data");
     for (uint32_t i = 0; i < solids->leaves.count; i++)
         require(check,

@@ -1,3 +1,5 @@
+#include "level/collision_index.h"
+
 #include "level/level.h"
 
 #include <string.h>

@@ -17,57 +17,38 @@ bool clv_mappings_align(const clv_mapping *a, const clv_mapping *b, const clv_te
     return true;
 }
 
-clv_lightmap_extents clv_face_lightmap_extents(const clv_level *level, uint32_t face) {
-    const clv_face *found = &level->faces.at[face];
-    const clv_mapping *mapping = &level->mappings.at[level->face_sources.at[face].light_mapping];
-    clv_lightmap_extents grid = {0};
-    clv_interval texels[2] = {{INFINITY, -INFINITY}, {INFINITY, -INFINITY}};
-    for (uint32_t i = 0; i < found->edges.count; i++) {
-        const clv_vec3 corner = clv_face_vertex(level, found, i);
-        for (uint32_t axis = 0; axis < 2; axis++) {
-            const double texel = clv_texel(mapping->axes[axis], corner);
-            texels[axis] =
-                (clv_interval){clv_min(texels[axis].low, texel), clv_max(texels[axis].high, texel)};
-        }
-    }
-    for (uint32_t axis = 0; axis < 2 && found->edges.count; axis++) {
-        grid.first[axis] = floor(texels[axis].low / CLV_LUXEL);
-        grid.size[axis] = ceil(texels[axis].high / CLV_LUXEL) - grid.first[axis] + 1;
-    }
-    return grid;
-}
-
-static uint32_t style_count(const clv_face *face) {
+static uint32_t style_count(const clv_lightmap *lightmap) {
     uint32_t count = 0;
-    while (count < CLV_FACE_STYLES && face->styles[count] != CLV_NO_STYLE) count++;
+    while (count < CLV_FACE_STYLES && lightmap->styles[count] != CLV_NO_STYLE) count++;
     return count;
 }
 
 /* In a lit level a wall that no light reaches has no samples stored, and is black. A face whose
  * samples do not fit the lump, as with lightmap scales that we do not read, has no lightmap. */
-static bool has_lightmap(const clv_level *level, const clv_face *face, const clv_lightmap_extents *grid) {
-    const clv_mapping *mapping = &level->mappings.at[face->mapping];
-    if (!level->light.count || mapping->flags & CLV_MAPPING_UNLIT) return false;
-    if (!clv_lightmap_extents_fit(grid)) return false;
-    if (face->light == CLV_NONE)
-        return clv_level_texture(level, mapping->texture).surface != CLV_SURFACE_LIQUID;
-    return face->light + grid->size[0] * grid->size[1] * style_count(face) <= level->light.count;
+static bool is_lit(const clv_level *level, const clv_face *face, const clv_lightmap *lightmap) {
+    if (!level->light.count || !lightmap->width ||
+        level->mappings.at[face->mapping].flags & CLV_MAPPING_UNLIT)
+        return false;
+    if (lightmap->first_sample == CLV_NONE)
+        return clv_face_material(level, face)->traits.surface != CLV_SURFACE_LIQUID;
+    const uint64_t samples = (uint64_t)lightmap->width * lightmap->height * style_count(lightmap);
+    return lightmap->first_sample + samples <= level->light.count;
 }
 
 clv_face_info clv_level_face(const clv_level *level, uint32_t face) {
     if (face >= level->faces.count) return (clv_face_info){0};
     const clv_face *found = &level->faces.at[face];
-    const clv_lightmap_extents grid = clv_face_lightmap_extents(level, face);
-    const bool lit = has_lightmap(level, found, &grid);
+    const clv_lightmap *lightmap = &level->lightmaps.at[face];
+    const bool lit = is_lit(level, found, lightmap);
     const uint32_t element = level->face_sources.at[face].element;
     return (clv_face_info){
         .normal = clv_narrow(clv_scale(clv_node_plane(level, found->plane).normal, found->flipped ? -1 : 1)),
-        .corner_count = found->edges.count,
-        .texture = level->mappings.at[found->mapping].texture,
-        .light_width = lit ? (uint32_t)grid.size[0] : 0,
-        .light_height = lit ? (uint32_t)grid.size[1] : 0,
-        .style_count = lit && found->light != CLV_NONE ? style_count(found) : 0,
-        .styles = {found->styles[0], found->styles[1], found->styles[2], found->styles[3]},
+        .corner_count = found->corners.count,
+        .texture = level->mappings.at[found->mapping].material,
+        .light_width = lit ? lightmap->width : 0,
+        .light_height = lit ? lightmap->height : 0,
+        .style_count = lit && lightmap->first_sample != CLV_NONE ? style_count(lightmap) : 0,
+        .styles = {lightmap->styles[0], lightmap->styles[1], lightmap->styles[2], lightmap->styles[3]},
         .source_line = element == CLV_NONE ? 0 : level->elements.at[element].line,
     };
 }
@@ -76,14 +57,13 @@ void clv_face_corners(const clv_level *level, uint32_t face, clv_corner *corners
     if (face >= level->faces.count) return;
     const clv_face *found = &level->faces.at[face];
     const clv_mapping *texture = &level->mappings.at[found->mapping];
-    const clv_mapping *light = &level->mappings.at[level->face_sources.at[face].light_mapping];
-    const clv_lightmap_extents grid = clv_face_lightmap_extents(level, face);
-    for (uint32_t i = 0; i < found->edges.count; i++) {
+    const clv_lightmap *light = &level->lightmaps.at[face];
+    for (uint32_t i = 0; i < found->corners.count; i++) {
         const clv_vec3 position = clv_face_vertex(level, found, i);
         corners[i] = (clv_corner){position, clv_texel(texture->axes[0], position),
                                   clv_texel(texture->axes[1], position),
-                                  clv_texel(light->axes[0], position) / CLV_LUXEL - (float)grid.first[0],
-                                  clv_texel(light->axes[1], position) / CLV_LUXEL - (float)grid.first[1]};
+                                  clv_texel(light->axes[0], position) - light->first[0],
+                                  clv_texel(light->axes[1], position) - light->first[1]};
     }
 }
 
@@ -94,7 +74,7 @@ void clv_face_light(const clv_level *level, uint32_t face, uint8_t *rgb) {
     for (size_t i = 0; i < 3 * samples; i++) {
         uint32_t sum = 0;
         for (uint32_t layer = 0; layer < info.style_count; layer++) {
-            const size_t first = level->faces.at[face].light + layer * samples;
+            const size_t first = level->lightmaps.at[face].first_sample + layer * samples;
             sum +=
                 level->rgb_light.count ? level->rgb_light.at[3 * first + i] : level->light.at[first + i / 3];
         }
@@ -106,7 +86,7 @@ void clv_face_light_layer(const clv_level *level, uint32_t face, uint32_t layer,
     const clv_face_info info = clv_level_face(level, face);
     if (layer >= info.style_count) return;
     const size_t samples = (size_t)info.light_width * info.light_height;
-    const size_t first = level->faces.at[face].light + layer * samples;
+    const size_t first = level->lightmaps.at[face].first_sample + layer * samples;
     if (level->rgb_light.count)
         memcpy(rgb, level->rgb_light.at + 3 * first, 3 * samples);
     else

@@ -1,4 +1,4 @@
-/* How a texture and a lightmap lie on a face. */
+/* How a texture lies on a face. faces.c also answers the public questions about faces. */
 #ifndef CLV_LEVEL_FACES_H
 #define CLV_LEVEL_FACES_H
 
@@ -14,18 +14,5 @@ static inline float clv_texel(const float axis[4], clv_vec3 point) {
  * corner. Their numbers may still differ: by whole repeats, or along the polygon's normal. */
 bool clv_mappings_align(const clv_mapping *a, const clv_mapping *b, const clv_texture *texture,
                         const clv_winding *polygon, double tolerance);
-
-/* The lightmap samples that cover a face: the first one on each axis, and how many. */
-typedef struct {
-    double first[2], size[2];
-} clv_lightmap_extents;
-
-clv_lightmap_extents clv_face_lightmap_extents(const clv_level *level, uint32_t face);
-
-/* False for a lightmap larger than any engine takes. */
-static inline bool clv_lightmap_extents_fit(const clv_lightmap_extents *grid) {
-    enum { LARGEST = 256 };
-    return grid->size[0] <= LARGEST && grid->size[1] <= LARGEST;
-}
 
 #endif

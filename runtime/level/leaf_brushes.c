@@ -1,149 +1,61 @@
-/* Which brushes and triangles lie in each leaf; and, for a level without brushes, one for each leaf. */
+#include "level/leaf_brushes.h"
+
 #include "base/error.h"
 #include "level/collision.h"
 
-/* What lies in which leaf: the leaf's place in the high half, the brush or triangle in the low. */
 typedef struct {
     clv_level *level;
-    clv_arena arena, scratch;
-    CLV_ARRAY(uint64_t) pairs;
+    clv_arena scratch;
+    uint32_t model;
     bool too_many_sides;
-} placer;
+} leaf_walk;
 
-static void pair(placer *place, uint32_t leaf, uint32_t member) {
-    CLV_PUSH(&place->arena, place->pairs, (uint64_t)leaf << 32 | member);
-}
-
-static void place_brush(placer *place, uint32_t brush, const clv_cell *shape, uint32_t at) {
-    const clv_node *node = &place->level->nodes.at[at];
-    const clv_plane plane = clv_node_plane(place->level, node->plane);
-    const clv_mark mark = clv_arena_mark(&place->scratch);
-    clv_cell parts[2];
-    clv_cell_split(&place->scratch, shape, &plane, CLV_TOUCHING, parts);
-    for (uint32_t side = 0; side < 2; side++) {
-        if (!parts[side].corner_count) continue;
-        if (node->children[side] >= 0)
-            place_brush(place, brush, &parts[side], (uint32_t)node->children[side]);
-        else
-            pair(place, 2 * at + side, brush);
-    }
-    clv_arena_rewind(&place->scratch, mark);
-}
-
-/* A triangle that lies in a node's plane, or reaches it, is on both sides. */
-static void place_triangle(placer *place, uint32_t triangle, const clv_winding *part, uint32_t at) {
-    const clv_node *node = &place->level->nodes.at[at];
-    const clv_plane plane = clv_node_plane(place->level, node->plane);
-    for (uint32_t side = 0; side < 2; side++) {
-        const clv_mark mark = clv_arena_mark(&place->scratch);
-        clv_plane limit = side == CLV_FRONT ? clv_flip(plane) : plane;
-        limit.dist += CLV_TOUCHING;
-        const clv_winding *within = clv_winding_behind(&place->scratch, part, &limit, CLV_ROUNDING);
-        if (within && node->children[side] >= 0)
-            place_triangle(place, triangle, within, (uint32_t)node->children[side]);
-        else if (within)
-            pair(place, 2 * at + side, triangle);
-        clv_arena_rewind(&place->scratch, mark);
-    }
-}
-
-static void place_triangles(placer *place) {
-    const clv_level *level = place->level;
-    clv_winding *whole = clv_winding_new(&place->arena, 3);
-    for (uint32_t i = 0; whole && i < level->collision.triangles.count; i++) {
-        const clv_triangle *triangle = &level->collision.triangles.at[i];
-        const int32_t root = level->models.at[clv_model_of_face(level, triangle->face)].roots[0];
-        for (whole->count = 0; whole->count < 3; whole->count++)
-            whole->points[whole->count] = clv_widen(triangle->corners[whole->count]);
-        if (root >= 0) place_triangle(place, i, whole, (uint32_t)root);
-    }
-}
-
-/* Moves the pairs into the leaves' lists of brushes, or of triangles. */
-static void list_pairs(placer *place, bool are_triangles) {
-    clv_level *level = place->level;
-    clv_collision *collision = &level->collision;
-    if (!collision->leaves.count)
-        collision->leaves.at = CLV_ZEROED(&level->arena, clv_leaf_solids, 2 * (size_t)level->nodes.count);
-    if (collision->leaves.at && CLV_RESERVE(&level->arena, collision->members, place->pairs.count) &&
-        clv_sort_keys(&place->scratch, place->pairs.at, place->pairs.count)) {
-        collision->leaves.count = 2 * level->nodes.count;
-        CLV_EACH (const uint64_t, key, place->pairs) {
-            clv_leaf_solids *leaf = &collision->leaves.at[*key >> 32];
-            clv_range *list = are_triangles ? &leaf->triangles : &leaf->brushes;
-            if (!list->count++) list->first = collision->members.count;
-            collision->members.at[collision->members.count++] = (uint32_t)*key;
-        }
-    }
-    place->pairs.count = 0;
-}
-
-/* Derives what no file holds, and frees the placer. */
-static bool finish(placer *place) {
-    clv_level *level = place->level;
-    if (!level->arena.exhausted) clv_index_collision(level);
-    clv_arena_retire(&place->arena, &level->arena);
-    clv_arena_retire(&place->scratch, &level->arena);
-    return !level->arena.exhausted;
-}
-
-bool clv_list_leaf_solids(clv_level *level, const clv_cell *const *shapes) {
-    placer place = {.level = level};
-    for (uint32_t i = 0; i < level->collision.brushes.count; i++) {
-        const int32_t root = level->models.at[level->collision.brushes.at[i].model].roots[0];
-        if (root >= 0) place_brush(&place, i, shapes[i], (uint32_t)root);
-    }
-    list_pairs(&place, false);
-    place_triangles(&place);
-    list_pairs(&place, true);
-    return finish(&place);
-}
-
-static void add_leaf_brush(placer *place, uint32_t model, uint32_t contents, const clv_cell *cell,
-                           uint32_t leaf) {
+static void add_leaf_brush(leaf_walk *walk, uint32_t contents, const clv_cell *cell) {
     clv_arena shape = {0};
     clv_polyhedron solid;
-    if (clv_polyhedron_build(&shape, &place->scratch, cell->planes, cell->plane_count, &solid) ==
-            CLV_SHAPE_SOUND &&
-        clv_collision_add(place->level, &place->scratch, &solid,
-                          (clv_brush){.contents = contents, .model = model, .element = CLV_NONE}))
-        pair(place, leaf, place->level->collision.brushes.count - 1);
-    clv_arena_retire(&shape, &place->arena);
+    if (clv_polyhedron_build(&shape, &walk->scratch, cell->planes, cell->plane_count, &solid) ==
+        CLV_SHAPE_SOUND)
+        clv_collision_add(walk->level, &walk->scratch, &solid,
+                          (clv_brush){.contents = contents, .model = walk->model, .element = CLV_NONE});
+    clv_arena_retire(&shape, &walk->scratch);
 }
 
-static void add_leaf_brushes(placer *place, uint32_t model, const clv_cell *cell, uint32_t at) {
-    const clv_node *node = &place->level->nodes.at[at];
-    const clv_plane plane = clv_node_plane(place->level, node->plane);
-    const clv_mark mark = clv_arena_mark(&place->scratch);
+static void add_leaf_brushes(leaf_walk *walk, const clv_cell *cell, int32_t at) {
+    const clv_node *node = &walk->level->nodes.at[at];
+    const clv_plane plane = clv_node_plane(walk->level, node->plane);
+    const clv_mark mark = clv_arena_mark(&walk->scratch);
     clv_cell parts[2];
-    clv_cell_split(&place->scratch, cell, &plane, CLV_TOUCHING, parts);
+    clv_cell_split(&walk->scratch, cell, &plane, CLV_TOUCHING, parts);
     for (uint32_t side = 0; side < 2; side++) {
         const int32_t child = node->children[side];
-        place->too_many_sides |= parts[side].plane_count > CLV_MAX_LEAF_SIDES;
-        if (!parts[side].corner_count || place->too_many_sides) continue;
+        walk->too_many_sides |= parts[side].plane_count > CLV_MAX_LEAF_SIDES;
+        if (!parts[side].corner_count || walk->too_many_sides) continue;
         if (child >= 0)
-            add_leaf_brushes(place, model, &parts[side], (uint32_t)child);
-        else if (place->level->leaves.at[~child].contents != CLV_EMPTY)
-            add_leaf_brush(place, model, place->level->leaves.at[~child].contents, &parts[side],
-                           2 * at + side);
+            add_leaf_brushes(walk, &parts[side], child);
+        else if (walk->level->leaves.at[~child].contents != CLV_EMPTY)
+            add_leaf_brush(walk, walk->level->leaves.at[~child].contents, &parts[side]);
     }
-    clv_arena_rewind(&place->scratch, mark);
+    clv_arena_rewind(&walk->scratch, mark);
+}
+
+/* False where a leaf has too many sides. */
+static bool make_leaf_brushes(clv_level *level) {
+    leaf_walk walk = {.level = level};
+    const clv_cell everything =
+        clv_cell_of_box(&walk.scratch, clv_bounds_padded((clv_bounds){0}, CLV_WORLD_LIMIT));
+    for (; walk.model < level->models.count; walk.model++) {
+        const int32_t root = level->models.at[walk.model].roots[0];
+        if (root >= 0) add_leaf_brushes(&walk, &everything, root);
+    }
+    clv_arena_retire(&walk.scratch, &level->arena);
+    return !walk.too_many_sides;
 }
 
 bool clv_derive_collision(clv_level *level, clv_error *error) {
-    placer place = {.level = level};
-    if (!level->collision.leaves.count) {
-        level->collision_derived = true;
-        const clv_cell everything =
-            clv_cell_of_box(&place.arena, clv_bounds_padded((clv_bounds){0}, CLV_WORLD_LIMIT));
-        for (uint32_t model = 0; model < level->models.count; model++) {
-            const int32_t root = level->models.at[model].roots[0];
-            if (root >= 0) add_leaf_brushes(&place, model, &everything, (uint32_t)root);
-        }
-        list_pairs(&place, false);
-    }
-    if (!finish(&place)) return CLV_OUT_OF_MEMORY(error, level->name);
-    return !place.too_many_sides ||
-           CLV_BAD_INPUT(error, level->name, 0, "a part of its tree has more than the limit of %d sides",
-                         CLV_MAX_LEAF_SIDES);
+    level->collision_derived = !level->collision.leaves.count;
+    if (level->collision_derived && !make_leaf_brushes(level))
+        return CLV_BAD_INPUT(error, level->name, 0, "a part of its tree has more than the limit of %d sides",
+                             CLV_MAX_LEAF_SIDES);
+    if (!level->arena.exhausted) clv_index_collision(level);
+    return !level->arena.exhausted || CLV_OUT_OF_MEMORY(error, level->name);
 }

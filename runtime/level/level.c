@@ -2,8 +2,6 @@
 #include "level/level.h"
 
 #include "base/text.h"
-#include "formats/quake/quake.h"
-#include "level/pvs.h"
 
 #include <float.h>
 #include <string.h>
@@ -36,35 +34,6 @@ uint32_t clv_cluster_count(const clv_portal_graph *graph) {
     return count;
 }
 
-clv_level_info clv_level_describe(const clv_level *level) {
-    return (clv_level_info){
-        .format = clv_bsp_needs_bsp2(level) ? "BSP2" : "BSP29",
-        .entities = level->entities.count,
-        .models = level->models.count,
-        .planes = level->planes.count,
-        .nodes = level->nodes.count,
-        .leaves = level->leaves.count,
-        .clip_nodes = level->clip_nodes.count,
-        .faces = level->faces.count,
-        .leaf_faces = level->marksurfaces.count,
-        .vertices = level->vertices.count,
-        .edges = level->edges.count,
-        .textures = level->textures.count,
-        .texture_mappings = level->mappings.count,
-        .clusters = clv_cluster_count(&level->graph),
-        .portals = level->graph.portals.count,
-        .brushes = level->collision_derived ? 0 : level->collision.brushes.count,
-        .pvs_bytes = level->pvs.count,
-        .light_samples = level->light.count,
-        .has_palette = level->palette.count > 0,
-    };
-}
-
-clv_bounds clv_hull_box(uint32_t hull) {
-    const double width = 16.0 * hull;
-    return (clv_bounds){clv_xyz(-width, -width, hull ? -24 : 0), clv_xyz(width, width, 2 * width)};
-}
-
 clv_level_plane clv_level_plane_of(clv_plane plane) {
     const uint32_t axis = clv_major_axis(plane.normal);
     const bool along_axis = clv_is_axial(plane.normal) && plane.normal.at[axis] > 0;
@@ -84,13 +53,6 @@ uint32_t clv_level_leaf_at(const clv_level *level, clv_vec3 point) {
 
 uint32_t clv_level_contents_at(const clv_level *level, clv_vec3 point) {
     return level->leaves.at[clv_level_leaf_at(level, point)].contents;
-}
-
-bool clv_level_can_see(const clv_level *level, uint32_t from, uint32_t to) {
-    const uint32_t last = clv_world_leaves(level);
-    if (from > last || to > last || to == 0) return false;
-    const uint8_t *row = clv_pvs_row(level, from);
-    return !row || clv_pvs_row_has(row, to - 1);
 }
 
 uint32_t clv_model_of_face(const clv_level *level, uint32_t face) {

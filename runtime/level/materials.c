@@ -1,6 +1,6 @@
 #include "level/materials.h"
 
-#include "base/text.h"
+#include "level/level.h"
 
 #include <string.h>
 
@@ -10,18 +10,16 @@ enum { ABSENT_SIZE = 64, CHECKER_SIZE = 8, CHECKER_DARK = 110, CHECKER_LIGHT = 1
 /* Places in the palette: a clear part of the sky, and where ramps start to run from light to dark. */
 enum { CLEAR_SKY = 0, FIRST_FALLING = 128, RAMP = 16 };
 
-clv_surface clv_surface_of_name(const char *name) {
-    if (*name == '*') return CLV_SURFACE_LIQUID;
-    if (*name == '{') return CLV_SURFACE_FENCE;
-    return clv_name_starts(name, "sky") ? CLV_SURFACE_SKY : CLV_SURFACE_WALL;
+const clv_material *clv_material_at(const clv_level *level, uint32_t material) {
+    static const clv_material absent = {.name = ""};
+    return material < level->materials.count ? &level->materials.at[material] : &absent;
 }
 
 clv_texture_info clv_level_texture(const clv_level *level, uint32_t texture) {
-    if (texture >= level->textures.count)
-        return (clv_texture_info){"", ABSENT_SIZE, ABSENT_SIZE, CLV_SURFACE_WALL};
-    const clv_texture *found = &level->textures.at[texture];
-    return (clv_texture_info){found->name, found->width ? found->width : ABSENT_SIZE,
-                              found->height ? found->height : ABSENT_SIZE, clv_surface_of_name(found->name)};
+    const clv_material *material = clv_material_at(level, texture);
+    const uint32_t width = material->texture.width, height = material->texture.height;
+    return (clv_texture_info){material->name, width ? width : ABSENT_SIZE, height ? height : ABSENT_SIZE,
+                              material->traits.surface};
 }
 
 /* The first ramp starts at black, and no full-bright colour is dark. */
@@ -47,12 +45,12 @@ clv_palette clv_own_palette(void) {
 
 static const uint32_t *true_colours(const clv_level *level, uint32_t texture) {
     CLV_EACH (const clv_true_colour, own, level->true_colours.textures)
-        if (own->texture == texture) return level->true_colours.pixels.at + own->first;
+        if (own->material == texture) return level->true_colours.pixels.at + own->first;
     return NULL;
 }
 
 static const uint8_t *palette_colours(const clv_level *level, uint32_t texture) {
-    return texture < level->textures.count ? level->textures.at[texture].mips[0] : NULL;
+    return clv_material_at(level, texture)->texture.mips[0];
 }
 
 static bool is_near_sky(const clv_texture_info *info, uint32_t texel) {

@@ -52,3 +52,10 @@ uint32_t clv_pvs_pack(const uint8_t *row, uint32_t row_bytes, uint8_t *packed) {
     }
     return size;
 }
+
+bool clv_level_can_see(const clv_level *level, uint32_t from, uint32_t to) {
+    const uint32_t last = clv_world_leaves(level);
+    if (from > last || to > last || level->leaves.at[to].cluster == CLV_NONE) return false;
+    const uint8_t *row = clv_pvs_row(level, from);
+    return !row || clv_pvs_row_has(row, level->leaves.at[to].cluster);
+}

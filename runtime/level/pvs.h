@@ -1,12 +1,18 @@
-/* Rows of the PVS. Bit i, low bit first, stands for leaf i + 1. In a packed row a zero byte is
+/* Rows of the PVS. Bit i, low bit first, stands for cluster i. In a packed row a zero byte is
  * followed by the number of zero bytes that it stands for. */
 #ifndef CLV_LEVEL_PVS_H
 #define CLV_LEVEL_PVS_H
 
 #include "level/level.h"
 
+/* Which clusters may see which, unpacked: a symmetric matrix of bits. */
+typedef struct {
+    uint32_t clusters, words; /* words in a row */
+    const uint64_t *rows;
+} clv_pvs_matrix;
+
 static inline uint32_t clv_pvs_row_bytes(const clv_level *level) {
-    return (clv_world_leaves(level) + 7) / 8;
+    return (level->cluster_count + 7) / 8;
 }
 
 /* A leaf's packed row, or NULL where it sees everything. */

@@ -1,3 +1,5 @@
+#include "level/solid_map.h"
+
 #include "level/level.h"
 
 /* The grid grows with the tree, up to a megabyte. */

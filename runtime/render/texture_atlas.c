@@ -1,13 +1,11 @@
 #include "render/texture_atlas.h"
 
-#include "base/name_table.h"
-#include "base/text.h"
-
-#include <cleave/view.h>
+#include "level/level.h"
+#include "level/materials.h"
 
 #include <string.h>
 
-enum { LIT_ALPHA = 128, MAX_FRAMES = 10 };
+enum { LIT_ALPHA = 128 };
 
 typedef struct {
     uint8_t *rgba;
@@ -124,96 +122,41 @@ static void set_frames(float frames[2], clv_range rows) {
     frames[1] = (float)rows.count;
 }
 
-static clv_atlas_row row_for(const clv_texture_info *info, const clv_atlas_rect *tile) {
+static clv_atlas_row row_for(const clv_texture_info *info, const clv_material_traits *traits,
+                             const clv_atlas_rect *tile) {
     const uint32_t width = layer_width(info);
-    return (clv_atlas_row){
-        (float)tile->x,
-        (float)tile->y,
-        (float)width,
-        (float)info->height,
-        (float)tile->page,
-        (float)last_mip(width, info->height),
-        .liquid = info->surface == CLV_SURFACE_LIQUID ? 1 + (float)clv_liquid_of_name(info->name) : 0};
+    return (clv_atlas_row){(float)tile->x,
+                           (float)tile->y,
+                           (float)width,
+                           (float)info->height,
+                           (float)tile->page,
+                           (float)last_mip(width, info->height),
+                           .liquid = traits->surface == CLV_SURFACE_LIQUID ? 1 + (float)traits->liquid : 0};
 }
 
+/* The rows of the level's frames come right after those of its textures. */
 static void add_rows(row_builder *build, uint32_t texture, const clv_atlas_rect tiles[2]) {
     const clv_texture_info info = clv_level_texture(build->level, texture);
-    const clv_range frames =
+    const clv_material *material = clv_material_at(build->level, texture);
+    const clv_range still =
         has_two_layers(&info) ? (clv_range){build->rows.count, 2} : (clv_range){texture, 1};
     for (uint32_t layer = 0; has_two_layers(&info) && layer < 2; layer++)
-        build->rows.at[build->rows.count++] = row_for(&info, &tiles[layer]);
-    build->rows.at[texture] = row_for(&info, &tiles[0]);
-    for (uint32_t i = 0; i < 2; i++) set_frames(build->rows.at[texture].frames[i], frames);
-}
-
-/* +0name to +9name are frames 0 to 9, and +aname to +jname 10 to 19. CLV_NONE for any other name. */
-static uint32_t frame_of(const char *name) {
-    if (name[0] != '+') return CLV_NONE;
-    const char mark = clv_lower(name[1]);
-    if (mark >= '0' && mark <= '9') return (uint32_t)(mark - '0');
-    return mark >= 'a' && mark < 'a' + MAX_FRAMES ? (uint32_t)(mark - 'a') + MAX_FRAMES : CLV_NONE;
-}
-
-/* The textures whose names differ only by their frame. */
-typedef struct {
-    uint32_t textures[2 * MAX_FRAMES]; /* by frame_of; CLV_NONE for a gap */
-} animation;
-
-typedef struct {
-    clv_name_table stems;
-    CLV_ARRAY(animation) all; /* one for each stem */
-} animations;
-
-/* Adds one where the stem is new. NULL when memory runs out. */
-static animation *find_animation(clv_arena *arena, animations *known, const char *stem) {
-    const uint32_t index = clv_name_table_find(&known->stems, stem);
-    if (index != CLV_NONE) return &known->all.at[index];
-    animation added;
-    memset(added.textures, UINT8_MAX, sizeof added.textures);
-    if (!clv_name_table_add(arena, &known->stems, stem, known->all.count) ||
-        !CLV_PUSH(arena, known->all, added))
-        return NULL;
-    return &known->all.at[known->all.count - 1];
-}
-
-/* Copies its frames into two runs of rows, with no gaps, and points each of its textures at them. */
-static void link_frames(row_builder *build, const uint32_t textures[2 * MAX_FRAMES]) {
-    clv_range runs[2] = {{0}};
-    for (uint32_t frame = 0; frame < 2 * MAX_FRAMES; frame++) {
-        if (textures[frame] == CLV_NONE) continue;
-        clv_range *run = &runs[frame / MAX_FRAMES];
-        if (!run->count++) run->first = build->rows.count;
-        build->rows.at[build->rows.count++] = build->rows.at[textures[frame]];
+        build->rows.at[build->rows.count++] = row_for(&info, &material->traits, &tiles[layer]);
+    build->rows.at[texture] = row_for(&info, &material->traits, &tiles[0]);
+    for (uint32_t i = 0; i < 2; i++) {
+        const clv_range frames = material->frames[i];
+        set_frames(build->rows.at[texture].frames[i],
+                   frames.count ? (clv_range){build->texture_count + frames.first, frames.count} : still);
     }
-    for (uint32_t frame = 0; frame < 2 * MAX_FRAMES; frame++) {
-        if (textures[frame] == CLV_NONE) continue;
-        const clv_range own = runs[frame / MAX_FRAMES], other = runs[1 - frame / MAX_FRAMES];
-        clv_atlas_row *row = &build->rows.at[textures[frame]];
-        set_frames(row->frames[0], own);
-        set_frames(row->frames[1], other.count ? other : own);
-    }
-}
-
-static bool link_animations(clv_arena *arena, row_builder *build) {
-    animations known = {.stems.ignores_case = true};
-    for (uint32_t texture = 0; texture < build->texture_count; texture++) {
-        const char *name = clv_level_texture(build->level, texture).name;
-        if (frame_of(name) == CLV_NONE) continue;
-        animation *found = find_animation(arena, &known, name + 2);
-        if (!found) return false;
-        found->textures[frame_of(name)] = texture;
-    }
-    CLV_EACH (const animation, each, known.all) link_frames(build, each->textures);
-    return true;
 }
 
 bool clv_texture_atlas_plan(clv_arena *arena, const clv_level *level, clv_texture_atlas *materials) {
-    const uint32_t count = clv_level_describe(level).textures + 1;
+    const uint32_t count = level->materials.count + 1, frames = level->frames.count;
     row_builder build = {level, .texture_count = count};
     clv_atlas_rect *tiles = CLV_ZEROED(arena, clv_atlas_rect, 2 * (size_t)count);
-    /* Each texture has a row of its own, and at most two more as a sky's layers or as a frame. */
-    if (!tiles || !CLV_RESERVE(arena, build.rows, 3 * (size_t)count)) return false;
-    build.rows.count = count;
+    /* Each texture has a row of its own, and two more if it is a sky with layers. */
+    if (!tiles || !CLV_RESERVE(arena, build.rows, 3 * (size_t)count + frames)) return false;
+    build.rows.count = count + frames;
     for (size_t i = 0; i < count; i++) {
         const clv_texture_info info = clv_level_texture(level, (uint32_t)i);
         tiles[2 * i] = tile_for(&info);
@@ -222,7 +165,7 @@ bool clv_texture_atlas_plan(clv_arena *arena, const clv_level *level, clv_textur
     clv_atlas atlas;
     if (!clv_atlas_pack(arena, tiles, 2 * count, &atlas)) return false;
     for (uint32_t i = 0; i < count; i++) add_rows(&build, i, &tiles[2 * (size_t)i]);
-    if (!link_animations(arena, &build)) return false;
+    for (uint32_t i = 0; i < frames; i++) build.rows.at[count + i] = build.rows.at[level->frames.at[i]];
     *materials = (clv_texture_atlas){atlas, build.rows.at, build.rows.count, tiles, 2 * count};
     return true;
 }

@@ -23,7 +23,8 @@ typedef struct {
 
 typedef struct {
     clv_atlas atlas;
-    clv_atlas_row *rows; /* one for each texture, one for faces that name none, then the frames */
+    clv_atlas_row
+        *rows; /* one for each texture, one for faces that name none, the frames, then layers of skies */
     uint32_t row_count;
     clv_atlas_rect *tiles; /* two for each texture: the second is empty, but for a sky's near layer */
     uint32_t tile_count;

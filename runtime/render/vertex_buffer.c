@@ -77,7 +77,8 @@ static bool add_face(const vertex_builder *build, uint32_t index) {
     clv_face_corners(build->level, index, corners);
     clv_gl_face *made = &build->mesh->faces[index];
     made->surface = (uint8_t)texture.surface;
-    if (texture.surface == CLV_SURFACE_LIQUID) made->liquid = (uint8_t)clv_liquid_of_name(texture.name);
+    if (texture.surface == CLV_SURFACE_LIQUID)
+        made->liquid = (uint8_t)clv_material_at(build->level, face->texture)->traits.liquid;
     made->vertex_count = make_sound_fan(corners, face->corner_count);
     if (!face->corner_count) return true;
 

@@ -42,12 +42,6 @@ void clv_atmosphere_set_time(clv_atmosphere *atmosphere, double seconds) {
     }
 }
 
-clv_liquid clv_liquid_of_name(const char *texture) {
-    if (clv_name_starts(texture, "*lava")) return CLV_LIQUID_LAVA;
-    if (clv_name_starts(texture, "*slime")) return CLV_LIQUID_SLIME;
-    return clv_name_starts(texture, "*tele") ? CLV_LIQUID_TELEPORTER : CLV_LIQUID_WATER;
-}
-
 /* Engines take the world's keys with or without their leading underscore. */
 static uint32_t read_setting(const clv_level *level, const char *key, float *numbers, uint32_t count) {
     const uint32_t found = clv_entity_numbers(level, 0, key, numbers, count);
@@ -70,8 +64,8 @@ static void read_fog(const clv_level *level, clv_atmosphere *atmosphere) {
 /* +1 where the PVS sees through a liquid's face, -1 where it does not, 0 where the face parts nothing. */
 static int32_t vote_on_sight(const clv_level *level, const clv_face *face) {
     clv_vec middle = {0};
-    for (uint32_t i = 0; i < face->edges.count; i++)
-        middle = clv_along(middle, clv_widen(clv_face_vertex(level, face, i)), 1.0 / face->edges.count);
+    for (uint32_t i = 0; i < face->corners.count; i++)
+        middle = clv_along(middle, clv_widen(clv_face_vertex(level, face, i)), 1.0 / face->corners.count);
     const clv_vec normal = clv_node_plane(level, face->plane).normal;
     const uint32_t front = clv_level_leaf_at(level, clv_narrow(clv_add(middle, normal)));
     const uint32_t back = clv_level_leaf_at(level, clv_narrow(clv_sub(middle, normal)));
@@ -87,9 +81,8 @@ static void read_liquids(const clv_level *level, float alpha[CLV_LIQUID_KINDS]) 
     const clv_range faces = level->models.at[0].faces;
     for (uint32_t i = 0; i < faces.count; i++) {
         const clv_face *face = &level->faces.at[faces.first + i];
-        const clv_texture_info texture = clv_level_texture(level, level->mappings.at[face->mapping].texture);
-        if (texture.surface == CLV_SURFACE_LIQUID)
-            votes[clv_liquid_of_name(texture.name)] += vote_on_sight(level, face);
+        const clv_material_traits *traits = &clv_face_material(level, face)->traits;
+        if (traits->surface == CLV_SURFACE_LIQUID) votes[traits->liquid] += vote_on_sight(level, face);
     }
     float water = DEFAULT_WATER_ALPHA;
     read_setting(level, keys[CLV_LIQUID_WATER], &water, 1);

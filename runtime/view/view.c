@@ -60,7 +60,7 @@ clv_view *clv_view_create(const clv_level *level, clv_error *error) {
     for (uint32_t i = 0; i < level->faces.count; i++) {
         const clv_face *face = &level->faces.at[i];
         clv_bounds bounds = clv_no_bounds();
-        for (uint32_t corner = 0; corner < face->edges.count; corner++)
+        for (uint32_t corner = 0; corner < face->corners.count; corner++)
             clv_bounds_add(&bounds, clv_widen(clv_face_vertex(level, face, corner)));
         made.face_bounds[i] = clv_narrow_bounds(bounds);
     }
@@ -76,8 +76,8 @@ void clv_view_free(clv_view *view) {
 }
 
 static bool keeps_leaf(const clv_view *view, uint32_t leaf) {
-    return leaf >= 1 && leaf <= clv_world_leaves(view->level) &&
-           (view->row[(leaf - 1) / 8] >> ((leaf - 1) % 8) & 1);
+    const uint32_t cluster = view->level->leaves.at[leaf].cluster;
+    return cluster != CLV_NONE && view->row[cluster / 8] >> cluster % 8 & 1;
 }
 
 /* Marks the nodes that have a kept leaf or face under them. */

@@ -1,3 +1,4 @@
+#include "formats/quake/miptex.h"
 #include "fuzz/targets.h"
 #include "support/maps.h"
 
@@ -28,7 +29,7 @@ static void query_textures(const clv_level *level) {
     for (uint32_t i = 0, budget = MAX_TEXELS; i < count; i++) {
         const clv_texture_info texture = clv_level_texture(level, i);
         const size_t texels = (size_t)texture.width * texture.height;
-        assert_true(strlen(texture.name) <= CLV_NAME_SIZE);
+        assert_true(strlen(texture.name) <= CLV_MIPTEX_NAME_SIZE);
         if (texels > budget) continue;
         budget -= (uint32_t)texels;
         uint8_t *rgba = malloc(4 * texels);

@@ -1,6 +1,5 @@
 /* Sound inputs, small enough that a mutation is likely to hit something that matters. */
 #include "base/text.h"
-#include "formats/quake/layout.h"
 #include "fuzz/targets.h"
 #include "support/maps.h"
 
@@ -127,7 +126,7 @@ file_bytes wad_seed(uint32_t index) {
     if (index) return (file_bytes){0};
     /* The entries share one lump, which is sound as a texture of either kind and as a palette. */
     struct {
-        clv_texture_header header;
+        wad_texture_header header;
         uint8_t pixels[256 + 64 + 16 + 4], colour_count[2];
         clv_palette colours;
     } lump = {.header = {"plain", 16, 16, {40, 296, 360, 376}}, .pixels = {1, 2, 255}};
@@ -183,14 +182,15 @@ static const compiled_files *compiled(void) {
     if (files.own.data) return &files;
     map *source = furnished_room();
     clv_level *level = compile(source);
-    CLV_EACH (clv_texture, texture, level->textures) texture->width = texture->height = 8;
+    CLV_EACH (clv_material, material, level->materials)
+        material->texture.width = material->texture.height = 8;
     assert_true(clv_save_portals(level, scratch_path("seed.prt"), NULL));
     assert_true(clv_save_lit(level, scratch_path("seed.bsp"), NULL));
     files = (compiled_files){.own = saved_bytes(level),
                              .plain = without_bspx(level),
                              .portals = read_whole(scratch_path("seed.prt")),
                              .light = read_whole(scratch_path("seed.lit"))};
-    level->prefers_bsp2 = true;
+    level->prefers_extended = true;
     add_mesh_parts(level);
     files.wide = saved_bytes(level);
     map_free(source);

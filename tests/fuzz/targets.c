@@ -7,6 +7,7 @@
 #include "level/faces.h"
 #include "scene/scene.h"
 #include "source/import/precheck.h"
+#include "source/read_scene.h"
 #include "support/maps.h"
 #include "support/pictures.h"
 
@@ -54,10 +55,10 @@ static bool read_scene(const char *path, const char *text, size_t size, clv_obse
     clv_scene scene = {0};
     const clv_span copy = {(const uint8_t *)clv_text_copy(&arena, text, size), size};
     const bool taken = clv_scene_read(&arena, &arena, copy, &context, &scene);
-    CLV_EACH (const clv_texture, texture, scene.textures)
+    CLV_EACH (const clv_material, material, scene.materials)
         for (uint32_t mip = 0; mip < CLV_MIP_LEVELS; mip++)
-            clv_duplicate(&arena, texture->mips[mip],
-                          (size_t)(texture->width >> mip) * (texture->height >> mip));
+            clv_duplicate(&arena, material->texture.mips[mip],
+                          (size_t)(material->texture.width >> mip) * (material->texture.height >> mip));
     clv_arena_free(&arena);
     return taken;
 }
@@ -137,10 +138,7 @@ static bool run_lit(clv_span input) {
 /* Light's time goes by area, which one changed vertex or texture scale can make as large as it likes. */
 static bool is_quick_to_light(const clv_level *level) {
     double samples = 0;
-    for (uint32_t face = 0; face < level->faces.count; face++) {
-        const clv_lightmap_extents grid = clv_face_lightmap_extents(level, face);
-        samples += grid.size[0] * grid.size[1];
-    }
+    CLV_EACH (const clv_lightmap, lightmap, level->lightmaps) samples += lightmap->width * lightmap->height;
     return samples <= MAX_SAMPLES_TO_LIGHT;
 }
 

@@ -1,4 +1,8 @@
 /* The renderer with levels at the ends of what loads, with small drivers, and in a game's context. */
+#include "base/text.h"
+#include "formats/quake/miptex.h"
+#include "formats/quake/texture_names.h"
+#include "level/check.h"
 #include "level/level.h"
 #include "support/files.h"
 #include "support/screen.h"
@@ -39,18 +43,21 @@ static void assert_refused(clv_level *level, clv_gl_loader loader, const char *c
 static clv_level *room_with_textures(uint32_t count, uint32_t width, uint32_t height) {
     clv_level *level = finish_room(map_with_room());
     for (uint32_t i = 0; i < count; i++) {
-        clv_texture texture = {.width = width, .height = height};
-        snprintf(texture.name, sizeof texture.name, "+0lamp%u", i);
-        CLV_PUSH(&level->arena, level->textures, texture);
+        const char *name = clv_text_format(&level->arena, "+0lamp%u", i);
+        CLV_PUSH(&level->arena, level->materials,
+                 (clv_material){name, .texture = {.width = width, .height = height}});
     }
+    assert_true(clv_quake_link_animations(level));
     return level;
 }
 
 static void add_copies_of_face(clv_level *level, clv_face face, uint32_t count) {
     const clv_face_source source = {CLV_NONE, face.mapping};
+    const clv_lightmap lightmap = level->lightmaps.at[0];
     for (uint32_t i = 0; i < count; i++) {
         CLV_PUSH(&level->arena, level->faces, face);
         CLV_PUSH(&level->arena, level->face_sources, source);
+        CLV_PUSH(&level->arena, level->lightmaps, lightmap);
     }
 }
 
@@ -69,7 +76,7 @@ static uint32_t count_drawn_pixels(void **state, clv_level *level) {
 
 static void a_level_with_no_faces_is_black(void **state) {
     clv_level *level = finish_room(map_with_room());
-    level->faces.count = level->marksurfaces.count = level->textures.count = level->light.count = 0;
+    level->faces.count = level->marksurfaces.count = level->materials.count = level->light.count = 0;
     level->models.at[0].faces = (clv_range){0};
     CLV_EACH (clv_node, node, level->nodes) node->faces = (clv_range){0};
     CLV_EACH (clv_leaf, leaf, level->leaves) leaf->faces = (clv_range){0};
@@ -81,9 +88,9 @@ static void textures_may_be_tiny_thin_or_very_many(void **state) {
     static const uint32_t sizes[][2] = {{1, 1}, {2, 1}, {3, 5}, {1, 2048}, {1023, 1}};
     for (size_t i = 0; i < CLV_COUNT_OF(sizes); i++) {
         clv_level *level = finish_room(map_with_room());
-        CLV_EACH (clv_texture, texture, level->textures)
-            *texture = (clv_texture){.width = sizes[i][0], .height = sizes[i][1]};
-        snprintf(level->textures.at->name, CLV_NAME_SIZE, i % 2 ? "sky" : "wall");
+        CLV_EACH (clv_material, material, level->materials)
+            material->texture = (clv_texture){.width = sizes[i][0], .height = sizes[i][1]};
+        level->materials.at->traits.surface = i % 2 ? CLV_SURFACE_SKY : CLV_SURFACE_WALL;
         assert_int_equal(count_drawn_pixels(state, level), WIDTH * HEIGHT);
     }
     assert_int_equal(count_drawn_pixels(state, room_with_textures(50000, 1, 1)), WIDTH * HEIGHT);
@@ -103,19 +110,20 @@ static void what_is_past_the_drivers_limits_is_refused(void **state) {
 static void faces_that_share_too_much_are_refused_before_memory_is_taken(void **state) {
     clv_level *level = finish_room(map_with_room());
     clv_face face = level->faces.at[0];
-    const uint32_t edges = 11 << 20;
-    level->face_edges.at = CLV_ZEROED(&level->arena, int32_t, edges);
-    level->face_edges.count = edges;
-    face.edges = (clv_range){0, edges};
+    const uint32_t corners = 11 << 20;
+    level->corners.at = CLV_ZEROED(&level->arena, uint32_t, corners);
+    level->corners.count = corners;
+    face.corners = (clv_range){0, corners};
     add_copies_of_face(level, face, 4);
     assert_refused(level, display_find_function, "its vertices are over the renderer's limit");
 
     level = finish_room(map_with_room());
     face = level->faces.at[0];
     for (uint32_t i = 0; i < 8; i++) level->mappings.at[face.mapping].axes[i / 4][i % 4] *= 12;
-    CLV_EACH (clv_face, each, level->faces) each->light = CLV_NONE;
-    face.light = 0;
-    memset(face.styles, 0, sizeof face.styles);
+    clv_remove_light(level);
+    clv_lay_out_lightmaps(level, 16);
+    level->lightmaps.at->first_sample = 0;
+    memset(level->lightmaps.at->styles, 0, CLV_FACE_STYLES);
     level->light.count = 4 * 256 * 256;
     level->light.at = CLV_ZEROED(&level->arena, uint8_t, level->light.count);
     level->rgb_light.count = 0;

@@ -1,3 +1,4 @@
+#include "formats/quake/texture_names.h"
 #include "level/faces.h"
 #include "support/files.h"
 #include "support/oracles.h"
@@ -47,14 +48,15 @@ static void paint(clv_level *level, const char *name, uint32_t width, uint32_t s
                   uint8_t right) {
     uint8_t *pixels = CLV_ALLOC(&level->arena, uint8_t, (size_t)width * 64);
     for (uint32_t i = 0; i < width * 64; i++) pixels[i] = i % width / stripe % 2 ? right : left;
-    clv_texture painted = {.width = width, .height = 64, .mips = {pixels}};
-    snprintf(painted.name, sizeof painted.name, "%s", name);
-    CLV_EACH (clv_texture, texture, level->textures) {
-        if (strcmp(texture->name, name) != 0) continue;
-        *texture = painted;
+    const clv_texture painted = {.width = width, .height = 64, .mips = {pixels}};
+    CLV_EACH (clv_material, material, level->materials) {
+        if (strcmp(material->name, name) != 0) continue;
+        material->texture = painted;
         return;
     }
-    CLV_PUSH(&level->arena, level->textures, painted);
+    CLV_PUSH(&level->arena, level->materials,
+             (clv_material){name, clv_quake_traits(name), .texture = painted});
+    assert_true(clv_quake_link_animations(level));
 }
 
 static void fill(clv_level *level, const char *name, uint8_t ink) {
@@ -144,13 +146,11 @@ static void lightmaps_are_coloured_and_styled_and_spare_glowing_texels(void **st
     enum { FAST_STROBE = 4 };
     clv_level *level = finish_unlit(map_with_room());
     paint(level, "wall", 64, 32, RED_INK, GLOWING_INK);
-    CLV_EACH (clv_face, face, level->faces) {
-        const clv_lightmap_extents grid =
-            clv_face_lightmap_extents(level, (uint32_t)(face - level->faces.at));
-        face->light = level->rgb_light.count / 3;
-        memcpy(face->styles, (const uint8_t[]){0, FAST_STROBE, CLV_NO_STYLE, CLV_NO_STYLE}, 4);
+    CLV_EACH (clv_lightmap, lightmap, level->lightmaps) {
+        lightmap->first_sample = level->rgb_light.count / 3;
+        memcpy(lightmap->styles, (const uint8_t[]){0, FAST_STROBE, CLV_NO_STYLE, CLV_NO_STYLE}, 4);
         for (uint32_t layer = 0; layer < 2; layer++)
-            for (uint32_t i = 0; i < grid.size[0] * grid.size[1]; i++)
+            for (int i = 0; i < lightmap->width * lightmap->height; i++)
                 clv_bytes_append(&level->arena, &level->rgb_light, layer ? "\x80\x00\x00" : "\x40\x20\x10",
                                  3);
     }
@@ -227,8 +227,8 @@ static void the_sky_has_two_drifting_layers_and_no_place(void **state) {
     clv_level *level = finish_unlit(source);
     uint8_t *pixels = CLV_ALLOC(&level->arena, uint8_t, (size_t)128 * 64);
     for (int i = 0; i < 128 * 64; i++) pixels[i] = i % 128 < 32 ? RED_INK : i % 128 < 64 ? 0 : BLUE_INK;
-    CLV_EACH (clv_texture, texture, level->textures)
-        if (strcmp(texture->name, "sky1") == 0) *texture = (clv_texture){"sky1", 128, 64, {pixels}};
+    CLV_EACH (clv_material, material, level->materials)
+        if (strcmp(material->name, "sky1") == 0) material->texture = (clv_texture){128, 64, {pixels}};
     session walk;
     look_down(&walk, state, level);
     before = *draw(&walk);

@@ -1,5 +1,7 @@
 /* Sound levels pass, and each check fails on a level that is damaged in its way. */
+#include "formats/common/format.h"
 #include "lab/generated.h"
+#include "level/check.h"
 #include "level/pvs.h"
 
 #include <cleave/verify.h>
@@ -80,7 +82,7 @@ static void bent_and_reversed_faces_are_caught(void **state) {
     level->faces.at[3].flipped ^= 1;
     assert_caught(level, NULL, CLV_CHECK_FACES, "face 3 is wound the wrong way");
     level = maze();
-    level->vertices.at[level->edges.at[1].vertices[0]].z += 3;
+    level->vertices.at[level->corners.at[0]].z += 3;
     assert_caught(level, NULL, CLV_CHECK_FACES, "off its plane");
 }
 
@@ -114,21 +116,18 @@ static void a_hole_is_caught_unless_it_is_skip(void **state) {
 static void a_t_junction_is_caught(void **state) {
     clv_level *level = maze();
     clv_face *face = &level->faces.at[0];
-    const clv_range edges = face->edges;
-    const int32_t last = level->face_edges.at[edges.first + edges.count - 1];
-    const clv_edge whole = level->edges.at[abs(last)];
-    const clv_vec3 middle = clv_narrow(clv_scale(clv_add(clv_widen(level->vertices.at[whole.vertices[0]]),
-                                                         clv_widen(level->vertices.at[whole.vertices[1]])),
-                                                 0.5));
-    face->edges = (clv_range){level->face_edges.count, edges.count + 1};
-    for (uint32_t i = 0; i <= edges.count; i++) {
-        const int32_t edge = i + 1 < edges.count ? level->face_edges.at[edges.first + i]
-                                                 : (int32_t)(level->edges.count + (i == edges.count));
-        CLV_PUSH(&level->arena, level->face_edges, edge);
+    const clv_face old = *face;
+    const clv_vec3 middle =
+        clv_narrow(clv_lerp(clv_widen(clv_face_vertex(level, &old, old.corners.count - 1)),
+                            clv_widen(clv_face_vertex(level, &old, 0)), 0.5));
+    face->corners = (clv_range){level->corners.count, old.corners.count + 1};
+    for (uint32_t i = 0; i <= old.corners.count; i++) {
+        const uint32_t vertex =
+            i < old.corners.count ? clv_corner_vertex(level, &old, i) : level->vertices.count;
+        CLV_PUSH(&level->arena, level->corners, vertex);
     }
-    CLV_PUSH(&level->arena, level->edges, (clv_edge){{whole.vertices[last < 0], level->vertices.count}});
-    CLV_PUSH(&level->arena, level->edges, (clv_edge){{level->vertices.count, whole.vertices[last >= 0]}});
     CLV_PUSH(&level->arena, level->vertices, middle);
+    assert_true(clv_give_format(level, level->format));
     assert_caught(level, NULL, CLV_CHECK_JUNCTIONS, "a corner of face 0 makes a T-junction");
 }
 
@@ -230,8 +229,8 @@ static void a_level_that_is_not_its_source_is_caught(void **state) {
 static void a_level_with_no_textures_is_held_to_its_source(void **state) {
     const char *path = generated_map(CLV_MAP_MAZE, 40, 2);
     clv_level *level = compile_file(path, unlit_options());
-    level->textures.count = level->true_colours.textures.count = 0;
-    level->textures.at = NULL;
+    level->materials.count = level->true_colours.textures.count = 0;
+    level->materials.at = NULL;
     assert_true(clv_level_check(level, NULL));
     assert_sound(level, path);
     clv_level_free(level);

@@ -38,11 +38,11 @@ static void a_file_saves_as_it_was_loaded(void **state) {
     map *source = small_map();
     assert_saves_as_loaded(saved_bytes(source->level), "BSP29");
     assert_saves_as_loaded(without_bspx(source->level), "BSP29");
-    source->level->prefers_bsp2 = true;
+    source->level->prefers_extended = true;
     assert_memory_equal(saved_bytes(source->level).data, "BSP2", 4);
     assert_saves_as_loaded(saved_bytes(source->level), "BSP2");
     CLV_PUSH(&source->level->arena, source->level->extra_lumps,
-             (clv_extra_lump){"SOMEONE_ELSES", {(const uint8_t *)"12345", 5}});
+             (clv_extra_lump){"SOMEONE_ELSES", {(const uint8_t *)"12345", 5}, false});
     clv_level *level = load_bytes(saved_bytes(source->level));
     assert_string_equal(level->extra_lumps.at[0].name, "SOMEONE_ELSES");
     assert_memory_equal(level->extra_lumps.at[0].bytes.data, "12345", 5);
@@ -81,36 +81,37 @@ static void other_dialects_are_refused_by_name(void **state) {
     assert_contains(refusal("GIF89a", 6), "not a compiled level");
 }
 
-#define ASSERT_DAMAGE(level, field, value, words)                                                            \
+#define ASSERT_DAMAGE(level, place, value, words)                                                            \
     do {                                                                                                     \
         uint32_t kept_;                                                                                      \
-        memcpy(&kept_, &(level)->field, sizeof kept_);                                                       \
-        (level)->field = (value);                                                                            \
+        memcpy(&kept_, &(place), sizeof kept_);                                                              \
+        (place) = (value);                                                                                   \
         const file_bytes file_ = saved_bytes(level);                                                         \
-        memcpy(&(level)->field, &kept_, sizeof kept_);                                                       \
+        memcpy(&(place), &kept_, sizeof kept_);                                                              \
         assert_contains(refusal(file_.data, file_.size), words);                                             \
     } while (0)
 
 static void each_kind_of_damage_is_named(void **state) {
     map *source = small_map();
     clv_level *level = load_bytes(saved_bytes(source->level));
-    ASSERT_DAMAGE(level, nodes.at[2].children[1], 0, "own ancestor");
-    ASSERT_DAMAGE(level, nodes.at[1].children[0], ~500, "node 1 has a child");
-    ASSERT_DAMAGE(level, nodes.at[1].plane, 9999, "node 1 names a plane");
-    ASSERT_DAMAGE(level, clip_nodes.at[2].children[0], 0, "own ancestor");
-    ASSERT_DAMAGE(level, planes.at[3].dist, NAN, "plane 3");
-    ASSERT_DAMAGE(level, vertices.at[4].x, INFINITY, "vertex 4");
-    ASSERT_DAMAGE(level, edges.at[5].vertices[1], 9999, "edge 5");
-    ASSERT_DAMAGE(level, face_edges.at[6], INT32_MIN, "face edge 6");
-    ASSERT_DAMAGE(level, faces.at[7].edges.first, UINT32_MAX, "face 7");
-    ASSERT_DAMAGE(level, mappings.at[0].texture, 99, "texture mapping 0");
-    ASSERT_DAMAGE(level, leaves.at[1].faces.count, 9999, "leaf 1 has faces");
-    ASSERT_DAMAGE(level, leaves.at[1].pvs_row, level->pvs.count, "PVS row");
-    ASSERT_DAMAGE(level, marksurfaces.at[0], 9999, "leaf face 0");
-    ASSERT_DAMAGE(level, models.at[1].roots[0], 9999, "model 1");
-    ASSERT_DAMAGE(level, graph.portals.at[0].clusters[0], 9999, "portal 0");
-    ASSERT_DAMAGE(level, collision.members.at[0], 9999, "lists a brush");
-    ASSERT_DAMAGE(level, collision.brushes.at[2].sides.count, 9999, "brush 2");
+    clv_quake_data *data = level->format_data;
+    ASSERT_DAMAGE(level, level->nodes.at[2].children[1], 0, "own ancestor");
+    ASSERT_DAMAGE(level, level->nodes.at[1].children[0], ~500, "node 1 has a child");
+    ASSERT_DAMAGE(level, level->nodes.at[1].plane, 9999, "node 1 names a plane");
+    ASSERT_DAMAGE(level, level->clip_nodes.at[2].children[0], 0, "own ancestor");
+    ASSERT_DAMAGE(level, level->planes.at[3].dist, NAN, "plane 3");
+    ASSERT_DAMAGE(level, level->vertices.at[4].x, INFINITY, "vertex 4");
+    ASSERT_DAMAGE(level, data->edges.at[5].vertices[1], 9999, "edge 5");
+    ASSERT_DAMAGE(level, data->surfedges.at[6], INT32_MIN, "face edge 6");
+    ASSERT_DAMAGE(level, level->faces.at[7].corners.first, UINT32_MAX, "face 7");
+    ASSERT_DAMAGE(level, level->mappings.at[0].material, 99, "texture mapping 0");
+    ASSERT_DAMAGE(level, level->leaves.at[1].faces.count, 9999, "leaf 1 has faces");
+    ASSERT_DAMAGE(level, level->leaves.at[1].pvs_row, level->pvs.count, "PVS row");
+    ASSERT_DAMAGE(level, level->marksurfaces.at[0], 9999, "leaf face 0");
+    ASSERT_DAMAGE(level, level->models.at[1].roots[0], 9999, "model 1");
+    ASSERT_DAMAGE(level, level->graph.portals.at[0].clusters[0], 9999, "portal 0");
+    ASSERT_DAMAGE(level, level->collision.members.at[0], 9999, "lists a brush");
+    ASSERT_DAMAGE(level, level->collision.brushes.at[2].sides.count, 9999, "brush 2");
     clv_level_free(level);
     map_free(source);
 }
@@ -131,13 +132,15 @@ static void a_small_file_cannot_ask_for_much(void **state) {
     clv_level *level = load_bytes(own);
     REPEAT(level, collision.sides, 20000, level->collision.sides.at[0]);
     REPEAT(level, collision.brushes, 8000, (clv_brush){.sides = {0, 20000}});
-    CLV_PUSH(&level->arena, level->extra_lumps, (clv_extra_lump){"BRUSHLIST", {own.data, 0}});
+    CLV_PUSH(&level->arena, level->extra_lumps, (clv_extra_lump){"BRUSHLIST", {own.data, 0}, false});
     assert_refused(level, saved_bytes(level), "brush sides are shared past the limit");
 
     level = load_bytes(plain);
-    REPEAT(level, face_edges, 60000, 1);
-    REPEAT(level, faces, 20000, (clv_face){.edges = {0, 60000}});
-    assert_refused(level, saved_bytes(level), "face edges are shared past the limit");
+    clv_quake_data *data = level->format_data;
+    for (uint32_t i = 0; i < 60000; i++) CLV_PUSH(&level->arena, data->surfedges, 1);
+    REPEAT(level, lightmaps, 20000, (clv_lightmap){0});
+    REPEAT(level, faces, 20000, (clv_face){.corners = {0, 60000}});
+    assert_refused(level, saved_bytes(level), "face corners are shared past the limit");
 
     level = load_bytes(plain);
     const int32_t chain = (int32_t)level->nodes.count;
@@ -228,9 +231,9 @@ static void lightmaps_are_laid_out_as_engines_do_and_coloured_by_a_lit_file(void
         CLV_PUSH(&built->arena, built->light, 100);
         lit[8 + 3 * i] = i < 12 ? i : 250;
     }
-    built->faces.at[floor].light = 0;
-    built->faces.at[floor].styles[0] = 0;
-    built->faces.at[floor].styles[1] = 32;
+    built->lightmaps.at[floor].first_sample = 0;
+    built->lightmaps.at[floor].styles[0] = 0;
+    built->lightmaps.at[floor].styles[1] = 32;
     assert_true(clv_level_save(built, scratch_path("lit.bsp"), NULL));
     write_scratch("lit.lit", lit, sizeof lit);
     clv_level *level = clv_level_load(scratch_path("lit.bsp"), NULL);

@@ -140,11 +140,11 @@ static void faces_agree_on_a_coarse_luxel_that_a_small_lamp_lights(void **state)
     int seen = 0;
     for (uint32_t face = 0; face < level->faces.count; face++) {
         if (clv_level_face(level, face).normal.z < 1) continue;
-        const clv_lightmap_extents grid = clv_face_lightmap_extents(level, face);
+        const clv_lightmap *lightmap = &level->lightmaps.at[face];
         for (int i = 0; i < 9; i++) {
-            const int s = i % 3 - 1, t = i / 3 - 1;
-            if (s < grid.first[0] || s >= grid.first[0] + grid.size[0] || t < grid.first[1] ||
-                t >= grid.first[1] + grid.size[1])
+            const double s = i % 3 - 1, t = floor(i / 3.0) - 1;
+            if (s < lightmap->first[0] || s >= (double)lightmap->first[0] + lightmap->width ||
+                t < lightmap->first[1] || t >= (double)lightmap->first[1] + lightmap->height)
                 continue;
             assert_near(face_light(level, face, V(128 * s, -128 * t, 0), 0, GREY), (300 - 100) / 2.0, 1);
             seen++;

@@ -1,4 +1,5 @@
 /* Where light stops, and where it must not. */
+#include "geometry/winding.h"
 #include "support/lit_maps.h"
 
 #define EVEN "light=200,delay=3,_anglescale=0" /* a byte of 100 wherever it is seen */
@@ -59,9 +60,9 @@ static void light_passes_through_the_holes_of_a_fence(void **state) {
     clv_level *level = compile_room(source);
     static uint8_t pixels[64 * 64];
     for (int i = 0; i < 64 * 64; i++) pixels[i] = (i + 8) % 64 < 32 ? 255 : 1; /* open from x = -8 to 24 */
-    CLV_EACH (clv_texture, texture, level->textures)
-        if (*texture->name == '{')
-            *texture = (clv_texture){"{bars", 64, 64, {pixels, pixels, pixels, pixels}};
+    CLV_EACH (clv_material, material, level->materials)
+        if (*material->name == '{')
+            material->texture = (clv_texture){64, 64, {pixels, pixels, pixels, pixels}};
     const char *path = scratch_path("fence.bsp");
     assert_true(clv_level_save(level, path, NULL) && clv_light_file(path, &source->options, NULL));
     level = clv_level_load(path, NULL);
@@ -155,13 +156,17 @@ static double worst_seam(const clv_level *level, double least_cosine, int *share
         for (uint32_t b = 0; b < a; b++) {
             const clv_face *other = &level->faces.at[b];
             if (clv_dot(normal, clv_widen(clv_level_face(level, b).normal)) < least_cosine) continue;
-            for (uint32_t i = 0; i < face->edges.count * other->edges.count; i++) {
-                const uint32_t corner = i % face->edges.count;
-                if (level->face_edges.at[face->edges.first + corner] !=
-                    -level->face_edges.at[other->edges.first + i / face->edges.count])
+            for (uint32_t i = 0; i < face->corners.count * other->corners.count; i++) {
+                const uint32_t corner = i % face->corners.count;
+                const uint32_t theirs = i / face->corners.count;
+                if (clv_corner_vertex(level, face, corner) !=
+                        clv_corner_vertex(level, other, clv_next(theirs, other->corners.count)) ||
+                    clv_corner_vertex(level, face, clv_next(corner, face->corners.count)) !=
+                        clv_corner_vertex(level, other, theirs))
                     continue;
                 const clv_vec from = clv_widen(clv_face_vertex(level, face, corner)),
-                              to = clv_widen(clv_face_vertex(level, face, (corner + 1) % face->edges.count));
+                              to =
+                                  clv_widen(clv_face_vertex(level, face, (corner + 1) % face->corners.count));
                 for (int step = 1; step < 8; step++) {
                     const clv_vec point = clv_along(from, clv_sub(to, from), step / 8.0);
                     worst = fmax(worst, fabs(face_light(level, a, point, 0, GREY) -

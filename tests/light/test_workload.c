@@ -1,4 +1,5 @@
 /* Keys and sizes that no sane map has end in a sound level, a warning or a quick refusal. */
+#include "level/check.h"
 #include "support/lit_maps.h"
 
 static size_t pick(uint64_t *seed, size_t count) {

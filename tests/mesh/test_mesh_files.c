@@ -23,9 +23,9 @@ static clv_hit look_down(const clv_level *level, float x, float y) {
 static uint32_t colour_at(const clv_level *level, clv_hit hit) {
     assert_int_not_equal(hit.face, CLV_NONE);
     const clv_mapping *mapping = &level->mappings.at[level->faces.at[hit.face].mapping];
-    const clv_texture_info texture = clv_level_texture(level, mapping->texture);
+    const clv_texture_info texture = clv_level_texture(level, mapping->material);
     uint8_t *rgba = CLV_ALLOC(test_arena(), uint8_t, (size_t)4 * texture.width * texture.height);
-    clv_texture_pixels(level, mapping->texture, NULL, rgba);
+    clv_texture_pixels(level, mapping->material, NULL, rgba);
     size_t place[2];
     for (int i = 0; i < 2; i++) {
         const float *axis = mapping->axes[i];

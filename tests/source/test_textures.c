@@ -1,5 +1,4 @@
 #include "base/text.h"
-#include "formats/quake/layout.h"
 #include "support/files.h"
 #include "support/oracles.h"
 
@@ -13,7 +12,7 @@ static void put(clv_bytes *file, const void *data, size_t size) {
 static clv_bytes wad(int version, const char *names, uint8_t colour) {
     clv_bytes body = {0}, directory = {0}, file = {0};
     for (const char *at = names; *at; at += strspn(at, " ")) {
-        clv_texture_header header = {"", 32, 16, {40, 552, 680, 712}};
+        wad_texture_header header = {"", 32, 16, {40, 552, 680, 712}};
         memcpy(header.name, at, strcspn(at, " "));
         at += strlen(header.name);
         uint8_t rest[680 + 2 + 768] = {0};
@@ -125,7 +124,7 @@ static void pictures_keep_their_true_colour(void **state) {
 static void every_frame_of_an_animation_comes_along(void **state) {
     save("anim.wad", wad(2, "+0go +1go +3go +ago +0other", 1));
     map *source = room_with("anim.wad", "+1GO");
-    assert_int_equal(compile(source)->textures.count, 5);
+    assert_int_equal(compile(source)->materials.count, 5);
     assert_contains(source->messages, "1 texture is missing and drawn as a checker: +2GO");
     map_free(source);
 }
@@ -137,7 +136,7 @@ static void a_missing_texture_keeps_its_name_and_one_warning_lists_the_places(vo
     map *source = room_with("there.wad;gone.wad;broken.wad", "lost");
     add_box(source, V(100, 0, 0), V(164, 64, 64), "torn");
     assert_string_equal(clv_level_texture(compile(source), 0).name, "lost");
-    assert_non_null(source->level->textures.at[0].mips[3]);
+    assert_non_null(source->level->materials.at[0].texture.mips[3]);
     assert_contains(source->messages, ":5: warning: 2 textures are missing and drawn as a checker: lost "
                                       "(line 5), torn (line 13), at (0 32 32); "
                                       "tried there.wad, gone.wad (not found), and the folders /");

@@ -18,6 +18,12 @@ typedef struct {
     size_t size;
 } file_bytes;
 
+/* The start of a texture in a WAD. */
+typedef struct {
+    char name[16];
+    uint32_t width, height, mip_offsets[4];
+} wad_texture_header;
+
 file_bytes read_whole(const char *path);
 file_bytes saved_bytes(const clv_level *level);
 void assert_same_bytes(file_bytes a, file_bytes b);

@@ -27,19 +27,21 @@ map *lit_room(const char *top, const char *world_keys) {
 
 double face_light(const clv_level *level, uint32_t face, clv_vec point, uint32_t style, int channel) {
     const clv_face *found = &level->faces.at[face];
-    const clv_lightmap_extents grid = clv_face_lightmap_extents(level, face);
-    const uint8_t *slot = memchr(found->styles, (int)style, CLV_FACE_STYLES);
+    const clv_lightmap *lightmap = &level->lightmaps.at[face];
+    const uint8_t *slot = memchr(lightmap->styles, (int)style, CLV_FACE_STYLES);
     if (!slot) return 0;
     double place[2], sum = 0;
     for (int axis = 0; axis < 2; axis++) {
         const double texel = clv_texel(level->mappings.at[found->mapping].axes[axis], clv_narrow(point));
-        place[axis] = fmin(fmax(texel / 16 - grid.first[axis], 0), grid.size[axis] - 1);
+        place[axis] = fmin(fmax(texel / 16 - lightmap->first[axis], 0),
+                           (axis ? lightmap->height : lightmap->width) - 1);
     }
     for (int corner = 0; corner < 4; corner++) {
         const double s = floor(place[0]) + (corner & 1), t = floor(place[1]) + (corner >> 1);
         const double weight = (1 - fabs(s - place[0])) * (1 - fabs(t - place[1]));
         const size_t at =
-            found->light + (size_t)(s + grid.size[0] * (t + grid.size[1] * (double)(slot - found->styles)));
+            lightmap->first_sample +
+            (size_t)(s + lightmap->width * (t + lightmap->height * (double)(slot - lightmap->styles)));
         if (weight > 0)
             sum +=
                 weight * (channel == GREY || !level->rgb_light.count ? level->light.at[at]

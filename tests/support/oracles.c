@@ -54,10 +54,10 @@ double distance_to_face(const clv_level *level, uint32_t face, clv_vec from, clv
     const double distance = -clv_height(&plane, from) / clv_dot(plane.normal, direction);
     if (clv_dot(plane.normal, direction) >= 0 || distance < 0) return INFINITY;
     const clv_vec point = clv_along(from, direction, distance);
-    for (uint32_t i = 0; i < found->edges.count; i++) {
+    for (uint32_t i = 0; i < found->corners.count; i++) {
         const clv_vec a = clv_widen(clv_face_vertex(level, found, i));
         const clv_vec edge =
-            clv_sub(clv_widen(clv_face_vertex(level, found, (i + 1) % found->edges.count)), a);
+            clv_sub(clv_widen(clv_face_vertex(level, found, (i + 1) % found->corners.count)), a);
         /* A short edge's direction is mostly rounding, and says little about points far from it. */
         const double doubt = 0.02 * clv_length(clv_sub(point, a)) / clv_length(edge);
         const double inside = clv_dot(clv_unit(clv_cross(edge, plane.normal)), clv_sub(point, a));
@@ -107,8 +107,8 @@ void assert_lightmaps_fit(const clv_level *level) {
     enum { MAX_SAMPLES = 17 };
     for (uint32_t face = 0; face < level->faces.count; face++) {
         if (level->mappings.at[level->faces.at[face].mapping].flags & CLV_MAPPING_UNLIT) continue;
-        const clv_lightmap_extents grid = clv_face_lightmap_extents(level, face);
-        assert_true(grid.size[0] <= MAX_SAMPLES && grid.size[1] <= MAX_SAMPLES);
+        const clv_lightmap *lightmap = &level->lightmaps.at[face];
+        assert_true(lightmap->width && lightmap->width <= MAX_SAMPLES && lightmap->height <= MAX_SAMPLES);
     }
 }
 

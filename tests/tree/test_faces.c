@@ -42,7 +42,7 @@ static void a_floor_under_many_brushes_keeps_just_what_they_leave(void **state) 
 }
 
 static bool fan_has_a_flat_triangle(const clv_level *level, const clv_face *face, uint32_t apex) {
-    const uint32_t count = face->edges.count;
+    const uint32_t count = face->corners.count;
     for (uint32_t i = 2; i < count; i++) {
         const clv_vec corners[] = {clv_widen(clv_face_vertex(level, face, apex)),
                                    clv_widen(clv_face_vertex(level, face, (apex + i - 1) % count)),
@@ -60,9 +60,9 @@ static void a_face_starts_where_its_fan_has_no_flat_triangle(void **state) {
     uint32_t mattered = 0;
     CLV_EACH (const clv_face, face, level->faces) {
         uint32_t flawed = 0;
-        for (uint32_t apex = 0; apex < face->edges.count; apex++)
+        for (uint32_t apex = 0; apex < face->corners.count; apex++)
             flawed += fan_has_a_flat_triangle(level, face, apex);
-        if (!flawed || flawed == face->edges.count) continue;
+        if (!flawed || flawed == face->corners.count) continue;
         assert_false(fan_has_a_flat_triangle(level, face, 0));
         mattered++;
     }

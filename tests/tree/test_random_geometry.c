@@ -1,5 +1,6 @@
 /* Brushes off the grid: what is compiled must equal the brushes themselves. */
 #include "base/table.h"
+#include "formats/quake/layout.h"
 #include "support/files.h"
 #include "support/oracles.h"
 
@@ -65,7 +66,7 @@ static clv_vec point_inside(scene *made) {
 /* Walks from the entity in straight lines, so that every point tried is in space that must be open. */
 static void check_hull(scene *made, uint32_t hull, int number) {
     const clv_level *level = made->source->level;
-    const clv_bounds box = clv_hull_box(hull);
+    const clv_bounds box = level->hulls->boxes[hull];
     clv_vec at = in_frame(&made->turn, V(-190, -190, 128));
     if (overlaps(made->shapes, SHAPES, box, 0.5, at)) return;
     for (int step = 0; step < 150; step++) {
@@ -95,18 +96,19 @@ static void check_hull(scene *made, uint32_t hull, int number) {
 
 /* On a closed surface with no T-junctions, every edge is run as often one way as the other. */
 static double unmatched_length(const clv_level *level) {
-    int *balance = CLV_ZEROED(test_arena(), int, level->edges.count);
+    const clv_quake_data *file = level->format_data;
+    int *balance = CLV_ZEROED(test_arena(), int, file->edges.count);
     clv_table first_edge = {0};
-    CLV_EACH (const int32_t, used, level->face_edges) {
-        const uint32_t edge = (uint32_t)abs(*used), *ends = level->edges.at[edge].vertices;
+    CLV_EACH (const int32_t, used, file->surfedges) {
+        const uint32_t edge = (uint32_t)abs(*used), *ends = file->edges.at[edge].vertices;
         const bool rising = ends[0] < ends[1];
         const uint64_t key = (uint64_t)ends[!rising] << 32 | ends[rising];
         if (clv_table_find(&first_edge, key) == CLV_NONE) clv_table_add(test_arena(), &first_edge, key, edge);
         balance[clv_table_find(&first_edge, key)] += rising == (*used > 0) ? 1 : -1;
     }
     double length = 0;
-    for (uint32_t i = 0; i < level->edges.count; i++) {
-        const uint32_t *ends = level->edges.at[i].vertices;
+    for (uint32_t i = 0; i < file->edges.count; i++) {
+        const uint32_t *ends = file->edges.at[i].vertices;
         if (balance[i])
             length += clv_length(
                 clv_sub(clv_widen(level->vertices.at[ends[0]]), clv_widen(level->vertices.at[ends[1]])));
@@ -119,7 +121,8 @@ static void hulls_and_faces_equal_the_brushes(void **state) {
     const int scenes = more ? (int)strtol(more, NULL, 10) : SCENES;
     for (int number = 0; number < scenes; number++) {
         scene made = random_scene(number);
-        for (uint32_t hull = 0; hull < CLV_HULLS; hull++) check_hull(&made, hull, number);
+        for (uint32_t hull = 0; hull < made.source->level->hulls->count; hull++)
+            check_hull(&made, hull, number);
         assert_lightmaps_fit(made.source->level);
         map_free(made.source);
     }
@@ -143,7 +146,7 @@ static void a_face_with_many_neighbours_is_split_for_the_engines(void **state) {
         add_box(source, V(2 * i, 0, 0), V(2 * i + 2, 8, 32), i % 2 ? "odd" : "even");
     add_box(source, V(0, 8, 0), V(200, 64, 32), "slab");
     const clv_level *level = compile_room(source);
-    CLV_EACH (const clv_face, face, level->faces) assert_in_range(face->edges.count, 3, 60);
+    CLV_EACH (const clv_face, face, level->faces) assert_in_range(face->corners.count, 3, 60);
     assert_near(area_of(level, "slab"), 200 * 56 + 200 * 32 + 2 * 56 * 32, 0.01);
     assert_near(unmatched_length(level), 0, 0);
     map_free(source);

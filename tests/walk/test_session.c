@@ -121,9 +121,9 @@ static void freezing_keeps_the_lists_and_a_replay_runs_through_them(void **state
     session_close(&walk);
 }
 
-static double area_of(outlines shapes) {
+static double area_of(clv_outlines shapes) {
     double area = 0;
-    CLV_EACH (const outline, each, shapes) area += clv_winding_area(each->winding);
+    CLV_EACH (const clv_outline, each, shapes) area += clv_winding_area(each->winding);
     return area;
 }
 
@@ -131,16 +131,18 @@ static void hulls_portals_and_leaves_have_the_right_shapes(void **state) {
     map *source = map_with_room();
     add_box(source, V(0, 0, 0), V(256, 256, 256), "wall"); /* leaves an L, of two leaves */
     clv_level *level = finish_room(source), *foreign = load_bytes(without_bspx(level));
-    assert_near(area_of(find_hull(test_arena(), level, 1)), 2 * (480 * 480 - 256 * 256) + 4 * 480 * 200, 1);
-    assert_near(area_of(find_hull(test_arena(), level, 2)), 2 * (448 * 448 - 256 * 256) + 4 * 448 * 168, 1);
-    assert_near(area_of(find_portals(test_arena(), level)), 256 * 256, 1);
-    assert_near(area_of(find_portals(test_arena(), foreign)), 256 * 256, 1);
+    assert_near(area_of(clv_hull_outlines(test_arena(), level, 1)),
+                2 * (480 * 480 - 256 * 256) + 4 * 480 * 200, 1);
+    assert_near(area_of(clv_hull_outlines(test_arena(), level, 2)),
+                2 * (448 * 448 - 256 * 256) + 4 * 448 * 168, 1);
+    assert_near(area_of(clv_portal_outlines(test_arena(), level)), 256 * 256, 1);
+    assert_near(area_of(clv_portal_outlines(test_arena(), foreign)), 256 * 256, 1);
     clv_polyhedron leaf;
-    assert_false(find_leaf_shape(test_arena(), level, P(0, 0, -8), &leaf));
-    assert_true(find_leaf_shape(test_arena(), level, P(-8, -8, 8), &leaf));
-    outlines sides = {0};
+    assert_false(clv_leaf_shape_at(test_arena(), level, P(0, 0, -8), &leaf));
+    assert_true(clv_leaf_shape_at(test_arena(), level, P(-8, -8, 8), &leaf));
+    clv_outlines sides = {0};
     for (uint32_t i = 0; i < leaf.cell.plane_count; i++)
-        if (leaf.sides[i]) CLV_PUSH(test_arena(), sides, (outline){.winding = leaf.sides[i]});
+        if (leaf.sides[i]) CLV_PUSH(test_arena(), sides, (clv_outline){.winding = leaf.sides[i]});
     assert_near(area_of(sides), 2 * 256 * 256 + 4 * 512 * 256, 1);
     clv_level_free(level);
     clv_level_free(foreign);

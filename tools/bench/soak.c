@@ -1,6 +1,7 @@
 /* Random players, checked at every tick. The checks read the drawn tree and the brushes for themselves,
  * so that a fault in the sweeps cannot hide. */
 #include "bench/bench.h"
+#include "geometry/box_index.h"
 
 #include <stdio.h>
 
@@ -12,6 +13,7 @@ typedef enum { IN_SOLID, OUTSIDE, THROUGH_WALL, STUCK, FAULT_KINDS } fault;
 
 typedef struct {
     const clv_level *level;
+    clv_box_index brushes; /* of all the level's, and not the index that sweeps use */
     uint64_t seed;
     uint32_t tick, faults[FAULT_KINDS], retreats;
     double travelled;
@@ -69,30 +71,25 @@ static bool overlaps_brush(const clv_collision *collision, const clv_brush *brus
     return brush->contents & CLV_BLOCKS_PLAYER;
 }
 
-/* By the file's lists of each leaf's brushes, which the sweeps do not use. */
-static bool overlaps_a_brush(const clv_level *level, int32_t at, const clv_bounds *box) {
-    const clv_collision *collision = &level->collision;
-    const clv_node *node = &level->nodes.at[at];
-    const clv_plane plane = clv_node_plane(level, node->plane);
-    const double height = clv_height(&plane, clv_bounds_centre(box));
-    for (uint32_t side = 0; side < 2; side++) {
-        if ((side ? height : -height) > clv_dot(clv_abs(plane.normal), clv_bounds_size(box)) / 2) continue;
-        if (node->children[side] >= 0 && overlaps_a_brush(level, node->children[side], box)) return true;
-        const clv_range list = collision->leaves.at[2 * (uint32_t)at + side].brushes;
-        for (uint32_t i = list.first; i < list.first + list.count; i++)
-            if (overlaps_brush(collision, &collision->brushes.at[collision->members.at[i]], box)) return true;
-    }
-    return false;
-}
-
 static clv_bounds box_at(const soak *run, clv_vec origin) {
     return clv_bounds_moved(clv_widen_box(clv_player_box(&run->player, &run->options)), origin);
 }
 
 static bool is_in_a_brush(const soak *run, clv_vec origin, double allowed_depth) {
+    const clv_collision *collision = &run->level->collision;
     const clv_bounds box = clv_bounds_padded(box_at(run, origin), -allowed_depth);
-    const int32_t root = run->level->models.at[0].roots[0];
-    return root >= 0 && overlaps_a_brush(run->level, root, &box);
+    for (uint32_t cursor = 0, i = 0; (i = clv_box_index_next(&run->brushes, &box, &cursor)) != CLV_NONE;)
+        if (collision->brushes.at[i].model == 0 && overlaps_brush(collision, &collision->brushes.at[i], &box))
+            return true;
+    return false;
+}
+
+static bool index_brushes(clv_arena *arena, soak *run) {
+    const uint32_t count = run->level->collision.brushes.count;
+    clv_bounds *boxes = CLV_ALLOC(arena, clv_bounds, count);
+    for (uint32_t i = 0; boxes && i < count; i++)
+        boxes[i] = clv_widen_box(run->level->collision.brushes.at[i].bounds);
+    return boxes && clv_box_index_build(arena, boxes, count, &run->brushes);
 }
 
 static bool is_well_placed(soak *run) {
@@ -209,7 +206,10 @@ int run_soak(int argc, char **argv) {
     const int status = parse_and_load(&spec, argc, argv, &level);
     if (status != KEEP_GOING) return status;
     soak run = {.level = level, .seed = seed};
-    const bool driven = drive(&run, ticks);
+    clv_arena arena = {0};
+    const bool driven = index_brushes(&arena, &run) && drive(&run, ticks);
+    if (arena.exhausted) report_out_of_memory();
+    clv_arena_free(&arena);
     const uint32_t *faults = run.faults;
     printf(
         "%s: %u ticks over %.0f units: %u in solid, %u outside, %u through a wall, %u stuck of %u retreats\n",

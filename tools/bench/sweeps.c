@@ -70,7 +70,7 @@ static bool draw_sweeps(trial *run, double length) {
     for (uint32_t i = 0; i < run->count; i++) {
         const float half = (float)draw_number(&seed, 4, 32);
         const clv_box box = {{-half, -half, -half}, {half, half, half}};
-        clv_bounds room = clv_hull_box(1);
+        clv_bounds room = run->level->hulls->boxes[1];
         clv_bounds_join(&room, clv_widen_box(box));
         clv_vec3 from;
         uint32_t tries = 0;
@@ -84,7 +84,7 @@ static bool draw_sweeps(trial *run, double length) {
 }
 
 static float fraction_grown(const clv_level *level, clv_sweep sweep, double margin) {
-    sweep.box = clv_narrow_bounds(clv_bounds_padded(clv_hull_box(1), margin));
+    sweep.box = clv_narrow_bounds(clv_bounds_padded(level->hulls->boxes[1], margin));
     return clv_sweep_box(level, &sweep).fraction;
 }
 

@@ -54,15 +54,41 @@ static bool run_session(const request *asked, display *screen, loaded_level load
     return done;
 }
 
-static int walk_level(const request *asked) {
-    const uint64_t stamp = source_stamp(&asked->source);
-    loaded_level loaded = source_load(&asked->source);
-    clv_error error = loaded.error;
+typedef struct {
+    const level_source *source;
+    loaded_level loaded;
+} first_load;
+
+static int run_load(void *context) {
+    first_load *load = context;
+    load->loaded = source_load(load->source);
+    return 0;
+}
+
+/* A .bsp loads while the driver starts. A compile may be long, so its window waits for it. */
+static bool load_and_open(const request *asked, display *screen, loaded_level *loaded, clv_error *error) {
     const display_kind kind = asked->screenshot   ? DISPLAY_HIDDEN
                               : asked->turn_bench ? DISPLAY_FOR_TIMING
                                                   : DISPLAY_WINDOW;
+    first_load load = {.source = &asked->source};
+    SDL_Thread *thread = source_is_compiled(load.source)
+                             ? SDL_CreateThreadWithStackSize(run_load, "load", THREAD_STACK_BYTES, &load)
+                             : NULL;
+    if (!thread) run_load(&load);
+    const bool opened =
+        (thread || load.loaded.level) && display_open(screen, asked->size[0], asked->size[1], kind, error);
+    if (thread) SDL_WaitThread(thread, NULL);
+    *loaded = load.loaded;
+    if (!loaded->level) *error = loaded->error;
+    return opened && loaded->level;
+}
+
+static int walk_level(const request *asked) {
+    const uint64_t stamp = source_stamp(&asked->source);
+    loaded_level loaded;
+    clv_error error;
     display screen = {0};
-    const bool ready = loaded.level && display_open(&screen, asked->size[0], asked->size[1], kind, &error);
+    const bool ready = load_and_open(asked, &screen, &loaded, &error);
     const bool done = ready && run_session(asked, &screen, loaded, stamp, &error);
     if (!ready) loaded_level_free(&loaded);
     display_close(&screen);

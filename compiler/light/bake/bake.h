@@ -24,8 +24,9 @@ typedef struct {
 
 /* A lamp whose reach misses this has no effect on the face. */
 static inline clv_bounds clv_lamp_search_bounds(const clv_lit_face *lit) {
+    enum { SMALLEST_STEP = 16 }; /* units */
     return clv_bounds_padded(lit->bounds,
-                             2 * clv_min(clv_max(lit->luxel_size, CLV_LUXEL), CLV_FARTHEST_HOST));
+                             2 * clv_min(clv_max(lit->luxel_size, SMALLEST_STEP), CLV_FARTHEST_HOST));
 }
 
 typedef struct {

@@ -91,9 +91,9 @@ static clv_vec centroid_of(const clv_winding *winding) {
 /* A face that fills less of its lightmap reflects less, as it does in ericw-tools. */
 static clv_vec3 albedo_of(const clv_lighting *job, const clv_light_buffer *buffer) {
     const clv_face_rules *rules = job->lit_faces.at[buffer->face].rules;
-    const uint32_t texture = job->level->mappings.at[job->level->faces.at[buffer->face].mapping].texture;
+    const uint32_t texture = job->level->mappings.at[job->level->faces.at[buffer->face].mapping].material;
     const float filled = (float)buffer->covered / (float)(buffer->width * buffer->height);
-    return scaled(job->albedos[texture < job->level->textures.count ? texture : 0],
+    return scaled(job->albedos[texture < job->level->materials.count ? texture : 0],
                   rules->bounces && rules->shades_all ? REFLECTANCE * job->settings.bounce_scale * filled
                                                       : 0);
 }

@@ -32,13 +32,12 @@ static void cut_tiles(clv_arena *arena, clv_light_buffer *buffer) {
 bool CLV_WIDE(clv_lay_out_buffer)(clv_light_worker *worker, uint32_t face, clv_light_buffer *buffer) {
     const clv_lighting *job = worker->job;
     const clv_lit_face *lit = &job->lit_faces.at[face];
-    const clv_lightmap_extents grid = clv_face_lightmap_extents(job->level, face);
-    if (!lit->edge_count || !clv_wants_lightmap(&job->lit_faces, face) || !clv_lightmap_extents_fit(&grid))
-        return false;
+    const clv_lightmap *layout = &job->level->lightmaps.at[face];
+    if (!lit->edge_count || !clv_wants_lightmap(&job->lit_faces, face) || !layout->width) return false;
     clv_light_buffer made = {.face = face,
-                             .width = (uint32_t)grid.size[0],
-                             .height = (uint32_t)grid.size[1],
-                             .first = {grid.first[0], grid.first[1]}};
+                             .width = layout->width,
+                             .height = layout->height,
+                             .first = {layout->first[0], layout->first[1]}};
     cut_tiles(worker->arena, &made);
     made.open = CLV_ALLOC(worker->arena, uint8_t, made.packet_count);
     made.points = CLV_ALLOC(worker->arena, vec8, made.packet_count);

@@ -21,7 +21,7 @@ static clv_vec3 minlight_of(const clv_lit_faces *lit_faces, uint32_t face) {
     for (size_t i = 0; i < CLV_COUNT_OF(rules->without_minlight); i++)
         if (rules->without_minlight[i] &&
             (strcmp(rules->without_minlight[i], "*") == 0 ||
-             clv_same_name(rules->without_minlight[i], clv_lit_face_texture(lit_faces, face))))
+             clv_same_name(rules->without_minlight[i], lit_faces->at[face].material->name)))
             return (clv_vec3){0};
     return rules->minlight;
 }

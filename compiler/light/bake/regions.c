@@ -54,15 +54,13 @@ void CLV_WIDE(clv_find_regions)(clv_light_worker *worker, clv_light_buffer *buff
 uint32_t CLV_WIDE(clv_region_at)(const clv_lighting *job, const clv_light_buffer *buffer, clv_vec3 lifted) {
     if (buffer->region_count < 2) return buffer->region_count ? 0 : CLV_NONE;
     const clv_lit_face *lit = &job->lit_faces.at[buffer->face];
-    const clv_mapping *mapping =
-        &job->level->mappings.at[job->level->face_sources.at[buffer->face].light_mapping];
+    const clv_lightmap *layout = &job->level->lightmaps.at[buffer->face];
     const clv_vec local = clv_sub(clv_along(clv_widen(lifted), lit->plane.normal, -CLV_SAMPLE_LIFT),
                                   job->lit_faces.models[lit->model].origin);
     const uint32_t sizes[] = {buffer->width, buffer->height};
     uint32_t places[2][2];
     for (uint32_t axis = 0; axis < 2; axis++) {
-        const double place =
-            clv_texel(mapping->axes[axis], clv_narrow(local)) / CLV_LUXEL - buffer->first[axis];
+        const double place = clv_texel(layout->axes[axis], clv_narrow(local)) - buffer->first[axis];
         places[axis][0] = (uint32_t)clv_clamp(place, 0, sizes[axis] - 1);
         places[axis][1] = places[axis][0] + (places[axis][0] + 1 < sizes[axis]);
     }

@@ -86,16 +86,16 @@ static void add_by_rules(caster_maker *make, clv_caster *caster, const clv_windi
 static const clv_alpha_mask *mask_of_fence(caster_maker *make, uint32_t face) {
     const clv_level *level = make->lit_faces->level;
     const clv_mapping *mapping = &level->mappings.at[level->faces.at[face].mapping];
-    const uint32_t source = clv_texture_to_read(level, mapping->texture);
+    const uint32_t source = clv_texture_to_read(level, mapping->material);
     const clv_texture_info texture = clv_level_texture(level, source);
-    if (!make->fence_pixels[mapping->texture]) {
+    if (!make->fence_pixels[mapping->material]) {
         uint8_t *rgba = CLV_ALLOC(make->arena, uint8_t, (size_t)4 * texture.width * texture.height);
         if (!rgba) return NULL;
         clv_texture_pixels(level, source, NULL, rgba);
-        make->fence_pixels[mapping->texture] = rgba;
+        make->fence_pixels[mapping->material] = rgba;
     }
     clv_alpha_mask mask = {
-        .width = texture.width, .height = texture.height, .rgba = make->fence_pixels[mapping->texture]};
+        .width = texture.width, .height = texture.height, .rgba = make->fence_pixels[mapping->material]};
     memcpy(mask.axes, mapping->axes, sizeof mask.axes);
     const clv_vec origin = make->lit_faces->models[make->lit_faces->at[face].model].origin;
     for (uint32_t i = 0; i < 2; i++)
@@ -120,9 +120,7 @@ static void add_face(caster_maker *make, uint32_t face) {
 
 static void add_cell(caster_maker *make, uint32_t model, const clv_cell *cell) {
     for (const clv_plane *plane = cell->planes; plane < cell->planes + cell->plane_count; plane++) {
-        const clv_winding *side = clv_winding_across(&make->scratch, plane, &cell->bounds);
-        for (const clv_plane *other = cell->planes; other < cell->planes + cell->plane_count; other++)
-            if (other != plane) side = clv_winding_behind(&make->scratch, side, other, CLV_TOUCHING);
+        const clv_winding *side = clv_cell_side(&make->scratch, cell, (uint32_t)(plane - cell->planes));
         clv_caster caster = {
             .normal = clv_narrow(plane->normal), .dist = (float)plane->dist, .face = CLV_NONE};
         if (side) add_by_rules(make, &caster, side, &make->lit_faces->models[model].rules, model);
@@ -171,7 +169,7 @@ bool clv_casters_make(clv_arena *arena, const clv_lit_faces *lit_faces, bool tho
     const clv_level *level = lit_faces->level;
     caster_maker make = {.arena = arena,
                          .lit_faces = lit_faces,
-                         .fence_pixels = CLV_ZEROED(arena, const uint8_t *, level->textures.count)};
+                         .fence_pixels = CLV_ZEROED(arena, const uint8_t *, level->materials.count)};
     if (!make.fence_pixels || !make_room(arena, &make.all, (size_t)level->faces.count * 9 / 8)) return false;
     for (uint32_t face = 0; face < level->faces.count; face++) add_face(&make, face);
     for (uint32_t model = 1; model < level->models.count; model++) {

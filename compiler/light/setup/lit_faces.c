@@ -1,57 +1,54 @@
 #include "light/setup/lit_faces.h"
 
-#include "base/text.h"
+/* A luxel that would be larger than this is of a texture that is seen edge on. */
+#define LARGEST_LUXEL (16 * CLV_WORLD_LIMIT)
 
-/* How far from 1 the length of a plane's normal may be, in a file from another compiler. */
-#define NORMAL_SLACK 0.01
-
-/* Inverts the two texture axes and the plane, by Cramer's rule. */
+/* Inverts the lightmap's two axes and the plane, by Cramer's rule. */
 clv_light_basis clv_luxel_basis(const clv_lit_faces *lit_faces, uint32_t face) {
     const clv_lit_face *lit = &lit_faces->at[face];
-    const clv_mapping *mapping =
-        &lit_faces->level->mappings.at[lit_faces->level->face_sources.at[face].light_mapping];
-    const float *s = mapping->axes[0], *t = mapping->axes[1];
+    const clv_lightmap *lightmap = &lit_faces->level->lightmaps.at[face];
+    const float *s = lightmap->axes[0], *t = lightmap->axes[1];
     const clv_vec s_axis = clv_xyz(s[0], s[1], s[2]), t_axis = clv_xyz(t[0], t[1], t[2]),
                   normal = lit->plane.normal;
     const clv_vec across[3] = {clv_cross(t_axis, normal), clv_cross(normal, s_axis),
                                clv_cross(s_axis, t_axis)};
     const double volume = clv_dot(across[2], normal);
-    if (!(fabs(volume) * CLV_WORLD_LIMIT > clv_max(clv_length(across[0]), clv_length(across[1]))))
+    if (!(fabs(volume) * LARGEST_LUXEL > clv_max(clv_length(across[0]), clv_length(across[1]))))
         return (clv_light_basis){.origin = clv_winding_centre(lit->outline)};
     const clv_vec shift = lit_faces->models[lit->model].origin;
     const clv_vec sum = clv_along(
         clv_along(clv_scale(across[2], -clv_height(&lit->plane, shift)), across[0], -s[3]), across[1], -t[3]);
-    return (clv_light_basis){
-        clv_along(shift, sum, 1 / volume),
-        {clv_scale(across[0], CLV_LUXEL / volume), clv_scale(across[1], CLV_LUXEL / volume)}};
+    return (clv_light_basis){clv_along(shift, sum, 1 / volume),
+                             {clv_scale(across[0], 1 / volume), clv_scale(across[1], 1 / volume)}};
 }
 
 static void make_lit_face(clv_arena *arena, clv_lit_faces *lit_faces, uint32_t index, uint32_t model) {
     const clv_level *level = lit_faces->level;
     const clv_face *face = &level->faces.at[index];
     const clv_vec origin = lit_faces->models[model].origin;
-    clv_winding *outline = clv_winding_new(arena, face->edges.count);
-    if (!outline || face->edges.count < 3) return;
-    for (; outline->count < face->edges.count; outline->count++)
+    clv_winding *outline = clv_winding_new(arena, face->corners.count);
+    if (!outline || face->corners.count < 3) return;
+    for (; outline->count < face->corners.count; outline->count++)
         outline->points[outline->count] =
             clv_add(origin, clv_widen(level->vertices.at[clv_outline_vertex(level, face, outline->count)]));
     clv_plane plane = clv_node_plane(level, face->plane);
     plane.dist += clv_dot(plane.normal, origin);
     if (face->flipped) plane = clv_flip(plane);
+    const clv_material *material = clv_face_material(level, face);
     const double area = clv_dot(clv_area_vector(outline->points, outline->count), plane.normal) / 2;
     const clv_bounds bounds = clv_winding_bounds(outline);
     const clv_vec zero = clv_xyz(0, 0, 0);
-    if (!(area > CLV_ROUNDING) || fabs(clv_length(plane.normal) - 1) > NORMAL_SLACK ||
-        !clv_near(bounds.min, zero, 2 * CLV_WORLD_LIMIT) || !clv_near(bounds.max, zero, 2 * CLV_WORLD_LIMIT))
+    if (!(area > CLV_ROUNDING) || !clv_near(bounds.min, zero, 2 * CLV_WORLD_LIMIT) ||
+        !clv_near(bounds.max, zero, 2 * CLV_WORLD_LIMIT))
         return;
-    lit_faces->at[index] = (clv_lit_face){
-        .outline = outline,
-        .plane = plane,
-        .bounds = bounds,
-        .area = area,
-        .rules = &lit_faces->models[model].rules,
-        .model = model,
-        .surface = clv_level_texture(level, level->mappings.at[face->mapping].texture).surface};
+    lit_faces->at[index] = (clv_lit_face){.outline = outline,
+                                          .plane = plane,
+                                          .bounds = bounds,
+                                          .area = area,
+                                          .rules = &lit_faces->models[model].rules,
+                                          .model = model,
+                                          .material = material,
+                                          .surface = material->traits.surface};
     const clv_light_basis basis = clv_luxel_basis(lit_faces, index);
     lit_faces->at[index].luxel_size = clv_max(clv_length(basis.steps[0]), clv_length(basis.steps[1]));
 }
@@ -98,12 +95,12 @@ static void list_vertex_faces(clv_arena *arena, clv_lit_faces *lit_faces) {
     if (!starts) return;
     size_t total = 0;
     for (uint32_t i = 0; i < level->faces.count; i++)
-        for (uint32_t k = 0; lit_faces->at[i].outline && k < level->faces.at[i].edges.count; k++, total++)
+        for (uint32_t k = 0; lit_faces->at[i].outline && k < level->faces.at[i].corners.count; k++, total++)
             starts[clv_outline_vertex(level, &level->faces.at[i], k)]++;
     for (uint32_t i = 0; i < level->vertices.count; i++) starts[i + 1] += starts[i];
     lit_faces->vertex_faces = CLV_ALLOC(arena, uint32_t, total <= UINT32_MAX ? total : SIZE_MAX);
     for (uint32_t i = level->faces.count; lit_faces->vertex_faces && i--;)
-        for (uint32_t k = 0; lit_faces->at[i].outline && k < level->faces.at[i].edges.count; k++)
+        for (uint32_t k = 0; lit_faces->at[i].outline && k < level->faces.at[i].corners.count; k++)
             lit_faces->vertex_faces[--starts[clv_outline_vertex(level, &level->faces.at[i], k)]] = i;
 }
 
@@ -125,15 +122,10 @@ bool clv_lit_faces_make(clv_arena *arena, const clv_level *level, const clv_ligh
     return !arena->exhausted;
 }
 
-const char *clv_lit_face_texture(const clv_lit_faces *lit_faces, uint32_t face) {
-    const clv_level *level = lit_faces->level;
-    return clv_level_texture(level, level->mappings.at[level->faces.at[face].mapping].texture).name;
-}
-
-/* No game draws a trigger. */
 bool clv_wants_lightmap(const clv_lit_faces *lit_faces, uint32_t face) {
     const clv_level *level = lit_faces->level;
-    return lit_faces->at[face].outline && lit_faces->at[face].surface != CLV_SURFACE_SKY &&
-           !(level->mappings.at[level->faces.at[face].mapping].flags & CLV_MAPPING_UNLIT) &&
-           !clv_same_name(clv_lit_face_texture(lit_faces, face), "trigger");
+    const clv_lit_face *lit = &lit_faces->at[face];
+    return lit->outline && lit->surface != CLV_SURFACE_SKY &&
+           !(lit->material->traits.flags & CLV_MATERIAL_NO_LIGHTMAP) &&
+           !(level->mappings.at[level->faces.at[face].mapping].flags & CLV_MAPPING_UNLIT);
 }

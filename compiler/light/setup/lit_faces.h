@@ -1,5 +1,4 @@
-/* A level's faces as the lighting sees them: in the world's coordinates, with their rules. A face is
- * a whole face, and has the face's number. */
+/* A level's faces as the lighting sees them: in the world's coordinates, with their rules. */
 #ifndef CLV_SETUP_LIT_FACES_H
 #define CLV_SETUP_LIT_FACES_H
 
@@ -20,7 +19,8 @@ typedef struct {
     double area, luxel_size;
     const clv_face_rules *rules;
     uint32_t model;
-    clv_surface surface;
+    const clv_material *material;
+    clv_surface surface; /* the material's, for the kernels */
 
     const clv_inset_edge *edges;
     uint32_t edge_count;
@@ -43,9 +43,9 @@ static inline bool clv_is_two_sided(const clv_lit_face *lit) {
     return lit->surface == CLV_SURFACE_LIQUID || lit->rules->two_sided;
 }
 
-/* The vertex at a corner of a face's outline, which runs the other way round from the face's edges. */
+/* The vertex at a corner of a face's outline, which runs the other way round from the level's corners. */
 static inline uint32_t clv_outline_vertex(const clv_level *level, const clv_face *face, uint32_t corner) {
-    return clv_edge_vertex(level, face, face->edges.count - 1 - corner, false);
+    return clv_corner_vertex(level, face, face->corners.count - 1 - corner);
 }
 
 /* Leaves the edges and normals to clv_lit_face_shape. */
@@ -73,10 +73,7 @@ bool clv_wants_lightmap(const clv_lit_faces *lit_faces, uint32_t face);
 /* The texture whose pixels to read. One that has none is a plain checker of whatever size its file
  * claims, so the small checker of CLV_NONE stands for it. */
 static inline uint32_t clv_texture_to_read(const clv_level *level, uint32_t texture) {
-    return texture < level->textures.count && level->textures.at[texture].mips[0] ? texture : CLV_NONE;
+    return clv_material_at(level, texture)->texture.mips[0] ? texture : CLV_NONE;
 }
-
-/* Empty for a face with no texture. */
-const char *clv_lit_face_texture(const clv_lit_faces *lit_faces, uint32_t face);
 
 #endif

@@ -53,7 +53,7 @@ clv_indices clv_face_neighbours(clv_arena *arena, const clv_lit_faces *lit_faces
     for (uint32_t next = 0; next < found.count && found.count < ENOUGH_SURROUNDINGS; next++) {
         const clv_face *through = &lit_faces->level->faces.at[found.at[next]];
         const bool flush = are_flush(own, &lit_faces->at[found.at[next]]);
-        for (uint32_t corner = 0; corner < through->edges.count; corner++) {
+        for (uint32_t corner = 0; corner < through->corners.count; corner++) {
             const clv_vec point = lit_faces->at[found.at[next]].outline->points[corner];
             const uint32_t vertex = clv_outline_vertex(lit_faces->level, through, corner),
                            *starts = lit_faces->vertex_starts + vertex;

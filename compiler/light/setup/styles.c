@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { FIRST_SWITCHED_STYLE = 32, QUAKE_STYLES = 64 };
+enum { QUAKE_STYLES = 64 };
 
 bool clv_is_light(const clv_entity *entity) {
     return clv_name_starts(clv_classname(entity), "light");
@@ -37,7 +37,7 @@ static uint32_t take_style(clv_context *context, const clv_entity *light, const 
 bool clv_assign_styles(clv_level *level, clv_context *context) {
     clv_arena scratch = {0};
     clv_name_table named = {0};
-    uint32_t next = FIRST_SWITCHED_STYLE;
+    uint32_t next = CLV_FIRST_SWITCHED_STYLE;
     for (uint32_t i = 0; i < level->entities.count && !level->arena.exhausted; i++) {
         clv_entity *entity = &level->entities.at[i];
         const char *name = clv_is_light(entity) ? clv_name_in(entity, "targetname") : NULL;
@@ -49,7 +49,7 @@ bool clv_assign_styles(clv_level *level, clv_context *context) {
         clv_name_table_add(&scratch, &named, name, i);
         const char *old = clv_key_value(entity, "style");
         if (style && (!old || strcmp(old, style) != 0) && clv_set_key(&level->arena, entity, "style", style))
-            level->entity_lump = (clv_span){0}; /* the file's own text no longer holds */
+            level->entity_text = (clv_span){0}; /* the file's own text no longer holds */
     }
     clv_arena_retire(&scratch, &level->arena);
     return !level->arena.exhausted;

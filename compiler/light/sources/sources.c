@@ -253,8 +253,7 @@ static bool is_part_of_more(source_reader *read, uint32_t face) {
     const clv_indices around = clv_face_neighbours(&read->scratch, read->lit_faces, face, CLV_WELD);
     bool found = false;
     CLV_EACH (const uint32_t, other, around)
-        found |= *other != face &&
-                 clv_lit_face_texture(read->lit_faces, *other) == clv_lit_face_texture(read->lit_faces, face);
+        found |= *other != face && read->lit_faces->at[*other].material == read->lit_faces->at[face].material;
     return found;
 }
 
@@ -288,7 +287,7 @@ static void add_surface_lamps(source_reader *read, const clv_entity *entity, clv
     lamp.is_spot |= aims_out;
     for (uint32_t face = 0; face < read->level->faces.count; face++) {
         const clv_lit_face *lit = &read->lit_faces->at[face];
-        if (!lit->outline || !clv_same_name(clv_lit_face_texture(read->lit_faces, face), texture) ||
+        if (!lit->outline || !clv_same_name(lit->material->name, texture) ||
             (group && group != lit->rules->surface_group) || is_underside(read, lit))
             continue;
         if (aims_out) lamp.aim = clv_narrow(lit->plane.normal);

@@ -1,5 +1,4 @@
 /* From Assimp's materials to a soup's: colours, and the pictures that they name. */
-#include "assets/names.h"
 #include "assets/picture_file.h"
 #include "base/name_table.h"
 #include "base/paths.h"

@@ -1,49 +1,15 @@
 #include "source/map/brush.h"
 
-#include "base/text.h"
 #include "source/map/projection.h"
 #include "support/batches.h"
 #include "support/jobs.h"
-
-#include <string.h>
-
-uint32_t clv_kind_contents(clv_brush_kind kind) {
-    static const uint32_t contents[CLV_BRUSH_AIR + 1] = {
-        [CLV_BRUSH_STRUCTURE] = CLV_SOLID,   [CLV_BRUSH_SKY] = CLV_SKY,
-        [CLV_BRUSH_DETAIL] = CLV_SOLID,      [CLV_BRUSH_SKY_DETAIL] = CLV_SKY,
-        [CLV_BRUSH_DETAIL_WALL] = CLV_SOLID, [CLV_BRUSH_DETAIL_FENCE] = CLV_SOLID,
-        [CLV_BRUSH_LAVA] = CLV_LAVA,         [CLV_BRUSH_SLIME] = CLV_SLIME,
-        [CLV_BRUSH_WATER] = CLV_WATER,       [CLV_BRUSH_CLIP] = CLV_CLIP,
-    };
-    return contents[kind];
-}
-
-static clv_brush_kind kind_of_texture(const char *name) {
-    if (*name == '*') {
-        if (clv_name_starts(name, "*lava")) return CLV_BRUSH_LAVA;
-        return clv_name_starts(name, "*slime") ? CLV_BRUSH_SLIME : CLV_BRUSH_WATER;
-    }
-    if (clv_name_starts(name, "sky")) return CLV_BRUSH_SKY;
-    if (clv_same_name(name, "clip")) return CLV_BRUSH_CLIP;
-    return clv_same_name(name, "hint") || clv_same_name(name, "hintskip") ? CLV_BRUSH_HINT
-                                                                          : CLV_BRUSH_STRUCTURE;
-}
-
-static bool is_skip(const char *name) {
-    static const char *const names[] = {"skip", "*waterskip", "*slimeskip", "*lavaskip",
-                                        "hint", "hintskip",   "null",       "bevel"};
-    for (size_t i = 0; i < CLV_COUNT_OF(names); i++)
-        if (clv_same_name(name, names[i])) return true;
-    return false;
-}
 
 static const clv_map_face *faces_of(const clv_map *map, const clv_map_brush *source) {
     return source->faces.count ? &map->faces.at[source->faces.first] : NULL;
 }
 
-bool clv_is_origin_brush(const clv_map *map, const clv_map_brush *source) {
-    return source->faces.count &&
-           clv_same_name(clv_bare_texture_name(faces_of(map, source)->texture), "origin");
+bool clv_is_origin_brush(const clv_brush_maker *maker, const clv_map_brush *source) {
+    return source->faces.count && maker->game->side_rules(faces_of(maker->map, source)->texture).is_origin;
 }
 
 static bool has_plane(const clv_map_face *face) {
@@ -116,15 +82,16 @@ static clv_brush_kind kind_of_brush(const clv_brush_maker *maker, const clv_map_
     const clv_map_face *faces = faces_of(maker->map, source), *deciding = NULL;
     clv_brush_kind decided = CLV_BRUSH_HINT;
     for (uint32_t i = 0; i < source->faces.count; i++) {
-        const char *name = clv_bare_texture_name(faces[i].texture);
-        const clv_brush_kind kind = kind_of_texture(name);
+        if (i && faces[i].texture == faces[i - 1].texture) continue;
+        const clv_side_rules side = maker->game->side_rules(faces[i].texture);
+        const clv_brush_kind kind = side.kind;
         if (kind == CLV_BRUSH_HINT) continue;
         if (!deciding) {
             deciding = &faces[i];
             decided = kind;
         }
         /* Sky beside plain faces blocks either way, and skip on a liquid only hides that face. */
-        const bool harmless = is_skip(name) || (clv_seals(kind) && clv_seals(decided));
+        const bool harmless = side.is_skip || (clv_seals(kind) && clv_seals(decided));
         if (kind == decided || harmless || !warns) continue;
         clv_warn(maker->context, (clv_place){source->line, &source->point},
                  "give all its faces textures of one kind",
@@ -158,7 +125,8 @@ static uint32_t map_side(clv_brush_maker *maker, clv_map_face face, const clv_wi
     for (uint32_t axis = 0; axis < 2; axis++)
         face.axes[axis][3] +=
             clv_dot(clv_xyz(face.axes[axis][0], face.axes[axis][1], face.axes[axis][2]), origin);
-    return clv_texture_set_map(maker->textures, &face, centre);
+    const clv_texture_use use = {.name = face.texture, .line = face.line, .position = centre};
+    return clv_texture_set_map(maker->textures, use, face.axes[0], face.axes[1], face.in_repeats);
 }
 
 bool clv_brush_make(clv_brush_maker *maker, const clv_map_brush *source, const clv_brush_rules *rules,
@@ -178,11 +146,11 @@ bool clv_brush_make(clv_brush_maker *maker, const clv_map_brush *source, const c
     const clv_map_face *faces = faces_of(maker->map, source);
     for (uint32_t i = 0, side = 0; i < source->faces.count; i++) {
         if (!has_plane(&faces[i])) continue;
-        const char *name = clv_bare_texture_name(faces[i].texture);
+        const clv_side_rules own = maker->game->side_rules(faces[i].texture);
         const clv_winding *polygon = brush->shape.sides[side];
-        const bool drawn = polygon && kind < CLV_BRUSH_CLIP && !is_skip(name);
+        const bool drawn = polygon && kind < CLV_BRUSH_CLIP && !own.is_skip;
         sides[side++] = (clv_scene_side){drawn ? map_side(maker, faces[i], polygon, rules->origin) : CLV_NONE,
-                                         kind != CLV_BRUSH_HINT || clv_same_name(name, "hint")};
+                                         kind != CLV_BRUSH_HINT || own.is_hint};
     }
     brush->sides = sides;
     return true;

@@ -3,6 +3,7 @@
 #define CLV_MAP_BRUSH_H
 
 #include "scene/texture_set.h"
+#include "source/map/parser.h"
 
 /* Which see-through brushes are drawn from the inside too. */
 typedef enum { CLV_MIRROR_LIQUIDS, CLV_MIRROR_NONE, CLV_MIRROR_ALL } clv_mirroring;
@@ -25,6 +26,7 @@ typedef struct {
 typedef struct {
     clv_arena *arena, scratch;
     clv_context *context;
+    const clv_game *game;
     const clv_map *map;
     clv_texture_set *textures;
     const clv_shaped_brush *shapes; /* each of the map's brushes about (0 0 0), or NULL */
@@ -34,7 +36,7 @@ typedef struct {
 void clv_brush_shape_all(clv_brush_maker *maker);
 
 /* True for a brush that only marks its entity's origin. */
-bool clv_is_origin_brush(const clv_map *map, const clv_map_brush *source);
+bool clv_is_origin_brush(const clv_brush_maker *maker, const clv_map_brush *source);
 
 /* False, with a warning, where the brush has no volume or is not closed. */
 bool clv_brush_shape(clv_brush_maker *maker, const clv_map_brush *source, clv_vec origin,

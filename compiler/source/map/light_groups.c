@@ -1,24 +1,15 @@
 #include "source/map/light_groups.h"
 
-#include "base/text.h"
+#include "game/keys.h"
 
 #include <string.h>
-
-static bool is_light_key(const clv_key *key) {
-    static const char *const beginnings[] = {"_minlight",  "_mincolor",      "_maxlight", "_shadow",
-                                             "_dirt",      "_phong",         "_light",    "_bounce",
-                                             "_surflight", "_object_channel"};
-    for (size_t i = 0; i < CLV_COUNT_OF(beginnings); i++)
-        if (clv_name_starts(key->name, beginnings[i]))
-            return !strchr(key->name, '"') && !strchr(key->value, '"');
-    return false;
-}
 
 uint32_t clv_light_group_of(clv_arena *arena, clv_group_set *set, const clv_entity *entity,
                             bool casts_by_default) {
     clv_entity group = {0};
     CLV_EACH (const clv_key, key, entity->keys)
-        if (is_light_key(key)) CLV_PUSH(arena, group.keys, *key);
+        if (clv_is_face_light_key(key->name) && !strchr(key->name, '"') && !strchr(key->value, '"'))
+            CLV_PUSH(arena, group.keys, *key);
     if (!casts_by_default && clv_key_number(&group, "_shadow", 0) <= 0)
         clv_set_key(arena, &group, "_shadow", "-1");
     if (!group.keys.count) return CLV_NONE;

@@ -1,10 +1,10 @@
-/* misc_mesh: a mesh in a map. */
+#include "source/map/misc_mesh.h"
+
 #include "base/text.h"
 #include "source/import/axes.h"
 #include "source/map/angles.h"
 #include "source/mesh/add.h"
 #include "source/mesh/overlaps.h"
-#include "source/mesh/read_mesh.h"
 
 #include <string.h>
 

@@ -1,5 +1,4 @@
-/* Sorts a .map's entities into the world, brush models and plain entities. */
-#include "scene/scene.h"
+#include "source/map/read_map.h"
 
 #include "base/text.h"
 #include "game/keys.h"
@@ -7,7 +6,7 @@
 #include "source/map/external.h"
 #include "source/map/layers.h"
 #include "source/map/light_groups.h"
-#include "source/mesh/read_mesh.h"
+#include "source/map/misc_mesh.h"
 
 #include <string.h>
 
@@ -19,25 +18,6 @@ typedef struct {
     clv_name_table targets; /* the first entity with an origin, for each targetname */
 } scene_builder;
 
-/* What the brushes of an entity that joins the world are made of; CLV_BRUSH_AIR for any other entity. */
-static clv_brush_kind world_kind(const char *classname) {
-    static const struct {
-        const char *classname;
-        clv_brush_kind kind;
-    } classes[] = {
-        {"worldspawn", CLV_BRUSH_STRUCTURE},
-        {"func_group", CLV_BRUSH_STRUCTURE},
-        {"func_detail", CLV_BRUSH_DETAIL},
-        {"func_detail_wall", CLV_BRUSH_DETAIL_WALL},
-        {"func_detail_fence", CLV_BRUSH_DETAIL_FENCE},
-        {"func_detail_illusionary", CLV_BRUSH_ILLUSIONARY},
-        {"func_illusionary_visblocker", CLV_BRUSH_ILLUSIONARY},
-    };
-    for (size_t i = 0; i < CLV_COUNT_OF(classes); i++)
-        if (clv_same_name(classname, classes[i].classname)) return classes[i].kind;
-    return CLV_BRUSH_AIR;
-}
-
 static clv_mirroring mirroring_of(const clv_entity *entity) {
     const double key =
         clv_key_number(entity, "_mirrorinside", clv_name_ends(clv_classname(entity), "_visblocker") ? 1 : -1);
@@ -45,8 +25,8 @@ static clv_mirroring mirroring_of(const clv_entity *entity) {
     return key > 0 ? CLV_MIRROR_ALL : CLV_MIRROR_NONE;
 }
 
-static clv_brush_rules rules_of(const clv_entity *entity) {
-    const clv_brush_kind solid = world_kind(clv_classname(entity));
+static clv_brush_rules rules_of(const clv_game *game, const clv_entity *entity) {
+    const clv_brush_kind solid = game->world_kind(clv_classname(entity));
     const double default_order = clv_key_number(entity, "_chop", 1) == 0 ? 1 : 0;
     clv_brush_rules rules = {
         .solid = solid,
@@ -68,7 +48,7 @@ static void add_brushes(scene_builder *build, uint32_t entity, const clv_brush_r
     for (uint32_t i = brushes.first; i < brushes.first + brushes.count; i++) {
         const clv_map_brush *source = &map->brushes.at[i];
         clv_scene_brush brush;
-        if (clv_is_origin_brush(map, source)) {
+        if (clv_is_origin_brush(&build->maker, source)) {
             if (rules->is_world)
                 clv_warn(build->maker.context, (clv_place){source->line, &source->point},
                          "move it into the entity that turns about it",
@@ -98,7 +78,7 @@ static bool find_pivot(scene_builder *build, const clv_map_entity *source, clv_v
     const clv_map *map = build->maker.map;
     for (uint32_t i = source->brushes.first; i < source->brushes.first + source->brushes.count; i++) {
         clv_polyhedron shape;
-        if (!clv_is_origin_brush(map, &map->brushes.at[i]) ||
+        if (!clv_is_origin_brush(&build->maker, &map->brushes.at[i]) ||
             !clv_brush_shape(&build->maker, &map->brushes.at[i], clv_xyz(0, 0, 0), &shape))
             continue;
         *pivot = clv_bounds_centre(&shape.cell.bounds);
@@ -124,7 +104,7 @@ static clv_bounds bounds_when_turning(const clv_bounds *bounds) {
 
 static void add_model(scene_builder *build, uint32_t index, clv_entity *kept) {
     const clv_map_entity *source = &build->maker.map->entities.at[index];
-    clv_brush_rules rules = rules_of(&source->entity);
+    clv_brush_rules rules = rules_of(build->scene->game, &source->entity);
     if (find_pivot(build, source, &rules.origin))
         clv_set_key(build->lasting, kept, "origin",
                     clv_text_format(build->lasting, "%.9g %.9g %.9g", rules.origin.x, rules.origin.y,
@@ -191,7 +171,7 @@ static bool add_entities(scene_builder *build, const clv_map_entity *world) {
         const clv_map_entity *source = &map->entities.at[i];
         if (source->omitted) continue;
         clv_check_keys(&source->entity, (clv_place){source->line, &source->point}, build->maker.context);
-        const clv_brush_rules rules = rules_of(&source->entity);
+        const clv_brush_rules rules = rules_of(build->scene->game, &source->entity);
         build->maker.textures->light_group =
             rules.is_world && source != world
                 ? clv_light_group_of(build->maker.arena, &build->groups, &source->entity,
@@ -207,8 +187,26 @@ static bool add_entities(scene_builder *build, const clv_map_entity *world) {
            CLV_NO_MEMORY(build->maker.context);
 }
 
-bool clv_scene_read(clv_arena *arena, clv_arena *lasting, clv_span text, clv_context *context,
-                    clv_scene *scene) {
+/* So that a map is refused before any of its textures is decoded. */
+static bool charge_textures(clv_texture_set *textures, const clv_map *map) {
+    const char *last = NULL; /* faces in a row share one copy of a name */
+    CLV_EACH (const clv_map_entity, entity, map->entities) {
+        for (uint32_t i = 0; i < entity->brushes.count; i++) {
+            const clv_range faces = map->brushes.at[entity->brushes.first + i].faces;
+            for (uint32_t j = 0; j < faces.count; j++) {
+                const clv_map_face *face = &map->faces.at[faces.first + j];
+                if (face->texture != last && !clv_texture_set_charge(textures, face->texture, face->line))
+                    return false;
+                last = face->texture;
+            }
+        }
+    }
+    return true;
+}
+
+bool clv_read_map(clv_texture_set *textures, clv_span text) {
+    clv_arena *arena = textures->arena;
+    clv_context *context = textures->context;
     clv_map map = {0};
     if (!clv_map_parse(arena, text, context, &map)) return false;
     const clv_map_entity *world = NULL;
@@ -217,14 +215,18 @@ bool clv_scene_read(clv_arena *arena, clv_arena *lasting, clv_span text, clv_con
     if (!world)
         return CLV_REFUSE(context, map.entities.at ? map.entities.at[0].line : 0,
                           "the map has no entity of the class worldspawn");
-    clv_texture_set textures = clv_texture_set_start(arena, lasting, scene, context);
-    scene_builder build = {{.arena = arena, .context = context, .map = &map, .textures = &textures},
-                           .lasting = lasting,
-                           .scene = scene};
-    const bool added = (context->options->keep_omitted_layers || clv_omit_layers(arena, &map, context)) &&
-                       clv_place_external_maps(arena, &map, context) &&
-                       clv_texture_set_open(&textures, &map, world) && add_entities(&build, world) &&
-                       clv_place_meshes(&map, &textures);
+    scene_builder build = {{.arena = arena,
+                            .context = context,
+                            .game = textures->scene->game,
+                            .map = &map,
+                            .textures = textures},
+                           .lasting = textures->lasting,
+                           .scene = textures->scene};
+    const bool added =
+        (context->options->keep_omitted_layers || clv_omit_layers(arena, &map, context)) &&
+        clv_place_external_maps(arena, &map, context) &&
+        clv_texture_set_open(textures, &world->entity, (clv_place){world->line, &world->point}) &&
+        charge_textures(textures, &map) && add_entities(&build, world) && clv_place_meshes(&map, textures);
     clv_arena_retire(&build.maker.scratch, arena);
-    return added && clv_texture_set_finish(&textures);
+    return added && clv_texture_set_finish(textures);
 }

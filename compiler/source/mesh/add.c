@@ -73,7 +73,8 @@ static void add_elements(adder *add, clv_arena *lasting) {
 static double light_density(const adder *add) {
     double area = 0, density = 2;
     CLV_EACH (const clv_shell, shell, add->shells.list) area += shell->closed ? shell->area : 2 * shell->area;
-    while (area * density * density > MAX_LUXELS * CLV_LUXEL * CLV_LUXEL) density /= 2;
+    const double luxel = add->scene->game->format->texels_per_luxel;
+    while (area * density * density > MAX_LUXELS * luxel * luxel) density /= 2;
     return add->request->use == CLV_MESH_LEVEL ? density : 1;
 }
 

@@ -65,10 +65,10 @@ static bool index_rivals(overlap_cutter *cut) {
     if (!boxes || !cut->areas) return false;
     for (uint32_t i = 0; i < scene->sheets.count; i++) {
         const clv_scene_sheet *sheet = &scene->sheets.at[i];
-        const char *texture = scene->textures.at[scene->mappings.at[sheet->mapping].texture].name;
+        const clv_material *material = &scene->materials.at[scene->mappings.at[sheet->mapping].material];
         cut->areas[i] = clv_winding_area(sheet->winding);
         boxes[cut->rivals.count] = clv_winding_bounds(sheet->winding);
-        if (cut->areas[i] >= MIN_AREA && clv_surface_of_name(texture) != CLV_SURFACE_FENCE)
+        if (cut->areas[i] >= MIN_AREA && material->traits.surface != CLV_SURFACE_FENCE)
             CLV_PUSH(&cut->scratch, cut->rivals, i);
     }
     return clv_box_index_build(&cut->scratch, boxes, cut->rivals.count, &cut->index);

@@ -1,5 +1,5 @@
-/* A mesh as a whole level: its worldspawn, its sky, and the lights and starts that the file has. */
 #include "source/mesh/read_mesh.h"
+
 #include "assets/palette.h"
 #include "base/text.h"
 #include "source/import/axes.h"
@@ -77,14 +77,15 @@ static void add_entities(clv_arena *lasting, const clv_soup *soup, const clv_mes
     /* A marker stands on the floor, and a player's origin is above its feet. */
     CLV_EACH (const clv_vec, start, soup->starts)
         clv_add_point_entity(lasting, &scene->entities, "info_player_start",
-                             clv_along(*start, clv_axis(2), 1 - clv_hull_box(1).min.z));
+                             clv_along(*start, clv_axis(2), 1 - scene->game->format->hulls.boxes[1].min.z));
 }
 
-bool clv_scene_read_mesh(clv_arena *arena, clv_arena *lasting, clv_span bytes, clv_context *context,
-                         clv_scene *scene) {
-    clv_texture_set textures = clv_texture_set_start(arena, lasting, scene, context);
+bool clv_read_mesh(clv_texture_set *textures, clv_span bytes) {
+    clv_arena *arena = textures->arena, *lasting = textures->lasting;
+    clv_context *context = textures->context;
+    clv_scene *scene = textures->scene;
     clv_soup soup;
-    if (!clv_soup_read(arena, bytes, &textures.budget, context, &soup)) return false;
+    if (!clv_soup_read(arena, bytes, &textures->budget, context, &soup)) return false;
     clv_mesh_axes frame = {.scale = context->options->scale, .up = context->options->up};
     clv_settle_axes(&soup, context, &frame);
     const clv_vec middle = clv_bounds_centre(&soup.bounds);
@@ -98,9 +99,9 @@ bool clv_scene_read_mesh(clv_arena *arena, clv_arena *lasting, clv_span bytes, c
     scene->has_palette = true; /* even our own: no viewer need look for another */
     clv_mesh_request request = {.soup = &soup, .use = CLV_MESH_LEVEL};
     if (!CLV_PUSH(arena, scene->models, (clv_scene_model){.bounds = clv_no_bounds()}) ||
-        !clv_add_mesh(&textures, &request) || !clv_cut_overlaps(arena, scene))
+        !clv_add_mesh(textures, &request) || !clv_cut_overlaps(arena, scene))
         return CLV_NO_MEMORY(context);
-    if (!request.encloses) add_sky(&textures, soup.bounds);
+    if (!request.encloses) add_sky(textures, soup.bounds);
     add_entities(lasting, &soup, &frame, !request.encloses, scene);
     return !(arena->exhausted || lasting->exhausted) || CLV_NO_MEMORY(context);
 }

@@ -1,7 +1,5 @@
 #include "source/mesh/texturing.h"
 
-#include "base/text.h"
-
 enum { SWATCH_SIZE = 16 };
 
 /* A picture with no pixels counts as white. */
@@ -15,31 +13,19 @@ static clv_image tinted(clv_arena *arena, clv_image picture, const uint8_t tint[
     return (clv_image){picture.width, picture.height, rgba};
 }
 
-/* A file holds 15 bytes of a name, and engines read meanings into its start. */
-static const char *texture_name(const clv_texture_set *set, const clv_soup_material *material) {
-    enum { LONGEST_STEM = 9 }; /* leaves room for a brace, a tilde and four digits */
-    char stem[CLV_NAME_SIZE] = "";
-    for (size_t i = 0; i < LONGEST_STEM && material->name[i]; i++) {
-        const char letter = clv_lower(material->name[i]);
-        stem[i] = (char)((letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') ? letter : '_');
-    }
-    if (clv_name_starts(stem, "sky")) stem[2] = '_';
-    return clv_text_format(set->arena, "%s%s~%u", clv_is_see_through(material) ? "{" : "", stem,
-                           set->uses.count);
-}
-
 static uint32_t add_texture(clv_texture_set *set, const clv_soup_material *material) {
     clv_image picture =
         material->picture.rgba ? material->picture : (clv_image){SWATCH_SIZE, SWATCH_SIZE, NULL};
     picture = tinted(set->arena, picture, material->rgba, clv_is_see_through(material));
-    const char *name = texture_name(set, material);
+    const char *name = set->scene->game->mesh_texture(set->arena, material->name,
+                                                      clv_is_see_through(material), set->uses.count);
     return name && picture.rgba ? clv_texture_set_add(set, name, picture) : CLV_NONE;
 }
 
 /* Along the two axes that the plane is nearest to, as an editor lays out a texture. */
 static clv_mapping projected(clv_vec normal, double density, uint32_t texture) {
     const uint32_t major = clv_major_axis(normal);
-    clv_mapping mapping = {.texture = texture};
+    clv_mapping mapping = {.material = texture};
     mapping.axes[0][major == 0] = (float)density;
     mapping.axes[1][major == 2 ? 1 : 2] = (float)-density;
     return mapping;
@@ -53,7 +39,7 @@ bool clv_texture_sheet(const clv_texturing *texturing, const clv_flat *flat, clv
     clv_mapping mapping = projected(flat->plane.normal, texturing->light_density, *texture);
     sheet->mapping = sheet->light_mapping = clv_texture_set_keep(texturing->textures, mapping);
     if (material->picture.rgba) {
-        const clv_texture *picture = &texturing->textures->scene->textures.at[*texture];
+        const clv_texture *picture = &texturing->textures->scene->materials.at[*texture].texture;
         bool is_sound = true;
         for (uint32_t axis = 0; axis < 2; axis++) {
             const clv_plane *uv = &flat->uv[axis];
@@ -69,9 +55,11 @@ bool clv_texture_sheet(const clv_texturing *texturing, const clv_flat *flat, clv
 }
 
 uint32_t clv_sky_mapping(clv_texture_set *textures, clv_vec normal) {
-    const clv_image picture =
-        tinted(textures->arena, (clv_image){256, 128, NULL}, (uint8_t[]){150, 186, 230, 255}, false);
-    const uint32_t texture = picture.rgba ? clv_texture_set_add(textures, "sky_day", picture) : CLV_NONE;
+    const clv_game *game = textures->scene->game;
+    const clv_image picture = tinted(textures->arena, (clv_image){game->sky_width, game->sky_height, NULL},
+                                     (uint8_t[]){150, 186, 230, 255}, false);
+    const uint32_t texture =
+        picture.rgba ? clv_texture_set_add(textures, game->sky_texture, picture) : CLV_NONE;
     clv_mapping mapping = projected(normal, 1, texture);
     mapping.flags = CLV_MAPPING_UNLIT;
     return texture == CLV_NONE ? CLV_NONE : clv_texture_set_keep(textures, mapping);

@@ -4,6 +4,8 @@
 
 #include "tree/csg/facet.h"
 
+#include <cleave/algorithms.h>
+
 typedef enum {
     CLV_FOR_FILL,    /* quick, as the tree is only for finding the inside; priorities do not matter */
     CLV_FOR_DRAWING, /* few faces, few portals, and walls that hide much */

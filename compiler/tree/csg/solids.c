@@ -25,17 +25,16 @@ static bool expand(clv_arena *arena, clv_arena *scratch, clv_bounds box, clv_sce
 
 typedef struct {
     const clv_scene_model *model;
-    uint32_t hull;
+    const clv_bounds *box;
 } selection;
 
 static void select_brush(const void *user, uint32_t index, clv_batch *batch) {
     const selection *from = user;
     clv_solid solid = {.brush = from->model->brushes.at[index]};
-    if (from->hull == 0) {
+    if (!from->box) {
         if (solid.brush.kind != CLV_BRUSH_CLIP) CLV_YIELD(batch, solid);
     } else if (clv_kind_contents(solid.brush.kind) & CLV_BLOCKS_PLAYER) {
-        if (expand(&batch->arena, &batch->scratch, clv_hull_box(from->hull), &solid.brush))
-            CLV_YIELD(batch, solid);
+        if (expand(&batch->arena, &batch->scratch, *from->box, &solid.brush)) CLV_YIELD(batch, solid);
     }
 }
 
@@ -64,11 +63,12 @@ static bool snap_solid(clv_arena *arena, clv_arena *scratch, clv_plane_set *set,
     return true;
 }
 
-bool clv_solids_prepare(clv_arena *arena, const clv_scene_model *model, uint32_t hull, clv_solids *solids) {
+bool clv_solids_prepare(clv_arena *arena, const clv_scene_model *model, const clv_bounds *box,
+                        clv_solids *solids) {
     clv_arena scratch = {0};
     solids->space = clv_no_bounds();
     CLV_COLLECT(arena, solids->list, model->brushes.count, BRUSHES_PER_TASK, select_brush,
-                &(selection){model, hull});
+                &(selection){model, box});
     uint32_t kept = 0;
     CLV_EACH (clv_solid, solid, solids->list) {
         if (!snap_solid(arena, &scratch, &solids->planes, solid)) continue;

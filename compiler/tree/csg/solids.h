@@ -18,8 +18,9 @@ typedef struct {
     clv_bounds space; /* holds them all with room to spare */
 } clv_solids;
 
-/* False when memory runs out. */
-bool clv_solids_prepare(clv_arena *arena, const clv_scene_model *model, uint32_t hull, clv_solids *solids);
+/* `box` is a clip hull's, or NULL for the hull that is drawn. False when memory runs out. */
+bool clv_solids_prepare(clv_arena *arena, const clv_scene_model *model, const clv_bounds *box,
+                        clv_solids *solids);
 
 /* A bit for the kind of each brush that holds a point. It may stop at CLV_BRUSH_STRUCTURE. */
 uint32_t clv_kinds_at(const clv_solids *solids, clv_vec point);

@@ -1,6 +1,8 @@
-/* What sweeps meet in a level: the brushes, and the triangles of meshes. */
+#include "tree/emit/emit_collision.h"
+
+#include "base/table.h"
 #include "level/collision.h"
-#include "tree/emit/emit.h"
+#include "tree/emit/leaf_solids.h"
 
 /* Faces merge across brushes, so a side's face is any that has its mapping and lies in its plane. The
  * key is one number from the plane, in steps of a quarter unit whose edges avoid the grid. */
@@ -47,6 +49,7 @@ bool clv_emit_collision(clv_level *level, const clv_scene *scene) {
                 CLV_PUSH(&scratch, shapes, &brush->shape.cell);
     if (!scratch.exhausted && !level->arena.exhausted) clv_list_leaf_solids(level, shapes.at);
     clv_arena_retire(&scratch, &level->arena);
+    if (!level->arena.exhausted) clv_index_collision(level);
     return !level->arena.exhausted;
 }
 
@@ -61,15 +64,14 @@ static uint64_t outline_key(const clv_winding *polygon) {
 }
 
 /* A triangle stops sweeps from both sides, so of a face and its back one is enough. */
-void clv_emit_sheets(clv_level *level, const clv_model_build *world) {
+void clv_emit_sheets(clv_level *level, const clv_scene *scene, const clv_surface_mesh *world) {
     clv_arena scratch = {0};
     clv_table added = {0};
-    level->names = world->scene->names;
-    level->element_names = world->scene->element_names;
-    for (uint32_t index = 0; index < world->mesh.faces.count && index < level->face_sources.count; index++) {
-        const clv_model_face *face = &world->mesh.faces.at[index];
+    level->names = scene->names;
+    level->element_names = scene->element_names;
+    for (uint32_t index = 0; index < world->faces.count; index++) {
+        const clv_model_face *face = &world->faces.at[index];
         if (!face->sheet) continue;
-        level->face_sources.at[index].light_mapping = face->sheet->light_mapping;
         const uint64_t key = outline_key(face->winding);
         if (clv_table_find(&added, key) != CLV_NONE) continue;
         clv_table_add(&scratch, &added, key, index);

@@ -15,15 +15,14 @@ enum {
 #define ON_PLANE (2 * CLV_SCREEN)
 
 /* Gives a leaf a plane across the middle of the points' widest spread. */
-static void halve(clv_model_build *world, clv_tree_node *leaf, const clv_vec *points, uint32_t count) {
+static void halve(const clv_drape_target *world, clv_tree_node *leaf, const clv_vec *points, uint32_t count) {
     const clv_bounds spread = clv_bounds_of(points, count);
     const uint32_t axis = clv_major_axis(clv_bounds_size(&spread));
     if (clv_bounds_size(&spread).at[axis] < NARROWEST_HALVED) return;
     const clv_plane plane = {clv_axis(axis), floor(clv_bounds_centre(&spread).at[axis]) + OFF_GRID};
-    clv_tree_node *halves = CLV_ALLOC(&world->arena, clv_tree_node, 2);
-    const clv_winding *section = clv_winding_across(&world->arena, &plane, &leaf->bounds);
-    const uint32_t id =
-        section ? clv_plane_id(&world->arena, &world->solids.planes, plane, section) : CLV_NONE;
+    clv_tree_node *halves = CLV_ALLOC(world->arena, clv_tree_node, 2);
+    const clv_winding *section = clv_winding_across(world->arena, &plane, &leaf->bounds);
+    const uint32_t id = section ? clv_plane_id(world->arena, world->planes, plane, section) : CLV_NONE;
     if (!halves || id == CLV_NONE) return;
     for (uint32_t side = 0; side < 2; side++) halves[side] = *leaf;
     halves[CLV_FRONT].bounds.min.at[axis] = halves[CLV_BACK].bounds.max.at[axis] = plane.dist;
@@ -32,14 +31,15 @@ static void halve(clv_model_build *world, clv_tree_node *leaf, const clv_vec *po
 }
 
 /* There is a point for each sheet. They are reordered. */
-static void divide_crowded(clv_model_build *world, clv_tree_node *node, clv_vec *points, uint32_t count) {
+static void divide_crowded(const clv_drape_target *world, clv_tree_node *node, clv_vec *points,
+                           uint32_t count) {
     if (count <= MAX_IN_LEAF) return;
     if (clv_is_leaf(node) && clv_lists_faces(node)) halve(world, node, points, count);
     if (clv_is_leaf(node)) return;
     uint32_t in_front = 0;
     for (uint32_t i = 0; i < count; i++) {
         const clv_vec point = points[i];
-        if (clv_height(&world->solids.planes.list.at[node->plane], point) < 0) continue;
+        if (clv_height(&world->planes->list.at[node->plane], point) < 0) continue;
         points[i] = points[in_front];
         points[in_front++] = point;
     }
@@ -51,9 +51,9 @@ static clv_vec just_before(const clv_scene_sheet *sheet, const clv_winding *piec
     return clv_along(clv_winding_centre(piece), sheet->plane.normal, ON_PLANE);
 }
 
-void clv_divide_crowded_leaves(clv_model_build *world) {
+void clv_divide_crowded_leaves(const clv_drape_target *world) {
     const clv_scene_sheets *sheets = &world->scene->sheets;
-    clv_vec *points = CLV_ALLOC(&world->arena, clv_vec, sheets->count);
+    clv_vec *points = CLV_ALLOC(world->arena, clv_vec, sheets->count);
     if (!points) return;
     for (uint32_t i = 0; i < sheets->count; i++)
         points[i] = just_before(&sheets->at[i], sheets->at[i].winding);
@@ -61,7 +61,7 @@ void clv_divide_crowded_leaves(clv_model_build *world) {
 }
 
 typedef struct {
-    clv_model_build *world;
+    const clv_drape_target *world;
     clv_arena scratch;
     const clv_scene_sheet *sheet;
     uint32_t plane;      /* the sheet's */
@@ -74,7 +74,7 @@ typedef struct {
 /* Returns whether the piece lies in the node's plane, and then gives it to the side that it faces. */
 static bool split_piece(draper *drape, const clv_tree_node *node, const clv_winding *piece,
                         const clv_winding *parts[2]) {
-    const clv_plane *plane = &drape->world->solids.planes.list.at[node->plane];
+    const clv_plane *plane = &drape->world->planes->list.at[node->plane];
     const double cosine = clv_dot(plane->normal, drape->sheet->plane.normal);
     if (fabs(cosine) > CLV_SHALLOW_COSINE) {
         const clv_interval heights = clv_winding_heights(piece, plane);
@@ -92,7 +92,7 @@ static bool split_piece(draper *drape, const clv_tree_node *node, const clv_wind
 static const clv_tree_node *leaf_before(const draper *drape, const clv_tree_node *leaf,
                                         const clv_winding *piece) {
     return clv_lists_faces(leaf) ? leaf
-                                 : clv_tree_leaf_at(drape->world->root, drape->world->solids.planes.list.at,
+                                 : clv_tree_leaf_at(drape->world->root, drape->world->planes->list.at,
                                                     just_before(drape->sheet, piece));
 }
 
@@ -140,7 +140,7 @@ static void list_in_leaves(draper *drape, clv_tree_node *node, const clv_winding
 
 static void add_face(draper *drape, const clv_winding *piece, clv_model_faces *draped) {
     const clv_scene_sheet *sheet = drape->sheet;
-    clv_arena *arena = &drape->world->arena;
+    clv_arena *arena = drape->world->arena;
     drape->leaves = (clv_indices){0};
     list_in_leaves(drape, drape->world->root, piece, false);
     if (!drape->leaves.count) return;
@@ -158,14 +158,15 @@ static void add_face(draper *drape, const clv_winding *piece, clv_model_faces *d
 }
 
 static void drape_sheet(draper *drape, clv_model_faces *draped) {
-    clv_model_build *world = drape->world;
+    const clv_drape_target *world = drape->world;
     const clv_scene_sheet *sheet = drape->sheet;
     drape->pieces = (clv_facets){0};
     drape->nodes_met = 0;
-    drape->plane = clv_plane_id(&world->arena, &world->solids.planes, sheet->plane, sheet->winding);
+    drape->plane = clv_plane_id(world->arena, world->planes, sheet->plane, sheet->winding);
     if (drape->plane == CLV_NONE) return;
     if (shows_whole(drape, world->root, sheet->winding, 0)) keep_piece(drape, sheet->winding, 0);
-    const clv_subdivision rules = {world->solids.planes.list.at, world->scene->mappings.at, .cautious = true};
+    const clv_subdivision rules = {world->planes->list.at, world->scene->mappings.at,
+                                   clv_lightmap_limit_of(world->scene->game), .cautious = true};
     clv_arena sorting = {0};
     clv_facets_merge(&drape->scratch, &sorting, &(clv_merge_rules){.planes = rules.planes}, &drape->pieces);
     clv_arena_retire(&sorting, &drape->scratch);
@@ -176,12 +177,12 @@ static void drape_sheet(draper *drape, clv_model_faces *draped) {
     }
 }
 
-void clv_drape_sheets(clv_model_build *world, clv_model_faces *draped) {
+void clv_drape_sheets(const clv_drape_target *world, clv_model_faces *draped) {
     draper drape = {.world = world};
     CLV_EACH (const clv_scene_sheet, sheet, world->scene->sheets) {
         drape.sheet = sheet;
         drape_sheet(&drape, draped);
         clv_arena_rewind(&drape.scratch, (clv_mark){0});
     }
-    clv_arena_retire(&drape.scratch, &world->arena);
+    clv_arena_retire(&drape.scratch, world->arena);
 }

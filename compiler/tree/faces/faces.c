@@ -3,6 +3,7 @@
 #include "support/batches.h"
 #include "tree/csg/merge.h"
 #include "tree/faces/subdivide.h"
+#include "tree/faces/tjunctions.h"
 
 enum { NODES_PER_TASK = 128 };
 
@@ -10,6 +11,7 @@ typedef struct {
     clv_tree_node *root;
     const clv_plane *planes;
     const clv_mapping *mappings;
+    clv_lightmap_limit limit;
     clv_tree_nodes nodes; /* those that have facets */
 } model;
 
@@ -84,7 +86,8 @@ static void add_node_faces(const void *user, uint32_t index, clv_batch *batch) {
     const model *from = user;
     clv_tree_node *node = from->nodes.at[index];
     const clv_facets pieces = clv_subdivide(
-        &batch->scratch, &(clv_subdivision){from->planes, from->mappings, node->cautious}, &node->facets);
+        &batch->scratch, &(clv_subdivision){from->planes, from->mappings, from->limit, node->cautious},
+        &node->facets);
     const clv_mark mark = clv_arena_mark(&batch->scratch);
     CLV_EACH (clv_facet, piece, pieces) {
         add_face(from, node, piece, batch);
@@ -102,7 +105,7 @@ static bool find_overgrown(const model *from, const clv_surface_mesh *mesh) {
     bool found = false;
     CLV_EACH (const clv_model_face, face, mesh->faces) {
         if (face->sheet || face->node->cautious ||
-            clv_lightmap_fits(&from->mappings[face->mapping], mesh->vertices.at, face->corners,
+            clv_lightmap_fits(from->limit, &from->mappings[face->mapping], mesh->vertices.at, face->corners,
                               face->corner_count))
             continue;
         found = face->node->cautious = true;
@@ -140,12 +143,17 @@ static bool has_facets(const clv_tree_node *node) {
     return node->facets.count > 0;
 }
 
-bool clv_make_faces(clv_arena *arena, clv_tree_node *root, const clv_plane *planes,
-                    const clv_mapping *mappings, const clv_model_faces *draped, clv_surface_mesh *mesh) {
-    model from = {.root = root, .planes = planes, .mappings = mappings};
+bool clv_make_faces(clv_arena *arena, clv_tree_node *root, const clv_plane *planes, const clv_scene *scene,
+                    const clv_model_faces *draped, clv_surface_mesh *mesh) {
+    model from = {.root = root,
+                  .planes = planes,
+                  .mappings = scene->mappings.at,
+                  .limit = clv_lightmap_limit_of(scene->game)};
     clv_tree_list_nodes(arena, root, has_facets, &from.nodes);
     clv_run_loop(arena, &(clv_loop){from.nodes.count, NODES_PER_TASK, merge_node_facets, &from, 0});
-    clv_arena attempt = {0}; /* each new one has more cautious nodes, so they come to an end */
+    /* Welding can push a face over the lightmap limit. Then its node is cut again, with a margin. Each
+     * attempt marks at least one more node, so this ends. */
+    clv_arena attempt = {0};
     do {
         clv_arena_free(&attempt);
         CLV_COLLECT(&attempt, mesh->faces, from.nodes.count, NODES_PER_TASK, add_node_faces, &from);

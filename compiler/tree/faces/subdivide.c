@@ -2,15 +2,12 @@
 
 #include "tree/csg/merge.h"
 
-/* The original engine's lightmaps span at most this many luxels each way. */
-enum { MAX_LUXELS = 16 };
-
 /* A float holds every 64th below this. */
 #define EXACT_TEXELS 0x1p18
 
 /* How far out an engine may find a texel, whose terms add up to `size`, in a few steps of float. */
-static double margin_for(double slack, double size) {
-    return clv_min(slack + 0x1p-22 * size, CLV_LUXEL / 4.0);
+static double margin_for(clv_lightmap_limit limit, double slack, double size) {
+    return clv_min(slack + 0x1p-22 * size, limit.luxel / 4);
 }
 
 clv_vec3 clv_snap_corner(clv_vec corner) {
@@ -23,7 +20,7 @@ clv_vec3 clv_snap_corner(clv_vec corner) {
 
 /* Where engines may find a point on a texture's axis. Four terms that are each a small number of
  * 64ths have one sum, in any order and any precision; any others are taken `slack` further out. */
-static clv_interval texels_at(const float axis[4], clv_vec3 point, double slack) {
+static clv_interval texels_at(clv_lightmap_limit limit, const float axis[4], clv_vec3 point, double slack) {
     const double terms[] = {(double)axis[0] * point.x, (double)axis[1] * point.y, (double)axis[2] * point.z,
                             axis[3]};
     double sum = 0, size = 0;
@@ -33,7 +30,7 @@ static clv_interval texels_at(const float axis[4], clv_vec3 point, double slack)
         size += fabs(terms[i]);
         exact &= 64 * terms[i] == clv_nearest_whole(64 * terms[i]);
     }
-    const double margin = exact && size < EXACT_TEXELS ? 0 : margin_for(slack, size);
+    const double margin = exact && size < EXACT_TEXELS ? 0 : margin_for(limit, slack, size);
     return (clv_interval){sum - margin, sum + margin};
 }
 
@@ -41,18 +38,18 @@ static clv_interval joined(clv_interval a, clv_interval b) {
     return (clv_interval){clv_min(a.low, b.low), clv_max(a.high, b.high)};
 }
 
-static bool is_short(clv_interval texels) {
-    return texels.high - texels.low <= (MAX_LUXELS - 1) * CLV_LUXEL ||
-           ceil(texels.high / CLV_LUXEL) - floor(texels.low / CLV_LUXEL) <= MAX_LUXELS;
+static bool is_short(clv_lightmap_limit limit, clv_interval texels) {
+    return texels.high - texels.low <= (limit.luxels - 1) * limit.luxel ||
+           ceil(texels.high / limit.luxel) - floor(texels.low / limit.luxel) <= limit.luxels;
 }
 
-bool clv_lightmap_fits(const clv_mapping *mapping, const clv_vec3 *vertices, const uint32_t *corners,
-                       uint32_t count) {
+bool clv_lightmap_fits(clv_lightmap_limit limit, const clv_mapping *mapping, const clv_vec3 *vertices,
+                       const uint32_t *corners, uint32_t count) {
     for (uint32_t axis = 0; axis < 2 && !(mapping->flags & CLV_MAPPING_UNLIT); axis++) {
         clv_interval texels = {INFINITY, -INFINITY};
         for (uint32_t i = 0; i < count; i++)
-            texels = joined(texels, texels_at(mapping->axes[axis], vertices[corners[i]], 0));
-        if (!is_short(texels)) return false;
+            texels = joined(texels, texels_at(limit, mapping->axes[axis], vertices[corners[i]], 0));
+        if (!is_short(limit, texels)) return false;
     }
     return true;
 }
@@ -62,25 +59,27 @@ static clv_plane texel_function(const float axis[4]) {
 }
 
 /* The texels that a polygon may span once welding has moved its corners and engines have rounded them. */
-static clv_interval texels_of(const float axis[4], const clv_winding *winding, bool cautious) {
+static clv_interval texels_of(clv_lightmap_limit limit, const float axis[4], const clv_winding *winding,
+                              bool cautious) {
     const clv_plane function = texel_function(axis);
     const clv_interval plain = clv_winding_heights(winding, &function);
     const double slack = 2 * CLV_WELD * clv_length(function.normal);
-    const double margin = margin_for(slack, clv_max(-plain.low, plain.high));
+    const double margin = margin_for(limit, slack, clv_max(-plain.low, plain.high));
     const clv_interval safe = {plain.low - margin, plain.high + margin};
-    if (cautious || is_short(safe)) return safe;
+    if (cautious || is_short(limit, safe)) return safe;
     clv_interval texels = {INFINITY, -INFINITY};
     for (uint32_t i = 0; i < winding->count; i++)
-        texels = joined(texels, texels_at(axis, clv_snap_corner(winding->points[i]), slack));
+        texels = joined(texels, texels_at(limit, axis, clv_snap_corner(winding->points[i]), slack));
     return texels;
 }
 
 static bool fits(const void *user, const clv_facet *facet, const clv_winding *shape) {
     const clv_subdivision *rules = user;
+    const clv_lightmap_limit limit = rules->limit;
     const clv_mapping *mapping = &rules->mappings[facet->mapping];
     return mapping->flags & CLV_MAPPING_UNLIT ||
-           (is_short(texels_of(mapping->axes[0], shape, rules->cautious)) &&
-            is_short(texels_of(mapping->axes[1], shape, rules->cautious)));
+           (is_short(limit, texels_of(limit, mapping->axes[0], shape, rules->cautious)) &&
+            is_short(limit, texels_of(limit, mapping->axes[1], shape, rules->cautious)));
 }
 
 typedef struct {
@@ -102,15 +101,16 @@ static void cut_at(subdivider *cut, const float axis[4], const clv_winding *wind
  * luxel short of it. False where the whole fits. */
 static bool cut_off(subdivider *cut, const float axis[4], const clv_winding *winding,
                     const clv_winding *parts[2]) {
+    const clv_lightmap_limit limit = cut->rules->limit;
     const bool cautious = cut->rules->cautious;
-    const clv_interval texels = texels_of(axis, winding, cautious);
-    if (is_short(texels)) return false;
-    const double limit = (floor(texels.low / CLV_LUXEL) + MAX_LUXELS) * CLV_LUXEL;
+    const clv_interval texels = texels_of(limit, axis, winding, cautious);
+    if (is_short(limit, texels)) return false;
+    const double last = (floor(texels.low / limit.luxel) + limit.luxels) * limit.luxel;
     if (!cautious) {
-        cut_at(cut, axis, winding, limit, parts);
-        if (parts[CLV_BACK] && is_short(texels_of(axis, parts[CLV_BACK], false))) return true;
+        cut_at(cut, axis, winding, last, parts);
+        if (parts[CLV_BACK] && is_short(limit, texels_of(limit, axis, parts[CLV_BACK], false))) return true;
     }
-    cut_at(cut, axis, winding, limit - CLV_LUXEL / 2.0, parts);
+    cut_at(cut, axis, winding, last - limit.luxel / 2, parts);
     return parts[CLV_BACK] != NULL;
 }
 
@@ -145,7 +145,7 @@ static void cut_facet(subdivider *cut, const clv_facet *facet) {
     cut->pieces.count = first + (better ? other_way : one_way);
 }
 
-double clv_least_pieces(const clv_mapping *mappings, const clv_facets *facets) {
+double clv_least_pieces(clv_lightmap_limit limit, const clv_mapping *mappings, const clv_facets *facets) {
     double texels = 0;
     CLV_EACH (const clv_facet, facet, *facets) {
         if (facet->mapping == CLV_NONE || mappings[facet->mapping].flags & CLV_MAPPING_UNLIT) continue;
@@ -154,7 +154,7 @@ double clv_least_pieces(const clv_mapping *mappings, const clv_facets *facets) {
             clv_cross(texel_function(mapping->axes[0]).normal, texel_function(mapping->axes[1]).normal);
         texels += fabs(clv_dot(density, clv_area_vector(facet->winding->points, facet->winding->count))) / 2;
     }
-    return texels / (MAX_LUXELS * CLV_LUXEL * MAX_LUXELS * CLV_LUXEL);
+    return texels / (limit.luxels * limit.luxel * limit.luxels * limit.luxel);
 }
 
 clv_facets clv_subdivide(clv_arena *arena, const clv_subdivision *rules, const clv_facets *facets) {

@@ -1,8 +1,8 @@
-/* Sews faces together: shared vertices, and no T-junctions. */
+#include "tree/faces/tjunctions.h"
+
 #include "base/table.h"
 #include "geometry/box_index.h"
 #include "support/batches.h"
-#include "tree/faces/faces.h"
 #include "tree/faces/subdivide.h"
 
 #include <string.h>

@@ -51,13 +51,12 @@ static void flood_outside(flood *wave) {
 
 /* Floods from around every entity, and returns whether that reached anything. */
 static bool flood_inside(flood *wave, const clv_scene *scene, uint32_t hull) {
-    /* A game stands teleport destinations and items on their origins, ammunition boxes by a corner. */
-    static const double lifts[][3] = {{0, 0, 0}, {0, 0, 27}, {16, 16, 30}};
+    const clv_game *game = scene->game;
     CLV_EACH (const clv_occupant, occupant, scene->occupants) {
-        const size_t places =
-            hull && !clv_name_starts(occupant->classname, "light") ? CLV_COUNT_OF(lifts) : 1;
-        for (size_t i = 0; i < places; i++) {
-            const clv_vec place = clv_add(occupant->position, clv_xyz(lifts[i][0], lifts[i][1], lifts[i][2]));
+        const bool has_body = hull && !clv_name_starts(occupant->classname, "light");
+        for (uint32_t i = 0; i < (has_body ? game->body_offset_count : 1); i++) {
+            const clv_vec place =
+                has_body ? clv_add(occupant->position, game->body_offsets[i]) : occupant->position;
             uint32_t cells[8];
             clv_fill_cells_beside(wave->fill, place, cells);
             for (uint32_t corner = 0; corner < 8; corner++)

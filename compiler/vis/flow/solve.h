@@ -3,14 +3,9 @@
 #define CLV_FLOW_SOLVE_H
 
 #include "level/level.h"
+#include "level/pvs.h"
 #include "simd/dispatch.h"
 #include "support/context.h"
-
-/* Which clusters may see which: a symmetric matrix of bits. */
-typedef struct {
-    uint32_t clusters, words; /* words in a row */
-    const uint64_t *rows;
-} clv_pvs_matrix;
 
 /* False when memory runs out. */
 CLV_WIDE_DECLARE(bool, clv_solve_pvs, clv_arena *arena, const clv_portal_graph *graph,

@@ -1,41 +1,9 @@
-/* The visibility methods other than the default. All work on the public form of a portal graph. */
+/* Chooses among the visibility methods other than the default. */
 #ifndef CLV_METHODS_METHODS_H
 #define CLV_METHODS_METHODS_H
 
-#include "base/bits.h"
-#include "vis/flow/solve.h"
-
-/* A link is a portal as seen from one of its cells, so link ^ 1 is the way back. */
-static inline uint32_t clv_link_target(const clv_vis_graph *graph, uint32_t link) {
-    return graph->portals[link >> 1].cells[!(link & 1)];
-}
-
-/* It faces the target. */
-static inline clv_plane clv_link_plane(const clv_vis_graph *graph, uint32_t link) {
-    const clv_plane plane = {clv_widen(graph->portals[link >> 1].normal), graph->portals[link >> 1].dist};
-    return link & 1 ? clv_flip(plane) : plane;
-}
-
-/* Runs the next statement with `link` pointing at each of a cell's links. */
-/* NOLINTBEGIN(bugprone-macro-parentheses): a declared name cannot be bracketed */
-#define CLV_EACH_LINK(link, graph, cell)                                                                     \
-    for (const uint32_t *link = (graph)->links + (graph)->first_link[cell];                                  \
-         link < (graph)->links + (graph)->first_link[(cell) + 1]; link++)
-/* NOLINTEND(bugprone-macro-parentheses) */
-
-static inline uint64_t *clv_matrix_row(clv_vis_matrix matrix, uint32_t row) {
-    return matrix.bits + (size_t)row * matrix.words;
-}
-
-/* With no bit set. Its bits are NULL when memory runs out. */
-clv_vis_matrix clv_matrix_new(clv_arena *arena, uint32_t rows, uint32_t columns);
-
-/* These are false when memory runs out. The graph keeps pointers into `portals`. */
-bool clv_vis_graph_build(clv_arena *arena, const clv_portal_graph *portals, uint32_t cells,
-                         clv_vis_graph *graph);
-bool clv_flood_vis(clv_arena *arena, const clv_vis_graph *graph, uint32_t threads, clv_vis_matrix sees);
-bool clv_textbook_vis(clv_arena *arena, const clv_vis_graph *graph, const clv_context *context,
-                      clv_vis_matrix sees);
+#include "level/pvs.h"
+#include "support/context.h"
 
 static inline bool clv_has_vis_method(const clv_compile_options *options) {
     return options->vis_solver.solve || options->vis > CLV_VIS_FULL;

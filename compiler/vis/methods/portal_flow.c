@@ -1,8 +1,8 @@
 /* The textbook methods: a flood from each portal, and the recursive flow that tightens it. They share
  * no code with the default method, so that each can be a check on the other. */
+#include "vis/methods/portal_flow.h"
 #include "geometry/winding.h"
 #include "support/jobs.h"
-#include "vis/methods/methods.h"
 
 #include <string.h>
 

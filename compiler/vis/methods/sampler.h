@@ -3,7 +3,7 @@
 #ifndef CLV_METHODS_SAMPLER_H
 #define CLV_METHODS_SAMPLER_H
 
-#include "vis/methods/methods.h"
+#include "vis/methods/vis_graph.h"
 
 /* A line that leaves a group's cell at `start`, and enters another cell at `end`. */
 typedef struct {

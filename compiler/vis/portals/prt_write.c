@@ -1,4 +1,5 @@
-/* A level's portals as PRT1, or as PRT2 where clusters have several leaves. */
+#include "vis/portals/prt_write.h"
+
 #include "base/files.h"
 #include "base/text.h"
 #include "geometry/winding.h"
@@ -9,24 +10,41 @@
 /* Other programs read no more in one portal, so a larger one goes out in slices. */
 enum { MAX_POINTS = 64 };
 
-/* Readers take the plane from the first three points, so the sharpest corner goes first. */
-static void print_slice(clv_arena *arena, clv_bytes *text, const clv_portal *portal, const clv_vec *points,
-                        uint32_t count) {
+static void print_prt1_header(clv_arena *arena, clv_bytes *text, uint32_t leaves, uint32_t portals) {
+    clv_text_append(arena, text, "PRT1\n%u\n%u\n", leaves, portals);
+}
+
+/* The points go round from `first`. */
+static void print_portal(clv_arena *arena, clv_bytes *text, const uint32_t clusters[2],
+                         const clv_vec3 *points, uint32_t count, uint32_t first) {
+    clv_text_append(arena, text, "%u %u %u", count, clusters[0], clusters[1]);
+    for (uint32_t i = 0; i < count; i++) {
+        const clv_vec3 point = points[(first + i) % count];
+        clv_text_append(arena, text, " (%.9g %.9g %.9g)", point.x, point.y, point.z);
+    }
+    clv_text_append(arena, text, "\n");
+}
+
+clv_bytes clv_prt_of_polygon(clv_arena *arena, const clv_vec3 *points, uint32_t count) {
+    clv_bytes text = {0};
+    print_prt1_header(arena, &text, 2, 1);
+    print_portal(arena, &text, (const uint32_t[]){0, 1}, points, count, 0);
+    return text;
+}
+
+/* Readers take the plane from the first three points, so those should span the largest triangle. */
+static uint32_t best_first_point(const clv_vec3 *points, uint32_t count, clv_vec3 normal) {
     uint32_t first = 0;
     double most = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const clv_vec corner[3] = {points[i], points[(i + 1) % count], points[(i + 2) % count]};
-        const double area = clv_dot(clv_area_vector(corner, 3), clv_widen(portal->normal));
+        const clv_vec corner[3] = {clv_widen(points[i]), clv_widen(points[(i + 1) % count]),
+                                   clv_widen(points[(i + 2) % count])};
+        const double area = clv_dot(clv_area_vector(corner, 3), clv_widen(normal));
         if (area <= most) continue;
         most = area;
         first = i;
     }
-    clv_text_append(arena, text, "%u %u %u", count, portal->clusters[0], portal->clusters[1]);
-    for (uint32_t i = 0; i < count; i++) {
-        const clv_vec point = points[(first + i) % count];
-        clv_text_append(arena, text, " (%.9g %.9g %.9g)", point.x, point.y, point.z);
-    }
-    clv_text_append(arena, text, "\n");
+    return first;
 }
 
 /* Returns how many lines that took. */
@@ -34,13 +52,13 @@ static uint32_t print_portals(clv_arena *arena, clv_bytes *text, const clv_porta
     uint32_t lines = 0;
     CLV_EACH (const clv_portal, portal, graph->portals) {
         const clv_vec3 *points = graph->points.at + portal->points.first;
-        clv_vec slice[MAX_POINTS] = {clv_widen(points[0])};
+        clv_vec3 slice[MAX_POINTS] = {points[0]};
         for (uint32_t last = 1; last + 1 < portal->points.count; lines++) { /* a fan from the first point */
             uint32_t count = 1;
-            slice[count++] = clv_widen(points[last]);
-            while (count < MAX_POINTS && last + 1 < portal->points.count)
-                slice[count++] = clv_widen(points[++last]);
-            print_slice(arena, text, portal, slice, count);
+            slice[count++] = points[last];
+            while (count < MAX_POINTS && last + 1 < portal->points.count) slice[count++] = points[++last];
+            print_portal(arena, text, portal->clusters, slice, count,
+                         best_first_point(slice, count, portal->normal));
         }
     }
     return lines;
@@ -65,6 +83,7 @@ static uint32_t print_clusters(clv_arena *arena, clv_bytes *text, const clv_port
     return clusters;
 }
 
+/* As PRT1, or as PRT2 where clusters have several leaves. */
 bool clv_save_portals(const clv_level *level, const char *path, clv_error *error) {
     const clv_portal_graph *graph = &level->graph;
     const uint32_t leaves = graph->leaf_clusters.count;
@@ -75,7 +94,7 @@ bool clv_save_portals(const clv_level *level, const char *path, clv_error *error
     clv_bytes head = {0}, body = {0};
     const uint32_t portals = print_portals(&arena, &body, graph);
     if (plain)
-        clv_text_append(&arena, &head, "PRT1\n%u\n%u\n", leaves, portals);
+        print_prt1_header(&arena, &head, leaves, portals);
     else
         clv_text_append(&arena, &head, "PRT2\n%u\n%u\n%u\n", leaves, print_clusters(&arena, &body, graph),
                         portals);

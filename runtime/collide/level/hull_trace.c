@@ -94,7 +94,7 @@ static void describe(const clv_level_part *part, clv_trace *trace) {
 }
 
 void clv_trace_hull(const clv_level_part *part, uint32_t hull, clv_trace *trace) {
-    const clv_bounds box = clv_hull_box(hull);
+    const clv_bounds box = part->level->hulls->boxes[hull];
     const segment path = {part->level, clv_sub(trace->shape.basis.origin, clv_bounds_centre(&box)),
                           trace->motion};
     const int32_t root = part->level->models.at[part->model].roots[hull];

@@ -2,8 +2,8 @@
 #include "collide/level/level_trace.h"
 
 static bool face_holds(const clv_level *level, const clv_face *face, clv_vec normal, clv_vec point) {
-    clv_vec from = clv_widen(clv_face_vertex(level, face, face->edges.count - 1));
-    for (uint32_t i = 0; i < face->edges.count; i++) {
+    clv_vec from = clv_widen(clv_face_vertex(level, face, face->corners.count - 1));
+    for (uint32_t i = 0; i < face->corners.count; i++) {
         const clv_vec to = clv_widen(clv_face_vertex(level, face, i));
         const clv_vec outward = clv_cross(normal, clv_sub(to, from)), offset = clv_sub(point, from);
         const double height = clv_dot(outward, offset);
@@ -25,7 +25,7 @@ static void find_face(const clv_level *level, int32_t at, const clv_trace_result
             for (uint32_t i = node->faces.first; i < node->faces.first + node->faces.count; i++) {
                 const clv_face *face = &level->faces.at[i];
                 const clv_vec normal = clv_scale(plane.normal, face->flipped ? -1 : 1);
-                if (clv_dot(normal, found->normal) <= *facing || !face->edges.count ||
+                if (clv_dot(normal, found->normal) <= *facing || !face->corners.count ||
                     !face_holds(level, face, normal, found->point))
                     continue;
                 *facing = clv_dot(normal, found->normal);
@@ -83,7 +83,7 @@ void clv_describe_hit(const clv_level_part *part, uint32_t piece, uint32_t side,
     if (brush && side < brush->sides.count) found->face = collision->sides.at[brush->sides.first + side].face;
     if (!found->start_solid) locate(part, brush, triangle, trace);
     if (found->face != CLV_NONE)
-        found->texture = level->mappings.at[level->faces.at[found->face].mapping].texture;
+        found->texture = level->mappings.at[level->faces.at[found->face].mapping].material;
     if (brush)
         found->element = brush->element;
     else if (found->face < level->face_sources.count)

@@ -56,8 +56,8 @@ static uint32_t hull_for(const clv_level *level, const clv_trace *trace) {
     if (!level->collision_derived || !level->clip_nodes.count || trace->mask != CLV_BLOCKS_PLAYER ||
         !clv_shape_is_aligned(&trace->shape) || trace->margins.touching <= 0)
         return 0;
-    for (uint32_t hull = 1; hull < CLV_HULLS; hull++) {
-        const clv_bounds box = clv_hull_box(hull);
+    for (uint32_t hull = 1; hull < level->hulls->count; hull++) {
+        const clv_bounds box = level->hulls->boxes[hull];
         if (clv_near(clv_scale(trace->shape.half, 2), clv_bounds_size(&box), CLV_TOUCHING)) return hull;
     }
     return 0;

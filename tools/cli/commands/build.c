@@ -6,6 +6,7 @@
 #include "cli/output/json.h"
 #include "common/console.h"
 #include "platform/os.h"
+#include "vis/portals/prt_write.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -72,13 +73,7 @@ static bool write_trail(run *job, const clv_leak *leak, clv_error *error) {
 
 static bool write_opening(run *job, const clv_leak *leak, clv_error *error) {
     if (!leak->has_opening) return remove_side_file(job, ".leak.prt", error);
-    clv_bytes text = {0};
-    clv_text_append(&job->arena, &text, "PRT1\n2\n1\n4 0 1"); /* two leaves, and one portal of four corners */
-    for (uint32_t i = 0; i < CLV_COUNT_OF(leak->opening); i++) {
-        const clv_vec3 corner = leak->opening[i];
-        clv_text_append(&job->arena, &text, " (%.9g %.9g %.9g)", corner.x, corner.y, corner.z);
-    }
-    clv_text_append(&job->arena, &text, "\n");
+    const clv_bytes text = clv_prt_of_polygon(&job->arena, leak->opening, CLV_COUNT_OF(leak->opening));
     return write_side_file(job, ".leak.prt", &text, "the opening, to load as a portal file", error);
 }
 

@@ -76,7 +76,7 @@ void sketch_map(session *walk, double left, double top, double side) {
     sketch_rectangle(&walk->pen, left, top, side, side, PANEL);
     sketch_floors(walk, &map);
     clv_polyhedron leaf;
-    if (find_leaf_shape(&walk->scratch, walk->place.level, walk->last.culler.eye, &leaf))
+    if (clv_leaf_shape_at(&walk->scratch, walk->place.level, walk->last.culler.eye, &leaf))
         for (uint32_t i = 0; i < leaf.cell.plane_count; i++)
             if (leaf.cell.planes[i].normal.z > 0) sketch_flat(walk, &map, leaf.sides[i], YELLOW, YELLOW);
     if (walk->frozen) sketch_wedge(walk, &map, &walk->last.culler, side, GREEN);

@@ -39,7 +39,7 @@ static void sketch_leaf_piece(void *pen, const clv_winding *piece, uint32_t leaf
 
 static void sketch_own_leaf(session *walk) {
     clv_polyhedron shape;
-    if (!find_leaf_shape(&walk->scratch, walk->place.level, walk->last.culler.eye, &shape)) return;
+    if (!clv_leaf_shape_at(&walk->scratch, walk->place.level, walk->last.culler.eye, &shape)) return;
     for (uint32_t i = 0; i < shape.cell.plane_count; i++)
         sketch_winding(&walk->pen, SKETCH_XRAY, shape.sides[i], NO_COLOUR, YELLOW);
 }
@@ -50,7 +50,7 @@ static void sketch_leaves(session *walk) {
     for (uint32_t i = 0; i < walk->last.face_count; i++) {
         const clv_mark mark = clv_arena_mark(&walk->scratch);
         const clv_winding *face = world_face(&walk->place, &walk->scratch, walk->last.faces[i]);
-        if (face) cut_by_leaves(&walk->scratch, level, face, sketch_leaf_piece, &walk->pen);
+        if (face) clv_cut_by_leaves(&walk->scratch, level, face, sketch_leaf_piece, &walk->pen);
         clv_arena_rewind(&walk->scratch, mark);
     }
 }
@@ -61,12 +61,12 @@ static void sketch_portals(session *walk) {
     uint64_t *drawn = CLV_ZEROED(&walk->scratch, uint64_t, walk->place.counts.leaves / 64 + 1);
     if (!drawn) return;
     for (uint32_t i = 0; i < walk->last.visible.leaf_count; i++) {
-        const uint32_t side = portal_side(level, walk->last.visible.leaves[i]);
+        const uint32_t side = clv_portal_side(level, walk->last.visible.leaves[i]);
         if (side != CLV_NONE) clv_set_bit(drawn, side);
     }
-    const uint32_t own = portal_side(level, clv_level_leaf_at(level, walk->last.culler.eye));
-    const outlines *portals = world_shapes(&walk->place, 0);
-    CLV_EACH (const outline, portal, *portals) {
+    const uint32_t own = clv_portal_side(level, clv_level_leaf_at(level, walk->last.culler.eye));
+    const clv_outlines *portals = world_shapes(&walk->place, 0);
+    CLV_EACH (const clv_outline, portal, *portals) {
         bool shows = false;
         for (uint32_t i = 0; i < 2; i++)
             shows |= portal->sides[i] < walk->place.counts.leaves && clv_has_bit(drawn, portal->sides[i]);
@@ -82,8 +82,8 @@ static void sketch_portals(session *walk) {
 static void sketch_hull(session *walk, uint32_t hull) {
     const clv_vec eye = clv_widen(walk->last.camera.eye);
     const clv_bounds near = clv_bounds_padded((clv_bounds){eye, eye}, HULL_REACH);
-    const outlines *pieces = world_shapes(&walk->place, hull);
-    CLV_EACH (const outline, piece, *pieces) {
+    const clv_outlines *pieces = world_shapes(&walk->place, hull);
+    CLV_EACH (const clv_outline, piece, *pieces) {
         const uint32_t model = piece->sides[1];
         if (!walk->place.model_shows[model]) continue;
         const clv_mark mark = clv_arena_mark(&walk->scratch);

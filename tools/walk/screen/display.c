@@ -2,8 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
-
-#include <stb/stb_image_write.h>
+#include "support/png_writer.h"
 
 clv_gl_function display_find_function(const char *name) {
     const void *address = SDL_GL_GetProcAddress(name);
@@ -104,25 +103,13 @@ void display_read_pixels(const display *screen, uint8_t *rgb) {
     }
 }
 
-typedef struct {
-    clv_arena arena;
-    clv_bytes bytes;
-} png_file;
-
-static void append_png(void *context, void *data, int size) {
-    png_file *png = context;
-    clv_bytes_append(&png->arena, &png->bytes, data, (size_t)size);
-}
-
 bool display_save_png(const display *screen, const char *path, clv_error *error) {
-    png_file png = {0};
-    uint8_t *rgb = CLV_ALLOC(&png.arena, uint8_t, 3 * (size_t)screen->width * (size_t)screen->height);
+    const uint32_t width = (uint32_t)screen->width, height = (uint32_t)screen->height;
+    clv_arena arena = {0};
+    uint8_t *rgb = CLV_ALLOC(&arena, uint8_t, (size_t)3 * width * height);
     if (rgb) display_read_pixels(screen, rgb);
-    const bool encoded = rgb &&
-                         stbi_write_png_to_func(append_png, &png, screen->width, screen->height, 3, rgb, 0) &&
-                         !png.arena.exhausted;
-    const bool done = encoded ? clv_write_file(path, &(clv_span){png.bytes.at, png.bytes.count}, 1, error)
-                              : CLV_OUT_OF_MEMORY(error, path);
-    clv_arena_free(&png.arena);
+    const clv_bytes png = rgb ? clv_png(&arena, width, height, 3, rgb) : (clv_bytes){0};
+    const bool done = clv_save_bytes(&arena, png, path, error);
+    clv_arena_free(&arena);
     return done;
 }

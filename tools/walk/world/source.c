@@ -4,7 +4,6 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "common/console.h"
-#include "formats/common/lit_file.h"
 #include "platform/os.h"
 
 #include <string.h>
@@ -14,7 +13,7 @@ typedef struct {
     loaded_level loaded;
 } job;
 
-static bool is_compiled(const level_source *source) {
+bool source_is_compiled(const level_source *source) {
     return !clv_name_ends(source->path, ".map") && !clv_is_mesh_path(source->path);
 }
 
@@ -45,10 +44,8 @@ static void read_trail(const char *level_path, loaded_level *loaded) {
 }
 
 static void read_compiled(const char *path, const clv_compile_options *options, loaded_level *loaded) {
-    loaded->level = clv_level_read(path, &loaded->error);
+    loaded->level = clv_level_load(path, &loaded->error);
     if (!loaded->level) return;
-    loaded->lacks_collision = true;
-    clv_lit_read(loaded->level, path);
     read_trail(path, loaded);
     loaded->has_palette = options->palette || !clv_level_describe(loaded->level).has_palette;
     if (!loaded->has_palette || clv_find_palette(path, options, &loaded->palette, &loaded->error)) return;
@@ -73,7 +70,7 @@ loaded_level source_load(const level_source *source) {
     options.observer = console_observer(&work.screen);
     options.observer.message = count_message;
     options.observer.leak = keep_trail;
-    if (is_compiled(source))
+    if (source_is_compiled(source))
         read_compiled(source->path, &options, &work.loaded);
     else
         work.loaded.level = clv_compile(source->path, &options, &work.loaded.error);
@@ -93,7 +90,7 @@ uint64_t source_stamp(const level_source *source) {
     static const char *const beside[] = {".lit", ".pts"};
     uint64_t stamp = clv_file_stamp(source->path);
     clv_arena arena = {0};
-    for (size_t i = 0; stamp && is_compiled(source) && i < CLV_COUNT_OF(beside); i++) {
+    for (size_t i = 0; stamp && source_is_compiled(source) && i < CLV_COUNT_OF(beside); i++) {
         const char *path = clv_with_extension(&arena, source->path, beside[i]);
         stamp += path ? clv_file_stamp(path) : 0;
     }

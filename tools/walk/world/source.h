@@ -17,8 +17,7 @@ typedef struct {
 } level_source;
 
 typedef struct {
-    clv_level *level;     /* NULL after a failure */
-    bool lacks_collision; /* it was read from a file, and clv_derive_collision is still to do */
+    clv_level *level; /* NULL after a failure */
     clv_error error;
     bool has_palette; /* one that was found for a level that has none */
     clv_palette palette;
@@ -28,6 +27,9 @@ typedef struct {
     uint32_t warnings;
     double seconds;
 } loaded_level;
+
+/* Whether it is a .bsp. */
+bool source_is_compiled(const level_source *source);
 
 /* Prints the compiler's messages as it goes, but not its error. */
 loaded_level source_load(const level_source *source);

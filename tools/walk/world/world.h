@@ -2,8 +2,8 @@
 #ifndef CLEAVE_WORLD_WORLD_H
 #define CLEAVE_WORLD_WORLD_H
 
+#include "leaves/outlines.h"
 #include "walk/world/crates.h"
-#include "walk/world/outlines.h"
 #include "walk/world/source.h"
 
 #include <cleave/gl.h>
@@ -31,7 +31,7 @@ typedef struct {
     bool *model_shows;
 
     /* The portals, then the two clip hulls, each found when it is first shown. */
-    outlines shapes[SHAPE_KINDS];
+    clv_outlines shapes[SHAPE_KINDS];
     bool has_shapes[SHAPE_KINDS];
 } world;
 
@@ -46,7 +46,7 @@ void world_pose(world *place, double seconds, float blend);
 clv_camera world_spawn(const world *place, uint32_t spawn);
 
 /* Portals for 0, or else that clip hull. */
-const outlines *world_shapes(world *place, uint32_t hull);
+const clv_outlines *world_shapes(world *place, uint32_t hull);
 
 /* A bit for each face of the level, set for those in a list. NULL when memory runs out. */
 const uint64_t *world_face_set(const world *place, clv_arena *scratch, const uint32_t *faces, uint32_t count);

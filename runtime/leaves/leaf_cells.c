@@ -1,25 +1,23 @@
-#include "measure/space.h"
+#include "leaves/leaf_cells.h"
 
-#include "base/error.h"
-#include "base/paths.h"
-#include "vis/portals/prt_read.h"
+#include "level/level.h"
 
 /* More than the largest box grows a brush by. */
 #define MARGIN 96.0
 
 /* Clip hulls may share subtrees, so the file's tree is unfolded into one that has a place for each node. */
 typedef struct branch {
-    struct branch *children[2]; /* NULL in a volume */
+    struct branch *children[2]; /* NULL in a leaf */
     clv_plane plane;
     const clv_winding *section;
-    uint32_t volume;
+    uint32_t leaf_cell;
 } branch;
 
 typedef struct {
     const clv_level *level;
     uint32_t hull;
     clv_arena *arena, scratch;
-    clv_space *space;
+    clv_leaf_cells *space;
 } cell_builder;
 
 static clv_clip_node node_of(const clv_level *level, uint32_t hull, int32_t at) {
@@ -58,20 +56,20 @@ static branch *unfold(cell_builder *build, int32_t at, const clv_cell *cell) {
         }
         at = node.children[!parts[CLV_FRONT].corner_count];
     }
-    made->volume = build->space->volumes.count;
+    made->leaf_cell = build->space->cells.count;
     CLV_PUSH(
-        build->arena, build->space->volumes,
+        build->arena, build->space->cells,
         (clv_leaf_cell){*cell, build->hull ? 0 : (uint32_t)~at, contents_of(build->level, build->hull, at)});
     return made;
 }
 
 static void add_border(cell_builder *build, const branch *owner, const clv_winding *piece, uint32_t front,
                        uint32_t back) {
-    const clv_leaf_cell *volumes = build->space->volumes.at;
-    if (clv_is_open(volumes[front].contents))
+    const clv_leaf_cell *cells = build->space->cells.at;
+    if (clv_is_open(cells[front].contents))
         CLV_PUSH(build->arena, build->space->borders,
                  (clv_border){clv_winding_copy(build->arena, piece), owner->plane, {front, back}});
-    else if (clv_is_open(volumes[back].contents))
+    else if (clv_is_open(cells[back].contents))
         CLV_PUSH(
             build->arena, build->space->borders,
             (clv_border){clv_winding_reversed(build->arena, piece), clv_flip(owner->plane), {back, front}});
@@ -86,9 +84,9 @@ static void push_down(cell_builder *build, const branch *owner, const branch *at
         for (uint32_t side = 0; side < 2; side++)
             if (parts[side]) push_down(build, owner, at->children[side], parts[side], front);
     } else if (front == CLV_NONE) {
-        push_down(build, owner, owner->children[CLV_BACK], piece, at->volume);
+        push_down(build, owner, owner->children[CLV_BACK], piece, at->leaf_cell);
     } else {
-        add_border(build, owner, piece, front, at->volume);
+        add_border(build, owner, piece, front, at->leaf_cell);
     }
 }
 
@@ -99,48 +97,19 @@ static void find_borders(cell_builder *build, const branch *at) {
     for (uint32_t side = 0; side < 2; side++) find_borders(build, at->children[side]);
 }
 
-bool clv_space_build(clv_arena *arena, const clv_level *level, uint32_t model, uint32_t hull,
-                     clv_space *space) {
-    cell_builder build = {level, hull, arena, {0}, space};
-    *space = (clv_space){0};
+clv_cell clv_cell_around_model(clv_arena *arena, const clv_level *level, uint32_t model) {
     const clv_box box = clv_level_model(level, model).bounds;
     const clv_bounds bounds = clv_bounds_of((clv_vec[]){clv_widen(box.min), clv_widen(box.max)}, 2);
-    const clv_cell whole = clv_cell_of_box(arena, clv_bounds_padded(bounds, MARGIN));
+    return clv_cell_of_box(arena, clv_bounds_padded(bounds, MARGIN));
+}
+
+bool clv_leaf_cells_build(clv_arena *arena, const clv_level *level, uint32_t model, uint32_t hull,
+                          clv_leaf_cells *space) {
+    cell_builder build = {level, hull, arena, {0}, space};
+    *space = (clv_leaf_cells){0};
+    const clv_cell whole = clv_cell_around_model(arena, level, model);
     const branch *root = unfold(&build, level->models.at[model].roots[hull], &whole);
     if (root && !arena->exhausted) find_borders(&build, root);
     clv_arena_retire(&build.scratch, arena);
     return !arena->exhausted;
-}
-
-bool clv_space_portals(clv_arena *arena, const clv_level *level, const clv_space *space,
-                       clv_portal_graph *graph) {
-    const uint32_t leaves = clv_world_leaves(level);
-    *graph = (clv_portal_graph){0};
-    for (uint32_t leaf = 0; leaf < leaves; leaf++) CLV_PUSH(arena, graph->leaf_clusters, leaf);
-    CLV_EACH (const clv_border, border, space->borders) {
-        const clv_leaf_cell *front = &space->volumes.at[border->volumes[CLV_FRONT]],
-                            *back = &space->volumes.at[border->volumes[CLV_BACK]];
-        if (!clv_is_open(back->contents) || front->leaf - 1 >= leaves || back->leaf - 1 >= leaves ||
-            front->leaf == back->leaf)
-            continue;
-        CLV_PUSH(arena, graph->portals,
-                 (clv_portal){{back->leaf - 1, front->leaf - 1},
-                              clv_narrow(border->plane.normal),
-                              (float)border->plane.dist,
-                              {graph->points.count, border->winding->count}});
-        for (uint32_t i = 0; i < border->winding->count; i++)
-            CLV_PUSH(arena, graph->points, clv_narrow(border->winding->points[i]));
-    }
-    return !arena->exhausted;
-}
-
-bool clv_known_portals(clv_arena *arena, const clv_level *level, clv_portal_graph *graph, clv_error *error) {
-    *graph = level->graph;
-    if (graph->leaf_clusters.count) return true;
-    const char *path = clv_with_extension(arena, level->name, ".prt");
-    if (!path) return CLV_OUT_OF_MEMORY(error, level->name);
-    if (!clv_is_file(path) || clv_portal_file_read(arena, path, clv_world_leaves(level), graph, error))
-        return true;
-    *graph = (clv_portal_graph){0};
-    return false;
 }

@@ -1,0 +1,15 @@
+/* What the light stage leaves for the next compile (light/reuse.h). */
+#ifndef CLV_LIGHT_KEPT_LIGHT_H
+#define CLV_LIGHT_KEPT_LIGHT_H
+
+#include "support/cache_entry.h"
+
+typedef struct clv_last_bake clv_last_bake;
+
+/* All zero is empty. */
+typedef struct {
+    clv_cache_entry entry;
+    const clv_last_bake *bake;
+} clv_kept_light;
+
+#endif

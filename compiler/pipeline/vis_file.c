@@ -1,0 +1,33 @@
+/* Replaces the PVS of a finished .bsp, in place. */
+#include "base/paths.h"
+#include "formats/load.h"
+#include "pipeline/cache.h"
+#include "vis/portals/prt_read.h"
+#include "vis/vis.h"
+
+static bool find_portals(clv_level *level, const char *bsp_path, clv_portal_graph *graph,
+                         const clv_context *context) {
+    if (context->options->portal_file)
+        return clv_portal_file_read_for(&level->arena, context->options->portal_file, level, graph,
+                                        context->error);
+    *graph = level->graph;
+    if (graph->leaf_clusters.count) return true;
+    const char *path = clv_with_extension(&level->arena, bsp_path, ".prt");
+    if (!path) return CLV_NO_MEMORY(context);
+    if (!clv_is_file(path))
+        return CLV_REFUSE(context, 0,
+                          "the level has no portals and there is no %s; a map that leaks has neither", path);
+    return clv_portal_file_read(&level->arena, path, clv_world_leaves(level), graph, context->error);
+}
+
+bool clv_vis_file(const char *bsp_path, const clv_compile_options *options, clv_error *error) {
+    clv_context context = clv_context_start(options, bsp_path, error);
+    clv_level *level = clv_level_read(bsp_path, error);
+    clv_portal_graph graph = {0};
+    const bool done = level &&
+                      (options->vis == CLV_VIS_NONE || find_portals(level, bsp_path, &graph, &context)) &&
+                      clv_compute_pvs(level, &graph, clv_cached_pvs(options), &context) &&
+                      clv_level_save(level, bsp_path, error);
+    clv_level_free(level);
+    return done;
+}

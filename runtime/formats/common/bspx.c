@@ -1,0 +1,107 @@
+#include "formats/common/bspx.h"
+
+#include "base/error.h"
+#include "formats/common/cleave_lumps.h"
+
+#include <string.h>
+
+#define SIGNATURE "BSPX"
+#define COLOURED_LIGHT "RGBLIGHTING"
+
+typedef struct {
+    char name[24];
+    clv_extent extent;
+} bspx_entry;
+
+static bool is_named(const clv_extra_lump *lump, const char *name) {
+    return strncmp(lump->name, name, sizeof lump->name) == 0;
+}
+
+static bool describes_light(const clv_extra_lump *lump) {
+    static const char *const names[] = {COLOURED_LIGHT, "LIGHTINGDIR",  "LIGHTING_E5BGR9",
+                                        "LMSHIFT",      "LMOFFSET",     "LMSTYLE",
+                                        "LMSTYLE16",    "DECOUPLED_LM", "LIGHTGRID_OCTREE"};
+    for (size_t i = 0; i < CLV_COUNT_OF(names); i++)
+        if (is_named(lump, names[i])) return true;
+    return false;
+}
+
+static bool read_lump(clv_level *level, const clv_extra_lump *lump, clv_error *error) {
+    const clv_own_lump *own = NULL;
+    for (uint32_t i = 0; (own = clv_own_lump_at(i)); i++)
+        if (is_named(lump, clv_own_lump_name(own))) return clv_own_lump_read(level, own, lump->bytes, error);
+    const bool colours = is_named(lump, COLOURED_LIGHT) && !level->rgb_light.count &&
+                         lump->bytes.size == 3 * (size_t)level->light.count;
+    return (colours ? clv_bytes_append(&level->arena, &level->rgb_light, lump->bytes.data, lump->bytes.size)
+                    : CLV_PUSH(&level->arena, level->extra_lumps, *lump)) ||
+           CLV_OUT_OF_MEMORY(error, level->name);
+}
+
+bool clv_bspx_read(clv_level *level, clv_span file, size_t start, clv_error *error) {
+    start += -start % 4;
+    const size_t left = start < file.size ? file.size - start : 0;
+    if (!left || memcmp(file.data + start, SIGNATURE, left < 4 ? left : 4) != 0) return true;
+    const uint32_t count = clv_word_at(file, start + 4);
+    if (start + 8 + (uint64_t)count * sizeof(bspx_entry) > file.size)
+        return CLV_BAD_INPUT(error, level->name, 0,
+                             "the file is cut off or damaged in its list of BSPX lumps");
+    for (uint32_t i = 0; i < count; i++) {
+        bspx_entry entry;
+        memcpy(&entry, file.data + start + 8 + i * sizeof entry, sizeof entry);
+        if (!clv_extent_within(entry.extent, file))
+            return CLV_BAD_INPUT(error, level->name, 0,
+                                 "the file is cut off or damaged: its %.24s lump runs past its %zu bytes",
+                                 entry.name, file.size);
+        clv_extra_lump lump = {.bytes = {file.data + entry.extent.offset, entry.extent.size}};
+        memcpy(lump.name, entry.name, sizeof lump.name);
+        lump.describes_light = describes_light(&lump);
+        if (!read_lump(level, &lump, error)) return false;
+    }
+    return true;
+}
+
+/* A lump to be written: one of Cleave's own, or else bytes as they are. */
+typedef struct {
+    const char *name;
+    const clv_own_lump *own;
+    clv_span bytes;
+} planned_lump;
+
+typedef CLV_ARRAY(planned_lump) lump_plan;
+
+static lump_plan plan_lumps(clv_arena *arena, const clv_level *level, const clv_extra_lump *added) {
+    lump_plan plan = {0};
+    bool adds = added->bytes.size > 0;
+    CLV_EACH (const clv_extra_lump, lump, level->extra_lumps) {
+        adds &= !is_named(lump, added->name);
+        CLV_PUSH(arena, plan, (planned_lump){lump->name, NULL, lump->bytes});
+    }
+    if (adds) CLV_PUSH(arena, plan, (planned_lump){added->name, NULL, added->bytes});
+    if (level->rgb_light.count)
+        CLV_PUSH(arena, plan,
+                 (planned_lump){COLOURED_LIGHT, NULL, {level->rgb_light.at, level->rgb_light.count}});
+    const clv_own_lump *own = NULL;
+    for (uint32_t i = 0; (own = clv_own_lump_at(i)); i++)
+        if (clv_has_own_lump(level, own))
+            CLV_PUSH(arena, plan, (planned_lump){.name = clv_own_lump_name(own), .own = own});
+    return plan;
+}
+
+void clv_bspx_write(const clv_level *level, const clv_extra_lump *added, clv_file_writer *out) {
+    const lump_plan plan = plan_lumps(&out->arena, level, added);
+    bspx_entry *entries = CLV_ZEROED(&out->arena, bspx_entry, plan.count);
+    if (!plan.count || !entries) return;
+    clv_put(out, SIGNATURE, 4);
+    clv_put_word(out, plan.count);
+    clv_put(out, entries, plan.count * sizeof *entries);
+    for (uint32_t i = 0; i < plan.count; i++) {
+        const planned_lump *lump = &plan.at[i];
+        const size_t start = out->size;
+        if (lump->own)
+            clv_own_lump_write(level, lump->own, out);
+        else
+            clv_put(out, lump->bytes.data, lump->bytes.size);
+        memcpy(entries[i].name, lump->name, strnlen(lump->name, sizeof entries[i].name));
+        entries[i].extent = clv_end_lump(out, start);
+    }
+}

@@ -1,0 +1,40 @@
+#include "formats/quake/quake.h"
+
+#include "formats/quake/edges.h"
+#include "formats/quake/read.h"
+#include "formats/quake/texture_names.h"
+#include "formats/quake/write.h"
+
+static bool recognises(clv_span file) {
+    const uint32_t version = clv_word_at(file, 0);
+    return version == CLV_BSP29 || version == CLV_BSP2;
+}
+
+static bool complete(clv_level *level) {
+    clv_quake_data *data = level->format_data = CLV_ZEROED(&level->arena, clv_quake_data, 1);
+    if (!data || !CLV_RESERVE(&level->arena, data->leaf_codes, level->leaves.count)) return false;
+    CLV_EACH (const clv_leaf, leaf, level->leaves)
+        data->leaf_codes.at[data->leaf_codes.count++] = clv_contents_code(leaf->contents);
+    clv_quake_number_clusters(level);
+    return clv_edges_from_corners(level, data) && clv_quake_link_animations(level);
+}
+
+static uint32_t count_edges(const clv_level *level) {
+    const clv_quake_data *data = level->format_data;
+    return data->edges.count;
+}
+
+const clv_format clv_quake_format = {
+    .name = "BSP29",
+    .extended_name = "BSP2",
+    .hulls = {.count = 3,
+              .boxes[1] = {{.at = {-16, -16, -24}}, {.at = {16, 16, 32}}},  /* the player */
+              .boxes[2] = {{.at = {-32, -32, -24}}, {.at = {32, 32, 64}}}}, /* large monsters */
+    .texels_per_luxel = 16,
+    .recognises = recognises,
+    .read = clv_quake_read,
+    .complete = complete,
+    .write = clv_quake_write,
+    .needs_extended = clv_quake_needs_bsp2,
+    .count_edges = count_edges,
+};

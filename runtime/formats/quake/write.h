@@ -1,0 +1,10 @@
+/* From a level to the bytes of a Quake .bsp. */
+#ifndef CLV_QUAKE_WRITE_H
+#define CLV_QUAKE_WRITE_H
+
+#include "formats/common/file_writer.h"
+
+bool clv_quake_needs_bsp2(const clv_level *level);
+bool clv_quake_write(const clv_level *level, clv_file_writer *out, clv_error *error);
+
+#endif

@@ -1,0 +1,42 @@
+/* From a level to a file of its format, and what that file will hold. */
+#include "base/error.h"
+#include "base/files.h"
+#include "formats/common/format.h"
+
+static bool write_pieces(const clv_file_writer *out, const char *path, clv_error *error) {
+    if (out->arena.exhausted) return CLV_OUT_OF_MEMORY(error, path);
+    if (out->size >= INT32_MAX)
+        return CLV_BAD_INPUT(error, path, 0, "the level is over the format's limit of 2 GiB");
+    return clv_write_file(path, out->pieces.at, out->pieces.count, error);
+}
+
+bool clv_level_save(const clv_level *level, const char *path, clv_error *error) {
+    clv_file_writer out = {0};
+    const bool done = level->format->write(level, &out, error) && write_pieces(&out, path, error);
+    clv_arena_free(&out.arena);
+    return done;
+}
+
+clv_level_info clv_level_describe(const clv_level *level) {
+    return (clv_level_info){
+        .format = clv_saves_extended(level) ? level->format->extended_name : level->format->name,
+        .entities = level->entities.count,
+        .models = level->models.count,
+        .planes = level->planes.count,
+        .nodes = level->nodes.count,
+        .leaves = level->leaves.count,
+        .clip_nodes = level->clip_nodes.count,
+        .faces = level->faces.count,
+        .leaf_faces = level->marksurfaces.count,
+        .vertices = level->vertices.count,
+        .edges = level->format->count_edges(level),
+        .textures = level->materials.count,
+        .texture_mappings = level->mappings.count,
+        .clusters = clv_cluster_count(&level->graph),
+        .portals = level->graph.portals.count,
+        .brushes = level->collision_derived ? 0 : level->collision.brushes.count,
+        .pvs_bytes = level->pvs.count,
+        .light_samples = level->light.count,
+        .has_palette = level->palette.count > 0,
+    };
+}

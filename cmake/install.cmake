@@ -55,7 +55,7 @@ endif()
 
 if(CLEAVE_COMPILER)
     # By name, so that a program that uses only the runtime need not find them.
-    set(compiler_needs jansson)
+    set(compiler_needs jansson ${PICTURES_LIBRARIES})
     if(CLEAVE_OPENMP)
         list(PREPEND compiler_needs ${OpenMP_C_LIB_NAMES})
     endif()

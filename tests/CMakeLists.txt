@@ -54,6 +54,7 @@ cleave_test(move/test_push.c)
 cleave_script_test(move/test_soak.sh ${programs} ${sample})
 
 # The compiler
+cleave_test(source/test_encoding.c)
 cleave_test(source/test_entities.c)
 cleave_test(source/test_map.c)
 cleave_test(source/test_pictures.c test_picture_files)

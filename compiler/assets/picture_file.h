@@ -1,14 +1,15 @@
-/* Reads PNG, TGA and JPEG files, through stb_image. */
+/* Reads PNG, JPEG and TGA files. */
 #ifndef CLV_ASSETS_PICTURE_FILE_H
 #define CLV_ASSETS_PICTURE_FILE_H
 
 #include "assets/image.h"
 
-/* The size that the file's header gives, and no pixels. It is 0 by 0 where the file's layout is damaged
- * or the size is over the limit. */
+/* The size that the file's header gives, and no pixels. It is 0 by 0 where the header is damaged or the size
+ * is over the limit. */
 clv_image clv_picture_measure(clv_span file);
 
-/* The memory that this takes goes by the measured size and the file's own, whatever else the file says. */
+/* No pixels where the file is cut off or damaged. The memory that this takes goes by the measured size,
+ * whatever else the file says. */
 clv_image clv_picture_decode(clv_arena *arena, clv_span file);
 
 #endif

@@ -2,43 +2,33 @@
 
 #include "base/text.h"
 
+#include <iconv.h>
 #include <string.h>
 
 enum { END_OF_FILE_MARK = 0x1a }; /* DOS editors end a file with it */
 
-/* The top six bits of the two UTF-16 units that make a character over 0xffff. */
-enum { HIGH_SURROGATE = 0xd800 >> 10, LOW_SURROGATE = 0xdc00 >> 10 };
-
-static size_t put_utf8(uint8_t *out, uint32_t code) {
-    const size_t length = 1 + (size_t)(code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    for (size_t i = length; --i; code >>= 6) out[i] = (uint8_t)(0x80 | (code & 0x3f));
-    out[0] = (uint8_t)(length == 1 ? code : (0xf00 >> length & 0xf0) | code);
-    return length;
-}
-
-static clv_span from_utf16(clv_arena *arena, clv_span text, bool big_endian) {
-    uint8_t *out = CLV_ALLOC(arena, uint8_t, text.size / 2 * 3 + 1);
-    size_t size = 0;
-    uint32_t high = 0;
-    for (size_t at = 0; out && at + 1 < text.size; at += 2) {
-        const uint32_t unit = (uint32_t)text.data[at + !big_endian] << 8 | text.data[at + big_endian];
-        if (high && unit >> 10 == LOW_SURROGATE)
-            size += put_utf8(out + size, 0x10000 + ((high & 0x3ff) << 10 | (unit & 0x3ff)));
-        else if (unit >> 10 != HIGH_SURROGATE)
-            size += put_utf8(out + size, unit);
-        high = unit >> 10 == HIGH_SURROGATE ? unit : 0;
-    }
-    if (out) out[size] = 0;
-    return (clv_span){out, size};
+/* With a zero byte after it. `unit` is the bytes in one code unit of the encoding; a stray one is dropped. */
+static clv_span to_utf8(clv_arena *arena, clv_span text, const char *encoding, size_t unit) {
+    size_t room = 2 * text.size;
+    char *out = CLV_ALLOC(arena, char, room + 1), *to = out, *from = NULL;
+    if (!out) return (clv_span){0};
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1) return (clv_span){0};
+    memcpy(&from, &text.data, sizeof from); /* iconv does not write through it */
+    for (; iconv(converter, &from, &text.size, &to, &room) == SIZE_MAX && text.size >= unit; from += unit)
+        text.size -= unit;
+    iconv_close(converter);
+    *to = 0;
+    return (clv_span){(const uint8_t *)out, (size_t)(to - out)};
 }
 
 clv_span clv_plain_text(clv_arena *arena, clv_span text) {
     /* UTF-16 shows in its byte-order mark, or in the zeros beside two ASCII characters. */
     const uint8_t *b = text.data;
     if (text.size >= 4 && ((b[0] == 0xff && b[1] == 0xfe) || (b[0] && !b[1] && b[2] && !b[3])))
-        text = from_utf16(arena, text, false);
+        text = to_utf8(arena, text, "UTF-16LE", 2);
     else if (text.size >= 4 && ((b[0] == 0xfe && b[1] == 0xff) || (!b[0] && b[1] && !b[2] && b[3])))
-        text = from_utf16(arena, text, true);
+        text = to_utf8(arena, text, "UTF-16BE", 2);
     if (!text.data) return text;
     if (text.size >= 3 && memcmp(text.data, "\xef\xbb\xbf", 3) == 0)
         text = (clv_span){text.data + 3, text.size - 3};
@@ -60,7 +50,5 @@ static bool is_utf8(const uint8_t *text) {
 const char *clv_as_utf8(clv_arena *arena, const char *text) {
     const uint8_t *from = (const uint8_t *)text;
     if (is_utf8(from)) return clv_duplicate(arena, text, strlen(text) + 1);
-    uint8_t *out = CLV_ZEROED(arena, uint8_t, 2 * strlen(text) + 1);
-    for (uint8_t *to = out; to && *from; from++) to += put_utf8(to, *from);
-    return (const char *)out;
+    return (const char *)to_utf8(arena, (clv_span){from, strlen(text)}, "ISO-8859-1", 1).data;
 }

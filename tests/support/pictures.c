@@ -72,6 +72,23 @@ file_bytes progressive_jpeg(uint32_t scans) {
     return (file_bytes){file.at, file.count};
 }
 
+file_bytes blank_jpeg(uint8_t channels) {
+    clv_bytes file = {0};
+    put(&file, "\xff\xd8", 2);
+    put_segment(&file, 0xdb, (uint8_t[65]){0, 1}, 65);
+    put_segment(&file, 0xc0,
+                (uint8_t[]){8, 0, 8, 0, 8, channels, 1, 0x11, 0, 2, 0x11, 0, 3, 0x11, 0, 4, 0x11, 0},
+                6 + 3 * channels);
+    put_segment(&file, 0xc4, (uint8_t[18]){0x00, 1}, 18);
+    put_segment(&file, 0xc4, (uint8_t[18]){0x10, 1}, 18);
+    uint8_t scan[12] = {channels};
+    for (uint8_t i = 0; i < channels; i++) scan[1 + 2 * i] = i + 1;
+    scan[2 + 2 * channels] = 63;
+    put_segment(&file, 0xda, scan, 4 + 2 * channels);
+    put(&file, "\0\xff\xd9", 3);
+    return (file_bytes){file.at, file.count};
+}
+
 static file_bytes indexed_tga(void) {
     const uint8_t bytes[18 + 2 * 3 + PICTURE_SIZE * PICTURE_SIZE] = {
         [1] = 1, [2] = 1, [5] = 2, [7] = 24, [12] = PICTURE_SIZE, [14] = PICTURE_SIZE, [16] = 8};

@@ -19,6 +19,9 @@ file_bytes flat_png(png_layout layout);
 /* A grey one, whose first scan is followed by empty ones. */
 file_bytes progressive_jpeg(uint32_t scans);
 
+/* A baseline one of 8 by 8, with 1, 3 or 4 channels. */
+file_bytes blank_jpeg(uint8_t channels);
+
 /* The PICTURE_SIZE square in each layout in turn, and then a file with no data. */
 file_bytes sound_picture(uint32_t index);
 

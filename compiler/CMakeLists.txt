@@ -28,17 +28,20 @@ add_library(cleave_compiler STATIC
     vis/ambient.c vis/reuse.c vis/vis.c
     light/setup/dice.c light/setup/key_values.c light/setup/lit_faces.c light/setup/neighbours.c
     light/setup/settings.c light/setup/styles.c
-    light/sources/sources.c
+    light/sources/lamps.c light/sources/reader.c light/sources/sources.c light/sources/suns.c
+    light/sources/surface_lights.c
     light/rays/casters.c
     light/light.c light/lumps.c light/reuse.c light/workload.c
     pipeline/auto_entities.c pipeline/cache.c pipeline/compile.c pipeline/geometry.c pipeline/light_file.c
     pipeline/model_build.c pipeline/placement.c pipeline/texinfo_file.c pipeline/vis_file.c
     measure/eyes.c measure/level_portals.c measure/measure.c measure/polygons.c measure/pvs_groups.c
-    verify/brush_set.c verify/verify.c verify/verify_faces.c verify/verify_leaves.c verify/verify_portals.c
-    verify/verify_pvs.c verify/verify_solids.c verify/verify_surfaces.c verify/verify_tjunctions.c
-    plot/canvas.c plot/canvas_png.c plot/chart.c plot/plot.c plot/plot_matrix.c plot/plot_plan.c plot/plot_text.c
-    clash/clash.c clash/climb.c clash/depth.c clash/interior.c clash/map_clashes.c clash/mesh_clashes.c clash/parts.c
-    clash/rules.c
+    verify/brush_set.c verify/inspection.c verify/verify.c verify/verify_faces.c verify/verify_leaves.c
+    verify/verify_portals.c verify/verify_pvs.c verify/verify_solids.c verify/verify_surfaces.c
+    verify/verify_tjunctions.c
+    plot/canvas.c plot/canvas_png.c plot/chart.c plot/heading.c plot/plot.c plot/plot_matrix.c plot/plot_plan.c
+    plot/plot_text.c
+    clash/clash.c clash/climb.c clash/depth.c clash/interior.c clash/job.c clash/map_clashes.c clash/mesh_clashes.c
+    clash/parts.c clash/rules.c
     export/export.c export/gltf.c export/obj.c
     generate/caves.c generate/draft.c generate/generate.c generate/grids.c generate/labyrinth.c generate/rooms.c)
 target_sources(cleave_compiler PRIVATE ../runtime/platform/posix_process.c)
@@ -57,7 +60,7 @@ cleave_wide_sources(cleave_compiler
     light/rays/rays.c
     light/bake/bake.c light/bake/bounce.c light/bake/bounce_filter.c light/bake/buffer.c light/bake/direct.c
     light/bake/dirt.c light/bake/encode.c light/bake/filter.c light/bake/lamp_light.c light/bake/regions.c
-    light/bake/samples.c light/bake/sun_light.c)
+    light/bake/samples.c light/bake/sun_light.c light/bake/tile_work.c)
 target_compile_options(cleave_compiler PRIVATE -Wno-psabi)
 cleave_warnings(cleave_compiler)
 add_subdirectory(source/import)

@@ -16,7 +16,8 @@ add_library(cleave_runtime STATIC
     collide/convex/fit.c collide/convex/narrow.c collide/convex/polygon.c collide/convex/pose.c
     collide/convex/swept_shape.c collide/convex/trace.c collide/convex/triangle.c collide/convex/volume.c
     collide/search/octree.c
-    collide/level/hull_trace.c collide/level/level_hit.c collide/level/level_trace.c collide/level/sweep.c
+    collide/level/hull_trace.c collide/level/level_hit.c collide/level/level_trace.c collide/level/meet_piece.c
+    collide/level/piece_trace.c collide/level/sweep.c
     collide/mesh/trimesh.c collide/mesh/trimesh_pairs.c collide/mesh/trimesh_query.c
     collide/world/world.c collide/world/world_ignore.c collide/world/world_query.c collide/world/world_touch.c
     move/options.c move/player.c move/push.c move/slide.c move/surroundings.c

@@ -1,134 +1,374 @@
 #!/usr/bin/env python3
-"""Holds the layers in place: what each folder may include, and what the libraries call.
+"""Holds the structure in place: the order of the folders, the seams and the names.
 
-usage: test_layers.py LIBRARY_FOLDER
+usage: test_layers.py LIBRARY_FOLDER FILE_THAT_LISTS_THE_OBJECTS
 """
 
+import graphlib
 import re
 import subprocess
 import sys
 import unittest
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 LIBRARIES = Path(sys.argv.pop(1))
+OBJECTS = Path(sys.argv.pop(1))
 
-STANDARD = (
-    "assert errno float inttypes limits math stdarg stdbool stddef stdint stdio stdlib "
-    "string"
-)
-CORE = "base geometry level"
-STAGE = f"{CORE} . omp stdatomic"
+TOOLBOX = "runtime/include runtime/platform runtime/base runtime/geometry"
+LEVEL = f"{TOOLBOX} runtime/simd runtime/level"
+STAGE = f"{LEVEL} compiler/include compiler/support"
+SCENE = f"{STAGE} runtime/formats compiler/game compiler/assets compiler/scene"
+STUDY = f"{STAGE} runtime/leaves compiler/vis"
+PROGRAM = f"{TOOLBOX} compiler/include tools/common"
 
-# Besides its own headers and standard C: other folders ("." is compiler/ itself),
-# single headers, and other people's libraries.
-MAY_INCLUDE = {
-    "runtime/include": "",
-    "runtime/base": "dirent fcntl locale sched sys time unistd windows",
-    "runtime/geometry": "base immintrin",
-    "runtime/level": CORE,
-    "runtime/view": f"{CORE} cglm",
-    "runtime/collide": CORE,
-    "runtime/move": f"{CORE} collide",
-    "runtime/gl": f"{CORE} glad",
-    "compiler/include": "",
-    "compiler/generate": "base",
-    "compiler/source": f"{STAGE} assimp dlfcn stb",
-    "compiler/tree": f"{STAGE} source",
-    "compiler/vis": STAGE,
-    "compiler/light": f"{STAGE} jansson",
-    "compiler/lab": f"{STAGE} source tree vis stb",
-    "compiler/clash": f"{STAGE} source collide/depth.h",
+# Every folder, from the bottom up, with the folders whose headers it may reach, at any
+# remove. A name stands for its subfolders too, but only for those earlier in the list.
+LAYERS = {
+    "runtime/include/cleave": "",
+    "runtime/platform": "",
+    "runtime/base": TOOLBOX,
+    "runtime/geometry": TOOLBOX,
+    "runtime/simd": TOOLBOX,
+    "runtime/level": LEVEL,
+    "runtime/formats/common": LEVEL,
+    "runtime/formats/quake": f"{LEVEL} runtime/formats/common",
+    "runtime/formats": f"{LEVEL} runtime/formats",
+    "runtime/leaves": LEVEL,
+    "runtime/view": LEVEL,
+    "runtime/collide/convex": LEVEL,
+    "runtime/collide/search": f"{LEVEL} runtime/collide",
+    "runtime/collide/level": f"{LEVEL} runtime/collide",
+    "runtime/collide/mesh": f"{LEVEL} runtime/collide",
+    "runtime/collide/world": f"{LEVEL} runtime/collide",
+    "runtime/move": f"{LEVEL} runtime/collide/convex",
+    "runtime/movers": LEVEL,
+    "runtime/render": LEVEL,
+    "runtime/gl": f"{LEVEL} runtime/render",
+    "compiler/include/cleave": "runtime/include",
+    "compiler/support": STAGE,
+    "compiler/game": SCENE,
+    "compiler/assets": SCENE,
+    "compiler/scene": SCENE,
+    "compiler/source/import": SCENE,
+    "compiler/source/mesh": f"{SCENE} compiler/source",
+    "compiler/source/map": f"{SCENE} compiler/source",
+    "compiler/source": f"{SCENE} compiler/source",
+    "compiler/tree/csg": SCENE,
+    "compiler/tree/bsp": f"{SCENE} compiler/tree",
+    "compiler/tree/fill": f"{SCENE} compiler/tree",
+    "compiler/tree/faces": f"{SCENE} compiler/tree/csg compiler/tree/bsp",
+    "compiler/tree/emit": f"{SCENE} compiler/tree",
+    "compiler/vis/portals": STAGE,
+    "compiler/vis/flow": STAGE,
+    "compiler/vis/methods": STAGE,
+    "compiler/vis": f"{STAGE} compiler/vis",
+    "compiler/light/setup": STAGE,
+    "compiler/light/sources": f"{STAGE} compiler/light",
+    "compiler/light/rays": f"{STAGE} compiler/light",
+    "compiler/light/bake": f"{STAGE} compiler/light",
+    "compiler/light": f"{STAGE} compiler/light",
+    "compiler/pipeline": "runtime compiler",
+    "compiler/measure": STUDY,
+    "compiler/verify": f"{STUDY} {SCENE} compiler/source compiler/measure",
+    "compiler/plot": f"{STUDY} compiler/measure",
+    "compiler/clash": f"{SCENE} compiler/source runtime/collide",
     "compiler/export": STAGE,
-    "compiler": f"{STAGE} source tree vis light stb",
-    # The commands work through the public headers, with base/ as their toolbox.
-    "tools/cli": "base jansson malloc sys time unistd",
-    "tools/walk": "base geometry cli SDL glad stb stdatomic",
-    "tools/bench": "base geometry cli level bullet",
+    "compiler/generate": f"{TOOLBOX} compiler/include",
+    # The programs work through the public headers, and the few named here.
+    "tools/common": f"{PROGRAM} compiler/support/encoding.h",
+    "tools/cli/output": PROGRAM,
+    "tools/cli/commands": f"{PROGRAM} tools/cli compiler/vis/portals/prt_write.h",
+    "tools/cli/compat": f"{PROGRAM} tools/cli",
+    "tools/cli": f"{PROGRAM} tools/cli",
+    "tools/walk/screen": (
+        f"{PROGRAM} runtime/gl/shaders.h compiler/support/png_writer.h"
+    ),
+    "tools/walk/world": f"{PROGRAM} tools/walk runtime/leaves/outlines.h",
+    "tools/walk/session": f"{PROGRAM} tools/walk runtime/leaves/outlines.h",
+    "tools/walk/draw": f"{PROGRAM} tools/walk runtime/leaves/outlines.h",
+    "tools/walk": f"{PROGRAM} tools/walk runtime/leaves/outlines.h",
+    "tools/bench": f"{PROGRAM} {LEVEL}",
+}
+RANK = {folder: rank for rank, folder in enumerate(LAYERS)}
+MAX_FILES = 25
+
+STANDARD_C = (
+    "assert errno float inttypes limits math setjmp stdarg stdbool stddef stdint stdio "
+    "stdlib string"
+)
+
+# Where each other header may be named.
+FOREIGN = {
+    "dirent dlfcn fcntl io locale malloc sched sys time unistd windows": (
+        "runtime/platform"
+    ),
+    "immintrin": "runtime/simd",
+    "omp": "compiler/support/jobs_openmp.c",
+    "stdatomic": "compiler tools/walk",
+    "cglm": "runtime/view",
+    "glad": "runtime/gl tools/walk",
+    "SDL": "tools/walk",
+    "iconv": "compiler/support/encoding.c",
+    "png jpeglib jerror": "compiler/assets",
+    "stb": "compiler/assets compiler/support compiler/plot tools/walk/screen",
+    "assimp": "compiler/source/import",
+    "jansson": "compiler/pipeline tools/cli",
 }
 
-# Private headers that single files of the programs need besides.
-EXCEPTIONS = {
-    "tools/cli/clash_flags.c": "encoding.h",  # reads the file of rules as text
-    "tools/walk/outlines.c": "level/level.h",  # draws the trees themselves
-    "tools/walk/sketch.c": "gl/shaders.h",  # links a shader
-    # These do what clv_level_load does, but half of it while the level uploads.
-    "tools/walk/source.c": "level/lit_file.h",
-    "tools/walk/world.c": "level/collision.h",
-}
+# Text that may stand only behind its seam, with an example of it.
+NAMES_HOME = "runtime/formats compiler/game"
+SEAMS = [
+    (r"pragma omp", "#pragma omp task", "compiler/support/jobs_openmp.c"),
+    (
+        r"__builtin|__attribute__|__typeof__|_Pragma|pragma GCC",
+        "__builtin_clz(x)",
+        "runtime/platform/builtins.h runtime/simd runtime/include/cleave/types.h",
+    ),
+    (r"\b(fopen|remove|rename)\(|_WIN32|__linux__", "fopen(a, b)", "runtime/platform"),
+    (
+        r'"(\*[a-z0-9]|\+[0a]|sky_|skip"|hint"|null"|trigger")|_of_name\(',
+        'starts(name, "*lava")',
+        f"{NAMES_HOME} runtime/include",
+    ),
+    (
+        r'clv_(same_name|name_starts|name_ends)\([^,]*, "(sky|clip)"'
+        r"|(name|texture)\w*(\[0\]|\)*) [=!]= '[{+]'",
+        "*texture->name == '{'",
+        NAMES_HOME,
+    ),
+    (
+        r"\d[eE]-\d|\b0\.000[1-9]|#define \w*(EPSILON|SLACK|SLOP|OFF_GRID)",
+        "fabs(height) < 1e-6",
+        "runtime/geometry/tolerance.h runtime/platform tools",
+    ),
+    (r"format_data\b(?!;)", "level->format_data->edges", "runtime/formats"),
+]
 
 EXITS_OR_PRINTS = (
     "exit _exit abort printf fprintf vfprintf puts fputs putchar perror stdout stderr "
     "__assert_fail __printf_chk __fprintf_chk"
 )
 
+Graph = dict[str, set[str]]
 
-def includes() -> Iterator[tuple[Path, str]]:
-    for top in ("runtime", "compiler", "tools"):
-        for path in sorted((ROOT / top).rglob("*.[ch]")):
-            text = path.read_text(encoding="utf-8")
-            for header in re.findall(r'^#include [<"](.+\.h)[>"]', text, re.MULTILINE):
-                yield path.relative_to(ROOT), header
-
-
-def is_allowed(path: Path, header: str) -> bool:
-    layer = Path(*path.parent.parts[:2])
-    if header.startswith("cleave/"):
-        in_runtime = (ROOT / "runtime/include" / header).exists()
-        return in_runtime or path.parts[0] != "runtime"
-    if EXCEPTIONS.get(str(path)) == header:
-        return True
-    in_compiler_itself = "/" not in header and (ROOT / "compiler" / header).exists()
-    name = "." if in_compiler_itself else header
-    allowed = f"{MAY_INCLUDE[str(layer)]} {STANDARD} {layer.name}".split()
-    return header in allowed or name.split("/")[0].removesuffix(".h") in allowed
+SOURCES = {
+    str(path.relative_to(ROOT)): path.read_text(encoding="utf-8")
+    for top in ("runtime", "compiler", "tools")
+    for path in sorted((ROOT / top).rglob("*.[ch]"))
+}
 
 
-def symbols(library: str) -> list[tuple[str, str]]:
-    """Each symbol's name and section."""
-    command = ["nm", "--format=sysv", str(LIBRARIES / library)]
-    listing = subprocess.check_output(command, text=True)
-    rows = [row.split("|") for row in listing.splitlines()]
-    return [(row[0].strip(), row[-1].strip()) for row in rows if len(row) == 7]
+def folder_of(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def is_under(path: str, places: str) -> bool:
+    return any(f"{path}/".startswith(f"{place}/") for place in places.split())
+
+
+def included(path: str) -> list[str]:
+    """The project's headers by their paths, and others as they are named."""
+    roots = ("runtime", "runtime/include", "compiler", "compiler/include", "tools")
+    names = re.findall(r'^#include [<"](.+\.h)[>"]', SOURCES[path], re.MULTILINE)
+    return [
+        next((f"{root}/{name}" for root in roots if f"{root}/{name}" in SOURCES), name)
+        for name in names
+    ]
+
+
+INCLUDES = {path: set(included(path)) & set(SOURCES) for path in SOURCES}
+
+
+def reached(graph: Graph, start: str) -> set[str]:
+    found: set[str] = set()
+    waiting = [start]
+    while waiting:
+        new = graph[waiting.pop()] - found
+        found |= new
+        waiting += new
+    return found
+
+
+def may_reach(path: str, header: str) -> bool:
+    own, other = folder_of(path), folder_of(header)
+    return own == other or (RANK[other] < RANK[own] and is_under(header, LAYERS[own]))
+
+
+def breaches(graph: Graph) -> list[tuple[str, str]]:
+    pairs = ((path, header) for path in graph for header in reached(graph, path))
+    return sorted(pair for pair in pairs if not may_reach(*pair))
+
+
+def may_name(path: str, header: str) -> bool:
+    library = header.split("/")[0].removesuffix(".h")
+    return library in STANDARD_C.split() or any(
+        library in names.split() and is_under(path, places)
+        for names, places in FOREIGN.items()
+    )
+
+
+def find_circle(graph: Graph) -> list[str]:
+    try:
+        graphlib.TopologicalSorter(graph).prepare()
+    except graphlib.CycleError as error:
+        return list(error.args[1])
+    return []
+
+
+def symbols(binary: Path) -> list[tuple[str, str, str]]:
+    """Each symbol's name, class and section."""
+    listing = subprocess.check_output(["nm", "--format=sysv", binary], text=True)
+    rows = [[cell.strip() for cell in row.split("|")] for row in listing.splitlines()]
+    return [(row[0], row[2], row[6]) for row in rows if len(row) == 7]
+
+
+@cache
+def calls() -> Graph:
+    """For each source file, those whose symbols its objects use."""
+    homes: dict[str, str] = {}
+    needs: Graph = defaultdict(set)
+    for name in OBJECTS.read_text(encoding="utf-8").replace(";", "\n").splitlines():
+        within = re.sub(r"CMakeFiles/\w+\.dir/", "", name).replace("__/", "../")
+        built = Path(within).resolve().relative_to(OBJECTS.resolve().parent.parent)
+        source = str(built.with_suffix(""))
+        for symbol, kind, _ in symbols(Path(name)) if source in SOURCES else []:
+            if kind == "U":
+                needs[source].add(symbol)
+            elif kind.isupper():
+                homes[symbol] = source
+    return {
+        source: {homes[symbol] for symbol in wanted if symbol in homes} - {source}
+        for source, wanted in needs.items()
+    }
+
+
+def without_comments(text: str) -> str:
+    return re.sub(r"/\*.*?\*/", "", text, flags=re.DOTALL)
+
+
+def type_names(text: str) -> list[str]:
+    bodies = r"^\} (\w+);|^typedef enum \{.*\} (\w+);"
+    lines = r"^typedef (?!struct (\w+) \3;)[\w *()]*?[ *](\w+)(?:\(| __attr|;)"
+    found = re.findall(f"{bodies}|{lines}", text.replace("CLV_ARRAY(", "("), re.M)
+    return [closed or listed or plain for closed, listed, _, plain in found]
+
+
+def repeated(names: Iterable[str]) -> list[str]:
+    return sorted(name for name, count in Counter(names).items() if count > 1)
 
 
 class Layers(unittest.TestCase):
-    def test_each_folder_includes_only_what_lies_below_it(self) -> None:
-        found = list(includes())
-        self.assertGreater(len(found), 100)
-        self.assertEqual([pair for pair in found if not is_allowed(*pair)], [])
+    maxDiff = None
 
-    def test_the_rule_refuses_each_kind_of_breach(self) -> None:
-        for path, header in [
-            ("runtime/level/level.c", "cleave/compile.h"),
-            ("runtime/level/level.c", "report.h"),
-            ("runtime/view/view.c", "SDL.h"),
-            ("runtime/collide/sweep.c", "omp.h"),
-            ("runtime/move/player.c", "unistd.h"),
-            ("runtime/include/cleave/view.h", "cglm/cglm.h"),
-            ("compiler/light/light.c", "source/scene.h"),
-            ("tools/cli/info.c", "level/level.h"),
-            ("tools/cli/compile.c", "report.h"),
-            ("tools/cli/walk.c", "SDL.h"),
-            ("tools/walk/hud.c", "level/level.h"),
+    def test_every_folder_has_a_place_and_few_files(self) -> None:
+        self.assertEqual({folder_of(path) for path in SOURCES}, set(LAYERS))
+        sizes = Counter(folder_of(path) for path in SOURCES)
+        self.assertEqual([f for f, size in sizes.items() if size > MAX_FILES], [])
+
+    def test_each_file_reaches_only_what_lies_below_it(self) -> None:
+        self.assertGreater(sum(map(len, INCLUDES.values())), 500)
+        self.assertEqual(breaches(INCLUDES), [])
+
+    def test_a_breach_is_found_at_any_remove(self) -> None:
+        for path, through, header in [
+            ("compiler/vis/vis.c", "compiler/vis/vis.h", "compiler/pipeline/cache.h"),
+            (
+                "compiler/light/light.c",
+                "compiler/support/context.h",
+                "compiler/scene/scene.h",
+            ),
+            ("tools/walk/main.c", "runtime/leaves/outlines.h", "runtime/level/level.h"),
+            (
+                "runtime/level/level.c",
+                "runtime/level/level.h",
+                "runtime/formats/quake/quake.h",
+            ),
+            (
+                "compiler/tree/csg/csg.c",
+                "compiler/tree/csg/csg.h",
+                "compiler/tree/bsp/tree.h",
+            ),
+            (
+                "compiler/verify/verify.c",
+                "compiler/verify/inspection.h",
+                "compiler/tree/csg/csg.h",
+            ),
         ]:
-            self.assertFalse(is_allowed(Path(path), header), header)
+            changed = INCLUDES | {through: INCLUDES[through] | {header}}
+            self.assertIn((path, header), breaches(changed))
 
-    def test_each_exception_is_still_needed(self) -> None:
-        found = {(str(path), header) for path, header in includes()}
-        self.assertLessEqual(set(EXCEPTIONS.items()), found)
+    def test_each_object_calls_only_what_lies_below_it(self) -> None:
+        self.assertIn("compiler/vis/vis.c", calls()["compiler/pipeline/compile.c"])
+        upward = [
+            (source, callee)
+            for source, callees in calls().items()
+            for callee in callees
+            if RANK[folder_of(callee)] > RANK[folder_of(source)]
+        ]
+        self.assertEqual(upward, [])
+
+    def test_vis_and_light_call_no_other_stage(self) -> None:
+        for source, callees in calls().items():
+            if is_under(source, "compiler/vis compiler/light"):
+                self.assertEqual([c for c in callees if not may_reach(source, c)], [])
+
+    def test_no_files_include_or_call_each_other_in_a_circle(self) -> None:
+        self.assertEqual(find_circle(INCLUDES), [])
+        self.assertEqual(find_circle(calls()), [])
+        self.assertTrue(find_circle({"a": {"b"}, "b": {"c"}, "c": {"a"}}))
+
+    def test_other_libraries_stay_where_they_belong(self) -> None:
+        named = [(path, header) for path in SOURCES for header in included(path)]
+        foreign = [(path, header) for path, header in named if header not in SOURCES]
+        self.assertEqual([pair for pair in foreign if not may_name(*pair)], [])
+        self.assertFalse(may_name("runtime/view/view.c", "SDL.h"))
+        self.assertFalse(may_name("tools/cli/main.c", "unistd.h"))
+
+    def test_what_has_a_seam_stays_behind_it(self) -> None:
+        for pattern, example, places in SEAMS:
+            self.assertRegex(example, pattern)
+            strays = [
+                path
+                for path, text in SOURCES.items()
+                if re.search(pattern, without_comments(text))
+                and not is_under(path, places)
+            ]
+            self.assertEqual(strays, [], pattern)
+
+    def test_no_type_name_is_defined_twice(self) -> None:
+        names = [name for text in SOURCES.values() for name in type_names(text)]
+        self.assertLessEqual({"clv_face", "clv_bytes", "clv_task", "clv_f8"}, {*names})
+        self.assertEqual(repeated(names), [])
+
+    def test_every_key_that_light_reads_is_known_to_the_check_of_keys(self) -> None:
+        known = SOURCES["compiler/game/keys.c"]
+        table = " ".join(re.findall(r'"([a-z0-9_ ]+)"', known))
+        readers = r"(?:clv_light_key|\w+_number\w*|clv_read_mangle|clv_dirt_for)"
+        read = {
+            key
+            for path, text in SOURCES.items()
+            if is_under(path, "compiler/light")
+            for keys in re.findall(rf'{readers}\([^"();]*"([a-z0-9_ ]+)"', text)
+            for key in keys.split()
+        }
+        self.assertGreater(len(read), 40)
+        self.assertEqual(read - set(table.split()), set())
 
     def test_libraries_never_exit_or_print(self) -> None:
         for library in ("libcleave.a", "libcleave_compiler.a"):
-            used = {name for name, section in symbols(library) if section == "*UND*"}
+            found = symbols(LIBRARIES / library)
+            used = {name for name, kind, _ in found if kind == "U"}
             self.assertIn("malloc", used)
             self.assertEqual(used & set(EXITS_OR_PRINTS.split()), set(), library)
 
     def test_the_runtime_has_no_globals(self) -> None:
-        sections = symbols("libcleave.a")
         writable = re.compile(r"\.t?bss|\.t?data(?!\.rel\.ro)|\*COM\*")
-        self.assertEqual([pair for pair in sections if writable.match(pair[1])], [])
+        found = symbols(LIBRARIES / "libcleave.a")
+        self.assertEqual([row for row in found if writable.match(row[2])], [])
 
 
 if __name__ == "__main__":

@@ -10,13 +10,6 @@ clv_clash_options clv_clash_defaults(void) {
     return (clv_clash_options){.tolerance = -1, .reading = clv_compile_defaults()};
 }
 
-bool clv_clash_candidates(clv_clash_job *job, double margin, clv_pairs *pairs) {
-    const size_t count = clv_world_candidates(job->world, (float)margin, NULL, NULL, 0);
-    if (!CLV_RESERVE(&job->arena, *pairs, count)) return CLV_NO_MEMORY(&job->context);
-    pairs->count = (uint32_t)clv_world_candidates(job->world, (float)margin, NULL, pairs->at, count);
-    return true;
-}
-
 static int worst_first(const void *first, const void *second) {
     const clv_clash *x = first, *y = second;
     if (x->kind != y->kind) return x->kind < y->kind ? -1 : 1;

@@ -30,7 +30,7 @@ static void step_along(clv_ball *at, clv_ball edge, double times) {
 /* Brings in a constraint that the corner breaks, in place of the one whose loss costs least clearance. */
 static bool pivot(simplex *lp, const constraint *rule) {
     /* A slight leaning, in a direction that no model has, keeps ties from cycling. */
-    const clv_vec tie_breaker = clv_scale(clv_xyz(1, 0.618, 0.377), 1e-9);
+    const clv_vec tie_breaker = clv_scale(clv_xyz(1, 0.618, 0.377), CLV_TIE_BREAK);
     double rates[4], least = INFINITY;
     uint32_t leaving = CLV_NONE;
     for (uint32_t i = 0; i < 4; i++) {

@@ -10,9 +10,6 @@
 #define HEADROOM 56.0
 #define MIN_FLOOR_NORMAL 0.7
 
-/* In steps of the grid: near a square's middle, and off any grid of brushes. */
-#define GRID_OFFSET 0.4871
-
 /* A vertical line, followed downward through the tree. */
 typedef struct {
     const clv_level *level;
@@ -90,8 +87,8 @@ bool clv_find_eyes(clv_arena *arena, const clv_level *level, uint32_t across, cl
             column line = {level,
                            arena,
                            eyes,
-                           (floor(bounds.min.x / step) + i + GRID_OFFSET) * step,
-                           (floor(bounds.min.y / step) + row + GRID_OFFSET) * step,
+                           (floor(bounds.min.x / step) + i + CLV_OFF_GRID_EYE) * step,
+                           (floor(bounds.min.y / step) + row + CLV_OFF_GRID_EYE) * step,
                            NAN};
             if (line.x < bounds.max.x && line.y < bounds.max.y)
                 descend(&line, level->models.at[0].roots[0], bounds.max.z + HEADROOM, 0, bounds.min.z);

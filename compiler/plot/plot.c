@@ -1,6 +1,5 @@
-/* clv_plot: checks the options, picks the view, and gives pictures their headings. */
+/* clv_plot: checks the options and picks the view. */
 #include "base/files.h"
-#include "base/paths.h"
 #include "base/text.h"
 #include "measure/level_portals.h"
 #include "plot/plots.h"
@@ -15,24 +14,6 @@ enum { MIN_SIZE = 64, MAX_SIZE = 4096 };
 
 clv_plot_options clv_plot_defaults(void) {
     return (clv_plot_options){.eye = {NAN, NAN, NAN}, .height = NAN, .size = 1000};
-}
-
-static void make_room(clv_canvas *canvas, double x) {
-    canvas->width = (uint32_t)clv_max(canvas->width, x + CLV_PLOT_MARGIN);
-}
-
-void clv_draw_title(const clv_plot_subject *subject, clv_canvas *canvas, const char *what) {
-    const char *title =
-        what ? clv_text_format(canvas->arena, "%.80s: %s", clv_file_name(subject->level->name), what) : NULL;
-    make_room(canvas, clv_draw_text(canvas, (clv_pixel){CLV_PLOT_MARGIN, CLV_PLOT_MARGIN + 2}, title));
-}
-
-double clv_draw_legend(clv_canvas *canvas, double x, uint32_t colour, const char *meaning) {
-    const double y = CLV_PLOT_MARGIN + 2 + CLV_LINE_HEIGHT;
-    clv_draw_box(canvas, (clv_pixel){x, y - 5}, 10, 10, colour);
-    x = clv_draw_text(canvas, (clv_pixel){x + 14, y}, meaning);
-    make_room(canvas, x);
-    return x + CLV_PLOT_MARGIN;
 }
 
 static clv_vec3 default_eye(const clv_level *level) {

@@ -2,7 +2,6 @@
 
 #include "base/bits.h"
 #include "base/paths.h"
-#include "formats/load.h"
 #include "level/pvs.h"
 #include "vis/ambient.h"
 #include "vis/flow/solve.h"

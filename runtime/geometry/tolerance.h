@@ -1,6 +1,9 @@
-/* Every geometric tolerance and limit, in map units unless it says otherwise. */
+/* Every tolerance: how near counts as the same, and what keeps arithmetic finite. They are in map units
+ * unless they say otherwise. Defaults, and the weights that tune a method, stay beside their code. */
 #ifndef CLV_GEOMETRY_TOLERANCE_H
 #define CLV_GEOMETRY_TOLERANCE_H
+
+/* ---- points and planes ---- */
 
 /* No brush may reach further from the origin. A float still resolves 1/64 unit there. */
 #define CLV_WORLD_LIMIT 262144.0
@@ -41,9 +44,14 @@
 /* Planes of one direction whose distances differ by less are one plane. */
 #define CLV_SAME_PLANE (CLV_TOUCHING / 32)
 
+/* Bounds in float are this far from exact, at most. */
+#define CLV_FLOAT_BOUNDS 0.125f
+
 /* Corners of faces that lie this close become one vertex, and so near an edge they join it. Two
  * polygons may each be off by CLV_TOUCHING, and floats round both. */
 #define CLV_WELD (4 * CLV_TOUCHING)
+
+/* ---- meshes ---- */
 
 /* A mesh's corners this near a plane lie in it: files keep them as floats, or as few digits. */
 #define CLV_FLAT (2 * CLV_TOUCHING)
@@ -58,20 +66,56 @@
 /* The thickness of the solid that lets a surface block sight. A sweep stops short of it. */
 #define CLV_SCREEN (1.0 / 64)
 
+/* A mesh's surface within this of a node's plane, or of a solid's side, is on it. */
+#define CLV_SHEET_ON_PLANE (2 * CLV_SCREEN)
+
 /* A model whose floats are further apart than this part of its size is visibly rounded. */
 #define CLV_COARSE_MESH 5e-5
 
 /* A rim that is flat to this part of its size is the open end of a solid, such as a pipe. */
 #define CLV_FLAT_END 1e-3
 
+/* ---- the outside fill ---- */
+
 /* A narrower crack is not a leak. Maps made with the established compilers rely on this figure. */
 #define CLV_HAIRLINE 0.2
+
+/* A leaf is a needle if its corners all lie this near one line. */
+#define CLV_NEEDLE_RADIUS (4 * CLV_HAIRLINE)
+
+/* ---- visibility ---- */
 
 /* A sight line that clears a portal's edge by less than about this counts as blocked. */
 #define CLV_GRAZE 0.01f
 
 /* A sight line that clears every edge by this much is surely past that allowance. */
 #define CLV_CLEAR_SIGHT 0.025
+
+/* A portal that rises no further over the plane of the one before it is flush with that. */
+#define CLV_FLUSH_PORTAL (8 * CLV_GRAZE)
+
+/* A shorter edge, or a steeper slope, gives a shaft no plane. Leaving one out only widens the shaft. */
+#define CLV_SHAFT_EDGE_SQUARED 1e-3f
+#define CLV_SHAFT_SLOPE 1e4f
+
+/* These choose the directions of a window's outline. Any choice gives an outline that holds the window. */
+#define CLV_OUTLINE_COSINE 0.999f
+#define CLV_OUTLINE_EDGE_SQUARED 1e-6f
+#define CLV_OUTLINE_SINE (-1e-3f)
+
+/* Lets two beams of no volume merge. */
+#define CLV_LEAST_BEAM_VOLUME 1e-3f
+
+/* Of a corner in a random point of a portal, which keeps the point off the very edge. */
+#define CLV_LEAST_CORNER_WEIGHT 2e-5f
+
+/* These keep divisors from being 0: a normal's length, a corner's height over a plane, and the difference
+ * in height between an edge's ends. */
+#define CLV_LEAST_LENGTH_SQUARED 1e-12f
+#define CLV_LEAST_HEIGHT 1e-4f
+#define CLV_LEAST_DROP 1e-9f
+
+/* ---- verify and clash ---- */
 
 /* Verifying a level: places this close are the same, as welding and floats move corners; and a hole,
  * a wall or an overlap is a fault only if it is larger than a hairline. A wedge that counts as one is
@@ -85,6 +129,11 @@
 /* Surfaces in one place are flush if the cosine between their normals is above this. */
 #define CLV_FLUSH_COSINE 0.999
 
+/* The lean of a linear program's objective, which keeps ties from cycling. */
+#define CLV_TIE_BREAK 1e-9
+
+/* ---- light ---- */
+
 /* Light is sampled this far off a face, and this far inside its edges. */
 #define CLV_SAMPLE_LIFT 1.0f
 #define CLV_SAMPLE_INSET 0.5f
@@ -94,6 +143,9 @@
 
 /* A luxel that lies off its face is not sampled on a face further away, however coarse the lightmap. */
 #define CLV_FARTHEST_HOST 128.0
+
+/* A luxel that would be larger than this is of a texture that is seen edge on. */
+#define CLV_LARGEST_LUXEL (16 * CLV_WORLD_LIMIT)
 
 /* Shadow casters reach this far past their edges, and more far from the origin, so that none gape. */
 #define CLV_CASTER_OVERLAP 0.01
@@ -105,6 +157,9 @@
 /* Faces whose normals agree this well are lit as one flat surface. It is about half a degree. */
 #define CLV_FLAT_COSINE 0.99996f
 
+/* In degrees. An edge of exactly the smoothing angle is smoothed. */
+#define CLV_SAME_ANGLE 0.01
+
 /* Light from behind a surface still counts up to these cosines, so that rounding does not decide what is
  * lit. A sun's is that of ericw-tools: maps count on a sun half a degree behind a wall to light it. */
 #define CLV_GRAZING_LIGHT 1e-3f
@@ -112,6 +167,18 @@
 
 /* A lamp reaches as far as it gives this much, in the units of the `light` key. */
 #define CLV_FAINTEST_LIGHT 0.01
+
+/* A ray that moves slower along an axis takes this long to cross a unit, in place of for ever. */
+#define CLV_LEAST_SPEED 1e-20f
+#define CLV_LONGEST_TIME 1e20f
+
+/* The weight of a region's mean bounce light, which thus shows only where no probe counts. */
+#define CLV_LEAST_PROBE_WEIGHT 1e-4f
+
+/* Light rounds down to bytes, as in other compilers, but not for an error this small. */
+#define CLV_BYTE_ROUNDING (1.0f / 64)
+
+/* ---- queries and movement ---- */
 
 /* A box of a node or a leaf may be this much too small: some compilers round it to the nearest unit. */
 #define CLV_BOUNDS_ROUNDING 1.0
@@ -122,8 +189,10 @@
 /* A sweep that comes this near has hit, so that rounding its end to float cannot put it inside. */
 #define CLV_SWEEP_SKIN (1.0 / 128)
 
-/* A sliding box leaves a slanted surface at this share of its speed, so that rounding cannot turn it back in.
- */
+/* A player who is not rising stands on a floor that is this near. */
+#define CLV_GROUND_REACH (4 * CLV_SWEEP_GAP)
+
+/* A sliding box leaves a slope at this share of its speed, so that rounding cannot turn it back in. */
 #define CLV_REBOUND 1e-4
 
 /* Two surfaces whose unit normals add up to less than this face each other, with no angle to back out of. */
@@ -137,5 +206,23 @@
 
 /* The search for a way out of solid ends this far away. */
 #define CLV_FARTHEST_WAY_OUT 4096.0
+
+/* ---- offsets that keep off the round figures where maps are built ----
+ * Any such value would do, but each decides ties, so changing one changes the bytes of a level. */
+
+/* Of the walls between the buckets of spatial hashes, in buckets. */
+#define CLV_OFF_GRID_PLANE 0.37
+#define CLV_OFF_GRID_VERTEX 0.43
+#define CLV_OFF_GRID_EDGE 0.4321
+
+/* Of a plane that halves a leaf, from a whole unit. */
+#define CLV_OFF_GRID_HALVING 0.4375
+
+/* Of a measuring eye from its square's corner, in squares. */
+#define CLV_OFF_GRID_EYE 0.4871
+
+/* Of a point from a cluster's centre, in units; and from a shell's, in hairlines. */
+#define CLV_OFF_GRID_CLUSTER_EYE 0.013f, 0.026f, 0.039f
+#define CLV_OFF_GRID_SHELL 0.37, 0.23, 0.31
 
 #endif

@@ -4,9 +4,6 @@
 /* A player who is in solid is moved out by at most this many of its own heights. */
 #define FARTHEST_RESCUE 1.0
 
-/* A player who is not rising stands on a floor that is this near. */
-#define GROUND_REACH (4 * CLV_SWEEP_GAP)
-
 /* Crouching never takes more than half the height, so that a small box stays a box. */
 static float drop_of(const clv_player *player, const clv_move_options *options) {
     return player->crouched ? fminf(options->crouch_drop, (options->box.max.z - options->box.min.z) / 2) : 0;
@@ -88,10 +85,10 @@ static void fall(const clv_slider *slider, clv_player *player, clv_motion *state
     const bool wedged = falling && fabs(state->velocity.z) < half / 4;
     state->velocity.z -= half;
     player->on_ground = false;
-    if (!falling || settle(slider, player, state, GROUND_REACH) > 0 || !wedged) return;
+    if (!falling || settle(slider, player, state, CLV_GROUND_REACH) > 0 || !wedged) return;
     clv_motion test = {state->origin, clv_xyz(0, 0, -1)};
     clv_slide(slider, &test, 1, false);
-    player->on_ground = state->origin.z - test.origin.z < GROUND_REACH;
+    player->on_ground = state->origin.z - test.origin.z < CLV_GROUND_REACH;
     if (player->on_ground) state->velocity.z = 0;
 }
 
@@ -177,7 +174,7 @@ static void swim(const clv_slider *slider, clv_player *player, const clv_move_in
     else if (slide_or_step(slider, state, seconds, false))
         player->stepped = state->origin.z - start.origin.z;
     player->on_ground = false;
-    if (sinking) settle(slider, player, state, GROUND_REACH);
+    if (sinking) settle(slider, player, state, CLV_GROUND_REACH);
 }
 
 /* ---- a tick ---- */

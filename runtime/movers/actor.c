@@ -264,3 +264,9 @@ void clv_read_actor(clv_movers *movers, uint32_t entity, clv_game_mode mode) {
     if (found->read) found->read(&actor, &from);
     if (!actor.removed) CLV_PUSH(&movers->arena, movers->actors, actor);
 }
+
+uint32_t clv_find_actor(const clv_movers *movers, const char *name) {
+    for (uint32_t i = 0; name && i < movers->actors.count; i++)
+        if (movers->actors.at[i].name && strcmp(movers->actors.at[i].name, name) == 0) return i;
+    return CLV_NONE;
+}

@@ -34,12 +34,6 @@ static void share_waiting(const clv_movers *movers, clv_actor *first) {
         door->field = clv_no_bounds();
 }
 
-uint32_t clv_find_actor(const clv_movers *movers, const char *name) {
-    for (uint32_t i = 0; name && i < movers->actors.count; i++)
-        if (movers->actors.at[i].name && strcmp(movers->actors.at[i].name, name) == 0) return i;
-    return CLV_NONE;
-}
-
 /* A train starts at its first corner, and sets off at once unless it has a name to be called by. */
 static void place_train(const clv_movers *movers, clv_actor *train) {
     clv_train_send(movers, train, clv_find_actor(movers, train->target));

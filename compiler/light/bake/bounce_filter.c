@@ -4,7 +4,6 @@
 
 #define FILTER_FLATTENING 3.0f /* a step off the surface counts as this many along it */
 #define FILTER_COSINE 0.85f    /* a probe that is turned further from a luxel does not count */
-#define REGION_WEIGHT 1e-4f    /* of a region's mean, which shows only where no probe counts */
 
 /* A tile's sums of weights, and of weighted light in each style. */
 typedef struct {
@@ -61,7 +60,7 @@ static void blend_regions(const clv_bounce *bounce, const clv_light_buffer *buff
         clv_f8 slight[CLV_TILE_PACKETS];
         for (uint32_t i = 0; i < packets.count; i++)
             slight[i] = clv_keep8(mask_of(clv_region_lanes(buffer, packets.first + i, region)),
-                                  clv_splat(REGION_WEIGHT));
+                                  clv_splat(CLV_LEAST_PROBE_WEIGHT));
         blend_in(sums, &bounce->region_means[bounce->first_regions[buffer->face] + region], slight,
                  packets.count);
     }

@@ -1,5 +1,5 @@
 /* Dirt is ambient occlusion: the mean nearness of what a fixed cone of rays meets. */
-#include "light/bake/direct.h"
+#include "light/bake/tile_work.h"
 
 typedef struct {
     vec8 tangent, bitangent, normal;

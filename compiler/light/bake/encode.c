@@ -5,9 +5,6 @@
 
 #include <string.h>
 
-/* Bytes round down, as in other compilers, but not for the rounding of floats. */
-#define ROUNDING (1.0f / 64)
-
 /* One style of a lightmap. */
 typedef struct {
     uint32_t style;
@@ -69,8 +66,9 @@ static style_image encode_style(clv_light_worker *worker, const clv_light_buffer
         if (layers[CLV_RAISES_TO]) light = max3(light, layers[CLV_RAISES_TO][packet]);
         if (layers[CLV_SUBTRACTS]) light = minus8(light, layers[CLV_SUBTRACTS][packet]);
         light = tone_mapped(&job->settings, job->lit_faces.at[buffer->face].rules, light);
-        const clv_i8 red = clv_truncate8(light.x + ROUNDING), green = clv_truncate8(light.y + ROUNDING),
-                     blue = clv_truncate8(light.z + ROUNDING);
+        const clv_i8 red = clv_truncate8(light.x + CLV_BYTE_ROUNDING),
+                     green = clv_truncate8(light.y + CLV_BYTE_ROUNDING),
+                     blue = clv_truncate8(light.z + CLV_BYTE_ROUNDING);
         for (uint32_t lane = 0; lane < 8 && buffer->luxels[packet][lane] != CLV_NONE; lane++) {
             uint8_t *rgb = made.rgb + (size_t)3 * buffer->luxels[packet][lane];
             rgb[0] = (uint8_t)red[lane];

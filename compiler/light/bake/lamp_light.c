@@ -1,6 +1,6 @@
 /* Light from point and spot lamps. */
 #include "base/bits.h"
-#include "light/bake/direct.h"
+#include "light/bake/tile_work.h"
 
 /* A lamp that gives a tile less is sampled once in each luxel, or four times. */
 #define FAINT_LAMP 4.0f

@@ -1,5 +1,5 @@
 /* Light from suns and sky domes. A ray first finds its sky face, and is then tested for shadow that far. */
-#include "light/bake/direct.h"
+#include "light/bake/tile_work.h"
 
 /* Adds what some sets of samples get from one direction, and says whether that is anything. */
 static bool add_direction(const clv_tile_work *work, const clv_emission *emission, uint32_t direction,

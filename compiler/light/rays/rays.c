@@ -17,7 +17,7 @@ typedef struct {
 } ray_beam;
 
 CLV_HOT float safe_inverse(float speed) {
-    return fabsf(speed) > 1e-20f ? 1 / speed : 1e20f;
+    return fabsf(speed) > CLV_LEAST_SPEED ? 1 / speed : CLV_LONGEST_TIME;
 }
 
 CLV_HOT ray_beam beam_of(clv_box start, clv_box speed) {

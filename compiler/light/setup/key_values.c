@@ -55,3 +55,17 @@ clv_vec3 clv_light_colour(const char *text) {
     for (uint32_t i = 0; i < 3; i++) rgb.at[i] = clv_clamp(rgb.at[i], 0, UINT8_MAX);
     return clv_narrow(rgb);
 }
+
+bool clv_is_light(const clv_entity *entity) {
+    return clv_name_starts(clv_classname(entity), "light");
+}
+
+const char *clv_name_in(const clv_entity *entity, const char *key) {
+    const char *name = clv_key_value(entity, key);
+    return name && *name ? name : NULL;
+}
+
+clv_place clv_entity_place(const clv_entity *entity, clv_vec *origin) {
+    return (clv_place){entity->keys.count ? entity->keys.at[0].line : 0,
+                       clv_entity_origin(entity, origin) ? origin : NULL};
+}

@@ -1,9 +1,17 @@
-/* The values of light keys, whose spelling is looser than that of other keys. */
+/* Reading a light entity and its keys, whose spelling is looser than that of other keys. */
 #ifndef CLV_SETUP_KEY_VALUES_H
 #define CLV_SETUP_KEY_VALUES_H
 
 #include "level/entities.h"
 #include "support/context.h"
+
+bool clv_is_light(const clv_entity *entity);
+
+/* NULL where the key is absent or empty. */
+const char *clv_name_in(const clv_entity *entity, const char *key);
+
+/* Where an entity is, for a message. */
+clv_place clv_entity_place(const clv_entity *entity, clv_vec *origin);
 
 /* `names` has spellings with spaces between them, each of which may have an underscore before it.
  * The last key that matches counts. NULL where there is none. */

@@ -1,8 +1,5 @@
 #include "light/setup/lit_faces.h"
 
-/* A luxel that would be larger than this is of a texture that is seen edge on. */
-#define LARGEST_LUXEL (16 * CLV_WORLD_LIMIT)
-
 /* Inverts the lightmap's two axes and the plane, by Cramer's rule. */
 clv_light_basis clv_luxel_basis(const clv_lit_faces *lit_faces, uint32_t face) {
     const clv_lit_face *lit = &lit_faces->at[face];
@@ -13,7 +10,7 @@ clv_light_basis clv_luxel_basis(const clv_lit_faces *lit_faces, uint32_t face) {
     const clv_vec across[3] = {clv_cross(t_axis, normal), clv_cross(normal, s_axis),
                                clv_cross(s_axis, t_axis)};
     const double volume = clv_dot(across[2], normal);
-    if (!(fabs(volume) * LARGEST_LUXEL > clv_max(clv_length(across[0]), clv_length(across[1]))))
+    if (!(fabs(volume) * CLV_LARGEST_LUXEL > clv_max(clv_length(across[0]), clv_length(across[1]))))
         return (clv_light_basis){.origin = clv_winding_centre(lit->outline)};
     const clv_vec shift = lit_faces->models[lit->model].origin;
     const clv_vec sum = clv_along(

@@ -82,7 +82,7 @@ bool clv_light_settings_read(clv_arena *arena, const clv_entity *world, clv_cont
 
 /* The limit is widened a little, so that an edge of exactly that angle is smoothed. */
 static float cosine_of_limit(float degrees) {
-    return (float)clv_sincos_of(within(degrees, 0, 180) + 0.01).cosine;
+    return (float)clv_sincos_of(within(degrees, 0, 180) + CLV_SAME_ANGLE).cosine;
 }
 
 static void read_smoothing(clv_face_rules *rules, const clv_entity *entity) {

@@ -2,24 +2,11 @@
 
 #include "base/name_table.h"
 #include "base/text.h"
+#include "light/setup/key_values.h"
 
 #include <string.h>
 
 enum { QUAKE_STYLES = 64 };
-
-bool clv_is_light(const clv_entity *entity) {
-    return clv_name_starts(clv_classname(entity), "light");
-}
-
-const char *clv_name_in(const clv_entity *entity, const char *key) {
-    const char *name = clv_key_value(entity, key);
-    return name && *name ? name : NULL;
-}
-
-clv_place clv_entity_place(const clv_entity *entity, clv_vec *origin) {
-    return (clv_place){entity->keys.count ? entity->keys.at[0].line : 0,
-                       clv_entity_origin(entity, origin) ? origin : NULL};
-}
 
 /* The style for a name that no earlier light has, or 0 where none is left. */
 static uint32_t take_style(clv_context *context, const clv_entity *light, const char *name, uint32_t *next) {

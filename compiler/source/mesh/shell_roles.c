@@ -8,7 +8,7 @@ static bool is_roomy(const clv_shell *shell) {
 
 /* The middle of its bounds, a little off the round figures where walls stand. */
 static clv_vec middle_of(const clv_shell *shell) {
-    return clv_along(clv_bounds_centre(&shell->bounds), clv_xyz(0.37, 0.23, 0.31), CLV_HAIRLINE);
+    return clv_along(clv_bounds_centre(&shell->bounds), (clv_vec){{CLV_OFF_GRID_SHELL}}, CLV_HAIRLINE);
 }
 
 /* Something may stand on a room's floor or sink into it, so a few of its points suffice. */

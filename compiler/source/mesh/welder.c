@@ -3,14 +3,11 @@
 
 enum { REACHES_PER_CUBE = 64 };
 
-/* Of a cube. It keeps the cubes' faces off the round figures where a model's corners lie. */
-#define GRID_OFFSET 0.43
-
 uint32_t clv_weld_point(clv_point_welder *welder, clv_vec point) {
     int64_t cubes[2][3]; /* the point's own; and one reach towards its nearest face, which may be the same */
     uint64_t home = 0;
     for (uint32_t axis = 0; axis < 3; axis++) {
-        const double place = point.at[axis] / (REACHES_PER_CUBE * welder->reach) + GRID_OFFSET;
+        const double place = point.at[axis] / (REACHES_PER_CUBE * welder->reach) + CLV_OFF_GRID_VERTEX;
         const double towards_face = place - floor(place) < 0.5 ? -1 : 1;
         cubes[0][axis] = (int64_t)floor(place);
         cubes[1][axis] = (int64_t)floor(place + towards_face / REACHES_PER_CUBE);

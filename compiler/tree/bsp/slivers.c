@@ -1,8 +1,5 @@
 #include "tree/bsp/slivers.h"
 
-/* A needle's corners all lie this near one line. */
-#define NEEDLE_RADIUS (4 * CLV_HAIRLINE)
-
 static clv_vec farthest_corner(const clv_cell *cell, clv_vec from) {
     clv_vec farthest = from;
     double most = 0;
@@ -20,7 +17,7 @@ bool clv_cell_is_needle(const clv_cell *cell) {
                   line = clv_unit(clv_sub(end, cell->corners[0]));
     for (uint32_t i = 0; i < cell->corner_count; i++) {
         const clv_vec offset = clv_cross(clv_sub(cell->corners[i], end), line);
-        if (clv_dot(offset, offset) > NEEDLE_RADIUS * NEEDLE_RADIUS) return false;
+        if (clv_dot(offset, offset) > CLV_NEEDLE_RADIUS * CLV_NEEDLE_RADIUS) return false;
     }
     return true;
 }

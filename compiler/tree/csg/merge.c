@@ -6,9 +6,6 @@
 /* In a smaller group, trying every pair is quicker than a table of edges. */
 enum { FEW_FACETS = 12, FACETS_PER_TASK = 1024 };
 
-/* Bounds in float are this far from exact, at most. */
-#define BOUNDS_SLACK 0.125f
-
 /* Facets that may be alike. One that is absorbed loses its winding. */
 typedef struct {
     const clv_merge_rules *rules;
@@ -26,7 +23,7 @@ static bool are_alike(const clv_facet *a, const clv_facet *b) {
 
 static bool may_touch(const clv_facet *a, const clv_facet *b) {
     for (uint32_t axis = 0; axis < 3; axis++)
-        if (fabsf(a->centre[axis] - b->centre[axis]) > a->half[axis] + b->half[axis] + BOUNDS_SLACK)
+        if (fabsf(a->centre[axis] - b->centre[axis]) > a->half[axis] + b->half[axis] + CLV_FLOAT_BOUNDS)
             return false;
     return true;
 }
@@ -48,7 +45,7 @@ static uint64_t edge_key(const clv_winding *winding, uint32_t i) {
     const clv_vec sum = clv_add(winding->points[i], winding->points[clv_next(i, winding->count)]);
     uint64_t key = 0;
     for (uint32_t axis = 0; axis < 3; axis++)
-        key = key << 21 ^ (uint64_t)(int64_t)(sum.at[axis] + (16 * CLV_WORLD_LIMIT + 0.4321));
+        key = key << 21 ^ (uint64_t)(int64_t)(sum.at[axis] + (16 * CLV_WORLD_LIMIT + CLV_OFF_GRID_EDGE));
     return key;
 }
 

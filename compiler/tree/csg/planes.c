@@ -8,7 +8,7 @@ static uint64_t bucket_of(const clv_plane *plane) {
                              plane->dist / (clv_is_axial(normal) ? 1 : 32)};
     uint64_t key = 0;
     for (size_t i = 0; i < CLV_COUNT_OF(places); i++)
-        key = clv_hash_mix(key, (uint64_t)(int64_t)floor(places[i] + 0.37));
+        key = clv_hash_mix(key, (uint64_t)(int64_t)floor(places[i] + CLV_OFF_GRID_PLANE));
     return key;
 }
 

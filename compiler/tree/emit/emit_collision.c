@@ -7,7 +7,7 @@
 /* Faces merge across brushes, so a side's face is any that has its mapping and lies in its plane. The
  * key is one number from the plane, in steps of a quarter unit whose edges avoid the grid. */
 static uint64_t face_key(uint32_t model, uint32_t mapping, clv_plane plane) {
-    const double place = 4 * plane.dist + clv_dot(plane.normal, clv_xyz(101, 211, 307)) + 0.37;
+    const double place = 4 * plane.dist + clv_dot(plane.normal, clv_xyz(101, 211, 307)) + CLV_OFF_GRID_PLANE;
     return clv_hash_mix(clv_hash_mix(clv_hash_mix(0, model), mapping), (uint64_t)(int64_t)floor(place));
 }
 

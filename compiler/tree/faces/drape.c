@@ -8,18 +8,13 @@ enum {
     NARROWEST_HALVED = 4, /* units */
 };
 
-/* A plane that halves a leaf lies this far past a whole unit, to miss surfaces on the grid. */
-#define OFF_GRID 0.4375
-
-/* A surface within this of a node's plane, or of a solid's side, is on it. */
-#define ON_PLANE (2 * CLV_SCREEN)
-
 /* Gives a leaf a plane across the middle of the points' widest spread. */
 static void halve(const clv_drape_target *world, clv_tree_node *leaf, const clv_vec *points, uint32_t count) {
     const clv_bounds spread = clv_bounds_of(points, count);
     const uint32_t axis = clv_major_axis(clv_bounds_size(&spread));
     if (clv_bounds_size(&spread).at[axis] < NARROWEST_HALVED) return;
-    const clv_plane plane = {clv_axis(axis), floor(clv_bounds_centre(&spread).at[axis]) + OFF_GRID};
+    const clv_plane plane = {clv_axis(axis),
+                             floor(clv_bounds_centre(&spread).at[axis]) + CLV_OFF_GRID_HALVING};
     clv_tree_node *halves = CLV_ALLOC(world->arena, clv_tree_node, 2);
     const clv_winding *section = clv_winding_across(world->arena, &plane, &leaf->bounds);
     const uint32_t id = section ? clv_plane_id(world->arena, world->planes, plane, section) : CLV_NONE;
@@ -48,7 +43,7 @@ static void divide_crowded(const clv_drape_target *world, clv_tree_node *node, c
 }
 
 static clv_vec just_before(const clv_scene_sheet *sheet, const clv_winding *piece) {
-    return clv_along(clv_winding_centre(piece), sheet->plane.normal, ON_PLANE);
+    return clv_along(clv_winding_centre(piece), sheet->plane.normal, CLV_SHEET_ON_PLANE);
 }
 
 void clv_divide_crowded_leaves(const clv_drape_target *world) {
@@ -78,7 +73,7 @@ static bool split_piece(draper *drape, const clv_tree_node *node, const clv_wind
     const double cosine = clv_dot(plane->normal, drape->sheet->plane.normal);
     if (fabs(cosine) > CLV_SHALLOW_COSINE) {
         const clv_interval heights = clv_winding_heights(piece, plane);
-        if (heights.high <= ON_PLANE && heights.low >= -ON_PLANE) {
+        if (heights.high <= CLV_SHEET_ON_PLANE && heights.low >= -CLV_SHEET_ON_PLANE) {
             parts[CLV_FRONT] = cosine > 0 ? piece : NULL;
             parts[CLV_BACK] = cosine > 0 ? NULL : piece;
             return true;
@@ -106,7 +101,7 @@ static void keep_piece(draper *drape, const clv_winding *piece, uint32_t group) 
 static bool shows_whole(draper *drape, const clv_tree_node *node, const clv_winding *piece, uint32_t group) {
     if (!piece) return true;
     if (clv_is_leaf(node))
-        return !clv_is_opaque(node->kind) || clv_winding_width(piece) < ON_PLANE ||
+        return !clv_is_opaque(node->kind) || clv_winding_width(piece) < CLV_SHEET_ON_PLANE ||
                !clv_is_opaque(leaf_before(drape, node, piece)->kind);
     const clv_winding *parts[2];
     split_piece(drape, node, piece, parts);

@@ -38,7 +38,7 @@ static clv_vec position_of(const welder *weld, uint32_t vertex) {
 
 /* Unit cubes whose walls avoid the grid, so that most points are near none of them. */
 static int64_t cube_of(double coordinate) {
-    return (int64_t)(coordinate + (16 * CLV_WORLD_LIMIT + 0.43));
+    return (int64_t)(coordinate + (16 * CLV_WORLD_LIMIT + CLV_OFF_GRID_VERTEX));
 }
 
 static uint64_t cube_key(int64_t x, int64_t y, int64_t z) {

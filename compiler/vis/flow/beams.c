@@ -7,8 +7,6 @@
 #define MERGE_GROWTH 1.5f
 /* Narrowing the source window at every step repays its cost only on portals of a greater radius. */
 #define WIDE_SOURCE 256.0f
-/* Lets two beams of no volume merge. */
-#define MIN_VOLUME 1e-3f
 
 enum {
     BEAMS_PER_PORTAL = 3, /* waiting at one portal; one more forces a merge */
@@ -93,7 +91,7 @@ static void find_unranked(sweeper *s) {
 static void rank_clusters(sweeper *s) {
     const uint32_t finished = 1u << 31;
     const flow *f = &s->flow;
-    const clv_vec3 off_grid = {0.013f, 0.026f, 0.039f};
+    const clv_vec3 off_grid = {CLV_OFF_GRID_CLUSTER_EYE};
     const clv_vec3 eye = along(f->cluster_bounds[s->worker->cluster].centre, off_grid, 1);
     uint64_t *unranked = s->unranked;
     uint32_t *stack = s->stack, ranked = 0;
@@ -191,7 +189,7 @@ CLV_HOT bool merge(sweeper *s, beam *b, const portal *source, const portal *at) 
         if (other->state == WINDOWS) measure(other, from, through);
         const float volume = outline_area(from, clv_max8(other->source_outline, b->source_outline)) *
                              outline_area(through, clv_max8(other->pass_outline, b->pass_outline));
-        const float growth = volume / (other->volume + b->volume + MIN_VOLUME);
+        const float growth = volume / (other->volume + b->volume + CLV_LEAST_BEAM_VOLUME);
         if (best && growth >= best_growth) continue;
         best = other;
         best_growth = growth;

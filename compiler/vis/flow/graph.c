@@ -2,9 +2,6 @@
 #include "support/jobs.h"
 #include "vis/flow/flow.h"
 
-/* A portal that rises no further over the plane of the one before it is flush with that. */
-#define FLUSH_HEIGHT (8 * CLV_GRAZE)
-
 /* Sorts both directions of every opening by the cluster that they leave: a counting sort. The counts
  * start two entries on, so that filling moves each entry to its cluster's start. */
 static void list_portals(flow *f, const clv_portal_graph *graph, const opening *openings) {
@@ -52,7 +49,8 @@ static void bound_clusters(flow *f, opening *openings) {
         EACH_LINK (l, f, p) {
             portal *next = &f->portals[f->links[l]];
             opening *o = openings + (next->opening - openings);
-            if (next->flush || clv_above(heights(&o->shape.v, f->portals[p].plane), FLUSH_HEIGHT)) continue;
+            if (next->flush || clv_above(heights(&o->shape.v, f->portals[p].plane), CLV_FLUSH_PORTAL))
+                continue;
             next->flush = true;
             o->bounds.half = along(o->bounds.half, (clv_vec3){1, 1, 1}, 1);
         }

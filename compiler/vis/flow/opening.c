@@ -6,11 +6,6 @@
 /* Dropping corners one by one takes time by their square, so a portal with more becomes a rectangle. */
 enum { MAX_CORNERS_DROPPED = 1024 };
 
-/* These choose an outline's directions. Any choice gives an outline that holds its window. */
-#define SAME_DIRECTION 0.999f /* a cosine */
-#define SHORTEST_EDGE_SQUARED 1e-6f
-#define RIGHT_TURN (-1e-3f) /* a sine */
-
 static clv_vec3 unit(clv_vec3 a) {
     return scaled(a, 1 / sqrtf(dot(a, a)));
 }
@@ -21,15 +16,15 @@ static uint32_t edge_directions(const window *shape, clv_vec3 normal, clv_vec3 d
     uint32_t count = 0;
     for (uint32_t i = 0; i < shape->count; i++) {
         const clv_vec3 out = cross(lane3(&edges, i), normal);
-        if (dot(out, out) < SHORTEST_EDGE_SQUARED) continue;
+        if (dot(out, out) < CLV_OUTLINE_EDGE_SQUARED) continue;
         const clv_vec3 next = unit(out);
-        if (!count ||
-            (dot(next, directions[count - 1]) < SAME_DIRECTION && dot(next, directions[0]) < SAME_DIRECTION))
+        if (!count || (dot(next, directions[count - 1]) < CLV_OUTLINE_COSINE &&
+                       dot(next, directions[0]) < CLV_OUTLINE_COSINE))
             directions[count++] = next;
     }
     bool turns_left = count >= 2;
     for (uint32_t i = 0; i < count; i++)
-        turns_left &= dot(cross(directions[i], directions[clv_next(i, count)]), normal) > RIGHT_TURN;
+        turns_left &= dot(cross(directions[i], directions[clv_next(i, count)]), normal) > CLV_OUTLINE_SINE;
     if (turns_left) return count;
     directions[0] = unit(cross(normal, fabsf(normal.z) < 0.7f ? (clv_vec3){0, 0, 1} : (clv_vec3){1, 0, 0}));
     directions[1] = scaled(directions[0], -1);

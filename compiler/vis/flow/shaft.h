@@ -4,14 +4,6 @@
 
 #include "vis/flow/window.h"
 
-/* A shorter edge, or a steeper slope, gives no plane. Leaving one out only widens the shaft. */
-#define SHORTEST_SEPARATING_SQUARED 1e-3f
-#define STEEPEST_SLOPE 1e4f
-
-/* These keep divisors from being 0. */
-#define MIN_LENGTH_SQUARED 1e-12f
-#define MIN_HEIGHT 1e-4f
-
 /* A plane for each edge of each window. Most windows have four corners at most, and then both
  * windows' planes fit in the first group. */
 typedef struct {
@@ -62,22 +54,22 @@ CLV_HOT void separate(plane8 *out, const separation *s, bool paired) {
     const vec8 d = paired ? paired_edges(s->corners) : edges_of(s->corners);
     vec8 m = cross8(s->normal, d);
     const clv_f8 length2 = dots8(m, m);
-    clv_f8 r = over_root(length2 + MIN_LENGTH_SQUARED);
+    clv_f8 r = over_root(length2 + CLV_LEAST_LENGTH_SQUARED);
     m = scaled8(m, r);
 
     /* Taking the offset over all corners keeps it right when a short edge points the wrong way. */
     clv_f8 offset = clv_splat(VAST), k = clv_splat(-VAST);
     FOR_CORNERS(j, s->count, offset = clv_min8(offset, dots8(m, spread3(s->corners, j, paired))));
     const clv_f8 h = dots8(*s->others, s->base.n) - s->base.d,
-                 over_h = 1.0f / clv_max8(h, clv_splat(MIN_HEIGHT));
+                 over_h = 1.0f / clv_max8(h, clv_splat(CLV_LEAST_HEIGHT));
     const clv_f8 rim = offset + CLV_GRAZE;
     FOR_CORNERS(
         j, s->other_count,
         k = clv_max8(k, (dots8(m, spread3(s->others, j, paired)) - rim) * spread(&over_h, j, paired)));
 
     /* Edges with no length, and planes that lie almost flat on the window, separate nothing. */
-    clv_i8 valid = clv_less8(clv_splat(SHORTEST_SEPARATING_SQUARED), length2) &
-                   clv_less8(clv_abs8(k), clv_splat(STEEPEST_SLOPE));
+    clv_i8 valid = clv_less8(clv_splat(CLV_SHAFT_EDGE_SQUARED), length2) &
+                   clv_less8(clv_abs8(k), clv_splat(CLV_SHAFT_SLOPE));
     if (clv_below(h, -CLV_GRAZE)) { /* t/h says nothing of a corner under the plane */
         FOR_CORNERS(j, s->other_count, {
             const clv_f8 height = spread(&h, j, paired), t = dots8(m, spread3(s->others, j, paired)) - rim;

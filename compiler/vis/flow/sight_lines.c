@@ -6,9 +6,6 @@ enum {
     MAX_CHOICES = 63, /* portals of one cluster that a line may be aimed at */
 };
 
-/* Of a corner in a random point, which keeps that off the very edge. */
-#define MIN_WEIGHT 2e-5f
-
 /* From 0 up to 1, by Knuth's 64-bit linear congruential generator. */
 CLV_HOT float uniform(worker *k) {
     k->random = k->random * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
@@ -25,7 +22,7 @@ CLV_HOT clv_vec3 random_point(worker *k, const window *shape) {
     clv_vec3 sum = {0};
     float total = 0;
     for (uint32_t n = 0, i = random_below(k, shape->count); n < 3; n++, i = clv_next(i, shape->count)) {
-        const float u = uniform(k), cube = u * u * u, weight = cube * cube + MIN_WEIGHT;
+        const float u = uniform(k), cube = u * u * u, weight = cube * cube + CLV_LEAST_CORNER_WEIGHT;
         sum = along(sum, lane3(&shape->v, i), weight);
         total += weight;
     }

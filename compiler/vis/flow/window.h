@@ -107,7 +107,7 @@ CLV_HOT bool clip(const lane_tables *tables, window *shape, plane by) {
     if (!clv_below(d, -CLV_GRAZE)) return true;
     const clv_i8 in = clv_lanes_from_bytes(tables->clip[shape->count][kept].inside);
     const clv_i8 out = clv_lanes_from_bytes(tables->clip[shape->count][kept].outside);
-    const clv_f8 drop = clv_max8(clv_pick8(d, in) - clv_pick8(d, out), clv_splat(1e-9f)); /* never 0 */
+    const clv_f8 drop = clv_max8(clv_pick8(d, in) - clv_pick8(d, out), clv_splat(CLV_LEAST_DROP));
     const clv_f8 t = clv_min8(clv_pick8(d, in) / drop, clv_splat(1));
     const vec8 a = pick3(&shape->v, in), b = pick3(&shape->v, out);
     shape->v = (vec8){a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t, a.z + (b.z - a.z) * t};

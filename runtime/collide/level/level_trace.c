@@ -1,32 +1,5 @@
-/* A shape against a model's brushes and triangles, and against the solid space that has neither. */
+/* A shape against a model: through a clip hull or its pieces, and then the solid space that has no piece. */
 #include "collide/level/level_trace.h"
-
-bool clv_meet_piece(void *context, uint32_t piece) {
-    clv_piece_search *search = context;
-    const clv_collision *collision = search->collision;
-    clv_trace *trace = search->trace;
-    bool met = false;
-    if (piece < collision->brushes.count) {
-        const clv_brush *brush = &collision->brushes.at[piece];
-        met = brush->contents & trace->mask && clv_meet_brush(trace, collision, brush);
-    } else if (trace->mask & CLV_SOLID) {
-        const clv_tri corners = clv_tri_of(collision->triangles.at[piece - collision->brushes.count].corners);
-        met = clv_meet_triangle(trace, &corners);
-    }
-    if (met) *search = (clv_piece_search){collision, trace, piece, CLV_NONE};
-    return !trace->found.start_solid;
-}
-
-void clv_trace_pieces(const clv_level_part *part, clv_trace *trace) {
-    const clv_collision *collision = &part->level->collision;
-    const clv_bvh *pieces = &collision->index.models[part->model].pieces;
-    clv_piece_search search = {collision, trace, CLV_NONE, CLV_NONE};
-    if (clv_shape_is_aligned(&trace->shape) && trace->margins.skin == CLV_SWEEP_SKIN)
-        CLV_SEARCH(clv_search_with_box, pieces, &search);
-    else
-        CLV_SEARCH(clv_bvh_sweep, pieces, trace, clv_meet_piece, &search);
-    if (search.found != CLV_NONE) clv_describe_hit(part, search.found, search.side, trace);
-}
 
 /* Whether a point is in a solid leaf, and touches no other kind. */
 static bool is_buried(const clv_level *level, int32_t at, clv_vec point) {

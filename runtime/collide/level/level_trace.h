@@ -38,7 +38,8 @@ bool clv_meet_piece(void *context, uint32_t piece);
  * margins. */
 CLV_WIDE_DECLARE(void, clv_search_with_box, const clv_bvh *bvh, clv_piece_search *pieces);
 
-/* True only for a valid sweep of a box through the world that meets nothing, but not for every such one. */
+/* A conservative early-out for a box in the world. True means that the sweep is valid and meets nothing.
+ * False means nothing: the full trace must decide. */
 CLV_WIDE_DECLARE(bool, clv_is_surely_clear, const clv_collision *collision, const clv_sweep *sweep);
 
 /* Fills in the point and the source of a result. The piece and the side may be CLV_NONE. */

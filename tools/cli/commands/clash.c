@@ -1,5 +1,6 @@
 /* cleave clash: prints the report as a table, CSV or JSON. */
 #include "cli/commands/commands.h"
+#include "cli/output/csv.h"
 #include "cli/output/json.h"
 #include "cli/output/names.h"
 #include "common/clash_flags.h"

@@ -1,5 +1,6 @@
 #include "cli/output/table.h"
 
+#include "cli/output/csv.h"
 #include "cli/output/names.h"
 
 #include <math.h>

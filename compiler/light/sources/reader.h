@@ -1,0 +1,36 @@
+/* What the readers of every type of light share. Running out of memory exhausts the arena. */
+#ifndef CLV_SOURCES_READER_H
+#define CLV_SOURCES_READER_H
+
+#include "base/name_table.h"
+#include "light/sources/sources.h"
+
+enum { CLV_MAX_SOURCES = 1 << 19 }; /* lamps and directions of suns together */
+
+typedef struct {
+    clv_arena *arena, scratch;
+    clv_context *context;
+    const clv_level *level;
+    const clv_lit_faces *lit_faces;
+    const clv_light_settings *settings;
+    clv_sources *sources;
+    clv_name_table targets; /* the first entity of each targetname */
+    bool is_full;           /* more than CLV_MAX_SOURCES were asked for */
+} clv_source_reader;
+
+/* False, for good, once that many more lamps or directions would pass the limit. */
+bool clv_has_room_for(clv_source_reader *read, double more);
+
+/* A unit vector, from degrees. */
+clv_vec clv_direction_of(double yaw, double pitch);
+
+/* Each is false, with nothing written, where the entity lacks it. The second gives the way from a light to
+ * its target. */
+bool clv_read_mangle(const clv_entity *entity, const char *names, clv_vec *aim);
+bool clv_read_target(const clv_source_reader *read, const clv_entity *entity, clv_vec *way);
+
+/* With the world's defaults for all else; and from the keys of an entity. */
+clv_emission clv_plain_emission(const clv_source_reader *read, float strength, const char *colour);
+clv_emission clv_read_emission(const clv_source_reader *read, uint32_t index);
+
+#endif

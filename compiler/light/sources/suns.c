@@ -1,0 +1,66 @@
+#include "light/sources/suns.h"
+
+enum { PENUMBRA_SUNS = 64, DOME_RINGS = 4, DOME_RING_SUNS = 16 };
+
+static void close_sun(clv_source_reader *read, clv_emission emission, uint32_t first) {
+    CLV_PUSH(read->arena, read->sources->suns,
+             (clv_sun){{first, read->sources->directions.count - first}, emission});
+}
+
+/* A penumbra is a square of suns in heading and elevation. */
+static void add_sun(clv_source_reader *read, clv_emission emission, clv_vec travel, double penumbra) {
+    const uint32_t first = read->sources->directions.count, count = penumbra > 0 ? PENUMBRA_SUNS : 1;
+    if (emission.strength == 0 || !clv_has_room_for(read, count)) return;
+    const clv_vec up = clv_scale(clv_unit(travel), -1);
+    const double yaw = atan2(up.y, up.x) * 180 / M_PI, pitch = atan2(up.z, hypot(up.x, up.y)) * 180 / M_PI;
+    for (uint32_t i = 0; i < count; i++) {
+        const double across = 2 * fmod(i * CLV_GOLDEN_DEGREES / 360 + 0.5, 1) - 1,
+                     rise = (2.0 * i + 1) / count - 1;
+        CLV_PUSH(
+            read->arena, read->sources->directions,
+            clv_narrow(count > 1 ? clv_direction_of(yaw + penumbra * across, pitch + penumbra * rise) : up));
+    }
+    close_sun(read, emission, first);
+}
+
+void clv_place_dome(clv_source_reader *read, clv_emission emission, double side) {
+    if (emission.strength == 0 || !clv_has_room_for(read, DOME_RINGS * DOME_RING_SUNS + 1)) return;
+    const uint32_t first = read->sources->directions.count;
+    for (uint32_t ring = 0; ring < DOME_RINGS; ring++)
+        for (uint32_t i = 0; i < DOME_RING_SUNS; i++)
+            CLV_PUSH(read->arena, read->sources->directions,
+                     clv_narrow(clv_direction_of((i + (double)ring / DOME_RINGS) * 360 / DOME_RING_SUNS,
+                                                 side * (ring + 0.5) * 90 / (DOME_RINGS + 1))));
+    CLV_PUSH(read->arena, read->sources->directions, clv_narrow(clv_xyz(0, 0, side)));
+    close_sun(read, emission, first);
+}
+
+static clv_emission world_emission(const clv_source_reader *read, const char *strength, const char *colour,
+                                   const char *dirt) {
+    const clv_entity *keys = &read->settings->keys;
+    clv_emission emission =
+        clv_plain_emission(read, clv_light_number(keys, strength, 0), clv_light_key(keys, colour));
+    emission.dirt = clv_dirt_for(read->settings, keys, dirt);
+    return emission;
+}
+
+void clv_read_world_suns(clv_source_reader *read) {
+    const clv_entity *keys = &read->settings->keys;
+    const double penumbra = clv_light_number(keys, "sunlight_penumbra", 0);
+    clv_vec first = clv_xyz(0, 0, -1), second = first;
+    clv_read_mangle(keys, "sunlight_mangle sun_mangle sun_angle", &first);
+    clv_read_mangle(keys, "sun2_mangle", &second);
+    add_sun(read, world_emission(read, "sunlight sun_light", "sunlight_color sun_color", "sunlight_dirt"),
+            first, penumbra);
+    add_sun(read, world_emission(read, "sun2", "sun2_color", "sunlight_dirt"), second, penumbra);
+    clv_place_dome(read,
+                   world_emission(read, "sunlight2", "sunlight2_color sunlight_color2", "sunlight2_dirt"), 1);
+    clv_place_dome(
+        read, world_emission(read, "sunlight3", "sunlight3_color sunlight_color3", "sunlight2_dirt"), -1);
+}
+
+void clv_read_sun(clv_source_reader *read, const clv_entity *entity, clv_emission emission) {
+    clv_vec way = clv_xyz(0, 0, -1);
+    if (!clv_read_target(read, entity, &way)) clv_read_mangle(entity, "mangle", &way);
+    add_sun(read, emission, way, clv_light_number(entity, "deviance", 0));
+}

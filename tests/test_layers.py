@@ -148,6 +148,9 @@ SEAMS = [
     (r"format_data\b(?!;)", "level->format_data->edges", "runtime/formats"),
 ]
 
+# Files that the prose names, which are the reader's own or a library's.
+OTHERS_FILES = {"example.c", "jpeglib.h", "stdio.h"}
+
 EXITS_OR_PRINTS = (
     "exit _exit abort printf fprintf vfprintf puts fputs putchar perror stdout stderr "
     "__assert_fail __printf_chk __fprintf_chk"
@@ -357,6 +360,22 @@ class Layers(unittest.TestCase):
         }
         self.assertGreater(len(read), 40)
         self.assertEqual(read - set(table.split()), set())
+
+    def test_every_source_file_that_a_comment_or_a_page_names_is_there(self) -> None:
+        pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+        prose = {page.name: page.read_text(encoding="utf-8") for page in pages}
+        for path, text in SOURCES.items():
+            prose[path] = " ".join(re.findall(r"/\*.*?\*/", text, flags=re.DOTALL))
+        others = [*(ROOT / "tests").rglob("*.[ch]"), *(ROOT / "docs").rglob("*.c")]
+        known = "".join(f"/{path}\n" for path in [*SOURCES, *others])
+        named = {
+            (where, name)
+            for where, text in prose.items()
+            for name in re.findall(r"[\w/]*\w\.[ch]\b(?![.>]\w)", text)
+        }
+        self.assertGreater(len(named), 100)
+        lost = sorted(pair for pair in named if f"/{pair[1]}\n" not in known)
+        self.assertEqual([pair for pair in lost if pair[1] not in OTHERS_FILES], [])
 
     def test_libraries_never_exit_or_print(self) -> None:
         for library in ("libcleave.a", "libcleave_compiler.a"):

@@ -1,5 +1,5 @@
 /* Each measure is the greatest clearance of a point in some region. Seeds are scattered over the
- * overlap, and the best few are climbed (collide/climb.h). */
+ * overlap, and the best few are climbed (clash/climb.h). */
 #include "clash/depth.h"
 
 #include "clash/climb.h"

@@ -1,5 +1,5 @@
 /* A bounding-volume hierarchy with eight children to a node, so that one wide test covers them all.
- * collide/search.h has its queries. */
+ * collide/search/search.h has its queries. */
 #ifndef CLV_GEOMETRY_BVH_H
 #define CLV_GEOMETRY_BVH_H
 

@@ -1,4 +1,4 @@
-/* The AVX2 and BMI2 side of geometry/wide.h. wide_portable.h says what each function does. */
+/* The AVX2 and BMI2 side of simd/wide.h. portable.h says what each function does. */
 #ifndef CLV_SIMD_AVX2_H
 #define CLV_SIMD_AVX2_H
 

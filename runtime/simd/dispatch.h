@@ -1,4 +1,4 @@
-/* Declares and picks the two copies of a kernel (geometry/wide.h). */
+/* Declares and picks the two copies of a kernel (simd/wide.h). */
 #ifndef CLV_SIMD_DISPATCH_H
 #define CLV_SIMD_DISPATCH_H
 

@@ -1,4 +1,4 @@
-/* The plain C side of geometry/wide.h, in loops that compilers turn into SSE2 or NEON. */
+/* The plain C side of simd/wide.h, in loops that compilers turn into SSE2 or NEON. */
 #ifndef CLV_SIMD_PORTABLE_H
 #define CLV_SIMD_PORTABLE_H
 

@@ -1,4 +1,4 @@
-/* Points in float, one or eight at a time, for the kernels that include geometry/wide.h. */
+/* Points in float, one or eight at a time, for the kernels that include simd/wide.h. */
 #ifndef CLV_SIMD_WIDE_VEC_H
 #define CLV_SIMD_WIDE_VEC_H
 

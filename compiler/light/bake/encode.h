@@ -11,7 +11,7 @@ enum { CLV_NOTICEABLE_BYTE = 8 };
 void CLV_WIDE(clv_encode_lightmap)(clv_light_worker *worker, const clv_light_buffer *buffer, clv_arena *arena,
                                    clv_baked_lightmap *lightmap);
 
-/* These two mend one style's bytes (repair.c). `lanes` is from clv_lanes_of_luxels. */
+/* These two mend one style's bytes (filter.c). `lanes` is from clv_lanes_of_luxels. */
 
 /* Where a face runs on under a wall or door that is thinner than a luxel, an engine would blend
  * the light of one side into the other. The brighter luxel takes the darker's value. */

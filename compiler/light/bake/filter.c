@@ -1,4 +1,4 @@
-/* Mends the luxels that an engine's filtering would show wrongly. */
+/* Leak fixing and dilation: mends the luxels that an engine's bilinear filter would show wrongly. */
 #include "light/bake/encode.h"
 #include "light/bake/regions.h"
 

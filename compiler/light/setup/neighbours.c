@@ -1,4 +1,4 @@
-/* Where one face continues another, flat or smoothed, and the normals and edges that follow from it. */
+/* Face adjacency and phong normals: where one face continues another, flat or smoothed. */
 #include "base/table.h"
 #include "light/setup/lit_faces.h"
 

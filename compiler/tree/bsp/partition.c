@@ -35,8 +35,9 @@ typedef struct {
     uint32_t count, depth;
 } node_region;
 
-/* No facet passes through a leaf, so one point speaks for it. But a hairline crack is filled and has
- * no facet at its mouth: a thin leaf that runs from one into the open must not become a wall there. */
+/* Leaf contents by point sampling: no facet passes through a leaf, so one point stands for all of it. The
+ * exception is a thin leaf that lies partly in a crack that the fill made solid, since no facet marks where
+ * that ends. It is sampled near each corner too, and is open if any is, so that it is no invisible wall. */
 static void make_leaf(const clv_tree_plan *plan, const clv_cell *cell, clv_tree_node *leaf) {
     const clv_vec inside = clv_cell_sample(cell);
     leaf->kind = plan->kind_at(plan->user, inside);

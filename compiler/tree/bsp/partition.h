@@ -1,4 +1,4 @@
-/* Builds a BSP tree from facets. */
+/* Binary space partitioning: builds a solid-leaf BSP tree, top down, on the planes of facets. */
 #ifndef CLV_BSP_PARTITION_H
 #define CLV_BSP_PARTITION_H
 

@@ -1,4 +1,5 @@
-/* Each node's section is cut by the subtree in front of it, and each piece by the subtree behind. */
+/* Portal generation. Each node's section is clipped down the subtree in front of it, and each piece down
+ * the subtree behind. No portals are kept on the leaves meanwhile, as in qbsp, so nodes run in parallel. */
 #include "tree/bsp/portals.h"
 
 enum { SECTIONS_PER_TASK = 256 };

@@ -1,4 +1,4 @@
-/* The openings between the cells of a tree. */
+/* Portals: the convex openings between the leaves or the clusters of a tree. */
 #ifndef CLV_BSP_PORTALS_H
 #define CLV_BSP_PORTALS_H
 

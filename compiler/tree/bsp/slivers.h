@@ -1,4 +1,4 @@
-/* Cells that are about as narrow as a hairline crack, which planes that almost coincide leave behind. */
+/* Sliver tests. Planes that almost coincide leave cells about as narrow as a hairline crack. */
 #ifndef CLV_BSP_SLIVERS_H
 #define CLV_BSP_SLIVERS_H
 

@@ -1,4 +1,4 @@
-/* The heuristic that picks each node's plane. */
+/* Splitter selection: the heuristic that picks each node's plane. */
 #ifndef CLV_BSP_SPLITTER_H
 #define CLV_BSP_SPLITTER_H
 

@@ -14,14 +14,18 @@ typedef struct clv_tree_node {
     const clv_winding *section; /* the plane within its cell */
     clv_facets facets;          /* the drawn ones that lie in the plane */
     clv_range faces;
-    bool cautious; /* those are cut short of the lightmap limit: see clv_subdivision */
+    bool cautious; /* its faces are subdivided with a margin: see clv_subdivision */
 
     /* Of a leaf. */
     clv_brush_kind kind;
-    bool slender; /* a needle, or thin all over (tree/slivers.h); only a fill sets these two */
-    bool pinched; /* thin, or a wedge that narrows to a hairline */
 
-    uint32_t number; /* a leaf's or a cluster's, as a stage sees fit; CLV_NONE until then */
+    /* Of a leaf in the outside fill's tree: see tree/bsp/slivers.h. */
+    bool slender; /* a needle, or no thicker than a hairline crack anywhere */
+    bool pinched; /* that thin somewhere, as a wedge is */
+
+    /* The fill's cell. In the drawn tree it is the open leaf, and once clv_number_clusters has run, the
+     * cluster under this node. Else CLV_NONE. */
+    uint32_t number;
 } clv_tree_node;
 
 static inline bool clv_is_leaf(const clv_tree_node *node) {
@@ -33,7 +37,7 @@ static inline bool clv_lists_faces(const clv_tree_node *leaf) {
     return leaf->kind > CLV_BRUSH_DETAIL_FENCE;
 }
 
-/* Adds its number to the leaves that list a face, if it can list one and is not there yet. */
+/* Adds a leaf to those that have a face among their marksurfaces, if it can have any and is not there yet. */
 void clv_list_leaf(clv_arena *arena, clv_indices *leaves, const clv_tree_node *leaf);
 
 const clv_tree_node *clv_tree_leaf_at(const clv_tree_node *node, const clv_plane *planes, clv_vec point);

@@ -1,4 +1,5 @@
-/* Each side of each brush is cut by the brushes near it, apart from all other sides. */
+/* CSG by polygon clipping: each side of each brush is clipped by the brushes that touch it. Brushes are
+ * never chopped, so each side is a job of its own. */
 #include "tree/csg/csg.h"
 
 #include "support/batches.h"

@@ -1,4 +1,4 @@
-/* Joins facets that are alike and make a convex whole. */
+/* Face merging: joins coplanar facets that are alike, share an edge and make a convex whole. */
 #ifndef CLV_CSG_MERGE_H
 #define CLV_CSG_MERGE_H
 

@@ -1,5 +1,5 @@
-/* Planes stored once each, beside their opposites: the opposite of plane `id` is `id ^ 1`, and the
- * even one of a pair is the one whose normal's largest component is positive. */
+/* The plane table. Planes are stored once each, beside their opposites: the opposite of plane `id` is `id ^
+ * 1`, and the even one of a pair is the one whose normal's largest component is positive. */
 #ifndef CLV_CSG_PLANES_H
 #define CLV_CSG_PLANES_H
 

@@ -15,7 +15,7 @@ typedef struct {
     clv_tree_nodes nodes; /* those that have facets */
 } model;
 
-/* One face, being listed in its leaves. */
+/* One face, and the leaves that will have it among their marksurfaces. */
 typedef struct {
     const clv_tree_node *root;
     clv_arena *scratch;

@@ -1,4 +1,4 @@
-/* The faces of one model: the facets on its nodes, cut to size and sewn together. */
+/* The faces of one model: the facets on its nodes, merged, subdivided and freed of T-junctions. */
 #ifndef CLV_FACES_FACES_H
 #define CLV_FACES_FACES_H
 

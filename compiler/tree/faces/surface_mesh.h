@@ -8,7 +8,7 @@ typedef struct {
     const clv_winding *winding; /* as it was before welding */
     uint32_t plane, mapping, element;
     clv_tree_node *node;
-    const uint32_t *leaves;  /* the numbers of those that list it */
+    const uint32_t *leaves;  /* the numbers of those that have it as a marksurface */
     const uint32_t *corners; /* its vertices, anticlockwise */
     uint32_t leaf_count, corner_count;
     bool behind_fence;            /* and so listed by leaves that it does not border */

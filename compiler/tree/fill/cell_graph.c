@@ -29,8 +29,8 @@ static const clv_tree_node *node_around(const clv_fill *fill, const clv_tree_nod
     return node;
 }
 
-/* The first cell along a way that is thicker than a hairline there, or CLV_NONE. `near` must hold
- * MAX_STEPS hairlines of the way. */
+/* Marches along a ray, a hairline at a step, to the first cell that holds two steps in a row. CLV_NONE where
+ * structure comes first, or no such cell. `near` is a node that holds all MAX_STEPS of them. */
 static uint32_t thick_cell(const clv_fill *fill, const clv_tree_node *near, clv_vec from, clv_vec way) {
     const clv_plane *planes = fill->solids->planes.list.at;
     const clv_vec step = clv_scale(way, CLV_HAIRLINE), start = clv_along(from, way, CLV_ROUNDING);
@@ -45,8 +45,9 @@ static uint32_t thick_cell(const clv_fill *fill, const clv_tree_node *near, clv_
     return CLV_NONE;
 }
 
-/* A thin cell can run through a crack and have broad portals on both sides of the wall. So
- * those count only straight across it, between the thick cells on its two faces. */
+/* A pinched cell may run through a crack in a wall and have broad portals on both sides of it, which would
+ * make the crack a leak. So such a portal is replaced by ones that bypass the cell: rays along its normal,
+ * both ways, find the thick cells that really face each other through it. */
 static void join_across(const clv_fill *fill, const clv_tree_portal *opening, clv_fill_portal portal,
                         clv_batch *batch) {
     const clv_vec normal = fill->solids->planes.list.at[opening->plane].normal,

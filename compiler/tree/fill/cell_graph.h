@@ -1,10 +1,10 @@
-/* The cells of a fill's tree and the portals between them, and what lies at a point or along a ray. */
+/* The portal graph that the outside fill floods, and what lies at a point or along a ray. */
 #ifndef CLV_FILL_CELL_GRAPH_H
 #define CLV_FILL_CELL_GRAPH_H
 
 #include "tree/fill/outside_fill.h"
 
-/* Fills in the cells, portals and portals of a fill that has its tree. False when memory runs out. */
+/* Fills in the cells, portals and half-portals of a fill that has its tree. False when memory runs out. */
 bool clv_fill_build_graph(clv_arena *arena, clv_fill *fill);
 
 /* The cells at the eight corners of a tiny box about a point; CLV_NONE for those in structure. */

@@ -1,4 +1,4 @@
-/* The path by which a map leaks. */
+/* The leak path, for the pointfile. */
 #ifndef CLV_FILL_LEAK_PATH_H
 #define CLV_FILL_LEAK_PATH_H
 

@@ -15,7 +15,7 @@ static clv_brush_kind opaque_at(const void *solids, clv_vec point) {
     return clv_is_opaque((clv_brush_kind)clv_lowest_bit(kinds)) ? CLV_BRUSH_DETAIL : CLV_BRUSH_AIR;
 }
 
-/* Turns cells from one reach to another. */
+/* One flood fill: it gives every connected cell that has the reach `from` the reach `to`. */
 typedef struct {
     clv_fill *fill;
     clv_reach from, to;
@@ -29,8 +29,8 @@ static void enter(flood *wave, uint32_t index) {
     wave->stack[wave->count++] = index;
 }
 
-/* A hairline lets nothing through. But a slender cell in the open has only hairlines, and must not
- * become a wall, so the inside takes those too. */
+/* Depth first, through the wide portals. A slender cell has none, and if it stayed unreached it would be
+ * filled, as an invisible wall in open air. So a flood from the inside enters it through any portal. */
 static void spread(flood *wave) {
     const clv_fill *fill = wave->fill;
     while (wave->count) {
@@ -68,7 +68,8 @@ static bool flood_inside(flood *wave, const clv_scene *scene, uint32_t hull) {
     return reached;
 }
 
-/* `stack` has space for every cell. */
+/* Three floods: from the edge of space, which must meet no entity; from the entities as far as the
+ * structure; and from them again as far as any solid detail. `stack` has space for every cell. */
 static clv_verdict flood_and_judge(clv_fill *fill, const clv_scene *scene, uint32_t hull, uint32_t *stack) {
     flood_outside(&(flood){fill, CLV_UNREACHED, CLV_OUTSIDE, stack, 0});
     CLV_EACH (const clv_occupant, occupant, scene->occupants) {
@@ -142,7 +143,8 @@ static bool is_reached(void *user, clv_tree_node *leaf) {
     return reach >= test->least && !leaf->slender;
 }
 
-/* A thin cell that runs out through a crack must not keep the outer walls that it meets. */
+/* Whether a facet borders a cell that the inside reached. A slender cell may run out of the map through a
+ * crack, so it counts only for a facet that borders no outside cell. */
 static bool faces_inside(const clv_fill *fill, clv_arena *scratch, const clv_facet *facet) {
     reach_test test = {.fill = fill,
                        .least = facet->priority <= CLV_PRIORITY_STRUCTURE ? CLV_SEALED_IN : CLV_OPEN};

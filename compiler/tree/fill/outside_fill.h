@@ -1,5 +1,9 @@
-/* Finds the inside of a map, with a quick tree that is thrown away afterward. The real tree is then
- * built from only those facets that face the inside, and everything else is solid. */
+/* The outside fill: flood fills through the portals of a tree, which find the inside of a map and any leak.
+ * Unlike qbsp's, it runs on a quick tree that is thrown away. The real tree is then built from only those
+ * facets that face the inside, and everything else is solid. docs/tree.md has the method.
+ *
+ * A crack narrower than CLV_HAIRLINE, a "hairline", is not a leak. So the flood from the outside passes only
+ * portals that are wider. */
 #ifndef CLV_FILL_OUTSIDE_FILL_H
 #define CLV_FILL_OUTSIDE_FILL_H
 
@@ -13,11 +17,11 @@ typedef enum {
     CLV_OPEN,      /* where an entity can get to */
 } clv_reach;
 
-/* A leaf that is not structure. */
+/* A leaf of the quick tree that does not seal. */
 typedef struct {
     const clv_tree_node *leaf;
     clv_reach reach;
-    clv_range halves; /* in `portals` */
+    clv_range halves; /* its own, among the fill's */
 } clv_fill_cell;
 
 /* An opening between two cells. */
@@ -28,7 +32,7 @@ typedef struct {
     bool wide; /* more than a hairline */
 } clv_fill_portal;
 
-/* A portal as one of its cells has it. */
+/* A portal seen from one of its cells: an entry of that cell's adjacency list. */
 typedef struct {
     uint32_t portal, cell; /* the cell beyond */
 } clv_half_portal;
@@ -43,7 +47,7 @@ typedef struct {
     clv_verdict verdict;
     const clv_solids *solids;
     clv_tree_node *root;
-    CLV_ARRAY(clv_fill_cell) cells; /* the leaves that do not seal, by their numbers */
+    CLV_ARRAY(clv_fill_cell) cells; /* by their leaves' numbers */
     const clv_fill_portal *portals;
     clv_half_portal *halves;
 } clv_fill;
@@ -58,10 +62,10 @@ void clv_fill_detach(clv_arena *arena, clv_fill *fill);
 /* Whether the entities of a scene with the same brushes would reach just the same cells. */
 bool clv_fill_holds_for(const clv_fill *fill, const clv_scene *scene, uint32_t hull);
 
-/* The rest are for a sealed map. This drops the facets that do not face the inside. */
+/* For a sealed map: drops the facets that do not face the inside. */
 bool clv_fill_keep_inside(const clv_fill *fill, clv_arena *arena, clv_facets *facets);
 
-/* As clv_kind_at, with all that is not open filled in. */
+/* For a sealed map: as clv_kind_at, but space that no entity can reach is structure. */
 clv_brush_kind clv_fill_kind_at(const clv_fill *fill, clv_vec point);
 
 #endif

@@ -1,4 +1,4 @@
-/* Proves pairs hidden, by sweeping beams out from a cluster, front to back. */
+/* Portal flow, with merging: proves pairs hidden, by sweeping beams out from a cluster, front to back. */
 #include "vis/flow/flow.h"
 
 #include <string.h>

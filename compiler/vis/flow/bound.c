@@ -1,4 +1,5 @@
-/* The first bound on what each portal sees, for one block of target clusters at a time. */
+/* Base vis, or "mightsee": the first bound on what each portal sees, for one block of target clusters at a
+ * time. */
 #include "support/jobs.h"
 #include "vis/flow/flow.h"
 

@@ -3,10 +3,10 @@
  * Two symmetric bit matrices close in on the answer. `maybe` only loses pairs and is the result;
  * `sure` only gains pairs and merely saves work. Pairs in maybe but not in sure are undecided.
  *
- *   1. bound.c  A bit-parallel flood gives each portal the clusters that it might see.
- *   2. rays.c   Lines aimed at undecided pairs prove most of the visible ones.
- *   3. beams.c  Each cluster pushes beams outward, carrying its undecided targets. A target that
- *               no beam reaches is hidden.
+ *   1. bound.c        A bit-parallel flood gives each portal the clusters that it might see.
+ *   2. sight_lines.c  Lines aimed at undecided pairs prove most of the visible ones.
+ *   3. beams.c        Each cluster pushes beams outward, carrying its undecided targets. A target that
+ *                     no beam reaches is hidden.
  *
  * Steps 2 and 3 run in rounds (solve.c). A job reads the matrices as they stood when its round began
  * and logs what it finds, so the result does not depend on which thread ran it, or when. */

@@ -1,4 +1,5 @@
-/* A shaft: the planes around all that the lines through two windows reach beyond the second. */
+/* Separating planes (the antipenumbra). A shaft is the planes around all that the lines through two windows
+ * reach beyond the second. */
 #ifndef CLV_FLOW_SHAFT_H
 #define CLV_FLOW_SHAFT_H
 

@@ -1,4 +1,4 @@
-/* The default visibility method. vis/flow.h says how it works. */
+/* The default visibility method. vis/flow/flow.h says how it works. */
 #ifndef CLV_FLOW_SOLVE_H
 #define CLV_FLOW_SOLVE_H
 

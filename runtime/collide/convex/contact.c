@@ -1,4 +1,4 @@
-/* Where a shape touches the piece that it has hit. */
+/* The contact point: where a shape touches the piece that it has hit. */
 #include "base/bits.h"
 #include "collide/convex/narrow.h"
 

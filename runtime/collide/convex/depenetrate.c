@@ -1,4 +1,4 @@
-/* The shortest move that frees a shape from everything at once, by branch and bound.
+/* Depenetration: the shortest move that frees a shape from everything at once, by branch and bound.
  *
  * The shape must leave each piece that it is in by one of that piece's exits. So: try each exit of
  * the first piece, go to the nearest place that is beyond all the exits chosen so far, and repeat

@@ -1,5 +1,5 @@
-/* The exact tests of a trace against one piece. Each is true where the piece has become the result,
- * of which it sets the times and the normal. The caller then says what the piece was, and the point
+/* The narrow phase: the exact tests of a trace against one piece. Each is true where the piece has become the
+ * result, of which it sets the times and the normal. The caller then says what the piece was, and the point
  * where they touch is worked out last, for the one piece that was met first. */
 #ifndef CLV_CONVEX_NARROW_H
 #define CLV_CONVEX_NARROW_H

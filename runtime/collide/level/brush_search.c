@@ -1,4 +1,4 @@
-/* A box along the axes against a model's pieces. A brush's sides are tested eight at a time in floats,
+/* A floating-point filter for an axis-aligned box. A brush's sides are tested eight at a time in floats,
  * which either rules the brush out or names the one side that the exact test then needs. */
 #include "collide/convex/clipping.h"
 #include "collide/level/level_trace.h"

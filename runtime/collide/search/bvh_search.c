@@ -1,4 +1,4 @@
-/* Searches of a bounding-volume hierarchy (collide/search.h). */
+/* Searches of a bounding-volume hierarchy (collide/search/search.h). */
 #include "collide/search/lanes.h"
 
 /* ---- along a path ----

@@ -1,4 +1,4 @@
-/* Searches of the octree (collide/search.h). */
+/* Searches of the octree (collide/search/search.h). */
 #include "collide/search/lanes.h"
 
 #include <float.h>

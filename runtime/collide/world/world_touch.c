@@ -1,5 +1,5 @@
-/* Which bodies touch. One of the two is taken a convex piece at a time, and each piece is traced, with
- * no motion, against the other. */
+/* Overlap tests between bodies. One of the two is taken a convex piece at a time, and each piece is traced,
+ * with no motion, against the other. */
 #include "collide/world/world.h"
 
 /* A trace for which being within CLV_TOUCHING is overlapping. */

@@ -1,5 +1,5 @@
-/* Coloured polygons, lines and text over the level. They are queued, then drawn together.
- * The queues keep their memory, so a frame like the last allocates nothing. */
+/* Immediate-mode debug drawing: coloured polygons, lines and text over the level. They are queued, then drawn
+ * together. The queues keep their memory, so a frame like the last allocates nothing. */
 #ifndef CLEAVE_SCREEN_SKETCH_H
 #define CLEAVE_SCREEN_SKETCH_H
 

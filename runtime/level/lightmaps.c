@@ -36,6 +36,13 @@ void clv_lay_out_lightmaps(clv_level *level, uint32_t texels_per_luxel) {
     }
 }
 
+bool clv_take_rgb_light(clv_level *level, clv_span samples) {
+    if (level->rgb_light.count || samples.size != 3 * (size_t)level->light.count) return false;
+    level->rgb_light = (clv_bytes){.count = (uint32_t)samples.size}; /* with no capacity, it moves to grow */
+    memcpy(&level->rgb_light.at, &samples.data, sizeof samples.data);
+    return true;
+}
+
 void clv_remove_light(clv_level *level) {
     uint32_t kept = 0;
     CLV_EACH (const clv_extra_lump, lump, level->extra_lumps)

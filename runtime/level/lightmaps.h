@@ -2,6 +2,8 @@
 #ifndef CLV_LEVEL_LIGHTMAPS_H
 #define CLV_LEVEL_LIGHTMAPS_H
 
+#include "base/span.h"
+
 #include <cleave/level.h>
 
 enum {
@@ -21,6 +23,10 @@ typedef struct {
 /* Sets every lightmap's axes and extents, for a format that has a luxel at each multiple of so many texels.
  */
 void clv_lay_out_lightmaps(clv_level *level, uint32_t texels_per_luxel);
+
+/* Uses a file's bytes in place, so they must last as long as the level. False, and no change, where the level
+ * has colours already or these are not three for each sample. */
+bool clv_take_rgb_light(clv_level *level, clv_span samples);
 
 /* Leaves the layout, and drops all that depends on the samples. */
 void clv_remove_light(clv_level *level);

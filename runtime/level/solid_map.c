@@ -5,6 +5,8 @@
 /* The grid grows with the tree, up to a megabyte. */
 enum { CUBES_PER_NODE = 16, MAX_CUBES = 1 << 18, SMALLEST_CUBE = 16 };
 
+enum { SMALL_BLOCK = 8 }; /* cubes */
+
 /* Adds the nodes of a subtree that has both kinds of leaf, and returns the link to it. */
 static uint32_t add_nodes(const clv_level *level, int32_t at, clv_solid_node *nodes, uint32_t *count) {
     if (at < 0) return level->leaves.at[~at].contents == CLV_SOLID ? CLV_ALL_SOLID : CLV_ALL_OPEN;
@@ -33,18 +35,22 @@ static uint32_t deepest_holding(const clv_solid_node *nodes, uint32_t at, clv_ve
     return at;
 }
 
-/* Gives each cube of a block its deepest link under `at`, by halving the block. */
+/* Gives each cube of a block its deepest link under `at`. A large block is halved first, while that helps. */
 static void fill_cubes(const clv_solid_map *map, uint32_t *starts, const cubes *block, uint32_t at) {
     const uint32_t *low = block->low, *high = block->high;
     const uint32_t size[3] = {high[0] - low[0], high[1] - low[1], high[2] - low[2]};
     const double half_side = 0.5 / map->per_unit;
-    const clv_vec twice_middle = clv_xyz(low[0] + high[0], low[1] + high[1], low[2] + high[2]);
-    at = deepest_holding(map->nodes, at, clv_along(clv_widen(map->origin), twice_middle, half_side),
+    const clv_vec origin = clv_widen(map->origin), half_cube = clv_xyz(half_side, half_side, half_side),
+                  twice_middle = clv_xyz(low[0] + high[0], low[1] + high[1], low[2] + high[2]);
+    at = deepest_holding(map->nodes, at, clv_along(origin, twice_middle, half_side),
                          clv_scale(clv_xyz(size[0], size[1], size[2]), half_side));
-    if (at < CLV_FIRST_SOLID_NODE || (size[0] | size[1] | size[2]) == 1) {
+    if (at < CLV_FIRST_SOLID_NODE || size[0] * size[1] * size[2] <= SMALL_BLOCK) {
         for (uint32_t z = low[2]; z < high[2]; z++)
             for (uint32_t y = low[1]; y < high[1]; y++)
-                for (uint32_t x = low[0]; x < high[0]; x++) starts[x + map->row * y + map->layer * z] = at;
+                for (uint32_t x = low[0]; x < high[0]; x++)
+                    starts[x + map->row * y + map->layer * z] = deepest_holding(
+                        map->nodes, at,
+                        clv_along(origin, clv_xyz(2 * x + 1, 2 * y + 1, 2 * z + 1), half_side), half_cube);
         return;
     }
     for (uint32_t octant = 0; octant < 8; octant++) {

@@ -30,11 +30,8 @@ static bool read_lump(clv_level *level, const clv_extra_lump *lump, clv_error *e
     const clv_own_lump *own = NULL;
     for (uint32_t i = 0; (own = clv_own_lump_at(i)); i++)
         if (is_named(lump, clv_own_lump_name(own))) return clv_own_lump_read(level, own, lump->bytes, error);
-    const bool colours = is_named(lump, COLOURED_LIGHT) && !level->rgb_light.count &&
-                         lump->bytes.size == 3 * (size_t)level->light.count;
-    return (colours ? clv_bytes_append(&level->arena, &level->rgb_light, lump->bytes.data, lump->bytes.size)
-                    : CLV_PUSH(&level->arena, level->extra_lumps, *lump)) ||
-           CLV_OUT_OF_MEMORY(error, level->name);
+    return (is_named(lump, COLOURED_LIGHT) && clv_take_rgb_light(level, lump->bytes)) ||
+           CLV_PUSH(&level->arena, level->extra_lumps, *lump) || CLV_OUT_OF_MEMORY(error, level->name);
 }
 
 bool clv_bspx_read(clv_level *level, clv_span file, size_t start, clv_error *error) {

@@ -13,11 +13,11 @@ void clv_lit_read(clv_level *level, const char *bsp_path) {
     if (!level->light.count || level->rgb_light.count) return;
     clv_arena scratch = {0};
     const char *path = clv_with_extension(&scratch, bsp_path, ".lit");
-    const size_t colours = 3 * (size_t)level->light.count;
     clv_span file = {0};
-    if (path && clv_read_file(&scratch, path, &file, NULL) && file.size == sizeof header + colours &&
-        memcmp(file.data, header, sizeof header) == 0)
-        clv_bytes_append(&level->arena, &level->rgb_light, file.data + sizeof header, colours);
+    if (path && clv_read_file(&scratch, path, &file, NULL) && file.size > sizeof header &&
+        memcmp(file.data, header, sizeof header) == 0 &&
+        clv_take_rgb_light(level, (clv_span){file.data + sizeof header, file.size - sizeof header}))
+        clv_arena_absorb(&level->arena, &scratch);
     clv_arena_retire(&scratch, &level->arena);
 }
 

@@ -4,9 +4,12 @@
 #include <errno.h>
 #include <string.h>
 
-/* Compiled here and kept private, so that a game may have its own stb. */
+/* Compiled here and kept private, so that a game may have its own stb. The analyzer sees it as any library:
+ * by its declarations. */
+#ifndef __clang_analyzer__
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_IMPLEMENTATION
+#endif
 #define STBI_ONLY_TGA
 #define STBI_NO_STDIO
 #define STBI_NO_FAILURE_STRINGS        /* they are kept in globals */

@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* Every format that Cleave reads. */
-static const clv_format *const formats[] = {&clv_quake_format};
+static const clv_format *const formats[] = {&clv_quake_format, NULL};
 #define FORMAT_NAMES "Quake's BSP29 and BSP2"
 
 /* What a file is that no format takes. */
@@ -31,7 +31,7 @@ static bool choose_format(clv_level *level, clv_span file, clv_error *error) {
     if (file.size < 4)
         return CLV_BAD_INPUT(error, level->name, 0, "the file is cut off in its header, after %zu bytes",
                              file.size);
-    for (size_t i = 0; i < CLV_COUNT_OF(formats); i++) {
+    for (size_t i = 0; formats[i]; i++) {
         level->format = formats[i];
         level->hulls = &level->format->hulls;
         if (level->format->recognises(file)) return true;

@@ -16,7 +16,8 @@ typedef struct {
 typedef struct {
     const clv_level *level;
     uint32_t texture_count;
-    CLV_ARRAY(clv_atlas_row) rows;
+    clv_atlas_row *rows;
+    uint32_t row_count;
 } row_builder;
 
 static bool has_two_layers(const clv_texture_info *info) {
@@ -139,24 +140,24 @@ static void add_rows(row_builder *build, uint32_t texture, const clv_atlas_rect 
     const clv_texture_info info = clv_level_texture(build->level, texture);
     const clv_material *material = clv_material_at(build->level, texture);
     const clv_range still =
-        has_two_layers(&info) ? (clv_range){build->rows.count, 2} : (clv_range){texture, 1};
+        has_two_layers(&info) ? (clv_range){build->row_count, 2} : (clv_range){texture, 1};
     for (uint32_t layer = 0; has_two_layers(&info) && layer < 2; layer++)
-        build->rows.at[build->rows.count++] = row_for(&info, &material->traits, &tiles[layer]);
-    build->rows.at[texture] = row_for(&info, &material->traits, &tiles[0]);
+        build->rows[build->row_count++] = row_for(&info, &material->traits, &tiles[layer]);
+    build->rows[texture] = row_for(&info, &material->traits, &tiles[0]);
     for (uint32_t i = 0; i < 2; i++) {
         const clv_range frames = material->frames[i];
-        set_frames(build->rows.at[texture].frames[i],
+        set_frames(build->rows[texture].frames[i],
                    frames.count ? (clv_range){build->texture_count + frames.first, frames.count} : still);
     }
 }
 
 bool clv_texture_atlas_plan(clv_arena *arena, const clv_level *level, clv_texture_atlas *materials) {
     const uint32_t count = level->materials.count + 1, frames = level->frames.count;
-    row_builder build = {level, .texture_count = count};
     clv_atlas_rect *tiles = CLV_ZEROED(arena, clv_atlas_rect, 2 * (size_t)count);
     /* Each texture has a row of its own, and two more if it is a sky with layers. */
-    if (!tiles || !CLV_RESERVE(arena, build.rows, 3 * (size_t)count + frames)) return false;
-    build.rows.count = count + frames;
+    clv_atlas_row *rows = CLV_ZEROED(arena, clv_atlas_row, 3 * (size_t)count + frames);
+    if (!tiles || !rows) return false;
+    row_builder build = {level, count, rows, .row_count = count + frames};
     for (size_t i = 0; i < count; i++) {
         const clv_texture_info info = clv_level_texture(level, (uint32_t)i);
         tiles[2 * i] = tile_for(&info);
@@ -165,7 +166,7 @@ bool clv_texture_atlas_plan(clv_arena *arena, const clv_level *level, clv_textur
     clv_atlas atlas;
     if (!clv_atlas_pack(arena, tiles, 2 * count, &atlas)) return false;
     for (uint32_t i = 0; i < count; i++) add_rows(&build, i, &tiles[2 * (size_t)i]);
-    for (uint32_t i = 0; i < frames; i++) build.rows.at[count + i] = build.rows.at[level->frames.at[i]];
-    *materials = (clv_texture_atlas){atlas, build.rows.at, build.rows.count, tiles, 2 * count};
+    for (uint32_t i = 0; i < frames; i++) rows[count + i] = rows[level->frames.at[i]];
+    *materials = (clv_texture_atlas){atlas, rows, build.row_count, tiles, 2 * count};
     return true;
 }

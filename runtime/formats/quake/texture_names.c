@@ -54,21 +54,18 @@ typedef struct {
     uint32_t materials[2 * CLV_QUAKE_FRAMES]; /* by frame_of; CLV_NONE for a gap */
 } animation;
 
-typedef struct {
-    clv_name_table by_stem;
-    CLV_ARRAY(animation) all;
-} animations;
+typedef CLV_ARRAY(animation) animations;
 
 /* Adds one where the stem is new. NULL when memory runs out. */
-static animation *find_animation(clv_arena *arena, animations *known, const char *stem) {
-    const uint32_t index = clv_name_table_find(&known->by_stem, stem);
-    if (index != CLV_NONE) return &known->all.at[index];
+static animation *find_animation(clv_arena *arena, animations *all, clv_name_table *by_stem,
+                                 const char *stem) {
+    const uint32_t index = clv_name_table_find(by_stem, stem);
+    if (index < all->count) return &all->at[index];
     animation added;
     memset(added.materials, UINT8_MAX, sizeof added.materials);
-    if (!CLV_PUSH(arena, known->all, added) ||
-        !clv_name_table_add(arena, &known->by_stem, stem, known->all.count - 1))
+    if (!CLV_PUSH(arena, *all, added) || !clv_name_table_add(arena, by_stem, stem, all->count - 1))
         return NULL;
-    return &known->all.at[known->all.count - 1];
+    return &all->at[all->count - 1];
 }
 
 /* Lists its frames in two runs, with no gaps, and points each of its materials at them. */
@@ -91,15 +88,16 @@ static void link_frames(clv_level *level, const animation *frames) {
 
 bool clv_quake_link_animations(clv_level *level) {
     clv_arena scratch = {0};
-    animations known = {.by_stem.ignores_case = true};
+    animations all = {0};
+    clv_name_table by_stem = {.ignores_case = true};
     for (uint32_t i = 0; i < level->materials.count; i++) {
         const char *name = level->materials.at[i].name;
         const uint32_t frame = frame_of(name);
-        animation *found = frame != CLV_NONE ? find_animation(&scratch, &known, name + 2) : NULL;
+        animation *found = frame != CLV_NONE ? find_animation(&scratch, &all, &by_stem, name + 2) : NULL;
         if (found) found->materials[frame] = i;
     }
     level->frames.count = 0;
-    CLV_EACH (const animation, each, known.all) link_frames(level, each);
+    CLV_EACH (const animation, each, all) link_frames(level, each);
     clv_arena_retire(&scratch, &level->arena);
     return !level->arena.exhausted;
 }

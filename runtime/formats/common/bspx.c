@@ -57,6 +57,12 @@ bool clv_bspx_read(clv_level *level, clv_span file, size_t start, clv_error *err
     return true;
 }
 
+bool clv_has_extra_lump(const clv_level *level, const char *name) {
+    CLV_EACH (const clv_extra_lump, lump, level->extra_lumps)
+        if (is_named(lump, name)) return true;
+    return false;
+}
+
 /* A lump to be written: one of Cleave's own, or else bytes as they are. */
 typedef struct {
     const char *name;
@@ -68,12 +74,9 @@ typedef CLV_ARRAY(planned_lump) lump_plan;
 
 static lump_plan plan_lumps(clv_arena *arena, const clv_level *level, const clv_extra_lump *added) {
     lump_plan plan = {0};
-    bool adds = added->bytes.size > 0;
-    CLV_EACH (const clv_extra_lump, lump, level->extra_lumps) {
-        adds &= !is_named(lump, added->name);
+    CLV_EACH (const clv_extra_lump, lump, level->extra_lumps)
         CLV_PUSH(arena, plan, (planned_lump){lump->name, NULL, lump->bytes});
-    }
-    if (adds) CLV_PUSH(arena, plan, (planned_lump){added->name, NULL, added->bytes});
+    if (added->bytes.size) CLV_PUSH(arena, plan, (planned_lump){added->name, NULL, added->bytes});
     if (level->rgb_light.count)
         CLV_PUSH(arena, plan,
                  (planned_lump){COLOURED_LIGHT, NULL, {level->rgb_light.at, level->rgb_light.count}});

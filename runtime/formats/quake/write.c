@@ -70,10 +70,11 @@ static uint32_t list_brush(clv_arena *arena, clv_bytes *list, const clv_level *l
     return count;
 }
 
-/* The BRUSHLIST lump, with which other engines sweep boxes of any size. */
+/* The lump with which other engines sweep boxes of any size. Empty where the level came with one. */
 static clv_extra_lump list_brushes(clv_arena *arena, const clv_level *level) {
     const clv_brush *brushes = level->collision.brushes.at;
-    const uint32_t count = level->collision_derived ? 0 : level->collision.brushes.count;
+    const bool wanted = !level->collision_derived && !clv_has_extra_lump(level, "BRUSHLIST");
+    const uint32_t count = wanted ? level->collision.brushes.count : 0;
     clv_bytes list = {0};
     for (uint32_t i = 0; i < count;) {
         struct {

@@ -1,6 +1,8 @@
 /* Replaces the PVS of a finished .bsp, in place. */
+#include "base/files.h"
 #include "base/paths.h"
 #include "formats/load.h"
+#include "formats/save.h"
 #include "pipeline/cache.h"
 #include "vis/portals/prt_read.h"
 #include "vis/vis.h"
@@ -22,12 +24,13 @@ static bool find_portals(clv_level *level, const char *bsp_path, clv_portal_grap
 
 bool clv_vis_file(const char *bsp_path, const clv_compile_options *options, clv_error *error) {
     clv_context context = clv_context_start(options, bsp_path, error);
+    const clv_save_terms terms = {.stamp = clv_file_stamp(bsp_path)};
     clv_level *level = clv_level_read(bsp_path, error);
     clv_portal_graph graph = {0};
     const bool done = level &&
                       (options->vis == CLV_VIS_NONE || find_portals(level, bsp_path, &graph, &context)) &&
                       clv_compute_pvs(level, &graph, clv_cached_pvs(options), &context) &&
-                      clv_level_save(level, bsp_path, error);
+                      clv_level_write(level, bsp_path, terms, error);
     clv_level_free(level);
     return done;
 }

@@ -59,58 +59,146 @@ static void remove_keeping_errno(const char *path) {
     errno = cause;
 }
 
-/* Makes the file `path`, or fails with EEXIST. Where it can, it names the file only once that is whole, so
- * that a killed process leaves nothing behind. */
-static bool write_new_file(const char *folder, const char *path, const clv_span *pieces, size_t count) {
-    FILE *file = clv_os_open_nameless(folder);
-    if (file) {
-        const bool whole = write_pieces(file, pieces, count), named = whole && clv_os_give_name(file, path);
-        const bool closed = fclose(file) == 0;
-        if (named && !closed) remove_keeping_errno(path);
-        if (named || !whole) return named && closed;
-    }
-    file = clv_os_open(path, "wbx");
+bool clv_create_file(const char *path, const clv_span *pieces, size_t count) {
+    FILE *file = clv_os_open(path, "wbx");
     if (!file) return false;
     if (write_and_close(file, pieces, count)) return true;
     remove_keeping_errno(path);
     return false;
 }
 
-/* Returns the name of the new file, or NULL. */
-static const char *write_beside(clv_arena *scratch, const char *target, const clv_span *pieces,
-                                size_t count) {
-    const char *folder = clv_folder_of(scratch, target);
-    for (uint32_t attempt = 0; folder && attempt < MAX_TEMPORARY_NAMES; attempt++) {
-        const char *path = clv_text_format(scratch, "%s.%u-%u.part", target, clv_os_process_id(), attempt);
-        if (!path || write_new_file(folder, path, pieces, count)) return path;
-        if (errno != EEXIST) break;
-    }
-    return NULL;
-}
+/* A file on its way: it is begun, named as a .part beside its target, and placed. */
+typedef struct {
+    const clv_new_file *file;
+    const char *target; /* NULL where there is nothing to place */
+    FILE *nameless;
+    const char *part;
+} pending_file;
 
-static bool replace_file(clv_arena *scratch, const char *path, const clv_span *pieces, size_t count) {
-    clv_os_file_status status;
-    const bool exists = clv_os_status(path, &status);
-    if (exists && status.kind != CLV_OS_FILE) /* such as /dev/null */
-        return write_and_close(clv_os_open(path, "wb"), pieces, count);
-    char *resolved = clv_os_full_path(path); /* a link keeps pointing at its file */
+/* So that a link keeps pointing at its file. NULL when memory runs out. */
+static const char *through_links(clv_arena *scratch, const char *path) {
+    char *resolved = clv_os_full_path(path);
     const char *target = clv_text_format(scratch, "%s", resolved ? resolved : path);
     free(resolved);
-    const char *written = target ? write_beside(scratch, target, pieces, count) : NULL;
-    if (!written) return false;
-    if (exists) clv_os_set_permissions(written, status.permissions);
-    if (clv_os_move_over(written, target)) return true;
-    remove_keeping_errno(written);
-    return false;
+    return target;
+}
+
+/* Where it can, it writes the file without a name, so that a killed process leaves nothing behind. */
+static bool begin(clv_arena *scratch, pending_file *next) {
+    const clv_new_file *file = next->file;
+    clv_os_file_status status;
+    if (clv_os_status(file->path, &status) && status.kind != CLV_OS_FILE) /* such as /dev/null */
+        return write_and_close(clv_os_open(file->path, "wb"), file->pieces, file->count);
+    next->target = through_links(scratch, file->path);
+    const char *folder = next->target ? clv_folder_of(scratch, next->target) : NULL;
+    if (!folder) return false;
+    next->nameless = clv_os_open_nameless(folder);
+    return !next->nameless || write_pieces(next->nameless, file->pieces, file->count);
+}
+
+static bool name_part(clv_arena *scratch, pending_file *next) {
+    if (!next->target) return true;
+    for (uint32_t attempt = 0; !next->part; attempt++) {
+        const char *path =
+            clv_text_format(scratch, "%s.%u-%u.part", next->target, clv_os_process_id(), attempt);
+        if (!path) return false;
+        if ((next->nameless && clv_os_give_name(next->nameless, path)) ||
+            clv_create_file(path, next->file->pieces, next->file->count))
+            next->part = path;
+        else if (errno != EEXIST || attempt == MAX_TEMPORARY_NAMES)
+            return false;
+    }
+    clv_os_file_status old;
+    if (clv_os_status(next->target, &old)) clv_os_set_permissions(next->part, old.permissions);
+    const bool closed = !next->nameless || fclose(next->nameless) == 0;
+    next->nameless = NULL;
+    return closed;
+}
+
+static bool place(pending_file *next) {
+    if (next->part && !clv_os_move_over(next->part, next->target)) return false;
+    next->part = NULL;
+    return true;
+}
+
+static void discard(const pending_file *next) {
+    if (next->nameless) fclose(next->nameless);
+    if (next->part) clv_os_remove(next->part);
+}
+
+static bool cannot_write(const clv_arena *scratch, const char *path, clv_error *error) {
+    return scratch->exhausted ? CLV_OUT_OF_MEMORY(error, path) : fail_with_errno(error, path, "write");
 }
 
 bool clv_write_file(const char *path, const clv_span *pieces, size_t count, clv_error *error) {
     clv_arena scratch = {0};
-    const bool done =
-        replace_file(&scratch, path, pieces, count) ||
-        (scratch.exhausted ? CLV_OUT_OF_MEMORY(error, path) : fail_with_errno(error, path, "write"));
+    pending_file next = {.file = &(clv_new_file){path, pieces, count}};
+    const bool done = (begin(&scratch, &next) && name_part(&scratch, &next) && place(&next)) ||
+                      cannot_write(&scratch, path, error);
+    discard(&next);
     clv_arena_free(&scratch);
     return done;
+}
+
+/* The old companion goes before the new file comes, and returns if that fails. */
+static bool swap_pair(clv_arena *scratch, pending_file *first, pending_file *second, clv_error *error) {
+    const char *old = NULL, *aside = NULL;
+    if (second->file && clv_is_file(second->file->path)) {
+        old = through_links(scratch, second->file->path);
+        aside = old ? clv_text_format(scratch, "%s.%u-old.part", old, clv_os_process_id()) : NULL;
+        if (!aside || !clv_os_move_over(old, aside)) return cannot_write(scratch, second->file->path, error);
+    }
+    if (!place(first)) {
+        cannot_write(scratch, first->file->path, error);
+        if (aside) clv_os_move_over(aside, old);
+        return false;
+    }
+    const bool done = !second->file || place(second) || cannot_write(scratch, second->file->path, error);
+    if (aside) clv_os_remove(aside);
+    return done;
+}
+
+static bool replace_pair(clv_arena *scratch, pending_file *first, pending_file *second, uint64_t stamp,
+                         clv_error *error) {
+    const char *path = first->file->path;
+    if (!begin(scratch, first)) return cannot_write(scratch, path, error);
+    if (!first->target) return true; /* nothing stands beside a device */
+    if (second->file && second->file->count && !begin(scratch, second))
+        return cannot_write(scratch, second->file->path, error);
+    const char *lock_name = clv_text_format(scratch, "%s.cleave-lock", first->target);
+    if (!lock_name || !name_part(scratch, first)) return cannot_write(scratch, path, error);
+    if (second->file && !name_part(scratch, second)) return cannot_write(scratch, second->file->path, error);
+    const intptr_t lock = clv_os_lock(lock_name);
+    const bool done =
+        !stamp || clv_file_stamp(path) == stamp
+            ? swap_pair(scratch, first, second, error)
+            : CLV_FAIL(error, CLV_ERROR_FILE, path, 0,
+                       "the file changed while this ran, and the newer one is kept; run it again");
+    clv_os_unlock(lock, lock_name);
+    return done;
+}
+
+bool clv_write_pair(const clv_new_file *file, const clv_new_file *companion, uint64_t stamp,
+                    clv_error *error) {
+    clv_arena scratch = {0};
+    pending_file first = {.file = file}, second = {.file = companion};
+    const bool done = companion && clv_same_target(&scratch, file->path, companion->path)
+                          ? CLV_FAIL(error, CLV_ERROR_FILE, file->path, 0,
+                                     "it is the same file as %s, which goes beside it", companion->path)
+                          : replace_pair(&scratch, &first, &second, stamp, error);
+    discard(&first);
+    discard(&second);
+    clv_arena_free(&scratch);
+    return done;
+}
+
+bool clv_spare_inputs(const char *output, const char *const *inputs, size_t count, clv_error *error) {
+    for (size_t i = 0; i < count; i++)
+        if (clv_same_file(output, inputs[i]))
+            return CLV_FAIL(error, CLV_ERROR_FILE, output, 0,
+                            "writing it would destroy %s, which this run reads; give the output another name",
+                            inputs[i]);
+    return true;
 }
 
 bool clv_save_bytes(const clv_arena *arena, clv_bytes bytes, const char *path, clv_error *error) {

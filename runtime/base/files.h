@@ -19,6 +19,24 @@ bool clv_write_file(const char *path, const clv_span *pieces, size_t count, clv_
 /* The same for bytes that were made in an arena, unless that ran out. */
 bool clv_save_bytes(const clv_arena *arena, clv_bytes bytes, const char *path, clv_error *error);
 
+typedef struct {
+    const char *path;
+    const clv_span *pieces;
+    size_t count;
+} clv_new_file;
+
+/* Replaces a file and its companion, which may be NULL, and is removed if it has no pieces. Whoever else
+ * does the same, and wherever this is cut short, a companion never stands beside another's file.
+ * Unless `stamp` is 0, it fails and changes nothing where the file no longer has that stamp. */
+bool clv_write_pair(const clv_new_file *file, const clv_new_file *companion, uint64_t stamp,
+                    clv_error *error);
+
+/* Makes a file whose name is free. Fails with errno set, to EEXIST where the name is taken. */
+bool clv_create_file(const char *path, const clv_span *pieces, size_t count);
+
+/* Fails where writing or removing `output` would hit one of the inputs, by any spelling or link. */
+bool clv_spare_inputs(const char *output, const char *const *inputs, size_t count, clv_error *error);
+
 /* A number that changes when the file is written or replaced; 0 where there is no file. */
 uint64_t clv_file_stamp(const char *path);
 

@@ -11,6 +11,24 @@ bool clv_is_file(const char *path) {
     return clv_os_status(path, &status) && status.kind == CLV_OS_FILE;
 }
 
+bool clv_same_file(const char *a, const char *b) {
+    clv_os_file_status first, second;
+    if (!clv_os_status(a, &first) || first.kind == CLV_OS_DEVICE || !clv_os_status(b, &second)) return false;
+    if (first.identity) return first.identity == second.identity && first.volume == second.volume;
+    char *full_a = clv_os_full_path(a), *full_b = clv_os_full_path(b);
+    const bool same = full_a && full_b && clv_same_name(full_a, full_b);
+    free(full_a);
+    free(full_b);
+    return same;
+}
+
+bool clv_same_target(clv_arena *arena, const char *a, const char *b) {
+    if (clv_os_status(a, &(clv_os_file_status){0})) return clv_same_file(a, b);
+    if (strcmp(clv_file_name(a), clv_file_name(b)) != 0) return false;
+    const char *folder_a = clv_folder_of(arena, a), *folder_b = clv_folder_of(arena, b);
+    return folder_a && folder_b && clv_same_file(folder_a, folder_b);
+}
+
 const char *clv_with_extension(clv_arena *arena, const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
     const size_t stem = dot && !strchr(dot, '/') ? (size_t)(dot - path) : strlen(path);

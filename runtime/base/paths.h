@@ -6,6 +6,12 @@
 
 bool clv_is_file(const char *path);
 
+/* Whether both name one file or folder that exists, by any spelling or link. Never so for a device. */
+bool clv_same_file(const char *a, const char *b);
+
+/* The same for files that are to be written, and so need not exist yet. */
+bool clv_same_target(clv_arena *arena, const char *a, const char *b);
+
 /* `path` with another extension, which includes its dot. NULL when memory runs out. */
 const char *clv_with_extension(clv_arena *arena, const char *path, const char *extension);
 

@@ -1,20 +1,30 @@
 /* From a level to a file of its format, and what that file will hold. */
-#include "base/error.h"
-#include "base/files.h"
-#include "formats/common/format.h"
+#include "formats/save.h"
 
-static bool write_pieces(const clv_file_writer *out, const char *path, clv_error *error) {
+#include "base/error.h"
+#include "formats/common/format.h"
+#include "formats/common/lit_file.h"
+
+static bool write_pieces(const clv_level *level, clv_file_writer *out, const char *path, clv_save_terms terms,
+                         clv_error *error) {
+    const clv_new_file lit = terms.with_lit ? clv_lit_of(&out->arena, level, path) : (clv_new_file){0};
     if (out->arena.exhausted) return CLV_OUT_OF_MEMORY(error, path);
     if (out->size >= INT32_MAX)
         return CLV_BAD_INPUT(error, path, 0, "the level is over the format's limit of 2 GiB");
-    return clv_write_file(path, out->pieces.at, out->pieces.count, error);
+    return clv_write_pair(&(clv_new_file){path, out->pieces.at, out->pieces.count},
+                          terms.with_lit ? &lit : NULL, terms.stamp, error);
+}
+
+bool clv_level_write(const clv_level *level, const char *path, clv_save_terms terms, clv_error *error) {
+    clv_file_writer out = {0};
+    const bool done =
+        level->format->write(level, &out, error) && write_pieces(level, &out, path, terms, error);
+    clv_arena_free(&out.arena);
+    return done;
 }
 
 bool clv_level_save(const clv_level *level, const char *path, clv_error *error) {
-    clv_file_writer out = {0};
-    const bool done = level->format->write(level, &out, error) && write_pieces(&out, path, error);
-    clv_arena_free(&out.arena);
-    return done;
+    return clv_level_write(level, path, (clv_save_terms){0}, error);
 }
 
 clv_level_info clv_level_describe(const clv_level *level) {

@@ -24,7 +24,7 @@ typedef struct {
     clv_os_file_kind kind;
     uint32_t permissions;
     uint64_t size;
-    uint64_t identity;             /* changes when another file takes the name; 0 where there is no telling */
+    uint64_t volume, identity;     /* the same under all its names; identity is 0 where there is no telling */
     uint64_t seconds, nanoseconds; /* when it was last written */
 } clv_os_file_status;
 
@@ -46,6 +46,13 @@ FILE *clv_os_open_nameless(const char *folder);
 
 /* False where the name is taken. */
 bool clv_os_give_name(FILE *nameless, const char *path);
+
+/* Waits until no other process or thread holds the lock of that name, which is a file while it is held. A
+ * lock ends with its process. Returns CLV_OS_NO_LOCK where the folder allows none; unlocking takes that too.
+ */
+enum { CLV_OS_NO_LOCK = -1 };
+intptr_t clv_os_lock(const char *path);
+void clv_os_unlock(intptr_t lock, const char *path);
 
 /* Absolute, with forward slashes and through any links. NULL on failure; release it with free(). */
 char *clv_os_full_path(const char *path);
@@ -81,6 +88,9 @@ char *clv_os_program_path(void);
 void clv_os_run_instead(const char *program, char *const *arguments);
 
 bool clv_os_errors_go_to_terminal(void);
+
+/* Whether standard output goes to another program, or to the same file as standard error. */
+bool clv_os_streams_may_mix(void);
 
 /* Tunes the heap and OpenMP's waiting for a short, busy process. For a program to call before OpenMP starts,
  * never for a library. Returns a block that must stay allocated, or NULL. */

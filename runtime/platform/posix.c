@@ -3,10 +3,12 @@
 #include "platform/os.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <locale.h>
 #include <sched.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -20,6 +22,7 @@ bool clv_os_status(const char *path, clv_os_file_status *status) {
                                          : CLV_OS_DEVICE,
         .permissions = found.st_mode & 0777,
         .size = (uint64_t)found.st_size,
+        .volume = (uint64_t)found.st_dev,
         .identity = (uint64_t)found.st_ino,
         .seconds = (uint64_t)found.st_mtim.tv_sec,
         .nanoseconds = (uint64_t)found.st_mtim.tv_nsec,
@@ -72,6 +75,25 @@ bool clv_os_give_name(FILE *nameless, const char *path) {
     return false;
 }
 #endif
+
+intptr_t clv_os_lock(const char *path) {
+    for (;;) {
+        const int descriptor = open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+        if (descriptor < 0) return CLV_OS_NO_LOCK;
+        while (flock(descriptor, LOCK_EX) != 0 && errno == EINTR) continue;
+        /* The last holder has removed the file, so a lock counts only while it still has the name. */
+        struct stat held, named;
+        if (fstat(descriptor, &held) != 0 || (stat(path, &named) == 0 && named.st_ino == held.st_ino))
+            return descriptor;
+        close(descriptor);
+    }
+}
+
+void clv_os_unlock(intptr_t lock, const char *path) {
+    if (lock == CLV_OS_NO_LOCK) return;
+    unlink(path);
+    close((int)lock);
+}
 
 char *clv_os_full_path(const char *path) {
     return realpath(path, NULL);

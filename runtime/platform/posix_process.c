@@ -5,6 +5,7 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #ifdef __linux__
 #include <sys/auxv.h>
@@ -37,6 +38,13 @@ void clv_os_run_instead(const char *program, char *const *arguments) {
 
 bool clv_os_errors_go_to_terminal(void) {
     return isatty(STDERR_FILENO);
+}
+
+bool clv_os_streams_may_mix(void) {
+    struct stat output, errors;
+    if (fstat(STDOUT_FILENO, &output) != 0 || fstat(STDERR_FILENO, &errors) != 0) return false;
+    return S_ISFIFO(output.st_mode) || S_ISSOCK(output.st_mode) ||
+           (output.st_dev == errors.st_dev && output.st_ino == errors.st_ino);
 }
 
 /* Each stage reuses the last one's pages, whichever thread freed them, instead of faulting in new ones. */

@@ -9,6 +9,22 @@
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
+/* What _stat64 leaves out. */
+static void identify(const char *path, clv_os_file_status *status) {
+    HANDLE file = CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                              OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    if (file == INVALID_HANDLE_VALUE) return;
+    BY_HANDLE_FILE_INFORMATION found;
+    if (GetFileInformationByHandle(file, &found)) {
+        const FILETIME written = found.ftLastWriteTime;
+        status->volume = found.dwVolumeSerialNumber;
+        status->identity = (uint64_t)found.nFileIndexHigh << 32 | found.nFileIndexLow;
+        status->nanoseconds =
+            ((uint64_t)written.dwHighDateTime << 32 | written.dwLowDateTime) % 10000000 * 100;
+    }
+    CloseHandle(file);
+}
+
 bool clv_os_status(const char *path, clv_os_file_status *status) {
     struct _stat64 found;
     if (_stat64(path, &found) != 0) return false;
@@ -20,6 +36,7 @@ bool clv_os_status(const char *path, clv_os_file_status *status) {
         .size = (uint64_t)found.st_size,
         .seconds = (uint64_t)found.st_mtime,
     };
+    if (status->kind != CLV_OS_DEVICE) identify(path, status);
     return true;
 }
 
@@ -50,6 +67,22 @@ bool clv_os_give_name(FILE *nameless, const char *path) {
     (void)nameless;
     (void)path;
     return false;
+}
+
+/* A file that is being deleted denies access for a moment, as a read-only folder does for good. */
+intptr_t clv_os_lock(const char *path) {
+    enum { MOST_DENIALS = 100 };
+    for (uint32_t denials = 0; denials < MOST_DENIALS; Sleep(1)) {
+        HANDLE file = CreateFileA(path, GENERIC_WRITE, 0, NULL, OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE, NULL);
+        if (file != INVALID_HANDLE_VALUE) return (intptr_t)file;
+        denials += GetLastError() != ERROR_SHARING_VIOLATION;
+    }
+    return CLV_OS_NO_LOCK;
+}
+
+void clv_os_unlock(intptr_t lock, const char *path) {
+    (void)path;
+    if (lock != CLV_OS_NO_LOCK) CloseHandle((HANDLE)lock); // NOLINT(performance-no-int-to-ptr)
 }
 
 char *clv_os_full_path(const char *path) {

@@ -51,7 +51,10 @@ typedef struct {
     void (*stage_done)(void *user, const clv_stage *stage);
     void (*leak)(void *user, const clv_leak *leak);
     void (*missing_texture)(void *user, const char *name);
-    void (*file_used)(void *user, const char *path); /* each WAD, picture or placed file; may repeat */
+    /* Each WAD, PAK, picture, palette or placed file, before it is read. These two may repeat. */
+    void (*file_used)(void *user, const char *path);
+    /* Each place where one was sought in vain. The name would match in any case, and with either slash. */
+    void (*file_missing)(void *user, const char *folder, const char *name);
 } clv_observer;
 
 /* ---- options ---- */
@@ -136,15 +139,21 @@ clv_level *clv_compile_memory(const void *text, size_t size, const char *name,
                               const clv_compile_options *options, clv_error *error);
 
 /* Replaces the PVS of a .bsp from any compiler, in place. The portals are the file's own, or else
- * those of the .prt beside it. Everything else in the file is kept. */
+ * those of the .prt beside it. Everything else in the file is kept. If another run replaces the file
+ * meanwhile, this fails and leaves that one. */
 bool clv_vis_file(const char *bsp_path, const clv_compile_options *options, clv_error *error);
 
-/* Replaces the lightmaps of a .bsp from any compiler, in place, and its .lit as clv_save_lit does. */
+/* Replaces the lightmaps of a .bsp from any compiler, in place, and its .lit as clv_save_with_lit
+ * does. It leaves a newer file as clv_vis_file does. */
 bool clv_light_file(const char *bsp_path, const clv_compile_options *options, clv_error *error);
 
 /* Writes a level's coloured light beside `bsp_path` as a .lit, for engines that do not read it from
  * the .bsp. Where all light is white it removes that file, which would be out of date. */
 bool clv_save_lit(const clv_level *level, const char *bsp_path, clv_error *error);
+
+/* clv_level_save and clv_save_lit as one step: neither a failure nor another run that saves at the same
+ * time leaves the .lit of one level beside the .bsp of another. */
+bool clv_save_with_lit(const clv_level *level, const char *bsp_path, clv_error *error);
 
 /* Writes a level's portals as a .prt, for an editor or another vis. Fails if it has none. */
 bool clv_save_portals(const clv_level *level, const char *path, clv_error *error);

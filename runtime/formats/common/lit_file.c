@@ -1,7 +1,5 @@
 #include "formats/common/lit_file.h"
 
-#include "base/error.h"
-#include "base/files.h"
 #include "base/paths.h"
 
 #include <string.h>
@@ -21,14 +19,9 @@ void clv_lit_read(clv_level *level, const char *bsp_path) {
     clv_arena_retire(&scratch, &level->arena);
 }
 
-bool clv_lit_write(const clv_level *level, const char *bsp_path, clv_error *error) {
+clv_new_file clv_lit_of(clv_arena *arena, const clv_level *level, const char *bsp_path) {
     const clv_span pieces[] = {{header, sizeof header}, {level->rgb_light.at, level->rgb_light.count}};
-    clv_arena scratch = {0};
-    const char *path = clv_with_extension(&scratch, bsp_path, ".lit");
-    bool done = path || CLV_OUT_OF_MEMORY(error, bsp_path);
-    if (done)
-        done = level->rgb_light.count ? clv_write_file(path, pieces, CLV_COUNT_OF(pieces), error)
-                                      : clv_remove_file(path, error);
-    clv_arena_free(&scratch);
-    return done;
+    return (clv_new_file){clv_with_extension(arena, bsp_path, ".lit"),
+                          clv_duplicate(arena, pieces, sizeof pieces),
+                          level->rgb_light.count ? CLV_COUNT_OF(pieces) : 0};
 }

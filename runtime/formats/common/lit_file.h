@@ -2,12 +2,13 @@
 #ifndef CLV_COMMON_LIT_FILE_H
 #define CLV_COMMON_LIT_FILE_H
 
+#include "base/files.h"
 #include "level/level.h"
 
 /* Colours a level whose light is white, where there is a file that fits it. Any other is ignored. */
 void clv_lit_read(clv_level *level, const char *bsp_path);
 
-/* Where all light is white it removes the file, which would be out of date. */
-bool clv_lit_write(const clv_level *level, const char *bsp_path, clv_error *error);
+/* The file to write, which has no pieces where all light is white. The caller checks the arena. */
+clv_new_file clv_lit_of(clv_arena *arena, const clv_level *level, const char *bsp_path);
 
 #endif

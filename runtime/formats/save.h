@@ -1,0 +1,15 @@
+/* From a level to a file of its format. */
+#ifndef CLV_FORMATS_SAVE_H
+#define CLV_FORMATS_SAVE_H
+
+#include <cleave/level.h>
+
+typedef struct {
+    bool with_lit;  /* which is written or removed along with the level */
+    uint64_t stamp; /* for work in place: the file's from before it was read, so that a newer one is kept */
+} clv_save_terms;
+
+/* As clv_level_save. */
+bool clv_level_write(const clv_level *level, const char *path, clv_save_terms terms, clv_error *error);
+
+#endif

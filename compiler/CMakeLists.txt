@@ -5,7 +5,7 @@ find_package(Iconv REQUIRED)
 find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 
 add_library(cleave_compiler STATIC
-    support/batches.c support/cache_entry.c support/context.c support/encoding.c support/jobs.c support/phases.c
+    support/backup.c support/batches.c support/cache_entry.c support/context.c support/encoding.c support/jobs.c support/phases.c
     support/png_writer.c
     game/brush_kind.c game/games.c game/keys.c game/quake.c
     assets/archive.c assets/image.c assets/palette.c assets/picture_file.c assets/read_jpeg.c assets/read_png.c

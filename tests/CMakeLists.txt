@@ -88,6 +88,10 @@ cleave_script_test(cli/test_compat.sh ${programs} ${sample})
 cleave_script_test(cli/test_failures.sh ${cleave} ${sample})
 cleave_script_test(cli/test_names.sh ${cleave} ${sample})
 cleave_script_test(cli/test_watch.sh ${cleave} ${sample})
+cleave_script_test(cli/test_watch_files.sh ${cleave} ${sample} $<TARGET_EXISTS:test_models>)
+cleave_script_test(cli/test_inputs.sh ${cleave} ${sample} $<TARGET_EXISTS:test_models> $<TARGET_EXISTS:cleave-walk>)
+cleave_script_test(cli/test_backups.sh ${cleave} ${sample})
+cleave_script_test(cli/test_messages.sh ${cleave} ${sample})
 
 # The whole
 add_subdirectory(fuzz)

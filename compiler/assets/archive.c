@@ -1,7 +1,6 @@
 #include "assets/archive.h"
 
 #include "base/files.h"
-#include "base/paths.h"
 #include "base/text.h"
 #include "support/limits.h"
 
@@ -75,12 +74,13 @@ const char *clv_archive_open(clv_arena *arena, const char *path, uint32_t start,
     return NULL;
 }
 
-void clv_open_paks(clv_arena *arena, const char *folder, clv_archives *paks) {
+void clv_open_paks(const clv_context *context, clv_arena *arena, const char *folder, clv_archives *paks) {
     for (uint32_t number = 0;; number++) {
         const char *name = clv_text_format(arena, "pak%u.pak", number),
-                   *path = name ? clv_find_file(arena, folder, name) : NULL;
+                   *path = name ? clv_seek_file(context, arena, folder, name) : NULL;
         clv_archive pak;
         if (!path) return;
+        clv_report_file(context, path);
         if (!clv_archive_open(arena, path, 0, &pak)) CLV_PUSH(arena, *paks, pak);
     }
 }

@@ -4,6 +4,7 @@
 
 #include "base/name_table.h"
 #include "base/span.h"
+#include "support/context.h"
 
 typedef enum {
     CLV_ENTRY_OTHER,
@@ -30,7 +31,7 @@ const char *clv_archive_open(clv_arena *arena, const char *path, uint32_t start,
 typedef CLV_ARRAY(clv_archive) clv_archives;
 
 /* Adds a game folder's pak0.pak, pak1.pak and so on. */
-void clv_open_paks(clv_arena *arena, const char *folder, clv_archives *paks);
+void clv_open_paks(const clv_context *context, clv_arena *arena, const char *folder, clv_archives *paks);
 
 /* The last entry of that name, in any letter case, or NULL. */
 const clv_archive_entry *clv_archive_find(const clv_archive *archive, const char *name);

@@ -16,15 +16,14 @@ static bool copy_if_palette(clv_span bytes, clv_palette *palette) {
 
 static bool search_game(clv_arena *scratch, const clv_context *context, const char *folder,
                         clv_palette *palette) {
-    const char *loose = clv_find_file(scratch, folder, PALETTE_NAME);
+    const char *loose = clv_seek_file(context, scratch, folder, PALETTE_NAME);
     clv_span bytes = {0};
     if (loose && clv_use_file(context, scratch, loose, &bytes, NULL) && copy_if_palette(bytes, palette))
         return true;
     clv_archives paks = {0};
-    clv_open_paks(scratch, folder, &paks);
+    clv_open_paks(context, scratch, folder, &paks);
     for (uint32_t i = paks.count; i--;) { /* a later PAK overrides an earlier one */
         const clv_archive_entry *entry = clv_archive_find(&paks.at[i], PALETTE_NAME);
-        if (entry) clv_report_file(context, paks.at[i].path);
         if (entry && copy_if_palette(clv_archive_read(scratch, &paks.at[i], entry), palette)) return true;
     }
     return false;

@@ -32,7 +32,16 @@ static void list_folders(clv_texture_search *search, const clv_context *context)
     add_folder(search, game_above(search->arena, own));
     add_folder(search, clv_folder_of(search->arena, "."));
     for (uint32_t i = search->folders.count; i--;)
-        clv_open_paks(search->arena, search->folders.at[i], &search->paks);
+        clv_open_paks(context, search->arena, search->folders.at[i], &search->paks);
+}
+
+static const char *seek(clv_texture_search *search, const char *folder, const char *name) {
+    const char *path = clv_find_listed_file(search->arena, &search->listings, folder, name);
+    if (path)
+        clv_report_file(search->context, path);
+    else
+        clv_report_missing(search->context, folder, name);
+    return path;
 }
 
 /* Tries the path as written, then ever shorter tails of it down to the file's name, in each folder;
@@ -40,7 +49,7 @@ static void list_folders(clv_texture_search *search, const clv_context *context)
 static const char *find_wad(clv_texture_search *search, const char *written, uint32_t *start) {
     for (const char *tail = written; *tail; tail += strspn(tail, "/\\:")) {
         CLV_EACH (const char *const, folder, search->folders) {
-            const char *path = clv_find_listed_file(search->arena, &search->listings, *folder, tail);
+            const char *path = seek(search, *folder, tail);
             if (path) return path;
         }
         tail += strcspn(tail, "/\\:");
@@ -78,7 +87,6 @@ static bool open_wad(clv_texture_search *search, const char *written, clv_place 
     clv_archive archive;
     const char *fault = path ? open_once(search, path, start, &archive) : NULL;
     if (!path || search->arena->exhausted) return false;
-    clv_report_file(context, path);
     if (fault)
         clv_warn(context, place, "replace the file, or take it out of the wad key", "cannot use %s: %s", path,
                  fault);
@@ -144,7 +152,7 @@ static bool walk_wads(walk *at) {
 static bool walk_folders_and_paks(walk *at, const char *relative) {
     clv_texture_search *search = at->search;
     CLV_EACH (const char *const, folder, search->folders) {
-        const char *path = clv_find_listed_file(search->arena, &search->listings, *folder, relative);
+        const char *path = seek(search, *folder, relative);
         if (path && at->accept(at, &(texture_source){.path = path})) return true;
     }
     for (uint32_t i = search->paks.count; i--;) {
@@ -189,7 +197,6 @@ static bool accept_if_it_decodes(walk *at, const texture_source *place) {
     clv_found_texture *found = &at->found;
     clv_arena *arena = at->search->arena;
     if (!place->in_wad) {
-        clv_report_file(at->search->context, place->path);
         found->picture = clv_picture_decode(arena, read_candidate(&at->scratch, place));
     } else if (place->entry->kind == CLV_ENTRY_COLOURED_TEXTURE) {
         const bool has_holes = at->search->game->traits(at->name).surface == CLV_SURFACE_FENCE;

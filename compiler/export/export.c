@@ -1,7 +1,9 @@
 /* Gathers a level's faces and textures into a mesh, for the writer of a format. */
+#include "base/files.h"
 #include "base/text.h"
 #include "export/mesh.h"
 #include "geometry/winding.h"
+#include "support/backup.h"
 #include "support/png_writer.h"
 
 #include <cleave/export.h>
@@ -172,6 +174,27 @@ static void add_models(gatherer *gather) {
     }
 }
 
+static bool back_up_files(clv_export_mesh *mesh, const clv_export_options *options, clv_error *error) {
+    clv_span seals = {0};
+    if (mesh->seal_list) clv_read_file(&mesh->arena, mesh->seal_list, &seals, NULL);
+    CLV_EACH (const clv_export_file, file, mesh->files) {
+        const clv_span contents = {file->contents.at, file->contents.count};
+        const char *backup = NULL;
+        if (!clv_back_up(&mesh->arena, file->path, contents, seals, &backup, error)) return false;
+        if (backup) options->backed_up(options->user, file->path, backup);
+    }
+    return true;
+}
+
+static bool save_files(clv_export_mesh *mesh, const clv_export_options *options, clv_error *error) {
+    CLV_EACH (const clv_export_file, file, mesh->files)
+        if (!clv_spare_inputs(file->path, options->inputs, options->input_count, error)) return false;
+    if (options->backed_up && !back_up_files(mesh, options, error)) return false;
+    CLV_EACH (const clv_export_file, file, mesh->files)
+        if (!clv_save_bytes(&mesh->arena, file->contents, file->path, error)) return false;
+    return true;
+}
+
 clv_export_options clv_export_defaults(void) {
     return (clv_export_options){.scale = CLV_METRE};
 }
@@ -186,10 +209,16 @@ bool clv_export_level(const clv_level *level, const char *path, const clv_export
     clv_export_mesh *mesh = &gather.mesh;
     gather.material_of = CLV_ZEROED(&mesh->arena, uint32_t, level->materials.count + 1);
     if (gather.material_of) add_models(&gather);
+    if (mesh->indices.count && !mesh->arena.exhausted) {
+        if (is_obj)
+            clv_print_obj(mesh, path);
+        else
+            clv_print_gltf(mesh, path, is_glb);
+    }
     const bool done =
         (!mesh->arena.exhausted || CLV_OUT_OF_MEMORY(error, path)) &&
         (mesh->indices.count || CLV_BAD_INPUT(error, level->name, 0, "the level has no faces to export")) &&
-        (is_obj ? clv_write_obj(mesh, path, error) : clv_write_gltf(mesh, path, is_glb, error));
+        save_files(mesh, options, error);
     clv_arena_free(&mesh->arena);
     return done;
 }

@@ -1,7 +1,7 @@
 /* glTF 2.0, with one buffer: the vertices, the indices, then the pictures. */
-#include "base/files.h"
 #include "base/text.h"
 #include "export/mesh.h"
+#include "support/backup.h"
 #include "support/encoding.h"
 
 typedef struct {
@@ -145,7 +145,7 @@ static void print_base64(gltf_writer *write) {
     }
 }
 
-static bool write_glb(const gltf_writer *write, const char *path, clv_error *error) {
+static clv_bytes as_glb(const gltf_writer *write) {
     typedef struct {
         uint32_t size;
         char type[4];
@@ -162,12 +162,17 @@ static bool write_glb(const gltf_writer *write, const char *path, clv_error *err
                                {write->json.at, json.size},
                                {(const uint8_t *)&buffer, sizeof buffer},
                                {write->buffer.at, buffer.size}};
-    return clv_write_file(path, pieces, CLV_COUNT_OF(pieces), error);
+    clv_bytes file = {0};
+    if (!CLV_RESERVE(&write->mesh->arena, file, header.size)) return file;
+    for (size_t i = 0; i < CLV_COUNT_OF(pieces); i++)
+        clv_bytes_append(&write->mesh->arena, &file, pieces[i].data, pieces[i].size);
+    return file;
 }
 
-bool clv_write_gltf(clv_export_mesh *mesh, const char *path, bool binary, clv_error *error) {
+void clv_print_gltf(clv_export_mesh *mesh, const char *path, bool binary) {
     gltf_writer write = {.mesh = mesh};
-    PRINT(&write, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"Cleave\"},\n");
+    PRINT(&write, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"Cleave\",");
+    PRINT(&write, "\"extras\":{\"seal\":\"" CLV_BLANK_SEAL "\"}},\n");
     print_objects(&write);
     print_materials(&write);
     print_accessors(&write);
@@ -180,7 +185,8 @@ bool clv_write_gltf(clv_export_mesh *mesh, const char *path, bool binary, clv_er
     }
     PRINT(&write, "}]}\n");
     if (binary) pad(&mesh->arena, &write.json, ' ');
-    if (mesh->arena.exhausted) return CLV_OUT_OF_MEMORY(error, path);
-    return binary ? write_glb(&write, path, error)
-                  : clv_write_file(path, &(clv_span){write.json.at, write.json.count}, 1, error);
+    if (mesh->arena.exhausted) return;
+    const clv_bytes file = binary ? as_glb(&write) : write.json;
+    clv_seal(file);
+    CLV_PUSH(&mesh->arena, mesh->files, (clv_export_file){path, file});
 }

@@ -27,15 +27,23 @@ typedef struct {
 } clv_export_material;
 
 typedef struct {
+    const char *path;
+    clv_bytes contents;
+} clv_export_file;
+
+typedef struct {
     clv_arena arena;
     CLV_ARRAY(clv_export_object) objects;
     CLV_ARRAY(clv_export_batch) batches;
     CLV_ARRAY(clv_export_vertex) vertices;
     clv_indices indices;
     CLV_ARRAY(clv_export_material) materials;
+    CLV_ARRAY(clv_export_file) files; /* in the order in which to write them */
+    const char *seal_list;            /* the one of them that has the seals of pictures, or NULL */
 } clv_export_mesh;
 
-bool clv_write_gltf(clv_export_mesh *mesh, const char *path, bool binary, clv_error *error);
-bool clv_write_obj(clv_export_mesh *mesh, const char *path, clv_error *error);
+/* These add the mesh's files, each with its seal (support/backup.h). The caller checks the arena. */
+void clv_print_gltf(clv_export_mesh *mesh, const char *path, bool binary);
+void clv_print_obj(clv_export_mesh *mesh, const char *path);
 
 #endif

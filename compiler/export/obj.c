@@ -1,22 +1,32 @@
 /* Wavefront OBJ, with an MTL file and a PNG for each material beside it. */
-#include "base/files.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "export/mesh.h"
+#include "support/backup.h"
 #include "support/encoding.h"
 
 #include <string.h>
 
-static bool write_materials(clv_export_mesh *mesh, const char *stem, const char *path, clv_error *error) {
+static void add_sealed(clv_export_mesh *mesh, const char *path, clv_bytes text) {
+    clv_seal(text);
+    CLV_PUSH(&mesh->arena, mesh->files, (clv_export_file){path, text});
+}
+
+static void add_materials(clv_export_mesh *mesh, const char *stem, const char *path) {
     clv_bytes text = {0};
+    clv_text_append(&mesh->arena, &text, "# " CLV_BLANK_SEAL "\n");
     CLV_EACH (const clv_export_material, material, mesh->materials) {
         const char *picture = clv_text_format(&mesh->arena, "%s_%s.png", stem, material->name);
-        if (!clv_save_bytes(&mesh->arena, material->png, picture, error)) return false;
+        const char *seal = clv_seal_for(&mesh->arena, (clv_span){material->png.at, material->png.count});
+        if (!picture || !seal) return;
+        CLV_PUSH(&mesh->arena, mesh->files, (clv_export_file){picture, material->png});
+        clv_text_append(&mesh->arena, &text, "# The next picture was %s\n", seal);
         clv_text_append(&mesh->arena, &text, "newmtl %s\nKd 1 1 1\nKs 0 0 0\nmap_Kd %s\n", material->name,
                         clv_file_name(picture));
         if (material->has_holes) clv_text_append(&mesh->arena, &text, "map_d %s\n", clv_file_name(picture));
     }
-    return clv_save_bytes(&mesh->arena, text, path, error);
+    mesh->seal_list = path;
+    add_sealed(mesh, path, text);
 }
 
 static void add_batch(clv_export_mesh *mesh, const clv_export_batch *batch, clv_bytes *text) {
@@ -44,16 +54,17 @@ static void add_object_name(clv_arena *arena, const char *name, clv_bytes *text)
     clv_text_append(arena, text, "o %s\n", plain);
 }
 
-bool clv_write_obj(clv_export_mesh *mesh, const char *path, clv_error *error) {
+void clv_print_obj(clv_export_mesh *mesh, const char *path) {
     const char *stem = clv_with_extension(&mesh->arena, path, ""),
                *materials = clv_with_extension(&mesh->arena, path, ".mtl");
-    if (!stem || !materials) return CLV_OUT_OF_MEMORY(error, path);
+    if (!stem || !materials) return;
     clv_bytes text = {0};
-    clv_text_append(&mesh->arena, &text, "mtllib %s\n", clv_file_name(materials));
+    clv_text_append(&mesh->arena, &text, "# " CLV_BLANK_SEAL "\nmtllib %s\n", clv_file_name(materials));
     CLV_EACH (const clv_export_object, object, mesh->objects) {
         add_object_name(&mesh->arena, object->name, &text);
         for (uint32_t i = 0; i < object->batches.count; i++)
             add_batch(mesh, &mesh->batches.at[object->batches.first + i], &text);
     }
-    return write_materials(mesh, stem, materials, error) && clv_save_bytes(&mesh->arena, text, path, error);
+    add_materials(mesh, stem, materials);
+    add_sealed(mesh, path, text);
 }

@@ -1,6 +1,7 @@
 #include "support/context.h"
 
 #include "base/files.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "platform/os.h"
 #include "support/jobs.h"
@@ -67,11 +68,22 @@ void clv_report_file(const clv_context *context, const char *path) {
     if (observer->file_used) observer->file_used(observer->user, path);
 }
 
+void clv_report_missing(const clv_context *context, const char *folder, const char *name) {
+    const clv_observer *observer = &context->options->observer;
+    if (observer->file_missing) observer->file_missing(observer->user, folder, name);
+}
+
+const char *clv_seek_file(const clv_context *context, clv_arena *arena, const char *folder,
+                          const char *name) {
+    const char *path = clv_find_file(arena, folder, name);
+    if (!path) clv_report_missing(context, folder, name);
+    return path;
+}
+
 bool clv_use_file(const clv_context *context, clv_arena *arena, const char *path, clv_span *contents,
                   clv_error *error) {
-    if (!clv_read_file(arena, path, contents, error)) return false;
     clv_report_file(context, path);
-    return true;
+    return clv_read_file(arena, path, contents, error);
 }
 
 void clv_progress(const clv_context *context, const char *stage, double fraction) {

@@ -33,10 +33,17 @@ void clv_warn(clv_context *context, clv_place place, const char *remedy, const c
     CLV_PRINTF(4);
 void clv_note(clv_context *context, uint32_t line, const char *format, ...) CLV_PRINTF(3);
 
-/* Says that the result depends on a file other than the one compiled. */
+/* Says that the result depends on a file other than the one compiled. Call it before reading, so that
+ * a watcher misses no change. */
 void clv_report_file(const clv_context *context, const char *path);
 
-/* Reads such a file, and says so. */
+/* Says that it would depend on this one, if that were there. */
+void clv_report_missing(const clv_context *context, const char *folder, const char *name);
+
+/* clv_find_file, which says so where there is none. */
+const char *clv_seek_file(const clv_context *context, clv_arena *arena, const char *folder, const char *name);
+
+/* Reports a file, and reads it. */
 bool clv_use_file(const clv_context *context, clv_arena *arena, const char *path, clv_span *contents,
                   clv_error *error);
 

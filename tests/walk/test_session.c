@@ -264,8 +264,9 @@ static void a_save_swaps_the_level_in_and_a_failure_keeps_the_old_one(void **sta
     save_map(map_with_room());
     session walk;
     watcher watch;
-    assert_true(watcher_start(&watch, &source, source_stamp(&source), NULL));
-    open_session(&walk, state, source_load(&source).level, NULL);
+    input_files inputs = {0};
+    open_session(&walk, state, source_load(&source, &inputs).level, NULL);
+    assert_true(watcher_start(&watch, &source, &inputs, NULL));
     look_from(&walk, P(10, 20, 46), 30, 40);
 
     map *edited = map_with_room();
@@ -300,6 +301,36 @@ static void a_save_swaps_the_level_in_and_a_failure_keeps_the_old_one(void **sta
     session_close(&walk);
 }
 
+static void a_placed_map_is_followed_from_before_it_exists(void **state) {
+    const level_source source = {scratch_path("edited.map"), .options = clv_compile_defaults()};
+    save_map(map_with_room());
+    session walk;
+    watcher watch;
+    input_files inputs = {0};
+    open_session(&walk, state, source_load(&source, &inputs).level, NULL);
+    assert_true(watcher_start(&watch, &source, &inputs, NULL));
+
+    map *placing = map_with_room();
+    add_entity(placing, "misc_external_map");
+    add_text(placing, "\"_external_map\" \"part.map\"\n");
+    save_map(placing);
+    take_reload(&watch, &walk);
+    assert_contains(walk.failure.text, "part.map");
+    for (uint32_t tall = 0; tall < 2; tall++) {
+        map *part = map_new();
+        add_box(part, V(100, 100, 0), V(200, 200, tall ? 128 : 64), "wall");
+        add_text(part, "}\n");
+        write_scratch("part.map", part->text, part->size);
+        map_free(part);
+        take_reload(&watch, &walk);
+        assert_true(walk.failure.until <= walk.clock);
+        assert_int_equal(clv_level_contents_at(walk.place.level, P(150, 150, 100)),
+                         tall ? CLV_SOLID : CLV_EMPTY);
+    }
+    assert_true(watcher_stop(&watch));
+    session_close(&walk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_overlay_draws_and_goes_away),
@@ -311,6 +342,7 @@ int main(void) {
         cmocka_unit_test(motion_is_smooth_and_the_same_at_any_frame_rate),
         cmocka_unit_test(a_game_controller_moves_looks_and_presses),
         cmocka_unit_test(a_save_swaps_the_level_in_and_a_failure_keeps_the_old_one),
+        cmocka_unit_test(a_placed_map_is_followed_from_before_it_exists),
     };
     return cmocka_run_group_tests(tests, open_screen, NULL);
 }

@@ -16,7 +16,9 @@ static void the_tour_shows_each_clash_in_turn(void **state) {
     source.options.light.enabled = false;
     const settings chosen = settings_defaults();
     session walk;
-    assert_true(session_open(&walk, *state, source_load(&source), CLV_GAME_NORMAL, &chosen, NULL));
+    input_files inputs = {0};
+    assert_true(session_open(&walk, *state, source_load(&source, &inputs), CLV_GAME_NORMAL, &chosen, NULL));
+    inputs_clear(&inputs);
     assert_true(walk.user.options.box.max.x < 0.25 * CLV_METRE);
     clv_clash_report *report = walk.place.loaded.clashes;
     assert_int_equal(report->clash_count, 4);

@@ -38,5 +38,6 @@ static int dispatch(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    start_output();
     return finish_output(dispatch(argc, argv));
 }

@@ -1,5 +1,6 @@
 #include "common/console.h"
 
+#include "base/text.h"
 #include "platform/os.h"
 
 #include <inttypes.h>
@@ -21,8 +22,15 @@ static void clear_bar(console *screen) {
     screen->bar_shown = false;
 }
 
+void console_flush(console *screen) {
+    clear_bar(screen);
+    repeats_print(&screen->seen);
+}
+
 void console_message(void *user, const clv_message *message) {
-    clear_bar(user);
+    console *screen = user;
+    if (!screen->shows_repeats && repeats_hold(&screen->seen, message)) return;
+    clear_bar(screen);
     fprintf(stderr, "%s\n", message->text);
 }
 
@@ -37,6 +45,7 @@ void console_progress(void *user, const char *stage, float fraction) {
         char bar[BAR_WIDTH + 1] = "";
         for (uint32_t i = 0; i < BAR_WIDTH; i++) bar[i] = (float)i < fraction * BAR_WIDTH ? '#' : '.';
         fprintf(stderr, "\r%-6s [%s] %3.0f%%, %.0f s left  ", stage, bar, 100 * fraction, left);
+        fflush(stderr);
         screen->bar_shown = true;
     } else {
         fprintf(stderr, "%-6s %3.0f%%, about %.0f s left\n", stage, 100 * fraction, left);
@@ -45,7 +54,7 @@ void console_progress(void *user, const char *stage, float fraction) {
 
 void console_stage(void *user, const clv_stage *stage) {
     console *screen = user;
-    clear_bar(screen);
+    console_flush(screen);
     char line[256];
     int used = snprintf(line, sizeof line, "%-6s %7.3f s", stage->name, stage->seconds);
     for (uint32_t i = 0; i < stage->count_count && used < (int)sizeof line; i++)
@@ -55,9 +64,29 @@ void console_stage(void *user, const clv_stage *stage) {
     screen->stage_start = screen->last_shown = clv_seconds();
 }
 
+void console_backup(void *user, const char *path, const char *backup) {
+    (void)user;
+    char line[sizeof((clv_error){0}.message)];
+    snprintf(line, sizeof line,
+             "%.400s: note: Cleave did not write what was there, so that is kept as the backup %.400s", path,
+             backup);
+    clv_hide_control_characters(line);
+    fprintf(stderr, "%s\n", line);
+}
+
+static void record_file(void *user, const char *path) {
+    inputs_add(((console *)user)->inputs, path);
+}
+
+static void record_missing_file(void *user, const char *folder, const char *name) {
+    inputs_add_missing(((console *)user)->inputs, folder, name);
+}
+
 clv_observer console_observer(console *screen) {
     return (clv_observer){.user = screen,
                           .message = console_message,
                           .progress = console_progress,
-                          .stage_done = console_stage};
+                          .stage_done = console_stage,
+                          .file_used = screen->inputs ? record_file : NULL,
+                          .file_missing = screen->inputs ? record_missing_file : NULL};
 }

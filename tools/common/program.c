@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "common/suggestion.h"
+#include "platform/os.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -16,6 +17,11 @@ int report_out_of_memory(void) {
     clv_error error;
     (void)CLV_OUT_OF_MEMORY(&error, NULL);
     return report_failure(&error);
+}
+
+void start_output(void) {
+    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    if (clv_os_streams_may_mix()) setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
 }
 
 int finish_output(int status) {

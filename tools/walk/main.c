@@ -1,4 +1,5 @@
 /* cleave-walk: loads a level and opens a display, then plays, times a turn or saves a picture. */
+#include "base/files.h"
 #include "platform/os.h"
 #include "walk/draw/frame.h"
 #include "walk/play.h"
@@ -28,9 +29,9 @@ static bool save_picture(session *walk, const char *path, clv_error *error) {
     return display_save_png(walk->screen, path, error);
 }
 
-static bool play_and_watch(const request *asked, session *walk, uint64_t stamp, clv_error *error) {
+static bool play_and_watch(const request *asked, session *walk, input_files *inputs, clv_error *error) {
     watcher watch;
-    if (!watcher_start(&watch, &asked->source, stamp, error)) return false;
+    if (!watcher_start(&watch, &asked->source, inputs, error)) return false;
     if (asked->full_screen) display_toggle_full_screen(walk->screen);
     play(walk, &watch);
     print_restart_flags(walk);
@@ -39,7 +40,7 @@ static bool play_and_watch(const request *asked, session *walk, uint64_t stamp, 
     _Exit(finish_output(EXIT_DONE)); /* a compile is under way, and nothing else stops it */
 }
 
-static bool run_session(const request *asked, display *screen, loaded_level loaded, uint64_t stamp,
+static bool run_session(const request *asked, display *screen, loaded_level loaded, input_files *inputs,
                         clv_error *error) {
     const double start = clv_seconds() - loaded.seconds;
     session walk;
@@ -49,28 +50,30 @@ static bool run_session(const request *asked, display *screen, loaded_level load
     if (done) go_to_start(asked, &walk);
     if (done && asked->turn_bench) bench_turn(&walk);
     if (done && asked->screenshot) done = save_picture(&walk, asked->screenshot, error);
-    if (done && !asked->turn_bench && !asked->screenshot) done = play_and_watch(asked, &walk, stamp, error);
+    if (done && !asked->turn_bench && !asked->screenshot) done = play_and_watch(asked, &walk, inputs, error);
     session_close(&walk);
     return done;
 }
 
 typedef struct {
     const level_source *source;
+    input_files *inputs;
     loaded_level loaded;
 } first_load;
 
 static int run_load(void *context) {
     first_load *load = context;
-    load->loaded = source_load(load->source);
+    load->loaded = source_load(load->source, load->inputs);
     return 0;
 }
 
 /* A .bsp loads while the driver starts. A compile may be long, so its window waits for it. */
-static bool load_and_open(const request *asked, display *screen, loaded_level *loaded, clv_error *error) {
+static bool load_and_open(const request *asked, display *screen, loaded_level *loaded, input_files *inputs,
+                          clv_error *error) {
     const display_kind kind = asked->screenshot   ? DISPLAY_HIDDEN
                               : asked->turn_bench ? DISPLAY_FOR_TIMING
                                                   : DISPLAY_WINDOW;
-    first_load load = {.source = &asked->source};
+    first_load load = {.source = &asked->source, .inputs = inputs};
     SDL_Thread *thread = source_is_compiled(load.source)
                              ? SDL_CreateThreadWithStackSize(run_load, "load", THREAD_STACK_BYTES, &load)
                              : NULL;
@@ -83,14 +86,22 @@ static bool load_and_open(const request *asked, display *screen, loaded_level *l
     return opened && loaded->level;
 }
 
+static bool picture_spares_inputs(const request *asked, const input_files *inputs, clv_error *error) {
+    const char *rules = asked->clashes.rules_file;
+    return !asked->screenshot || (inputs_spared_by(inputs, asked->screenshot, error) &&
+                                  clv_spare_inputs(asked->screenshot, &rules, rules ? 1 : 0, error));
+}
+
 static int walk_level(const request *asked) {
-    const uint64_t stamp = source_stamp(&asked->source);
+    input_files inputs = {0};
     loaded_level loaded;
     clv_error error;
     display screen = {0};
-    const bool ready = load_and_open(asked, &screen, &loaded, &error);
-    const bool done = ready && run_session(asked, &screen, loaded, stamp, &error);
+    const bool ready = load_and_open(asked, &screen, &loaded, &inputs, &error) &&
+                       picture_spares_inputs(asked, &inputs, &error);
+    const bool done = ready && run_session(asked, &screen, loaded, &inputs, &error);
     if (!ready) loaded_level_free(&loaded);
+    inputs_clear(&inputs);
     display_close(&screen);
     return done ? EXIT_DONE : report_failure(&error);
 }
@@ -107,5 +118,6 @@ static int walk_command(clv_arena *arena, int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    start_output();
     return finish_output(run_with_arena(walk_command, argc, argv));
 }

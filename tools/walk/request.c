@@ -132,7 +132,7 @@ int parse_request(clv_arena *arena, int argc, char **argv, request *asked) {
     };
     const command spec = {
         "cleave walk", "LEVEL.bsp|IN",
-        "Walks through a level, and loads it again whenever its file is saved. A source is\n"
+        "Walks through a level, and loads it again whenever a file of it is saved. A source is\n"
         "compiled in memory. W A S D move, the mouse looks, H lists the other keys and Esc quits.",
         "cleave walk maps/cloister.map --show stats,map", flags};
     int status = parse_arguments(&spec, argc, argv, &asked->source.path);

@@ -10,6 +10,15 @@ CLV_BEGIN_API
 typedef struct {
     double scale;               /* map units in one of the mesh's; by default a metre */
     const clv_palette *palette; /* as for clv_texture_pixels */
+
+    /* Files that must stay. If it would replace one, by any spelling or link, it fails and writes nothing. */
+    const char *const *inputs;
+    uint32_t input_count;
+
+    /* Where this is given, a file that Cleave did not write, or that has changed since, is copied to a free
+     * name before any is replaced. */
+    void (*backed_up)(void *user, const char *path, const char *backup);
+    void *user;
 } clv_export_options;
 
 clv_export_options clv_export_defaults(void);

@@ -49,7 +49,8 @@ static struct aiFile *open_for_assimp(struct aiFileIO *io, const char *name, con
     clv_import *import = (void *)io->UserData;
     clv_span bytes = import->bytes;
     if (strcmp(name, import->context->file) != 0) {
-        const char *path = clv_is_file(name) ? name : clv_find_file(import->arena, ".", name);
+        const char *path =
+            clv_is_file(name) ? name : clv_seek_file(import->context, import->arena, ".", name);
         if (!path || !clv_use_file(import->context, import->arena, path, &bytes, NULL) || !bytes.size) {
             if (!import->missing_file)
                 import->missing_file = clv_text_copy(import->arena, name, strlen(name));

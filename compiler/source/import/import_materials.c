@@ -51,8 +51,8 @@ static clv_span picture_file(clv_arena *arena, const clv_import *import, const c
             return (clv_span){(const uint8_t *)embedded->pcData, embedded->mWidth};
     }
     const char *folder = clv_folder_of(arena, import->context->file);
-    const char *path = folder ? clv_find_file(arena, folder, name) : NULL;
-    if (folder && !path) path = clv_find_file(arena, folder, clv_foreign_file_name(name));
+    const char *path = folder ? clv_seek_file(import->context, arena, folder, name) : NULL;
+    if (folder && !path) path = clv_seek_file(import->context, arena, folder, clv_foreign_file_name(name));
     clv_span bytes = {0};
     if (path) clv_use_file(import->context, arena, path, &bytes, NULL);
     return bytes;

@@ -72,8 +72,8 @@ static bool read_other(clv_arena *arena, const clv_map_entity *source, clv_conte
     if (!name || !*name)
         return CLV_REFUSE(context, source->line,
                           "misc_external_map needs an _external_map key that names a .map");
-    const char *path = folder ? clv_find_file(arena, folder, name) : NULL;
-    if (!path) path = clv_find_file(arena, ".", name);
+    const char *path = folder ? clv_seek_file(context, arena, folder, name) : NULL;
+    if (!path) path = clv_seek_file(context, arena, ".", name);
     if (arena->exhausted) return CLV_NO_MEMORY(context);
     if (!path)
         return CLV_REFUSE(context, source->line, "the external map %s is not in %s or the working folder",

@@ -48,8 +48,8 @@ static bool find_model(const mesh_placer *place, const clv_map_entity *source, c
     if (!name || !clv_is_mesh_path(name))
         return CLV_REFUSE(context, source->line,
                           "misc_mesh needs a model key that names an OBJ, glTF, GLB, STL, PLY or IFC file");
-    *path = folder ? clv_find_file(arena, folder, name) : NULL;
-    if (!*path && context->options->game) *path = clv_find_file(arena, context->options->game, name);
+    *path = folder ? clv_seek_file(context, arena, folder, name) : NULL;
+    if (!*path && context->options->game) *path = clv_seek_file(context, arena, context->options->game, name);
     if (arena->exhausted) return CLV_NO_MEMORY(context);
     return *path ||
            CLV_REFUSE(context, source->line, "the mesh %s is not in %s or the game's folder", name, folder);

@@ -16,7 +16,7 @@ typedef struct {
     const build_request *request;
     clv_arena arena;
     json_t *stages;
-    clv_bytes rule; /* the output, a colon, and the files that it was made from */
+    CLV_ARRAY(const char *) outputs; /* all that it may write or remove */
     bool leaked;
 } run;
 
@@ -30,22 +30,52 @@ static void record_stage(void *user, const clv_stage *stage) {
                                                  stage->seconds, "counts", counts));
 }
 
+static bool add_output(run *job, const char *path, clv_error *error) {
+    CLV_EACH (const char *const, other, job->outputs)
+        if (path && clv_same_target(&job->arena, path, *other))
+            return CLV_FAIL(error, CLV_ERROR_FILE, *other, 0,
+                            "two outputs would be this one file; give one of them another name");
+    if (path) CLV_PUSH(&job->arena, job->outputs, path);
+    return !job->arena.exhausted || CLV_OUT_OF_MEMORY(error, job->request->output);
+}
+
+static bool add_side_file(run *job, const char *extension, clv_error *error) {
+    return add_output(job, clv_with_extension(&job->arena, job->request->output, extension), error);
+}
+
+static bool list_outputs(run *job, clv_error *error) {
+    const build_request *request = job->request;
+    return add_output(job, request->output, error) && add_output(job, request->stats, error) &&
+           add_output(job, request->depfile, error) && add_side_file(job, ".lit", error) &&
+           add_side_file(job, ".pts", error) && add_side_file(job, ".leak.prt", error) &&
+           (!request->writes_portals || add_side_file(job, ".prt", error));
+}
+
+static bool outputs_spare_inputs(const run *job, clv_error *error) {
+    CLV_EACH (const char *const, output, job->outputs)
+        if (!inputs_spared_by(job->screen.inputs, *output, error)) return false;
+    return true;
+}
+
 /* What Make and Ninja need before a character of a file's name. */
 static const char *escape_for(char letter) {
     if (letter == '$') return "$";
     return letter == ' ' || letter == '#' ? "\\" : "";
 }
 
-static void add_to_rule(void *user, const char *path) {
-    run *job = user;
+static void add_to_rule(clv_arena *arena, clv_bytes *rule, const char *path) {
     if (strpbrk(path, "\r\n")) return; /* neither can spell such a name */
-    if (job->rule.count) clv_text_append(&job->arena, &job->rule, " \\\n ");
-    for (; *path; path++) clv_text_append(&job->arena, &job->rule, "%s%c", escape_for(*path), *path);
+    if (rule->count) clv_text_append(arena, rule, " \\\n ");
+    for (; *path; path++) clv_text_append(arena, rule, "%s%c", escape_for(*path), *path);
 }
 
 static bool write_depfile(run *job, clv_error *error) {
-    clv_text_append(&job->arena, &job->rule, "\n");
-    return clv_save_bytes(&job->arena, job->rule, job->request->depfile, error);
+    clv_bytes rule = {0};
+    add_to_rule(&job->arena, &rule, job->request->output);
+    clv_text_append(&job->arena, &rule, ":");
+    CLV_EACH (const char *const, path, job->screen.inputs->paths) add_to_rule(&job->arena, &rule, *path);
+    clv_text_append(&job->arena, &rule, "\n");
+    return clv_save_bytes(&job->arena, rule, job->request->depfile, error);
 }
 
 static bool remove_side_file(run *job, const char *extension, clv_error *error) {
@@ -82,6 +112,10 @@ static void show_leak(void *user, const clv_leak *leak) {
     job->leaked = true;
     fprintf(stderr, "leak at (%g %g %g)\n", leak->position.x, leak->position.y, leak->position.z);
     clv_error error;
+    if (!outputs_spare_inputs(job, &error)) {
+        if (!job->request->options.allow_leaks) report_failure(&error); /* else it fails the build later */
+        return;
+    }
     if (!write_trail(job, leak, &error)) report_failure(&error);
     if (!write_opening(job, leak, &error)) report_failure(&error);
 }
@@ -94,7 +128,6 @@ static bool update_portal_file(run *job, const clv_level *level, clv_error *erro
 
 /* What an earlier run left would now mislead an editor or another vis. */
 static bool update_side_files(run *job, const clv_level *level, clv_error *error) {
-    if (!clv_save_lit(level, job->request->output, error)) return false;
     if (job->request->writes_portals && !update_portal_file(job, level, error)) return false;
     return job->leaked || (remove_side_file(job, ".pts", error) && remove_side_file(job, ".leak.prt", error));
 }
@@ -108,24 +141,23 @@ static bool write_stats(const run *job, const clv_level *level, double seconds, 
 int build_level(const build_request *request) {
     const double start = clv_seconds();
     run job = {.screen = console_open(), .request = request, .stages = json_array()};
+    input_files inputs = {0};
+    job.screen.inputs = request->followed ? request->followed : &inputs;
+    job.screen.shows_repeats = request->shows_repeats;
+    inputs_add(job.screen.inputs, request->input);
     clv_compile_options options = request->options;
-    options.observer = (clv_observer){.user = &job,
-                                      .message = console_message,
-                                      .progress = console_progress,
-                                      .stage_done = record_stage,
-                                      .leak = show_leak,
-                                      .missing_texture = request->options.observer.missing_texture};
-    if (request->depfile) {
-        options.observer.file_used = add_to_rule;
-        add_to_rule(&job, request->output);
-        clv_text_append(&job.arena, &job.rule, ":");
-        add_to_rule(&job, request->input);
-    }
+    options.observer = console_observer(&job.screen);
+    options.observer.stage_done = record_stage;
+    options.observer.leak = show_leak;
+    options.observer.missing_texture = request->options.observer.missing_texture;
+    if (!request->followed) options.observer.file_missing = NULL;
     clv_error error;
-    clv_level *level = clv_compile(request->input, &options, &error);
-    const bool done = level && (!request->stats || write_stats(&job, level, clv_seconds() - start, &error)) &&
+    clv_level *level = list_outputs(&job, &error) ? clv_compile(request->input, &options, &error) : NULL;
+    console_flush(&job.screen);
+    const bool done = level && outputs_spare_inputs(&job, &error) &&
+                      (!request->stats || write_stats(&job, level, clv_seconds() - start, &error)) &&
                       (!request->depfile || write_depfile(&job, &error)) &&
-                      clv_level_save(level, request->output, &error) &&
+                      clv_save_with_lit(level, request->output, &error) &&
                       update_side_files(&job, level, &error);
     if (done) {
         const clv_level_info info = clv_level_describe(level);
@@ -135,6 +167,7 @@ int build_level(const build_request *request) {
     }
     clv_level_free(level);
     json_decref(job.stages);
+    inputs_clear(&inputs);
     clv_arena_free(&job.arena);
     return done ? EXIT_DONE : report_failure(&error);
 }

@@ -2,6 +2,7 @@
 #ifndef CLEAVE_COMMANDS_BUILD_H
 #define CLEAVE_COMMANDS_BUILD_H
 
+#include "common/inputs.h"
 #include "common/program.h"
 
 #include <cleave/compile.h>
@@ -11,14 +12,16 @@ typedef struct {
     const char *stats;   /* a JSON file, or NULL */
     const char *depfile; /* a rule for Make or Ninja, or NULL */
     bool writes_portals;
+    bool shows_repeats;
+    input_files *followed;       /* NULL, or empty and to be filled with what the compile read and sought */
     clv_compile_options options; /* of its observer, only missing_texture is used */
 } build_request;
 
 /* Returns the exit status. */
 int build_level(const build_request *request);
 
-/* Builds again on each save, whether or not the last build failed. Returns only if it cannot start or print.
- */
+/* Builds again when a file that the last build read or sought changes, whether or not that build failed.
+ * Returns only if it cannot start or print. */
 int watch_level(build_request request);
 
 #endif

@@ -130,6 +130,7 @@ static int clash_command(clv_arena *arena, int argc, char **argv) {
     if (!gather_rules(&request, &error)) return report_failure(&error);
     const char *second = count > 1 ? inputs.items.at[1] : NULL;
     clv_clash_report *report = clv_find_clashes(inputs.items.at[0], second, &request.options, &error);
+    console_flush(&screen);
     if (!report) return report_failure(&error);
     status = report->clash_count ? EXIT_CLASHES : EXIT_DONE;
     if (as_csv)

@@ -7,21 +7,30 @@
 #include <stdio.h>
 
 static bool export_file(const char *input, const char *output, clv_export_options options,
-                        const clv_compile_options *finding, clv_error *error) {
+                        clv_compile_options finding, clv_error *error) {
+    input_files inputs = {0};
+    inputs_add_level(&inputs, input);
+    console screen = console_open();
+    screen.inputs = &inputs;
+    finding.observer = console_observer(&screen);
     clv_level *level = clv_level_load(input, error);
     clv_palette palette;
-    if (level && (finding->palette || !clv_level_describe(level).has_palette)) options.palette = &palette;
-    const bool done = level && (!options.palette || clv_find_palette(input, finding, &palette, error)) &&
-                      clv_export_level(level, output, &options, error);
+    if (level && (finding.palette || !clv_level_describe(level).has_palette)) options.palette = &palette;
+    const bool ready = level && (!options.palette || clv_find_palette(input, &finding, &palette, error));
+    console_flush(&screen);
+    options.inputs = inputs.paths.at;
+    options.input_count = inputs.paths.count;
+    options.backed_up = console_backup;
+    const bool done =
+        ready && inputs_spared_by(&inputs, output, error) && clv_export_level(level, output, &options, error);
     clv_level_free(level);
+    inputs_clear(&inputs);
     return done;
 }
 
 int run_export(int argc, char **argv) {
-    console screen = console_open();
     clv_export_options options = clv_export_defaults();
     clv_compile_options finding = clv_compile_defaults();
-    finding.observer = console_observer(&screen);
     const char *input = NULL, *output = NULL;
     const flag flags[] = {
         {"output", "OUT.glb|gltf|obj", "where to write, and in which format", take_text, &output, 'o'},
@@ -39,7 +48,7 @@ int run_export(int argc, char **argv) {
     /* A default beside the level could be the very model that it was compiled from. */
     if (!output) return usage_error(&spec, "it needs -o, with a name that ends in .glb, .gltf or .obj");
     clv_error error;
-    if (!export_file(input, output, options, &finding, &error)) return report_failure(&error);
+    if (!export_file(input, output, options, finding, &error)) return report_failure(&error);
     puts(output);
     return EXIT_DONE;
 }

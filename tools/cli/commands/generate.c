@@ -1,6 +1,8 @@
 /* cleave generate: a seeded map. */
 #include "base/files.h"
 #include "cli/commands/commands.h"
+#include "common/console.h"
+#include "support/backup.h"
 
 #include <cleave/generate.h>
 
@@ -29,7 +31,14 @@ static const char *take_kind(void *kind, const char *value) {
     return "rooms, maze, hall or caves";
 }
 
-int run_generate(int argc, char **argv) {
+static bool save_map(clv_arena *arena, clv_bytes map, const char *path, clv_error *error) {
+    const char *backup = NULL;
+    if (!clv_back_up(arena, path, (clv_span){map.at, map.count}, (clv_span){0}, &backup, error)) return false;
+    if (backup) console_backup(NULL, path, backup);
+    return clv_save_bytes(arena, map, path, error);
+}
+
+static int generate_command(clv_arena *arena, int argc, char **argv) {
     clv_map_recipe recipe = {.brushes = 1000, .seed = 1};
     const char *kind = NULL, *output = NULL;
     const flag flags[] = {
@@ -51,8 +60,18 @@ int run_generate(int argc, char **argv) {
     size_t size = 0;
     char *text = clv_generate_map(&recipe, &size, &error);
     if (!text) return report_failure(&error);
-    if (!output) fwrite(text, 1, size, stdout);
-    const bool done = !output || clv_write_file(output, &(clv_span){(uint8_t *)text, size}, 1, &error);
+    static const char last_line[] = "// " CLV_BLANK_SEAL "\n";
+    clv_bytes map = {0};
+    const bool is_whole = CLV_RESERVE(arena, map, size + sizeof last_line) &&
+                          clv_bytes_append(arena, &map, text, size) &&
+                          clv_bytes_append(arena, &map, last_line, strlen(last_line));
     free(text);
-    return done ? EXIT_DONE : report_failure(&error);
+    if (!is_whole) return report_out_of_memory();
+    clv_seal(map);
+    if (!output) fwrite(map.at, 1, map.count, stdout);
+    return !output || save_map(arena, map, output, &error) ? EXIT_DONE : report_failure(&error);
+}
+
+int run_generate(int argc, char **argv) {
+    return run_with_arena(generate_command, argc, argv);
 }

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "cli/commands/commands.h"
 #include "cli/output/json.h"
+#include "common/inputs.h"
 
 #include <cleave/study.h>
 
@@ -30,7 +31,12 @@ static const char *usual_extension(clv_plot_view view) {
 static bool plot_level(const char *input, const clv_plot_options *options, const char *output,
                        clv_error *error) {
     clv_level *level = clv_level_load(input, error);
-    const bool done = level && clv_plot(level, options, output, error);
+    input_files inputs = {0};
+    inputs_add_level(&inputs, input);
+    if (level && !clv_level_describe(level).clusters) inputs_add_beside(&inputs, input, ".prt");
+    const bool done =
+        level && inputs_spared_by(&inputs, output, error) && clv_plot(level, options, output, error);
+    inputs_clear(&inputs);
     clv_level_free(level);
     return done;
 }
@@ -69,7 +75,8 @@ static bool plot_comparison(clv_arena *arena, const char *input, const char *nam
     text_list columns = {.arena = arena};
     clv_span text;
     if (!split_list(names, &columns)) return CLV_OUT_OF_MEMORY(error, input);
-    if (!clv_read_file(arena, input, &text, error)) return false;
+    if (!clv_spare_inputs(output, &input, 1, error) || !clv_read_file(arena, input, &text, error))
+        return false;
     json_error_t fault;
     json_t *table = json_loadb((const char *)text.data, text.size, 0, &fault);
     const bool done =

@@ -6,7 +6,9 @@ int vis_level(const char *path, clv_compile_options options) {
     console screen = console_open();
     options.observer = console_observer(&screen);
     clv_error error;
-    return clv_vis_file(path, &options, &error) ? EXIT_DONE : report_failure(&error);
+    const bool done = clv_vis_file(path, &options, &error);
+    console_flush(&screen);
+    return done ? EXIT_DONE : report_failure(&error);
 }
 
 int run_vis(int argc, char **argv) {

@@ -63,9 +63,20 @@ static void find_clashes(const level_source *source, const clv_compile_options *
     loaded->level = NULL;
 }
 
-loaded_level source_load(const level_source *source) {
+/* The compiler reports the rest. */
+static void add_named_files(const level_source *source, input_files *inputs) {
+    inputs_add(inputs, source->path);
+    if (source->against) inputs_add(inputs, source->against);
+    if (!source_is_compiled(source)) return;
+    inputs_add_level(inputs, source->path);
+    inputs_add_beside(inputs, source->path, ".pts");
+}
+
+loaded_level source_load(const level_source *source, input_files *inputs) {
     const double start = clv_seconds();
     job work = {.screen = console_open()};
+    work.screen.inputs = inputs;
+    add_named_files(source, inputs);
     clv_compile_options options = source->options;
     options.observer = console_observer(&work.screen);
     options.observer.message = count_message;
@@ -75,6 +86,7 @@ loaded_level source_load(const level_source *source) {
     else
         work.loaded.level = clv_compile(source->path, &options, &work.loaded.error);
     if (work.loaded.level && source->clashes) find_clashes(source, &options, &work.loaded);
+    console_flush(&work.screen);
     work.loaded.seconds = clv_seconds() - start;
     return work.loaded;
 }
@@ -84,17 +96,4 @@ void loaded_level_free(loaded_level *loaded) {
     clv_clash_report_free(loaded->clashes);
     clv_arena_free(&loaded->arena);
     *loaded = (loaded_level){0};
-}
-
-uint64_t source_stamp(const level_source *source) {
-    static const char *const beside[] = {".lit", ".pts"};
-    uint64_t stamp = clv_file_stamp(source->path);
-    clv_arena arena = {0};
-    for (size_t i = 0; stamp && source_is_compiled(source) && i < CLV_COUNT_OF(beside); i++) {
-        const char *path = clv_with_extension(&arena, source->path, beside[i]);
-        stamp += path ? clv_file_stamp(path) : 0;
-    }
-    if (stamp && source->against) stamp += clv_file_stamp(source->against);
-    clv_arena_free(&arena);
-    return stamp;
 }

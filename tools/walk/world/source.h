@@ -2,7 +2,7 @@
 #ifndef CLEAVE_WORLD_SOURCE_H
 #define CLEAVE_WORLD_SOURCE_H
 
-#include "base/array.h"
+#include "common/inputs.h"
 
 #include <cleave/clash.h>
 
@@ -31,11 +31,9 @@ typedef struct {
 /* Whether it is a .bsp. */
 bool source_is_compiled(const level_source *source);
 
-/* Prints the compiler's messages as it goes, but not its error. */
-loaded_level source_load(const level_source *source);
+/* Prints the compiler's messages as it goes, but not its error. Adds the files that it reads and seeks to
+ * `inputs`, even when it fails. */
+loaded_level source_load(const level_source *source, input_files *inputs);
 void loaded_level_free(loaded_level *loaded);
-
-/* Changes with the file, with the .lit and .pts beside a .bsp, and with the second model. */
-uint64_t source_stamp(const level_source *source);
 
 #endif

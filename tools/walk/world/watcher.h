@@ -1,8 +1,7 @@
-/* A thread that loads a level again each time that its file is saved. */
+/* A thread that loads a level again each time that one of its files is saved. */
 #ifndef CLEAVE_WORLD_WATCHER_H
 #define CLEAVE_WORLD_WATCHER_H
 
-#include "common/save_watch.h"
 #include "walk/world/source.h"
 
 #include <SDL.h>
@@ -12,14 +11,14 @@ typedef enum { WATCHING, LOADING, LOADED, STOPPING } watcher_state;
 
 typedef struct {
     const level_source *source;
-    save_watch saves;
+    input_files inputs; /* of the last load */
     SDL_Thread *thread;
     _Atomic watcher_state state;
     loaded_level result; /* the thread's while LOADING, and the caller's once LOADED */
 } watcher;
 
-/* `stamp` is the source's from before it was last loaded. The watcher must not move until it stops. */
-bool watcher_start(watcher *watch, const level_source *source, uint64_t stamp, clv_error *error);
+/* Takes over the inputs of the source's first load, unless it fails. It must not move until it stops. */
+bool watcher_start(watcher *watch, const level_source *source, input_files *inputs, clv_error *error);
 
 /* Hands over a new level or a new failure, if there is one. It never waits. */
 bool watcher_take(watcher *watch, loaded_level *loaded);

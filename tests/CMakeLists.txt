@@ -92,6 +92,7 @@ cleave_script_test(cli/test_watch_files.sh ${cleave} ${sample} $<TARGET_EXISTS:t
 cleave_script_test(cli/test_inputs.sh ${cleave} ${sample} $<TARGET_EXISTS:test_models> $<TARGET_EXISTS:cleave-walk>)
 cleave_script_test(cli/test_backups.sh ${cleave} ${sample})
 cleave_script_test(cli/test_messages.sh ${cleave} ${sample})
+cleave_script_test(cli/test_info.sh ${cleave} ${sample})
 
 # The whole
 add_subdirectory(fuzz)

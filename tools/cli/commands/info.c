@@ -1,6 +1,7 @@
 /* cleave info: a level's counts, against engines' limits. */
 #include "base/array.h"
 #include "cli/commands/commands.h"
+#include "cli/commands/live_entities.h"
 #include "cli/output/json.h"
 
 #include <math.h>
@@ -16,7 +17,8 @@ static const struct {
     uint32_t most[ENGINES];
 } limits[] = {
     {"entities", {600, 32000, NO_LIMIT}},
-    {"models", {256, 2048, NO_LIMIT}},
+    {"static_entities", {128, 4096, NO_LIMIT}},
+    {"models", {256, 4096, NO_LIMIT}},
     {"planes", {32767, NO_LIMIT, INT32_MAX}},
     {"nodes", {32767, 32767, INT32_MAX}},
     {"leaves", {8192, 32767, INT32_MAX}},
@@ -28,9 +30,14 @@ static const struct {
     {"farthest_coordinate", {4096, 32767, NO_LIMIT}},
 };
 
+/* The count that a limit is held against. */
+static const char *count_for(size_t limit) {
+    return strcmp(limits[limit].count, "entities") == 0 ? "live_entities" : limits[limit].count;
+}
+
 static const uint32_t *limits_of(const char *count) {
     for (size_t i = 0; i < CLV_COUNT_OF(limits); i++)
-        if (strcmp(limits[i].count, count) == 0) return limits[i].most;
+        if (strcmp(count_for(i), count) == 0) return limits[i].most;
     return NULL;
 }
 
@@ -46,7 +53,7 @@ static void add_limits(json_t *report, clv_box bounds) {
         for (size_t i = 0; i < CLV_COUNT_OF(limits); i++) {
             if (limits[i].most[engine] == NO_LIMIT) continue;
             json_object_set_new(most, limits[i].count, json_integer(limits[i].most[engine]));
-            if (json_integer_value(json_object_get(report, limits[i].count)) > limits[i].most[engine])
+            if (json_integer_value(json_object_get(report, count_for(i))) > limits[i].most[engine])
                 json_array_append_new(over, json_string(limits[i].count));
         }
         json_object_set_new(engines, engine_names[engine],
@@ -90,6 +97,9 @@ int run_info(int argc, char **argv) {
     const int status = parse_and_load(&spec, argc, argv, &level);
     if (status != KEEP_GOING) return status;
     json_t *report = level_as_json(level);
+    const entity_counts spawned = count_spawned_entities(level);
+    json_object_set_new(report, "live_entities", json_integer(spawned.live));
+    json_object_set_new(report, "static_entities", json_integer(spawned.statics));
     add_limits(report, clv_level_model(level, 0).bounds);
     if (as_json)
         print_json(json_incref(report));

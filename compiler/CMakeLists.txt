@@ -7,7 +7,7 @@ find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 add_library(cleave_compiler STATIC
     support/backup.c support/batches.c support/cache_entry.c support/context.c support/encoding.c support/jobs.c support/phases.c
     support/png_writer.c
-    game/brush_kind.c game/games.c game/keys.c game/quake.c
+    game/brush_kind.c game/entity_text.c game/games.c game/key_table.c game/keys.c game/quake.c
     assets/archive.c assets/image.c assets/palette.c assets/picture_file.c assets/read_jpeg.c assets/read_png.c
     assets/read_tga.c assets/texture_search.c
     scene/texture_set.c
@@ -15,7 +15,7 @@ add_library(cleave_compiler STATIC
     source/mesh/overlaps.c source/mesh/read_mesh.c source/mesh/shell_roles.c source/mesh/shell_tjunctions.c
     source/mesh/shells.c source/mesh/texturing.c source/mesh/welder.c
     source/map/brush.c source/map/external.c source/map/layers.c source/map/light_groups.c source/map/misc_mesh.c
-    source/map/parser.c source/map/projection.c source/map/read_map.c
+    source/map/omissions.c source/map/parser.c source/map/projection.c source/map/read_map.c source/map/regions.c
     source/read_scene.c
     tree/csg/csg.c tree/csg/facet.c tree/csg/merge.c tree/csg/planes.c tree/csg/solids.c
     tree/bsp/clusters.c tree/bsp/partition.c tree/bsp/portals.c tree/bsp/slivers.c tree/bsp/split_rules.c
@@ -34,6 +34,7 @@ add_library(cleave_compiler STATIC
     light/light.c light/lumps.c light/reuse.c light/workload.c
     pipeline/auto_entities.c pipeline/cache.c pipeline/compile.c pipeline/geometry.c pipeline/light_file.c
     pipeline/model_build.c pipeline/placement.c pipeline/texinfo_file.c pipeline/vis_file.c
+    pipeline/entities_file.c
     measure/eyes.c measure/level_portals.c measure/measure.c measure/polygons.c measure/pvs_groups.c
     verify/brush_set.c verify/inspection.c verify/verify.c verify/verify_faces.c verify/verify_leaves.c
     verify/verify_portals.c verify/verify_pvs.c verify/verify_solids.c verify/verify_surfaces.c

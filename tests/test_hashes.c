@@ -31,10 +31,10 @@ static void assert_compiles_to(const char *what, const char *path, const clv_com
 
 static void the_sample_level(void **state) {
     clv_compile_options options = clv_compile_defaults();
-    assert_compiles_to("sample", SAMPLE_MAP, &options, 0xe79b6aaf861399bd);
+    assert_compiles_to("sample", SAMPLE_MAP, &options, 0x3db19b0658aacdd2);
     options.force_bsp2 = true;
     options.light.enabled = false;
-    assert_compiles_to("sample in BSP2", SAMPLE_MAP, &options, 0x152d1d64fa0f6128);
+    assert_compiles_to("sample in BSP2", SAMPLE_MAP, &options, 0x5d1d5928156e8663);
 }
 
 #ifdef SAMPLE_MESH
@@ -90,7 +90,7 @@ static void a_revised_file(void **state) {
     assert_hash("portals", read_whole(scratch_path("bare.prt")), 0x1dbc15deb88142e4);
     const clv_compile_options options = clv_compile_defaults();
     assert_true(clv_vis_file(path, &options, NULL));
-    assert_hash("re-vised", read_whole(path), 0x2ecd0ecaf83e4599);
+    assert_hash("re-vised", read_whole(path), 0x87de40d8d7813511);
 }
 
 static void a_relit_file(void **state) {

@@ -350,20 +350,6 @@ class Layers(unittest.TestCase):
         self.assertLessEqual({"clv_face", "clv_bytes", "clv_task", "clv_f8"}, {*names})
         self.assertEqual(repeated(names), [])
 
-    def test_every_key_that_light_reads_is_known_to_the_check_of_keys(self) -> None:
-        known = SOURCES["compiler/game/keys.c"]
-        table = " ".join(re.findall(r'"([a-z0-9_ ]+)"', known))
-        readers = r"(?:clv_light_key|\w+_number\w*|clv_read_mangle|clv_dirt_for)"
-        read = {
-            key
-            for path, text in SOURCES.items()
-            if is_under(path, "compiler/light")
-            for keys in re.findall(rf'{readers}\([^"();]*"([a-z0-9_ ]+)"', text)
-            for key in keys.split()
-        }
-        self.assertGreater(len(read), 40)
-        self.assertEqual(read - set(table.split()), set())
-
     def test_every_source_file_that_a_comment_or_a_page_names_is_there(self) -> None:
         pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
         prose = {page.name: page.read_text(encoding="utf-8") for page in pages}

@@ -6,12 +6,16 @@
 #include "formats/common/format.h"
 #include "game/brush_kind.h"
 
+/* A brush that is all of such a texture limits the compile to its inside, or to its outside. */
+typedef enum { CLV_NO_REGION, CLV_REGION, CLV_ANTIREGION } clv_region_role;
+
 /* What a texture makes of the brush side that has it. */
 typedef struct {
     clv_brush_kind kind; /* that it gives its brush */
     bool is_skip;        /* the side is not drawn, and does not clash with the brush's other textures */
     bool is_hint;        /* on a hint brush, only such a side splits the tree */
     bool is_origin;      /* the brush only marks the point that its entity turns about */
+    clv_region_role region;
 } clv_side_rules;
 
 /* How the game stands an entity in the level: as hull 1's box, from a low corner. */
@@ -38,6 +42,9 @@ typedef struct {
     bool (*is_animated)(const char *texture);
     const char *(*frame_name)(clv_arena *arena, const char *texture, uint32_t sequence, uint32_t frame);
 
+    /* Why engines refuse a level with a material of this name, and what to do; NULL where they do not. */
+    const char *(*name_fault)(const char *material, const char **remedy);
+
     /* How a texture is spelled in the name of a picture's file. */
     const char *(*picture_name)(clv_arena *arena, const char *texture);
 
@@ -51,6 +58,10 @@ typedef struct {
 
     /* NULL for an entity that needs no room. */
     const clv_spawn_rules *(*spawn_rules)(const char *classname);
+
+    /* Whether an entity is a thing in the level, so that an origin of (0 0 0) is a place and not a default.
+     */
+    bool (*has_body)(const char *classname);
 
     /* From an entity's origin to the places where a body that stands there may have its own. */
     const clv_vec *body_offsets;

@@ -1,74 +1,45 @@
 #include "game/keys.h"
 
 #include "base/text.h"
+#include "game/key_table.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum { LONGEST_KEY = 40 };
 
-typedef enum {
-    TEXT,
-    NUMBER,
-    TRIPLE,
-    FALLOFF,     /* a whole number from 0 to 5 */
-    UNSUPPORTED, /* ericw-tools acts on it, and Cleave does not */
-} value_kind;
-
-/* The names have no leading underscore, which is optional on lights and the worldspawn. */
-static const struct {
-    value_kind kind;
-    const char *names;
-} known_keys[] = {
-    {NUMBER, "light wait style angle anglescale anglesense falloff softangle deviance samples sun "
-             "surface_offset surface_spotlight minlight maxlight minlight_dirt range dist gamma sunlight "
-             "sun_light sunlight2 sunlight3 sunlight_penumbra sunlight_dirt sunlight2_dirt dirt dirty "
-             "dirtdepth dirtscale dirtgain dirtangle dirtmode bounce bouncescale bouncecolorscale "
-             "bouncestyled phong phong_angle phong_angle_concave phong_group shadow shadowself selfshadow "
-             "shadowworldonly lightignore litwater splitturb mirrorinside noclipfaces chop chop_order "
-             "external_map_angle external_map_scale sun2 scale structure light_channel_mask "
-             "object_channel_mask shadow_channel_mask surflight_group lightcolorscale light_twosided "
-             "nostaticlight spotlightautofalloff"},
-    {TRIPLE, "color mangle sun_mangle sun_angle sunlight_mangle sunlight_color sun_color sunlight2_color "
-             "sunlight_color2 sunlight3_color sunlight_color3 minlight_color mincolor sun2_color "
-             "sun2_mangle external_map_angles"},
-    {FALLOFF, "delay"},
-    {UNSUPPORTED, "hulls lmscale lightmap_scale world_units_per_luxel noambient project_texture "
-                  "switchableshadow switchableshadow_target suntexture surface_radiosity "
-                  "surflight_radiosity autominlight light_alpha"},
-    /* The rest are the game's, an engine's or an editor's, or harmless to ignore. */
-    {TEXT, "classname origin angles target target2 targetname killtarget spawnflags message model wad "
-           "surface minlight_exclude minlight_exclude2 minlight_exclude3 external_map "
-           "external_map_classname sounds worldtype mapversion fog sky skyfog alpha wateralpha telealpha "
-           "lavaalpha slimealpha height width style2 color2 light_lev minlight_mottle ignore fog_color up"},
-};
-
 bool clv_is_face_light_key(const char *name) {
-    static const char *const beginnings[] = {"_minlight",  "_mincolor",      "_maxlight", "_shadow",
-                                             "_dirt",      "_phong",         "_light",    "_bounce",
-                                             "_surflight", "_object_channel"};
+    static const char *const beginnings[] = {"_minlight",  "_mincolor",       "_maxlight",  "_shadow",
+                                             "_dirt",      "_phong",          "_light",     "_bounce",
+                                             "_surflight", "_object_channel", "_noambient", "_world_units"};
     for (size_t i = 0; i < CLV_COUNT_OF(beginnings); i++)
         if (clv_name_starts(name, beginnings[i])) return true;
     return false;
 }
 
+uint32_t clv_omitted_hulls(const clv_entity *entity) {
+    const double wanted = clv_key_number(entity, "_hulls", 0);
+    return wanted >= 1 && wanted <= UINT32_MAX ? ~(uint32_t)wanted : 0;
+}
+
 typedef struct {
-    value_kind kind;
-    const char *name;
+    const clv_key_row *row; /* NULL where none is near */
+    const char *name;       /* with no underscore */
     size_t length, distance;
 } match;
 
-/* The nearest known key that is at most `farthest` edits away. Its name is NULL where there is none. */
+/* The nearest known key that is at most `farthest` edits away. */
 static match find_known(const char *name, size_t farthest) {
     const size_t length = strlen(name);
     match best = {.distance = farthest + 1};
-    for (size_t group = 0; group < CLV_COUNT_OF(known_keys) && best.distance; group++) {
-        for (const char *at = known_keys[group].names; *at && best.distance; at += strspn(at, " ")) {
-            const size_t size = strcspn(at, " ");
+    for (const clv_key_row *row = clv_key_table; row < clv_key_table + clv_key_table_size; row++) {
+        for (const char *at = row->names; *at && best.distance; at += strspn(at, " |")) {
+            at += *at == '_';
+            const size_t size = strcspn(at, " |");
             if (size <= length + farthest && length <= size + farthest) {
                 const size_t distance =
                     farthest ? clv_edit_distance(name, length, at, size) : strncmp(name, at, size) != 0;
-                if (distance < best.distance) best = (match){known_keys[group].kind, at, size, distance};
+                if (distance < best.distance) best = (match){row, at, size, distance};
             }
             at += size;
         }
@@ -76,20 +47,52 @@ static match find_known(const char *name, size_t farthest) {
     return best;
 }
 
-static void check_value(const clv_key *key, value_kind kind, clv_place place, clv_context *context) {
+/* Whether the value is numbers, and one has a comma for its point, which every reader takes for its end. */
+static bool has_decimal_comma(const char *value) {
+    const char *const digits = "0123456789";
+    bool found = false;
+    for (const char *at = value + strspn(value, " "); *at; at += strspn(at, " ")) {
+        at += *at == '-';
+        const size_t whole = strspn(at, digits);
+        const size_t part = at[whole] == ',' || at[whole] == '.' ? strspn(at + whole + 1, digits) : 0;
+        found |= part && at[whole] == ',';
+        at += whole + (part ? 1 + part : 0);
+        if (*at && *at != ' ') return false;
+    }
+    return found;
+}
+
+/* Whether the numbers at the start of a value run into something else, as in 1O0 or 0x10. */
+static bool ends_in_junk(const char *value) {
+    double number = 0;
+    for (const char *at = value; (at = clv_read_number(at + strspn(at, " \t"), &number));)
+        if (*at && !clv_is_space(*at)) return true;
+    return false;
+}
+
+static void check_value(const clv_key *key, clv_key_kind kind, clv_place place, clv_context *context) {
     double numbers[3];
-    const uint32_t count = clv_read_numbers(key->value, numbers, 3);
+    const uint32_t count = ends_in_junk(key->value) ? 0 : clv_read_numbers(key->value, numbers, 3);
     const char *wanted = NULL;
-    if (kind == NUMBER && !count) wanted = "a number";
-    if (kind == TRIPLE && count < (clv_name_ends(key->name, "mangle") ? 2u : 3u)) wanted = "three numbers";
-    if (kind == FALLOFF && (!count || numbers[0] < 0 || numbers[0] > 5 || numbers[0] != floor(numbers[0])))
+    if (kind == CLV_KEY_NUMBER && !count) wanted = "a number";
+    if (kind == CLV_KEY_TRIPLE && count < (clv_name_ends(key->name, "mangle") ? 2u : 3u))
+        wanted = "three numbers";
+    if (kind == CLV_KEY_FALLOFF &&
+        (!count || numbers[0] < 0 || numbers[0] > 5 || numbers[0] != floor(numbers[0])))
         wanted = "a whole number from 0 to 5";
     if (wanted)
         clv_warn(context, place, "correct it or remove it", "%s should be %s, not \"%s\"", key->name, wanted,
                  key->value);
-    if (kind == UNSUPPORTED)
+    if (kind == CLV_KEY_IGNORED || (kind == CLV_KEY_IGNORED_IF_ON && !(count && numbers[0] == 0)))
         clv_warn(context, place, "remove it, or expect another result than ericw-tools gives",
                  "Cleave ignores the key %s", key->name);
+}
+
+/* False for a key that may hold any text. */
+static bool may_be_number(const char *name) {
+    const clv_key_row *row = find_known(name, 0).row;
+    return !(row && row->kind == CLV_KEY_TEXT) && !strstr(name, "target") && !strstr(name, "message") &&
+           !strstr(name, "name");
 }
 
 static void check_key(const clv_key *key, bool is_light_or_world, clv_place place, clv_context *context) {
@@ -98,14 +101,21 @@ static void check_key(const clv_key *key, bool is_light_or_world, clv_place plac
     const size_t length = strlen(name);
     /* Mappers switch a key off with an underscore after it, or slashes before. */
     const bool switched_off = !length || name[length - 1] == '_' || *name == '/' || *name == '_';
-    if ((!underscored && !is_light_or_world) || switched_off || length > LONGEST_KEY - 2 ||
-        clv_name_starts(name, "tb_"))
+    if (switched_off || length > LONGEST_KEY - 2 || clv_name_starts(name, "tb_")) return;
+    if (has_decimal_comma(key->value) && may_be_number(name)) {
+        clv_warn(context, place, "write a decimal point",
+                 "%s is \"%.64s\", which is read only up to its comma", key->name, key->value);
         return;
+    }
+    if (!underscored && !is_light_or_world) return;
     match found = find_known(name, 0);
-    if (!found.name && length >= 3) found = find_known(name, length >= 8 ? 2 : 1);
-    if (found.name && !found.distance) {
-        check_value(key, found.kind, place, context);
-    } else if (found.name && found.kind != TEXT) {
+    if (!found.row && length >= 3) found = find_known(name, length >= 8 ? 2 : 1);
+    if (!found.row) return;
+    const clv_key_kind kind = found.row->kind;
+    const bool is_ignored = kind == CLV_KEY_IGNORED || kind == CLV_KEY_IGNORED_IF_ON;
+    if (!found.distance) {
+        check_value(key, kind, place, context);
+    } else if (kind != CLV_KEY_TEXT && kind != CLV_KEY_PASSED_ON && (underscored || !is_ignored)) {
         char remedy[2 * LONGEST_KEY];
         snprintf(remedy, sizeof remedy, "did you mean %s%.*s?", underscored ? "_" : "", (int)found.length,
                  found.name);
@@ -124,6 +134,7 @@ void clv_check_keys(const clv_entity *entity, clv_place where, clv_context *cont
         if (strcmp(key->name, "origin") == 0 && !clv_entity_origin(entity, &origin))
             clv_warn(context, place, "correct it",
                      "origin should be three numbers within the world, not \"%s\"", key->value);
-        check_key(key, is_light_or_world, place, context);
+        else
+            check_key(key, is_light_or_world, place, context);
     }
 }

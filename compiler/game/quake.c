@@ -29,10 +29,15 @@ static bool is_skip(const char *name) {
     return false;
 }
 
+static clv_region_role region_role(const char *name) {
+    if (!clv_name_ends(name, "region")) return CLV_NO_REGION;
+    return clv_name_ends(name, "antiregion") ? CLV_ANTIREGION : CLV_REGION;
+}
+
 static clv_side_rules side_rules(const char *texture) {
     const char *name = clv_bare_texture_name(texture);
     return (clv_side_rules){kind_of_texture(name), is_skip(name), clv_same_name(name, "hint"),
-                            clv_same_name(name, "origin")};
+                            clv_same_name(name, "origin"), region_role(name)};
 }
 
 /* In lower case, and cut to what a file holds. */
@@ -49,7 +54,13 @@ static clv_material_traits traits(const char *texture) {
 
 static bool is_animated(const char *texture) {
     const char *bare = clv_bare_texture_name(texture);
-    return bare[0] == '+' && bare[1];
+    return bare[0] == '+' && bare[1] && strchr("0123456789abcdefghij", clv_lower(bare[1]));
+}
+
+static const char *name_fault(const char *material, const char **remedy) {
+    *remedy = "rename it, with no + or with a frame from 0 to 9 or from a to j after the +";
+    return *material == '+' && !is_animated(material) ? "begins as an animation's does, but names no frame"
+                                                      : NULL;
 }
 
 static const char *frame_name(clv_arena *arena, const char *texture, uint32_t sequence, uint32_t frame) {
@@ -115,6 +126,14 @@ static const clv_spawn_rules *spawn_rules(const char *classname) {
     return NULL;
 }
 
+static bool has_body(const char *classname) {
+    static const char *const prefixes[] = {"item_",    "weapon_",       "ammo_",
+                                           "monster_", "misc_explobox", "info_teleport_destination"};
+    for (size_t i = 0; i < CLV_COUNT_OF(prefixes); i++)
+        if (clv_name_starts(classname, prefixes[i])) return true;
+    return false;
+}
+
 /* The game stands teleport destinations and items on their origins, and ammunition boxes by a corner. */
 static const clv_vec body_offsets[] = {{.at = {0, 0, 0}}, {.at = {0, 0, 27}}, {.at = {16, 16, 30}}};
 
@@ -127,6 +146,7 @@ const clv_game clv_quake_game = {
     .frames = CLV_QUAKE_FRAMES,
     .is_animated = is_animated,
     .frame_name = frame_name,
+    .name_fault = name_fault,
     .picture_name = picture_name,
     .mesh_texture = mesh_texture,
     .sky_texture = "sky_day",
@@ -134,6 +154,7 @@ const clv_game clv_quake_game = {
     .sky_height = 128,
     .world_kind = world_kind,
     .spawn_rules = spawn_rules,
+    .has_body = has_body,
     .body_offsets = body_offsets,
     .body_offset_count = CLV_COUNT_OF(body_offsets),
 };

@@ -119,7 +119,8 @@ static bool bake(clv_arena *arena, clv_level *level, clv_kept_light *kept, clv_l
     }
     warn_of_dropped_lights(arena, job, lightmaps);
     warn_of_huge_faces(job, lightmaps);
-    return !arena->exhausted && clv_store_lightmaps(level, lightmaps);
+    return !arena->exhausted &&
+           clv_store_lightmaps(level, lightmaps, job->context->options->flags & CLV_ALWAYS_RGB_LIGHT);
 }
 
 /* Everything that the keys decide. */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-bool clv_store_lightmaps(clv_level *level, const clv_baked_lightmap *lightmaps) {
+bool clv_store_lightmaps(clv_level *level, const clv_baked_lightmap *lightmaps, bool coloured) {
     size_t total = 1;
     for (uint32_t i = 0; i < level->faces.count; i++)
         total += (size_t)lightmaps[i].luxels * lightmaps[i].style_count;
@@ -10,7 +10,6 @@ bool clv_store_lightmaps(clv_level *level, const clv_baked_lightmap *lightmaps) 
         !CLV_RESERVE(&level->arena, level->rgb_light, 3 * total))
         return false;
     uint8_t *grey = level->light.at, *colour = level->rgb_light.at;
-    bool coloured = false;
     for (uint32_t i = 0; i < level->faces.count; i++) {
         const clv_baked_lightmap *map = &lightmaps[i];
         const size_t size = (size_t)3 * map->luxels * map->style_count;
@@ -23,7 +22,10 @@ bool clv_store_lightmaps(clv_level *level, const clv_baked_lightmap *lightmaps) 
             coloured |= colour[0] != colour[1] || colour[0] != colour[2];
         }
     }
-    if (grey == level->light.at) *grey++ = 0; /* the lights reach nothing, and the level is dark */
+    if (grey == level->light.at) { /* the lights reach nothing, and the level is dark */
+        *grey++ = 0;
+        memset(colour, 0, 3);
+    }
     level->light.count = (uint32_t)(grey - level->light.at);
     level->rgb_light.count = coloured ? 3 * level->light.count : 0;
     return true;

@@ -4,7 +4,8 @@
 
 #include "light/bake/bake.h"
 
-/* One for each face, into a level that has none. False when memory runs out. */
-bool clv_store_lightmaps(clv_level *level, const clv_baked_lightmap *lightmaps);
+/* One for each face, into a level that has none. Colour is kept where there is any, or `coloured` is set.
+ * False when memory runs out. */
+bool clv_store_lightmaps(clv_level *level, const clv_baked_lightmap *lightmaps, bool coloured);
 
 #endif

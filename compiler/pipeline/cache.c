@@ -42,6 +42,7 @@ static clv_cache_entry geometry_key(const clv_compile_options *options, const cl
     CLV_KEY_ADD_ARRAY(&entry, scene->mappings);
     CLV_EACH (const clv_scene_model, model, scene->models) {
         CLV_KEY_ADD_VALUE(&entry, model->bounds);
+        CLV_KEY_ADD_VALUE(&entry, model->empty_hulls);
         CLV_KEY_ADD_VALUE(&entry, model->brushes.count);
         CLV_EACH (const clv_scene_brush, brush, model->brushes) add_brush(&entry, brush);
     }

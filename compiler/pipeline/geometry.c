@@ -84,7 +84,7 @@ static bool fill_outside(geometry *job) {
     if (world->fill.verdict == CLV_LEAKS && !clv_report_leak(job->scene, &world->fill, job->context))
         return false;
     const clv_vec centre = clv_bounds_centre(&world->solids.space);
-    if (world->fill.verdict == CLV_UNOCCUPIED)
+    if (world->fill.verdict == CLV_UNOCCUPIED && !job->scene->keeps_outside)
         clv_warn(job->context, (clv_place){job->scene->line, &centre},
                  "put an info_player_start inside the map",
                  "no entity stands in open space, so the outside is kept and there is no PVS");

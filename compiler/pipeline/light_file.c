@@ -3,6 +3,7 @@
 #include "formats/common/lit_file.h"
 #include "formats/load.h"
 #include "formats/save.h"
+#include "game/entity_text.h"
 #include "game/keys.h"
 #include "light/light.h"
 #include "pipeline/cache.h"
@@ -68,6 +69,7 @@ bool clv_light_file(const char *bsp_path, const clv_compile_options *options, cl
     clv_light_groups groups = level->light_groups;
     const bool is_ours = level->elements.count || groups.of_mapping.count;
     if (!is_ours) check_keys(level, &context);
+    clv_highlight_entities(level);
     const bool done =
         lit_spares_inputs(&level->arena, &context) &&
         (is_ours || clv_texinfo_file_read(level, bsp_path, &groups, error)) &&

@@ -13,7 +13,9 @@ static bool is_sealed_world(const clv_model_build *build) {
 void clv_build_cut_brushes(clv_model_build *build) {
     const clv_scene *scene = build->scene;
     const clv_bounds *box = build->hull ? &scene->game->format->hulls.boxes[build->hull] : NULL;
-    if (clv_solids_prepare(&build->arena, &scene->models.at[build->model], box, &build->solids))
+    clv_scene_model model = scene->models.at[build->model];
+    if (model.empty_hulls >> build->hull & 1) model.brushes.count = 0;
+    if (clv_solids_prepare(&build->arena, &model, box, &build->solids))
         clv_csg(&build->arena, &build->solids, &build->facets);
 }
 
@@ -68,7 +70,7 @@ void clv_build_make_faces(clv_model_build *build) {
     drawn->planes = build->solids.planes.list.at;
     drawn->root = build->root;
     if (!clv_make_faces(&build->arena, build->root, drawn->planes, build->scene, &draped, &drawn->mesh) ||
-        !is_sealed_world(build))
+        !(is_sealed_world(build) || (!build->model && build->scene->keeps_outside)))
         return;
     clv_number_clusters(&build->arena, build->root, &drawn->leaf_clusters);
     clv_find_portals(&build->arena, build->root, drawn->planes, &drawn->portals);

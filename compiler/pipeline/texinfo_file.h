@@ -1,4 +1,5 @@
-/* ericw-tools' qbsp leaves the light keys of groups and detail in NAME.texinfo.json. */
+/* ericw-tools' qbsp leaves the light keys of groups and detail in NAME.texinfo.json. texinfo_file.c
+ * also has the public clv_save_texinfo. */
 #ifndef CLV_PIPELINE_TEXINFO_FILE_H
 #define CLV_PIPELINE_TEXINFO_FILE_H
 

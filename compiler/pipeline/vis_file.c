@@ -4,6 +4,7 @@
 #include "formats/load.h"
 #include "formats/save.h"
 #include "pipeline/cache.h"
+#include "pipeline/texinfo_file.h"
 #include "vis/portals/prt_read.h"
 #include "vis/vis.h"
 
@@ -22,6 +23,16 @@ static bool find_portals(clv_level *level, const char *bsp_path, clv_portal_grap
     return clv_portal_file_read(&level->arena, path, clv_world_leaves(level), graph, context->error);
 }
 
+/* Another compiler's qbsp says beside the level which brushes make no sound. That is not saved in it. */
+static bool compute_pvs(clv_level *level, const clv_portal_graph *graph, clv_context *context) {
+    const clv_light_groups own = level->light_groups;
+    const bool done = (level->elements.count || own.of_mapping.count ||
+                       clv_texinfo_file_read(level, context->file, &level->light_groups, context->error)) &&
+                      clv_compute_pvs(level, graph, clv_cached_pvs(context->options), context);
+    level->light_groups = own;
+    return done;
+}
+
 bool clv_vis_file(const char *bsp_path, const clv_compile_options *options, clv_error *error) {
     clv_context context = clv_context_start(options, bsp_path, error);
     const clv_save_terms terms = {.stamp = clv_file_stamp(bsp_path)};
@@ -29,8 +40,7 @@ bool clv_vis_file(const char *bsp_path, const clv_compile_options *options, clv_
     clv_portal_graph graph = {0};
     const bool done = level &&
                       (options->vis == CLV_VIS_NONE || find_portals(level, bsp_path, &graph, &context)) &&
-                      clv_compute_pvs(level, &graph, clv_cached_pvs(options), &context) &&
-                      clv_level_write(level, bsp_path, terms, error);
+                      compute_pvs(level, &graph, &context) && clv_level_write(level, bsp_path, terms, error);
     clv_level_free(level);
     return done;
 }

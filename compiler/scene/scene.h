@@ -36,6 +36,7 @@ typedef struct {
     clv_bounds bounds;
     clv_vec origin;        /* where in the map its (0 0 0) is */
     const char *classname; /* NULL for the world */
+    uint32_t empty_hulls;  /* a bit for each clip hull that gets none of its brushes */
 } clv_scene_model;
 
 /* An entity that stands somewhere: the space around it is the inside of the map. */
@@ -43,12 +44,14 @@ typedef struct {
     clv_vec position;
     const char *classname;
     uint32_t line;
+    bool may_be_outside; /* without making a leak */
 } clv_occupant;
 
 typedef struct {
     const clv_game *game;
     CLV_ARRAY(clv_scene_model) models; /* the world first */
     CLV_ARRAY(clv_occupant) occupants;
+    bool keeps_outside; /* by choice; it then has no occupants */
     clv_scene_sheets sheets;
     CLV_ARRAY(clv_element) elements;
     clv_element_names element_names;

@@ -1,6 +1,7 @@
 #include "scene/texture_set.h"
 
 #include "assets/palette.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "level/materials.h"
 
@@ -43,13 +44,13 @@ clv_texture_set clv_texture_set_start(clv_arena *arena, clv_arena *lasting, clv_
                              .context = context,
                              .charged.ignores_case = true,
                              .names.ignores_case = true,
+                             .lit_liquids = !(context->options->flags & CLV_UNLIT_LIQUIDS),
                              .light_group = CLV_NONE};
 }
 
 bool clv_texture_set_open(clv_texture_set *set, const clv_entity *world, clv_place place) {
     set->search = (clv_texture_search){.arena = set->arena, .game = set->scene->game};
     clv_texture_search_open(&set->search, world, place, set->context);
-    set->lit_liquids = clv_key_number(world, "_litwater", clv_key_number(world, "_splitturb", 1)) != 0;
     const clv_palette_search palette =
         clv_search_palette(set->context, set->search.wads.at, set->search.wads.count, &set->scene->palette);
     set->scene->has_palette = palette == CLV_PALETTE_FOUND;
@@ -146,7 +147,8 @@ uint32_t clv_texture_set_map(clv_texture_set *set, clv_texture_use use, const do
 }
 
 uint32_t clv_texture_set_keep(clv_texture_set *set, clv_mapping mapping) {
-    const uint64_t key = clv_hash_bytes(&mapping, sizeof mapping) + set->light_group;
+    const uint64_t key =
+        clv_hash_bytes(&mapping, sizeof mapping) + set->light_group + ((uint64_t)set->family << 32);
     uint32_t index =
         clv_table_find_item(&set->by_mapping, key, set->scene->mappings.at, &mapping, sizeof mapping);
     if (index != CLV_NONE) return index;
@@ -200,10 +202,47 @@ static void warn_of_missing(clv_texture_set *set) {
                  (const char *)names.at, missing > NAMES_IN_WARNING ? " and more" : "");
 }
 
+static bool look_alike(const clv_texture *a, const clv_texture *b) {
+    return a->width == b->width && a->height == b->height &&
+           memcmp(a->mips[0], b->mips[0], (size_t)a->width * a->height) == 0;
+}
+
+/* Engines find replacements and the frames of animations by name, so two textures must not share one. */
+static void check_names(clv_texture_set *set) {
+    const clv_material *materials = set->scene->materials.at;
+    clv_name_table seen = {0};
+    for (uint32_t i = 0; i < set->uses.count; i++) {
+        const clv_texture_use *use = &set->uses.at[i];
+        const clv_place place = {use->line, &use->position};
+        const char *remedy = NULL, *fault = set->scene->game->name_fault(materials[i].name, &remedy);
+        if (fault)
+            clv_warn(set->context, place, remedy, "the name of texture %.64s %s, which stops engines",
+                     use->name, fault);
+        const uint32_t other = clv_name_table_find(&seen, materials[i].name);
+        clv_name_table_add(set->arena, &seen, materials[i].name, i);
+        if (other == CLV_NONE) continue;
+        const char *other_name = set->uses.at[other].name;
+        if (!clv_same_name(clv_bare_texture_name(other_name), clv_bare_texture_name(use->name)) ||
+            !look_alike(&materials[other].texture, &materials[i].texture))
+            clv_warn(set->context, place, "give one of them a shorter name of its own",
+                     "textures %.64s and %.64s are both called %s in the level, and engines may mix them up",
+                     other_name, use->name, materials[i].name);
+    }
+}
+
+static void omit_pixels(clv_scene *scene) {
+    scene->true_colours = (clv_true_colours){0};
+    CLV_EACH (clv_material, material, scene->materials)
+        material->texture =
+            (clv_texture){.width = material->texture.width, .height = material->texture.height};
+}
+
 bool clv_texture_set_finish(clv_texture_set *set) {
     const uint32_t named_by_faces = set->uses.count;
     for (uint32_t i = 0; i < named_by_faces; i++) use_other_frames(set, set->uses.at[i]);
     if (!set->arena->exhausted && !set->lasting->exhausted) warn_of_missing(set);
+    if (!set->arena->exhausted && !set->lasting->exhausted) check_names(set);
+    if (set->context->options->flags & CLV_OMIT_TEXTURE_PIXELS) omit_pixels(set->scene);
     if (set->needs_palette && !set->scene->has_palette) clv_note_own_palette(set->context);
     return !(set->arena->exhausted || set->lasting->exhausted) || CLV_NO_MEMORY(set->context);
 }

@@ -28,6 +28,7 @@ typedef struct {
     clv_name_table names;            /* of those */
     clv_table by_mapping;
     uint32_t light_group; /* of the faces being mapped, or CLV_NONE; each group has mappings of its own */
+    uint32_t family;      /* so has each family, though it leaves no trace in the level */
 } clv_texture_set;
 
 /* An empty set, which adds to the scene. What a level keeps goes into `lasting`. */
@@ -51,7 +52,7 @@ uint32_t clv_texture_set_keep(clv_texture_set *set, clv_mapping mapping);
 /* The index of the texture of this name, which is made from the picture if it is new, or CLV_NONE. */
 uint32_t clv_texture_set_add(clv_texture_set *set, const char *name, clv_image picture);
 
-/* Adds the other frames of animations, and warns of what was not found. */
+/* Adds the other frames of animations, and warns of what was not found and of what engines would refuse. */
 bool clv_texture_set_finish(clv_texture_set *set);
 
 #endif

@@ -8,5 +8,12 @@ bool clv_scene_read(clv_arena *arena, clv_arena *lasting, clv_span bytes, clv_co
                     clv_scene *scene) {
     *scene = (clv_scene){.game = clv_game_for(context->options)};
     clv_texture_set textures = clv_texture_set_start(arena, lasting, scene, context);
-    return clv_is_mesh_path(context->file) ? clv_read_mesh(&textures, bytes) : clv_read_map(&textures, bytes);
+    if (!(clv_is_mesh_path(context->file) ? clv_read_mesh(&textures, bytes) : clv_read_map(&textures, bytes)))
+        return false;
+    const uint32_t flags = context->options->flags;
+    scene->keeps_outside = flags & CLV_KEEP_OUTSIDE;
+    if (scene->keeps_outside) scene->occupants.count = 0;
+    CLV_EACH (clv_scene_model, model, scene->models)
+        if (flags & CLV_EMPTY_CLIP_HULLS) model->empty_hulls = ~1u;
+    return true;
 }

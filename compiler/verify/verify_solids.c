@@ -1,5 +1,6 @@
 /* What each tree holds, against the brushes. Space that the brushes leave open may be solid in the
  * tree, as the outside is, but no wall of the tree may stand clear of them. */
+#include "game/keys.h"
 #include "verify/inspection.h"
 
 static uint32_t blockers(uint32_t hull) {
@@ -66,14 +67,23 @@ static void check_hull(clv_inspection *job, uint32_t hull, const clv_leaf_cells 
     check_brushes(job, hull);
 }
 
+/* A bit for each hull that the model's entity asks to have empty. */
+static uint32_t omitted_hulls(const clv_inspection *job) {
+    for (uint32_t i = 0; i < job->level->entities.count; i++)
+        if (clv_entity_model(job->level, i) == job->model)
+            return clv_omitted_hulls(&job->level->entities.at[i]);
+    return 0;
+}
+
 void clv_verify_hulls(clv_inspection *job) {
     const int32_t *roots = job->level->models.at[job->model].roots;
     if (!job->level->collision_derived && !job->scene) check_hull(job, 0, &job->space);
     if (!job->level->clip_nodes.count || (job->model && !roots[1] && !roots[2]))
         return; /* it was made without clip hulls */
+    const uint32_t omitted = omitted_hulls(job);
     for (uint32_t hull = 1; hull < job->level->hulls->count; hull++) {
         clv_leaf_cells space;
-        if (clv_leaf_cells_build(&job->arena, job->level, job->model, hull, &space))
+        if (!(omitted >> hull & 1) && clv_leaf_cells_build(&job->arena, job->level, job->model, hull, &space))
             check_hull(job, hull, &space);
     }
 }
@@ -100,7 +110,8 @@ void clv_verify_contents(clv_inspection *job) {
     CLV_EACH (const clv_set_brush, member, job->brushes.list)
         if (member->contents & CLV_LIQUID) check_liquid(job, clv_cell_sample(&member->brush->shape.cell));
     CLV_EACH (const clv_occupant, occupant, job->scene->occupants)
-        if (!job->model && !is_blocked(job, 0, occupant->position, -CLV_VERIFY_DEPTH) &&
+        if (!job->model && !occupant->may_be_outside &&
+            !is_blocked(job, 0, occupant->position, -CLV_VERIFY_DEPTH) &&
             !clv_is_open(clv_hull_contents_at(job->level, 0, 0, occupant->position)))
             clv_report_fault(job, occupant->position, NULL,
                              "the space around the %.64s on line %u has been filled", occupant->classname,

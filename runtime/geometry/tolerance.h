@@ -225,4 +225,7 @@
 #define CLV_OFF_GRID_CLUSTER_EYE 0.013f, 0.026f, 0.039f
 #define CLV_OFF_GRID_SHELL 0.37, 0.23, 0.31
 
+/* How far a model's bounds in a file may be from its brushes'. Other compilers round them to whole units. */
+#define CLV_SAME_BOUNDS 1.0
+
 #endif

@@ -95,6 +95,20 @@ typedef struct clv_cache clv_cache;
 clv_cache *clv_cache_create(clv_error *error);
 void clv_cache_free(clv_cache *cache);
 
+/* Bits of clv_compile_options.flags. Each stands for a flag of ericw-tools. */
+enum {
+    CLV_OMIT_DETAIL = 1 << 0, /* these four leave out the brushes of one class of detail */
+    CLV_OMIT_DETAIL_WALL = 1 << 1,
+    CLV_OMIT_DETAIL_FENCE = 1 << 2,
+    CLV_OMIT_DETAIL_ILLUSIONARY = 1 << 3,
+    CLV_DETAIL_AS_STRUCTURE = 1 << 4, /* the detail that is left seals the map and blocks sight */
+    CLV_KEEP_OUTSIDE = 1 << 5,        /* nothing is filled, and so nothing leaks */
+    CLV_EMPTY_CLIP_HULLS = 1 << 6,    /* boxes collide only with the level's list of brushes */
+    CLV_OMIT_TEXTURE_PIXELS = 1 << 7, /* textures keep their names and sizes */
+    CLV_UNLIT_LIQUIDS = 1 << 8,       /* but for those of an entity that asks for light */
+    CLV_ALWAYS_RGB_LIGHT = 1 << 9,    /* coloured light is stored even where all of it is white */
+};
+
 /* Start from clv_compile_defaults(): later releases add members. */
 typedef struct {
     clv_vis_quality vis;
@@ -122,6 +136,7 @@ typedef struct {
     uint32_t threads;      /* 0 for one on each core */
     bool portable_kernels; /* leave AVX2 unused */
     clv_observer observer;
+    uint32_t flags;
 } clv_compile_options;
 
 clv_compile_options clv_compile_defaults(void);
@@ -147,6 +162,12 @@ bool clv_vis_file(const char *bsp_path, const clv_compile_options *options, clv_
  * does. It leaves a newer file as clv_vis_file does. */
 bool clv_light_file(const char *bsp_path, const clv_compile_options *options, clv_error *error);
 
+/* Replaces the entities of a .bsp with a map's, in place. Its PVS and lightmaps stay, and each switchable
+ * light keeps its style. Warns where brushes have changed, and fails where a brush entity has no model.
+ * With no map, it only gives styles to the switchable lights of a file that lacks them. */
+bool clv_update_entities(const char *map_path, const char *bsp_path, const clv_compile_options *options,
+                         clv_error *error);
+
 /* Writes a level's coloured light beside `bsp_path` as a .lit, for engines that do not read it from
  * the .bsp. Where all light is white it removes that file, which would be out of date. */
 bool clv_save_lit(const clv_level *level, const char *bsp_path, clv_error *error);
@@ -157,6 +178,10 @@ bool clv_save_with_lit(const clv_level *level, const char *bsp_path, clv_error *
 
 /* Writes a level's portals as a .prt, for an editor or another vis. Fails if it has none. */
 bool clv_save_portals(const clv_level *level, const char *path, clv_error *error);
+
+/* Writes the light keys of a level's brushes beside `bsp_path` as a .texinfo.json, for ericw-tools' vis and
+ * light. */
+bool clv_save_texinfo(const clv_level *level, const char *bsp_path, clv_error *error);
 
 /* Finds the palette for a level that has none: options->palette, then gfx/palette.lmp, loose or in
  * a PAK, under options->game or a folder above `path`. Failing that it gives Cleave's own, with a

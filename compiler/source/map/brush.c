@@ -104,6 +104,7 @@ static clv_brush_kind kind_of_brush(const clv_brush_maker *maker, const clv_map_
 
 /* CLV_BRUSH_AIR where the brush has no part in its entity. */
 static clv_brush_kind kind_in_entity(clv_brush_kind kind, const clv_brush_rules *rules) {
+    if (rules->only_clips) return kind == CLV_BRUSH_HINT ? CLV_BRUSH_AIR : CLV_BRUSH_CLIP;
     if (kind == CLV_BRUSH_HINT) return rules->is_world ? CLV_BRUSH_HINT : CLV_BRUSH_AIR;
     if (kind == CLV_BRUSH_CLIP) return rules->solid == CLV_BRUSH_ILLUSIONARY ? CLV_BRUSH_AIR : CLV_BRUSH_CLIP;
     if (kind == CLV_BRUSH_STRUCTURE || !rules->is_world) return rules->solid;

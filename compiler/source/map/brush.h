@@ -14,6 +14,7 @@ typedef struct {
     bool is_world;        /* else every brush that is drawn is solid */
     clv_mirroring mirroring;
     bool keeps_faces;
+    bool only_clips; /* it has no part in hull 0 */
     int32_t order;
     clv_vec origin; /* becomes (0 0 0) */
 } clv_brush_rules;

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "source/map/angles.h"
 #include "source/map/layers.h"
+#include "source/map/omissions.h"
 #include "support/limits.h"
 
 #include <string.h>
@@ -56,9 +57,9 @@ static void add_brushes(clv_arena *arena, const clv_map *other, const map_transf
     CLV_EACH (const clv_map_entity, entity, other->entities) {
         for (uint32_t i = 0; i < entity->brushes.count; i++) {
             const clv_range faces = other->brushes.at[entity->brushes.first + i].faces;
-            source->brushes.count +=
-                CLV_PUSH(arena, map->brushes,
-                         (clv_map_brush){{map->faces.count, faces.count}, source->point, source->line});
+            source->brushes.count += CLV_PUSH(
+                arena, map->brushes,
+                (clv_map_brush){{map->faces.count, faces.count}, source->point, source->line, false});
             for (uint32_t j = 0; j < faces.count; j++)
                 CLV_PUSH(arena, map->faces,
                          placed_face(place, other->faces.at[faces.first + j], source->line));
@@ -83,6 +84,7 @@ static bool read_other(clv_arena *arena, const clv_map_entity *source, clv_conte
     const bool done = clv_use_file(context, arena, path, &text, context->error) &&
                       clv_map_parse(arena, text, &theirs, other) &&
                       (context->options->keep_omitted_layers || clv_omit_layers(arena, other, &theirs));
+    if (done) clv_omit_marked_brushes(other);
     context->warnings += theirs.warnings;
     return done;
 }

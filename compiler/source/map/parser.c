@@ -108,10 +108,12 @@ static bool only_blanks_follow(const char *text) {
     return is_line_end(text[strspn(text, " \t")]);
 }
 
-/* A value may span lines only if the next quote ends a line, with no brace before it. Otherwise the
- * value lacks its closing quote, and the next one opens a key. */
+/* A value may span lines only if the next quote that is not escaped ends a line, with no brace before it.
+ * Otherwise the value lacks its closing quote, and the next one opens a key. */
 static bool closes_on_later_line(const char *line_end) {
     const char *next = line_end + strcspn(line_end, "\"{}");
+    while (*next == '"' && next[-1] == '\\' && !only_blanks_follow(next + 1))
+        next += 1 + strcspn(next + 1, "\"{}");
     return *next == '"' && only_blanks_follow(next + 1);
 }
 
@@ -122,18 +124,29 @@ static void unify_line_ends(char *text) {
     *to = '\0';
 }
 
-/* Backslashes stay as they are. One before a quote escapes it, unless that quote ends the line, as
- * it does after a Windows path. */
+/* A backslash before a quote escapes it, unless that quote ends the line, as it does after a Windows path.
+ * Even there it does where it ends a quotation in a value that goes on. */
+static bool is_escaped_quote(const char *at, bool in_quotation) {
+    return at[0] == '\\' && at[1] == '"' &&
+           (!only_blanks_follow(at + 2) || (in_quotation && closes_on_later_line(at + 2)));
+}
+
+/* Backslashes stay as they are. */
 static bool read_quoted(parser *in, const char **text) {
     if (!accept(in, '"')) return fail_expecting(in, "a value in quotes");
     const char *start = in->at;
-    for (bool spans_lines = false; *in->at != '"'; advance(in)) {
+    for (bool spans_lines = false, in_quotation = false; *in->at != '"'; advance(in)) {
         if (is_line_end(*in->at) && !spans_lines && !(spans_lines = closes_on_later_line(in->at)))
             return CLV_REFUSE(in->context, in->line, "%s",
                               in->at == in->end ? "the file is cut off inside quotes"
                                                 : "a quote is not closed on its line");
-        if (in->at[0] == '\\' && (in->at[1] == '\\' || (in->at[1] == '"' && !only_blanks_follow(in->at + 2))))
+        if (is_escaped_quote(in->at, in_quotation)) {
+            in_quotation = !in_quotation;
+            spans_lines &= !only_blanks_follow(in->at + 2); /* this was to close it, so another must */
             in->at++;
+        } else if (in->at[0] == '\\' && in->at[1] == '\\') {
+            in->at++;
+        }
     }
     char *copy = clv_text_copy(in->arena, start, (size_t)(in->at++ - start));
     if (copy) unify_line_ends(copy);
@@ -141,10 +154,17 @@ static bool read_quoted(parser *in, const char **text) {
     return *text || CLV_NO_MEMORY(in->context);
 }
 
+/* A Valve 220 axis may follow a name with no space. Unlike a name's own brackets, its own hold blanks. */
+static bool opens_axis(const char *text) {
+    if (*text != '[') return false;
+    const size_t length = strcspn(text + 1, "[]\r\n");
+    return text[1 + length] == ']' && strcspn(text + 1, " \t]") < length;
+}
+
 static bool read_texture_name(parser *in, const char **name) {
     if (peek(in) == '"') return read_quoted(in, name);
     size_t length = 0;
-    while ((uint8_t)in->at[length] > ' ' && (in->at[length] != '[' || !length)) length++;
+    while ((uint8_t)in->at[length] > ' ' && !(length && opens_axis(in->at + length))) length++;
     if (!length) return fail_expecting(in, "a texture name");
     const clv_map_face *last = in->map->faces.count ? &in->map->faces.at[in->map->faces.count - 1] : NULL;
     const bool repeats = last && strncmp(last->texture, in->at, length) == 0 && !last->texture[length];

@@ -17,6 +17,7 @@ typedef struct {
     clv_range faces;
     clv_vec point; /* the first of its first face, to say where it is should it have no shape */
     uint32_t line;
+    bool omitted;
 } clv_map_brush;
 
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
     clv_vec point; /* its origin, or else its first brush's point */
     uint32_t line;
     bool omitted;
+    bool lost_brushes; /* it is a brush entity, though it has none now */
 } clv_map_entity;
 
 typedef struct {

@@ -1,12 +1,15 @@
 #include "source/map/read_map.h"
 
 #include "base/text.h"
+#include "game/entity_text.h"
 #include "game/keys.h"
 #include "source/map/brush.h"
 #include "source/map/external.h"
 #include "source/map/layers.h"
 #include "source/map/light_groups.h"
 #include "source/map/misc_mesh.h"
+#include "source/map/omissions.h"
+#include "source/map/regions.h"
 
 #include <string.h>
 
@@ -14,7 +17,8 @@ typedef struct {
     clv_brush_maker maker;
     clv_arena *lasting;
     clv_scene *scene;
-    clv_group_set groups;
+    clv_group_set groups, families;
+    bool lit_liquids;       /* where an entity does not say */
     clv_name_table targets; /* the first entity with an origin, for each targetname */
 } scene_builder;
 
@@ -25,14 +29,17 @@ static clv_mirroring mirroring_of(const clv_entity *entity) {
     return key > 0 ? CLV_MIRROR_ALL : CLV_MIRROR_NONE;
 }
 
-static clv_brush_rules rules_of(const clv_game *game, const clv_entity *entity) {
-    const clv_brush_kind solid = game->world_kind(clv_classname(entity));
+static clv_brush_rules rules_of(const scene_builder *build, const clv_entity *entity) {
+    clv_brush_kind solid = build->scene->game->world_kind(clv_classname(entity));
+    if (build->maker.context->options->flags & CLV_DETAIL_AS_STRUCTURE && clv_detail_flag(solid))
+        solid = CLV_BRUSH_STRUCTURE;
     const double default_order = clv_key_number(entity, "_chop", 1) == 0 ? 1 : 0;
     clv_brush_rules rules = {
         .solid = solid,
         .is_world = solid != CLV_BRUSH_AIR,
         .mirroring = mirroring_of(entity),
         .keeps_faces = clv_key_number(entity, "_noclipfaces", 0) != 0,
+        .only_clips = solid == CLV_BRUSH_AIR && clv_omitted_hulls(entity) & 1,
         .order =
             (int32_t)clv_clamp(clv_key_number(entity, "_chop_order", default_order), INT16_MIN, INT16_MAX),
     };
@@ -48,6 +55,7 @@ static void add_brushes(scene_builder *build, uint32_t entity, const clv_brush_r
     for (uint32_t i = brushes.first; i < brushes.first + brushes.count; i++) {
         const clv_map_brush *source = &map->brushes.at[i];
         clv_scene_brush brush;
+        if (source->omitted) continue;
         if (clv_is_origin_brush(&build->maker, source)) {
             if (rules->is_world)
                 clv_warn(build->maker.context, (clv_place){source->line, &source->point},
@@ -104,13 +112,15 @@ static clv_bounds bounds_when_turning(const clv_bounds *bounds) {
 
 static void add_model(scene_builder *build, uint32_t index, clv_entity *kept) {
     const clv_map_entity *source = &build->maker.map->entities.at[index];
-    clv_brush_rules rules = rules_of(build->scene->game, &source->entity);
+    clv_brush_rules rules = rules_of(build, &source->entity);
     if (find_pivot(build, source, &rules.origin))
         clv_set_key(build->lasting, kept, "origin",
                     clv_text_format(build->lasting, "%.9g %.9g %.9g", rules.origin.x, rules.origin.y,
                                     rules.origin.z));
-    clv_scene_model model = {
-        .bounds = clv_no_bounds(), .origin = rules.origin, .classname = clv_classname(kept)};
+    clv_scene_model model = {.bounds = clv_no_bounds(),
+                             .origin = rules.origin,
+                             .classname = clv_classname(kept),
+                             .empty_hulls = clv_omitted_hulls(kept) & ~1u};
     add_brushes(build, index, &rules, &model);
     if (model.brushes.count && clv_name_starts(clv_classname(kept), "rotate_"))
         model.bounds = bounds_when_turning(&model.bounds);
@@ -119,69 +129,106 @@ static void add_model(scene_builder *build, uint32_t index, clv_entity *kept) {
     CLV_PUSH(build->maker.arena, build->scene->models, model);
 }
 
-/* Engines end a string at any quote, so an escaped one becomes an apostrophe. */
-static const char *copy_for_engines(scene_builder *build, const char *text, clv_place place) {
-    char *copy = clv_text_copy(build->lasting, text, strlen(text)), *to = copy;
-    if (!copy || !strchr(text, '"')) return copy;
-    for (; *text; text++)
-        if (text[0] != '\\' || text[1] != '"') *to++ = (char)(*text == '"' ? '\'' : *text);
-    *to = '\0';
-    clv_warn(build->maker.context, place, "use apostrophes",
-             "engines cannot read a quote inside quotes, so the text becomes: %s", copy);
-    return copy;
-}
-
 /* The editor's own keys stay behind. */
 static clv_entity copy_entity(scene_builder *build, const clv_map_entity *source) {
     clv_entity copy = {0};
     CLV_EACH (const clv_key, key, source->entity.keys) {
         if (clv_name_starts(key->name, "_tb_")) continue;
-        const clv_place place = {key->line, &source->point};
-        const clv_key kept = {copy_for_engines(build, key->name, place),
-                              copy_for_engines(build, key->value, place), key->line};
+        const clv_key kept = clv_key_for_engines(build->lasting, key, (clv_place){key->line, &source->point},
+                                                 build->maker.context);
         if (kept.name && kept.value) CLV_PUSH(build->lasting, copy.keys, kept);
     }
     return copy;
 }
 
+static void add_occupant(scene_builder *build, const clv_map_entity *source) {
+    const clv_entity *entity = &source->entity;
+    clv_occupant occupant = {.classname = clv_classname(entity), .line = source->line};
+    if (!clv_entity_origin(entity, &occupant.position) || clv_key_number(entity, "_nofill", 0) != 0 ||
+        clv_key_number(entity, "_lightgrid_hint", 0) != 0)
+        return;
+    /* An editor leaves entities at (0 0 0) that need no place, or were never given one. */
+    occupant.may_be_outside =
+        !(clv_length(occupant.position) > 0) && !clv_name_starts(occupant.classname, "info_player_");
+    if (!occupant.may_be_outside || build->scene->game->has_body(occupant.classname))
+        CLV_PUSH(build->maker.arena, build->scene->occupants, occupant);
+}
+
 static void add_entity(scene_builder *build, uint32_t index) {
     const clv_map_entity *source = &build->maker.map->entities.at[index];
     clv_entity kept = copy_entity(build, source);
-    clv_occupant occupant = {.classname = clv_classname(&source->entity), .line = source->line};
-    if (source->brushes.count) {
+    if (source->brushes.count)
         add_model(build, index, &kept);
-    } else if (clv_entity_origin(&kept, &occupant.position)) {
-        /* An editor leaves entities that need no place, such as relays, at the origin. */
-        if (clv_length(occupant.position) > 0 || clv_name_starts(occupant.classname, "info_player_"))
-            CLV_PUSH(build->maker.arena, build->scene->occupants, occupant);
-    }
+    else if (!source->lost_brushes)
+        add_occupant(build, source);
     CLV_PUSH(build->lasting, build->scene->entities, kept);
+}
+
+static bool has_lit_liquids(const clv_entity *entity, bool otherwise) {
+    return clv_key_number(entity, "_litwater", clv_key_number(entity, "_splitturb", otherwise)) > 0;
+}
+
+/* The worldspawn keeps its light keys for the whole level, but its silence is for its own brushes. */
+static uint32_t world_group(scene_builder *build, const clv_entity *world) {
+    clv_entity own = {0};
+    if (clv_key_number(world, "_noambient", 0) != 0) clv_set_key(build->maker.arena, &own, "_noambient", "1");
+    return clv_light_group_of(build->maker.arena, &build->groups, &own, true);
+}
+
+/* Says how the faces that follow are mapped. A model's keys stay in its entity, but ericw-tools' light looks
+ * for them by mapping, so models with different keys share none. */
+static void begin_faces(scene_builder *build, const clv_entity *entity, bool is_worldspawn) {
+    clv_texture_set *textures = build->maker.textures;
+    clv_arena *arena = build->maker.arena;
+    const clv_brush_rules rules = rules_of(build, entity);
+    textures->lit_liquids = has_lit_liquids(entity, build->lit_liquids);
+    textures->light_group = CLV_NONE;
+    textures->family = 0;
+    if (is_worldspawn)
+        textures->light_group = world_group(build, entity);
+    else if (rules.is_world)
+        textures->light_group =
+            clv_light_group_of(arena, &build->groups, entity, rules.solid != CLV_BRUSH_ILLUSIONARY);
+    else
+        textures->family = clv_light_group_of(arena, &build->families, entity, true) + 1;
+}
+
+/* Hulls belong to models, and the world is not one without hull 0. */
+static void check_hulls(scene_builder *build, const clv_map_entity *source, bool is_worldspawn) {
+    const clv_key *key = clv_find_key(&source->entity, "_hulls");
+    const uint32_t omitted = clv_omitted_hulls(&source->entity),
+                   all = (1u << build->scene->game->format->hulls.count) - 1;
+    if (!key || !(omitted & (is_worldspawn ? 1 : all))) return;
+    clv_warn(build->maker.context, (clv_place){key->line, &source->point},
+             "move the brushes into a func_wall with that key", "_hulls cannot take %s",
+             is_worldspawn ? "the world out of hull 0" : "a group or detail out of the world's hulls");
 }
 
 static bool add_entities(scene_builder *build, const clv_map_entity *world) {
     const clv_map *map = build->maker.map;
     clv_scene *scene = build->scene;
     scene->line = world->line;
-    clv_brush_shape_all(&build->maker);
+    build->lit_liquids = build->maker.textures->lit_liquids && has_lit_liquids(&world->entity, true);
     index_targets(build);
     if (!CLV_PUSH(build->lasting, scene->entities, copy_entity(build, world)) ||
-        !CLV_PUSH(build->maker.arena, scene->models, (clv_scene_model){.bounds = clv_no_bounds()}))
+        !CLV_PUSH(build->maker.arena, scene->models,
+                  (clv_scene_model){.bounds = clv_no_bounds(),
+                                    .empty_hulls = clv_omitted_hulls(&world->entity) & ~1u}))
         return CLV_NO_MEMORY(build->maker.context);
     for (uint32_t i = 0; i < map->entities.count; i++) {
         const clv_map_entity *source = &map->entities.at[i];
         if (source->omitted) continue;
         clv_check_keys(&source->entity, (clv_place){source->line, &source->point}, build->maker.context);
-        const clv_brush_rules rules = rules_of(build->scene->game, &source->entity);
-        build->maker.textures->light_group =
-            rules.is_world && source != world
-                ? clv_light_group_of(build->maker.arena, &build->groups, &source->entity,
-                                     rules.solid != CLV_BRUSH_ILLUSIONARY)
-                : CLV_NONE;
-        if (rules.is_world)
+        const clv_brush_rules rules = rules_of(build, &source->entity);
+        if (source->brushes.count) begin_faces(build, &source->entity, source == world);
+        if (rules.is_world) {
+            check_hulls(build, source, source == world);
             add_brushes(build, i, &rules, &scene->models.at[0]);
-        else if (!clv_places_mesh(&source->entity))
+        } else if (!clv_places_mesh(&source->entity)) {
             add_entity(build, i);
+        }
     }
+    begin_faces(build, &world->entity, true); /* for meshes */
     return !scene->light_groups.of_mapping.count ||
            clv_entities_print(build->lasting, &build->groups.entities, &scene->light_groups.text) ||
            CLV_NO_MEMORY(build->maker.context);
@@ -204,6 +251,25 @@ static bool charge_textures(clv_texture_set *textures, const clv_map *map) {
     return true;
 }
 
+/* Adds what the map places, and takes out the brushes that it leaves out. */
+static bool edit_map(clv_brush_maker *maker, clv_map *map) {
+    const clv_compile_options *options = maker->context->options;
+    if (!(options->keep_omitted_layers || clv_omit_layers(maker->arena, map, maker->context)) ||
+        !clv_place_external_maps(maker->arena, map, maker->context))
+        return false;
+    clv_omit_marked_brushes(map);
+    clv_omit_detail(map, maker->game, options->flags);
+    return true;
+}
+
+static bool shape_brushes(clv_brush_maker *maker, clv_map *map) {
+    clv_regions regions;
+    if (!clv_find_regions(maker, map, &regions)) return false;
+    clv_brush_shape_all(maker);
+    clv_cut_to_regions(maker, &regions, map);
+    return true;
+}
+
 bool clv_read_map(clv_texture_set *textures, clv_span text) {
     clv_arena *arena = textures->arena;
     clv_context *context = textures->context;
@@ -222,11 +288,12 @@ bool clv_read_map(clv_texture_set *textures, clv_span text) {
                             .textures = textures},
                            .lasting = textures->lasting,
                            .scene = textures->scene};
+    const size_t world_index = (size_t)(world - map.entities.at); /* regions may move the entities */
     const bool added =
-        (context->options->keep_omitted_layers || clv_omit_layers(arena, &map, context)) &&
-        clv_place_external_maps(arena, &map, context) &&
+        edit_map(&build.maker, &map) &&
         clv_texture_set_open(textures, &world->entity, (clv_place){world->line, &world->point}) &&
-        charge_textures(textures, &map) && add_entities(&build, world) && clv_place_meshes(&map, textures);
+        charge_textures(textures, &map) && shape_brushes(&build.maker, &map) &&
+        add_entities(&build, &map.entities.at[world_index]) && clv_place_meshes(&map, textures);
     clv_arena_retire(&build.maker.scratch, arena);
     return added && clv_texture_set_finish(textures);
 }

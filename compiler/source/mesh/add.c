@@ -148,7 +148,7 @@ static void occupy(adder *add, const clv_winding *polygon, clv_vec normal) {
     if (add->request->use != CLV_MESH_LEVEL || clv_winding_width(polygon) < 1) return;
     for (int32_t side = -1; side <= 1; side += 2)
         CLV_PUSH(add->arena, add->scene->occupants,
-                 (clv_occupant){clv_along(clv_winding_centre(polygon), normal, side), "surface", 0});
+                 (clv_occupant){clv_along(clv_winding_centre(polygon), normal, side), "surface", 0, false});
 }
 
 static void list_panels(adder *add, const clv_shell *shell, const clv_flats *flats) {

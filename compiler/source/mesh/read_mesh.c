@@ -38,7 +38,7 @@ static void add_sky(clv_texture_set *textures, clv_bounds model) {
         if (maker.model->brushes.count > index) maker.model->brushes.at[index].sides = sides;
     }
     CLV_PUSH(maker.arena, textures->scene->occupants,
-             (clv_occupant){clv_bounds_padded(inner, -THICKNESS / 2.0).max, "daylight", 0});
+             (clv_occupant){clv_bounds_padded(inner, -THICKNESS / 2.0).max, "daylight", 0, false});
     clv_arena_retire(&maker.scratch, maker.arena);
 }
 

@@ -107,6 +107,7 @@ const clv_occupant *clv_find_leak_path(clv_arena *arena, const clv_scene *scene,
     const clv_occupant *nearest = NULL;
     double least = INFINITY;
     CLV_EACH (const clv_occupant, occupant, scene->occupants) {
+        if (occupant->may_be_outside) continue;
         const uint32_t cell = clv_fill_cell_of(fill, occupant->position);
         if (cell == CLV_NONE) continue;
         const double length =

@@ -73,6 +73,7 @@ static bool flood_inside(flood *wave, const clv_scene *scene, uint32_t hull) {
 static clv_verdict flood_and_judge(clv_fill *fill, const clv_scene *scene, uint32_t hull, uint32_t *stack) {
     flood_outside(&(flood){fill, CLV_UNREACHED, CLV_OUTSIDE, stack, 0});
     CLV_EACH (const clv_occupant, occupant, scene->occupants) {
+        if (occupant->may_be_outside) continue;
         const uint32_t cell = clv_fill_cell_of(fill, occupant->position);
         if (cell != CLV_NONE && fill->cells.at[cell].reach == CLV_OUTSIDE) return CLV_LEAKS;
     }

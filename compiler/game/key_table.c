@@ -1,0 +1,69 @@
+#include "game/key_table.h"
+
+#include "base/array.h"
+
+const clv_key_row clv_key_table[] = {
+    /* What is built. */
+    {CLV_KEY_TEXT, CLV_ON_WORLD, "wad|_wad"},
+    {CLV_KEY_NUMBER, CLV_ON_WORLD | CLV_ON_GROUP | CLV_ON_MODEL, "_litwater|_splitturb _omitbrushes"},
+    {CLV_KEY_NUMBER, CLV_ON_GROUP | CLV_ON_MODEL, "_mirrorinside _noclipfaces _chop_order|_chop"},
+    {CLV_KEY_NUMBER, CLV_ON_WORLD | CLV_ON_MODEL, "_hulls"},
+    {CLV_KEY_NUMBER, CLV_ON_WORLD | CLV_ON_GROUP, "_noambient"},
+    {CLV_KEY_NUMBER, CLV_ON_POINT, "_nofill|_lightgrid_hint"},
+    {CLV_KEY_TEXT, CLV_ON_EXTERNAL_MAP, "_external_map _external_map_classname"},
+    {CLV_KEY_NUMBER, CLV_ON_EXTERNAL_MAP, "_external_map_angle _external_map_scale"},
+    {CLV_KEY_TRIPLE, CLV_ON_EXTERNAL_MAP, "_external_map_angles"},
+    {CLV_KEY_NUMBER, CLV_ON_MESH, "_scale _structure"},
+    {CLV_KEY_TEXT, CLV_ON_MESH, "_up"},
+
+    /* Lights. */
+    {CLV_KEY_NUMBER, CLV_ON_LIGHT | CLV_ON_WORLD,
+     "light _anglescale|_anglesense _dirtscale _dirtgain _bouncescale _sunlight2 _sunlight3"},
+    {CLV_KEY_NUMBER, CLV_ON_LIGHT,
+     "wait style angle _falloff _softangle _deviance _samples _sun _surface_offset _surface_spotlight "
+     "_light_channel_mask _shadow_channel_mask _nostaticlight"},
+    {CLV_KEY_FALLOFF, CLV_ON_LIGHT, "delay"},
+    {CLV_KEY_TRIPLE, CLV_ON_LIGHT, "_color mangle"},
+    {CLV_KEY_TEXT, CLV_ON_LIGHT, "_surface"},
+
+    /* The world's light. */
+    {CLV_KEY_NUMBER, CLV_ON_WORLD,
+     "_range _dist _gamma _sunlight|_sun_light _sun2 _sunlight_penumbra _sunlight_dirt _sunlight2_dirt "
+     "_minlight_dirt _dirtdepth _dirtangle _bouncecolorscale _bouncestyled _spotlightautofalloff"},
+    {CLV_KEY_TRIPLE, CLV_ON_WORLD,
+     "_sun_mangle|_sunlight_mangle|_sun_angle _sunlight_color|_sun_color _sun2_mangle _sun2_color "
+     "_sunlight2_color|_sunlight_color2 _sunlight3_color|_sunlight_color3"},
+
+    /* How brushes take and cast light. */
+    {CLV_KEY_NUMBER, CLV_ON_WORLD | CLV_ON_GROUP | CLV_ON_MODEL | CLV_ON_LIGHT,
+     "_dirt|_dirty _surflight_group"},
+    {CLV_KEY_NUMBER, CLV_ON_WORLD | CLV_ON_GROUP | CLV_ON_MODEL,
+     "_minlight _maxlight _bounce _phong _phong_angle _phong_angle_concave _phong_group _lightcolorscale"},
+    {CLV_KEY_TRIPLE, CLV_ON_WORLD | CLV_ON_GROUP | CLV_ON_MODEL, "_minlight_color|_mincolor"},
+    {CLV_KEY_TEXT, CLV_ON_WORLD | CLV_ON_GROUP | CLV_ON_MODEL,
+     "_minlight_exclude _minlight_exclude2 _minlight_exclude3"},
+    {CLV_KEY_NUMBER, CLV_ON_GROUP | CLV_ON_MODEL,
+     "_shadow _lightignore _light_twosided _object_channel_mask"},
+    {CLV_KEY_NUMBER, CLV_ON_MODEL, "_shadowself|_selfshadow _shadowworldonly"},
+
+    {CLV_KEY_IGNORED, 0,
+     "_lmscale _lightmap_scale _world_units_per_luxel _project_texture _project_mangle _project_fov "
+     "_suntexture _switchableshadow_target _autominlight_target _light_alpha _cone _bouncelightsubdivision "
+     "_surflightscale _surflightskyscale _surflightskydist _surflightsubdivision|_choplight _surflight_atten "
+     "_surflight_rescale _surflight_color _surflight_targetname _surflight_minlight_scale "
+     "_sky_surface|_sun_surface _compilerstyle_start _compilerstyle_max _minlight_exclude1 "
+     "_minlight_exclude4 "
+     "_minlight_exclude5 _minlight_exclude6 _minlight_exclude7 _minlight_exclude8 _minlight_exclude9"},
+    {CLV_KEY_IGNORED_IF_ON, 0,
+     "_switchableshadow _surface_radiosity _surflight_radiosity _surface_is_sky _surflight_style "
+     "_autominlight "
+     "_minlight_mottle|_minlightmottle _addmin _dirtmode _dirt_off_radius _dirt_on_radius _bleed _nonudge "
+     "_super_detail"},
+
+    {CLV_KEY_PASSED_ON, 0,
+     "classname origin angles target target2 targetname killtarget spawnflags message model sounds worldtype "
+     "mapversion fog fog_color sky skyfog alpha _wateralpha _telealpha _lavaalpha _slimealpha height width "
+     "style2 color2 light_lev ignore"},
+};
+
+const size_t clv_key_table_size = CLV_COUNT_OF(clv_key_table);

@@ -1,0 +1,40 @@
+/* Every key that Cleave or ericw-tools reads. tests/trenchbroom/test_keys.py holds the readers, the FGD and
+ * the docs to this table. */
+#ifndef CLV_GAME_KEY_TABLE_H
+#define CLV_GAME_KEY_TABLE_H
+
+#include <stddef.h>
+
+typedef enum {
+    CLV_KEY_TEXT,
+    CLV_KEY_NUMBER, /* one, or more where the key has a longer form */
+    CLV_KEY_TRIPLE,
+    CLV_KEY_FALLOFF,       /* a whole number from 0 to 5 */
+    CLV_KEY_IGNORED,       /* ericw-tools acts on it, and Cleave does not */
+    CLV_KEY_IGNORED_IF_ON, /* the same, but 0 asks for what Cleave does */
+    CLV_KEY_PASSED_ON,     /* the game's, an engine's or an editor's, and so no misspelling */
+} clv_key_kind;
+
+/* The entities on which a key has its effect. */
+enum {
+    CLV_ON_WORLD = 1,
+    CLV_ON_GROUP = 2, /* or detail */
+    CLV_ON_MODEL = 4,
+    CLV_ON_LIGHT = 8,
+    CLV_ON_POINT = 16, /* any point entity */
+    CLV_ON_EXTERNAL_MAP = 32,
+    CLV_ON_MESH = 64,
+};
+
+typedef struct {
+    clv_key_kind kind;
+    unsigned places;
+    /* Keys with spaces between them, and each key's other spellings after bars. On lights and the worldspawn
+     * the leading underscore of a light key is optional. */
+    const char *names;
+} clv_key_row;
+
+extern const clv_key_row clv_key_table[];
+extern const size_t clv_key_table_size;
+
+#endif

@@ -129,6 +129,7 @@ static bool update_portal_file(run *job, const clv_level *level, clv_error *erro
 /* What an earlier run left would now mislead an editor or another vis. */
 static bool update_side_files(run *job, const clv_level *level, clv_error *error) {
     if (job->request->writes_portals && !update_portal_file(job, level, error)) return false;
+    if (job->request->writes_texinfo && !clv_save_texinfo(level, job->request->output, error)) return false;
     return job->leaked || (remove_side_file(job, ".pts", error) && remove_side_file(job, ".leak.prt", error));
 }
 

@@ -11,7 +11,7 @@ typedef struct {
     const char *input, *output;
     const char *stats;   /* a JSON file, or NULL */
     const char *depfile; /* a rule for Make or Ninja, or NULL */
-    bool writes_portals;
+    bool writes_portals, writes_texinfo;
     bool shows_repeats;
     input_files *followed;       /* NULL, or empty and to be filled with what the compile read and sought */
     clv_compile_options options; /* of its observer, only missing_texture is used */

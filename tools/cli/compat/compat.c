@@ -1,40 +1,57 @@
 /* qbsp, vis and light: this program under the names, and with the arguments, of ericw-tools'. */
+#include "base/files.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "cli/commands/build.h"
 #include "cli/commands/commands.h"
-#include "cli/compat/compat_flags.h"
+#include "cli/compat/flag_lists.h"
+#include "common/console.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#define PATH_FLAGS "threads= gamedir= basedir= path= "
-
 /* For a bare -soft: half the supersampling, which a later flag may still set. */
 #define AUTOMATIC_SOFTENING UINT32_MAX
 
+enum { MOST_THREADS = 256, MOST_SOFTENING = 8 };
+
 typedef struct {
+    const char *program;
     clv_arena arena;
     build_request build;
     text_list folders;
     CLV_ARRAY(clv_setting) settings;
+    bool only_entities;
 } compat_request;
 
 static bool is(const char *name, const char *flag_name) {
     return strcmp(name, flag_name) == 0;
 }
 
+static void warn(const compat_request *asked, const char *name, const char *what) {
+    fprintf(stderr, "%s: warning: -%s %s\n", asked->program, name, what);
+}
+
+/* ericw-tools takes any number, so one past Cleave's limit is no error. */
+static const char *take_up_to(const compat_request *asked, const char *name, const char *value, uint32_t most,
+                              uint32_t *count) {
+    double number = 0;
+    if (!clv_read_numbers(value, &number, 1)) return "a number";
+    if (number > most)
+        fprintf(stderr, "%s: warning: -%s counts as its limit of %u\n", asked->program, name, most);
+    *count = number > most ? most : number > 0 ? (uint32_t)number : 0;
+    return NULL;
+}
+
 static const char *take_flag(void *target, const char *name, const char *value) {
     compat_request *asked = target;
     clv_compile_options *options = &asked->build.options;
-    const bool on = !value || !is(value, "0");
-    if (is(name, "threads")) return take_threads(&options->threads, value);
+    const bool on = is_switched_on(value);
+    if (is(name, "threads")) return take_up_to(asked, name, value, MOST_THREADS, &options->threads);
     if (is(name, "gamedir")) options->game = value;
     if (is(name, "basedir") && !options->game) options->game = value;
     if (is(name, "basedir") || clv_name_ends(name, "path")) take_another_text(&asked->folders, value);
-    if (is(name, "leaktest")) options->allow_leaks = !on;
-    if (is(name, "bsp2") || is(name, "2psb")) options->force_bsp2 = on;
-    if (is(name, "keep-omitted-layers")) options->keep_omitted_layers = true;
+    if (is(name, "onlyents")) asked->only_entities = on;
     if (is(name, "fast") && on) options->vis = CLV_VIS_FAST;
     if (clv_name_starts(name, "noambient") && on)
         return take_silent(&options->silent,
@@ -42,22 +59,68 @@ static const char *take_flag(void *target, const char *name, const char *value) 
     return NULL;
 }
 
+static const char *take_qbsp_flag(void *target, const char *name, const char *value) {
+    static const struct {
+        const char *name;
+        uint32_t flags;
+        bool when; /* the state of the switch that sets them */
+    } switches[] = {
+        {"omitdetail",
+         CLV_OMIT_DETAIL | CLV_OMIT_DETAIL_WALL | CLV_OMIT_DETAIL_FENCE | CLV_OMIT_DETAIL_ILLUSIONARY, true},
+        {"omitdetailwall", CLV_OMIT_DETAIL_WALL, true},
+        {"omitdetailfence", CLV_OMIT_DETAIL_FENCE, true},
+        {"omitdetailillusionary", CLV_OMIT_DETAIL_ILLUSIONARY, true},
+        {"nodetail", CLV_DETAIL_AS_STRUCTURE, true},
+        {"nofill", CLV_KEEP_OUTSIDE, true},
+        {"noclip", CLV_EMPTY_CLIP_HULLS, true},
+        {"wrbrushesonly", CLV_EMPTY_CLIP_HULLS, true},
+        {"bspxonly", CLV_EMPTY_CLIP_HULLS, true},
+        {"notex", CLV_OMIT_TEXTURE_PIXELS, true},
+        {"litwater", CLV_UNLIT_LIQUIDS, false},
+        {"splitturb", CLV_UNLIT_LIQUIDS, false},
+        {"nolitwater", CLV_UNLIT_LIQUIDS, true},
+        {"nosplitturb", CLV_UNLIT_LIQUIDS, true},
+    };
+    compat_request *asked = target;
+    clv_compile_options *options = &asked->build.options;
+    const bool on = is_switched_on(value);
+    for (size_t i = 0; i < CLV_COUNT_OF(switches); i++)
+        if (is(name, switches[i].name) && on == switches[i].when) options->flags |= switches[i].flags;
+    if (is(name, "leaktest")) options->allow_leaks = !on;
+    if (is(name, "bsp2") || is(name, "2psb")) options->force_bsp2 = on;
+    if (is(name, "2psb") && on) warn(asked, name, "writes BSP2, which engines take in its place");
+    if (is(name, "xwadpath")) warn(asked, name, "is taken as -wadpath, so its textures go into the level");
+    if (is(name, "noextendedsurfflags")) asked->build.writes_texinfo = !on;
+    if (is(name, "keep-omitted-layers")) options->keep_omitted_layers = true;
+    return take_flag(target, name, value);
+}
+
 /* Most of light's flags stand for the worldspawn key of the same name. */
 static const char *take_light_flag(void *target, const char *name, const char *value) {
     compat_request *asked = target;
     clv_light_options *light = &asked->build.options.light;
-    if (is(name, "threads") || clv_name_ends(name, "dir") || is(name, "path"))
+    if (is(name, "threads") || clv_name_ends(name, "dir") || is(name, "path") || is(name, "onlyents"))
         return take_flag(target, name, value);
     if (clv_name_starts(name, "extra"))
         return take_supersample(&light->supersample, is(name, "extra") ? "2" : "4");
-    if (is(name, "soft") && value && !is(value, "-1")) return take_soften(&light->soften, value);
+    if (is(name, "soft") && value && *value != '-')
+        return take_up_to(asked, name, value, MOST_SOFTENING, &light->soften);
     if (is(name, "soft")) {
         light->soften = AUTOMATIC_SOFTENING;
         return NULL;
     }
-    float number = 0;
-    if (value && !read_number_list(value, ',', &number, 1)) return "a number";
-    if (is(name, "phong") && (!value || number != 0)) return NULL; /* it only allows what the map asks for */
+    if (is(name, "lit") || clv_name_starts(name, "bspx")) {
+        if (is(name, "bspx")) warn(asked, name, "stores the colour of light, but not its direction");
+        asked->build.options.flags |= CLV_ALWAYS_RGB_LIGHT;
+        return NULL;
+    }
+    double numbers[3];
+    const uint32_t count = value ? clv_read_numbers(value, numbers, 3) : 1;
+    if (!count) return "a number";
+    if (strstr(name, "color") && !strstr(name, "scale") && count < 3) return "three numbers";
+    if ((clv_name_ends(name, "mangle") || is(name, "sun_angle")) && count == 1) /* a yaw, with no pitch */
+        value = clv_text_format(&asked->arena, "%s 0", value);
+    if (is(name, "phong") && is_switched_on(value)) return NULL; /* it only allows what the map asks for */
     CLV_PUSH(&asked->arena, asked->settings, (clv_setting){name, value ? value : "1"});
     return NULL;
 }
@@ -73,6 +136,7 @@ static const char *file_as(clv_arena *arena, const char *given, const char *exte
 static int parse_request(compat_command spec, int argc, char **argv, compat_request *asked) {
     const char *files[2];
     spec.target = asked;
+    spec.arena = &asked->arena;
     const int status = parse_compat_arguments(&spec, argc, argv, files);
     if (status != KEEP_GOING) return status;
     build_request *build = &asked->build;
@@ -87,8 +151,10 @@ static int parse_request(compat_command spec, int argc, char **argv, compat_requ
 
 /* ericw-tools has one status for every failure, a leak included. */
 static int run(compat_command spec, int argc, char **argv, int (*work)(compat_request *)) {
-    compat_request asked = {.build.options = clv_compile_defaults(), .folders.arena = &asked.arena};
+    compat_request asked = {spec.program, .build.options = clv_compile_defaults(),
+                            .folders.arena = &asked.arena};
     asked.build.options.allow_leaks = true;
+    asked.build.writes_texinfo = true;
     int status = parse_request(spec, argc, argv, &asked);
     if (status == KEEP_GOING) status = work(&asked);
     clv_arena_free(&asked.arena);
@@ -104,35 +170,41 @@ static void name_missing_texture(void *user, const char *name) {
     printf("WARNING: unable to find texture %s\n", shown);
 }
 
+/* `map` may be NULL, as for clv_update_entities. */
+static int update_entities(const char *map, const build_request *build) {
+    console screen = console_open();
+    clv_compile_options options = build->options;
+    options.observer = console_observer(&screen);
+    clv_error error;
+    return clv_update_entities(map, build->output, &options, &error) ? EXIT_DONE : report_failure(&error);
+}
+
+/* One from an earlier run would not fit the new level. */
+static int remove_texinfo(compat_request *asked) {
+    const char *path = clv_with_extension(&asked->arena, asked->build.output, ".texinfo.json");
+    clv_error error;
+    if (!path) return report_out_of_memory();
+    return clv_remove_file(path, &error) ? EXIT_DONE : report_failure(&error);
+}
+
 static int build_tree(compat_request *asked) {
+    if (asked->only_entities) return update_entities(asked->build.input, &asked->build);
     asked->build.options.vis = CLV_VIS_NONE;
     asked->build.options.light.enabled = false;
     asked->build.options.observer.missing_texture = name_missing_texture;
     asked->build.writes_portals = true;
-    return build_level(&asked->build);
+    const int status = build_level(&asked->build);
+    return status == EXIT_DONE && !asked->build.writes_texinfo ? remove_texinfo(asked) : status;
 }
 
 int run_as_qbsp(int argc, char **argv) {
     compat_command spec = {
         .program = "qbsp",
         .usage = "[options] IN.map [OUT.bsp]",
-        .summary = "Compiles a map into a .bsp with no PVS and no light, and writes its portals as a .prt.",
+        .summary = "Compiles a map into a .bsp with no PVS and no light, with a .prt and a .texinfo.json.",
         .example = "qbsp -leaktest maps/cloister.map cloister.bsp",
-        .honoured = PATH_FLAGS "wadpath= xwadpath= leaktest? bsp2? 2psb? keep-omitted-layers",
-        .harmless = "bspx? wrbrushes? splitturb? litwater? transwater? oldaxis? allowupgrade? software? "
-                    "nosoftware forcegoodtree? chop? nochop chopfragment? leakdist= midsplitsurffraction= "
-                    "midsplitbrushfraction= maxnodesize= maxedges= tjunc= epsilon= microvolume= worldextent= "
-                    "filldetail? loghulls? logbmodels? keepprt? oldleak? bspleak? nopercent noedgereuse? "
-                    "noextendedsurfflags?",
-        .lacking =
-            "nofill? filltype= nofilldetail nomerge? noclip? noskip? includeskip? nodetail? onlyents? "
-            "splitsky? splitspecial? nolitwater nosplitturb notranswater transsky? nooldaxis "
-            "noallowupgrade q2bsp qbism q2rtx hexen2 hlbsp add= subdivide= nosubdivide lmscale= "
-            "oldrottex? wrbrushesonly? bspxonly? bmodelcontents? notriggermodels? notex? "
-            "missing_textures_as_zero_size? notjunc omitdetail? omitdetailwall? omitdetailillusionary? "
-            "omitdetailfence? convert= aliasdef= texturedefs= outsidedebug? debugchop? debugleak? "
-            "debugbspbrushes? debugleafvolumes? debugexpand+ expand forceprt1? objexport? contenthack?",
-        .take = take_flag,
+        .flags = &qbsp_flags,
+        .take = take_qbsp_flag,
         .most_files = 2,
     };
     return run(spec, argc, argv, build_tree);
@@ -148,10 +220,7 @@ int run_as_vis(int argc, char **argv) {
         .usage = "[options] LEVEL.bsp",
         .summary = "Replaces a level's PVS.",
         .example = "vis -fast cloister.bsp",
-        .honoured =
-            PATH_FLAGS "fast? noambient? noambientsky? noambientwater? noambientslime? noambientlava?",
-        .harmless = "level= nostate? noautoclean autoclean? targetchecks= vv",
-        .lacking = "visdist= phsonly? q2rtx",
+        .flags = &vis_flags,
         .take = take_flag,
         .most_files = 1,
     };
@@ -159,6 +228,7 @@ int run_as_vis(int argc, char **argv) {
 }
 
 static int compute_light(compat_request *asked) {
+    if (asked->only_entities) return update_entities(NULL, &asked->build);
     clv_compile_options *options = &asked->build.options;
     if (options->light.soften == AUTOMATIC_SOFTENING) options->light.soften = options->light.supersample / 2;
     return light_level(asked->build.output, *options);
@@ -170,18 +240,7 @@ int run_as_light(int argc, char **argv) {
         .usage = "[options] LEVEL.bsp",
         .summary = "Replaces a level's lightmaps. Most flags set the worldspawn key of the same name.",
         .example = "light -extra -bounce cloister.bsp",
-        .honoured = PATH_FLAGS
-        "extra extra4 soft? bounce? bouncestyled? bouncescale= bouncecolorscale= dirt? dirty? "
-        "dirtdepth= dirtscale= dirtgain= dirtangle= range= dist= gamma= anglescale= anglesense= light= "
-        "minlight= maxlight= phong? phong_angle= sunlight= sunlight2= sunlight3= sunlight_penumbra= "
-        "sunlight_dirt? sunlight2_dirt? minlight_dirt? spotlightautofalloff?",
-        .harmless = "gate= visapprox= novisapprox emissivequality= lit? bspx? bspxlit? dirtmode= sunsamples=",
-        .lacking =
-            "surflight_subdivide= world_units_per_luxel= onlyents? litonly? nolighting? nolights? "
-            "facestyles= exportobj? lmshift= dirtdebug phongdebug bouncedebug bouncelightsdebug "
-            "surflight_dump phongdebug_obj debugoccluded debugneighbours debugmottle debugface+ "
-            "debugvert+ highlightseams? addmin? lit2 lux bspxlux lmscale= bspxonly hdr bspxhdr novanilla "
-            "wrnormals arghradcompat radlights= lightgrid? lightgrid_dist+ lightgrid_format= q2rtx",
+        .flags = &light_flags,
         .take = take_light_flag,
         .most_files = 1,
     };

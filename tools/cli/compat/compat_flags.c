@@ -1,11 +1,9 @@
 #include "cli/compat/compat_flags.h"
 
+#include "base/text.h"
+
 #include <stdio.h>
 #include <string.h>
-
-#define SHARED_HARMLESS                                                                                      \
-    "log? nolog verbose? v? noverbose quiet nopercent nostat noprogress nocolor lowpriority? defaultpaths? " \
-    "nodefaultpaths filepriority="
 
 #define SUFFIXES "=?+"
 
@@ -15,18 +13,22 @@ static word first_name(const char *list) {
 }
 
 static const char *after_first_name(const char *list) {
-    list += first_name(list).length;
-    return list + strspn(list, SUFFIXES " ");
+    list += strcspn(list, " ");
+    return list + strspn(list, " ");
+}
+
+static const char *values_shown(char suffix) {
+    if (suffix == '=') return " VALUE";
+    if (suffix == '?') return " [N]";
+    return suffix == '+' ? " X Y Z" : "";
 }
 
 static void print_help(const compat_command *spec) {
     printf("usage: %s %s\n\n%s\nThis is Cleave, taking ericw-tools' arguments. It acts on these flags:\n\n",
            spec->program, spec->usage, spec->summary);
-    for (const char *at = spec->honoured; *at; at = after_first_name(at)) {
+    for (const char *at = spec->flags->honoured; *at; at = after_first_name(at)) {
         const word name = first_name(at);
-        const char suffix = name.text[name.length];
-        printf("  -%.*s%s%s\n", (int)name.length, name.text, suffix == '=' ? " VALUE" : "",
-               suffix == '?' ? " [N]" : "");
+        printf("  -%.*s%s\n", (int)name.length, name.text, values_shown(name.text[name.length]));
     }
     printf("\nIt accepts their others, and warns of those that it lacks.\n\nexample: %s\n", spec->example);
 }
@@ -40,40 +42,78 @@ static const char *find_suffix(const char *list, const char *name, suggestion *g
     return NULL;
 }
 
-/* A file may be named by a number, so the last argument does not count as one. */
-static bool number_follows(char **argv, int at) {
-    float number = 0;
-    return argv[at + 1] && argv[at + 2] && read_number_list(argv[at + 1], ',', &number, 1);
+static bool is_numbers(const char *text) {
+    double number = 0;
+    do text = clv_read_number(text + strspn(text, " "), &number);
+    while (text && *text == ' ');
+    return text && !*text;
 }
 
-/* Steps over the values that a suffix allows after argv[*at], and returns the first, or NULL. */
-static const char *take_values(char suffix, char **argv, int *at) {
+/* A file may be named by a number, so the last argument does not count as one. */
+static bool number_follows(char **argv, int at) {
+    return argv[at + 1] && argv[at + 2] && is_numbers(argv[at + 1]);
+}
+
+/* Steps over the values that a suffix allows after argv[*at]. Returns them as one text, or NULL. */
+static const char *take_values(clv_arena *arena, char suffix, char **argv, int *at) {
     const bool has_value = suffix == '=' || ((suffix == '?' || suffix == '+') && number_follows(argv, *at));
     const char *value = has_value ? argv[++*at] : NULL;
-    while (suffix == '+' && number_follows(argv, *at)) ++*at;
+    while (suffix == '+' && value && number_follows(argv, *at))
+        value = clv_text_format(arena, "%s %s", value, argv[++*at]);
     return value;
+}
+
+bool is_switched_on(const char *value) {
+    double number = 1;
+    clv_read_numbers(value, &number, 1);
+    return number != 0 && number != -1;
+}
+
+/* `suffix` is in the list of granted flags. */
+static bool is_granted(const char *suffix, const char *value) {
+    const word usual = {suffix + 1, strspn(suffix, SUFFIXES) ? strcspn(suffix + 1, " ") : 0};
+    if (!usual.length || !value) return is_switched_on(value);
+    double given = 0, own = 0;
+    return word_is(usual, value) || (is_numbers(value) && clv_read_numbers(value, &given, 1) &&
+                                     clv_read_number(usual.text, &own) && given == own);
+}
+
+/* Any number of dashes and underscores may come first, and letter case does not count. */
+static const char *plain_name(clv_arena *arena, const char *written) {
+    const char *start = written + strspn(written, "-_");
+    char *name = clv_text_copy(arena, start, strlen(start));
+    for (char *at = name; at && *at; at++) *at = clv_lower(*at);
+    return name;
 }
 
 /* Takes the flag at argv[*at] and its values. */
 static int take_flag(const compat_command *spec, char **argv, int *at) {
-    const char *written = argv[*at], *name = written + strspn(written, "-");
-    const char *const lists[] = {spec->honoured, spec->harmless, SHARED_HARMLESS, spec->lacking};
+    enum { HONOURED, GRANTED, NEEDLESS, LACKING, LISTS };
+    const char *written = argv[*at], *name = plain_name(spec->arena, written);
+    const char *const lists[LISTS] = {spec->flags->honoured, spec->flags->granted, spec->flags->needless,
+                                      spec->flags->lacking};
     const command speaker = {.name = spec->program};
-    if (strcmp(name, "help") == 0 || strcmp(name, "h") == 0 || strcmp(name, "?") == 0) {
+    if (!name) return report_out_of_memory();
+    if (strcmp(name, "help") == 0 || strcmp(name, "h") == 0 || strcmp(name, "?") == 0 ||
+        strcmp(name, "rst") == 0) {
         print_help(spec);
         return EXIT_DONE;
     }
     suggestion guess = {.typed = {name, strcspn(name, "=")}};
     consider_word(&guess, whole_word("help"));
-    for (size_t i = 0; i < CLV_COUNT_OF(lists); i++) {
-        const char *suffix = find_suffix(lists[i], name, &guess);
+    for (size_t list = 0; list < LISTS; list++) {
+        const char *suffix = find_suffix(lists[list], name, &guess);
         if (!suffix) continue;
-        const char *value = take_values(*suffix, argv, at);
-        if (*suffix == '=' && !value) return usage_error(&speaker, "%s needs a value", written);
-        if (lists[i] == spec->lacking)
-            fprintf(stderr, "%s: warning: Cleave does not have %s, and goes on without it\n", spec->program,
+        const char *value = take_values(spec->arena, *suffix, argv, at);
+        if (!value && (*suffix == '=' || (*suffix == '+' && list == HONOURED)))
+            return usage_error(&speaker, "%s needs a value", written);
+        if (list == NEEDLESS)
+            fprintf(stderr, "%s: warning: %s has no effect in Cleave; it can be removed\n", spec->program,
                     written);
-        const char *expected = lists[i] == spec->honoured ? spec->take(spec->target, name, value) : NULL;
+        if (list == LACKING || (list == GRANTED && !is_granted(suffix, value)))
+            fprintf(stderr, "%s: warning: Cleave does not have %s%s%s, and goes on without it\n",
+                    spec->program, written, value ? " " : "", value ? value : "");
+        const char *expected = list == HONOURED ? spec->take(spec->target, name, value) : NULL;
         return expected ? usage_error(&speaker, "%s takes %s, not '%s'", written, expected, value)
                         : KEEP_GOING;
     }

@@ -1,0 +1,59 @@
+#include "cli/compat/flag_lists.h"
+
+#define ALL_HONOURED "threads= gamedir= basedir= path= "
+#define ALL_GRANTED "nolog? nocolor? defaultpaths? filepriority=loose "
+#define ALL_NEEDLESS                                                                                         \
+    "log? logfile= logappend? verbose? v? noverbose? quiet? nopercent? nostat? noprogress? lowpriority? "
+#define ALL_LACKING "nodefaultpaths? q2rtx? tex_saturation_boost= "
+
+const compat_flags qbsp_flags = {
+    .honoured = ALL_HONOURED
+    "wadpath= xwadpath= leaktest? bsp2? 2psb? onlyents? nofill? noclip? wrbrushesonly? bspxonly? notex? "
+    "nodetail? omitdetail? omitdetailwall? omitdetailillusionary? omitdetailfence? litwater? splitturb? "
+    "nolitwater? nosplitturb? noextendedsurfflags? keep-omitted-layers",
+    .granted = ALL_GRANTED
+    "bspx? wrbrushes? transwater? oldaxis? allowupgrade? software? filldetail? noextendedcontentflags? "
+    "subdivide?240 scale=1 lmscale=1 filltype=inside",
+    .needless = ALL_NEEDLESS
+    "nosoftware? forcegoodtree? chop? nochop? chopfragment? leakdist? midsplitsurffraction= "
+    "midsplitbrushfraction= maxnodesize? maxedges= tjunc= epsilon= microvolume= worldextent= loghulls? "
+    "logbmodels? oldleak? bspleak? fixupdetailfence?",
+    .lacking = ALL_LACKING
+    "q2bsp? qbism? hexen2? hlbsp? nofilldetail? nomerge? nomergeacrossliquids? noedgereuse? noskip? "
+    "includeskip? notjunc missing_textures_as_zero_size? notriggermodels? noallowupgrade? nosubdivide "
+    "splitsky? splitspecial? notranswater? transsky? nooldaxis? oldrottex? bmodelcontents? contenthack? "
+    "convert= add= aliasdef= texturedefs= forceprt1? keepprt? objexport? outsidedebug? debugchop? debugleak? "
+    "debugbspbrushes? debugleafvolumes? debugexpand+ debug_missing_portal_sides? expand",
+};
+
+const compat_flags vis_flags = {
+    .honoured = ALL_HONOURED "fast? noambient? noambientsky? noambientwater? noambientslime? noambientlava?",
+    .granted = ALL_GRANTED "level=4 nostate? noautoclean? visdist=0",
+    .needless = ALL_NEEDLESS "autoclean? targetchecks= vv",
+    .lacking = ALL_LACKING "phsonly?",
+};
+
+const compat_flags light_flags = {
+    .honoured = ALL_HONOURED
+    "extra extra4 soft? onlyents? lit bspxlit bspx bounce? bouncestyled? bouncescale= bouncecolorscale= "
+    "dirt? "
+    "dirty? dirtdepth= dirtscale= dirtgain= dirtangle= range= dist= gamma= anglescale= anglesense= light= "
+    "minlight= minlight_color+ mincolor+ minlight_dirt? maxlight= phong? phong_angle= spotlightautofalloff? "
+    "sunlight= sun_light= sunlight_color+ sun_color+ sunlight_mangle+ sun_mangle+ sun_angle+ "
+    "sunlight_penumbra= sunlight_dirt? sun2= sun2_color+ sun2_mangle+ sunlight2= sunlight2_color+ "
+    "sunlight_color2+ sunlight2_dirt? sunlight3= sunlight3_color+ sunlight_color3+",
+    .granted = ALL_GRANTED
+    "dirtmode=0 sunsamples?64 surflight_subdivide?128 surflight_radiosity=0 compilerstyle_start=32 "
+    "compilerstyle_max=64 facestyles=4 lmshift=4",
+    .needless =
+        ALL_NEEDLESS "gate= visapprox= novisapprox? emissivequality= backend= bouncelightsubdivision=",
+    .lacking = ALL_LACKING
+    "addmin? minlight_mottle? minlightmottle? surflightscale= surflightskyscale= surflightskydist= "
+    "surflightsubdivision= choplight= surflight_minlight_scale= surflight_atten= sky_surface+ sun_surface+ "
+    "arghradcompat? radlights= litonly? nolighting? nolights? lit2 lux bspxlux bspxonly hdr bspxhdr "
+    "novanilla? "
+    "wrnormals? lmscale= lightmap_scale= world_units_per_luxel= lightgrid? lightgrid_dist+ lightgrid_format= "
+    "exportobj? surflight_dump? dirtdebug debugdirt phongdebug phongdebug_obj bouncedebug bouncelightsdebug "
+    "debugoccluded debugneighbours+ debugmottle debugface+ debugvert+ debug_lightgrid_octree? "
+    "highlightseams?",
+};

@@ -1,0 +1,9 @@
+/* Every flag of ericw-tools 0.18.1 and 2.0, by what Cleave does with it. */
+#ifndef CLEAVE_COMPAT_FLAG_LISTS_H
+#define CLEAVE_COMPAT_FLAG_LISTS_H
+
+#include "cli/compat/compat_flags.h"
+
+extern const compat_flags qbsp_flags, vis_flags, light_flags;
+
+#endif

@@ -89,6 +89,7 @@ set_tests_properties(test_lab PROPERTIES ENVIRONMENT "OMP_WAIT_POLICY=passive")
 # The commands
 cleave_script_test(cli/test_compat.sh ${programs} ${sample})
 cleave_script_test(cli/test_compat_flags.py ${programs})
+cleave_script_test(trenchbroom/test_keys.py ${cleave})
 cleave_script_test(cli/test_failures.sh ${cleave} ${sample})
 cleave_script_test(cli/test_names.sh ${cleave} ${sample})
 cleave_script_test(cli/test_watch.sh ${cleave} ${sample})

@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/env -S python3 -B
 """The editor's files parse, and its profiles run as the editor would run them.
 
 usage: test_trenchbroom.py BIN_FOLDER SAMPLE.map
@@ -15,41 +15,11 @@ import unittest
 from pathlib import Path
 from typing import Any
 
+from fgd import read_fgd
+
 FOLDER = Path(__file__).resolve().parents[2] / "tools" / "trenchbroom"
 BIN, SAMPLE = Path(sys.argv[1]).resolve(), Path(sys.argv[2])
 ROOM = Path(__file__).with_name("room.map")
-
-TEXT = r'"[^"\n]*"'
-OPTION = rf"\s*-?\d+\s*:\s*{TEXT}(?:\s*:\s*[01])?"
-KEY = re.compile(
-    r"\s*(\w+)\((string|integer|float|color|color255|choices|flags|target_\w+)\)"
-    rf"(?:\s*:\s*{TEXT}(?:\s*:\s*(-?\d+|{TEXT}))?)?(\s*=\s*\[(?:{OPTION})+\s*\])?"
-)
-CLASS = re.compile(
-    r"\s*@(Base|Point|Solid)Class((?:\s+(?:base|color|size|model)\([^()]*\))*)"
-    rf"\s*=\s*(\w+)(?:\s*:\s*{TEXT})?\s*\[((?:{KEY.pattern})*)\s*\]"
-)
-
-
-def read_fgd(text: str) -> dict[str, tuple[str, dict[str, str]]]:
-    """Each class's kind and its keys, inherited ones too, with their defaults."""
-    text = re.sub(r"^//.*", "", text, flags=re.M).rstrip()
-    classes: dict[str, tuple[str, dict[str, str]]] = {}
-    while text:
-        found = CLASS.match(text)
-        if not found or found[3] in classes:
-            raise ValueError(f"cannot read the class at: {text.strip()[:80]}")
-        keys: dict[str, str] = {}
-        for bases in re.findall(r"base\((.*?)\)", found[2]):
-            for base in bases.split(", "):
-                keys.update(classes[base][1])
-        for name, kind, default, options in KEY.findall(found[4]):
-            if bool(options) != (kind in ("choices", "flags")):
-                raise ValueError(f"{name} has the wrong type for its options")
-            keys[name] = default.strip('"')
-        classes[found[3]] = found[1], keys
-        text = text.removeprefix(found[0])
-    return classes
 
 
 def read_json(name: str) -> Any:
@@ -91,18 +61,6 @@ class EditorFiles(unittest.TestCase):
     def test_every_class_of_the_sample_is_defined(self) -> None:
         used = set(re.findall(r'"classname" "(\w+)"', SAMPLE.read_text()))
         self.assertLessEqual(used, set(self.classes))
-
-    def test_the_compiler_accepts_every_key_with_its_default(self) -> None:
-        text = SAMPLE.read_text()
-        for name in ("light", "worldspawn", "func_detail"):
-            keys = self.classes[name][1]
-            self.assertGreater(len(keys), 10)
-            lines = "".join(f'"{k}" "{v}"\n' for k, v in keys.items() if v)
-            line = f'"classname" "{name}"\n'
-            text = text.replace(line, line + lines, 1)
-        (self.scratch / "keys.map").write_text(text)
-        flags = "--strict", "--no-light", "--vis", "none"
-        self.run_tool(BIN / "cleave", "compile", "keys.map", *flags)
 
     def run_task(self, task: dict[str, Any], variables: dict[str, object]) -> None:
         if task["type"] == "export":

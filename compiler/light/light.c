@@ -5,6 +5,8 @@
 #include "light/setup/styles.h"
 #include "light/workload.h"
 
+#include <string.h>
+
 static bool has_any_light(const clv_lighting *job) {
     bool any = job->sources.lamps.count || job->sources.suns.count;
     for (uint32_t i = 0; !any && i < job->level->faces.count; i++) {
@@ -138,9 +140,28 @@ static bool read_keys(clv_arena *arena, clv_level *level, const clv_light_groups
     return clv_sources_read(arena, &job->lit_faces, &job->settings, context, &job->sources);
 }
 
+/* A .lit needs lightmaps: engines take an empty one for darkness. These look as none would. */
+static bool store_full_brightness(clv_arena *arena, clv_level *level, const clv_lighting *job) {
+    enum { MOST_LUXELS = CLV_MAX_LIGHTMAP * CLV_MAX_LIGHTMAP };
+    clv_baked_lightmap *lightmaps = CLV_ZEROED(arena, clv_baked_lightmap, level->faces.count);
+    uint8_t *white = CLV_ALLOC(arena, uint8_t, (size_t)3 * MOST_LUXELS);
+    if (!lightmaps || !white) return false;
+    memset(white, UINT8_MAX, (size_t)3 * MOST_LUXELS);
+    for (uint32_t i = 0; i < level->faces.count; i++) {
+        const uint32_t luxels = (uint32_t)level->lightmaps.at[i].width * level->lightmaps.at[i].height;
+        if (clv_wants_lightmap(&job->lit_faces, i))
+            lightmaps[i] = (clv_baked_lightmap){.luxels = luxels, .style_count = 1, .rgb = white};
+    }
+    clv_note(job->context, 0, "the level has no light, so its lightmaps and its .lit are fully bright");
+    return clv_store_lightmaps(level, lightmaps, true);
+}
+
 static bool replace_lightmaps(clv_arena *arena, clv_level *level, clv_kept_light *kept, clv_lighting *job) {
     clv_remove_light(level);
-    if (!has_any_light(job)) return true;
+    if (!has_any_light(job))
+        return !(job->context->options->flags & CLV_ALWAYS_RGB_LIGHT) ||
+               (clv_check_workload(job) &&
+                (store_full_brightness(arena, level, job) || CLV_NO_MEMORY(job->context)));
     const bool many_rays = job->settings.bounces || job->settings.supersample > 1 ||
                            job->sources.wants_dirt || job->sources.directions.count > 1;
     if (!clv_casters_make(arena, &job->lit_faces, many_rays, &job->casters))

@@ -33,7 +33,7 @@ add_library(cleave_compiler STATIC
     light/rays/casters.c
     light/light.c light/lumps.c light/reuse.c light/workload.c
     pipeline/auto_entities.c pipeline/cache.c pipeline/compile.c pipeline/geometry.c pipeline/light_file.c
-    pipeline/model_build.c pipeline/placement.c pipeline/texinfo_file.c pipeline/vis_file.c
+    pipeline/model_build.c pipeline/placement.c pipeline/side_files.c pipeline/texinfo_file.c pipeline/vis_file.c
     pipeline/entities_file.c
     measure/eyes.c measure/level_portals.c measure/measure.c measure/polygons.c measure/pvs_groups.c
     verify/brush_set.c verify/inspection.c verify/verify.c verify/verify_faces.c verify/verify_leaves.c

@@ -81,10 +81,7 @@ LAYERS = {
     # The programs work through the public headers, and the few named here.
     "tools/common": f"{PROGRAM} compiler/support/encoding.h",
     "tools/cli/output": PROGRAM,
-    "tools/cli/commands": (
-        f"{PROGRAM} tools/cli compiler/vis/portals/prt_write.h "
-        "compiler/support/backup.h"
-    ),
+    "tools/cli/commands": f"{PROGRAM} tools/cli compiler/support/backup.h",
     "tools/cli/compat": f"{PROGRAM} tools/cli",
     "tools/cli": f"{PROGRAM} tools/cli",
     "tools/walk/screen": (

@@ -52,12 +52,12 @@ const clv_key_row clv_key_table[] = {
      "_surflightscale _surflightskyscale _surflightskydist _surflightsubdivision|_choplight _surflight_atten "
      "_surflight_rescale _surflight_color _surflight_targetname _surflight_minlight_scale "
      "_sky_surface|_sun_surface _compilerstyle_start _compilerstyle_max _minlight_exclude1 "
-     "_minlight_exclude4 "
-     "_minlight_exclude5 _minlight_exclude6 _minlight_exclude7 _minlight_exclude8 _minlight_exclude9"},
+     "_minlight_exclude4 _minlight_exclude5 _minlight_exclude6 _minlight_exclude7 _minlight_exclude8 "
+     "_minlight_exclude9"},
     {CLV_KEY_IGNORED_IF_ON, 0,
      "_switchableshadow _surface_radiosity _surflight_radiosity _surface_is_sky _surflight_style "
-     "_autominlight "
-     "_minlight_mottle|_minlightmottle _addmin _dirtmode _dirt_off_radius _dirt_on_radius _bleed _nonudge "
+     "_autominlight _minlight_mottle|_minlightmottle _addmin _dirtmode _dirt_off_radius _dirt_on_radius "
+     "_bleed _nonudge "
      "_super_detail"},
 
     {CLV_KEY_PASSED_ON, 0,

@@ -3,6 +3,7 @@
 #include "base/table.h"
 #include "base/text.h"
 #include "formats/load.h"
+#include "formats/save.h"
 #include "game/entity_text.h"
 #include "geometry/box_index.h"
 #include "level/leaf_brushes.h"
@@ -14,6 +15,7 @@ typedef struct {
     clv_context context;
     clv_arena arena;
     clv_level *level;
+    clv_output output;
     clv_scene scene;
     uint32_t *twins; /* for each of the scene's models, the level's, or CLV_NONE */
     bool *taken;     /* for each of the level's */
@@ -136,17 +138,38 @@ static void check_world(update *job) {
                  "the world's brushes have changed, and the level keeps the old ones");
 }
 
+/* A sum, so that the order of the groups and of their keys does not count. */
+static uint64_t hash_of_lines(clv_bytes text) {
+    uint64_t sum = 0;
+    for (uint32_t start = 0, end = 0; end < text.count; end++) {
+        if (text.at[end] != '\n') continue;
+        sum += clv_hash_bytes(text.at + start, end - start);
+        start = end + 1;
+    }
+    return sum;
+}
+
+/* Groups leave no entity, so their keys cannot be replaced. */
+static void check_groups(update *job) {
+    if (job->level->elements.count &&
+        hash_of_lines(job->level->light_groups.text) != hash_of_lines(job->scene.light_groups.text))
+        clv_warn(&job->context, (clv_place){job->scene.line, NULL}, "compile the whole map",
+                 "the light keys of groups or detail have changed, and the level keeps the old ones");
+}
+
 static bool replace_entities(update *job) {
     clv_context *context = &job->context;
     clv_level *level = job->level;
     if (clv_is_mesh_path(context->file))
         return CLV_REFUSE(context, 0, "a mesh has no entities; compile it whole");
     clv_span text;
-    if (!clv_read_file(&job->arena, context->file, &text, context->error) ||
+    if (!clv_spare_inputs(job->output.path, &context->file, 1, context->error) ||
+        !clv_read_file(&job->arena, context->file, &text, context->error) ||
         !clv_scene_read(&job->arena, &level->arena, text, context, &job->scene) || !match_models(job) ||
         !renumber_models(job))
         return false;
     check_world(job);
+    check_groups(job);
     const clv_entities old = level->entities;
     level->entities = job->scene.entities;
     level->entity_text = (clv_span){0};
@@ -165,14 +188,23 @@ static bool finish_entities(update *job) {
     return (done && !job->arena.exhausted && !level->arena.exhausted) || CLV_NO_MEMORY(&job->context);
 }
 
+static bool may_save(const update *job) {
+    const clv_context *context = &job->context;
+    if (job->output.is_input && context->error) *context->error = job->output.error;
+    return !job->output.is_input &&
+           (!context->options->strict || !context->warnings ||
+            CLV_REFUSE(context, 0, "there are warnings, and a strict compile allows none"));
+}
+
 bool clv_update_entities(const char *map_path, const char *bsp_path, const clv_compile_options *options,
                          clv_error *error) {
+    const clv_save_terms terms = {.stamp = clv_file_stamp(bsp_path)};
     update job = {.context = clv_context_start(options, map_path ? map_path : bsp_path, error),
-                  .level = clv_level_read(bsp_path, error)};
+                  .level = clv_level_read(bsp_path, error),
+                  .output.path = bsp_path};
+    job.context.output = &job.output;
     const bool done = job.level && (map_path ? replace_entities(&job) : finish_entities(&job)) &&
-                      (!options->strict || !job.context.warnings ||
-                       CLV_REFUSE(&job.context, 0, "there are warnings, and a strict compile allows none")) &&
-                      clv_level_save(job.level, bsp_path, error);
+                      may_save(&job) && clv_level_write(job.level, bsp_path, terms, error);
     if (done)
         clv_stage_done(&job.context, "update", (clv_count[]){{"entities", job.level->entities.count}, {0}});
     clv_level_free(job.level);

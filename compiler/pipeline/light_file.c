@@ -1,6 +1,5 @@
 /* Lights a finished .bsp in place, and writes the .lit beside it. */
 #include "base/paths.h"
-#include "formats/common/lit_file.h"
 #include "formats/load.h"
 #include "formats/save.h"
 #include "game/entity_text.h"
@@ -8,20 +7,6 @@
 #include "light/light.h"
 #include "pipeline/cache.h"
 #include "pipeline/texinfo_file.h"
-
-bool clv_save_lit(const clv_level *level, const char *bsp_path, clv_error *error) {
-    clv_arena scratch = {0};
-    const clv_new_file lit = clv_lit_of(&scratch, level, bsp_path);
-    const bool done = scratch.exhausted ? CLV_OUT_OF_MEMORY(error, bsp_path)
-                      : lit.count       ? clv_write_file(lit.path, lit.pieces, lit.count, error)
-                                        : clv_remove_file(lit.path, error);
-    clv_arena_free(&scratch);
-    return done;
-}
-
-bool clv_save_with_lit(const clv_level *level, const char *bsp_path, clv_error *error) {
-    return clv_level_write(level, bsp_path, (clv_save_terms){.with_lit = true}, error);
-}
 
 typedef struct {
     const char *lit;

@@ -194,25 +194,22 @@ static bool add_mappings(clv_arena *arena, const clv_level *level, const clv_ent
     return owners;
 }
 
-static bool write_json(clv_arena *arena, const json_t *root, const char *path, clv_error *error) {
+/* False when memory runs out. */
+static bool print_json(clv_arena *arena, const json_t *root, clv_span *out) {
     const size_t size = json_dumpb(root, NULL, 0, JSON_INDENT(1));
     char *text = size ? CLV_ALLOC(arena, char, size + 1) : NULL;
-    if (!text || json_dumpb(root, text, size, JSON_INDENT(1)) != size) return CLV_OUT_OF_MEMORY(error, path);
+    if (!text || json_dumpb(root, text, size, JSON_INDENT(1)) != size) return false;
     text[size] = '\n';
-    return clv_write_file(path, &(clv_span){(const uint8_t *)text, size + 1}, 1, error);
+    *out = (clv_span){(const uint8_t *)text, size + 1};
+    return true;
 }
 
-bool clv_save_texinfo(const clv_level *level, const char *bsp_path, clv_error *error) {
-    clv_arena arena = {0};
-    const char *path = clv_with_extension(&arena, bsp_path, ".texinfo.json");
+bool clv_texinfo_file_print(clv_arena *arena, const clv_level *level, clv_span *out, clv_error *error) {
     const clv_span text = {level->light_groups.text.at, level->light_groups.text.count};
     clv_entities groups = {0};
+    if (text.size && !clv_entities_parse(arena, text, level->name, &groups, error)) return false;
     json_t *root = json_object();
-    const bool done =
-        (!text.size || clv_entities_parse(&arena, text, bsp_path, &groups, error)) &&
-        (path && root && add_mappings(&arena, level, &groups, root) ? write_json(&arena, root, path, error)
-                                                                    : CLV_OUT_OF_MEMORY(error, bsp_path));
+    const bool done = root && add_mappings(arena, level, &groups, root) && print_json(arena, root, out);
     json_decref(root);
-    clv_arena_free(&arena);
-    return done;
+    return done || CLV_OUT_OF_MEMORY(error, level->name);
 }

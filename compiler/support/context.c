@@ -66,6 +66,8 @@ void clv_note(clv_context *context, uint32_t line, const char *format, ...) {
 void clv_report_file(const clv_context *context, const char *path) {
     const clv_observer *observer = &context->options->observer;
     if (observer->file_used) observer->file_used(observer->user, path);
+    clv_output *output = context->output;
+    if (output && !clv_spare_inputs(output->path, &path, 1, &output->error)) output->is_input = true;
 }
 
 void clv_report_missing(const clv_context *context, const char *folder, const char *name) {

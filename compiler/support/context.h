@@ -9,12 +9,20 @@
 
 #include <cleave/compile.h>
 
+/* A file that a run will replace, and so must not be one that it reads. */
+typedef struct {
+    const char *path;
+    bool is_input;
+    clv_error error; /* once it is */
+} clv_output;
+
 typedef struct {
     const clv_compile_options *options;
     const char *file; /* that messages and errors are about */
     clv_error *error;
     uint32_t warnings;
     double stage_start;
+    clv_output *output; /* NULL, or held against each file that is reported */
 } clv_context;
 
 clv_context clv_context_start(const clv_compile_options *options, const char *file, clv_error *error);

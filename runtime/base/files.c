@@ -73,6 +73,7 @@ typedef struct {
     const char *target; /* NULL where there is nothing to place */
     FILE *nameless;
     const char *part;
+    const char *old, *aside; /* what it replaces, and where that waits meanwhile */
 } pending_file;
 
 /* So that a link keeps pointing at its file. NULL when memory runs out. */
@@ -140,54 +141,69 @@ bool clv_write_file(const char *path, const clv_span *pieces, size_t count, clv_
     return done;
 }
 
-/* The old companion goes before the new file comes, and returns if that fails. */
-static bool swap_pair(clv_arena *scratch, pending_file *first, pending_file *second, clv_error *error) {
-    const char *old = NULL, *aside = NULL;
-    if (second->file && clv_is_file(second->file->path)) {
-        old = through_links(scratch, second->file->path);
-        aside = old ? clv_text_format(scratch, "%s.%u-old.part", old, clv_os_process_id()) : NULL;
-        if (!aside || !clv_os_move_over(old, aside)) return cannot_write(scratch, second->file->path, error);
+static bool set_aside(clv_arena *scratch, pending_file *next) {
+    if (!clv_is_file(next->file->path)) return true;
+    next->old = through_links(scratch, next->file->path);
+    const char *aside =
+        next->old ? clv_text_format(scratch, "%s.%u-old.part", next->old, clv_os_process_id()) : NULL;
+    if (aside && clv_os_move_over(next->old, aside)) next->aside = aside;
+    return next->aside;
+}
+
+/* The old companions go before the new first file comes, and return if that fails. */
+static bool swap_set(clv_arena *scratch, pending_file *set, size_t count, clv_error *error) {
+    bool done = true;
+    for (size_t i = 1; done && i < count; i++)
+        done = set_aside(scratch, &set[i]) || cannot_write(scratch, set[i].file->path, error);
+    const bool replaced = done && (place(set) || cannot_write(scratch, set->file->path, error));
+    done = replaced;
+    for (size_t i = 1; i < count; i++) {
+        done = done && (place(&set[i]) || cannot_write(scratch, set[i].file->path, error));
+        if (set[i].aside && replaced) clv_os_remove(set[i].aside);
+        if (set[i].aside && !replaced) clv_os_move_over(set[i].aside, set[i].old);
     }
-    if (!place(first)) {
-        cannot_write(scratch, first->file->path, error);
-        if (aside) clv_os_move_over(aside, old);
-        return false;
-    }
-    const bool done = !second->file || place(second) || cannot_write(scratch, second->file->path, error);
-    if (aside) clv_os_remove(aside);
     return done;
 }
 
-static bool replace_pair(clv_arena *scratch, pending_file *first, pending_file *second, uint64_t stamp,
-                         clv_error *error) {
-    const char *path = first->file->path;
-    if (!begin(scratch, first)) return cannot_write(scratch, path, error);
-    if (!first->target) return true; /* nothing stands beside a device */
-    if (second->file && second->file->count && !begin(scratch, second))
-        return cannot_write(scratch, second->file->path, error);
-    const char *lock_name = clv_text_format(scratch, "%s.cleave-lock", first->target);
-    if (!lock_name || !name_part(scratch, first)) return cannot_write(scratch, path, error);
-    if (second->file && !name_part(scratch, second)) return cannot_write(scratch, second->file->path, error);
+static bool replace_set(clv_arena *scratch, pending_file *set, size_t count, uint64_t stamp,
+                        clv_error *error) {
+    const char *path = set->file->path;
+    if (!begin(scratch, set)) return cannot_write(scratch, path, error);
+    if (!set->target) return true; /* nothing stands beside a device */
+    for (size_t i = 1; i < count; i++)
+        if (set[i].file->count && !begin(scratch, &set[i]))
+            return cannot_write(scratch, set[i].file->path, error);
+    const char *lock_name = clv_text_format(scratch, "%s.cleave-lock", set->target);
+    for (size_t i = 0; i < count; i++)
+        if (!lock_name || !name_part(scratch, &set[i]))
+            return cannot_write(scratch, set[i].file->path, error);
     const intptr_t lock = clv_os_lock(lock_name);
     const bool done =
         !stamp || clv_file_stamp(path) == stamp
-            ? swap_pair(scratch, first, second, error)
+            ? swap_set(scratch, set, count, error)
             : CLV_FAIL(error, CLV_ERROR_FILE, path, 0,
                        "the file changed while this ran, and the newer one is kept; run it again");
     clv_os_unlock(lock, lock_name);
     return done;
 }
 
-bool clv_write_pair(const clv_new_file *file, const clv_new_file *companion, uint64_t stamp,
-                    clv_error *error) {
+static bool are_distinct(clv_arena *scratch, const clv_new_file *files, size_t count, clv_error *error) {
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = i + 1; j < count; j++)
+            if (clv_same_target(scratch, files[i].path, files[j].path))
+                return CLV_FAIL(error, CLV_ERROR_FILE, files[i].path, 0,
+                                "it is the same file as %s, which goes beside it", files[j].path);
+    return true;
+}
+
+bool clv_write_set(const clv_new_file *files, size_t count, uint64_t stamp, clv_error *error) {
     clv_arena scratch = {0};
-    pending_file first = {.file = file}, second = {.file = companion};
-    const bool done = companion && clv_same_target(&scratch, file->path, companion->path)
-                          ? CLV_FAIL(error, CLV_ERROR_FILE, file->path, 0,
-                                     "it is the same file as %s, which goes beside it", companion->path)
-                          : replace_pair(&scratch, &first, &second, stamp, error);
-    discard(&first);
-    discard(&second);
+    pending_file *set = CLV_ZEROED(&scratch, pending_file, count);
+    for (size_t i = 0; set && i < count; i++) set[i].file = &files[i];
+    const bool done =
+        set ? are_distinct(&scratch, files, count, error) && replace_set(&scratch, set, count, stamp, error)
+            : CLV_OUT_OF_MEMORY(error, files->path);
+    for (size_t i = 0; set && i < count; i++) discard(&set[i]);
     clv_arena_free(&scratch);
     return done;
 }

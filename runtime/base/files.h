@@ -25,11 +25,10 @@ typedef struct {
     size_t count;
 } clv_new_file;
 
-/* Replaces a file and its companion, which may be NULL, and is removed if it has no pieces. Whoever else
- * does the same, and wherever this is cut short, a companion never stands beside another's file.
- * Unless `stamp` is 0, it fails and changes nothing where the file no longer has that stamp. */
-bool clv_write_pair(const clv_new_file *file, const clv_new_file *companion, uint64_t stamp,
-                    clv_error *error);
+/* Replaces the first file and its companions, each of which is removed if it has no pieces. Whoever else
+ * does the same, and wherever this is cut short, a companion never stands beside another's first file.
+ * Unless `stamp` is 0, it fails and changes nothing where the first no longer has that stamp. */
+bool clv_write_set(const clv_new_file *files, size_t count, uint64_t stamp, clv_error *error);
 
 /* Makes a file whose name is free. Fails with errno set, to EEXIST where the name is taken. */
 bool clv_create_file(const char *path, const clv_span *pieces, size_t count);

@@ -7,12 +7,15 @@
 
 static bool write_pieces(const clv_level *level, clv_file_writer *out, const char *path, clv_save_terms terms,
                          clv_error *error) {
+    CLV_ARRAY(clv_new_file) files = {0};
+    CLV_PUSH(&out->arena, files, (clv_new_file){path, out->pieces.at, out->pieces.count});
     const clv_new_file lit = terms.with_lit ? clv_lit_of(&out->arena, level, path) : (clv_new_file){0};
+    if (terms.with_lit) CLV_PUSH(&out->arena, files, lit);
+    for (size_t i = 0; i < terms.companion_count; i++) CLV_PUSH(&out->arena, files, terms.companions[i]);
     if (out->arena.exhausted) return CLV_OUT_OF_MEMORY(error, path);
     if (out->size >= INT32_MAX)
         return CLV_BAD_INPUT(error, path, 0, "the level is over the format's limit of 2 GiB");
-    return clv_write_pair(&(clv_new_file){path, out->pieces.at, out->pieces.count},
-                          terms.with_lit ? &lit : NULL, terms.stamp, error);
+    return clv_write_set(files.at, files.count, terms.stamp, error);
 }
 
 bool clv_level_write(const clv_level *level, const char *path, clv_save_terms terms, clv_error *error) {

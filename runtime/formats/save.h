@@ -2,11 +2,15 @@
 #ifndef CLV_FORMATS_SAVE_H
 #define CLV_FORMATS_SAVE_H
 
+#include "base/files.h"
+
 #include <cleave/level.h>
 
 typedef struct {
     bool with_lit;  /* which is written or removed along with the level */
     uint64_t stamp; /* for work in place: the file's from before it was read, so that a newer one is kept */
+    const clv_new_file *companions; /* more files that go as the .lit does */
+    size_t companion_count;
 } clv_save_terms;
 
 /* As clv_level_save. */

@@ -58,6 +58,7 @@ class Flags(unittest.TestCase):
         command = [str(BIN / "compat" / tool), "-threads", "1", *flags.split(), "a"]
         done = subprocess.run(command, cwd=self.scratch, capture_output=True, text=True)
         self.assertEqual(done.returncode, 0, f"{tool} {flags}: {done.stderr}")
+        self.said = done.stderr
         return "".join(re.findall(rf"^{tool}: warning: .*\n", done.stderr, re.M))
 
     def result(self, tool: str, flags: str) -> bytes:
@@ -104,6 +105,17 @@ class Flags(unittest.TestCase):
             self.assertEqual(partly, wanted[tool])
         self.assertIn("limit of 8", self.run_tool("light", "-soft 20 -threads -1"))
 
+    def test_a_switch_that_is_off_asks_for_nothing(self) -> None:
+        self.assertEqual(self.run_tool("qbsp", "-log 0 -verbose 0 -hexen2 0"), "")
+
+    def test_less_output_keeps_the_warnings(self) -> None:
+        for tool in TOOLS:
+            for flag in "-quiet", "-noverbose", "-nostat", "-nopercent", "-quiet 0":
+                self.assertEqual(self.run_tool(tool, flag + " -noprogress -nolog"), "")
+                has_stages = bool(re.search(r"^\w+ +[\d.]+ s", self.said, re.M))
+                self.assertEqual(has_stages, flag in ("-nopercent", "-quiet 0"))
+                self.assertEqual("warning" in self.said, tool == "qbsp")  # no *water
+
     def test_qbsps_switches_change_the_level(self) -> None:
         alike = [
             ["", "-nofill 0", "-notex -1", "-litwater"],
@@ -148,6 +160,12 @@ class Flags(unittest.TestCase):
         self.assertTrue((self.scratch / "a.texinfo.json").exists())
         self.run_tool("qbsp", "-noextendedsurfflags")
         self.assertFalse((self.scratch / "a.texinfo.json").exists())
+
+    def test_a_whole_compile_removes_the_side_files_of_the_last(self) -> None:
+        self.assertTrue((self.scratch / "a.prt").exists())
+        command = [str(BIN / "cleave"), "compile", "--no-light", "a.map"]
+        subprocess.run(command, cwd=self.scratch, capture_output=True, check=True)
+        self.assertEqual({f.name for f in self.scratch.glob("a.*")}, {"a.map", "a.bsp"})
 
 
 if __name__ == "__main__":

@@ -42,14 +42,20 @@ for input in "${used[@]}"; do
     through_links "$input" room.lit "${compile[@]}"
     through_links "$input" room.prt "$compat/qbsp" -gamedir game room.map
 done
-for side_file in room.pts room.leak.prt room.prt; do
+for side_file in room.pts room.leak.prt room.prt room.texinfo.json; do
     through_links cloister.wad "$side_file" "${compile[@]}" --prt
     cp room.map "$side_file"
-    [ "$side_file" = room.leak.prt ] || refuses "$cleave" compile "$side_file" --prt --game game
+    [[ $side_file = *.*.* ]] || refuses "$cleave" compile "$side_file" --prt --game game
     rm "$side_file"
 done
 cp game/gfx/palette.lmp colours.pal
 refuses "${compile[@]}" --palette colours.pal --no-light -o ./colours.pal
+
+# The map and the palette are known before any work is done.
+through_links room.map room.texinfo.json "$compat/qbsp" room.map
+[ "$(wc -l <output.txt)" = 1 ]
+refuses "${compile[@]}" --palette colours.pal --stats colours.pal
+[ "$(wc -l <output.txt)" = 1 ]
 
 # A leak writes its trail before the compile ends.
 { cat room.map && printf '{\n"classname" "light"\n"origin" "0 0 900"\n}\n'; } >leaky.map
@@ -72,6 +78,11 @@ through_links room.bsp room.lit "$cleave" light room.bsp
 through_links colours.pal room.lit "$cleave" light room.bsp --palette colours.pal
 through_links game/gfx/palette.lmp room.lit "$compat/light" -gamedir game room.bsp
 mv kept.lit room.lit
+
+ln -s room.bsp level.wad
+sed 's/cloister.wad/&;level.wad/' room.map >entities.map
+refuses "$compat/qbsp" -onlyents entities.map room.bsp
+through_links room.bsp same.map "$compat/qbsp" -onlyents same.map room.bsp
 
 through_links room.bsp room.plan.svg "$cleave" plot room.bsp
 through_links room.lit out.png "$cleave" plot room.bsp -o out.png

@@ -38,6 +38,9 @@ expect 1 '48 warnings' "$cleave" compile many.map --strict
 entity misc_external_map _external_map room.map _external_map_scale 0 >>bad.map
 expect 1 '1 more like it, on line [0-9]+\)' "$cleave" compile bad.map
 tail -n 1 output.txt | grep -q error
+qbsp=$(dirname "$cleave")/compat/qbsp
+expect 1 '1 more like it, on line [0-9]+\)' "$qbsp" -onlyents bad.map many.bsp
+tail -n 1 output.txt | grep -q error
 
 # qbsp names each missing texture on standard output: more than a buffer holds.
 {
@@ -46,7 +49,6 @@ tail -n 1 output.txt | grep -q error
     for number in $(seq 300); do box 32 48 "absent$number"; done
     echo '}'
 } >bare.map
-qbsp=$(dirname "$cleave")/compat/qbsp
 "$qbsp" bare.map >file.txt 2>&1
 "$qbsp" bare.map 2>&1 | cat >pipe.txt
 for shared in file.txt pipe.txt; do

@@ -22,8 +22,9 @@ static map *map_of(const char *parts) {
             add_entity(source, "trigger_once");
             add_text(source, "\"targetname\" \"t\"\n");
             add_box(source, V(0, 100, 0), V(32, 116, 96), "trigger");
-        } else if (*parts == 'w') {
+        } else if (strchr("wxy", *parts)) { /* each with its own keys */
             add_entity(source, "func_detail");
+            if (*parts != 'w') add_keys(source, *parts == 'x' ? "_phong=1" : "_minlight=9,_dirt=-1");
             add_box(source, V(0, -100, 0), V(32, -64, 96), "wall");
         } else {
             add_point(source, "item_armor1", V(0, -200, *parts == 'i' ? 8 : -40));
@@ -64,7 +65,7 @@ static map *updated(const char *before, const char *after, bool foreign) {
 
 static void entities_in_a_new_order_keep_their_styles_and_models(void **state) {
     for (int foreign = 0; foreign < 2; foreign++) {
-        map *source = updated("abDtEw", "iwEtbDa", foreign);
+        map *source = updated("abDtEwxy", "iyxwEtbDa", foreign);
         assert_int_equal(clv_entity_find(source->level, "item_armor1", 0), 2);
         const char *const wanted[][3] = {{"a", "style", "32"},
                                          {"b", "style", "33"},
@@ -84,6 +85,7 @@ static void what_no_longer_fits_is_refused_or_named(void **state) {
         {"aDE", "aDF", "warning: the brushes of a func_door have changed"},
         {"aDE", "aE", "warning: the level's model 1 has no entity now, at (16 108 48)"},
         {"a", "aw", "warning: the world's brushes have changed"},
+        {"aw", "ax", "warning: the light keys of groups or detail have changed"},
         {"a", "as", "warning: item_armor1 is stuck"}};
     for (size_t i = 0; i < CLV_COUNT_OF(cases); i++) {
         map *source = updated(cases[i][0], cases[i][1], false);
@@ -156,7 +158,8 @@ static void the_side_file_has_the_keys_of_groups_and_models(void **state) {
         add_box(source, V(80 * i - 200, 0, 0), V(80 * i - 150, 64, 64), parts[i][2]);
     }
     const clv_level *level = compile_room(source);
-    assert_true(clv_save_texinfo(level, scratch_path("side.bsp"), NULL));
+    assert_true(
+        clv_save_with_side_files(level, scratch_path("side.bsp"), &(clv_side_files){.texinfo = true}, NULL));
     json_t *root = json_load_file(scratch_path("side.texinfo.json"), 0, NULL);
     for (int i = 0; i < 5; i++) assert_string_equal(flags_of(level, root, parts[i][2], i == 4), parts[i][3]);
     assert_string_equal(flags_of(level, root, "wall", 0), "");
@@ -174,8 +177,9 @@ static void the_side_file_stands_in_for_cleaves_lumps(void **state) {
     add_light(source, V(-200, 0, 40), "light=400");
     const clv_level *own = compile_room(source);
     const file_bytes file = without_bspx(own);
+    const clv_side_files wanted = {.portals = true, .texinfo = true};
+    assert_true(clv_save_with_side_files(own, scratch_path("bare.bsp"), &wanted, NULL));
     const char *path = write_scratch("bare.bsp", file.data, file.size);
-    assert_true(clv_save_texinfo(own, path, NULL) && clv_save_portals(own, scratch_path("bare.prt"), NULL));
     assert_true(clv_vis_file(path, &source->options, NULL) && clv_light_file(path, &source->options, NULL));
     assert_same_bytes(read_whole(path), file);
     map_free(source);
@@ -191,6 +195,17 @@ static void white_light_can_be_stored_as_colour(void **state) {
     map_free(source);
 }
 
+static void a_level_with_no_light_is_then_fully_bright(void **state) {
+    map *source = lit_room("wall", "");
+    source->options.flags = CLV_ALWAYS_RGB_LIGHT;
+    const clv_level *level = compile_room(source);
+    assert_contains(source->messages, "note: the level has no light");
+    assert_int_equal(level->rgb_light.count, 3 * level->light.count);
+    CLV_EACH (const clv_lightmap, lightmap, level->lightmaps) assert_int_equal(lightmap->styles[0], 0);
+    CLV_EACH (const uint8_t, channel, level->rgb_light) assert_int_equal(*channel, UINT8_MAX);
+    map_free(source);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(entities_in_a_new_order_keep_their_styles_and_models),
@@ -200,6 +215,7 @@ int main(void) {
         cmocka_unit_test(the_side_file_has_the_keys_of_groups_and_models),
         cmocka_unit_test(the_side_file_stands_in_for_cleaves_lumps),
         cmocka_unit_test(white_light_can_be_stored_as_colour),
+        cmocka_unit_test(a_level_with_no_light_is_then_fully_bright),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -36,6 +36,7 @@ void console_message(void *user, const clv_message *message) {
 
 void console_progress(void *user, const char *stage, float fraction) {
     console *screen = user;
+    if (screen->hidden & HIDE_PROGRESS) return;
     const double now = clv_seconds();
     if (now - screen->last_shown < (screen->terminal ? TERMINAL_INTERVAL : PIPE_INTERVAL) || fraction <= 0)
         return;
@@ -60,7 +61,7 @@ void console_stage(void *user, const clv_stage *stage) {
     for (uint32_t i = 0; i < stage->count_count && used < (int)sizeof line; i++)
         used += snprintf(line + used, sizeof line - (size_t)used, "%s %" PRIu64 " %s", i ? "," : " ",
                          stage->counts[i].value, stage->counts[i].name);
-    fprintf(stderr, "%s\n", line);
+    if (!(screen->hidden & HIDE_STAGES)) fprintf(stderr, "%s\n", line);
     screen->stage_start = screen->last_shown = clv_seconds();
 }
 

@@ -5,7 +5,10 @@
 #include "common/inputs.h"
 #include "common/repeats.h"
 
+enum { HIDE_PROGRESS = 1, HIDE_STAGES = 2 };
+
 typedef struct {
+    uint32_t hidden;
     bool terminal;
     bool bar_shown;
     double stage_start, last_shown;

@@ -158,13 +158,14 @@ clv_level *clv_compile_memory(const void *text, size_t size, const char *name,
  * meanwhile, this fails and leaves that one. */
 bool clv_vis_file(const char *bsp_path, const clv_compile_options *options, clv_error *error);
 
-/* Replaces the lightmaps of a .bsp from any compiler, in place, and its .lit as clv_save_with_lit
- * does. It leaves a newer file as clv_vis_file does. */
+/* Replaces the lightmaps of a .bsp from any compiler, in place, and its .lit in the same step.
+ * It leaves a newer file as clv_vis_file does. */
 bool clv_light_file(const char *bsp_path, const clv_compile_options *options, clv_error *error);
 
 /* Replaces the entities of a .bsp with a map's, in place. Its PVS and lightmaps stay, and each switchable
  * light keeps its style. Warns where brushes have changed, and fails where a brush entity has no model.
- * With no map, it only gives styles to the switchable lights of a file that lacks them. */
+ * With no map, it only gives styles to the switchable lights of a file that lacks them. It leaves
+ * a newer file as clv_vis_file does, and fails where the .bsp is also a file that the map names. */
 bool clv_update_entities(const char *map_path, const char *bsp_path, const clv_compile_options *options,
                          clv_error *error);
 
@@ -172,16 +173,22 @@ bool clv_update_entities(const char *map_path, const char *bsp_path, const clv_c
  * the .bsp. Where all light is white it removes that file, which would be out of date. */
 bool clv_save_lit(const clv_level *level, const char *bsp_path, clv_error *error);
 
-/* clv_level_save and clv_save_lit as one step: neither a failure nor another run that saves at the same
- * time leaves the .lit of one level beside the .bsp of another. */
-bool clv_save_with_lit(const clv_level *level, const char *bsp_path, clv_error *error);
+typedef struct {
+    bool portals;         /* a .prt, if the level has any */
+    bool texinfo;         /* a .texinfo.json: its brushes' light keys, for ericw-tools' vis and light */
+    const clv_leak *leak; /* or NULL; as clv_save_leak writes it */
+} clv_side_files;
+
+/* Saves a level with its .lit and the side files that are wanted, and removes the others. Neither a failure
+ * nor another run that saves at the same time leaves a file of one level beside the .bsp of another. */
+bool clv_save_with_side_files(const clv_level *level, const char *bsp_path, const clv_side_files *wanted,
+                              clv_error *error);
+
+/* Writes a leak's trail beside `bsp_path` as a .pts, and its opening as a .leak.prt, for an editor. */
+bool clv_save_leak(const clv_leak *leak, const char *bsp_path, clv_error *error);
 
 /* Writes a level's portals as a .prt, for an editor or another vis. Fails if it has none. */
 bool clv_save_portals(const clv_level *level, const char *path, clv_error *error);
-
-/* Writes the light keys of a level's brushes beside `bsp_path` as a .texinfo.json, for ericw-tools' vis and
- * light. */
-bool clv_save_texinfo(const clv_level *level, const char *bsp_path, clv_error *error);
 
 /* Finds the palette for a level that has none: options->palette, then gfx/palette.lmp, loose or in
  * a PAK, under options->game or a folder above `path`. Failing that it gives Cleave's own, with a

@@ -62,6 +62,7 @@ static bool read_once(mesh_placer *place, const char *path, uint32_t *index) {
     clv_arena *arena = place->textures->arena;
     clv_context *context = place->textures->context;
     clv_context theirs = clv_context_start(context->options, path, context->error);
+    theirs.output = context->output;
     known_file file = {.path = path};
     clv_span bytes;
     const bool done = clv_use_file(context, arena, path, &bytes, context->error) &&
@@ -107,6 +108,7 @@ static bool place_mesh(mesh_placer *place, const known_file *file, const clv_map
     if (frame.up == CLV_UP_AUTO || frame.scale <= 0)
         return CLV_REFUSE(context, source->line, "misc_mesh needs an _up of y or z, and a _scale above 0");
     clv_context theirs = clv_context_start(context->options, file->path, context->error);
+    theirs.output = context->output;
     if (!clv_apply_axes(&frame, &theirs, &soup) || !pose(source, context, &soup)) return false;
     const bool is_structure = clv_key_number(&source->entity, "_structure", 0) != 0;
     clv_mesh_request request = {&soup, is_structure ? CLV_MESH_STRUCTURE : CLV_MESH_PROP, index, source->line,

@@ -83,25 +83,29 @@ static uint32_t print_clusters(clv_arena *arena, clv_bytes *text, const clv_port
     return clusters;
 }
 
-/* As PRT1, or as PRT2 where clusters have several leaves. */
-bool clv_save_portals(const clv_level *level, const char *path, clv_error *error) {
-    const clv_portal_graph *graph = &level->graph;
+void clv_prt_of_graph(clv_arena *arena, const clv_portal_graph *graph, clv_span pieces[2]) {
     const uint32_t leaves = graph->leaf_clusters.count;
-    if (!leaves) return CLV_BAD_INPUT(error, level->name, 0, "the level has no portals");
     bool plain = clv_cluster_count(graph) == leaves;
     for (uint32_t i = 0; i < leaves; i++) plain &= graph->leaf_clusters.at[i] == i;
-    clv_arena arena = {0};
     clv_bytes head = {0}, body = {0};
-    const uint32_t portals = print_portals(&arena, &body, graph);
+    const uint32_t portals = print_portals(arena, &body, graph);
     if (plain)
-        print_prt1_header(&arena, &head, leaves, portals);
+        print_prt1_header(arena, &head, leaves, portals);
     else
-        clv_text_append(&arena, &head, "PRT2\n%u\n%u\n%u\n", leaves, print_clusters(&arena, &body, graph),
+        clv_text_append(arena, &head, "PRT2\n%u\n%u\n%u\n", leaves, print_clusters(arena, &body, graph),
                         portals);
+    pieces[0] = (clv_span){head.at, head.count};
+    pieces[1] = (clv_span){body.at, body.count};
+}
+
+bool clv_save_portals(const clv_level *level, const char *path, clv_error *error) {
+    if (!level->graph.leaf_clusters.count)
+        return CLV_BAD_INPUT(error, level->name, 0, "the level has no portals");
+    clv_arena arena = {0};
+    clv_span pieces[2];
+    clv_prt_of_graph(&arena, &level->graph, pieces);
     const bool done =
-        arena.exhausted
-            ? CLV_OUT_OF_MEMORY(error, path)
-            : clv_write_file(path, (clv_span[]){{head.at, head.count}, {body.at, body.count}}, 2, error);
+        arena.exhausted ? CLV_OUT_OF_MEMORY(error, path) : clv_write_file(path, pieces, 2, error);
     clv_arena_free(&arena);
     return done;
 }

@@ -6,7 +6,6 @@
 #include "cli/output/json.h"
 #include "common/console.h"
 #include "platform/os.h"
-#include "vis/portals/prt_write.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -17,7 +16,7 @@ typedef struct {
     clv_arena arena;
     json_t *stages;
     CLV_ARRAY(const char *) outputs; /* all that it may write or remove */
-    bool leaked;
+    const clv_leak *leak;            /* a copy, or NULL */
 } run;
 
 static void record_stage(void *user, const clv_stage *stage) {
@@ -48,7 +47,7 @@ static bool list_outputs(run *job, clv_error *error) {
     return add_output(job, request->output, error) && add_output(job, request->stats, error) &&
            add_output(job, request->depfile, error) && add_side_file(job, ".lit", error) &&
            add_side_file(job, ".pts", error) && add_side_file(job, ".leak.prt", error) &&
-           (!request->writes_portals || add_side_file(job, ".prt", error));
+           add_side_file(job, ".prt", error) && add_side_file(job, ".texinfo.json", error);
 }
 
 static bool outputs_spare_inputs(const run *job, clv_error *error) {
@@ -78,59 +77,32 @@ static bool write_depfile(run *job, clv_error *error) {
     return clv_save_bytes(&job->arena, rule, job->request->depfile, error);
 }
 
-static bool remove_side_file(run *job, const char *extension, clv_error *error) {
+static void name_side_file(run *job, const char *extension, const char *what) {
     const char *path = clv_with_extension(&job->arena, job->request->output, extension);
-    return path ? clv_remove_file(path, error) : CLV_OUT_OF_MEMORY(error, job->request->output);
+    if (path) fprintf(stderr, "  %s: %s\n", path, what);
 }
 
-static bool write_side_file(run *job, const char *extension, const clv_bytes *text, const char *what,
-                            clv_error *error) {
-    const char *path = clv_with_extension(&job->arena, job->request->output, extension);
-    if (job->arena.exhausted) return CLV_OUT_OF_MEMORY(error, job->request->output);
-    if (!clv_write_file(path, &(clv_span){text->at, text->count}, 1, error)) return false;
-    fprintf(stderr, "  %s: %s\n", path, what);
-    return true;
-}
-
-static bool write_trail(run *job, const clv_leak *leak, clv_error *error) {
-    clv_bytes text = {0};
-    for (uint32_t i = 0; i < leak->trail_count; i++) {
-        const clv_vec3 point = leak->trail[i];
-        clv_text_append(&job->arena, &text, "%.9g %.9g %.9g\n", point.x, point.y, point.z);
-    }
-    return write_side_file(job, ".pts", &text, "the way out, to load in the editor as a point file", error);
-}
-
-static bool write_opening(run *job, const clv_leak *leak, clv_error *error) {
-    if (!leak->has_opening) return remove_side_file(job, ".leak.prt", error);
-    const clv_bytes text = clv_prt_of_polygon(&job->arena, leak->opening, CLV_COUNT_OF(leak->opening));
-    return write_side_file(job, ".leak.prt", &text, "the opening, to load as a portal file", error);
-}
-
+/* The trail is written at once, since the compile may end here. */
 static void show_leak(void *user, const clv_leak *leak) {
     run *job = user;
-    job->leaked = true;
+    clv_leak *copy = clv_duplicate(&job->arena, leak, sizeof *leak);
+    if (copy) copy->trail = clv_duplicate(&job->arena, leak->trail, leak->trail_count * sizeof *leak->trail);
+    job->leak = copy;
     fprintf(stderr, "leak at (%g %g %g)\n", leak->position.x, leak->position.y, leak->position.z);
     clv_error error;
-    if (!outputs_spare_inputs(job, &error)) {
+    if (!outputs_spare_inputs(job, &error) || !clv_save_leak(leak, job->request->output, &error)) {
         if (!job->request->options.allow_leaks) report_failure(&error); /* else it fails the build later */
         return;
     }
-    if (!write_trail(job, leak, &error)) report_failure(&error);
-    if (!write_opening(job, leak, &error)) report_failure(&error);
+    name_side_file(job, ".pts", "the way out, to load in the editor as a point file");
+    if (leak->has_opening) name_side_file(job, ".leak.prt", "the opening, to load as a portal file");
 }
 
-static bool update_portal_file(run *job, const clv_level *level, clv_error *error) {
-    if (!clv_level_describe(level).clusters) return remove_side_file(job, ".prt", error);
-    const char *path = clv_with_extension(&job->arena, job->request->output, ".prt");
-    return path ? clv_save_portals(level, path, error) : CLV_OUT_OF_MEMORY(error, job->request->output);
-}
-
-/* What an earlier run left would now mislead an editor or another vis. */
-static bool update_side_files(run *job, const clv_level *level, clv_error *error) {
-    if (job->request->writes_portals && !update_portal_file(job, level, error)) return false;
-    if (job->request->writes_texinfo && !clv_save_texinfo(level, job->request->output, error)) return false;
-    return job->leaked || (remove_side_file(job, ".pts", error) && remove_side_file(job, ".leak.prt", error));
+static bool save_level(const run *job, const clv_level *level, clv_error *error) {
+    const build_request *request = job->request;
+    const clv_side_files wanted = {request->writes_portals, request->writes_texinfo, job->leak};
+    return job->arena.exhausted ? CLV_OUT_OF_MEMORY(error, request->output)
+                                : clv_save_with_side_files(level, request->output, &wanted, error);
 }
 
 static bool write_stats(const run *job, const clv_level *level, double seconds, clv_error *error) {
@@ -145,7 +117,9 @@ int build_level(const build_request *request) {
     input_files inputs = {0};
     job.screen.inputs = request->followed ? request->followed : &inputs;
     job.screen.shows_repeats = request->shows_repeats;
+    job.screen.hidden = request->hidden;
     inputs_add(job.screen.inputs, request->input);
+    if (request->options.palette) inputs_add(job.screen.inputs, request->options.palette);
     clv_compile_options options = request->options;
     options.observer = console_observer(&job.screen);
     options.observer.stage_done = record_stage;
@@ -153,17 +127,16 @@ int build_level(const build_request *request) {
     options.observer.missing_texture = request->options.observer.missing_texture;
     if (!request->followed) options.observer.file_missing = NULL;
     clv_error error;
-    clv_level *level = list_outputs(&job, &error) ? clv_compile(request->input, &options, &error) : NULL;
+    const bool may_start = list_outputs(&job, &error) && outputs_spare_inputs(&job, &error);
+    clv_level *level = may_start ? clv_compile(request->input, &options, &error) : NULL;
     console_flush(&job.screen);
     const bool done = level && outputs_spare_inputs(&job, &error) &&
                       (!request->stats || write_stats(&job, level, clv_seconds() - start, &error)) &&
-                      (!request->depfile || write_depfile(&job, &error)) &&
-                      clv_save_with_lit(level, request->output, &error) &&
-                      update_side_files(&job, level, &error);
+                      (!request->depfile || write_depfile(&job, &error)) && save_level(&job, level, &error);
     if (done) {
         const clv_level_info info = clv_level_describe(level);
         printf("%s: %s, %u faces, %u leaves, %s%s, in %.2f s\n", request->output, info.format, info.faces,
-               info.leaves, info.pvs_bytes ? "with a PVS" : "no PVS", job.leaked ? ", LEAKS" : "",
+               info.leaves, info.pvs_bytes ? "with a PVS" : "no PVS", job.leak ? ", LEAKS" : "",
                clv_seconds() - start);
     }
     clv_level_free(level);

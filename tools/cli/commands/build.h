@@ -13,6 +13,7 @@ typedef struct {
     const char *depfile; /* a rule for Make or Ninja, or NULL */
     bool writes_portals, writes_texinfo;
     bool shows_repeats;
+    uint32_t hidden;             /* as a console's */
     input_files *followed;       /* NULL, or empty and to be filled with what the compile read and sought */
     clv_compile_options options; /* of its observer, only missing_texture is used */
 } build_request;

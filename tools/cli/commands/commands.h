@@ -23,7 +23,7 @@ int run_as_vis(int argc, char **argv);
 int run_as_light(int argc, char **argv);
 
 /* The work of vis and light, under either name. Each returns the exit status. */
-int vis_level(const char *path, clv_compile_options options);
-int light_level(const char *path, clv_compile_options options);
+int vis_level(const char *path, clv_compile_options options, uint32_t hidden);
+int light_level(const char *path, clv_compile_options options, uint32_t hidden);
 
 #endif

@@ -2,8 +2,9 @@
 #include "cli/commands/commands.h"
 #include "common/console.h"
 
-int vis_level(const char *path, clv_compile_options options) {
+int vis_level(const char *path, clv_compile_options options, uint32_t hidden) {
     console screen = console_open();
+    screen.hidden = hidden;
     options.observer = console_observer(&screen);
     clv_error error;
     const bool done = clv_vis_file(path, &options, &error);
@@ -26,5 +27,5 @@ int run_vis(int argc, char **argv) {
                           "cleave vis cloister.bsp --vis fast", flags};
     const char *input = NULL;
     const int status = parse_arguments(&spec, argc, argv, &input);
-    return status == KEEP_GOING ? vis_level(input, options) : status;
+    return status == KEEP_GOING ? vis_level(input, options, 0) : status;
 }

@@ -1,5 +1,4 @@
 /* qbsp, vis and light: this program under the names, and with the arguments, of ericw-tools'. */
-#include "base/files.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "cli/commands/build.h"
@@ -43,6 +42,13 @@ static const char *take_up_to(const compat_request *asked, const char *name, con
     return NULL;
 }
 
+/* What a flag asks a console to hide. */
+static uint32_t hidden_by(const char *name) {
+    if (is(name, "quiet") || is(name, "noverbose")) return HIDE_PROGRESS | HIDE_STAGES;
+    if (is(name, "nopercent") || is(name, "noprogress")) return HIDE_PROGRESS;
+    return is(name, "nostat") ? HIDE_STAGES : 0;
+}
+
 static const char *take_flag(void *target, const char *name, const char *value) {
     compat_request *asked = target;
     clv_compile_options *options = &asked->build.options;
@@ -51,6 +57,7 @@ static const char *take_flag(void *target, const char *name, const char *value) 
     if (is(name, "gamedir")) options->game = value;
     if (is(name, "basedir") && !options->game) options->game = value;
     if (is(name, "basedir") || clv_name_ends(name, "path")) take_another_text(&asked->folders, value);
+    if (on) asked->build.hidden |= hidden_by(name);
     if (is(name, "onlyents")) asked->only_entities = on;
     if (is(name, "fast") && on) options->vis = CLV_VIS_FAST;
     if (clv_name_starts(name, "noambient") && on)
@@ -99,7 +106,8 @@ static const char *take_qbsp_flag(void *target, const char *name, const char *va
 static const char *take_light_flag(void *target, const char *name, const char *value) {
     compat_request *asked = target;
     clv_light_options *light = &asked->build.options.light;
-    if (is(name, "threads") || clv_name_ends(name, "dir") || is(name, "path") || is(name, "onlyents"))
+    if (is(name, "threads") || clv_name_ends(name, "dir") || is(name, "path") || is(name, "onlyents") ||
+        hidden_by(name))
         return take_flag(target, name, value);
     if (clv_name_starts(name, "extra"))
         return take_supersample(&light->supersample, is(name, "extra") ? "2" : "4");
@@ -173,18 +181,13 @@ static void name_missing_texture(void *user, const char *name) {
 /* `map` may be NULL, as for clv_update_entities. */
 static int update_entities(const char *map, const build_request *build) {
     console screen = console_open();
+    screen.hidden = build->hidden;
     clv_compile_options options = build->options;
     options.observer = console_observer(&screen);
     clv_error error;
-    return clv_update_entities(map, build->output, &options, &error) ? EXIT_DONE : report_failure(&error);
-}
-
-/* One from an earlier run would not fit the new level. */
-static int remove_texinfo(compat_request *asked) {
-    const char *path = clv_with_extension(&asked->arena, asked->build.output, ".texinfo.json");
-    clv_error error;
-    if (!path) return report_out_of_memory();
-    return clv_remove_file(path, &error) ? EXIT_DONE : report_failure(&error);
+    const bool done = clv_update_entities(map, build->output, &options, &error);
+    console_flush(&screen);
+    return done ? EXIT_DONE : report_failure(&error);
 }
 
 static int build_tree(compat_request *asked) {
@@ -193,8 +196,7 @@ static int build_tree(compat_request *asked) {
     asked->build.options.light.enabled = false;
     asked->build.options.observer.missing_texture = name_missing_texture;
     asked->build.writes_portals = true;
-    const int status = build_level(&asked->build);
-    return status == EXIT_DONE && !asked->build.writes_texinfo ? remove_texinfo(asked) : status;
+    return build_level(&asked->build);
 }
 
 int run_as_qbsp(int argc, char **argv) {
@@ -211,7 +213,7 @@ int run_as_qbsp(int argc, char **argv) {
 }
 
 static int compute_pvs(compat_request *asked) {
-    return vis_level(asked->build.output, asked->build.options);
+    return vis_level(asked->build.output, asked->build.options, asked->build.hidden);
 }
 
 int run_as_vis(int argc, char **argv) {
@@ -231,7 +233,7 @@ static int compute_light(compat_request *asked) {
     if (asked->only_entities) return update_entities(NULL, &asked->build);
     clv_compile_options *options = &asked->build.options;
     if (options->light.soften == AUTOMATIC_SOFTENING) options->light.soften = options->light.supersample / 2;
-    return light_level(asked->build.output, *options);
+    return light_level(asked->build.output, *options, asked->build.hidden);
 }
 
 int run_as_light(int argc, char **argv) {

@@ -107,6 +107,7 @@ static int take_flag(const compat_command *spec, char **argv, int *at) {
         const char *value = take_values(spec->arena, *suffix, argv, at);
         if (!value && (*suffix == '=' || (*suffix == '+' && list == HONOURED)))
             return usage_error(&speaker, "%s needs a value", written);
+        if (list >= NEEDLESS && *suffix == '?' && !is_switched_on(value)) return KEEP_GOING;
         if (list == NEEDLESS)
             fprintf(stderr, "%s: warning: %s has no effect in Cleave; it can be removed\n", spec->program,
                     written);

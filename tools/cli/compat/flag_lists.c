@@ -1,9 +1,8 @@
 #include "cli/compat/flag_lists.h"
 
-#define ALL_HONOURED "threads= gamedir= basedir= path= "
+#define ALL_HONOURED "threads= gamedir= basedir= path= quiet? noverbose? nopercent? noprogress? nostat? "
 #define ALL_GRANTED "nolog? nocolor? defaultpaths? filepriority=loose "
-#define ALL_NEEDLESS                                                                                         \
-    "log? logfile= logappend? verbose? v? noverbose? quiet? nopercent? nostat? noprogress? lowpriority? "
+#define ALL_NEEDLESS "log? logfile= logappend? verbose? v? lowpriority? "
 #define ALL_LACKING "nodefaultpaths? q2rtx? tex_saturation_boost= "
 
 const compat_flags qbsp_flags = {
@@ -36,8 +35,8 @@ const compat_flags vis_flags = {
 const compat_flags light_flags = {
     .honoured = ALL_HONOURED
     "extra extra4 soft? onlyents? lit bspxlit bspx bounce? bouncestyled? bouncescale= bouncecolorscale= "
-    "dirt? "
-    "dirty? dirtdepth= dirtscale= dirtgain= dirtangle= range= dist= gamma= anglescale= anglesense= light= "
+    "dirt? dirty? dirtdepth= dirtscale= dirtgain= dirtangle= range= dist= gamma= anglescale= anglesense= "
+    "light= "
     "minlight= minlight_color+ mincolor+ minlight_dirt? maxlight= phong? phong_angle= spotlightautofalloff? "
     "sunlight= sun_light= sunlight_color+ sun_color+ sunlight_mangle+ sun_mangle+ sun_angle+ "
     "sunlight_penumbra= sunlight_dirt? sun2= sun2_color+ sun2_mangle+ sunlight2= sunlight2_color+ "
@@ -51,8 +50,8 @@ const compat_flags light_flags = {
     "addmin? minlight_mottle? minlightmottle? surflightscale= surflightskyscale= surflightskydist= "
     "surflightsubdivision= choplight= surflight_minlight_scale= surflight_atten= sky_surface+ sun_surface+ "
     "arghradcompat? radlights= litonly? nolighting? nolights? lit2 lux bspxlux bspxonly hdr bspxhdr "
-    "novanilla? "
-    "wrnormals? lmscale= lightmap_scale= world_units_per_luxel= lightgrid? lightgrid_dist+ lightgrid_format= "
+    "novanilla? wrnormals? lmscale= lightmap_scale= world_units_per_luxel= lightgrid? lightgrid_dist+ "
+    "lightgrid_format= "
     "exportobj? surflight_dump? dirtdebug debugdirt phongdebug phongdebug_obj bouncedebug bouncelightsdebug "
     "debugoccluded debugneighbours+ debugmottle debugface+ debugvert+ debug_lightgrid_octree? "
     "highlightseams?",

@@ -131,6 +131,10 @@ static bool cannot_write(const clv_arena *scratch, const char *path, clv_error *
     return scratch->exhausted ? CLV_OUT_OF_MEMORY(error, path) : fail_with_errno(error, path, "write");
 }
 
+static bool cannot_remove(const char *path, clv_error *error) {
+    return CLV_FAIL(error, CLV_ERROR_FILE, path, 0, "cannot remove it: %s", strerror(errno));
+}
+
 bool clv_write_file(const char *path, const clv_span *pieces, size_t count, clv_error *error) {
     clv_arena scratch = {0};
     pending_file next = {.file = &(clv_new_file){path, pieces, count}};
@@ -141,20 +145,21 @@ bool clv_write_file(const char *path, const clv_span *pieces, size_t count, clv_
     return done;
 }
 
-static bool set_aside(clv_arena *scratch, pending_file *next) {
+static bool set_aside(clv_arena *scratch, pending_file *next, clv_error *error) {
     if (!clv_is_file(next->file->path)) return true;
     next->old = through_links(scratch, next->file->path);
     const char *aside =
         next->old ? clv_text_format(scratch, "%s.%u-old.part", next->old, clv_os_process_id()) : NULL;
     if (aside && clv_os_move_over(next->old, aside)) next->aside = aside;
-    return next->aside;
+    if (next->aside) return true;
+    return aside && !next->file->count ? cannot_remove(next->file->path, error)
+                                       : cannot_write(scratch, next->file->path, error);
 }
 
 /* The old companions go before the new first file comes, and return if that fails. */
 static bool swap_set(clv_arena *scratch, pending_file *set, size_t count, clv_error *error) {
     bool done = true;
-    for (size_t i = 1; done && i < count; i++)
-        done = set_aside(scratch, &set[i]) || cannot_write(scratch, set[i].file->path, error);
+    for (size_t i = 1; done && i < count; i++) done = set_aside(scratch, &set[i], error);
     const bool replaced = done && (place(set) || cannot_write(scratch, set->file->path, error));
     done = replaced;
     for (size_t i = 1; i < count; i++) {
@@ -231,6 +236,5 @@ uint64_t clv_file_stamp(const char *path) {
 }
 
 bool clv_remove_file(const char *path, clv_error *error) {
-    return !clv_is_file(path) || clv_os_remove(path) ||
-           CLV_FAIL(error, CLV_ERROR_FILE, path, 0, "cannot remove it: %s", strerror(errno));
+    return !clv_is_file(path) || clv_os_remove(path) || cannot_remove(path, error);
 }

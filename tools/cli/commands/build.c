@@ -127,7 +127,8 @@ int build_level(const build_request *request) {
     options.observer.missing_texture = request->options.observer.missing_texture;
     if (!request->followed) options.observer.file_missing = NULL;
     clv_error error;
-    const bool may_start = list_outputs(&job, &error) && outputs_spare_inputs(&job, &error);
+    const bool is_level = clv_name_ends(request->input, ".bsp"); /* the reader has better words for that */
+    const bool may_start = list_outputs(&job, &error) && (is_level || outputs_spare_inputs(&job, &error));
     clv_level *level = may_start ? clv_compile(request->input, &options, &error) : NULL;
     console_flush(&job.screen);
     const bool done = level && outputs_spare_inputs(&job, &error) &&

@@ -87,6 +87,7 @@ cleave_script_test(lab/test_lab.sh ${cleave} ${sample} $<TARGET_FILE:custom_spli
 set_tests_properties(test_lab PROPERTIES ENVIRONMENT "OMP_WAIT_POLICY=passive")
 
 # The commands
+cleave_test(cli/test_console.c cleave_command_line)
 cleave_script_test(cli/test_compat.sh ${programs} ${sample})
 cleave_script_test(cli/test_compat_flags.py ${programs})
 cleave_script_test(trenchbroom/test_keys.py ${cleave})

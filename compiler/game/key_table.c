@@ -57,8 +57,7 @@ const clv_key_row clv_key_table[] = {
     {CLV_KEY_IGNORED_IF_ON, 0,
      "_switchableshadow _surface_radiosity _surflight_radiosity _surface_is_sky _surflight_style "
      "_autominlight _minlight_mottle|_minlightmottle _addmin _dirtmode _dirt_off_radius _dirt_on_radius "
-     "_bleed _nonudge "
-     "_super_detail"},
+     "_bleed _nonudge _super_detail"},
 
     {CLV_KEY_PASSED_ON, 0,
      "classname origin angles target target2 targetname killtarget spawnflags message model sounds worldtype "

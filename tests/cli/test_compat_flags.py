@@ -146,6 +146,10 @@ class Flags(unittest.TestCase):
         self.run_tool("qbsp", "")
         self.assertTrue(flagged == light_of("") != plain)
 
+    def test_lit_takes_a_switch(self) -> None:
+        self.assertTrue(self.result("light", "-lit 0") == self.result("light", ""))
+        self.assertTrue(self.result("light", "-lit 1") == self.result("light", "-lit"))
+
     def test_only_entities_keeps_the_rest(self) -> None:
         self.run_tool("vis", "")
         finished = self.result("light", "-extra -lit")

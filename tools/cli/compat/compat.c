@@ -119,7 +119,7 @@ static const char *take_light_flag(void *target, const char *name, const char *v
     }
     if (is(name, "lit") || clv_name_starts(name, "bspx")) {
         if (is(name, "bspx")) warn(asked, name, "stores the colour of light, but not its direction");
-        asked->build.options.flags |= CLV_ALWAYS_RGB_LIGHT;
+        if (is_switched_on(value)) asked->build.options.flags |= CLV_ALWAYS_RGB_LIGHT;
         return NULL;
     }
     double numbers[3];

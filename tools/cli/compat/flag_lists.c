@@ -34,13 +34,12 @@ const compat_flags vis_flags = {
 
 const compat_flags light_flags = {
     .honoured = ALL_HONOURED
-    "extra extra4 soft? onlyents? lit bspxlit bspx bounce? bouncestyled? bouncescale= bouncecolorscale= "
+    "extra extra4 soft? onlyents? lit? bspxlit? bspx bounce? bouncestyled? bouncescale= bouncecolorscale= "
     "dirt? dirty? dirtdepth= dirtscale= dirtgain= dirtangle= range= dist= gamma= anglescale= anglesense= "
-    "light= "
-    "minlight= minlight_color+ mincolor+ minlight_dirt? maxlight= phong? phong_angle= spotlightautofalloff? "
-    "sunlight= sun_light= sunlight_color+ sun_color+ sunlight_mangle+ sun_mangle+ sun_angle+ "
-    "sunlight_penumbra= sunlight_dirt? sun2= sun2_color+ sun2_mangle+ sunlight2= sunlight2_color+ "
-    "sunlight_color2+ sunlight2_dirt? sunlight3= sunlight3_color+ sunlight_color3+",
+    "light= minlight= minlight_color+ mincolor+ minlight_dirt? maxlight= phong? phong_angle= "
+    "spotlightautofalloff? sunlight= sun_light= sunlight_color+ sun_color+ sunlight_mangle+ sun_mangle+ "
+    "sun_angle+ sunlight_penumbra= sunlight_dirt? sun2= sun2_color+ sun2_mangle+ sunlight2= "
+    "sunlight2_color+ sunlight_color2+ sunlight2_dirt? sunlight3= sunlight3_color+ sunlight_color3+",
     .granted = ALL_GRANTED
     "dirtmode=0 sunsamples?64 surflight_subdivide?128 surflight_radiosity=0 compilerstyle_start=32 "
     "compilerstyle_max=64 facestyles=4 lmshift=4",
@@ -51,8 +50,7 @@ const compat_flags light_flags = {
     "surflightsubdivision= choplight= surflight_minlight_scale= surflight_atten= sky_surface+ sun_surface+ "
     "arghradcompat? radlights= litonly? nolighting? nolights? lit2 lux bspxlux bspxonly hdr bspxhdr "
     "novanilla? wrnormals? lmscale= lightmap_scale= world_units_per_luxel= lightgrid? lightgrid_dist+ "
-    "lightgrid_format= "
-    "exportobj? surflight_dump? dirtdebug debugdirt phongdebug phongdebug_obj bouncedebug bouncelightsdebug "
-    "debugoccluded debugneighbours+ debugmottle debugface+ debugvert+ debug_lightgrid_octree? "
-    "highlightseams?",
+    "lightgrid_format= exportobj? surflight_dump? dirtdebug debugdirt phongdebug phongdebug_obj "
+    "bouncedebug bouncelightsdebug debugoccluded debugneighbours+ debugmottle debugface+ debugvert+ "
+    "debug_lightgrid_octree? highlightseams?",
 };

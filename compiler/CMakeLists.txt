@@ -38,7 +38,7 @@ add_library(cleave_compiler STATIC
     measure/eyes.c measure/level_portals.c measure/measure.c measure/polygons.c measure/pvs_groups.c
     verify/brush_set.c verify/inspection.c verify/verify.c verify/verify_faces.c verify/verify_leaves.c
     verify/verify_portals.c verify/verify_pvs.c verify/verify_solids.c verify/verify_surfaces.c
-    verify/verify_tjunctions.c
+    verify/verify_engines.c verify/verify_tjunctions.c
     plot/canvas.c plot/canvas_png.c plot/chart.c plot/heading.c plot/plot.c plot/plot_matrix.c plot/plot_plan.c
     plot/plot_text.c
     clash/clash.c clash/climb.c clash/depth.c clash/interior.c clash/job.c clash/map_clashes.c clash/mesh_clashes.c

@@ -4,10 +4,7 @@
 
 #include <string.h>
 
-enum {
-    ENGINE_TOKEN = 1024, /* the bytes that engines have for a key or a value, with its final zero */
-    HIGHLIGHT = 0x80,    /* the upper half of the font is the lower in another colour */
-};
+enum { HIGHLIGHT = 0x80 }; /* the upper half of the font is the lower in another colour */
 
 /* In a path, a backslash before a b is only a backslash. */
 static bool is_path(const clv_key *key) {
@@ -61,10 +58,11 @@ clv_key clv_key_for_engines(clv_arena *arena, const clv_key *key, clv_place plac
     if (copy.name && copy.value && has_highlights(&copy)) copy.value = highlighted(arena, copy.value);
     if (!copy.name || !copy.value) return copy;
     const size_t name = strlen(copy.name), value = strlen(copy.value);
-    if (name >= ENGINE_TOKEN || value >= ENGINE_TOKEN)
+    if (name >= CLV_ENGINE_TOKEN || value >= CLV_ENGINE_TOKEN)
         clv_warn(context, place, "shorten it",
                  "the %s of the key %.40s has %zu characters, and engines stop at over %d",
-                 name > value ? "name" : "value", copy.name, name > value ? name : value, ENGINE_TOKEN - 1);
+                 name > value ? "name" : "value", copy.name, name > value ? name : value,
+                 CLV_ENGINE_TOKEN - 1);
     return copy;
 }
 

@@ -5,6 +5,8 @@
 #include "level/level.h"
 #include "support/context.h"
 
+enum { CLV_ENGINE_TOKEN = 1024 }; /* the bytes that engines have for a key or a value, with its final zero */
+
 /* A copy in `arena` with no quote inside it and with its highlights made. Warns of what an engine would
  * refuse. Its name or value is NULL when memory runs out. */
 clv_key clv_key_for_engines(clv_arena *arena, const clv_key *key, clv_place place, clv_context *context);

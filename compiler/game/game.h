@@ -28,7 +28,8 @@ typedef struct {
 /* A `texture` is a name as a map has it. A function that takes an arena gives NULL when that runs out. */
 typedef struct {
     const clv_format *format;
-    uint32_t max_luxels; /* along a side of a lightmap, in the game's own engine */
+    uint32_t max_luxels;      /* along a side of a lightmap, in the game's own engine */
+    uint32_t loadable_luxels; /* and samples along one, in the engines that people use now */
 
     clv_side_rules (*side_rules)(const char *texture);
 

@@ -140,6 +140,7 @@ static const clv_vec body_offsets[] = {{.at = {0, 0, 0}}, {.at = {0, 0, 27}}, {.
 const clv_game clv_quake_game = {
     .format = &clv_quake_format,
     .max_luxels = 16,
+    .loadable_luxels = 126,
     .side_rules = side_rules,
     .material_name = material_name,
     .traits = traits,

@@ -30,6 +30,9 @@ void clv_report_fault(clv_inspection *job, clv_vec position, const clv_vec3 *tar
 /* Whether a border's open side is more than a hairline crack. */
 bool clv_opens_wide(const clv_inspection *job, uint32_t hull, clv_vec point, clv_vec normal);
 
+/* Of the whole level. */
+void clv_verify_engines(clv_inspection *job);
+
 /* Of the world. */
 void clv_verify_leaves(clv_inspection *job);
 void clv_verify_portals(clv_inspection *job);

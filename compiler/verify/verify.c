@@ -17,6 +17,7 @@ static const struct {
     [CLV_CHECK_PVS] = {"pvs", "sightings", clv_verify_pvs, false, false},
     [CLV_CHECK_CONTENTS] = {"contents", "points", clv_verify_contents, true, true},
     [CLV_CHECK_SURFACES] = {"surfaces", "points", clv_verify_surfaces, true, true},
+    [CLV_CHECK_ENGINES] = {"engines", "records", clv_verify_engines, false, false},
 };
 
 clv_verify_options clv_verify_defaults(void) {

@@ -1,4 +1,5 @@
 /* Sound levels pass, and each check fails on a level that is damaged in its way. */
+#include "base/text.h"
 #include "formats/common/format.h"
 #include "lab/generated.h"
 #include "level/check.h"
@@ -236,6 +237,41 @@ static void a_level_with_no_textures_is_held_to_its_source(void **state) {
     clv_level_free(level);
 }
 
+static clv_level *room_and_door(const char *texture) {
+    map *source = map_with_room();
+    add_box(source, V(0, 0, 0), V(64, 64, 64), texture);
+    add_entity(source, "func_wall");
+    add_box(source, V(100, 0, 0), V(164, 64, 64), "door");
+    clv_level *level = compile_room(source);
+    source->level = NULL;
+    map_free(source);
+    return level;
+}
+
+static void what_an_engine_refuses_is_caught(void **state) {
+    clv_level *level = maze();
+    level->nodes.at[level->nodes.count - 1].children[0] =
+        level->nodes.at[level->nodes.count - 1].children[1] = ~0;
+    assert_caught(level, NULL, CLV_CHECK_ENGINES, "the two children of node");
+    level = room_and_door("cube");
+    level->clip_nodes.at[level->models.at[1].roots[1]].children[0] = level->models.at[1].roots[1] - 1;
+    assert_caught(level, NULL, CLV_CHECK_ENGINES, "hull 1 of model 1 has a clip node before its first");
+    level = maze();
+    CLV_EACH (clv_mapping, mapping, level->mappings)
+        for (int axis = 0; axis < 3; axis++) mapping->axes[0][axis] *= 40;
+    assert_caught(level, NULL, CLV_CHECK_ENGINES, "needs a lightmap of over 126 luxels");
+    assert_caught(room_and_door("+xlamp"), NULL, CLV_CHECK_ENGINES,
+                  "texture +xlamp begins as an animation's does");
+    level = room_and_door("+1lamp");
+    CLV_EACH (clv_material, material, level->materials)
+        if (!strcmp(material->name, "+0lamp")) material->name = "lamp";
+    assert_caught(level, NULL, CLV_CHECK_ENGINES, "+1lamp lacks +0lamp");
+    level = room_and_door("cube");
+    clv_set_key(&level->arena, &level->entities.at[1], "message",
+                clv_text_format(&level->arena, "%01024d", 0));
+    assert_caught(level, NULL, CLV_CHECK_ENGINES, "the key message of a func_wall");
+}
+
 static void a_name_in_a_fault_has_no_control_characters(void **state) {
     map *source = map_with_room();
     const clv_level *level = compile_room(source);
@@ -259,6 +295,7 @@ int main(void) {
         cmocka_unit_test(one_cleared_bit_is_caught_with_a_witness),
         cmocka_unit_test(a_level_that_is_not_its_source_is_caught),
         cmocka_unit_test(a_level_with_no_textures_is_held_to_its_source),
+        cmocka_unit_test(what_an_engine_refuses_is_caught),
         cmocka_unit_test(a_name_in_a_fault_has_no_control_characters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

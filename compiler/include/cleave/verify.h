@@ -16,6 +16,7 @@ typedef enum {
     CLV_CHECK_PVS,
     CLV_CHECK_CONTENTS, /* these two need the source */
     CLV_CHECK_SURFACES,
+    CLV_CHECK_ENGINES,
     CLV_CHECKS,
 } clv_check;
 

@@ -18,23 +18,26 @@ add_library(cleave_compiler STATIC
     source/map/omissions.c source/map/parser.c source/map/projection.c source/map/read_map.c source/map/regions.c
     source/read_scene.c
     tree/csg/csg.c tree/csg/facet.c tree/csg/merge.c tree/csg/planes.c tree/csg/solids.c
-    tree/bsp/clusters.c tree/bsp/partition.c tree/bsp/portals.c tree/bsp/slivers.c tree/bsp/split_rules.c
-    tree/bsp/splitter.c tree/bsp/tree.c
-    tree/fill/cell_graph.c tree/fill/leak_gap.c tree/fill/leak_path.c tree/fill/leak_report.c tree/fill/outside_fill.c
-    tree/faces/drape.c tree/faces/faces.c tree/faces/subdivide.c tree/faces/tjunctions.c
+    tree/bsp/clusters.c tree/bsp/hull_closure.c tree/bsp/partition.c tree/bsp/portals.c tree/bsp/prune.c
+    tree/bsp/split_rules.c
+    tree/bsp/splitter.c tree/bsp/tree.c tree/bsp/wedges.c
+    tree/fill/cell_graph.c tree/fill/cracks.c tree/fill/leak_gap.c tree/fill/leak_path.c tree/fill/leak_report.c
+    tree/fill/outside_fill.c
+    tree/faces/closure.c tree/faces/drape.c tree/faces/faces.c tree/faces/marksurfaces.c
+    tree/faces/sewn_outline.c tree/faces/subdivide.c tree/faces/tjunctions.c
     tree/emit/clip_nodes.c tree/emit/emit.c tree/emit/emit_collision.c tree/emit/leaf_solids.c tree/emit/plane_table.c
     vis/portals/prt_read.c vis/portals/prt_write.c
     vis/methods/methods.c vis/methods/portal_flow.c vis/methods/sampler.c vis/methods/vis_graph.c
-    vis/ambient.c vis/reuse.c vis/vis.c
+    vis/ambient.c vis/needles.c vis/reuse.c vis/vis.c
     light/setup/dice.c light/setup/key_values.c light/setup/lit_faces.c light/setup/neighbours.c
     light/setup/settings.c light/setup/styles.c
     light/sources/lamps.c light/sources/reader.c light/sources/sources.c light/sources/suns.c
     light/sources/surface_lights.c
     light/rays/casters.c
     light/light.c light/lumps.c light/reuse.c light/workload.c
-    pipeline/auto_entities.c pipeline/cache.c pipeline/compile.c pipeline/geometry.c pipeline/light_file.c
-    pipeline/model_build.c pipeline/placement.c pipeline/side_files.c pipeline/texinfo_file.c pipeline/vis_file.c
-    pipeline/entities_file.c
+    pipeline/auto_entities.c pipeline/cache.c pipeline/compile.c pipeline/detail_advice.c pipeline/entities_file.c
+    pipeline/geometry.c pipeline/light_file.c pipeline/model_build.c pipeline/placement.c pipeline/side_files.c
+    pipeline/texinfo_file.c pipeline/vis_file.c
     measure/eyes.c measure/level_portals.c measure/measure.c measure/polygons.c measure/pvs_groups.c
     verify/brush_set.c verify/inspection.c verify/verify.c verify/verify_faces.c verify/verify_leaves.c
     verify/verify_portals.c verify/verify_pvs.c verify/verify_solids.c verify/verify_surfaces.c

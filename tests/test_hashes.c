@@ -31,16 +31,16 @@ static void assert_compiles_to(const char *what, const char *path, const clv_com
 
 static void the_sample_level(void **state) {
     clv_compile_options options = clv_compile_defaults();
-    assert_compiles_to("sample", SAMPLE_MAP, &options, 0x3db19b0658aacdd2);
+    assert_compiles_to("sample", SAMPLE_MAP, &options, 0x3b3ed3e6ed6e7707);
     options.force_bsp2 = true;
     options.light.enabled = false;
-    assert_compiles_to("sample in BSP2", SAMPLE_MAP, &options, 0x5d1d5928156e8663);
+    assert_compiles_to("sample in BSP2", SAMPLE_MAP, &options, 0xe81db7d8548fe4fa);
 }
 
 #ifdef SAMPLE_MESH
 static void the_sample_mesh(void **state) {
     const clv_compile_options options = clv_compile_defaults();
-    assert_compiles_to("mesh", SAMPLE_MESH, &options, 0xfab995449805aade);
+    assert_compiles_to("mesh", SAMPLE_MESH, &options, 0xb0c69537e045defe);
 }
 #endif
 
@@ -59,8 +59,8 @@ static const char *generated(clv_map_kind kind) {
 static void a_generated_map_of_each_kind(void **state) {
     static const uint64_t texts[CLV_MAP_KINDS] = {0xe32a0df7b4b552df, 0xb0322069a8d3f4cb, 0x4433df692db695b0,
                                                   0x844b9f6181609a5d};
-    static const uint64_t levels[CLV_MAP_KINDS] = {0xe8e3d97e2e35b341, 0x612b9e50e9dca7fe, 0x703cafc16b594fb2,
-                                                   0xa83ae4ecc74c7e2b};
+    static const uint64_t levels[CLV_MAP_KINDS] = {0x74ec0acd2153a5a1, 0x923fe9bf8501f6be, 0x89dc45db1140ab9f,
+                                                   0x0ea77bf5cfce1b07};
     for (clv_map_kind kind = 0; kind < CLV_MAP_KINDS; kind++) {
         const char *path = generated(kind);
         assert_hash(clv_map_kind_name(kind), read_whole(path), texts[kind]);
@@ -87,10 +87,10 @@ static const char *bare_level(const char *map_path) {
 
 static void a_revised_file(void **state) {
     const char *path = bare_level(SAMPLE_MAP);
-    assert_hash("portals", read_whole(scratch_path("bare.prt")), 0x1dbc15deb88142e4);
+    assert_hash("portals", read_whole(scratch_path("bare.prt")), 0x51ab8e41b79c3a7c);
     const clv_compile_options options = clv_compile_defaults();
     assert_true(clv_vis_file(path, &options, NULL));
-    assert_hash("re-vised", read_whole(path), 0x87de40d8d7813511);
+    assert_hash("re-vised", read_whole(path), 0x6868f01779bc0a5a);
 }
 
 static void a_relit_file(void **state) {

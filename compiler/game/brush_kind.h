@@ -6,12 +6,12 @@
 
 /* Where brushes overlap, the earlier kind wins. */
 typedef enum {
-    CLV_BRUSH_STRUCTURE, /* seals the map and blocks sight */
-    CLV_BRUSH_DETAIL,    /* solid, and cuts away the faces that it covers */
-    CLV_BRUSH_SKY,       /* seals the map even where detail wins over it */
-    CLV_BRUSH_SKY_DETAIL,
+    CLV_BRUSH_STRUCTURE,    /* seals the map and blocks sight */
+    CLV_BRUSH_DETAIL,       /* solid, and cuts away the faces that it covers */
+    CLV_BRUSH_SKY,          /* seals the map even where detail wins over it */
     CLV_BRUSH_DETAIL_WALL,  /* solid, and cuts no faces */
     CLV_BRUSH_DETAIL_FENCE, /* solid, but seen through */
+    CLV_BRUSH_VISBLOCKER,   /* empty, but no portal leads into it */
     CLV_BRUSH_LAVA,
     CLV_BRUSH_SLIME,
     CLV_BRUSH_WATER,
@@ -23,6 +23,16 @@ typedef enum {
 
 static inline bool clv_seals(clv_brush_kind kind) {
     return kind == CLV_BRUSH_STRUCTURE || kind == CLV_BRUSH_SKY;
+}
+
+/* Whether its sides bound clusters. */
+static inline bool clv_is_structural(clv_brush_kind kind) {
+    return clv_seals(kind) || kind == CLV_BRUSH_VISBLOCKER;
+}
+
+/* Whether it is only drawn, as far as bodies and light can tell. */
+static inline bool clv_is_illusion(clv_brush_kind kind) {
+    return kind == CLV_BRUSH_ILLUSIONARY || kind == CLV_BRUSH_VISBLOCKER;
 }
 
 static inline bool clv_is_opaque(clv_brush_kind kind) {

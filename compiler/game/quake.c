@@ -101,7 +101,7 @@ static clv_brush_kind world_kind(const char *classname) {
         {"func_detail_wall", CLV_BRUSH_DETAIL_WALL},
         {"func_detail_fence", CLV_BRUSH_DETAIL_FENCE},
         {"func_detail_illusionary", CLV_BRUSH_ILLUSIONARY},
-        {"func_illusionary_visblocker", CLV_BRUSH_ILLUSIONARY},
+        {"func_illusionary_visblocker", CLV_BRUSH_VISBLOCKER},
     };
     for (size_t i = 0; i < CLV_COUNT_OF(classes); i++)
         if (clv_same_name(classname, classes[i].classname)) return classes[i].kind;

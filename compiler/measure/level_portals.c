@@ -13,7 +13,7 @@ bool clv_portals_of_borders(clv_arena *arena, const clv_level *level, const clv_
         const clv_leaf_cell *front = &space->cells.at[border->cells[CLV_FRONT]],
                             *back = &space->cells.at[border->cells[CLV_BACK]];
         if (!clv_is_open(back->contents) || front->leaf - 1 >= leaves || back->leaf - 1 >= leaves ||
-            front->leaf == back->leaf)
+            front->leaf == back->leaf || clv_visblocker_parts(&level->graph, front->leaf, back->leaf))
             continue;
         CLV_PUSH(arena, graph->portals,
                  (clv_portal){{back->leaf - 1, front->leaf - 1},

@@ -72,6 +72,8 @@ void clv_cache_keep_geometry(const clv_compile_options *options, const clv_scene
                              clv_model_build *builds, const clv_level *level) {
     clv_cache *cache = options->cache;
     if (!clv_cache_takes_scene(options, scene) || builds[0].fill.verdict != CLV_SEALED) return;
+    for (uint32_t i = 0; i < scene->game->format->hulls.count * scene->models.count; i++)
+        if (builds[i].holes.count) return; /* so that the next compile warns again */
     clv_cache_entry_clear(&cache->geometry);
     cache->geometry = geometry_key(options, scene);
     clv_copy_level_arrays(&cache->geometry.arena, &cache->arrays, level);

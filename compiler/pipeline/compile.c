@@ -6,6 +6,7 @@
 #include "light/light.h"
 #include "pipeline/auto_entities.h"
 #include "pipeline/cache.h"
+#include "pipeline/detail_advice.h"
 #include "pipeline/geometry.h"
 #include "pipeline/placement.h"
 #include "source/read_scene.h"
@@ -68,6 +69,10 @@ static bool compute_pvs(compile *job) {
                            &job->context);
 }
 
+static bool advise_detail(compile *job) {
+    return clv_advise_detail(&job->scene, job->level, &job->context);
+}
+
 static bool compute_light(compile *job) {
     const clv_compile_options *options = job->context.options;
     const clv_light_inputs inputs = {&job->level->light_groups, clv_cached_light(options), clv_find_palette};
@@ -82,6 +87,7 @@ static bool run_stages(compile *job) {
         check_entities,          /* none is stuck, and a mesh gets a start and lights */
         refuse_if_warned,        /* a strict compile stops before the slow stages */
         compute_pvs,             /* vis/ */
+        advise_detail,           /* where that was slow */
         compute_light,           /* light/ */
         refuse_if_warned,
     };

@@ -112,8 +112,23 @@ static bool build_trees(geometry *job) {
     return true;
 }
 
+static void report_holes(geometry *job, const clv_model_build *build) {
+    const clv_scene_model *model = &job->scene->models.at[build->model];
+    CLV_EACH (const clv_hole, hole, build->holes) {
+        const clv_vec place = clv_add(hole->centre, model->origin);
+        const clv_place where = {job->scene->line, &place};
+        const char *remedy = "this is a fault of the compiler, which moving a brush there may avoid";
+        if (hole->area > 0)
+            clv_warn(job->context, where, remedy, "hull %u is not closed: %.0f square units of wall %s",
+                     build->hull, ceil(hole->area), build->hull ? "lie on no brush" : "have no face");
+        else
+            clv_warn(job->context, where, remedy, "hull %u is not closed: a brush is not solid", build->hull);
+    }
+}
+
 static bool make_faces(geometry *job) {
     if (!on_every_model(job, clv_build_make_faces)) return false;
+    for (uint32_t i = 0; i < job->models; i++) report_holes(job, &job->builds[i]);
     const clv_surface_mesh *mesh = &job->builds[0].drawn.mesh;
     clv_stage_done(job->context, "faces",
                    (clv_count[]){{"faces", mesh->faces.count}, {"vertices", mesh->vertices.count}, {0}});
@@ -138,6 +153,7 @@ static bool add_clip_hulls(geometry *job) {
     clv_level *level = job->level;
     const uint32_t count = (job->hulls - 1) * job->models;
     if (!check_builds(job, job->models, job->models + count)) return false;
+    for (uint32_t i = 0; i < count; i++) report_holes(job, &job->builds[job->models + i]);
     clv_clip_tree *trees = CLV_ALLOC(&job->arena, clv_clip_tree, count);
     for (uint32_t i = 0; trees && i < count; i++) trees[i] = job->builds[job->models + i].clip_tree;
     if (!trees || !clv_emit_clip_hulls(level, trees)) return CLV_NO_MEMORY(job->context);

@@ -1,6 +1,7 @@
 #include "pipeline/model_build.h"
 
 #include "tree/bsp/clusters.h"
+#include "tree/bsp/hull_closure.h"
 #include "tree/bsp/partition.h"
 #include "tree/csg/csg.h"
 #include "tree/faces/drape.h"
@@ -12,17 +13,18 @@ static bool is_sealed_world(const clv_model_build *build) {
 
 void clv_build_cut_brushes(clv_model_build *build) {
     const clv_scene *scene = build->scene;
-    const clv_bounds *box = build->hull ? &scene->game->format->hulls.boxes[build->hull] : NULL;
+    const clv_growth growth = {.box = scene->game->format->hulls.boxes[build->hull]};
     clv_scene_model model = scene->models.at[build->model];
     if (model.empty_hulls >> build->hull & 1) model.brushes.count = 0;
-    if (clv_solids_prepare(&build->arena, &model, box, &build->solids))
+    if (clv_solids_prepare(&build->arena, &model, build->hull ? &growth : NULL, &build->solids))
         clv_csg(&build->arena, &build->solids, &build->facets);
 }
 
 void clv_build_fill(clv_model_build *build) {
     if (build->model != 0) return;
-    const bool filled = clv_fill_outside(&build->fill_arena, build->scene, build->hull, &build->solids,
-                                         &build->facets, build->options->portable_kernels, &build->fill);
+    const clv_fill_input world = {build->scene, build->hull, &build->solids, &build->facets,
+                                  build->options->portable_kernels};
+    const bool filled = clv_fill_outside(&build->fill_arena, &world, &build->fill);
     build->arena.exhausted |= build->fill_arena.exhausted;
     build->too_deep = !filled && !build->fill_arena.exhausted;
     if (filled && is_sealed_world(build)) clv_fill_keep_inside(&build->fill, &build->arena, &build->facets);
@@ -41,7 +43,8 @@ static void add_root(clv_model_build *build) {
     const clv_winding *section = clv_winding_across(&build->arena, &level, &build->root->bounds);
     if (!leaves || !section) return;
     leaves[CLV_FRONT] = leaves[CLV_BACK] = *build->root;
-    build->root->plane = clv_plane_id(&build->arena, &build->solids.planes, level, section);
+    leaves[CLV_FRONT].parent = leaves[CLV_BACK].parent = build->root;
+    build->root->plane = clv_plane_id(&build->solids.planes, level, section, CLV_SNAP);
     build->root->children[CLV_FRONT] = &leaves[CLV_FRONT];
     build->root->children[CLV_BACK] = &leaves[CLV_BACK];
 }
@@ -50,8 +53,11 @@ void clv_build_tree(clv_model_build *build) {
     const clv_splitter splitter = {build->solids.planes.list.at, build->hull ? CLV_FOR_HULL : CLV_FOR_DRAWING,
                                    build->options->portable_kernels,
                                    build->hull ? NULL : &build->options->splitter};
+    CLV_EACH (const clv_facet, facet, build->facets)
+        if (!build->hull && facet->mapping == CLV_NONE) CLV_PUSH(&build->arena, build->undrawn, *facet);
     build->root = clv_partition(
-        &build->arena, &(clv_tree_plan){splitter, build->solids.space, kind_at, build}, &build->facets);
+        &build->arena, &(clv_tree_plan){splitter, &build->solids.planes, build->solids.space, kind_at, build},
+        &build->facets);
     build->too_deep = !build->root && !build->arena.exhausted;
     if (build->keeps_fill && !build->model)
         clv_fill_detach(&build->fill_arena, &build->fill);
@@ -69,8 +75,13 @@ void clv_build_make_faces(clv_model_build *build) {
     if (!build->model) clv_drape_sheets(&world, &draped);
     drawn->planes = build->solids.planes.list.at;
     drawn->root = build->root;
-    if (!clv_make_faces(&build->arena, build->root, drawn->planes, build->scene, &draped, &drawn->mesh) ||
-        !(is_sealed_world(build) || (!build->model && build->scene->keeps_outside)))
+    if (!clv_make_faces(&build->arena, build->root, drawn->planes, build->scene, &draped, &drawn->mesh))
+        return;
+    drawn->planes = clv_stored_planes(&build->arena, &build->solids.planes);
+    if (!drawn->planes) return;
+    build->holes = clv_close_leaves(&build->arena, build->root, drawn->planes, &build->undrawn, &drawn->mesh);
+    clv_find_lost_solids(&build->arena, build->root, drawn->planes, &build->solids, &build->holes);
+    if (build->arena.exhausted || !(is_sealed_world(build) || (!build->model && build->scene->keeps_outside)))
         return;
     clv_number_clusters(&build->arena, build->root, &drawn->leaf_clusters);
     clv_find_portals(&build->arena, build->root, drawn->planes, &drawn->portals);
@@ -78,7 +89,11 @@ void clv_build_make_faces(clv_model_build *build) {
 
 void clv_build_flatten(clv_model_build *build) {
     clv_arena lasting = {0};
-    build->clip_tree = clv_flatten_tree(&lasting, build->root, build->solids.planes.list.at);
+    const clv_plane *planes = clv_stored_planes(&build->arena, &build->solids.planes);
+    if (!planes) return;
+    build->holes = clv_find_stray_walls(&lasting, build->root, planes, &build->solids);
+    clv_find_lost_solids(&lasting, build->root, planes, &build->solids, &build->holes);
+    build->clip_tree = clv_flatten_tree(&lasting, build->root, planes);
     clv_arena_free(&build->arena);
     build->arena = lasting;
 }

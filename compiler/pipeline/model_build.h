@@ -5,6 +5,7 @@
 
 #include "tree/emit/clip_nodes.h"
 #include "tree/emit/emit.h"
+#include "tree/faces/closure.h"
 #include "tree/fill/outside_fill.h"
 
 #include <cleave/compile.h>
@@ -20,10 +21,12 @@ typedef struct {
 
     clv_solids solids;
     clv_facets facets;
-    clv_fill fill; /* of the world only */
+    clv_facets undrawn; /* those of hull 0 that will make no face */
+    clv_fill fill;      /* of the world only */
     clv_tree_node *root;
 
     /* The result. */
+    clv_holes holes;
     clv_drawn_model drawn;   /* of hull 0 */
     clv_clip_tree clip_tree; /* of the others, and in the end all that they keep */
 } clv_model_build;

@@ -22,6 +22,15 @@ typedef struct {
     bool stand_in; /* for a mesh's surface: it shapes trees and hulls, but sweeps meet the surface itself */
 } clv_scene_brush;
 
+/* Each side of a structural brush makes a cluster, and those around a round one all see each other. One with
+ * more sides than this still seals the map, but is detail to vis. */
+enum { CLV_MOST_STRUCTURAL_SIDES = 200 };
+
+static inline bool clv_is_too_round(const clv_scene_brush *brush) {
+    return brush->kind == CLV_BRUSH_STRUCTURE && !brush->stand_in &&
+           brush->shape.cell.plane_count > CLV_MOST_STRUCTURAL_SIDES;
+}
+
 /* One side of a convex piece of a mesh's surface, in the world. It is drawn and stops sweeps. */
 typedef struct {
     const clv_winding *winding;

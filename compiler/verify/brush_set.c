@@ -3,8 +3,11 @@
 static void add_source_brush(clv_arena *arena, const clv_scene_brush *brush, clv_brush_set *set) {
     clv_planes planes = {0};
     if (!clv_polyhedron_bevelled(arena, &brush->shape, &planes)) return;
-    const clv_set_brush member = {
-        brush->shape.cell.bounds, clv_kind_contents(brush->kind), {set->sides.count, planes.count}, brush};
+    const clv_set_brush member = {brush->shape.cell.bounds,
+                                  brush->kind == CLV_BRUSH_VISBLOCKER ? CLV_SET_VISBLOCKER
+                                                                      : clv_kind_contents(brush->kind),
+                                  {set->sides.count, planes.count},
+                                  brush};
     CLV_EACH (const clv_plane, plane, planes)
         if (!CLV_PUSH(arena, set->sides, (clv_set_side){*plane, false})) return;
     for (uint32_t i = 0, side = member.sides.first; set->sides.at && i < brush->shape.cell.plane_count; i++)

@@ -5,6 +5,9 @@
 #include "geometry/box_index.h"
 #include "scene/scene.h"
 
+/* Beside the bits of contents. */
+enum { CLV_SET_VISBLOCKER = 1 << 30 };
+
 typedef struct {
     clv_plane plane;
     bool undrawn;

@@ -25,3 +25,8 @@ bool clv_opens_wide(const clv_inspection *job, uint32_t hull, clv_vec point, clv
     return clv_is_open(
         clv_hull_contents_at(job->level, job->model, hull, clv_along(point, normal, CLV_VERIFY_DEPTH)));
 }
+
+bool clv_is_at_visblocker(const clv_inspection *job, clv_vec point) {
+    return clv_brush_set_touched(&job->brushes, (clv_bounds){0}, point, -CLV_VERIFY_SLACK) &
+           CLV_SET_VISBLOCKER;
+}

@@ -30,6 +30,9 @@ void clv_report_fault(clv_inspection *job, clv_vec position, const clv_vec3 *tar
 /* Whether a border's open side is more than a hairline crack. */
 bool clv_opens_wide(const clv_inspection *job, uint32_t hull, clv_vec point, clv_vec normal);
 
+/* Whether a point is in or on a visblocker of the source, which takes the place of any liquid. */
+bool clv_is_at_visblocker(const clv_inspection *job, clv_vec point);
+
 /* Of the whole level. */
 void clv_verify_engines(clv_inspection *job);
 

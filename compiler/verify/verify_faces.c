@@ -3,12 +3,28 @@
 #include "base/text.h"
 #include "verify/inspection.h"
 
+/* Whether all its corners lie along one line. It then has no room for a dent, and its short edges point
+ * anywhere. */
+static bool is_needle(const clv_winding *outline) {
+    const clv_vec centre = clv_winding_centre(outline);
+    clv_vec longest = clv_xyz(0, 0, 0);
+    for (uint32_t i = 0; i < outline->count; i++)
+        if (clv_distance(outline->points[i], centre) > clv_length(longest))
+            longest = clv_sub(outline->points[i], centre);
+    for (uint32_t i = 0; i < outline->count; i++)
+        if (clv_length(clv_cross(clv_sub(outline->points[i], centre), longest)) >
+            CLV_VERIFY_SLACK * clv_length(longest))
+            return false;
+    return true;
+}
+
 static const char *flaw_of(const clv_winding *outline, const clv_plane *plane) {
     const clv_interval heights = clv_winding_heights(outline, plane);
     if (clv_max(heights.high, -heights.low) > CLV_VERIFY_DEPTH) return "has a corner off its plane";
     if (clv_winding_width(outline) > CLV_VERIFY_SLACK &&
         clv_dot(clv_area_vector(outline->points, outline->count), plane->normal) < 0)
         return "is wound the wrong way";
+    if (is_needle(outline)) return NULL;
     for (uint32_t i = 0; i < outline->count; i++) {
         const uint32_t next = clv_next(i, outline->count);
         const clv_vec chord = clv_sub(outline->points[clv_next(next, outline->count)], outline->points[i]);

@@ -8,6 +8,7 @@ typedef struct {
     clv_portal_graph portals;
     clv_vis_graph graph;
     const clv_winding **windings;
+    uint32_t *first_leaves; /* of each cluster; 0 where it has none */
 } portal_check;
 
 static uint32_t cluster_of(const portal_check *check, uint32_t leaf) {
@@ -15,13 +16,26 @@ static uint32_t cluster_of(const portal_check *check, uint32_t leaf) {
                                                          : CLV_NONE;
 }
 
-/* Detail may fill the cluster there, and a sliver of a leaf may lie between. */
+/* In doubles, since far from the origin a float cannot name a point in a thin leaf. */
+static uint32_t leaf_at(const clv_level *level, clv_vec point) {
+    int32_t at = level->models.at[0].roots[0];
+    while (at >= 0) {
+        const clv_plane plane = clv_node_plane(level, level->nodes.at[at].plane);
+        at = level->nodes.at[at].children[clv_height(&plane, point) < 0];
+    }
+    return (uint32_t)~at;
+}
+
+/* Detail may fill the cluster there, a sliver of a leaf may lie between, and a thin cluster may end at a
+ * visblocker. */
 static bool leads_into(const portal_check *check, clv_vec point, clv_vec way, uint32_t cluster) {
     static const double steps[] = {CLV_SAME_PLANE, CLV_TOUCHING, CLV_VERIFY_SLACK, CLV_VERIFY_DEPTH};
     const clv_level *level = check->job->level;
     for (size_t i = 0; i < CLV_COUNT_OF(steps); i++) {
-        const uint32_t leaf = clv_level_leaf_at(level, clv_narrow(clv_along(point, way, steps[i])));
-        if (!clv_is_open(level->leaves.at[leaf].contents) || cluster_of(check, leaf) == cluster) return true;
+        const uint32_t leaf = leaf_at(level, clv_along(point, way, steps[i]));
+        if (!clv_is_open(level->leaves.at[leaf].contents) || cluster_of(check, leaf) == cluster ||
+            clv_visblocker_parts(&check->portals, leaf, check->first_leaves[cluster]))
+            return true;
     }
     return false;
 }
@@ -48,7 +62,11 @@ static void check_portal(const portal_check *check, uint32_t index) {
     const clv_winding *winding = check->windings[index];
     if (clv_winding_width(winding) < CLV_VERIFY_DEPTH) return;
     for (uint32_t i = 0; i <= winding->count; i++) {
-        const clv_vec point = clv_polygon_probe(winding, i);
+        const clv_plane plane = {clv_widen(portal->normal), portal->dist};
+        const clv_vec probe = clv_polygon_probe(winding, i);
+        const double height =
+            clv_height(&plane, probe); /* of its corners' rounding, unless it is misplaced */
+        const clv_vec point = clv_along(probe, plane.normal, fabs(height) < CLV_WELD ? -height : 0);
         for (uint32_t side = 0; side < 2; side++) {
             if (leads_into(check, point, clv_scale(clv_widen(portal->normal), side ? 1 : -1),
                            portal->clusters[side]) ||
@@ -87,7 +105,9 @@ static void check_opening(const portal_check *check, const clv_border *border) {
                         *back = &space->cells.at[border->cells[CLV_BACK]];
     const uint32_t a = cluster_of(check, front->leaf), b = cluster_of(check, back->leaf);
     const clv_vec centre = clv_winding_centre(border->winding);
-    if (!clv_is_open(back->contents) || a == b || clv_winding_width(border->winding) < CLV_VERIFY_DEPTH ||
+    if (!clv_is_open(back->contents) || a == b ||
+        clv_visblocker_parts(&check->portals, front->leaf, back->leaf) ||
+        clv_winding_width(border->winding) < CLV_VERIFY_DEPTH ||
         is_thin(&front->cell, border->plane.normal) || is_thin(&back->cell, border->plane.normal) ||
         (has_portal_at(check, a, centre, CLV_NONE) && has_portal_at(check, b, centre, CLV_NONE)))
         return;
@@ -114,6 +134,9 @@ void clv_verify_portals(clv_inspection *job) {
     check.windings = CLV_ALLOC(&job->arena, const clv_winding *, count);
     for (uint32_t i = 0; check.windings && i < count; i++)
         check.windings[i] = clv_portal_winding(&job->arena, &check.portals, &check.portals.portals.at[i]);
+    check.first_leaves = CLV_ZEROED(&job->arena, uint32_t, clv_cluster_count(&check.portals));
+    for (uint32_t leaf = check.portals.leaf_clusters.count; check.first_leaves && leaf; leaf--)
+        if (cluster_of(&check, leaf) != CLV_NONE) check.first_leaves[cluster_of(&check, leaf)] = leaf;
     if (!check.windings || job->arena.exhausted ||
         !clv_vis_graph_build(&job->arena, &check.portals, clv_cluster_count(&check.portals), &check.graph))
         return;

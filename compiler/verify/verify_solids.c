@@ -97,6 +97,7 @@ static uint32_t liquid_at(const clv_inspection *job, clv_vec point, double depth
 static void check_liquid(clv_inspection *job, clv_vec point) {
     const uint32_t found = clv_hull_contents_at(job->level, job->model, 0, point),
                    meant = liquid_at(job, point, CLV_VERIFY_DEPTH);
+    if (clv_is_at_visblocker(job, point)) return;
     job->tally->tested++;
     if (clv_is_open(found) && found != meant && meant == liquid_at(job, point, -CLV_VERIFY_DEPTH))
         clv_report_fault(job, point, NULL, "the level has %s where the source has %s",

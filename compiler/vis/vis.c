@@ -6,6 +6,7 @@
 #include "vis/ambient.h"
 #include "vis/flow/solve.h"
 #include "vis/methods/methods.h"
+#include "vis/needles.h"
 
 #include <string.h>
 
@@ -14,13 +15,15 @@ typedef struct {
     uint32_t *first, *next;
 } cluster_leaves;
 
-/* Packs a row for each of the graph's clusters, which its leaves share. The bits are the level's clusters. */
+/* Packs a row for each of the graph's clusters, which its leaves share. The bits are the level's clusters. A
+ * needle gets none, and so sees everything. */
 static bool store_rows(clv_level *level, clv_arena *scratch, const clv_portal_graph *graph,
                        const clv_pvs_matrix *pvs) {
     const uint32_t leaves = clv_world_leaves(level), row_bytes = clv_pvs_row_bytes(level);
     const cluster_leaves members = {CLV_ALLOC(scratch, uint32_t, pvs->clusters),
                                     CLV_ALLOC(scratch, uint32_t, leaves)};
     uint64_t *row = CLV_ALLOC(scratch, uint64_t, level->cluster_count / 64 + 1);
+    const bool *needles = clv_find_needles(scratch, level, graph, pvs->clusters);
     if (scratch->exhausted) return false;
     memset(members.first, 0xff, pvs->clusters * sizeof *members.first);
     for (uint32_t leaf = 0; leaf < leaves; leaf++) {
@@ -30,7 +33,7 @@ static bool store_rows(clv_level *level, clv_arena *scratch, const clv_portal_gr
         members.first[cluster] = leaf;
     }
     for (uint32_t cluster = 0; cluster < pvs->clusters; cluster++) {
-        if (members.first[cluster] == CLV_NONE) continue;
+        if (members.first[cluster] == CLV_NONE || needles[cluster]) continue;
         memset(row, 0, (level->cluster_count / 64 + 1) * sizeof *row);
         CLV_EACH_BIT (seen, w, pvs->words, pvs->rows[(size_t)cluster * pvs->words + w])
             for (uint32_t leaf = members.first[seen]; leaf != CLV_NONE; leaf = members.next[leaf])

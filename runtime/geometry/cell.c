@@ -27,6 +27,16 @@ static bool touches_any(const clv_plane *plane, const clv_vec *points, uint32_t 
     return false;
 }
 
+/* A corner on the wall is usually one of the section's. Where the wall only grazes a side, it may be far from
+ * them. */
+static bool stays(clv_vec corner, const clv_plane *wall, const clv_winding *section) {
+    const double height = clv_height(wall, corner);
+    if (fabs(height) > CLV_ROUNDING) return height < 0;
+    for (uint32_t i = 0; i < section->count; i++)
+        if (clv_near(corner, section->points[i], CLV_SAME_POINT)) return false;
+    return true;
+}
+
 /* The part behind `wall`: the corners there and the section's, with the planes that still bound it. */
 static clv_cell part_behind(clv_arena *arena, const clv_cell *cell, clv_plane wall,
                             const clv_winding *section) {
@@ -36,7 +46,7 @@ static clv_cell part_behind(clv_arena *arena, const clv_cell *cell, clv_plane wa
     clv_cell part = {.corners = corners, .planes = planes};
     uint32_t first_lost = cell->corner_count; /* the lost corners wait at the end */
     for (uint32_t i = 0; i < cell->corner_count; i++)
-        corners[clv_height(&wall, cell->corners[i]) < -CLV_ROUNDING ? part.corner_count++ : --first_lost] =
+        corners[stays(cell->corners[i], &wall, section) ? part.corner_count++ : --first_lost] =
             cell->corners[i];
     /* A plane that touched no lost corner bounds the part as it did the cell. Without this shortcut, a
      * round room would take time by the cube of its sides. */

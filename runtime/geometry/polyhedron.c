@@ -1,5 +1,7 @@
 #include "geometry/polyhedron.h"
 
+enum { MANY_PLANES = 48 };
+
 /* The box that the axial planes leave. Polygons that start from it need few cuts, and a box's none. */
 static clv_bounds axial_limits(const clv_plane *planes, uint32_t count) {
     clv_bounds limits = clv_bounds_padded((clv_bounds){0}, 4 * CLV_WORLD_LIMIT);
@@ -13,11 +15,57 @@ static clv_bounds axial_limits(const clv_plane *planes, uint32_t count) {
     return limits;
 }
 
+/* Cuts a polygon of one plane down with those that face most nearly the same way, which on a round solid are
+ * its neighbours. */
+static const clv_winding *roughed_out(clv_arena *scratch, const clv_plane *planes, uint32_t count,
+                                      const clv_plane *own, const clv_winding *winding) {
+    enum { NEAREST = 12 };
+    const clv_plane *nearest[NEAREST + 1];
+    double cosines[NEAREST + 1];
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const double cosine = clv_dot(planes[i].normal, own->normal);
+        if ((found == NEAREST && cosine <= cosines[NEAREST - 1]) || clv_same_plane(&planes[i], own)) continue;
+        uint32_t at = found;
+        for (; at && cosines[at - 1] < cosine; at--) {
+            nearest[at] = nearest[at - 1];
+            cosines[at] = cosines[at - 1];
+        }
+        nearest[at] = &planes[i];
+        cosines[at] = cosine;
+        found += found < NEAREST;
+    }
+    for (uint32_t i = 0; i < found; i++)
+        winding = clv_winding_behind(scratch, winding, nearest[i], CLV_ROUNDING);
+    return winding;
+}
+
+typedef struct {
+    clv_vec centre;
+    double radius;
+} bounding_ball;
+
+static bounding_ball ball_around(const clv_winding *winding) {
+    const clv_vec centre = clv_winding_centre(winding);
+    double most = 0;
+    for (uint32_t i = 0; i < winding->count; i++) {
+        const clv_vec offset = clv_sub(winding->points[i], centre);
+        most = clv_max(most, clv_dot(offset, offset));
+    }
+    return (bounding_ball){centre, sqrt(most)};
+}
+
 /* Of two planes that are the same, the first gets the polygon. */
 static const clv_winding *side_polygon(clv_arena *scratch, const clv_plane *planes, uint32_t count,
                                        uint32_t index, const clv_bounds *limits) {
     const clv_winding *winding = clv_winding_across(scratch, &planes[index], limits);
+    const bool many = count > MANY_PLANES;
+    if (many) winding = roughed_out(scratch, planes, count, &planes[index], winding);
+    const clv_winding *measured = NULL;
+    bounding_ball ball = {.radius = INFINITY};
     for (uint32_t i = 0; i < count && winding; i++) {
+        if (many && winding != measured) ball = ball_around(measured = winding);
+        if (many && clv_height(&planes[i], ball.centre) < -ball.radius - CLV_TOUCHING) continue;
         if (!clv_same_plane(&planes[i], &planes[index]))
             winding = clv_winding_behind(scratch, winding, &planes[i], CLV_ROUNDING);
         else if (i < index)
@@ -29,10 +77,16 @@ static const clv_winding *side_polygon(clv_arena *scratch, const clv_plane *plan
 /* Corners that neighbouring sides share are listed once. */
 static void add_corners(clv_vec *corners, uint32_t *count, const clv_winding *side) {
     for (uint32_t i = 0; i < side->count; i++) {
-        uint32_t known = 0;
-        while (known < *count && !clv_near(corners[known], side->points[i], CLV_SAME_PLANE)) known++;
-        if (known == *count) corners[(*count)++] = side->points[i];
+        uint32_t left = *count; /* the latest are the likeliest */
+        while (left && !clv_near(corners[left - 1], side->points[i], CLV_SAME_PLANE)) left--;
+        if (!left) corners[(*count)++] = side->points[i];
     }
+}
+
+static bool has_corner_above(const clv_cell *cell, clv_plane plane, double height) {
+    for (uint32_t i = 0; i < cell->corner_count; i++)
+        if (clv_height(&plane, cell->corners[i]) > height) return true;
+    return false;
 }
 
 /* Only the limits that its sides started from bound an open solid, and they are far outside the world. */
@@ -42,8 +96,7 @@ static clv_shape_verdict classify(const clv_cell *cell) {
         if (clv_max(-cell->bounds.min.at[axis], cell->bounds.max.at[axis]) > 2 * CLV_WORLD_LIMIT)
             return CLV_SHAPE_UNBOUNDED;
     for (uint32_t i = 0; i < cell->plane_count; i++)
-        if (clv_heights(&cell->planes[i], cell->corners, cell->corner_count).low > -2 * CLV_TOUCHING)
-            return CLV_SHAPE_HOLLOW;
+        if (!has_corner_above(cell, clv_flip(cell->planes[i]), 2 * CLV_TOUCHING)) return CLV_SHAPE_HOLLOW;
     return CLV_SHAPE_SOUND;
 }
 
@@ -84,10 +137,10 @@ static void bevel_edge(clv_arena *arena, const clv_cell *cell, clv_vec from, clv
         const clv_vec across = clv_cross(edge, clv_axis(axis));
         if (clv_length(across) < CLV_TOUCHING) continue;
         const clv_vec normal = clv_unit(across);
-        if (has_direction(planes, first, normal)) continue;
         const clv_plane through = {normal, clv_dot(normal, from)};
+        if (has_corner_above(cell, through, CLV_SNAP) || has_direction(planes, first, normal)) continue;
         const double overhang = clv_heights(&through, cell->corners, cell->corner_count).high;
-        if (overhang <= CLV_SNAP) CLV_PUSH(arena, *planes, (clv_plane){normal, through.dist + overhang});
+        CLV_PUSH(arena, *planes, (clv_plane){normal, through.dist + overhang});
     }
 }
 

@@ -11,6 +11,9 @@
 /* A distance this small is the rounding error of doubles. */
 #define CLV_ROUNDING 1e-7
 
+/* A side that is this near to a plane lies in it as it is. */
+#define CLV_UNMOVED (CLV_ROUNDING / 4)
+
 /* Points this close in a polygon are one point, reached by two chains of rounding. */
 #define CLV_SAME_POINT (10 * CLV_ROUNDING)
 
@@ -26,6 +29,10 @@
 
 /* Planes whose angle has a smaller sine are parallel: where they cross is not a real edge. */
 #define CLV_PARALLEL_SINE 1e-4
+
+/* Where two sides of a brush meet at a smaller angle, snapping one would move their crease by a quarter unit.
+ */
+#define CLV_FAINT_CREASE (4 * CLV_SNAP)
 
 /* Planes within about eight degrees of parallel, which is above this cosine, can lie close together
  * over a wide area, and where they cross is sensitive to rounding. */
@@ -50,6 +57,12 @@
 /* Corners of faces that lie this close become one vertex, and so near an edge they join it. Two
  * polygons may each be off by CLV_TOUCHING, and floats round both. */
 #define CLV_WELD (4 * CLV_TOUCHING)
+
+/* No corner of a welded face lies further beyond the line of one of its edges. */
+#define CLV_DENT (3 * CLV_WELD)
+
+/* Rounding its planes to floats draws the sharp edge of a leaf out by no more than this. */
+#define CLV_LONGEST_FIN 0.1
 
 /* ---- meshes ---- */
 
@@ -79,9 +92,6 @@
 
 /* A narrower crack is not a leak. Maps made with the established compilers rely on this figure. */
 #define CLV_HAIRLINE 0.2
-
-/* A leaf is a needle if its corners all lie this near one line. */
-#define CLV_NEEDLE_RADIUS (4 * CLV_HAIRLINE)
 
 /* ---- visibility ---- */
 

@@ -1,5 +1,7 @@
 #include "geometry/winding.h"
 
+#include "platform/builtins.h"
+
 #include <string.h>
 
 static size_t size_for(uint32_t points) {
@@ -44,36 +46,47 @@ const clv_winding *clv_winding_across(clv_arena *arena, const clv_plane *plane, 
     return square;
 }
 
-static clv_vec crossing(const clv_plane *plane, clv_vec a, double height_a, clv_vec b, double height_b) {
-    clv_vec point = clv_lerp(a, b, height_a / (height_a - height_b));
-    /* Exact on an axial plane. A float's normal can reach 1 along an axis and still lean. */
-    for (uint32_t axis = 0; axis < 3; axis++)
-        if (fabs(plane->normal.at[axis]) == 1 && clv_is_axial(plane->normal))
-            point.at[axis] = plane->dist * plane->normal.at[axis];
-    return point;
+/* The axis of a plane that lies across one, or 3. A float's normal can reach 1 along an axis and still lean.
+ */
+static uint32_t exact_axis(clv_vec normal) {
+    if (!clv_is_axial(normal)) return 3;
+    const uint32_t axis = normal.x != 0 ? 0 : normal.y != 0 ? 1 : 2;
+    return fabs(normal.at[axis]) == 1 ? axis : 3;
 }
 
-static void append(clv_winding *winding, uint32_t capacity, clv_vec point) {
-    if (winding && winding->count < capacity) winding->points[winding->count++] = point;
+/* Where the next point of a part goes. */
+typedef struct {
+    clv_vec *next, *end;
+} part_writer;
+
+CLV_ALWAYS_INLINE void append(part_writer *part, const clv_vec *point) {
+    if (part->next < part->end) *part->next++ = *point;
 }
 
-/* Cuts a winding that has points on both sides. `front` or `back` may be NULL. */
-static void cut(const clv_winding *winding, const clv_plane *plane, double tolerance, clv_winding *front,
-                clv_winding *back, uint32_t capacity) {
-    double height = clv_height(plane, winding->points[0]);
-    for (uint32_t i = 0; i < winding->count; i++) {
-        const clv_vec point = winding->points[i], next = winding->points[clv_next(i, winding->count)];
-        const double next_height = clv_height(plane, next);
-        if (height >= -tolerance) append(front, capacity, point);
-        if (height <= tolerance) append(back, capacity, point);
-        if ((height > tolerance && next_height < -tolerance) ||
-            (height < -tolerance && next_height > tolerance)) {
-            const clv_vec middle = crossing(plane, point, height, next, next_height);
-            append(front, capacity, middle);
-            append(back, capacity, middle);
+/* Cuts a winding that has points on both sides. `front` may be NULL. */
+CLV_ALWAYS_INLINE void cut(const clv_winding *winding, clv_plane plane, double tolerance, clv_winding *front,
+                           clv_winding *back, uint32_t capacity) {
+    part_writer fore = {0}, aft = {back->points, back->points + capacity};
+    if (front) fore = (part_writer){front->points, front->points + capacity};
+    const uint32_t axis = exact_axis(plane.normal);
+    const clv_vec *last = winding->points + winding->count - 1;
+    double height = clv_height(&plane, winding->points[0]);
+    for (const clv_vec *point = winding->points; point <= last; point++) {
+        const clv_vec *next = point < last ? point + 1 : winding->points;
+        const double next_height = clv_height(&plane, *next);
+        const bool above = height > tolerance, below = height < -tolerance;
+        if (front && !below) append(&fore, point);
+        if (!above) append(&aft, point);
+        if (above ? next_height < -tolerance : below && next_height > tolerance) {
+            clv_vec middle = clv_lerp(*point, *next, height / (height - next_height));
+            if (axis < 3) middle.at[axis] = plane.dist * plane.normal.at[axis];
+            if (front) append(&fore, &middle);
+            append(&aft, &middle);
         }
         height = next_height;
     }
+    if (front) front->count = (uint32_t)(fore.next - front->points);
+    back->count = (uint32_t)(aft.next - back->points);
 }
 
 /* A convex winding gains one point. Rounding can dent a winding, which may then gain more. */
@@ -91,9 +104,9 @@ void clv_winding_split(clv_arena *arena, const clv_winding *winding, const clv_p
     }
     const uint32_t capacity = room_for_part(winding);
     clv_winding *front = clv_winding_new(arena, capacity), *back = clv_winding_new(arena, capacity);
-    cut(winding, plane, tolerance, front, back, capacity);
-    parts[CLV_FRONT] = front;
-    parts[CLV_BACK] = back;
+    if (front && back) cut(winding, *plane, tolerance, front, back, capacity);
+    parts[CLV_FRONT] = back ? front : NULL;
+    parts[CLV_BACK] = front ? back : NULL;
 }
 
 const clv_winding *clv_winding_behind(clv_arena *arena, const clv_winding *winding, const clv_plane *plane,
@@ -103,7 +116,7 @@ const clv_winding *clv_winding_behind(clv_arena *arena, const clv_winding *windi
     if (range.high <= tolerance) return winding;
     if (range.low >= -tolerance) return NULL;
     clv_winding *back = clv_winding_new(arena, room_for_part(winding));
-    cut(winding, plane, tolerance, NULL, back, room_for_part(winding));
+    if (back) cut(winding, *plane, tolerance, NULL, back, room_for_part(winding));
     return back;
 }
 

@@ -159,7 +159,14 @@ typedef struct {
     clv_indices leaf_clusters; /* for the world's leaves from 1 on; CLV_NONE inside the sky */
     CLV_ARRAY(clv_portal) portals;
     CLV_ARRAY(clv_vec3) points;
+    clv_indices in_visblocker; /* 1 or 0 for those leaves; empty where all are 0 */
 } clv_portal_graph;
+
+/* Whether two of the world's leaves are kept from seeing each other where they meet. */
+static inline bool clv_visblocker_parts(const clv_portal_graph *graph, uint32_t a, uint32_t b) {
+    const clv_indices *inside = &graph->in_visblocker;
+    return a - 1 < inside->count && b - 1 < inside->count && inside->at[a - 1] != inside->at[b - 1];
+}
 
 /* Groups and detail leave no entity in a level, so their light keys are kept here. */
 typedef struct {

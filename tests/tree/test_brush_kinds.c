@@ -1,5 +1,6 @@
 #include "support/files.h"
 #include "support/oracles.h"
+#include "support/ramble.h"
 
 #define ROOM_AREA (2 * 512.0 * 512 + 4 * 512 * 256)
 #define DOWN V(0, 0, -1)
@@ -27,6 +28,9 @@ static void each_kind_of_brush_fills_draws_and_cuts_as_it_should(void **state) {
         {"func_detail_fence", "", "{grate", CLV_SOLID, true, false, false, 5},
         {"func_detail_illusionary", "", "cube", CLV_EMPTY, false, false, false, 5},
         {"func_detail_illusionary", "\"_mirrorinside\" \"1\"\n", "cube", CLV_EMPTY, false, false, false, 10},
+        {"func_illusionary_visblocker", "", "cube", CLV_EMPTY, false, true, false, 10},
+        {"func_illusionary_visblocker", "", "*water", CLV_EMPTY, false, true, false, 10},
+        {"func_detail", "", "sky1", CLV_SKY, true, true, true, 5},
         {"func_group", "", "*water", CLV_WATER, false, false, false, 10},
         {"func_group", "\"_mirrorinside\" \"0\"\n", "*water", CLV_WATER, false, false, false, 5},
         {"func_detail", "", "*slime1", CLV_SLIME, false, false, false, 10},
@@ -97,6 +101,69 @@ static void sky_is_told_from_solid_and_seals_behind_detail(void **state) {
     assert_int_equal(clv_level_contents_at(level, P(0, 0, 260)), CLV_SOLID);
     assert_near(area_of(level, "sky1"), 512 * 512 - 100 * 100 - 128 * 128, 0.01);
     map_free(source);
+}
+
+static void sky_seals_in_every_solid_kind_of_detail(void **state) {
+    static const char *const classes[] = {"func_detail", "func_detail_wall", "func_detail_fence"};
+    for (size_t kind = 0; kind < CLV_COUNT_OF(classes); kind++) {
+        map *source = map_new();
+        shape walls[6];
+        room_shapes(V(-256, -256, 0), V(256, 256, 256), walls);
+        for (int i = 0; i < 5; i++) add_shape(source, walls[i], "wall");
+        add_entity(source, classes[kind]);
+        add_shape(source, walls[5], "sky1");
+        assert_int_equal(clv_level_contents_at(compile_room(source), P(0, 0, 260)), CLV_SKY);
+        assert_verifies(source, (int)kind);
+        map_free(source);
+    }
+}
+
+static bool sees(const clv_level *level, clv_vec3 from, clv_vec3 to) {
+    return clv_level_can_see(level, clv_level_leaf_at(level, from), clv_level_leaf_at(level, to));
+}
+
+/* Whatever crosses it, which must open no way for sight, nor make a node that engines refuse. */
+static void a_visblocker_hides_what_is_behind_it_and_stops_nobody(void **state) {
+    static const char *const crossing[][2] = {
+        {"func_detail", "bar"},   {"func_detail_wall", "bar"}, {"func_detail_illusionary", "bar"},
+        {"func_group", "*water"}, {"func_group", "bar"},       {"func_detail_fence", "{bar"}};
+    for (size_t i = 0; i < 2 * CLV_COUNT_OF(crossing); i++) {
+        map *source = map_with_room();
+        add_entity(source, "func_illusionary_visblocker");
+        add_box(source, V(-8, -256, 0), V(8, 256, 256), i % 2 ? "skip" : "veil");
+        add_entity(source, crossing[i / 2][0]);
+        add_box(source, V(-64, 100, 0), V(64, 164, 64), crossing[i / 2][1]);
+        clv_level *level = load_bytes(saved_bytes(compile_room(source)));
+        assert_false(sees(level, P(-128, 0, 128), P(128, 0, 128)) ||
+                     sees(level, P(128, 0, 128), P(0, 0, 128)));
+        assert_true(sees(level, P(0, -200, 128), P(0, 200, 128)) &&
+                    sees(level, P(128, -200, 9), P(20, 200, 200)));
+        assert_false(hull_is_solid(level, 0, 1, V(0, 0, 128)));
+        assert_true(level->graph.in_visblocker.count > 0);
+        assert_verifies(source, (int)i);
+        clv_level_free(level);
+        map_free(source);
+    }
+}
+
+/* A fence is solid in the file, so a node between it and other solid would have one leaf on both sides. */
+static void fences_among_solids_make_no_node_with_one_child(void **state) {
+    static const char *const classes[] = {"func_detail_fence", "func_detail", "func_detail_wall",
+                                          "func_group"};
+    for (uint64_t number = 0, seed = 9; number < 20; number++) {
+        map *source = map_with_room();
+        for (size_t i = 0; i < 8; i++) {
+            const clv_vec low = random_point(&seed, V(0, 0, -8), V(64, 64, 32)),
+                          size = random_point(&seed, V(8, 8, 16), V(96, 96, 96));
+            add_entity(source, classes[i % 2 ? 1 + i % 3 : 0]);
+            add_box(source, low, clv_add(low, size), i % 2 ? "block" : "{grate");
+        }
+        compile_room(source);
+        CLV_EACH (const clv_node, node, source->level->nodes)
+            assert_int_not_equal(node->children[0], node->children[1]);
+        assert_verifies(source, (int)number);
+        map_free(source);
+    }
 }
 
 static void a_pocket_is_filled_unless_an_entity_is_in_it(void **state) {
@@ -189,6 +256,9 @@ int main(void) {
         cmocka_unit_test(a_wall_hides_a_face_that_it_covers_and_a_fence_does_not),
         cmocka_unit_test(of_flush_faces_the_stronger_and_then_the_later_shows),
         cmocka_unit_test(sky_is_told_from_solid_and_seals_behind_detail),
+        cmocka_unit_test(sky_seals_in_every_solid_kind_of_detail),
+        cmocka_unit_test(a_visblocker_hides_what_is_behind_it_and_stops_nobody),
+        cmocka_unit_test(fences_among_solids_make_no_node_with_one_child),
         cmocka_unit_test(a_pocket_is_filled_unless_an_entity_is_in_it),
         cmocka_unit_test(a_brush_entity_becomes_a_model),
         cmocka_unit_test(a_turning_entity_is_built_about_its_pivot),

@@ -3,6 +3,7 @@
 #include "formats/quake/layout.h"
 #include "support/files.h"
 #include "support/oracles.h"
+#include "support/ramble.h"
 
 enum { SHAPES = 26, SCENES = 36 };
 
@@ -59,41 +60,6 @@ static scene random_scene(int number) {
     return made;
 }
 
-static clv_vec point_inside(scene *made) {
-    return in_frame(&made->turn, random_point(&made->seed, V(-256, -256, 0), V(256, 256, 256)));
-}
-
-/* Walks from the entity in straight lines, so that every point tried is in space that must be open. */
-static void check_hull(scene *made, uint32_t hull, int number) {
-    const clv_level *level = made->source->level;
-    const clv_bounds box = level->hulls->boxes[hull];
-    clv_vec at = in_frame(&made->turn, V(-190, -190, 128));
-    if (overlaps(made->shapes, SHAPES, box, 0.5, at)) return;
-    for (int step = 0; step < 150; step++) {
-        const clv_vec goal = point_inside(made), way = clv_sub(goal, at);
-        const double roomy = fmin(first_overlap(made->shapes, SHAPES, box, 0.5, at, goal), 1);
-        const double clear = fmin(first_overlap(made->shapes, SHAPES, box, 0.03, at, goal), 1);
-        const double blocked = first_overlap(made->shapes, SHAPES, box, -0.03, at, goal);
-        const clv_vec samples[] = {clv_along(at, way, roomy * uniform(&made->seed, 0, 1)),
-                                   clv_along(at, way, roomy)};
-        if (hull_is_solid(level, 0, hull, samples[0]) || hull_is_solid(level, 0, hull, samples[1]) ||
-            (clear - roomy < 0.01 && hull_is_solid(level, 0, hull, clv_along(at, way, clear))))
-            fail_msg("scene %d, hull %u: an invisible wall", number, hull);
-        if ((blocked <= 1 && !hull_is_solid(level, 0, hull, clv_along(at, way, blocked))) ||
-            (overlaps(made->shapes, SHAPES, box, -0.03, goal) && !hull_is_solid(level, 0, hull, goal)))
-            fail_msg("scene %d, hull %u: a hole", number, hull);
-        if (hull == 0 && blocked <= 1 && blocked - roomy < 0.02) {
-            double distance = 0;
-            const uint32_t face = first_face(level, at, clv_unit(way), -0.02, &distance);
-            if (face == CLV_NONE || distance > blocked * clv_length(way))
-                fail_msg("scene %d: a wall with no face", number);
-            first_face(level, at, clv_unit(way), 0, &distance);
-            if (distance < clear * clv_length(way) - 0.5) fail_msg("scene %d: a face in the air", number);
-        }
-        at = clv_along(at, way, 0.9 * roomy);
-    }
-}
-
 /* On a closed surface with no T-junctions, every edge is run as often one way as the other. */
 static double unmatched_length(const clv_level *level) {
     const clv_quake_data *file = level->format_data;
@@ -121,8 +87,9 @@ static void hulls_and_faces_equal_the_brushes(void **state) {
     const int scenes = more ? (int)strtol(more, NULL, 10) : SCENES;
     for (int number = 0; number < scenes; number++) {
         scene made = random_scene(number);
-        for (uint32_t hull = 0; hull < made.source->level->hulls->count; hull++)
-            check_hull(&made, hull, number);
+        const ramble walk = {made.shapes,        SHAPES, made.turn, {V(-256, -256, 0), V(256, 256, 256)},
+                             V(-190, -190, 128), 150};
+        assert_hulls_equal_shapes(made.source->level, &walk, &made.seed, number);
         assert_lightmaps_fit(made.source->level);
         map_free(made.source);
     }

@@ -230,7 +230,8 @@ static void a_portal_too_large_for_other_programs_is_written_in_slices(void **st
         points[i] = clv_narrow(clv_turned_about(V(0, 50, 0), 0, 360.0 * i / CORNERS));
     const clv_level level = {.graph = {{(uint32_t[]){0, 1}, 2, 2},
                                        {&(clv_portal){{0, 1}, {1, 0, 0}, 0, {0, CORNERS}}, 1, 1},
-                                       {points, CORNERS, CORNERS}}};
+                                       {points, CORNERS, CORNERS},
+                                       {0}}};
     assert_true(clv_save_portals(&level, scratch_path("slices.prt"), NULL));
     const char *text = (const char *)read_whole(scratch_path("slices.prt")).data;
     assert_contains(text, "PRT1\n2\n2\n64 0 1 (");

@@ -106,10 +106,10 @@ static clv_brush_kind kind_of_brush(const clv_brush_maker *maker, const clv_map_
 static clv_brush_kind kind_in_entity(clv_brush_kind kind, const clv_brush_rules *rules) {
     if (rules->only_clips) return kind == CLV_BRUSH_HINT ? CLV_BRUSH_AIR : CLV_BRUSH_CLIP;
     if (kind == CLV_BRUSH_HINT) return rules->is_world ? CLV_BRUSH_HINT : CLV_BRUSH_AIR;
-    if (kind == CLV_BRUSH_CLIP) return rules->solid == CLV_BRUSH_ILLUSIONARY ? CLV_BRUSH_AIR : CLV_BRUSH_CLIP;
-    if (kind == CLV_BRUSH_STRUCTURE || !rules->is_world) return rules->solid;
-    if (kind == CLV_BRUSH_SKY && rules->solid != CLV_BRUSH_STRUCTURE)
-        return rules->solid == CLV_BRUSH_ILLUSIONARY ? CLV_BRUSH_ILLUSIONARY : CLV_BRUSH_SKY_DETAIL;
+    if (kind == CLV_BRUSH_CLIP) return clv_is_illusion(rules->solid) ? CLV_BRUSH_AIR : CLV_BRUSH_CLIP;
+    if (kind == CLV_BRUSH_STRUCTURE || !rules->is_world || rules->solid == CLV_BRUSH_VISBLOCKER)
+        return rules->solid;
+    if (kind == CLV_BRUSH_SKY && rules->solid == CLV_BRUSH_ILLUSIONARY) return CLV_BRUSH_ILLUSIONARY;
     return kind;
 }
 

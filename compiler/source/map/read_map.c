@@ -22,9 +22,8 @@ typedef struct {
     clv_name_table targets; /* the first entity with an origin, for each targetname */
 } scene_builder;
 
-static clv_mirroring mirroring_of(const clv_entity *entity) {
-    const double key =
-        clv_key_number(entity, "_mirrorinside", clv_name_ends(clv_classname(entity), "_visblocker") ? 1 : -1);
+static clv_mirroring mirroring_of(const clv_entity *entity, clv_brush_kind solid) {
+    const double key = clv_key_number(entity, "_mirrorinside", solid == CLV_BRUSH_VISBLOCKER ? 1 : -1);
     if (key < 0) return CLV_MIRROR_LIQUIDS;
     return key > 0 ? CLV_MIRROR_ALL : CLV_MIRROR_NONE;
 }
@@ -37,7 +36,7 @@ static clv_brush_rules rules_of(const scene_builder *build, const clv_entity *en
     clv_brush_rules rules = {
         .solid = solid,
         .is_world = solid != CLV_BRUSH_AIR,
-        .mirroring = mirroring_of(entity),
+        .mirroring = mirroring_of(entity, solid),
         .keeps_faces = clv_key_number(entity, "_noclipfaces", 0) != 0,
         .only_clips = solid == CLV_BRUSH_AIR && clv_omitted_hulls(entity) & 1,
         .order =
@@ -188,7 +187,7 @@ static void begin_faces(scene_builder *build, const clv_entity *entity, bool is_
         textures->light_group = world_group(build, entity);
     else if (rules.is_world)
         textures->light_group =
-            clv_light_group_of(arena, &build->groups, entity, rules.solid != CLV_BRUSH_ILLUSIONARY);
+            clv_light_group_of(arena, &build->groups, entity, !clv_is_illusion(rules.solid));
     else
         textures->family = clv_light_group_of(arena, &build->families, entity, true) + 1;
 }

@@ -6,9 +6,11 @@ typedef struct {
     uint32_t count;
 } numbering;
 
-static bool lets_sight_through(const clv_tree_node *node) {
-    if (clv_is_leaf(node)) return !clv_is_opaque(node->kind);
-    return lets_sight_through(node->children[CLV_FRONT]) || lets_sight_through(node->children[CLV_BACK]);
+static clv_brush_kind weakest_kind(const clv_tree_node *node) {
+    if (clv_is_leaf(node)) return node->kind;
+    const clv_brush_kind front = weakest_kind(node->children[CLV_FRONT]),
+                         back = weakest_kind(node->children[CLV_BACK]);
+    return front > back ? front : back;
 }
 
 static void list_leaves(const numbering *clusters, const clv_tree_node *node, uint32_t cluster) {
@@ -21,11 +23,12 @@ static void list_leaves(const numbering *clusters, const clv_tree_node *node, ui
 }
 
 static void number_under(numbering *clusters, clv_tree_node *node) {
-    if (node->section) {
+    if (node->structural) {
         number_under(clusters, node->children[CLV_FRONT]);
         number_under(clusters, node->children[CLV_BACK]);
     } else {
-        const uint32_t cluster = lets_sight_through(node) ? clusters->count++ : CLV_NONE;
+        node->kind = weakest_kind(node);
+        const uint32_t cluster = clv_is_opaque(node->kind) ? CLV_NONE : clusters->count++;
         list_leaves(clusters, node, cluster);
         node->number = cluster;
     }

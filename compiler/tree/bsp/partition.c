@@ -1,8 +1,8 @@
 #include "tree/bsp/partition.h"
 
 #include "support/jobs.h"
-#include "tree/bsp/slivers.h"
-#include "tree/csg/planes.h"
+#include "tree/bsp/prune.h"
+#include "tree/bsp/wedges.h"
 
 #include <stdatomic.h>
 
@@ -10,9 +10,6 @@ enum {
     FACETS_PER_TASK = 192, /* a smaller subtree is not worth a task of its own */
     LEVELS_PER_TASK = 64,  /* a new task lets go of the cells and lists of the levels above it */
 };
-
-/* How far toward its corners a thin leaf is sampled. */
-#define NEAR_CORNER 0.95
 
 /* What all the tasks of one tree share. */
 typedef struct {
@@ -33,41 +30,32 @@ typedef struct {
     clv_cell cell;
     clv_facet *facets;
     uint32_t count, depth;
+    clv_headway headway;
+    clv_tree_node *parent;
 } node_region;
-
-/* Leaf contents by point sampling: no facet passes through a leaf, so one point stands for all of it. The
- * exception is a thin leaf that lies partly in a crack that the fill made solid, since no facet marks where
- * that ends. It is sampled near each corner too, and is open if any is, so that it is no invisible wall. */
-static void make_leaf(const clv_tree_plan *plan, const clv_cell *cell, clv_tree_node *leaf) {
-    const clv_vec inside = clv_cell_sample(cell);
-    leaf->kind = plan->kind_at(plan->user, inside);
-    if (plan->splitter.purpose == CLV_FOR_FILL) {
-        leaf->slender = !clv_seals(leaf->kind) && (clv_cell_is_needle(cell) || clv_cell_is_thin(cell));
-        leaf->pinched = !clv_seals(leaf->kind) && clv_cell_is_pinched(cell);
-    } else if (clv_is_opaque(leaf->kind) && clv_cell_is_thin(cell)) {
-        for (uint32_t i = 0; i < cell->corner_count && clv_is_opaque(leaf->kind); i++) {
-            const clv_brush_kind there =
-                plan->kind_at(plan->user, clv_lerp(inside, cell->corners[i], NEAR_CORNER));
-            if (!clv_is_opaque(there)) leaf->kind = there;
-        }
-    }
-}
 
 static void keep_on_node(subtree_task *build, clv_facet facet, clv_tree_node *node) {
     if (facet.borrowed) facet.winding = clv_winding_copy(&build->arena, facet.winding);
-    if (facet.winding) node->facets.at[node->facets.count++] = facet;
+    if (facet.winding) CLV_PUSH(&build->arena, node->facets, facet);
+}
+
+static bool is_drawn(const clv_splitter *splitter, const clv_facet *facet) {
+    return splitter->purpose == CLV_FOR_DRAWING && facet->mapping != CLV_NONE;
+}
+
+static const clv_plane *plane_of(const clv_splitter *splitter, const clv_tree_node *node) {
+    return node->free ? node->free : &splitter->planes[node->plane];
 }
 
 /* Where a facet goes, after CLV_FRONT and CLV_BACK. */
 enum { ACROSS = 2, ON_NODE, NOWHERE, PLACES };
 
 /* Even the thinnest sliver is kept: it may be all that crosses a thin leaf. */
-static uint8_t place_of(const clv_splitter *splitter, const clv_facet *facet, uint32_t id) {
-    const clv_plane *plane = &splitter->planes[id];
+static uint8_t place_of(const clv_splitter *splitter, const clv_facet *facet, const clv_tree_node *node) {
+    const clv_plane *plane = plane_of(splitter, node);
     const double height = clv_facet_clear_height(facet, plane);
     if (height != 0) return height < 0 ? CLV_BACK : CLV_FRONT;
-    if ((facet->plane & ~1u) == id)
-        return splitter->purpose == CLV_FOR_DRAWING && facet->mapping != CLV_NONE ? ON_NODE : NOWHERE;
+    if ((facet->plane & ~1u) == node->plane) return is_drawn(splitter, facet) ? ON_NODE : NOWHERE;
     const clv_plane knife = clv_plane_crossing(plane, &splitter->planes[facet->plane]);
     const clv_interval heights = clv_winding_heights(facet->winding, &knife);
     return heights.high <= CLV_ROUNDING ? CLV_BACK : heights.low >= -CLV_ROUNDING ? CLV_FRONT : ACROSS;
@@ -75,8 +63,8 @@ static uint8_t place_of(const clv_splitter *splitter, const clv_facet *facet, ui
 
 static void split_facet(subtree_task *build, clv_facet facet, const clv_tree_node *node,
                         node_region sides[2]) {
-    const clv_plane *planes = build->plan->splitter.planes;
-    const clv_plane knife = clv_plane_crossing(&planes[node->plane], &planes[facet.plane]);
+    const clv_splitter *splitter = &build->plan->splitter;
+    const clv_plane knife = clv_plane_crossing(plane_of(splitter, node), &splitter->planes[facet.plane]);
     const clv_winding *parts[2];
     clv_winding_split(&build->scratch, facet.winding, &knife, CLV_ROUNDING, parts);
     facet.borrowed = true;
@@ -91,12 +79,11 @@ static bool share_facets(subtree_task *build, const node_region *space, clv_tree
     uint32_t counts[PLACES] = {0};
     if (!places) return false;
     for (uint32_t i = 0; i < space->count; i++)
-        counts[places[i] = place_of(&build->plan->splitter, &space->facets[i], node->plane)]++;
+        counts[places[i] = place_of(&build->plan->splitter, &space->facets[i], node)]++;
     const uint32_t smaller = counts[CLV_BACK] < counts[CLV_FRONT];
     sides[!smaller].facets = space->facets;
     sides[smaller].facets = CLV_ALLOC(&build->scratch, clv_facet, counts[smaller] + counts[ACROSS]);
-    node->facets = (clv_facets){CLV_ALLOC(&build->arena, clv_facet, counts[ON_NODE]), 0, counts[ON_NODE]};
-    if (!sides[smaller].facets || !node->facets.at) return false;
+    if (!sides[smaller].facets || !CLV_RESERVE(&build->arena, node->facets, counts[ON_NODE])) return false;
     for (uint32_t i = 0; i < space->count; i++) {
         if (places[i] < ACROSS)
             sides[places[i]].facets[sides[places[i]].count++] = space->facets[i];
@@ -108,26 +95,58 @@ static bool share_facets(subtree_task *build, const node_region *space, clv_tree
     return true;
 }
 
+/* Gives the node a plane that is no facet's, if that cuts the cell, and returns its section. */
+static const clv_winding *cut_freely(subtree_task *build, const clv_cell *cell, const clv_plane *plane,
+                                     clv_tree_node *node, clv_cell parts[2]) {
+    clv_cell halves[2];
+    const clv_winding *section = clv_cell_split(&build->scratch, cell, plane, CLV_THINNEST_LEAF, halves);
+    node->free = section ? clv_duplicate(&build->arena, plane, sizeof *plane) : NULL;
+    if (!node->free) return NULL;
+    node->plane = CLV_NONE;
+    for (uint32_t side = 0; side < 2; side++) parts[side] = halves[side];
+    return section;
+}
+
+/* Gives the node the plane that was chosen, or one that must come before it, and returns its section. */
+static const clv_winding *cut_cell(subtree_task *build, const node_region *space, const clv_choice *chosen,
+                                   clv_tree_node *node, clv_cell parts[2]) {
+    const clv_splitter *splitter = &build->plan->splitter;
+    const clv_facet *facet = &space->facets[chosen->facet];
+    const clv_winding *section =
+        chosen->halves ? cut_freely(build, &space->cell, &chosen->halving, node, parts) : NULL;
+    node->structural = splitter->purpose == CLV_FOR_FILL || facet->priority <= CLV_PRIORITY_STRUCTURE;
+    if (section) return section;
+    node->plane = facet->plane & ~1u;
+    const clv_plane *plane = &splitter->planes[node->plane];
+    section = clv_cell_split(&build->scratch, &space->cell, plane, CLV_THINNEST_LEAF, parts);
+    clv_plane bevel;
+    if (!section || splitter->purpose == CLV_FOR_FILL ||
+        !clv_wedge_needs_bevel(&space->cell, plane, section, &bevel))
+        return section;
+    const clv_winding *across = cut_freely(build, &space->cell, &bevel, node, parts);
+    return across ? across : section;
+}
+
 /* Picks the node's plane and cuts the cell with it. False where no facet is left that cuts it. */
 static bool split_cell(subtree_task *build, node_region *space, clv_tree_node *node, node_region sides[2]) {
     const clv_splitter *splitter = &build->plan->splitter;
     while (space->facets && space->count) {
-        const uint32_t chosen =
-            clv_choose_splitter(splitter, &build->scratch, space->facets, space->count, &space->cell);
-        node->plane = space->facets[chosen].plane & ~1u;
-        node->structural = space->facets[chosen].priority <= CLV_PRIORITY_STRUCTURE;
+        const clv_choice chosen = clv_choose_splitter(splitter, &build->scratch, space->facets, space->count,
+                                                      &space->cell, &space->headway);
         clv_cell parts[2];
-        const clv_winding *section = clv_cell_split(&build->scratch, &space->cell,
-                                                    &splitter->planes[node->plane], CLV_THINNEST_LEAF, parts);
+        const clv_winding *section = cut_cell(build, space, &chosen, node, parts);
         if (section) {
-            if (splitter->purpose == CLV_FOR_FILL ||
-                (splitter->purpose == CLV_FOR_DRAWING && node->structural))
-                node->section = clv_winding_copy(&build->arena, section);
+            if (splitter->purpose == CLV_FOR_FILL) node->section = clv_winding_copy(&build->arena, section);
             for (uint32_t side = 0; side < 2; side++)
-                sides[side] = (node_region){.cell = parts[side], .depth = space->depth + 1};
+                sides[side] = (node_region){.cell = parts[side],
+                                            .depth = space->depth + 1,
+                                            .headway = space->headway,
+                                            .parent = node};
             return share_facets(build, space, node, sides);
         }
-        space->facets[chosen] = space->facets[--space->count];
+        clv_facet *stray = &space->facets[chosen.facet];
+        if (is_drawn(splitter, stray)) keep_on_node(build, *stray, node);
+        *stray = space->facets[--space->count];
     }
     return false;
 }
@@ -142,13 +161,14 @@ static bool has_failed(const subtree_task *build) {
 static void build_subtree(subtree_task *build, node_region space, clv_tree_node *node) {
     const clv_mark mark = clv_arena_mark(&build->scratch);
     for (uint32_t levels = 1; !has_failed(build); levels++) {
-        *node = (clv_tree_node){.bounds = space.cell.bounds, .number = CLV_NONE};
+        *node = (clv_tree_node){.parent = space.parent, .bounds = space.cell.bounds, .number = CLV_NONE};
         node_region sides[2];
         clv_tree_node *children =
             split_cell(build, &space, node, sides) ? CLV_ALLOC(&build->arena, clv_tree_node, 2) : NULL;
         if (!children) {
             node->structural = false;
-            make_leaf(build->plan, &space.cell, node);
+            /* No facet passes through a leaf, so one point stands for all of it. */
+            node->kind = build->plan->kind_at(build->plan->user, clv_cell_sample(&space.cell));
             break;
         }
         if (space.depth >= CLV_MAX_DEPTH) build->tree->too_deep = true;
@@ -206,32 +226,26 @@ static void start_task(subtree_task *parent, const node_region *space, clv_tree_
     clv_spawn(run_task, task, 0);
 }
 
-/* Open leaves stay apart where the plane between them has faces or makes portals. */
-static bool are_one_leaf(const clv_tree_node *node, clv_tree_purpose purpose) {
-    const clv_tree_node *front = node->children[CLV_FRONT], *back = node->children[CLV_BACK];
-    if (!clv_is_leaf(front) || !clv_is_leaf(back)) return false;
-    if (clv_kind_contents(front->kind) != clv_kind_contents(back->kind)) return false;
-    if (clv_is_opaque(front->kind) && clv_is_opaque(back->kind)) return true;
-    return purpose == CLV_FOR_HULL || (front->kind == back->kind && !node->structural && !node->facets.count);
-}
-
-static void prune(clv_tree_node *node, clv_tree_purpose purpose) {
-    if (clv_is_leaf(node)) return;
-    prune(node->children[CLV_FRONT], purpose);
-    prune(node->children[CLV_BACK], purpose);
-    if (are_one_leaf(node, purpose))
-        *node = (clv_tree_node){
-            .bounds = node->bounds, .kind = node->children[CLV_FRONT]->kind, .number = CLV_NONE};
+/* On one thread, so that the numbers are always the same. */
+static bool number_free_planes(const clv_tree_plan *plan, clv_tree_node *node) {
+    if (clv_is_leaf(node)) return true;
+    if (node->free) node->plane = clv_plane_add(plan->planes, *node->free);
+    return node->plane != CLV_NONE && number_free_planes(plan, node->children[CLV_FRONT]) &&
+           number_free_planes(plan, node->children[CLV_BACK]);
 }
 
 clv_tree_node *clv_partition(clv_arena *arena, const clv_tree_plan *plan, clv_facets *facets) {
     clv_tree_node *root = CLV_ALLOC(arena, clv_tree_node, 1);
-    const node_region space = {clv_cell_of_box(arena, plan->space), facets->at, facets->count, 0};
+    const node_region space = {clv_cell_of_box(arena, plan->space), facets->at, facets->count,
+                               .headway = {facets->count, 0}};
     whole_tree tree = {.arena = arena};
     if (arena->exhausted) return NULL;
     clv_task_group(run_root_task, &(pending_subtree){{.plan = plan, .tree = &tree}, space, root});
     facets->count = 0;
     if (arena->exhausted || tree.too_deep) return NULL;
-    if (plan->splitter.purpose != CLV_FOR_FILL) prune(root, plan->splitter.purpose);
-    return root;
+    if (!number_free_planes(plan, root)) arena->exhausted = true;
+    if (arena->exhausted) return NULL;
+    if (plan->splitter.purpose != CLV_FOR_FILL)
+        clv_prune(arena, plan->planes->list.at, root, plan->splitter.purpose);
+    return arena->exhausted ? NULL : root;
 }

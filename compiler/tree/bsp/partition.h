@@ -4,9 +4,11 @@
 
 #include "tree/bsp/splitter.h"
 #include "tree/bsp/tree.h"
+#include "tree/csg/planes.h"
 
 typedef struct {
     clv_splitter splitter;
+    clv_plane_set *planes; /* the splitter's. The tree adds those that are no facet's. */
     clv_bounds space;
     /* What fills a point. Called from many threads. */
     clv_brush_kind (*kind_at)(const void *user, clv_vec point);

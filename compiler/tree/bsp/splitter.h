@@ -19,8 +19,20 @@ typedef struct {
     const clv_split_options *choice; /* the user's, for the tree that is drawn; else NULL */
 } clv_splitter;
 
-/* The index of the facet whose plane should split the cell. There must be at least one. */
-uint32_t clv_choose_splitter(const clv_splitter *splitter, clv_arena *scratch, const clv_facet *facets,
-                             uint32_t count, const clv_cell *cell);
+/* How fast the facets dwindle on the way down to a node. At the root, it is {facets, 0}. */
+typedef struct {
+    uint32_t count;  /* when they last fell by a good share */
+    uint32_t levels; /* since then */
+} clv_headway;
+
+typedef struct {
+    uint32_t facet; /* the index of the one whose plane should split the cell */
+    bool halves;    /* unless this plane does, which is axial, no facet's, and better */
+    clv_plane halving;
+} clv_choice;
+
+/* There must be at least one facet. Brings the headway up to date. */
+clv_choice clv_choose_splitter(const clv_splitter *splitter, clv_arena *scratch, const clv_facet *facets,
+                               uint32_t count, const clv_cell *cell, clv_headway *headway);
 
 #endif

@@ -26,9 +26,9 @@ bool clv_tree_visit_bordering(const clv_leaf_search *search, clv_tree_node *node
             clv_winding_split(search->scratch, polygon, &knife, CLV_ROUNDING, parts);
         }
         const double cosine = clv_dot(plane->normal, search->planes[search->plane].normal);
-        if (fabs(cosine) > CLV_SHALLOW_COSINE) { /* the leaf beyond a thin one borders it too */
+        if (fabs(cosine) > CLV_SHALLOW_COSINE) {
             const clv_interval heights = clv_winding_heights(polygon, plane);
-            if (heights.low < CLV_HAIRLINE && heights.high > -CLV_HAIRLINE) parts[cosine < 0] = polygon;
+            if (heights.low < search->depth && heights.high > -search->depth) parts[cosine < 0] = polygon;
         }
         const uint32_t side = parts[CLV_BACK] != NULL;
         if (side && parts[CLV_FRONT] &&

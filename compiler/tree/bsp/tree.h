@@ -4,24 +4,33 @@
 
 #include "tree/csg/facet.h"
 
+/* Where a leaf lies in a map that has cracks: see tree/fill/cracks.h. */
+typedef enum {
+    CLV_BEFORE_CRACK,  /* it holds free space, and none of the outside */
+    CLV_AT_CRACK,      /* it holds none, but is within a hairline of such a place */
+    CLV_DEEP_IN_CRACK, /* it holds none, and is not */
+    CLV_BEYOND_CRACK,  /* it holds some of the outside */
+} clv_crack_side;
+
 typedef struct clv_tree_node {
     struct clv_tree_node *children[2]; /* CLV_FRONT and CLV_BACK; both NULL in a leaf */
+    struct clv_tree_node *parent;      /* NULL in the root */
     clv_bounds bounds;                 /* of its cell */
 
     /* Of an inner node. */
     uint32_t plane;             /* always an even id */
+    const clv_plane *free;      /* while the tree is built, for a plane that is not in the set yet */
     bool structural;            /* its section makes portals; all its ancestors' do too */
-    const clv_winding *section; /* the plane within its cell */
+    const clv_winding *section; /* the plane within its cell; kept only in the fill's tree */
     clv_facets facets;          /* the drawn ones that lie in the plane */
-    clv_range faces;
-    bool cautious; /* its faces are subdivided with a margin: see clv_subdivision */
+    clv_range faces;            /* in a leaf, its marksurfaces */
+    bool cautious;              /* its faces are subdivided with a margin: see clv_subdivision */
 
     /* Of a leaf. */
-    clv_brush_kind kind;
-
-    /* Of a leaf in the outside fill's tree: see tree/bsp/slivers.h. */
-    bool slender; /* a needle, or no thicker than a hairline crack anywhere */
-    bool pinched; /* that thin somewhere, as a wedge is */
+    clv_brush_kind kind; /* and of a numbered cluster: the weakest of its leaves' */
+    bool has_record;     /* in the file, where one leaf stands for all solid ones that have none */
+    uint8_t spaces;      /* under any node of the caulked tree: see tree/fill/cracks.c */
+    clv_crack_side side; /* in the fill's tree */
 
     /* The fill's cell. In the drawn tree it is the open leaf, and once clv_number_clusters has run, the
      * cluster under this node. Else CLV_NONE. */
@@ -42,10 +51,26 @@ void clv_list_leaf(clv_arena *arena, clv_indices *leaves, const clv_tree_node *l
 
 const clv_tree_node *clv_tree_leaf_at(const clv_tree_node *node, const clv_plane *planes, clv_vec point);
 
+/* Whether there is more than a hairline of open space before a point on a wall. */
+static inline bool clv_opens_before(const clv_tree_node *root, const clv_plane *planes, clv_vec point,
+                                    clv_vec normal) {
+    return clv_lists_faces(clv_tree_leaf_at(root, planes, clv_along(point, normal, CLV_HAIRLINE)));
+}
+
+/* A part of a wall between an open leaf and a solid one, wider than a hairline, that no brush accounts for.
+ */
+typedef struct {
+    clv_vec centre;
+    double area; /* 0 for a brush that is open, and so has no walls at all */
+} clv_hole;
+
+typedef CLV_ARRAY(clv_hole) clv_holes;
+
 typedef struct {
     const clv_plane *planes;
     clv_arena *scratch;
     uint32_t plane; /* the polygon's, facing the side that is meant */
+    double depth;   /* a leaf that is thinner does not keep the one beyond it from bordering the polygon */
     bool (*visit)(void *user, clv_tree_node *leaf);
     void *user;
 } clv_leaf_search;

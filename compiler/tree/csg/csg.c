@@ -8,6 +8,8 @@
 enum {
     BRUSHES_PER_TASK = 64,
     PASSES = 4,        /* see pass_of */
+    CROWD = 16,        /* brushes about a side */
+    MOST_PEELS = 24,   /* see cut_side */
     MANY_CUTTERS = 96, /* every cutter meets every piece, so a side with more is halved first */
 };
 
@@ -32,11 +34,11 @@ static effect effect_of(const clv_scene_brush *other, const clv_scene_brush *own
     if (theirs == ours) return how != FLUSH && own->keeps_faces && !clv_is_opaque(ours) ? KEEP : REMOVE;
     if (theirs == CLV_BRUSH_DETAIL && clv_seals(ours)) return HIDE;
     if (theirs < ours) {
-        if (clv_is_opaque(theirs) || how == FLUSH) return REMOVE;
-        if (theirs == CLV_BRUSH_DETAIL_FENCE) return how == AGAINST ? REMOVE : KEEP;
+        const effect covered = ours == CLV_BRUSH_VISBLOCKER && !clv_seals(theirs) ? HIDE : REMOVE;
+        if (clv_is_opaque(theirs) || how == FLUSH) return covered;
+        if (theirs == CLV_BRUSH_DETAIL_FENCE) return how == AGAINST ? covered : KEEP;
         return clv_is_liquid(ours) ? REMOVE : KEEP;
     }
-    if (theirs == CLV_BRUSH_SKY_DETAIL && clv_seals(ours)) return HIDE;
     return clv_kind_contents(theirs) == CLV_SKY ? BURY : KEEP;
 }
 
@@ -52,8 +54,7 @@ typedef struct {
     const clv_solids *solids;
     clv_arena *scratch;
     uint32_t solid, side;
-    clv_bounds bounds; /* that a brush must meet to matter */
-    piece_list left;   /* the result */
+    piece_list left; /* the result */
 } cutting;
 
 typedef struct {
@@ -64,6 +65,11 @@ typedef struct {
 } cutter;
 
 typedef CLV_ARRAY(cutter) cutter_list;
+
+/* A polygon's bounds, which tell where it lies for most planes. */
+typedef struct {
+    clv_vec centre, half;
+} extent;
 
 static bool is_drawn(const clv_scene_brush *brush, uint32_t side) {
     return brush->sides && brush->sides[side].mapping != CLV_NONE;
@@ -80,7 +86,7 @@ static bool wins_flush(const cutting *cut, uint32_t other, uint32_t other_side) 
 
 /* A cutter whose effect is KEEP has nothing to cut. Only on the very same plane does precedence
  * decide: were it to decide within a tolerance, three sides could each beat the next, and leave a hole. */
-static cutter make_cutter(const cutting *cut, uint32_t other) {
+static cutter make_cutter(const cutting *cut, const clv_winding *shape, const extent *box, uint32_t other) {
     const clv_solid *solid = &cut->solids->list.at[other], *own = &cut->solids->list.at[cut->solid];
     const clv_plane *planes = cut->solids->planes.list.at;
     const uint32_t own_plane = own->planes[cut->side];
@@ -93,8 +99,15 @@ static cutter make_cutter(const cutting *cut, uint32_t other) {
         const bool coplanar = (id | 1) == (own_plane | 1);
         if (coplanar) how = id == own_plane ? FLUSH : AGAINST;
         if (coplanar || id == CLV_NONE) continue;
+        const double height = clv_height(&planes[id], box->centre),
+                     reach = clv_dot(clv_abs(planes[id].normal), box->half);
+        const double slack = fabs(clv_dot(planes[id].normal, planes[own_plane].normal)) < CLV_SHALLOW_COSINE
+                                 ? CLV_ROUNDING / 2
+                                 : -CLV_ROUNDING;
+        if (height + reach < slack) continue;
+        if (height - reach > -slack) return made;
         const clv_plane plane = clv_plane_crossing(&planes[id], &planes[own_plane]);
-        const clv_interval heights = clv_winding_heights(own->brush.shape.sides[cut->side], &plane);
+        const clv_interval heights = clv_winding_heights(shape, &plane);
         if (heights.high <= CLV_ROUNDING) continue;
         if (heights.low >= -CLV_ROUNDING) return made;
         made.planes[made.count++] = plane;
@@ -199,8 +212,7 @@ typedef struct {
 typedef CLV_ARRAY(neighbour) neighbour_list;
 
 /* Most neighbours only touch a side along an edge. Within its plane the box is drawn in to miss those. */
-static clv_bounds reach_of_side(const clv_winding *side, clv_vec normal) {
-    clv_bounds bounds = clv_winding_bounds(side);
+static clv_bounds reach_of_side(clv_bounds bounds, clv_vec normal) {
     for (uint32_t axis = 0; axis < 3; axis++) {
         const double margin =
             fabs(normal.at[axis]) < CLV_SHALLOW_COSINE ? -CLV_ROUNDING / 16 : 2 * CLV_TOUCHING;
@@ -210,20 +222,60 @@ static clv_bounds reach_of_side(const clv_winding *side, clv_vec normal) {
     return bounds;
 }
 
-static void cut_side(cutting *cut, const clv_winding *whole, const neighbour_list *neighbours) {
+/* Of the brushes that remove the middle of a polygon, the one that reaches furthest before it; or NULL. */
+static neighbour *best_cover(const cutting *cut, clv_vec middle, const neighbour_list *neighbours) {
+    const clv_scene_brush *own = &cut->solids->list.at[cut->solid].brush;
+    const clv_vec normal = own->shape.cell.planes[cut->side].normal;
+    neighbour *best = NULL;
+    double most = -INFINITY;
+    CLV_EACH (neighbour, other, *neighbours) {
+        const double reach = clv_dot(normal, clv_add(other->bounds.min, other->bounds.max));
+        if (reach <= most || !clv_bounds_meet(&other->bounds, &(clv_bounds){middle, middle})) continue;
+        const clv_scene_brush *brush = &cut->solids->list.at[other->solid].brush;
+        if (effect_of(brush, own, INSIDE) != REMOVE || !clv_brush_holds(brush, middle, CLV_TOUCHING))
+            continue;
+        best = other;
+        most = reach;
+    }
+    return best;
+}
+
+/* In a crowd, as among the grown stones of a heap, a few brushes bury most of a side. Those are peeled off
+ * first, so that the rest meet only what is left. */
+static void cut_side(cutting *cut, const clv_winding *shape, const neighbour_list *neighbours,
+                     uint32_t peels) {
+    const clv_bounds bounds = clv_winding_bounds(shape),
+                     reach = reach_of_side(
+                         bounds, cut->solids->list.at[cut->solid].brush.shape.cell.planes[cut->side].normal);
+    neighbour_list near = {0};
+    if (!CLV_RESERVE(cut->scratch, near, neighbours->count)) return;
+    CLV_EACH (const neighbour, other, *neighbours)
+        if (clv_bounds_meet(&reach, &other->bounds)) near.at[near.count++] = *other;
+    const extent box = {clv_bounds_centre(&bounds), clv_scale(clv_bounds_size(&bounds), 0.5)};
+    neighbour *cover =
+        near.count > CROWD && peels < MOST_PEELS ? best_cover(cut, clv_winding_centre(shape), &near) : NULL;
+    const cutter first = cover ? make_cutter(cut, shape, &box, cover->solid) : (cutter){.effect = KEEP};
+    if (first.effect == REMOVE) {
+        piece_list rest = {0};
+        *cover = near.at[--near.count];
+        cut_piece(cut, &first, (piece){shape, KEEP}, &rest);
+        CLV_EACH (const piece, part, rest) cut_side(cut, part->winding, &near, peels + 1);
+        return;
+    }
     cutter_list cutters = {0};
-    CLV_EACH (const neighbour, other, *neighbours) {
-        if (!clv_bounds_meet(&cut->bounds, &other->bounds)) continue;
-        const cutter next = make_cutter(cut, other->solid);
+    CLV_EACH (const neighbour, other, near) {
+        const cutter next = make_cutter(cut, shape, &box, other->solid);
         if (next.effect == REMOVE && !next.count) return;
         if (next.effect != KEEP) CLV_PUSH(cut->scratch, cutters, next);
     }
-    cut_polygon(cut, whole, &cutters);
+    cut_polygon(cut, shape, &cutters);
 }
 
 static clv_facet facet_of(const clv_solid *solid, uint32_t side, effect fate) {
     const clv_scene_brush *brush = &solid->brush;
-    clv_split_priority priority = clv_seals(brush->kind) ? CLV_PRIORITY_STRUCTURE : CLV_PRIORITY_DETAIL;
+    clv_split_priority priority = clv_is_structural(brush->kind) && !(brush->sides && clv_is_too_round(brush))
+                                      ? CLV_PRIORITY_STRUCTURE
+                                      : CLV_PRIORITY_DETAIL;
     if (brush->kind == CLV_BRUSH_HINT) priority = CLV_PRIORITY_HINT;
     return (clv_facet){
         .plane = solid->planes[side],
@@ -251,9 +303,8 @@ static void cut_solid(const void *user, uint32_t index, clv_batch *batch) {
     for (uint32_t side = 0; side < shape->cell.plane_count; side++) {
         const clv_winding *whole = shape->sides[side];
         if (!whole || (solid->brush.sides && !solid->brush.sides[side].splits)) continue;
-        cutting cut = {
-            solids, &batch->scratch, index, side, reach_of_side(whole, shape->cell.planes[side].normal), {0}};
-        cut_side(&cut, whole, &neighbours);
+        cutting cut = {solids, &batch->scratch, index, side, {0}};
+        cut_side(&cut, whole, &neighbours, 0);
         CLV_EACH (const piece, left, cut.left) {
             const clv_winding *kept =
                 left->winding == whole ? whole : clv_winding_simplified(&batch->arena, left->winding);

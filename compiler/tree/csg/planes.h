@@ -7,13 +7,26 @@
 #include "geometry/polyhedron.h"
 
 typedef struct {
+    clv_arena *arena;
     clv_planes list;
     clv_table by_place;
 } clv_plane_set;
 
-/* The plane for a polygon: an axial one, or one in the set, where the polygon lies within CLV_SNAP of
+/* The plane for a polygon: an axial one, or one in the set, where the polygon lies within `snap` of
  * it; else its own. CLV_NONE when memory runs out. */
-uint32_t clv_plane_id(clv_arena *arena, clv_plane_set *set, clv_plane plane, const clv_winding *polygon);
+uint32_t clv_plane_id(clv_plane_set *set, clv_plane plane, const clv_winding *polygon, double snap);
+
+/* Adds a plane that no polygon will share, and that faces as an even one must. CLV_NONE as above. */
+uint32_t clv_plane_add(clv_plane_set *set, clv_plane plane);
+
+/* A plane as a file has it, in floats. */
+static inline clv_plane clv_stored_plane(const clv_plane *plane) {
+    return (clv_plane){clv_widen(clv_narrow(plane->normal)), (float)plane->dist};
+}
+
+/* The same of the whole set. Where two planes cross at a very shallow angle, rounding slides that line a long
+ * way, so a tree's leaves on these can differ from those that were built by much more than the rounding. */
+const clv_plane *clv_stored_planes(clv_arena *arena, const clv_plane_set *set);
 
 /* A plane that parts the points of plane `on` as `knife` does, but squarely, so that a tolerance
  * means the same however nearly parallel the two are. */

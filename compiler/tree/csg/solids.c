@@ -25,17 +25,29 @@ static bool expand(clv_arena *arena, clv_arena *scratch, clv_bounds box, clv_sce
 
 typedef struct {
     const clv_scene_model *model;
-    const clv_bounds *box;
+    const clv_growth *growth;
 } selection;
 
 static void select_brush(const void *user, uint32_t index, clv_batch *batch) {
     const selection *from = user;
     clv_solid solid = {.brush = from->model->brushes.at[index]};
-    if (!from->box) {
+    if (!from->growth) {
         if (solid.brush.kind != CLV_BRUSH_CLIP) CLV_YIELD(batch, solid);
-    } else if (clv_kind_contents(solid.brush.kind) & CLV_BLOCKS_PLAYER) {
-        if (expand(&batch->arena, &batch->scratch, *from->box, &solid.brush)) CLV_YIELD(batch, solid);
+    } else if (from->growth->seals_only ? clv_seals(solid.brush.kind)
+                                        : clv_kind_contents(solid.brush.kind) & CLV_BLOCKS_PLAYER) {
+        if (expand(&batch->arena, &batch->scratch, from->growth->box, &solid.brush)) CLV_YIELD(batch, solid);
     }
+}
+
+/* Whether a side is all but flush with another that is drawn otherwise. To move either at all would slide the
+ * crease between them far, or leave one no room. */
+static bool has_faint_crease(const clv_scene_brush *brush, uint32_t side) {
+    const clv_cell *cell = &brush->shape.cell;
+    for (uint32_t i = 0; brush->sides && i < cell->plane_count; i++)
+        if (brush->sides[i].mapping != brush->sides[side].mapping && brush->shape.sides[i] &&
+            clv_near(cell->planes[i].normal, cell->planes[side].normal, CLV_FAINT_CREASE))
+            return true;
+    return false;
 }
 
 /* Puts the brush's sides on the set's planes. Where that moves one, its shape is made again from
@@ -47,28 +59,33 @@ static bool snap_solid(clv_arena *arena, clv_arena *scratch, clv_plane_set *set,
     uint32_t *ids = CLV_ALLOC(arena, uint32_t, count);
     clv_plane *snapped = NULL;
     for (uint32_t i = 0; ids && i < count; i++) {
-        ids[i] = given.sides[i] ? clv_plane_id(arena, set, given.cell.planes[i], given.sides[i]) : CLV_NONE;
+        ids[i] = given.sides[i] ? clv_plane_id(set, given.cell.planes[i], given.sides[i],
+                                               has_faint_crease(&solid->brush, i) ? CLV_UNMOVED : CLV_SNAP)
+                                : CLV_NONE;
         if (ids[i] == CLV_NONE) continue;
         const clv_interval heights = clv_winding_heights(given.sides[i], &set->list.at[ids[i]]);
-        if (clv_max(heights.high, -heights.low) <= CLV_ROUNDING / 4) continue;
+        if (clv_max(heights.high, -heights.low) <= CLV_UNMOVED) continue;
         if (!snapped) snapped = clv_duplicate(arena, given.cell.planes, count * sizeof *snapped);
         if (snapped) snapped[i] = set->list.at[ids[i]];
     }
+    /* A plane that had no polygon has no texture either, so it must not gain one. */
+    for (uint32_t i = 0; snapped && i < count; i++)
+        if (!given.sides[i]) snapped[i].dist += CLV_WORLD_LIMIT;
     if (!ids || (snapped && clv_polyhedron_build(arena, scratch, snapped, count, shape) != CLV_SHAPE_SOUND))
         return false;
     for (uint32_t i = 0; snapped && i < count; i++)
-        if (!shape->sides[i] != !given.sides[i])
-            ids[i] = given.sides[i] ? CLV_NONE : clv_plane_id(arena, set, snapped[i], shape->sides[i]);
+        if (!shape->sides[i]) ids[i] = CLV_NONE;
     solid->planes = ids;
     return true;
 }
 
-bool clv_solids_prepare(clv_arena *arena, const clv_scene_model *model, const clv_bounds *box,
+bool clv_solids_prepare(clv_arena *arena, const clv_scene_model *model, const clv_growth *growth,
                         clv_solids *solids) {
     clv_arena scratch = {0};
+    solids->planes.arena = arena;
     solids->space = clv_no_bounds();
     CLV_COLLECT(arena, solids->list, model->brushes.count, BRUSHES_PER_TASK, select_brush,
-                &(selection){model, box});
+                &(selection){model, growth});
     uint32_t kept = 0;
     CLV_EACH (clv_solid, solid, solids->list) {
         if (!snap_solid(arena, &scratch, &solids->planes, solid)) continue;
@@ -87,12 +104,6 @@ bool clv_solids_prepare(clv_arena *arena, const clv_scene_model *model, const cl
     return !arena->exhausted;
 }
 
-static bool holds(const clv_cell *cell, clv_vec point) {
-    for (uint32_t i = 0; i < cell->plane_count; i++)
-        if (clv_height(&cell->planes[i], point) > 0) return false;
-    return true;
-}
-
 uint32_t clv_kinds_at(const clv_solids *solids, clv_vec point) {
     const clv_bounds area = {point, point};
     uint32_t found = 1u << CLV_BRUSH_AIR;
@@ -100,7 +111,7 @@ uint32_t clv_kinds_at(const clv_solids *solids, clv_vec point) {
         const uint32_t index = clv_box_index_next(&solids->index, &area, &cursor);
         if (index == CLV_NONE) break;
         const clv_scene_brush *brush = &solids->list.at[index].brush;
-        if (brush->kind != CLV_BRUSH_HINT && holds(&brush->shape.cell, point)) found |= 1u << brush->kind;
+        if (brush->kind != CLV_BRUSH_HINT && clv_brush_holds(brush, point, 0)) found |= 1u << brush->kind;
     }
     return found;
 }

@@ -18,9 +18,23 @@ typedef struct {
     clv_bounds space; /* holds them all with room to spare */
 } clv_solids;
 
-/* `box` is a clip hull's, or NULL for the hull that is drawn. False when memory runs out. */
-bool clv_solids_prepare(clv_arena *arena, const clv_scene_model *model, const clv_bounds *box,
+/* The brushes that stop players, or else only those that seal, grown by a box. */
+typedef struct {
+    clv_bounds box;
+    bool seals_only;
+} clv_growth;
+
+/* `growth` is NULL for the hull that is drawn. False when memory runs out. */
+bool clv_solids_prepare(clv_arena *arena, const clv_scene_model *model, const clv_growth *growth,
                         clv_solids *solids);
+
+/* Whether a point is at least `depth` inside the planes that have polygons, since only those make facets. */
+static inline bool clv_brush_holds(const clv_scene_brush *brush, clv_vec point, double depth) {
+    const clv_polyhedron *shape = &brush->shape;
+    for (uint32_t i = 0; i < shape->cell.plane_count; i++)
+        if (clv_height(&shape->cell.planes[i], point) > -depth && shape->sides[i]) return false;
+    return true;
+}
 
 /* A bit for the kind of each brush that holds a point. It may stop at CLV_BRUSH_STRUCTURE. */
 uint32_t clv_kinds_at(const clv_solids *solids, clv_vec point);

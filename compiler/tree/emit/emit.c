@@ -54,45 +54,22 @@ static void add_faces(emitter *build) {
 
 static void add_leaves(emitter *build) {
     clv_level *level = build->level;
-    CLV_EACH (clv_tree_node *const, leaf, build->model->mesh.open_leaves)
-        level->leaves.at[level->leaves.count++] = (clv_leaf){.contents = clv_kind_contents((*leaf)->kind),
-                                                             .pvs_row = CLV_NONE,
-                                                             .bounds = clv_narrow_bounds((*leaf)->bounds)};
-}
-
-/* Marksurfaces are each leaf's list of faces: a counting sort of each face's list of leaves. `leaves` are
- * the model's. */
-static void add_marksurfaces(emitter *build, clv_leaf *leaves) {
-    clv_level *level = build->level;
     const clv_surface_mesh *mesh = &build->model->mesh;
-    CLV_EACH (const clv_model_face, face, mesh->faces)
-        for (uint32_t i = 0; i < face->leaf_count; i++) leaves[face->leaves[i]].faces.count++;
-    uint32_t end = level->marksurfaces.count;
-    for (clv_leaf *leaf = leaves; leaf < leaves + mesh->open_leaves.count; leaf++) {
-        const uint32_t count = leaf->faces.count;
-        leaf->faces = (clv_range){end, 0};
-        end += count;
-    }
-    level->marksurfaces.count = end;
-    for (uint32_t index = 0; index < mesh->faces.count; index++) {
-        const clv_model_face *face = &mesh->faces.at[index];
-        const clv_bounds own = clv_winding_bounds(face->winding);
-        for (uint32_t i = 0; i < face->leaf_count; i++) {
-            clv_leaf *leaf = &leaves[face->leaves[i]];
-            level->marksurfaces.at[leaf->faces.first + leaf->faces.count++] = build->first_face + index;
-            if (!face->behind_fence) continue;
-            clv_bounds bounds = clv_widen_box(leaf->bounds); /* engines cull a face with its leaf */
-            clv_bounds_join(&bounds, own);
-            leaf->bounds = clv_narrow_bounds(bounds);
-        }
-    }
+    CLV_EACH (clv_tree_node *const, leaf, mesh->open_leaves)
+        level->leaves.at[level->leaves.count++] =
+            (clv_leaf){.contents = clv_kind_contents((*leaf)->kind),
+                       .pvs_row = CLV_NONE,
+                       .bounds = clv_narrow_bounds((*leaf)->bounds),
+                       .faces = {level->marksurfaces.count + (*leaf)->faces.first, (*leaf)->faces.count}};
+    CLV_EACH (const uint32_t, face, mesh->marksurfaces)
+        level->marksurfaces.at[level->marksurfaces.count++] = build->first_face + *face;
 }
 
 /* Returns the child code, and adds the bounds of all that can be drawn under it to `bounds`. */
 static int32_t add_node(emitter *build, const clv_tree_node *node, clv_bounds *bounds) {
     clv_level *level = build->level;
     if (clv_is_leaf(node)) {
-        if (clv_kind_contents(node->kind) == CLV_SOLID) return ~0;
+        if (!node->has_record) return ~0;
         if (!clv_is_opaque(node->kind))
             clv_bounds_join(bounds, clv_widen_box(level->leaves.at[build->next_leaf].bounds));
         return ~(int32_t)build->next_leaf++;
@@ -125,7 +102,6 @@ static void add_model(emitter *build, const clv_bounds *bounds) {
     build->next_leaf = level->leaves.count;
     add_faces(build);
     add_leaves(build);
-    add_marksurfaces(build, level->leaves.at + build->next_leaf);
     clv_bounds drawn = clv_no_bounds();
     const clv_model model = {
         .inset_bounds = inset_box(bounds),
@@ -134,6 +110,14 @@ static void add_model(emitter *build, const clv_bounds *bounds) {
         .faces = {build->first_face, own->mesh.faces.count},
     };
     CLV_PUSH(build->arena, level->models, model);
+}
+
+static void add_visblockers(emitter *build, const clv_tree_nodes *leaves) {
+    bool any = false;
+    CLV_EACH (clv_tree_node *const, leaf, *leaves) any |= (*leaf)->kind == CLV_BRUSH_VISBLOCKER;
+    for (uint32_t i = 0; any && i < leaves->count; i++)
+        CLV_PUSH(build->arena, build->level->graph.in_visblocker,
+                 leaves->at[i]->kind == CLV_BRUSH_VISBLOCKER);
 }
 
 static void add_portals(emitter *build, const clv_drawn_model *world) {
@@ -151,7 +135,7 @@ static void add_portals(emitter *build, const clv_drawn_model *world) {
         const clv_winding *shape = clv_winding_simplified(&build->scratch, portal->winding);
         if (shape && clv_winding_width(shape) >= CLV_SNAP) {
             CLV_PUSH(build->arena, graph->portals,
-                     (clv_portal){{portal->cells[CLV_BACK], portal->cells[CLV_FRONT]},
+                     (clv_portal){{portal->cells[CLV_BACK]->number, portal->cells[CLV_FRONT]->number},
                                   clv_narrow(plane->normal),
                                   (float)plane->dist,
                                   {graph->points.count, shape->count}});
@@ -170,10 +154,8 @@ static bool reserve(clv_level *level, const clv_drawn_model *models, uint32_t co
         faces += model->mesh.faces.count;
         leaves += model->mesh.open_leaves.count;
         nodes += clv_tree_count_nodes(model->root);
-        CLV_EACH (const clv_model_face, face, model->mesh.faces) {
-            corners += face->corner_count;
-            marksurfaces += face->leaf_count;
-        }
+        marksurfaces += model->mesh.marksurfaces.count;
+        CLV_EACH (const clv_model_face, face, model->mesh.faces) corners += face->corner_count;
     }
     clv_arena *arena = &level->arena;
     return CLV_RESERVE(arena, level->vertices, vertices) && CLV_RESERVE(arena, level->faces, faces) &&
@@ -207,6 +189,7 @@ bool clv_emit_level(clv_level *level, const clv_scene *scene, const clv_drawn_mo
         add_model(&build, &scene->models.at[i].bounds);
     }
     add_portals(&build, &models[0]);
+    add_visblockers(&build, &models[0].mesh.open_leaves);
     clv_arena_retire(&build.scratch, build.arena);
     if (level->arena.exhausted) return false;
     level->lightmaps.count = level->faces.count;

@@ -17,9 +17,12 @@ static void halve(const clv_drape_target *world, clv_tree_node *leaf, const clv_
                              floor(clv_bounds_centre(&spread).at[axis]) + CLV_OFF_GRID_HALVING};
     clv_tree_node *halves = CLV_ALLOC(world->arena, clv_tree_node, 2);
     const clv_winding *section = clv_winding_across(world->arena, &plane, &leaf->bounds);
-    const uint32_t id = section ? clv_plane_id(world->arena, world->planes, plane, section) : CLV_NONE;
+    const uint32_t id = section ? clv_plane_id(world->planes, plane, section, CLV_SNAP) : CLV_NONE;
     if (!halves || id == CLV_NONE) return;
-    for (uint32_t side = 0; side < 2; side++) halves[side] = *leaf;
+    for (uint32_t side = 0; side < 2; side++) {
+        halves[side] = *leaf;
+        halves[side].parent = leaf;
+    }
     halves[CLV_FRONT].bounds.min.at[axis] = halves[CLV_BACK].bounds.max.at[axis] = plane.dist;
     leaf->plane = id;
     for (uint32_t side = 0; side < 2; side++) leaf->children[side] = &halves[side];
@@ -157,7 +160,7 @@ static void drape_sheet(draper *drape, clv_model_faces *draped) {
     const clv_scene_sheet *sheet = drape->sheet;
     drape->pieces = (clv_facets){0};
     drape->nodes_met = 0;
-    drape->plane = clv_plane_id(world->arena, world->planes, sheet->plane, sheet->winding);
+    drape->plane = clv_plane_id(world->planes, sheet->plane, sheet->winding, CLV_SNAP);
     if (drape->plane == CLV_NONE) return;
     if (shows_whole(drape, world->root, sheet->winding, 0)) keep_piece(drape, sheet->winding, 0);
     const clv_subdivision rules = {world->planes->list.at, world->scene->mappings.at,

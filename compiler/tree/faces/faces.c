@@ -23,11 +23,22 @@ typedef struct {
     bool behind_fence;
 } face_listing;
 
+/* Engines refuse a node whose children are the same, and reach a node's faces only from a leaf in the PVS. So
+ * a fence has a record of its own where its sibling is solid too. */
+static bool needs_record(const clv_tree_node *leaf) {
+    if (clv_kind_contents(leaf->kind) != CLV_SOLID) return true;
+    clv_tree_node *const *pair = leaf->parent->children;
+    const clv_tree_node *sibling = pair[pair[CLV_FRONT] == leaf];
+    return clv_is_leaf(sibling) && clv_kind_contents(sibling->kind) == CLV_SOLID && !sibling->has_record &&
+           leaf->kind >= sibling->kind;
+}
+
 void clv_number_open_leaves(clv_arena *arena, clv_tree_node *node, clv_tree_nodes *open_leaves) {
     if (!clv_is_leaf(node)) {
         clv_number_open_leaves(arena, node->children[CLV_FRONT], open_leaves);
         clv_number_open_leaves(arena, node->children[CLV_BACK], open_leaves);
-    } else if (clv_kind_contents(node->kind) != CLV_SOLID) {
+    } else if (needs_record(node)) {
+        node->has_record = true;
         node->number = open_leaves->count;
         CLV_PUSH(arena, *open_leaves, node);
     }
@@ -56,11 +67,15 @@ static bool visit_leaf(void *user, clv_tree_node *leaf) {
     return false;
 }
 
-/* A face that borders no open leaf is dropped. */
+/* A face that borders no open leaf is dropped. Where its node's cell is very thin, the leaf may lie beyond
+ * that. */
 static void add_face(const model *from, clv_tree_node *node, const clv_facet *piece, clv_batch *batch) {
     face_listing listing = {.root = from->root, .scratch = &batch->scratch};
-    const clv_leaf_search search = {from->planes, &batch->scratch, piece->plane, visit_leaf, &listing};
-    if (piece->winding) clv_tree_visit_bordering(&search, node->children[piece->plane & 1], piece->winding);
+    const clv_leaf_search search = {from->planes, &batch->scratch, piece->plane,
+                                    CLV_HAIRLINE, visit_leaf,      &listing};
+    if (!piece->winding) return;
+    clv_tree_visit_bordering(&search, node->children[piece->plane & 1], piece->winding);
+    if (!listing.leaves.count) clv_tree_visit_bordering(&search, from->root, piece->winding);
     if (!listing.leaves.count) return;
     const clv_model_face face = {
         .winding = clv_winding_copy(&batch->arena, piece->winding),
@@ -158,7 +173,7 @@ bool clv_make_faces(clv_arena *arena, clv_tree_node *root, const clv_plane *plan
         clv_arena_free(&attempt);
         CLV_COLLECT(&attempt, mesh->faces, from.nodes.count, NODES_PER_TASK, add_node_faces, &from);
         if (draped->count) join_draped(&attempt, root, draped, &mesh->faces);
-    } while (clv_fix_tjunctions(&attempt, mesh) && find_overgrown(&from, mesh));
+    } while (clv_fix_tjunctions(&attempt, planes, mesh) && find_overgrown(&from, mesh));
     clv_arena_absorb(arena, &attempt);
     for (uint32_t i = 0; i < mesh->faces.count; i++) {
         clv_range *faces = &mesh->faces.at[i].node->faces;

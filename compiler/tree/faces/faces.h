@@ -4,7 +4,7 @@
 
 #include "tree/faces/surface_mesh.h"
 
-/* Gives each leaf that is not solid its place in the list as its number. */
+/* Gives each leaf that needs a record in the file its place in the list as its number. */
 void clv_number_open_leaves(clv_arena *arena, clv_tree_node *node, clv_tree_nodes *open_leaves);
 
 /* Makes the faces of a numbered tree, welds them with any that were draped over it, and sets each

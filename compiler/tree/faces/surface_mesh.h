@@ -8,7 +8,7 @@ typedef struct {
     const clv_winding *winding; /* as it was before welding */
     uint32_t plane, mapping, element;
     clv_tree_node *node;
-    const uint32_t *leaves;  /* the numbers of those that have it as a marksurface */
+    const uint32_t *leaves;  /* the numbers of those that it borders */
     const uint32_t *corners; /* its vertices, anticlockwise */
     uint32_t leaf_count, corner_count;
     bool behind_fence;            /* and so listed by leaves that it does not border */
@@ -19,7 +19,8 @@ typedef CLV_ARRAY(clv_model_face) clv_model_faces;
 
 typedef struct {
     clv_model_faces faces;      /* node by node, parents first */
-    clv_tree_nodes open_leaves; /* by their numbers: every leaf that is not solid */
+    clv_tree_nodes open_leaves; /* by their numbers: every leaf that has a record */
+    clv_indices marksurfaces;   /* each of those has a range of these faces */
     CLV_ARRAY(clv_vec3) vertices;
 } clv_surface_mesh;
 

@@ -3,12 +3,9 @@
 #include "base/table.h"
 #include "geometry/box_index.h"
 #include "support/batches.h"
+#include "tree/faces/sewn_outline.h"
 #include "tree/faces/subdivide.h"
 
-#include <string.h>
-
-/* Engines fail on a liquid face with more. */
-enum { MAX_CORNERS = 60 };
 enum { FACES_PER_TASK = 512 };
 
 /* A vertex that lies on an edge. */
@@ -19,6 +16,7 @@ typedef struct {
 
 typedef struct {
     clv_arena scratch;
+    const clv_plane *planes;
     clv_surface_mesh *mesh;
     clv_table by_cube;
     clv_box_index index;
@@ -29,7 +27,7 @@ typedef struct {
     const welder *weld;
     clv_batch *batch;
     clv_indices outline;
-    CLV_ARRAY(junction) junctions; /* on the edge being followed, in order */
+    CLV_ARRAY(junction) junctions; /* a stack of those on the edges being followed */
 } seam;
 
 static clv_vec position_of(const welder *weld, uint32_t vertex) {
@@ -67,40 +65,17 @@ static uint32_t vertex_at(welder *weld, clv_vec exact) {
     return vertex;
 }
 
-/* An outline that doubles back, as a sliver's does once it is sewn, loses that spike. */
-static void extend_outline(seam *sew, uint32_t vertex) {
-    clv_indices *outline = &sew->outline;
-    if (outline->count >= 1 && outline->at[outline->count - 1] == vertex) return;
-    if (outline->count >= 2 && outline->at[outline->count - 2] == vertex)
-        outline->count--;
-    else
-        CLV_PUSH(&sew->batch->scratch, *outline, vertex);
-}
-
-/* Does the same where the outline's end meets its start. Returns what is left. */
-static clv_range close_outline(const clv_indices *outline) {
-    uint32_t first = 0, end = outline->count;
-    while (end - first >= 3) {
-        const uint32_t *at = outline->at;
-        if (at[first] == at[end - 1] || at[first] == at[end - 2])
-            end--;
-        else if (at[first + 1] == at[end - 1])
-            first++;
-        else
-            break;
-    }
-    return (clv_range){first, end - first};
-}
-
-/* Measured from the lower-numbered end, so that the faces on both sides find the same vertices. */
-static void follow_edge(seam *sew, uint32_t from, uint32_t to) {
+/* Appends the vertices that lie within an edge to the junctions, in order from `from`. Returns whether they
+ * bend it. It is measured from its lower-numbered end, so that the faces on both sides find the same. */
+static bool find_junctions(seam *sew, uint32_t from, uint32_t to) {
     const welder *weld = sew->weld;
     const clv_vec ends[2] = {position_of(weld, from < to ? from : to),
                              position_of(weld, from < to ? to : from)};
     const clv_vec edge = clv_sub(ends[1], ends[0]);
     const double length2 = clv_dot(edge, edge);
     const clv_bounds area = clv_bounds_padded(clv_bounds_of(ends, 2), CLV_WELD);
-    sew->junctions.count = 0;
+    const uint32_t first = sew->junctions.count;
+    bool bends = false;
     uint32_t cursor = 0;
     for (uint32_t vertex = 0; (vertex = clv_box_index_next(&weld->index, &area, &cursor)) != CLV_NONE;) {
         const clv_vec offset = clv_sub(position_of(weld, vertex), ends[0]), aside = clv_cross(offset, edge);
@@ -109,51 +84,32 @@ static void follow_edge(seam *sew, uint32_t from, uint32_t to) {
             clv_dot(aside, aside) > CLV_WELD * CLV_WELD * length2)
             continue;
         if (!CLV_RESERVE(&sew->batch->scratch, sew->junctions, 1)) break;
+        bends |= clv_dot(aside, aside) > CLV_SNAP * CLV_SNAP * length2;
         uint32_t at = sew->junctions.count++;
-        for (; at && sew->junctions.at[at - 1].along > along; at--)
+        for (; at > first && (sew->junctions.at[at - 1].along > along) == (from < to); at--)
             sew->junctions.at[at] = sew->junctions.at[at - 1];
         sew->junctions.at[at] = (junction){along, vertex};
     }
-    extend_outline(sew, from);
-    for (uint32_t i = 0; i < sew->junctions.count; i++)
-        extend_outline(sew, sew->junctions.at[from < to ? i : sew->junctions.count - 1 - i].vertex);
+    return bends;
 }
 
-/* Twice the area of the `count` corners from `first` on, around an outline of `total`. */
-static double area_of_run(const welder *weld, const uint32_t *outline, uint32_t total, uint32_t first,
-                          uint32_t count) {
-    const clv_vec start = position_of(weld, outline[first % total]);
-    clv_vec sum = clv_xyz(0, 0, 0);
-    for (uint32_t i = 2; i < count; i++)
-        sum = clv_add(sum, clv_cross(clv_sub(position_of(weld, outline[(first + i - 1) % total]), start),
-                                     clv_sub(position_of(weld, outline[(first + i) % total]), start)));
-    return clv_length(sum);
-}
-
-/* An outline with too many corners is halved along the chord that shares its area most evenly. */
-static void add_sewn(const seam *sew, clv_model_face face, const uint32_t *outline, uint32_t count) {
+/* Iterated snap rounding: an edge that junctions bend comes near other vertices, so its parts are followed in
+ * turn. Only shorter ones are, so this ends. */
+static void follow_edge(seam *sew, uint32_t from, uint32_t to) {
     const welder *weld = sew->weld;
-    if (count <= MAX_CORNERS) {
-        face.corners = clv_duplicate(&sew->batch->arena, outline, count * sizeof *outline);
-        face.corner_count = count;
-        CLV_YIELD(sew->batch, face);
-        return;
+    const uint32_t first = sew->junctions.count;
+    const bool bends = find_junctions(sew, from, to);
+    const uint32_t end = sew->junctions.count;
+    const double length = bends ? clv_distance(position_of(weld, from), position_of(weld, to)) : 0;
+    for (uint32_t i = first; i <= end; i++) {
+        const uint32_t next = i < end ? sew->junctions.at[i].vertex : to;
+        if (bends && clv_distance(position_of(weld, from), position_of(weld, next)) < length)
+            follow_edge(sew, from, next);
+        else
+            CLV_PUSH(&sew->batch->scratch, sew->outline, from);
+        from = next;
     }
-    const uint32_t half = count / 2;
-    uint32_t best = 0;
-    double most = -1;
-    for (uint32_t first = 0; first < count; first++) {
-        const double lesser = clv_min(area_of_run(weld, outline, count, first, half + 1),
-                                      area_of_run(weld, outline, count, first + half, count - half + 1));
-        if (lesser <= most) continue;
-        most = lesser;
-        best = first;
-    }
-    uint32_t *turned = CLV_ALLOC(&sew->batch->scratch, uint32_t, (size_t)count + 1);
-    if (!turned) return;
-    for (uint32_t i = 0; i <= count; i++) turned[i] = outline[(best + i) % count];
-    add_sewn(sew, face, turned, half + 1);
-    add_sewn(sew, face, turned + half, count - half + 1);
+    sew->junctions.count = first;
 }
 
 static bool index_vertices(welder *weld) {
@@ -164,17 +120,48 @@ static bool index_vertices(welder *weld) {
     return clv_box_index_build(&weld->scratch, points, count, &weld->index);
 }
 
-static void sew_face(const void *user, uint32_t index, clv_batch *batch) {
-    seam sew = {.weld = user, .batch = batch};
-    const clv_model_face *face = &sew.weld->mesh->faces.at[index];
-    for (uint32_t i = 0; i < face->corner_count; i++)
-        follow_edge(&sew, face->corners[i], face->corners[clv_next(i, face->corner_count)]);
-    const clv_range closed = close_outline(&sew.outline);
-    if (closed.count >= 3) add_sewn(&sew, *face, sew.outline.at + closed.first, closed.count);
+static void sew_outline(seam sew, const clv_model_face *face, const uint32_t *corners, uint32_t count,
+                        bool may_repeat);
+
+/* Trimming makes new edges, which are sewn once more. */
+static void add_loop(const seam *sew, const clv_model_face *face, uint32_t *loop, uint32_t count,
+                     bool may_repeat) {
+    const welder *weld = sew->weld;
+    clv_sewn_outline outline = {weld->mesh->vertices.at, weld->planes[face->plane].normal, loop, count};
+    const bool trimmed = clv_trim_inverted_tips(&outline);
+    if (outline.count < 3) return;
+    if (trimmed && may_repeat)
+        sew_outline((seam){.weld = weld, .batch = sew->batch}, face, loop, outline.count, false);
+    else
+        clv_yield_convex_faces(sew->batch, *face, outline);
 }
 
-bool clv_fix_tjunctions(clv_arena *arena, clv_surface_mesh *mesh) {
-    welder weld = {.mesh = mesh};
+/* Where the two sides of a sliver are sewn together, its outline comes back to a vertex. Each loop is then a
+ * face of its own, and one that only doubles back is none. */
+static void sew_outline(seam sew, const clv_model_face *face, const uint32_t *corners, uint32_t count,
+                        bool may_repeat) {
+    for (uint32_t i = 0; i < count; i++) follow_edge(&sew, corners[i], corners[clv_next(i, count)]);
+    uint32_t *outline = sew.outline.at, length = 0;
+    if (!outline) return;
+    for (uint32_t i = 0; i < sew.outline.count; i++) {
+        const uint32_t vertex = outline[i];
+        uint32_t earlier = 0;
+        while (earlier < length && outline[earlier] != vertex) earlier++;
+        if (earlier < length) add_loop(&sew, face, outline + earlier, length - earlier, may_repeat);
+        outline[earlier] = vertex;
+        length = earlier + 1;
+    }
+    add_loop(&sew, face, outline, length, may_repeat);
+}
+
+static void sew_face(const void *user, uint32_t index, clv_batch *batch) {
+    const welder *weld = user;
+    const clv_model_face *face = &weld->mesh->faces.at[index];
+    sew_outline((seam){.weld = weld, .batch = batch}, face, face->corners, face->corner_count, true);
+}
+
+bool clv_fix_tjunctions(clv_arena *arena, const clv_plane *planes, clv_surface_mesh *mesh) {
+    welder weld = {.planes = planes, .mesh = mesh};
     mesh->vertices.count = mesh->vertices.capacity = 0;
     CLV_EACH (clv_model_face, face, mesh->faces) {
         uint32_t *corners = CLV_ALLOC(&weld.scratch, uint32_t, face->winding->count);

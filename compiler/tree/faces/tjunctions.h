@@ -6,6 +6,6 @@
 #include "tree/faces/surface_mesh.h"
 
 /* Faces that collapse are dropped, and those with too many corners are split. */
-bool clv_fix_tjunctions(clv_arena *arena, clv_surface_mesh *mesh);
+bool clv_fix_tjunctions(clv_arena *arena, const clv_plane *planes, clv_surface_mesh *mesh);
 
 #endif

@@ -60,12 +60,12 @@ static contact nearest_wall(const clv_solids *solids, clv_vec point, double reac
 }
 
 /* Keeps the direction as the gap's second axis if the walls are nearer together that way. */
-static void try_axis(const clv_fill *fill, clv_vec middle, clv_vec direction, clv_gap *gap) {
+static void try_axis(const clv_cell_graph *graph, clv_vec middle, clv_vec direction, clv_gap *gap) {
     const clv_vec flat = clv_along(direction, gap->axes[0], -clv_dot(direction, gap->axes[0])),
                   axis = clv_unit(flat);
     if (clv_length(flat) < MIN_ACROSS) return;
-    const double ahead = clv_fill_distance_to_wall(fill, middle, axis),
-                 behind = clv_fill_distance_to_wall(fill, middle, clv_scale(axis, -1));
+    const double ahead = clv_graph_distance_to_wall(graph, middle, axis),
+                 behind = clv_graph_distance_to_wall(graph, middle, clv_scale(axis, -1));
     if (ahead + behind < CLV_HAIRLINE || ahead + behind >= gap->size[1]) return;
     gap->axes[1] = axis;
     gap->size[1] = ahead + behind;
@@ -73,25 +73,25 @@ static void try_axis(const clv_fill *fill, clv_vec middle, clv_vec direction, cl
 }
 
 /* Measures the gap at a point, if it is no wider than `widest`. */
-static bool measure_gap(const clv_fill *fill, clv_vec point, double widest, clv_gap *gap) {
-    const contact first = nearest_wall(fill->solids, point, widest, NULL);
+static bool measure_gap(const clv_cell_graph *graph, clv_vec point, double widest, clv_gap *gap) {
+    const contact first = nearest_wall(graph->solids, point, widest, NULL);
     if (first.solid == CLV_NONE || first.distance < CLV_TOUCHING) return false;
     const clv_vec toward = clv_unit(clv_sub(first.point, point));
-    const contact second = nearest_wall(fill->solids, point, widest, &toward);
+    const contact second = nearest_wall(graph->solids, point, widest, &toward);
     const clv_vec across = clv_sub(second.point, first.point), middle = clv_along(first.point, across, 0.5);
     if (second.solid == CLV_NONE || clv_length(across) > widest) return false;
     *gap = (clv_gap){.axes = {clv_unit(across)},
                      .size = {clv_length(across), INFINITY},
                      .walls = {first.solid, second.solid}};
     for (uint32_t wall = 0; wall < 2; wall++) {
-        const clv_cell *shape = &fill->solids->list.at[gap->walls[wall]].brush.shape.cell;
+        const clv_cell *shape = &graph->solids->list.at[gap->walls[wall]].brush.shape.cell;
         for (uint32_t i = 0; i < shape->plane_count; i++)
-            try_axis(fill, middle, shape->planes[i].normal, gap);
+            try_axis(graph, middle, shape->planes[i].normal, gap);
     }
     const clv_vec u = clv_unit(clv_cross(gap->axes[0], clv_axis((clv_major_axis(across) + 1) % 3))),
                   v = clv_cross(gap->axes[0], u);
     for (uint32_t heading = 0; heading < HEADINGS; heading++)
-        try_axis(fill, middle,
+        try_axis(graph, middle,
                  clv_along(clv_scale(u, cos(M_PI * heading / HEADINGS)), v, sin(M_PI * heading / HEADINGS)),
                  gap);
     return gap->size[1] < INFINITY && gap->size[1] >= gap->size[0] - CLV_WELD;
@@ -107,7 +107,7 @@ static bool is_no_larger(const clv_gap *a, const clv_gap *b) {
 }
 
 /* Of equal gaps the outermost wins, and of a run of them, such as a hole through a wall, its middle. */
-static bool search_path(const clv_fill *fill, const clv_leak_path *path, double widest, double step,
+static bool search_path(const clv_cell_graph *graph, const clv_leak_path *path, double widest, double step,
                         clv_gap *best) {
     bool found = false, in_run = false;
     clv_vec run_start = clv_xyz(0, 0, 0);
@@ -120,12 +120,12 @@ static bool search_path(const clv_fill *fill, const clv_leak_path *path, double 
             const double part = (j + 0.5) / steps;
             const bool continues = in_run;
             const double limit = found ? best->size[0] + CLV_WELD : widest;
-            in_run = measure_gap(fill, clv_along(path->at[i], leg, part), limit, &gap) &&
+            in_run = measure_gap(graph, clv_along(path->at[i], leg, part), limit, &gap) &&
                      (!found || is_no_larger(&gap, best));
             if (!in_run) continue;
             if (!continues || !is_alike(&gap, best)) run_start = gap.centre;
             const clv_vec run = clv_sub(run_start, gap.centre);
-            if (clv_fill_distance_to_wall(fill, gap.centre, run) >= 1)
+            if (clv_graph_distance_to_wall(graph, gap.centre, run) >= 1)
                 gap.centre = clv_along(gap.centre, run, 0.5);
             gap.along = passed + part * clv_length(leg) - clv_length(run);
             *best = gap;
@@ -136,17 +136,17 @@ static bool search_path(const clv_fill *fill, const clv_leak_path *path, double 
     return found;
 }
 
-bool clv_find_narrowest_gap(const clv_fill *fill, const clv_leak_path *path, clv_gap *gap) {
+bool clv_find_narrowest_gap(const clv_cell_graph *graph, const clv_leak_path *path, clv_gap *gap) {
     double length = 0;
     for (uint32_t i = 1; i < path->count; i++) length += clv_distance(path->at[i], path->at[i - 1]);
-    const double largest = 4 * clv_length(clv_bounds_size(&fill->solids->space));
+    const double largest = 4 * clv_length(clv_bounds_size(&graph->solids->space));
     for (uint32_t widest = NARROWEST_SEARCH; widest < largest; widest *= 4) {
-        if (!search_path(fill, path, widest, clv_max((double)widest / STEPS_PER_WIDTH, length / MAX_STEPS),
+        if (!search_path(graph, path, widest, clv_max((double)widest / STEPS_PER_WIDTH, length / MAX_STEPS),
                          gap))
             continue;
         for (uint32_t side = 0; side < 2; side++) {
             const clv_vec edge = clv_along(gap->centre, gap->axes[1], (side ? 0.5 : -0.5) * gap->size[1]);
-            gap->walls[2 + side] = nearest_wall(fill->solids, edge, gap->size[0] / 4, NULL).solid;
+            gap->walls[2 + side] = nearest_wall(graph->solids, edge, gap->size[0] / 4, NULL).solid;
         }
         return true;
     }

@@ -13,6 +13,6 @@ typedef struct {
 } clv_gap;
 
 /* False where the path never has walls on all sides. */
-bool clv_find_narrowest_gap(const clv_fill *fill, const clv_leak_path *path, clv_gap *gap);
+bool clv_find_narrowest_gap(const clv_cell_graph *graph, const clv_leak_path *path, clv_gap *gap);
 
 #endif

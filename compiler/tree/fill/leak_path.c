@@ -39,10 +39,10 @@ static queued_cell heap_pop(heap *queue) {
 }
 
 /* Dijkstra's search inward from the edge of space, through the centres of portals. */
-static void search_inward(clv_arena *arena, const clv_fill *fill, way *ways) {
+static void search_inward(clv_arena *arena, const clv_cell_graph *graph, way *ways) {
     heap queue = {0};
-    for (uint32_t cell = 0; cell < fill->cells.count; cell++) {
-        const bool outermost = clv_fill_is_outermost(fill, cell);
+    for (uint32_t cell = 0; cell < graph->cells.count; cell++) {
+        const bool outermost = clv_graph_is_outermost(graph, cell);
         ways[cell] = (way){.length = outermost ? 0 : INFINITY, .next = CLV_NONE};
         if (outermost) heap_push(arena, &queue, (queued_cell){0, cell});
     }
@@ -50,14 +50,14 @@ static void search_inward(clv_arena *arena, const clv_fill *fill, way *ways) {
         const queued_cell nearest = heap_pop(&queue);
         const way *from = &ways[nearest.cell];
         if (nearest.length != from->length) continue; /* a shorter way was found since */
-        const clv_range halves = fill->cells.at[nearest.cell].halves;
+        const clv_range halves = graph->cells.at[nearest.cell].halves;
         for (uint32_t i = 0; i < halves.count; i++) {
-            const clv_half_portal *half = &fill->halves[halves.first + i];
-            const clv_fill_portal *portal = &fill->portals[half->portal];
+            const clv_half_portal *half = &graph->halves[halves.first + i];
+            const clv_fill_portal *portal = &graph->portals[half->portal];
             const clv_vec centre = clv_widen(portal->centre);
             const double length = from->length + SQUEEZE_COST / (portal->width + 1) +
                                   (from->next == CLV_NONE ? 0 : clv_distance(centre, from->half));
-            if (!portal->wide || length >= ways[half->cell].length) continue;
+            if (length >= ways[half->cell].length) continue;
             ways[half->cell] = (way){length, centre, nearest.cell};
             heap_push(arena, &queue, (queued_cell){length, half->cell});
         }
@@ -65,21 +65,21 @@ static void search_inward(clv_arena *arena, const clv_fill *fill, way *ways) {
 }
 
 /* An empty cell where the leaf is not under the node. */
-static clv_cell shape_of(clv_arena *arena, const clv_fill *fill, const clv_tree_node *node, clv_cell shape,
-                         const clv_tree_node *leaf) {
+static clv_cell shape_of(clv_arena *arena, const clv_cell_graph *graph, const clv_tree_node *node,
+                         clv_cell shape, const clv_tree_node *leaf) {
     if (node == leaf) return shape;
     if (clv_is_leaf(node) || !clv_bounds_meet(&node->bounds, &leaf->bounds)) return (clv_cell){0};
     clv_cell parts[2];
-    clv_cell_split(arena, &shape, &fill->solids->planes.list.at[node->plane], CLV_THINNEST_LEAF, parts);
-    const clv_cell front = shape_of(arena, fill, node->children[CLV_FRONT], parts[CLV_FRONT], leaf);
+    clv_cell_split(arena, &shape, &graph->solids->planes.list.at[node->plane], CLV_THINNEST_LEAF, parts);
+    const clv_cell front = shape_of(arena, graph, node->children[CLV_FRONT], parts[CLV_FRONT], leaf);
     return front.corner_count ? front
-                              : shape_of(arena, fill, node->children[CLV_BACK], parts[CLV_BACK], leaf);
+                              : shape_of(arena, graph, node->children[CLV_BACK], parts[CLV_BACK], leaf);
 }
 
 /* The middle of the nearest side that an outermost cell has on the edge of space. */
-static clv_vec edge_of_space(clv_arena *arena, const clv_fill *fill, uint32_t cell, clv_vec from) {
-    const clv_cell space = clv_cell_of_box(arena, fill->solids->space);
-    const clv_cell shape = shape_of(arena, fill, fill->root, space, fill->cells.at[cell].leaf);
+static clv_vec edge_of_space(clv_arena *arena, const clv_cell_graph *graph, uint32_t cell, clv_vec from) {
+    const clv_cell space = clv_cell_of_box(arena, graph->solids->space);
+    const clv_cell shape = shape_of(arena, graph, graph->root, space, graph->cells.at[cell].leaf);
     clv_vec nearest = from;
     double least = INFINITY;
     for (uint32_t side = 0; side < space.plane_count; side++) {
@@ -101,14 +101,14 @@ static clv_vec edge_of_space(clv_arena *arena, const clv_fill *fill, uint32_t ce
 
 const clv_occupant *clv_find_leak_path(clv_arena *arena, const clv_scene *scene, const clv_fill *fill,
                                        clv_leak_path *path) {
-    way *ways = CLV_ALLOC(arena, way, fill->cells.count);
+    const clv_cell_graph *graph = fill->caulked;
+    way *ways = CLV_ALLOC(arena, way, graph->cells.count);
     if (!ways) return NULL;
-    search_inward(arena, fill, ways);
+    search_inward(arena, graph, ways);
     const clv_occupant *nearest = NULL;
     double least = INFINITY;
     CLV_EACH (const clv_occupant, occupant, scene->occupants) {
-        if (occupant->may_be_outside) continue;
-        const uint32_t cell = clv_fill_cell_of(fill, occupant->position);
+        const uint32_t cell = clv_fill_leaking_cell(fill, occupant);
         if (cell == CLV_NONE) continue;
         const double length =
             ways[cell].length +
@@ -118,19 +118,19 @@ const clv_occupant *clv_find_leak_path(clv_arena *arena, const clv_scene *scene,
         nearest = occupant;
     }
     if (!nearest || !CLV_PUSH(arena, *path, nearest->position)) return NULL;
-    uint32_t cell = clv_fill_cell_of(fill, nearest->position);
+    uint32_t cell = clv_fill_leaking_cell(fill, nearest);
     for (; ways[cell].next != CLV_NONE; cell = ways[cell].next) CLV_PUSH(arena, *path, ways[cell].half);
-    const clv_vec end = edge_of_space(arena, fill, cell, path->at[path->count - 1]);
+    const clv_vec end = edge_of_space(arena, graph, cell, path->at[path->count - 1]);
     return CLV_PUSH(arena, *path, end) && !arena->exhausted ? nearest : NULL;
 }
 
-void clv_straighten_path(const clv_fill *fill, clv_leak_path *path) {
+void clv_straighten_path(const clv_cell_graph *graph, clv_leak_path *path) {
     uint32_t kept = 1;
     for (uint32_t at = 0; at + 1 < path->count;) {
         const clv_vec from = path->at[at];
         uint32_t farthest = path->count - 1;
         while (farthest > at + 1 &&
-               clv_fill_distance_to_wall(fill, from, clv_sub(path->at[farthest], from)) < 1)
+               clv_graph_distance_to_wall(graph, from, clv_sub(path->at[farthest], from)) < 1)
             farthest--;
         at = farthest;
         path->at[kept++] = path->at[at];

@@ -2,7 +2,7 @@
 #ifndef CLV_FILL_LEAK_PATH_H
 #define CLV_FILL_LEAK_PATH_H
 
-#include "tree/fill/cell_graph.h"
+#include "tree/fill/outside_fill.h"
 
 typedef CLV_ARRAY(clv_vec) clv_leak_path;
 
@@ -12,6 +12,6 @@ const clv_occupant *clv_find_leak_path(clv_arena *arena, const clv_scene *scene,
                                        clv_leak_path *path);
 
 /* Drops the points that a straight line can pass by. */
-void clv_straighten_path(const clv_fill *fill, clv_leak_path *path);
+void clv_straighten_path(const clv_cell_graph *graph, clv_leak_path *path);
 
 #endif

@@ -104,10 +104,10 @@ static bool report(clv_arena *arena, const clv_scene *scene, const clv_fill *fil
     const clv_occupant *entity = clv_find_leak_path(arena, scene, fill, &path);
     if (!entity) return CLV_NO_MEMORY(context);
     clv_gap gap = {.centre = entity->position};
-    const bool has_gap = clv_find_narrowest_gap(fill, &path, &gap);
+    const bool has_gap = clv_find_narrowest_gap(&fill->graph, &path, &gap);
     uint32_t lines[4] = {entity->line};
     const char *opening =
-        has_gap ? describe_gap(arena, &gap, lines, lines_around(scene, fill->solids, &gap, lines))
+        has_gap ? describe_gap(arena, &gap, lines, lines_around(scene, fill->graph.solids, &gap, lines))
                 : "the lack of walls around it";
     const char *remedy = describe_plug(arena, scene, &path, gap.along - PLUG_REACH);
     if (!remedy) remedy = has_gap ? "close it with a world brush" : "move the entity inside, or wall it in";
@@ -116,7 +116,7 @@ static bool report(clv_arena *arena, const clv_scene *scene, const clv_fill *fil
         opening ? clv_text_format(arena, "leak at (%g %g %g): %s lets the %.64s on line %u reach the outside",
                                   at.x, at.y, at.z, opening, entity->classname, entity->line)
                 : NULL;
-    clv_straighten_path(fill, &path);
+    clv_straighten_path(fill->caulked, &path);
     tell_observer(arena, &context->options->observer, &path, has_gap ? &gap : NULL);
     if (arena->exhausted) return CLV_NO_MEMORY(context);
     if (!context->options->allow_leaks)

@@ -3,7 +3,7 @@
 #include "vis/methods/portal_flow.h"
 #include "vis/methods/sampler.h"
 
-enum { SAMPLED_TRIES = 8 };
+enum { SAMPLED_TRIES = 16 };
 
 /* Sets each bit whose mirror is set: sight goes both ways. */
 static void mirror(clv_vis_matrix matrix, uint32_t rows) {

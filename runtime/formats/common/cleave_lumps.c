@@ -20,6 +20,7 @@ static const clv_own_lump own_lumps[] = {
                              TABLE("edges", collision.edges)}},
     {"CLEAVE_PORTALS", 1, {TABLE("leaf clusters", graph.leaf_clusters), TABLE("portals", graph.portals),
                            TABLE("points", graph.points)}},
+    {"CLEAVE_VISBLOCKERS", 1, {TABLE("leaves", graph.in_visblocker)}},
     {"CLEAVE_SOURCES", 1, {TABLE("elements", elements), TABLE("faces", face_sources)}},
     {"CLEAVE_NAMES", 1, {TABLE("elements", element_names), TABLE("text", names)}},
     {"CLEAVE_TEXTURES", 1, {TABLE("textures", true_colours.textures), TABLE("pixels", true_colours.pixels)}},

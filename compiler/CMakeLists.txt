@@ -15,6 +15,7 @@ add_library(cleave_compiler STATIC
     source/mesh/overlaps.c source/mesh/read_mesh.c source/mesh/shell_roles.c source/mesh/shell_tjunctions.c
     source/mesh/shells.c source/mesh/texturing.c source/mesh/welder.c
     source/map/brush.c source/map/external.c source/map/layers.c source/map/light_groups.c source/map/misc_mesh.c
+    source/map/kept_brushes.c
     source/map/omissions.c source/map/parser.c source/map/projection.c source/map/read_map.c source/map/regions.c
     source/read_scene.c
     tree/csg/csg.c tree/csg/facet.c tree/csg/merge.c tree/csg/planes.c tree/csg/solids.c
@@ -30,11 +31,13 @@ add_library(cleave_compiler STATIC
     vis/methods/methods.c vis/methods/portal_flow.c vis/methods/sampler.c vis/methods/vis_graph.c
     vis/ambient.c vis/needles.c vis/reuse.c vis/vis.c
     light/setup/dice.c light/setup/key_values.c light/setup/lit_faces.c light/setup/neighbours.c
-    light/setup/settings.c light/setup/styles.c
+    light/setup/pictures.c light/setup/settings.c light/setup/styles.c
     light/sources/lamps.c light/sources/reader.c light/sources/sources.c light/sources/suns.c
-    light/sources/surface_lights.c
+    light/sources/clusters.c light/sources/lamp_extras.c light/sources/nudge.c light/sources/surface_lights.c
+    light/sources/area_lights.c light/sources/lamp_trees.c light/sources/sheets.c
     light/rays/casters.c
-    light/light.c light/lumps.c light/reuse.c light/workload.c
+    light/light.c light/lumps.c light/reuse.c light/tints.c light/workload.c
+    light/grid/grid_store.c light/grid/open_points.c light/layout.c light/resample.c
     pipeline/auto_entities.c pipeline/cache.c pipeline/compile.c pipeline/detail_advice.c pipeline/entities_file.c
     pipeline/geometry.c pipeline/light_file.c pipeline/model_build.c pipeline/placement.c pipeline/side_files.c
     pipeline/texinfo_file.c pipeline/vis_file.c
@@ -61,10 +64,17 @@ cleave_wide_sources(cleave_compiler
     tree/bsp/tally.c
     vis/flow/beams.c vis/flow/bound.c vis/flow/graph.c vis/flow/opening.c vis/flow/sight_lines.c vis/flow/solve.c
     vis/flow/window.c
-    light/rays/rays.c
-    light/bake/bake.c light/bake/bounce.c light/bake/bounce_filter.c light/bake/buffer.c light/bake/direct.c
-    light/bake/dirt.c light/bake/encode.c light/bake/filter.c light/bake/lamp_light.c light/bake/regions.c
-    light/bake/samples.c light/bake/sun_light.c light/bake/tile_work.c)
+    light/bake/views.c light/grid/bounced_points.c
+    light/grid/grid.c light/grid/point_tiles.c light/grid/refine.c
+    light/rays/fans.c light/rays/rays.c light/rays/veils.c
+    light/bake/buried.c light/bake/minimum.c light/bake/tinted_light.c
+    light/bake/workers.c light/bake/buffer.c light/bake/direct.c
+    light/bake/dirt.c light/bake/encode.c light/bake/filter.c light/bake/lamp_light.c
+    light/bake/samples.c light/bake/sun_light.c light/bake/tile_work.c
+    light/bounce/bright_patches.c light/bounce/interpolate.c light/bounce/middles.c light/bounce/patches.c
+    light/bounce/probe_links.c
+    light/bounce/probe_rays.c light/bounce/probes.c light/bounce/solve.c
+    light/bake_level.c)
 target_compile_options(cleave_compiler PRIVATE -Wno-psabi)
 cleave_warnings(cleave_compiler)
 add_subdirectory(source/import)

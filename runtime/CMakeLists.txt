@@ -5,13 +5,13 @@ add_library(cleave_runtime STATIC
     geometry/box_index.c geometry/bvh.c geometry/cell.c geometry/polyhedron.c geometry/winding.c
     level/arrays.c level/check.c level/collision.c level/collision_index.c level/elements.c level/entities.c
     level/faces.c level/leaf_brushes.c level/level.c level/lightmaps.c level/materials.c level/pvs.c level/solid_map.c
-    formats/common/bspx.c formats/common/cleave_lumps.c formats/common/file_writer.c formats/common/lit_file.c
-    formats/common/records.c
+    formats/common/bspx.c formats/common/cleave_lumps.c formats/common/file_writer.c formats/common/grid_lump.c
+    formats/common/light_lumps.c formats/common/lit_file.c formats/common/records.c
     formats/quake/edges.c formats/quake/layout.c formats/quake/miptex.c formats/quake/quake.c formats/quake/read.c
     formats/quake/texture_names.c formats/quake/write.c
     formats/load.c formats/save.c
     leaves/leaf_cells.c leaves/outlines.c
-    view/atmosphere.c view/camera.c view/view.c
+    view/atmosphere.c view/camera.c view/floor_light.c view/point_light.c view/view.c
     collide/convex/contact.c collide/convex/convex.c collide/convex/depenetrate.c collide/convex/dop.c
     collide/convex/fit.c collide/convex/narrow.c collide/convex/polygon.c collide/convex/pose.c
     collide/convex/swept_shape.c collide/convex/trace.c collide/convex/triangle.c collide/convex/volume.c

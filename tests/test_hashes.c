@@ -31,7 +31,7 @@ static void assert_compiles_to(const char *what, const char *path, const clv_com
 
 static void the_sample_level(void **state) {
     clv_compile_options options = clv_compile_defaults();
-    assert_compiles_to("sample", SAMPLE_MAP, &options, 0x3b3ed3e6ed6e7707);
+    assert_compiles_to("sample", SAMPLE_MAP, &options, 0x609f8d0cbe96f16c);
     options.force_bsp2 = true;
     options.light.enabled = false;
     assert_compiles_to("sample in BSP2", SAMPLE_MAP, &options, 0xe81db7d8548fe4fa);
@@ -40,7 +40,7 @@ static void the_sample_level(void **state) {
 #ifdef SAMPLE_MESH
 static void the_sample_mesh(void **state) {
     const clv_compile_options options = clv_compile_defaults();
-    assert_compiles_to("mesh", SAMPLE_MESH, &options, 0xb0c69537e045defe);
+    assert_compiles_to("mesh", SAMPLE_MESH, &options, 0xd71fd06b410532ac);
 }
 #endif
 
@@ -59,7 +59,7 @@ static const char *generated(clv_map_kind kind) {
 static void a_generated_map_of_each_kind(void **state) {
     static const uint64_t texts[CLV_MAP_KINDS] = {0xe32a0df7b4b552df, 0xb0322069a8d3f4cb, 0x4433df692db695b0,
                                                   0x844b9f6181609a5d};
-    static const uint64_t levels[CLV_MAP_KINDS] = {0x74ec0acd2153a5a1, 0x923fe9bf8501f6be, 0x89dc45db1140ab9f,
+    static const uint64_t levels[CLV_MAP_KINDS] = {0x5406039b76350325, 0x923fe9bf8501f6be, 0x39fbcd419cd9997d,
                                                    0x0ea77bf5cfce1b07};
     for (clv_map_kind kind = 0; kind < CLV_MAP_KINDS; kind++) {
         const char *path = generated(kind);
@@ -103,8 +103,8 @@ static void a_relit_file(void **state) {
                                         .settings = &(clv_setting){"_bouncecolorscale", "1"},
                                         .setting_count = 1};
     assert_true(clv_light_file(path, &options, NULL));
-    assert_hash("relit", read_whole(path), 0x2b4cfa4113e31ea2);
-    assert_hash("its .lit", read_whole(scratch_path("bare.lit")), 0x2a40a7a0dcc6577c);
+    assert_hash("relit", read_whole(path), 0xe513a87866cff7c9);
+    assert_hash("its .lit", read_whole(scratch_path("bare.lit")), 0x41a356a2d22ab9eb);
 }
 
 int main(void) {

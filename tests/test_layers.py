@@ -70,6 +70,8 @@ LAYERS = {
     "compiler/light/sources": f"{STAGE} compiler/light",
     "compiler/light/rays": f"{STAGE} compiler/light",
     "compiler/light/bake": f"{STAGE} compiler/light",
+    "compiler/light/bounce": f"{STAGE} compiler/light",
+    "compiler/light/grid": f"{STAGE} compiler/light",
     "compiler/light": f"{STAGE} compiler/light",
     "compiler/pipeline": "runtime compiler",
     "compiler/measure": STUDY,

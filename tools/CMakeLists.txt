@@ -13,7 +13,7 @@ add_executable(cleave
     cli/commands/generate.c cli/commands/info.c cli/commands/light.c cli/commands/live_entities.c
     cli/commands/plot.c cli/commands/trace.c cli/commands/verify.c cli/commands/vis.c cli/commands/walk.c
     cli/commands/watch.c
-    cli/compat/compat.c cli/compat/compat_flags.c cli/compat/flag_lists.c
+    cli/compat/compat.c cli/compat/compat_flags.c cli/compat/flag_lists.c cli/compat/light_outputs.c
     cli/main.c)
 add_executable(cleave::cleave ALIAS cleave)
 target_link_libraries(cleave PRIVATE cleave_command_line PkgConfig::JANSSON)

@@ -9,9 +9,14 @@ typedef enum {
     CLV_KEY_TEXT,
     CLV_KEY_NUMBER, /* one, or more where the key has a longer form */
     CLV_KEY_TRIPLE,
+    CLV_KEY_SIZE,     /* a number that is not negative */
+    CLV_KEY_FRACTION, /* from 0 to 1 */
+    CLV_KEY_STYLE,
+    CLV_KEY_QUALITY,       /* low, medium or high */
     CLV_KEY_FALLOFF,       /* a whole number from 0 to 5 */
     CLV_KEY_IGNORED,       /* ericw-tools acts on it, and Cleave does not */
     CLV_KEY_IGNORED_IF_ON, /* the same, but 0 asks for what Cleave does */
+    CLV_KEY_IGNORED_FLAG,  /* ericw-tools takes it for the flag of that name, and Cleave has only the flag */
     CLV_KEY_PASSED_ON,     /* the game's, an engine's or an editor's, and so no misspelling */
 } clv_key_kind;
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "game/key_table.h"
+#include "level/lightmaps.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -9,9 +10,9 @@
 enum { LONGEST_KEY = 40 };
 
 bool clv_is_face_light_key(const char *name) {
-    static const char *const beginnings[] = {"_minlight",  "_mincolor",       "_maxlight",  "_shadow",
-                                             "_dirt",      "_phong",          "_light",     "_bounce",
-                                             "_surflight", "_object_channel", "_noambient", "_world_units"};
+    static const char *const beginnings[] = {
+        "_minlight", "_mincolor",  "_maxlight",       "_shadow",    "_dirt",        "_phong",  "_light",
+        "_bounce",   "_surflight", "_object_channel", "_noambient", "_world_units", "_lmscale"};
     for (size_t i = 0; i < CLV_COUNT_OF(beginnings); i++)
         if (clv_name_starts(name, beginnings[i])) return true;
     return false;
@@ -20,6 +21,10 @@ bool clv_is_face_light_key(const char *name) {
 uint32_t clv_omitted_hulls(const clv_entity *entity) {
     const double wanted = clv_key_number(entity, "_hulls", 0);
     return wanted >= 1 && wanted <= UINT32_MAX ? ~(uint32_t)wanted : 0;
+}
+
+static bool is_ignored(clv_key_kind kind) {
+    return kind == CLV_KEY_IGNORED || kind == CLV_KEY_IGNORED_IF_ON || kind == CLV_KEY_IGNORED_FLAG;
 }
 
 typedef struct {
@@ -80,11 +85,22 @@ static void check_value(const clv_key *key, clv_key_kind kind, clv_place place, 
     if (kind == CLV_KEY_FALLOFF &&
         (!count || numbers[0] < 0 || numbers[0] > 5 || numbers[0] != floor(numbers[0])))
         wanted = "a whole number from 0 to 5";
+    if (kind == CLV_KEY_QUALITY && !clv_same_name(key->value, "low") &&
+        !clv_same_name(key->value, "medium") && !clv_same_name(key->value, "high"))
+        wanted = "low, medium or high";
+    if (kind == CLV_KEY_SIZE && (!count || numbers[0] < 0)) wanted = "a number from 0 up";
+    if (kind == CLV_KEY_FRACTION && (!count || numbers[0] < 0 || numbers[0] > 1))
+        wanted = "a number from 0 to 1";
+    if (kind == CLV_KEY_STYLE && (!count || numbers[0] < 0 || numbers[0] >= CLV_NO_STYLE))
+        wanted = "a style from 0 to 254";
     if (wanted)
         clv_warn(context, place, "correct it or remove it", "%s should be %s, not \"%s\"", key->name, wanted,
                  key->value);
-    if (kind == CLV_KEY_IGNORED || (kind == CLV_KEY_IGNORED_IF_ON && !(count && numbers[0] == 0)))
-        clv_warn(context, place, "remove it, or expect another result than ericw-tools gives",
+    const bool is_off = kind == CLV_KEY_IGNORED_IF_ON && count && numbers[0] == 0;
+    if (is_ignored(kind) && !is_off)
+        clv_warn(context, place,
+                 kind == CLV_KEY_IGNORED_FLAG ? "remove it, and use the flag"
+                                              : "remove it, or expect another result than ericw-tools gives",
                  "Cleave ignores the key %s", key->name);
 }
 
@@ -112,10 +128,9 @@ static void check_key(const clv_key *key, bool is_light_or_world, clv_place plac
     if (!found.row && length >= 3) found = find_known(name, length >= 8 ? 2 : 1);
     if (!found.row) return;
     const clv_key_kind kind = found.row->kind;
-    const bool is_ignored = kind == CLV_KEY_IGNORED || kind == CLV_KEY_IGNORED_IF_ON;
     if (!found.distance) {
         check_value(key, kind, place, context);
-    } else if (kind != CLV_KEY_TEXT && kind != CLV_KEY_PASSED_ON && (underscored || !is_ignored)) {
+    } else if (kind != CLV_KEY_TEXT && kind != CLV_KEY_PASSED_ON && !is_ignored(kind)) {
         char remedy[2 * LONGEST_KEY];
         snprintf(remedy, sizeof remedy, "did you mean %s%.*s?", underscored ? "_" : "", (int)found.length,
                  found.name);

@@ -9,7 +9,10 @@ typedef struct clv_last_bake clv_last_bake;
 /* All zero is empty. */
 typedef struct {
     clv_cache_entry entry;
-    const clv_last_bake *bake;
+    clv_last_bake *last;
 } clv_kept_light;
+
+/* Frees it, and leaves it empty. */
+void clv_forget_light(clv_kept_light *kept);
 
 #endif

@@ -1,13 +1,18 @@
 #include "light/light.h"
 
+#include "light/grid/grid_store.h"
+#include "light/layout.h"
 #include "light/lumps.h"
+#include "light/resample.h"
 #include "light/reuse.h"
 #include "light/setup/styles.h"
+#include "light/tints.h"
 #include "light/workload.h"
 
 #include <string.h>
 
 static bool has_any_light(const clv_lighting *job) {
+    if (!clv_view_shows_light(job->context->options->light.view)) return true;
     bool any = job->sources.lamps.count || job->sources.suns.count;
     for (uint32_t i = 0; !any && i < job->level->faces.count; i++) {
         const clv_face_rules *rules = job->lit_faces.at[i].rules;
@@ -36,7 +41,9 @@ static clv_vec mean_colour(clv_arena *arena, const clv_level *level, uint32_t te
 /* Mid grey, with as much of each texture's colour as _bouncecolorscale asks. */
 static bool find_albedos(clv_arena *arena, const clv_light_inputs *inputs, clv_lighting *job) {
     const clv_level *level = job->level;
-    const double tinted = job->settings.bounces ? job->settings.bounce_colour : 0, grey = (1 - tinted) / 2;
+    const clv_light_view view = job->context->options->light.view;
+    const bool reflects = job->settings.bounces || view == CLV_VIEW_BOUNCE || view == CLV_VIEW_EMITTERS;
+    const double tinted = reflects ? job->settings.bounce_colour : 0, grey = (1 - tinted) / 2;
     clv_palette found;
     const bool seeks = tinted > 0 && !level->palette.count;
     if (seeks &&
@@ -55,13 +62,16 @@ static bool find_albedos(clv_arena *arena, const clv_light_inputs *inputs, clv_l
 }
 
 /* A door's hidden edge shows once it moves, so it gets the mean steady light of the rest. */
-static void light_buried_faces(clv_arena *arena, clv_baked_lightmap *maps, uint32_t count) {
+static void light_buried_faces(clv_arena *arena, clv_baked_lightmap *maps, uint32_t count, bool has_hdr) {
     uint64_t sums[3] = {0}, luxels = 0;
+    clv_vec colour = clv_xyz(0, 0, 0);
     for (const clv_baked_lightmap *map = maps; map < maps + count; map++) {
         if (map->buried) continue;
         const bool has_steady_light = map->style_count && map->styles[0] == 0;
         luxels += map->luxels;
         for (uint32_t i = 0; has_steady_light && i < 3 * map->luxels; i++) sums[i % 3] += map->rgb[i];
+        for (uint32_t i = 0; has_steady_light && has_hdr && i < map->luxels; i++)
+            colour = clv_add(colour, clv_baked_colour(map, i));
     }
     if (!luxels || sums[0] + sums[1] + sums[2] < luxels) return;
     for (clv_baked_lightmap *map = maps; map < maps + count; map++) {
@@ -69,6 +79,9 @@ static void light_buried_faces(clv_arena *arena, clv_baked_lightmap *maps, uint3
         if (!rgb) continue;
         for (uint32_t i = 0; i < 3 * map->luxels; i++) rgb[i] = (uint8_t)(sums[i % 3] / luxels);
         *map = (clv_baked_lightmap){.luxels = map->luxels, .style_count = 1, .rgb = rgb, .buried = true};
+        if (has_hdr) map->colours = CLV_ALLOC(arena, clv_vec3, map->luxels);
+        for (uint32_t i = 0; map->colours && i < map->luxels; i++)
+            map->colours[i] = clv_narrow(clv_scale(colour, 1 / (double)luxels));
     }
 }
 
@@ -108,24 +121,47 @@ static void warn_of_huge_faces(const clv_lighting *job, const clv_baked_lightmap
 }
 
 /* False when memory runs out. */
-static bool bake(clv_arena *arena, clv_level *level, clv_kept_light *kept, clv_lighting *job) {
-    clv_baked_lightmap *lightmaps = CLV_ZEROED(arena, clv_baked_lightmap, level->faces.count);
-    if (!lightmaps) return false;
-    clv_cache_entry entry = clv_recall_lightmaps(arena, kept, job, lightmaps);
-    CLV_WIDE_PICK(clv_bake_level, job->context->options->portable_kernels)(arena, job, lightmaps);
-    clv_keep_lightmaps(kept, &entry, job, lightmaps, !arena->exhausted);
+static bool plan_grid(clv_arena *arena, clv_lighting *job) {
+    const clv_compile_options *options = job->context->options;
+    if (!options->light.grid || options->light.storage & CLV_STORE_ONLY_LIT || clv_is_draft(job)) return true;
+    if (options->light.view != CLV_VIEW_LIGHT) {
+        clv_warn(job->context, (clv_place){0}, "light it again without the view", "a view has no light grid");
+        return true;
+    }
+    job->grid = clv_plan_light_grid(arena, job->level, job->context);
+    return job->grid != NULL;
+}
+
+/* False when memory runs out. */
+static bool store(clv_arena *arena, clv_level *level, const clv_lighting *job,
+                  const clv_baked_lightmap *baked) {
+    const clv_light_options *options = &job->context->options->light;
+    clv_baked_lightmap *lightmaps = clv_duplicate(arena, baked, level->faces.count * sizeof *baked);
     if (arena->exhausted) return false;
-    for (uint32_t model = 1; model < level->models.count; model++) {
+    for (uint32_t model = 1; options->view == CLV_VIEW_LIGHT && model < level->models.count; model++) {
         const clv_range faces = level->models.at[model].faces;
-        light_buried_faces(arena, lightmaps + faces.first, faces.count);
+        if (job->lit_faces.models[model].rules.auto_minimum == CLV_AUTO_MEAN)
+            light_buried_faces(arena, lightmaps + faces.first, faces.count, clv_wants_hdr(options));
     }
     warn_of_dropped_lights(arena, job, lightmaps);
     warn_of_huge_faces(job, lightmaps);
-    return !arena->exhausted &&
-           clv_store_lightmaps(level, lightmaps, job->context->options->flags & CLV_ALWAYS_RGB_LIGHT);
+    return !arena->exhausted && (!job->grid || clv_store_light_grid(level, job->grid)) &&
+           clv_store_lightmaps(level, job, lightmaps, job->context->options->flags & CLV_ALWAYS_RGB_LIGHT);
 }
 
-/* Everything that the keys decide. */
+static bool bake(clv_arena *arena, clv_level *level, clv_kept_light *kept, clv_lighting *job) {
+    if (!plan_grid(arena, job)) return CLV_NO_MEMORY(job->context);
+    clv_cache_entry entry = clv_recall_bake(arena, kept, job);
+    clv_bake made = {0};
+    const bool baked =
+        CLV_WIDE_PICK(clv_bake_level, job->context->options->portable_kernels)(arena, job, &made);
+    const bool stored = baked && store(arena, level, job, made.lightmaps);
+    clv_keep_bake(arena, stored ? kept : NULL, &entry, job, &made);
+    const bool was_stopped = !baked && !arena->exhausted;
+    return stored || (!was_stopped && CLV_NO_MEMORY(job->context));
+}
+
+/* What the keys decide, but for the sources. */
 static bool read_keys(clv_arena *arena, clv_level *level, const clv_light_groups *groups, clv_lighting *job) {
     clv_context *context = job->context;
     const clv_span text = {groups->text.at, groups->text.count};
@@ -135,9 +171,13 @@ static bool read_keys(clv_arena *arena, clv_level *level, const clv_light_groups
     const clv_entity *world = level->entities.count ? level->entities.at : &(clv_entity){0};
     if (!clv_assign_styles(level, context) ||
         !clv_light_settings_read(arena, world, context, &job->settings) ||
-        !clv_lit_faces_make(arena, level, &job->settings, &groups->of_mapping, &group_keys, &job->lit_faces))
+        !clv_list_switches(arena, level, &group_keys, context, &job->settings.switches))
         return CLV_NO_MEMORY(context);
-    return clv_sources_read(arena, &job->lit_faces, &job->settings, context, &job->sources);
+    if (!clv_choose_layout(arena, level, &job->settings.keys, &groups->of_mapping, &group_keys, context))
+        return false;
+    return clv_lit_faces_make(arena, level, &job->settings, &groups->of_mapping, &group_keys,
+                              &job->lit_faces) ||
+           CLV_NO_MEMORY(context);
 }
 
 /* A .lit needs lightmaps: engines take an empty one for darkness. These look as none would. */
@@ -153,33 +193,54 @@ static bool store_full_brightness(clv_arena *arena, clv_level *level, const clv_
             lightmaps[i] = (clv_baked_lightmap){.luxels = luxels, .style_count = 1, .rgb = white};
     }
     clv_note(job->context, 0, "the level has no light, so its lightmaps and its .lit are fully bright");
-    return clv_store_lightmaps(level, lightmaps, true);
+    return clv_store_lightmaps(level, job, lightmaps, true);
+}
+
+/* A view switches on what it shows, and leaves out the slowest of the rest. */
+static void prepare_view(clv_lighting *job) {
+    const clv_light_view view = job->context->options->light.view;
+    clv_light_settings *settings = &job->settings;
+    if (view == CLV_VIEW_LIGHT) return;
+    if (view != CLV_VIEW_BOUNCE || !settings->bounces) settings->bounces = view == CLV_VIEW_BOUNCE;
+    if (clv_view_shows_light(view)) return;
+    job->sources.suns.count = 0;
+    job->sources.wants_dirt = view == CLV_VIEW_DIRT;
 }
 
 static bool replace_lightmaps(clv_arena *arena, clv_level *level, clv_kept_light *kept, clv_lighting *job) {
-    clv_remove_light(level);
+    const clv_compile_options *options = job->context->options;
+    prepare_view(job);
+    const bool needs_lit =
+        options->flags & CLV_ALWAYS_RGB_LIGHT || options->light.storage & CLV_STORE_ONLY_LIT;
+    if (options->light.storage & CLV_STORE_NO_LIGHT || (!has_any_light(job) && !needs_lit)) {
+        clv_remove_light(level); /* and with it any density */
+        return true;
+    }
     if (!has_any_light(job))
-        return !(job->context->options->flags & CLV_ALWAYS_RGB_LIGHT) ||
-               (clv_check_workload(job) &&
-                (store_full_brightness(arena, level, job) || CLV_NO_MEMORY(job->context)));
+        return clv_check_workload(job) &&
+               (store_full_brightness(arena, level, job) || CLV_NO_MEMORY(job->context));
     const bool many_rays = job->settings.bounces || job->settings.supersample > 1 ||
                            job->sources.wants_dirt || job->sources.directions.count > 1;
-    if (!clv_casters_make(arena, &job->lit_faces, many_rays, &job->casters))
+    if (!clv_casters_make(arena, &job->lit_faces, &job->pictures, many_rays, &job->casters))
         return CLV_NO_MEMORY(job->context);
-    return clv_check_workload(job) && (bake(arena, level, kept, job) || CLV_NO_MEMORY(job->context));
+    return clv_check_workload(job) && bake(arena, level, kept, job);
 }
 
 bool clv_compute_light(clv_level *level, const clv_light_inputs *inputs, clv_context *context) {
     clv_arena arena = {0};
     clv_lighting job = {.level = level, .context = context};
-    const bool done = read_keys(&arena, level, inputs->groups, &job) && find_albedos(&arena, inputs, &job) &&
-                      replace_lightmaps(&arena, level, inputs->kept, &job);
+    const bool done =
+        read_keys(&arena, level, inputs->groups, &job) && find_albedos(&arena, inputs, &job) &&
+        clv_prepare_tints(&arena, inputs, &job) &&
+        clv_sources_read(&arena, &job.lit_faces, &job.settings, &job.pictures, context, &job.sources) &&
+        replace_lightmaps(&arena, level, inputs->kept, &job);
     clv_arena_free(&arena);
     if (done)
         clv_stage_done(context, "light",
-                       (clv_count[]){{"lamps", job.sources.lamps.count},
+                       (clv_count[]){{"lamps", job.sources.given_count},
                                      {"suns", job.sources.suns.count},
                                      {"luxels", level->light.count},
+                                     {"bounces", job.settings.bounces},
                                      {job.reused ? "faces reused" : NULL, job.reused},
                                      {0}});
     return done;

@@ -1,15 +1,21 @@
 /* The lightmapper. Its parts, in the order in which they run:
  *
+ *   layout    puts each face's luxels at the density that is asked for
  *   setup/    reads the world's and the brushes' keys, and prepares the faces that receive light
  *   sources/  turns entities into lamps and suns, with a file for each type of light
  *   rays/     prepares the polygons that stop light, and traces rays against them
+ *   tints     reads the colours of glass and of projected textures
  *   workload  refuses a level that is too large, and warns of one that will be slow
  *   bake/     shares the faces among threads, and takes each through:
  *     buffer, samples     lay out its luxels, and place their sample points
  *     direct              ambient occlusion (dirt), then lamp_light and sun_light, with shadow rays
- *     regions, bounce     indirect light, once every face has its direct light
+ *     tinted_light        what glass, switchable shadows and projected textures make of that
  *     encode, filter      tone-map to bytes, stop leaks, and dilate over buried luxels
- *   lumps     packs the lightmaps into the level */
+ *     views               what the views for studying light show instead
+ *   bounce/   adds indirect light before `encode`, once every face has its direct light
+ *   reuse     finds what an earlier compile's bake can give to this one
+ *   grid/     lights points in open space, and packs them into the level
+ *   lumps     packs the lightmaps into the level; resample makes those for engines that know one density */
 #ifndef CLV_LIGHT_LIGHT_H
 #define CLV_LIGHT_LIGHT_H
 

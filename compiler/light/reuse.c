@@ -3,7 +3,7 @@
 #include <string.h>
 
 struct clv_last_bake {
-    const clv_baked_lightmap *lightmaps;
+    clv_bake bake; /* whose shapes are in the entry's arena */
     const clv_lamp *lamps;
     uint32_t lamp_count;
 };
@@ -19,11 +19,26 @@ static void add_keys(clv_cache_entry *entry, const clv_entity *entity) {
 /* All that baking reads but the lamps. A point entity matters only by the lamps and suns it makes. */
 static clv_cache_entry light_key(const clv_lighting *job) {
     clv_cache_entry entry = {0};
-    const uint32_t choices[] = {job->settings.supersample, job->settings.soften, job->settings.has_dirt,
-                                job->sources.wants_dirt};
+    const clv_compile_options *options = job->context->options;
+    const uint32_t choices[] = {job->settings.supersample,
+                                job->settings.soften,
+                                job->settings.has_dirt,
+                                job->settings.bounces,
+                                job->sources.wants_dirt,
+                                options->portable_kernels,
+                                options->light.view,
+                                options->light.quality,
+                                clv_wants_hdr(&options->light),
+                                clv_wants_directions(&options->light)};
     CLV_KEY_ADD_VALUE(&entry, choices);
     CLV_KEY_ADD_ARRAY(&entry, job->sources.suns);
     CLV_KEY_ADD_ARRAY(&entry, job->sources.directions);
+    CLV_KEY_ADD_ARRAY(&entry, job->sources.extras);
+    if (job->pictures.palette) CLV_KEY_ADD_VALUE(&entry, *job->pictures.palette);
+    for (uint32_t i = 0; i < job->level->models.count; i++)
+        CLV_KEY_ADD_VALUE(&entry, job->lit_faces.models[i].rules.shadow_style);
+    clv_bytes_append(&entry.arena, &entry.key, job->albedos,
+                     job->level->materials.count * sizeof *job->albedos);
     add_keys(&entry, &job->settings.keys);
     CLV_EACH (const clv_entity, entity, job->level->entities)
         if (clv_key_value(entity, "model")) add_keys(&entry, entity);
@@ -39,71 +54,77 @@ static bool are_same(const clv_lamp *a, const clv_lamp *b) {
 }
 /* NOLINTEND(bugprone-suspicious-memory-comparison) */
 
-/* The reaches, old and new, of the lamps that changed. */
-static bool index_changes(clv_arena *arena, const clv_last_bake *old, const clv_sources *now,
-                          clv_box_index *changes) {
-    CLV_ARRAY(clv_bounds) reaches = {0};
+static void find_changed_lamps(clv_arena *arena, const clv_last_bake *old, const clv_sources *now,
+                               clv_edit *edit) {
     for (uint32_t i = 0; i < old->lamp_count || i < now->lamps.count; i++) {
         if (i < old->lamp_count && i < now->lamps.count && are_same(&old->lamps[i], &now->lamps.at[i]))
             continue;
-        if (i < old->lamp_count) CLV_PUSH(arena, reaches, clv_lamp_bounds(&old->lamps[i]));
-        if (i < now->lamps.count) CLV_PUSH(arena, reaches, clv_lamp_bounds(&now->lamps.at[i]));
+        if (i < old->lamp_count) CLV_PUSH(arena, edit->lamps, old->lamps[i]);
+        if (i < now->lamps.count) CLV_PUSH(arena, edit->lamps, now->lamps.at[i]);
     }
-    return clv_box_index_build(arena, reaches.at, reaches.count, changes) && !arena->exhausted;
 }
 
-clv_cache_entry clv_recall_lightmaps(clv_arena *arena, const clv_kept_light *kept, clv_lighting *job,
-                                     clv_baked_lightmap *lightmaps) {
-    if (!kept || job->settings.bounces) return (clv_cache_entry){0};
-    const clv_cache_entry entry = light_key(job);
-    const uint32_t faces = job->level->faces.count;
-    bool *reused_runs = CLV_ZEROED(arena, bool, faces / CLV_FACE_RUN + 1);
-    clv_box_index changes;
-    if (!reused_runs || !clv_same_key(&kept->entry, &entry) ||
-        !index_changes(arena, kept->bake, &job->sources, &changes))
-        return entry;
-    for (uint32_t first = 0; first < faces; first += CLV_FACE_RUN) {
-        const uint32_t count = faces - first < CLV_FACE_RUN ? faces - first : CLV_FACE_RUN;
-        bool holds = true;
-        for (uint32_t face = first; face < first + count && holds; face++) {
-            const clv_bounds area = clv_lamp_search_bounds(&job->lit_faces.at[face]);
-            holds = clv_box_index_next(&changes, &area, &(uint32_t){0}) == CLV_NONE;
-        }
-        if (!holds) continue;
-        reused_runs[first / CLV_FACE_RUN] = true;
-        memcpy(lightmaps + first, kept->bake->lightmaps + first, count * sizeof *lightmaps);
-        job->reused += count;
+static bool find_stale_runs(clv_arena *arena, const clv_lighting *job, clv_edit *edit) {
+    clv_bounds *reaches = CLV_ALLOC(arena, clv_bounds, edit->lamps.count);
+    edit->stale_runs = CLV_ZEROED(arena, bool, clv_run_count(job->level->faces.count));
+    if (arena->exhausted) return false;
+    for (uint32_t i = 0; i < edit->lamps.count; i++) reaches[i] = clv_lamp_bounds(&edit->lamps.at[i]);
+    clv_box_index index;
+    if (!clv_box_index_build(arena, reaches, edit->lamps.count, &index)) return false;
+    for (uint32_t face = 0; edit->lamps.count && face < job->level->faces.count; face++) {
+        const clv_lit_face *lit = &job->lit_faces.at[face];
+        const clv_bounds area = clv_lamp_search_bounds(lit);
+        bool *stale = &edit->stale_runs[face / CLV_FACE_RUN];
+        *stale = *stale || clv_takes_auto_minimum(lit) ||
+                 clv_box_index_next(&index, &area, &(uint32_t){0}) != CLV_NONE;
     }
-    job->reused_runs = reused_runs;
+    return true;
+}
+
+clv_cache_entry clv_recall_bake(clv_arena *arena, const clv_kept_light *kept, clv_lighting *job) {
+    if (!kept) return (clv_cache_entry){0};
+    const clv_cache_entry entry = light_key(job);
+    if (!clv_same_key(&kept->entry, &entry)) return entry;
+    clv_edit edit = {.earlier = &kept->last->bake};
+    find_changed_lamps(arena, kept->last, &job->sources, &edit);
+    if (find_stale_runs(arena, job, &edit)) job->edit = edit;
     return entry;
 }
 
-static clv_baked_lightmap *copy_lightmaps(clv_arena *arena, const clv_baked_lightmap *lightmaps,
-                                          uint32_t count) {
-    clv_baked_lightmap *copies = clv_duplicate(arena, lightmaps, count * sizeof *copies);
-    for (clv_baked_lightmap *map = copies; copies && map < copies + count; map++) {
-        map->rgb = clv_duplicate(arena, map->rgb, (size_t)3 * map->luxels * map->style_count);
-        map->dropped.at = clv_duplicate(arena, map->dropped.at, map->dropped.count * sizeof *map->dropped.at);
-        map->dropped.capacity = 0;
+void clv_forget_light(clv_kept_light *kept) {
+    if (kept->last) {
+        clv_bake bake = kept->last->bake; /* which lies in one of its own arenas */
+        clv_arena_free(&bake.bounce_arena);
+        clv_arena_free(&bake.direct_arena);
     }
-    return copies;
+    clv_cache_entry_clear(&kept->entry);
+    kept->last = NULL;
 }
 
-void clv_keep_lightmaps(clv_kept_light *kept, clv_cache_entry *entry, const clv_lighting *job,
-                        clv_baked_lightmap *lightmaps, bool are_whole) {
-    const uint32_t faces = job->level->faces.count, lamps = job->sources.lamps.count;
-    if (entry->key.count && are_whole) {
-        const clv_last_bake light = {
-            copy_lightmaps(&entry->arena, lightmaps, faces),
-            clv_duplicate(&entry->arena, job->sources.lamps.at, lamps * sizeof(clv_lamp)), lamps};
-        const clv_last_bake *bake = clv_duplicate(&entry->arena, &light, sizeof light);
-        if (light.lightmaps && !entry->arena.exhausted) {
-            memcpy(lightmaps, light.lightmaps, faces * sizeof *lightmaps);
-            clv_cache_entry_clear(&kept->entry);
-            kept->entry = *entry;
-            kept->bake = bake;
-            return;
-        }
+/* Takes over from the earlier bake what the new one points into. */
+static void inherit(clv_kept_light *kept, clv_cache_entry *entry, clv_bake *bake) {
+    clv_cache_entry_clear(entry);
+    *entry = kept->entry;
+    kept->entry = (clv_cache_entry){0};
+    if (bake->is_draft) clv_arena_absorb(&bake->bounce_arena, &kept->last->bake.bounce_arena);
+}
+
+void clv_keep_bake(clv_arena *arena, clv_kept_light *kept, clv_cache_entry *entry, const clv_lighting *job,
+                   clv_bake *bake) {
+    const uint32_t lamp_count = job->sources.lamps.count;
+    clv_last_bake *last = kept ? CLV_ALLOC(&bake->direct_arena, clv_last_bake, 1) : NULL;
+    const clv_lamp *lamps =
+        last ? clv_duplicate(&bake->direct_arena, job->sources.lamps.at, lamp_count * sizeof *lamps) : NULL;
+    if (last && !bake->direct_arena.exhausted && !entry->arena.exhausted) {
+        if (job->edit.earlier) inherit(kept, entry, bake);
+        clv_forget_light(kept);
+        clv_arena_absorb(&entry->arena, &bake->shape_arena);
+        *last = (clv_last_bake){*bake, lamps, lamp_count};
+        *kept = (clv_kept_light){*entry, last};
+        return;
     }
     clv_cache_entry_clear(entry);
+    clv_arena_retire(&bake->shape_arena, arena);
+    clv_arena_retire(&bake->direct_arena, arena);
+    clv_arena_retire(&bake->bounce_arena, arena);
 }

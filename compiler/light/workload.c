@@ -8,6 +8,7 @@
 enum {
     MAX_LUXELS = 1 << 26, /* in four coloured styles, these fill half of the largest file */
     POLLED_FACES = 128,
+    LAMPS_FOR_A_TREE = 200, /* about how many of its lamps and forks shine on a luxel */
 };
 
 /* Pairs of a luxel and a lamp or a direction of a sun. These take minutes on one core. */
@@ -22,8 +23,9 @@ static uint32_t luxels_of(const clv_lighting *job, uint32_t face) {
 static uint32_t count_lamps_near(const clv_lighting *job, uint32_t face) {
     const clv_bounds area = clv_lamp_search_bounds(&job->lit_faces.at[face]);
     uint32_t count = 0;
-    for (uint32_t cursor = 0; clv_box_index_next(&job->sources.lamp_index, &area, &cursor) != CLV_NONE;)
-        count++;
+    for (uint32_t cursor = 0, i = 0;
+         (i = clv_box_index_next(&job->sources.lamp_index, &area, &cursor)) != CLV_NONE;)
+        count += job->sources.lamps.at[i].fork.branches ? LAMPS_FOR_A_TREE : 1;
     return count;
 }
 
@@ -43,9 +45,9 @@ static double mean_lamps_near(const clv_lighting *job, uint64_t luxels) {
 static const clv_entity *chief_source(const clv_lighting *job) {
     const clv_lamp *lamps = job->sources.lamps.at;
     uint32_t chief = 0, most = 0;
-    for (uint32_t first = 0, end = 0; first < job->sources.lamps.count; first = end) {
+    for (uint32_t first = 0, end = 0; first < job->sources.root_count; first = end) {
         const uint32_t entity = lamps[first].emission.entity;
-        while (end < job->sources.lamps.count && lamps[end].emission.entity == entity) end++;
+        while (end < job->sources.root_count && lamps[end].emission.entity == entity) end++;
         if (end - first <= most) continue;
         most = end - first;
         chief = entity;
@@ -70,11 +72,17 @@ static void warn_if_slow(const clv_lighting *job, uint64_t luxels) {
 bool clv_check_workload(const clv_lighting *job) {
     uint64_t luxels = 0;
     for (uint32_t face = 0; face < job->level->faces.count; face++) luxels += luxels_of(job, face);
-    if (luxels > MAX_LUXELS)
-        return CLV_REFUSE(job->context, 0,
-                          "the level has %" PRIu64 " luxels to light, and the limit is %d; scale the "
-                          "textures of its largest faces up, or leave it unlit",
-                          luxels, MAX_LUXELS);
+    uint64_t stored = luxels;
+    for (uint32_t face = 0; face < job->level->plain_lightmaps.count; face++) {
+        const clv_lightmap *plain = &job->level->plain_lightmaps.at[face];
+        if (luxels_of(job, face)) stored += (uint64_t)plain->width * plain->height;
+    }
+    if (stored > MAX_LUXELS)
+        return CLV_REFUSE(
+            job->context, 0,
+            "the level has %" PRIu64 " luxels to light, and the limit is %d; %s, or leave it unlit", stored,
+            MAX_LUXELS,
+            stored > luxels ? "ask for larger luxels" : "scale the textures of its largest faces up");
     warn_if_slow(job, luxels);
     return true;
 }

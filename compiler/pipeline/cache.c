@@ -1,6 +1,8 @@
 #include "pipeline/cache.h"
 
 #include "base/error.h"
+#include "level/leaf_brushes.h"
+#include "support/jobs.h"
 #include "tree/emit/emit.h"
 
 #include <stdlib.h>
@@ -13,9 +15,10 @@ clv_cache *clv_cache_create(clv_error *error) {
 
 void clv_cache_free(clv_cache *cache) {
     if (!cache) return;
+    clv_arena_free(&cache->brushes.arena);
     clv_cache_entry_clear(&cache->geometry);
     clv_cache_entry_clear(&cache->pvs.entry);
-    clv_cache_entry_clear(&cache->light.entry);
+    clv_forget_light(&cache->light);
     free(cache);
 }
 
@@ -35,6 +38,8 @@ static void add_brush(clv_cache_entry *entry, const clv_scene_brush *brush) {
 /* Lines, keys and pixels are left out: they go from the scene straight into the level. */
 static clv_cache_entry geometry_key(const clv_compile_options *options, const clv_scene *scene) {
     clv_cache_entry entry = {0};
+    (void)CLV_RESERVE(&entry.arena, entry.key,
+                      options->cache->geometry.key.count); /* it is most often as long */
     CLV_KEY_ADD_VALUE(&entry, (uintptr_t){(uintptr_t)scene->game});
     CLV_KEY_ADD_VALUE(&entry, options->splitter.rule);
     CLV_KEY_ADD_VALUE(&entry, options->splitter.seed);
@@ -53,6 +58,32 @@ bool clv_cache_takes_scene(const clv_compile_options *options, const clv_scene *
     return options->cache && !options->splitter.cost && !scene->sheets.count;
 }
 
+/* The level is copied while the fills are checked, since they nearly always hold. */
+typedef struct {
+    const clv_cache *cache;
+    const clv_scene *scene;
+    clv_level copy; /* with an arena of its own */
+    atomic_bool failed;
+} recall;
+
+static bool copy_level(recall *job) {
+    clv_level *level = &job->copy;
+    clv_copy_level_arrays(&level->arena, level, &job->cache->arrays);
+    clv_emit_scene(level, job->scene);
+    return !level->arena.exhausted && clv_give_format(level, job->scene->game->format) &&
+           clv_derive_collision(level, NULL);
+}
+
+static void copy_or_check(void *user, uint32_t task) {
+    recall *job = user;
+    if (!(task ? clv_fill_holds_for(&job->cache->fills[task - 1], job->scene, task - 1) : copy_level(job)))
+        job->failed = true;
+}
+
+static void run_recall(void *user) {
+    clv_run_tasks(1 + ((recall *)user)->scene->game->format->hulls.count, copy_or_check, user);
+}
+
 bool clv_cache_recall_geometry(const clv_compile_options *options, const clv_scene *scene, clv_level *level) {
     const clv_cache *cache = options->cache;
     if (!clv_cache_takes_scene(options, scene) || !cache->geometry.key.count) return false;
@@ -60,11 +91,16 @@ bool clv_cache_recall_geometry(const clv_compile_options *options, const clv_sce
     const bool same = clv_same_key(&cache->geometry, &wanted);
     clv_cache_entry_clear(&wanted);
     if (!same) return false;
-    for (uint32_t hull = 0; hull < scene->game->format->hulls.count; hull++)
-        if (!clv_fill_holds_for(&cache->fills[hull], scene, hull)) return false;
-    clv_copy_level_arrays(&level->arena, level, &cache->arrays);
-    clv_emit_scene(level, scene);
-    if (!level->arena.exhausted) clv_give_format(level, scene->game->format);
+    recall job = {cache, scene, .copy = *level};
+    job.copy.arena = (clv_arena){0};
+    clv_run_with_threads(clv_thread_count(options), run_recall, &job);
+    if (job.failed) {
+        clv_arena_free(&job.copy.arena);
+        return false;
+    }
+    clv_arena_absorb(&level->arena, &job.copy.arena);
+    job.copy.arena = level->arena;
+    *level = job.copy;
     return true;
 }
 

@@ -2,8 +2,8 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "level/collision.h"
-#include "level/leaf_brushes.h"
 #include "light/light.h"
+#include "light/setup/styles.h"
 #include "pipeline/auto_entities.h"
 #include "pipeline/cache.h"
 #include "pipeline/detail_advice.h"
@@ -18,10 +18,13 @@ typedef struct {
     clv_span text;
     clv_scene scene;
     clv_level *level;
+    bool only_geometry; /* as CLV_DRAFT_GEOMETRY asks */
 } compile;
 
 static bool read_scene(compile *job) {
     const clv_scene *scene = &job->scene;
+    clv_cache *cache = job->context.options->cache;
+    job->context.kept_brushes = cache ? &cache->brushes : NULL;
     if (!clv_scene_read(&job->arena, &job->level->arena, job->text, &job->context, &job->scene)) return false;
     clv_stage_done(&job->context, "read",
                    (clv_count[]){{scene->sheets.count ? "elements" : "brushes", scene->elements.count},
@@ -32,10 +35,10 @@ static bool read_scene(compile *job) {
 }
 
 static bool build_or_reuse_geometry(compile *job) {
-    if (!clv_cache_recall_geometry(job->context.options, &job->scene, job->level))
+    if (!clv_cache_recall_geometry(job->context.options, &job->scene, job->level)) {
+        job->only_geometry = job->context.options->flags & CLV_DRAFT_GEOMETRY;
         return clv_build_geometry(job->level, &job->scene, &job->context);
-    if (job->level->arena.exhausted) return CLV_NO_MEMORY(&job->context);
-    if (!clv_derive_collision(job->level, job->context.error)) return false;
+    }
     clv_stage_done(&job->context, "reuse", (clv_count[]){{"faces reused", job->level->faces.count}, {0}});
     return true;
 }
@@ -64,7 +67,7 @@ static bool refuse_if_warned(compile *job) {
 }
 
 static bool compute_pvs(compile *job) {
-    return !job->level->graph.leaf_clusters.count ||
+    return job->only_geometry || !job->level->graph.leaf_clusters.count ||
            clv_compute_pvs(job->level, &job->level->graph, clv_cached_pvs(job->context.options),
                            &job->context);
 }
@@ -73,10 +76,26 @@ static bool advise_detail(compile *job) {
     return clv_advise_detail(&job->scene, job->level, &job->context);
 }
 
+/* A scale for light that runs later goes by the world's key. */
+static bool pass_on_scale(compile *job) {
+    const clv_light_options *light = &job->context.options->light;
+    clv_level *level = job->level;
+    if (light->enabled || !light->luxel_texels || light->luxel_texels == level->format->texels_per_luxel ||
+        !level->entities.count)
+        return true;
+    const char *scale =
+        clv_text_format(&level->arena, "%g", (double)light->luxel_texels / level->format->texels_per_luxel);
+    return (scale && clv_set_key(&level->arena, level->entities.at, "_lmscale", scale)) ||
+           CLV_NO_MEMORY(&job->context);
+}
+
 static bool compute_light(compile *job) {
     const clv_compile_options *options = job->context.options;
     const clv_light_inputs inputs = {&job->level->light_groups, clv_cached_light(options), clv_find_palette};
-    return !options->light.enabled || clv_compute_light(job->level, &inputs, &job->context);
+    if (!options->light.enabled) return true;
+    if (job->only_geometry) /* the entities are then those that the full level will have */
+        return clv_assign_styles(job->level, &job->context) || CLV_NO_MEMORY(&job->context);
+    return clv_compute_light(job->level, &inputs, &job->context);
 }
 
 static bool run_stages(compile *job) {
@@ -88,13 +107,14 @@ static bool run_stages(compile *job) {
         refuse_if_warned,        /* a strict compile stops before the slow stages */
         compute_pvs,             /* vis/ */
         advise_detail,           /* where that was slow */
+        pass_on_scale,           /* where there is no light yet */
         compute_light,           /* light/ */
         refuse_if_warned,
     };
     job->level = clv_level_new(job->context.file);
     if (!job->level) return CLV_NO_MEMORY(&job->context);
     for (size_t i = 0; i < CLV_COUNT_OF(stages); i++)
-        if (!stages[i](job)) return false;
+        if (!clv_may_go_on(&job->context) || !stages[i](job)) return false;
     return true;
 }
 

@@ -184,7 +184,7 @@ static bool finish_entities(update *job) {
     clv_level *level = job->level;
     clv_highlight_entities(level);
     const bool done =
-        clv_has_styles(&job->arena, &level->entities) || clv_assign_styles(level, &job->context);
+        clv_has_styles(&job->arena, level, &job->context) || clv_assign_styles(level, &job->context);
     return (done && !job->arena.exhausted && !level->arena.exhausted) || CLV_NO_MEMORY(&job->context);
 }
 

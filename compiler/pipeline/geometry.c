@@ -68,6 +68,7 @@ static void start_pass(void *pass) {
 
 /* Takes hull 0 of every model one step further. */
 static bool on_every_model(geometry *job, build_step *step) {
+    if (!clv_may_go_on(job->context)) return false;
     clv_task_group(start_pass, &(model_pass){job, job->builds, step});
     return check_builds(job, 0, job->models);
 }

@@ -48,7 +48,11 @@ bool clv_save_leak(const clv_leak *leak, const char *bsp_path, clv_error *error)
 
 bool clv_save_lit(const clv_level *level, const char *bsp_path, clv_error *error) {
     clv_arena arena = {0};
-    const bool done = write_or_remove(&arena, clv_lit_of(&arena, level, bsp_path), bsp_path, error);
+    clv_new_file files[CLV_LIGHT_FILES];
+    clv_light_files_of(&arena, level, bsp_path, files);
+    bool done = true;
+    for (size_t i = 0; done && i < CLV_LIGHT_FILES; i++)
+        done = write_or_remove(&arena, files[i], bsp_path, error);
     clv_arena_free(&arena);
     return done;
 }

@@ -10,9 +10,10 @@
 
 enum { DEFAULT_PHONG_ANGLE = 89 };
 
-typedef enum { FLAG, WHOLE, REAL, COLOUR, TEXT } field_type;
+typedef enum { FLAG, SWITCH, WHOLE, REAL, COLOUR, TEXT } field_type;
 
-/* A flag that is true stands for a key with the value `when_true`; any other field is the value itself. */
+/* A flag that is true stands for a key with the value `when_true`. So does a switch, which may also be false
+ * for 0. Any other field is the value itself. */
 typedef struct {
     const char *name, *key;
     field_type type;
@@ -27,7 +28,7 @@ static const field fields[] = {
     {"light_ignore", "_lightignore", FLAG, "1"},
     {"light_twosided", "_light_twosided", FLAG, "1"},
     {"noambient", "_noambient", FLAG, "1"},
-    {"surflight_rescale", "_surflight_rescale", FLAG, "1"},
+    {"surflight_rescale", "_surflight_rescale", SWITCH, "1"},
     {"minlight", "_minlight", REAL, NULL},
     {"minlight_color", "_minlight_color", COLOUR, NULL},
     {"maxlight", "_maxlight", REAL, NULL},
@@ -53,6 +54,9 @@ static clv_entity keys_of(clv_arena *arena, const json_t *flags) {
     for (size_t i = 0; i < CLV_COUNT_OF(fields); i++) {
         const json_t *value = json_object_get(flags, fields[i].name);
         const char *text = json_is_true(value) ? fields[i].when_true : NULL;
+        if (json_is_false(value) && fields[i].type == SWITCH) text = "0";
+        if (json_is_string(value) && fields[i].type == TEXT && !strpbrk(json_string_value(value), "\"\n"))
+            text = clv_text_format(arena, "%s", json_string_value(value));
         if (json_is_number(value)) text = clv_text_format(arena, "%.9g", json_number_value(value));
         if (json_is_array(value))
             text = clv_text_format(arena, "%.9g %.9g %.9g", json_number_value(json_array_get(value, 0)),
@@ -113,6 +117,7 @@ static json_t *value_of(const field *wanted, const clv_entity *entity) {
     if (wanted->type == TEXT) return text ? json_string(text) : NULL;
     double numbers[3], on = 0;
     if (clv_read_numbers(text, numbers, 3) < (wanted->type == COLOUR ? 3u : 1u)) return NULL;
+    if (wanted->type == SWITCH) return json_boolean(numbers[0] > 0);
     if (wanted->type == FLAG)
         return clv_read_numbers(wanted->when_true, &on, 1) && numbers[0] * on > 0 ? json_true() : NULL;
     if (wanted->type == REAL) return json_real(clv_clamp(numbers[0], 0, INT32_MAX));

@@ -117,6 +117,10 @@ static uint32_t use_texture(clv_texture_set *set, clv_texture_use use, bool opti
     return add_texture(set, use, &found);
 }
 
+void clv_texture_set_want(clv_texture_set *set, clv_texture_use use) {
+    use_texture(set, use, true);
+}
+
 uint32_t clv_texture_set_add(clv_texture_set *set, const char *name, clv_image picture) {
     const uint32_t known = clv_name_table_find(&set->names, name);
     return known != CLV_NONE

@@ -52,6 +52,9 @@ uint32_t clv_texture_set_keep(clv_texture_set *set, clv_mapping mapping);
 /* The index of the texture of this name, which is made from the picture if it is new, or CLV_NONE. */
 uint32_t clv_texture_set_add(clv_texture_set *set, const char *name, clv_image picture);
 
+/* Adds a texture that no face may have, if it is found. */
+void clv_texture_set_want(clv_texture_set *set, clv_texture_use use);
+
 /* Adds the other frames of animations, and warns of what was not found and of what engines would refuse. */
 bool clv_texture_set_finish(clv_texture_set *set);
 

@@ -93,6 +93,12 @@ void clv_progress(const clv_context *context, const char *stage, double fraction
     if (observer->progress) observer->progress(observer->user, stage, (float)fraction);
 }
 
+bool clv_may_go_on(const clv_context *context) {
+    const clv_compile_options *options = context->options;
+    return !options->should_stop || !options->should_stop(options->observer.user) ||
+           CLV_FAIL(context->error, CLV_ERROR_STOPPED, context->file, 0, "the compile was stopped");
+}
+
 void clv_stage_done(clv_context *context, const char *name, const clv_count *counts) {
     const clv_observer *observer = &context->options->observer;
     clv_stage stage = {name, clv_seconds() - context->stage_start, counts, 0};

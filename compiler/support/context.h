@@ -16,13 +16,16 @@ typedef struct {
     clv_error error; /* once it is */
 } clv_output;
 
+typedef struct clv_kept_brushes clv_kept_brushes;
+
 typedef struct {
     const clv_compile_options *options;
     const char *file; /* that messages and errors are about */
     clv_error *error;
     uint32_t warnings;
     double stage_start;
-    clv_output *output; /* NULL, or held against each file that is reported */
+    clv_output *output;             /* NULL, or held against each file that is reported */
+    clv_kept_brushes *kept_brushes; /* NULL, or from the last parse of this file and for the next */
 } clv_context;
 
 clv_context clv_context_start(const clv_compile_options *options, const char *file, clv_error *error);
@@ -56,6 +59,9 @@ bool clv_use_file(const clv_context *context, clv_arena *arena, const char *path
                   clv_error *error);
 
 void clv_progress(const clv_context *context, const char *stage, double fraction);
+
+/* False, with the error set, where the caller wants the work stopped. */
+bool clv_may_go_on(const clv_context *context);
 
 /* Ends a stage, which began when the last one ended. `counts` ends with a NULL name. */
 void clv_stage_done(clv_context *context, const char *name, const clv_count *counts);

@@ -1,6 +1,7 @@
 /* What makes an engine refuse a level, or stop in it, beyond the damage that loading finds. */
 #include "base/name_table.h"
 #include "base/text.h"
+#include "formats/common/light_lumps.h"
 #include "game/entity_text.h"
 #include "game/games.h"
 #include "verify/inspection.h"
@@ -44,7 +45,7 @@ static void check_faces(clv_inspection *job, const clv_game *game) {
     const clv_level *level = job->level;
     job->tally->tested += level->faces.count;
     for (uint32_t i = 0; i < level->faces.count; i++) {
-        const clv_lightmap *lightmap = &level->lightmaps.at[i];
+        const clv_lightmap *lightmap = clv_plain_lightmap(level, i);
         const bool is_lit = !(level->mappings.at[level->faces.at[i].mapping].flags & CLV_MAPPING_UNLIT);
         if (job->outlines[i] && is_lit &&
             (!lightmap->width || lightmap->width > game->loadable_luxels ||
@@ -94,6 +95,11 @@ static void check_entities(clv_inspection *job) {
     }
 }
 
+static void check_light(clv_inspection *job) {
+    const char *misfit = clv_misfit_light_lump(job->level);
+    if (misfit) clv_report_fault(job, nowhere, NULL, "the %s lump does not fit the lightmaps", misfit);
+}
+
 void clv_verify_engines(clv_inspection *job) {
     const clv_game *game = clv_game_for(&job->options->compile);
     check_nodes(job);
@@ -101,4 +107,5 @@ void clv_verify_engines(clv_inspection *job) {
     check_faces(job, game);
     check_materials(job, game);
     check_entities(job);
+    check_light(job);
 }

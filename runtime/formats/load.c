@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "formats/common/light_lumps.h"
 #include "formats/common/lit_file.h"
 #include "formats/quake/quake.h"
 #include "level/check.h"
@@ -55,6 +56,8 @@ static bool decode(clv_level *level, clv_span file, clv_error *error) {
     if (!choose_format(level, file, error) || !level->format->read(level, file, error) ||
         !supply_face_sources(level, error) || !clv_level_check(level, error))
         return false;
+    if (!clv_read_scale_key(level, level->format->texels_per_luxel))
+        return CLV_OUT_OF_MEMORY(error, level->name);
     clv_lay_out_lightmaps(level, level->format->texels_per_luxel);
     return true;
 }

@@ -3,14 +3,16 @@
 
 #include "base/error.h"
 #include "formats/common/format.h"
+#include "formats/common/light_lumps.h"
 #include "formats/common/lit_file.h"
 
 static bool write_pieces(const clv_level *level, clv_file_writer *out, const char *path, clv_save_terms terms,
                          clv_error *error) {
     CLV_ARRAY(clv_new_file) files = {0};
     CLV_PUSH(&out->arena, files, (clv_new_file){path, out->pieces.at, out->pieces.count});
-    const clv_new_file lit = terms.with_lit ? clv_lit_of(&out->arena, level, path) : (clv_new_file){0};
-    if (terms.with_lit) CLV_PUSH(&out->arena, files, lit);
+    clv_new_file light[CLV_LIGHT_FILES];
+    if (terms.with_lit) clv_light_files_of(&out->arena, level, path, light);
+    for (size_t i = 0; terms.with_lit && i < CLV_LIGHT_FILES; i++) CLV_PUSH(&out->arena, files, light[i]);
     for (size_t i = 0; i < terms.companion_count; i++) CLV_PUSH(&out->arena, files, terms.companions[i]);
     if (out->arena.exhausted) return CLV_OUT_OF_MEMORY(error, path);
     if (out->size >= INT32_MAX)
@@ -51,5 +53,7 @@ clv_level_info clv_level_describe(const clv_level *level) {
         .pvs_bytes = level->pvs.count,
         .light_samples = level->light.count,
         .has_palette = level->palette.count > 0,
+        .light_kinds = clv_light_kinds(level),
+        .light_grid_points = level->light_grid.points.count,
     };
 }

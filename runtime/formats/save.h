@@ -7,7 +7,7 @@
 #include <cleave/level.h>
 
 typedef struct {
-    bool with_lit;  /* which is written or removed along with the level */
+    bool with_lit;  /* and the other files of light, each written or removed along with the level */
     uint64_t stamp; /* for work in place: the file's from before it was read, so that a newer one is kept */
     const clv_new_file *companions; /* more files that go as the .lit does */
     size_t companion_count;

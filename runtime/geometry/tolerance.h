@@ -154,6 +154,12 @@
 /* A luxel that lies off its face is not sampled on a face further away, however coarse the lightmap. */
 #define CLV_FARTHEST_HOST 128.0
 
+/* A point this far under a floor, or past its edge, still takes its light. */
+#define CLV_FLOOR_MARGIN 0.03125
+
+/* A place this near a lightmap's edge, in luxels, is on it. */
+#define CLV_LUXEL_MARGIN 1e-3
+
 /* A luxel that would be larger than this is of a texture that is seen edge on. */
 #define CLV_LARGEST_LUXEL (16 * CLV_WORLD_LIMIT)
 
@@ -163,6 +169,9 @@
 /* A surface this near a lamp does not shade it, and a lamp in solid moves up to the second figure. */
 #define CLV_LAMP_ON_SURFACE 0.02f
 #define CLV_LAMP_NUDGE 2.0
+
+/* A ray that meets two faces of glass this near each other has met the edge between them. */
+#define CLV_SAME_PANE 0.25f
 
 /* Faces whose normals agree this well are lit as one flat surface. It is about half a degree. */
 #define CLV_FLAT_COSINE 0.99996f
@@ -178,11 +187,14 @@
 /* A lamp reaches as far as it gives this much, in the units of the `light` key. */
 #define CLV_FAINTEST_LIGHT 0.01
 
+/* What a luxel that lies wholly off its face counts for, in a mean. */
+#define CLV_LEAST_LUXEL_COVER 1e-3f
+
 /* A ray that moves slower along an axis takes this long to cross a unit, in place of for ever. */
 #define CLV_LEAST_SPEED 1e-20f
 #define CLV_LONGEST_TIME 1e20f
 
-/* The weight of a region's mean bounce light, which thus shows only where no probe counts. */
+/* A luxel whose probes weigh less in all takes its patch's bounced light. */
 #define CLV_LEAST_PROBE_WEIGHT 1e-4f
 
 /* Light rounds down to bytes, as in other compilers, but not for an error this small. */

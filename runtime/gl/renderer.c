@@ -34,7 +34,7 @@ static bool driver_had_room(const uploader *job, const char *what) {
 }
 
 /* `rgba` may be NULL, to fill the pages in later. */
-static bool upload_atlas(const uploader *job, GLuint unit, clv_atlas atlas, const uint8_t *rgba,
+static bool upload_atlas(const uploader *job, GLuint unit, clv_atlas atlas, const uint8_t *rgba, bool is_hdr,
                          const char *what) {
     const GladGLContext *gl = &job->renderer->gl;
     const uint32_t most_size = driver_limit(gl, GL_MAX_TEXTURE_SIZE);
@@ -49,8 +49,9 @@ static bool upload_atlas(const uploader *job, GLuint unit, clv_atlas atlas, cons
     gl->TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     gl->TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     gl->TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    gl->TexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, (GLsizei)atlas.size, (GLsizei)atlas.size,
-                   (GLsizei)atlas.pages, 0, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+    gl->TexImage3D(GL_TEXTURE_2D_ARRAY, 0, is_hdr ? GL_RGB9_E5 : GL_RGBA8, (GLsizei)atlas.size,
+                   (GLsizei)atlas.size, (GLsizei)atlas.pages, 0, is_hdr ? GL_RGB : GL_RGBA,
+                   is_hdr ? GL_UNSIGNED_INT_5_9_9_9_REV : GL_UNSIGNED_BYTE, rgba);
     return driver_had_room(job, what);
 }
 
@@ -85,7 +86,6 @@ static void upload_vertices(clv_renderer *renderer, const clv_gl_mesh *mesh) {
         {2, GL_UNSIGNED_INT, offsetof(clv_gl_vertex, material)},
     };
     const GladGLContext *gl = &renderer->gl;
-    gl->GenVertexArrays(1, &renderer->vertex_array);
     gl->BindVertexArray(renderer->vertex_array);
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, renderer->buffers[CLV_INDEX_BUFFER]);
     gl->BindBuffer(GL_ARRAY_BUFFER, renderer->buffers[CLV_VERTEX_BUFFER]);
@@ -127,7 +127,7 @@ static bool upload_materials(uploader *job, const clv_palette *palette) {
     const size_t table_size = materials.row_count * sizeof *materials.rows;
     const bool done =
         upload_table(job, CLV_MATERIAL_UNIT, CLV_MATERIAL_BUFFER, materials.rows, table_size, "textures") &&
-        upload_atlas(job, CLV_TEXTURE_UNIT, materials.atlas, NULL, "textures") &&
+        upload_atlas(job, CLV_TEXTURE_UNIT, materials.atlas, NULL, false, "textures") &&
         upload_tiles(job, &materials, palette);
     clv_arena_rewind(&job->scratch, mark);
     return done;
@@ -149,7 +149,8 @@ static bool upload_faces(uploader *job) {
     const size_t table_size = mesh.model_count * sizeof *renderer->poses;
     return driver_had_room(job, "vertices") &&
            upload_table(job, CLV_POSE_UNIT, CLV_POSE_BUFFER, renderer->poses, table_size, "models") &&
-           upload_atlas(job, CLV_LIGHTMAP_UNIT, mesh.lightmaps, mesh.light_rgba, "lightmaps");
+           upload_atlas(job, CLV_LIGHTMAP_UNIT, mesh.lightmaps, mesh.light_rgba, mesh.has_hdr_light,
+                        "lightmaps");
 }
 
 /* How the driver reads pixels from memory. A game may have changed any of it. */
@@ -179,20 +180,35 @@ static unpack_state exchange_unpack_state(const GladGLContext *gl, unpack_state 
     return before;
 }
 
+bool clv_renderer_reload(clv_renderer *renderer, const clv_level *level, const clv_palette *palette,
+                         clv_error *error) {
+    const GladGLContext *gl = &renderer->gl;
+    take_errors(gl); /* earlier ones are not ours to report */
+    clv_arena_rewind(&renderer->arena, renderer->before_level);
+    renderer->arena.exhausted = false;
+    const uint64_t hash = clv_texture_atlas_hash(level, palette);
+    uploader job = {renderer, level, .error = error};
+    const unpack_state callers = exchange_unpack_state(gl, (unpack_state){.alignment = 4});
+    const bool done =
+        (hash == renderer->materials_hash || upload_materials(&job, palette)) && upload_faces(&job);
+    exchange_unpack_state(gl, callers);
+    clv_arena_free(&job.scratch);
+    renderer->materials_hash = done ? hash : 0;
+    renderer->atmosphere = clv_level_atmosphere(level);
+    if (!done) renderer->face_count = renderer->model_count = 0;
+    return done;
+}
+
 static bool upload(clv_renderer *renderer, const clv_level *level, const clv_palette *palette,
                    clv_error *error) {
     const GladGLContext *gl = &renderer->gl;
-    take_errors(gl); /* earlier ones are not ours to report */
+    gl->GenVertexArrays(1, &renderer->vertex_array);
     gl->GenBuffers(CLV_BUFFERS, renderer->buffers);
     gl->GenTextures(CLV_UNITS, renderer->textures);
-    uploader job = {renderer, level, .error = error};
-    const unpack_state callers = exchange_unpack_state(gl, (unpack_state){.alignment = 4});
-    bool done = upload_materials(&job, palette) && upload_faces(&job);
-    exchange_unpack_state(gl, callers);
-    clv_arena_free(&job.scratch);
+    renderer->before_level = clv_arena_mark(&renderer->arena);
+    bool done = clv_renderer_reload(renderer, level, palette, error);
     for (clv_program_kind kind = 0; done && kind < CLV_PROGRAMS; kind++)
         done = clv_program_build(gl, kind, &renderer->programs[kind], error);
-    if (done) renderer->atmosphere = clv_level_atmosphere(level);
     return done;
 }
 

@@ -18,6 +18,8 @@ enum {
 
 struct clv_renderer {
     clv_arena arena;
+    clv_mark before_level;
+    uint64_t materials_hash; /* of those that are uploaded, or 0 */
     GladGLContext gl;
     GLuint programs[CLV_PROGRAMS], vertex_array, buffers[CLV_BUFFERS], textures[CLV_UNITS];
     float texel_size, luxel_size; /* as shares of a page */

@@ -105,10 +105,71 @@ static void check_points(checker *check) {
                 "names a vertex that is not there");
 }
 
-static bool has_sound_lightmap(const clv_level *level, uint32_t face) {
-    if (face >= level->lightmaps.count) return false;
-    const uint32_t first = level->lightmaps.at[face].first_sample;
+static bool is_sound_lightmap(const clv_level *level, const clv_lightmap *lightmap) {
+    const uint32_t first = lightmap->first_sample;
     return first <= level->light.count || first == CLV_NONE || !level->light.count;
+}
+
+static bool has_sound_lightmap(const clv_level *level, uint32_t face) {
+    return face < level->lightmaps.count && is_sound_lightmap(level, &level->lightmaps.at[face]) &&
+           (!level->plain_lightmaps.count || (face < level->plain_lightmaps.count &&
+                                              is_sound_lightmap(level, &level->plain_lightmaps.at[face])));
+}
+
+/* Only a file's own axes are there yet: the rest are laid out later. */
+static void check_densities(checker *check) {
+    const clv_level *level = check->level;
+    const clv_bytes *shifts = &level->luxel_shifts;
+    for (uint32_t i = 0; level->plain_lightmaps.count && i < level->faces.count; i++) {
+        const clv_lightmap *lightmap = &level->lightmaps.at[i];
+        for (uint32_t j = 0; lightmap->width && j < 8; j++)
+            require(check, isfinite(lightmap->axes[j / 4][j % 4]), "face", i,
+                    "has a lightmap whose axes are no numbers");
+        require(check, !shifts->count || (i < shifts->count && shifts->at[i] <= CLV_MAX_LUXEL_SHIFT), "face",
+                i, "has an impossible lightmap scale");
+    }
+}
+
+static void check_grid_child(checker *check, uint64_t *reached, uint32_t child, uint32_t depth) {
+    const clv_light_grid *grid = &check->level->light_grid;
+    if (child & CLV_GRID_MISSING || check->failed) return;
+    if (child & CLV_GRID_BLOCK) {
+        child -= CLV_GRID_BLOCK;
+        require(check, child < grid->blocks.count, "light grid block", child, "is not there");
+        return;
+    }
+    require(check, child < grid->nodes.count && !clv_has_bit(reached, child), "light grid node", child,
+            "is not there, is its own ancestor or has two parents");
+    require_depth(check, depth, "the light grid is");
+    if (check->failed) return;
+    clv_set_bit(reached, child);
+    for (uint32_t i = 0; i < 8; i++)
+        check_grid_child(check, reached, grid->nodes.at[child].children[i], depth + 1);
+}
+
+static void check_light_grid(checker *check) {
+    const clv_light_grid *grid = &check->level->light_grid;
+    const clv_grid_shape *shape = grid->shape.at;
+    if (!grid->shape.count) return;
+    require(check,
+            is_position(shape->origin) && clv_is_finite(shape->step) && shape->step.x > 0 &&
+                shape->step.y > 0 && shape->step.z > 0 &&
+                (shape->size[0] | shape->size[1] | shape->size[2]) <= INT32_MAX,
+            "light grid", 0, "has an impossible place, spacing or size");
+    for (uint32_t i = 0; i < grid->blocks.count; i++) {
+        const clv_grid_block *block = &grid->blocks.at[i];
+        require(check,
+                block->first_point + (double)block->size[0] * block->size[1] * block->size[2] <=
+                    grid->points.count,
+                "light grid block", i, "has points that are not there");
+    }
+    for (uint32_t i = 0; i < grid->points.count; i++)
+        require(check,
+                grid->points.at[i].first == CLV_NONE ||
+                    clv_range_within(grid->points.at[i], grid->layers.count),
+                "light grid point", i, "has light that is not there");
+    uint64_t *reached = CLV_ZEROED(&check->scratch, uint64_t, grid->nodes.count / 64 + 1);
+    if (reached) check_grid_child(check, reached, shape->root, 0);
 }
 
 static void check_faces(checker *check) {
@@ -354,9 +415,10 @@ static void check_collision(checker *check) {
 
 bool clv_level_check(const clv_level *level, clv_error *error) {
     /* Each step may rely on those before it. */
-    void (*const steps[])(checker *) = {check_sharing, check_points,  check_faces,    check_names_and_colours,
-                                        check_nodes,   check_models,  check_trees,    check_hulls,
-                                        check_pvs,     check_portals, check_collision};
+    void (*const steps[])(checker *) = {
+        check_sharing,   check_points, check_faces, check_names_and_colours, check_nodes,     check_models,
+        check_trees,     check_hulls,  check_pvs,   check_portals,           check_collision, check_densities,
+        check_light_grid};
     checker check = {.level = level, .error = error};
     for (size_t i = 0; i < CLV_COUNT_OF(steps) && !check.failed; i++) steps[i](&check);
     const bool exhausted = check.scratch.exhausted;

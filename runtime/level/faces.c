@@ -17,21 +17,15 @@ bool clv_mappings_align(const clv_mapping *a, const clv_mapping *b, const clv_te
     return true;
 }
 
-static uint32_t style_count(const clv_lightmap *lightmap) {
-    uint32_t count = 0;
-    while (count < CLV_FACE_STYLES && lightmap->styles[count] != CLV_NO_STYLE) count++;
-    return count;
-}
-
 /* In a lit level a wall that no light reaches has no samples stored, and is black. A face whose
- * samples do not fit the lump, as with lightmap scales that we do not read, has no lightmap. */
+ * samples do not fit the lump has no lightmap. */
 static bool is_lit(const clv_level *level, const clv_face *face, const clv_lightmap *lightmap) {
     if (!level->light.count || !lightmap->width ||
         level->mappings.at[face->mapping].flags & CLV_MAPPING_UNLIT)
         return false;
     if (lightmap->first_sample == CLV_NONE)
         return clv_face_material(level, face)->traits.surface != CLV_SURFACE_LIQUID;
-    const uint64_t samples = (uint64_t)lightmap->width * lightmap->height * style_count(lightmap);
+    const uint64_t samples = (uint64_t)lightmap->width * lightmap->height * clv_style_count(lightmap);
     return lightmap->first_sample + samples <= level->light.count;
 }
 
@@ -47,7 +41,7 @@ clv_face_info clv_level_face(const clv_level *level, uint32_t face) {
         .texture = level->mappings.at[found->mapping].material,
         .light_width = lit ? lightmap->width : 0,
         .light_height = lit ? lightmap->height : 0,
-        .style_count = lit && lightmap->first_sample != CLV_NONE ? style_count(lightmap) : 0,
+        .style_count = lit && lightmap->first_sample != CLV_NONE ? clv_style_count(lightmap) : 0,
         .styles = {lightmap->styles[0], lightmap->styles[1], lightmap->styles[2], lightmap->styles[3]},
         .source_line = element == CLV_NONE ? 0 : level->elements.at[element].line,
     };
@@ -70,25 +64,43 @@ void clv_face_corners(const clv_level *level, uint32_t face, clv_corner *corners
 void clv_face_light(const clv_level *level, uint32_t face, uint8_t *rgb) {
     const clv_face_info info = clv_level_face(level, face);
     const size_t samples = (size_t)info.light_width * info.light_height;
-    if (!samples) return;
-    for (size_t i = 0; i < 3 * samples; i++) {
-        uint32_t sum = 0;
+    for (size_t i = 0; i < samples; i++) {
+        uint32_t sums[3] = {0};
         for (uint32_t layer = 0; layer < info.style_count; layer++) {
-            const size_t first = level->lightmaps.at[face].first_sample + layer * samples;
-            sum +=
-                level->rgb_light.count ? level->rgb_light.at[3 * first + i] : level->light.at[first + i / 3];
+            uint8_t own[3];
+            clv_sample_bytes(level, level->lightmaps.at[face].first_sample + layer * samples + i, own);
+            for (uint32_t j = 0; j < 3; j++) sums[j] += own[j];
         }
-        rgb[i] = (uint8_t)(sum < UINT8_MAX ? sum : UINT8_MAX);
+        for (uint32_t j = 0; j < 3; j++)
+            rgb[3 * i + j] = (uint8_t)(sums[j] < UINT8_MAX ? sums[j] : UINT8_MAX);
     }
 }
 
-void clv_face_light_layer(const clv_level *level, uint32_t face, uint32_t layer, uint8_t *rgb) {
+/* Empty where the face has no such layer. */
+static clv_range samples_of(const clv_level *level, uint32_t face, uint32_t layer) {
     const clv_face_info info = clv_level_face(level, face);
-    if (layer >= info.style_count) return;
-    const size_t samples = (size_t)info.light_width * info.light_height;
-    const size_t first = level->lightmaps.at[face].first_sample + layer * samples;
-    if (level->rgb_light.count)
-        memcpy(rgb, level->rgb_light.at + 3 * first, 3 * samples);
-    else
-        for (size_t i = 0; i < samples; i++) memset(rgb + 3 * i, level->light.at[first + i], 3);
+    if (layer >= info.style_count) return (clv_range){0};
+    const uint32_t count = info.light_width * info.light_height;
+    return (clv_range){level->lightmaps.at[face].first_sample + layer * count, count};
+}
+
+void clv_face_light_layer(const clv_level *level, uint32_t face, uint32_t layer, uint8_t *rgb) {
+    const clv_range samples = samples_of(level, face, layer);
+    for (size_t i = 0; i < samples.count; i++) clv_sample_bytes(level, samples.first + i, rgb + 3 * i);
+}
+
+void clv_face_light_colours(const clv_level *level, uint32_t face, uint32_t layer, clv_vec3 *colours) {
+    const clv_range samples = samples_of(level, face, layer);
+    for (size_t i = 0; i < samples.count; i++) colours[i] = clv_sample_colour(level, samples.first + i);
+}
+
+void clv_face_light_directions(const clv_level *level, uint32_t face, uint32_t layer, clv_vec3 *directions) {
+    const clv_range samples = samples_of(level, face, layer);
+    const clv_bytes *stored = &level->light_directions;
+    if (!samples.count) return;
+    clv_vec axes[3];
+    clv_direction_axes(level, face, axes);
+    for (size_t i = 0; i < samples.count; i++)
+        directions[i] = clv_narrow(
+            stored->count ? clv_unpack_direction(axes, stored->at + 3 * (samples.first + i)) : axes[2]);
 }

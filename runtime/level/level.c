@@ -24,6 +24,12 @@ void clv_level_free(clv_level *level) {
     clv_arena_free(&arena);
 }
 
+const clv_extra_lump *clv_find_lump(const clv_extra_lumps *lumps, const char *name) {
+    CLV_EACH (const clv_extra_lump, lump, *lumps)
+        if (strncmp(lump->name, name, sizeof lump->name) == 0) return lump;
+    return NULL;
+}
+
 uint32_t clv_cluster_count(const clv_portal_graph *graph) {
     uint32_t count = 0;
     CLV_EACH (const uint32_t, cluster, graph->leaf_clusters)
@@ -70,6 +76,11 @@ clv_model_info clv_level_model(const clv_level *level, uint32_t model) {
 
 const char *clv_entity_value(const clv_level *level, uint32_t entity, const char *key) {
     return entity < level->entities.count ? clv_key_value(&level->entities.at[entity], key) : NULL;
+}
+
+const char *clv_entity_key(const clv_level *level, uint32_t entity, uint32_t index) {
+    if (entity >= level->entities.count || index >= level->entities.at[entity].keys.count) return NULL;
+    return level->entities.at[entity].keys.at[index].name;
 }
 
 uint32_t clv_entity_numbers(const clv_level *level, uint32_t entity, const char *key, float *numbers,

@@ -174,12 +174,60 @@ typedef struct {
     clv_bytes text;         /* as in the entity lump */
 } clv_light_groups;
 
-/* A lump that a file had and Cleave does not read, to be saved as it was. */
+/* Point (x y z) of a light grid is at origin + (x y z) * step. */
+typedef struct {
+    clv_vec3 step;
+    uint32_t size[3];
+    clv_vec3 origin;
+    uint32_t root; /* as a node's child */
+} clv_grid_shape;
+
+/* A child is a node, a block with CLV_GRID_BLOCK set, or nothing where CLV_GRID_MISSING is. */
+#define CLV_GRID_BLOCK 0x80000000u
+#define CLV_GRID_MISSING 0x40000000u
+
+/* A child's number has 4 where x is at least middle[0], 2 for y and 1 for z. */
+typedef struct {
+    uint32_t middle[3], children[8];
+} clv_grid_node;
+
+/* A box of points, which run along x, then y, then z. */
+typedef struct {
+    uint32_t low[3], size[3], first_point;
+} clv_grid_block;
+
+typedef struct {
+    uint8_t style, rgb[3];
+} clv_grid_layer;
+
+/* Toward the light, in 127ths. Its length is the share of the layer that comes from there. */
+typedef struct {
+    int8_t toward[3];
+    uint8_t check; /* clv_grid_check of its layer: another program may replace the layers and keep these */
+} clv_grid_direction;
+
+static inline uint8_t clv_grid_check(clv_grid_layer layer) {
+    return (uint8_t)(1 + layer.style + 3 * layer.rgb[0] + 5 * layer.rgb[1] + 7 * layer.rgb[2]);
+}
+
+/* Light in open space, for what has no lightmap. */
+typedef struct {
+    CLV_ARRAY(clv_grid_shape) shape; /* one, or none */
+    CLV_ARRAY(clv_grid_node) nodes;
+    CLV_ARRAY(clv_grid_block) blocks;
+    CLV_ARRAY(clv_range) points; /* of layers; `first` is CLV_NONE in solid */
+    CLV_ARRAY(clv_grid_layer) layers;
+    CLV_ARRAY(clv_grid_direction) directions; /* they count only where there is one for each layer */
+} clv_light_grid;
+
+/* A lump that a file had, to be saved as it was. Cleave reads none of it, or not all. */
 typedef struct {
     char name[24];
     clv_span bytes;
     bool describes_light; /* and so does not fit new lightmaps */
 } clv_extra_lump;
+
+typedef CLV_ARRAY(clv_extra_lump) clv_extra_lumps;
 
 typedef struct clv_format clv_format;
 
@@ -213,7 +261,13 @@ struct clv_level {
     clv_bytes names; /* each ends with a zero */
 
     CLV_ARRAY(clv_lightmap) lightmaps; /* one for each face */
-    clv_bytes light, rgb_light;        /* one byte a sample; three, or none */
+    /* Where those have a density of their own, one for each face at the format's; else none. */
+    CLV_ARRAY(clv_lightmap) plain_lightmaps;
+    clv_bytes luxel_shifts; /* where that density goes by the texture: each face's log2 of texels a luxel */
+    clv_bytes light, rgb_light; /* one byte a sample; three, or none */
+    clv_indices hdr_light;      /* one clv_pack_hdr a sample, or none */
+    clv_bytes light_directions; /* one clv_pack_direction a sample, or none */
+    clv_light_grid light_grid;
     clv_light_groups light_groups;
 
     clv_bytes pvs;          /* packed rows: see level/pvs.h */
@@ -223,10 +277,11 @@ struct clv_level {
 
     /* For saving. */
     const clv_format *format;
-    void *format_data;     /* what only that format has, and only it reads */
-    bool prefers_extended; /* the format's variant with higher limits, even where the plain one would do */
-    clv_span entity_text;  /* as a file had it; no data once an entity has changed */
-    CLV_ARRAY(clv_extra_lump) extra_lumps;
+    void *format_data;      /* what only that format has, and only it reads */
+    bool prefers_extended;  /* the format's variant with higher limits, even where the plain one would do */
+    uint32_t light_storage; /* see level/lightmaps.h */
+    clv_span entity_text;   /* as a file had it; no data once an entity has changed */
+    clv_extra_lumps extra_lumps;
 };
 
 /* An empty level, or NULL when memory runs out. Messages call it `name`. */
@@ -242,6 +297,9 @@ clv_level_plane clv_level_plane_of(clv_plane plane);
 static inline clv_plane clv_node_plane(const clv_level *level, uint32_t plane) {
     return (clv_plane){clv_widen(level->planes.at[plane].normal), level->planes.at[plane].dist};
 }
+
+/* NULL where there is none of that name. */
+const clv_extra_lump *clv_find_lump(const clv_extra_lumps *lumps, const char *name);
 
 static inline uint32_t clv_world_leaves(const clv_level *level) {
     return level->models.at[0].leaf_count;

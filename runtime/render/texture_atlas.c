@@ -1,5 +1,6 @@
 #include "render/texture_atlas.h"
 
+#include "base/table.h"
 #include "level/level.h"
 #include "level/materials.h"
 
@@ -169,4 +170,24 @@ bool clv_texture_atlas_plan(clv_arena *arena, const clv_level *level, clv_textur
     for (uint32_t i = 0; i < frames; i++) rows[count + i] = rows[level->frames.at[i]];
     *materials = (clv_texture_atlas){atlas, rows, build.row_count, tiles, 2 * count};
     return true;
+}
+
+#define HASH_ARRAY(hash, array)                                                                              \
+    clv_hash_mix(hash, clv_hash_bytes((array).at, (array).count * sizeof *(array).at))
+
+uint64_t clv_texture_atlas_hash(const clv_level *level, const clv_palette *palette) {
+    uint64_t hash = clv_hash_bytes(palette, palette ? sizeof *palette : 0);
+    hash = HASH_ARRAY(hash, level->palette);
+    hash = HASH_ARRAY(hash, level->frames);
+    hash = HASH_ARRAY(hash, level->true_colours.textures);
+    hash = HASH_ARRAY(hash, level->true_colours.pixels);
+    CLV_EACH (const clv_material, material, level->materials) {
+        const clv_texture *texture = &material->texture;
+        const size_t texels = texture->mips[0] ? (size_t)texture->width * texture->height : 0;
+        hash = clv_hash_mix(hash, (uint64_t)texture->width << 32 | texture->height);
+        hash = clv_hash_mix(hash, clv_hash_bytes(&material->traits, sizeof material->traits));
+        hash = clv_hash_mix(hash, clv_hash_bytes(material->frames, sizeof material->frames));
+        hash = clv_hash_mix(hash, clv_hash_bytes(texture->mips[0], texels));
+    }
+    return hash | 1;
 }

@@ -37,4 +37,7 @@ bool clv_texture_atlas_plan(clv_arena *arena, const clv_level *level, clv_textur
 const uint8_t *clv_texture_atlas_paint(clv_arena *scratch, const clv_level *level, const clv_palette *palette,
                                        uint32_t tile);
 
+/* Of all that the plan and the tiles depend on. It is never 0. */
+uint64_t clv_texture_atlas_hash(const clv_level *level, const clv_palette *palette);
+
 #endif

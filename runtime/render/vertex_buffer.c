@@ -23,6 +23,25 @@ typedef struct {
     clv_atlas_rect *lightmaps;
 } vertex_builder;
 
+/* At the scale of a byte over 255, as the shaders take either. */
+static bool add_hdr_lightmap(const vertex_builder *build, uint32_t index) {
+    const clv_face_info *face = &build->faces[index];
+    const clv_atlas_rect *tile = &build->lightmaps[index];
+    const size_t size = build->mesh->lightmaps.size;
+    clv_vec3 *colours = CLV_ALLOC(build->scratch, clv_vec3, (size_t)face->light_width * face->light_height);
+    for (size_t layer = 0; colours && layer < face->style_count; layer++) {
+        clv_face_light_colours(build->level, index, (uint32_t)layer, colours);
+        for (size_t i = 0; i < (size_t)face->light_width * face->light_height; i++) {
+            const size_t row = (tile->page * size + tile->y + i / face->light_width) * size,
+                         column = tile->x + layer * face->light_width + i % face->light_width;
+            const uint32_t packed = clv_pack_hdr(
+                clv_narrow(clv_scale(clv_widen(colours[i]), (double)CLV_FULL_LIGHT / UINT8_MAX)));
+            memcpy(build->mesh->light_rgba + 4 * (row + column), &packed, sizeof packed);
+        }
+    }
+    return colours != NULL;
+}
+
 static bool add_lightmap(const vertex_builder *build, uint32_t index) {
     const clv_face_info *face = &build->faces[index];
     const clv_atlas_rect *tile = &build->lightmaps[index];
@@ -73,7 +92,8 @@ static bool add_face(const vertex_builder *build, uint32_t index) {
     const clv_face_info *face = &build->faces[index];
     const clv_texture_info texture = clv_level_texture(build->level, face->texture);
     clv_corner *corners = CLV_ALLOC(build->scratch, clv_corner, (size_t)face->corner_count + FAN_EXTRA);
-    if (!corners || !add_lightmap(build, index)) return false;
+    if (!corners || !(build->mesh->has_hdr_light ? add_hdr_lightmap : add_lightmap)(build, index))
+        return false;
     clv_face_corners(build->level, index, corners);
     clv_gl_face *made = &build->mesh->faces[index];
     made->surface = (uint8_t)texture.surface;
@@ -150,7 +170,8 @@ bool clv_gl_mesh_build(clv_arena *arena, clv_arena *scratch, const clv_level *le
     const clv_level_info info = clv_level_describe(level);
     *mesh = (clv_gl_mesh){.faces = CLV_ALLOC(arena, clv_gl_face, info.faces),
                           .face_count = info.faces,
-                          .model_count = info.models};
+                          .model_count = info.models,
+                          .has_hdr_light = info.light_kinds & CLV_LIGHT_HDR};
     const vertex_builder build = {.level = level,
                                   .scratch = scratch,
                                   .mesh = mesh,

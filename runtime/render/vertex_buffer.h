@@ -31,6 +31,7 @@ typedef struct {
     size_t vertex_count;
     clv_atlas lightmaps;
     uint8_t *light_rgba; /* every page of them */
+    bool has_hdr_light;  /* and so four bytes there are one RGB9_E5 */
 } clv_gl_mesh;
 
 /* The faces go into `arena`, and the rest into `scratch`. */

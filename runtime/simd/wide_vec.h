@@ -32,6 +32,23 @@ CLV_HOT clv_vec3 cross(clv_vec3 a, clv_vec3 b) {
     return (clv_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
+CLV_HOT float gap_along(float low, float high, float other_low, float other_high) {
+    const float below = other_low - high, above = low - other_high, gap = below > above ? below : above;
+    return gap > 0 ? gap : 0;
+}
+
+/* The square of the least distance. */
+CLV_HOT float square_gap_between(const clv_box *a, const clv_box *b) {
+    const clv_vec3 way = {gap_along(a->min.x, a->max.x, b->min.x, b->max.x),
+                          gap_along(a->min.y, a->max.y, b->min.y, b->max.y),
+                          gap_along(a->min.z, a->max.z, b->min.z, b->max.z)};
+    return dot(way, way);
+}
+
+CLV_HOT float square_gap(clv_vec3 point, const clv_box *box) {
+    return square_gap_between(&(clv_box){point, point}, box);
+}
+
 /* ---- eight at a time ---- */
 
 CLV_HOT clv_vec3 lane3(const vec8 *a, uint32_t i) {

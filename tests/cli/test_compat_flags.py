@@ -18,6 +18,7 @@ SOURCE = (ROOT / "tools/cli/compat/flag_lists.c").read_text()
 DOCS = (ROOT / "docs/switching.md").read_text()
 TOOLS = "qbsp", "vis", "light"
 SAMPLES = {"=": "1", "?": "1", "+": "1 -2 3", "": ""}
+OWN_SAMPLES = {"lightgrid_dist": "32 32 64", "emissivequality": "low"}
 
 
 def listed(tool: str, kind: str) -> list[tuple[str, str, str]]:
@@ -99,11 +100,31 @@ class Flags(unittest.TestCase):
     def test_each_that_works_is_accepted(self) -> None:
         for tool in TOOLS:
             flags = [flag for flag in listed(tool, "honoured") if flag[0] != "onlyents"]
-            line = " ".join(f"-{name} {SAMPLES[suffix]}" for name, suffix, _ in flags)
+            flags = [flag for flag in flags if flag[0] != "litonly"]
+            line = " ".join(
+                f"-{name} {OWN_SAMPLES.get(name, SAMPLES[suffix])}"
+                for name, suffix, _ in flags
+            )
             partly = re.findall(r"warning: -(\w+)", self.run_tool(tool, line))
-            wanted = {"qbsp": ["xwadpath", "2psb"], "vis": [], "light": ["bspx"]}
+            wanted = {"qbsp": ["xwadpath", "2psb"], "vis": [], "light": []}
             self.assertEqual(partly, wanted[tool])
         self.assertIn("limit of 8", self.run_tool("light", "-soft 20 -threads -1"))
+
+    def test_each_output_has_its_lumps_and_files(self) -> None:
+        lumps = b"DECOUPLED_LM LMSHIFT LIGHTING_E5BGR9 LIGHTINGDIR LIGHTGRID_OCTREE"
+        for flags, wanted in (
+            ("-world_units_per_luxel 8", [b"DECOUPLED_LM"]),
+            ("-lmscale 8", [b"LMSHIFT"]),
+            ("-hdr -lux", [b"LIGHTING_E5BGR9", b"LIGHTINGDIR"]),
+            ("-bspxhdr -bspxlux", [b"LIGHTING_E5BGR9", b"LIGHTINGDIR"]),
+            ("-lightgrid -lightgrid_dist 16 16 32", [b"LIGHTGRID_OCTREE"]),
+            ("", []),
+        ):
+            level = self.result("light", flags)
+            self.assertEqual([name for name in lumps.split() if name in level], wanted)
+            lit = (self.scratch / "a.lit").read_bytes()
+            self.assertEqual(lit[6], "-hdr" in flags)
+            self.assertEqual((self.scratch / "a.lux").exists(), "-lux" in flags)
 
     def test_a_switch_that_is_off_asks_for_nothing(self) -> None:
         self.assertEqual(self.run_tool("qbsp", "-log 0 -verbose 0 -hexen2 0"), "")

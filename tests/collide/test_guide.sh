@@ -10,7 +10,7 @@ cd "$folder"
 
 awk '/^```/ { file = "" } file { print > file } /^```c$/ { file = ++n ".c" } /^```text$/ { file = n ".txt" }' \
     "$source/docs/library.md"
-"$cleave" compile "$source/docs/examples/room.map" -o room.bsp
+"$cleave" compile "$source/docs/examples/room.map" -o room.bsp --light-grid
 for example in *.c; do
     "$@" -Wall -Wextra -Werror "$example" -I "$source/runtime/include" "$library" -lm -o example
     ./example | diff "${example%.c}.txt" -

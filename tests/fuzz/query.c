@@ -13,14 +13,19 @@ static void query_faces(const clv_level *level) {
         const clv_face_info face = clv_level_face(level, i);
         clv_corner *corners = malloc(face.corner_count * sizeof *corners);
         uint8_t *rgb = malloc((size_t)3 * face.light_width * face.light_height);
+        clv_vec3 *values = malloc(sizeof *values * face.light_width * face.light_height);
         clv_face_corners(level, i, corners);
         clv_face_light(level, i, rgb);
-        for (uint32_t layer = 0; layer < face.style_count; layer++)
+        for (uint32_t layer = 0; layer < face.style_count; layer++) {
             clv_face_light_layer(level, i, layer, rgb);
+            clv_face_light_colours(level, i, layer, values);
+            clv_face_light_directions(level, i, layer, values);
+        }
         const clv_element_info element = clv_level_element(level, clv_face_element(level, i));
         assert_true(strlen(element.name) + strlen(element.guid) < INT32_MAX);
         free(corners);
         free(rgb);
+        free(values);
     }
 }
 
@@ -52,6 +57,10 @@ static void query_view(const clv_level *level, clv_vec3 eye) {
     (void)clv_view_sees_box(view, clv_level_model(level, 1).bounds);
     clv_atmosphere atmosphere = clv_level_atmosphere(level);
     clv_atmosphere_set_time(&atmosphere, 1.5);
+    const clv_light_grid_info grid = clv_level_light_grid(level);
+    (void)clv_light_at(level, eye, &atmosphere);
+    (void)clv_light_at(level, grid.origin, NULL);
+    (void)clv_light_grid_point(level, grid.size[0] - 1, grid.size[1] / 2, 0, NULL);
     clv_view_free(view);
 }
 

@@ -160,7 +160,7 @@ file_bytes pak_seed(uint32_t index) {
 }
 
 typedef struct {
-    file_bytes own, wide, plain, portals, light;
+    file_bytes own, wide, plain, decoupled, scaled, portals, light;
 } compiled_files;
 
 /* The tables that only a mesh fills. */
@@ -175,6 +175,14 @@ static void add_mesh_parts(clv_level *level) {
     CLV_PUSH(arena, level->collision.members, 0);
     CLV_PUSH(arena, level->true_colours.textures, (clv_true_colour){0, 0});
     for (uint32_t i = 0; i < 8 * 8; i++) CLV_PUSH(arena, level->true_colours.pixels, i);
+}
+
+static file_bytes lit_with(clv_light_options light) {
+    map *source = furnished_room();
+    source->options.light = light;
+    const file_bytes file = saved_bytes(compile(source));
+    map_free(source);
+    return file;
 }
 
 static const compiled_files *compiled(void) {
@@ -193,6 +201,9 @@ static const compiled_files *compiled(void) {
     level->prefers_extended = true;
     add_mesh_parts(level);
     files.wide = saved_bytes(level);
+    files.decoupled = lit_with((clv_light_options){
+        .enabled = true, .luxel_size = 48, .hdr = true, .grid = true, .grid_spacing = {12, 48, 48}});
+    files.scaled = lit_with((clv_light_options){.enabled = true, .luxel_texels = 64, .directions = true});
     map_free(source);
     return &files;
 }
@@ -202,7 +213,8 @@ file_bytes plain_bsp(void) {
 }
 
 file_bytes bsp_seed(uint32_t index) {
-    const file_bytes files[] = {compiled()->own, compiled()->wide, compiled()->plain};
+    const file_bytes files[] = {compiled()->own, compiled()->wide, compiled()->plain, compiled()->decoupled,
+                                compiled()->scaled};
     return index < CLV_COUNT_OF(files) ? files[index] : (file_bytes){0};
 }
 

@@ -110,6 +110,41 @@ static void textures_and_holes_show_where_they_should(void **state) {
     session_close(&walk);
 }
 
+/* A lamp gives 2.5 times full light, which bytes cap at 2. */
+static clv_level *brightly_lit(clv_light_options light) {
+    map *source = map_with_room();
+    add_point(source, "light", V(0, 0, 100));
+    add_text(source, "\"light\" \"640\"\n\"delay\" \"3\"\n\"_anglescale\" \"0\"\n");
+    source->options.light = light;
+    clv_level *level = compile_room(source);
+    source->level = NULL;
+    map_free(source);
+    fill(level, "wall", GREEN_INK);
+    return level;
+}
+
+static void a_reload_takes_up_hdr_densities_and_the_grid(void **state) {
+    static picture plain;
+    session walk;
+    look_down(&walk, state, brightly_lit((clv_light_options){.enabled = true}));
+    walk.chosen.overlays = SHOW_GRID;
+    const clv_light_options kinds[] = {{.enabled = true, .hdr = true, .luxel_size = 6},
+                                       {.enabled = true, .luxel_texels = 4},
+                                       {.enabled = true, .grid = true}};
+    plain = *draw(&walk);
+    assert_pixel(&plain, 0, 0, 199, 0);
+    for (size_t i = 0; i < CLV_COUNT_OF(kinds); i++) {
+        session_reload(&walk,
+                       (loaded_level){.level = brightly_lit(kinds[i]), .palette = inks, .has_palette = true});
+        walk.remark.until = 0;
+        const picture *shown = draw(&walk);
+        for (int x = -100; x <= 100; x += 20)
+            if (!kinds[i].grid) assert_pixel(shown, x, 0, kinds[i].hdr ? 250 : 199, 0);
+        if (!kinds[i].hdr) assert_int_equal(count_differences(shown, &plain) > 100, kinds[i].grid);
+    }
+    session_close(&walk);
+}
+
 static void true_colour_takes_the_place_of_the_palette(void **state) {
     clv_level *level = finish_unlit(map_with_room());
     fill(level, "wall", GLOWING_INK);
@@ -303,6 +338,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(culling_does_not_change_the_picture),
         cmocka_unit_test(textures_and_holes_show_where_they_should),
+        cmocka_unit_test(a_reload_takes_up_hdr_densities_and_the_grid),
         cmocka_unit_test(true_colour_takes_the_place_of_the_palette),
         cmocka_unit_test(far_texels_blend_and_near_ones_may_be_sharp),
         cmocka_unit_test(lightmaps_are_coloured_and_styled_and_spare_glowing_texels),

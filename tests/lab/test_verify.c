@@ -270,6 +270,10 @@ static void what_an_engine_refuses_is_caught(void **state) {
     clv_set_key(&level->arena, &level->entities.at[1], "message",
                 clv_text_format(&level->arena, "%01024d", 0));
     assert_caught(level, NULL, CLV_CHECK_ENGINES, "the key message of a func_wall");
+    level = room_and_door("cube");
+    CLV_PUSH(&level->arena, level->extra_lumps,
+             (clv_extra_lump){"LIGHTINGDIR", {(const uint8_t *)"ab", 2}, true});
+    assert_caught(level, NULL, CLV_CHECK_ENGINES, "the LIGHTINGDIR lump does not fit");
 }
 
 static void a_name_in_a_fault_has_no_control_characters(void **state) {

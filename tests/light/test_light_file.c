@@ -88,11 +88,11 @@ static void another_compilers_file_takes_its_keys_from_the_side_file(void **stat
 
 static void another_compilers_keys_are_checked(void **state) {
     map *source = lit_room("wall", "");
-    add_light(source, V(0, 0, 129), "_project_texture=wall");
+    add_light(source, V(0, 0, 129), "_super_detail=1");
     const char *path = foreign_file(compile_room(source), "keys.bsp");
     *source->messages = 0;
     assert_true(clv_light_file(path, &source->options, NULL));
-    assert_contains(source->messages, "ignores the key _project_texture, at (0 0 129)");
+    assert_contains(source->messages, "ignores the key _super_detail, at (0 0 129)");
     map_free(source);
 }
 
@@ -170,13 +170,14 @@ static void bounced_light_is_smooth_on_large_faces(void **state) {
         map *source = hall_of_whole_faces("_bounce=1");
         clv_level *level = with_finer_luxels(source, (float)factor);
         const double step = 128.0 / factor;
-        double last = 255;
+        const double middle = light_at(level, V(0, 0, 272), V(0, 0, -1), 0, GREY);
+        double last = middle;
         for (int i = 0; i * step < 500; i++) { /* it fades from the middle, give or take some noise */
             const double light = light_at(level, V(i * step, i * step, 272), V(0, 0, -1), 0, GREY);
             assert_true(light <= last + 3);
             last = fmin(last, light);
         }
-        assert_true(last < 30);
+        assert_true(last < 0.9 * middle);
         clv_level_free(level);
         map_free(source);
     }

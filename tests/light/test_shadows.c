@@ -179,6 +179,18 @@ static double worst_seam(const clv_level *level, double least_cosine, int *share
     return worst;
 }
 
+/* Its side meets the wall at a sharp angle, and the luxel in that corner is in shadow. */
+static void a_low_platform_does_not_darken_the_wall_above_it(void **state) {
+    map *source = lit_room("wall", "");
+    const frame turn = {{V(M_SQRT1_2, M_SQRT1_2, 0), V(-M_SQRT1_2, M_SQRT1_2, 0), UP}, V(-256, 0, 0)};
+    add_shape(source, shape_in_frame(&turn, box_shape(V(-120, -120, 0), V(120, 0, 8))), "wall");
+    add_light(source, V(-200, -100, 100), EVEN);
+    const clv_level *level = compile_room(source);
+    for (int y = -31; y < 32; y += 2)
+        assert_near(light_at(level, V(-256, y, 16), V(1, 0, 0), 0, GREY), 100, 0);
+    map_free(source);
+}
+
 static void coplanar_faces_have_no_seam_sealed_or_not(void **state) {
     for (int i = 0; i < 4; i++) {
         map *source = map_new();
@@ -233,6 +245,7 @@ int main(void) {
         cmocka_unit_test(shadows_agree_with_a_search_of_every_face),
         cmocka_unit_test(no_light_passes_a_wall_or_a_door),
         cmocka_unit_test(no_rim_is_dark_where_luxels_fall_in_solid),
+        cmocka_unit_test(a_low_platform_does_not_darken_the_wall_above_it),
         cmocka_unit_test(coplanar_faces_have_no_seam_sealed_or_not),
         cmocka_unit_test(smoothed_faces_have_no_seam),
     };

@@ -214,25 +214,6 @@ static void dirt_is_the_mean_nearness_of_what_surrounds_a_luxel(void **state) {
     }
 }
 
-/* Far from walls that are evenly lit to L, a luxel gets 1.62 * 0.5 * L from the first bounce. */
-static void light_bounces_by_its_share_each_time(void **state) {
-    const char *const keys[] = {"", "_bounce=1", "_bounce=1,_bouncescale=0.5", "_bounce=2",
-                                "_bounce=1,_bouncestyled=1"};
-    const double expected[] = {30, 30 * 1.81, 30 * 1.405, 30 * (1.81 + 0.81 * 0.81), 30 * 1.81};
-    for (int i = 0; i < 5; i++) {
-        map *source = map_new();
-        source->options.light.enabled = true;
-        add_keys(source, keys[i]);
-        add_room(source, V(-320, -320, 0), V(320, 320, 640));
-        add_light(source, V(0, 0, 320), "light=60,delay=3,_anglescale=0");
-        add_light(source, V(0, 0, 320), "light=60,delay=3,_anglescale=0,style=1");
-        const clv_level *level = compile(source);
-        assert_near(floor_light(level, 0, 0), expected[i], 0.07 * expected[i]);
-        assert_near(light_at(level, V(0, 0, 0), UP, 1, GREY), i == 4 ? expected[i] : 30, i == 4 ? 4 : 0);
-        map_free(source);
-    }
-}
-
 static void a_map_with_no_light_gets_no_lightmaps(void **state) {
     map *source = lit_room("wall", "");
     assert_int_equal(compile_room(source)->light.count, 0);
@@ -253,7 +234,6 @@ int main(void) {
         cmocka_unit_test(groups_and_models_have_their_own_minimum),
         cmocka_unit_test(liquids_are_lit_from_both_sides_and_cast_no_shadow),
         cmocka_unit_test(dirt_is_the_mean_nearness_of_what_surrounds_a_luxel),
-        cmocka_unit_test(light_bounces_by_its_share_each_time),
         cmocka_unit_test(a_map_with_no_light_gets_no_lightmaps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

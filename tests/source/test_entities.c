@@ -26,13 +26,16 @@ static void keys_that_look_wrong_get_a_line_a_place_and_a_remedy(void **state) {
     assert_contains(warnings_for("light", "\"_phong\" \"a\"\n"), "_phong should be a number");
     assert_contains(warnings_for("light", "\"_color\" \"red\"\n"), "_color should be three numbers");
     assert_contains(warnings_for("light", "\"origin\" \"1,2,3\"\n"), "origin should be three numbers");
-    assert_contains(warnings_for("light", "\"_lmscale\" \"2\"\n"), "Cleave ignores the key _lmscale");
+    assert_contains(warnings_for("light", "\"_super_detail\" \"1\"\n"),
+                    "Cleave ignores the key _super_detail");
+    assert_contains(warnings_for("light", "\"_extra4\" \"1\"\n"), "and use the flag");
 }
 
 static void harmless_keys_are_silent(void **state) {
     assert_string_equal(warnings_for("light", "\"_sun_mangle_\" \"x\"\n\"//light\" \"x\"\n\"color\" \"1 0 "
                                               "0\"\n\"_credits\" \"me\"\n\"5\" \"\"\n"),
                         "");
+    assert_string_equal(warnings_for("light", "\"_date\" \"today\"\n"), ""); /* though it is near _gate */
     assert_string_equal(warnings_for("trigger_relay", "\"delay\" \"0.5\"\n\"wail\" \"1\"\n"), "");
 }
 

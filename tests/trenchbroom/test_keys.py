@@ -155,10 +155,7 @@ class Agreement(unittest.TestCase):
         read = {name for name in read if not name.startswith("_tb_")}
         self.assertEqual(bare(read) - bare(spellings(TABLE)), set())
         self.assertEqual(bare(spellings(WORKING)) - bare(named), set())
-        # A light with this key is for a feature that Cleave lacks, and is left out.
-        self.assertEqual(
-            bare(read) & bare(spellings(IGNORED)), {"switchableshadow_target"}
-        )
+        self.assertEqual(bare(read) & bare(spellings(IGNORED)), set())
 
     def test_the_fgd_has_each_key_where_it_works(self) -> None:
         for place, name in EXAMPLES.items():

@@ -264,9 +264,9 @@ static void a_save_swaps_the_level_in_and_a_failure_keeps_the_old_one(void **sta
     save_map(map_with_room());
     session walk;
     watcher watch;
-    input_files inputs = {0};
-    open_session(&walk, state, source_load(&source, &inputs).level, NULL);
-    assert_true(watcher_start(&watch, &source, &inputs, NULL));
+    loader load = {.source = &source};
+    open_session(&walk, state, loader_step(&load).level, NULL);
+    assert_true(watcher_start(&watch, &load, NULL));
     look_from(&walk, P(10, 20, 46), 30, 40);
 
     map *edited = map_with_room();
@@ -298,6 +298,7 @@ static void a_save_swaps_the_level_in_and_a_failure_keeps_the_old_one(void **sta
     assert_true(walk.place.loaded.leak_trail.count == 0 && walk.failure.until <= walk.clock);
     assert_int_equal(clv_level_contents_at(walk.place.level, P(150, 150, 32)), CLV_EMPTY);
     assert_true(watcher_stop(&watch));
+    loader_close(&load);
     session_close(&walk);
 }
 
@@ -306,9 +307,9 @@ static void a_placed_map_is_followed_from_before_it_exists(void **state) {
     save_map(map_with_room());
     session walk;
     watcher watch;
-    input_files inputs = {0};
-    open_session(&walk, state, source_load(&source, &inputs).level, NULL);
-    assert_true(watcher_start(&watch, &source, &inputs, NULL));
+    loader load = {.source = &source};
+    open_session(&walk, state, loader_step(&load).level, NULL);
+    assert_true(watcher_start(&watch, &load, NULL));
 
     map *placing = map_with_room();
     add_entity(placing, "misc_external_map");
@@ -328,6 +329,7 @@ static void a_placed_map_is_followed_from_before_it_exists(void **state) {
                          tall ? CLV_SOLID : CLV_EMPTY);
     }
     assert_true(watcher_stop(&watch));
+    loader_close(&load);
     session_close(&walk);
 }
 

@@ -1,6 +1,7 @@
 #include "support/screen.h"
 #include "walk/session/pointing.h"
 #include "walk/session/tour.h"
+#include "walk/world/loader.h"
 
 static uint32_t count_red(const picture *shot) {
     uint32_t count = 0;
@@ -16,9 +17,9 @@ static void the_tour_shows_each_clash_in_turn(void **state) {
     source.options.light.enabled = false;
     const settings chosen = settings_defaults();
     session walk;
-    input_files inputs = {0};
-    assert_true(session_open(&walk, *state, source_load(&source, &inputs), CLV_GAME_NORMAL, &chosen, NULL));
-    inputs_clear(&inputs);
+    loader load = {.source = &source};
+    assert_true(session_open(&walk, *state, loader_step(&load), CLV_GAME_NORMAL, &chosen, NULL));
+    loader_close(&load);
     assert_true(walk.user.options.box.max.x < 0.25 * CLV_METRE);
     clv_clash_report *report = walk.place.loaded.clashes;
     assert_int_equal(report->clash_count, 4);

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Drives the real window: through the chapel's doors, up the library's lift, and through a reload.
+# Drives the real window: through the chapel's doors, up the library's lift, and through reloads.
 # usage: xvfb-run test_window.sh CLEAVE SAMPLE.map
 set -euo pipefail
 cleave=$1 sample=$2
@@ -25,7 +25,7 @@ eye_is() {
 }
 
 start() {
-    "$cleave" walk level.bsp --eye "$1" --yaw "$2" --size 320x240 --mode hard >last 2>log &
+    "$cleave" walk "${3:-level.bsp}" --eye "$1" --yaw "$2" --size 320x240 --mode hard >last 2>log &
     walker=$!
     eventually eye_is "$1"
     xdotool windowfocus --sync "$window"
@@ -71,3 +71,18 @@ mv good.bsp level.bsp
 eventually grep -q Reloaded log
 stop
 [[ $eye =~ ^-927.9[0-9],240.00,238.0[0-9]$ ]]
+
+# A source comes in steps. Each save warns once, and one that moves no brush builds no tree.
+cp "$(dirname "$sample")"/*.wad .
+add_lamp() {
+    printf '{\n"classname" "light"\n"origin" "%s 330 100"\n"wait" "soon"\n}\n' "$1" | cat "$sample" - >saved
+    mv saved level.map
+}
+add_lamp 0
+start 0.0,330.0,46.0 90 level.map
+eventually grep -q Finished log
+add_lamp 32
+eventually grep -q Reloaded log
+stop
+[ "$(grep -c 'warning: wait' log)" = 2 ]
+[ "$(grep -c '^tree ' log)" = 1 ]

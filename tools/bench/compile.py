@@ -5,16 +5,20 @@ stages:
   tree   qbsp                           cleave compile --vis none --no-light
   vis    vis                            cleave vis
   light  light                          cleave light
+  grid   light -lightgrid               cleave light --light-grid
   final  light -extra4 -bounce -dirt    cleave light --final
   whole  qbsp, vis and that light       cleave compile --final
 
-In vis, light and final both sides get a copy of one file that the peer compiled.
+From vis to final both sides get a copy of one file that the peer compiled. Light also
+has means for the heavy maps, whose keys ask for bounce or that have over 500 lamps,
+and for the others. Grid also has the share that it adds to Cleave's plain light.
 
 example: tools/bench/compile.py maps ~/ericw-tools/bin --stages tree vis
 """
 import argparse
 import json
 import os
+import re
 import shutil
 import statistics
 import sys
@@ -33,8 +37,9 @@ from timing import (
     typical,
 )
 
-STAGES = ("tree", "vis", "light", "final", "whole")
+STAGES = ("tree", "vis", "light", "grid", "final", "whole")
 FINAL_LIGHT = ("-extra4", "-bounce", "-dirt")
+MANY_LAMPS = 500
 
 
 @dataclass
@@ -44,6 +49,8 @@ class Row:
     threads: int
     cleave: Cost
     peer: Cost
+    heavy: bool = False
+    plain_seconds: float | None = None  # of Cleave's light with no grid
 
     @property
     def speedup(self) -> float:
@@ -52,6 +59,17 @@ class Row:
     @property
     def memory_ratio(self) -> float:
         return self.cleave.peak_mib / self.peer.peak_mib
+
+    @property
+    def grid_ratio(self) -> float | None:
+        return self.cleave.seconds / self.plain_seconds if self.plain_seconds else None
+
+
+def is_heavy(source: Path) -> bool:
+    text = source.read_bytes()
+    world = re.search(rb'\{[^{}]*"classname"\s+"worldspawn"[^{}]*', text)
+    bounce = world and re.search(rb'"_?bounce"\s+"0*[1-9]', world[0])
+    return bool(bounce) or len(re.findall(rb'"classname"\s+"light', text)) > MANY_LAMPS
 
 
 @dataclass
@@ -79,6 +97,7 @@ class Bench:
             "tree": [qbsp],
             "vis": [vis],
             "light": [light],
+            "grid": [[*light[:-1], "-lightgrid", level]],
             "final": [final],
             "whole": [qbsp, vis, final],
         }[stage]
@@ -89,6 +108,7 @@ class Bench:
             "tree": ["compile", str(source), "-o", level, "--vis=none", "--no-light"],
             "vis": ["vis", level],
             "light": ["light", level],
+            "grid": ["light", level, "--light-grid"],
             "final": ["light", level, "--final"],
             "whole": ["compile", str(source), "-o", level, "--final"],
         }[stage]
@@ -118,27 +138,41 @@ class Bench:
     def measure(self, stage: str, source: Path) -> Row:
         """The sides take turns. One that has had its patience is not run again."""
         inputs = self.inputs(stage, source)
-        sides = self.cleave_commands(stage, source), self.peer_commands(stage, source)
-        costs: tuple[list[Cost], list[Cost]] = [], []
+        sides = [self.cleave_commands(stage, source), self.peer_commands(stage, source)]
+        if stage == "grid":
+            sides.append(self.cleave_commands("light", source))
+        costs: list[list[Cost]] = [[] for _ in sides]
         for _ in range(self.runs):
             for commands, taken in zip(sides, costs):
                 if not taken or sum(cost.seconds for cost in taken) < self.patience:
                     taken.append(self.run(commands, inputs))
-        return Row(stage, source.stem, self.threads, *map(typical, costs))
+        ours, theirs, *plain = map(typical, costs)
+        row = Row(stage, source.stem, self.threads, ours, theirs, is_heavy(source))
+        row.plain_seconds = plain[0].seconds if plain else None
+        return row
 
 
 def means(rows: list[Row]) -> dict[str, float]:
+    grids = [row.grid_ratio for row in rows if row.grid_ratio]
     return {
         "maps": len(rows),
         "speedup": statistics.geometric_mean(row.speedup for row in rows),
         "least_speedup": min(row.speedup for row in rows),
         "memory_ratio": statistics.geometric_mean(row.memory_ratio for row in rows),
-    }
+    } | ({"grid_ratio": statistics.geometric_mean(grids)} if grids else {})
 
 
 def load_rows(path: Path) -> list[Row]:
     return [
-        Row(r["stage"], r["map"], r["threads"], Cost(**r["cleave"]), Cost(**r["peer"]))
+        Row(
+            r["stage"],
+            r["map"],
+            r["threads"],
+            Cost(**r["cleave"]),
+            Cost(**r["peer"]),
+            r.get("heavy", False),
+            r.get("plain_seconds"),
+        )
         for r in json.loads(path.read_text())["rows"]
     ]
 
@@ -162,6 +196,10 @@ def save_rows(path: Path, rows: list[Row]) -> None:
     partial.replace(path)
 
 
+def added(ratio: float | None) -> list[str]:
+    return [f"{ratio - 1:+.0%}"] if ratio else []
+
+
 def print_row(row: Row) -> None:
     print_line(
         row.map,
@@ -171,13 +209,16 @@ def print_row(row: Row) -> None:
         f"{row.cleave.peak_mib:.1f}",
         f"{row.peer.peak_mib:.1f}",
         f"{row.memory_ratio:.2f}",
+        *added(row.grid_ratio),
     )
 
 
-def print_means(rows: list[Row]) -> None:
+def print_means(title: str, rows: list[Row]) -> None:
+    if not rows:
+        return
     mean = means(rows)
     speedup, memory = f"{mean['speedup']:.1f}", f"{mean['memory_ratio']:.2f}"
-    print_line("geometric mean", "", "", speedup, "", "", memory)
+    print_line(title, "", "", speedup, "", "", memory, *added(mean.get("grid_ratio")))
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -214,7 +255,8 @@ def run_stage(
 ) -> bool:
     """Adds to `rows`, and returns whether every map was measured."""
     print()
-    print_line(stage, *"cleave_s peer_s speedup cleave_MiB peer_MiB memory".split())
+    columns = "cleave_s peer_s speedup cleave_MiB peer_MiB memory".split()
+    print_line(stage, *columns, *(["grid_adds"] if stage == "grid" else []))
     known = {r.map: r for r in rows if (r.stage, r.threads) == (stage, bench.threads)}
     shown = []
     for source in args.sources:
@@ -229,8 +271,11 @@ def run_stage(
             rows.append(row)
         if args.json:
             save_rows(args.json, rows)
-    if shown:
-        print_means(shown)
+    print_means("geometric mean", shown)
+    if stage == "light":
+        for heavy, name in ((True, "heavy"), (False, "other")):
+            group = [row for row in shown if row.heavy == heavy]
+            print_means(f"  of {len(group)} {name}", group)
     return len(shown) == len(args.sources)
 
 

@@ -3,7 +3,10 @@
 
   growth KIND    the tree stage on generated maps of 5,000 and 50,000 brushes
   threads MAP    each stage on one thread and on all, and the serial share
-  edit MAP       moving one light under --watch, against a cold compile
+  light KIND     the light stage on a small and a large hall: `shadows` has 100 and
+                 1,024 brush entities with _shadow, `lamps` 196 and 2,025 with delay 2
+  edit MAP       moving lamps in turn, under --watch and to the walkthrough's draft,
+                 against a cold compile; with no display the draft takes xvfb-run
 
 example: tools/bench/scaling.py threads maps/cloister.map -- --final
 """
@@ -11,20 +14,31 @@ import argparse
 import json
 import os
 import re
+import shutil
+import signal
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+import light_maps
 from timing import BUILT_CLEAVE, Command, Failure, print_line, run_timed, typical
 
 # These overlap on several threads, so only their sum can be compared.
 TREE_STAGES = ("read", "csg", "fill", "tree", "faces", "level", "hulls")
+
+# Each map, and its cells along a side when small and when large.
+LIGHT_KINDS = {
+    "shadows": (light_maps.shadows, (10, 32)),
+    "lamps": (light_maps.lamps, (14, 45)),
+}
 
 
 @dataclass
@@ -59,10 +73,10 @@ def growth(trial: Trial) -> None:
     )
 
 
-def stage_seconds(trial: Trial, count: int) -> dict[str, float]:
+def stage_seconds(trial: Trial, source: Path, *flags: str) -> dict[str, float]:
     stats = trial.scratch / "stats.json"
-    flags = f"--threads={count}", f"--stats={stats}"
-    run_timed(trial.compile(Path(trial.subject), "level.bsp", *flags), trial.scratch)
+    command = trial.compile(source, "level.bsp", f"--stats={stats}", *flags)
+    run_timed(command, trial.scratch)
     seconds: dict[str, float] = defaultdict(float)
     for stage in json.loads(stats.read_text())["stages"]:
         name = "tree" if stage["name"] in TREE_STAGES else stage["name"]
@@ -75,7 +89,11 @@ def threads(trial: Trial) -> None:
     cores = len(os.sched_getaffinity(0))
     if cores < 2:
         raise Failure("this takes two cores or more")
-    pairs = [[stage_seconds(trial, n) for n in (1, cores)] for _ in range(trial.runs)]
+    source = Path(trial.subject)
+    pairs = [
+        [stage_seconds(trial, source, f"--threads={n}") for n in (1, cores)]
+        for _ in range(trial.runs)
+    ]
     print_line("stage", "1 thread", f"{cores} threads", "speedup", "serial")
     for stage in pairs[0][0]:
         one, many = (statistics.median(p[i][stage] for p in pairs) for i in (0, 1))
@@ -85,12 +103,50 @@ def threads(trial: Trial) -> None:
         )
 
 
-def with_light_moved(text: bytes, distance: int) -> bytes:
-    for entity in re.finditer(rb'\{[^{}]*"classname"\s+"light"[^{}]*\}', text):
-        if x := re.search(rb'"origin"\s+"([-\d.]+)', entity[0]):
-            start, end = (entity.start() + at for at in x.span(1))
-            return text[:start] + b"%g" % (float(x[1]) + distance) + text[end:]
-    raise Failure("the map has no light")
+def light(trial: Trial) -> None:
+    if trial.subject not in LIGHT_KINDS:
+        raise Failure(f"the kinds are {' and '.join(LIGHT_KINDS)}")
+    write_map, sides = LIGHT_KINDS[trial.subject]
+    source, times = trial.scratch / "generated.map", []
+    print_line(trial.subject, "seconds", "job")
+    for side in sides:
+        source.write_text(write_map(side))
+        runs = [stage_seconds(trial, source, "--vis=none") for _ in range(trial.runs)]
+        times.append(statistics.median(run["light"] for run in runs))
+        print_line(str(side**2), f"{times[-1]:.3f}")
+    job = (sides[1] / sides[0]) ** 2
+    print_line("growth", f"{times[1] / times[0]:.1f}", f"{job:.1f}")
+
+
+def with_lamp_moved(text: bytes, share: float) -> bytes:
+    """Moves the lamp that is a share of the way through them all."""
+    origins = [
+        (entity.start(), x)
+        for entity in re.finditer(rb'\{[^{}]*"classname"\s+"light"[^{}]*\}', text)
+        if (x := re.search(rb'"origin"\s+"([-\d.]+)', entity[0]))
+    ]
+    if not origins:
+        raise Failure("the map has no light")
+    offset, x = origins[int(share * len(origins))]
+    start, end = (offset + at for at in x.span(1))
+    return text[:start] + b"%g" % (float(x[1]) + 4) + text[end:]
+
+
+@contextmanager
+def messages_of(command: Command) -> Iterator[IO[str]]:
+    """Runs a command that never ends by itself."""
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
+        start_new_session=True,
+    ) as process:
+        try:
+            assert process.stdout
+            yield process.stdout
+        finally:
+            os.killpg(process.pid, signal.SIGTERM)
 
 
 def await_compile(output: IO[str]) -> float:
@@ -106,43 +162,88 @@ def await_compile(output: IO[str]) -> float:
     raise Failure("cleave compile --watch ended")
 
 
-def edit(trial: Trial) -> None:
-    original, source = Path(trial.subject), trial.scratch / "edited.map"
-    text, wads = original.read_bytes(), f"--wad-path={original.resolve().parent}"
-    source.write_bytes(text)
+def await_line(output: IO[str], start: str) -> str:
+    for line in output:
+        if "error:" in line:
+            raise Failure(line.strip())
+        if line.startswith(start):
+            return line
+    raise Failure("cleave walk ended")
+
+
+@dataclass
+class Edits:
+    """Each version of a map has one more lamp moved than the last."""
+
+    source: Path
+    versions: list[bytes]
+    wads: str
+
+
+def time_watch(trial: Trial, edits: Edits) -> tuple[float, float]:
+    """The medians under --watch and cold."""
+    edits.source.write_bytes(edits.versions[0])
+    watch = trial.compile(edits.source, "warm.bsp", edits.wads, "--watch")
+    afresh = trial.compile(edits.source, "cold.bsp", edits.wads)
     warm, cold = [], []
-    with subprocess.Popen(
-        trial.compile(source, "warm.bsp", wads, "--watch"),
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
-        errors="replace",
-    ) as watcher:
-        try:
-            assert watcher.stderr
-            await_compile(watcher.stderr)
-            for run in range(trial.runs):
-                source.write_bytes(with_light_moved(text, 8 if run % 2 else -8))
-                warm.append(await_compile(watcher.stderr))
-                command = trial.compile(source, "cold.bsp", wads)
-                cold.append(run_timed(command, trial.scratch).seconds)
-                files = (trial.scratch / name for name in ("warm.bsp", "cold.bsp"))
-                if len({path.read_bytes() for path in files}) > 1:
-                    raise Failure("the watched and the cold compile differ")
-        finally:
-            watcher.terminate()
-    again, afresh = statistics.median(warm), statistics.median(cold)
-    print_line("map", "watch_s", "cold_s", "share")
-    print_line(original.stem, f"{again:.3f}", f"{afresh:.3f}", f"{again / afresh:.2f}")
+    with messages_of(watch) as output:
+        await_compile(output)
+        for text in edits.versions[1:]:
+            edits.source.write_bytes(text)
+            warm.append(await_compile(output))
+            cold.append(run_timed(afresh, trial.scratch).seconds)
+            files = (trial.scratch / name for name in ("warm.bsp", "cold.bsp"))
+            if len({path.read_bytes() for path in files}) > 1:
+                raise Failure("the watched and the cold compile differ")
+    return statistics.median(warm), statistics.median(cold)
+
+
+def time_draft(trial: Trial, edits: Edits) -> float:
+    """The median from a save until the walkthrough has uploaded its first level."""
+    walk = [str(trial.cleave), "walk", str(edits.source), edits.wads, *trial.flags]
+    walk.append("--size=64x64")  # a driver that draws in software takes the cores
+    if not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
+        if not shutil.which("xvfb-run"):
+            raise Failure("timing the draft takes a display or xvfb-run")
+        walk = ["xvfb-run", "-a", *walk]
+    edits.source.write_bytes(edits.versions[0])
+    times = []
+    with messages_of(walk) as output:
+        await_line(output, "Finished")
+        for text in edits.versions[1:]:
+            time.sleep(0.2)
+            edits.source.write_bytes(text)
+            start = time.perf_counter()
+            line = await_line(output, "Reloaded")
+            times.append(time.perf_counter() - start)
+            if "so far" in line:
+                await_line(output, "Finished")
+    return statistics.median(times)
+
+
+def edit(trial: Trial) -> None:
+    original = Path(trial.subject)
+    versions = [original.read_bytes()]
+    for run in range(trial.runs):
+        versions.append(with_lamp_moved(versions[-1], (run + 0.5) / trial.runs))
+    wads = f"--wad-path={original.resolve().parent}"
+    edits = Edits(trial.scratch / "edited.map", versions, wads)
+    warm, cold = time_watch(trial, edits)
+    print_line(original.stem, "seconds", "share")
+    print_line("cold", f"{cold:.3f}")
+    print_line("watch", f"{warm:.3f}", f"{warm / cold:.2f}")
+    draft = time_draft(trial, edits)
+    print_line("draft", f"{draft:.3f}", f"{draft / cold:.2f}")
 
 
 def main() -> int:
-    measures = {measure.__name__: measure for measure in (growth, threads, edit)}
+    measures = {each.__name__: each for each in (growth, light, threads, edit)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("measure", choices=measures)
     parser.add_argument("subject", metavar="KIND|MAP")
-    parser.add_argument("--runs", type=int, default=5, help="for a median")
+    parser.add_argument("--runs", type=int, default=5, help="or lamps, for a median")
     parser.add_argument("--cleave", type=Path, default=BUILT_CLEAVE)
     end = sys.argv.index("--") if "--" in sys.argv else len(sys.argv)
     args, flags = parser.parse_args(sys.argv[1:end]), sys.argv[end:][1:]

@@ -118,3 +118,48 @@ const char *take_supersample(void *count, const char *value) {
 const char *take_soften(void *count, const char *value) {
     return read_whole_number(value, 0, 8, count) ? NULL : "a whole number up to 8";
 }
+
+const char *take_luxel_size(void *units, const char *value) {
+    return read_number_within(value, 0.0625f, 4096, units) ? NULL : "a number from 0.0625 to 4096";
+}
+
+const char *take_luxel_texels(void *count, const char *value) {
+    uint32_t *texels = count;
+    return read_whole_number(value, 1, 32768, texels) && !(*texels & (*texels - 1))
+               ? NULL
+               : "a power of two, such as 4 or 8";
+}
+
+const char *take_grid_spacing(void *light_options, const char *value) {
+    clv_light_options *light = light_options;
+    float steps[3];
+    if (read_number_list(value, ',', steps, 1))
+        steps[1] = steps[2] = steps[0];
+    else if (!read_number_list(value, ',', steps, 3))
+        steps[0] = 0;
+    if (steps[0] < 1 || steps[1] < 1 || steps[2] < 1) return "a number from 1 up, or three such as 32,32,64";
+    light->grid = true;
+    light->grid_spacing = (clv_vec3){steps[0], steps[1], steps[2]};
+    return NULL;
+}
+
+const char *take_light_view(void *view, const char *value) {
+    static const char *const names[] = {
+        [CLV_VIEW_LIGHT] = "light",   [CLV_VIEW_DIRT] = "dirt",         [CLV_VIEW_PHONG] = "phong",
+        [CLV_VIEW_BOUNCE] = "bounce", [CLV_VIEW_EMITTERS] = "emitters", [CLV_VIEW_OCCLUDED] = "occluded",
+        [CLV_VIEW_MOTTLE] = "mottle"};
+    const uint32_t index = find_name(value, strlen(value), names, CLV_COUNT_OF(names));
+    if (index == CLV_NONE) return "dirt, phong, bounce, emitters, occluded or mottle";
+    *(clv_light_view *)view = index;
+    return NULL;
+}
+
+const char *take_light_quality(void *quality, const char *value) {
+    static const char *const names[] = {"low", "medium", "high"};
+    for (uint32_t i = 0; i < CLV_COUNT_OF(names); i++) {
+        if (!clv_same_name(value, names[i])) continue;
+        *(clv_light_quality *)quality = CLV_QUALITY_LOW + i;
+        return NULL;
+    }
+    return "low, medium or high";
+}

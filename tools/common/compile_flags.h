@@ -18,6 +18,11 @@ const char *take_final(void *light_options, const char *value);
 const char *take_bounces(void *count, const char *value);
 const char *take_supersample(void *count, const char *value);
 const char *take_soften(void *count, const char *value);
+const char *take_luxel_size(void *units, const char *value);
+const char *take_luxel_texels(void *count, const char *value);
+const char *take_grid_spacing(void *light_options, const char *value);
+const char *take_light_view(void *view, const char *value);
+const char *take_light_quality(void *quality, const char *value);
 
 /* Rows for a table of flags. Each takes a pointer to the options. */
 // clang-format off
@@ -35,7 +40,15 @@ const char *take_soften(void *count, const char *value);
     {"bounce", "N", "how often light bounces; by default as the map asks", take_bounces, &(options)->light.bounces, 0}, \
     {"dirt", NULL, "darken corners, even where the map does not ask", take_switch, &(options)->light.dirt, 0}, \
     {"supersample", "1|2|4", "samples along each side of a luxel", take_supersample, &(options)->light.supersample, 0}, \
-    {"soften", "N", "blur shadows by N samples", take_soften, &(options)->light.soften, 0}
+    {"soften", "N", "blur shadows by N samples", take_soften, &(options)->light.soften, 0}, \
+    {"light-quality", "low|medium|high", "of bounced light and glowing surfaces", take_light_quality, &(options)->light.quality, 0}, \
+    {"luxel-size", "UNITS", "lightmaps of this density, whatever the textures' scale", take_luxel_size, &(options)->light.luxel_size, 0}, \
+    {"luxel-texels", "N", "or of so many texels to a luxel; by default 16", take_luxel_texels, &(options)->light.luxel_texels, 0}, \
+    {"hdr", NULL, "also store light that is brighter than a byte", take_switch, &(options)->light.hdr, 0}, \
+    {"directions", NULL, "also store where each luxel's light comes from", take_switch, &(options)->light.directions, 0}, \
+    {"light-grid", NULL, "also store light in open space, for models", take_switch, &(options)->light.grid, 0}, \
+    {"grid-spacing", "N", "the same, with points N or X,Y,Z apart; by default 32", take_grid_spacing, &(options)->light, 0}, \
+    {"light-view", "dirt|phong|bounce|emitters|occluded|mottle", "bake this in place of light, to study it", take_light_view, &(options)->light.view, 0}
 // clang-format on
 
 /* Points the options at the folders that --wad-path gathered. False when memory ran out for those. */

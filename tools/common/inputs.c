@@ -42,6 +42,7 @@ void inputs_add_beside(input_files *inputs, const char *path, const char *extens
 void inputs_add_level(input_files *inputs, const char *path) {
     inputs_add(inputs, path);
     inputs_add_beside(inputs, path, ".lit");
+    inputs_add_beside(inputs, path, ".lux");
 }
 
 bool inputs_spared_by(const input_files *inputs, const char *output, clv_error *error) {
@@ -63,13 +64,17 @@ static void search_for_missing(input_files *inputs) {
     inputs->next_search = start + fmin(REST_AFTER_SEARCH * (clv_seconds() - start), LONGEST_REST);
 }
 
-bool inputs_changed(input_files *inputs) {
+bool inputs_differ(input_files *inputs) {
     search_for_missing(inputs);
-    uint64_t now = 0;
-    CLV_EACH (const char *const, path, inputs->paths) now = clv_hash_mix(now, clv_file_stamp(*path));
-    const bool has_held = now == inputs->last_seen;
-    inputs->last_seen = now;
-    return has_held && now != inputs->as_read && clv_is_file(inputs->paths.at[0]);
+    inputs->last_seen = 0;
+    CLV_EACH (const char *const, path, inputs->paths)
+        inputs->last_seen = clv_hash_mix(inputs->last_seen, clv_file_stamp(*path));
+    return inputs->last_seen != inputs->as_read;
+}
+
+bool inputs_changed(input_files *inputs) {
+    const uint64_t before = inputs->last_seen;
+    return inputs_differ(inputs) && inputs->last_seen == before && clv_is_file(inputs->paths.at[0]);
 }
 
 void inputs_clear(input_files *inputs) {

@@ -22,7 +22,7 @@ typedef struct {
 void inputs_add(input_files *inputs, const char *path);
 void inputs_add_missing(input_files *inputs, const char *folder, const char *name);
 
-/* A .bsp, with the .lit that loading it reads. */
+/* A .bsp, with the .lit and .lux that loading it reads. */
 void inputs_add_level(input_files *inputs, const char *path);
 
 /* The file beside `path` that has another extension. */
@@ -31,7 +31,10 @@ void inputs_add_beside(input_files *inputs, const char *path, const char *extens
 /* Fails where the output is one of them. */
 bool inputs_spared_by(const input_files *inputs, const char *output, clv_error *error);
 
-/* One look of a watch: whether any has changed, come or gone since it was read. An editor may write a file in
+/* Whether any has changed, come or gone since it was read. */
+bool inputs_differ(input_files *inputs);
+
+/* The same as one look of a watch. An editor may write a file in
  * pieces, or remove it and write another, so a change counts only when it has held since the last look, and
  * while the first file is there. */
 bool inputs_changed(input_files *inputs);

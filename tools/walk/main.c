@@ -29,18 +29,18 @@ static bool save_picture(session *walk, const char *path, clv_error *error) {
     return display_save_png(walk->screen, path, error);
 }
 
-static bool play_and_watch(const request *asked, session *walk, input_files *inputs, clv_error *error) {
+static bool play_and_watch(const request *asked, session *walk, loader *load, clv_error *error) {
     watcher watch;
-    if (!watcher_start(&watch, &asked->source, inputs, error)) return false;
+    if (!watcher_start(&watch, load, error)) return false;
     if (asked->full_screen) display_toggle_full_screen(walk->screen);
     play(walk, &watch);
     print_restart_flags(walk);
     if (watcher_stop(&watch)) return true;
     display_close(walk->screen);
-    _Exit(finish_output(EXIT_DONE)); /* a compile is under way, and nothing else stops it */
+    _Exit(finish_output(EXIT_DONE)); /* a compile is under way */
 }
 
-static bool run_session(const request *asked, display *screen, loaded_level loaded, input_files *inputs,
+static bool run_session(const request *asked, display *screen, loaded_level loaded, loader *load,
                         clv_error *error) {
     const double start = clv_seconds() - loaded.seconds;
     session walk;
@@ -50,38 +50,38 @@ static bool run_session(const request *asked, display *screen, loaded_level load
     if (done) go_to_start(asked, &walk);
     if (done && asked->turn_bench) bench_turn(&walk);
     if (done && asked->screenshot) done = save_picture(&walk, asked->screenshot, error);
-    if (done && !asked->turn_bench && !asked->screenshot) done = play_and_watch(asked, &walk, inputs, error);
+    if (done && !asked->turn_bench && !asked->screenshot) done = play_and_watch(asked, &walk, load, error);
     session_close(&walk);
     return done;
 }
 
 typedef struct {
-    const level_source *source;
-    input_files *inputs;
+    loader *load;
     loaded_level loaded;
 } first_load;
 
 static int run_load(void *context) {
-    first_load *load = context;
-    load->loaded = source_load(load->source, load->inputs);
+    first_load *first = context;
+    first->loaded = loader_step(first->load);
     return 0;
 }
 
-/* A .bsp loads while the driver starts. A compile may be long, so its window waits for it. */
-static bool load_and_open(const request *asked, display *screen, loaded_level *loaded, input_files *inputs,
+/* A .bsp loads while the driver starts. A compile may be long or fail, so its window waits for the first
+ * step. */
+static bool load_and_open(const request *asked, display *screen, loaded_level *loaded, loader *load,
                           clv_error *error) {
     const display_kind kind = asked->screenshot   ? DISPLAY_HIDDEN
                               : asked->turn_bench ? DISPLAY_FOR_TIMING
                                                   : DISPLAY_WINDOW;
-    first_load load = {.source = &asked->source, .inputs = inputs};
-    SDL_Thread *thread = source_is_compiled(load.source)
-                             ? SDL_CreateThreadWithStackSize(run_load, "load", THREAD_STACK_BYTES, &load)
+    first_load first = {.load = load};
+    SDL_Thread *thread = source_is_compiled(load->source)
+                             ? SDL_CreateThreadWithStackSize(run_load, "load", THREAD_STACK_BYTES, &first)
                              : NULL;
-    if (!thread) run_load(&load);
+    if (!thread) run_load(&first);
     const bool opened =
-        (thread || load.loaded.level) && display_open(screen, asked->size[0], asked->size[1], kind, error);
+        (thread || first.loaded.level) && display_open(screen, asked->size[0], asked->size[1], kind, error);
     if (thread) SDL_WaitThread(thread, NULL);
-    *loaded = load.loaded;
+    *loaded = first.loaded;
     if (!loaded->level) *error = loaded->error;
     return opened && loaded->level;
 }
@@ -93,15 +93,15 @@ static bool picture_spares_inputs(const request *asked, const input_files *input
 }
 
 static int walk_level(const request *asked) {
-    input_files inputs = {0};
+    loader load = {.source = &asked->source};
     loaded_level loaded;
     clv_error error;
     display screen = {0};
-    const bool ready = load_and_open(asked, &screen, &loaded, &inputs, &error) &&
-                       picture_spares_inputs(asked, &inputs, &error);
-    const bool done = ready && run_session(asked, &screen, loaded, &inputs, &error);
+    const bool ready = load_and_open(asked, &screen, &loaded, &load, &error) &&
+                       picture_spares_inputs(asked, &load.inputs, &error);
+    const bool done = ready && run_session(asked, &screen, loaded, &load, &error);
     if (!ready) loaded_level_free(&loaded);
-    inputs_clear(&inputs);
+    loader_close(&load);
     display_close(&screen);
     return done ? EXIT_DONE : report_failure(&error);
 }
@@ -110,7 +110,7 @@ static int walk_command(clv_arena *arena, int argc, char **argv) {
     request asked;
     int status = parse_request(arena, argc, argv, &asked);
     if (status != KEEP_GOING) return status;
-    /* A cache only makes reloads quicker, so it does no harm to go without one. */
+    /* Without a cache each load gives the full level in one step, as a picture or a timing needs. */
     if (!asked.screenshot && !asked.turn_bench) asked.source.options.cache = clv_cache_create(NULL);
     status = walk_level(&asked);
     clv_cache_free(asked.source.options.cache);

@@ -38,10 +38,11 @@ static void save_screenshot(session *walk) {
     walk->wants_screenshot = false;
 }
 
-static void wait_out_frame(const session *walk, double frame_start) {
+/* A new level ends the wait. */
+static void wait_out_frame(const session *walk, const watcher *watch, double frame_start) {
     const bool focused = SDL_GetWindowFlags(walk->screen->window) & SDL_WINDOW_INPUT_FOCUS;
-    const double spare = frame_start + (focused ? SHORTEST_FRAME : SHORTEST_UNFOCUSED_FRAME) - clv_seconds();
-    if (spare > 0) SDL_Delay((uint32_t)ceil(1000 * spare));
+    const double end = frame_start + (focused ? SHORTEST_FRAME : SHORTEST_UNFOCUSED_FRAME);
+    while (clv_seconds() < end && !watch->has_result) SDL_Delay(focused ? 1 : 2);
 }
 
 void play(session *walk, watcher *watch) {
@@ -58,17 +59,17 @@ void play(session *walk, watcher *watch) {
         last_start = start;
         loaded_level loaded;
         if (watcher_take(watch, &loaded)) session_reload(walk, loaded);
-        walk->loading = watch->state == LOADING;
+        walk->loading = watch->has_change;
         const steering asked = controls_read(&devices, walk, seconds);
         session_advance(walk, &asked, seconds);
         frame_draw(walk);
         if (walk->wants_screenshot) save_screenshot(walk);
         SDL_GL_SwapWindow(walk->screen->window);
         if (start - titled >= TITLE_INTERVAL) {
-            show_title(walk, watch->source->path);
+            show_title(walk, watch->load->source->path);
             titled = start;
         }
-        wait_out_frame(walk, start);
+        wait_out_frame(walk, watch, start);
     }
     controls_close(&devices);
 }

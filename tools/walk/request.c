@@ -11,10 +11,11 @@ enum { LARGEST_SIDE = 16384, MAX_ANISOTROPY = 16, LATEST_TIME = 3600 };
 #define DEFAULT_MODE CLV_GAME_NORMAL
 
 /* In the order of their bits. */
-static const char *const overlay_names[] = {"stats", "wireframe", "leaves",   "portals", "hull1", "hull2",
-                                            "light", "textures",  "overdraw", "leak",    "map",   "help"};
+static const char *const overlay_names[] = {"stats", "wireframe", "leaves",   "portals",  "hull1",
+                                            "hull2", "light",     "textures", "overdraw", "leak",
+                                            "map",   "help",      "grid"};
 #define OVERLAY_HELP                                                                                         \
-    "stats, wireframe, leaves, portals, hull1, hull2, light, textures, overdraw, leak, map, help"
+    "stats, wireframe, leaves, portals, hull1, hull2, light, textures, overdraw, leak, map, help, grid"
 
 static const char *const mode_names[] = {[CLV_GAME_EASY] = "easy",
                                          [CLV_GAME_NORMAL] = "normal",

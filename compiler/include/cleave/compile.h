@@ -76,6 +76,31 @@ typedef struct {
     const char *name, *value;
 } clv_setting;
 
+/* What the lightmaps show. */
+typedef enum {
+    CLV_VIEW_LIGHT,
+    CLV_VIEW_DIRT,     /* on full light, whatever the lamps */
+    CLV_VIEW_PHONG,    /* smoothed normals, as colours */
+    CLV_VIEW_BOUNCE,   /* bounced light alone */
+    CLV_VIEW_EMITTERS, /* what each surface gives off to bounce */
+    CLV_VIEW_OCCLUDED, /* the luxels that are buried in solid */
+    CLV_VIEW_MOTTLE,   /* the pattern of _minlight_mottle */
+} clv_light_view;
+
+/* How finely bounced light and glowing surfaces are sampled. */
+typedef enum { CLV_QUALITY_DEFAULT, CLV_QUALITY_LOW, CLV_QUALITY_MEDIUM, CLV_QUALITY_HIGH } clv_light_quality;
+
+/* Bits of clv_light_options.storage. */
+enum {
+    CLV_STORE_HDR_LIT = 1 << 0,     /* the .lit is HDR, which not every engine reads; this implies `hdr` */
+    CLV_STORE_LUX = 1 << 1,         /* a .lux too; this implies `directions` */
+    CLV_STORE_NO_LIT = 1 << 2,      /* colours are only in the .bsp */
+    CLV_STORE_NO_FALLBACK = 1 << 3, /* no grey light, and none at the format's own density beside another */
+    CLV_STORE_NO_LIGHT = 1 << 4,    /* switchable lights get their styles, and nothing is lit */
+    /* For clv_light_file: the .bsp stays as it is, and the .lit and .lux fit its lightmaps and styles. */
+    CLV_STORE_ONLY_LIT = 1 << 5,
+};
+
 typedef struct {
     bool enabled;
     uint32_t supersample;        /* 2 or 4 samples along each side of a luxel; less for one */
@@ -84,6 +109,17 @@ typedef struct {
     bool dirt;                   /* darkens corners, even where the map does not ask */
     const clv_setting *settings; /* these override the map's own */
     uint32_t setting_count;
+
+    /* Lightmaps at another density, in units or else in texels. With 0 for both, the map's keys decide. */
+    float luxel_size;      /* brushes may still have their own */
+    uint32_t luxel_texels; /* a power of two, for every face */
+    bool hdr;              /* also stores light that is brighter or finer than a byte can say */
+    bool directions;       /* also stores where each luxel's light comes from */
+    bool grid;             /* also stores light in open space, for clv_light_at */
+    clv_vec3 grid_spacing; /* along each axis; 0 for 32 units */
+    clv_light_view view;
+    clv_light_quality quality;
+    uint32_t storage;
 } clv_light_options;
 
 /* Lets a compile reuse what an edit cannot have changed: the trees and faces while the brushes and the
@@ -95,7 +131,7 @@ typedef struct clv_cache clv_cache;
 clv_cache *clv_cache_create(clv_error *error);
 void clv_cache_free(clv_cache *cache);
 
-/* Bits of clv_compile_options.flags. Each stands for a flag of ericw-tools. */
+/* Bits of clv_compile_options.flags. */
 enum {
     CLV_OMIT_DETAIL = 1 << 0, /* these four leave out the brushes of one class of detail */
     CLV_OMIT_DETAIL_WALL = 1 << 1,
@@ -107,6 +143,12 @@ enum {
     CLV_OMIT_TEXTURE_PIXELS = 1 << 7, /* textures keep their names and sizes */
     CLV_UNLIT_LIQUIDS = 1 << 8,       /* but for those of an entity that asks for light */
     CLV_ALWAYS_RGB_LIGHT = 1 << 9,    /* coloured light is stored even where all of it is white */
+    /* For a quick look while editing: direct light is exact, and bounced light is that of the cache's last
+     * full compile of the same geometry, or none. A full compile that follows reuses the direct light. */
+    CLV_DRAFT_LIGHT = 1 << 10,
+    /* For a quicker look still: geometry that the cache did not have comes at once, with no PVS or light.
+     * Such a compile reports the stage "hulls", where any other reports "reuse". */
+    CLV_DRAFT_GEOMETRY = 1 << 11,
 };
 
 /* Start from clv_compile_defaults(): later releases add members. */
@@ -137,6 +179,9 @@ typedef struct {
     bool portable_kernels; /* leave AVX2 unused */
     clv_observer observer;
     uint32_t flags;
+    /* Or NULL. Asked now and then, as the observer is and with its `user`. Once it says so, a compile fails
+     * with CLV_ERROR_STOPPED, and the cache keeps the stages that were finished. */
+    bool (*should_stop)(void *user);
 } clv_compile_options;
 
 clv_compile_options clv_compile_defaults(void);
@@ -158,8 +203,9 @@ clv_level *clv_compile_memory(const void *text, size_t size, const char *name,
  * meanwhile, this fails and leaves that one. */
 bool clv_vis_file(const char *bsp_path, const clv_compile_options *options, clv_error *error);
 
-/* Replaces the lightmaps of a .bsp from any compiler, in place, and its .lit in the same step.
- * It leaves a newer file as clv_vis_file does. */
+/* Replaces the lightmaps of a .bsp from any compiler, in place, and its .lit and .lux in the same
+ * step. A note names the lumps and files of light that it drops. It leaves a newer file as clv_vis_file does.
+ */
 bool clv_light_file(const char *bsp_path, const clv_compile_options *options, clv_error *error);
 
 /* Replaces the entities of a .bsp with a map's, in place. Its PVS and lightmaps stay, and each switchable
@@ -170,7 +216,8 @@ bool clv_update_entities(const char *map_path, const char *bsp_path, const clv_c
                          clv_error *error);
 
 /* Writes a level's coloured light beside `bsp_path` as a .lit, for engines that do not read it from
- * the .bsp. Where all light is white it removes that file, which would be out of date. */
+ * the .bsp. Where all light is white it removes that file, which would be out of date. It does the same
+ * for a .lux. */
 bool clv_save_lit(const clv_level *level, const char *bsp_path, clv_error *error);
 
 typedef struct {

@@ -2,6 +2,8 @@
 
 #include "level/faces.h"
 
+#include <string.h>
+
 enum { TILE_LUXELS = 8 * CLV_TILE_PACKETS, WIDEST_TILE = 7 };
 
 /* Rounded up. */
@@ -37,7 +39,8 @@ bool CLV_WIDE(clv_lay_out_buffer)(clv_light_worker *worker, uint32_t face, clv_l
     clv_light_buffer made = {.face = face,
                              .width = layout->width,
                              .height = layout->height,
-                             .first = {layout->first[0], layout->first[1]}};
+                             .first = {layout->first[0], layout->first[1]},
+                             .has_directions = clv_wants_directions(&job->context->options->light)};
     cut_tiles(worker->arena, &made);
     made.open = CLV_ALLOC(worker->arena, uint8_t, made.packet_count);
     made.points = CLV_ALLOC(worker->arena, vec8, made.packet_count);
@@ -53,11 +56,34 @@ clv_layer *CLV_WIDE(clv_layer_for)(clv_light_worker *worker, clv_light_buffer *b
                                    clv_effect effect) {
     CLV_EACH (clv_layer, layer, buffer->layers)
         if (layer->style == style && layer->effect == effect) return layer;
-    const clv_layer layer = {
+    clv_layer layer = {
         .style = style, .effect = effect, .light = CLV_ZEROED(worker->arena, vec8, buffer->packet_count)};
+    if (buffer->has_directions && effect == CLV_ADDS)
+        layer.directed = CLV_ZEROED(worker->arena, clv_directed, buffer->packet_count);
     return layer.light && CLV_PUSH(worker->arena, buffer->layers, layer)
                ? &buffer->layers.at[buffer->layers.count - 1]
                : NULL;
+}
+
+static void *duplicate_packets(clv_arena *arena, const void *packets, uint32_t count, size_t size) {
+    void *copy = packets ? clv_alloc(arena, count, size, _Alignof(vec8)) : NULL;
+    return copy ? memcpy(copy, packets, count * size) : NULL;
+}
+
+bool CLV_WIDE(clv_copy_layers)(clv_arena *arena, const clv_light_buffer *from, clv_light_buffer *to) {
+    const uint32_t count = from->layers.count;
+    clv_layer *layers = clv_duplicate(arena, from->layers.at, count * sizeof *layers);
+    for (clv_layer *layer = layers; layers && layer < layers + count; layer++) {
+        layer->light = duplicate_packets(arena, layer->light, from->packet_count, sizeof *layer->light);
+        layer->directed =
+            duplicate_packets(arena, layer->directed, from->packet_count, sizeof *layer->directed);
+        layer->entities.at =
+            clv_duplicate(arena, layer->entities.at, layer->entities.count * sizeof(uint32_t));
+        layer->entities.capacity = layer->entities.count;
+    }
+    to->layers.at = layers;
+    to->layers.count = to->layers.capacity = arena->exhausted ? 0 : count;
+    return !arena->exhausted;
 }
 
 uint32_t *CLV_WIDE(clv_lanes_of_luxels)(clv_arena *arena, const clv_light_buffer *buffer) {

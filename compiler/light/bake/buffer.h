@@ -16,20 +16,28 @@ typedef struct {
     clv_box bounds;
 } clv_tile;
 
+/* Of the light that has a direction, with red, green and blue summed. */
+typedef struct {
+    clv_f8 light;
+    vec8 toward; /* each part of it times the unit vector toward its source */
+} clv_directed;
+
 /* The light of one style and effect. */
 typedef struct {
     uint32_t style;
     clv_effect effect;
-    vec8 *light;          /* red, green and blue for each packet */
-    clv_vec3 reflected;   /* what can bounce, summed over the luxels */
-    clv_indices entities; /* that gave the light, in rising order; the world for style 0 */
+    vec8 *light;            /* red, green and blue for each packet */
+    clv_directed *directed; /* for each packet; NULL unless the light adds and directions are wanted */
+    clv_vec3 reflected;     /* what can bounce, summed over the luxels */
+    clv_indices entities;   /* that gave the light, in rising order; the world for style 0 */
 } clv_layer;
 
 typedef struct {
     uint32_t face, width, height; /* no width: the face has no lightmap */
     double first[2];              /* the coordinates of the first luxel */
     bool curved;                  /* else every normal is the face's */
-    uint32_t covered;             /* the luxels that are on the surface or beside it, and open */
+    bool has_directions;
+    bool is_free; /* its points are in the air, and take light from every side */
     CLV_ARRAY(clv_tile) tiles;
     CLV_ARRAY(clv_layer) layers;
 
@@ -39,10 +47,6 @@ typedef struct {
     uint8_t *open;         /* the lanes that are not buried in solid */
     vec8 *points, *normals;
     clv_f8 *occlusion; /* 0 in the open; NULL where there is no dirt */
-
-    /* Where light bounces (regions.h). Each luxel's region and lane are kept for two regions or more. */
-    uint32_t region_count;
-    const uint32_t *regions, *lanes;
 } clv_light_buffer;
 
 /* What one thread needs to light faces. */
@@ -60,6 +64,9 @@ bool CLV_WIDE(clv_lay_out_buffer)(clv_light_worker *worker, uint32_t face, clv_l
 /* Finds or adds a layer. NULL when memory runs out. */
 clv_layer *CLV_WIDE(clv_layer_for)(clv_light_worker *worker, clv_light_buffer *buffer, uint32_t style,
                                    clv_effect effect);
+
+/* Gives a buffer of the same face its own copy of the layers. False when memory runs out. */
+bool CLV_WIDE(clv_copy_layers)(clv_arena *arena, const clv_light_buffer *from, clv_light_buffer *to);
 
 /* Each luxel's lane, or CLV_NONE where it is buried. */
 uint32_t *CLV_WIDE(clv_lanes_of_luxels)(clv_arena *arena, const clv_light_buffer *buffer);

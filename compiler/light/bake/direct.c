@@ -1,6 +1,6 @@
 #include "light/bake/direct.h"
 
-#include "light/bake/tile_work.h"
+#include "light/bake/minimum.h"
 
 void CLV_WIDE(clv_add_direct_light)(clv_light_worker *worker, uint32_t face, clv_light_buffer *buffer) {
     if (!CLV_WIDE(clv_lay_out_buffer)(worker, face, buffer)) return;
@@ -23,9 +23,11 @@ void CLV_WIDE(clv_add_direct_light)(clv_light_worker *worker, uint32_t face, clv
         uint32_t open = 0;
         for (uint32_t i = 0; i < work.packets; i++) open |= work.open[i];
         if (open && buffer->occlusion) CLV_WIDE(clv_measure_dirt)(&work);
+        if (clv_is_glowing(&worker->job->sources, face)) CLV_WIDE(clv_add_glow)(&work);
         if (!open || ignores_light) continue;
         CLV_EACH (const uint32_t, lamp, lamps) CLV_WIDE(clv_add_lamp)(&work, *lamp);
         if (worker->job->casters.sky.count)
             CLV_EACH (const clv_sun, sun, worker->job->sources.suns) CLV_WIDE(clv_add_sun)(&work, sun);
     }
+    if (clv_takes_auto_minimum(work.lit)) CLV_WIDE(clv_add_auto_minimum)(&work);
 }

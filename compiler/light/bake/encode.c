@@ -1,7 +1,8 @@
 #include "light/bake/encode.h"
 
 #include "base/bits.h"
-#include "base/text.h"
+#include "light/bake/minimum.h"
+#include "light/bake/views.h"
 
 #include <string.h>
 
@@ -10,23 +11,8 @@ typedef struct {
     uint32_t style;
     uint32_t peak;  /* the greatest of its grey bytes */
     uint64_t total; /* their sum */
-    uint8_t *rgb;
+    clv_luxel_image image;
 } style_image;
-
-static clv_vec3 minlight_of(const clv_lit_faces *lit_faces, uint32_t face) {
-    const clv_face_rules *rules = lit_faces->at[face].rules;
-    for (size_t i = 0; i < CLV_COUNT_OF(rules->without_minlight); i++)
-        if (rules->without_minlight[i] &&
-            (strcmp(rules->without_minlight[i], "*") == 0 ||
-             clv_same_name(rules->without_minlight[i], lit_faces->at[face].material->name)))
-            return (clv_vec3){0};
-    return rules->minlight;
-}
-
-/* Scales all channels down together, which keeps the hue. */
-CLV_HOT vec8 capped(vec8 light, float cap) {
-    return scaled8(light, clv_min8(cap / clv_max8(clv_max8(light.x, light.y), light.z), clv_splat(1)));
-}
 
 CLV_HOT clv_f8 with_gamma(clv_f8 channel, float gamma) {
     for (uint32_t lane = 0; lane < 8; lane++)
@@ -34,50 +20,99 @@ CLV_HOT clv_f8 with_gamma(clv_f8 channel, float gamma) {
     return channel;
 }
 
-/* From the units of the `light` key to those of a byte. */
-CLV_HOT vec8 tone_mapped(const clv_light_settings *settings, const clv_face_rules *rules, vec8 light) {
+vec8 CLV_WIDE(clv_tone_mapped)(const clv_light_settings *settings, const clv_face_rules *rules, vec8 light) {
     light = (vec8){clamp8(light.x, 0, VAST), clamp8(light.y, 0, VAST), clamp8(light.z, 0, VAST)};
     if (rules->saturation < 1) {
         const clv_f8 grey = clv_max8(clv_max8(light.x, light.y), light.z);
         light = along8((vec8){grey, grey, grey}, minus8(light, (vec8){grey, grey, grey}),
                        clv_splat(rules->saturation));
     }
-    if (rules->maxlight < INFINITY) light = capped(light, 2 * rules->maxlight);
+    if (rules->maxlight < INFINITY) light = clv_capped(light, 2 * rules->maxlight);
     light = scaled8(light, clv_splat(settings->range));
-    if (settings->gamma != 1)
-        light = (vec8){with_gamma(light.x, settings->gamma), with_gamma(light.y, settings->gamma),
-                       with_gamma(light.z, settings->gamma)};
-    return capped(light, UINT8_MAX);
+    if (settings->gamma == 1) return light;
+    return (vec8){with_gamma(light.x, settings->gamma), with_gamma(light.y, settings->gamma),
+                  with_gamma(light.z, settings->gamma)};
+}
+
+/* The layers of one style, by their effect. */
+typedef struct {
+    const vec8 *light[CLV_SUBTRACTS + 1];
+    const clv_directed *directed;
+    clv_vec3 minimum;
+} style_layers;
+
+CLV_HOT vec8 mixed_light(const clv_lighting *job, const clv_light_buffer *buffer, const style_layers *layers,
+                         uint32_t packet) {
+    const vec8 *const *parts = layers->light;
+    const clv_f8 dirt = CLV_WIDE(clv_dirt_factor)(buffer, packet, job->settings.minlight_dirt);
+    const vec8 minlight = job->lit_faces.at[buffer->face].rules->is_mottled
+                              ? CLV_WIDE(clv_mottled)(layers->minimum, &buffer->points[packet])
+                              : splat3(layers->minimum);
+    vec8 light = scaled8(minlight, clv_select8(mask_of(buffer->open[packet]), dirt, clv_splat(1)));
+    if (parts[CLV_ADDS]) light = clv_above_minimum(&job->settings, light, parts[CLV_ADDS][packet]);
+    return parts[CLV_RAISES_TO] ? max3(light, parts[CLV_RAISES_TO][packet]) : light;
+}
+
+/* What has no direction of its own, as bounced and minimum light, comes along the normal. */
+static vec8 direction_of(vec8 light, const clv_directed *directed, vec8 normals) {
+    if (!directed) return normals;
+    const clv_f8 rest = clv_max8(light.x + light.y + light.z - directed->light, clv_splat(0));
+    const vec8 toward = along8(directed->toward, normals, rest);
+    return select3(clv_less8(clv_splat(0), dots8(toward, toward)), toward, normals);
+}
+
+static void spread_lanes(const uint32_t luxels[8], vec8 values, clv_vec3 *image) {
+    for (uint32_t lane = 0; lane < 8 && luxels[lane] != CLV_NONE; lane++)
+        image[luxels[lane]] = lane3(&values, lane);
+}
+
+CLV_HOT void spread_bytes(const uint32_t luxels[8], vec8 light, style_image *made) {
+    clv_i8 bytes[3];
+    clv_round_to_bytes(light, bytes);
+    for (uint32_t lane = 0; lane < 8 && luxels[lane] != CLV_NONE; lane++) {
+        uint8_t *rgb = made->image.rgb + (size_t)3 * luxels[lane];
+        for (uint32_t i = 0; i < 3; i++) rgb[i] = (uint8_t)bytes[i][lane];
+        const uint32_t grey = clv_grey(rgb);
+        made->total += grey;
+        made->peak = grey > made->peak ? grey : made->peak;
+    }
+}
+
+/* Check the arena's `exhausted`. */
+static clv_luxel_image new_image(clv_arena *arena, const clv_lighting *job, size_t luxels) {
+    const clv_light_options *options = &job->context->options->light;
+    return (clv_luxel_image){CLV_ALLOC(arena, uint8_t, 3 * luxels),
+                             clv_wants_hdr(options) ? CLV_ALLOC(arena, clv_vec3, luxels) : NULL,
+                             clv_wants_directions(options) ? CLV_ALLOC(arena, clv_vec3, luxels) : NULL};
 }
 
 static style_image encode_style(clv_light_worker *worker, const clv_light_buffer *buffer, uint32_t style) {
     const clv_lighting *job = worker->job;
-    const vec8 *layers[CLV_SUBTRACTS + 1] = {0};
-    CLV_EACH (const clv_layer, layer, buffer->layers)
-        if (layer->style == style) layers[layer->effect] = layer->light;
-    const vec8 minlight = splat3(style ? (clv_vec3){0} : minlight_of(&job->lit_faces, buffer->face));
+    const clv_lit_face *lit = &job->lit_faces.at[buffer->face];
+    const clv_light_view view = job->context->options->light.view;
+    style_layers layers = {0};
+    if (!style && view == CLV_VIEW_LIGHT) layers.minimum = CLV_WIDE(clv_minimum_of)(lit);
+    CLV_EACH (const clv_layer, layer, buffer->layers) {
+        if (layer->style != style) continue;
+        layers.light[layer->effect] = layer->light;
+        if (layer->directed) layers.directed = layer->directed;
+    }
     style_image made = {.style = style,
-                        .rgb =
-                            CLV_ALLOC(&worker->scratch, uint8_t, (size_t)3 * buffer->width * buffer->height)};
-    for (uint32_t packet = 0; made.rgb && packet < buffer->packet_count; packet++) {
-        const clv_f8 dirt = CLV_WIDE(clv_dirt_factor)(buffer, packet, job->settings.minlight_dirt);
-        vec8 light = scaled8(minlight, clv_select8(mask_of(buffer->open[packet]), dirt, clv_splat(1)));
-        if (layers[CLV_ADDS]) light = max3(light, layers[CLV_ADDS][packet]);
-        if (layers[CLV_RAISES_TO]) light = max3(light, layers[CLV_RAISES_TO][packet]);
-        if (layers[CLV_SUBTRACTS]) light = minus8(light, layers[CLV_SUBTRACTS][packet]);
-        light = tone_mapped(&job->settings, job->lit_faces.at[buffer->face].rules, light);
-        const clv_i8 red = clv_truncate8(light.x + CLV_BYTE_ROUNDING),
-                     green = clv_truncate8(light.y + CLV_BYTE_ROUNDING),
-                     blue = clv_truncate8(light.z + CLV_BYTE_ROUNDING);
-        for (uint32_t lane = 0; lane < 8 && buffer->luxels[packet][lane] != CLV_NONE; lane++) {
-            uint8_t *rgb = made.rgb + (size_t)3 * buffer->luxels[packet][lane];
-            rgb[0] = (uint8_t)red[lane];
-            rgb[1] = (uint8_t)green[lane];
-            rgb[2] = (uint8_t)blue[lane];
-            const uint32_t grey = clv_grey(rgb);
-            made.total += grey;
-            made.peak = grey > made.peak ? grey : made.peak;
-        }
+                        .image = new_image(&worker->scratch, job, (size_t)buffer->width * buffer->height)};
+    for (uint32_t packet = 0; !worker->scratch.exhausted && packet < buffer->packet_count; packet++) {
+        const uint32_t *luxels = buffer->luxels[packet];
+        vec8 light = mixed_light(job, buffer, &layers, packet);
+        if (made.image.directions)
+            spread_lanes(luxels,
+                         direction_of(light, layers.directed ? &layers.directed[packet] : NULL,
+                                      buffer->normals[packet]),
+                         made.image.directions);
+        if (layers.light[CLV_SUBTRACTS]) light = minus8(light, layers.light[CLV_SUBTRACTS][packet]);
+        if (view == CLV_VIEW_EMITTERS) light = CLV_WIDE(clv_emitted_light)(job, buffer->face, light);
+        light = clv_view_shows_light(view) ? CLV_WIDE(clv_tone_mapped)(&job->settings, lit->rules, light)
+                                           : CLV_WIDE(clv_surface_view)(job, buffer, packet);
+        if (made.image.colours) spread_lanes(luxels, light, made.image.colours);
+        spread_bytes(luxels, light, &made);
     }
     return made;
 }
@@ -111,7 +146,9 @@ void CLV_WIDE(clv_encode_lightmap)(clv_light_worker *worker, const clv_light_buf
     style_image *images = CLV_ALLOC(&worker->scratch, style_image, (size_t)buffer->layers.count + 1);
     if (!lanes || !images) return;
     uint64_t styles[(CLV_NO_STYLE + 1) / 64] = {1}; /* style 0 has the minimum light, even with no layer */
-    CLV_EACH (const clv_layer, layer, buffer->layers) clv_set_bit(styles, layer->style);
+    const clv_light_view view = worker->job->context->options->light.view;
+    CLV_EACH (const clv_layer, layer, buffer->layers)
+        if (clv_view_shows_light(view)) clv_set_bit(styles, layer->style);
     /* Engines draw a liquid that has no lightmap at full brightness, and a wall black. */
     const bool needs_one = worker->job->lit_faces.at[buffer->face].surface == CLV_SURFACE_LIQUID;
     CLV_EACH_BIT (style, w, CLV_COUNT_OF(styles), styles[w]) {
@@ -125,11 +162,19 @@ void CLV_WIDE(clv_encode_lightmap)(clv_light_worker *worker, const clv_light_buf
     }
     lightmap->luxels = luxels;
     lightmap->buried = !open_count;
-    lightmap->rgb = CLV_ALLOC(arena, uint8_t, (size_t)3 * luxels * count);
-    for (uint32_t i = 0; lightmap->rgb && !worker->scratch.exhausted && i < count; i++) {
-        CLV_WIDE(clv_stop_light_leaks)(worker->job, buffer, lanes, images[i].rgb);
-        if (open_count < luxels) CLV_WIDE(clv_dilate)(&worker->scratch, buffer, lanes, images[i].rgb);
-        memcpy(lightmap->rgb + (size_t)3 * luxels * i, images[i].rgb, (size_t)3 * luxels);
+    const clv_luxel_image all = new_image(arena, worker->job, (size_t)luxels * count);
+    lightmap->rgb = all.rgb;
+    lightmap->colours = all.colours;
+    lightmap->directions = all.directions;
+    for (size_t i = 0; !arena->exhausted && !worker->scratch.exhausted && i < count; i++) {
+        const clv_luxel_image *image = &images[i].image;
+        if (clv_view_shows_light(view)) CLV_WIDE(clv_stop_light_leaks)(worker->job, buffer, lanes, image);
+        if (open_count < luxels && view != CLV_VIEW_OCCLUDED)
+            CLV_WIDE(clv_dilate)(&worker->scratch, buffer, lanes, image);
+        memcpy(all.rgb + 3 * i * luxels, image->rgb, (size_t)3 * luxels);
+        if (all.colours) memcpy(all.colours + i * luxels, image->colours, luxels * sizeof *all.colours);
+        if (all.directions)
+            memcpy(all.directions + i * luxels, image->directions, luxels * sizeof *all.directions);
         lightmap->styles[lightmap->style_count++] = (uint8_t)images[i].style;
     }
 }

@@ -2,38 +2,6 @@
 
 #include "base/bits.h"
 
-/* ---- solid ---- */
-
-/* The lanes that come within CLV_SAMPLE_CLEARANCE of a solid leaf under a node. */
-static uint32_t solid_lanes(const clv_level *level, int32_t at, const vec8 *points, uint32_t lanes) {
-    uint32_t solid = 0;
-    while (at >= 0) {
-        const clv_node *node = &level->nodes.at[at];
-        const clv_level_plane *plane = &level->planes.at[node->plane];
-        const clv_f8 heights = dot8(points, plane->normal) - plane->dist;
-        const uint32_t front = lanes & clv_above(heights, -CLV_SAMPLE_CLEARANCE),
-                       back = lanes & clv_below(heights, CLV_SAMPLE_CLEARANCE);
-        if (front && back) solid |= solid_lanes(level, node->children[CLV_BACK], points, back);
-        lanes = front ? front : back;
-        at = node->children[!front];
-    }
-    return level->leaves.at[~at].contents == CLV_SOLID ? solid | lanes : solid;
-}
-
-uint32_t CLV_WIDE(clv_buried_lanes)(const clv_lighting *job, uint32_t model, const vec8 *points,
-                                    uint32_t lanes) {
-    uint32_t buried = solid_lanes(job->level, job->level->models.at[0].roots[0], points, lanes);
-    CLV_EACH (const uint32_t, other, job->casters.solid_models) {
-        const clv_placed_model *placed = &job->lit_faces.models[*other];
-        if (!clv_model_shades(&placed->rules, *other, model) ||
-            !(placed->rules.channels & job->lit_faces.models[model].rules.channels))
-            continue;
-        const vec8 local = minus8(*points, splat3(clv_narrow(placed->origin)));
-        buried |= solid_lanes(job->level, job->level->models.at[*other].roots[0], &local, lanes);
-    }
-    return buried;
-}
-
 /* ---- snapping points to the surface ---- */
 
 typedef struct {
@@ -66,6 +34,10 @@ CLV_HOT snapped snap_to_face(const clv_lit_faces *lit_faces, uint32_t face, vec8
     *outside = clv_lane_bits(moved);
     best.points = along8(best.points, splat3(normal), clv_splat(CLV_SAMPLE_LIFT));
     return best;
+}
+
+vec8 CLV_WIDE(clv_nearest_samples_on)(const clv_lit_faces *lit_faces, uint32_t face, const vec8 *points) {
+    return snap_to_face(lit_faces, face, *points, &(uint32_t){0}).points;
 }
 
 /* Squares of distances. */
@@ -175,17 +147,20 @@ static uint32_t nudge_out_of_solid(const clv_lighting *job, const clv_lit_face *
     static const float shifts[][3] = {
         {1, 1, 0}, {-1, -1, 0}, {1, -1, 0}, {-1, 1, 0}, {0, 0, 2 * CLV_SAMPLE_CLEARANCE - CLV_SAMPLE_LIFT}};
     const clv_vec3 normal = clv_narrow(lit->plane.normal);
-    uint32_t buried = CLV_WIDE(clv_buried_lanes)(job, lit->model, points, lanes);
+    uint32_t buried = CLV_WIDE(clv_lanes_in_solid)(job, lit->model, points, lanes);
     for (size_t i = 0; buried && i < CLV_COUNT_OF(shifts); i++) {
         const clv_vec3 sideways =
             along(scaled(lit->edges->direction, shifts[i][0]), lit->edges->inward, shifts[i][1]);
         const vec8 tried =
             plus8(*points, splat3(along(scaled(sideways, CLV_SAMPLE_INSET), normal, shifts[i][2])));
-        const uint32_t still = CLV_WIDE(clv_buried_lanes)(job, lit->model, &tried, buried);
+        const uint32_t still = CLV_WIDE(clv_lanes_in_solid)(job, lit->model, &tried, buried);
         *points = select3(mask_of(buried & ~still), tried, *points);
         buried = still;
     }
-    return buried;
+    if (!buried) return 0;
+    /* From just off the face, so that even the thinnest cover is found. */
+    const vec8 low = plus8(*points, splat3(scaled(normal, 2 * CLV_SAMPLE_CLEARANCE - CLV_SAMPLE_LIFT)));
+    return CLV_WIDE(clv_enclosed_lanes)(job, lit->model, &low, buried);
 }
 
 /* Returns the lanes that are luxels. The others repeat the first. */
@@ -211,16 +186,12 @@ static void place_centres(const clv_light_worker *worker, clv_light_buffer *buff
     vec8 on_own[CLV_TILE_PACKETS], *points = buffer->points + packets.first;
     clv_i8 hosts[CLV_TILE_PACKETS];
     uint8_t returned[CLV_TILE_PACKETS] = {0};
-    uint32_t away = 0, beside[CLV_TILE_PACKETS];
-    /* A luxel is beside the surface if it moved little more than one step. Like the gaps, this is a square.
-     */
-    const float margin = (float)(1.5 * clv_dot(layout->basis.steps[0], layout->basis.steps[0]));
+    uint32_t away = 0;
     for (uint32_t i = 0; i < packets.count; i++) {
         buffer->open[packets.first + i] = (uint8_t)grid_points(buffer, layout, packets.first + i, &wanted[i]);
         const snapped found = snap_to_surface(lit_faces, layout, buffer->face, wanted[i], &on_own[i]);
         points[i] = found.points;
         hosts[i] = found.hosts;
-        beside[i] = clv_below(found.gaps, margin + 1);
         away |= clv_lane_bits(found.hosts != (int32_t)buffer->face);
     }
     if (away) pull_back_hidden(worker, buffer, on_own, packets.count, points, 1, returned);
@@ -230,7 +201,6 @@ static void place_centres(const clv_light_worker *worker, clv_light_buffer *buff
                                                  : splat3(clv_narrow(lit->plane.normal));
         buffer->open[packet] &=
             (uint8_t)~nudge_out_of_solid(worker->job, lit, &points[i], buffer->open[packet]);
-        buffer->covered += clv_count_bits(buffer->open[packet] & beside[i]);
     }
 }
 
@@ -262,9 +232,7 @@ void CLV_WIDE(clv_place_samples)(const clv_light_worker *worker, clv_light_buffe
     place_centres(worker, buffer, layout, tile->packets, wanted);
     for (uint32_t i = 0; i < packets; i++) samples->points[i] = buffer->points[tile->packets.first + i];
     tile->bounds = samples->bounds = bounds_of_packets(samples->points, packets);
-    samples->subsamples = settings->soften || settings->supersample == 4 ? 16
-                          : settings->supersample == 2                   ? 4
-                                                                         : 0;
+    samples->subsamples = clv_subsamples(settings);
     if (!samples->subsamples) {
         samples->bounds =
             clv_narrow_bounds(clv_bounds_padded(clv_widen_box(tile->bounds), CLV_SAMPLE_CLEARANCE));

@@ -25,6 +25,12 @@ typedef struct {
     clv_box bounds;      /* of every place that a ray may leave from */
 } clv_samples;
 
+/* Of each luxel; 0 where its centre is its only sample. */
+static inline uint32_t clv_subsamples(const clv_light_settings *settings) {
+    if (settings->soften || settings->supersample == 4) return CLV_MAX_SUBSAMPLES;
+    return settings->supersample == 2 ? 4 : 0;
+}
+
 /* Also sets buffer->curved. The layout is in the worker's scratch arena, which may run out. */
 clv_sample_layout CLV_WIDE(clv_lay_out_samples)(clv_light_worker *worker, clv_light_buffer *buffer);
 
@@ -35,8 +41,19 @@ void CLV_WIDE(clv_place_samples)(const clv_light_worker *worker, clv_light_buffe
 /* The smoothed normals at points that are lifted off a face. */
 vec8 CLV_WIDE(clv_normals_on)(const clv_lit_face *host, const vec8 *lifted);
 
-/* The lanes that are in or against something solid that shades the model. */
+/* The lanes that are in or against a solid leaf of something that shades the model (buried.c). */
+uint32_t CLV_WIDE(clv_lanes_in_solid)(const clv_lighting *job, uint32_t model, const vec8 *points,
+                                      uint32_t lanes);
+
+/* Of such lanes, those that light cannot reach. It does reach the inside of a fence, of glass or of skip. */
+uint32_t CLV_WIDE(clv_enclosed_lanes)(const clv_lighting *job, uint32_t model, const vec8 *points,
+                                      uint32_t lanes);
+
+/* The one and then the other. */
 uint32_t CLV_WIDE(clv_buried_lanes)(const clv_lighting *job, uint32_t model, const vec8 *points,
                                     uint32_t lanes);
+
+/* The nearest places on one face at which it can be sampled. */
+vec8 CLV_WIDE(clv_nearest_samples_on)(const clv_lit_faces *lit_faces, uint32_t face, const vec8 *points);
 
 #endif

@@ -18,11 +18,27 @@ static void note_entity(clv_arena *arena, clv_indices *entities, uint32_t entity
     entities->at[at] = entity;
 }
 
+static void add_directions(const clv_tile_work *work, const clv_emission *emission, const clv_f8 *sums,
+                           float share, clv_arrival from, clv_layer *layer) {
+    if (!from.point && !from.direction && !from.ways) return;
+    share *= emission->colour.x + emission->colour.y + emission->colour.z;
+    for (uint32_t i = 0, packet = work->tile->packets.first; i < work->packets; i++, packet++) {
+        const clv_f8 gain = share * CLV_WIDE(clv_dirt_factor)(work->buffer, packet, emission->dirt);
+        const vec8 way = from.ways    ? from.ways[i]
+                         : from.point ? unit8(minus8(splat3(*from.point), work->samples.points[i]))
+                                      : splat3(*from.direction);
+        clv_directed *directed = &layer->directed[packet];
+        directed->toward = along8(directed->toward, way, from.ways ? gain : gain * sums[i]);
+        directed->light += gain * sums[i];
+    }
+}
+
 void CLV_WIDE(clv_add_to_tile)(const clv_tile_work *work, const clv_emission *emission, const clv_f8 *sums,
-                               float share) {
+                               float share, clv_arrival from) {
     clv_layer *layer = CLV_WIDE(clv_layer_for)(work->worker, work->buffer, emission->style, emission->effect);
     if (!layer) return;
     note_entity(work->worker->arena, &layer->entities, emission->style ? emission->entity : 0);
+    if (layer->directed) add_directions(work, emission, sums, share, from, layer);
     clv_f8 total = {0};
     for (uint32_t i = 0, packet = work->tile->packets.first; i < work->packets; i++, packet++) {
         const clv_f8 light =

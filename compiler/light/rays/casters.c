@@ -18,8 +18,8 @@ typedef struct {
 typedef struct {
     clv_arena *arena, scratch;
     const clv_lit_faces *lit_faces;
-    caster_list all, sky;
-    const uint8_t **fence_pixels; /* for each texture, once it is needed */
+    const clv_pictures *pictures;
+    caster_list all, sky, veils;
 } caster_maker;
 
 static bool make_room(clv_arena *arena, caster_list *list, size_t more) {
@@ -76,26 +76,23 @@ static void add_polygon(caster_maker *make, caster_list *list, clv_caster *caste
 /* A polygon that shades both its own model and the world, but no others, is two casters. */
 static void add_by_rules(caster_maker *make, clv_caster *caster, const clv_winding *outline,
                          const clv_face_rules *rules, uint32_t model) {
+    caster_list *list = rules->opacity < 1 && caster->face != CLV_NONE ? &make->veils : &make->all;
+    caster->model = model;
     caster->channels = rules->channels;
     caster->only_for = rules->shades_all ? CLV_NONE : model;
-    if (rules->shades_all || rules->shades_self) add_polygon(make, &make->all, caster, outline);
+    if (rules->shades_all || rules->shades_self) add_polygon(make, list, caster, outline);
     caster->only_for = 0;
-    if (!rules->shades_all && rules->shades_world) add_polygon(make, &make->all, caster, outline);
+    if (!rules->shades_all && rules->shades_world) add_polygon(make, list, caster, outline);
+    caster->only_for = CLV_NONE;
+    if (rules->shadow_style) add_polygon(make, &make->veils, caster, outline);
 }
 
-static const clv_alpha_mask *mask_of_fence(caster_maker *make, uint32_t face) {
+static const clv_alpha_mask *mask_of_face(caster_maker *make, uint32_t face) {
     const clv_level *level = make->lit_faces->level;
     const clv_mapping *mapping = &level->mappings.at[level->faces.at[face].mapping];
-    const uint32_t source = clv_texture_to_read(level, mapping->material);
-    const clv_texture_info texture = clv_level_texture(level, source);
-    if (!make->fence_pixels[mapping->material]) {
-        uint8_t *rgba = CLV_ALLOC(make->arena, uint8_t, (size_t)4 * texture.width * texture.height);
-        if (!rgba) return NULL;
-        clv_texture_pixels(level, source, NULL, rgba);
-        make->fence_pixels[mapping->material] = rgba;
-    }
-    clv_alpha_mask mask = {
-        .width = texture.width, .height = texture.height, .rgba = make->fence_pixels[mapping->material]};
+    const clv_picture *picture = clv_read_picture(make->arena, make->pictures, mapping->material);
+    if (!picture) return NULL;
+    clv_alpha_mask mask = {.width = picture->width, .height = picture->height, .rgba = picture->rgba};
     memcpy(mask.axes, mapping->axes, sizeof mask.axes);
     const clv_vec origin = make->lit_faces->models[make->lit_faces->at[face].model].origin;
     for (uint32_t i = 0; i < 2; i++)
@@ -105,7 +102,7 @@ static const clv_alpha_mask *mask_of_fence(caster_maker *make, uint32_t face) {
 
 static void add_face(caster_maker *make, uint32_t face) {
     const clv_lit_face *lit = &make->lit_faces->at[face];
-    if (!lit->outline || lit->surface == CLV_SURFACE_LIQUID) return;
+    if (!lit->outline || (lit->surface == CLV_SURFACE_LIQUID && lit->rules->opacity == 1)) return;
     clv_caster caster = {.normal = clv_narrow(lit->plane.normal),
                          .dist = (float)lit->plane.dist,
                          .is_sky = lit->surface == CLV_SURFACE_SKY,
@@ -114,7 +111,8 @@ static void add_face(caster_maker *make, uint32_t face) {
                          .only_for = CLV_NONE};
     if (lit->surface == CLV_SURFACE_SKY && (lit->rules->shades_all || !lit->model))
         add_polygon(make, &make->sky, &caster, lit->outline);
-    if (lit->surface == CLV_SURFACE_FENCE) caster.mask = mask_of_fence(make, face);
+    if (!clv_casts_shadows(lit->rules)) return;
+    if (lit->surface == CLV_SURFACE_FENCE || lit->rules->opacity < 1) caster.mask = mask_of_face(make, face);
     add_by_rules(make, &caster, lit->outline, lit->rules, lit->model);
 }
 
@@ -165,17 +163,25 @@ static void build_tree(caster_maker *make, const caster_list *list, bool thoroug
     tree->nodes = nodes;
 }
 
-bool clv_casters_make(clv_arena *arena, const clv_lit_faces *lit_faces, bool thorough, clv_casters *casters) {
+static clv_caster_tree name_skies(clv_arena *arena, const clv_level *level, clv_caster_tree sky) {
+    clv_caster *named = CLV_ALLOC(arena, clv_caster, sky.count);
+    for (uint32_t i = 0; named && i < sky.count; i++) {
+        named[i] = sky.at[i];
+        named[i].only_for = level->mappings.at[level->faces.at[named[i].face].mapping].material;
+    }
+    sky.at = named;
+    return sky;
+}
+
+bool clv_casters_make(clv_arena *arena, const clv_lit_faces *lit_faces, const clv_pictures *pictures,
+                      bool thorough, clv_casters *casters) {
     const clv_level *level = lit_faces->level;
-    caster_maker make = {.arena = arena,
-                         .lit_faces = lit_faces,
-                         .fence_pixels = CLV_ZEROED(arena, const uint8_t *, level->materials.count)};
-    if (!make.fence_pixels || !make_room(arena, &make.all, (size_t)level->faces.count * 9 / 8)) return false;
+    caster_maker make = {.arena = arena, .lit_faces = lit_faces, .pictures = pictures};
+    if (!make_room(arena, &make.all, (size_t)level->faces.count * 9 / 8)) return false;
     for (uint32_t face = 0; face < level->faces.count; face++) add_face(&make, face);
     for (uint32_t model = 1; model < level->models.count; model++) {
-        const clv_face_rules *rules = &lit_faces->models[model].rules;
-        if (!rules->shades_all && !rules->shades_self && !rules->shades_world) continue;
-        CLV_PUSH(arena, casters->solid_models, model);
+        if (!clv_casts_shadows(&lit_faces->models[model].rules)) continue;
+        casters->has_solid_models = true;
         if (level->models.at[model].faces.count) continue;
         const clv_cell everything =
             clv_cell_of_box(&make.scratch, clv_bounds_padded((clv_bounds){0}, CLV_WORLD_LIMIT));
@@ -183,6 +189,8 @@ bool clv_casters_make(clv_arena *arena, const clv_lit_faces *lit_faces, bool tho
     }
     build_tree(&make, &make.all, thorough, &casters->all);
     build_tree(&make, &make.sky, thorough, &casters->sky);
+    build_tree(&make, &make.veils, thorough, &casters->veils);
+    casters->named_sky = name_skies(arena, level, casters->sky);
     clv_arena_retire(&make.scratch, arena);
     return !arena->exhausted;
 }

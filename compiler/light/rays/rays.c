@@ -2,6 +2,7 @@
 
 #include "base/bits.h"
 #include "geometry/bvh.h"
+#include "light/rays/hits.h"
 
 enum { STACK_SIZE = CLV_LANES * CLV_BVH_MAX_DEPTH };
 
@@ -16,16 +17,12 @@ typedef struct {
     uint32_t near_sides[3], far_sides[3];
 } ray_beam;
 
-CLV_HOT float safe_inverse(float speed) {
-    return fabsf(speed) > CLV_LEAST_SPEED ? 1 / speed : CLV_LONGEST_TIME;
-}
-
 CLV_HOT ray_beam beam_of(clv_box start, clv_box speed) {
     ray_beam made = {
         .start = {start.max.x, start.max.y, start.max.z, start.min.x, start.min.y, start.min.z},
         .inverse_speed = {speed.max.x, speed.max.y, speed.max.z, speed.min.x, speed.min.y, speed.min.z}};
     for (uint32_t i = 0; i < 6; i++) {
-        made.inverse_speed[i] = safe_inverse(made.inverse_speed[i]);
+        made.inverse_speed[i] = clv_safe_inverse(made.inverse_speed[i]);
         const bool enters = (made.inverse_speed[i] > 0) == (i < 3);
         made.entry_cap[i] = made.exit_floor[i] = enters ? INFINITY : -INFINITY;
     }
@@ -33,9 +30,10 @@ CLV_HOT ray_beam beam_of(clv_box start, clv_box speed) {
 }
 
 CLV_HOT ray_beam parallel_beam(clv_box start, clv_vec3 way) {
-    ray_beam made = {.start = {start.max.x, start.max.y, start.max.z, start.min.x, start.min.y, start.min.z},
-                     .inverse_speed = {safe_inverse(way.x), safe_inverse(way.y), safe_inverse(way.z)},
-                     .is_parallel = true};
+    ray_beam made = {
+        .start = {start.max.x, start.max.y, start.max.z, start.min.x, start.min.y, start.min.z},
+        .inverse_speed = {clv_safe_inverse(way.x), clv_safe_inverse(way.y), clv_safe_inverse(way.z)},
+        .is_parallel = true};
     for (uint32_t i = 0; i < 3; i++) {
         made.near_sides[i] = made.inverse_speed[i] > 0 ? i : i + 3;
         made.far_sides[i] = made.inverse_speed[i] > 0 ? i + 3 : i;
@@ -106,36 +104,6 @@ CLV_HOT stack_entry *stack_root(const clv_caster_tree *tree, stack_entry *stack)
     return stack + (tree->nodes != NULL);
 }
 
-/* ---- casters ---- */
-
-CLV_HOT bool passes_filter(const clv_caster *caster, clv_ray_filter filter) {
-    return caster->channels & filter.channels &&
-           (caster->only_for == CLV_NONE || caster->only_for == filter.model) &&
-           !(filter.passes_sky && caster->is_sky);
-}
-
-static uint32_t wrapped_texel(const float axis[4], clv_vec3 point, uint32_t size) {
-    const float repeats = (dot((clv_vec3){axis[0], axis[1], axis[2]}, point) + axis[3]) / (float)size;
-    const float texel = (repeats - floorf(repeats)) * (float)size;
-    return texel >= 0 && texel < (float)size ? (uint32_t)texel : 0;
-}
-
-static bool is_opaque_at(const clv_alpha_mask *mask, clv_vec3 point) {
-    const size_t texel = wrapped_texel(mask->axes[0], point, mask->width) +
-                         (size_t)mask->width * wrapped_texel(mask->axes[1], point, mask->height);
-    return mask->rgba[4 * texel + 3] > UINT8_MAX / 2;
-}
-
-static uint32_t opaque_lanes(const clv_alpha_mask *mask, const vec8 *points, uint32_t lanes) {
-    for (uint32_t rest = lanes; rest; rest &= rest - 1)
-        if (!is_opaque_at(mask, lane3(points, clv_lowest_bit(rest)))) lanes &= ~(rest & -rest);
-    return lanes;
-}
-
-CLV_HOT clv_vec3 absolute(clv_vec3 a) {
-    return (clv_vec3){fabsf(a.x), fabsf(a.y), fabsf(a.z)};
-}
-
 /* ---- shadows ---- */
 
 typedef struct {
@@ -154,7 +122,7 @@ CLV_HOT bool apply_shadow(const shadow_search *search, const clv_caster *caster)
     const float depth = dot(away, search->centre) + (side > 0 ? caster->dist : -caster->dist),
                 depth_spread = dot(absolute(away), search->half);
     if (depth + depth_spread <= 0 || target_height <= search->target_w * CLV_LAMP_ON_SURFACE ||
-        !passes_filter(caster, rays->filter))
+        !clv_passes_filter(caster, rays->filter))
         return false;
 
     /* The plane through the target and an edge is `at_centre` at the box's centre, has the gradient `slopes`,
@@ -187,7 +155,7 @@ CLV_HOT bool apply_shadow(const shadow_search *search, const clv_caster *caster)
                 minus8(splat3(rays->target), scaled8(rays->points[i], clv_splat(search->target_w)));
             const vec8 hits =
                 along8(rays->points[i], way, behind / (target_height + search->target_w * behind));
-            stopped = opaque_lanes(caster->mask, &hits, stopped);
+            stopped = clv_opaque_lanes(caster->mask, &hits, stopped);
         }
         left |= rays->open[i] ^= (uint8_t)stopped;
     }
@@ -221,6 +189,22 @@ bool CLV_WIDE(clv_cast_shadows)(const clv_caster_tree *tree, const clv_shadow_ra
     return apply_shadows_in(tree, &search, &path, 1, last_caster);
 }
 
+clv_indices CLV_WIDE(clv_casters_in_beam)(clv_arena *arena, const clv_caster_tree *tree,
+                                          const clv_shadow_rays *rays) {
+    const clv_box bounds = rays->bounds;
+    const clv_vec3 target = rays->target;
+    const ray_beam path =
+        rays->lengths ? parallel_beam(bounds, target)
+                      : beam_of((clv_box){target, target},
+                                (clv_box){along(bounds.min, target, -1), along(bounds.max, target, -1)});
+    const float longest = rays->lengths ? rays->longest : 1;
+    clv_indices found = {0};
+    stack_entry stack[STACK_SIZE], *top = stack_root(tree, stack);
+    for (const clv_caster *caster = NULL; (caster = next_caster(tree, &path, longest, stack, &top));)
+        if (clv_passes_filter(caster, rays->filter)) CLV_PUSH(arena, found, (uint32_t)(caster - tree->at));
+    return found;
+}
+
 /* ---- first hits ---- */
 
 CLV_HOT bool clip_at(const clv_ray_bundle *bundle, const clv_caster *caster) {
@@ -236,7 +220,7 @@ CLV_HOT bool clip_at(const clv_ray_bundle *bundle, const clv_caster *caster) {
             inside = clv_min8(inside,
                               dot8(&points, lane3(&caster->inward, edge)) - clv_lane(&caster->offsets, edge));
         hit &= clv_above(inside, 0);
-        if (caster->mask) hit = opaque_lanes(caster->mask, &points, hit);
+        if (caster->mask) hit = clv_opaque_lanes(caster->mask, &points, hit);
         bundle->lengths[i] = clv_select8(mask_of(hit), time, bundle->lengths[i]);
         cut |= hit != 0;
     }
@@ -248,7 +232,7 @@ CLV_HOT bool clip_in_beam(const clv_caster_tree *tree, const clv_ray_bundle *bun
     float longest = bundle->longest;
     bool cut = false;
     for (const clv_caster *caster = NULL; (caster = next_caster(tree, path, longest, stack, &top));) {
-        if (!passes_filter(caster, bundle->filter) || !clip_at(bundle, caster)) continue;
+        if (!clv_passes_filter(caster, bundle->filter) || !clip_at(bundle, caster)) continue;
         clv_f8 lengths = *bundle->lengths;
         for (uint32_t i = 1; i < bundle->count; i++) lengths = clv_max8(lengths, bundle->lengths[i]);
         longest = greatest8(lengths);
@@ -278,7 +262,7 @@ const clv_caster *CLV_WIDE(clv_cast_ray)(const clv_caster_tree *tree, clv_vec3 f
         const clv_vec3 point = along(from, way, time);
         const bool is_nearer = time < nearest || (time == nearest && first && caster < first);
         if (!(time > 0 && is_nearer) || clv_below(dot8(&caster->inward, point) - caster->offsets, 0) ||
-            !passes_filter(caster, filter) || (caster->mask && !is_opaque_at(caster->mask, point)))
+            !clv_passes_filter(caster, filter) || (caster->mask && !clv_is_opaque_at(caster->mask, point)))
             continue;
         first = caster;
         nearest = time;

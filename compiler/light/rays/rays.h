@@ -31,6 +31,10 @@ typedef struct {
 bool CLV_WIDE(clv_cast_shadows)(const clv_caster_tree *tree, const clv_shadow_rays *rays,
                                 uint32_t *last_caster);
 
+/* The casters that the rays may meet. */
+clv_indices CLV_WIDE(clv_casters_in_beam)(clv_arena *arena, const clv_caster_tree *tree,
+                                          const clv_shadow_rays *rays);
+
 /* Any rays that run near each other. Each ends at from + length * way. */
 typedef struct {
     const vec8 *from, *ways;

@@ -48,6 +48,31 @@ float clv_light_number_up_to(clv_context *context, const clv_entity *entity, con
     return most;
 }
 
+clv_entity clv_world_keys(clv_arena *arena, const clv_entity *world, const clv_context *context) {
+    const clv_light_options *options = &context->options->light;
+    clv_entity keys = {0};
+    CLV_EACH (const clv_key, key, world->keys) CLV_PUSH(arena, keys.keys, *key);
+    for (uint32_t i = 0; i < options->setting_count; i++)
+        CLV_PUSH(arena, keys.keys, (clv_key){options->settings[i].name, options->settings[i].value, 0});
+    return keys;
+}
+
+clv_place clv_key_place(const clv_entity *entity, const char *names, clv_vec *origin) {
+    const clv_key *key = find_key(entity, names);
+    return (clv_place){key ? key->line : 0, clv_entity_origin(entity, origin) ? origin : NULL};
+}
+
+float clv_light_number_within(clv_context *context, const clv_entity *entity, const char *names,
+                              float fallback, clv_interval allowed) {
+    const float value = clv_light_number_up_to(context, entity, names, fallback, (float)allowed.high);
+    const clv_key *key = find_key(entity, names);
+    if (!key || value >= allowed.low) return value;
+    clv_vec origin;
+    clv_warn(context, clv_key_place(entity, names, &origin), "raise it",
+             "%s is %.40s, and counts as its lower limit of %g", key->name, key->value, allowed.low);
+    return (float)allowed.low;
+}
+
 clv_vec3 clv_light_colour(const char *text) {
     clv_vec rgb;
     if (clv_read_numbers(text, rgb.at, 3) < 3) return (clv_vec3){1, 1, 1};

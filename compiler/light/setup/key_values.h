@@ -22,6 +22,16 @@ float clv_light_number(const clv_entity *entity, const char *names, float fallba
 float clv_light_number_up_to(clv_context *context, const clv_entity *entity, const char *names,
                              float fallback, float most);
 
+/* The same for both ends of a range. */
+float clv_light_number_within(clv_context *context, const clv_entity *entity, const char *names,
+                              float fallback, clv_interval allowed);
+
+/* Where a key is, for a message. */
+clv_place clv_key_place(const clv_entity *entity, const char *names, clv_vec *origin);
+
+/* The worldspawn's keys, and then those of the options. Check the arena's `exhausted`. */
+clv_entity clv_world_keys(clv_arena *arena, const clv_entity *world, const clv_context *context);
+
 /* From three numbers up to 1 or up to 255, as fractions of 1. White where `text` has fewer. */
 clv_vec3 clv_light_colour(const char *text);
 

@@ -52,20 +52,34 @@ static void make_lit_face(clv_arena *arena, clv_lit_faces *lit_faces, uint32_t i
 
 static void place_models(clv_lit_faces *lit_faces, const clv_light_settings *settings) {
     const clv_level *level = lit_faces->level;
-    const clv_face_rules world = clv_world_rules(settings), plain = clv_model_rules(&world, &(clv_entity){0});
+    const clv_face_rules world = clv_world_rules(settings),
+                         plain = clv_model_rules(settings, &world, &(clv_entity){0});
     for (uint32_t i = 0; i < level->models.count; i++)
         lit_faces->models[i] = (clv_placed_model){.rules = i ? plain : world};
     for (uint32_t i = 1; i < level->entities.count; i++) {
         const uint32_t model = clv_entity_model(level, i);
         if (model == CLV_NONE || !model) continue;
-        lit_faces->models[model].rules = clv_model_rules(&world, &level->entities.at[i]);
+        lit_faces->models[model].rules = clv_model_rules(settings, &world, &level->entities.at[i]);
         clv_entity_origin(&level->entities.at[i], &lit_faces->models[model].origin);
     }
 }
 
+static void index_models(clv_arena *arena, clv_lit_faces *lit_faces) {
+    const clv_level *level = lit_faces->level;
+    clv_bounds *boxes = CLV_ALLOC(arena, clv_bounds, level->models.count);
+    for (uint32_t i = 0; boxes && i < level->models.count; i++) {
+        clv_placed_model *placed = &lit_faces->models[i];
+        const clv_bounds own = clv_bounds_padded(clv_widen_box(level->models.at[i].inset_bounds), 1);
+        boxes[i] = placed->bounds =
+            (clv_bounds){clv_add(own.min, placed->origin), clv_add(own.max, placed->origin)};
+    }
+    if (boxes && level->models.count > 1)
+        clv_box_index_build(arena, boxes + 1, level->models.count - 1, &lit_faces->model_index);
+}
+
 /* Faces of one group and one model share their rules. */
-static void apply_groups(clv_arena *arena, clv_lit_faces *lit_faces, const clv_indices *mapping_groups,
-                         const clv_entities *groups) {
+static void apply_groups(clv_arena *arena, clv_lit_faces *lit_faces, const clv_light_settings *settings,
+                         const clv_indices *mapping_groups, const clv_entities *groups) {
     const clv_level *level = lit_faces->level;
     struct {
         const clv_face_rules *rules;
@@ -77,7 +91,7 @@ static void apply_groups(clv_arena *arena, clv_lit_faces *lit_faces, const clv_i
         const uint32_t group = mapping < mapping_groups->count ? mapping_groups->at[mapping] : CLV_NONE;
         if (!lit->outline || group >= groups->count) continue;
         if (!made[group].rules || made[group].model != lit->model) {
-            const clv_face_rules rules = clv_group_rules(lit->rules, &groups->at[group]);
+            const clv_face_rules rules = clv_group_rules(settings, lit->rules, &groups->at[group]);
             made[group].rules = clv_duplicate(arena, &rules, sizeof rules);
             made[group].model = lit->model;
         }
@@ -109,12 +123,13 @@ bool clv_lit_faces_make(clv_arena *arena, const clv_level *level, const clv_ligh
                                  .models = CLV_ALLOC(arena, clv_placed_model, level->models.count)};
     if (arena->exhausted) return false;
     place_models(lit_faces, settings);
+    index_models(arena, lit_faces);
     for (uint32_t model = 0; model < level->models.count; model++) {
         const clv_range faces = level->models.at[model].faces;
         for (uint32_t i = faces.first; i < faces.first + faces.count; i++)
             if (!lit_faces->at[i].outline) make_lit_face(arena, lit_faces, i, model);
     }
-    apply_groups(arena, lit_faces, mapping_groups, groups);
+    apply_groups(arena, lit_faces, settings, mapping_groups, groups);
     list_vertex_faces(arena, lit_faces);
     return !arena->exhausted;
 }

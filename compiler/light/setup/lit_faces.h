@@ -2,6 +2,7 @@
 #ifndef CLV_SETUP_LIT_FACES_H
 #define CLV_SETUP_LIT_FACES_H
 
+#include "geometry/box_index.h"
 #include "geometry/winding.h"
 #include "level/level.h"
 #include "light/setup/settings.h"
@@ -30,17 +31,24 @@ typedef struct {
 typedef struct {
     clv_face_rules rules;
     clv_vec origin;
+    clv_bounds bounds;
 } clv_placed_model;
 
 typedef struct {
     const clv_level *level;
     clv_lit_face *at; /* one for each face */
     clv_placed_model *models;
+    clv_box_index model_index;              /* of their bounds, from model 1 on */
     uint32_t *vertex_starts, *vertex_faces; /* the faces at each vertex */
 } clv_lit_faces;
 
 static inline bool clv_is_two_sided(const clv_lit_face *lit) {
     return lit->surface == CLV_SURFACE_LIQUID || lit->rules->two_sided;
+}
+
+/* Whether its light depends on that at another point, and so on lamps that do not reach it. */
+static inline bool clv_takes_auto_minimum(const clv_lit_face *lit) {
+    return lit->rules && lit->rules->auto_minimum >= CLV_AUTO_HIDDEN;
 }
 
 /* The vertex at a corner of a face's outline, which runs the other way round from the level's corners. */
@@ -67,6 +75,13 @@ typedef struct {
 
 /* Where the texture is seen edge on, every luxel is at the face's middle. */
 clv_light_basis clv_luxel_basis(const clv_lit_faces *lit_faces, uint32_t face);
+
+/* The next brush model whose bounds meet `area`, or CLV_NONE. `cursor` starts at 0. */
+static inline uint32_t clv_next_model_in(const clv_lit_faces *lit_faces, const clv_bounds *area,
+                                         uint32_t *cursor) {
+    const uint32_t found = clv_box_index_next(&lit_faces->model_index, area, cursor);
+    return found == CLV_NONE ? CLV_NONE : found + 1;
+}
 
 bool clv_wants_lightmap(const clv_lit_faces *lit_faces, uint32_t face);
 

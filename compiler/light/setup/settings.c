@@ -1,5 +1,7 @@
 #include "light/setup/settings.h"
 
+#include "base/text.h"
+
 #define NEVER_SMOOTH 2.0f /* above any cosine */
 
 enum {
@@ -40,9 +42,13 @@ static void read_dirt(clv_light_settings *settings, clv_context *context) {
     settings->bounce_dirt = clv_dirt_for(settings, &(clv_entity){0}, "");
     settings->minlight_dirt = clv_dirt_for(settings, keys, "minlight_dirt");
     const double cone = within(clv_light_number(keys, "dirtangle", 88), 1, 90);
+    /* Scattered rays each have a lean of their own, which breaks up bands as random ones would. */
+    const bool scattered = clv_light_number(keys, "dirtmode", 0) > 0;
+    const uint32_t rings = scattered ? CLV_DIRT_RAYS : CLV_DIRT_RINGS;
     for (uint32_t i = 0; i < CLV_DIRT_RAYS; i++) {
-        const clv_sincos heading = clv_sincos_of(360.0 * i / CLV_DIRT_RAYS),
-                         lean = clv_sincos_of(cone * (i % CLV_DIRT_RINGS + 0.5) / CLV_DIRT_RINGS);
+        const clv_sincos heading =
+                             clv_sincos_of(scattered ? i * CLV_GOLDEN_DEGREES : 360.0 * i / CLV_DIRT_RAYS),
+                         lean = clv_sincos_of(cone * (i % rings + 0.5) / rings);
         settings->dirt_rays[i] =
             clv_narrow(clv_xyz(heading.cosine * lean.sine, heading.sine * lean.sine, lean.cosine));
     }
@@ -57,18 +63,40 @@ static void read_bounce(clv_light_settings *settings, clv_context *context) {
     settings->bounce_styled = clv_light_number(&settings->keys, "bouncestyled", 0) > 0;
 }
 
+static clv_light_quality quality_of(const clv_light_settings *settings, const clv_light_options *options) {
+    static const char *const names[] = {"low", "medium", "high"};
+    if (options->quality) return options->quality < CLV_QUALITY_HIGH ? options->quality : CLV_QUALITY_HIGH;
+    const char *asked = clv_light_key(&settings->keys, "emissivequality");
+    for (uint32_t i = 0; asked && i < CLV_COUNT_OF(names); i++)
+        if (clv_same_name(asked, names[i])) return (clv_light_quality)(CLV_QUALITY_LOW + i);
+    return CLV_QUALITY_DEFAULT;
+}
+
+static void read_fineness(clv_light_settings *settings, clv_context *context) {
+    static const float widest_forks[] = {[CLV_QUALITY_DEFAULT] = 0.5f,
+                                         [CLV_QUALITY_LOW] = 0.9f,
+                                         [CLV_QUALITY_MEDIUM] = 0.5f,
+                                         [CLV_QUALITY_HIGH] = 0.2f};
+    const clv_interval spacings = {4, 8192};
+    settings->quality = quality_of(settings, &context->options->light);
+    settings->widest_fork = widest_forks[settings->quality];
+    settings->copy_spacing =
+        clv_light_number_within(context, &settings->keys, "surflight_subdivide", 128, spacings);
+    settings->speck_spacing =
+        clv_light_number_within(context, &settings->keys, "surflightsubdivision choplight",
+                                settings->quality == CLV_QUALITY_LOW ? 32 : 16, spacings);
+}
+
 bool clv_light_settings_read(clv_arena *arena, const clv_entity *world, clv_context *context,
                              clv_light_settings *settings) {
     const clv_light_options *options = &context->options->light;
-    clv_entity keys = {0};
-    CLV_EACH (const clv_key, key, world->keys) CLV_PUSH(arena, keys.keys, *key);
-    for (uint32_t i = 0; i < options->setting_count; i++)
-        CLV_PUSH(arena, keys.keys, (clv_key){options->settings[i].name, options->settings[i].value, 0});
+    const clv_entity keys = clv_world_keys(arena, world, context);
     *settings = (clv_light_settings){
         .keys = keys,
         .gamma = within(positive_number(&keys, "gamma", 1), 1.0 / LARGEST_FACTOR, LARGEST_FACTOR),
         .fade = positive_number(&keys, "dist", 1),
         .angle_scale = within(clv_light_number(&keys, "anglescale anglesense", 0.5f), 0, 1),
+        .adds_minimum = clv_light_number(&keys, "addmin", 0) > 0,
         .supersample = options->supersample >= 4   ? 4
                        : options->supersample >= 2 ? 2
                                                    : 1,
@@ -77,6 +105,7 @@ bool clv_light_settings_read(clv_arena *arena, const clv_entity *world, clv_cont
     settings->range = world_number(context, settings, "range", 0.5f, LARGEST_FACTOR);
     read_dirt(settings, context);
     read_bounce(settings, context);
+    read_fineness(settings, context);
     return !arena->exhausted;
 }
 
@@ -100,7 +129,10 @@ static void read_smoothing(clv_face_rules *rules, const clv_entity *entity) {
 
 /* An entity's own minimum takes the place of a lower one. */
 static void read_minlight(clv_face_rules *rules, const clv_entity *entity, const char *names) {
-    static const char *const exclusions[] = {"minlight_exclude", "minlight_exclude2", "minlight_exclude3"};
+    static const char *const exclusions[CLV_MINLIGHT_EXCLUSIONS] = {
+        "minlight_exclude",  "minlight_exclude1", "minlight_exclude2", "minlight_exclude3",
+        "minlight_exclude4", "minlight_exclude5", "minlight_exclude6", "minlight_exclude7",
+        "minlight_exclude8", "minlight_exclude9"};
     const float level = clv_light_number(entity, names, 0);
     const clv_vec3 old = rules->minlight;
     if (level > 0 && level >= clv_max(old.x, clv_max(old.y, old.z)))
@@ -110,6 +142,7 @@ static void read_minlight(clv_face_rules *rules, const clv_entity *entity, const
         const char *texture = clv_light_key(entity, exclusions[i]);
         if (texture) rules->without_minlight[i] = texture;
     }
+    rules->is_mottled = clv_light_number(entity, "minlight_mottle minlightmottle", rules->is_mottled) > 0;
 }
 
 static void read_common(clv_face_rules *rules, const clv_entity *entity) {
@@ -119,12 +152,44 @@ static void read_common(clv_face_rules *rules, const clv_entity *entity) {
     rules->surface_group = (int32_t)clv_light_number(entity, "surflight_group", (float)rules->surface_group);
 }
 
+static void read_glow(const clv_light_settings *settings, clv_glow *glow, const clv_entity *entity) {
+    const float atten = clv_light_number(entity, "surflight_atten", -1),
+                minlight_scale = clv_light_number(entity, "surflight_minlight_scale", -1),
+                rescale = clv_light_number(entity, "surflight_rescale", -1),
+                style = clv_light_number(entity, "surflight_style", -1);
+    const char *colour = clv_light_key(entity, "surflight_color");
+    const uint32_t named =
+        clv_name_table_find(&settings->switches.by_name, clv_light_key(entity, "surflight_targetname"));
+    const bool has_style = style >= 0 && style < CLV_NO_STYLE;
+    if (atten >= 0) glow->atten = atten;
+    if (minlight_scale >= 0) glow->minlight_scale = minlight_scale;
+    if (rescale >= 0) glow->rescales = rescale > 0;
+    if (colour) glow->colour = clv_light_colour(colour);
+    if (has_style) glow->style = (uint32_t)style;
+    if (named != CLV_NONE) glow->style = named;
+    glow->sets_atten |= atten >= 0;
+    glow->sets_minlight_scale |= minlight_scale >= 0;
+    glow->sets_rescale |= rescale >= 0;
+    glow->sets_colour |= colour != NULL;
+    glow->sets_style |= has_style || named != CLV_NONE;
+}
+
+static clv_glow world_glow(const clv_entity *keys) {
+    return (clv_glow){.atten = within(clv_light_number(keys, "surflight_atten", 1), 0, INFINITY),
+                      .minlight_scale =
+                          within(clv_light_number(keys, "surflight_minlight_scale", 1), 0, INFINITY),
+                      .colour = {1, 1, 1},
+                      .rescales = true};
+}
+
 clv_face_rules clv_world_rules(const clv_light_settings *settings) {
     clv_face_rules rules = {.maxlight = INFINITY,
                             .saturation = 1,
                             .smooth_convex = NEVER_SMOOTH,
                             .smooth_concave = NEVER_SMOOTH,
                             .channels = CLV_DEFAULT_CHANNEL,
+                            .opacity = 1,
+                            .glow = world_glow(&settings->keys),
                             .may_smooth = clv_light_number(&settings->keys, "phong", 1) != 0,
                             .shades_all = true,
                             .bounces = true};
@@ -133,15 +198,19 @@ clv_face_rules clv_world_rules(const clv_light_settings *settings) {
     return rules;
 }
 
-clv_face_rules clv_group_rules(const clv_face_rules *model, const clv_entity *group) {
+clv_face_rules clv_group_rules(const clv_light_settings *settings, const clv_face_rules *model,
+                               const clv_entity *group) {
     clv_face_rules rules = *model;
     read_common(&rules, group);
     read_minlight(&rules, group, "minlight");
+    read_glow(settings, &rules.glow, group);
+    rules.opacity = within(clv_light_number(group, "light_alpha", rules.opacity), 0, 1);
     rules.channels =
         (uint32_t)(int32_t)clv_light_number(group, "object_channel_mask", (float)model->channels);
     const float shadow = clv_light_number(group, "shadow", 0);
     rules.shades_all =
-        shadow > 0 || (shadow == 0 && (model->shades_all || rules.channels != CLV_DEFAULT_CHANNEL));
+        !rules.shadow_style &&
+        (shadow > 0 || (shadow == 0 && (model->shades_all || rules.channels != CLV_DEFAULT_CHANNEL)));
     rules.ignores_light |= clv_light_number(group, "lightignore", 0) > 0;
     rules.ignores_dirt |= clv_light_number(group, "dirt", 0) < 0;
     rules.two_sided |= clv_light_number(group, "light_twosided", 0) > 0;
@@ -149,10 +218,21 @@ clv_face_rules clv_group_rules(const clv_face_rules *model, const clv_entity *gr
     return rules;
 }
 
-clv_face_rules clv_model_rules(const clv_face_rules *world, const clv_entity *entity) {
+static clv_auto_minimum auto_minimum_of(const clv_entity *entity) {
+    const float asked = clv_light_number(entity, "autominlight", 0);
+    if (asked != 0) return asked > 0 ? CLV_AUTO_EVERYWHERE : CLV_AUTO_NONE;
+    return clv_light_key(entity, "autominlight_target") ? CLV_AUTO_HIDDEN : CLV_AUTO_MEAN;
+}
+
+clv_face_rules clv_model_rules(const clv_light_settings *settings, const clv_face_rules *world,
+                               const clv_entity *entity) {
     clv_face_rules usual = *world;
+    usual.shadow_style = clv_shadow_style(&settings->switches, entity);
     usual.shades_all = false;
-    usual.shades_self = clv_light_number(entity, "shadowself selfshadow", 0) > 0;
-    usual.shades_world = clv_light_number(entity, "shadowworldonly", 0) > 0;
-    return clv_group_rules(&usual, entity);
+    usual.shades_self = usual.shadow_style || clv_light_number(entity, "shadowself selfshadow", 0) > 0;
+    usual.shades_world = !usual.shadow_style && clv_light_number(entity, "shadowworldonly", 0) > 0;
+    usual.opacity = within(clv_light_number(entity, "alpha", 1), 0, 1);
+    usual.two_sided = usual.opacity < 1;
+    usual.auto_minimum = auto_minimum_of(entity);
+    return clv_group_rules(settings, &usual, entity);
 }

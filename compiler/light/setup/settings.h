@@ -3,6 +3,7 @@
 #define CLV_SETUP_SETTINGS_H
 
 #include "light/setup/key_values.h"
+#include "light/setup/styles.h"
 
 /* Light is in the units of the `light` key. In a clv_vec3, x is red, y green and z blue. */
 
@@ -23,26 +24,56 @@ typedef struct {
     clv_entity keys; /* the worldspawn's, and then the options' */
     float range, gamma, fade, angle_scale;
     uint32_t supersample, soften;
+    bool adds_minimum;
+    clv_switches switches; /* left to clv_list_switches */
 
     bool has_dirt;
     clv_dirt dirt, minlight_dirt, bounce_dirt;
     float dirt_depth;
     clv_vec3 dirt_rays[CLV_DIRT_RAYS]; /* about a normal that is Z */
 
+    clv_light_quality quality; /* the options', or else that of _emissivequality */
+    float copy_spacing;        /* of the lamps that _surface makes */
+    float speck_spacing;       /* of the specks of an area light */
+    float widest_fork;         /* the angle, in radians, within which lamps in a tree may be taken for one */
+
     uint32_t bounces;
     float bounce_scale, bounce_colour;
     bool bounce_styled;
 } clv_light_settings;
 
+/* What brushes' keys ask of the surface lights on their faces. */
+typedef struct {
+    float atten, minlight_scale; /* the world's, which are 1 by default, unless the brushes set them */
+    clv_vec3 colour;             /* as fractions of 1 */
+    uint32_t style;              /* that of _surflight_targetname, or else _surflight_style */
+    bool rescales;
+    bool sets_atten, sets_minlight_scale, sets_colour, sets_style, sets_rescale;
+} clv_glow;
+
+/* What a brush entity takes of the light at one point: _autominlight. */
+typedef enum {
+    CLV_AUTO_MEAN,       /* none; its hidden faces get the mean of the others */
+    CLV_AUTO_NONE,       /* none, and its hidden faces stay dark */
+    CLV_AUTO_HIDDEN,     /* its hidden faces get it */
+    CLV_AUTO_EVERYWHERE, /* it is the minimum of every face */
+} clv_auto_minimum;
+
+enum { CLV_MINLIGHT_EXCLUSIONS = 10 }; /* there are this many keys */
+
 /* How some faces take and cast light. */
 typedef struct {
     clv_vec3 minlight;
-    const char *without_minlight[3]; /* textures, "*" for all, or NULL */
+    const char *without_minlight[CLV_MINLIGHT_EXCLUSIONS]; /* textures, "*" for all, or NULL */
     float maxlight, saturation;
     float smooth_convex, smooth_concave; /* cosines of the sharpest smoothed edges; above 1 for none */
     int32_t smooth_group, surface_group;
     uint32_t channels;
-    bool may_smooth;
+    float opacity;         /* below 1 it is glass, which tints light and does not stop it */
+    uint32_t shadow_style; /* that gets the steady light which it keeps from other models, or 0 */
+    clv_auto_minimum auto_minimum;
+    clv_glow glow;
+    bool may_smooth, is_mottled;
     bool shades_all, shades_self, shades_world;
     bool ignores_light, ignores_dirt, two_sided, bounces;
 } clv_face_rules;
@@ -55,7 +86,9 @@ bool clv_light_settings_read(clv_arena *arena, const clv_entity *world, clv_cont
                              clv_light_settings *settings);
 
 clv_face_rules clv_world_rules(const clv_light_settings *settings);
-clv_face_rules clv_model_rules(const clv_face_rules *world, const clv_entity *entity);
-clv_face_rules clv_group_rules(const clv_face_rules *model, const clv_entity *group);
+clv_face_rules clv_model_rules(const clv_light_settings *settings, const clv_face_rules *world,
+                               const clv_entity *entity);
+clv_face_rules clv_group_rules(const clv_light_settings *settings, const clv_face_rules *model,
+                               const clv_entity *group);
 
 #endif

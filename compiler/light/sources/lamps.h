@@ -4,10 +4,17 @@
 
 #include "light/sources/reader.h"
 
+/* Bounds a lamp's fade from both sides, so that its light and its reach stay finite. */
+#define CLV_GREATEST_FADE 1e6
+
+/* The distance beyond which a lamp gives less than some light. */
+double clv_lamp_range(const clv_lamp *lamp, double light);
+
 /* _deviance spreads a lamp over a ball, for soft shadows. */
 typedef struct {
     double radius;
     uint32_t copies;
+    bool stays; /* even in solid: _nonudge */
 } clv_deviance;
 
 clv_deviance clv_read_deviance(const clv_source_reader *read, const clv_entity *entity);

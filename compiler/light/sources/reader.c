@@ -47,8 +47,9 @@ clv_emission clv_read_emission(const clv_source_reader *read, uint32_t index) {
     const char *colour = clv_light_key(entity, "color"), *light = clv_light_key(entity, "light");
     float strength = clv_light_number(entity, "light", DEFAULT_STRENGTH);
     double numbers[4];
-    if (clv_read_numbers(light, numbers, 4) == 4) { /* Half-Life's form, with the colour first */
-        strength = (float)clv_clamp(numbers[3], INT32_MIN, INT32_MAX);
+    const uint32_t count = clv_read_numbers(light, numbers, 4);
+    if (count >= 3) { /* Half-Life's forms, with the colour first */
+        strength = count == 4 ? (float)clv_clamp(numbers[3], INT32_MIN, INT32_MAX) : DEFAULT_STRENGTH;
         if (!colour) colour = light;
     }
     clv_emission emission = clv_plain_emission(read, strength, colour);

@@ -1,6 +1,7 @@
 /* Tells each light entity's type, and hands it to that type's file. */
 #include "light/sources/sources.h"
 
+#include "light/sources/lamp_trees.h"
 #include "light/sources/suns.h"
 #include "light/sources/surface_lights.h"
 
@@ -19,7 +20,7 @@ static void add_entity(clv_source_reader *read, uint32_t index) {
     } else if (clv_light_number(entity, "sunlight3", 0) > 0) {
         clv_place_dome(read, emission, -1);
     } else if (texture) {
-        clv_read_surface_light(read, entity, clv_read_lamp(read, entity, emission), texture);
+        clv_read_surface_light(read, entity, emission, texture);
     } else {
         clv_vec origin;
         clv_entity_origin(entity, &origin);
@@ -42,6 +43,26 @@ static bool add_entities(clv_source_reader *read) {
     return true;
 }
 
+static void find_auto_points(clv_source_reader *read) {
+    const clv_level *level = read->level;
+    clv_vec3 *points = read->sources->auto_points = CLV_ZEROED(read->arena, clv_vec3, level->models.count);
+    for (uint32_t i = 1; points && i < level->entities.count; i++) {
+        const uint32_t model = clv_entity_model(level, i);
+        if (model == CLV_NONE) continue;
+        const char *name = clv_light_key(&level->entities.at[i], "autominlight_target");
+        const uint32_t target = clv_name_table_find(&read->targets, name);
+        clv_vec point;
+        if (target == CLV_NONE || !clv_entity_origin(&level->entities.at[target], &point)) {
+            if (name)
+                clv_warn(read->context, clv_key_place(&level->entities.at[i], "autominlight_target", &point),
+                         "correct _autominlight_target",
+                         "no point entity is named %.64s, so the light is taken at the model's centre", name);
+            point = clv_bounds_centre(&read->lit_faces->models[model].bounds);
+        }
+        points[model] = clv_narrow(point);
+    }
+}
+
 static bool wants_dirt(const clv_light_settings *settings, const clv_sources *sources) {
     bool wanted = settings->has_dirt || settings->minlight_dirt.scale > 0;
     CLV_EACH (const clv_sun, sun, sources->suns) wanted |= sun->emission.dirt.scale > 0;
@@ -50,25 +71,29 @@ static bool wants_dirt(const clv_light_settings *settings, const clv_sources *so
 }
 
 static bool index_lamps(clv_arena *arena, clv_sources *sources) {
-    clv_bounds *reaches = CLV_ALLOC(arena, clv_bounds, sources->lamps.count);
+    clv_bounds *reaches = CLV_ALLOC(arena, clv_bounds, sources->root_count);
     if (arena->exhausted) return false;
-    for (uint32_t i = 0; i < sources->lamps.count; i++) reaches[i] = clv_lamp_bounds(&sources->lamps.at[i]);
-    return clv_box_index_build(arena, reaches, sources->lamps.count, &sources->lamp_index);
+    for (uint32_t i = 0; i < sources->root_count; i++) reaches[i] = clv_lamp_bounds(&sources->lamps.at[i]);
+    return clv_box_index_build(arena, reaches, sources->root_count, &sources->lamp_index);
 }
 
 bool clv_sources_read(clv_arena *arena, const clv_lit_faces *lit_faces, const clv_light_settings *settings,
-                      clv_context *context, clv_sources *sources) {
+                      const clv_pictures *pictures, clv_context *context, clv_sources *sources) {
     const clv_level *level = lit_faces->level;
     clv_source_reader read = {.arena = arena,
                               .context = context,
                               .level = level,
                               .lit_faces = lit_faces,
                               .settings = settings,
+                              .pictures = pictures,
                               .sources = sources};
     for (uint32_t i = 0; i < level->entities.count; i++)
         clv_name_table_add(arena, &read.targets, clv_name_in(&level->entities.at[i], "targetname"), i);
     clv_read_world_suns(&read);
-    const bool fits = add_entities(&read);
+    find_auto_points(&read);
+    const bool fits = clv_light_number(&settings->keys, "nolights", 0) > 0 || add_entities(&read);
+    sources->given_count = sources->lamps.count;
+    if (fits) clv_grow_lamp_trees(&read);
     clv_arena_retire(&read.scratch, arena);
     sources->wants_dirt = wants_dirt(settings, sources);
     return fits && (index_lamps(arena, sources) || CLV_NO_MEMORY(context));

@@ -1,15 +1,31 @@
 #include "light/sources/suns.h"
 
-enum { PENUMBRA_SUNS = 64, DOME_RINGS = 4, DOME_RING_SUNS = 16 };
+#include "light/setup/pictures.h"
+
+enum { DEFAULT_SAMPLES = 64, FEWEST_SAMPLES = 8, MOST_SAMPLES = 2048 };
+
+static uint32_t sky_of(const clv_source_reader *read, const clv_entity *entity) {
+    const char *name = clv_light_key(entity, "suntexture");
+    if (!name) return CLV_NONE;
+    const uint32_t material = clv_material_named(read->level, name);
+    if (material != CLV_NONE && read->level->materials.at[material].traits.surface == CLV_SURFACE_SKY)
+        return material;
+    clv_vec origin;
+    clv_warn(read->context, clv_key_place(entity, "suntexture", &origin), "correct _suntexture",
+             "the level has no sky called %.64s, so this light shines through any sky", name);
+    return CLV_NONE;
+}
 
 static void close_sun(clv_source_reader *read, clv_emission emission, uint32_t first) {
+    const uint32_t sky =
+        emission.entity ? sky_of(read, &read->level->entities.at[emission.entity]) : CLV_NONE;
     CLV_PUSH(read->arena, read->sources->suns,
-             (clv_sun){{first, read->sources->directions.count - first}, emission});
+             (clv_sun){{first, read->sources->directions.count - first}, sky, emission});
 }
 
 /* A penumbra is a square of suns in heading and elevation. */
 static void add_sun(clv_source_reader *read, clv_emission emission, clv_vec travel, double penumbra) {
-    const uint32_t first = read->sources->directions.count, count = penumbra > 0 ? PENUMBRA_SUNS : 1;
+    const uint32_t first = read->sources->directions.count, count = penumbra > 0 ? read->sun_samples : 1;
     if (emission.strength == 0 || !clv_has_room_for(read, count)) return;
     const clv_vec up = clv_scale(clv_unit(travel), -1);
     const double yaw = atan2(up.y, up.x) * 180 / M_PI, pitch = atan2(up.z, hypot(up.x, up.y)) * 180 / M_PI;
@@ -24,13 +40,14 @@ static void add_sun(clv_source_reader *read, clv_emission emission, clv_vec trav
 }
 
 void clv_place_dome(clv_source_reader *read, clv_emission emission, double side) {
-    if (emission.strength == 0 || !clv_has_room_for(read, DOME_RINGS * DOME_RING_SUNS + 1)) return;
+    const uint32_t rings = (uint32_t)lround(sqrt(read->sun_samples - 1) / 2), ring_suns = 4 * rings;
+    if (emission.strength == 0 || !clv_has_room_for(read, rings * ring_suns + 1)) return;
     const uint32_t first = read->sources->directions.count;
-    for (uint32_t ring = 0; ring < DOME_RINGS; ring++)
-        for (uint32_t i = 0; i < DOME_RING_SUNS; i++)
+    for (uint32_t ring = 0; ring < rings; ring++)
+        for (uint32_t i = 0; i < ring_suns; i++)
             CLV_PUSH(read->arena, read->sources->directions,
-                     clv_narrow(clv_direction_of((i + (double)ring / DOME_RINGS) * 360 / DOME_RING_SUNS,
-                                                 side * (ring + 0.5) * 90 / (DOME_RINGS + 1))));
+                     clv_narrow(clv_direction_of((i + (double)ring / rings) * 360 / ring_suns,
+                                                 side * (ring + 0.5) * 90 / (rings + 1))));
     CLV_PUSH(read->arena, read->sources->directions, clv_narrow(clv_xyz(0, 0, side)));
     close_sun(read, emission, first);
 }
@@ -46,6 +63,8 @@ static clv_emission world_emission(const clv_source_reader *read, const char *st
 
 void clv_read_world_suns(clv_source_reader *read) {
     const clv_entity *keys = &read->settings->keys;
+    read->sun_samples = (uint32_t)clv_light_number_within(read->context, keys, "sunsamples", DEFAULT_SAMPLES,
+                                                          (clv_interval){FEWEST_SAMPLES, MOST_SAMPLES});
     const double penumbra = clv_light_number(keys, "sunlight_penumbra", 0);
     clv_vec first = clv_xyz(0, 0, -1), second = first;
     clv_read_mangle(keys, "sunlight_mangle sun_mangle sun_angle", &first);

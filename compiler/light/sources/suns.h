@@ -4,7 +4,7 @@
 
 #include "light/sources/reader.h"
 
-/* Those that the world's keys ask for. */
+/* Those that the world's keys ask for. It comes before the others, and sets read->sun_samples. */
 void clv_read_world_suns(clv_source_reader *read);
 
 /* From an entity with _sun. */

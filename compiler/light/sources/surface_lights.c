@@ -1,66 +1,120 @@
 #include "light/sources/surface_lights.h"
 
 #include "base/text.h"
-#include "light/setup/dice.h"
+#include "light/setup/fitted.h"
+#include "light/sources/area_lights.h"
 
-enum { SURFACE_SPACING = 128 };
-
-/* How many more pieces ericw-tools makes of a square SURFACE_SPACING wide, as fitted to real maps. */
-#define EXTRA_CUTS 1.3
+enum { WIDEST_FACE = 240 }; /* in texels, as other compilers subdivide */
 
 #define DEFAULT_SURFACE_OFFSET 2.0
+#define MOST_IN_A_COPY 3.0 /* lamps */
+#define MOST_CUTS 64.0     /* across a cell, however fine its texture is */
 
-/* A liquid's surface is two faces, and only the outer one shines. */
+/* A liquid's surface is two faces. Both are area lights, but copies go only on the outer one. */
 static bool is_underside(const clv_source_reader *read, const clv_lit_face *lit) {
     const clv_vec before = clv_along(clv_winding_centre(lit->outline), lit->plane.normal, CLV_SAMPLE_LIFT);
     return lit->surface == CLV_SURFACE_LIQUID &&
            clv_level_contents_at(read->level, clv_narrow(before)) & CLV_LIQUID;
 }
 
-/* Whether another face with the same texture continues it. */
-static bool is_part_of_more(clv_source_reader *read, uint32_t face) {
-    const clv_indices around = clv_face_neighbours(&read->scratch, read->lit_faces, face, CLV_WELD);
-    bool found = false;
-    CLV_EACH (const uint32_t, other, around)
-        found |= *other != face && read->lit_faces->at[*other].material == read->lit_faces->at[face].material;
-    return found;
-}
-
-/* A lamp goes on each piece of a face, so a surface is as bright as it is finely cut. Cleave cuts
- * less than ericw-tools, and on its own levels a large piece stands for the several that it would be. */
-static void add_face_lamps(clv_source_reader *read, clv_lamp lamp, clv_deviance spread, uint32_t face,
-                           double offset) {
-    const clv_lit_face *lit = &read->lit_faces->at[face];
-    const double square = SURFACE_SPACING * SURFACE_SPACING;
-    if (!clv_has_room_for(read, lit->area / square)) return; /* before the pieces take memory */
-    clv_pieces pieces = {0};
-    clv_dice(&read->scratch, lit->outline, SURFACE_SPACING, true, &pieces);
-    const bool evens_out = read->level->elements.count && is_part_of_more(read, face);
-    for (uint32_t i = 0; i < pieces.count; i++) {
-        const double squares = clv_winding_area(pieces.at[i]) / square;
-        clv_lamp copy = lamp;
-        if (evens_out)
-            copy.emission.colour =
-                clv_narrow(clv_scale(clv_widen(lamp.emission.colour), 1 + EXTRA_CUTS * squares));
-        clv_place_lamp(read, copy, spread,
-                       clv_along(clv_winding_centre(pieces.at[i]), lit->plane.normal, offset));
-    }
-    clv_arena_rewind(&read->scratch, (clv_mark){0});
-}
-
-void clv_read_surface_light(clv_source_reader *read, const clv_entity *entity, clv_lamp lamp,
-                            const char *texture) {
-    const double offset = clv_light_number(entity, "surface_offset", 0);
+static clv_sheet faces_that_shine(clv_source_reader *read, const clv_entity *entity, const char *texture) {
     const int32_t group = (int32_t)clv_light_number(entity, "surflight_group", 0);
-    const bool aims_out = clv_light_number(entity, "surface_spotlight", 0) > 0;
-    const clv_deviance spread = clv_read_deviance(read, entity);
-    lamp.is_spot |= aims_out;
+    const bool both_sides = clv_is_area_light(read->settings, entity);
+    clv_sheet faces = {0};
     for (uint32_t face = 0; face < read->level->faces.count; face++) {
         const clv_lit_face *lit = &read->lit_faces->at[face];
-        if (!lit->outline || !clv_same_name(lit->material->name, texture) ||
-            (group && group != lit->rules->surface_group) || is_underside(read, lit))
-            continue;
-        if (aims_out) lamp.aim = clv_narrow(lit->plane.normal);
-        add_face_lamps(read, lamp, spread, face, offset != 0 ? offset : DEFAULT_SURFACE_OFFSET);
+        if (lit->outline && clv_same_name(lit->material->name, texture) &&
+            group == lit->rules->surface_group && (both_sides || !is_underside(read, lit)))
+            CLV_PUSH(&read->scratch, faces, (clv_shred){lit->outline, face});
     }
+    return faces;
+}
+
+/* How one entity's copies go on one sheet. */
+typedef struct {
+    clv_lamp lamp;
+    clv_deviance spread;
+    double offset;
+    clv_vec normal, axes[2]; /* the last are the texture's */
+    bool is_long[2];         /* the sheet is longer along an axis than a face may be */
+} copier;
+
+static void start_sheet(const clv_source_reader *read, clv_sheet sheet, copier *copy) {
+    const clv_mapping *mapping = &read->level->mappings.at[read->level->faces.at[sheet.at->face].mapping];
+    copy->normal = read->lit_faces->at[sheet.at->face].plane.normal;
+    for (uint32_t i = 0; i < 2; i++) {
+        copy->axes[i] = clv_xyz(mapping->axes[i][0], mapping->axes[i][1], mapping->axes[i][2]);
+        copy->is_long[i] = clv_sheet_extent(sheet, copy->axes[i]) > WIDEST_FACE + CLV_SAME_TEXEL;
+    }
+}
+
+/* ericw-tools puts a lamp on every piece that its faces leave of a cell. This is how many to expect: more
+ * where the sheet must be subdivided, and where its outline has notches. */
+static double lamps_in_cell(const copier *copy, clv_sheet cell) {
+    double count = 1, per_notch = 1;
+    for (uint32_t i = 0; i < 2; i++) {
+        if (!copy->is_long[i]) continue;
+        count *= 1 + clv_min(clv_sheet_extent(cell, copy->axes[i]) / CLV_CUT_SPACING, MOST_CUTS);
+        per_notch = CLV_LAMPS_PER_NOTCH;
+    }
+    return count + per_notch * clv_sheet_notches(cell, copy->normal);
+}
+
+static void place_copy(clv_source_reader *read, const copier *copy, clv_sheet part, double count) {
+    clv_lamp lamp = copy->lamp;
+    if (lamp.falloff != CLV_LOCAL_MINIMUM)
+        lamp.emission.colour = clv_narrow(clv_scale(clv_widen(lamp.emission.colour), count));
+    clv_place_lamp(read, lamp, copy->spread,
+                   clv_along(clv_sheet_middle(part, copy->normal), copy->normal, copy->offset));
+}
+
+/* One copy stands for a few lamps. More are shared by area among the cell's quarters. */
+static void place_in_cell(clv_source_reader *read, const copier *copy, clv_sheet cell) {
+    const double count = lamps_in_cell(copy, cell), area = clv_sheet_area(cell);
+    if (count <= MOST_IN_A_COPY || area <= 0) {
+        place_copy(read, copy, cell, count);
+        return;
+    }
+    clv_sheets parts = {0};
+    clv_dice_sheet(&read->scratch, read->lit_faces, cell, read->settings->copy_spacing / 2, &parts);
+    CLV_EACH (const clv_sheet, part, parts)
+        place_copy(read, copy, *part, count * clv_sheet_area(*part) / area);
+}
+
+static void place_copies(clv_source_reader *read, const clv_entity *entity, clv_lamp lamp, clv_sheet faces) {
+    const double offset = clv_light_number(entity, "surface_offset", 0),
+                 spacing = read->settings->copy_spacing;
+    const bool aims_out = clv_light_number(entity, "surface_spotlight", 0) > 0;
+    copier copy = {.lamp = lamp,
+                   .spread = clv_read_deviance(read, entity),
+                   .offset = offset != 0 ? offset : DEFAULT_SURFACE_OFFSET};
+    copy.lamp.is_spot |= aims_out;
+    /* Before the cells take memory. */
+    if (!clv_has_room_for(read, clv_sheet_area(faces) / (spacing * spacing))) return;
+    clv_sheets sheets = {0};
+    clv_join_sheets(&read->scratch, read->lit_faces, faces, &sheets);
+    CLV_EACH (const clv_sheet, sheet, sheets) {
+        const clv_mark mark = clv_arena_mark(&read->scratch);
+        start_sheet(read, *sheet, &copy);
+        if (aims_out) copy.lamp.aim = clv_narrow(copy.normal);
+        clv_sheets cells = {0};
+        clv_dice_sheet(&read->scratch, read->lit_faces, *sheet, spacing, &cells);
+        CLV_EACH (const clv_sheet, cell, cells) place_in_cell(read, &copy, *cell);
+        clv_arena_rewind(&read->scratch, mark);
+    }
+}
+
+void clv_read_surface_light(clv_source_reader *read, const clv_entity *entity, clv_emission emission,
+                            const char *texture) {
+    const clv_sheet faces = faces_that_shine(read, entity, texture);
+    clv_vec origin;
+    if (!faces.count)
+        clv_warn(read->context, clv_key_place(entity, "surface", &origin),
+                 "correct _surface or _surflight_group",
+                 "no face has the texture %.64s and this light's group, so it gives no light", texture);
+    else if (clv_is_area_light(read->settings, entity))
+        clv_place_area_lights(read, entity, emission, faces);
+    else
+        place_copies(read, entity, clv_read_lamp(read, entity, emission), faces);
+    clv_arena_rewind(&read->scratch, (clv_mark){0});
 }

@@ -77,13 +77,19 @@ bool clv_brush_shape(clv_brush_maker *maker, const clv_map_brush *source, clv_ve
     return false;
 }
 
+static clv_side_rules rules_of_side(clv_brush_maker *maker, const char *texture) {
+    if (texture != maker->last_texture) maker->last_rules = maker->game->side_rules(texture);
+    maker->last_texture = texture;
+    return maker->last_rules;
+}
+
 /* The first face that is not a hint decides. */
-static clv_brush_kind kind_of_brush(const clv_brush_maker *maker, const clv_map_brush *source, bool warns) {
+static clv_brush_kind kind_of_brush(clv_brush_maker *maker, const clv_map_brush *source, bool warns) {
     const clv_map_face *faces = faces_of(maker->map, source), *deciding = NULL;
     clv_brush_kind decided = CLV_BRUSH_HINT;
     for (uint32_t i = 0; i < source->faces.count; i++) {
         if (i && faces[i].texture == faces[i - 1].texture) continue;
-        const clv_side_rules side = maker->game->side_rules(faces[i].texture);
+        const clv_side_rules side = rules_of_side(maker, faces[i].texture);
         const clv_brush_kind kind = side.kind;
         if (kind == CLV_BRUSH_HINT) continue;
         if (!deciding) {
@@ -147,7 +153,7 @@ bool clv_brush_make(clv_brush_maker *maker, const clv_map_brush *source, const c
     const clv_map_face *faces = faces_of(maker->map, source);
     for (uint32_t i = 0, side = 0; i < source->faces.count; i++) {
         if (!has_plane(&faces[i])) continue;
-        const clv_side_rules own = maker->game->side_rules(faces[i].texture);
+        const clv_side_rules own = rules_of_side(maker, faces[i].texture);
         const clv_winding *polygon = brush->shape.sides[side];
         const bool drawn = polygon && kind < CLV_BRUSH_CLIP && !own.is_skip;
         sides[side++] = (clv_scene_side){drawn ? map_side(maker, faces[i], polygon, rules->origin) : CLV_NONE,

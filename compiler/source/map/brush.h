@@ -31,6 +31,8 @@ typedef struct {
     const clv_map *map;
     clv_texture_set *textures;
     const clv_shaped_brush *shapes; /* each of the map's brushes about (0 0 0), or NULL */
+    const char *last_texture;       /* faces in a row share a name, and so its rules */
+    clv_side_rules last_rules;
 } clv_brush_maker;
 
 /* Shapes all the brushes ahead of time, on threads. The map must be complete. */

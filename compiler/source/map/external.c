@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/text.h"
+#include "game/keys.h"
 #include "source/map/angles.h"
 #include "source/map/layers.h"
 #include "source/map/omissions.h"
@@ -51,15 +52,29 @@ static clv_map_face placed_face(const map_transform *place, clv_map_face face, u
     return face;
 }
 
+/* The keys of an external map's worldspawn are for when it is compiled alone. */
+static bool is_world(const clv_map_entity *entity) {
+    return clv_same_name(clv_classname(&entity->entity), "worldspawn");
+}
+
+static void check_groups(const clv_map *other, clv_context *context) {
+    CLV_EACH (const clv_map_entity, entity, other->entities)
+        if (entity->brushes.count && !entity->omitted && !is_world(entity))
+            clv_check_keys(&entity->entity, (clv_place){entity->line, &entity->point}, context);
+}
+
 static void add_brushes(clv_arena *arena, const clv_map *other, const map_transform *place,
                         clv_map_entity *source, clv_map *map) {
     source->brushes = (clv_range){map->brushes.count, 0};
     CLV_EACH (const clv_map_entity, entity, other->entities) {
         for (uint32_t i = 0; i < entity->brushes.count; i++) {
             const clv_range faces = other->brushes.at[entity->brushes.first + i].faces;
-            source->brushes.count += CLV_PUSH(
-                arena, map->brushes,
-                (clv_map_brush){{map->faces.count, faces.count}, source->point, source->line, false});
+            source->brushes.count += CLV_PUSH(arena, map->brushes,
+                                              (clv_map_brush){{map->faces.count, faces.count},
+                                                              source->point,
+                                                              source->line,
+                                                              false,
+                                                              is_world(entity) ? NULL : &entity->entity});
             for (uint32_t j = 0; j < faces.count; j++)
                 CLV_PUSH(arena, map->faces,
                          placed_face(place, other->faces.at[faces.first + j], source->line));
@@ -85,6 +100,7 @@ static bool read_other(clv_arena *arena, const clv_map_entity *source, clv_conte
                       clv_map_parse(arena, text, &theirs, other) &&
                       (context->options->keep_omitted_layers || clv_omit_layers(arena, other, &theirs));
     if (done) clv_omit_marked_brushes(other);
+    if (done) check_groups(other, &theirs);
     context->warnings += theirs.warnings;
     return done;
 }

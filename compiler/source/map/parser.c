@@ -7,6 +7,7 @@
 #include "source/map/parser.h"
 
 #include "base/text.h"
+#include "source/map/kept_brushes.h"
 #include "source/map/projection.h"
 #include "support/encoding.h"
 #include "support/limits.h"
@@ -22,6 +23,8 @@ typedef struct {
     bool in_alignment; /* where a number may be nan or inf */
     bool only_counts_faces;
     uint32_t sides;
+    CLV_ARRAY(clv_brush_text) texts; /* of each brush, where they are to be kept */
+    uint32_t recalled;
 } parser;
 
 static bool within_limit(parser *in, uint32_t count, uint32_t limit, const char *things) {
@@ -275,13 +278,35 @@ static bool read_brush(parser *in) {
            (CLV_PUSH(in->arena, in->map->brushes, brush) || CLV_NO_MEMORY(in->context));
 }
 
+static bool recall_brush(parser *in, clv_brush_text *text) {
+    const clv_kept_brushes *kept = in->context->kept_brushes;
+    /* Near the limit it is for read_face to count. */
+    if (in->sides > CLV_MAX_SIDES - CLV_MAX_BRUSH_SIDES ||
+        !clv_recall_brush(kept, text, in->end, in->arena, in->map))
+        return false;
+    in->at = text->end;
+    in->line = text->last_line;
+    in->sides = in->map->faces.count;
+    in->recalled++;
+    return true;
+}
+
+static bool recall_or_read_brush(parser *in) {
+    if (!in->context->kept_brushes) return read_brush(in);
+    clv_brush_text text = {in->at, in->at, in->line};
+    if (!recall_brush(in, &text) && !read_brush(in)) return false;
+    return in->texts.count == in->map->brushes.count || /* it was a patch */
+           CLV_PUSH(in->arena, in->texts, (clv_brush_text){text.start, in->at, in->line}) ||
+           CLV_NO_MEMORY(in->context);
+}
+
 static bool read_entity(parser *in) {
     clv_map_entity entity = {.brushes.first = in->map->brushes.count, .line = in->line};
     if (!within_limit(in, in->map->entities.count, CLV_MAX_ENTITIES, "entities")) return false;
     while (!accept(in, '}')) {
         clv_key key = {.line = in->line};
         if (accept(in, '{')) {
-            if (!read_brush(in)) return false;
+            if (!recall_or_read_brush(in)) return false;
         } else if (*in->at != '"') {
             return fail_expecting(in, "a key in quotes, a brush or the '}' that ends the entity");
         } else if (!read_quoted(in, &key.name) || !read_quoted(in, &key.value)) {
@@ -304,6 +329,7 @@ static bool read_entities(parser in, clv_span text) {
         if (!accept(&in, '{')) return fail_expecting(&in, "the '{' that starts an entity");
         if (!read_entity(&in)) return false;
     }
+    if (in.recalled < in.texts.count) clv_keep_brushes(in.context->kept_brushes, text, in.texts.at, in.map);
     return true;
 }
 
@@ -324,6 +350,9 @@ bool clv_map_parse(clv_arena *arena, clv_span text, clv_context *context, clv_ma
         return CLV_REFUSE(context, 0, "this is a compiled level, not a .map");
     text = clv_plain_text(arena, text);
     if (!text.data) return CLV_NO_MEMORY(context);
+    /* So that the faces need not grow in steps. */
+    if (context->kept_brushes && !CLV_RESERVE(arena, map->faces, context->kept_brushes->map.faces.count + 1))
+        return CLV_NO_MEMORY(context);
     if (!has_few_enough_sides(text, context) ||
         !read_entities((parser){.arena = arena, .context = context, .map = map}, text))
         return false;

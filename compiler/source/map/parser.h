@@ -18,6 +18,7 @@ typedef struct {
     clv_vec point; /* the first of its first face, to say where it is should it have no shape */
     uint32_t line;
     bool omitted;
+    const clv_entity *group; /* that held it in an external map, or NULL */
 } clv_map_brush;
 
 typedef struct {

@@ -47,14 +47,65 @@ static clv_brush_rules rules_of(const scene_builder *build, const clv_entity *en
     return rules;
 }
 
+static bool has_lit_liquids(const clv_entity *entity, bool otherwise) {
+    return clv_key_number(entity, "_litwater", clv_key_number(entity, "_splitturb", otherwise)) > 0;
+}
+
+/* The worldspawn keeps its light keys for the whole level, but its silence is for its own brushes. */
+static uint32_t world_group(scene_builder *build, const clv_entity *world) {
+    clv_entity own = {0};
+    if (clv_key_number(world, "_noambient", 0) != 0) clv_set_key(build->maker.arena, &own, "_noambient", "1");
+    return clv_light_group_of(build->maker.arena, &build->groups, &own, true);
+}
+
+/* Says how the faces that follow are mapped. A model's keys stay in its entity, but ericw-tools' light looks
+ * for them by mapping, so models with different keys share none. */
+static void begin_faces(scene_builder *build, const clv_entity *entity, bool is_worldspawn) {
+    clv_texture_set *textures = build->maker.textures;
+    clv_arena *arena = build->maker.arena;
+    const clv_brush_rules rules = rules_of(build, entity);
+    textures->lit_liquids = has_lit_liquids(entity, build->lit_liquids);
+    textures->light_group = CLV_NONE;
+    textures->family = 0;
+    if (is_worldspawn)
+        textures->light_group = world_group(build, entity);
+    else if (rules.is_world)
+        textures->light_group =
+            clv_light_group_of(arena, &build->groups, entity, !clv_is_illusion(rules.solid));
+    else
+        textures->family = clv_light_group_of(arena, &build->families, entity, true) + 1;
+}
+
+/* For the brushes of a group in an external map, whose light keys come before those of the entity that placed
+ * it. `group` may be NULL. */
+static void begin_placed_faces(scene_builder *build, const clv_entity *placer, const clv_entity *group) {
+    clv_arena *arena = build->maker.arena;
+    clv_entity both = {0};
+    CLV_EACH (const clv_key, key, placer->keys) CLV_PUSH(arena, both.keys, *key);
+    bool adds = false;
+    for (uint32_t i = 0; group && i < group->keys.count; i++) {
+        const clv_key *key = &group->keys.at[i];
+        if (clv_is_face_light_key(key->name) || clv_same_name(key->name, "_litwater") ||
+            clv_same_name(key->name, "_splitturb"))
+            adds |= clv_set_key(arena, &both, key->name, key->value);
+    }
+    begin_faces(build, &both, false);
+    if (adds && !rules_of(build, placer).is_world)
+        build->maker.textures->light_group = clv_light_group_of(arena, &build->groups, &both, true);
+}
+
 static void add_brushes(scene_builder *build, uint32_t entity, const clv_brush_rules *rules,
                         clv_scene_model *model) {
     const clv_map *map = build->maker.map;
     const clv_range brushes = map->entities.at[entity].brushes;
+    const clv_entity *group = NULL;
     for (uint32_t i = brushes.first; i < brushes.first + brushes.count; i++) {
         const clv_map_brush *source = &map->brushes.at[i];
         clv_scene_brush brush;
         if (source->omitted) continue;
+        if (source->group != group)
+            begin_placed_faces(build, &map->entities.at[entity].entity, source->group);
+        group = source->group;
         if (clv_is_origin_brush(&build->maker, source)) {
             if (rules->is_world)
                 clv_warn(build->maker.context, (clv_place){source->line, &source->point},
@@ -163,35 +214,6 @@ static void add_entity(scene_builder *build, uint32_t index) {
     CLV_PUSH(build->lasting, build->scene->entities, kept);
 }
 
-static bool has_lit_liquids(const clv_entity *entity, bool otherwise) {
-    return clv_key_number(entity, "_litwater", clv_key_number(entity, "_splitturb", otherwise)) > 0;
-}
-
-/* The worldspawn keeps its light keys for the whole level, but its silence is for its own brushes. */
-static uint32_t world_group(scene_builder *build, const clv_entity *world) {
-    clv_entity own = {0};
-    if (clv_key_number(world, "_noambient", 0) != 0) clv_set_key(build->maker.arena, &own, "_noambient", "1");
-    return clv_light_group_of(build->maker.arena, &build->groups, &own, true);
-}
-
-/* Says how the faces that follow are mapped. A model's keys stay in its entity, but ericw-tools' light looks
- * for them by mapping, so models with different keys share none. */
-static void begin_faces(scene_builder *build, const clv_entity *entity, bool is_worldspawn) {
-    clv_texture_set *textures = build->maker.textures;
-    clv_arena *arena = build->maker.arena;
-    const clv_brush_rules rules = rules_of(build, entity);
-    textures->lit_liquids = has_lit_liquids(entity, build->lit_liquids);
-    textures->light_group = CLV_NONE;
-    textures->family = 0;
-    if (is_worldspawn)
-        textures->light_group = world_group(build, entity);
-    else if (rules.is_world)
-        textures->light_group =
-            clv_light_group_of(arena, &build->groups, entity, !clv_is_illusion(rules.solid));
-    else
-        textures->family = clv_light_group_of(arena, &build->families, entity, true) + 1;
-}
-
 /* Hulls belong to models, and the world is not one without hull 0. */
 static void check_hulls(scene_builder *build, const clv_map_entity *source, bool is_worldspawn) {
     const clv_key *key = clv_find_key(&source->entity, "_hulls");
@@ -201,6 +223,20 @@ static void check_hulls(scene_builder *build, const clv_map_entity *source, bool
     clv_warn(build->maker.context, (clv_place){key->line, &source->point},
              "move the brushes into a func_wall with that key", "_hulls cannot take %s",
              is_worldspawn ? "the world out of hull 0" : "a group or detail out of the world's hulls");
+}
+
+/* A lamp may project a texture that no face has. */
+static bool add_projected_textures(clv_texture_set *textures, const clv_map *map) {
+    CLV_EACH (const clv_map_entity, source, map->entities) {
+        if (source->omitted || !clv_name_starts(clv_classname(&source->entity), "light")) continue;
+        const clv_key *key = clv_find_key(&source->entity, "_project_texture");
+        if (!key) key = clv_find_key(&source->entity, "project_texture");
+        if (!key || !*key->value) continue;
+        if (!clv_texture_set_charge(textures, key->value, key->line)) return false;
+        clv_texture_set_want(
+            textures, (clv_texture_use){.name = key->value, .line = key->line, .position = source->point});
+    }
+    return true;
 }
 
 static bool add_entities(scene_builder *build, const clv_map_entity *world) {
@@ -292,7 +328,8 @@ bool clv_read_map(clv_texture_set *textures, clv_span text) {
         edit_map(&build.maker, &map) &&
         clv_texture_set_open(textures, &world->entity, (clv_place){world->line, &world->point}) &&
         charge_textures(textures, &map) && shape_brushes(&build.maker, &map) &&
-        add_entities(&build, &map.entities.at[world_index]) && clv_place_meshes(&map, textures);
+        add_entities(&build, &map.entities.at[world_index]) && clv_place_meshes(&map, textures) &&
+        add_projected_textures(textures, &map);
     clv_arena_retire(&build.maker.scratch, arena);
     return added && clv_texture_set_finish(textures);
 }

@@ -36,7 +36,8 @@ static void add_walls(clv_arena *arena, clv_map *map, clv_map_brush source, cons
             add_face(arena, map, &source, clv_flip((clv_plane){clv_axis(axis), box.min.at[axis]}));
         }
         CLV_PUSH(arena, map->brushes,
-                 (clv_map_brush){{first, map->faces.count - first}, source.point, source.line, false});
+                 (clv_map_brush){
+                     {first, map->faces.count - first}, source.point, source.line, false, source.group});
     }
 }
 

@@ -2,11 +2,11 @@
 
 #include "base/error.h"
 #include "formats/common/cleave_lumps.h"
+#include "formats/common/light_lumps.h"
 
 #include <string.h>
 
 #define SIGNATURE "BSPX"
-#define COLOURED_LIGHT "RGBLIGHTING"
 
 typedef struct {
     char name[24];
@@ -17,21 +17,11 @@ static bool is_named(const clv_extra_lump *lump, const char *name) {
     return strncmp(lump->name, name, sizeof lump->name) == 0;
 }
 
-static bool describes_light(const clv_extra_lump *lump) {
-    static const char *const names[] = {COLOURED_LIGHT, "LIGHTINGDIR",  "LIGHTING_E5BGR9",
-                                        "LMSHIFT",      "LMOFFSET",     "LMSTYLE",
-                                        "LMSTYLE16",    "DECOUPLED_LM", "LIGHTGRID_OCTREE"};
-    for (size_t i = 0; i < CLV_COUNT_OF(names); i++)
-        if (is_named(lump, names[i])) return true;
-    return false;
-}
-
 static bool read_lump(clv_level *level, const clv_extra_lump *lump, clv_error *error) {
     const clv_own_lump *own = NULL;
     for (uint32_t i = 0; (own = clv_own_lump_at(i)); i++)
         if (is_named(lump, clv_own_lump_name(own))) return clv_own_lump_read(level, own, lump->bytes, error);
-    return (is_named(lump, COLOURED_LIGHT) && clv_take_rgb_light(level, lump->bytes)) ||
-           CLV_PUSH(&level->arena, level->extra_lumps, *lump) || CLV_OUT_OF_MEMORY(error, level->name);
+    return CLV_PUSH(&level->arena, level->extra_lumps, *lump) || CLV_OUT_OF_MEMORY(error, level->name);
 }
 
 bool clv_bspx_read(clv_level *level, clv_span file, size_t start, clv_error *error) {
@@ -51,16 +41,10 @@ bool clv_bspx_read(clv_level *level, clv_span file, size_t start, clv_error *err
                                  entry.name, file.size);
         clv_extra_lump lump = {.bytes = {file.data + entry.extent.offset, entry.extent.size}};
         memcpy(lump.name, entry.name, sizeof lump.name);
-        lump.describes_light = describes_light(&lump);
+        lump.describes_light = clv_describes_light(&lump);
         if (!read_lump(level, &lump, error)) return false;
     }
-    return true;
-}
-
-bool clv_has_extra_lump(const clv_level *level, const char *name) {
-    CLV_EACH (const clv_extra_lump, lump, level->extra_lumps)
-        if (is_named(lump, name)) return true;
-    return false;
+    return clv_light_lumps_read(level, error);
 }
 
 /* A lump to be written: one of Cleave's own, or else bytes as they are. */
@@ -77,9 +61,9 @@ static lump_plan plan_lumps(clv_arena *arena, const clv_level *level, const clv_
     CLV_EACH (const clv_extra_lump, lump, level->extra_lumps)
         CLV_PUSH(arena, plan, (planned_lump){lump->name, NULL, lump->bytes});
     if (added->bytes.size) CLV_PUSH(arena, plan, (planned_lump){added->name, NULL, added->bytes});
-    if (level->rgb_light.count)
-        CLV_PUSH(arena, plan,
-                 (planned_lump){COLOURED_LIGHT, NULL, {level->rgb_light.at, level->rgb_light.count}});
+    const clv_extra_lumps light = clv_light_lumps_of(arena, level);
+    CLV_EACH (const clv_extra_lump, lump, light)
+        CLV_PUSH(arena, plan, (planned_lump){lump->name, NULL, lump->bytes});
     const clv_own_lump *own = NULL;
     for (uint32_t i = 0; (own = clv_own_lump_at(i)); i++)
         if (clv_has_own_lump(level, own))

@@ -7,8 +7,6 @@
 /* `start` is where the format's own lumps end. A file need not have any others. */
 bool clv_bspx_read(clv_level *level, clv_span file, size_t start, clv_error *error);
 
-bool clv_has_extra_lump(const clv_level *level, const char *name);
-
 /* `added` is one of the format's making. It is left out if it is empty. */
 void clv_bspx_write(const clv_level *level, const clv_extra_lump *added, clv_file_writer *out);
 

@@ -26,12 +26,14 @@ static const clv_own_lump own_lumps[] = {
     {"CLEAVE_TEXTURES", 1, {TABLE("textures", true_colours.textures), TABLE("pixels", true_colours.pixels)}},
     {"CLEAVE_LIGHT_KEYS", 1, {TABLE("mappings", light_groups.of_mapping), TABLE("text", light_groups.text)}},
     {"CLEAVE_PALETTE", 1, {TABLE("palette", palette)}},
+    {"CLEAVE_GRID_DIRECTIONS", 1, {TABLE("directions", light_grid.directions)}},
 };
 // clang-format on
 
 _Static_assert(sizeof(clv_leaf_solids) == 16 && sizeof(clv_brush) == 60 && sizeof(clv_brush_side) == 20 &&
                    sizeof(clv_triangle) == 40 && sizeof(clv_portal) == 32 && sizeof(clv_element) == 8 &&
-                   sizeof(clv_face_source) == 8 && sizeof(clv_palette) == 768,
+                   sizeof(clv_face_source) == 8 && sizeof(clv_palette) == 768 &&
+                   sizeof(clv_grid_direction) == 4,
                "these are written as they are in memory: one that changes needs a list of its fields");
 
 const clv_own_lump *clv_own_lump_at(uint32_t index) {

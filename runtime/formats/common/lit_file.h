@@ -1,14 +1,19 @@
-/* NAME.lit: a level's coloured light beside its .bsp, for engines that do not read RGBLIGHTING. */
+/* A level's light beside its .bsp, for engines that do not read it from BSPX lumps: colours in NAME.lit, and
+ * directions in NAME.lux. */
 #ifndef CLV_COMMON_LIT_FILE_H
 #define CLV_COMMON_LIT_FILE_H
 
 #include "base/files.h"
 #include "level/level.h"
 
-/* Colours a level whose light is white, where there is a file that fits it. Any other is ignored. */
+/* Gives a level what it lacks, from files that fit it. Any other is ignored. */
 void clv_lit_read(clv_level *level, const char *bsp_path);
 
-/* The file to write, which has no pieces where all light is white. The caller checks the arena. */
-clv_new_file clv_lit_of(clv_arena *arena, const clv_level *level, const char *bsp_path);
+/* The .lit, the .lux, and two that only other programs write. */
+enum { CLV_LIGHT_FILES = 4 };
+
+/* One that has no pieces would be out of date, and is to be removed. The caller checks the arena. */
+void clv_light_files_of(clv_arena *arena, const clv_level *level, const char *bsp_path,
+                        clv_new_file files[CLV_LIGHT_FILES]);
 
 #endif

@@ -73,7 +73,7 @@ static uint32_t list_brush(clv_arena *arena, clv_bytes *list, const clv_level *l
 /* The lump with which other engines sweep boxes of any size. Empty where the level came with one. */
 static clv_extra_lump list_brushes(clv_arena *arena, const clv_level *level) {
     const clv_brush *brushes = level->collision.brushes.at;
-    const bool wanted = !level->collision_derived && !clv_has_extra_lump(level, "BRUSHLIST");
+    const bool wanted = !level->collision_derived && !clv_find_lump(&level->extra_lumps, "BRUSHLIST");
     const uint32_t count = wanted ? level->collision.brushes.count : 0;
     clv_bytes list = {0};
     for (uint32_t i = 0; i < count;) {
@@ -99,6 +99,9 @@ bool clv_quake_write(const clv_level *level, clv_file_writer *out, clv_error *er
     if (!header) return CLV_OUT_OF_MEMORY(error, level->name);
     header->version = bsp2 ? CLV_BSP2 : CLV_BSP29;
     clv_put(out, header, sizeof *header);
+    clv_level plain = *level; /* as Quake's own lumps have it */
+    if (level->plain_lightmaps.count) plain.lightmaps.at = level->plain_lightmaps.at;
+    if (level->light_storage & CLV_OMITS_GREY) plain.light.count = 0;
     for (uint32_t i = 0; i < CLV_LUMPS; i++) {
         const size_t start = out->size;
         if (i == CLV_LUMP_ENTITIES)
@@ -106,7 +109,7 @@ bool clv_quake_write(const clv_level *level, clv_file_writer *out, clv_error *er
         else if (i == CLV_LUMP_TEXTURES)
             put_textures(out, level);
         else
-            clv_put_table(out, level, clv_lump_layout(i), bsp2);
+            clv_put_table(out, &plain, clv_lump_layout(i), bsp2);
         header->lumps[i] = clv_end_lump(out, start);
     }
     const clv_extra_lump brush_list = list_brushes(&out->arena, level);

@@ -19,6 +19,11 @@ typedef clv_gl_function (*clv_gl_loader)(const char *name);
 clv_renderer *clv_renderer_create(const clv_level *level, const clv_palette *palette, clv_gl_loader loader,
                                   clv_error *error);
 
+/* Uploads another level in its place. That is quicker than a new renderer, and much quicker where the
+ * textures are the same. After a failure it draws nothing, until a reload succeeds. */
+bool clv_renderer_reload(clv_renderer *renderer, const clv_level *level, const clv_palette *palette,
+                         clv_error *error);
+
 void clv_renderer_free(clv_renderer *renderer);
 
 typedef enum {

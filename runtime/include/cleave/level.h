@@ -22,6 +22,19 @@ bool clv_level_save(const clv_level *level, const char *path, clv_error *error);
 
 void clv_level_free(clv_level *level);
 
+/* Bits of clv_level_info.light_kinds. */
+enum {
+    CLV_LIGHT_COLOURED = 1 << 0,
+    CLV_LIGHT_HDR = 1 << 1,         /* it may be brighter than a byte can say */
+    CLV_LIGHT_DIRECTIONS = 1 << 2,  /* each luxel says where its light comes from */
+    CLV_LIGHT_GRID = 1 << 3,        /* see clv_light_at */
+    CLV_LIGHT_SCALED = 1 << 4,      /* luxels of other numbers of texels than the format's own */
+    CLV_LIGHT_DECOUPLED = 1 << 5,   /* luxels that do not go by the texture */
+    CLV_LIGHT_NO_FALLBACK = 1 << 6, /* an engine that knows none of these has no light to draw */
+    CLV_LIGHT_MISFIT =
+        1 << 7, /* a lump of colours or directions does not fit the lightmaps, and is ignored */
+};
+
 typedef struct {
     const char *format; /* "BSP29" or "BSP2": what the file is, or will be when saved */
     uint32_t entities, models, planes, nodes, leaves, clip_nodes, faces, leaf_faces, vertices, edges;
@@ -30,6 +43,8 @@ typedef struct {
     uint32_t pvs_bytes; /* 0 where everything is visible from everywhere */
     uint32_t light_samples;
     bool has_palette;
+    uint32_t light_kinds;
+    uint32_t light_grid_points; /* those that are stored, in solid or not */
 } clv_level_info;
 
 clv_level_info clv_level_describe(const clv_level *level);
@@ -50,6 +65,9 @@ bool clv_level_can_see(const clv_level *level, uint32_t from, uint32_t to);
 
 /* The value of an entity's key, or NULL. Entity 0 is the worldspawn. */
 const char *clv_entity_value(const clv_level *level, uint32_t entity, const char *key);
+
+/* The name of an entity's key, counted from 0, or NULL past the last. */
+const char *clv_entity_key(const clv_level *level, uint32_t entity, uint32_t index);
 
 /* Reads up to `count` numbers from a key's value, and returns how many it found. */
 uint32_t clv_entity_numbers(const clv_level *level, uint32_t entity, const char *key, float *numbers,
@@ -107,6 +125,12 @@ void clv_face_light(const clv_level *level, uint32_t face, uint8_t *rgb);
 
 /* The same for one layer, below style_count. */
 void clv_face_light_layer(const clv_level *level, uint32_t face, uint32_t layer, uint8_t *rgb);
+
+/* Writes light_width * light_height colours of one layer, with 1 as full light. HDR light has no top. */
+void clv_face_light_colours(const clv_level *level, uint32_t face, uint32_t layer, clv_vec3 *colours);
+
+/* Writes as many unit vectors toward the light. They are the face's normal where the level has none. */
+void clv_face_light_directions(const clv_level *level, uint32_t face, uint32_t layer, clv_vec3 *directions);
 
 typedef enum {
     CLV_SURFACE_WALL,

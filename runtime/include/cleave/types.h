@@ -53,6 +53,7 @@ typedef enum {
     CLV_ERROR_MEMORY,
     CLV_ERROR_LEAK, /* the map is not sealed */
     CLV_ERROR_OPENGL,
+    CLV_ERROR_STOPPED, /* the caller asked for that */
 } clv_error_code;
 
 /* Filled in by a function that fails. Every function accepts NULL in its place. */

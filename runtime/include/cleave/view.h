@@ -89,6 +89,39 @@ clv_atmosphere clv_level_atmosphere(const clv_level *level);
 /* Sets the time, and with it the styles that flicker and pulse. Switched styles stay as they are. */
 void clv_atmosphere_set_time(clv_atmosphere *atmosphere, double seconds);
 
+/* ---- light for what has no lightmap ---- */
+
+typedef enum {
+    CLV_LIT_BY_NOTHING, /* black, or full light in a level that has no lightmaps */
+    CLV_LIT_BY_GRID,
+    CLV_LIT_BY_FLOOR,
+} clv_lit_by;
+
+/* A surface takes ambient + directed * max(dot(its normal, direction), 0). The colours are red, green and
+ * blue, with 1 as full light. */
+typedef struct {
+    clv_vec3 ambient, directed;
+    clv_vec3 direction; /* a unit vector toward the light */
+    clv_lit_by lit_by;
+} clv_point_light;
+
+/* Blends the light grid's points around this one. Where the level has no grid, or those are all in solid,
+ * it takes the lightmap of the world's floor below. With a NULL atmosphere every style has a strength of 1.
+ */
+clv_point_light clv_light_at(const clv_level *level, clv_vec3 point, const clv_atmosphere *atmosphere);
+
+/* Point (x y z) is at origin + (x y z) * spacing. All zero where the level has no grid. */
+typedef struct {
+    clv_vec3 origin, spacing;
+    uint32_t size[3];
+} clv_light_grid_info;
+
+clv_light_grid_info clv_level_light_grid(const clv_level *level);
+
+/* One point of the grid. It is lit by nothing where it is in solid or past the grid's end. */
+clv_point_light clv_light_grid_point(const clv_level *level, uint32_t x, uint32_t y, uint32_t z,
+                                     const clv_atmosphere *atmosphere);
+
 CLV_END_API
 
 #endif

@@ -46,8 +46,10 @@ static bool list_outputs(run *job, clv_error *error) {
     const build_request *request = job->request;
     return add_output(job, request->output, error) && add_output(job, request->stats, error) &&
            add_output(job, request->depfile, error) && add_side_file(job, ".lit", error) &&
-           add_side_file(job, ".pts", error) && add_side_file(job, ".leak.prt", error) &&
-           add_side_file(job, ".prt", error) && add_side_file(job, ".texinfo.json", error);
+           add_side_file(job, ".lux", error) && add_side_file(job, ".lit2", error) &&
+           add_side_file(job, ".dlit", error) && add_side_file(job, ".pts", error) &&
+           add_side_file(job, ".leak.prt", error) && add_side_file(job, ".prt", error) &&
+           add_side_file(job, ".texinfo.json", error);
 }
 
 static bool outputs_spare_inputs(const run *job, clv_error *error) {

@@ -4,6 +4,8 @@
 #include "cli/commands/live_entities.h"
 #include "cli/output/json.h"
 
+#include <cleave/view.h>
+
 #include <math.h>
 #include <string.h>
 
@@ -76,12 +78,24 @@ static void print_row(const char *name, json_int_t count) {
     putchar('\n');
 }
 
+static void print_light(const clv_level *level, const json_t *kinds) {
+    const clv_light_grid_info grid = clv_level_light_grid(level);
+    if (!json_array_size(kinds)) return;
+    for (size_t i = 0; i < json_array_size(kinds); i++)
+        printf("%s%s", i ? ", " : "light: ", json_string_value(json_array_get(kinds, i)));
+    if (grid.size[0])
+        printf("; the grid is %u by %u by %u points, (%g %g %g) apart", grid.size[0], grid.size[1],
+               grid.size[2], grid.spacing.x, grid.spacing.y, grid.spacing.z);
+    putchar('\n');
+}
+
 static void print_table(const clv_level *level, json_t *report) {
     const clv_level_info info = clv_level_describe(level);
     const clv_box bounds = clv_level_model(level, 0).bounds;
-    printf("%s, from (%g %g %g) to (%g %g %g), %s palette\n\n", info.format, bounds.min.x, bounds.min.y,
+    printf("%s, from (%g %g %g) to (%g %g %g), %s palette\n", info.format, bounds.min.x, bounds.min.y,
            bounds.min.z, bounds.max.x, bounds.max.y, bounds.max.z, info.has_palette ? "with a" : "with no");
-    printf("%-20s %9s  %16s  %16s  %16s\n", "", "count", "original engine", "QuakeSpasm", "BSP2");
+    print_light(level, json_object_get(report, "light"));
+    printf("\n%-20s %9s  %16s  %16s  %16s\n", "", "count", "original engine", "QuakeSpasm", "BSP2");
     for (void *at = json_object_iter(report); at; at = json_object_iter_next(report, at))
         if (json_is_integer(json_object_iter_value(at)))
             print_row(json_object_iter_key(at), json_integer_value(json_object_iter_value(at)));

@@ -4,6 +4,7 @@
 #include "cli/commands/build.h"
 #include "cli/commands/commands.h"
 #include "cli/compat/flag_lists.h"
+#include "cli/compat/light_outputs.h"
 #include "common/console.h"
 
 #include <stdio.h>
@@ -20,7 +21,7 @@ typedef struct {
     build_request build;
     text_list folders;
     CLV_ARRAY(clv_setting) settings;
-    bool only_entities;
+    bool only_entities, names_lit;
 } compat_request;
 
 static bool is(const char *name, const char *flag_name) {
@@ -98,6 +99,7 @@ static const char *take_qbsp_flag(void *target, const char *name, const char *va
     if (is(name, "2psb") && on) warn(asked, name, "writes BSP2, which engines take in its place");
     if (is(name, "xwadpath")) warn(asked, name, "is taken as -wadpath, so its textures go into the level");
     if (is(name, "noextendedsurfflags")) asked->build.writes_texinfo = !on;
+    if (is(name, "lmscale")) return take_scaled_texels(&options->light.luxel_texels, value, 16);
     if (is(name, "keep-omitted-layers")) options->keep_omitted_layers = true;
     return take_flag(target, name, value);
 }
@@ -117,11 +119,9 @@ static const char *take_light_flag(void *target, const char *name, const char *v
         light->soften = AUTOMATIC_SOFTENING;
         return NULL;
     }
-    if (is(name, "lit") || clv_name_starts(name, "bspx")) {
-        if (is(name, "bspx")) warn(asked, name, "stores the colour of light, but not its direction");
-        if (is_switched_on(value)) asked->build.options.flags |= CLV_ALWAYS_RGB_LIGHT;
-        return NULL;
-    }
+    if (is(name, "lit")) asked->names_lit = is_switched_on(value);
+    const char *expected = NULL;
+    if (take_output_flag(&asked->build.options, name, value, &expected)) return expected;
     double numbers[3];
     const uint32_t count = value ? clv_read_numbers(value, numbers, 3) : 1;
     if (!count) return "a number";
@@ -233,6 +233,8 @@ static int compute_light(compat_request *asked) {
     if (asked->only_entities) return update_entities(NULL, &asked->build);
     clv_compile_options *options = &asked->build.options;
     if (options->light.soften == AUTOMATIC_SOFTENING) options->light.soften = options->light.supersample / 2;
+    if (options->light.storage & CLV_STORE_NO_FALLBACK && !asked->names_lit)
+        options->light.storage |= CLV_STORE_NO_LIT;
     return light_level(asked->build.output, *options, asked->build.hidden);
 }
 

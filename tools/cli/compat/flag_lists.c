@@ -9,10 +9,10 @@ const compat_flags qbsp_flags = {
     .honoured = ALL_HONOURED
     "wadpath= xwadpath= leaktest? bsp2? 2psb? onlyents? nofill? noclip? wrbrushesonly? bspxonly? notex? "
     "nodetail? omitdetail? omitdetailwall? omitdetailillusionary? omitdetailfence? litwater? splitturb? "
-    "nolitwater? nosplitturb? noextendedsurfflags? keep-omitted-layers",
+    "nolitwater? nosplitturb? noextendedsurfflags? lmscale= keep-omitted-layers",
     .granted = ALL_GRANTED
     "bspx? wrbrushes? transwater? oldaxis? allowupgrade? software? filldetail? noextendedcontentflags? "
-    "subdivide?240 scale=1 lmscale=1 filltype=inside",
+    "subdivide?240 scale=1 filltype=inside",
     .needless = ALL_NEEDLESS
     "nosoftware? forcegoodtree? chop? nochop? chopfragment? leakdist? midsplitsurffraction= "
     "midsplitbrushfraction= maxnodesize? maxedges= tjunc= epsilon= microvolume= worldextent= loghulls? "
@@ -34,23 +34,22 @@ const compat_flags vis_flags = {
 
 const compat_flags light_flags = {
     .honoured = ALL_HONOURED
+    "world_units_per_luxel= lmscale= lightmap_scale= lmshift= hdr bspxhdr lux bspxlux bspxonly novanilla? "
+    "lightgrid? lightgrid_dist+ emissivequality= litonly? nolighting? dirtdebug debugdirt phongdebug "
+    "bouncedebug bouncelightsdebug debugoccluded debugmottle "
     "extra extra4 soft? onlyents? lit? bspxlit? bspx bounce? bouncestyled? bouncescale= bouncecolorscale= "
     "dirt? dirty? dirtdepth= dirtscale= dirtgain= dirtangle= range= dist= gamma= anglescale= anglesense= "
     "light= minlight= minlight_color+ mincolor+ minlight_dirt? maxlight= phong? phong_angle= "
+    "addmin? minlight_mottle? minlightmottle? dirtmode= sunsamples? nolights? compilerstyle_start= "
+    "compilerstyle_max= "
     "spotlightautofalloff? sunlight= sun_light= sunlight_color+ sun_color+ sunlight_mangle+ sun_mangle+ "
     "sun_angle+ sunlight_penumbra= sunlight_dirt? sun2= sun2_color+ sun2_mangle+ sunlight2= "
-    "sunlight2_color+ sunlight_color2+ sunlight2_dirt? sunlight3= sunlight3_color+ sunlight_color3+",
-    .granted = ALL_GRANTED
-    "dirtmode=0 sunsamples?64 surflight_subdivide?128 surflight_radiosity=0 compilerstyle_start=32 "
-    "compilerstyle_max=64 facestyles=4 lmshift=4",
-    .needless =
-        ALL_NEEDLESS "gate= visapprox= novisapprox? emissivequality= backend= bouncelightsubdivision=",
-    .lacking = ALL_LACKING
-    "addmin? minlight_mottle? minlightmottle? surflightscale= surflightskyscale= surflightskydist= "
-    "surflightsubdivision= choplight= surflight_minlight_scale= surflight_atten= sky_surface+ sun_surface+ "
-    "arghradcompat? radlights= litonly? nolighting? nolights? lit2 lux bspxlux bspxonly hdr bspxhdr "
-    "novanilla? wrnormals? lmscale= lightmap_scale= world_units_per_luxel= lightgrid? lightgrid_dist+ "
-    "lightgrid_format= exportobj? surflight_dump? dirtdebug debugdirt phongdebug phongdebug_obj "
-    "bouncedebug bouncelightsdebug debugoccluded debugneighbours+ debugmottle debugface+ debugvert+ "
-    "debug_lightgrid_octree? highlightseams?",
+    "sunlight2_color+ sunlight_color2+ sunlight2_dirt? sunlight3= sunlight3_color+ sunlight_color3+ "
+    "surflight_subdivide= surflight_radiosity= surflightscale= surflightskyscale= surflightskydist= "
+    "surflightsubdivision= choplight= surflight_minlight_scale= surflight_atten= sky_surface+ sun_surface+",
+    .granted = ALL_GRANTED "facestyles=4 lightgrid_format=octree",
+    .needless = ALL_NEEDLESS "gate= visapprox= novisapprox? backend= bouncelightsubdivision=",
+    .lacking =
+        ALL_LACKING "arghradcompat? radlights= lit2 wrnormals? exportobj? surflight_dump? phongdebug_obj "
+                    "debugneighbours+ debugface+ debugvert+ debug_lightgrid_octree? highlightseams?",
 };

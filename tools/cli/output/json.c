@@ -45,6 +45,16 @@ json_t *text_as_json(const char *text, size_t length) {
     return value;
 }
 
+/* In the order of their bits. */
+static json_t *light_kinds_as_json(uint32_t kinds) {
+    static const char *const names[] = {"coloured", "hdr",       "directions",  "grid",
+                                        "scaled",   "decoupled", "no_fallback", "misfit"};
+    json_t *list = json_array();
+    for (size_t i = 0; i < CLV_COUNT_OF(names); i++)
+        if (kinds >> i & 1) json_array_append_new(list, json_string(names[i]));
+    return list;
+}
+
 json_t *level_as_json(const clv_level *level) {
     const clv_level_info info = clv_level_describe(level);
     const struct {
@@ -68,12 +78,14 @@ json_t *level_as_json(const clv_level *level) {
         {"brushes", info.brushes},
         {"pvs_bytes", info.pvs_bytes},
         {"light_samples", info.light_samples},
+        {"light_grid_points", info.light_grid_points},
     };
     json_t *object = json_pack("{s:s}", "format", info.format);
     for (size_t i = 0; i < CLV_COUNT_OF(counts); i++)
         json_object_set_new(object, counts[i].name, json_integer(counts[i].value));
     const clv_box bounds = clv_level_model(level, 0).bounds;
     json_object_set_new(object, "has_palette", json_boolean(info.has_palette));
+    json_object_set_new(object, "light", light_kinds_as_json(info.light_kinds));
     json_object_set_new(object, "bounds",
                         json_pack("[o, o]", point_as_json(bounds.min), point_as_json(bounds.max)));
     return object;

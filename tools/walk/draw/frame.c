@@ -78,8 +78,14 @@ static void draw_crates(session *walk) {
     CLV_EACH (const crate, each, walk->place.boxes.all) {
         const clv_vec from = clv_widen(each->last_origin);
         const clv_vec at = clv_along(from, clv_sub(clv_widen(each->state.origin), from), session_blend(walk));
-        sketch_box(&walk->pen, SKETCH_SOLID, clv_bounds_padded((clv_bounds){at, at}, CRATE_HALF_SIZE),
-                   (colour){190, 132, 70, 255}, (colour){60, 38, 18, 255});
+        const clv_bounds box = clv_bounds_padded((clv_bounds){at, at}, CRATE_HALF_SIZE);
+        const colour wood = {190, 132, 70, 255}, edge = {60, 38, 18, 255};
+        const clv_point_light light =
+            clv_light_at(walk->place.level, clv_narrow(at), &walk->place.atmosphere);
+        if (light.lit_by && !(walk->chosen.overlays & SHOW_TEXTURES))
+            sketch_lit_box(walk, box, &light, wood, edge);
+        else
+            sketch_box(&walk->pen, SKETCH_SOLID, box, wood, edge);
     }
     if (walk->place.boxes.all.count) sketch_flush(&walk->pen, &walk->last.camera);
 }

@@ -15,6 +15,12 @@ void add_to_mean(double *mean, double newest);
 /* What is drawn in the level: wireframe, leaves, portals, hulls, the leak, the frozen camera and the pick. */
 void sketch_overlays(session *walk);
 
+/* A solid box, each side of which takes its share of the light. */
+void sketch_lit_box(session *walk, clv_bounds box, const clv_point_light *light, colour fill, colour edge);
+
+/* The light grid's points near the eye. */
+void sketch_light_grid(session *walk);
+
 /* What is drawn on the screen: statistics, the pick's facts, notices and help. */
 void sketch_hud(session *walk);
 

@@ -89,6 +89,17 @@ static void add_hint(session *walk, panel *box) {
         panel_add(box, GREY, "E works this %s", classname);
 }
 
+static void add_work_left(const session *walk, panel *box) {
+    static const char *const lacking[] = {[LACKS_BOUNCE] = "bounced light",
+                                          [LACKS_VIS] = "the PVS",
+                                          [LACKS_LIGHT] = "the light",
+                                          [LACKS_VIS_AND_LIGHT] = "the PVS and the light"};
+    if (walk->loading)
+        panel_add(box, BLUE, "Loading the change...");
+    else if (walk->place.loaded.lacks)
+        panel_add(box, BLUE, "Working on %s...", lacking[walk->place.loaded.lacks]);
+}
+
 static void add_notices(session *walk, panel *box, double width) {
     const frame_record *last = &walk->last;
     if (walk->failure.until > walk->clock) {
@@ -96,7 +107,7 @@ static void add_notices(session *walk, panel *box, double width) {
         panel_add(box, GREY, "This is still the last good level.");
     }
     if (walk->interactive && !walk->user.flying) add_hint(walk, box);
-    if (walk->loading) panel_add(box, BLUE, "Loading the change...");
+    add_work_left(walk, box);
     if (walk->replaying)
         panel_add(box, YELLOW, "Face %u of %u, %s", last->face_count, last->visible.face_count,
                   walk->chosen.drawing.back_to_front ? "back to front" : "front to back");

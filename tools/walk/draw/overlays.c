@@ -189,6 +189,7 @@ void sketch_overlays(session *walk) {
     if (shown & SHOW_PORTALS) sketch_portals(walk);
     if (shown & SHOW_HULL1) sketch_hull(walk, 1);
     if (shown & SHOW_HULL2) sketch_hull(walk, 2);
+    if (shown & SHOW_GRID) sketch_light_grid(walk);
     if (shown & SHOW_LEAK) sketch_leak(walk);
     if (walk->frozen || walk->replaying) sketch_frozen_camera(walk);
     if (walk->frozen && !walk->replaying) sketch_culled(walk);

@@ -45,6 +45,9 @@ static const char *caption_of(const session *walk, uint32_t shown) {
     case SHOW_LIGHT: return "Light only";
     case SHOW_TEXTURES: return "Textures only";
     case SHOW_OVERDRAW: return "Overdraw: brighter pixels were shaded more often; B turns the order round";
+    case SHOW_GRID:
+        return walk->place.counts.light_grid_points ? "The light grid, which lights what has no lightmap"
+                                                    : "There is no light grid; --light-grid makes one";
     case SHOW_LEAK:
         return walk->place.loaded.leak_trail.count ? "The red trail leads out" : "There is no leak trail";
     default: return NULL;
@@ -165,6 +168,7 @@ const action actions[] = {
     {"7", "overdraw", KEY(7), NO_BUTTON, cycle, SHOW_OVERDRAW},
     {"8", "the leak trail", KEY(8), NO_BUTTON, cycle, SHOW_LEAK},
     {"9", "overhead map", KEY(9), PAD(BACK), cycle, SHOW_MAP},
+    {"0", "the light grid", KEY(0), NO_BUTTON, cycle, SHOW_GRID},
     {"Z", "freeze the PVS and fly out", KEY(Z), PAD(DPAD_DOWN), freeze, 0},
     {"V", "PVS culling off or on", KEY(V), NO_BUTTON, toggle, SKIP_PVS},
     {"X", "frustum culling off or on", KEY(X), NO_BUTTON, toggle, SKIP_FRUSTUM},

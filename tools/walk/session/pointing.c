@@ -72,6 +72,7 @@ void point_and_pick(session *walk, float x, float y) {
     const char *classname = clv_entity_value(level, pick->hit.entity, "classname");
     if (!pick->shown || !classname) return;
     const clv_element_info element = clv_level_element(level, pick->hit.element);
+    if (element.source_line) pick->hit.source_line = element.source_line; /* the bodies' may be out of date */
     char line[512];
     snprintf(line, sizeof line, "%s of %.300s%s%s at (%.1f %.1f %.1f)",
              clv_level_texture(level, pick->hit.texture).name, *element.name ? element.name : classname,

@@ -31,31 +31,33 @@ static void keep_old_level(session *walk, const loaded_level *failed) {
     fprintf(stderr, "%s\n", failed->error.message);
     snprintf(walk->failure.text, sizeof walk->failure.text, "%s", failed->error.message);
     walk->failure.until = INFINITY;
+    kept->lacks = LACKS_NOTHING; /* no step is left to add it */
     kept->leak_trail.count = 0;
     CLV_EACH (const clv_vec3, point, failed->leak_trail) CLV_PUSH(&kept->arena, kept->leak_trail, *point);
 }
 
+static void announce(session *walk, const loaded_level *loaded) {
+    if (loaded->refines && loaded->lacks) return;
+    session_say(walk, "%s in %.2f s, with %u warning%s%s", loaded->refines ? "Finished" : "Reloaded",
+                loaded->seconds, loaded->warnings, loaded->warnings == 1 ? "" : "s",
+                loaded->lacks ? " so far" : "");
+    fprintf(stderr, "%s\n", walk->remark.text);
+}
+
 void session_reload(session *walk, loaded_level loaded) {
-    if (!loaded.level) {
+    world *place = &walk->place;
+    const bool plays_on = loaded.level && world_plays_as(place, &loaded);
+    if (!loaded.level || !(plays_on ? world_repaint(place, &loaded, &loaded.error)
+                                    : world_replace(place, &loaded, walk->mode, &loaded.error))) {
         keep_old_level(walk, &loaded);
         loaded_level_free(&loaded);
         return;
     }
-    world fresh;
-    if (!world_open(&fresh, loaded, walk->mode, &loaded.error)) {
-        keep_old_level(walk, &loaded);
-        world_close(&fresh);
-        return;
-    }
-    world_close(&walk->place);
-    walk->place = fresh;
-    walk->user.options = clv_level_walker(walk->place.level);
-    walk->user.player.ground = 0;
-    walk->pick.shown = false;
+    walk->user.options = clv_level_walker(place->level);
+    if (!plays_on) walk->user.player.ground = 0;
+    if (!plays_on || !loaded.refines) walk->pick.shown = false;
     walk->failure.until = 0;
-    session_say(walk, "Reloaded in %.2f s, with %u warning%s", loaded.seconds, loaded.warnings,
-                loaded.warnings == 1 ? "" : "s");
-    fprintf(stderr, "%s\n", walk->remark.text);
+    announce(walk, &loaded);
 }
 
 void session_advance(session *walk, const steering *asked, double seconds) {

@@ -62,7 +62,8 @@ bool session_open(session *walk, display *screen, loaded_level loaded, clv_game_
                   const settings *chosen, clv_error *error);
 void session_close(session *walk);
 
-/* Takes over the result of a reload. The camera stays, and after a failure so does the old level. */
+/* Takes over the result of a reload. The camera stays, and so do the doors and boxes where only the PVS or
+ * the light is new. After a failure the old level stays. */
 void session_reload(session *walk, loaded_level loaded);
 
 /* Runs the clock on, and as many ticks as fall due. */

@@ -18,6 +18,7 @@ typedef enum {
     SHOW_LEAK = 1 << 9,
     SHOW_MAP = 1 << 10,
     SHOW_HELP = 1 << 11,
+    SHOW_GRID = 1 << 12,
 } overlay;
 
 #define MIN_FOV 1.0f

@@ -3,30 +3,11 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/text.h"
-#include "common/console.h"
-#include "platform/os.h"
 
 #include <string.h>
 
-typedef struct {
-    console screen; /* first, so that the console's functions take a whole job */
-    loaded_level loaded;
-} job;
-
 bool source_is_compiled(const level_source *source) {
     return !clv_name_ends(source->path, ".map") && !clv_is_mesh_path(source->path);
-}
-
-static void count_message(void *user, const clv_message *message) {
-    job *work = user;
-    work->loaded.warnings += message->severity == CLV_WARNING;
-    console_message(&work->screen, message);
-}
-
-static void keep_trail(void *user, const clv_leak *leak) {
-    loaded_level *loaded = &((job *)user)->loaded;
-    for (uint32_t i = 0; i < leak->trail_count; i++)
-        CLV_PUSH(&loaded->arena, loaded->leak_trail, leak->trail[i]);
 }
 
 /* A compiler leaves a point file beside a level that leaks: three numbers on each line. */
@@ -43,10 +24,22 @@ static void read_trail(const char *level_path, loaded_level *loaded) {
     }
 }
 
+static void warn_of_misfit(const char *path, const clv_observer *observer, loaded_level *loaded) {
+    if (!(clv_level_describe(loaded->level).light_kinds & CLV_LIGHT_MISFIT) || !observer->message) return;
+    const char *text = clv_text_format(&loaded->arena,
+                                       "%s: warning: a lump of colours or directions does not fit the "
+                                       "lightmaps and is ignored; light the level again",
+                                       path);
+    if (text)
+        observer->message(observer->user,
+                          &(clv_message){.severity = CLV_WARNING, .text = text, .file = path});
+}
+
 static void read_compiled(const char *path, const clv_compile_options *options, loaded_level *loaded) {
     loaded->level = clv_level_load(path, &loaded->error);
     if (!loaded->level) return;
     read_trail(path, loaded);
+    warn_of_misfit(path, &options->observer, loaded);
     loaded->has_palette = options->palette || !clv_level_describe(loaded->level).has_palette;
     if (!loaded->has_palette || clv_find_palette(path, options, &loaded->palette, &loaded->error)) return;
     clv_level_free(loaded->level);
@@ -63,8 +56,7 @@ static void find_clashes(const level_source *source, const clv_compile_options *
     loaded->level = NULL;
 }
 
-/* The compiler reports the rest. */
-static void add_named_files(const level_source *source, input_files *inputs) {
+void source_list_files(const level_source *source, input_files *inputs) {
     inputs_add(inputs, source->path);
     if (source->against) inputs_add(inputs, source->against);
     if (!source_is_compiled(source)) return;
@@ -72,23 +64,12 @@ static void add_named_files(const level_source *source, input_files *inputs) {
     inputs_add_beside(inputs, source->path, ".pts");
 }
 
-loaded_level source_load(const level_source *source, input_files *inputs) {
-    const double start = clv_seconds();
-    job work = {.screen = console_open()};
-    work.screen.inputs = inputs;
-    add_named_files(source, inputs);
-    clv_compile_options options = source->options;
-    options.observer = console_observer(&work.screen);
-    options.observer.message = count_message;
-    options.observer.leak = keep_trail;
+void source_load(const level_source *source, const clv_compile_options *options, loaded_level *loaded) {
     if (source_is_compiled(source))
-        read_compiled(source->path, &options, &work.loaded);
+        read_compiled(source->path, options, loaded);
     else
-        work.loaded.level = clv_compile(source->path, &options, &work.loaded.error);
-    if (work.loaded.level && source->clashes) find_clashes(source, &options, &work.loaded);
-    console_flush(&work.screen);
-    work.loaded.seconds = clv_seconds() - start;
-    return work.loaded;
+        loaded->level = clv_compile(source->path, options, &loaded->error);
+    if (loaded->level && source->clashes) find_clashes(source, options, loaded);
 }
 
 void loaded_level_free(loaded_level *loaded) {

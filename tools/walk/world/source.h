@@ -16,6 +16,9 @@ typedef struct {
     const char *against;              /* a second model for those, or NULL */
 } level_source;
 
+/* What later steps will add to a level. */
+typedef enum { LACKS_NOTHING, LACKS_BOUNCE, LACKS_VIS, LACKS_LIGHT, LACKS_VIS_AND_LIGHT } level_lack;
+
 typedef struct {
     clv_level *level; /* NULL after a failure */
     clv_error error;
@@ -24,16 +27,21 @@ typedef struct {
     clv_arena arena;
     CLV_ARRAY(clv_vec3) leak_trail; /* even after a failure */
     clv_clash_report *clashes;
-    uint32_t warnings;
+    level_lack lacks;
+    bool refines;      /* it is a later step of the save before */
+    uint32_t geometry; /* levels that share a number above 0 have the same trees, faces and collision */
+    uint32_t warnings; /* like the seconds, of all the steps so far */
     double seconds;
 } loaded_level;
 
 /* Whether it is a .bsp. */
 bool source_is_compiled(const level_source *source);
 
-/* Prints the compiler's messages as it goes, but not its error. Adds the files that it reads and seeks to
- * `inputs`, even when it fails. */
-loaded_level source_load(const level_source *source, input_files *inputs);
+/* Adds those that the user named. The compiler reports the rest. */
+void source_list_files(const level_source *source, input_files *inputs);
+
+/* Fills in the level and what goes with it, or the error. `options` stand for the source's own. */
+void source_load(const level_source *source, const clv_compile_options *options, loaded_level *loaded);
 void loaded_level_free(loaded_level *loaded);
 
 #endif

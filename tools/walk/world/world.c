@@ -2,6 +2,7 @@
 
 #include "base/bits.h"
 #include "base/error.h"
+#include "base/text.h"
 #include "walk/screen/display.h"
 
 #include <string.h>
@@ -33,18 +34,35 @@ static bool index_models(world *place) {
     return true;
 }
 
-bool world_open(world *place, loaded_level loaded, clv_game_mode mode, clv_error *error) {
-    *place = (world){loaded, loaded.level, clv_level_describe(loaded.level),
-                     clv_last_world_leaf(loaded.level), .atmosphere = clv_level_atmosphere(loaded.level)};
+static const clv_palette *palette_of(const loaded_level *loaded) {
+    return loaded->has_palette ? &loaded->palette : NULL;
+}
+
+static void take_level(world *place, const loaded_level *loaded) {
+    place->loaded = *loaded;
+    place->level = loaded->level;
+    place->counts = clv_level_describe(loaded->level);
+    place->leaf_count = clv_last_world_leaf(loaded->level);
+    place->atmosphere = clv_level_atmosphere(loaded->level);
+}
+
+/* All but the renderer. */
+static bool set_up(world *place, const loaded_level *loaded, clv_game_mode mode, clv_error *error) {
+    *place = (world){0};
+    take_level(place, loaded);
     find_spawns(place);
     if (!index_models(place)) return CLV_OUT_OF_MEMORY(error, NULL);
-    place->renderer = clv_renderer_create(place->level, loaded.has_palette ? &loaded.palette : NULL,
-                                          display_find_function, error);
-    if (place->renderer) place->view = clv_view_create(place->level, error);
+    place->view = clv_view_create(place->level, error);
     if (place->view) place->bodies = clv_world_create(place->level, error);
     if (place->bodies) place->movers = clv_movers_create(place->level, place->bodies, mode, error);
     if (place->movers) world_pose(place, 0, 1);
     return place->movers != NULL;
+}
+
+bool world_open(world *place, loaded_level loaded, clv_game_mode mode, clv_error *error) {
+    if (!set_up(place, &loaded, mode, error)) return false;
+    place->renderer = clv_renderer_create(place->level, palette_of(&loaded), display_find_function, error);
+    return place->renderer != NULL;
 }
 
 void world_close(world *place) {
@@ -55,7 +73,78 @@ void world_close(world *place) {
     clv_arena_free(&place->boxes.arena);
     clv_arena_free(&place->arena);
     loaded_level_free(&place->loaded);
+    clv_level_free(place->first_level);
     *place = (world){0};
+}
+
+static bool agree_on(const clv_level *a, const clv_level *b, uint32_t entity, const char *key) {
+    const char *one = clv_entity_value(a, entity, key), *other = clv_entity_value(b, entity, key);
+    return one && other ? strcmp(one, other) == 0 : one == other;
+}
+
+/* Of a lamp's keys, play reads only those that switch it. */
+static bool matters_in_play(const clv_level *level, uint32_t entity, const char *key) {
+    static const char *const switching[] = {"classname", "targetname", "style", "spawnflags"};
+    const char *classname = clv_entity_value(level, entity, "classname");
+    bool matters = !classname || !clv_name_starts(classname, "light");
+    for (size_t i = 0; i < CLV_COUNT_OF(switching); i++) matters |= clv_same_name(key, switching[i]);
+    return matters;
+}
+
+static bool has_keys_of(const clv_level *level, const clv_level *other, uint32_t entity) {
+    const char *key = NULL;
+    for (uint32_t i = 0; (key = clv_entity_key(other, entity, i)); i++)
+        if (matters_in_play(other, entity, key) && !agree_on(level, other, entity, key)) return false;
+    return true;
+}
+
+bool world_plays_as(const world *place, const loaded_level *loaded) {
+    if (!loaded->geometry || loaded->geometry != place->loaded.geometry ||
+        clv_level_describe(loaded->level).entities != place->counts.entities)
+        return false;
+    for (uint32_t entity = 1; entity < place->counts.entities; entity++)
+        if (!has_keys_of(place->level, loaded->level, entity) ||
+            !has_keys_of(loaded->level, place->level, entity))
+            return false;
+    return true;
+}
+
+/* After a failure the renderer has the world's own level again. */
+static bool upload(const world *place, const loaded_level *loaded, clv_error *error) {
+    if (clv_renderer_reload(place->renderer, loaded->level, palette_of(loaded), error)) return true;
+    clv_renderer_reload(place->renderer, place->level, palette_of(&place->loaded), NULL);
+    return false;
+}
+
+bool world_repaint(world *place, const loaded_level *loaded, clv_error *error) {
+    clv_view *view = clv_view_create(loaded->level, error);
+    if (!view || !upload(place, loaded, error)) {
+        clv_view_free(view);
+        return false;
+    }
+    clv_view_free(place->view);
+    place->view = view;
+    if (!place->first_level) {
+        place->first_level = place->loaded.level;
+        place->loaded.level = NULL;
+    }
+    loaded_level_free(&place->loaded);
+    take_level(place, loaded);
+    return true;
+}
+
+bool world_replace(world *place, const loaded_level *loaded, clv_game_mode mode, clv_error *error) {
+    world fresh;
+    if (!set_up(&fresh, loaded, mode, error) || !upload(place, loaded, error)) {
+        fresh.loaded = (loaded_level){0};
+        world_close(&fresh);
+        return false;
+    }
+    fresh.renderer = place->renderer;
+    place->renderer = NULL;
+    world_close(place);
+    *place = fresh;
+    return true;
 }
 
 void world_pose(world *place, double seconds, float blend) {

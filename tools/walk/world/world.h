@@ -13,6 +13,7 @@ enum { SHAPE_KINDS = 3 };
 typedef struct {
     loaded_level loaded;
     const clv_level *level;
+    clv_level *first_level; /* or NULL: an earlier one with the same geometry, which bodies and movers use */
     clv_level_info counts;
     uint32_t leaf_count; /* of model 0 alone */
     clv_arena arena;
@@ -38,6 +39,14 @@ typedef struct {
 /* Takes over a loaded level. An OpenGL context must be current. Close it even after a failure. */
 bool world_open(world *place, loaded_level loaded, clv_game_mode mode, clv_error *error);
 void world_close(world *place);
+
+/* Whether a level has the world's geometry and entities, but for what only its light depends on. */
+bool world_plays_as(const world *place, const loaded_level *loaded);
+
+/* Each takes over a loaded level, or fails and leaves all as it was. The first is for one that the world
+ * plays as, and keeps the doors and boxes. */
+bool world_repaint(world *place, const loaded_level *loaded, clv_error *error);
+bool world_replace(world *place, const loaded_level *loaded, clv_game_mode mode, clv_error *error);
 
 /* Sets the props and the atmosphere for a frame that is `blend` of the way to the last tick. */
 void world_pose(world *place, double seconds, float blend);

@@ -1,0 +1,127 @@
+#include "light/sources/area_lights.h"
+
+#include "base/text.h"
+#include "light/setup/dice.h"
+#include "light/sources/lamps.h"
+
+/* About the most specks that one entity makes. Over a wider area they are larger. */
+enum { MOST_SPECKS = 1 << 15 };
+
+#define GREATEST_FACTOR 1e6 /* so that light stays finite */
+
+/* An area light gets no brighter from within this distance. */
+#define NEAREST 16.0
+
+/* Nor does a speck from within this share of its width, so that specks do not show as dots. */
+#define SPECK_BLUR 0.75
+
+bool clv_is_area_light(const clv_light_settings *settings, const clv_entity *entity) {
+    const float usual = clv_light_number(&settings->keys, "surflight_radiosity", 0);
+    return clv_light_key(entity, "surface") && clv_light_number(entity, "surface_radiosity", usual) > 0;
+}
+
+bool clv_has_colour(const clv_entity *entity) {
+    double numbers[3];
+    return clv_light_key(entity, "color") ||
+           clv_read_numbers(clv_light_key(entity, "light"), numbers, 3) == 3;
+}
+
+/* What one entity asks, before the keys of brushes. */
+typedef struct {
+    clv_emission emission;
+    double spacing, scale;
+    float added, minimum_scale;
+    float atten; /* negative for the world's */
+    bool is_sky;
+} area_light;
+
+static float factor(const clv_entity *entity, const char *names, float fallback) {
+    return (float)clv_clamp(clv_light_number(entity, names, fallback), 0, GREATEST_FACTOR);
+}
+
+static area_light read_area_light(clv_source_reader *read, const clv_entity *entity, clv_emission emission,
+                                  clv_sheet faces) {
+    const clv_entity *world = &read->settings->keys;
+    area_light light = {
+        .emission = emission,
+        .spacing = clv_max(read->settings->speck_spacing, sqrt(clv_sheet_area(faces) / MOST_SPECKS)),
+        .scale = factor(world, "surflightscale", 1),
+        .minimum_scale =
+            factor(entity, "surflight_minlight_scale", factor(world, "surflight_minlight_scale", 1)),
+        .atten = clv_light_number(entity, "surflight_atten", -1),
+        .is_sky = clv_light_number(entity, "surface_is_sky", 0) > 0};
+    if (light.is_sky) {
+        light.scale *= factor(world, "surflightskyscale", 1);
+        light.added = (float)clv_clamp(clv_light_number(world, "surflightskydist", 0), 0, CLV_WORLD_LIMIT);
+    }
+    if (clv_has_colour(entity)) return light;
+    const char *sky = light.is_sky ? clv_light_key(world, "sun_surface sky_surface") : NULL;
+    const clv_face *face = &read->level->faces.at[faces.at->face];
+    light.emission.colour =
+        sky ? clv_light_colour(sky)
+            : clv_mean_colour(read->arena, read->pictures, read->level->mappings.at[face->mapping].material);
+    return light;
+}
+
+/* With the strength of a unit of area, and no position. */
+static clv_lamp speck_of(const clv_source_reader *read, const area_light *light, const clv_lit_face *lit) {
+    const clv_glow *glow = &lit->rules->glow;
+    const double atten = glow->sets_atten || light->atten < 0 ? glow->atten : light->atten;
+    const bool rescales = glow->sets_rescale ? glow->rescales : !light->is_sky;
+    clv_lamp speck = {
+        .falloff = CLV_AREA,
+        .fade = (float)clv_clamp(atten * read->settings->fade, 1 / CLV_GREATEST_FADE, CLV_GREATEST_FADE),
+        .aim = clv_narrow(lit->plane.normal),
+        .emission = light->emission};
+    speck.area =
+        (clv_area_shine){.added = light->added,
+                         .nearest = (float)clv_max(NEAREST, SPECK_BLUR * light->spacing * speck.fade),
+                         .lean = rescales ? 0.5f : 1,
+                         .minimum = light->emission.strength * light->minimum_scale *
+                                    (float)clv_min(glow->minlight_scale, GREATEST_FACTOR)};
+    speck.emission.strength *= (float)light->scale;
+    speck.emission.angle_scale = speck.area.lean;
+    if (glow->sets_colour) speck.emission.colour = glow->colour;
+    if (glow->sets_style) speck.emission.style = glow->style;
+    return speck;
+}
+
+static void add_glow(clv_source_reader *read, const clv_lamp *speck, uint32_t face) {
+    clv_sources *sources = read->sources;
+    if (speck->emission.effect != CLV_ADDS) return;
+    if (!sources->glows) sources->glows = CLV_ZEROED(read->arena, clv_emissions, read->level->faces.count);
+    const clv_emission glow = {.strength = speck->area.minimum,
+                               .colour = speck->emission.colour,
+                               .effect = CLV_RAISES_TO,
+                               .style = speck->emission.style,
+                               .entity = speck->emission.entity};
+    if (sources->glows) CLV_PUSH(read->arena, sources->glows[face], glow);
+}
+
+static void place_specks(clv_source_reader *read, clv_lamp speck, const clv_lit_face *lit, double spacing) {
+    const clv_mark mark = clv_arena_mark(&read->scratch);
+    const double density = speck.emission.strength;
+    clv_pieces pieces = {0};
+    clv_dice(&read->scratch, lit->outline, spacing, false, &pieces);
+    for (uint32_t i = 0; i < pieces.count && clv_has_room_for(read, 1); i++) {
+        const clv_sheet piece = {.at = &(clv_shred){.outline = pieces.at[i]}, .count = 1};
+        speck.position = clv_narrow(
+            clv_along(clv_sheet_middle(piece, lit->plane.normal), lit->plane.normal, CLV_SAMPLE_LIFT));
+        speck.emission.strength = (float)(density * clv_sheet_area(piece));
+        speck.shadow_origin = speck.position;
+        speck.reach = (float)clv_max(clv_lamp_range(&speck, CLV_FAINTEST_LIGHT), spacing);
+        CLV_PUSH(read->arena, read->sources->lamps, speck);
+    }
+    clv_arena_rewind(&read->scratch, mark);
+}
+
+void clv_place_area_lights(clv_source_reader *read, const clv_entity *entity, clv_emission emission,
+                           clv_sheet faces) {
+    const area_light light = read_area_light(read, entity, emission, faces);
+    CLV_EACH (const clv_shred, shred, faces) {
+        const clv_lit_face *lit = &read->lit_faces->at[shred->face];
+        const clv_lamp speck = speck_of(read, &light, lit);
+        add_glow(read, &speck, shred->face);
+        place_specks(read, speck, lit, light.spacing);
+    }
+}

@@ -3,15 +3,21 @@
 #include "light/bake/samples.h"
 
 /* The lanes that come within CLV_SAMPLE_CLEARANCE of a solid leaf under a node. */
-static uint32_t solid_lanes(const clv_level *level, int32_t at, const vec8 *points, uint32_t lanes) {
+static uint32_t solid_lanes(const clv_level *level, int32_t at, const vec8 *points, uint32_t packets,
+                            uint32_t lanes) {
     uint32_t solid = 0;
     while (at >= 0) {
         const clv_node *node = &level->nodes.at[at];
         const clv_level_plane *plane = &level->planes.at[node->plane];
-        const clv_f8 heights = dot8(points, plane->normal) - plane->dist;
-        const uint32_t front = lanes & clv_above(heights, -CLV_SAMPLE_CLEARANCE),
-                       back = lanes & clv_below(heights, CLV_SAMPLE_CLEARANCE);
-        if (front && back) solid |= solid_lanes(level, node->children[CLV_BACK], points, back);
+        uint32_t front = 0, back = 0;
+        for (uint32_t i = 0; i < packets; i++) {
+            const clv_f8 heights = dot8(&points[i], plane->normal) - plane->dist;
+            front |= clv_above(heights, -CLV_SAMPLE_CLEARANCE) << 8 * i;
+            back |= clv_below(heights, CLV_SAMPLE_CLEARANCE) << 8 * i;
+        }
+        front &= lanes;
+        back &= lanes;
+        if (front && back) solid |= solid_lanes(level, node->children[CLV_BACK], points, packets, back);
         lanes = front ? front : back;
         at = node->children[!front];
     }
@@ -19,19 +25,22 @@ static uint32_t solid_lanes(const clv_level *level, int32_t at, const vec8 *poin
 }
 
 uint32_t CLV_WIDE(clv_lanes_in_solid)(const clv_lighting *job, uint32_t model, const vec8 *points,
-                                      uint32_t lanes) {
+                                      uint32_t packets, uint32_t lanes) {
     const clv_lit_faces *lit_faces = &job->lit_faces;
-    uint32_t solid = solid_lanes(job->level, job->level->models.at[0].roots[0], points, lanes);
+    uint32_t solid = solid_lanes(job->level, job->level->models.at[0].roots[0], points, packets, lanes);
     if (!job->casters.has_solid_models) return solid;
-    const clv_bounds area = clv_bounds_padded(clv_widen_box(bounds_of_packets(points, 1)), CLV_SAMPLE_LIFT);
+    const clv_bounds area =
+        clv_bounds_padded(clv_widen_box(bounds_of_packets(points, packets)), CLV_SAMPLE_LIFT);
     for (uint32_t cursor = 0, other = 0;
          (other = clv_next_model_in(lit_faces, &area, &cursor)) != CLV_NONE;) {
         const clv_placed_model *placed = &lit_faces->models[other];
         if (!clv_model_shades(&placed->rules, other, model) ||
             !(placed->rules.channels & lit_faces->models[model].rules.channels))
             continue;
-        const vec8 local = minus8(*points, splat3(clv_narrow(placed->origin)));
-        solid |= solid_lanes(job->level, job->level->models.at[other].roots[0], &local, lanes);
+        vec8 local[CLV_TILE_PACKETS];
+        for (uint32_t i = 0; i < packets; i++)
+            local[i] = minus8(points[i], splat3(clv_narrow(placed->origin)));
+        solid |= solid_lanes(job->level, job->level->models.at[other].roots[0], local, packets, lanes);
     }
     return solid;
 }
@@ -60,5 +69,5 @@ uint32_t CLV_WIDE(clv_enclosed_lanes)(const clv_lighting *job, uint32_t model, c
 uint32_t CLV_WIDE(clv_buried_lanes)(const clv_lighting *job, uint32_t model, const vec8 *points,
                                     uint32_t lanes) {
     return CLV_WIDE(clv_enclosed_lanes)(job, model, points,
-                                        CLV_WIDE(clv_lanes_in_solid)(job, model, points, lanes));
+                                        CLV_WIDE(clv_lanes_in_solid)(job, model, points, 1, lanes));
 }

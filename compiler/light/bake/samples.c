@@ -140,20 +140,20 @@ static vec8 smooth_normals(const clv_lit_faces *lit_faces, const vec8 *points, c
 
 /* ---- placing a tile ---- */
 
-/* Moves points that only touch solid a little, to be clear of it. Returns the lanes still buried. */
+/* Moves points that only touch solid a little, to be clear of it. Returns those of `buried` that still are.
+ */
 static uint32_t nudge_out_of_solid(const clv_lighting *job, const clv_lit_face *lit, vec8 *points,
-                                   uint32_t lanes) {
+                                   uint32_t buried) {
     /* Along the first edge, inward from it, and along the normal. */
     static const float shifts[][3] = {
         {1, 1, 0}, {-1, -1, 0}, {1, -1, 0}, {-1, 1, 0}, {0, 0, 2 * CLV_SAMPLE_CLEARANCE - CLV_SAMPLE_LIFT}};
     const clv_vec3 normal = clv_narrow(lit->plane.normal);
-    uint32_t buried = CLV_WIDE(clv_lanes_in_solid)(job, lit->model, points, lanes);
     for (size_t i = 0; buried && i < CLV_COUNT_OF(shifts); i++) {
         const clv_vec3 sideways =
             along(scaled(lit->edges->direction, shifts[i][0]), lit->edges->inward, shifts[i][1]);
         const vec8 tried =
             plus8(*points, splat3(along(scaled(sideways, CLV_SAMPLE_INSET), normal, shifts[i][2])));
-        const uint32_t still = CLV_WIDE(clv_lanes_in_solid)(job, lit->model, &tried, buried);
+        const uint32_t still = CLV_WIDE(clv_lanes_in_solid)(job, lit->model, &tried, 1, buried);
         *points = select3(mask_of(buried & ~still), tried, *points);
         buried = still;
     }
@@ -195,12 +195,14 @@ static void place_centres(const clv_light_worker *worker, clv_light_buffer *buff
         away |= clv_lane_bits(found.hosts != (int32_t)buffer->face);
     }
     if (away) pull_back_hidden(worker, buffer, on_own, packets.count, points, 1, returned);
+    const uint32_t solid =
+        CLV_WIDE(clv_lanes_in_solid)(worker->job, lit->model, points, packets.count, UINT32_MAX);
     for (uint32_t i = 0, packet = packets.first; i < packets.count; i++, packet++) {
         hosts[i] = (hosts[i] & ~mask_of(returned[i])) | ((int32_t)buffer->face & mask_of(returned[i]));
         buffer->normals[packet] = buffer->curved ? smooth_normals(lit_faces, &points[i], &hosts[i])
                                                  : splat3(clv_narrow(lit->plane.normal));
         buffer->open[packet] &=
-            (uint8_t)~nudge_out_of_solid(worker->job, lit, &points[i], buffer->open[packet]);
+            (uint8_t)~nudge_out_of_solid(worker->job, lit, &points[i], buffer->open[packet] & solid >> 8 * i);
     }
 }
 

@@ -41,9 +41,10 @@ void CLV_WIDE(clv_place_samples)(const clv_light_worker *worker, clv_light_buffe
 /* The smoothed normals at points that are lifted off a face. */
 vec8 CLV_WIDE(clv_normals_on)(const clv_lit_face *host, const vec8 *lifted);
 
-/* The lanes that are in or against a solid leaf of something that shades the model (buried.c). */
+/* The lanes that are in or against a solid leaf of something that shades the model (buried.c). Each packet,
+ * of a tile's at most, has a byte of `lanes`. */
 uint32_t CLV_WIDE(clv_lanes_in_solid)(const clv_lighting *job, uint32_t model, const vec8 *points,
-                                      uint32_t lanes);
+                                      uint32_t packets, uint32_t lanes);
 
 /* Of such lanes, those that light cannot reach. It does reach the inside of a fence, of glass or of skip. */
 uint32_t CLV_WIDE(clv_enclosed_lanes)(const clv_lighting *job, uint32_t model, const vec8 *points,

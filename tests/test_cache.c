@@ -236,6 +236,24 @@ static void a_first_draft_has_direct_light_alone(void **state) {
     map_free(plain);
 }
 
+static map *room_with_minimum_from(double x, clv_cache *cache) {
+    map *source = lit_room("wall", "");
+    source->options.cache = cache;
+    add_slab(source, "func_wall", "_autominlight=1,_autominlight_target=there", "wall", 64);
+    add_point(source, "info_null", V(x, 0, 128));
+    add_keys(source, "targetname=there");
+    add_light(source, V(-200, 0, 160), "");
+    return source;
+}
+
+static void moving_the_target_of_a_minimum_changes_it(void **state) {
+    clv_cache *cache = clv_cache_create(NULL);
+    bytes_of_room(room_with_minimum_from(-180, cache), 0);
+    assert_same_bytes(bytes_of_room(room_with_minimum_from(180, cache), 0),
+                      bytes_of_room(room_with_minimum_from(180, NULL), 0));
+    clv_cache_free(cache);
+}
+
 static bool stop_at_count(void *user) {
     return --*(int *)user < 0;
 }
@@ -272,6 +290,7 @@ int main(void) {
         cmocka_unit_test(only_faces_that_a_changed_lamp_reaches_are_painted_again),
         cmocka_unit_test(with_bounce_only_direct_light_is_kept),
         cmocka_unit_test(a_first_draft_has_direct_light_alone),
+        cmocka_unit_test(moving_the_target_of_a_minimum_changes_it),
         cmocka_unit_test(drafts_and_stopped_compiles_leave_no_trace),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

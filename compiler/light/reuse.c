@@ -16,7 +16,7 @@ static void add_keys(clv_cache_entry *entry, const clv_entity *entity) {
     }
 }
 
-/* All that baking reads but the lamps. A point entity matters only by the lamps and suns it makes. */
+/* All that baking reads but the lamps. A point entity matters only by what the sources take from it. */
 static clv_cache_entry light_key(const clv_lighting *job) {
     clv_cache_entry entry = {0};
     const clv_compile_options *options = job->context->options;
@@ -35,8 +35,10 @@ static clv_cache_entry light_key(const clv_lighting *job) {
     CLV_KEY_ADD_ARRAY(&entry, job->sources.directions);
     CLV_KEY_ADD_ARRAY(&entry, job->sources.extras);
     if (job->pictures.palette) CLV_KEY_ADD_VALUE(&entry, *job->pictures.palette);
-    for (uint32_t i = 0; i < job->level->models.count; i++)
+    for (uint32_t i = 0; i < job->level->models.count; i++) {
         CLV_KEY_ADD_VALUE(&entry, job->lit_faces.models[i].rules.shadow_style);
+        CLV_KEY_ADD_VALUE(&entry, job->sources.auto_points[i]);
+    }
     clv_bytes_append(&entry.arena, &entry.key, job->albedos,
                      job->level->materials.count * sizeof *job->albedos);
     add_keys(&entry, &job->settings.keys);

@@ -153,7 +153,7 @@ static bool find_transport(baker *shared) {
 static void finish_with_bounce(void *user, clv_light_worker *worker, uint32_t face) {
     const baker *shared = user;
     clv_arena *lasting = worker->arena;
-    if (shared->bake->is_draft && !is_stale(shared->job, face)) {
+    if (clv_is_draft(shared->job) && !is_stale(shared->job, face)) {
         copy_lightmap(shared, lasting, face);
         return;
     }
@@ -169,11 +169,12 @@ static bool bake_with_bounce(clv_arena *arena, baker *shared) {
     const clv_lighting *job = shared->job;
     clv_bake *bake = shared->bake;
     struct clv_bounce_work *work = &shared->work;
+    const bool is_draft = clv_is_draft(job);
     if (job->edit.earlier) *work = *job->edit.earlier->work;
-    if (!bake->is_draft) work->bounce = (clv_bounce){0};
-    const double direct_share = bake->is_draft ? 0.9 : 0.5;
+    if (!is_draft) work->bounce = (clv_bounce){0};
+    const double direct_share = is_draft ? 0.9 : 0.5;
     if (!add_direct_light(arena, shared, (clv_interval){0, direct_share})) return false;
-    if (!bake->is_draft &&
+    if (!is_draft &&
         !(find_transport(shared) && CLV_WIDE(clv_solve_bounce)(&bake->bounce_arena, job, work->buffers,
                                                                &work->transport, &work->bounce)))
         return false;
@@ -184,7 +185,6 @@ static bool bake_with_bounce(clv_arena *arena, baker *shared) {
 
 bool CLV_WIDE(clv_bake_level)(clv_arena *arena, clv_lighting *job, clv_bake *bake) {
     baker shared = {.job = job, .bake = bake};
-    bake->is_draft = clv_is_draft(job);
     bake->lightmaps = CLV_ZEROED(&bake->direct_arena, clv_baked_lightmap, job->level->faces.count);
     if (!CLV_WIDE(clv_run_pass)(arena, job, over_faces(&shared, shape_face, (clv_interval){0})) ||
         !(job->settings.bounces ? bake_with_bounce(arena, &shared) : bake_without_bounce(&shared)))

@@ -1,6 +1,6 @@
 #include "light/layout.h"
 
-#include "light/setup/key_values.h"
+#include "light/setup/lit_faces.h"
 
 /* As ericw-tools has them: _lmscale multiplies this many texels. */
 enum { PLAIN_SHIFT = 4, PLAIN_TEXELS = 1 << PLAIN_SHIFT };
@@ -25,8 +25,7 @@ typedef struct {
 } planner;
 
 static density of_texels(const planner *plan, double texels, clv_place place) {
-    uint32_t shift = 0;
-    while (shift < CLV_MAX_LUXEL_SHIFT && (2u << shift) <= texels) shift++;
+    const uint32_t shift = clv_luxel_shift(texels);
     if ((1u << shift) != texels)
         clv_warn(plan->context, place, "make it a power of two",
                  "a lightmap scale of %g texels to a luxel counts as %u", texels, 1u << shift);
@@ -64,20 +63,13 @@ static density world_density(planner *plan, const clv_entity *world) {
     return own.is_asked || !(texels > 0) ? own : of_texels(plan, texels, place);
 }
 
-static bool takes_light(const clv_level *level, const clv_face *face) {
-    const clv_material *material = clv_face_material(level, face);
-    return material->traits.surface != CLV_SURFACE_SKY &&
-           !(material->traits.flags & CLV_MATERIAL_NO_LIGHTMAP) &&
-           !(level->mappings.at[face->mapping].flags & CLV_MAPPING_UNLIT);
-}
-
 /* Another compiler's qbsp keeps its groups' scales only in a lump. Once the file is lit, one scale for all
  * faces is taken for a flag of that run, which does not last. */
 static bool lump_asks_for_scales(const clv_level *level) {
     if (!level->luxel_shifts.count || level->elements.count) return false;
     uint32_t seen = 0;
     for (uint32_t i = 0; i < level->faces.count; i++)
-        if (takes_light(level, &level->faces.at[i])) seen |= 1u << level->luxel_shifts.at[i];
+        if (clv_takes_light(level, i)) seen |= 1u << level->luxel_shifts.at[i];
     return !level->light.count || seen & (seen - 1);
 }
 
@@ -144,7 +136,7 @@ static void lay_out_faces(const planner *plan) {
     clv_level *level = plan->level;
     uint32_t coarsened = 0, first = 0;
     for (uint32_t face = level->faces.count; face--;) {
-        if (!takes_light(level, &level->faces.at[face]) ||
+        if (!clv_takes_light(level, face) ||
             !lay_out_face(level, face, &plan->faces[face], &level->lightmaps.at[face]))
             continue;
         coarsened++;
@@ -164,7 +156,7 @@ static bool apply(const planner *plan) {
     const uint32_t faces = level->faces.count;
     bool is_decoupled = false, is_scaled = plan->has_scale_key;
     for (uint32_t i = 0; i < faces; i++) {
-        if (!takes_light(level, &level->faces.at[i])) plan->faces[i] = (density){.shift = PLAIN_SHIFT};
+        if (!clv_takes_light(level, i)) plan->faces[i] = (density){.shift = PLAIN_SHIFT};
         is_decoupled |= plan->faces[i].units > 0;
         is_scaled |= plan->faces[i].shift != PLAIN_SHIFT;
     }

@@ -21,46 +21,6 @@ static bool has_any_light(const clv_lighting *job) {
     return any;
 }
 
-static clv_vec mean_colour(clv_arena *arena, const clv_level *level, uint32_t texture,
-                           const clv_palette *palette) {
-    const clv_texture_info info = clv_level_texture(level, texture);
-    const clv_mark mark = clv_arena_mark(arena);
-    uint8_t *rgba = CLV_ALLOC(arena, uint8_t, (size_t)4 * info.width * info.height);
-    clv_vec sum = clv_xyz(0, 0, 0);
-    double weight = 0;
-    if (rgba) clv_texture_pixels(level, texture, palette, rgba);
-    for (const uint8_t *pixel = rgba; rgba && pixel < rgba + (size_t)4 * info.width * info.height;
-         pixel += 4) {
-        sum = clv_along(sum, clv_xyz(pixel[0], pixel[1], pixel[2]), pixel[3]);
-        weight += pixel[3];
-    }
-    clv_arena_rewind(arena, mark);
-    return clv_scale(sum, 1 / (UINT8_MAX * clv_max(weight, 1)));
-}
-
-/* Mid grey, with as much of each texture's colour as _bouncecolorscale asks. */
-static bool find_albedos(clv_arena *arena, const clv_light_inputs *inputs, clv_lighting *job) {
-    const clv_level *level = job->level;
-    const clv_light_view view = job->context->options->light.view;
-    const bool reflects = job->settings.bounces || view == CLV_VIEW_BOUNCE || view == CLV_VIEW_EMITTERS;
-    const double tinted = reflects ? job->settings.bounce_colour : 0, grey = (1 - tinted) / 2;
-    clv_palette found;
-    const bool seeks = tinted > 0 && !level->palette.count;
-    if (seeks &&
-        !inputs->find_palette(job->context->file, job->context->options, &found, job->context->error))
-        return false;
-    /* A level with no textures still has an albedo for its faces. */
-    clv_vec3 *albedos = CLV_ALLOC(arena, clv_vec3, (size_t)level->materials.count + 1);
-    for (uint32_t i = 0; albedos && i <= level->materials.count; i++) {
-        const clv_vec colour =
-            tinted > 0 ? mean_colour(arena, level, clv_texture_to_read(level, i), seeks ? &found : NULL)
-                       : clv_xyz(0, 0, 0);
-        albedos[i] = clv_narrow(clv_along(clv_xyz(grey, grey, grey), colour, tinted));
-    }
-    job->albedos = albedos;
-    return albedos || CLV_NO_MEMORY(job->context);
-}
-
 /* A door's hidden edge shows once it moves, so it gets the mean steady light of the rest. */
 static void light_buried_faces(clv_arena *arena, clv_baked_lightmap *maps, uint32_t count, bool has_hdr) {
     uint64_t sums[3] = {0}, luxels = 0;
@@ -230,8 +190,7 @@ bool clv_compute_light(clv_level *level, const clv_light_inputs *inputs, clv_con
     clv_arena arena = {0};
     clv_lighting job = {.level = level, .context = context};
     const bool done =
-        read_keys(&arena, level, inputs->groups, &job) && find_albedos(&arena, inputs, &job) &&
-        clv_prepare_tints(&arena, inputs, &job) &&
+        read_keys(&arena, level, inputs->groups, &job) && clv_prepare_tints(&arena, inputs, &job) &&
         clv_sources_read(&arena, &job.lit_faces, &job.settings, &job.pictures, context, &job.sources) &&
         replace_lightmaps(&arena, level, inputs->kept, &job);
     clv_arena_free(&arena);

@@ -4,7 +4,7 @@
  *   setup/    reads the world's and the brushes' keys, and prepares the faces that receive light
  *   sources/  turns entities into lamps and suns, with a file for each type of light
  *   rays/     prepares the polygons that stop light, and traces rays against them
- *   tints     reads the colours of glass and of projected textures
+ *   tints     reads the colours that textures give to light
  *   workload  refuses a level that is too large, and warns of one that will be slow
  *   bake/     shares the faces among threads, and takes each through:
  *     buffer, samples     lay out its luxels, and place their sample points

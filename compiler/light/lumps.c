@@ -96,8 +96,7 @@ static bool fill_faces(store_pass pass, uint32_t thread_count) {
     clv_arena arena = {0};
     pass.threads = CLV_ZEROED(&arena, store_thread, thread_count);
     if (!pass.threads) return false;
-    clv_parallel_for(thread_count, (pass.level->faces.count + CLV_FACE_RUN - 1) / CLV_FACE_RUN, fill_run,
-                     &pass);
+    clv_parallel_for(thread_count, clv_run_count(pass.level->faces.count), fill_run, &pass);
     for (uint32_t i = 0; i < thread_count; i++) clv_arena_retire(&pass.threads[i].scratch, &arena);
     const bool done = !arena.exhausted;
     clv_arena_free(&arena);

@@ -104,11 +104,11 @@ void clv_forget_light(clv_kept_light *kept) {
 }
 
 /* Takes over from the earlier bake what the new one points into. */
-static void inherit(clv_kept_light *kept, clv_cache_entry *entry, clv_bake *bake) {
+static void inherit(clv_kept_light *kept, clv_cache_entry *entry, const clv_lighting *job, clv_bake *bake) {
     clv_cache_entry_clear(entry);
     *entry = kept->entry;
     kept->entry = (clv_cache_entry){0};
-    if (bake->is_draft) clv_arena_absorb(&bake->bounce_arena, &kept->last->bake.bounce_arena);
+    if (clv_is_draft(job)) clv_arena_absorb(&bake->bounce_arena, &kept->last->bake.bounce_arena);
 }
 
 void clv_keep_bake(clv_arena *arena, clv_kept_light *kept, clv_cache_entry *entry, const clv_lighting *job,
@@ -118,7 +118,7 @@ void clv_keep_bake(clv_arena *arena, clv_kept_light *kept, clv_cache_entry *entr
     const clv_lamp *lamps =
         last ? clv_duplicate(&bake->direct_arena, job->sources.lamps.at, lamp_count * sizeof *lamps) : NULL;
     if (last && !bake->direct_arena.exhausted && !entry->arena.exhausted) {
-        if (job->edit.earlier) inherit(kept, entry, bake);
+        if (job->edit.earlier) inherit(kept, entry, job, bake);
         clv_forget_light(kept);
         clv_arena_absorb(&entry->arena, &bake->shape_arena);
         *last = (clv_last_bake){*bake, lamps, lamp_count};

@@ -14,11 +14,32 @@ static bool has_tints(const clv_lighting *job) {
     return false;
 }
 
+/* How much of a texture's colour bounced light takes. */
+static double bounce_tint(const clv_lighting *job) {
+    const clv_light_view view = job->context->options->light.view;
+    const bool reflects = job->settings.bounces || view == CLV_VIEW_BOUNCE || view == CLV_VIEW_EMITTERS;
+    return reflects ? job->settings.bounce_colour : 0;
+}
+
+/* The rest is mid grey. False when memory runs out. */
+static bool find_albedos(clv_arena *arena, clv_lighting *job) {
+    const double tinted = bounce_tint(job), grey = (1 - tinted) / 2;
+    /* A level with no textures still has an albedo for its faces. */
+    clv_vec3 *albedos = CLV_ALLOC(arena, clv_vec3, (size_t)job->level->materials.count + 1);
+    for (uint32_t i = 0; albedos && i <= job->level->materials.count; i++) {
+        const clv_vec colour = tinted > 0 ? clv_mean_colour(arena, &job->pictures, i) : clv_xyz(0, 0, 0);
+        albedos[i] = clv_narrow(clv_along(clv_xyz(grey, grey, grey), colour, tinted));
+    }
+    job->albedos = albedos;
+    return albedos != NULL;
+}
+
 bool clv_prepare_tints(clv_arena *arena, const clv_light_inputs *inputs, clv_lighting *job) {
     clv_context *context = job->context;
     clv_palette found;
-    const bool seeks = !job->level->palette.count && has_tints(job);
+    const bool seeks = !job->level->palette.count && (bounce_tint(job) > 0 || has_tints(job));
     if (seeks && !inputs->find_palette(context->file, context->options, &found, context->error)) return false;
-    return clv_pictures_start(arena, job->level, seeks ? &found : NULL, &job->pictures) ||
+    return (clv_pictures_start(arena, job->level, seeks ? &found : NULL, &job->pictures) &&
+            find_albedos(arena, job)) ||
            CLV_NO_MEMORY(context);
 }

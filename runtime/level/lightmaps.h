@@ -38,6 +38,13 @@ static inline uint32_t clv_style_count(const clv_lightmap *lightmap) {
     return count;
 }
 
+/* The log2 of so many texels to a luxel, rounded down and within its limits. */
+static inline uint8_t clv_luxel_shift(double texels) {
+    uint8_t shift = 0;
+    while (shift < CLV_MAX_LUXEL_SHIFT && (2u << shift) <= texels) shift++;
+    return shift;
+}
+
 /* Sets a lightmap's extents, for a luxel at each whole number along its axes. False where it is too large. */
 bool clv_fit_lightmap(const clv_level *level, uint32_t face, clv_lightmap *lightmap);
 

@@ -82,12 +82,6 @@ static inline bool clv_view_shows_light(clv_light_view view) {
     return view == CLV_VIEW_LIGHT || view == CLV_VIEW_BOUNCE || view == CLV_VIEW_EMITTERS;
 }
 
-/* The grey lump has each luxel's brightest channel. */
-static inline uint8_t clv_grey(const uint8_t rgb[3]) {
-    const uint8_t most = rgb[0] > rgb[1] ? rgb[0] : rgb[1];
-    return most > rgb[2] ? most : rgb[2];
-}
-
 /* It may point into the arenas of the earlier bake that it does not replace. */
 struct clv_bake {
     clv_arena shape_arena;  /* what geometry alone decides, which adds to the earlier bake's */
@@ -95,7 +89,6 @@ struct clv_bake {
     clv_arena bounce_arena; /* empty for a draft */
     clv_baked_lightmap *lightmaps;
     const struct clv_bounce_work *work; /* which only the same kernels can read */
-    bool is_draft;
 };
 
 /* Fills in a zeroed bake. False where the arena is exhausted, or else the compile was stopped. */

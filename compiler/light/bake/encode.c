@@ -72,7 +72,7 @@ CLV_HOT void spread_bytes(const uint32_t luxels[8], vec8 light, style_image *mad
     for (uint32_t lane = 0; lane < 8 && luxels[lane] != CLV_NONE; lane++) {
         uint8_t *rgb = made->image.rgb + (size_t)3 * luxels[lane];
         for (uint32_t i = 0; i < 3; i++) rgb[i] = (uint8_t)bytes[i][lane];
-        const uint32_t grey = clv_grey(rgb);
+        const uint32_t grey = clv_brightest(rgb);
         made->total += grey;
         made->peak = grey > made->peak ? grey : made->peak;
     }

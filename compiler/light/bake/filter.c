@@ -60,8 +60,8 @@ CLV_HOT bool contrast(uint32_t a, uint32_t b) {
 
 /* Returns the luxel that it darkens, or CLV_NONE. */
 static uint32_t mend_pair(const leak_search *search, uint32_t a, uint32_t b) {
-    const uint32_t grey_a = clv_grey(search->image->rgb + (size_t)3 * a),
-                   grey_b = clv_grey(search->image->rgb + (size_t)3 * b);
+    const uint32_t grey_a = clv_brightest(search->image->rgb + (size_t)3 * a),
+                   grey_b = clv_brightest(search->image->rgb + (size_t)3 * b);
     if (!contrast(grey_a, grey_b) || search->lanes[a] == CLV_NONE || search->lanes[b] == CLV_NONE ||
         !has_wall_between(search, search->lanes[a], search->lanes[b]))
         return CLV_NONE;
@@ -92,10 +92,10 @@ void CLV_WIDE(clv_stop_light_leaks)(const clv_lighting *job, const clv_light_buf
             continue;
         }
         const uint8_t *own = rgb + (size_t)3 * a;
-        const uint32_t grey = clv_grey(own);
-        if (column + 1 < width && contrast(grey, clv_grey(own + 3)))
+        const uint32_t grey = clv_brightest(own);
+        if (column + 1 < width && contrast(grey, clv_brightest(own + 3)))
             mend_around(&search, mend_pair(&search, a, a + 1));
-        if (a + width < luxels && contrast(grey, clv_grey(own + (size_t)3 * width)))
+        if (a + width < luxels && contrast(grey, clv_brightest(own + (size_t)3 * width)))
             mend_around(&search, mend_pair(&search, a, a + width));
     }
 }
@@ -124,7 +124,7 @@ void CLV_WIDE(clv_dilate)(clv_arena *scratch, const clv_light_buffer *buffer, co
             const uint32_t to = neighbours[i];
             const bool fresh = rings[to] == CLV_NONE;
             if (!fresh && (rings[to] != rings[from] + 1 ||
-                           clv_grey(rgb + (size_t)3 * to) <= clv_grey(rgb + (size_t)3 * from)))
+                           clv_brightest(rgb + (size_t)3 * to) <= clv_brightest(rgb + (size_t)3 * from)))
                 continue;
             if (fresh) queue[count++] = to;
             rings[to] = rings[from] + 1;

@@ -105,7 +105,7 @@ static void pull_back_hidden(const clv_light_worker *worker, const clv_light_buf
 /* ---- normals ---- */
 
 /* Mean-value coordinates (Floater): smooth inside a face, and linear along its edges. */
-vec8 CLV_WIDE(clv_normals_on)(const clv_lit_face *host, const vec8 *lifted) {
+static vec8 normals_on(const clv_lit_face *host, const vec8 *lifted) {
     const clv_vec3 normal = clv_narrow(host->plane.normal);
     if (!host->normals) return splat3(normal);
     const vec8 points = along8(*lifted, splat3(normal), clv_splat(-CLV_SAMPLE_LIFT));
@@ -132,7 +132,7 @@ static vec8 smooth_normals(const clv_lit_faces *lit_faces, const vec8 *points, c
     for (uint32_t left = UINT8_MAX; left;) {
         const int32_t host = (*hosts)[clv_lowest_bit(left)];
         const clv_i8 on_host = *hosts == host;
-        normals = select3(on_host, CLV_WIDE(clv_normals_on)(&lit_faces->at[host], points), normals);
+        normals = select3(on_host, normals_on(&lit_faces->at[host], points), normals);
         left &= ~clv_lane_bits(on_host);
     }
     return normals;

@@ -38,9 +38,6 @@ clv_sample_layout CLV_WIDE(clv_lay_out_samples)(clv_light_worker *worker, clv_li
 void CLV_WIDE(clv_place_samples)(const clv_light_worker *worker, clv_light_buffer *buffer,
                                  const clv_sample_layout *layout, clv_tile *tile, clv_samples *samples);
 
-/* The smoothed normals at points that are lifted off a face. */
-vec8 CLV_WIDE(clv_normals_on)(const clv_lit_face *host, const vec8 *lifted);
-
 /* The lanes that are in or against a solid leaf of something that shades the model (buried.c). Each packet,
  * of a tile's at most, has a byte of `lanes`. */
 uint32_t CLV_WIDE(clv_lanes_in_solid)(const clv_lighting *job, uint32_t model, const vec8 *points,

@@ -45,9 +45,10 @@ CLV_HOT void add_layer(clv_grid_sample *sample, clv_grid_layer layer, const int8
     if (at == CLV_FACE_STYLES) {
         at--;
         for (uint32_t i = 0; i < CLV_FACE_STYLES; i++)
-            if (sample->layers[i].style && clv_grey(sample->layers[i].rgb) < clv_grey(sample->layers[at].rgb))
+            if (sample->layers[i].style &&
+                clv_brightest(sample->layers[i].rgb) < clv_brightest(sample->layers[at].rgb))
                 at = i;
-        if (clv_grey(layer.rgb) <= clv_grey(sample->layers[at].rgb)) return;
+        if (clv_brightest(layer.rgb) <= clv_brightest(sample->layers[at].rgb)) return;
     } else {
         sample->style_count++;
     }

@@ -29,6 +29,11 @@ CLV_HOT ray_beam beam_of(clv_box start, clv_box speed) {
     return made;
 }
 
+/* It starts at the lamp, where it is narrow and one caster is likely to stop all of it. */
+CLV_HOT ray_beam beam_from_lamp(clv_vec3 lamp, clv_box end) {
+    return beam_of((clv_box){lamp, lamp}, (clv_box){along(end.min, lamp, -1), along(end.max, lamp, -1)});
+}
+
 CLV_HOT ray_beam parallel_beam(clv_box start, clv_vec3 way) {
     ray_beam made = {
         .start = {start.max.x, start.max.y, start.max.z, start.min.x, start.min.y, start.min.z},
@@ -183,20 +188,14 @@ bool CLV_WIDE(clv_cast_shadows)(const clv_caster_tree *tree, const clv_shadow_ra
         const ray_beam path = parallel_beam(bounds, target);
         return apply_shadows_in(tree, &search, &path, rays->longest, last_caster);
     }
-    /* The beam starts at the lamp, where it is narrow and one caster is likely to stop all of it. */
-    const ray_beam path = beam_of((clv_box){target, target},
-                                  (clv_box){along(bounds.min, target, -1), along(bounds.max, target, -1)});
+    const ray_beam path = beam_from_lamp(target, bounds);
     return apply_shadows_in(tree, &search, &path, 1, last_caster);
 }
 
 clv_indices CLV_WIDE(clv_casters_in_beam)(clv_arena *arena, const clv_caster_tree *tree,
                                           const clv_shadow_rays *rays) {
-    const clv_box bounds = rays->bounds;
-    const clv_vec3 target = rays->target;
-    const ray_beam path =
-        rays->lengths ? parallel_beam(bounds, target)
-                      : beam_of((clv_box){target, target},
-                                (clv_box){along(bounds.min, target, -1), along(bounds.max, target, -1)});
+    const ray_beam path = rays->lengths ? parallel_beam(rays->bounds, rays->target)
+                                        : beam_from_lamp(rays->target, rays->bounds);
     const float longest = rays->lengths ? rays->longest : 1;
     clv_indices found = {0};
     stack_entry stack[STACK_SIZE], *top = stack_root(tree, stack);

@@ -1,6 +1,6 @@
 #include "light/rays/veils.h"
 
-#include "base/bits.h"
+#include "light/rays/hits.h"
 
 /* One packet on its way to the light. */
 typedef struct {
@@ -42,9 +42,7 @@ static veil_hit cross_caster(const veil_search *search, const clv_caster *caster
     for (uint32_t edge = 0; met.lanes && edge < caster->edge_count; edge++)
         met.lanes &=
             clv_above(dot8(&met.points, lane3(&caster->inward, edge)), clv_lane(&caster->offsets, edge));
-    for (uint32_t rest = caster->mask ? met.lanes : 0; rest; rest &= rest - 1)
-        if (!clv_is_opaque_at(caster->mask, lane3(&met.points, clv_lowest_bit(rest))))
-            met.lanes &= ~(rest & -rest);
+    if (caster->mask) met.lanes = clv_opaque_lanes(caster->mask, &met.points, met.lanes);
     return met;
 }
 

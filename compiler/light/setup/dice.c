@@ -14,16 +14,16 @@ bool clv_find_cut(const clv_bounds *bounds, double size, bool on_grid, clv_plane
     return false;
 }
 
-void clv_dice(clv_arena *arena, const clv_winding *winding, double size, bool on_grid, clv_pieces *pieces) {
+void clv_dice(clv_arena *arena, const clv_winding *winding, double size, clv_pieces *pieces) {
     if (!winding) return;
     const clv_bounds bounds = clv_winding_bounds(winding);
     clv_plane cut;
-    if (!clv_find_cut(&bounds, size, on_grid, &cut)) {
+    if (!clv_find_cut(&bounds, size, false, &cut)) {
         CLV_PUSH(arena, *pieces, winding);
         return;
     }
     const clv_winding *parts[2];
     clv_winding_split(arena, winding, &cut, CLV_TOUCHING, parts);
-    clv_dice(arena, parts[CLV_FRONT], size, on_grid, pieces);
-    clv_dice(arena, parts[CLV_BACK], size, on_grid, pieces);
+    clv_dice(arena, parts[CLV_FRONT], size, pieces);
+    clv_dice(arena, parts[CLV_BACK], size, pieces);
 }

@@ -7,10 +7,11 @@
 
 typedef CLV_ARRAY(const clv_winding *) clv_pieces;
 
-/* Where clv_dice would next cut something with these bounds. False where it would not. */
+/* Where to cut something with these bounds next, toward pieces about `size` across: at a multiple of that if
+ * `on_grid`, else in half. False where it is small enough. */
 bool clv_find_cut(const clv_bounds *bounds, double size, bool on_grid, clv_plane *plane);
 
-/* Cuts a polygon into pieces about `size` across: at multiples of it if `on_grid`, else by halving. */
-void clv_dice(clv_arena *arena, const clv_winding *winding, double size, bool on_grid, clv_pieces *pieces);
+/* Halves a polygon until its pieces are that small. */
+void clv_dice(clv_arena *arena, const clv_winding *winding, double size, clv_pieces *pieces);
 
 #endif

@@ -43,7 +43,7 @@ float clv_light_number_up_to(clv_context *context, const clv_entity *entity, con
     const clv_key *key = find_key(entity, names);
     if (!key || value <= most) return value;
     clv_vec origin;
-    clv_warn(context, (clv_place){key->line, clv_entity_origin(entity, &origin) ? &origin : NULL}, "lower it",
+    clv_warn(context, clv_key_place(entity, names, &origin), "lower it",
              "%s is %.40s, and counts as its limit of %g", key->name, key->value, most);
     return most;
 }

@@ -134,10 +134,14 @@ bool clv_lit_faces_make(clv_arena *arena, const clv_level *level, const clv_ligh
     return !arena->exhausted;
 }
 
+bool clv_takes_light(const clv_level *level, uint32_t face) {
+    const clv_face *found = &level->faces.at[face];
+    const clv_material *material = clv_face_material(level, found);
+    return material->traits.surface != CLV_SURFACE_SKY &&
+           !(material->traits.flags & CLV_MATERIAL_NO_LIGHTMAP) &&
+           !(level->mappings.at[found->mapping].flags & CLV_MAPPING_UNLIT);
+}
+
 bool clv_wants_lightmap(const clv_lit_faces *lit_faces, uint32_t face) {
-    const clv_level *level = lit_faces->level;
-    const clv_lit_face *lit = &lit_faces->at[face];
-    return lit->outline && lit->surface != CLV_SURFACE_SKY &&
-           !(lit->material->traits.flags & CLV_MATERIAL_NO_LIGHTMAP) &&
-           !(level->mappings.at[level->faces.at[face].mapping].flags & CLV_MAPPING_UNLIT);
+    return lit_faces->at[face].outline && clv_takes_light(lit_faces->level, face);
 }

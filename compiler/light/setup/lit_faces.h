@@ -83,6 +83,8 @@ static inline uint32_t clv_next_model_in(const clv_lit_faces *lit_faces, const c
     return found == CLV_NONE ? CLV_NONE : found + 1;
 }
 
+/* By its texture. It wants a lightmap if it also has an area. */
+bool clv_takes_light(const clv_level *level, uint32_t face);
 bool clv_wants_lightmap(const clv_lit_faces *lit_faces, uint32_t face);
 
 /* The texture whose pixels to read. One that has none is a plain checker of whatever size its file

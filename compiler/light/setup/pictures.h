@@ -24,7 +24,7 @@ bool clv_pictures_start(clv_arena *arena, const clv_level *level, const clv_pale
 const clv_picture *clv_read_picture(clv_arena *arena, const clv_pictures *pictures, uint32_t material);
 
 /* As fractions of 1, and without a fence's holes. Black when memory runs out. */
-clv_vec3 clv_mean_colour(clv_arena *arena, const clv_pictures *pictures, uint32_t material);
+clv_vec clv_mean_colour(clv_arena *scratch, const clv_pictures *pictures, uint32_t material);
 
 /* The first material of that name, or CLV_NONE. */
 uint32_t clv_material_named(const clv_level *level, const char *name);

@@ -59,7 +59,8 @@ static area_light read_area_light(clv_source_reader *read, const clv_entity *ent
     const clv_face *face = &read->level->faces.at[faces.at->face];
     light.emission.colour =
         sky ? clv_light_colour(sky)
-            : clv_mean_colour(read->arena, read->pictures, read->level->mappings.at[face->mapping].material);
+            : clv_narrow(clv_mean_colour(&read->scratch, read->pictures,
+                                         read->level->mappings.at[face->mapping].material));
     return light;
 }
 
@@ -102,7 +103,7 @@ static void place_specks(clv_source_reader *read, clv_lamp speck, const clv_lit_
     const clv_mark mark = clv_arena_mark(&read->scratch);
     const double density = speck.emission.strength;
     clv_pieces pieces = {0};
-    clv_dice(&read->scratch, lit->outline, spacing, false, &pieces);
+    clv_dice(&read->scratch, lit->outline, spacing, &pieces);
     for (uint32_t i = 0; i < pieces.count && clv_has_room_for(read, 1); i++) {
         const clv_sheet piece = {.at = &(clv_shred){.outline = pieces.at[i]}, .count = 1};
         speck.position = clv_narrow(

@@ -17,7 +17,7 @@ typedef CLV_ARRAY(clv_sheet) clv_sheets;
 /* Adds the sheets that some shreds of one texture make up. None is empty. */
 void clv_join_sheets(clv_arena *arena, const clv_lit_faces *lit_faces, clv_sheet shreds, clv_sheets *sheets);
 
-/* Cuts a sheet at multiples of `size`, as clv_dice cuts a polygon, and adds the sheets that are left. */
+/* Cuts a sheet at multiples of `size`, and adds the sheets that are left. */
 void clv_dice_sheet(clv_arena *arena, const clv_lit_faces *lit_faces, clv_sheet sheet, double size,
                     clv_sheets *cells);
 

@@ -165,8 +165,7 @@ bool clv_read_scale_key(clv_level *level, uint32_t usual_texels) {
         !(clv_entity_numbers(level, 0, "_lightmap_scale", &texels, 1) ||
           clv_entity_numbers(level, 0, "lightmap_scale", &texels, 1)))
         return true;
-    uint8_t shift = 0;
-    while (shift < CLV_MAX_LUXEL_SHIFT && (float)(2u << shift) <= texels) shift++;
+    const uint8_t shift = clv_luxel_shift(texels);
     if (misfit_of(level, 1u << shift) >= misfit_of(level, usual_texels)) return true;
     for (uint32_t face = 0; face < level->faces.count; face++)
         CLV_PUSH(&level->arena, level->luxel_shifts, shift);

@@ -16,8 +16,14 @@ if(CLEAVE_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-# GCC on Windows does not align the stack for AVX.
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$" AND NOT WIN32)
+if(WIN32)
+    add_link_options(LINKER:--stack,8388608) # for every thread: as much as Linux gives
+endif()
+if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU") # which does not align the stack for AVX
+    add_compile_options(-Wa,-muse-unaligned-vector-move)
+endif()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
     set(CLEAVE_AVX2 ON)
     add_compile_definitions(CLV_HAVE_AVX2_KERNELS)
 endif()

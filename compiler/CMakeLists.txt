@@ -1,7 +1,6 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 pkg_check_modules(PICTURES REQUIRED IMPORTED_TARGET GLOBAL libpng libjpeg)
-find_package(Iconv REQUIRED)
 find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 
 add_library(cleave_compiler STATIC
@@ -51,11 +50,17 @@ add_library(cleave_compiler STATIC
     clash/parts.c clash/rules.c
     export/export.c export/gltf.c export/obj.c
     generate/caves.c generate/draft.c generate/generate.c generate/grids.c generate/labyrinth.c generate/rooms.c)
-target_sources(cleave_compiler PRIVATE ../runtime/platform/posix_process.c)
+if(WIN32)
+    target_sources(cleave_compiler PRIVATE ../runtime/platform/windows_encoding.c ../runtime/platform/windows_process.c)
+else()
+    find_package(Iconv REQUIRED)
+    target_sources(cleave_compiler PRIVATE ../runtime/platform/posix_encoding.c ../runtime/platform/posix_process.c)
+    target_link_libraries(cleave_compiler PRIVATE $<BUILD_INTERFACE:Iconv::Iconv>)
+endif()
 add_library(cleave::compiler ALIAS cleave_compiler)
 target_include_directories(cleave_compiler PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
 target_link_libraries(cleave_compiler PUBLIC cleave::runtime
-    PRIVATE "$<BUILD_INTERFACE:cleave_internals;PkgConfig::JANSSON;PkgConfig::PICTURES;Iconv::Iconv>" ${CMAKE_DL_LIBS})
+    PRIVATE "$<BUILD_INTERFACE:cleave_internals;PkgConfig::JANSSON;PkgConfig::PICTURES>" ${CMAKE_DL_LIBS})
 target_include_directories(cleave_compiler SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 # These compile a header-only library of stb's, and use only part of it.
 set_property(SOURCE assets/image.c assets/read_tga.c plot/canvas_png.c support/png_writer.c

@@ -22,7 +22,11 @@ add_library(cleave_runtime STATIC
     collide/world/world.c collide/world/world_ignore.c collide/world/world_query.c collide/world/world_touch.c
     move/options.c move/player.c move/push.c move/slide.c move/surroundings.c
     movers/actor.c movers/actor_setup.c movers/motion.c movers/movers.c)
-target_sources(cleave_runtime PRIVATE platform/$<IF:$<PLATFORM_ID:Windows>,windows,posix>.c)
+if(WIN32)
+    target_sources(cleave_runtime PRIVATE platform/windows.c platform/windows_files.c platform/windows_names.c)
+else()
+    target_sources(cleave_runtime PRIVATE platform/posix.c)
+endif()
 add_library(cleave::runtime ALIAS cleave_runtime)
 set_target_properties(cleave_runtime PROPERTIES OUTPUT_NAME cleave)
 target_include_directories(cleave_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)

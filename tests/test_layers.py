@@ -105,7 +105,8 @@ STANDARD_C = (
 
 # Where each other header may be named.
 FOREIGN = {
-    "dirent dlfcn fcntl io locale malloc sched sys time unistd windows": (
+    "dirent dlfcn fcntl iconv io locale mach-o malloc sched sys time unistd wchar "
+    "windows xlocale": (
         "runtime/platform"
     ),
     "immintrin": "runtime/simd",
@@ -114,7 +115,6 @@ FOREIGN = {
     "cglm": "runtime/view",
     "glad": "runtime/gl tools/walk",
     "SDL": "tools/walk",
-    "iconv": "compiler/support/encoding.c",
     "png jpeglib jerror": "compiler/assets",
     "stb": "compiler/assets compiler/support compiler/plot tools/walk/screen",
     "assimp": "compiler/source/import",
@@ -130,7 +130,12 @@ SEAMS = [
         "__builtin_clz(x)",
         "runtime/platform/builtins.h runtime/simd runtime/include/cleave/types.h",
     ),
-    (r"\b(fopen|remove|rename)\(|_WIN32|__linux__", "fopen(a, b)", "runtime/platform"),
+    (
+        r"\b(fopen|remove|rename|strerror)\(|_WIN32|__linux__|__APPLE__",
+        "fopen(a, b)",
+        "runtime/platform",
+    ),
+    (r"\bstderr\b", 'fputs("a", stderr)', "runtime/platform tools/common/say.c"),
     (
         r'"(\*[a-z0-9]|\+[0a]|sky_|skip"|hint"|null"|trigger")|_of_name\(',
         'starts(name, "*lava")',

@@ -1,7 +1,7 @@
 # What cleave, cleave-walk and cleave-bench share.
 add_library(cleave_command_line OBJECT
     common/arguments.c common/clash_flags.c common/compile_flags.c common/console.c common/inputs.c
-    common/program.c common/repeats.c common/suggestion.c common/values.c)
+    common/program.c common/repeats.c common/say.c common/suggestion.c common/values.c)
 target_compile_definitions(cleave_command_line PRIVATE CLEAVE_VERSION="${PROJECT_VERSION}")
 target_include_directories(cleave_command_line PUBLIC . ../compiler)
 target_link_libraries(cleave_command_line PUBLIC cleave::compiler cleave_internals)
@@ -21,14 +21,15 @@ cleave_warnings(cleave)
 
 # With GCC's OpenMP runtime linked in, the program starts sooner and cli/main.c can tune it.
 find_library(STATIC_GOMP libgomp.a HINTS ${CMAKE_C_IMPLICIT_LINK_DIRECTORIES})
-if(CLEAVE_OPENMP AND STATIC_GOMP AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+if(CLEAVE_OPENMP AND STATIC_GOMP AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
     target_link_options(cleave PRIVATE LINKER:--as-needed LINKER:--whole-archive,${STATIC_GOMP},--no-whole-archive)
 endif()
 
 # Copies, not links: a file dialog resolves a link, and the name is what picks the tool.
 foreach(name qbsp vis light)
     add_custom_command(TARGET cleave POST_BUILD
-        COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:cleave> $<TARGET_FILE_DIR:cleave>/compat/${name})
+        COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:cleave>
+            $<TARGET_FILE_DIR:cleave>/compat/${name}${CMAKE_EXECUTABLE_SUFFIX})
 endforeach()
 
 add_subdirectory(bench)

@@ -47,10 +47,8 @@ static bool search(clv_arena *scratch, const clv_context *context, const clv_arc
     const char *game = context->options->game;
     if (game && search_folder(scratch, context, game, palette)) return true;
     for (const char *folder = clv_folder_of(scratch, context->file); folder;
-         folder = clv_folder_of(scratch, folder)) {
+         folder = clv_folder_above(scratch, folder))
         if (search_folder(scratch, context, folder, palette)) return true;
-        if (!strchr(folder + 1, '/')) break;
-    }
     return false;
 }
 

@@ -15,12 +15,8 @@ static void add_folder(clv_texture_search *search, const char *folder) {
 
 /* Maps live in GAME/maps or a folder below it, so that names a game folder too. */
 static const char *game_above(clv_arena *arena, const char *folder) {
-    while (folder && strchr(folder + 1, '/')) {
-        const bool is_maps = clv_name_ends(folder, "/maps");
-        folder = clv_folder_of(arena, folder);
-        if (is_maps) return folder;
-    }
-    return NULL;
+    while (folder && !clv_name_ends(folder, "/maps")) folder = clv_folder_above(arena, folder);
+    return folder ? clv_folder_of(arena, folder) : NULL;
 }
 
 static void list_folders(clv_texture_search *search, const clv_context *context) {

@@ -56,7 +56,7 @@ static bool copy_to_free_name(clv_arena *arena, const char *path, clv_span conte
         if (clv_create_file(*backup, &contents, 1)) return true;
         if (errno != EEXIST)
             return CLV_FAIL(error, CLV_ERROR_FILE, path, 0, "cannot keep the old file as %s: %s", *backup,
-                            strerror(errno));
+                            clv_os_error_text());
     }
 }
 

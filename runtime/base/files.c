@@ -13,7 +13,7 @@
 enum { MAX_TEMPORARY_NAMES = 1000 };
 
 static bool fail_with_errno(clv_error *error, const char *path, const char *action) {
-    return CLV_FAIL(error, CLV_ERROR_FILE, path, 0, "cannot %s the file: %s", action, strerror(errno));
+    return CLV_FAIL(error, CLV_ERROR_FILE, path, 0, "cannot %s the file: %s", action, clv_os_error_text());
 }
 
 bool clv_read_file_part(const char *path, uint32_t offset, size_t size, void *out) {
@@ -132,7 +132,7 @@ static bool cannot_write(const clv_arena *scratch, const char *path, clv_error *
 }
 
 static bool cannot_remove(const char *path, clv_error *error) {
-    return CLV_FAIL(error, CLV_ERROR_FILE, path, 0, "cannot remove it: %s", strerror(errno));
+    return CLV_FAIL(error, CLV_ERROR_FILE, path, 0, "cannot remove it: %s", clv_os_error_text());
 }
 
 bool clv_write_file(const char *path, const clv_span *pieces, size_t count, clv_error *error) {

@@ -12,26 +12,20 @@ bool clv_is_file(const char *path) {
 }
 
 bool clv_same_file(const char *a, const char *b) {
-    clv_os_file_status first, second;
-    if (!clv_os_status(a, &first) || first.kind == CLV_OS_DEVICE || !clv_os_status(b, &second)) return false;
-    if (first.identity) return first.identity == second.identity && first.volume == second.volume;
-    char *full_a = clv_os_full_path(a), *full_b = clv_os_full_path(b);
-    const bool same = full_a && full_b && clv_same_name(full_a, full_b);
-    free(full_a);
-    free(full_b);
-    return same;
+    clv_os_file_status status;
+    return clv_os_status(a, &status) && status.kind != CLV_OS_DEVICE && clv_os_same_file(a, b);
 }
 
 bool clv_same_target(clv_arena *arena, const char *a, const char *b) {
     if (clv_os_status(a, &(clv_os_file_status){0})) return clv_same_file(a, b);
-    if (strcmp(clv_file_name(a), clv_file_name(b)) != 0) return false;
+    if (!clv_os_same_name(clv_file_name(a), clv_file_name(b))) return false;
     const char *folder_a = clv_folder_of(arena, a), *folder_b = clv_folder_of(arena, b);
     return folder_a && folder_b && clv_same_file(folder_a, folder_b);
 }
 
 const char *clv_with_extension(clv_arena *arena, const char *path, const char *extension) {
-    const char *dot = strrchr(path, '.');
-    const size_t stem = dot && !strchr(dot, '/') ? (size_t)(dot - path) : strlen(path);
+    const char *dot = strrchr(clv_file_name(path), '.');
+    const size_t stem = dot ? (size_t)(dot - path) : strlen(path);
     return clv_text_format(arena, "%.*s%s", (int)stem, path, extension);
 }
 
@@ -55,12 +49,18 @@ const char *clv_bare_texture_name(const char *texture) {
 }
 
 const char *clv_folder_of(clv_arena *arena, const char *path) {
-    const char *slash = strrchr(path, '/');
-    const char *folder = slash ? clv_text_copy(arena, path, (size_t)(slash - path) + (slash == path)) : ".";
+    const size_t name_at = (size_t)(clv_file_name(path) - path), root = clv_os_root_length(path);
+    const char *folder = name_at ? clv_text_copy(arena, path, name_at > root ? name_at - 1 : root) : ".";
     char *absolute = folder ? clv_os_full_path(folder) : NULL;
     if (absolute) folder = clv_text_format(arena, "%s", absolute);
     free(absolute);
     return folder;
+}
+
+const char *clv_folder_above(clv_arena *arena, const char *folder) {
+    const char *above = clv_folder_of(arena, folder);
+    return above && strlen(above) < strlen(folder) && strlen(above) > clv_os_root_length(above) ? above
+                                                                                                : NULL;
 }
 
 static const clv_listing *known_listing(const clv_listings *listings, const char *folder) {
@@ -81,7 +81,8 @@ static void add_name(void *user, const char *name) {
 
 static const clv_listing *add_listing(clv_arena *arena, clv_listings *listings, const char *folder) {
     folder_reader read = {arena, {.folder = clv_text_copy(arena, folder, strlen(folder))}};
-    read.listing.whole = clv_os_list_folder(*folder ? folder : "/", add_name, &read);
+    const char *with_slash = clv_text_format(arena, "%s/", folder);
+    read.listing.whole = with_slash && clv_os_list_folder(with_slash, add_name, &read);
     if (arena->exhausted || !CLV_PUSH(arena, *listings, read.listing)) return NULL;
     return &listings->at[listings->count - 1];
 }
@@ -105,7 +106,10 @@ static const char *find_entry(clv_arena *arena, clv_listings *listings, const ch
 
 const char *clv_find_listed_file(clv_arena *arena, clv_listings *listings, const char *folder,
                                  const char *name) {
-    const char *path = *name == '/' ? "" : folder;
+    const size_t root = clv_os_root_length(name); /* whose last slash comes back with the next part */
+    const char *path =
+        root ? clv_text_copy(arena, name, root - (strspn(name + root - 1, "/\\") > 0)) : folder;
+    name += root;
     while (path && *name) {
         const size_t length = strcspn(name, "/\\");
         if (length) {

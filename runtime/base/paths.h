@@ -27,6 +27,9 @@ const char *clv_bare_texture_name(const char *texture);
 /* The folder that holds `path`, absolute where it exists. NULL when memory runs out. */
 const char *clv_folder_of(clv_arena *arena, const char *path);
 
+/* The folder that holds an absolute one. NULL where that is a root, or memory runs out. */
+const char *clv_folder_above(clv_arena *arena, const char *folder);
+
 /* Finds a file as Windows would: with either slash, and in any letter case. NULL where there is none. */
 const char *clv_find_file(clv_arena *arena, const char *folder, const char *name);
 

@@ -1,6 +1,5 @@
-/* All that Cleave asks of the operating system. posix.c and windows.c give what the runtime needs;
- * posix_process.c gives the rest, which only the compiler and the programs link, and Windows lacks.
- * A function that fails on a file sets errno. */
+/* All that Cleave asks of the operating system, which the files named posix and windows here give.
+ * Paths are UTF-8. A function that fails on a file sets errno. */
 #ifndef CLV_PLATFORM_OS_H
 #define CLV_PLATFORM_OS_H
 
@@ -11,12 +10,20 @@
 
 /* ---- files and folders ---- */
 
-/* The characters that may stand before a file's name in a path. */
+/* The characters that may stand before a file's name in a path, and the quote of the usual shell. */
 #ifdef _WIN32
 #define CLV_OS_SEPARATORS "/\\:"
+#define CLV_OS_QUOTE '"'
 #else
 #define CLV_OS_SEPARATORS "/"
+#define CLV_OS_QUOTE '\''
 #endif
+
+/* Of what starts an absolute path: /, or on Windows also C:/ or //server/share/. Else 0. */
+size_t clv_os_root_length(const char *path);
+
+/* Whether two names in one folder would be one file. */
+bool clv_os_same_name(const char *a, const char *b);
 
 typedef enum { CLV_OS_FILE, CLV_OS_FOLDER, CLV_OS_DEVICE } clv_os_file_kind;
 
@@ -24,18 +31,25 @@ typedef struct {
     clv_os_file_kind kind;
     uint32_t permissions;
     uint64_t size;
-    uint64_t volume, identity;     /* the same under all its names; identity is 0 where there is no telling */
-    uint64_t seconds, nanoseconds; /* when it was last written */
+    uint64_t identity;             /* tells it from another file that later takes its name */
+    uint64_t seconds, nanoseconds; /* when it was last written, since 1970 */
 } clv_os_file_status;
 
 /* Through any links. False where there is no such file or folder. */
 bool clv_os_status(const char *path, clv_os_file_status *status);
 
-/* As fopen and remove. */
+/* Whether both exist, and are one file or folder. */
+bool clv_os_same_file(const char *a, const char *b);
+
+/* Whether another program keeps us from reading a file, as one can on Windows while it saves. */
+bool clv_os_is_withheld(const char *path);
+
+/* As fopen, with "rb", "wb" or "wbx", and as remove. */
 FILE *clv_os_open(const char *path, const char *mode);
 bool clv_os_remove(const char *path);
 
-/* Renames a file in one step, over any that has that name. */
+/* Renames a file in one step, over any that has that name. Windows refuses where either is read-only, or is
+ * still open in another program after a second. */
 bool clv_os_move_over(const char *from, const char *to);
 
 void clv_os_set_permissions(const char *path, uint32_t permissions);
@@ -60,6 +74,9 @@ char *clv_os_full_path(const char *path);
 /* Calls `visit` with the name of each entry. False where the folder cannot be read. */
 bool clv_os_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user);
 
+/* What errno says, in words. */
+const char *clv_os_error_text(void);
+
 uint32_t clv_os_process_id(void);
 
 /* ---- text and time ---- */
@@ -70,8 +87,19 @@ int clv_format_in_c_locale(char *text, size_t size, const char *format, va_list 
 /* Seconds on a clock that never goes back. */
 double clv_seconds(void);
 
+/* Since 1970. */
+uint64_t clv_os_calendar_seconds(void);
+
 /* Lets other threads have this core: for about that long, or with 0 only if one is waiting for it. */
 void clv_pause(uint32_t microseconds);
+
+/* ---- encodings: not in the runtime ---- */
+
+typedef enum { CLV_OS_UTF_16LE, CLV_OS_UTF_16BE, CLV_OS_LATIN_1 } clv_os_encoding;
+
+/* Writes at most 2 * size bytes, and returns how many, or SIZE_MAX when memory runs out. What is no
+ * character is dropped. */
+size_t clv_os_to_utf8(clv_os_encoding encoding, const uint8_t *text, size_t size, char *out);
 
 /* ---- the process: not in the runtime ---- */
 
@@ -89,8 +117,12 @@ void clv_os_run_instead(const char *program, char *const *arguments);
 
 bool clv_os_errors_go_to_terminal(void);
 
-/* Whether standard output goes to another program, or to the same file as standard error. */
-bool clv_os_streams_may_mix(void);
+/* False where it is sure that no window can be shown. */
+bool clv_os_may_have_screen(void);
+
+/* For the start of main: makes its arguments UTF-8, and both output streams buffered, by lines or more. False
+ * when memory runs out. */
+bool clv_os_start_program(int *count, char ***arguments);
 
 /* Tunes the heap and OpenMP's waiting for a short, busy process. For a program to call before OpenMP starts,
  * never for a library. Returns a block that must stay allocated, or NULL. */

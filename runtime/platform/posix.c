@@ -1,5 +1,6 @@
 /* platform/os.h for Linux and other POSIX systems: what the runtime needs. */
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for O_TMPFILE
+#define _GNU_SOURCE      // NOLINT(bugprone-reserved-identifier): for O_TMPFILE
+#define _DARWIN_C_SOURCE // NOLINT(bugprone-reserved-identifier): for flock
 #include "platform/os.h"
 
 #include <dirent.h>
@@ -8,10 +9,27 @@
 #include <locale.h>
 #include <sched.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <xlocale.h>
+#define st_mtim st_mtimespec
+#endif
+
+size_t clv_os_root_length(const char *path) {
+    return *path == '/';
+}
+
+bool clv_os_same_name(const char *a, const char *b) {
+#ifdef __APPLE__
+    return strcasecmp(a, b) == 0;
+#else
+    return strcmp(a, b) == 0;
+#endif
+}
 
 bool clv_os_status(const char *path, clv_os_file_status *status) {
     struct stat found;
@@ -22,12 +40,22 @@ bool clv_os_status(const char *path, clv_os_file_status *status) {
                                          : CLV_OS_DEVICE,
         .permissions = found.st_mode & 0777,
         .size = (uint64_t)found.st_size,
-        .volume = (uint64_t)found.st_dev,
         .identity = (uint64_t)found.st_ino,
         .seconds = (uint64_t)found.st_mtim.tv_sec,
         .nanoseconds = (uint64_t)found.st_mtim.tv_nsec,
     };
     return true;
+}
+
+bool clv_os_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+bool clv_os_is_withheld(const char *path) {
+    (void)path;
+    return false;
 }
 
 FILE *clv_os_open(const char *path, const char *mode) {
@@ -107,6 +135,10 @@ bool clv_os_list_folder(const char *path, void (*visit)(void *user, const char *
     return true;
 }
 
+const char *clv_os_error_text(void) {
+    return strerror(errno);
+}
+
 uint32_t clv_os_process_id(void) {
     return (uint32_t)getpid();
 }
@@ -124,6 +156,10 @@ double clv_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+uint64_t clv_os_calendar_seconds(void) {
+    return (uint64_t)time(NULL);
 }
 
 void clv_pause(uint32_t microseconds) {

@@ -10,6 +10,10 @@
 #ifdef __linux__
 #include <sys/auxv.h>
 #endif
+#ifdef __APPLE__
+#include <limits.h>
+#include <mach-o/dyld.h>
+#endif
 #ifdef __GLIBC__
 #include <malloc.h>
 #include <sys/mman.h>
@@ -23,13 +27,15 @@ clv_os_function clv_os_library_function(const char *library, const char *name) {
     return function;
 }
 
-/* A chroot may have no /proc. */
 char *clv_os_program_path(void) {
-    char *path = realpath("/proc/self/exe", NULL);
-#ifdef __linux__
-    if (!path) path = realpath((const char *)getauxval(AT_EXECFN), NULL); // NOLINT(performance-no-int-to-ptr)
+#if defined(__linux__)
+    return realpath((const char *)getauxval(AT_EXECFN), NULL); // NOLINT(performance-no-int-to-ptr)
+#elif defined(__APPLE__)
+    char path[PATH_MAX];
+    return _NSGetExecutablePath(path, &(uint32_t){sizeof path}) == 0 ? realpath(path, NULL) : NULL;
+#else
+    return NULL;
 #endif
-    return path;
 }
 
 void clv_os_run_instead(const char *program, char *const *arguments) {
@@ -40,11 +46,28 @@ bool clv_os_errors_go_to_terminal(void) {
     return isatty(STDERR_FILENO);
 }
 
-bool clv_os_streams_may_mix(void) {
+bool clv_os_may_have_screen(void) {
+#ifdef __APPLE__
+    return true;
+#else
+    return getenv("DISPLAY") || getenv("WAYLAND_DISPLAY");
+#endif
+}
+
+/* Whether standard output goes to another program, or to the same file as standard error. */
+static bool streams_may_mix(void) {
     struct stat output, errors;
     if (fstat(STDOUT_FILENO, &output) != 0 || fstat(STDERR_FILENO, &errors) != 0) return false;
     return S_ISFIFO(output.st_mode) || S_ISSOCK(output.st_mode) ||
            (output.st_dev == errors.st_dev && output.st_ino == errors.st_ino);
+}
+
+bool clv_os_start_program(int *count, char ***arguments) { // NOLINT(readability-non-const-parameter)
+    (void)count;
+    (void)arguments;
+    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    if (streams_may_mix()) setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+    return true;
 }
 
 /* Each stage reuses the last one's pages, whichever thread freed them, instead of faulting in new ones. */
@@ -72,9 +95,12 @@ static void *use_huge_pages(void) {
 #endif
 }
 
-/* A waiting thread would spin for milliseconds, even on the core of the thread that it waits for. */
+/* A waiting thread of libgomp's would spin for milliseconds, even on the core of the one that it waits for.
+ */
 static void shorten_spinning(void) {
+#ifdef __linux__
     if (!getenv("OMP_WAIT_POLICY")) setenv("GOMP_SPINCOUNT", "5000", 0);
+#endif
 }
 
 void *clv_os_tune_process(void) {

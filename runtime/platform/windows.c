@@ -1,116 +1,56 @@
-/* platform/os.h for Windows: what the runtime needs. Paths are in the system's code page. */
+/* platform/os.h for Windows: what the runtime needs besides files. */
 #include "platform/os.h"
 
-#include <errno.h>
-#include <io.h>
+#include <locale.h>
 #include <stdlib.h>
-#include <sys/stat.h>
+#include <string.h>
+#include <time.h>
 
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
-
-/* What _stat64 leaves out. */
-static void identify(const char *path, clv_os_file_status *status) {
-    HANDLE file = CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
-                              OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
-    if (file == INVALID_HANDLE_VALUE) return;
-    BY_HANDLE_FILE_INFORMATION found;
-    if (GetFileInformationByHandle(file, &found)) {
-        const FILETIME written = found.ftLastWriteTime;
-        status->volume = found.dwVolumeSerialNumber;
-        status->identity = (uint64_t)found.nFileIndexHigh << 32 | found.nFileIndexLow;
-        status->nanoseconds =
-            ((uint64_t)written.dwHighDateTime << 32 | written.dwLowDateTime) % 10000000 * 100;
-    }
-    CloseHandle(file);
-}
-
-bool clv_os_status(const char *path, clv_os_file_status *status) {
-    struct _stat64 found;
-    if (_stat64(path, &found) != 0) return false;
-    *status = (clv_os_file_status){
-        .kind = S_ISREG(found.st_mode)   ? CLV_OS_FILE
-                : S_ISDIR(found.st_mode) ? CLV_OS_FOLDER
-                                         : CLV_OS_DEVICE,
-        .permissions = found.st_mode & (_S_IREAD | _S_IWRITE),
-        .size = (uint64_t)found.st_size,
-        .seconds = (uint64_t)found.st_mtime,
-    };
-    if (status->kind != CLV_OS_DEVICE) identify(path, status);
-    return true;
-}
-
-FILE *clv_os_open(const char *path, const char *mode) {
-    return fopen(path, mode);
-}
-
-bool clv_os_remove(const char *path) {
-    return remove(path) == 0;
-}
-
-/* Its rename() refuses to replace a file. */
-bool clv_os_move_over(const char *from, const char *to) {
-    errno = EACCES;
-    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING);
-}
-
-void clv_os_set_permissions(const char *path, uint32_t permissions) {
-    _chmod(path, (int)permissions);
-}
-
-FILE *clv_os_open_nameless(const char *folder) {
-    (void)folder;
-    return NULL;
-}
-
-bool clv_os_give_name(FILE *nameless, const char *path) {
-    (void)nameless;
-    (void)path;
-    return false;
-}
-
-/* A file that is being deleted denies access for a moment, as a read-only folder does for good. */
-intptr_t clv_os_lock(const char *path) {
-    enum { MOST_DENIALS = 100 };
-    for (uint32_t denials = 0; denials < MOST_DENIALS; Sleep(1)) {
-        HANDLE file = CreateFileA(path, GENERIC_WRITE, 0, NULL, OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE, NULL);
-        if (file != INVALID_HANDLE_VALUE) return (intptr_t)file;
-        denials += GetLastError() != ERROR_SHARING_VIOLATION;
-    }
-    return CLV_OS_NO_LOCK;
-}
-
-void clv_os_unlock(intptr_t lock, const char *path) {
-    (void)path;
-    if (lock != CLV_OS_NO_LOCK) CloseHandle((HANDLE)lock); // NOLINT(performance-no-int-to-ptr)
-}
-
-char *clv_os_full_path(const char *path) {
-    char *full = _fullpath(NULL, path, 0);
-    for (char *at = full; at && *at; at++)
-        if (*at == '\\') *at = '/';
-    return full;
-}
-
-bool clv_os_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user) {
-    char pattern[MAX_PATH];
-    if (snprintf(pattern, sizeof pattern, "%s/*", path) >= (int)sizeof pattern) return false;
-    WIN32_FIND_DATAA entry;
-    HANDLE search = FindFirstFileA(pattern, &entry);
-    if (search == INVALID_HANDLE_VALUE) return false;
-    do visit(user, entry.cFileName);
-    while (FindNextFileA(search, &entry));
-    FindClose(search);
-    return true;
-}
 
 uint32_t clv_os_process_id(void) {
     return GetCurrentProcessId();
 }
 
-/* Only the runtime builds here, and it writes no fractions into files. */
+/* The length of what the format's first `end` characters give. */
+static size_t length_up_to(char *format, size_t end, va_list arguments) {
+    const char kept = format[end];
+    format[end] = '\0';
+    va_list copy;
+    va_copy(copy, arguments);
+    const int length = vsnprintf(NULL, 0, format, copy);
+    va_end(copy);
+    format[end] = kept;
+    return (size_t)length;
+}
+
+/* Puts a point in place of the locale's mark, in the numbers alone. */
+static bool restore_points(char *text, size_t size, const char *format, va_list arguments, char mark) {
+    char *own = _strdup(format);
+    if (!own) return false;
+    for (size_t at = strcspn(own, "%"); own[at];) {
+        const size_t letter = at + 1 + strspn(own + at + 1, "-+ #0123456789.*hljztL");
+        if (strchr("aAeEfFgG", own[letter])) {
+            const size_t end = length_up_to(own, letter + 1, arguments);
+            for (size_t i = length_up_to(own, at, arguments); i < end && i < size; i++)
+                if (text[i] == mark) text[i] = '.';
+        }
+        at = letter + 1 + strcspn(own + letter + 1, "%");
+    }
+    free(own);
+    return true;
+}
+
+/* msvcrt has no locale for one thread, and its printf that takes one rounds and spells numbers its own way.
+ */
 int clv_format_in_c_locale(char *text, size_t size, const char *format, va_list arguments) {
-    return vsnprintf(text, size, format, arguments);
+    va_list copy;
+    va_copy(copy, arguments);
+    const int length = vsnprintf(text, size, format, copy);
+    va_end(copy);
+    const char mark = *localeconv()->decimal_point;
+    return mark == '.' || !size || restore_points(text, size, format, arguments, mark) ? length : -1;
 }
 
 double clv_seconds(void) {
@@ -120,6 +60,22 @@ double clv_seconds(void) {
     return (double)ticks.QuadPart / (double)per_second.QuadPart;
 }
 
+uint64_t clv_os_calendar_seconds(void) {
+    return (uint64_t)time(NULL);
+}
+
+/* Sleep lasts until the next tick, up to 16 ms away. Windows has had finer timers since 2018. */
 void clv_pause(uint32_t microseconds) {
-    Sleep(microseconds / 1000);
+    enum { HIGH_RESOLUTION = 2 };
+    if (!microseconds) {
+        SwitchToThread();
+        return;
+    }
+    HANDLE timer = CreateWaitableTimerExW(NULL, NULL, HIGH_RESOLUTION, TIMER_ALL_ACCESS);
+    if (timer &&
+        SetWaitableTimer(timer, &(LARGE_INTEGER){.QuadPart = -10LL * microseconds}, 0, NULL, NULL, FALSE))
+        WaitForSingleObject(timer, INFINITE);
+    else
+        Sleep(microseconds / 1000);
+    if (timer) CloseHandle(timer);
 }

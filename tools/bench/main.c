@@ -11,7 +11,11 @@ const char *take_positive_count(void *count, const char *value) {
     return take_count(count, value) || *(uint32_t *)count == 0 ? "a whole number from 1 up" : NULL;
 }
 
-int main(int argc, char **argv) {
+static int run_bench(int argc, char **argv) {
     const program spec = {"cleave-bench", "cleave-bench soak cloister.bsp", subcommands};
-    return finish_output(run_program(&spec, argc, argv));
+    return run_program(&spec, argc, argv);
+}
+
+int main(int argc, char **argv) {
+    return run_main(run_bench, argc, argv);
 }

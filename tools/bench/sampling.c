@@ -1,7 +1,6 @@
 /* Random numbers, directions and places. */
 #include "bench/bench.h"
-
-#include <stdio.h>
+#include "common/say.h"
 
 double draw_number(uint64_t *seed, double low, double high) {
     /* Knuth's linear congruential generator for MMIX. */
@@ -26,6 +25,6 @@ bool draw_open_point(uint64_t *seed, const clv_level *level, clv_box box, clv_ve
             !clv_sweep_box(level, &place).start_solid)
             return true;
     }
-    fprintf(stderr, "%s: error: found no room for a box %g units wide\n", level->name, box.max.x - box.min.x);
+    say("%s: error: found no room for a box %g units wide\n", level->name, box.max.x - box.min.x);
     return false;
 }

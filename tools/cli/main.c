@@ -1,5 +1,6 @@
 /* cleave, which is also ericw-tools' qbsp, vis or light when it is run under that name. */
 #include "base/paths.h"
+#include "base/text.h"
 #include "cli/commands/commands.h"
 #include "platform/os.h"
 
@@ -28,16 +29,21 @@ CLV_BEFORE_MAIN static void tune_process(void) {
     (void)kept;
 }
 
+static bool is_called(const char *path, const char *name) {
+    const char *file = clv_file_name(path);
+    return clv_same_name(file, name) ||
+           (clv_name_starts(file, name) && clv_same_name(file + strlen(name), ".exe"));
+}
+
 static int dispatch(int argc, char **argv) {
-    const char *name = argc ? clv_file_name(argv[0]) : "";
-    if (strcmp(name, "qbsp") == 0) return run_as_qbsp(argc, argv);
-    if (strcmp(name, "vis") == 0) return run_as_vis(argc, argv);
-    if (strcmp(name, "light") == 0) return run_as_light(argc, argv);
+    const char *path = argc ? argv[0] : "";
+    if (is_called(path, "qbsp")) return run_as_qbsp(argc, argv);
+    if (is_called(path, "vis")) return run_as_vis(argc, argv);
+    if (is_called(path, "light")) return run_as_light(argc, argv);
     const program spec = {"cleave", "cleave compile maps/cloister.map -o cloister.bsp", subcommands};
     return run_program(&spec, argc, argv);
 }
 
 int main(int argc, char **argv) {
-    start_output();
-    return finish_output(dispatch(argc, argv));
+    return run_main(dispatch, argc, argv);
 }

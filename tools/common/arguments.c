@@ -2,6 +2,8 @@
  * a script. Only --help may be cut short. */
 #include "common/arguments.h"
 
+#include "common/say.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -21,9 +23,9 @@ static void print_help(const command *spec) {
 int usage_error(const command *spec, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    fprintf(stderr, "%s: ", spec->name);
-    vfprintf(stderr, format, arguments);
-    fprintf(stderr, "\nSee '%s --help'.\n", spec->name);
+    say("%s: ", spec->name);
+    say_list(format, arguments);
+    say("\nSee '%s --help'.\n", spec->name);
     va_end(arguments);
     return EXIT_USAGE;
 }

@@ -1,6 +1,7 @@
 #include "common/console.h"
 
 #include "base/text.h"
+#include "common/say.h"
 #include "platform/os.h"
 
 #include <inttypes.h>
@@ -18,7 +19,7 @@ console console_open(void) {
 }
 
 static void clear_bar(console *screen) {
-    if (screen->bar_shown) fprintf(stderr, "\r%*s\r", LINE_WIDTH, "");
+    if (screen->bar_shown) say("\r%*s\r", LINE_WIDTH, "");
     screen->bar_shown = false;
 }
 
@@ -31,7 +32,7 @@ void console_message(void *user, const clv_message *message) {
     console *screen = user;
     if (!screen->shows_repeats && repeats_hold(&screen->seen, message)) return;
     clear_bar(screen);
-    fprintf(stderr, "%s\n", message->text);
+    say("%s\n", message->text);
 }
 
 void console_progress(void *user, const char *stage, float fraction) {
@@ -45,11 +46,10 @@ void console_progress(void *user, const char *stage, float fraction) {
     if (screen->terminal) {
         char bar[BAR_WIDTH + 1] = "";
         for (uint32_t i = 0; i < BAR_WIDTH; i++) bar[i] = (float)i < fraction * BAR_WIDTH ? '#' : '.';
-        fprintf(stderr, "\r%-6s [%s] %3.0f%%, %.0f s left  ", stage, bar, 100 * fraction, left);
-        fflush(stderr);
+        say("\r%-6s [%s] %3.0f%%, %.0f s left  ", stage, bar, 100 * fraction, left);
         screen->bar_shown = true;
     } else {
-        fprintf(stderr, "%-6s %3.0f%%, about %.0f s left\n", stage, 100 * fraction, left);
+        say("%-6s %3.0f%%, about %.0f s left\n", stage, 100 * fraction, left);
     }
 }
 
@@ -61,7 +61,7 @@ void console_stage(void *user, const clv_stage *stage) {
     for (uint32_t i = 0; i < stage->count_count && used < (int)sizeof line; i++)
         used += snprintf(line + used, sizeof line - (size_t)used, "%s %" PRIu64 " %s", i ? "," : " ",
                          stage->counts[i].value, stage->counts[i].name);
-    if (!(screen->hidden & HIDE_STAGES)) fprintf(stderr, "%s\n", line);
+    if (!(screen->hidden & HIDE_STAGES)) say("%s\n", line);
     screen->stage_start = screen->last_shown = clv_seconds();
 }
 
@@ -72,7 +72,7 @@ void console_backup(void *user, const char *path, const char *backup) {
              "%.400s: note: Cleave did not write what was there, so that is kept as the backup %.400s", path,
              backup);
     clv_hide_control_characters(line);
-    fprintf(stderr, "%s\n", line);
+    say("%s\n", line);
 }
 
 static void record_file(void *user, const char *path) {

@@ -11,6 +11,23 @@
 #define REST_AFTER_SEARCH 50
 #define LONGEST_REST 2.0 /* seconds */
 
+/* FAT, and some network drives, keep a file's time in steps of this many seconds. */
+enum { COARSEST_FILE_TIME = 2 };
+
+static bool next_save_may_keep_time(const char *path) {
+    clv_os_file_status status;
+    return clv_os_status(path, &status) && !status.nanoseconds &&
+           clv_os_calendar_seconds() - status.seconds + COARSEST_FILE_TIME <=
+               2 * (uint64_t)COARSEST_FILE_TIME;
+}
+
+/* While a file cannot be read, or a save might leave its stamp as it is, this stamp is another. So the file
+ * is read again once that is over. */
+static uint64_t watch_stamp(const char *path, bool may_be_withheld) {
+    return clv_file_stamp(path) +
+           (next_save_may_keep_time(path) || (may_be_withheld && clv_os_is_withheld(path)));
+}
+
 static void add_with_stamp(input_files *inputs, const char *path, uint64_t stamp) {
     if (clv_name_table_find(&inputs->known_paths, path) != CLV_NONE) return;
     const char *copy = clv_text_format(&inputs->arena, "%s", path);
@@ -20,7 +37,9 @@ static void add_with_stamp(input_files *inputs, const char *path, uint64_t stamp
 }
 
 void inputs_add(input_files *inputs, const char *path) {
-    add_with_stamp(inputs, path, clv_file_stamp(path));
+    if (clv_name_table_find(&inputs->known_paths, path) != CLV_NONE) return;
+    inputs->any_withheld |= clv_os_is_withheld(path);
+    add_with_stamp(inputs, path, watch_stamp(path, inputs->any_withheld));
 }
 
 void inputs_add_missing(input_files *inputs, const char *folder, const char *name) {
@@ -68,7 +87,7 @@ bool inputs_differ(input_files *inputs) {
     search_for_missing(inputs);
     inputs->last_seen = 0;
     CLV_EACH (const char *const, path, inputs->paths)
-        inputs->last_seen = clv_hash_mix(inputs->last_seen, clv_file_stamp(*path));
+        inputs->last_seen = clv_hash_mix(inputs->last_seen, watch_stamp(*path, inputs->any_withheld));
     return inputs->last_seen != inputs->as_read;
 }
 

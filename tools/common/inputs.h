@@ -16,6 +16,7 @@ typedef struct {
     clv_name_table known_paths, known_missing;
     uint64_t as_read, last_seen; /* each a hash of all the paths' stamps */
     double next_search;          /* for the missing, on clv_seconds' clock */
+    bool any_withheld; /* by another program. Only then are they opened to ask, which could hinder a save. */
 } input_files;
 
 /* Call it before reading the file, which need not exist. */

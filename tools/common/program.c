@@ -1,15 +1,15 @@
 #include "common/program.h"
 
 #include "base/error.h"
+#include "common/say.h"
 #include "common/suggestion.h"
 #include "platform/os.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
 int report_failure(const clv_error *error) {
-    fprintf(stderr, "%s\n", error->message);
+    say("%s\n", error->message);
     return error->code == CLV_ERROR_LEAK ? EXIT_LEAK : EXIT_BAD_INPUT;
 }
 
@@ -19,17 +19,16 @@ int report_out_of_memory(void) {
     return report_failure(&error);
 }
 
-void start_output(void) {
-    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
-    if (clv_os_streams_may_mix()) setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+int run_main(int (*run)(int argc, char **argv), int argc, char **argv) {
+    return clv_os_start_program(&argc, &argv) ? finish_output(run(argc, argv)) : report_out_of_memory();
 }
 
 int finish_output(int status) {
     const bool flushed = fflush(stdout) == 0;
     if (flushed && !ferror(stdout)) return status;
     /* Of a write that failed earlier, the cause is no longer known. */
-    fprintf(stderr, "cleave: error: cannot write the result%s%s\n", flushed ? "" : ": ",
-            flushed ? "" : strerror(errno));
+    say("cleave: error: cannot write the result%s%s\n", flushed ? "" : ": ",
+        flushed ? "" : clv_os_error_text());
     clearerr(stdout);
     return EXIT_BAD_INPUT;
 }
@@ -45,15 +44,21 @@ bool asks_for_help(const char *argument) {
     return strcmp(argument, "--help") == 0 || strcmp(argument, "-help") == 0 || strcmp(argument, "-h") == 0;
 }
 
-static void print_usage(const program *spec, FILE *to) {
-    fprintf(to, "usage: %s COMMAND INPUT [options]\n\n", spec->name);
+CLV_PRINTF(1) static void print_result(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vprintf(format, arguments);
+    va_end(arguments);
+}
+
+static void print_usage(const program *spec, void (*print)(const char *format, ...)) {
+    print("usage: %s COMMAND INPUT [options]\n\n", spec->name);
     for (const subcommand *each = spec->subcommands; each->name; each++)
-        fprintf(to, "  %-8s  %s\n", each->name, each->summary);
-    fprintf(to,
-            "\n'%s COMMAND --help' lists a command's options, and '%s --version' gives the release.\n"
-            "Exit status: 0 done, 1 bad input or a failed check, 2 wrong usage, 3 the map leaks.\n"
-            "\nexample: %s\n",
-            spec->name, spec->name, spec->example);
+        print("  %-8s  %s\n", each->name, each->summary);
+    print("\n'%s COMMAND --help' lists a command's options, and '%s --version' gives the release.\n"
+          "Exit status: 0 done, 1 bad input or a failed check, 2 wrong usage, 3 the map leaks.\n"
+          "\nexample: %s\n",
+          spec->name, spec->name, spec->example);
 }
 
 static void complain_of_command(const program *spec, const char *name) {
@@ -62,9 +67,9 @@ static void complain_of_command(const program *spec, const char *name) {
     consider_word(&guess, whole_word("--version"));
     for (const subcommand *each = spec->subcommands; each->name; each++)
         consider_word(&guess, whole_word(each->name));
-    fprintf(stderr, "%s: unknown command '%s'", spec->name, name);
-    if (guess.best.text) fprintf(stderr, "; did you mean %s?", guess.best.text);
-    fputc('\n', stderr);
+    say("%s: unknown command '%s'", spec->name, name);
+    if (guess.best.text) say("; did you mean %s?", guess.best.text);
+    say("\n");
 }
 
 static const subcommand *find_subcommand(const program *spec, const char *name) {
@@ -84,10 +89,10 @@ int run_program(const program *spec, int argc, char **argv) {
     if (asks_for_help(name) || strcmp(name, "help") == 0) {
         const subcommand *topic = argc > 2 ? find_subcommand(spec, argv[2]) : NULL;
         if (topic) return topic->run(2, (char *[]){argv[2], (char[]){"--help"}, NULL});
-        print_usage(spec, stdout);
+        print_usage(spec, print_result);
         return EXIT_DONE;
     }
     if (*name) complain_of_command(spec, name);
-    print_usage(spec, stderr);
+    print_usage(spec, say);
     return EXIT_USAGE;
 }

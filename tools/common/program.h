@@ -12,8 +12,8 @@ enum { EXIT_DONE, EXIT_BAD_INPUT, EXIT_USAGE, EXIT_LEAK, KEEP_GOING = -1 };
 int report_failure(const clv_error *error);
 int report_out_of_memory(void);
 
-/* For the start of main: both streams then write whole lines, so that neither breaks into the other's. */
-void start_output(void);
+/* All of main: runs a program with its arguments in UTF-8, and finishes its output. */
+int run_main(int (*run)(int argc, char **argv), int argc, char **argv);
 
 /* Flushes standard output. Returns `status`, or EXIT_BAD_INPUT with a message if any of that was lost. */
 int finish_output(int status);

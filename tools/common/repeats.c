@@ -1,8 +1,8 @@
 #include "common/repeats.h"
 
 #include "base/text.h"
+#include "common/say.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /* The most messages of a kind that are printed, and the most lines of the source that the last one lists. */
@@ -44,13 +44,12 @@ bool repeats_hold(repeats *seen, const clv_message *message) {
 
 static void print_kind(const message_kind *kind) {
     const uint32_t rest = kind->count - MOST_PRINTED;
-    fputs(kind->held, stderr);
-    if (rest) fprintf(stderr, " (and %u more like it", rest);
-    if (kind->lines.count) fputs(rest > 1 ? ", on lines" : ", on line", stderr);
-    for (uint32_t i = 0; i < kind->lines.count; i++)
-        fprintf(stderr, "%s %u", i ? "," : "", kind->lines.at[i]);
-    if (kind->lines.count && kind->lines.count < rest) fputs(", ...", stderr);
-    fputs(rest ? ")\n" : "\n", stderr);
+    say("%s", kind->held);
+    if (rest) say(" (and %u more like it", rest);
+    if (kind->lines.count) say("%s", rest > 1 ? ", on lines" : ", on line");
+    for (uint32_t i = 0; i < kind->lines.count; i++) say("%s %u", i ? "," : "", kind->lines.at[i]);
+    if (kind->lines.count && kind->lines.count < rest) say(", ...");
+    say("%s\n", rest ? ")" : "");
 }
 
 void repeats_print(repeats *seen) {

@@ -1,5 +1,6 @@
 /* cleave-walk: loads a level and opens a display, then plays, times a turn or saves a picture. */
 #include "base/files.h"
+#include "common/say.h"
 #include "platform/os.h"
 #include "walk/draw/frame.h"
 #include "walk/play.h"
@@ -46,7 +47,7 @@ static bool run_session(const request *asked, display *screen, loaded_level load
     session walk;
     bool done = session_open(&walk, screen, loaded, asked->mode, &asked->chosen, error);
     screen->gl.Finish();
-    if (done && asked->turn_bench) fprintf(stderr, "opened in %.3f s\n", clv_seconds() - start);
+    if (done && asked->turn_bench) say("opened in %.3f s\n", clv_seconds() - start);
     if (done) go_to_start(asked, &walk);
     if (done && asked->turn_bench) bench_turn(&walk);
     if (done && asked->screenshot) done = save_picture(&walk, asked->screenshot, error);
@@ -117,7 +118,10 @@ static int walk_command(clv_arena *arena, int argc, char **argv) {
     return status;
 }
 
+static int run_walk(int argc, char **argv) {
+    return run_with_arena(walk_command, argc, argv);
+}
+
 int main(int argc, char **argv) {
-    start_output();
-    return finish_output(run_with_arena(walk_command, argc, argv));
+    return run_main(run_walk, argc, argv);
 }

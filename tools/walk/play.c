@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/text.h"
+#include "common/say.h"
 #include "platform/os.h"
 #include "walk/draw/frame.h"
 #include "walk/session/controls.h"
@@ -109,8 +110,7 @@ void bench_turn(session *walk) {
     }
     screen->gl.Finish();
     printf("%.1f fps\n", TURN_FRAMES / (clv_seconds() - start));
-    fprintf(stderr,
-            "%s, %s: at most %u draw calls; %.2f fragments a pixel front to back, %.2f back to front\n",
-            (const char *)screen->gl.GetString(GL_RENDERER),
-            screen->framebuffer ? "into memory" : "in a window", most_calls, ordered, reversed);
+    say("%s, %s: at most %u draw calls; %.2f fragments a pixel front to back, %.2f back to front\n",
+        (const char *)screen->gl.GetString(GL_RENDERER), screen->framebuffer ? "into memory" : "in a window",
+        most_calls, ordered, reversed);
 }

@@ -5,6 +5,6 @@
 bool clv_soup_read(clv_arena *arena, clv_span bytes, clv_texture_budget *budget, clv_context *context,
                    clv_soup *soup) {
     (void)arena, (void)bytes, (void)budget, (void)soup;
-    return CLV_REFUSE(context, 0, "this build of Cleave reads no meshes; install Assimp and build it again");
+    return CLV_REFUSE(context, 0, "this build of Cleave reads no meshes; that takes one built with Assimp");
 }
 #endif

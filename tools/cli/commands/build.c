@@ -1,4 +1,5 @@
 #include "cli/commands/build.h"
+#include "common/say.h"
 
 #include "base/files.h"
 #include "base/paths.h"
@@ -81,7 +82,7 @@ static bool write_depfile(run *job, clv_error *error) {
 
 static void name_side_file(run *job, const char *extension, const char *what) {
     const char *path = clv_with_extension(&job->arena, job->request->output, extension);
-    if (path) fprintf(stderr, "  %s: %s\n", path, what);
+    if (path) say("  %s: %s\n", path, what);
 }
 
 /* The trail is written at once, since the compile may end here. */
@@ -90,7 +91,7 @@ static void show_leak(void *user, const clv_leak *leak) {
     clv_leak *copy = clv_duplicate(&job->arena, leak, sizeof *leak);
     if (copy) copy->trail = clv_duplicate(&job->arena, leak->trail, leak->trail_count * sizeof *leak->trail);
     job->leak = copy;
-    fprintf(stderr, "leak at (%g %g %g)\n", leak->position.x, leak->position.y, leak->position.z);
+    say("leak at (%g %g %g)\n", leak->position.x, leak->position.y, leak->position.z);
     clv_error error;
     if (!outputs_spare_inputs(job, &error) || !clv_save_leak(leak, job->request->output, &error)) {
         if (!job->request->options.allow_leaks) report_failure(&error); /* else it fails the build later */

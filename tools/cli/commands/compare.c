@@ -4,6 +4,7 @@
 #include "cli/commands/commands.h"
 #include "cli/output/json.h"
 #include "cli/output/table.h"
+#include "common/say.h"
 #include "platform/os.h"
 
 #include <cleave/study.h>
@@ -75,7 +76,7 @@ static bool add_compile(comparison *job, const char *path, const char *splitter,
     char *heading = clv_text_format(job->arena, "%s: %s", path, setting);
     if (!heading) return CLV_OUT_OF_MEMORY(error, path);
     clv_hide_control_characters(heading);
-    fprintf(stderr, "%s%s\n", heading, job->options.vis == CLV_VIS_SAMPLED ? " (not conservative)" : "");
+    say("%s%s\n", heading, job->options.vis == CLV_VIS_SAMPLED ? " (not conservative)" : "");
     clv_level *level = NULL;
     double least = INFINITY;
     for (uint32_t run = 0; !run || (level && run < job->runs); run++) {

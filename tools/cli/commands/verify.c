@@ -2,6 +2,7 @@
 #include "cli/commands/commands.h"
 #include "cli/output/json.h"
 #include "cli/output/names.h"
+#include "platform/os.h"
 
 #include <cleave/verify.h>
 
@@ -37,12 +38,12 @@ static void record_fault(void *user, const clv_fault *fault) {
 
 /* A line to paste into a shell, whatever the file is called. */
 static void print_walk_command(const char *path, const char *flags) {
-    fputs("      cleave walk '", stdout);
+    printf("      cleave walk %c", CLV_OS_QUOTE);
     for (; *path; path++) {
-        if (*path == '\'') fputs("'\\'", stdout);
+        if (*path == CLV_OS_QUOTE) fputs("'\\'", stdout); /* on Windows no name has one */
         putchar(*path);
     }
-    printf("' %s\n", flags);
+    printf("%c %s\n", CLV_OS_QUOTE, flags);
 }
 
 static void print_faults(const findings *found, const json_t *faults, uint64_t count) {

@@ -2,12 +2,10 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "cli/commands/commands.h"
+#include "common/say.h"
 #include "platform/os.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 int run_walk(int argc, char **argv) {
     (void)argc;
@@ -20,8 +18,8 @@ int run_walk(int argc, char **argv) {
     free(self);
     if (beside) clv_os_run_instead(beside, argv);
     clv_os_run_instead(name, argv);
-    fprintf(stderr, "cleave: error: cannot start %s, which should be beside cleave or on the PATH: %s\n",
-            name, strerror(errno));
+    say("cleave: error: cannot start %s, which should be beside cleave or on the PATH: %s\n", name,
+        clv_os_error_text());
     clv_arena_free(&arena);
     return EXIT_BAD_INPUT;
 }

@@ -1,6 +1,7 @@
 /* cleave compile --watch: polls the source and all that it uses, and builds it again through a cache. */
 #include "base/paths.h"
 #include "cli/commands/build.h"
+#include "common/say.h"
 #include "platform/os.h"
 
 #include <stdio.h>
@@ -9,9 +10,9 @@ enum { POLL_MICROSECONDS = 25 * 1000 };
 
 static void wait_for_save(input_files *inputs) {
     const uint32_t others = inputs->paths.count - 1;
-    fprintf(stderr, "watching %s", inputs->paths.at[0]);
-    if (others) fprintf(stderr, " and %u more file%s", others, others > 1 ? "s" : "");
-    fputs("; Ctrl-C stops\n", stderr);
+    say("watching %s", inputs->paths.at[0]);
+    if (others) say(" and %u more file%s", others, others > 1 ? "s" : "");
+    say("; Ctrl-C stops\n");
     do clv_pause(POLL_MICROSECONDS);
     while (!inputs_changed(inputs));
 }

@@ -6,6 +6,7 @@
 #include "cli/compat/flag_lists.h"
 #include "cli/compat/light_outputs.h"
 #include "common/console.h"
+#include "common/say.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -29,7 +30,7 @@ static bool is(const char *name, const char *flag_name) {
 }
 
 static void warn(const compat_request *asked, const char *name, const char *what) {
-    fprintf(stderr, "%s: warning: -%s %s\n", asked->program, name, what);
+    say("%s: warning: -%s %s\n", asked->program, name, what);
 }
 
 /* ericw-tools takes any number, so one past Cleave's limit is no error. */
@@ -37,8 +38,7 @@ static const char *take_up_to(const compat_request *asked, const char *name, con
                               uint32_t *count) {
     double number = 0;
     if (!clv_read_numbers(value, &number, 1)) return "a number";
-    if (number > most)
-        fprintf(stderr, "%s: warning: -%s counts as its limit of %u\n", asked->program, name, most);
+    if (number > most) say("%s: warning: -%s counts as its limit of %u\n", asked->program, name, most);
     *count = number > most ? most : number > 0 ? (uint32_t)number : 0;
     return NULL;
 }

@@ -1,6 +1,7 @@
 #include "cli/compat/compat_flags.h"
 
 #include "base/text.h"
+#include "common/say.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -109,11 +110,10 @@ static int take_flag(const compat_command *spec, char **argv, int *at) {
             return usage_error(&speaker, "%s needs a value", written);
         if (list >= NEEDLESS && *suffix == '?' && !is_switched_on(value)) return KEEP_GOING;
         if (list == NEEDLESS)
-            fprintf(stderr, "%s: warning: %s has no effect in Cleave; it can be removed\n", spec->program,
-                    written);
+            say("%s: warning: %s has no effect in Cleave; it can be removed\n", spec->program, written);
         if (list == LACKING || (list == GRANTED && !is_granted(suffix, value)))
-            fprintf(stderr, "%s: warning: Cleave does not have %s%s%s, and goes on without it\n",
-                    spec->program, written, value ? " " : "", value ? value : "");
+            say("%s: warning: Cleave does not have %s%s%s, and goes on without it\n", spec->program, written,
+                value ? " " : "", value ? value : "");
         const char *expected = list == HONOURED ? spec->take(spec->target, name, value) : NULL;
         return expected ? usage_error(&speaker, "%s takes %s, not '%s'", written, expected, value)
                         : KEEP_GOING;

@@ -38,10 +38,11 @@ json_t *point_as_json(clv_vec3 point) {
 json_t *text_as_json(const char *text, size_t length) {
     json_t *value = json_stringn(text, length);
     if (value) return value;
-    char *copy = strndup(text, length);
+    clv_arena scratch = {0};
+    char *copy = clv_text_copy(&scratch, text, length);
     if (copy) clv_hide_control_characters(copy);
     value = json_string(copy);
-    free(copy);
+    clv_arena_free(&scratch);
     return value;
 }
 

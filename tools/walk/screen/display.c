@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "platform/os.h"
 #include "support/png_writer.h"
 
 clv_gl_function display_find_function(const char *name) {
@@ -19,8 +20,9 @@ static bool has_screen(void) {
 
 static bool start_video(bool may_hide, clv_error *error) {
     /* Without this, libwayland prints a complaint of its own while SDL looks for a screen. */
-    if (!SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY"))
-        SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
+    if (!clv_os_may_have_screen()) SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
+    /* Else Windows stretches a coarse picture over a dense screen. */
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     const bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
     if (!may_hide && !has_screen())
         return CLV_FAIL(error, CLV_ERROR_OPENGL, NULL, 0,
@@ -55,6 +57,7 @@ bool display_open(display *screen, int32_t width, int32_t height, display_kind k
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG); /* as macOS demands */
     /* By default SDL asks for only 3, 3 and 2 bits, and a driver may then give 16 in all. */
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);

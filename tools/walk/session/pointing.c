@@ -1,6 +1,7 @@
 #include "walk/session/pointing.h"
 
 #include "base/text.h"
+#include "common/say.h"
 
 #include <stdio.h>
 
@@ -79,8 +80,8 @@ void point_and_pick(session *walk, float x, float y) {
              *element.guid ? ", GUID " : "", element.guid, pick->hit.point.x, pick->hit.point.y,
              pick->hit.point.z);
     clv_hide_control_characters(line);
-    if (pick->hit.source_line) fprintf(stderr, "line %u: ", pick->hit.source_line);
-    fprintf(stderr, "%s\n", line);
+    if (pick->hit.source_line) say("line %u: ", pick->hit.source_line);
+    say("%s\n", line);
 }
 
 void point_and_drop(session *walk, float x, float y) {

@@ -1,5 +1,7 @@
 #include "walk/session/session.h"
 
+#include "common/say.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -28,7 +30,7 @@ void session_close(session *walk) {
 /* The old level shows the way out of the new one that leaks. */
 static void keep_old_level(session *walk, const loaded_level *failed) {
     loaded_level *kept = &walk->place.loaded;
-    fprintf(stderr, "%s\n", failed->error.message);
+    say("%s\n", failed->error.message);
     snprintf(walk->failure.text, sizeof walk->failure.text, "%s", failed->error.message);
     walk->failure.until = INFINITY;
     kept->lacks = LACKS_NOTHING; /* no step is left to add it */
@@ -41,7 +43,7 @@ static void announce(session *walk, const loaded_level *loaded) {
     session_say(walk, "%s in %.2f s, with %u warning%s%s", loaded->refines ? "Finished" : "Reloaded",
                 loaded->seconds, loaded->warnings, loaded->warnings == 1 ? "" : "s",
                 loaded->lacks ? " so far" : "");
-    fprintf(stderr, "%s\n", walk->remark.text);
+    say("%s\n", walk->remark.text);
 }
 
 void session_reload(session *walk, loaded_level loaded) {

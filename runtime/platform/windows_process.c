@@ -1,0 +1,140 @@
+/* platform/os.h for Windows: what only the compiler and the programs need. */
+#include "platform/os.h"
+#include "platform/windows_names.h"
+
+#include <fcntl.h>
+#include <io.h>
+#include <stdlib.h>
+#include <string.h>
+#include <wchar.h>
+
+enum { LONGEST_PATH = 32768 };
+
+/* Beside the program, and never in the current folder, which may hold anyone's files. */
+clv_os_function clv_os_library_function(const char *library, const char *name) {
+    HMODULE loaded = LoadLibraryExA(library, NULL, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
+    return loaded ? (clv_os_function)GetProcAddress(loaded, name) : NULL;
+}
+
+char *clv_os_program_path(void) {
+    wchar_t *name = calloc(LONGEST_PATH, sizeof *name);
+    char *path = name && GetModuleFileNameW(NULL, name, LONGEST_PATH) ? clv_path_from_windows(name) : NULL;
+    free(name);
+    return path;
+}
+
+/* As the C library splits a command line: backslashes are doubled only before a quote. */
+static char *add_quoted(char *to, const char *word) {
+    *to++ = '"';
+    for (; *word; word++) {
+        const char next = word[strspn(word, "\\")];
+        if (next == '"' || !next) *to++ = '\\';
+        *to++ = *word;
+    }
+    *to++ = '"';
+    return to;
+}
+
+static wchar_t *command_line(const char *program, char *const *arguments) {
+    size_t size = 2 * strlen(program) + sizeof "\"\"";
+    for (char *const *word = arguments + 1; *word; word++) size += 2 * strlen(*word) + sizeof " \"\"";
+    char *line = calloc(size, 1);
+    if (!line) return NULL;
+    char *to = add_quoted(line, program);
+    for (char *const *word = arguments + 1; *word; word++) {
+        *to++ = ' ';
+        to = add_quoted(to, *word);
+    }
+    wchar_t *wide = clv_windows_text(line);
+    free(line);
+    return wide;
+}
+
+/* So that an editor's Stop button, which ends this process, ends the other too. */
+static void end_with_this_process(HANDLE other) {
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {.BasicLimitInformation.LimitFlags =
+                                                       JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE};
+    HANDLE job = CreateJobObjectW(NULL, NULL);
+    SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
+    AssignProcessToJobObject(job, other);
+}
+
+/* No program can take another's place here, so this one waits and passes the status on. */
+void clv_os_run_instead(const char *program, char *const *arguments) {
+    wchar_t *line = command_line(program, arguments);
+    STARTUPINFOW start = {.cb = sizeof start,
+                          .dwFlags = STARTF_USESTDHANDLES,
+                          .hStdInput = GetStdHandle(STD_INPUT_HANDLE),
+                          .hStdOutput = GetStdHandle(STD_OUTPUT_HANDLE),
+                          .hStdError = GetStdHandle(STD_ERROR_HANDLE)};
+    PROCESS_INFORMATION other;
+    const bool started =
+        line && (CreateProcessW(NULL, line, NULL, NULL, TRUE, 0, NULL, NULL, &start, &other) ||
+                 clv_windows_fail(GetLastError()));
+    free(line);
+    if (!started) return;
+    end_with_this_process(other.hProcess);
+    DWORD status = EXIT_FAILURE;
+    WaitForSingleObject(other.hProcess, INFINITE);
+    GetExitCodeProcess(other.hProcess, &status);
+    exit((int)status);
+}
+
+/* The console outlives us, and its other programs count on the code page that it had. */
+static UINT console_page;
+
+static void restore_console(void) {
+    fflush(NULL);
+    SetConsoleOutputCP(console_page);
+}
+
+static BOOL WINAPI restore_when_interrupted(DWORD event) {
+    (void)event;
+    SetConsoleOutputCP(console_page);
+    return FALSE;
+}
+
+static void show_utf8(void) {
+    console_page = GetConsoleOutputCP();
+    if (!console_page || console_page == CP_UTF8 || !SetConsoleOutputCP(CP_UTF8)) return;
+    atexit(restore_console);
+    SetConsoleCtrlHandler(restore_when_interrupted, TRUE);
+}
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier): msvcrt's, which no header of MinGW's declares
+int __wgetmainargs(int *count, wchar_t ***arguments, wchar_t ***environment, int wildcards, int *new_mode);
+
+/* With wildcards expanded, which no shell does here. */
+static bool read_arguments(int *count, char ***arguments) {
+    wchar_t **wide = NULL, **environment = NULL;
+    if (__wgetmainargs(count, &wide, &environment, TRUE, &(int){0}) != 0) return false;
+    *arguments = calloc((size_t)*count + 1, sizeof **arguments);
+    for (int i = 0; *arguments && i < *count; i++)
+        if (!((*arguments)[i] = clv_text_from_windows(wide[i]))) return false;
+    return *arguments != NULL;
+}
+
+/* The streams are binary, so that what is sent to a file has the same bytes on every system. Unbuffered,
+ * MinGW's printf would write a byte at a time, and a console would not show UTF-8. */
+bool clv_os_start_program(int *count, char ***arguments) {
+    FILE *const streams[] = {stdout, stderr};
+    for (size_t i = 0; i < 2; i++) {
+        _setmode(_fileno(streams[i]), _O_BINARY);
+        setvbuf(streams[i], NULL, _IOFBF, 1 << 16);
+    }
+    show_utf8();
+    return read_arguments(count, arguments);
+}
+
+/* isatty is true for NUL too. */
+bool clv_os_errors_go_to_terminal(void) {
+    return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &(DWORD){0});
+}
+
+bool clv_os_may_have_screen(void) {
+    return true;
+}
+
+void *clv_os_tune_process(void) {
+    return NULL;
+}

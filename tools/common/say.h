@@ -1,0 +1,14 @@
+/* Messages, which go to standard error. Windows cannot buffer a stream by lines, so all go through here. */
+#ifndef CLEAVE_COMMON_SAY_H
+#define CLEAVE_COMMON_SAY_H
+
+#include "platform/builtins.h"
+
+#include <stdarg.h>
+
+/* As printf. A line is written whole once a format ends it, after the results that came before it. A format
+ * that starts with a carriage return is written at once. */
+void say(const char *format, ...) CLV_PRINTF(1);
+void say_list(const char *format, va_list arguments) CLV_FORMAT(1, 0);
+
+#endif

@@ -1,5 +1,5 @@
-# Results must not depend on whether a compiler chooses to fuse a multiply and an add.
-add_compile_options(-ffp-contract=off -fno-math-errno)
+# Results must not depend on whether a compiler chooses to fuse a multiply and an add, or on the sign of char.
+add_compile_options(-ffp-contract=off -fno-math-errno -fsigned-char)
 add_compile_definitions(_XOPEN_SOURCE=700)
 
 # The same objects serve static and shared libraries. Only what a public header declares is exported.

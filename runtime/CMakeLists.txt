@@ -2,7 +2,8 @@ find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
 
 add_library(cleave_runtime STATIC
     base/arena.c base/array.c base/error.c base/files.c base/name_table.c base/paths.c base/table.c base/text.c
-    geometry/box_index.c geometry/bvh.c geometry/cell.c geometry/polyhedron.c geometry/winding.c
+    geometry/box_index.c geometry/bvh.c geometry/cell.c geometry/elementary.c geometry/polyhedron.c
+    geometry/winding.c
     level/arrays.c level/check.c level/collision.c level/collision_index.c level/elements.c level/entities.c
     level/faces.c level/leaf_brushes.c level/level.c level/lightmaps.c level/materials.c level/pvs.c level/solid_map.c
     formats/common/bspx.c formats/common/cleave_lumps.c formats/common/file_writer.c formats/common/grid_lump.c

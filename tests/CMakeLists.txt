@@ -33,6 +33,7 @@ set(programs $<TARGET_FILE_DIR:cleave>)
 
 # The runtime
 cleave_test(base/test_base.c)
+cleave_test(geometry/test_elementary.c)
 cleave_test(geometry/test_geometry.c)
 cleave_test(level/test_file.c)
 cleave_test(level/test_light_lumps.c)

@@ -158,6 +158,13 @@ EXITS_OR_PRINTS = (
     "__assert_fail __printf_chk __fprintf_chk"
 )
 
+# What C leaves to each system's libm to round. geometry/elementary.h has ours.
+INEXACT = re.compile(
+    r"(_ZGV\w+_|__)?"
+    r"(a?(sin|cos|tan)h?|sincos|atan2|pow|exp(2|10|m1)?|log(2|10|1p)?|cbrt|hypot"
+    r"|erfc?|[lt]gamma|[jy][01n]|c(abs|arg|exp|log|pow|sqrt))[fl]?(_finite)?"
+)
+
 Graph = dict[str, set[str]]
 
 SOURCES = {
@@ -371,6 +378,19 @@ class Layers(unittest.TestCase):
             used = {name for name, kind, _ in found if kind == "U"}
             self.assertIn("malloc", used)
             self.assertEqual(used & set(EXITS_OR_PRINTS.split()), set(), library)
+
+    def test_libraries_call_only_the_exact_parts_of_libm(self) -> None:
+        for example in ("sincosf", "atan2", "log10l", "_ZGVdN8vv_powf"):
+            self.assertTrue(INEXACT.fullmatch(example))
+        for library in ("libcleave.a", "libcleave_compiler.a"):
+            found = symbols(LIBRARIES / library)
+            used = {name for name, kind, _ in found if kind == "U"}
+            self.assertIn("fmod", used)
+            self.assertEqual(set(filter(INEXACT.fullmatch, used)), set(), library)
+
+    def test_only_one_file_sorts_with_the_c_library(self) -> None:
+        sorters = [path for path, text in SOURCES.items() if "qsort(" in text]
+        self.assertEqual(sorters, ["runtime/base/array.c"])
 
     def test_the_runtime_has_no_globals(self) -> None:
         writable = re.compile(r"\.t?bss|\.t?data(?!\.rel\.ro)|\*COM\*")

@@ -1,13 +1,16 @@
 #include "assets/image.h"
 
 #include "formats/quake/miptex.h"
+#include "geometry/elementary.h"
 #include "level/materials.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Compiled here and kept private, so that a game may have its own stb. */
 #define STB_IMAGE_RESIZE_STATIC
 #define STB_IMAGE_RESIZE_IMPLEMENTATION
+#define pow(base, exponent) clv_power(base, exponent) /* for its sRGB curves */
 #include <stb/stb_image_resize.h>
 
 enum { SIZE_STEP = 16 };

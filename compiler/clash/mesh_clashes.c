@@ -85,7 +85,7 @@ static void choose_scale(mesh_checker *check) {
     clv_clash_report *report = &check->job->report;
     report->tolerance = options->tolerance < 0 ? CLV_METRE / frame.scale / 1000 : options->tolerance;
     check->origin = clv_bounds_centre(&all);
-    check->scale = exp2(floor(log2(WORKING_SIZE / clv_length(clv_bounds_size(&all)))));
+    check->scale = clv_power_of_two_below(WORKING_SIZE / clv_length(clv_bounds_size(&all)));
     check->noise = 2 * clv_max(WORKING_SIZE / 2 * FLT_EPSILON, rounding * check->scale);
     check->tolerance = clv_min(report->tolerance * check->scale, WORKING_SIZE) + 2 * check->noise;
     check->clearance = clv_min(options->clearance * check->scale, 2 * WORKING_SIZE) - check->noise;
@@ -267,7 +267,10 @@ static bool judge(const mesh_checker *check, uint32_t first, uint32_t end, verdi
 
 /* To the last decimal that is not noise. */
 static double rounded(const mesh_checker *check, double value) {
-    const double steps = pow(10, floor(-log10(check->noise / check->scale)));
+    const double noise = check->noise / check->scale;
+    double steps = 1;
+    while (steps * noise > 1) steps /= 10;
+    while (10 * steps * noise <= 1 && steps < DBL_MAX / 10) steps *= 10;
     return round(value * steps) / steps + 0.0;
 }
 

@@ -80,7 +80,8 @@ static bool count_views(clv_arena *scratch, const clv_level *level, clv_eyes *ey
 bool clv_find_eyes(clv_arena *arena, const clv_level *level, uint32_t across, clv_eyes *eyes) {
     const clv_bounds bounds = clv_widen_box(clv_level_model(level, 0).bounds);
     const clv_vec size = clv_bounds_size(&bounds);
-    *eyes = (clv_eyes){.spacing = exp2(ceil(log2(clv_max(clv_max(size.x, size.y), across) / across)))};
+    *eyes = (clv_eyes){.spacing = 1};
+    while (eyes->spacing < clv_max(size.x, size.y) / across) eyes->spacing *= 2;
     const double step = eyes->spacing;
     for (uint32_t row = 0; row <= across; row++) {
         for (uint32_t i = 0; i <= across; i++) {

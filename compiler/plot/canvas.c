@@ -19,7 +19,7 @@ void clv_draw_box(clv_canvas *canvas, clv_pixel corner, double width, double hei
 }
 
 void clv_draw_line(clv_canvas *canvas, clv_pixel from, clv_pixel to, double width, uint32_t colour) {
-    const double length = hypot(to.x - from.x, to.y - from.y);
+    const double across = to.x - from.x, down = to.y - from.y, length = sqrt(across * across + down * down);
     if (!(length > 0)) return;
     const double x = (from.y - to.y) * width / (2 * length), y = (to.x - from.x) * width / (2 * length);
     clv_draw_polygon(

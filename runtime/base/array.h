@@ -49,7 +49,8 @@ static inline bool clv_range_within(clv_range range, uint32_t count) {
     return (uint64_t)range.first + range.count <= count;
 }
 
-/* qsort, which also takes an empty array that has no memory yet. */
+/* qsort, which also takes an empty array that has no memory yet. Each C library orders ties in its own
+ * way, so `compare` must give 0 only for items that may change places. */
 void clv_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 
 /* Sorts in rising order. A key holds what to sort by in its high half and an index in its low half. */

@@ -2,6 +2,7 @@
 #ifndef CLV_GEOMETRY_VEC_H
 #define CLV_GEOMETRY_VEC_H
 
+#include "geometry/elementary.h"
 #include "geometry/tolerance.h"
 
 #include <cleave/types.h>
@@ -138,15 +139,13 @@ static inline bool clv_is_axial(clv_vec normal) {
     return (normal.x != 0) + (normal.y != 0) + (normal.z != 0) == 1;
 }
 
-typedef struct {
-    double sine, cosine;
-} clv_sincos;
+/* In degrees: anticlockwise from X, and up from the horizon. */
+static inline double clv_heading_of(clv_vec way) {
+    return clv_atan2(way.y, way.x) * 180 / M_PI;
+}
 
-/* Exact at quarter turns. */
-static inline clv_sincos clv_sincos_of(double degrees) {
-    const double radians = fmod(degrees, 360) * M_PI / 180;
-    if (fmod(degrees, 90) == 0) return (clv_sincos){round(sin(radians)), round(cos(radians))};
-    return (clv_sincos){sin(radians), cos(radians)};
+static inline double clv_elevation_of(clv_vec way) {
+    return clv_atan2(way.z, sqrt(way.x * way.x + way.y * way.y)) * 180 / M_PI;
 }
 
 /* Anticlockwise about an axis. */

@@ -2,6 +2,7 @@
 #ifndef CLV_SIMD_WIDE_VEC_H
 #define CLV_SIMD_WIDE_VEC_H
 
+#include "geometry/elementary.h"
 #include "simd/wide.h"
 
 #include <cleave/types.h>
@@ -120,6 +121,11 @@ CLV_HOT clv_i8 mask_of(uint32_t bits) {
 
 CLV_HOT clv_f8 clamp8(clv_f8 a, float low, float high) {
     return clv_min8(clv_max8(a, clv_splat(low)), clv_splat(high));
+}
+
+CLV_HOT clv_f8 power8(clv_f8 a, float exponent) {
+    clv_power8((float *)&a, exponent);
+    return a;
 }
 
 /* The greatest lane. */

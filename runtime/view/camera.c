@@ -13,10 +13,16 @@ clv_camera clv_camera_defaults(void) {
 
 /* The matrix for an eye at the origin. */
 static void turn_and_project(const clv_camera *camera, mat4 matrix) {
-    const float vertical_fov = 2 * atanf(tanf(glm_rad(camera->fov) / 2) * 3 / 4); /* `fov` is across at 4:3 */
-    glm_perspective(vertical_fov, camera->aspect, NEAREST, FARTHEST, matrix);
-    glm_rotate_x(matrix, glm_rad(camera->pitch - 90), matrix);
-    glm_rotate_z(matrix, glm_rad(90 - camera->yaw), matrix);
+    /* `fov` is across at 4:3. */
+    const float top = NEAREST * (float)clv_tangent_of(camera->fov / 2) * 3 / 4, right = top * camera->aspect;
+    glm_frustum(-right, right, -top, top, NEAREST, FARTHEST, matrix);
+    mat4 turn = GLM_MAT4_IDENTITY_INIT;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        const clv_vec3 turned = clv_narrow(clv_turned_about(
+            clv_turned_about(clv_axis(axis), 2, 90.0 - camera->yaw), 0, camera->pitch - 90.0));
+        memcpy(turn[axis], &turned, sizeof turned);
+    }
+    glm_mat4_mul(matrix, turn, matrix);
 }
 
 void clv_camera_matrix(const clv_camera *camera, float matrix[16]) {

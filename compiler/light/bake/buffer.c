@@ -98,7 +98,6 @@ uint32_t *CLV_WIDE(clv_lanes_of_luxels)(clv_arena *arena, const clv_light_buffer
 clv_f8 CLV_WIDE(clv_dirt_factor)(const clv_light_buffer *buffer, uint32_t packet, clv_dirt dirt) {
     if (!buffer->occlusion || dirt.scale == 0) return clv_splat(1);
     clv_f8 occlusion = buffer->occlusion[packet];
-    for (uint32_t lane = 0; dirt.gain != 1 && lane < 8; lane++)
-        occlusion[lane] = powf(occlusion[lane], dirt.gain);
+    if (dirt.gain != 1) occlusion = power8(occlusion, dirt.gain);
     return clv_max8(1 - dirt.scale * occlusion, clv_splat(0));
 }

@@ -15,9 +15,7 @@ typedef struct {
 } style_image;
 
 CLV_HOT clv_f8 with_gamma(clv_f8 channel, float gamma) {
-    for (uint32_t lane = 0; lane < 8; lane++)
-        channel[lane] = UINT8_MAX * fminf(powf(channel[lane] / UINT8_MAX, 1 / gamma), VAST);
-    return channel;
+    return UINT8_MAX * clv_min8(power8(channel / UINT8_MAX, 1 / gamma), clv_splat(VAST));
 }
 
 vec8 CLV_WIDE(clv_tone_mapped)(const clv_light_settings *settings, const clv_face_rules *rules, vec8 light) {

@@ -80,7 +80,7 @@ static double angle_at_vertex(const clv_lit_faces *lit_faces, uint32_t face, uin
     while (clv_outline_vertex(lit_faces->level, &lit_faces->level->faces.at[face], at) != vertex) at++;
     const clv_vec a = clv_sub(outline->points[clv_next(at, outline->count)], outline->points[at]),
                   b = clv_sub(outline->points[(at ? at : outline->count) - 1], outline->points[at]);
-    return atan2(clv_length(clv_cross(a, b)), clv_dot(a, b));
+    return clv_atan2(clv_length(clv_cross(a, b)), clv_dot(a, b));
 }
 
 /* Weighting by area keeps a wide floor flat beside a narrow bevel. */

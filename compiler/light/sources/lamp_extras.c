@@ -10,8 +10,8 @@ static void aim_slide(const clv_source_reader *read, const clv_entity *entity, c
     const char *own = clv_light_key(entity, "project_mangle");
     clv_vec way;
     if (!own && clv_read_target(read, entity, &way)) {
-        angles[0] = atan2(way.y, way.x) * 180 / M_PI;
-        angles[1] = atan2(way.z, hypot(way.x, way.y)) * 180 / M_PI;
+        angles[0] = clv_heading_of(way);
+        angles[1] = clv_elevation_of(way);
     } else {
         clv_read_numbers(own ? own : clv_light_key(entity, "mangle"), angles, 3);
     }

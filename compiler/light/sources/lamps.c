@@ -33,9 +33,11 @@ void clv_place_lamp(clv_source_reader *read, clv_lamp lamp, clv_deviance spread,
     if (lamp.falloff != CLV_LINEAR && lamp.falloff != CLV_LOCAL_MINIMUM)
         lamp.emission.strength /= (float)copies;
     for (uint32_t i = 0; i < copies; i++) {
-        const clv_vec way =
-            clv_direction_of(i * CLV_GOLDEN_DEGREES, asin((2.0 * i + 1) / copies - 1) * 180 / M_PI);
-        const double out = copies > 1 ? spread.radius * cbrt(fmod((i + 1) * M_SQRT2, 1)) : 0;
+        const double rise = (2.0 * i + 1) / copies - 1, level = sqrt(1 - rise * rise);
+        const clv_sincos heading = clv_sincos_of(i * CLV_GOLDEN_DEGREES);
+        const clv_vec way = clv_xyz(level * heading.cosine, level * heading.sine, rise);
+        const double out =
+            copies > 1 ? spread.radius * clv_power((float)fmod((i + 1) * M_SQRT2, 1), 1.0f / 3) : 0;
         const clv_vec place = clv_along(position, way, out);
         lamp.position = spread.stays ? clv_narrow(place) : clv_nudge_lamp(read->lit_faces, place);
         lamp.shadow_origin = lamp.position;
@@ -70,7 +72,7 @@ clv_lamp clv_read_lamp(const clv_source_reader *read, const clv_entity *entity, 
     lamp.inner = (float)clv_sincos_of((soft > 0 && soft < cone ? soft : cone) / 2).cosine;
     double falloff = clv_light_number(entity, "falloff", 0);
     if (falloff <= 0 && targeted && clv_light_number(&read->settings->keys, "spotlightautofalloff", 0) > 0)
-        falloff = clv_length(aim) * (1 + fabs(tan(cone * M_PI / 360)));
+        falloff = clv_length(aim) * (1 + fabs(clv_tangent_of(cone / 2)));
     if (falloff > 0 && lamp.falloff == CLV_LINEAR) lamp.fade = (float)(emission.strength / falloff);
     lamp.fade = (float)clv_clamp(lamp.fade, 1 / CLV_GREATEST_FADE, CLV_GREATEST_FADE);
     return lamp;

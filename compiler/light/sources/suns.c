@@ -28,7 +28,7 @@ static void add_sun(clv_source_reader *read, clv_emission emission, clv_vec trav
     const uint32_t first = read->sources->directions.count, count = penumbra > 0 ? read->sun_samples : 1;
     if (emission.strength == 0 || !clv_has_room_for(read, count)) return;
     const clv_vec up = clv_scale(clv_unit(travel), -1);
-    const double yaw = atan2(up.y, up.x) * 180 / M_PI, pitch = atan2(up.z, hypot(up.x, up.y)) * 180 / M_PI;
+    const double yaw = clv_heading_of(up), pitch = clv_elevation_of(up);
     for (uint32_t i = 0; i < count; i++) {
         const double across = 2 * fmod(i * CLV_GOLDEN_DEGREES / 360 + 0.5, 1) - 1,
                      rise = (2.0 * i + 1) / count - 1;

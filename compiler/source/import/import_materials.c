@@ -37,7 +37,8 @@ static void read_numbers(const struct aiMaterial *material, const char *key, flo
 /* An sRGB byte, by the curve of IEC 61966-2-1 where the value is linear. */
 static uint8_t to_byte(double value, bool linear) {
     value = value > 0 ? clv_min(value, 1) : 0;
-    if (linear) value = value <= 0.0031308 ? 12.92 * value : 1.055 * pow(value, 1 / 2.4) - 0.055;
+    if (linear)
+        value = value <= 0.0031308 ? 12.92 * value : 1.055 * clv_power((float)value, 1 / 2.4f) - 0.055;
     return (uint8_t)lround(UINT8_MAX * value);
 }
 

@@ -64,9 +64,8 @@ static void add_entities(clv_arena *lasting, const clv_soup *soup, const clv_mes
         if (!light->is_sun) continue;
         const clv_vec way = light->direction;
         clv_set_vector_key(lasting, &world, "_sunlight_color", clv_scale(light->colour, UINT8_MAX));
-        clv_set_vector_key(
-            lasting, &world, "_sunlight_mangle",
-            clv_scale(clv_xyz(atan2(way.y, way.x), atan2(way.z, hypot(way.x, way.y)), 0), 180 / M_PI));
+        clv_set_vector_key(lasting, &world, "_sunlight_mangle",
+                           clv_xyz(clv_heading_of(way), clv_elevation_of(way), 0));
     }
     CLV_PUSH(lasting, scene->entities, world);
     CLV_EACH (const clv_soup_light, light, soup->lights) {

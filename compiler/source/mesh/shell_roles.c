@@ -66,7 +66,8 @@ static clv_shell_kind kind_of_outermost(const fill *model, const clv_shell *shel
         held += holds_shell(shells, shell, &shells->list.at[i]);
     if (held == shells->list.count - 1) return CLV_ENCLOSURE;
     /* Where roomy shells are nearly all of the model, they are its rooms and not blocks in it. */
-    return held || model->other_area < pow(model->roomy_volume, 2.0 / 3) ? CLV_HOLLOW : CLV_BLOCK;
+    const double area = model->other_area, volume = model->roomy_volume;
+    return held || area * area * area < volume * volume ? CLV_HOLLOW : CLV_BLOCK;
 }
 
 clv_shell_role *clv_find_shell_roles(clv_arena *arena, const clv_shells *shells, const clv_scene *map) {

@@ -90,10 +90,10 @@ static bool measure_gap(const clv_cell_graph *graph, clv_vec point, double wides
     }
     const clv_vec u = clv_unit(clv_cross(gap->axes[0], clv_axis((clv_major_axis(across) + 1) % 3))),
                   v = clv_cross(gap->axes[0], u);
-    for (uint32_t heading = 0; heading < HEADINGS; heading++)
-        try_axis(graph, middle,
-                 clv_along(clv_scale(u, cos(M_PI * heading / HEADINGS)), v, sin(M_PI * heading / HEADINGS)),
-                 gap);
+    for (uint32_t heading = 0; heading < HEADINGS; heading++) {
+        const clv_sincos turn = clv_sincos_of(180.0 * heading / HEADINGS);
+        try_axis(graph, middle, clv_along(clv_scale(u, turn.cosine), v, turn.sine), gap);
+    }
     return gap->size[1] < INFINITY && gap->size[1] >= gap->size[0] - CLV_WELD;
 }
 

@@ -172,7 +172,7 @@ bool clv_textbook_vis(clv_arena *arena, const clv_vis_graph *graph, const clv_co
         flow_on(&f, link, f.windings[link >> 1], NULL, clv_matrix_row(f.through, link));
         memcpy(clv_matrix_row(f.through, link), f.seen, sees.words * sizeof *f.seen);
         clv_arena_rewind(&f.scratch, (clv_mark){0});
-        clv_progress(context, "vis", pow((i + 1.0) / links, 4));
+        clv_progress(context, "vis", clv_power((float)(i + 1) / (float)links, 4));
     }
     gather(graph, f.through, sees);
     clv_arena_retire(&f.scratch, arena);

@@ -40,7 +40,7 @@ clv_overlap clv_level_overlap(const clv_level *level, const clv_sweep *place) {
 clv_sweep clv_camera_ray(const clv_camera *camera, float x, float y, float length) {
     const clv_basis view = clv_basis_of(&(clv_pose){camera->eye, {camera->pitch, camera->yaw, 0}});
     /* The field of view is the horizontal one of a 4:3 picture. */
-    const double top = tan(camera->fov * M_PI / 360) * 3 / 4;
+    const double top = clv_tangent_of(camera->fov / 2) * 3 / 4;
     const clv_vec way = clv_xyz(1, (1 - 2.0 * x) * top * camera->aspect, (1 - 2.0 * y) * top);
     return (clv_sweep){.from = camera->eye,
                        .to = clv_narrow(clv_point_out(&view, clv_scale(clv_unit(way), length))),

@@ -139,7 +139,7 @@ CLV_ALWAYS_INLINE void raise_each(float *bases, uint32_t count, float exponent) 
             copysign(fabs(logarithms[i]) < beyond_floats ? logarithms[i] : beyond_floats, logarithms[i]);
     for (uint32_t i = 0; i < count; i++) powers[i] = (float)two_to_the(logarithms[i]);
     for (uint32_t i = 0; i < count; i++)
-        bases[i] = (bases[i] > 0) & (bases[i] < INFINITY) ? powers[i] : bases[i];
+        bases[i] = ((bases[i] > 0) & (bases[i] < INFINITY)) ? powers[i] : bases[i];
 }
 
 float clv_power(float base, float exponent) {

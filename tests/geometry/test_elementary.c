@@ -69,7 +69,7 @@ static void powers(void **state) {
         for (int j = 0; j < 8; j++) raised[j] = bases[j] = (float)fabs(any_size(&seed, -range, range));
         clv_power8(raised, exponent);
         for (int j = 0; j < 8; j++) {
-            const double wanted = pow(bases[j], exponent);
+            const double wanted = pow((double)bases[j], (double)exponent);
             assert_true(raised[j] == clv_power(bases[j], exponent));
             if (wanted > FLT_MAX)
                 assert_true(raised[j] >= FLT_MAX);

@@ -31,7 +31,7 @@ cmake_dependent_option(CLEAVE_WALK "Build the walkthrough, which needs SDL2" ${P
     "CLEAVE_COMPILER;CLEAVE_GL" OFF)
 option(CLEAVE_MESHES "Read OBJ, glTF, STL, PLY and IFC, where Assimp is found" ON)
 cmake_dependent_option(CLEAVE_SHARED "Build shared libraries beside the static ones" ON
-    "PROJECT_IS_TOP_LEVEL;UNIX;NOT APPLE;NOT CLEAVE_SANITIZE" OFF)
+    "PROJECT_IS_TOP_LEVEL;NOT APPLE;NOT CLEAVE_SANITIZE" OFF)
 
 cmake_dependent_option(CLEAVE_TESTS "Build the tests, which need cmocka" OFF CLEAVE_COMPILER OFF)
 option(CLEAVE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)

@@ -1,8 +1,14 @@
-# `cpack` in the build folder makes a tarball and, on Debian or Ubuntu, a .deb.
+# `cpack` in the build folder makes a tarball and, on Debian or Ubuntu, a .deb; for Windows, a zip.
 set(CPACK_GENERATOR TGZ)
 find_program(SHLIBDEPS_PROGRAM dpkg-shlibdeps)
-if(SHLIBDEPS_PROGRAM)
+if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+    set(CPACK_SYSTEM_NAME windows)
+elseif(SHLIBDEPS_PROGRAM)
     list(APPEND CPACK_GENERATOR DEB)
+endif()
+if(CLEAVE_WINDOWS_LIBRARIES)
+    include(cmake/windows/package.cmake)
 endif()
 set(CPACK_PACKAGE_CONTACT "The Cleave project")
 set(CPACK_PACKAGE_DESCRIPTION "Compiles Quake maps and meshes into levels, and walks through them.")

@@ -6,12 +6,9 @@
 #include "platform/os.h"
 #include "support/files.h"
 #include "support/oracles.h"
+#include "support/system.h"
 
 #include <locale.h>
-#include <signal.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 static void numbers_read_as_strtod_reads_them(void **state) {
     uint64_t seed = 1;
@@ -112,27 +109,20 @@ static void only_printable_utf8_is_shown(void **state) {
 }
 
 static void numbers_are_written_with_a_point_in_any_locale(void **state) {
-    const char source[] =
-        "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \"\"\ngrouping -1\nEND LC_NUMERIC\n";
-    const char *path = write_scratch("comma.txt", source, strlen(source));
-    const char *command =
-        clv_text_format(test_arena(), "localedef --quiet -ci '%s' '%s'", path, scratch_path("comma"));
-    assert_int_not_equal(system(command), -1); /* its status is 1 for the categories that are left out */
     map *room = map_new();
     add_room(room, V(0.5, 0, 0), V(128, 128, 128));
     add_point(room, "info_player_start", V(64, 64, 64));
-    setenv("LOCPATH", clv_folder_of(test_arena(), path), 1);
-    assert_non_null(setlocale(LC_NUMERIC, "comma"));
-    unsetenv("LOCPATH");
+    assert_true(use_decimal_comma(scratch_path(".")));
     clv_bytes text = {0};
-    clv_text_append(test_arena(), &text, "%g %s", 1.5, clv_text_format(test_arena(), "%.2f", 0.25));
+    clv_text_append(test_arena(), &text, "%s%%, %g, %*.1e %s", "a,b", 1.5, 8, 20.0,
+                    clv_text_format(test_arena(), "%.2f", 0.25));
     char theirs[8];
     snprintf(theirs, sizeof theirs, "%g", 1.5);
     compile(room);
-    setlocale(LC_NUMERIC, "C");
+    setlocale(LC_ALL, "C");
     assert_contains(room->messages, "at (-15.5 64 64)"); /* of its missing texture */
     map_free(room);
-    assert_string_equal(text.at, "1.5 0.25");
+    assert_string_equal(text.at, "a,b%, 1.5,  2.0e+01 0.25");
     assert_string_equal(theirs, "1,5");
 }
 
@@ -145,28 +135,9 @@ static void edit_distance_counts_each_kind_of_slip_once(void **state) {
 
 static void a_file_in_the_way_of_a_write_is_left_alone(void **state) {
     const char *other =
-        write_scratch(clv_text_format(test_arena(), "out.%ld-0.part", (long)getpid()), "old", 3);
+        write_scratch(clv_text_format(test_arena(), "out.%u-0.part", clv_os_process_id()), "old", 3);
     assert_memory_equal(read_whole(write_scratch("out", "new", 3)).data, "new", 3);
     assert_memory_equal(read_whole(other).data, "old", 3);
-}
-
-static void a_process_that_dies_while_writing_leaves_nothing_behind(void **state) {
-    const char *path = write_scratch("killed/out", "old", 3), *folder = scratch_path("killed");
-    FILE *nameless = clv_os_open_nameless(folder);
-    if (!nameless) skip();
-    fclose(nameless);
-    if (fork() == 0) {
-        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-        setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, 4});
-        signal(SIGXFSZ, SIG_DFL);
-        _exit(clv_write_file(path, &(clv_span){(const uint8_t *)"too long", 8}, 1, NULL));
-    }
-    int status = 0;
-    wait(&status);
-    assert_true(WIFSIGNALED(status));
-    assert_memory_equal(read_whole(path).data, "old", 3);
-    assert_int_equal(remove(path), 0);
-    assert_int_equal(rmdir(folder), 0);
 }
 
 int main(void) {
@@ -181,7 +152,6 @@ int main(void) {
         cmocka_unit_test(numbers_are_written_with_a_point_in_any_locale),
         cmocka_unit_test(edit_distance_counts_each_kind_of_slip_once),
         cmocka_unit_test(a_file_in_the_way_of_a_write_is_left_alone),
-        cmocka_unit_test(a_process_that_dies_while_writing_leaves_nothing_behind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,16 +1,16 @@
 /* A .bsp and its side files stay together, and work in place keeps a newer level. The program is linked so
- * that rename comes here. */
+ * that each renaming comes here. */
 #include "base/files.h"
 #include "base/paths.h"
 #include "platform/os.h"
 #include "support/files.h"
 #include "support/maps.h"
+#include "support/system.h"
 
 #include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { RED, BLUE, WHITE, LEVELS };
 enum { SIDES = 5 };
@@ -28,13 +28,13 @@ static void (*before_rename)(void);
 static atomic_int until_failure = -1;
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names
-int __real_rename(const char *from, const char *to);
+bool __real_clv_os_move_over(const char *from, const char *to);
 
-int __wrap_rename(const char *from, const char *to) {
+bool __wrap_clv_os_move_over(const char *from, const char *to) {
     if (before_rename) before_rename();
-    if (atomic_fetch_sub(&until_failure, 1) != 0) return __real_rename(from, to);
+    if (atomic_fetch_sub(&until_failure, 1) != 0) return __real_clv_os_move_over(from, to);
     errno = EACCES;
-    return -1;
+    return false;
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
@@ -126,9 +126,9 @@ static void a_lit_that_cannot_be_written_keeps_the_old_level(void **state) {
 static void links_into_a_game_leave_no_old_file_there(void **state) {
     assert_true(save(RED));
     const char *link = scratch_path("link.bsp");
-    assert_int_equal(symlink(bsp, link), 0);
+    if (!make_link(bsp, link)) skip();
     for (uint32_t i = 0; i < SIDES; i++)
-        assert_int_equal(symlink(sides[i], clv_with_extension(test_arena(), link, extensions[i])), 0);
+        assert_true(make_link(sides[i], clv_with_extension(test_arena(), link, extensions[i])));
     for (uint32_t which = BLUE; which <= WHITE; which++) {
         assert_true(clv_save_with_side_files(sources[which]->level, link, &wanted[which], NULL));
         assert_set_alone(which);

@@ -3,35 +3,36 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "formats/quake/layout.h"
+#include "platform/os.h"
 #include "support/maps.h"
+#include "support/system.h"
 
-#include <ftw.h>
-#include <sys/stat.h>
-
-static char folder[] = "/tmp/cleave-test-XXXXXX";
-static bool has_folder;
+static char *folder;
 static clv_arena arena;
 
 clv_arena *test_arena(void) {
     return &arena;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    (void)status, (void)kind, (void)place;
-    return remove(path);
+static void remove_within(void *parent, const char *name) {
+    if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0) return;
+    char *path = clv_text_format(&arena, "%s/%s", (const char *)parent, name);
+    if (!remove_entry(path) && clv_os_list_folder(path, remove_within, path)) remove_entry(path);
 }
 
 static void remove_folder(void) {
-    nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    clv_os_list_folder(folder, remove_within, folder);
+    remove_entry(folder);
 }
 
 const char *scratch_path(const char *name) {
-    if (!has_folder) {
-        assert_non_null(mkdtemp(folder));
-        has_folder = atexit(remove_folder) == 0;
+    if (!folder) {
+        folder = make_temporary_folder();
+        assert_non_null(folder);
+        atexit(remove_folder);
     }
     for (const char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/'))
-        mkdir(clv_text_format(&arena, "%s/%.*s", folder, (int)(slash - name), name), 0700);
+        make_folder(clv_text_format(&arena, "%s/%.*s", folder, (int)(slash - name), name));
     return clv_text_format(&arena, "%s/%s", folder, name);
 }
 

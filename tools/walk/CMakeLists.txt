@@ -8,6 +8,7 @@ add_library(cleave_walk_parts OBJECT
     play.c)
 target_link_libraries(cleave_walk_parts PUBLIC cleave_command_line cleave::gl cleave_glad PkgConfig::SDL2)
 target_include_directories(cleave_walk_parts SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_compile_definitions(cleave_walk_parts PUBLIC SDL_MAIN_HANDLED) # main() is ours on Windows too
 cleave_warnings(cleave_walk_parts)
 set_source_files_properties(screen/sketch.c PROPERTIES COMPILE_OPTIONS -Wno-unused-function) # in stb_easy_font.h
 

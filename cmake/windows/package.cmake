@@ -1,0 +1,36 @@
+# What the zip for Windows holds besides an installation: all that toolchain.cmake's builds need and contain.
+set(libraries ${CLEAVE_WINDOWS_LIBRARIES})
+file(GLOB licences ${libraries}/licences/*.txt)
+
+if(CLEAVE_MESHES AND ASSIMP_FOUND)
+    file(GLOB assimp ${libraries}/bin/libassimp-*.dll)
+    file(COPY ${assimp} DESTINATION ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+    install(FILES ${assimp} TYPE BIN)
+    set(meshes "This build also reads meshes: OBJ, glTF, STL, PLY and IFC.")
+else()
+    list(FILTER licences EXCLUDE REGEX "/(assimp|libutfcpp-dev).txt$")
+    set(meshes "This build reads no meshes (OBJ, glTF, STL, PLY or IFC).")
+endif()
+configure_file(cmake/windows/START.txt.in START.txt NEWLINE_STYLE CRLF)
+install(FILES ${PROJECT_BINARY_DIR}/START.txt DESTINATION .)
+
+if(CLEAVE_COMPILER) # for a game that links it statically
+    foreach(name jansson jpeg minizip png16 z)
+        install(FILES ${libraries}/lib/lib${name}.a TYPE LIB)
+    endforeach()
+    target_link_directories(cleave_compiler INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_LIBDIR}>)
+endif()
+
+# Debian's notices name the longer licences, whose texts it keeps in one folder.
+foreach(notice IN LISTS licences)
+    install(FILES ${notice} DESTINATION licences)
+    file(READ ${notice} text)
+    string(REGEX MATCHALL "/usr/share/common-licenses/[A-Za-z0-9.-]*[A-Za-z0-9]" named "${text}")
+    list(APPEND texts ${named})
+endforeach()
+list(REMOVE_DUPLICATES texts)
+foreach(text IN LISTS texts)
+    get_filename_component(name ${text} NAME)
+    file(REAL_PATH ${text} text)
+    install(FILES ${text} DESTINATION licences/common-licenses RENAME ${name}.txt)
+endforeach()

@@ -19,6 +19,9 @@ endif()
 if(WIN32)
     add_link_options(LINKER:--stack,8388608) # for every thread: as much as Linux gives
 endif()
+if(CLEAVE_WINDOWS_LIBRARIES) # whose programs are static
+    set(CMAKE_FIND_LIBRARY_SUFFIXES .a)
+endif()
 if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU") # which does not align the stack for AVX
     add_compile_options(-Wa,-muse-unaligned-vector-move)
 endif()

@@ -151,6 +151,9 @@ foreach(name test_hashes test_jobs)
     add_test(NAME ${name}_serial COMMAND ${name}_serial)
 endforeach()
 cleave_test(test_memory.c -Wl,--wrap=malloc)
+if(WIN32) # where libgomp is linked in, and would meet the failing malloc too
+    target_sources(test_memory PRIVATE ../compiler/support/jobs_serial.c)
+endif()
 cleave_test(test_threads.c fuzz_targets)
 if(NOT CLEAVE_SANITIZE AND NOT CMAKE_CROSSCOMPILING) # whose own memory passes any cap, and whose own data is global
     cleave_script_test(cli/test_limits.sh ${cleave} ${sample})
@@ -198,11 +201,15 @@ if(CLEAVE_WALK)
     cleave_script_test(cli/test_help.sh ${programs} ${sample}
         ${CMAKE_CURRENT_SOURCE_DIR}/trenchbroom/room.map $<TARGET_EXISTS:test_models>)
     cleave_script_test(trenchbroom/test_trenchbroom.py ${programs} ${sample})
+    if(CLEAVE_WINDOWS_LIBRARIES)
+        cleave_script_test(platform/test_zip.sh ${PROJECT_BINARY_DIR} ${sample} $<TARGET_EXISTS:test_models>)
+    endif()
     set_tests_properties(test_help test_trenchbroom PROPERTIES ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0;OMP_WAIT_POLICY=passive")
-    # A server that resets when its last client leaves would refuse the next for a moment.
-    add_test(NAME test_window
-        COMMAND xvfb-run -a -s "-noreset -screen 0 1280x1024x24"
-            ${CMAKE_CURRENT_SOURCE_DIR}/walk/test_window.sh ${cleave} ${sample})
-    set_tests_properties(test_window PROPERTIES
-        ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0;SDL_VIDEODRIVER=x11;MESA_GL_VERSION_OVERRIDE=3.3")
+    # A server that resets when its last client leaves would refuse the next for a moment. Wine has its own.
+    if(NOT WIN32)
+        set(with_screen xvfb-run -a -s "-noreset -screen 0 1280x1024x24")
+    endif()
+    add_test(NAME test_window COMMAND ${with_screen} ${CMAKE_CURRENT_SOURCE_DIR}/walk/test_window.sh ${cleave} ${sample})
+    set_tests_properties(test_window PROPERTIES RUN_SERIAL "${WIN32}"
+        ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0;SDL_VIDEODRIVER=$<IF:$<PLATFORM_ID:Windows>,windows,x11>;MESA_GL_VERSION_OVERRIDE=3.3")
 endif()

@@ -1,6 +1,7 @@
 /* Any allocation may fail. The program is linked so that malloc comes here. */
 #include "support/files.h"
 #include "support/oracles.h"
+#include "support/system.h"
 
 #include <cleave/move.h>
 #include <cleave/study.h>
@@ -47,7 +48,7 @@ static clv_level *compile_and_save(const char *path, clv_error *error) {
     clv_compile_options options = clv_compile_defaults();
     options.threads = 1;
     clv_level *level = clv_compile(path, &options, error);
-    if (!level || clv_level_save(level, "/dev/null", error)) return level;
+    if (!level || clv_level_save(level, NOWHERE, error)) return level;
     clv_level_free(level);
     return NULL;
 }

@@ -72,7 +72,7 @@ make_stb() {
 
 # Only the tests link it.
 make_stb_library() {
-    archive stb -DSTB_IMAGE_IMPLEMENTATION -DSTB_IMAGE_WRITE_IMPLEMENTATION -xc "$prefix"/include/stb/stb_image{,_write}.h
+    archive stb -DSTB_IMAGE{,_WRITE}_IMPLEMENTATION -DSTBI{,W}_WINDOWS_UTF8 -xc "$prefix"/include/stb/stb_image{,_write}.h
     describe stb -lstb
 }
 
@@ -99,21 +99,25 @@ make_jpeg() {
 
 make_jansson() {
     unpack jansson
-    build jansson -DJANSSON_BUILD_DOCS=OFF -DJANSSON_EXAMPLES=OFF -DJANSSON_WITHOUT_TESTS=ON
+    # Microsoft's printf would round some numbers the other way.
+    build jansson -DCMAKE_C_FLAGS=-D__USE_MINGW_ANSI_STDIO=1 \
+        -DJANSSON_BUILD_DOCS=OFF -DJANSSON_EXAMPLES=OFF -DJANSSON_WITHOUT_TESTS=ON
 }
 
 make_sdl() {
     unpack libsdl2
     build libsdl2 -DSDL_SHARED=OFF -DSDL_TEST=OFF -DSDL2_DISABLE_SDL2MAIN=ON \
-        -DSDL_{AUDIO,RENDER,JOYSTICK,HAPTIC,HIDAPI,SENSOR,POWER,DIRECTX,VULKAN}=OFF
+        -DSDL_{AUDIO,RENDER,POWER,VULKAN}=OFF
     # Its own description makes a program with no console.
     sed -i 's/ -mwindows//g; s/-Dmain=SDL_main//g' "$prefix/lib/pkgconfig/sdl2.pc"
 }
 
 make_assimp() {
     unpack assimp
-    headers libutfcpp-dev /usr/include/utf8.h /usr/include/utf8cpp
-    touch "$prefix/draco-config.cmake" # Debian's patches ask for it, and nothing here uses it
+    headers libutfcpp-dev /usr/include/utf8cpp/utf8{,.h}
+    # Debian's copy asks for Draco, which nothing here uses, and lacks the file with the DLL's version.
+    touch "$prefix/draco-config.cmake"
+    sed -i '/res\/assimp.rc/d' "$work/assimp/code/CMakeLists.txt"
     build assimp -DBUILD_SHARED_LIBS=ON -DCMAKE_CXX_FLAGS="-I\"$prefix/include\"" \
         -DCMAKE_CXX_FLAGS_RELEASE='-O1 -DNDEBUG -s' -DZLIB_LIBRARY="$prefix/lib/libz.a" \
         -DASSIMP_NO_EXPORT=ON -DASSIMP_BUILD_{OBJ,GLTF,STL,PLY,IFC}_IMPORTER=ON \

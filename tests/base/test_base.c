@@ -69,9 +69,7 @@ static void keys_sort(void **state) {
 
 static void files_are_found_as_on_windows(void **state) {
     const char *path = write_scratch("Textures/Base.WAD", "x", 1);
-    assert_string_equal(
-        clv_find_file(test_arena(), clv_folder_of(test_arena(), scratch_path("a")), "textures\\base.wad"),
-        clv_text_format(test_arena(), "%s/Base.WAD", clv_folder_of(test_arena(), path)));
+    assert_true(clv_same_file(clv_find_file(test_arena(), scratch_path("."), "textures\\base.wad"), path));
     assert_null(clv_find_file(test_arena(), scratch_path("."), "textures/other.wad"));
     assert_string_equal(clv_with_extension(test_arena(), "a.b/c", ".bsp"), "a.b/c.bsp");
     assert_string_equal(clv_with_extension(test_arena(), "a.b/c.d.map", ".bsp"), "a.b/c.d.bsp");

@@ -7,6 +7,16 @@ sed -E 's/^"(_bounce|_dirt|_sunlight2|_sunlight_penumbra)" .*/"\1" "0"/' "$2" >"
 cp "${2%.map}.wad" "$scratch"
 cd "$scratch" || exit 1
 
+# Whether the programs are Windows', which know no links, limits or devices of this system, and need a screen.
+under_wine() {
+    [ -n "${CLEAVE_UNDER_WINE:-}" ]
+}
+
+# Pictures can be drawn without one.
+drop_screen() {
+    under_wine || unset DISPLAY WAYLAND_DISPLAY
+}
+
 # expect STATUS PATTERN COMMAND..., where an empty pattern asks only for the status
 expect() {
     local wanted=$1 pattern=$2 status=0

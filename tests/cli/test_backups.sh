@@ -30,24 +30,26 @@ cmp edit1 rooms.map.bak
 for number in 2 3 4; do cmp "edit$number" "rooms.map.$number.bak"; done
 rm ./*.bak
 
-cp level.map mine.map
-chmod 600 mine.map
-ln -s mine.map link.map
-expect 0 'backup link.map.bak' "${generate[@]}" link.map
-cmp link.map.bak level.map
-cmp mine.map rooms.map
-[ "$(stat -c %a link.map.bak)" = 600 ]
-rm link.map.bak
+if ! under_wine; then
+    cp level.map mine.map
+    chmod 600 mine.map
+    ln -s mine.map link.map
+    expect 0 'backup link.map.bak' "${generate[@]}" link.map
+    cmp link.map.bak level.map
+    cmp mine.map rooms.map
+    [ "$(stat -c %a link.map.bak)" = 600 ]
+    rm link.map.bak
 
-# Where the backup cannot be made, the file stays.
-cp level.map mine.map
-(
-    trap '' XFSZ
-    ulimit -f 64
-    expect 1 'cannot keep the old file' "${generate[@]}" mine.map
-)
-cmp mine.map level.map
-backups_are
+    # Where the backup cannot be made, the file stays.
+    cp level.map mine.map
+    (
+        trap '' XFSZ
+        ulimit -f 64
+        expect 1 'cannot keep the old file' "${generate[@]}" mine.map
+    )
+    cmp mine.map level.map
+    backups_are
+fi
 
 expect 0 '' "$cleave" compile rooms.map --no-light
 head -c 768 level.map >other.pal

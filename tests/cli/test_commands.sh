@@ -29,7 +29,7 @@ expect 1 "garbled.map:$face_line: error: expected a number, but found '@#!'" "$c
 expect 1 'is a folder' "$cleave" compile . -o level.bsp
 expect 1 'compiled level' "$cleave" compile level.bsp
 expect 1 'nowhere/level.bsp: error: cannot write' "$cleave" compile level.map -o nowhere/level.bsp
-expect 1 'cannot write.*No space' "$cleave" compile level.map -o /dev/full
+under_wine || expect 1 'cannot write.*No space' "$cleave" compile level.map -o /dev/full
 cmp level.bsp good.bsp
 
 : >empty.bsp
@@ -66,9 +66,9 @@ expect 2 "takes the picture's name" "$cleave" walk house.obj --screenshot house.
 expect 2 'both --from and --to' "$cleave" trace level.bsp --from 0,0,0
 expect 2 '--to takes three numbers' "$cleave" trace level.bsp --from 0,0,0 --to 1,nan,2
 
-unset DISPLAY WAYLAND_DISPLAY
+drop_screen
 export ASAN_OPTIONS=detect_leaks=0 # Mesa's
-expect 1 'no display' "$cleave" walk level.bsp
+under_wine || expect 1 'no display' "$cleave" walk level.bsp
 expect 1 'OpenGL 3.3 is not available' env MESA_GL_VERSION_OVERRIDE=2.1 "$cleave" walk level.bsp --screenshot never.png
 expect 2 '--show takes some of stats' "$cleave" walk level.bsp --show stats,leafs
 expect 0 '^[0-9.]+ fps' "$cleave" walk level.bsp --size 64x48 --turn-bench --screenshot from-bsp.png

@@ -31,6 +31,7 @@ in_read_only_folder() {
     return $status
 }
 
+! under_wine || commands=()
 for command in "${commands[@]}"; do
     read -ra words <<<"$command"
     expect 1 'small.(bsp|lit): error: cannot write the file: File too large' on_full_disk ./cleave "${words[@]}"
@@ -42,7 +43,7 @@ for command in "${commands[@]}"; do
 done
 
 # A trail from an earlier leak that cannot be removed would mislead the editor. It takes two users to show.
-if [ "$(id -u)" = 0 ]; then
+if [ "$(id -u)" = 0 ] && ! under_wine; then
     chmod 1777 .
     touch other.pts
     expect 1 'other.pts: error: cannot remove' "${as_nobody[@]}" ./cleave compile small.map -o other.bsp

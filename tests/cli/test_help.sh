@@ -9,7 +9,7 @@ root=$(dirname "$0")/../..
 # shellcheck source=tools/cli/completion.bash
 . "$root/tools/cli/completion.bash"
 PATH=$1:$1/compat:$PATH
-unset DISPLAY WAYLAND_DISPLAY
+drop_screen
 
 # A small room stands in for the sample, which takes long to light.
 cp -r "$(dirname "$2")" maps

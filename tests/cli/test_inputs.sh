@@ -67,8 +67,9 @@ for flags in '-o out.lit' '-o out.pts' '-o out.prt --prt' '--stats here/room.bsp
     read -ra words <<<"$flags"
     reason='two outputs' refuses "${compile[@]}" "${words[@]}"
 done
-expect 0 'with a PVS' "${compile[@]}" -o /dev/null --stats /dev/null
-[ ! -e /dev/null.lit ]
+under_wine && nowhere=NUL || nowhere=/dev/null
+expect 0 'with a PVS' "${compile[@]}" -o $nowhere --stats $nowhere
+[ ! -e $nowhere.lit ]
 
 expect 0 'with a PVS' "${compile[@]}" --prt
 mv room.lit kept.lit

@@ -8,8 +8,15 @@ cleave=$1
 
 odd=$'=1,\e[2J\xc2\x9b\x7f\xff'
 "$cleave" generate rooms --brushes 20 -o plain.map
-cp plain.map "$odd\"a"$'\n'"b.map"
-cp plain.map $'Tür\e.map'
+if under_wine; then # where a file's name has no quote, no control character below the space, and no stray byte
+    cp plain.map $'=1,\xc2\x9b\x7f 地図.map'
+    cp plain.map Tür.map
+    export NAMES=$'=1,\xc2\x9b\x7f 地図/Tür'
+else
+    cp plain.map "$odd\"a"$'\n'"b.map"
+    cp plain.map $'Tür\e.map'
+    export NAMES=$'=1,?[2J????"a?b/Tür\e'
+fi
 "$cleave" compare ./=*.map Tür*.map --vis none >table.txt 2>said.txt
 "$cleave" compare ./=*.map Tür*.map --vis none --csv >rows.csv 2>/dev/null
 "$cleave" compare ./=*.map Tür*.map --vis none --json >rows.json 2>/dev/null
@@ -27,14 +34,14 @@ expect 0 'unable to find texture =1,\?\[2J\?+$' cat said.txt
 expect 0 '^duplicate .*=1,\?\[2J' cat said.txt
 
 python3 - <<'END'
-import csv, json
+import csv, json, os
 for name in ("table.txt", "said.txt"):
     lines = open(name, encoding="utf-8").read().split("\n")
     assert all(line.isprintable() for line in lines), lines
 table = open("table.txt", encoding="utf-8").read().splitlines()
 assert len(table) == 3 and len({len(line) for line in table}) == 1, table
 names = [row["map"] for row in json.load(open("rows.json", encoding="utf-8"))]
-assert names == ['=1,?[2J????"a?b', "Tür\x1b"], names
+assert names == os.environ["NAMES"].split("/"), names
 cells = [row["map"] for row in csv.DictReader(open("rows.csv", encoding="utf-8"))]
 assert cells == ["'" + names[0], names[1]], cells
 END

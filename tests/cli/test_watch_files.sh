@@ -44,7 +44,7 @@ await_compile
 expect 0 'error: the external map part.map is not in' cat watch.txt
 head -c 60 part.away | save PART.map
 await_compile
-expect 0 'PART.map:[0-9]+: error' cat watch.txt
+expect 0 '(PART|part).map:[0-9]+: error' cat watch.txt
 save PART.map <part.away
 await_new_level
 sed 's/48/56/g' part.away | save PART.map

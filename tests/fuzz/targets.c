@@ -10,6 +10,7 @@
 #include "source/read_scene.h"
 #include "support/maps.h"
 #include "support/pictures.h"
+#include "support/system.h"
 
 #include <cleave/export.h>
 #include <cleave/study.h>
@@ -30,7 +31,7 @@ static clv_compile_options on_one_thread(void) {
 static bool use(clv_level *level) {
     if (!level) return false;
     query_level(level);
-    assert_true(clv_level_save(level, "/dev/null", NULL));
+    assert_true(clv_level_save(level, NOWHERE, NULL));
     clv_level_free(level);
     return true;
 }

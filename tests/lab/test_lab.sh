@@ -28,7 +28,7 @@ done
 # With no portals nothing sees out of its cluster, and each miss has a witness on any number of threads.
 printf 'PRT1\n%s\n0\n' "$(sed -n 2p clusters.prt)" >none.prt
 expect 0 ' 0 portals' "$cleave" vis again.bsp --portals none.prt
-expect 1 "cleave walk 'again.bsp' --eye [-0-9.]+,[-0-9.]+,[-0-9.]+ --yaw" "$cleave" verify again.bsp --show 0 --threads 1
+expect 1 "cleave walk ['\"]again.bsp['\"] --eye [-0-9.]+,[-0-9.]+,[-0-9.]+ --yaw" "$cleave" verify again.bsp --show 0 --threads 1
 mv output.txt one-thread.txt
 expect 1 '^pvs +FAILED' "$cleave" verify again.bsp --show 0 --threads 3
 cmp output.txt one-thread.txt

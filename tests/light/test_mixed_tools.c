@@ -160,7 +160,7 @@ static void the_side_file_has_the_keys_of_groups_and_models(void **state) {
     const clv_level *level = compile_room(source);
     assert_true(
         clv_save_with_side_files(level, scratch_path("side.bsp"), &(clv_side_files){.texinfo = true}, NULL));
-    json_t *root = json_load_file(scratch_path("side.texinfo.json"), 0, NULL);
+    json_t *root = json_loads((const char *)read_whole(scratch_path("side.texinfo.json")).data, 0, NULL);
     for (int i = 0; i < 5; i++) assert_string_equal(flags_of(level, root, parts[i][2], i == 4), parts[i][3]);
     assert_string_equal(flags_of(level, root, "wall", 0), "");
     json_decref(root);

@@ -4,9 +4,11 @@
 #include "base/text.h"
 #include "common/inputs.h"
 #include "platform/os.h"
-#include "platform/windows_names.h"
 #include "support/files.h"
 #include "support/maps.h"
+
+/* Last, since windows.h takes names such as `near` for its macros. */
+#include "platform/windows_names.h"
 
 #include <pthread.h>
 

@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "support/files.h"
 #include "support/oracles.h"
+#include "support/system.h"
 
 static const char *warnings_for(const char *classname, const char *keys) {
     map *source = map_with_room();
@@ -127,8 +128,8 @@ static void an_external_map_is_scaled_turned_and_placed_with_its_textures(void *
     }
     write_scratch("parts/Beam.map", "{\n{\n( oops", 10);
     assert_null(try_compile(source));
-    assert_contains(source->error.message, "Beam.map:3: error: expected a number");
-    remove(scratch_path("parts/Beam.map"));
+    assert_contains(source->error.message, "eam.map:3: error: expected a number");
+    remove_entry(scratch_path("parts/Beam.map"));
     assert_null(try_compile(source));
     assert_contains(source->error.message, "test.map:52: error: the external map parts\\beam.map is not in");
     map_free(source);

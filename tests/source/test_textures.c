@@ -1,3 +1,4 @@
+#include "base/paths.h"
 #include "base/text.h"
 #include "support/files.h"
 #include "support/oracles.h"
@@ -139,7 +140,8 @@ static void a_missing_texture_keeps_its_name_and_one_warning_lists_the_places(vo
     assert_non_null(source->level->materials.at[0].texture.mips[3]);
     assert_contains(source->messages, ":5: warning: 2 textures are missing and drawn as a checker: lost "
                                       "(line 5), torn (line 13), at (0 32 32); "
-                                      "tried there.wad, gone.wad (not found), and the folders /");
+                                      "tried there.wad, gone.wad (not found), and the folders ");
+    assert_contains(source->messages, clv_folder_of(test_arena(), scratch_path("a")));
     assert_contains(source->messages, "broken.wad: it is cut off or its directory is damaged");
     assert_contains(source->messages, "torn.png is damaged");
     map_free(source);

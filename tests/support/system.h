@@ -4,6 +4,13 @@
 
 #include <stdbool.h>
 
+/* A device that takes any bytes. */
+#ifdef _WIN32
+#define NOWHERE "NUL"
+#else
+#define NOWHERE "/dev/null"
+#endif
+
 /* A new, empty folder, as a full path. Release the name with free(). */
 char *make_temporary_folder(void);
 

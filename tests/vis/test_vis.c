@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "support/files.h"
 #include "support/oracles.h"
+#include "support/system.h"
 
 static bool sees(const clv_level *level, clv_vec3 from, clv_vec3 to) {
     return clv_level_can_see(level, clv_level_leaf_at(level, from), clv_level_leaf_at(level, to));
@@ -123,7 +124,7 @@ static const char *vis_with_portal_file(const char *text, clv_level **result) {
     for (int i = 1; i < 4; i++) add_point(source, "light", V(64 * i - 80, 0, 100));
     const file_bytes file = without_bspx(compile_room(source));
     const char *path = write_scratch("foreign.bsp", file.data, file.size);
-    remove(scratch_path("foreign.prt"));
+    remove_entry(scratch_path("foreign.prt"));
     if (text) write_scratch("foreign.prt", text, strlen(text));
     const bool done = clv_vis_file(path, &source->options, &error);
     map_free(source);

@@ -66,7 +66,7 @@ static void add_limits(json_t *report, clv_box bounds) {
 
 static void print_row(const char *name, json_int_t count) {
     const uint32_t *most = limits_of(name);
-    printf("%-20s %9" PRId64, name, (int64_t)count);
+    printf("%-20s %9lld", name, (long long)count);
     for (uint32_t engine = 0; most && engine < ENGINES; engine++) {
         if (most[engine] == NO_LIMIT)
             printf("  %16s", "-");

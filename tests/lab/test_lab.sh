@@ -52,4 +52,4 @@ expect 1 'has nothing at 9000' "$cleave" plot rooms.bsp --height 9000
 for command in verify compare plot; do expect 0 "example: cleave $command" "$cleave" "$command" --help; done
 
 expect 0 '^bonus' "$3"
-[ "$(grep -cE ' [1-9][0-9.]+ +0$' output.txt)" = 5 ]
+[ "$(grep -cE ' [1-9][0-9.]+ +0\s*$' output.txt)" = 5 ]

@@ -24,7 +24,7 @@ for name in gcc-mingw-w64-base jansson libcglm-dev libjpeg-turbo libpng1.6 libsd
 done
 
 # What START.txt says, but for a picture in place of the window.
-(cd "$home" && expect 0 clusters wine 'bin\cleave' walk 'maps\cloister.map' --no-light --size 64x48 --screenshot 'vue été.png')
+(cd "$home" && expect 0 clusters wine 'bin\cleave.exe' walk 'maps\cloister.map' --no-light --size 64x48 --screenshot 'vue été.png')
 [ -s "$home/vue été.png" ]
 if [ "$has_meshes" = 1 ]; then
     expect 0 'also reads meshes' cat "$home/START.txt"

@@ -45,3 +45,15 @@ expect 0 '"name": "reuse"' cat stats.json
 expect 0 'with a PVS' "$cleave" compile rooms.map -o cold.bsp
 cmp rooms.bsp cold.bsp
 expect 1 differ cmp rooms.bsp good.bsp
+
+# As on FAT: two saves of one size leave the same file with the same time.
+second=$(date +%s)
+touch -d "@$second" rooms.map
+await_compile 4
+if [ $(($(date +%s) - second)) -lt 2 ]; then # else this machine is too busy to show it
+    sed 's/^"light" "150"$/"light" "250"/' rooms.map >brighter.map
+    dd if=brighter.map of=rooms.map conv=notrunc status=none && touch -d "@$second" rooms.map
+    "$cleave" compile brighter.map -o cold.bsp
+fi
+for _ in $(seq 600); do cmp -s rooms.bsp cold.bsp || sleep 0.05; done
+cmp rooms.bsp cold.bsp

@@ -1,4 +1,5 @@
-/* The plain values that every part of Cleave shares. Z is up, and distances are in map units. */
+/* The plain values that every part of Cleave shares. Z is up, and distances are in map units.
+ * Paths are UTF-8 on Windows too. */
 #ifndef CLEAVE_TYPES_H
 #define CLEAVE_TYPES_H
 

@@ -108,7 +108,7 @@ FOREIGN = {
     "dirent dlfcn fcntl io locale malloc sched sys time unistd windows": (
         "runtime/platform"
     ),
-    "immintrin": "runtime/simd",
+    "immintrin emmintrin arm_neon": "runtime/simd",
     "omp": "compiler/support/jobs_openmp.c",
     "stdatomic": "compiler tools/walk",
     "cglm": "runtime/view",

@@ -14,6 +14,9 @@ static inline bool clv_cpu_has_avx2(void) {
 }
 #define CLV_WIDE_PICK(name, portable) (!(portable) && clv_cpu_has_avx2() ? name##_avx2 : name##_portable)
 #else
+static inline bool clv_cpu_has_avx2(void) {
+    return false;
+}
 #define CLV_WIDE_PICK(name, portable) ((void)(portable), name##_portable)
 #endif
 

@@ -1,14 +1,21 @@
 /* Eight floats at a time.
  *
- * A kernel includes this header and is compiled twice: portably, and with CLV_WIDE_AVX2 and the
- * flags for it. CLV_WIDE names the two copies apart, and the caller picks one at run time
- * (simd/dispatch.h). Both give the same bits: there are no fused or estimated operations. */
+ * A kernel includes this header and is compiled twice: portably, for the 128-bit registers that every
+ * processor of its kind has (simd/halves.h), and with CLV_WIDE_AVX2 and the flags for it. CLV_WIDE names the
+ * two copies apart, and the caller picks one at run time (simd/dispatch.h). Both give the same bits: there
+ * are no fused or estimated operations.
+ *
+ * For the portable copy GCC compares these types a lane at a time, and spreads through memory a scalar that
+ * two operations share. So compare with the functions here, and in a hot loop write clv_splat. */
 #ifndef CLV_SIMD_WIDE_H
 #define CLV_SIMD_WIDE_H
+
+#include "platform/builtins.h"
 
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #define CLV_HOT CLV_ALWAYS_INLINE
 
@@ -19,16 +26,11 @@ typedef uint64_t clv_set256 __attribute__((vector_size(32), aligned(32), may_ali
 
 #ifdef CLV_WIDE_AVX2
 #define CLV_WIDE(name) name##_avx2
-#include "platform/builtins.h"
 #include "simd/avx2.h"
 #else
 #define CLV_WIDE(name) name##_portable
-#include "simd/portable.h"
+#include "simd/halves.h"
 #endif
-
-CLV_HOT clv_f8 clv_splat(float a) {
-    return (clv_f8){a, a, a, a, a, a, a, a};
-}
 
 CLV_HOT clv_f8 clv_abs8(clv_f8 a) {
     return (clv_f8)((clv_i8)a & INT32_MAX);
@@ -51,11 +53,6 @@ CLV_HOT uint32_t clv_below(clv_f8 a, float limit) {
 
 CLV_HOT uint32_t clv_above(clv_f8 a, float limit) {
     return clv_lane_bits(clv_less8(clv_splat(limit), a));
-}
-
-/* Lane i gets lane i + 1, around the end. */
-CLV_HOT clv_f8 clv_rotate8(clv_f8 a) {
-    return clv_pick8(a, (clv_i8){1, 2, 3, 4, 5, 6, 7, 0});
 }
 
 /* Reading through memory lets the compiler broadcast straight from there. */

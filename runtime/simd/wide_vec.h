@@ -63,7 +63,7 @@ CLV_HOT void set_lane3(vec8 *a, uint32_t i, clv_vec3 v) {
 }
 
 CLV_HOT clv_f8 dot8(const vec8 *a, clv_vec3 b) {
-    return a->x * b.x + a->y * b.y + a->z * b.z;
+    return a->x * clv_splat(b.x) + a->y * clv_splat(b.y) + a->z * clv_splat(b.z);
 }
 
 CLV_HOT vec8 splat3(clv_vec3 a) {
@@ -116,7 +116,7 @@ CLV_HOT vec8 select3(clv_i8 mask, vec8 set, vec8 clear) {
 /* Lane i is set where bit i is. */
 CLV_HOT clv_i8 mask_of(uint32_t bits) {
     const clv_i8 lanes = {1, 2, 4, 8, 16, 32, 64, 128};
-    return (lanes & (int32_t)bits) == lanes;
+    return clv_equal8(lanes & clv_splat_int((int32_t)bits), lanes);
 }
 
 CLV_HOT clv_f8 clamp8(clv_f8 a, float low, float high) {
@@ -130,8 +130,8 @@ CLV_HOT clv_f8 power8(clv_f8 a, float exponent) {
 
 /* The greatest lane. */
 CLV_HOT float greatest8(clv_f8 a) {
-    a = clv_max8(a, clv_pick8(a, (clv_i8){4, 5, 6, 7, 0, 1, 2, 3}));
-    a = clv_max8(a, clv_pick4(a, (clv_i8){2, 3, 0, 1, 2, 3, 0, 1}));
+    a = clv_max8(a, clv_swap_halves(a));
+    a = clv_max8(a, clv_pick4(a, 2, 3, 0, 1));
     return a[0] > a[1] ? a[0] : a[1];
 }
 

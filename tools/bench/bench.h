@@ -1,4 +1,4 @@
-/* cleave-bench: the soak, and the benchmarks of collision. */
+/* cleave-bench: the soak, and the benchmarks of collision and of the kernels. */
 #ifndef CLEAVE_BENCH_BENCH_H
 #define CLEAVE_BENCH_BENCH_H
 
@@ -10,6 +10,7 @@
 int run_soak(int argc, char **argv);
 int run_sweeps(int argc, char **argv);
 int run_pairs(int argc, char **argv);
+int run_kernels(int argc, char **argv);
 
 /* For a flag whose target is a uint32_t. */
 const char *take_positive_count(void *count, const char *value);

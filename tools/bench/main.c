@@ -4,6 +4,7 @@ static const subcommand subcommands[] = {
     {"soak", "drive random players through a level, and check each tick", run_soak},
     {"sweeps", "time box sweeps against clip hulls and Bullet", run_sweeps},
     {"pairs", "time finding the touching pairs among moving bodies, against Bullet", run_pairs},
+    {"kernels", "time vis and light with AVX2 against the 128-bit kernels", run_kernels},
     {0},
 };
 

@@ -16,7 +16,7 @@ CLV_HOT snapped snap_to_face(const clv_lit_faces *lit_faces, uint32_t face, vec8
     const clv_vec3 normal = clv_narrow(lit->plane.normal);
     const vec8 offset = minus8(wanted, splat3(lit->edges->start));
     const clv_f8 height = dot8(&offset, normal);
-    snapped best = {along8(wanted, splat3(normal), -height), height * height, (clv_i8){0} + (int32_t)face};
+    snapped best = {along8(wanted, splat3(normal), -height), height * height, clv_splat_int((int32_t)face)};
     clv_i8 moved = {0};
     for (const clv_inset_edge *edge = lit->edges; edge < lit->edges + lit->edge_count; edge++) {
         const vec8 from_start = minus8(wanted, splat3(edge->start));
@@ -62,7 +62,7 @@ CLV_HOT snapped snap_to_surface(const clv_lit_faces *lit_faces, const clv_sample
                                             gaps_to_box(wanted, &lit_faces->at[host].bounds), best.gaps))))
             continue;
         const snapped other = snap_to_face(lit_faces, host, wanted, &ignored);
-        const clv_i8 tied = ~clv_less8(best.gaps, other.gaps) & (other.hosts < best.hosts);
+        const clv_i8 tied = ~clv_less8(best.gaps, other.gaps) & clv_fewer8(other.hosts, best.hosts);
         const clv_i8 better = (clv_less8(other.gaps, best.gaps) | tied) & mask_of(outside);
         best =
             (snapped){select3(better, other.points, best.points), clv_select8(better, other.gaps, best.gaps),
@@ -131,7 +131,7 @@ static vec8 smooth_normals(const clv_lit_faces *lit_faces, const vec8 *points, c
     vec8 normals = {0};
     for (uint32_t left = UINT8_MAX; left;) {
         const int32_t host = (*hosts)[clv_lowest_bit(left)];
-        const clv_i8 on_host = *hosts == host;
+        const clv_i8 on_host = clv_equal8(*hosts, clv_splat_int(host));
         normals = select3(on_host, normals_on(&lit_faces->at[host], points), normals);
         left &= ~clv_lane_bits(on_host);
     }
@@ -192,7 +192,7 @@ static void place_centres(const clv_light_worker *worker, clv_light_buffer *buff
         const snapped found = snap_to_surface(lit_faces, layout, buffer->face, wanted[i], &on_own[i]);
         points[i] = found.points;
         hosts[i] = found.hosts;
-        away |= clv_lane_bits(found.hosts != (int32_t)buffer->face);
+        away |= clv_lane_bits(~clv_equal8(found.hosts, clv_splat_int((int32_t)buffer->face)));
     }
     if (away) pull_back_hidden(worker, buffer, on_own, packets.count, points, 1, returned);
     const uint32_t solid =

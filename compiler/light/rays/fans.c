@@ -26,13 +26,14 @@ CLV_HOT visit *stack_children(const clv_caster_node *node, const clv_box *from, 
         const vec8 in = min3(one, other), out = max3(one, other);
         const clv_f8 first = clv_max8(clv_max8(in.x, in.y), clv_max8(in.z, clv_splat(0))),
                      last = clv_min8(clv_min8(out.x, out.y), clv_min8(out.z, clv_splat(longest[way])));
-        met |= ~clv_less8(last, first) & (int32_t)(ways & -ways);
+        met |= ~clv_less8(last, first) & clv_splat_int((int32_t)(ways & -ways));
     }
     const vec8 apart = max3(max3(low, scaled8(high, clv_splat(-1))), (vec8){0});
     const clv_f8 gaps = dots8(apart, apart);
     const visit *base = top;
     /* An empty lane's box is inside out. */
-    for (uint32_t lanes = clv_lane_bits((met != 0) & ~clv_less8(high.x, low.x)); lanes; lanes &= lanes - 1) {
+    for (uint32_t lanes = clv_lane_bits(~clv_equal8(met, clv_splat_int(0)) & ~clv_less8(high.x, low.x));
+         lanes; lanes &= lanes - 1) {
         const uint32_t lane = clv_lowest_bit(lanes);
         const visit child = {node->children[lane], (uint32_t)met[lane], clv_lane(&gaps, lane)};
         visit *to = top++;
@@ -100,7 +101,7 @@ typedef struct {
 } standing;
 
 CLV_HOT void stand(const clv_caster *caster, uint32_t edges, const vec8 *points, standing *stands) {
-    stands->depth = caster->dist - dot8(points, caster->normal);
+    stands->depth = clv_splat(caster->dist) - dot8(points, caster->normal);
     for (uint32_t edge = 0; edge < edges; edge++)
         stands->inside[edge] = dot8(points, lane3(&caster->inward, edge)) - clv_lane(&caster->offsets, edge);
 }
@@ -193,12 +194,12 @@ CLV_HOT uint32_t cut_lines(clv_sight_lines *lines, const clv_caster *caster, uin
             const clv_f8 beyond = stands[i].depth * side;
             clv_f8 least = beyond;
             for (uint32_t edge = 0; edge < edges; edge++)
-                least =
-                    clv_min8(least, stands[i].inside[edge] * fabsf(depth) + beyond * clv_lane(&inside, edge));
+                least = clv_min8(least, stands[i].inside[edge] * clv_splat(fabsf(depth)) +
+                                            beyond * clv_lane(&inside, edge));
             uint32_t stopped = clv_above(least, 0) & lines->open[way][i];
             if (caster->mask) {
                 const vec8 places = along8(lines->points[i], minus8(splat3(target), lines->points[i]),
-                                           beyond / (beyond + fabsf(depth)));
+                                           beyond / (beyond + clv_splat(fabsf(depth))));
                 stopped = clv_opaque_lanes(caster->mask, &places, stopped);
             }
             left |= lines->open[way][i] ^= (uint8_t)stopped;
@@ -212,7 +213,7 @@ CLV_HOT uint32_t cut_lines(clv_sight_lines *lines, const clv_caster *caster, uin
 CLV_HOT uint32_t ways_across(const clv_caster *caster, clv_vec3 centre, clv_vec3 half, const vec8 *targets) {
     uint32_t front = 0, back = 0;
     for (uint32_t i = 0; i < CLV_FAN_WAYS / 8; i++) {
-        const clv_f8 heights = dot8(&targets[i], caster->normal) - caster->dist;
+        const clv_f8 heights = dot8(&targets[i], caster->normal) - clv_splat(caster->dist);
         front |= clv_above(heights, CLV_LAMP_ON_SURFACE) << 8 * i;
         back |= clv_below(heights, -CLV_LAMP_ON_SURFACE) << 8 * i;
     }

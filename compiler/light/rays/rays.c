@@ -52,11 +52,12 @@ CLV_HOT uint32_t children_in_beam(const ray_beam *path, const clv_caster_node *n
     clv_f8 in = clv_splat(0), out = clv_splat(longest);
     for (uint32_t i = 0; path->is_parallel && i < 3; i++) {
         const uint32_t entered = path->near_sides[i], left = path->far_sides[i];
-        in = clv_max8(in, (node->planes[entered] - path->start[entered]) * path->inverse_speed[i]);
-        out = clv_min8(out, (node->planes[left] - path->start[left]) * path->inverse_speed[i]);
+        const clv_f8 slowness = clv_splat(path->inverse_speed[i]);
+        in = clv_max8(in, (node->planes[entered] - clv_splat(path->start[entered])) * slowness);
+        out = clv_min8(out, (node->planes[left] - clv_splat(path->start[left])) * slowness);
     }
     for (uint32_t i = 0; !path->is_parallel && i < 6; i++) {
-        const clv_f8 time = (node->planes[i] - path->start[i]) * path->inverse_speed[i];
+        const clv_f8 time = (node->planes[i] - clv_splat(path->start[i])) * clv_splat(path->inverse_speed[i]);
         in = clv_max8(in, clv_min8(time, clv_splat(path->entry_cap[i])));
         out = clv_min8(out, clv_max8(time, clv_splat(path->exit_floor[i])));
     }
@@ -132,10 +133,12 @@ CLV_HOT bool apply_shadow(const shadow_search *search, const clv_caster *caster)
 
     /* The plane through the target and an edge is `at_centre` at the box's centre, has the gradient `slopes`,
      * and is positive on the shadow's side. Each lane has one edge. */
-    const clv_f8 at_target = dot8(&caster->inward, rays->target) - search->target_w * caster->offsets;
+    const clv_f8 at_target =
+        dot8(&caster->inward, rays->target) - clv_splat(search->target_w) * caster->offsets;
     const vec8 slopes = along8(scaled8(caster->inward, clv_splat(target_height)), splat3(away), at_target);
     const clv_f8 at_centre =
-        (dot8(&caster->inward, search->centre) - caster->offsets) * target_height + at_target * depth;
+        (dot8(&caster->inward, search->centre) - caster->offsets) * clv_splat(target_height) +
+        at_target * clv_splat(depth);
     const clv_f8 spread =
         dot8(&(vec8){clv_abs8(slopes.x), clv_abs8(slopes.y), clv_abs8(slopes.z)}, search->half);
     if (clv_below(at_centre + spread, 0)) return false;
@@ -148,8 +151,9 @@ CLV_HOT bool apply_shadow(const shadow_search *search, const clv_caster *caster)
     for (uint32_t i = 0; i < rays->count; i++) {
         if (!rays->open[i]) continue;
         const vec8 point = minus8(rays->points[i], splat3(search->centre));
-        const clv_f8 behind = dot8(&point, away) + depth;
-        clv_f8 inside = rays->lengths ? clv_min8(behind, target_height * rays->lengths[i] - behind) : behind;
+        const clv_f8 behind = dot8(&point, away) + clv_splat(depth);
+        clv_f8 inside =
+            rays->lengths ? clv_min8(behind, clv_splat(target_height) * rays->lengths[i] - behind) : behind;
         for (uint32_t edges = crossed_edges; edges; edges &= edges - 1) {
             const uint32_t edge = clv_lowest_bit(edges);
             inside = clv_min8(inside, dot8(&point, lane3(&slopes, edge)) + clv_lane(&at_centre, edge));
@@ -159,7 +163,8 @@ CLV_HOT bool apply_shadow(const shadow_search *search, const clv_caster *caster)
             const vec8 way =
                 minus8(splat3(rays->target), scaled8(rays->points[i], clv_splat(search->target_w)));
             const vec8 hits =
-                along8(rays->points[i], way, behind / (target_height + search->target_w * behind));
+                along8(rays->points[i], way,
+                       behind / (clv_splat(target_height) + clv_splat(search->target_w) * behind));
             stopped = clv_opaque_lanes(caster->mask, &hits, stopped);
         }
         left |= rays->open[i] ^= (uint8_t)stopped;
@@ -209,8 +214,8 @@ clv_indices CLV_WIDE(clv_casters_in_beam)(clv_arena *arena, const clv_caster_tre
 CLV_HOT bool clip_at(const clv_ray_bundle *bundle, const clv_caster *caster) {
     bool cut = false;
     for (uint32_t i = 0; i < bundle->count; i++) {
-        const clv_f8 time =
-            (caster->dist - dot8(&bundle->from[i], caster->normal)) / dot8(&bundle->ways[i], caster->normal);
+        const clv_f8 time = (clv_splat(caster->dist) - dot8(&bundle->from[i], caster->normal)) /
+                            dot8(&bundle->ways[i], caster->normal);
         uint32_t hit = clv_above(time, 0) & clv_lane_bits(clv_less8(time, bundle->lengths[i]));
         if (!hit) continue;
         const vec8 points = along8(bundle->from[i], bundle->ways[i], time);

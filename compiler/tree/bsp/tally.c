@@ -1,6 +1,5 @@
 #include "tree/bsp/tally.h"
 
-#include "base/bits.h"
 #include "simd/wide.h"
 
 #include <string.h>
@@ -26,9 +25,9 @@ clv_tally CLV_WIDE(clv_tally_boxes)(const clv_box_group *groups, uint32_t count,
         const uint32_t front = clv_above(height + reach, slack) & used,
                        back = clv_below(height - reach, -slack) & used;
         across[i] = (uint8_t)(front & back);
-        tally.front += clv_count_bits(front & ~back);
-        tally.back += clv_count_bits(back & ~front);
-        tally.across += clv_count_bits(front & back);
+        tally.front += clv_count_lanes(front & ~back);
+        tally.back += clv_count_lanes(back & ~front);
+        tally.across += clv_count_lanes(front & back);
     }
     return tally;
 }

@@ -11,8 +11,7 @@ typedef struct {
 } outline_frame;
 
 CLV_HOT clv_f8 outline_of(const outline_frame *frame, const window *shape) {
-    const vec8 local = {shape->v.x - frame->origin.x, shape->v.y - frame->origin.y,
-                        shape->v.z - frame->origin.z};
+    const vec8 local = minus8(shape->v, splat3(frame->origin));
     clv_f8 extent = clv_splat(-VAST);
     FOR_CORNERS(j, shape->count, extent = clv_max8(extent, dot8(&frame->direction, lane3(&local, j))));
     return extent;
@@ -33,10 +32,9 @@ CLV_HOT window outline_window(const lane_tables *tables, const outline_frame *fr
                           a * u->z + b * clv_rotate8(u->z)};
     const vec8 edges = edges_of(&corners), size = abs3(&edges);
     uint32_t distinct = clv_above(size.x + size.y + size.z, CLV_GRAZE / 2);
-    if (clv_count_bits(distinct) < 3) distinct = 255;
-    const vec8 v = pick3(&corners, clv_lanes_from_bytes(tables->pack[distinct]));
-    return (window){{v.x + frame->origin.x, v.y + frame->origin.y, v.z + frame->origin.z},
-                    clv_count_bits(distinct)};
+    if (clv_count_lanes(distinct) < 3) distinct = 255;
+    const vec8 v = pick3(&corners, tables->pack[distinct]);
+    return (window){plus8(v, splat3(frame->origin)), clv_count_lanes(distinct)};
 }
 
 #endif

@@ -34,7 +34,8 @@ CLV_HOT vec8 pair3(vec8 a, vec8 b) {
 
 /* Corner j's value, in all the lanes of its window. */
 CLV_HOT clv_f8 spread(const clv_f8 *values, uint32_t j, bool paired) {
-    return paired ? clv_pick4(*values, (clv_i8){0} + (int32_t)j) : clv_splat(clv_lane(values, j));
+    return paired ? clv_pick4(*values, (int32_t)j, (int32_t)j, (int32_t)j, (int32_t)j)
+                  : clv_splat(clv_lane(values, j));
 }
 
 CLV_HOT vec8 spread3(const vec8 *v, uint32_t j, bool paired) {
@@ -42,8 +43,8 @@ CLV_HOT vec8 spread3(const vec8 *v, uint32_t j, bool paired) {
 }
 
 CLV_HOT vec8 paired_edges(const vec8 *v) {
-    const clv_i8 next = {1, 2, 3, 0, 1, 2, 3, 0};
-    return (vec8){clv_pick4(v->x, next) - v->x, clv_pick4(v->y, next) - v->y, clv_pick4(v->z, next) - v->z};
+    return (vec8){clv_pick4(v->x, 1, 2, 3, 0) - v->x, clv_pick4(v->y, 1, 2, 3, 0) - v->y,
+                  clv_pick4(v->z, 1, 2, 3, 0) - v->z};
 }
 
 /* The separating planes through all the edges of a window at once, with no search for pairs of

@@ -46,7 +46,7 @@ CLV_HOT plane flipped(plane p) {
 
 /* dot(a, b) - offset, as two sums that do not wait for each other. */
 CLV_HOT clv_f8 dot8_less(const vec8 *a, clv_vec3 b, clv_f8 offset) {
-    return (a->x * b.x + a->y * b.y) + (a->z * b.z - offset);
+    return (a->x * clv_splat(b.x) + a->y * clv_splat(b.y)) + (a->z * clv_splat(b.z) - offset);
 }
 
 CLV_HOT clv_f8 heights(const vec8 *points, plane over) {
@@ -65,7 +65,7 @@ CLV_HOT vec8 abs3(const vec8 *v) {
     return (vec8){clv_abs8(v->x), clv_abs8(v->y), clv_abs8(v->z)};
 }
 
-CLV_HOT vec8 pick3(const vec8 *v, clv_i8 lanes) {
+CLV_HOT vec8 pick3(const vec8 *v, const uint8_t lanes[8]) {
     return (vec8){clv_pick8(v->x, lanes), clv_pick8(v->y, lanes), clv_pick8(v->z, lanes)};
 }
 
@@ -105,8 +105,8 @@ CLV_HOT bool clip(const lane_tables *tables, window *shape, plane by) {
     const uint32_t kept = clv_above(d, CLV_GRAZE);
     if (!kept) return false;
     if (!clv_below(d, -CLV_GRAZE)) return true;
-    const clv_i8 in = clv_lanes_from_bytes(tables->clip[shape->count][kept].inside);
-    const clv_i8 out = clv_lanes_from_bytes(tables->clip[shape->count][kept].outside);
+    const uint8_t *in = tables->clip[shape->count][kept].inside;
+    const uint8_t *out = tables->clip[shape->count][kept].outside;
     const clv_f8 drop = clv_max8(clv_pick8(d, in) - clv_pick8(d, out), clv_splat(CLV_LEAST_DROP));
     const clv_f8 t = clv_min8(clv_pick8(d, in) / drop, clv_splat(1));
     const vec8 a = pick3(&shape->v, in), b = pick3(&shape->v, out);

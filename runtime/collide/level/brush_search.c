@@ -115,8 +115,8 @@ CLV_HOT uint32_t list_pieces(const clv_bvh_node *all, clv_box bounds, int32_t *l
         const uint32_t items = met & clv_lane_bits((clv_i8)own >> 31), nodes = met ^ items;
         clv_store8(queue + tail, clv_packed(own, nodes));
         clv_store8(links + count, clv_packed(own, items));
-        tail += clv_count_bits(nodes);
-        count += clv_count_bits(items);
+        tail += clv_count_lanes(nodes);
+        count += clv_count_lanes(items);
         if ((tail | count) >= LIST_SIZE) return LIST_SIZE;
         if (head == tail) return count;
     }

@@ -62,8 +62,8 @@ CLV_HOT uint32_t gather(bvh_sweep_state *restrict search, int32_t *restrict queu
         clv_store8(queue + tail, clv_packed((clv_f8)links, nodes));
         clv_store8(search->links + count, clv_packed((clv_f8)links, items));
         clv_store8(search->priorities + count, clv_packed(-enters, items));
-        tail += clv_count_bits(nodes);
-        count += clv_count_bits(items);
+        tail += clv_count_lanes(nodes);
+        count += clv_count_lanes(items);
     } while (head < tail && (tail | count) < QUEUE_SIZE);
     search->count = count;
     *end = tail;

@@ -30,7 +30,7 @@ CLV_HOT uint32_t clv_take_lane(uint32_t *lanes) {
 
 /* The lanes that have a bit, moved to the front. */
 CLV_HOT clv_f8 clv_packed(clv_f8 values, uint32_t lanes) {
-    return clv_pick8(values, clv_lanes_from_bytes((const uint8_t *)&clv_packings[lanes]));
+    return clv_pick8(values, (const uint8_t *)&clv_packings[lanes]);
 }
 
 /* Takes the lane whose key is least. */
@@ -46,9 +46,9 @@ CLV_HOT uint32_t clv_take_least(uint32_t *lanes, const clv_f8 *keys) {
 
 /* The greatest lane, in every lane. */
 CLV_HOT clv_f8 clv_greatest8(clv_f8 a) {
-    a = clv_max8(a, clv_pick4(a, (clv_i8){1, 0, 3, 2, 1, 0, 3, 2}));
-    a = clv_max8(a, clv_pick4(a, (clv_i8){2, 3, 0, 1, 2, 3, 0, 1}));
-    return clv_max8(a, clv_pick8(a, (clv_i8){4, 5, 6, 7, 0, 1, 2, 3}));
+    a = clv_max8(a, clv_pick4(a, 1, 0, 3, 2));
+    a = clv_max8(a, clv_pick4(a, 2, 3, 0, 1));
+    return clv_max8(a, clv_swap_halves(a));
 }
 
 /* The first lane that holds the greatest value. */
@@ -106,7 +106,7 @@ CLV_HOT uint32_t clv_lanes_on_path(const clv_boxes *boxes, const clv_path *path,
                                    clv_f8 *enters) {
     clv_f8 enter = clv_splat(0), leave = clv_splat(limit);
     for (uint32_t axis = 0; axis < 3; axis++) {
-        const float inverse_speed = clv_lane(&path->inverse_speed, axis);
+        const clv_f8 inverse_speed = clv_splat(clv_lane(&path->inverse_speed, axis));
         enter = clv_max8((clv_row_at(boxes, path->first_row[axis]) - clv_lane(&path->leading, axis)) *
                              inverse_speed,
                          enter);

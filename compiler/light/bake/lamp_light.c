@@ -7,15 +7,14 @@
 #define DIM_LAMP 16.0f
 
 CLV_HOT clv_f8 falloff_at(const clv_lamp *lamp, clv_f8 distance) {
-    const float strength = lamp->emission.strength;
+    const clv_f8 strength = clv_splat(lamp->emission.strength), fade = clv_splat(lamp->fade);
     if (lamp->falloff == CLV_AREA) {
-        const clv_f8 held =
-            clv_max8((distance + lamp->area.added) * lamp->fade, clv_splat(lamp->area.nearest));
+        const clv_f8 held = clv_max8((distance + lamp->area.added) * fade, clv_splat(lamp->area.nearest));
         return strength / (held * held);
     }
-    const clv_f8 x = distance * lamp->fade;
+    const clv_f8 x = distance * fade;
     if (lamp->falloff == CLV_LINEAR) return clv_max8(strength - x, clv_splat(0));
-    if (lamp->falloff == CLV_CONSTANT || lamp->falloff == CLV_LOCAL_MINIMUM) return clv_splat(strength);
+    if (lamp->falloff == CLV_CONSTANT || lamp->falloff == CLV_LOCAL_MINIMUM) return strength;
     const clv_f8 ratio = CLV_FALLOFF_UNIT / (lamp->falloff == CLV_SOFT_SQUARE ? x + CLV_FALLOFF_UNIT : x);
     return lamp->falloff == CLV_INVERSE ? strength * ratio : strength * ratio * ratio;
 }
@@ -150,7 +149,7 @@ static void add_subtree(const clv_tile_work *work, uint32_t index, const clv_f8 
     uint32_t any = 0;
     for (uint32_t i = 0; i < work->packets; i++) {
         const vec8 way = minus8(splat3(lamp->position), work->samples.points[i]);
-        rest[i] = weights[i] * clamp8((far - dots8(way, way)) * band, 0, 1);
+        rest[i] = weights[i] * clamp8((clv_splat(far) - dots8(way, way)) * clv_splat(band), 0, 1);
         own[i] = weights[i] - rest[i];
         any |= clv_above(rest[i], 0);
     }

@@ -50,7 +50,7 @@ void CLV_WIDE(clv_add_to_tile)(const clv_tile_work *work, const clv_emission *em
 CLV_HOT clv_f8 clv_incidence(const clv_tile_work *work, const clv_emission *emission, clv_f8 cosine) {
     if (work->two_sided) cosine = work->buffer->is_free ? clv_splat(CLV_FREE_COSINE) : clv_abs8(cosine);
     return clv_keep8(clv_less8(clv_splat(-CLV_GRAZING_LIGHT), cosine),
-                     (1 - emission->angle_scale) + emission->angle_scale * cosine);
+                     clv_splat(1 - emission->angle_scale) + clv_splat(emission->angle_scale) * cosine);
 }
 
 /* The set of samples for one of many rays. */

@@ -60,4 +60,8 @@ CLV_HOT float clv_lane(const clv_f8 *a, uint32_t i) {
     return ((const float *)a)[i];
 }
 
+CLV_HOT clv_f8 clv_splat_lane(const clv_f8 *a, uint32_t i) {
+    return clv_splat(clv_lane(a, i));
+}
+
 #endif

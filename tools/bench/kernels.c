@@ -36,7 +36,7 @@ static bool time_map(const char *path, clv_compile_options options, uint32_t run
     }
     printf("%-20s", clv_file_name(path));
     for (uint32_t i = 0; i < STAGES; i++)
-        printf(" %11.3f %8.3f %6.2f", sides[0].least[i], sides[1].least[i],
+        printf(" %11.4f %8.4f %6.2f", sides[0].least[i], sides[1].least[i],
                sides[1].least[i] / sides[0].least[i]);
     printf("\n");
     return true;

@@ -58,7 +58,7 @@ CLV_HOT void clip_rays(const clv_caster *caster, uint32_t number, clv_vec3 from,
         const clv_vec3 heading = fan->ways[way];
         const float time = depth / dot(heading, caster->normal), length = hits->lengths[way];
         const clv_f8 times = clv_splat(time),
-                     least = clv_min8(inside + time * dot8(&caster->inward, heading), times);
+                     least = clv_min8(inside + times * dot8(&caster->inward, heading), times);
         bool hit =
             clv_lane_bits(clv_less8(clv_splat(0), least) & clv_less8(times, clv_splat(length))) == UINT8_MAX;
         if (caster->mask) hit = hit && clv_is_opaque_at(caster->mask, along(from, heading, time));
@@ -103,11 +103,14 @@ typedef struct {
 CLV_HOT void stand(const clv_caster *caster, uint32_t edges, const vec8 *points, standing *stands) {
     stands->depth = clv_splat(caster->dist) - dot8(points, caster->normal);
     for (uint32_t edge = 0; edge < edges; edge++)
-        stands->inside[edge] = dot8(points, lane3(&caster->inward, edge)) - clv_lane(&caster->offsets, edge);
+        stands->inside[edge] =
+            dot8(points, lane3(&caster->inward, edge)) - clv_splat_lane(&caster->offsets, edge);
 }
 
-/* `edges` is a constant, so that its loops unroll. Spare edges hold every point. */
-CLV_HOT void clip_packets(fan_search *search, const clv_caster *caster, uint32_t edges, uint32_t ways) {
+/* `edges` and `is_masked` are constants, so that its loops unroll and have no branch. Spare edges hold every
+ * point. */
+CLV_HOT void clip_packets(fan_search *search, const clv_caster *caster, uint32_t edges, bool is_masked,
+                          uint32_t ways) {
     clv_fan_rays *rays = search->rays;
     standing stands[CLV_FAN_PACKETS];
     for (const vec8 *points = NULL; ways; ways &= ways - 1) {
@@ -116,16 +119,16 @@ CLV_HOT void clip_packets(fan_search *search, const clv_caster *caster, uint32_t
             stand(caster, edges, &rays->points[way][i], &stands[i]);
         points = rays->points[way];
         const clv_vec3 heading = rays->fan.ways[way];
-        const float slowness = 1 / dot(heading, caster->normal);
-        const clv_f8 slopes = dot8(&caster->inward, heading);
+        const clv_f8 slowness = clv_splat(1 / dot(heading, caster->normal)),
+                     slopes = dot8(&caster->inward, heading);
         clv_f8 longest = {0}, *lengths = rays->lengths[way];
         for (uint32_t i = 0; i < rays->packets; i++) {
             const clv_f8 time = stands[i].depth * slowness;
             clv_f8 least = time;
             for (uint32_t edge = 0; edge < edges; edge++)
-                least = clv_min8(least, stands[i].inside[edge] + time * clv_lane(&slopes, edge));
+                least = clv_min8(least, stands[i].inside[edge] + time * clv_splat_lane(&slopes, edge));
             clv_i8 hit = clv_less8(clv_splat(0), least) & clv_less8(time, lengths[i]);
-            if (caster->mask) {
+            if (is_masked) {
                 const vec8 places = along8(points[i], splat3(heading), time);
                 hit = mask_of(clv_opaque_lanes(caster->mask, &places, clv_lane_bits(hit)));
             }
@@ -161,10 +164,12 @@ CLV_HOT void search_tree(const clv_caster_tree *tree, clv_ray_filter filter, clv
         }
         const clv_caster *caster = &tree->at[~next.child];
         if (!clv_passes_filter(caster, filter)) continue;
-        if (caster->edge_count <= 4)
-            clip_packets(&search, caster, 4, ways);
+        if (caster->mask)
+            clip_packets(&search, caster, CLV_LANES, true, ways);
+        else if (caster->edge_count <= 4)
+            clip_packets(&search, caster, 4, false, ways);
         else
-            clip_packets(&search, caster, CLV_LANES, ways);
+            clip_packets(&search, caster, CLV_LANES, false, ways);
     }
 }
 
@@ -191,11 +196,11 @@ CLV_HOT uint32_t cut_lines(clv_sight_lines *lines, const clv_caster *caster, uin
         uint32_t left = 0;
         for (uint32_t i = 0; i < lines->packets; i++) {
             /* A ray meets the plane at the mean of its ends, each weighted by the other's distance. */
-            const clv_f8 beyond = stands[i].depth * side;
+            const clv_f8 beyond = stands[i].depth * clv_splat(side);
             clv_f8 least = beyond;
             for (uint32_t edge = 0; edge < edges; edge++)
                 least = clv_min8(least, stands[i].inside[edge] * clv_splat(fabsf(depth)) +
-                                            beyond * clv_lane(&inside, edge));
+                                            beyond * clv_splat_lane(&inside, edge));
             uint32_t stopped = clv_above(least, 0) & lines->open[way][i];
             if (caster->mask) {
                 const vec8 places = along8(lines->points[i], minus8(splat3(target), lines->points[i]),

@@ -156,7 +156,7 @@ CLV_HOT bool apply_shadow(const shadow_search *search, const clv_caster *caster)
             rays->lengths ? clv_min8(behind, clv_splat(target_height) * rays->lengths[i] - behind) : behind;
         for (uint32_t edges = crossed_edges; edges; edges &= edges - 1) {
             const uint32_t edge = clv_lowest_bit(edges);
-            inside = clv_min8(inside, dot8(&point, lane3(&slopes, edge)) + clv_lane(&at_centre, edge));
+            inside = clv_min8(inside, dot8(&point, lane3(&slopes, edge)) + clv_splat_lane(&at_centre, edge));
         }
         uint32_t stopped = clv_above(inside, 0) & rays->open[i];
         if (caster->mask && stopped) {
@@ -211,6 +211,16 @@ clv_indices CLV_WIDE(clv_casters_in_beam)(clv_arena *arena, const clv_caster_tre
 
 /* ---- first hits ---- */
 
+/* A bit for each point that is inside four edges, from `first` on. Spare edges hold every point. */
+CLV_HOT uint32_t inside_edges(const clv_caster *caster, const vec8 *points, uint32_t first) {
+    clv_f8 depths[4];
+    CLV_UNROLL_4
+    for (uint32_t i = 0; i < 4; i++)
+        depths[i] =
+            dot8(points, lane3(&caster->inward, first + i)) - clv_splat_lane(&caster->offsets, first + i);
+    return clv_above(clv_min8(clv_min8(depths[0], depths[1]), clv_min8(depths[2], depths[3])), 0);
+}
+
 CLV_HOT bool clip_at(const clv_ray_bundle *bundle, const clv_caster *caster) {
     bool cut = false;
     for (uint32_t i = 0; i < bundle->count; i++) {
@@ -219,11 +229,8 @@ CLV_HOT bool clip_at(const clv_ray_bundle *bundle, const clv_caster *caster) {
         uint32_t hit = clv_above(time, 0) & clv_lane_bits(clv_less8(time, bundle->lengths[i]));
         if (!hit) continue;
         const vec8 points = along8(bundle->from[i], bundle->ways[i], time);
-        clv_f8 inside = clv_splat(1);
-        for (uint32_t edge = 0; edge < caster->edge_count; edge++)
-            inside = clv_min8(inside,
-                              dot8(&points, lane3(&caster->inward, edge)) - clv_lane(&caster->offsets, edge));
-        hit &= clv_above(inside, 0);
+        hit &= inside_edges(caster, &points, 0);
+        if (caster->edge_count > 4) hit &= inside_edges(caster, &points, 4);
         if (caster->mask) hit = clv_opaque_lanes(caster->mask, &points, hit);
         bundle->lengths[i] = clv_select8(mask_of(hit), time, bundle->lengths[i]);
         cut |= hit != 0;

@@ -35,7 +35,7 @@ CLV_HOT vec8 pair3(vec8 a, vec8 b) {
 /* Corner j's value, in all the lanes of its window. */
 CLV_HOT clv_f8 spread(const clv_f8 *values, uint32_t j, bool paired) {
     return paired ? clv_pick4(*values, (int32_t)j, (int32_t)j, (int32_t)j, (int32_t)j)
-                  : clv_splat(clv_lane(values, j));
+                  : clv_splat_lane(values, j);
 }
 
 CLV_HOT vec8 spread3(const vec8 *v, uint32_t j, bool paired) {

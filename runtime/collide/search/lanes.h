@@ -106,7 +106,7 @@ CLV_HOT uint32_t clv_lanes_on_path(const clv_boxes *boxes, const clv_path *path,
                                    clv_f8 *enters) {
     clv_f8 enter = clv_splat(0), leave = clv_splat(limit);
     for (uint32_t axis = 0; axis < 3; axis++) {
-        const clv_f8 inverse_speed = clv_splat(clv_lane(&path->inverse_speed, axis));
+        const clv_f8 inverse_speed = clv_splat_lane(&path->inverse_speed, axis);
         enter = clv_max8((clv_row_at(boxes, path->first_row[axis]) - clv_lane(&path->leading, axis)) *
                              inverse_speed,
                          enter);

@@ -109,7 +109,7 @@ FOREIGN = {
     "windows xlocale": (
         "runtime/platform"
     ),
-    "immintrin": "runtime/simd",
+    "immintrin emmintrin arm_neon": "runtime/simd",
     "omp": "compiler/support/jobs_openmp.c",
     "stdatomic": "compiler tools/walk",
     "cglm": "runtime/view",

@@ -47,13 +47,13 @@ cmp rooms.bsp cold.bsp
 expect 1 differ cmp rooms.bsp good.bsp
 
 # As on FAT: two saves of one size leave the same file with the same time.
-second=$(date +%s)
+second=$(($(date +%s) + 2))
 touch -d "@$second" rooms.map
 await_compile 4
-if [ $(($(date +%s) - second)) -lt 2 ]; then # else this machine is too busy to show it
+if [ "$(date +%s)" -lt $second ]; then # else this machine is too busy to show it
     sed 's/^"light" "150"$/"light" "250"/' rooms.map >brighter.map
     dd if=brighter.map of=rooms.map conv=notrunc status=none && touch -d "@$second" rooms.map
     "$cleave" compile brighter.map -o cold.bsp
 fi
-for _ in $(seq 600); do cmp -s rooms.bsp cold.bsp || sleep 0.05; done
+for _ in $(seq 600); do ! cmp -s rooms.bsp cold.bsp || break; sleep 0.05; done
 cmp rooms.bsp cold.bsp

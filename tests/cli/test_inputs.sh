@@ -68,8 +68,8 @@ for flags in '-o out.lit' '-o out.pts' '-o out.prt --prt' '--stats here/room.bsp
     reason='two outputs' refuses "${compile[@]}" "${words[@]}"
 done
 under_wine && nowhere=NUL || nowhere=/dev/null
-expect 0 'with a PVS' "${compile[@]}" -o $nowhere --stats $nowhere
-[ ! -e $nowhere.lit ]
+expect 0 'with a PVS' "${compile[@]}" -o "$nowhere" --stats "$nowhere"
+[ ! -e "$nowhere.lit" ]
 
 expect 0 'with a PVS' "${compile[@]}" --prt
 mv room.lit kept.lit

@@ -119,7 +119,8 @@ make_assimp() {
     touch "$prefix/draco-config.cmake"
     sed -i '/res\/assimp.rc/d' "$work/assimp/code/CMakeLists.txt"
     build assimp -DBUILD_SHARED_LIBS=ON -DCMAKE_CXX_FLAGS="-I\"$prefix/include\"" \
-        -DCMAKE_CXX_FLAGS_RELEASE='-O1 -DNDEBUG -s' -DZLIB_LIBRARY="$prefix/lib/libz.a" \
+        -DCMAKE_CXX_FLAGS_RELEASE='-O1 -DNDEBUG -s' -DCMAKE_SHARED_LINKER_FLAGS="-static -L\"$prefix/lib\"" \
+        -DZLIB_LIBRARY="$prefix/lib/libz.a" \
         -DASSIMP_NO_EXPORT=ON -DASSIMP_BUILD_{OBJ,GLTF,STL,PLY,IFC}_IMPORTER=ON \
         -DASSIMP_{BUILD_{ALL_IMPORTERS_BY_DEFAULT,ASSIMP_TOOLS,TESTS,ZLIB},WARNINGS_AS_ERRORS}=OFF
 }

@@ -12,7 +12,7 @@
 typedef struct {
     uint32_t width, height;
     const uint8_t *rgba; /* the top row first; NULL where there is no picture */
-} clv_image;
+} clv_bitmap;
 
 /* The sides of a sky box, as the names of their files end. `rt` is toward +X and `bk` toward +Y. */
 enum { CLV_SKY_RT, CLV_SKY_LF, CLV_SKY_BK, CLV_SKY_FT, CLV_SKY_UP, CLV_SKY_DN, CLV_SKY_SIDES };
@@ -173,7 +173,7 @@ typedef struct {
 
 /* Any list may be shorter than the level's, or empty. */
 typedef struct {
-    const clv_image *images; /* all else names them by their index */
+    const clv_bitmap *images; /* all else names them by their index */
     uint32_t image_count;
     const clv_look *textures; /* one for each of the level's */
     uint32_t texture_count;

@@ -9,6 +9,7 @@
 typedef struct {
     clv_renderer *renderer;
     const clv_level *level;
+    const clv_looks *looks;
     clv_arena scratch;
     clv_error *error;
 } uploader;
@@ -180,14 +181,14 @@ static unpack_state exchange_unpack_state(const GladGLContext *gl, unpack_state 
     return before;
 }
 
-bool clv_renderer_reload(clv_renderer *renderer, const clv_level *level, const clv_palette *palette,
-                         clv_error *error) {
+bool clv_renderer_reload_with_looks(clv_renderer *renderer, const clv_level *level,
+                                    const clv_palette *palette, const clv_looks *looks, clv_error *error) {
     const GladGLContext *gl = &renderer->gl;
     take_errors(gl); /* earlier ones are not ours to report */
     clv_arena_rewind(&renderer->arena, renderer->before_level);
     renderer->arena.exhausted = false;
     const uint64_t hash = clv_texture_atlas_hash(level, palette);
-    uploader job = {renderer, level, .error = error};
+    uploader job = {renderer, level, looks, .error = error};
     const unpack_state callers = exchange_unpack_state(gl, (unpack_state){.alignment = 4});
     const bool done =
         (hash == renderer->materials_hash || upload_materials(&job, palette)) && upload_faces(&job);
@@ -199,21 +200,26 @@ bool clv_renderer_reload(clv_renderer *renderer, const clv_level *level, const c
     return done;
 }
 
+bool clv_renderer_reload(clv_renderer *renderer, const clv_level *level, const clv_palette *palette,
+                         clv_error *error) {
+    return clv_renderer_reload_with_looks(renderer, level, palette, NULL, error);
+}
+
 static bool upload(clv_renderer *renderer, const clv_level *level, const clv_palette *palette,
-                   clv_error *error) {
+                   const clv_looks *looks, clv_error *error) {
     const GladGLContext *gl = &renderer->gl;
     gl->GenVertexArrays(1, &renderer->vertex_array);
     gl->GenBuffers(CLV_BUFFERS, renderer->buffers);
     gl->GenTextures(CLV_UNITS, renderer->textures);
     renderer->before_level = clv_arena_mark(&renderer->arena);
-    bool done = clv_renderer_reload(renderer, level, palette, error);
+    bool done = clv_renderer_reload_with_looks(renderer, level, palette, looks, error);
     for (clv_program_kind kind = 0; done && kind < CLV_PROGRAMS; kind++)
         done = clv_program_build(gl, kind, &renderer->programs[kind], error);
     return done;
 }
 
-clv_renderer *clv_renderer_create(const clv_level *level, const clv_palette *palette, clv_gl_loader loader,
-                                  clv_error *error) {
+clv_renderer *clv_renderer_create_with_looks(const clv_level *level, const clv_palette *palette,
+                                             const clv_looks *looks, clv_gl_loader loader, clv_error *error) {
     clv_arena arena = {0};
     clv_renderer *renderer = CLV_ZEROED(&arena, clv_renderer, 1);
     if (!renderer) {
@@ -223,11 +229,16 @@ clv_renderer *clv_renderer_create(const clv_level *level, const clv_palette *pal
     renderer->arena = arena;
     gladLoadGLContext(&renderer->gl, loader);
     const bool done = renderer->gl.VERSION_3_3
-                          ? upload(renderer, level, palette, error)
+                          ? upload(renderer, level, palette, looks, error)
                           : CLV_FAIL(error, CLV_ERROR_OPENGL, NULL, 0, "no OpenGL 3.3 context is current");
     if (done) return renderer;
     clv_renderer_free(renderer);
     return NULL;
+}
+
+clv_renderer *clv_renderer_create(const clv_level *level, const clv_palette *palette, clv_gl_loader loader,
+                                  clv_error *error) {
+    return clv_renderer_create_with_looks(level, palette, NULL, loader, error);
 }
 
 void clv_renderer_free(clv_renderer *renderer) {

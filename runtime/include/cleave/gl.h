@@ -5,6 +5,7 @@
 #ifndef CLEAVE_GL_H
 #define CLEAVE_GL_H
 
+#include <cleave/looks.h>
 #include <cleave/view.h>
 
 CLV_BEGIN_API
@@ -23,6 +24,13 @@ clv_renderer *clv_renderer_create(const clv_level *level, const clv_palette *pal
  * textures are the same. After a failure it draws nothing, until a reload succeeds. */
 bool clv_renderer_reload(clv_renderer *renderer, const clv_level *level, const clv_palette *palette,
                          clv_error *error);
+
+/* The same two, with the pictures, scripts and skies that a game keeps beside its levels. `looks` may be
+ * NULL, and is not needed afterward. */
+clv_renderer *clv_renderer_create_with_looks(const clv_level *level, const clv_palette *palette,
+                                             const clv_looks *looks, clv_gl_loader loader, clv_error *error);
+bool clv_renderer_reload_with_looks(clv_renderer *renderer, const clv_level *level,
+                                    const clv_palette *palette, const clv_looks *looks, clv_error *error);
 
 void clv_renderer_free(clv_renderer *renderer);
 

@@ -6,7 +6,7 @@ add_library(cleave_runtime STATIC
     level/arrays.c level/check.c level/collision.c level/collision_index.c level/elements.c level/entities.c
     level/faces.c level/leaf_brushes.c level/level.c level/lightmaps.c level/materials.c level/pvs.c level/solid_map.c
     formats/common/bspx.c formats/common/cleave_lumps.c formats/common/file_writer.c formats/common/grid_lump.c
-    formats/common/light_lumps.c formats/common/lit_file.c formats/common/records.c
+    formats/common/light_lumps.c formats/common/lit_file.c formats/common/lump_table.c formats/common/records.c
     formats/quake/edges.c formats/quake/layout.c formats/quake/miptex.c formats/quake/quake.c formats/quake/read.c
     formats/quake/texture_names.c formats/quake/write.c
     formats/load.c formats/save.c

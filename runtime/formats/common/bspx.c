@@ -8,10 +8,25 @@
 
 #define SIGNATURE "BSPX"
 
-typedef struct {
-    char name[24];
-    clv_extent extent;
-} bspx_entry;
+static size_t padded(size_t size) {
+    return size + -size % 4;
+}
+
+/* Also where the file is cut off in the signature. */
+static bool has_list(clv_span file, size_t start) {
+    const size_t left = start < file.size ? file.size - start : 0;
+    return left && memcmp(file.data + start, SIGNATURE, left < 4 ? left : 4) == 0;
+}
+
+static uint32_t count_entries(clv_span file, size_t start) {
+    return has_list(file, start) ? clv_word_at(file, start + 4) : 0;
+}
+
+static clv_bspx_entry entry_at(clv_span file, size_t start, uint32_t index) {
+    clv_bspx_entry entry;
+    memcpy(&entry, file.data + start + 8 + index * sizeof entry, sizeof entry);
+    return entry;
+}
 
 static bool is_named(const clv_extra_lump *lump, const char *name) {
     return strncmp(lump->name, name, sizeof lump->name) == 0;
@@ -25,16 +40,14 @@ static bool read_lump(clv_level *level, const clv_extra_lump *lump, clv_error *e
 }
 
 bool clv_bspx_read(clv_level *level, clv_span file, size_t start, clv_error *error) {
-    start += -start % 4;
-    const size_t left = start < file.size ? file.size - start : 0;
-    if (!left || memcmp(file.data + start, SIGNATURE, left < 4 ? left : 4) != 0) return true;
-    const uint32_t count = clv_word_at(file, start + 4);
-    if (start + 8 + (uint64_t)count * sizeof(bspx_entry) > file.size)
+    start = padded(start);
+    if (!has_list(file, start)) return true;
+    const uint32_t count = count_entries(file, start);
+    if (start + 8 + (uint64_t)count * sizeof(clv_bspx_entry) > file.size)
         return CLV_BAD_INPUT(error, level->name, 0,
                              "the file is cut off or damaged in its list of BSPX lumps");
     for (uint32_t i = 0; i < count; i++) {
-        bspx_entry entry;
-        memcpy(&entry, file.data + start + 8 + i * sizeof entry, sizeof entry);
+        const clv_bspx_entry entry = entry_at(file, start, i);
         if (!clv_extent_within(entry.extent, file))
             return CLV_BAD_INPUT(error, level->name, 0,
                                  "the file is cut off or damaged: its %.24s lump runs past its %zu bytes",
@@ -71,10 +84,10 @@ static lump_plan plan_lumps(clv_arena *arena, const clv_level *level, const clv_
     return plan;
 }
 
-void clv_bspx_write(const clv_level *level, const clv_extra_lump *added, clv_file_writer *out) {
+clv_bspx_list clv_bspx_write(const clv_level *level, const clv_extra_lump *added, clv_file_writer *out) {
     const lump_plan plan = plan_lumps(&out->arena, level, added);
-    bspx_entry *entries = CLV_ZEROED(&out->arena, bspx_entry, plan.count);
-    if (!plan.count || !entries) return;
+    clv_bspx_entry *entries = CLV_ZEROED(&out->arena, clv_bspx_entry, plan.count);
+    if (!plan.count || !entries) return (clv_bspx_list){0};
     clv_put(out, SIGNATURE, 4);
     clv_put_word(out, plan.count);
     clv_put(out, entries, plan.count * sizeof *entries);
@@ -88,4 +101,35 @@ void clv_bspx_write(const clv_level *level, const clv_extra_lump *added, clv_fil
         memcpy(entries[i].name, lump->name, strnlen(lump->name, sizeof entries[i].name));
         entries[i].extent = clv_end_lump(out, start);
     }
+    return (clv_bspx_list){entries, plan.count};
+}
+
+/* Lumps keep their order but for a few, so each search starts where the last ended. */
+bool clv_bspx_matches(const clv_file_writer *out, clv_bspx_list written, clv_span file, size_t start) {
+    start = padded(start);
+    if (count_entries(file, start) != written.count) return false;
+    for (uint32_t i = 0, at = 0; i < written.count; i++) {
+        clv_bspx_entry entry;
+        uint32_t tried = 0;
+        do {
+            if (tried++ == written.count) return false;
+            entry = entry_at(file, start, at);
+            at = (at + 1) % written.count;
+        } while (strncmp(entry.name, written.at[i].name, sizeof entry.name) != 0);
+        if (!clv_has_put(out, written.at[i].extent,
+                         (clv_span){file.data + entry.extent.offset, entry.extent.size}))
+            return false;
+    }
+    return true;
+}
+
+size_t clv_bspx_end(clv_span file, size_t start) {
+    start = padded(start);
+    const uint32_t count = count_entries(file, start);
+    size_t end = has_list(file, start) ? start + 8 + count * sizeof(clv_bspx_entry) : start;
+    for (uint32_t i = 0; i < count; i++) {
+        const clv_extent extent = entry_at(file, start, i).extent;
+        if ((size_t)extent.offset + extent.size > end) end = (size_t)extent.offset + extent.size;
+    }
+    return padded(end);
 }

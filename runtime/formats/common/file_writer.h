@@ -23,4 +23,7 @@ void clv_put_table(clv_file_writer *out, const clv_level *level, const clv_table
 /* Closes the lump that began at `start`, and pads the file to a multiple of four. */
 clv_extent clv_end_lump(clv_file_writer *out, size_t start);
 
+/* Whether a part of what has been put is just those bytes. */
+bool clv_has_put(const clv_file_writer *out, clv_extent part, clv_span bytes);
+
 #endif

@@ -43,6 +43,8 @@ static void decode_field(clv_field_kind kind, const uint8_t *from, uint8_t *to, 
         memcpy(to, from, 4);
     else if (kind == CLV_FIELD_LOW || kind == CLV_FIELD_HIGH)
         memcpy(to, &(float){(int16_t)half}, 4);
+    else if (kind == CLV_FIELD_OPTIONAL && half == UINT16_MAX)
+        memcpy(to, &(uint32_t){CLV_NONE}, 4);
     else
         memcpy(to, &(int32_t){kind == CLV_FIELD_CHILD && half >= count ? half - 65536 : half}, 4);
 }

@@ -23,6 +23,7 @@ typedef enum {
     CLV_FIELD_END,
     CLV_FIELD_WORD,     /* the same four bytes */
     CLV_FIELD_UNSIGNED, /* 16 bits */
+    CLV_FIELD_OPTIONAL, /* the same, with all ones for CLV_NONE */
     CLV_FIELD_CHILD,    /* 16 bits, negative from the number of records on */
     CLV_FIELD_LOW,      /* a signed 16-bit integer for a float, rounded down */
     CLV_FIELD_HIGH,     /* and rounded up */

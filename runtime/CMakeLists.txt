@@ -3,8 +3,10 @@ find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
 add_library(cleave_runtime STATIC
     base/arena.c base/array.c base/error.c base/files.c base/name_table.c base/paths.c base/table.c base/text.c
     geometry/box_index.c geometry/bvh.c geometry/cell.c geometry/polyhedron.c geometry/winding.c
-    level/arrays.c level/check.c level/collision.c level/collision_index.c level/elements.c level/entities.c
-    level/faces.c level/leaf_brushes.c level/level.c level/lightmaps.c level/materials.c level/pvs.c level/solid_map.c
+    level/arrays.c level/check.c level/collision_index.c level/elements.c level/entities.c
+    level/contents.c level/conventions.c level/draw_surfaces.c
+    level/faces.c level/level.c level/lightmaps.c level/materials.c level/pvs.c level/solid_map.c
+    brushes/bevelled.c brushes/derive.c
     formats/common/bspx.c formats/common/cleave_lumps.c formats/common/file_writer.c formats/common/grid_lump.c
     formats/common/light_lumps.c formats/common/lit_file.c formats/common/lump_table.c formats/common/records.c
     formats/quake/edges.c formats/quake/layout.c formats/quake/miptex.c formats/quake/quake.c formats/quake/read.c

@@ -1,7 +1,7 @@
 #include "pipeline/cache.h"
 
 #include "base/error.h"
-#include "level/leaf_brushes.h"
+#include "brushes/derive.h"
 #include "support/jobs.h"
 #include "tree/emit/emit.h"
 

@@ -1,7 +1,7 @@
 /* The stages of a compile. run_stages lists them in order. */
 #include "base/files.h"
 #include "base/text.h"
-#include "level/collision.h"
+#include "brushes/bevelled.h"
 #include "light/light.h"
 #include "light/setup/styles.h"
 #include "pipeline/auto_entities.h"

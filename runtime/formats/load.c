@@ -2,11 +2,11 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "brushes/derive.h"
 #include "formats/common/light_lumps.h"
 #include "formats/common/lit_file.h"
 #include "formats/quake/quake.h"
 #include "level/check.h"
-#include "level/leaf_brushes.h"
 
 #include <string.h>
 
@@ -56,6 +56,7 @@ static bool decode(clv_level *level, clv_span file, clv_error *error) {
     if (!choose_format(level, file, error) || !level->format->read(level, file, error) ||
         !supply_face_sources(level, error) || !clv_level_check(level, error))
         return false;
+    if (!level->format->texels_per_luxel) return true; /* its lightmaps are in pages */
     if (!clv_read_scale_key(level, level->format->texels_per_luxel))
         return CLV_OUT_OF_MEMORY(error, level->name);
     clv_lay_out_lightmaps(level, level->format->texels_per_luxel);

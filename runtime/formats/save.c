@@ -32,6 +32,12 @@ bool clv_level_save(const clv_level *level, const char *path, clv_error *error) 
     return clv_level_write(level, path, (clv_save_terms){0}, error);
 }
 
+static uint32_t count_patches(const clv_level *level) {
+    uint32_t count = 0;
+    CLV_EACH (const clv_draw_surface, surface, level->surfaces.all) count += surface->kind == CLV_DRAW_PATCH;
+    return count;
+}
+
 clv_level_info clv_level_describe(const clv_level *level) {
     return (clv_level_info){
         .format = clv_saves_extended(level) ? level->format->extended_name : level->format->name,
@@ -47,13 +53,20 @@ clv_level_info clv_level_describe(const clv_level *level) {
         .edges = level->format->count_edges(level),
         .textures = level->materials.count,
         .texture_mappings = level->mappings.count,
-        .clusters = clv_cluster_count(&level->graph),
+        .clusters = level->solid_by_brushes ? level->cluster_count : clv_cluster_count(&level->graph),
         .portals = level->graph.portals.count,
-        .brushes = level->collision_derived ? 0 : level->collision.brushes.count,
+        .brushes = level->collision_derived ? level->plane_brushes.count : level->collision.brushes.count,
         .pvs_bytes = level->pvs.count,
-        .light_samples = level->light.count,
+        .light_samples = level->light.count + level->surfaces.page_rgb.count / 3,
         .has_palette = level->palette.count > 0,
-        .light_kinds = clv_light_kinds(level),
-        .light_grid_points = level->light_grid.points.count,
+        .light_kinds = clv_light_kinds(level) | level->light_kinds,
+        .light_grid_points = level->light_grid.points.count + level->light_grid.samples.count,
+        .areas = level->area_count,
+        .area_portals = level->area_portals.count,
+        .phs_bytes = level->phs.count,
+        .draw_surfaces = level->surfaces.all.count,
+        .patches = count_patches(level),
+        .light_pages = level->light_pages.count,
+        .fogs = level->surfaces.fogs.count,
     };
 }

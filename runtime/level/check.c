@@ -66,6 +66,8 @@ static void check_sharing(checker *check) {
     const clv_collision *solids = &level->collision;
     LIMIT_SHARING(check, "face corners", level->faces, corners, level->corners);
     LIMIT_SHARING(check, "leaf faces", level->leaves, faces, level->marksurfaces);
+    LIMIT_SHARING(check, "leaf surfaces", level->leaves, surfaces, level->surfaces.of_leaves);
+    LIMIT_SHARING(check, "brush sides", level->plane_brushes, sides, level->brush_planes);
     LIMIT_SHARING(check, "faces", level->nodes, faces, level->faces);
     LIMIT_SHARING(check, "faces", level->models, faces, level->faces);
     LIMIT_SHARING(check, "portal points", level->graph.portals, points, level->graph.points);
@@ -156,6 +158,10 @@ static void check_light_grid(checker *check) {
                 shape->step.y > 0 && shape->step.z > 0 &&
                 (shape->size[0] | shape->size[1] | shape->size[2]) <= INT32_MAX,
             "light grid", 0, "has an impossible place, spacing or size");
+    require(check,
+            !grid->samples.count ||
+                (double)shape->size[0] * shape->size[1] * shape->size[2] == grid->samples.count,
+            "light grid", 0, "has points that are not there");
     for (uint32_t i = 0; i < grid->blocks.count; i++) {
         const clv_grid_block *block = &grid->blocks.at[i];
         require(check,
@@ -199,6 +205,68 @@ static void check_faces(checker *check) {
     for (uint32_t i = 0; i < level->marksurfaces.count; i++)
         require(check, level->marksurfaces.at[i] < level->faces.count, "leaf face", i,
                 "names a face that is not there");
+}
+
+static bool has_own_triangles(const clv_level *level, const clv_draw_surface *surface) {
+    for (uint32_t i = 0; i < surface->faces.count; i++) {
+        const clv_face *face = &level->faces.at[surface->faces.first + i];
+        if (face->corners.count != 3) return false;
+        for (uint32_t corner = 0; corner < 3; corner++)
+            if (clv_corner_vertex(level, face, corner) - surface->vertices.first >= surface->vertices.count)
+                return false;
+    }
+    return true;
+}
+
+static bool are_numbers(const clv_vertex_attributes *own) {
+    return isfinite(own->texture[0]) && isfinite(own->texture[1]) && isfinite(own->light[0]) &&
+           isfinite(own->light[1]) && clv_is_finite(own->normal);
+}
+
+static void check_draw_surfaces(checker *check) {
+    const clv_level *level = check->level;
+    const clv_draw_surfaces *surfaces = &level->surfaces;
+    const clv_light_pages *pages = &level->light_pages;
+    uint32_t next_face = 0;
+    for (uint32_t i = 0; i < surfaces->all.count; i++) {
+        const clv_draw_surface *surface = &surfaces->all.at[i];
+        require(check,
+                surface->faces.first == next_face && clv_range_within(surface->faces, level->faces.count) &&
+                    clv_range_within(surface->vertices, level->vertices.count) &&
+                    has_own_triangles(level, surface),
+                "surface", i, "has triangles or vertices that are not there");
+        require(check,
+                surface->material < level->materials.count && surface->model < level->models.count &&
+                    is_optional(surface->fog, surfaces->fogs.count) &&
+                    is_optional(surface->light_page, pages->count),
+                "surface", i, "names a texture, a model, a fog or a lightmap that is not there");
+        next_face += surface->faces.count;
+    }
+    require(check,
+            !surfaces->all.count ||
+                (next_face == level->faces.count && surfaces->of_models.count == level->models.count &&
+                 surfaces->attributes.count == level->vertices.count),
+            "model", 0, "has other faces, models or vertices than its surfaces");
+    require(check,
+            3.0 * pages->size * pages->size * pages->count == surfaces->page_rgb.count &&
+                !(pages->deluxe && pages->count % 2),
+            "lightmap page", pages->count, "is not whole");
+    for (uint32_t i = 0; i < surfaces->attributes.count; i++)
+        require(check, are_numbers(&surfaces->attributes.at[i]), "vertex", i,
+                "has a value that is no number");
+    for (uint32_t i = 0; i < surfaces->of_leaves.count; i++)
+        require(check, surfaces->of_leaves.at[i] < surfaces->all.count, "leaf surface", i,
+                "names a surface that is not there");
+    for (uint32_t i = 0; i < surfaces->of_models.count; i++)
+        require(check, clv_range_within(surfaces->of_models.at[i], surfaces->all.count), "model", i,
+                "has surfaces that are not there");
+    for (uint32_t i = 0; i < surfaces->fogs.count; i++) {
+        const clv_fog *fog = &surfaces->fogs.at[i];
+        require(check,
+                fog->material < level->materials.count && is_optional(fog->plane, level->planes.count) &&
+                    is_box(fog->bounds),
+                "fog", i, "has a texture, a side or bounds that are not there");
+    }
 }
 
 static void check_names_and_colours(checker *check) {
@@ -245,6 +313,8 @@ static void check_nodes(checker *check) {
         const clv_leaf *leaf = &level->leaves.at[i];
         require(check, clv_range_within(leaf->faces, level->marksurfaces.count), "leaf", i,
                 "has faces that are not there");
+        require(check, clv_range_within(leaf->surfaces, level->surfaces.of_leaves.count), "leaf", i,
+                "has surfaces that are not there");
         require(check, is_box(leaf->bounds), "leaf", i, "has bounds that are no numbers");
         require(check, is_optional(leaf->cluster, level->cluster_count) && leaf->area < level->area_count,
                 "leaf", i, "is in a cluster or an area that is not there");
@@ -325,17 +395,30 @@ static void check_hulls(checker *check) {
                        level->clip_nodes.count, SPARE_HULL_USES);
 }
 
-static void check_pvs(checker *check) {
+static void check_rows(checker *check, bool hearing) {
     const clv_level *level = check->level;
-    uint64_t *checked = CLV_ZEROED(&check->scratch, uint64_t, level->pvs.count / 64 + 1);
-    for (uint32_t i = 1; checked && level->pvs.count && i <= clv_world_leaves(level) && !check->failed; i++) {
-        const uint32_t start = level->leaves.at[i].pvs_row;
-        if (start == CLV_NONE || (start < level->pvs.count && clv_has_bit(checked, start))) continue;
+    const clv_bytes *rows = hearing ? &level->phs : &level->pvs;
+    uint64_t *checked = CLV_ZEROED(&check->scratch, uint64_t, rows->count / 64 + 1);
+    for (uint32_t i = 1; checked && rows->count && i <= clv_world_leaves(level) && !check->failed; i++) {
+        const uint32_t start = hearing ? level->leaves.at[i].phs_row : level->leaves.at[i].pvs_row;
+        if (start == CLV_NONE || (start < rows->count && clv_has_bit(checked, start))) continue;
         require(check,
-                start < level->pvs.count && clv_pvs_row_fits(level->pvs.at + start, level->pvs.count - start,
-                                                             clv_pvs_row_bytes(level)),
-                "leaf", i, "has a PVS row that runs past its lump");
+                start < rows->count &&
+                    clv_pvs_row_fits(rows->at + start, rows->count - start, clv_pvs_row_bytes(level)),
+                "leaf", i,
+                hearing ? "has a PHS row that runs past its lump" : "has a PVS row that runs past its lump");
         if (!check->failed) clv_set_bit(checked, start);
+    }
+}
+
+static void check_visibility(checker *check) {
+    const clv_level *level = check->level;
+    check_rows(check, false);
+    check_rows(check, true);
+    for (uint32_t i = 0; i < level->area_portals.count; i++) {
+        const clv_area_portal *portal = &level->area_portals.at[i];
+        require(check, portal->areas[0] < level->area_count && portal->areas[1] < level->area_count,
+                "area portal", i, "joins an area that is not there");
     }
 }
 
@@ -413,12 +496,36 @@ static void check_collision(checker *check) {
     }
 }
 
+static void check_plane_brushes(checker *check) {
+    const clv_level *level = check->level;
+    const clv_collision *solids = &level->collision;
+    for (uint32_t i = 0; i < level->plane_brushes.count; i++) {
+        const clv_plane_brush *brush = &level->plane_brushes.at[i];
+        require(check,
+                clv_range_within(brush->sides, level->brush_planes.count) &&
+                    brush->model < level->models.count,
+                "brush", i, "has sides or a model that is not there");
+    }
+    for (uint32_t i = 0; i < level->brush_planes.count; i++) {
+        const clv_brush_plane *side = &level->brush_planes.at[i];
+        require(check,
+                side->plane < level->planes.count && is_optional(side->material, level->materials.count),
+                "brush side", i, "names a plane or a texture that is not there");
+    }
+    for (uint32_t i = 0; solids->triangle_traits.count && i < solids->triangles.count; i++)
+        require(check,
+                i < solids->triangle_traits.count &&
+                    solids->triangle_traits.at[i].model < level->models.count &&
+                    solids->triangle_traits.at[i].material < level->materials.count,
+                "triangle", i, "names a model or a texture that is not there");
+}
+
 bool clv_level_check(const clv_level *level, clv_error *error) {
     /* Each step may rely on those before it. */
     void (*const steps[])(checker *) = {
-        check_sharing,   check_points, check_faces, check_names_and_colours, check_nodes,     check_models,
-        check_trees,     check_hulls,  check_pvs,   check_portals,           check_collision, check_densities,
-        check_light_grid};
+        check_sharing,   check_points,    check_faces,      check_names_and_colours, check_nodes,
+        check_models,    check_trees,     check_hulls,      check_visibility,        check_portals,
+        check_collision, check_densities, check_light_grid, check_draw_surfaces,     check_plane_brushes};
     checker check = {.level = level, .error = error};
     for (size_t i = 0; i < CLV_COUNT_OF(steps) && !check.failed; i++) steps[i](&check);
     const bool exhausted = check.scratch.exhausted;

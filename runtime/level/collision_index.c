@@ -21,7 +21,9 @@ static void index_pieces(clv_level *level, clv_arena *scratch, clv_model_index *
     for (uint32_t i = 0; i < collision->brushes.count; i++)
         CLV_PUSH(scratch, lists[collision->brushes.at[i].model], i);
     for (uint32_t i = 0; i < collision->triangles.count; i++) {
-        clv_indices *list = &lists[clv_model_of_face(level, collision->triangles.at[i].face)];
+        clv_indices *list = &lists[collision->triangle_traits.count
+                                       ? collision->triangle_traits.at[i].model
+                                       : clv_model_of_face(level, collision->triangles.at[i].face)];
         CLV_PUSH(scratch, *list, collision->brushes.count + i);
     }
     for (uint32_t model = 0; model < level->models.count; model++) {

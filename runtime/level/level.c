@@ -57,10 +57,6 @@ uint32_t clv_level_leaf_at(const clv_level *level, clv_vec3 point) {
     return (uint32_t)~at;
 }
 
-uint32_t clv_level_contents_at(const clv_level *level, clv_vec3 point) {
-    return level->leaves.at[clv_level_leaf_at(level, point)].contents;
-}
-
 uint32_t clv_model_of_face(const clv_level *level, uint32_t face) {
     for (uint32_t model = 0; face != CLV_NONE && model < level->models.count; model++)
         if (face - level->models.at[model].faces.first < level->models.at[model].faces.count) return model;

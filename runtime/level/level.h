@@ -5,6 +5,7 @@
 
 #include "geometry/vec.h"
 #include "level/collision_index.h"
+#include "level/draw_surfaces.h"
 #include "level/entities.h"
 #include "level/lightmaps.h"
 #include "level/materials.h"
@@ -56,14 +57,23 @@ typedef enum {
 } clv_ambient;
 
 typedef struct {
-    uint32_t contents;
-    uint32_t cluster; /* its bit in a row of the PVS; CLV_NONE in solid and in brush models */
-    uint32_t pvs_row; /* where its own row starts, or CLV_NONE for "sees everything" */
-    uint32_t area;    /* the part of the level, between doors that can shut it off, that it is in */
+    uint32_t contents; /* exactly CLV_SOLID in solid */
+    uint32_t cluster;  /* its bit in a row of the PVS; CLV_NONE in solid and in brush models */
+    uint32_t pvs_row;  /* where its own row starts, or CLV_NONE for "sees everything" */
+    uint32_t phs_row;  /* likewise, in a level that has a PHS */
+    uint32_t area;     /* the part of the level, between doors that can shut it off, that it is in */
     clv_box bounds;
     clv_range faces;               /* in marksurfaces */
+    clv_range surfaces;            /* in surfaces.of_leaves */
     uint8_t ambient[CLV_AMBIENTS]; /* how loud each is */
 } clv_leaf;
+
+/* Where two areas meet, and a door can part them. */
+typedef struct {
+    uint32_t areas[2];
+    uint32_t number; /* that an entity names it by, or CLV_NONE */
+    clv_box bounds;
+} clv_area_portal;
 
 /* How a material lies on a face: Quake's texinfo. Texel s is dot(axes[0], position) + axes[0][3], and t
  * likewise. */
@@ -100,6 +110,7 @@ typedef struct {
     uint32_t vertices[2];
 } clv_edge;
 
+/* A model with no tree has an empty leaf of no cluster for its root. */
 typedef struct {
     clv_box inset_bounds; /* engines move each side out by a unit */
     clv_vec3 origin;
@@ -126,6 +137,21 @@ typedef struct {
     uint32_t face;
 } clv_triangle;
 
+typedef struct {
+    uint32_t contents, model, material;
+} clv_triangle_traits;
+
+/* A brush as a file has it, by its planes alone. They may be bevels, or leave it no volume. */
+typedef struct {
+    uint32_t contents, model;
+    clv_range sides;
+} clv_plane_brush;
+
+typedef struct {
+    uint32_t plane;
+    uint32_t material; /* or CLV_NONE */
+} clv_brush_plane;
+
 /* The brushes and triangles that reach into one leaf. Both ranges are in `members`. */
 typedef struct {
     clv_range brushes, triangles;
@@ -137,6 +163,9 @@ typedef struct {
     CLV_ARRAY(clv_vec3) corners;
     CLV_ARRAY(clv_edge) edges;
     CLV_ARRAY(clv_triangle) triangles;
+    clv_indices side_materials; /* one for each side, or CLV_NONE; empty where only faces tell */
+    CLV_ARRAY(clv_triangle_traits)
+    triangle_traits; /* one for each; else they are solid, and their faces tell */
     /* Only for other programs that read the file; empty where the brushes were made from leaves. Solid leaves
      * all have the number 0, so a leaf is found at 2 * its parent node + its side. */
     CLV_ARRAY(clv_leaf_solids) leaves;
@@ -210,6 +239,12 @@ static inline uint8_t clv_grid_check(clv_grid_layer layer) {
     return (uint8_t)(1 + layer.style + 3 * layer.rgb[0] + 5 * layer.rgb[1] + 7 * layer.rgb[2]);
 }
 
+/* A point of a grid that has no tree. It is in solid where all its ambient light is 0. */
+typedef struct {
+    uint8_t ambient[3], directed[3]; /* see clv_conventions.full_light */
+    uint8_t from_up, around;         /* toward the light, in 256ths of a turn */
+} clv_grid_sample;
+
 /* Light in open space, for what has no lightmap. */
 typedef struct {
     CLV_ARRAY(clv_grid_shape) shape; /* one, or none */
@@ -218,6 +253,7 @@ typedef struct {
     CLV_ARRAY(clv_range) points; /* of layers; `first` is CLV_NONE in solid */
     CLV_ARRAY(clv_grid_layer) layers;
     CLV_ARRAY(clv_grid_direction) directions; /* they count only where there is one for each layer */
+    CLV_ARRAY(clv_grid_sample) samples; /* in place of all those: every point, along x, then y, then z */
 } clv_light_grid;
 
 /* A lump that a file had, to be saved as it was. Cleave reads none of it, or not all. */
@@ -237,7 +273,11 @@ struct clv_level {
     clv_entities entities;
     CLV_ARRAY(clv_material) materials;
     const clv_hull_set *hulls;
+    clv_dialect dialect;
     uint32_t cluster_count, area_count;
+    clv_light_pages light_pages;
+    uint32_t light_kinds;  /* those that only its reader can know */
+    bool solid_by_brushes; /* plane_brushes and triangles say what is where, and sweeps meet nothing else */
 
     /* From here to collision.index are arrays with no pointer in their items. level/arrays.c lists them. */
     CLV_ARRAY(clv_model) models;
@@ -251,6 +291,7 @@ struct clv_level {
     clv_indices corners; /* the vertices of each face */
     CLV_ARRAY(clv_vec3) vertices;
     CLV_ARRAY(clv_mapping) mappings;
+    clv_draw_surfaces surfaces;
     clv_indices frames; /* the materials of each animation */
     clv_true_colours true_colours;
     CLV_ARRAY(clv_palette) palette; /* one, or none */
@@ -270,10 +311,14 @@ struct clv_level {
     clv_light_grid light_grid;
     clv_light_groups light_groups;
 
-    clv_bytes pvs;          /* packed rows: see level/pvs.h */
+    clv_bytes pvs; /* packed rows: see level/pvs.h */
+    clv_bytes phs; /* the same, of what can be heard; or none */
+    CLV_ARRAY(clv_area_portal) area_portals;
     clv_portal_graph graph; /* empty where the file has no portals */
+    CLV_ARRAY(clv_plane_brush) plane_brushes;
+    CLV_ARRAY(clv_brush_plane) brush_planes;
     clv_collision collision;
-    bool collision_derived; /* from another compiler's leaves: it has no clip brushes, and is not saved */
+    bool collision_derived; /* on loading, and is not saved: from plane_brushes, or else from leaves */
 
     /* For saving. */
     const clv_format *format;
@@ -289,6 +334,9 @@ clv_level *clv_level_new(const char *name);
 
 uint32_t clv_cluster_count(const clv_portal_graph *graph);
 
+/* The one bit of some contents that clv_level_contents_at gives. */
+uint32_t clv_main_contents(uint32_t contents);
+
 /* The model that a face is in; the world for CLV_NONE. */
 uint32_t clv_model_of_face(const clv_level *level, uint32_t face);
 
@@ -303,6 +351,10 @@ const clv_extra_lump *clv_find_lump(const clv_extra_lumps *lumps, const char *na
 
 static inline uint32_t clv_world_leaves(const clv_level *level) {
     return level->models.at[0].leaf_count;
+}
+
+static inline uint32_t clv_triangle_contents(const clv_collision *collision, uint32_t triangle) {
+    return collision->triangle_traits.count ? collision->triangle_traits.at[triangle].contents : CLV_SOLID;
 }
 
 /* The number of the vertex at a face's corner. */

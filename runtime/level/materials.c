@@ -18,8 +18,9 @@ const clv_material *clv_material_at(const clv_level *level, uint32_t material) {
 clv_texture_info clv_level_texture(const clv_level *level, uint32_t texture) {
     const clv_material *material = clv_material_at(level, texture);
     const uint32_t width = material->texture.width, height = material->texture.height;
-    return (clv_texture_info){material->name, width ? width : ABSENT_SIZE, height ? height : ABSENT_SIZE,
-                              material->traits.surface};
+    return (clv_texture_info){
+        material->name,           width ? width : ABSENT_SIZE,    height ? height : ABSENT_SIZE,
+        material->traits.surface, material->traits.texture_flags, material->traits.transparency};
 }
 
 /* The first ramp starts at black, and no full-bright colour is dark. */
@@ -53,8 +54,13 @@ static const uint8_t *palette_colours(const clv_level *level, uint32_t texture) 
     return clv_material_at(level, texture)->texture.mips[0];
 }
 
+static const clv_palette *texture_palette(const clv_level *level, uint32_t texture) {
+    return clv_material_at(level, texture)->texture.palette;
+}
+
 static bool is_near_sky(const clv_texture_info *info, uint32_t texel) {
-    return info->surface == CLV_SURFACE_SKY && texel % info->width < info->width / 2;
+    return info->surface == CLV_SURFACE_SKY && !(info->flags & CLV_TEXTURE_SKY_BOX) &&
+           texel % info->width < info->width / 2;
 }
 
 static void copy_true_colours(const clv_texture_info *info, const uint32_t *pixels, uint8_t *rgba) {
@@ -88,6 +94,8 @@ void clv_texture_pixels(const clv_level *level, uint32_t texture, const clv_pale
     const uint8_t *indexed = palette_colours(level, texture);
     if (exact) {
         copy_true_colours(&info, exact, rgba);
+    } else if (indexed && texture_palette(level, texture)) {
+        look_up_colours(&info, indexed, texture_palette(level, texture), rgba);
     } else if (indexed) {
         const clv_palette fallback = level->palette.count ? level->palette.at[0] : clv_own_palette();
         look_up_colours(&info, indexed, palette ? palette : &fallback, rgba);
@@ -98,7 +106,9 @@ void clv_texture_pixels(const clv_level *level, uint32_t texture, const clv_pale
 
 void clv_texture_glow(const clv_level *level, uint32_t texture, bool *glows) {
     const clv_texture_info info = clv_level_texture(level, texture);
-    const uint8_t *pixels = true_colours(level, texture) ? NULL : palette_colours(level, texture);
+    const uint8_t *pixels = true_colours(level, texture) || texture_palette(level, texture)
+                                ? NULL
+                                : palette_colours(level, texture);
     for (size_t i = 0; i < (size_t)info.width * info.height; i++)
         glows[i] = pixels && pixels[i] >= CLV_FIRST_FULLBRIGHT;
 }

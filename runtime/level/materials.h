@@ -23,15 +23,19 @@ typedef struct {
     clv_surface surface;
     clv_liquid liquid; /* where the surface is one */
     uint32_t flags;
-    uint32_t sound; /* the contents whose ambient sound it makes, or CLV_EMPTY */
+    uint32_t sound;         /* the contents whose ambient sound it makes, or CLV_EMPTY */
+    uint32_t texture_flags; /* the public CLV_TEXTURE_ bits */
+    float transparency;
 } clv_material_traits;
 
 /* A picture in a palette's colours, with its mipmaps. */
 typedef struct {
     uint32_t width, height;
     const uint8_t *mips[CLV_MIP_LEVELS]; /* all NULL where the file has no pixels */
+    const clv_palette *palette;          /* its own, in which no colour glows; or NULL */
 } clv_texture;
 
+/* Where a file has flags for each use of a texture, there is a material for each set of them. */
 typedef struct {
     const char *name; /* of any length */
     clv_material_traits traits;

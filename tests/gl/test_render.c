@@ -263,7 +263,7 @@ static void the_sky_has_two_drifting_layers_and_no_place(void **state) {
     uint8_t *pixels = CLV_ALLOC(&level->arena, uint8_t, (size_t)128 * 64);
     for (int i = 0; i < 128 * 64; i++) pixels[i] = i % 128 < 32 ? RED_INK : i % 128 < 64 ? 0 : BLUE_INK;
     CLV_EACH (clv_material, material, level->materials)
-        if (strcmp(material->name, "sky1") == 0) material->texture = (clv_texture){128, 64, {pixels}};
+        if (strcmp(material->name, "sky1") == 0) material->texture = (clv_texture){128, 64, {pixels}, NULL};
     session walk;
     look_down(&walk, state, level);
     before = *draw(&walk);

@@ -62,7 +62,7 @@ static void light_passes_through_the_holes_of_a_fence(void **state) {
     for (int i = 0; i < 64 * 64; i++) pixels[i] = (i + 8) % 64 < 32 ? 255 : 1; /* open from x = -8 to 24 */
     CLV_EACH (clv_material, material, level->materials)
         if (*material->name == '{')
-            material->texture = (clv_texture){64, 64, {pixels, pixels, pixels, pixels}};
+            material->texture = (clv_texture){64, 64, {pixels, pixels, pixels, pixels}, NULL};
     const char *path = scratch_path("fence.bsp");
     assert_true(clv_level_save(level, path, NULL) && clv_light_file(path, &source->options, NULL));
     level = clv_level_load(path, NULL);

@@ -85,7 +85,7 @@ clv_level *paint_and_relight(map *source, const char *texture, const uint8_t qua
         pixels[i] = quarters[(i % SIZE >= SIZE / 2) + 2 * (i >= SIZE * SIZE / 2)];
     CLV_EACH (clv_material, material, level->materials)
         if (strcmp(material->name, texture) == 0)
-            material->texture = (clv_texture){SIZE, SIZE, {pixels, pixels, pixels, pixels}};
+            material->texture = (clv_texture){SIZE, SIZE, {pixels, pixels, pixels, pixels}, NULL};
     static const uint8_t colours[sizeof(clv_palette)] = {0, 0, 0, 255, 0,   0,   0,  255,
                                                          0, 0, 0, 255, 255, 255, 255};
     clv_palette palette;

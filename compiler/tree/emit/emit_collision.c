@@ -1,7 +1,7 @@
 #include "tree/emit/emit_collision.h"
 
 #include "base/table.h"
-#include "level/collision.h"
+#include "brushes/bevelled.h"
 #include "tree/emit/leaf_solids.h"
 
 /* Faces merge across brushes, so a side's face is any that has its mapping and lies in its plane. The

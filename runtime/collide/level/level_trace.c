@@ -52,7 +52,7 @@ void clv_trace_model(const void *scene, clv_trace *trace) {
     clv_trace_pieces(part, trace);
     /* No brush fills the outside of a sealed level, the inside of a closed mesh or the seam between two. */
     const int32_t root = level->models.at[part->model].roots[0];
-    if (trace->found.start_solid || !(trace->mask & CLV_SOLID) ||
+    if (trace->found.start_solid || !(trace->mask & CLV_SOLID) || level->solid_by_brushes ||
         !clv_solid_under(solid, solid_node, rounded) || !is_buried(level, root, origin))
         return;
     clv_trace_enclosed(trace);

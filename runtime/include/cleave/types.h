@@ -62,7 +62,8 @@ typedef struct {
     char message[1024]; /* "FILE:LINE: error: cause", without the parts that do not apply */
 } clv_error;
 
-/* What fills a place. Combine the bits to say what stops a sweep. */
+/* What fills a place. Combine the bits to say what stops a sweep. A place in a Quake level has one at most,
+ * and in the other games' it may have several. */
 enum {
     CLV_EMPTY = 0,
     CLV_SOLID = 1 << 0,
@@ -71,9 +72,26 @@ enum {
     CLV_WATER = 1 << 3,
     CLV_SLIME = 1 << 4,
     CLV_LAVA = 1 << 5,
+    CLV_WINDOW = 1 << 6, /* stops shots too, but not sight; it always comes with CLV_CLIP */
+    CLV_MONSTER_CLIP = 1 << 7,
+    CLV_BOT_CLIP = 1 << 8,
+    CLV_LADDER = 1 << 9,
+    CLV_FOG = 1 << 10, /* and Quake 2's mist */
+    CLV_AREA_PORTAL = 1 << 11,
+    CLV_TRIGGER = 1 << 12,
+    CLV_NO_DROP = 1 << 13,      /* items that fall here are removed */
+    CLV_CURRENT_EAST = 1 << 14, /* carries bodies along +X */
+    CLV_CURRENT_NORTH = 1 << 15,
+    CLV_CURRENT_WEST = 1 << 16,
+    CLV_CURRENT_SOUTH = 1 << 17,
+    CLV_CURRENT_UP = 1 << 18,
+    CLV_CURRENT_DOWN = 1 << 19,
 
     CLV_LIQUID = CLV_WATER | CLV_SLIME | CLV_LAVA,
+    CLV_CURRENT = CLV_CURRENT_EAST | CLV_CURRENT_NORTH | CLV_CURRENT_WEST | CLV_CURRENT_SOUTH |
+                  CLV_CURRENT_UP | CLV_CURRENT_DOWN,
     CLV_BLOCKS_SIGHT = CLV_SOLID | CLV_SKY,
+    CLV_BLOCKS_SHOTS = CLV_SOLID | CLV_SKY | CLV_WINDOW,
     CLV_BLOCKS_PLAYER = CLV_SOLID | CLV_SKY | CLV_CLIP,
 };
 

@@ -1,4 +1,4 @@
-#include "level/collision.h"
+#include "brushes/bevelled.h"
 
 #include <string.h>
 

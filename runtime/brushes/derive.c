@@ -1,7 +1,7 @@
-#include "level/leaf_brushes.h"
+#include "brushes/derive.h"
 
 #include "base/error.h"
-#include "level/collision.h"
+#include "brushes/bevelled.h"
 
 typedef struct {
     clv_level *level;
@@ -51,11 +51,48 @@ static bool make_leaf_brushes(clv_level *level) {
     return !walk.too_many_sides;
 }
 
+/* A brush with no volume stops nothing. */
+static void add_plane_brush(clv_level *level, clv_arena *shape, clv_arena *scratch,
+                            const clv_plane_brush *brush) {
+    const clv_brush_plane *sides = level->brush_planes.at + brush->sides.first;
+    clv_plane *planes = CLV_ALLOC(shape, clv_plane, brush->sides.count);
+    if (!planes) return;
+    for (uint32_t i = 0; i < brush->sides.count; i++) planes[i] = clv_node_plane(level, sides[i].plane);
+    clv_polyhedron solid;
+    if (clv_polyhedron_build(shape, scratch, planes, brush->sides.count, &solid) != CLV_SHAPE_SOUND ||
+        !clv_collision_add(
+            level, scratch, &solid,
+            (clv_brush){.contents = brush->contents, .model = brush->model, .element = CLV_NONE}))
+        return;
+    clv_indices *materials = &level->collision.side_materials;
+    for (uint32_t i = 0; i < brush->sides.count; i++)
+        if (solid.sides[i]) CLV_PUSH(&level->arena, *materials, sides[i].material);
+    while (materials->count < level->collision.sides.count && CLV_PUSH(&level->arena, *materials, CLV_NONE)) {
+    }
+}
+
+/* False where one has too many sides. */
+static bool make_plane_brushes(clv_level *level) {
+    CLV_EACH (const clv_plane_brush, brush, level->plane_brushes)
+        if (brush->sides.count > CLV_MAX_LEAF_SIDES) return false;
+    clv_arena shape = {0}, scratch = {0};
+    CLV_EACH (const clv_plane_brush, brush, level->plane_brushes) {
+        const clv_mark mark = clv_arena_mark(&shape);
+        if (brush->contents != CLV_EMPTY && brush->sides.count)
+            add_plane_brush(level, &shape, &scratch, brush);
+        clv_arena_rewind(&shape, mark);
+    }
+    clv_arena_retire(&shape, &level->arena);
+    clv_arena_retire(&scratch, &level->arena);
+    return true;
+}
+
 bool clv_derive_collision(clv_level *level, clv_error *error) {
     level->collision_derived = !level->collision.leaves.count;
-    if (level->collision_derived && !make_leaf_brushes(level))
-        return CLV_BAD_INPUT(error, level->name, 0, "a part of its tree has more than the limit of %d sides",
-                             CLV_MAX_LEAF_SIDES);
+    if (level->collision_derived &&
+        !(level->solid_by_brushes ? make_plane_brushes : make_leaf_brushes)(level))
+        return CLV_BAD_INPUT(error, level->name, 0, "%s has more than the limit of %d sides",
+                             level->solid_by_brushes ? "a brush" : "a part of its tree", CLV_MAX_LEAF_SIDES);
     if (!level->arena.exhausted) clv_index_collision(level);
     return !level->arena.exhausted || CLV_OUT_OF_MEMORY(error, level->name);
 }

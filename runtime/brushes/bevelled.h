@@ -1,6 +1,6 @@
 /* Adds bevelled brushes to a level, for sweeps. */
-#ifndef CLV_LEVEL_COLLISION_H
-#define CLV_LEVEL_COLLISION_H
+#ifndef CLV_BRUSHES_BEVELLED_H
+#define CLV_BRUSHES_BEVELLED_H
 
 #include "geometry/polyhedron.h"
 #include "level/level.h"

@@ -243,7 +243,7 @@ static inline uint8_t clv_grid_check(clv_grid_layer layer) {
 typedef struct {
     uint8_t ambient[3], directed[3]; /* see clv_conventions.full_light */
     uint8_t from_up, around;         /* toward the light, in 256ths of a turn */
-} clv_grid_sample;
+} clv_dense_grid_point;
 
 /* Light in open space, for what has no lightmap. */
 typedef struct {
@@ -253,7 +253,7 @@ typedef struct {
     CLV_ARRAY(clv_range) points; /* of layers; `first` is CLV_NONE in solid */
     CLV_ARRAY(clv_grid_layer) layers;
     CLV_ARRAY(clv_grid_direction) directions; /* they count only where there is one for each layer */
-    CLV_ARRAY(clv_grid_sample) samples; /* in place of all those: every point, along x, then y, then z */
+    CLV_ARRAY(clv_dense_grid_point) samples; /* in place of all those: every point, along x, then y, then z */
 } clv_light_grid;
 
 /* A lump that a file had, to be saved as it was. Cleave reads none of it, or not all. */

@@ -11,6 +11,7 @@ typedef struct {
     clv_vec colour;
     clv_vec
         toward; /* the sum of each part's direction, times its share that is directed and its brightness */
+    clv_vec directed; /* from a grid that keeps this apart; the colour is then the ambient light alone */
 } clv_light_sum;
 
 static inline double clv_brightness(clv_vec colour) {

@@ -23,6 +23,10 @@ static const clv_range *find_point(const clv_light_grid *grid, const uint32_t at
     return layers->first == CLV_NONE ? NULL : layers;
 }
 
+static clv_vec colour_of(const uint8_t rgb[3], double scale) {
+    return clv_scale(clv_xyz(rgb[0], rgb[1], rgb[2]), scale);
+}
+
 /* Clears `has_directions` where a layer has none. */
 static clv_light_sum sum_layers(const clv_light_grid *grid, clv_range layers,
                                 const clv_atmosphere *atmosphere, bool *has_directions) {
@@ -32,9 +36,9 @@ static clv_light_sum sum_layers(const clv_light_grid *grid, clv_range layers,
         *has_directions = *has_directions && grid->directions.count == grid->layers.count &&
                           grid->directions.at[i].check == clv_grid_check(layer);
         const int8_t *toward = *has_directions ? grid->directions.at[i].toward : (const int8_t[3]){0};
-        clv_add_light(
-            &sum, clv_scale(clv_xyz(layer.rgb[0], layer.rgb[1], layer.rgb[2]), 1.0 / CLV_FULL_LIGHT),
-            clv_scale(clv_xyz(toward[0], toward[1], toward[2]), 1.0 / INT8_MAX), layer.style, atmosphere);
+        clv_add_light(&sum, colour_of(layer.rgb, 1.0 / CLV_FULL_LIGHT),
+                      clv_scale(clv_xyz(toward[0], toward[1], toward[2]), 1.0 / INT8_MAX), layer.style,
+                      atmosphere);
     }
     return sum;
 }
@@ -62,9 +66,26 @@ static clv_vec guess_toward(const clv_light_grid *grid, const uint32_t at[3], do
     return length > most ? clv_scale(rise, most / length) : rise;
 }
 
+static bool add_dense_point(const clv_level *level, const uint32_t at[3], double weight, clv_light_sum *sum) {
+    const uint32_t *size = level->light_grid.shape.at->size;
+    if (at[0] >= size[0] || at[1] >= size[1] || at[2] >= size[2]) return false;
+    const clv_dense_grid_point *point =
+        &level->light_grid.samples.at[at[0] + size[0] * (at[1] + size[1] * at[2])];
+    if (!clv_brightest(point->ambient)) return false;
+    const double scale = weight / clv_level_conventions(level).full_light, step = 360.0 / 256;
+    const clv_vec toward =
+        clv_turned_about(clv_turned_about(clv_axis(2), 1, step * point->from_up), 2, step * point->around);
+    sum->colour = clv_add(sum->colour, colour_of(point->ambient, scale));
+    sum->directed = clv_add(sum->directed, colour_of(point->directed, scale));
+    sum->toward = clv_along(sum->toward, toward, weight);
+    return true;
+}
+
 /* False, and no change, where the point is in solid. */
-static bool add_point(const clv_light_grid *grid, const uint32_t at[3], double weight,
+static bool add_point(const clv_level *level, const uint32_t at[3], double weight,
                       const clv_atmosphere *atmosphere, clv_light_sum *sum) {
+    const clv_light_grid *grid = &level->light_grid;
+    if (grid->samples.count) return add_dense_point(level, at, weight, sum);
     const clv_range *layers = find_point(grid, at);
     if (!layers) return false;
     bool has_directions = true;
@@ -76,9 +97,9 @@ static bool add_point(const clv_light_grid *grid, const uint32_t at[3], double w
 }
 
 /* Returns the weight of the points that are not in solid. One just past the grid takes its edge. */
-static double add_points_around(const clv_light_grid *grid, clv_vec point, const clv_atmosphere *atmosphere,
+static double add_points_around(const clv_level *level, clv_vec point, const clv_atmosphere *atmosphere,
                                 clv_light_sum *sum) {
-    const clv_grid_shape *shape = grid->shape.at;
+    const clv_grid_shape *shape = level->light_grid.shape.at;
     const clv_vec offset = clv_sub(point, clv_widen(shape->origin)), step = clv_widen(shape->step);
     double place[3], total = 0;
     for (uint32_t axis = 0; axis < 3; axis++) {
@@ -93,18 +114,20 @@ static double add_points_around(const clv_light_grid *grid, clv_vec point, const
             at[axis] = (uint32_t)place[axis] + (corner >> axis & 1);
             weight *= 1 - fabs(at[axis] - place[axis]);
         }
-        if (weight > 0 && add_point(grid, at, weight, atmosphere, sum)) total += weight;
+        if (weight > 0 && add_point(level, at, weight, atmosphere, sum)) total += weight;
     }
     return total;
 }
 
-static clv_point_light light_of(clv_light_sum sum, double weight, clv_lit_by lit_by) {
+static clv_point_light light_of(const clv_level *level, clv_light_sum sum, double weight, clv_lit_by lit_by) {
     const double length = clv_length(sum.toward);
-    const double share = length > 0 ? clv_min(length / clv_brightness(sum.colour), 1) : 0;
-    return (clv_point_light){.ambient = clv_narrow(clv_scale(sum.colour, (1 - share) / weight)),
-                             .directed = clv_narrow(clv_scale(sum.colour, share / weight)),
-                             .direction = clv_narrow(length > 0 ? clv_unit(sum.toward) : clv_xyz(0, 0, 1)),
-                             .lit_by = lit_by};
+    const double share =
+        length > 0 && !level->light_grid.samples.count ? clv_min(length / clv_brightness(sum.colour), 1) : 0;
+    return (clv_point_light){
+        .ambient = clv_narrow(clv_scale(sum.colour, (1 - share) / weight)),
+        .directed = clv_narrow(clv_along(clv_scale(sum.colour, share / weight), sum.directed, 1 / weight)),
+        .direction = clv_narrow(length > 0 ? clv_unit(sum.toward) : clv_xyz(0, 0, 1)),
+        .lit_by = lit_by};
 }
 
 clv_point_light clv_light_at(const clv_level *level, clv_vec3 point, const clv_atmosphere *atmosphere) {
@@ -112,12 +135,13 @@ clv_point_light clv_light_at(const clv_level *level, clv_vec3 point, const clv_a
     const bool is_place = clv_is_finite(point);
     clv_light_sum sum = {0};
     const double weight =
-        is_place && grid->shape.count ? add_points_around(grid, clv_widen(point), atmosphere, &sum) : 0;
-    if (weight > 0) return light_of(sum, weight, CLV_LIT_BY_GRID);
+        is_place && grid->shape.count ? add_points_around(level, clv_widen(point), atmosphere, &sum) : 0;
+    if (weight > 0) return light_of(level, sum, weight, CLV_LIT_BY_GRID);
+    if (grid->samples.count) return light_of(level, sum, 1, CLV_LIT_BY_NOTHING);
     if (!level->light.count)
-        return light_of((clv_light_sum){.colour = clv_xyz(1, 1, 1)}, 1, CLV_LIT_BY_NOTHING);
+        return light_of(level, (clv_light_sum){.colour = clv_xyz(1, 1, 1)}, 1, CLV_LIT_BY_NOTHING);
     const bool has_floor = is_place && clv_add_floor_light(level, point, atmosphere, &sum);
-    return light_of(sum, 1, has_floor ? CLV_LIT_BY_FLOOR : CLV_LIT_BY_NOTHING);
+    return light_of(level, sum, 1, has_floor ? CLV_LIT_BY_FLOOR : CLV_LIT_BY_NOTHING);
 }
 
 clv_light_grid_info clv_level_light_grid(const clv_level *level) {
@@ -131,6 +155,7 @@ clv_point_light clv_light_grid_point(const clv_level *level, uint32_t x, uint32_
                                      const clv_atmosphere *atmosphere) {
     const clv_light_grid *grid = &level->light_grid;
     clv_light_sum sum = {0};
-    const bool found = grid->shape.count && add_point(grid, (const uint32_t[]){x, y, z}, 1, atmosphere, &sum);
-    return light_of(sum, 1, found ? CLV_LIT_BY_GRID : CLV_LIT_BY_NOTHING);
+    const bool found =
+        grid->shape.count && add_point(level, (const uint32_t[]){x, y, z}, 1, atmosphere, &sum);
+    return light_of(level, sum, 1, found ? CLV_LIT_BY_GRID : CLV_LIT_BY_NOTHING);
 }

@@ -1,5 +1,7 @@
 /* Culling and order. The PVS marks the nodes worth a visit, and a walk down the tree that takes the eye's
- * side of each plane first meets leaves and faces nearest first. */
+ * side of each plane first meets leaves and faces nearest first.
+ *
+ * What it culls and orders are items: a level's draw surfaces where it has those, and else its faces. */
 #include "base/bits.h"
 #include "base/error.h"
 #include "level/pvs.h"
@@ -9,6 +11,10 @@
 
 enum { ALL_SIDES = (1 << CLV_FRUSTUM_SIDES) - 1, OUTSIDE = 1 << CLV_FRUSTUM_SIDES };
 
+/* A script may move a draw surface's vertices, which the runtime cannot know. It is culled as if by this far.
+ */
+enum { DEFORM_REACH = 32 };
+
 typedef struct {
     uint32_t first, last, count;
 } queue;
@@ -16,54 +22,69 @@ typedef struct {
 struct clv_view {
     clv_arena arena;
     const clv_level *level;
-    clv_box *face_bounds;
+    uint32_t item_count;
+    clv_box *item_bounds;
 
     /* What the PVS keeps. It changes only when the eye moves to a leaf with another row. */
     bool marked;
     const uint8_t *packed_row; /* NULL for everything */
     uint8_t *row;
-    uint64_t *kept_nodes, *kept_faces;
+    uint64_t *kept_nodes, *kept_items;
     uint32_t kept_leaf_count, kept_face_count;
 
-    /* Props' faces wait in a queue at a leaf, until the walk through the world comes to it. */
+    /* Props' items wait in a queue at a leaf, until the walk through the world comes to it. */
     queue *queues;     /* for each leaf */
-    uint32_t *next;    /* for each face */
-    uint64_t *waiting; /* a bit for each face */
+    uint32_t *next;    /* for each item */
+    uint64_t *waiting; /* a bit for each item */
     clv_indices hosts; /* the leaves whose queues are in use */
 
     clv_vec eye;
     clv_plane frustum[CLV_FRUSTUM_SIDES];
-    uint32_t sides; /* a bit for each side of the frustum that culls */
-    clv_indices leaves, faces;
+    uint32_t sides;   /* a bit for each side of the frustum that culls */
+    uint64_t *listed; /* a bit for each draw surface, as many leaves may have one */
+    clv_indices leaves, items;
+    clv_indices triangles; /* the faces of the draw surfaces among those */
 };
+
+static bool has_surfaces(const clv_level *level) {
+    return level->surfaces.all.count > 0;
+}
+
+static clv_box bounds_of_item(const clv_level *level, uint32_t item) {
+    if (has_surfaces(level))
+        return clv_narrow_bounds(
+            clv_bounds_padded(clv_widen_box(level->surfaces.all.at[item].bounds), DEFORM_REACH));
+    const clv_face *face = &level->faces.at[item];
+    clv_bounds bounds = clv_no_bounds();
+    for (uint32_t corner = 0; corner < face->corners.count; corner++)
+        clv_bounds_add(&bounds, clv_widen(clv_face_vertex(level, face, corner)));
+    return clv_narrow_bounds(bounds);
+}
 
 clv_view *clv_view_create(const clv_level *level, clv_error *error) {
     clv_arena arena = {0};
+    const uint32_t surfaces = level->surfaces.all.count, items = surfaces ? surfaces : level->faces.count;
     clv_view made = {
         .level = level,
-        .face_bounds = CLV_ALLOC(&arena, clv_box, level->faces.count),
+        .item_count = items,
+        .item_bounds = CLV_ALLOC(&arena, clv_box, items),
         .row = CLV_ZEROED(&arena, uint8_t, clv_pvs_row_bytes(level)),
         .kept_nodes = CLV_ZEROED(&arena, uint64_t, level->nodes.count / 64 + 1),
-        .kept_faces = CLV_ZEROED(&arena, uint64_t, level->faces.count / 64 + 1),
+        .kept_items = CLV_ZEROED(&arena, uint64_t, items / 64 + 1),
         .queues = CLV_ZEROED(&arena, queue, level->leaves.count),
-        .next = CLV_ALLOC(&arena, uint32_t, level->faces.count),
-        .waiting = CLV_ZEROED(&arena, uint64_t, level->faces.count / 64 + 1),
+        .next = CLV_ALLOC(&arena, uint32_t, items),
+        .waiting = CLV_ZEROED(&arena, uint64_t, items / 64 + 1),
+        .listed = CLV_ZEROED(&arena, uint64_t, surfaces / 64 + 1),
     };
     clv_view *view = CLV_ALLOC(&arena, clv_view, 1);
-    if (!CLV_RESERVE(&arena, made.leaves, level->leaves.count) ||
-        !CLV_RESERVE(&arena, made.faces, level->faces.count) ||
+    if (!CLV_RESERVE(&arena, made.leaves, level->leaves.count) || !CLV_RESERVE(&arena, made.items, items) ||
+        !CLV_RESERVE(&arena, made.triangles, surfaces ? level->faces.count : 0) ||
         !CLV_RESERVE(&arena, made.hosts, level->leaves.count) || arena.exhausted || !view) {
         clv_arena_free(&arena);
         (void)CLV_OUT_OF_MEMORY(error, level->name);
         return NULL;
     }
-    for (uint32_t i = 0; i < level->faces.count; i++) {
-        const clv_face *face = &level->faces.at[i];
-        clv_bounds bounds = clv_no_bounds();
-        for (uint32_t corner = 0; corner < face->corners.count; corner++)
-            clv_bounds_add(&bounds, clv_widen(clv_face_vertex(level, face, corner)));
-        made.face_bounds[i] = clv_narrow_bounds(bounds);
-    }
+    for (uint32_t i = 0; i < items; i++) made.item_bounds[i] = bounds_of_item(level, i);
     made.arena = arena;
     *view = made;
     return view;
@@ -87,9 +108,19 @@ static bool mark_nodes(clv_view *view, int32_t at) {
     bool kept = mark_nodes(view, node->children[0]);
     kept |= mark_nodes(view, node->children[1]);
     for (uint32_t i = 0; i < node->faces.count && !kept; i++)
-        kept = clv_has_bit(view->kept_faces, node->faces.first + i);
+        kept = clv_has_bit(view->kept_items, node->faces.first + i);
     if (kept) clv_set_bit(view->kept_nodes, (uint32_t)at);
     return kept;
+}
+
+static uint32_t count_kept_faces(const clv_view *view) {
+    const clv_level *level = view->level;
+    const clv_range items = has_surfaces(level) ? level->surfaces.of_models.at[0] : level->models.at[0].faces;
+    uint32_t count = 0;
+    for (uint32_t item = items.first; item < items.first + items.count; item++)
+        if (clv_has_bit(view->kept_items, item))
+            count += has_surfaces(level) ? level->surfaces.all.at[item].faces.count : 1;
+    return count;
 }
 
 static void apply_pvs(clv_view *view, const uint8_t *packed_row) {
@@ -102,24 +133,26 @@ static void apply_pvs(clv_view *view, const uint8_t *packed_row) {
     else
         memset(view->row, UINT8_MAX, clv_pvs_row_bytes(level));
     memset(view->kept_nodes, 0, (level->nodes.count / 64 + 1) * sizeof(uint64_t));
-    memset(view->kept_faces, packed_row ? 0 : UINT8_MAX, (level->faces.count / 64 + 1) * sizeof(uint64_t));
+    memset(view->kept_items, packed_row ? 0 : UINT8_MAX, (view->item_count / 64 + 1) * sizeof(uint64_t));
     for (uint32_t leaf = 1; packed_row && leaf <= clv_world_leaves(level); leaf++) {
         if (!keeps_leaf(view, leaf)) continue;
-        const clv_range faces = level->leaves.at[leaf].faces;
+        const clv_range faces = level->leaves.at[leaf].faces, surfaces = level->leaves.at[leaf].surfaces;
+        for (uint32_t i = 0; i < surfaces.count; i++)
+            clv_set_bit(view->kept_items, level->surfaces.of_leaves.at[surfaces.first + i]);
         for (uint32_t i = 0; i < faces.count; i++)
-            clv_set_bit(view->kept_faces, level->marksurfaces.at[faces.first + i]);
+            clv_set_bit(view->kept_items, level->marksurfaces.at[faces.first + i]);
     }
     mark_nodes(view, level->models.at[0].roots[0]);
-    const clv_range faces = level->models.at[0].faces;
-    view->kept_leaf_count = view->kept_face_count = 0;
+    view->kept_leaf_count = 0;
     for (uint32_t leaf = 1; leaf <= clv_world_leaves(level); leaf++)
         view->kept_leaf_count += keeps_leaf(view, leaf);
-    for (uint32_t i = 0; i < faces.count; i++)
-        view->kept_face_count += clv_has_bit(view->kept_faces, faces.first + i);
+    view->kept_face_count = count_kept_faces(view);
 }
 
 bool clv_view_keeps_face(const clv_view *view, uint32_t face) {
-    return face < view->level->faces.count && clv_has_bit(view->kept_faces, face);
+    const clv_level *level = view->level;
+    return face < level->faces.count &&
+           clv_has_bit(view->kept_items, has_surfaces(level) ? clv_surface_of_face(level, face) : face);
 }
 
 static clv_interval box_heights(const clv_plane *plane, clv_box box) {
@@ -151,22 +184,22 @@ static clv_box moved_box(clv_box box, clv_vec3 offset) {
                      clv_narrow(clv_add(clv_widen(box.max), by))};
 }
 
-static void queue_face(clv_view *view, uint32_t face, clv_vec3 offset) {
-    const clv_box box = moved_box(view->face_bounds[face], offset);
-    if (clv_has_bit(view->waiting, face) || cutting_sides(view, box, view->sides) == OUTSIDE) return;
+static void queue_item(clv_view *view, uint32_t item, clv_vec3 offset) {
+    const clv_box box = moved_box(view->item_bounds[item], offset);
+    if (clv_has_bit(view->waiting, item) || cutting_sides(view, box, view->sides) == OUTSIDE) return;
     const clv_bounds bounds = clv_widen_box(box);
     const clv_vec middle = clv_bounds_centre(&bounds);
-    /* A step toward the eye leaves any wall that the face lies flush with. */
+    /* A step toward the eye leaves any wall that the item lies flush with. */
     const uint32_t leaf =
         clv_level_leaf_at(view->level, clv_narrow(clv_add(middle, clv_unit(clv_sub(view->eye, middle)))));
     queue *pending = &view->queues[leaf];
     if (!pending->count) append(&view->hosts, leaf);
     if (pending->count++)
-        view->next[pending->last] = face;
+        view->next[pending->last] = item;
     else
-        pending->first = face;
-    pending->last = face;
-    clv_set_bit(view->waiting, face);
+        pending->first = item;
+    pending->last = item;
+    clv_set_bit(view->waiting, item);
 }
 
 /* A model has a tree of its own, which orders its faces among themselves. */
@@ -178,17 +211,25 @@ static void queue_subtree(clv_view *view, int32_t at, clv_vec3 offset) {
         const bool behind = clv_height(&plane, clv_sub(view->eye, clv_widen(offset))) < 0;
         queue_subtree(view, node->children[behind], offset);
         for (uint32_t face = node->faces.first; face < node->faces.first + node->faces.count; face++)
-            if ((level->faces.at[face].flipped != 0) == behind) queue_face(view, face, offset);
+            if ((level->faces.at[face].flipped != 0) == behind) queue_item(view, face, offset);
         at = node->children[!behind];
     }
 }
 
+static void queue_prop(clv_view *view, const clv_prop *prop) {
+    const clv_level *level = view->level;
+    queue_subtree(view, level->models.at[prop->model].roots[0], prop->offset);
+    const clv_range surfaces =
+        has_surfaces(level) ? level->surfaces.of_models.at[prop->model] : (clv_range){0};
+    for (uint32_t i = 0; i < surfaces.count; i++) queue_item(view, surfaces.first + i, prop->offset);
+}
+
 static void list_queue(clv_view *view, uint32_t leaf) {
     queue *pending = &view->queues[leaf];
-    for (uint32_t face = pending->first; pending->count; pending->count--) {
-        append(&view->faces, face);
-        clv_clear_bit(view->waiting, face);
-        if (pending->count > 1) face = view->next[face];
+    for (uint32_t item = pending->first; pending->count; pending->count--) {
+        append(&view->items, item);
+        clv_clear_bit(view->waiting, item);
+        if (pending->count > 1) item = view->next[item];
     }
 }
 
@@ -199,6 +240,27 @@ static bool faces_eye(const clv_view *view, const clv_face *face, const clv_node
         behind = clv_height(&own, view->eye) < 0;
     }
     return (face->flipped != 0) == behind;
+}
+
+static void list_surfaces(clv_view *view, clv_range listed, uint32_t sides) {
+    const clv_draw_surfaces *surfaces = &view->level->surfaces;
+    for (uint32_t i = 0; i < listed.count; i++) {
+        const uint32_t surface = surfaces->of_leaves.at[listed.first + i];
+        if (clv_has_bit(view->listed, surface)) continue;
+        clv_set_bit(view->listed, surface);
+        if (cutting_sides(view, view->item_bounds[surface], sides) != OUTSIDE) append(&view->items, surface);
+    }
+}
+
+static void list_triangles(clv_view *view) {
+    clv_indices *triangles = &view->triangles;
+    CLV_EACH (const uint32_t, surface, view->items) {
+        const clv_range faces = view->level->surfaces.all.at[*surface].faces;
+        if (faces.count > triangles->capacity - triangles->count) break;
+        uint32_t *to = triangles->at + triangles->count;
+        for (uint32_t i = 0; i < faces.count; i++) to[i] = faces.first + i;
+        triangles->count += faces.count;
+    }
 }
 
 static void list_subtree(clv_view *view, int32_t at, uint32_t sides) {
@@ -212,10 +274,10 @@ static void list_subtree(clv_view *view, int32_t at, uint32_t sides) {
         const bool behind = clv_height(&plane, view->eye) < 0;
         list_subtree(view, node->children[behind], sides);
         for (uint32_t face = node->faces.first; face < node->faces.first + node->faces.count; face++)
-            if (clv_has_bit(view->kept_faces, face) &&
+            if (clv_has_bit(view->kept_items, face) &&
                 faces_eye(view, &level->faces.at[face], node, behind) &&
-                cutting_sides(view, view->face_bounds[face], sides) != OUTSIDE)
-                append(&view->faces, face);
+                cutting_sides(view, view->item_bounds[face], sides) != OUTSIDE)
+                append(&view->items, face);
         at = node->children[!behind];
     }
     const uint32_t leaf = (uint32_t)~at;
@@ -223,6 +285,7 @@ static void list_subtree(clv_view *view, int32_t at, uint32_t sides) {
         return;
     append(&view->leaves, leaf);
     list_queue(view, leaf);
+    list_surfaces(view, level->leaves.at[leaf].surfaces, sides);
 }
 
 clv_visible clv_view_update_with_props(clv_view *view, const clv_camera *camera, const clv_prop *props,
@@ -235,16 +298,25 @@ clv_visible clv_view_update_with_props(clv_view *view, const clv_camera *camera,
     clv_camera_frustum(camera, view->frustum);
     view->eye = clv_widen(camera->eye);
     view->sides = camera->skip_frustum ? 0 : ALL_SIDES;
-    view->leaves.count = view->faces.count = view->hosts.count = 0;
+    view->leaves.count = view->items.count = view->hosts.count = view->triangles.count = 0;
+    memset(view->listed, 0, (level->surfaces.all.count / 64 + 1) * sizeof(uint64_t));
     for (const clv_prop *prop = props; prop_count--; prop++)
         if (prop->model > 0 && prop->model < level->models.count &&
             clv_view_sees_box(view, moved_box(clv_level_model(level, prop->model).bounds, prop->offset)))
-            queue_subtree(view, level->models.at[prop->model].roots[0], prop->offset);
+            queue_prop(view, prop);
     list_subtree(view, level->models.at[0].roots[0], view->sides);
     /* A face whose middle is in a wall or in a culled leaf may still show in part. */
     CLV_EACH (const uint32_t, host, view->hosts) list_queue(view, *host);
-    return (clv_visible){view->leaves.at,   view->faces.at,        view->leaves.count,
-                         view->faces.count, view->kept_leaf_count, view->kept_face_count};
+    if (has_surfaces(level)) list_triangles(view);
+    const clv_indices *faces = has_surfaces(level) ? &view->triangles : &view->items;
+    return (clv_visible){.leaves = view->leaves.at,
+                         .faces = faces->at,
+                         .leaf_count = view->leaves.count,
+                         .face_count = faces->count,
+                         .pvs_leaf_count = view->kept_leaf_count,
+                         .pvs_face_count = view->kept_face_count,
+                         .surfaces = view->items.at,
+                         .surface_count = has_surfaces(level) ? view->items.count : 0};
 }
 
 clv_visible clv_view_update(clv_view *view, const clv_camera *camera) {

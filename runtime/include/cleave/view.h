@@ -38,11 +38,17 @@ typedef struct {
     bool alternate;     /* shows its textures' other sequence, +a to +j, as a pressed button does */
 } clv_prop;
 
-/* Nearest first: nothing in a list can hide any part of what comes before it. */
+/* Nearest first: nothing in a list can hide any part of what comes before it.
+ *
+ * Quake 3's tree does not cut its faces, so there that holds for the leaves alone. Each draw surface comes
+ * once, at the nearest listed leaf that it reaches into, and so before every surface that lies only in later
+ * leaves. Its faces come together, whichever way they look, as its script may show both sides. */
 typedef struct {
     const uint32_t *leaves, *faces; /* valid until the view's next update */
     uint32_t leaf_count, face_count;
     uint32_t pvs_leaf_count, pvs_face_count; /* of the world, before the frustum and facing count */
+    const uint32_t *surfaces;                /* the draw surfaces that those faces make up, and flares */
+    uint32_t surface_count;
 } clv_visible;
 
 /* Culls by the PVS and the frustum, and drops faces that look away. It allocates nothing. */
@@ -106,8 +112,8 @@ typedef struct {
 } clv_point_light;
 
 /* Blends the light grid's points around this one. Where the level has no grid, or those are all in solid,
- * it takes the lightmap of the world's floor below. With a NULL atmosphere every style has a strength of 1.
- */
+ * it takes the lightmap of the world's floor below, but not in Quake 3. With a NULL atmosphere every style
+ * has a strength of 1. */
 clv_point_light clv_light_at(const clv_level *level, clv_vec3 point, const clv_atmosphere *atmosphere);
 
 /* Point (x y z) is at origin + (x y z) * spacing. All zero where the level has no grid. */

@@ -9,8 +9,12 @@ add_library(cleave_runtime STATIC
     brushes/bevelled.c brushes/derive.c
     formats/common/bspx.c formats/common/cleave_lumps.c formats/common/file_writer.c formats/common/grid_lump.c
     formats/common/light_lumps.c formats/common/lit_file.c formats/common/lump_table.c formats/common/records.c
+    formats/common/rgb_lump.c
     formats/quake/edges.c formats/quake/layout.c formats/quake/miptex.c formats/quake/quake.c formats/quake/read.c
     formats/quake/texture_names.c formats/quake/write.c
+    formats/half_life/half_life.c
+    formats/quake2/areas.c formats/quake2/layout.c formats/quake2/quake2.c formats/quake2/texinfo.c
+    formats/quake2/tree.c formats/quake2/visibility.c
     formats/load.c formats/save.c
     leaves/leaf_cells.c leaves/outlines.c
     view/atmosphere.c view/camera.c view/floor_light.c view/point_light.c view/view.c

@@ -37,6 +37,8 @@ LAYERS = {
     "runtime/brushes": LEVEL,
     "runtime/formats/common": LEVEL,
     "runtime/formats/quake": f"{LEVEL} runtime/formats/common",
+    "runtime/formats/half_life": f"{LEVEL} runtime/formats/common runtime/formats/quake",
+    "runtime/formats/quake2": f"{LEVEL} runtime/formats/common runtime/formats/quake",
     "runtime/formats": f"{LEVEL} runtime/brushes runtime/formats",
     "runtime/leaves": LEVEL,
     "runtime/view": LEVEL,

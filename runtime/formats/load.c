@@ -5,19 +5,21 @@
 #include "brushes/derive.h"
 #include "formats/common/light_lumps.h"
 #include "formats/common/lit_file.h"
+#include "formats/half_life/half_life.h"
 #include "formats/quake/quake.h"
+#include "formats/quake2/quake2.h"
 #include "level/check.h"
 
 #include <string.h>
 
 /* Every format that Cleave reads. */
-static const clv_format *const formats[] = {&clv_quake_format, NULL};
-#define FORMAT_NAMES "Quake's BSP29 and BSP2"
+static const clv_format *const formats[] = {&clv_quake_format, &clv_half_life_format, &clv_quake2_format,
+                                            NULL};
+#define FORMAT_NAMES "Quake's BSP29 and BSP2, Half-Life's BSP30, and Quake 2's IBSP38 and QBSP"
 
 /* What a file is that no format takes. */
 static const char *other_dialect(clv_span file) {
     const uint32_t version = clv_word_at(file, 4);
-    if (clv_word_at(file, 0) == 30) return "a Half-Life level";
     if (memcmp(file.data, "IBSP", 4) == 0) return version == 38 ? "a Quake 2 level" : "a Quake 3 level";
     if (memcmp(file.data, "QBSP", 4) == 0) return "a Quake 2 level";
     if (memcmp(file.data, "RBSP", 4) == 0 || memcmp(file.data, "FBSP", 4) == 0) return "a Quake 3 level";
@@ -56,6 +58,7 @@ static bool decode(clv_level *level, clv_span file, clv_error *error) {
     if (!choose_format(level, file, error) || !level->format->read(level, file, error) ||
         !supply_face_sources(level, error) || !clv_level_check(level, error))
         return false;
+    if (level->format->finish && !level->format->finish(level)) return CLV_OUT_OF_MEMORY(error, level->name);
     if (!level->format->texels_per_luxel) return true; /* its lightmaps are in pages */
     if (!clv_read_scale_key(level, level->format->texels_per_luxel))
         return CLV_OUT_OF_MEMORY(error, level->name);

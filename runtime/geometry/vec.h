@@ -253,7 +253,14 @@ typedef struct {
     double low, high;
 } clv_interval;
 
-/* The least and the greatest height of some points over a plane. */
+/* The least and the greatest height of a box over a plane. */
+static inline clv_interval clv_bounds_heights(const clv_bounds *bounds, const clv_plane *plane) {
+    const double middle = clv_height(plane, clv_bounds_centre(bounds));
+    const double reach = clv_dot(clv_abs(plane->normal), clv_bounds_size(bounds)) / 2;
+    return (clv_interval){middle - reach, middle + reach};
+}
+
+/* The same of some points. */
 static inline clv_interval clv_heights(const clv_plane *plane, const clv_vec *points, uint32_t count) {
     clv_interval range = {INFINITY, -INFINITY};
     for (uint32_t i = 0; i < count; i++) {

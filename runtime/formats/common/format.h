@@ -18,14 +18,17 @@ struct clv_format {
      * the rest to clv_level_check. */
     bool (*read)(clv_level *level, clv_span file, clv_error *error);
 
+    /* Optional: what needs a level that has been checked. False when memory runs out. */
+    bool (*finish)(clv_level *level);
+
     /* For a level that was compiled: numbers its clusters and areas, links its animations, and makes its
-     * format_data. False when memory runs out. */
+     * format_data. False when memory runs out. NULL in a format that Cleave does not compile for. */
     bool (*complete)(clv_level *level);
 
     /* Fails where the level has something that the format cannot hold. */
     bool (*write)(const clv_level *level, clv_file_writer *out, clv_error *error);
 
-    bool (*needs_extended)(const clv_level *level);
+    bool (*needs_extended)(const clv_level *level); /* NULL likewise */
     uint32_t (*count_edges)(const clv_level *level);
 };
 
@@ -38,7 +41,7 @@ static inline bool clv_give_format(clv_level *level, const clv_format *format) {
 }
 
 static inline bool clv_saves_extended(const clv_level *level) {
-    return level->prefers_extended || level->format->needs_extended(level);
+    return level->prefers_extended || (level->format->needs_extended && level->format->needs_extended(level));
 }
 
 #endif

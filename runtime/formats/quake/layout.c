@@ -2,18 +2,14 @@
 
 // clang-format off
 #define IN_DATA(array) {CLV_PLACE_IN(clv_quake_data, array), true}
-#define FIELD(kind, array, type, member) {CLV_FIELD_##kind, CLV_IN_LEVEL(array), offsetof(type, member)}
-#define BOUNDS(FIELD_OF) \
-    FIELD_OF(LOW, bounds.min.x), FIELD_OF(LOW, bounds.min.y), FIELD_OF(LOW, bounds.min.z), \
-    FIELD_OF(HIGH, bounds.max.x), FIELD_OF(HIGH, bounds.max.y), FIELD_OF(HIGH, bounds.max.z)
-#define NODE(kind, member) FIELD(kind, nodes, clv_node, member)
-#define CLIP_NODE(kind, member) FIELD(kind, clip_nodes, clv_clip_node, member)
-#define LEAF(kind, member) FIELD(kind, leaves, clv_leaf, member)
-#define FACE(kind, member) FIELD(kind, faces, clv_face, member)
-#define LIGHTMAP(kind, member) FIELD(kind, lightmaps, clv_lightmap, member)
+#define NODE(kind, member) CLV_LEVEL_FIELD(kind, nodes, clv_node, member)
+#define CLIP_NODE(kind, member) CLV_LEVEL_FIELD(kind, clip_nodes, clv_clip_node, member)
+#define LEAF(kind, member) CLV_LEVEL_FIELD(kind, leaves, clv_leaf, member)
+#define FACE(kind, member) CLV_LEVEL_FIELD(kind, faces, clv_face, member)
+#define LIGHTMAP(kind, member) CLV_LEVEL_FIELD(kind, lightmaps, clv_lightmap, member)
 
 static const clv_field node_fields[] = {
-    NODE(WORD, plane), NODE(CHILD, children[0]), NODE(CHILD, children[1]), BOUNDS(NODE),
+    NODE(WORD, plane), NODE(CHILD, children[0]), NODE(CHILD, children[1]), CLV_BOUNDS_FIELDS(NODE),
     NODE(UNSIGNED, faces.first), NODE(UNSIGNED, faces.count), {0}};
 static const clv_field face_fields[] = {
     FACE(UNSIGNED, plane), FACE(UNSIGNED, flipped), FACE(WORD, corners.first), FACE(UNSIGNED, corners.count),
@@ -21,8 +17,8 @@ static const clv_field face_fields[] = {
 static const clv_field clip_node_fields[] = {
     CLIP_NODE(WORD, plane), CLIP_NODE(CHILD, children[0]), CLIP_NODE(CHILD, children[1]), {0}};
 static const clv_field leaf_fields[] = {
-    {CLV_FIELD_WORD, IN_DATA(leaf_codes), 0}, LEAF(WORD, pvs_row), BOUNDS(LEAF), LEAF(UNSIGNED, faces.first),
-    LEAF(UNSIGNED, faces.count), LEAF(WORD, ambient), {0}};
+    {CLV_FIELD_WORD, IN_DATA(leaf_codes), 0}, LEAF(WORD, pvs_row), CLV_BOUNDS_FIELDS(LEAF),
+    LEAF(UNSIGNED, faces.first), LEAF(UNSIGNED, faces.count), LEAF(WORD, ambient), {0}};
 static const clv_field marksurface_fields[] = {{CLV_FIELD_UNSIGNED, CLV_IN_LEVEL(marksurfaces), 0}, {0}};
 static const clv_field edge_fields[] = {
     {CLV_FIELD_UNSIGNED, IN_DATA(edges), offsetof(clv_edge, vertices[0])},
@@ -52,6 +48,11 @@ _Static_assert(sizeof(clv_level_plane) == 20 && sizeof(clv_mapping) == 40 && siz
 
 const clv_table_layout *clv_lump_layout(uint32_t lump) {
     return &lumps[lump];
+}
+
+uint32_t clv_quake_count_edges(const clv_level *level) {
+    const clv_quake_data *data = level->format_data;
+    return data->edges.count;
 }
 
 /* The contents with the codes -1, -2 and so on. */

@@ -2,7 +2,7 @@
 #ifndef CLV_QUAKE_MIPTEX_H
 #define CLV_QUAKE_MIPTEX_H
 
-#include "formats/common/file_writer.h"
+#include "formats/quake/layout.h"
 
 enum { CLV_MIPTEX_NAME_SIZE = 16 }; /* with its zero, which a name that fills it lacks */
 
@@ -10,7 +10,8 @@ enum { CLV_MIPTEX_NAME_SIZE = 16 }; /* with its zero, which a name that fills it
 bool clv_miptex_decode(clv_span bytes, clv_texture *texture);
 
 /* Between the level's materials and the lump of all their miptexes. */
-bool clv_miptex_lump_read(clv_level *level, clv_span lump, clv_error *error);
+bool clv_miptex_lump_read(clv_level *level, clv_span lump, const clv_quake_variant *variant,
+                          clv_error *error);
 void clv_miptex_lump_write(const clv_level *level, clv_file_writer *out);
 
 #endif

@@ -19,9 +19,11 @@ static bool complete(clv_level *level) {
     return clv_edges_from_corners(level, data) && clv_quake_link_animations(level);
 }
 
-static uint32_t count_edges(const clv_level *level) {
-    const clv_quake_data *data = level->format_data;
-    return data->edges.count;
+static bool read_file(clv_level *level, clv_span file, clv_error *error) {
+    static const clv_quake_variant quake = {clv_quake_traits, clv_contents_of_code, false};
+    const clv_file_shape shape = clv_quake_shape(clv_word_at(file, 0));
+    level->prefers_extended = shape.extended;
+    return clv_quake_read(level, file, &shape, &quake, error);
 }
 
 const clv_format clv_quake_format = {
@@ -32,9 +34,9 @@ const clv_format clv_quake_format = {
               .boxes[2] = {{.at = {-32, -32, -24}}, {.at = {32, 32, 64}}}}, /* large monsters */
     .texels_per_luxel = 16,
     .recognises = recognises,
-    .read = clv_quake_read,
+    .read = read_file,
     .complete = complete,
     .write = clv_quake_write,
     .needs_extended = clv_quake_needs_bsp2,
-    .count_edges = count_edges,
+    .count_edges = clv_quake_count_edges,
 };

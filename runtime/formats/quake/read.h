@@ -2,8 +2,9 @@
 #ifndef CLV_QUAKE_READ_H
 #define CLV_QUAKE_READ_H
 
-#include "level/level.h"
+#include "formats/quake/layout.h"
 
-bool clv_quake_read(clv_level *level, clv_span file, clv_error *error);
+bool clv_quake_read(clv_level *level, clv_span file, const clv_file_shape *shape,
+                    const clv_quake_variant *variant, clv_error *error);
 
 #endif

@@ -40,9 +40,11 @@ clv_material_traits clv_quake_traits(const char *name) {
     return traits;
 }
 
-/* From 0 for +0name, and from CLV_QUAKE_FRAMES for +aname. CLV_NONE for a still. */
-static uint32_t frame_of(const char *name) {
-    if (name[0] != '+') return CLV_NONE;
+/* From 0 for +0name, and from CLV_QUAKE_FRAMES for +aname; random tiles count alike. CLV_NONE for a
+ * still. */
+static uint32_t frame_of(const clv_material *material) {
+    const char *name = material->name;
+    if (name[0] != '+' && !(material->traits.texture_flags & CLV_TEXTURE_RANDOM_TILES)) return CLV_NONE;
     const char mark = clv_lower(name[1]);
     if (mark >= '0' && mark <= '9') return (uint32_t)(mark - '0');
     return mark >= 'a' && mark < 'a' + CLV_QUAKE_FRAMES ? (uint32_t)(mark - 'a') + CLV_QUAKE_FRAMES
@@ -89,11 +91,12 @@ static void link_frames(clv_level *level, const animation *frames) {
 bool clv_quake_link_animations(clv_level *level) {
     clv_arena scratch = {0};
     animations all = {0};
-    clv_name_table by_stem = {.ignores_case = true};
+    clv_name_table by_stem[2] = {{.ignores_case = true}, {.ignores_case = true}}; /* the second is of tiles */
     for (uint32_t i = 0; i < level->materials.count; i++) {
         const char *name = level->materials.at[i].name;
-        const uint32_t frame = frame_of(name);
-        animation *found = frame != CLV_NONE ? find_animation(&scratch, &all, &by_stem, name + 2) : NULL;
+        const uint32_t frame = frame_of(&level->materials.at[i]);
+        animation *found =
+            frame != CLV_NONE ? find_animation(&scratch, &all, &by_stem[*name != '+'], name + 2) : NULL;
         if (found) found->materials[frame] = i;
     }
     level->frames.count = 0;

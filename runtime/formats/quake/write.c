@@ -1,7 +1,6 @@
 #include "formats/quake/write.h"
 
 #include "base/error.h"
-#include "formats/common/bspx.h"
 #include "formats/quake/layout.h"
 #include "formats/quake/miptex.h"
 
@@ -37,20 +36,22 @@ static const char *find_misfit(const clv_level *level) {
     return NULL;
 }
 
-static void put_entities(clv_file_writer *out, const clv_level *level) {
-    clv_bytes text = {0};
-    if (level->entity_text.data)
-        clv_put(out, level->entity_text.data, level->entity_text.size);
-    else if (clv_entities_print(&out->arena, &level->entities, &text))
-        clv_put(out, text.at, text.count);
-}
-
-static void put_textures(clv_file_writer *out, const clv_level *level) {
+bool clv_quake_put_lump(clv_file_writer *out, const clv_level *level, const clv_table_layout *layout) {
     const clv_quake_data *data = level->format_data;
-    if (data->texture_lump.data)
-        clv_put(out, data->texture_lump.data, data->texture_lump.size);
+    const clv_span textures = clv_lump_bytes(&data->as_read, CLV_LUMP_TEXTURES);
+    if (layout == clv_lump_layout(CLV_LUMP_ENTITIES))
+        clv_put_entities(out, level);
+    else if (layout != clv_lump_layout(CLV_LUMP_TEXTURES))
+        return false;
+    else if (textures.data)
+        clv_put(out, textures.data, textures.size);
     else
         clv_miptex_lump_write(level, out);
+    return true;
+}
+
+static bool put_lump(clv_file_writer *out, const clv_level *level, uint32_t lump) {
+    return clv_quake_put_lump(out, level, clv_lump_layout(lump));
 }
 
 /* BRUSHLIST leaves out the axial planes, which readers take from the bounds. Returns how many remain. */
@@ -89,30 +90,21 @@ static clv_extra_lump list_brushes(clv_arena *arena, const clv_level *level) {
     return (clv_extra_lump){"BRUSHLIST", {list.at, list.count}, false};
 }
 
-bool clv_quake_write(const clv_level *level, clv_file_writer *out, clv_error *error) {
+bool clv_quake_can_hold(const clv_level *level, clv_error *error) {
     const char *misfit = find_misfit(level);
-    if (misfit)
-        return CLV_BAD_INPUT(error, level->name, 0, "the level has %s, which a Quake file cannot hold",
-                             misfit);
-    const bool bsp2 = level->prefers_extended || clv_quake_needs_bsp2(level);
-    clv_bsp_header *header = CLV_ALLOC(&out->arena, clv_bsp_header, 1);
-    if (!header) return CLV_OUT_OF_MEMORY(error, level->name);
-    header->version = bsp2 ? CLV_BSP2 : CLV_BSP29;
-    clv_put(out, header, sizeof *header);
+    return !misfit || CLV_BAD_INPUT(error, level->name, 0, "the level has %s, which a %s file cannot hold",
+                                    misfit, clv_level_conventions(level).game);
+}
+
+bool clv_quake_write(const clv_level *level, clv_file_writer *out, clv_error *error) {
+    if (!clv_quake_can_hold(level, error)) return false;
+    const clv_quake_data *data = level->format_data;
+    const clv_file_shape shape =
+        clv_quake_shape(level->prefers_extended || clv_quake_needs_bsp2(level) ? CLV_BSP2 : CLV_BSP29);
     clv_level plain = *level; /* as Quake's own lumps have it */
     if (level->plain_lightmaps.count) plain.lightmaps.at = level->plain_lightmaps.at;
     if (level->light_storage & CLV_OMITS_GREY) plain.light.count = 0;
-    for (uint32_t i = 0; i < CLV_LUMPS; i++) {
-        const size_t start = out->size;
-        if (i == CLV_LUMP_ENTITIES)
-            put_entities(out, level);
-        else if (i == CLV_LUMP_TEXTURES)
-            put_textures(out, level);
-        else
-            clv_put_table(out, &plain, clv_lump_layout(i), bsp2);
-        header->lumps[i] = clv_end_lump(out, start);
-    }
     const clv_extra_lump brush_list = list_brushes(&out->arena, level);
-    clv_bspx_write(level, &brush_list, out);
+    clv_put_file(out, &plain, &shape, &data->as_read, put_lump, &brush_list);
     return true;
 }

@@ -1,0 +1,9 @@
+/* From texinfos to mappings, materials and animations. */
+#ifndef CLV_QUAKE2_TEXINFO_H
+#define CLV_QUAKE2_TEXINFO_H
+
+#include "formats/quake2/layout.h"
+
+bool clv_quake2_read_texinfos(clv_level *level, const clv_quake2_data *data, clv_error *error);
+
+#endif

@@ -41,11 +41,20 @@ static void add_outline(clv_level *level, const clv_polyhedron *solid, clv_brush
     brush->edges.count = collision->edges.count - brush->edges.first;
 }
 
+static bool list_planes(clv_arena *arena, const clv_polyhedron *solid, bool own_bevels, clv_planes *planes) {
+    if (!own_bevels) return clv_polyhedron_bevelled(arena, solid, planes);
+    clv_polyhedron_boxed(arena, solid, planes);
+    for (uint32_t i = 0; i < solid->cell.plane_count; i++)
+        if (!solid->sides[i] && !clv_is_axial(solid->cell.planes[i].normal))
+            CLV_PUSH(arena, *planes, solid->cell.planes[i]);
+    return !arena->exhausted;
+}
+
 bool clv_collision_add(clv_level *level, clv_arena *scratch, const clv_polyhedron *solid, clv_brush brush) {
     clv_collision *collision = &level->collision;
     const clv_mark mark = clv_arena_mark(scratch);
     clv_planes planes = {0};
-    if (!clv_polyhedron_bevelled(scratch, solid, &planes)) return false;
+    if (!list_planes(scratch, solid, level->solid_by_brushes, &planes)) return false;
     brush.bounds = clv_narrow_bounds(solid->cell.bounds);
     brush.sides = (clv_range){collision->sides.count, planes.count};
     CLV_EACH (const clv_plane, plane, planes)

@@ -144,7 +144,7 @@ static void bevel_edge(clv_arena *arena, const clv_cell *cell, clv_vec from, clv
     }
 }
 
-bool clv_polyhedron_bevelled(clv_arena *arena, const clv_polyhedron *solid, clv_planes *planes) {
+bool clv_polyhedron_boxed(clv_arena *arena, const clv_polyhedron *solid, clv_planes *planes) {
     const clv_cell *cell = &solid->cell;
     const uint32_t first = planes->count;
     for (uint32_t i = 0; i < cell->plane_count; i++)
@@ -155,6 +155,13 @@ bool clv_polyhedron_bevelled(clv_arena *arena, const clv_polyhedron *solid, clv_
         if (!has_direction(planes, first, high.normal)) CLV_PUSH(arena, *planes, high);
         if (!has_direction(planes, first, low.normal)) CLV_PUSH(arena, *planes, low);
     }
+    return !arena->exhausted;
+}
+
+bool clv_polyhedron_bevelled(clv_arena *arena, const clv_polyhedron *solid, clv_planes *planes) {
+    const clv_cell *cell = &solid->cell;
+    const uint32_t first = planes->count;
+    if (!clv_polyhedron_boxed(arena, solid, planes)) return false;
     /* Each edge comes up once in each direction, which gives both signs of its normals. */
     for (uint32_t i = 0; i < cell->plane_count; i++) {
         const clv_winding *side = solid->sides[i];

@@ -23,4 +23,7 @@ clv_shape_verdict clv_polyhedron_build(clv_arena *arena, clv_arena *scratch, con
  * reach gives exactly the places where the box overlaps the solid. */
 bool clv_polyhedron_bevelled(clv_arena *arena, const clv_polyhedron *solid, clv_planes *planes);
 
+/* The same with no bevels but the sides of its bounds. */
+bool clv_polyhedron_boxed(clv_arena *arena, const clv_polyhedron *solid, clv_planes *planes);
+
 #endif

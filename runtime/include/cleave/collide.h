@@ -65,7 +65,8 @@ typedef struct {
  * finite, an inverted box or an unknown model, it hits nothing and ends at `from`.
  *
  * Another compiler's file keeps its clip brushes only in its two clip hulls, so there they stop
- * only boxes of 32 x 32 x 56 and 64 x 64 x 88 units, in models that are not turned. */
+ * only boxes of 32 x 32 x 56 and 64 x 64 x 88 units, in models that are not turned. In Quake 2 and
+ * Quake 3 an upright box meets the bevels that the file has, as in the game, even where one is missing. */
 clv_hit clv_sweep_box(const clv_level *level, const clv_sweep *sweep);
 
 /* Shorthands, for the world. */

@@ -1,4 +1,4 @@
-# find_package(cleave [COMPONENTS runtime compiler gl cleave]) gives cleave::NAME for each part that is
+# find_package(cleave [COMPONENTS runtime compiler data gl cleave]) gives cleave::NAME for each part that is
 # installed, cleave::NAME_shared for each shared library, and cleave_add_map().
 include(${CMAKE_CURRENT_LIST_DIR}/cleave-targets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/CleaveAddMap.cmake)

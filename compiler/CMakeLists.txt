@@ -1,14 +1,12 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
-pkg_check_modules(PICTURES REQUIRED IMPORTED_TARGET GLOBAL libpng libjpeg)
 find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 
 add_library(cleave_compiler STATIC
     support/backup.c support/batches.c support/cache_entry.c support/context.c support/encoding.c support/jobs.c support/phases.c
     support/png_writer.c
     game/brush_kind.c game/entity_text.c game/games.c game/key_table.c game/keys.c game/quake.c
-    assets/archive.c assets/image.c assets/palette.c assets/picture_file.c assets/read_jpeg.c assets/read_png.c
-    assets/read_tga.c assets/texture_search.c
+    assets/image.c assets/paks.c assets/palette.c assets/texture_search.c $<TARGET_OBJECTS:cleave_readers>
     scene/texture_set.c
     source/mesh/add.c source/mesh/convex_solids.c source/mesh/fill_outlines.c source/mesh/flats.c
     source/mesh/overlaps.c source/mesh/read_mesh.c source/mesh/shell_roles.c source/mesh/shell_tjunctions.c
@@ -63,7 +61,7 @@ target_link_libraries(cleave_compiler PUBLIC cleave::runtime
     PRIVATE "$<BUILD_INTERFACE:cleave_internals;PkgConfig::JANSSON;PkgConfig::PICTURES>" ${CMAKE_DL_LIBS})
 target_include_directories(cleave_compiler SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 # These compile a header-only library of stb's, and use only part of it.
-set_property(SOURCE assets/image.c assets/read_tga.c plot/canvas_png.c support/png_writer.c
+set_property(SOURCE assets/image.c plot/canvas_png.c support/png_writer.c
     APPEND PROPERTY COMPILE_OPTIONS -Wno-unused-function)
 cleave_wide_sources(cleave_compiler
     tree/bsp/tally.c

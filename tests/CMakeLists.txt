@@ -131,8 +131,8 @@ cleave_test(test_threads.c fuzz_targets)
 if(NOT CLEAVE_SANITIZE) # whose shadow memory passes any cap, and whose own data is global
     cleave_script_test(cli/test_limits.sh ${cleave} ${sample})
     set(objects)
-    foreach(target cleave_runtime cleave_runtime_avx2 cleave_gl cleave_compiler cleave_compiler_avx2 cleave_command_line
-            cleave cleave_walk_parts cleave-walk cleave-bench)
+    foreach(target cleave_runtime cleave_runtime_avx2 cleave_readers cleave_data cleave_gl cleave_compiler
+            cleave_compiler_avx2 cleave_command_line cleave cleave_walk_parts cleave-walk cleave-bench)
         if(TARGET ${target})
             list(APPEND objects $<TARGET_OBJECTS:${target}>)
         endif()

@@ -21,7 +21,8 @@ OBJECTS = Path(sys.argv.pop(1))
 TOOLBOX = "runtime/include runtime/platform runtime/base runtime/geometry"
 LEVEL = f"{TOOLBOX} runtime/simd runtime/level"
 STAGE = f"{LEVEL} compiler/include compiler/support"
-SCENE = f"{STAGE} runtime/formats compiler/game compiler/assets compiler/scene"
+READERS = "runtime/formats runtime/data/archives runtime/data/pictures"
+SCENE = f"{STAGE} {READERS} compiler/game compiler/assets compiler/scene"
 STUDY = f"{STAGE} runtime/leaves compiler/vis"
 PROGRAM = f"{TOOLBOX} compiler/include tools/common"
 
@@ -49,6 +50,9 @@ LAYERS = {
     "runtime/collide/world": f"{LEVEL} runtime/collide",
     "runtime/move": f"{LEVEL} runtime/collide/convex",
     "runtime/movers": LEVEL,
+    "runtime/data/archives": TOOLBOX,
+    "runtime/data/pictures": f"{LEVEL} runtime/formats",
+    "runtime/data": f"{LEVEL} {READERS}",
     "runtime/render": LEVEL,
     "runtime/gl": f"{LEVEL} runtime/render",
     "compiler/include/cleave": "runtime/include",
@@ -92,7 +96,9 @@ LAYERS = {
     "tools/walk/screen": (
         f"{PROGRAM} runtime/gl/shaders.h compiler/support/png_writer.h"
     ),
-    "tools/walk/world": f"{PROGRAM} tools/walk runtime/leaves/outlines.h",
+    "tools/walk/world": (
+        f"{PROGRAM} tools/walk runtime/leaves/outlines.h compiler/support/jobs.h"
+    ),
     "tools/walk/session": f"{PROGRAM} tools/walk runtime/leaves/outlines.h",
     "tools/walk/draw": f"{PROGRAM} tools/walk runtime/leaves/outlines.h",
     "tools/walk": f"{PROGRAM} tools/walk runtime/leaves/outlines.h",
@@ -114,12 +120,16 @@ FOREIGN = {
     ),
     "immintrin": "runtime/simd",
     "omp": "compiler/support/jobs_openmp.c",
-    "stdatomic": "compiler tools/walk",
+    "stdatomic": "runtime/data compiler tools/walk",
     "cglm": "runtime/view",
     "glad": "runtime/gl tools/walk",
     "SDL": "tools/walk",
-    "png jpeglib jerror": "compiler/assets",
-    "stb": "compiler/assets compiler/support compiler/plot tools/walk/screen",
+    "png jpeglib jerror": "runtime/data/pictures",
+    "unzip": "runtime/data/archives/zip.c",
+    "stb": (
+        "runtime/data/pictures compiler/assets compiler/support compiler/plot "
+        "tools/walk/screen"
+    ),
     "assimp": "compiler/source/import",
     "jansson": "compiler/pipeline tools/cli",
 }
@@ -374,7 +384,8 @@ class Layers(unittest.TestCase):
         self.assertEqual([pair for pair in lost if pair[1] not in OTHERS_FILES], [])
 
     def test_libraries_never_exit_or_print(self) -> None:
-        for library in ("libcleave.a", "libcleave_compiler.a"):
+        optional = LIBRARIES.glob("libcleave_data.a")
+        for library in ("libcleave.a", "libcleave_compiler.a", *optional):
             found = symbols(LIBRARIES / library)
             used = {name for name, kind, _ in found if kind == "U"}
             self.assertIn("malloc", used)

@@ -1,10 +1,5 @@
 #include "assets/image.h"
 
-#include "formats/quake/miptex.h"
-#include "level/materials.h"
-
-#include <string.h>
-
 /* Compiled here and kept private, so that a game may have its own stb. */
 #define STB_IMAGE_RESIZE_STATIC
 #define STB_IMAGE_RESIZE_IMPLEMENTATION
@@ -19,25 +14,6 @@ static uint32_t fitted_size(uint32_t size) {
 uint64_t clv_image_bytes_in_level(uint32_t width, uint32_t height) {
     const uint64_t texels = (uint64_t)fitted_size(width) * fitted_size(height);
     return 4 * texels + texels * 4 / 3;
-}
-
-clv_image clv_image_from_wad3(clv_arena *arena, clv_span lump, bool has_holes) {
-    clv_texture texture;
-    if (!clv_miptex_decode(lump, &texture) || !texture.mips[0]) return (clv_image){0};
-    const size_t count = (size_t)texture.width * texture.height;
-    /* The palette follows the last mipmap and a count of its colours. */
-    const size_t colours =
-        (size_t)(texture.mips[CLV_MIP_LEVELS - 1] - lump.data) + count / 64 + sizeof(uint16_t);
-    uint8_t *rgba = colours + sizeof(clv_palette) <= lump.size ? CLV_ALLOC(arena, uint8_t, 4 * count) : NULL;
-    for (size_t i = 0; rgba && i < count; i++) {
-        const bool hole = has_holes && texture.mips[0][i] == CLV_HOLE;
-        if (hole)
-            memset(&rgba[4 * i], 0, 3);
-        else
-            memcpy(&rgba[4 * i], lump.data + colours + 3 * (size_t)texture.mips[0][i], 3);
-        rgba[4 * i + 3] = hole ? 0 : UINT8_MAX;
-    }
-    return (clv_image){texture.width, texture.height, rgba};
 }
 
 clv_image clv_image_fit(clv_arena *arena, clv_image image) {

@@ -2,22 +2,13 @@
 #ifndef CLV_ASSETS_IMAGE_H
 #define CLV_ASSETS_IMAGE_H
 
-#include "base/span.h"
-#include "level/materials.h"
-
-typedef struct {
-    uint32_t width, height;
-    const uint8_t *rgba; /* NULL where there is no picture */
-} clv_image;
+#include "data/pictures/picture_file.h"
 
 /* A pixel whose alpha is lower is a hole. */
 enum { CLV_SOLID_ALPHA = 128 };
 
 /* What a picture of this size takes in a .bsp: its true colours, and its 8-bit mipmaps. */
 uint64_t clv_image_bytes_in_level(uint32_t width, uint32_t height);
-
-/* A WAD3's texture, which has its own palette after its pixels. */
-clv_image clv_image_from_wad3(clv_arena *arena, clv_span lump, bool has_holes);
 
 clv_image clv_image_resized(clv_arena *arena, clv_image image, uint32_t width, uint32_t height);
 

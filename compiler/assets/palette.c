@@ -1,5 +1,6 @@
 #include "assets/palette.h"
 
+#include "assets/paks.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "level/materials.h"

@@ -2,7 +2,7 @@
 #ifndef CLV_ASSETS_PALETTE_H
 #define CLV_ASSETS_PALETTE_H
 
-#include "assets/archive.h"
+#include "data/archives/archive.h"
 #include "support/context.h"
 
 typedef enum { CLV_PALETTE_FOUND, CLV_PALETTE_OWN, CLV_PALETTE_FAILED } clv_palette_search;

@@ -1,8 +1,9 @@
 #include "assets/texture_search.h"
 
-#include "assets/picture_file.h"
+#include "assets/paks.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "data/pictures/indexed.h"
 #include "formats/quake/miptex.h"
 
 #include <string.h>
@@ -13,19 +14,13 @@ static void add_folder(clv_texture_search *search, const char *folder) {
     if (folder) CLV_PUSH(search->arena, search->folders, folder);
 }
 
-/* Maps live in GAME/maps or a folder below it, so that names a game folder too. */
-static const char *game_above(clv_arena *arena, const char *folder) {
-    while (folder && !clv_name_ends(folder, "/maps")) folder = clv_folder_above(arena, folder);
-    return folder ? clv_folder_of(arena, folder) : NULL;
-}
-
 static void list_folders(clv_texture_search *search, const clv_context *context) {
     const clv_compile_options *options = context->options;
     const char *own = clv_folder_of(search->arena, context->file);
     for (uint32_t i = 0; i < options->wad_path_count; i++) add_folder(search, options->wad_paths[i]);
     add_folder(search, own);
     add_folder(search, options->game);
-    add_folder(search, game_above(search->arena, own));
+    add_folder(search, clv_game_folder_above(search->arena, own));
     add_folder(search, clv_folder_of(search->arena, "."));
     for (uint32_t i = search->folders.count; i--;)
         clv_open_paks(context, search->arena, search->folders.at[i], &search->paks);

@@ -2,9 +2,9 @@
 #ifndef CLV_ASSETS_TEXTURE_SEARCH_H
 #define CLV_ASSETS_TEXTURE_SEARCH_H
 
-#include "assets/archive.h"
 #include "assets/image.h"
 #include "base/paths.h"
+#include "data/archives/archive.h"
 #include "game/game.h"
 #include "support/context.h"
 

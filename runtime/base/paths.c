@@ -63,6 +63,11 @@ const char *clv_folder_above(clv_arena *arena, const char *folder) {
                                                                                                 : NULL;
 }
 
+const char *clv_game_folder_above(clv_arena *arena, const char *folder) {
+    while (folder && !clv_name_ends(folder, "/maps")) folder = clv_folder_above(arena, folder);
+    return folder ? clv_folder_of(arena, folder) : NULL;
+}
+
 static const clv_listing *known_listing(const clv_listings *listings, const char *folder) {
     CLV_EACH (const clv_listing, listing, *listings)
         if (strcmp(listing->folder, folder) == 0) return listing;

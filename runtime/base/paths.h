@@ -30,6 +30,9 @@ const char *clv_folder_of(clv_arena *arena, const char *path);
 /* The folder that holds an absolute one. NULL where that is a root, or memory runs out. */
 const char *clv_folder_above(clv_arena *arena, const char *folder);
 
+/* Maps live in GAME/maps or a folder below it, so such a folder names a game's too. Else NULL. */
+const char *clv_game_folder_above(clv_arena *arena, const char *folder);
+
 /* Finds a file as Windows would: with either slash, and in any letter case. NULL where there is none. */
 const char *clv_find_file(clv_arena *arena, const char *folder, const char *name);
 

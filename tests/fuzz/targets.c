@@ -1,9 +1,9 @@
 #include "fuzz/targets.h"
 
-#include "assets/picture_file.h"
 #include "base/files.h"
 #include "base/table.h"
 #include "base/text.h"
+#include "data/pictures/picture_file.h"
 #include "level/faces.h"
 #include "scene/scene.h"
 #include "source/import/precheck.h"

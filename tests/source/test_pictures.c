@@ -1,4 +1,4 @@
-#include "assets/picture_file.h"
+#include "data/pictures/picture_file.h"
 #include "support/maps.h"
 #include "support/pictures.h"
 

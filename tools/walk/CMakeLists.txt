@@ -6,7 +6,7 @@ add_library(cleave_walk_parts OBJECT
     session/actions.c session/controls.c session/pointing.c session/session.c session/tour.c
     draw/frame.c draw/hud.c draw/lit_boxes.c draw/overhead_map.c draw/overlays.c
     play.c)
-target_link_libraries(cleave_walk_parts PUBLIC cleave_command_line cleave::gl cleave_glad PkgConfig::SDL2)
+target_link_libraries(cleave_walk_parts PUBLIC cleave_command_line cleave::data cleave::gl cleave_glad PkgConfig::SDL2)
 target_include_directories(cleave_walk_parts SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 cleave_warnings(cleave_walk_parts)
 set_source_files_properties(screen/sketch.c PROPERTIES COMPILE_OPTIONS -Wno-unused-function) # in stb_easy_font.h

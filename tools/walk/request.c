@@ -75,7 +75,7 @@ static int check_request(const command *spec, const request *asked) {
     if (picture &&
         (clv_name_ends(picture, ".map") || clv_name_ends(picture, ".bsp") || clv_is_mesh_path(picture)))
         return usage_error(spec, "--screenshot takes the picture's name, not '%s'", picture);
-    if (asked->source.clashes && clv_name_ends(asked->source.path, ".bsp"))
+    if (asked->source.clashes && source_is_compiled(&asked->source))
         return usage_error(spec, "clashes are found in a model or a .map, not in a .bsp");
     return KEEP_GOING;
 }
@@ -116,9 +116,10 @@ int parse_request(clv_arena *arena, int argc, char **argv, request *asked) {
         {"screenshot", "OUT.png", "save one picture and exit; needs no display", take_text,
          &asked->screenshot, 0},
         {"turn-bench", NULL, "time one full turn on the spot and exit", take_switch, &asked->turn_bench, 0},
-        {"game", "DIR", "a game's folder, for its WADs and palette", take_text, &options->game, 0},
+        {"game", "DIR", "a game's or a mod's folder, for its levels, archives and pictures", take_text,
+         &options->game, 0},
         {"palette", "FILE", "the palette of the level's textures", take_text, &options->palette, 0},
-        {"wad-path", "DIR", "for a source: a folder to search for WADs", take_another_text, &wad_paths, 0},
+        {"wad-path", "DIR", "a folder to search for WADs", take_another_text, &wad_paths, 0},
         VIS_FLAG(options),
         {"no-light", NULL, "for a source: make no lightmaps", take_negation, &options->light.enabled, 0},
         LIGHT_FLAGS(options),
@@ -132,9 +133,10 @@ int parse_request(clv_arena *arena, int argc, char **argv, request *asked) {
         {0},
     };
     const command spec = {
-        "cleave walk", "LEVEL.bsp|IN",
+        "cleave walk", "LEVEL|IN",
         "Walks through a level, and loads it again whenever a file of it is saved. A source is\n"
-        "compiled in memory. W A S D move, the mouse looks, H lists the other keys and Esc quits.",
+        "compiled in memory. W A S D move, the mouse looks, H lists the other keys and Esc quits.\n"
+        "A level is a .bsp, one in an archive (pak1.pk3/dm1), or a level's name with --game.",
         "cleave walk maps/cloister.map --show stats,map", flags};
     int status = parse_arguments(&spec, argc, argv, &asked->source.path);
     if (tours || asked->source.against) asked->source.clashes = &asked->clashes.options;

@@ -1,8 +1,8 @@
 /* From Assimp's materials to a soup's: colours, and the pictures that they name. */
-#include "assets/picture_file.h"
 #include "base/name_table.h"
 #include "base/paths.h"
 #include "base/text.h"
+#include "data/pictures/picture_file.h"
 #include "source/import/assimp.h"
 
 #include <string.h>

@@ -52,6 +52,18 @@ void clv_lit_read(clv_level *level, const char *bsp_path) {
     if (lux && !level->light_directions.count) read_beside(level, lux, take_lux);
 }
 
+static clv_span copy_into(clv_level *level, clv_span file) {
+    const uint8_t *copy = file.size ? clv_duplicate(&level->arena, file.data, file.size) : NULL;
+    return (clv_span){copy, copy ? file.size : 0};
+}
+
+void clv_lit_take(clv_level *level, clv_span lit, clv_span lux) {
+    if (!level->light.count) return;
+    if (samples_in(lit, hdr_header).size ? !level->hdr_light.count : !level->rgb_light.count)
+        take_lit(level, copy_into(level, lit));
+    if (!level->light_directions.count) take_lux(level, copy_into(level, lux));
+}
+
 static void fill(clv_arena *arena, clv_new_file *file, const uint8_t *header, const void *samples,
                  size_t size) {
     const clv_span pieces[] = {{header, HEADER_SIZE}, {samples, size}};

@@ -9,6 +9,9 @@
 /* Gives a level what it lacks, from files that fit it. Any other is ignored. */
 void clv_lit_read(clv_level *level, const char *bsp_path);
 
+/* The same from the bytes of the two files, of which it keeps no part. Either may be empty. */
+void clv_lit_take(clv_level *level, clv_span lit, clv_span lux);
+
 /* The .lit, the .lux, and two that only other programs write. */
 enum { CLV_LIGHT_FILES = 4 };
 

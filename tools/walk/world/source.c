@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/text.h"
+#include "support/jobs.h"
 
 #include <string.h>
 
@@ -35,28 +36,84 @@ static void warn_of_misfit(const char *path, const clv_observer *observer, loade
                           &(clv_message){.severity = CLV_WARNING, .text = text, .file = path});
 }
 
-static void read_compiled(const char *path, const clv_compile_options *options, loaded_level *loaded) {
-    loaded->level = clv_level_load(path, &loaded->error);
-    if (!loaded->level) return;
-    read_trail(path, loaded);
-    warn_of_misfit(path, &options->observer, loaded);
-    loaded->has_palette = options->palette || !clv_level_describe(loaded->level).has_palette;
-    if (!loaded->has_palette || clv_find_palette(path, options, &loaded->palette, &loaded->error)) return;
-    clv_level_free(loaded->level);
-    loaded->level = NULL;
+/* ---- a game's files ---- */
+
+static void pass_on_warning(void *user, const char *text) {
+    const clv_observer *observer = &((const clv_compile_options *)user)->observer;
+    if (observer->message)
+        observer->message(observer->user, &(clv_message){.severity = CLV_WARNING, .text = text, .file = ""});
 }
 
-static void find_clashes(const level_source *source, const clv_compile_options *reading,
+static void pass_on_file(void *user, const char *path) {
+    const clv_observer *observer = &((const clv_compile_options *)user)->observer;
+    if (observer->file_used) observer->file_used(observer->user, path);
+}
+
+typedef struct {
+    clv_data_job *job;
+    void *work;
+} data_loop;
+
+static void run_data_job(void *user, uint32_t index, uint32_t thread) {
+    (void)thread;
+    const data_loop *loop = user;
+    loop->job(loop->work, index);
+}
+
+static void run_on_all_cores(void *user, uint32_t count, clv_data_job *job, void *work) {
+    const uint32_t threads = ((const clv_compile_options *)user)->threads;
+    clv_parallel_for(threads ? threads : clv_default_thread_count(), count, run_data_job,
+                     &(data_loop){job, work});
+}
+
+static clv_data_options data_options_of(clv_compile_options *options) {
+    return (clv_data_options){.game = options->game,
+                              .wad_paths = options->wad_paths,
+                              .wad_path_count = options->wad_path_count,
+                              .user = options,
+                              .warn = pass_on_warning,
+                              .file_used = pass_on_file,
+                              .run_jobs = run_on_all_cores};
+}
+
+static bool is_of_quake(const clv_level *level) {
+    return clv_level_conventions(level).dialect == CLV_DIALECT_QUAKE;
+}
+
+/* A Quake level has all that it shows but a sky box. */
+static bool read_game_data(const clv_data_options *options, loaded_level *loaded) {
+    if (is_of_quake(loaded->level) && !clv_level_sky_name(loaded->level)) return true;
+    clv_data *data = clv_data_open(loaded->level, options, &loaded->error);
+    const bool done = data != NULL;
+    clv_data_free(data);
+    return done;
+}
+
+/* ---- the level ---- */
+
+static bool read_compiled(const char *path, const clv_compile_options *options, const clv_data_options *game,
+                          loaded_level *loaded) {
+    loaded->level = clv_data_load_level(path, game, &loaded->error);
+    game->file_used(game->user, path);
+    if (!loaded->level) return false;
+    read_trail(path, loaded);
+    warn_of_misfit(path, &options->observer, loaded);
+    loaded->has_palette =
+        is_of_quake(loaded->level) && (options->palette || !clv_level_describe(loaded->level).has_palette);
+    return !loaded->has_palette || clv_find_palette(path, options, &loaded->palette, &loaded->error);
+}
+
+static bool find_clashes(const level_source *source, const clv_compile_options *reading,
                          loaded_level *loaded) {
     clv_clash_options options = *source->clashes;
     options.reading = *reading;
     loaded->clashes = clv_find_clashes(source->path, source->against, &options, &loaded->error);
-    if (loaded->clashes) return;
-    clv_level_free(loaded->level);
-    loaded->level = NULL;
+    return loaded->clashes != NULL;
 }
 
 void source_list_files(const level_source *source, input_files *inputs) {
+    /* A level in an archive is no file, and the first must be one. Loading it reports the archive. */
+    if (source_is_compiled(source) && !clv_is_file(source->path)) return;
     inputs_add(inputs, source->path);
     if (source->against) inputs_add(inputs, source->against);
     if (!source_is_compiled(source)) return;
@@ -65,11 +122,16 @@ void source_list_files(const level_source *source, input_files *inputs) {
 }
 
 void source_load(const level_source *source, const clv_compile_options *options, loaded_level *loaded) {
-    if (source_is_compiled(source))
-        read_compiled(source->path, options, loaded);
-    else
-        loaded->level = clv_compile(source->path, options, &loaded->error);
-    if (loaded->level && source->clashes) find_clashes(source, options, loaded);
+    clv_compile_options reading = *options;
+    const clv_data_options game = data_options_of(&reading);
+    bool done = source_is_compiled(source)
+                    ? read_compiled(source->path, options, &game, loaded)
+                    : (loaded->level = clv_compile(source->path, options, &loaded->error)) != NULL;
+    done =
+        done && read_game_data(&game, loaded) && (!source->clashes || find_clashes(source, options, loaded));
+    if (done) return;
+    clv_level_free(loaded->level);
+    loaded->level = NULL;
 }
 
 void loaded_level_free(loaded_level *loaded) {

@@ -5,6 +5,7 @@
 #include "common/inputs.h"
 
 #include <cleave/clash.h>
+#include <cleave/data.h>
 
 /* For a thread that loads: as much as the main one has, since trees are walked by recursion. */
 enum { THREAD_STACK_BYTES = 8 << 20 };
@@ -34,7 +35,7 @@ typedef struct {
     double seconds;
 } loaded_level;
 
-/* Whether it is a .bsp. */
+/* Whether it is a .bsp, or a level of an archive or a game. */
 bool source_is_compiled(const level_source *source);
 
 /* Adds those that the user named. The compiler reports the rest. */

@@ -1,10 +1,11 @@
 /* WAD and PAK files: a directory of named lumps, each read only when it is wanted. */
-#ifndef CLV_ASSETS_ARCHIVE_H
-#define CLV_ASSETS_ARCHIVE_H
+#ifndef CLV_ARCHIVES_ARCHIVE_H
+#define CLV_ARCHIVES_ARCHIVE_H
 
 #include "base/name_table.h"
 #include "base/span.h"
-#include "support/context.h"
+
+enum { CLV_MAX_ARCHIVE_ENTRIES = 1 << 20 };
 
 typedef enum {
     CLV_ENTRY_OTHER,
@@ -21,6 +22,7 @@ typedef struct {
 
 typedef struct {
     const char *path;
+    clv_span held; /* the whole file, where it is in memory */
     CLV_ARRAY(clv_archive_entry) entries;
     clv_name_table names;
 } clv_archive;
@@ -28,10 +30,13 @@ typedef struct {
 /* `start` is 0, or where a WAD begins inside a PAK. Returns NULL, or else what is wrong with the file. */
 const char *clv_archive_open(clv_arena *arena, const char *path, uint32_t start, clv_archive *archive);
 
-typedef CLV_ARRAY(clv_archive) clv_archives;
+/* The same for bytes that outlive it. `path` is only for messages. */
+const char *clv_archive_open_memory(clv_arena *arena, const char *path, clv_span bytes, clv_archive *archive);
 
-/* Adds a game folder's pak0.pak, pak1.pak and so on. */
-void clv_open_paks(const clv_context *context, clv_arena *arena, const char *folder, clv_archives *paks);
+/* For a reader, once it has all the entries. */
+void clv_archive_index(clv_arena *arena, clv_archive *archive);
+
+typedef CLV_ARRAY(clv_archive) clv_archives;
 
 /* The last entry of that name, in any letter case, or NULL. */
 const clv_archive_entry *clv_archive_find(const clv_archive *archive, const char *name);

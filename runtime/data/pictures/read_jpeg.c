@@ -1,5 +1,5 @@
 /* JPEG, through libjpeg-turbo. */
-#include "assets/picture_readers.h"
+#include "data/pictures/picture_readers.h"
 
 #include <setjmp.h>
 #include <stdio.h>
@@ -63,13 +63,13 @@ static bool try_to_decompress(jpeg_job *job, clv_span file, clv_image *image, ui
     return true;
 }
 
-clv_picture_result clv_read_jpeg(clv_span file, clv_image *image, uint8_t *rgba) {
+clv_decode_result clv_read_jpeg(clv_span file, clv_image *image, uint8_t *rgba) {
     jpeg_job job = {.progress.progress_monitor = limit_scans};
     job.jpeg.err = jpeg_std_error(&job.errors);
     job.errors.error_exit = jump_out;
     job.errors.emit_message = fail_if_cut_off;
     const bool done = try_to_decompress(&job, file, image, rgba);
     jpeg_destroy_decompress(&job.jpeg);
-    if (done) return CLV_PICTURE_READ;
-    return job.errors.msg_code == JERR_OUT_OF_MEMORY ? CLV_PICTURE_NO_MEMORY : CLV_PICTURE_DAMAGED;
+    if (done) return CLV_DECODED;
+    return job.errors.msg_code == JERR_OUT_OF_MEMORY ? CLV_DECODE_NO_MEMORY : CLV_DECODE_DAMAGED;
 }

@@ -1,8 +1,8 @@
-/* Reads PNG, JPEG and TGA files. */
-#ifndef CLV_ASSETS_PICTURE_FILE_H
-#define CLV_ASSETS_PICTURE_FILE_H
+/* Reads PNG, JPEG, TGA, BMP and PCX files. */
+#ifndef CLV_PICTURES_PICTURE_FILE_H
+#define CLV_PICTURES_PICTURE_FILE_H
 
-#include "assets/image.h"
+#include "data/pictures/picture_readers.h"
 
 /* The size that the file's header gives, and no pixels. It is 0 by 0 where the header is damaged or the size
  * is over the limit. */

@@ -1,8 +1,7 @@
-#include "assets/archive.h"
+#include "data/archives/archive.h"
 
 #include "base/files.h"
 #include "base/text.h"
-#include "support/limits.h"
 
 #include <string.h>
 
@@ -46,10 +45,22 @@ static clv_archive_entry pak_entry(clv_arena *arena, const pak_record *record) {
                                record->offset, record->size};
 }
 
-const char *clv_archive_open(clv_arena *arena, const char *path, uint32_t start, clv_archive *archive) {
-    *archive = (clv_archive){.path = path, .names.ignores_case = true};
+void clv_archive_index(clv_arena *arena, clv_archive *archive) {
+    archive->names = (clv_name_table){.ignores_case = true};
+    for (uint32_t i = archive->entries.count; i--;) /* of a repeated name the last counts */
+        clv_name_table_add(arena, &archive->names, archive->entries.at[i].name, i);
+}
+
+static bool read_part(const clv_archive *archive, uint32_t offset, size_t size, void *out) {
+    if (!archive->held.data) return clv_read_file_part(archive->path, offset, size, out);
+    if ((uint64_t)offset + size > archive->held.size) return false;
+    memcpy(out, archive->held.data + offset, size);
+    return true;
+}
+
+static const char *read_directory(clv_arena *arena, uint32_t start, clv_archive *archive) {
     archive_header header;
-    if (!clv_read_file_part(path, start, sizeof header, &header)) return "it is empty, cut off or unreadable";
+    if (!read_part(archive, start, sizeof header, &header)) return "it is empty, cut off or unreadable";
     const bool is_pak = memcmp(header.magic, "PACK", 4) == 0;
     if (!is_pak && memcmp(header.magic, "WAD2", 4) != 0 && memcmp(header.magic, "WAD3", 4) != 0)
         return "it is not a WAD2, WAD3 or PAK file";
@@ -69,20 +80,19 @@ const char *clv_archive_open(clv_arena *arena, const char *path, uint32_t start,
         entry.offset += start;
         if (entry.name) CLV_PUSH(arena, archive->entries, entry);
     }
-    for (uint32_t i = archive->entries.count; i--;) /* of a repeated name the last counts */
-        clv_name_table_add(arena, &archive->names, archive->entries.at[i].name, i);
+    clv_archive_index(arena, archive);
     return NULL;
 }
 
-void clv_open_paks(const clv_context *context, clv_arena *arena, const char *folder, clv_archives *paks) {
-    for (uint32_t number = 0;; number++) {
-        const char *name = clv_text_format(arena, "pak%u.pak", number),
-                   *path = name ? clv_seek_file(context, arena, folder, name) : NULL;
-        clv_archive pak;
-        if (!path) return;
-        clv_report_file(context, path);
-        if (!clv_archive_open(arena, path, 0, &pak)) CLV_PUSH(arena, *paks, pak);
-    }
+const char *clv_archive_open(clv_arena *arena, const char *path, uint32_t start, clv_archive *archive) {
+    *archive = (clv_archive){.path = path};
+    return read_directory(arena, start, archive);
+}
+
+const char *clv_archive_open_memory(clv_arena *arena, const char *path, clv_span bytes,
+                                    clv_archive *archive) {
+    *archive = (clv_archive){.path = path, .held = bytes};
+    return read_directory(arena, 0, archive);
 }
 
 const clv_archive_entry *clv_archive_find(const clv_archive *archive, const char *name) {
@@ -94,13 +104,12 @@ bool clv_archive_size_is_credible(const clv_archive *archive, const clv_archive_
     enum { SMALL = 1 << 15 };
     const uint64_t end = (uint64_t)entry->offset + entry->size;
     uint8_t last = 0;
-    return end < INT32_MAX &&
-           (entry->size < SMALL || clv_read_file_part(archive->path, (uint32_t)end - 1, 1, &last));
+    return end < INT32_MAX && (entry->size < SMALL || read_part(archive, (uint32_t)end - 1, 1, &last));
 }
 
 clv_span clv_archive_read(clv_arena *arena, const clv_archive *archive, const clv_archive_entry *entry) {
     if (!clv_archive_size_is_credible(archive, entry)) return (clv_span){0};
     uint8_t *data = clv_alloc(arena, entry->size, 1, _Alignof(uint32_t));
-    if (!data || !clv_read_file_part(archive->path, entry->offset, entry->size, data)) return (clv_span){0};
+    if (!data || !read_part(archive, entry->offset, entry->size, data)) return (clv_span){0};
     return (clv_span){data, entry->size};
 }

@@ -1,5 +1,5 @@
 /* PNG, through libpng. Like the games' own readers, it ignores checksums, gamma and colour profiles. */
-#include "assets/picture_readers.h"
+#include "data/pictures/picture_readers.h"
 
 #include <errno.h>
 #include <png.h>
@@ -50,7 +50,7 @@ static bool run_libpng(png_structp png, png_infop info, clv_image *image, uint8_
     return true;
 }
 
-clv_picture_result clv_read_png(clv_span file, clv_image *image, uint8_t *rgba) {
+clv_decode_result clv_read_png(clv_span file, clv_image *image, uint8_t *rgba) {
     errno = 0;
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, jump_out, ignore_warning);
     png_infop info = png_create_info_struct(png);
@@ -58,6 +58,6 @@ clv_picture_result clv_read_png(clv_span file, clv_image *image, uint8_t *rgba) 
     const bool done = info && run_libpng(png, info, image, rgba);
     const bool lacked_memory = errno == ENOMEM;
     png_destroy_read_struct(&png, &info, NULL);
-    if (done) return CLV_PICTURE_READ;
-    return lacked_memory ? CLV_PICTURE_NO_MEMORY : CLV_PICTURE_DAMAGED;
+    if (done) return CLV_DECODED;
+    return lacked_memory ? CLV_DECODE_NO_MEMORY : CLV_DECODE_DAMAGED;
 }

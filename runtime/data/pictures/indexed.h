@@ -1,0 +1,16 @@
+/* The games' own 8-bit textures, as true-colour pictures. Each has no pixels where its bytes are damaged. */
+#ifndef CLV_PICTURES_INDEXED_H
+#define CLV_PICTURES_INDEXED_H
+
+#include "data/pictures/picture_readers.h"
+
+/* Half-Life's, which has its own palette after its pixels. */
+clv_image clv_image_from_wad3(clv_arena *arena, clv_span lump, bool has_holes);
+
+/* Quake 2's. Its last colour is always a hole. */
+clv_image clv_image_from_wal(clv_arena *arena, clv_span file, const clv_palette *palette);
+
+/* Its size alone, or 0 by 0. */
+clv_image clv_wal_measure(clv_span file);
+
+#endif

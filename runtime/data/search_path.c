@@ -1,0 +1,168 @@
+#include "data/search_path.h"
+
+#include "platform/os.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+clv_archive_path clv_split_archive_path(clv_arena *arena, const char *path) {
+    for (size_t length = 0;; length++) {
+        length += strcspn(path + length, CLV_OS_SEPARATORS);
+        const char *start = clv_text_copy(arena, path, length);
+        if (start && clv_is_archive_name(start) && clv_is_file(start))
+            return (clv_archive_path){start, path + length + strspn(path + length, CLV_OS_SEPARATORS)};
+        if (!start || !path[length]) return (clv_archive_path){NULL, ""};
+    }
+}
+
+/* ---- the games' folders ---- */
+
+static bool has_folder(const clv_names *folders, const char *folder) {
+    CLV_EACH (const char *const, known, *folders)
+        if (clv_same_file(*known, folder)) return true;
+    return false;
+}
+
+static void add_folder(clv_arena *arena, clv_names *folders, const char *folder) {
+    if (folder && !has_folder(folders, folder)) CLV_PUSH(arena, *folders, folder);
+}
+
+/* A folder such as cstrike_downloads goes with cstrike, and with the others of its kind. */
+static void add_companions(clv_data *data, clv_names *folders, const char *folder) {
+    clv_arena *arena = &data->arena;
+    const char *const *endings = data->layout->companions;
+    const char *name = clv_file_name(folder), *parent = clv_folder_above(arena, folder);
+    int length = (int)strlen(name);
+    for (size_t i = 0; endings[i]; i++)
+        if (clv_name_ends(name, endings[i])) length -= (int)strlen(endings[i]);
+    if (!*endings) return;
+    add_folder(arena, folders, clv_find_folder(arena, parent, clv_text_format(arena, "%.*s", length, name)));
+    for (size_t i = 0; endings[i]; i++)
+        add_folder(
+            arena, folders,
+            clv_find_folder(arena, parent, clv_text_format(arena, "%.*s%s", length, name, endings[i])));
+}
+
+/* The base game is within an installation's folder, and beside a mod's. */
+static void add_bases(clv_data *data, clv_names *folders, const char *folder) {
+    clv_arena *arena = &data->arena;
+    const char *const *bases = data->layout->bases;
+    for (size_t i = 0; bases[i]; i++)
+        if (clv_same_name(clv_file_name(folder), bases[i])) return;
+    const char *parent = clv_folder_above(arena, folder);
+    for (size_t i = 0; bases[i]; i++) add_folder(arena, folders, clv_find_folder(arena, folder, bases[i]));
+    for (size_t i = 0; bases[i]; i++) add_folder(arena, folders, clv_find_folder(arena, parent, bases[i]));
+}
+
+static void add_what_they_rest_on(clv_data *data, clv_names *folders) {
+    for (uint32_t i = 0, count = folders->count; i < count; i++)
+        add_companions(data, folders, folders->at[i]);
+    for (uint32_t i = 0, count = folders->count; i < count; i++) add_bases(data, folders, folders->at[i]);
+}
+
+/* Absolute, so that it has a name and a parent. */
+static const char *full_path(clv_arena *arena, const char *path) {
+    char *full = clv_os_full_path(path);
+    const char *copy = full ? clv_text_format(arena, "%s", full) : NULL;
+    free(full);
+    return copy;
+}
+
+/* The level's own come first, unless they are the named game's too: a mod overrides its base game's levels.
+ */
+static clv_names game_folders(clv_data *data, const char *named, const char *level_file) {
+    clv_arena *arena = &data->arena;
+    clv_names of_game = {0}, of_level = {0}, all = {0};
+    add_folder(arena, &of_game, named ? full_path(arena, named) : NULL);
+    add_what_they_rest_on(data, &of_game);
+    const char *own = level_file ? clv_folder_of(arena, level_file) : NULL;
+    add_folder(arena, &of_level, clv_game_folder_above(arena, own));
+    add_folder(arena, &of_level, own);
+    CLV_EACH (const char *const, folder, of_level)
+        if (!has_folder(&of_game, *folder)) add_folder(arena, &all, *folder);
+    CLV_EACH (const char *const, folder, of_game) add_folder(arena, &all, *folder);
+    add_what_they_rest_on(data, &of_level);
+    CLV_EACH (const char *const, folder, of_level) add_folder(arena, &all, *folder);
+    return all;
+}
+
+/* ---- what is in them ---- */
+
+static void mount_folder(clv_data *data, const char *path) {
+    CLV_PUSH(&data->arena, data->mounts, (clv_mount){.kind = CLV_MOUNT_FOLDER, .path = path, .root = ""});
+}
+
+static uint32_t find_mount(const clv_data *data, const char *path) {
+    for (uint32_t i = 0; i < data->mounts.count; i++)
+        if (clv_same_name(clv_file_name(data->mounts.at[i].path), clv_file_name(path)) &&
+            clv_same_file(data->mounts.at[i].path, path))
+            return i;
+    return CLV_NONE;
+}
+
+static void mount_archive(clv_data *data, const char *path) {
+    if (!path || find_mount(data, path) != CLV_NONE) return;
+    clv_data_report_file(data, path);
+    clv_mount mount;
+    const char *fault = clv_mount_archive(&data->arena, path, &mount);
+    if (!fault)
+        CLV_PUSH(&data->arena, data->mounts, mount);
+    else if (!data->arena.exhausted)
+        clv_data_warn(data, path, 0, "cannot use this archive: %s; replace it or remove it", fault);
+}
+
+/* Engines load pak0.pak, pak1.pak and so on by their numbers, then other PAKs, then zips. What is loaded
+ * later overrides. 0 is for a file that they leave alone. */
+static uint32_t load_order(const char *name) {
+    enum { MAX_DIGITS = 6, OTHER_PAK = 1 << 30, ZIP };
+    if (clv_name_ends(name, ".pk3dir")) return ZIP;
+    if (!clv_is_archive_name(name) || clv_name_ends(name, ".zip")) return 0;
+    if (!clv_name_ends(name, ".pak")) return ZIP;
+    const size_t digits = clv_name_starts(name, "pak") ? strspn(name + 3, "0123456789") : 0;
+    const bool is_numbered = digits && digits <= MAX_DIGITS && clv_same_name(name + 3 + digits, ".pak");
+    return is_numbered ? 1 + (uint32_t)strtoul(name + 3, NULL, 10) : OTHER_PAK;
+}
+
+static void mount_game_folder(clv_data *data, const char *folder) {
+    clv_arena *arena = &data->arena;
+    const clv_names entries = clv_folder_entries(arena, folder);
+    CLV_ARRAY(uint64_t) order = {0};
+    for (uint32_t i = 0; i < entries.count; i++)
+        if (load_order(entries.at[i])) CLV_PUSH(arena, order, (uint64_t)load_order(entries.at[i]) << 32 | i);
+    if (!clv_sort_keys(arena, order.at, order.count)) return;
+    if (data->layout->loose_files_first) mount_folder(data, folder);
+    for (uint32_t i = order.count; i--;) {
+        const char *path = clv_text_format(arena, "%s/%s", folder, entries.at[(uint32_t)order.at[i]]);
+        if (path && clv_is_file(path))
+            mount_archive(data, path);
+        else if (path && clv_name_ends(path, ".pk3dir"))
+            mount_folder(data, path);
+    }
+    if (!data->layout->loose_files_first) mount_folder(data, folder);
+}
+
+/* An archive may have been packed from above the game's folder, as in valve/maps/dm1.bsp. */
+static void root_at_level(clv_data *data, clv_archive_path place) {
+    const uint32_t mount = find_mount(data, place.archive);
+    for (const char *at = place.inside; mount != CLV_NONE && (at = strchr(at, '/'));) {
+        if (!clv_name_starts(++at, "maps/")) continue;
+        const char *root = clv_text_copy(&data->arena, place.inside, (size_t)(at - place.inside));
+        if (root) data->mounts.at[mount].root = root;
+    }
+}
+
+void clv_build_search_path(clv_data *data) {
+    const char *game = data->options.game;
+    const bool game_is_archive = game && clv_is_file(game);
+    const clv_archive_path place =
+        data->level ? clv_split_archive_path(&data->arena, data->path) : (clv_archive_path){0};
+    const char *level_file = place.archive ? place.archive : data->level ? data->path : NULL;
+    if (game && !clv_os_status(game, &(clv_os_file_status){0}))
+        clv_data_warn(data, game, 0, "there is no such folder or archive; check --game");
+    /* An archive that no engine would load is asked for all the same. */
+    if (place.archive && !load_order(clv_file_name(place.archive))) mount_archive(data, place.archive);
+    const clv_names folders = game_folders(data, game_is_archive ? NULL : game, level_file);
+    CLV_EACH (const char *const, folder, folders) mount_game_folder(data, *folder);
+    if (game_is_archive) mount_archive(data, clv_text_format(&data->arena, "%s", game));
+    if (place.archive) root_at_level(data, place);
+}

@@ -6,7 +6,7 @@ add_library(cleave_runtime STATIC
     level/arrays.c level/check.c level/collision_index.c level/elements.c level/entities.c
     level/contents.c level/conventions.c level/draw_surfaces.c
     level/faces.c level/level.c level/lightmaps.c level/materials.c level/pvs.c level/solid_map.c
-    brushes/bevelled.c brushes/derive.c
+    brushes/area_portals.c brushes/bevelled.c brushes/derive.c
     formats/common/bspx.c formats/common/cleave_lumps.c formats/common/file_writer.c formats/common/grid_lump.c
     formats/common/light_lumps.c formats/common/lit_file.c formats/common/lump_table.c formats/common/records.c
     formats/common/rgb_lump.c
@@ -15,6 +15,9 @@ add_library(cleave_runtime STATIC
     formats/half_life/half_life.c
     formats/quake2/areas.c formats/quake2/layout.c formats/quake2/quake2.c formats/quake2/texinfo.c
     formats/quake2/tree.c formats/quake2/visibility.c
+    formats/quake3/brushes.c formats/quake3/layout.c formats/quake3/light.c formats/quake3/patches.c
+    formats/quake3/quake3.c formats/quake3/shaders.c formats/quake3/surfaces.c formats/quake3/tree.c
+    formats/quake3/visibility.c
     formats/load.c formats/save.c
     leaves/leaf_cells.c leaves/outlines.c
     view/atmosphere.c view/camera.c view/floor_light.c view/point_light.c view/view.c

@@ -40,6 +40,7 @@ LAYERS = {
     "runtime/formats/quake": f"{LEVEL} runtime/formats/common",
     "runtime/formats/half_life": f"{LEVEL} runtime/formats/common runtime/formats/quake",
     "runtime/formats/quake2": f"{LEVEL} runtime/formats/common runtime/formats/quake",
+    "runtime/formats/quake3": f"{LEVEL} runtime/formats/common",
     "runtime/formats": f"{LEVEL} runtime/brushes runtime/formats",
     "runtime/leaves": LEVEL,
     "runtime/view": LEVEL,

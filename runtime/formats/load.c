@@ -8,21 +8,23 @@
 #include "formats/half_life/half_life.h"
 #include "formats/quake/quake.h"
 #include "formats/quake2/quake2.h"
+#include "formats/quake3/quake3.h"
 #include "level/check.h"
 
 #include <string.h>
 
 /* Every format that Cleave reads. */
 static const clv_format *const formats[] = {&clv_quake_format, &clv_half_life_format, &clv_quake2_format,
-                                            NULL};
-#define FORMAT_NAMES "Quake's BSP29 and BSP2, Half-Life's BSP30, and Quake 2's IBSP38 and QBSP"
+                                            &clv_quake3_format, NULL};
+#define FORMAT_NAMES                                                                                         \
+    "Quake's BSP29 and BSP2, Half-Life's BSP30, Quake 2's IBSP38 and QBSP, and Quake 3's IBSP46"
 
 /* What a file is that no format takes. */
 static const char *other_dialect(clv_span file) {
-    const uint32_t version = clv_word_at(file, 4);
-    if (memcmp(file.data, "IBSP", 4) == 0) return version == 38 ? "a Quake 2 level" : "a Quake 3 level";
-    if (memcmp(file.data, "QBSP", 4) == 0) return "a Quake 2 level";
-    if (memcmp(file.data, "RBSP", 4) == 0 || memcmp(file.data, "FBSP", 4) == 0) return "a Quake 3 level";
+    if (memcmp(file.data, "IBSP", 4) == 0 || memcmp(file.data, "QBSP", 4) == 0)
+        return file.size < 8 ? "cut off in its header" : "another version of Quake 2's or Quake 3's format";
+    if (memcmp(file.data, "RBSP", 4) == 0 || memcmp(file.data, "FBSP", 4) == 0)
+        return "in Raven's or Qfusion's variant of Quake 3's format";
     if (memcmp(file.data, "VBSP", 4) == 0) return "a Source engine level";
     if (memcmp(file.data, "2PSB", 4) == 0) return "in the older 2PSB format";
     if (file.data[0] == '{' || file.data[0] == '/') return "text, perhaps a .map that is not compiled yet";

@@ -88,6 +88,17 @@
 /* A rim that is flat to this part of its size is the open end of a solid, such as a pipe. */
 #define CLV_FLAT_END 1e-3
 
+/* ---- Quake 3's surfaces ---- */
+
+/* Its compilers snap and weld vertices, which leaves a face up to this far off its brush. */
+#define CLV_DRAWN_OFF_BRUSH 0.25
+
+/* A patch's triangles lie about this near to the curve, as the game's do. */
+#define CLV_PATCH_ERROR 1.0
+
+/* Border vertices this close are one, and a curve that bulges no more is straight. The game's figure. */
+#define CLV_PATCH_WELD 0.1
+
 /* ---- the outside fill ---- */
 
 /* A narrower crack is not a leak. Maps made with the established compilers rely on this figure. */

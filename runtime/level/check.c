@@ -78,10 +78,6 @@ static void check_sharing(checker *check) {
     LIMIT_SHARING(check, "leaf members", solids->leaves, triangles, solids->members);
 }
 
-static bool is_position(clv_vec3 point) {
-    return clv_near(clv_widen(point), clv_xyz(0, 0, 0), 4 * CLV_WORLD_LIMIT);
-}
-
 static bool is_box(clv_box box) {
     return clv_is_finite(box.min) && clv_is_finite(box.max);
 }
@@ -101,7 +97,7 @@ static void check_points(checker *check) {
         require(check, is_plane(level->planes.at[i].normal, level->planes.at[i].dist), "plane", i,
                 "has an impossible normal or distance");
     for (uint32_t i = 0; i < level->vertices.count; i++)
-        require(check, is_position(level->vertices.at[i]), "vertex", i, "is not a position");
+        require(check, clv_is_position(level->vertices.at[i]), "vertex", i, "is not a position");
     for (uint32_t i = 0; i < level->corners.count; i++)
         require(check, level->corners.at[i] < level->vertices.count, "corner", i,
                 "names a vertex that is not there");
@@ -154,7 +150,7 @@ static void check_light_grid(checker *check) {
     const clv_grid_shape *shape = grid->shape.at;
     if (!grid->shape.count) return;
     require(check,
-            is_position(shape->origin) && clv_is_finite(shape->step) && shape->step.x > 0 &&
+            clv_is_position(shape->origin) && clv_is_finite(shape->step) && shape->step.x > 0 &&
                 shape->step.y > 0 && shape->step.z > 0 &&
                 (shape->size[0] | shape->size[1] | shape->size[2]) <= INT32_MAX,
             "light grid", 0, "has an impossible place, spacing or size");
@@ -441,7 +437,7 @@ static void check_portals(checker *check) {
         require(check, is_plane(portal->normal, portal->dist), "portal", i, "has an impossible plane");
     }
     for (uint32_t i = 0; i < graph->points.count; i++)
-        require(check, is_position(graph->points.at[i]), "portal point", i, "is not a position");
+        require(check, clv_is_position(graph->points.at[i]), "portal point", i, "is not a position");
 }
 
 static bool lists_only(const clv_indices *members, clv_range range, uint32_t count) {
@@ -490,7 +486,7 @@ static void check_collision(checker *check) {
     for (uint32_t i = 0; i < solids->triangles.count; i++) {
         const clv_vec3 *corners = solids->triangles.at[i].corners;
         require(check,
-                is_position(corners[0]) && is_position(corners[1]) && is_position(corners[2]) &&
+                clv_is_position(corners[0]) && clv_is_position(corners[1]) && clv_is_position(corners[2]) &&
                     is_optional(solids->triangles.at[i].face, level->faces.count),
                 "triangle", i, "has an impossible corner or face");
     }

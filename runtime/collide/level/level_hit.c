@@ -14,73 +14,118 @@ static bool face_holds(const clv_level *level, const clv_face *face, clv_vec nor
     return true;
 }
 
-/* The face at a point that looks most nearly along `normal`, if more so than `facing`. */
-static void find_face(const clv_level *level, int32_t at, const clv_trace_result *found, double *facing,
-                      uint32_t *best) {
-    while (at >= 0) {
-        const clv_node *node = &level->nodes.at[at];
-        const clv_plane plane = clv_node_plane(level, node->plane);
-        const double height = clv_height(&plane, found->point);
-        if (fabs(height) <= CLV_SWEEP_GAP) {
-            for (uint32_t i = node->faces.first; i < node->faces.first + node->faces.count; i++) {
-                const clv_face *face = &level->faces.at[i];
-                const clv_vec normal = clv_scale(plane.normal, face->flipped ? -1 : 1);
-                if (clv_dot(normal, found->normal) <= *facing || !face->corners.count ||
-                    !face_holds(level, face, normal, found->point))
-                    continue;
-                *facing = clv_dot(normal, found->normal);
-                *best = i;
-            }
-            find_face(level, node->children[height >= 0], found, facing, best);
-        }
-        at = node->children[height < 0];
+/* For the face at a result's point that looks most nearly along its normal. */
+typedef struct {
+    const clv_level *level;
+    clv_trace_result *found;
+    double facing; /* of the best so far */
+} face_search;
+
+static void try_face(face_search *search, uint32_t index, clv_vec plane_normal) {
+    const clv_face *face = &search->level->faces.at[index];
+    const clv_vec normal = clv_scale(plane_normal, face->flipped ? -1 : 1);
+    const double facing = clv_dot(normal, search->found->normal);
+    if (facing <= search->facing || !face->corners.count ||
+        !face_holds(search->level, face, normal, search->found->point))
+        return;
+    search->facing = facing;
+    search->found->face = index;
+}
+
+/* Only one of the texture that was hit: a decal may lie on it. */
+static void try_surface(face_search *search, uint32_t index) {
+    const clv_level *level = search->level;
+    const clv_draw_surface *surface = &level->surfaces.all.at[index];
+    const clv_bounds bounds = clv_bounds_padded(clv_widen_box(surface->bounds), CLV_DRAWN_OFF_BRUSH),
+                     point = {search->found->point, search->found->point};
+    if (surface->material != search->found->texture || !clv_bounds_meet(&bounds, &point)) return;
+    for (uint32_t i = surface->faces.first; i < surface->faces.first + surface->faces.count; i++) {
+        const clv_plane plane = clv_node_plane(level, level->faces.at[i].plane);
+        if (fabs(clv_height(&plane, point.min)) <= CLV_DRAWN_OFF_BRUSH) try_face(search, i, plane.normal);
     }
 }
 
-/* The face of the side at the point that looks most nearly along the normal. */
-static uint32_t side_face(const clv_collision *collision, const clv_brush *brush,
-                          const clv_trace_result *found) {
-    uint32_t face = CLV_NONE;
+static void find_face(face_search *search, int32_t at) {
+    const clv_level *level = search->level;
+    while (at >= 0) {
+        const clv_node *node = &level->nodes.at[at];
+        const clv_plane plane = clv_node_plane(level, node->plane);
+        const double height = clv_height(&plane, search->found->point);
+        if (fabs(height) <= CLV_SWEEP_GAP) {
+            for (uint32_t i = 0; i < node->faces.count; i++)
+                try_face(search, node->faces.first + i, plane.normal);
+            find_face(search, node->children[height >= 0]);
+        }
+        at = node->children[height < 0];
+    }
+    const clv_range listed = level->surfaces.all.count ? level->leaves.at[~at].surfaces : (clv_range){0};
+    for (uint32_t i = 0; i < listed.count; i++)
+        try_surface(search, level->surfaces.of_leaves.at[listed.first + i]);
+}
+
+static uint32_t material_of_side(const clv_collision *collision, uint32_t side) {
+    return collision->side_materials.count ? collision->side_materials.at[side] : CLV_NONE;
+}
+
+/* Takes a side's face and material. */
+static void take_side(const clv_collision *collision, uint32_t side, clv_trace_result *found) {
+    found->face = collision->sides.at[side].face;
+    found->texture = material_of_side(collision, side);
+}
+
+/* Of the sides at the point that have either, the one that looks most nearly along the normal. */
+static void take_best_side(const clv_collision *collision, const clv_brush *brush, clv_trace_result *found) {
     double facing = 0;
-    for (uint32_t i = 0; i < brush->sides.count; i++) {
-        const clv_brush_side *side = &collision->sides.at[brush->sides.first + i];
+    for (uint32_t i = brush->sides.first; i < brush->sides.first + brush->sides.count; i++) {
+        const clv_brush_side *side = &collision->sides.at[i];
         const clv_plane plane = clv_side_plane(side);
-        if (side->face == CLV_NONE || clv_dot(plane.normal, found->normal) <= facing ||
+        if ((side->face == CLV_NONE && material_of_side(collision, i) == CLV_NONE) ||
+            clv_dot(plane.normal, found->normal) <= facing ||
             clv_height(&plane, found->point) < -CLV_SWEEP_GAP)
             continue;
         facing = clv_dot(plane.normal, found->normal);
-        face = side->face;
+        take_side(collision, i, found);
     }
-    return face;
 }
 
 static void locate(const clv_level_part *part, const clv_brush *brush, const clv_triangle *triangle,
                    clv_trace *trace) {
     const clv_level *level = part->level;
     clv_trace_result *found = &trace->found;
-    const bool is_ray = clv_shape_is_point(&trace->shape, CLV_TOUCHING);
+    const bool is_ray = clv_shape_is_point(&trace->shape, CLV_TOUCHING),
+               has_surfaces = level->surfaces.all.count;
     if (brush)
         clv_find_point_on_brush(trace, &level->collision, brush);
     else
         clv_find_point_on_triangle(trace, triangle ? triangle->corners : NULL);
-    if (brush && found->face == CLV_NONE) found->face = side_face(&level->collision, brush, found);
-    /* A side names one of its faces. A ray is owed the very one, and a brush made from a leaf names none. */
-    if (found->contents == CLV_CLIP || !(is_ray || level->collision_derived)) return;
-    double facing = 0;
-    find_face(level, level->models.at[part->model].roots[0], found, &facing, &found->face);
+    if (brush && found->face == CLV_NONE && found->texture == CLV_NONE)
+        take_best_side(&level->collision, brush, found);
+    /* A side names one of its faces. A ray is owed the very one, and a derived brush names none. Draw
+     * surfaces take too long to search for any other shape, and a patch's triangle is its face. */
+    if (found->contents == CLV_CLIP || !(has_surfaces ? is_ray && brush : is_ray || level->collision_derived))
+        return;
+    face_search search = {level, found, 0};
+    find_face(&search, level->models.at[part->model].roots[0]);
+    const clv_range own =
+        has_surfaces && part->model ? level->surfaces.of_models.at[part->model] : (clv_range){0};
+    for (uint32_t i = 0; i < own.count; i++) try_surface(&search, own.first + i);
 }
 
 void clv_describe_hit(const clv_level_part *part, uint32_t piece, uint32_t side, clv_trace *trace) {
     const clv_level *level = part->level;
     const clv_collision *collision = &level->collision;
     const clv_brush *brush = piece < collision->brushes.count ? &collision->brushes.at[piece] : NULL;
-    const clv_triangle *triangle =
-        brush || piece == CLV_NONE ? NULL : &collision->triangles.at[piece - collision->brushes.count];
+    const uint32_t loose = piece - collision->brushes.count;
+    const clv_triangle *triangle = brush || piece == CLV_NONE ? NULL : &collision->triangles.at[loose];
     clv_trace_result *found = &trace->found;
-    clv_clear_source(found, brush ? brush->contents : CLV_SOLID);
+    clv_clear_source(found, brush      ? brush->contents
+                            : triangle ? clv_triangle_contents(collision, loose)
+                                       : CLV_SOLID);
     found->entity = level->collision.index.models[part->model].entity;
     if (triangle) found->face = triangle->face;
-    if (brush && side < brush->sides.count) found->face = collision->sides.at[brush->sides.first + side].face;
+    if (triangle && collision->triangle_traits.count)
+        found->texture = collision->triangle_traits.at[loose].material;
+    if (brush && side < brush->sides.count) take_side(collision, brush->sides.first + side, found);
     if (!found->start_solid) locate(part, brush, triangle, trace);
     if (found->face != CLV_NONE)
         found->texture = level->mappings.at[level->faces.at[found->face].mapping].material;

@@ -32,14 +32,20 @@ static bool is_named(const clv_extra_lump *lump, const char *name) {
     return strncmp(lump->name, name, sizeof lump->name) == 0;
 }
 
+typedef bool lump_reader(clv_level *level, const clv_extra_lump *lump, clv_error *error);
+
+static bool keep_lump(clv_level *level, const clv_extra_lump *lump, clv_error *error) {
+    return CLV_PUSH(&level->arena, level->extra_lumps, *lump) || CLV_OUT_OF_MEMORY(error, level->name);
+}
+
 static bool read_lump(clv_level *level, const clv_extra_lump *lump, clv_error *error) {
     const clv_own_lump *own = NULL;
     for (uint32_t i = 0; (own = clv_own_lump_at(i)); i++)
         if (is_named(lump, clv_own_lump_name(own))) return clv_own_lump_read(level, own, lump->bytes, error);
-    return CLV_PUSH(&level->arena, level->extra_lumps, *lump) || CLV_OUT_OF_MEMORY(error, level->name);
+    return keep_lump(level, lump, error);
 }
 
-bool clv_bspx_read(clv_level *level, clv_span file, size_t start, clv_error *error) {
+static bool read_list(clv_level *level, clv_span file, size_t start, lump_reader *take, clv_error *error) {
     start = padded(start);
     if (!has_list(file, start)) return true;
     const uint32_t count = count_entries(file, start);
@@ -55,9 +61,18 @@ bool clv_bspx_read(clv_level *level, clv_span file, size_t start, clv_error *err
         clv_extra_lump lump = {.bytes = {file.data + entry.extent.offset, entry.extent.size}};
         memcpy(lump.name, entry.name, sizeof lump.name);
         lump.describes_light = clv_describes_light(&lump);
-        if (!read_lump(level, &lump, error)) return false;
+        if (!take(level, &lump, error)) return false;
     }
-    return clv_light_lumps_read(level, error);
+    return true;
+}
+
+bool clv_bspx_read(clv_level *level, clv_span file, size_t start, clv_error *error) {
+    return !has_list(file, padded(start)) ||
+           (read_list(level, file, start, read_lump, error) && clv_light_lumps_read(level, error));
+}
+
+bool clv_bspx_keep(clv_level *level, clv_span file, size_t start, clv_error *error) {
+    return read_list(level, file, start, keep_lump, error);
 }
 
 /* A lump to be written: one of Cleave's own, or else bytes as they are. */

@@ -17,6 +17,9 @@ typedef struct {
 /* `start` is where the format's own lumps end. A file need not have any others. */
 bool clv_bspx_read(clv_level *level, clv_span file, size_t start, clv_error *error);
 
+/* The same for a format that the lumps which Cleave knows do not fit: all are kept, and none is read. */
+bool clv_bspx_keep(clv_level *level, clv_span file, size_t start, clv_error *error);
+
 /* `added` is one of the format's making. It is left out if it is empty. */
 clv_bspx_list clv_bspx_write(const clv_level *level, const clv_extra_lump *added, clv_file_writer *out);
 

@@ -213,7 +213,8 @@ clv_extra_lumps clv_light_lumps_of(clv_arena *arena, const clv_level *level) {
     clv_extra_lumps lumps = {0};
     if (level->plain_lightmaps.count && !(level->light_storage & CLV_DENSITY_AS_READ))
         (level->luxel_shifts.count ? add_shifts : add_decoupled)(arena, level, &lumps);
-    if (level->light_grid.shape.count && !bytes_of(level, CLV_GRID_LUMP).size) {
+    if (level->light_grid.shape.count && !level->light_grid.samples.count &&
+        !bytes_of(level, CLV_GRID_LUMP).size) {
         const clv_span grid = clv_grid_lump_of(arena, level);
         add_lump(arena, &lumps, CLV_GRID_LUMP, grid.data, grid.size);
     }

@@ -2,7 +2,7 @@ find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
 
 add_library(cleave_runtime STATIC
     base/arena.c base/array.c base/error.c base/files.c base/name_table.c base/paths.c base/table.c base/text.c
-    geometry/box_index.c geometry/bvh.c geometry/cell.c geometry/polyhedron.c geometry/winding.c
+    geometry/basis.c geometry/box_index.c geometry/bvh.c geometry/cell.c geometry/polyhedron.c geometry/winding.c
     level/arrays.c level/check.c level/collision_index.c level/elements.c level/entities.c
     level/contents.c level/conventions.c level/draw_surfaces.c
     level/faces.c level/level.c level/lightmaps.c level/materials.c level/pvs.c level/solid_map.c
@@ -20,7 +20,7 @@ add_library(cleave_runtime STATIC
     formats/quake3/visibility.c
     formats/load.c formats/save.c
     leaves/leaf_cells.c leaves/outlines.c
-    view/atmosphere.c view/camera.c view/floor_light.c view/point_light.c view/view.c
+    view/areas.c view/atmosphere.c view/camera.c view/floor_light.c view/point_light.c view/view.c
     collide/convex/contact.c collide/convex/convex.c collide/convex/depenetrate.c collide/convex/dop.c
     collide/convex/fit.c collide/convex/narrow.c collide/convex/polygon.c collide/convex/pose.c
     collide/convex/swept_shape.c collide/convex/trace.c collide/convex/triangle.c collide/convex/volume.c

@@ -59,3 +59,16 @@ bool clv_level_can_see(const clv_level *level, uint32_t from, uint32_t to) {
     const uint8_t *row = clv_pvs_row(level, from);
     return !row || clv_pvs_row_has(row, level->leaves.at[to].cluster);
 }
+
+bool clv_level_can_hear(const clv_level *level, uint32_t from, uint32_t to) {
+    const uint32_t last = clv_world_leaves(level);
+    if (from > last || to > last) return false;
+    const uint32_t start = level->leaves.at[from].phs_row, cluster = level->leaves.at[to].cluster;
+    return !level->phs.count || !from || start == CLV_NONE || cluster == CLV_NONE ||
+           clv_pvs_row_has(level->phs.at + start, cluster);
+}
+
+clv_leaf_info clv_level_leaf(const clv_level *level, uint32_t leaf) {
+    const clv_leaf *found = &level->leaves.at[leaf < level->leaves.count ? leaf : 0];
+    return (clv_leaf_info){found->cluster, found->cluster == CLV_NONE ? CLV_NONE : found->area};
+}

@@ -194,7 +194,7 @@ clv_props clv_movers_props(clv_movers *movers, float blend) {
         if (actor->kind > CLV_ACTOR_SCENERY || actor->removed) continue;
         const clv_vec offset = clv_lerp(actor->last_offset, actor->offset, blend);
         movers->props[count++] =
-            (clv_prop){actor->model, clv_narrow(offset), actor->transparency, actor->alternate};
+            (clv_prop){actor->model, clv_narrow(offset), actor->transparency, .alternate = actor->alternate};
     }
     return (clv_props){movers->props, count};
 }

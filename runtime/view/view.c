@@ -4,7 +4,9 @@
  * What it culls and orders are items: a level's draw surfaces where it has those, and else its faces. */
 #include "base/bits.h"
 #include "base/error.h"
+#include "geometry/basis.h"
 #include "level/pvs.h"
+#include "view/areas.h"
 #include "view/camera.h"
 
 #include <string.h>
@@ -25,10 +27,14 @@ struct clv_view {
     uint32_t item_count;
     clv_box *item_bounds;
 
-    /* What the PVS keeps. It changes only when the eye moves to a leaf with another row. */
+    /* What the PVS keeps. It changes only when the eye gets another row or area, or a portal moves. */
+    clv_areas *areas;
     bool marked;
-    const uint8_t *packed_row; /* NULL for everything */
+    const uint8_t *packed_row; /* NULL for every cluster */
+    uint32_t area;             /* the eye's; CLV_NONE for every area */
+    uint64_t area_changes;
     uint8_t *row;
+    bool *parted; /* from the eye, for each area */
     uint64_t *kept_nodes, *kept_items;
     uint32_t kept_leaf_count, kept_face_count;
 
@@ -69,6 +75,7 @@ clv_view *clv_view_create(const clv_level *level, clv_error *error) {
         .item_count = items,
         .item_bounds = CLV_ALLOC(&arena, clv_box, items),
         .row = CLV_ZEROED(&arena, uint8_t, clv_pvs_row_bytes(level)),
+        .parted = CLV_ZEROED(&arena, bool, level->area_count),
         .kept_nodes = CLV_ZEROED(&arena, uint64_t, level->nodes.count / 64 + 1),
         .kept_items = CLV_ZEROED(&arena, uint64_t, items / 64 + 1),
         .queues = CLV_ZEROED(&arena, queue, level->leaves.count),
@@ -79,7 +86,8 @@ clv_view *clv_view_create(const clv_level *level, clv_error *error) {
     clv_view *view = CLV_ALLOC(&arena, clv_view, 1);
     if (!CLV_RESERVE(&arena, made.leaves, level->leaves.count) || !CLV_RESERVE(&arena, made.items, items) ||
         !CLV_RESERVE(&arena, made.triangles, surfaces ? level->faces.count : 0) ||
-        !CLV_RESERVE(&arena, made.hosts, level->leaves.count) || arena.exhausted || !view) {
+        !CLV_RESERVE(&arena, made.hosts, level->leaves.count) || arena.exhausted || !view ||
+        !(made.areas = clv_areas_create(level, error))) {
         clv_arena_free(&arena);
         (void)CLV_OUT_OF_MEMORY(error, level->name);
         return NULL;
@@ -92,13 +100,23 @@ clv_view *clv_view_create(const clv_level *level, clv_error *error) {
 
 void clv_view_free(clv_view *view) {
     if (!view) return;
+    clv_areas_free(view->areas);
     clv_arena arena = view->arena;
     clv_arena_free(&arena);
 }
 
-static bool keeps_leaf(const clv_view *view, uint32_t leaf) {
-    const uint32_t cluster = view->level->leaves.at[leaf].cluster;
-    return cluster != CLV_NONE && view->row[cluster / 8] >> cluster % 8 & 1;
+clv_areas *clv_view_areas(clv_view *view) {
+    return view->areas;
+}
+
+static bool keeps_all(const clv_view *view) {
+    return !view->packed_row && view->area == CLV_NONE;
+}
+
+static bool keeps_leaf(const clv_view *view, uint32_t number) {
+    const clv_leaf *leaf = &view->level->leaves.at[number];
+    return leaf->cluster != CLV_NONE && view->row[leaf->cluster / 8] >> leaf->cluster % 8 & 1 &&
+           !view->parted[leaf->area];
 }
 
 /* Marks the nodes that have a kept leaf or face under them. */
@@ -123,18 +141,27 @@ static uint32_t count_kept_faces(const clv_view *view) {
     return count;
 }
 
-static void apply_pvs(clv_view *view, const uint8_t *packed_row) {
-    if (view->marked && view->packed_row == packed_row) return;
+/* `from` is the eye's leaf, or 0 to keep everything. */
+static void apply_pvs(clv_view *view, uint32_t from) {
     const clv_level *level = view->level;
+    const uint8_t *packed_row = clv_pvs_row(level, from);
+    const uint32_t area = view->areas->shut_count ? clv_level_leaf(level, from).area : CLV_NONE;
+    if (view->marked && view->packed_row == packed_row && view->area == area &&
+        view->area_changes == view->areas->changes)
+        return;
     view->marked = true;
     view->packed_row = packed_row;
+    view->area = area;
+    view->area_changes = view->areas->changes;
+    for (uint32_t other = 0; other < level->area_count; other++)
+        view->parted[other] = area != CLV_NONE && clv_areas_part(view->areas, area, other);
     if (packed_row)
         clv_pvs_unpack(packed_row, view->row, clv_pvs_row_bytes(level));
     else
         memset(view->row, UINT8_MAX, clv_pvs_row_bytes(level));
     memset(view->kept_nodes, 0, (level->nodes.count / 64 + 1) * sizeof(uint64_t));
-    memset(view->kept_items, packed_row ? 0 : UINT8_MAX, (view->item_count / 64 + 1) * sizeof(uint64_t));
-    for (uint32_t leaf = 1; packed_row && leaf <= clv_world_leaves(level); leaf++) {
+    memset(view->kept_items, keeps_all(view) ? UINT8_MAX : 0, (view->item_count / 64 + 1) * sizeof(uint64_t));
+    for (uint32_t leaf = 1; !keeps_all(view) && leaf <= clv_world_leaves(level); leaf++) {
         if (!keeps_leaf(view, leaf)) continue;
         const clv_range faces = level->leaves.at[leaf].faces, surfaces = level->leaves.at[leaf].surfaces;
         for (uint32_t i = 0; i < surfaces.count; i++)
@@ -157,9 +184,8 @@ bool clv_view_keeps_face(const clv_view *view, uint32_t face) {
 
 static clv_interval box_heights(const clv_plane *plane, clv_box box) {
     const clv_bounds bounds = clv_widen_box(box);
-    const double middle = clv_height(plane, clv_bounds_centre(&bounds));
-    const double reach = clv_dot(clv_abs(plane->normal), clv_bounds_size(&bounds)) / 2 + CLV_BOUNDS_ROUNDING;
-    return (clv_interval){middle - reach, middle + reach};
+    const clv_interval heights = clv_bounds_heights(&bounds, plane);
+    return (clv_interval){heights.low - CLV_BOUNDS_ROUNDING, heights.high + CLV_BOUNDS_ROUNDING};
 }
 
 /* Those of the frustum's `sides` that cut the box, or OUTSIDE. */
@@ -178,14 +204,12 @@ static void append(clv_indices *indices, uint32_t index) {
     if (indices->count < indices->capacity) indices->at[indices->count++] = index;
 }
 
-static clv_box moved_box(clv_box box, clv_vec3 offset) {
-    const clv_vec by = clv_widen(offset);
-    return (clv_box){clv_narrow(clv_add(clv_widen(box.min), by)),
-                     clv_narrow(clv_add(clv_widen(box.max), by))};
+static clv_box moved_box(clv_box box, const clv_basis *basis) {
+    return clv_narrow_bounds(clv_bounds_out(basis, clv_widen_box(box)));
 }
 
-static void queue_item(clv_view *view, uint32_t item, clv_vec3 offset) {
-    const clv_box box = moved_box(view->item_bounds[item], offset);
+static void queue_item(clv_view *view, uint32_t item, const clv_basis *basis) {
+    const clv_box box = moved_box(view->item_bounds[item], basis);
     if (clv_has_bit(view->waiting, item) || cutting_sides(view, box, view->sides) == OUTSIDE) return;
     const clv_bounds bounds = clv_widen_box(box);
     const clv_vec middle = clv_bounds_centre(&bounds);
@@ -203,25 +227,27 @@ static void queue_item(clv_view *view, uint32_t item, clv_vec3 offset) {
 }
 
 /* A model has a tree of its own, which orders its faces among themselves. */
-static void queue_subtree(clv_view *view, int32_t at, clv_vec3 offset) {
+static void queue_subtree(clv_view *view, int32_t at, const clv_basis *basis) {
     const clv_level *level = view->level;
     while (at >= 0) {
         const clv_node *node = &level->nodes.at[at];
         const clv_plane plane = clv_node_plane(level, node->plane);
-        const bool behind = clv_height(&plane, clv_sub(view->eye, clv_widen(offset))) < 0;
-        queue_subtree(view, node->children[behind], offset);
+        const bool behind = clv_height(&plane, clv_point_in(basis, view->eye)) < 0;
+        queue_subtree(view, node->children[behind], basis);
         for (uint32_t face = node->faces.first; face < node->faces.first + node->faces.count; face++)
-            if ((level->faces.at[face].flipped != 0) == behind) queue_item(view, face, offset);
+            if ((level->faces.at[face].flipped != 0) == behind) queue_item(view, face, basis);
         at = node->children[!behind];
     }
 }
 
 static void queue_prop(clv_view *view, const clv_prop *prop) {
     const clv_level *level = view->level;
-    queue_subtree(view, level->models.at[prop->model].roots[0], prop->offset);
+    const clv_basis basis = clv_basis_at(prop->offset, prop->angles);
+    if (!clv_view_sees_box(view, moved_box(clv_level_model(level, prop->model).bounds, &basis))) return;
+    queue_subtree(view, level->models.at[prop->model].roots[0], &basis);
     const clv_range surfaces =
         has_surfaces(level) ? level->surfaces.of_models.at[prop->model] : (clv_range){0};
-    for (uint32_t i = 0; i < surfaces.count; i++) queue_item(view, surfaces.first + i, prop->offset);
+    for (uint32_t i = 0; i < surfaces.count; i++) queue_item(view, surfaces.first + i, &basis);
 }
 
 static void list_queue(clv_view *view, uint32_t leaf) {
@@ -294,16 +320,14 @@ clv_visible clv_view_update_with_props(clv_view *view, const clv_camera *camera,
     const uint32_t leaf = clv_level_leaf_at(level, camera->eye);
     const bool in_open =
         leaf <= clv_world_leaves(level) && !(level->leaves.at[leaf].contents & CLV_BLOCKS_SIGHT);
-    apply_pvs(view, in_open && !camera->skip_pvs ? clv_pvs_row(level, leaf) : NULL);
+    apply_pvs(view, in_open && !camera->skip_pvs ? leaf : 0);
     clv_camera_frustum(camera, view->frustum);
     view->eye = clv_widen(camera->eye);
     view->sides = camera->skip_frustum ? 0 : ALL_SIDES;
     view->leaves.count = view->items.count = view->hosts.count = view->triangles.count = 0;
     memset(view->listed, 0, (level->surfaces.all.count / 64 + 1) * sizeof(uint64_t));
     for (const clv_prop *prop = props; prop_count--; prop++)
-        if (prop->model > 0 && prop->model < level->models.count &&
-            clv_view_sees_box(view, moved_box(clv_level_model(level, prop->model).bounds, prop->offset)))
-            queue_prop(view, prop);
+        if (prop->model > 0 && prop->model < level->models.count) queue_prop(view, prop);
     list_subtree(view, level->models.at[0].roots[0], view->sides);
     /* A face whose middle is in a wall or in a culled leaf may still show in part. */
     CLV_EACH (const uint32_t, host, view->hosts) list_queue(view, *host);
@@ -335,5 +359,5 @@ static bool touches_kept_leaf(const clv_view *view, int32_t at, clv_box box) {
 
 bool clv_view_sees_box(const clv_view *view, clv_box box) {
     return cutting_sides(view, box, view->sides) != OUTSIDE &&
-           (!view->packed_row || touches_kept_leaf(view, view->level->models.at[0].roots[0], box));
+           (keeps_all(view) || touches_kept_leaf(view, view->level->models.at[0].roots[0], box));
 }

@@ -84,6 +84,18 @@ uint32_t clv_level_all_contents_at(const clv_level *level, clv_vec3 point);
  * Leaf 0 sees every leaf and is seen from none. */
 bool clv_level_can_see(const clv_level *level, uint32_t from, uint32_t to);
 
+/* False only where Quake 2's PHS, its hearable set, says that a sound does not carry between two leaves. A
+ * leaf hears all that can be seen from the leaves that it sees. */
+bool clv_level_can_hear(const clv_level *level, uint32_t from, uint32_t to);
+
+/* Both are CLV_NONE in solid. */
+typedef struct {
+    uint32_t cluster; /* the leaves of one share a row of the PVS, and a bit in each row */
+    uint32_t area;    /* see clv_areas */
+} clv_leaf_info;
+
+clv_leaf_info clv_level_leaf(const clv_level *level, uint32_t leaf);
+
 /* ---- entities and models ---- */
 
 /* The value of an entity's key, or NULL. Entity 0 is the worldspawn. */

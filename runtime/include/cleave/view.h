@@ -24,11 +24,52 @@ void clv_camera_matrix(const clv_camera *camera, float matrix[16]);
 /* The unit vector that the camera looks along. */
 clv_vec3 clv_camera_forward(const clv_camera *camera);
 
+/* ---- areas ----
+ *
+ * In Quake 2 and Quake 3, area portals part a level into areas. Nothing shows or sounds through a portal
+ * while it is shut. Other levels have one area and no portals. */
+
+typedef struct {
+    uint32_t areas[2];
+    uint32_t number; /* the style of Quake 2's func_areaportal; else CLV_NONE */
+    clv_box bounds;
+} clv_area_portal_info;
+
+/* Portals count from 0 up to clv_level_info.area_portals. */
+clv_area_portal_info clv_level_area_portal(const clv_level *level, uint32_t portal);
+
+/* Which of a level's portals are open; at first all are. The level must outlive it. Each clv_view has its
+ * own, so create one only for use without a view, as on a server. Changing it allocates nothing. */
+typedef struct clv_areas clv_areas;
+
+clv_areas *clv_areas_create(const clv_level *level, clv_error *error);
+void clv_areas_free(clv_areas *areas);
+
+/* Opens or shuts one portal, or each that a box touches. */
+void clv_areas_set_portal(clv_areas *areas, uint32_t portal, bool open);
+void clv_areas_set_box(clv_areas *areas, clv_box box, bool open);
+
+/* Says that a door is wholly shut, or is not. Its portals are those of the func_areaportals that it targets
+ * in Quake 2, where it may also be one itself, and those that it touches as compiled in Quake 3. A portal
+ * that several doors share is open while any of them is. A call that says the same again costs nothing. */
+void clv_areas_set_door(clv_areas *areas, uint32_t entity, bool open);
+
+bool clv_areas_is_open(const clv_areas *areas, uint32_t portal);
+
+/* False only where shut portals part two of the world's leaves. A game asks this as well as
+ * clv_level_can_see or clv_level_can_hear. */
+bool clv_areas_joined(const clv_areas *areas, uint32_t from, uint32_t to);
+
+/* ---- culling ---- */
+
 /* One thread's working memory for one level, which must outlive it. */
 typedef struct clv_view clv_view;
 
 clv_view *clv_view_create(const clv_level *level, clv_error *error);
 void clv_view_free(clv_view *view);
+
+/* The portals that the view culls by, from its next update on. The view frees them. */
+clv_areas *clv_view_areas(clv_view *view);
 
 /* A brush model as it stands now. */
 typedef struct {
@@ -36,6 +77,7 @@ typedef struct {
     clv_vec3 offset;    /* from where it was compiled */
     float transparency; /* 0 for opaque, up to 1 */
     bool alternate;     /* shows its textures' other sequence, +a to +j, as a pressed button does */
+    clv_vec3 angles;    /* as in a clv_pose: it turns about its own (0 0 0), and then moves by the offset */
 } clv_prop;
 
 /* Nearest first: nothing in a list can hide any part of what comes before it.
@@ -51,7 +93,8 @@ typedef struct {
     uint32_t surface_count;
 } clv_visible;
 
-/* Culls by the PVS and the frustum, and drops faces that look away. It allocates nothing. */
+/* Culls by the PVS, shut area portals and the frustum, and drops faces that look away. It allocates
+ * nothing. Wherever the PVS is named here, it is as those portals narrow it. */
 clv_visible clv_view_update(clv_view *view, const clv_camera *camera);
 
 /* The same, with the faces of brush models among the world's: each at the leaf that holds its middle,

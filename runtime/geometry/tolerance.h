@@ -96,6 +96,9 @@
 /* A patch's triangles lie about this near to the curve, as the game's do. */
 #define CLV_PATCH_ERROR 1.0
 
+/* The game moves its players against triangles that are nearer to the curve than this. */
+#define CLV_FACET_ERROR 16.0
+
 /* Border vertices this close are one, and a curve that bulges no more is straight. The game's figure. */
 #define CLV_PATCH_WELD 0.1
 

@@ -137,8 +137,13 @@ typedef struct {
     uint32_t face;
 } clv_triangle;
 
+/* Bits of clv_triangle_traits.stops. */
+enum { CLV_STOPS_BOXES = 1 << 0, CLV_STOPS_OTHER_SHAPES = 1 << 1 };
+
 typedef struct {
     uint32_t contents, model, material;
+    uint32_t
+        stops; /* a curve has coarse triangles for boxes, as in its game, and the drawn ones for all else */
 } clv_triangle_traits;
 
 /* A brush as a file has it, by its planes alone. They may be bevels, or leave it no volume. */
@@ -351,10 +356,6 @@ const clv_extra_lump *clv_find_lump(const clv_extra_lumps *lumps, const char *na
 
 static inline uint32_t clv_world_leaves(const clv_level *level) {
     return level->models.at[0].leaf_count;
-}
-
-static inline uint32_t clv_triangle_contents(const clv_collision *collision, uint32_t triangle) {
-    return collision->triangle_traits.count ? collision->triangle_traits.at[triangle].contents : CLV_SOLID;
 }
 
 /* The number of the vertex at a face's corner. */

@@ -38,6 +38,15 @@ static inline bool clv_shape_is_point(const clv_swept_shape *shape, double toler
     return shape->half.x + shape->half.y + shape->half.z <= tolerance;
 }
 
+/* What a triangle of a level is to this shape: CLV_EMPTY where it is there for other shapes. */
+static inline uint32_t clv_triangle_contents(const clv_collision *collision, uint32_t triangle,
+                                             const clv_swept_shape *shape) {
+    if (!collision->triangle_traits.count) return CLV_SOLID;
+    const clv_triangle_traits *traits = &collision->triangle_traits.at[triangle];
+    const bool is_box = shape->radius == 0 && !shape->convex && !clv_shape_is_point(shape, CLV_TOUCHING);
+    return traits->stops & (is_box ? CLV_STOPS_BOXES : CLV_STOPS_OTHER_SHAPES) ? traits->contents : CLV_EMPTY;
+}
+
 /* How far it extends from its origin against a unit vector. */
 double clv_shape_reach(const clv_swept_shape *shape, clv_vec normal);
 

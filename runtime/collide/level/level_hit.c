@@ -119,7 +119,7 @@ void clv_describe_hit(const clv_level_part *part, uint32_t piece, uint32_t side,
     const clv_triangle *triangle = brush || piece == CLV_NONE ? NULL : &collision->triangles.at[loose];
     clv_trace_result *found = &trace->found;
     clv_clear_source(found, brush      ? brush->contents
-                            : triangle ? clv_triangle_contents(collision, loose)
+                            : triangle ? clv_triangle_contents(collision, loose, &trace->shape)
                                        : CLV_SOLID);
     found->entity = level->collision.index.models[part->model].entity;
     if (triangle) found->face = triangle->face;

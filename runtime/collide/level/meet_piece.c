@@ -9,7 +9,8 @@ bool clv_meet_piece(void *context, uint32_t piece) {
     if (piece < collision->brushes.count) {
         const clv_brush *brush = &collision->brushes.at[piece];
         met = brush->contents & trace->mask && clv_meet_brush(trace, collision, brush);
-    } else if (trace->mask & clv_triangle_contents(collision, piece - collision->brushes.count)) {
+    } else if (trace->mask &
+               clv_triangle_contents(collision, piece - collision->brushes.count, &trace->shape)) {
         const clv_tri corners = clv_tri_of(collision->triangles.at[piece - collision->brushes.count].corners);
         met = clv_meet_triangle(trace, &corners);
     }

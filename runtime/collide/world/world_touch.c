@@ -43,11 +43,14 @@ static bool test_model_piece(void *context, uint32_t piece) {
     piece_search *search = context;
     const clv_collision *collision = &search->world->level->collision;
     clv_convex_store store;
-    if (piece >= collision->brushes.count)
-        test_piece(search, clv_convex_of_triangle(
-                               &store, collision->triangles.at[piece - collision->brushes.count].corners));
-    else if (collision->brushes.at[piece].contents & CLV_BLOCKS_PLAYER)
-        test_piece(search, clv_convex_of_brush(&store, collision, &collision->brushes.at[piece]));
+    const uint32_t loose = piece - collision->brushes.count;
+    if (piece < collision->brushes.count) {
+        if (collision->brushes.at[piece].contents & CLV_BLOCKS_PLAYER)
+            test_piece(search, clv_convex_of_brush(&store, collision, &collision->brushes.at[piece]));
+    } else if (clv_triangle_contents(collision, loose, &(clv_swept_shape){0}) &
+               CLV_BLOCKS_PLAYER) { /* as it is drawn */
+        test_piece(search, clv_convex_of_triangle(&store, collision->triangles.at[loose].corners));
+    }
     return !search->touching;
 }
 

@@ -103,13 +103,6 @@ static clv_vertex vertex_at(const clv_bezier_patch *patch, const double place[2]
 
 /* ---- grids ---- */
 
-static clv_vec control_point(const clv_bezier_patch *patch, uint32_t direction, uint32_t along,
-                             uint32_t across) {
-    return clv_widen(
-        patch->control[direction ? along * patch->size[0] + across : across * patch->size[0] + along]
-            .position);
-}
-
 /* How far the middle of a quadratic curve is from its chord. */
 static double bulge_of(clv_vec from, clv_vec control, clv_vec to) {
     const clv_vec chord = clv_sub(to, from), middle = clv_lerp(control, clv_lerp(from, to, 0.5), 0.5);
@@ -118,62 +111,84 @@ static double bulge_of(clv_vec from, clv_vec control, clv_vec to) {
     return clv_distance(middle, clv_along(from, chord, share));
 }
 
-/* How far the middle of a piece whose lines are all straight is from two triangles on its corners. */
-static double twist_of(const clv_bezier_patch *patch, uint32_t direction, uint32_t along, uint32_t across) {
-    const clv_vec a = control_point(patch, direction, along, across),
-                  b = control_point(patch, direction, along + 2, across),
-                  c = control_point(patch, direction, along + 2, across + 2),
-                  d = control_point(patch, direction, along, across + 2);
+static clv_vec control_point(const clv_bezier_patch *patch, uint32_t column, uint32_t row) {
+    return clv_widen(patch->control[row * patch->size[0] + column].position);
+}
+
+/* How far a piece whose lines are all straight is from two triangles on its corners. */
+static double twist_of(const clv_bezier_patch *patch, uint32_t column, uint32_t row) {
+    const clv_vec a = control_point(patch, column, row), b = control_point(patch, column + 2, row),
+                  c = control_point(patch, column + 2, row + 2), d = control_point(patch, column, row + 2);
     const clv_vec normal = clv_cross(clv_sub(c, a), clv_sub(d, b));
     return clv_length(normal) > 0 ? fabs(clv_dot(clv_unit(normal), clv_sub(b, a))) / 2 : 0;
 }
 
-/* A power of two, so that most joins match as they are. Halving the segments quarters their error. */
-static uint32_t segments_for(const clv_bezier_patch *patch, uint32_t direction, uint32_t piece,
-                             uint32_t most) {
-    const uint32_t at = 2 * piece, lines = patch->size[!direction];
-    double error = 0;
-    for (uint32_t line = 0; line < lines; line++) {
-        error = clv_max(error, bulge_of(control_point(patch, direction, at, line),
-                                        control_point(patch, direction, at + 1, line),
-                                        control_point(patch, direction, at + 2, line)));
-        if (line % 2) error = clv_max(error, twist_of(patch, direction, at, line - 1));
+/* A line across a piece. Those along a row are the rows of control points, and those down a column lie where
+ * the rows were cut. */
+static void find_line(const patch_grid *grid, uint32_t direction, uint32_t piece, uint32_t line,
+                      clv_vec curve[3]) {
+    double weights[3];
+    const uint32_t column = direction ? weigh(grid->patch, 0, grid->cuts[0].at[line], weights) : 2 * piece;
+    for (uint32_t i = 0; i < 3; i++) {
+        curve[i] = direction ? clv_xyz(0, 0, 0) : control_point(grid->patch, column + i, line);
+        for (uint32_t j = 0; direction && j < 3; j++)
+            curve[i] = clv_along(curve[i], control_point(grid->patch, column + j, 2 * piece + i), weights[j]);
     }
-    uint32_t segments = error > CLV_PATCH_WELD && most > 1 ? 2 : 1;
-    while (segments < most && error > CLV_PATCH_ERROR * segments * segments) segments *= 2;
+}
+
+/* Of a piece that is one segment long in this direction. */
+static double error_of(const patch_grid *grid, uint32_t direction, uint32_t piece, clv_patch_cut cut) {
+    double error = 0;
+    for (uint32_t line = 0; line < (direction ? grid->cuts[0].count : grid->patch->size[1]); line++) {
+        clv_vec curve[3];
+        find_line(grid, direction, piece, line, curve);
+        error = clv_max(error, cut == CLV_CUT_AS_FACETS
+                                   ? clv_distance(curve[1], clv_lerp(curve[0], curve[2], 0.5)) / 2
+                                   : bulge_of(curve[0], curve[1], curve[2]));
+    }
+    for (uint32_t other = 0; cut == CLV_CUT_TO_DRAW && other < pieces_along(grid->patch, !direction); other++)
+        error = clv_max(
+            error, twist_of(grid->patch, 2 * (direction ? other : piece), 2 * (direction ? piece : other)));
+    return error;
+}
+
+/* Halving the segments quarters their error. Any curve that is drawn has two at least. */
+static uint32_t segments_for(double error, clv_patch_cut cut, uint32_t most) {
+    const double allowed = cut == CLV_CUT_AS_FACETS ? CLV_FACET_ERROR : CLV_PATCH_ERROR;
+    uint32_t segments = cut == CLV_CUT_TO_DRAW && error > CLV_PATCH_WELD && most > 1 ? 2 : 1;
+    while (segments < most && error >= allowed * segments * segments) segments *= 2;
     return segments;
 }
 
-/* The most segments to a piece that keep all the grids within their limit. */
-static uint32_t choose_fineness(const clv_bezier_patch *patches, uint32_t count) {
-    uint32_t most = MAX_SEGMENTS;
-    for (; most > 1; most /= 2) {
-        double triangles = 0;
-        for (const clv_bezier_patch *patch = patches; patch < patches + count; patch++) {
-            double segments[2] = {0};
-            for (uint32_t direction = 0; direction < 2; direction++)
-                for (uint32_t piece = 0; piece < pieces_along(patch, direction); piece++)
-                    segments[direction] += segments_for(patch, direction, piece, most);
-            triangles += 2 * segments[0] * segments[1];
-        }
-        if (triangles <= CLV_PATCH_TRIANGLES) break;
-    }
-    return most;
-}
-
-static bool make_grid(clv_arena *arena, patch_grid *grid, uint32_t most) {
-    clv_bezier_patch *patch = grid->patch;
-    for (uint32_t direction = 0; direction < 2; direction++) {
+static bool cut_grid(clv_arena *arena, patch_grid *grid, clv_patch_cut cut, uint32_t most) {
+    for (uint32_t direction = 0; direction < 2 && !arena->exhausted; direction++) {
+        grid->cuts[direction].count = 0;
         CLV_PUSH(arena, grid->cuts[direction], 0);
-        for (uint32_t piece = 0; piece < pieces_along(patch, direction); piece++) {
-            const uint32_t segments = segments_for(patch, direction, piece, most);
+        for (uint32_t piece = 0; piece < pieces_along(grid->patch, direction); piece++) {
+            const uint32_t segments = segments_for(error_of(grid, direction, piece, cut), cut, most);
             for (uint32_t i = 1; i <= segments; i++)
                 CLV_PUSH(arena, grid->cuts[direction], piece + (double)i / segments);
         }
     }
-    if (arena->exhausted ||
-        !CLV_RESERVE(arena, patch->vertices, (size_t)grid->cuts[0].count * grid->cuts[1].count))
-        return false;
+    return !arena->exhausted;
+}
+
+/* As finely as keeps them all within their limit. */
+static bool cut_grids(clv_arena *arena, patch_grid *grids, uint32_t count, clv_patch_cut cut) {
+    double triangles = INFINITY;
+    for (uint32_t most = MAX_SEGMENTS; most && triangles > CLV_PATCH_TRIANGLES; most /= 2) {
+        triangles = 0;
+        for (patch_grid *grid = grids; grid < grids + count; grid++) {
+            if (!cut_grid(arena, grid, cut, most)) return false;
+            triangles += 2.0 * (grid->cuts[0].count - 1) * (grid->cuts[1].count - 1);
+        }
+    }
+    return true;
+}
+
+static bool add_grid_vertices(clv_arena *arena, const patch_grid *grid) {
+    clv_bezier_patch *patch = grid->patch;
+    if (!CLV_RESERVE(arena, patch->vertices, (size_t)grid->cuts[0].count * grid->cuts[1].count)) return false;
     CLV_EACH (const double, down, grid->cuts[1])
         CLV_EACH (const double, across, grid->cuts[0])
             patch->vertices.at[patch->vertices.count++] = vertex_at(patch, (const double[]){*across, *down});
@@ -328,8 +343,8 @@ static void fill_cell(clv_arena *arena, const patch_grid *grid, uint32_t column,
     clv_bezier_patch *patch = grid->patch;
     const uint32_t *around = outline->at;
     if (outline->count == 4) {
-        add_triangle(arena, patch, around[0], around[1], around[3]);
-        add_triangle(arena, patch, around[3], around[1], around[2]);
+        add_triangle(arena, patch, around[0], around[1], around[2]);
+        add_triangle(arena, patch, around[0], around[2], around[3]);
         return;
     }
     const double *across = grid->cuts[0].at + column, *down = grid->cuts[1].at + row;
@@ -339,14 +354,13 @@ static void fill_cell(clv_arena *arena, const patch_grid *grid, uint32_t column,
         add_triangle(arena, patch, patch->vertices.count - 1, around[i], around[(i + 1) % outline->count]);
 }
 
-bool clv_tessellate_patches(clv_arena *arena, clv_bezier_patch *patches, uint32_t count) {
+bool clv_tessellate_patches(clv_arena *arena, clv_bezier_patch *patches, uint32_t count, clv_patch_cut cut) {
     patch_grid *grids = CLV_ZEROED(arena, patch_grid, count);
-    if (!grids) return false;
-    const uint32_t most = choose_fineness(patches, count);
+    for (uint32_t i = 0; grids && i < count; i++) grids[i].patch = &patches[i];
+    if (!grids || !cut_grids(arena, grids, count, cut)) return false;
     border_places places = {0};
     for (uint32_t i = 0; i < count; i++) {
-        grids[i].patch = &patches[i];
-        if (!make_grid(arena, &grids[i], most)) return false;
+        if (!add_grid_vertices(arena, &grids[i])) return false;
         list_border(arena, &grids[i], &places);
     }
     stitcher job = {.arena = arena,

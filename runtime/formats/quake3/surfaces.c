@@ -13,8 +13,8 @@ typedef struct {
     clv_arena scratch;
     clv_error *error;
     const uint32_t *owners;
-    CLV_ARRAY(clv_bezier_patch) patches;
-    uint64_t vertex_count, index_count; /* of all surfaces together */
+    CLV_ARRAY(clv_bezier_patch) patches, facets; /* the same patches, cut to be drawn and for boxes */
+    uint64_t vertex_count, index_count;          /* of all surfaces together */
 } surface_reader;
 
 static clv_q3_surface surface_at(const clv_level *level, uint32_t index) {
@@ -170,7 +170,7 @@ static void add_flare(clv_level *level, clv_draw_surface *surface, const clv_q3_
 
 /* ---- patches ---- */
 
-static bool tessellate(surface_reader *read) {
+static bool list_patches(surface_reader *read) {
     const clv_level *level = read->level;
     for (uint32_t i = 0; i < clv_q3_count(level, CLV_Q3_SURFACES); i++) {
         const clv_q3_surface surface = surface_at(level, i);
@@ -179,48 +179,62 @@ static bool tessellate(surface_reader *read) {
         clv_vertex *control = CLV_ALLOC(&read->scratch, clv_vertex, count);
         if (!control) return false;
         for (uint32_t j = 0; j < count; j++) control[j] = vertex_at(level, surface.vertices.first + j);
-        if (!CLV_PUSH(&read->scratch, read->patches,
-                      (clv_bezier_patch){.size = {surface.patch_size[0], surface.patch_size[1]},
-                                         .control = control}))
-            return false;
+        const clv_bezier_patch patch = {.size = {surface.patch_size[0], surface.patch_size[1]},
+                                        .control = control};
+        CLV_PUSH(&read->scratch, read->patches, patch);
+        CLV_PUSH(&read->scratch, read->facets, patch);
         read->vertex_count -= surface.vertices.count;
     }
-    if (read->patches.count && !clv_tessellate_patches(&read->scratch, read->patches.at, read->patches.count))
-        return CLV_BAD_INPUT(read->error, level->name, 0,
+    return !read->scratch.exhausted;
+}
+
+static bool tessellate(surface_reader *read) {
+    if (!list_patches(read)) return false;
+    const uint32_t count = read->patches.count;
+    if (count && !(clv_tessellate_patches(&read->scratch, read->patches.at, count, CLV_CUT_TO_DRAW) &&
+                   clv_tessellate_patches(&read->scratch, read->facets.at, count, CLV_CUT_AS_FACETS)))
+        return CLV_BAD_INPUT(read->error, read->level->name, 0,
                              "the file is damaged: the borders of its %u patches overlap past the limit",
-                             read->patches.count);
+                             count);
     size_t triangles = 0;
-    CLV_EACH (const clv_bezier_patch, patch, read->patches) {
-        read->vertex_count += patch->vertices.count;
-        triangles += patch->indices.count / 3;
+    for (uint32_t i = 0; i < count; i++) {
+        read->vertex_count += read->patches.at[i].vertices.count;
+        read->index_count += read->patches.at[i].indices.count;
+        triangles += ((size_t)read->patches.at[i].indices.count + read->facets.at[i].indices.count) / 3;
     }
-    read->index_count += 3 * triangles;
     clv_collision *collision = &read->level->collision;
     return CLV_RESERVE(&read->level->arena, collision->triangles, triangles) &&
            CLV_RESERVE(&read->level->arena, collision->triangle_traits, triangles);
 }
 
-/* Bodies meet the very triangles that are drawn. A clip patch has those and no faces. */
-static void add_patch(clv_level *level, clv_draw_surface *surface, const clv_bezier_patch *patch,
-                      bool collides) {
+static void add_solid_triangle(clv_collision *collision, const clv_vertex *vertices,
+                               const uint32_t indices[3], uint32_t face, clv_triangle_traits traits) {
+    const clv_triangle triangle = {
+        {vertices[indices[2]].position, vertices[indices[1]].position, vertices[indices[0]].position}, face};
+    const clv_vec corners[] = {clv_widen(triangle.corners[0]), clv_widen(triangle.corners[1]),
+                               clv_widen(triangle.corners[2])};
+    if (!traits.contents || clv_length(front_of(corners)) <= CLV_ROUNDING) return;
+    collision->triangles.at[collision->triangles.count++] = triangle;
+    collision->triangle_traits.at[collision->triangle_traits.count++] = traits;
+}
+
+/* A clip patch has no faces. */
+static void add_patch(const surface_reader *read, clv_draw_surface *surface, uint32_t index, bool collides) {
+    clv_level *level = read->level;
+    const clv_bezier_patch *fine = &read->patches.at[index], *coarse = &read->facets.at[index];
     const bool drawn = !(level->materials.at[surface->material].traits.flags & CLV_MATERIAL_NO_DRAW);
-    const clv_triangle_traits traits = {collides ? clv_q3_contents(level, surface->material) : CLV_EMPTY,
-                                        surface->model, surface->material};
-    clv_collision *collision = &level->collision;
-    for (uint32_t i = 0; drawn && i < patch->vertices.count; i++)
-        add_vertex(level, surface, patch->vertices.at[i]);
-    for (uint32_t i = 0; i < patch->indices.count; i += 3) {
-        clv_triangle triangle = {.face = drawn ? level->faces.count : CLV_NONE};
-        clv_vec corners[3];
-        for (uint32_t j = 0; j < 3; j++) {
-            triangle.corners[2 - j] = patch->vertices.at[patch->indices.at[i + j]].position;
-            corners[j] = clv_widen(triangle.corners[2 - j]);
-        }
-        if (drawn) add_face(level, surface, patch->indices.at + i);
-        if (!traits.contents || clv_length(front_of(corners)) <= CLV_ROUNDING) continue;
-        collision->triangles.at[collision->triangles.count++] = triangle;
-        collision->triangle_traits.at[collision->triangle_traits.count++] = traits;
+    clv_triangle_traits traits = {collides ? clv_q3_contents(level, surface->material) : CLV_EMPTY,
+                                  surface->model, surface->material, CLV_STOPS_OTHER_SHAPES};
+    for (uint32_t i = 0; drawn && i < fine->vertices.count; i++)
+        add_vertex(level, surface, fine->vertices.at[i]);
+    for (uint32_t i = 0; i < fine->indices.count; i += 3) {
+        add_solid_triangle(&level->collision, fine->vertices.at, fine->indices.at + i,
+                           drawn ? level->faces.count : CLV_NONE, traits);
+        if (drawn) add_face(level, surface, fine->indices.at + i);
     }
+    traits.stops = CLV_STOPS_BOXES;
+    for (uint32_t i = 0; i < coarse->indices.count; i += 3)
+        add_solid_triangle(&level->collision, coarse->vertices.at, coarse->indices.at + i, CLV_NONE, traits);
 }
 
 /* ---- all together ---- */
@@ -243,7 +257,7 @@ static bool add_surfaces(const surface_reader *read) {
         if (stored.kind == CLV_Q3_FLARE)
             add_flare(level, surface, &stored);
         else if (stored.kind == CLV_Q3_PATCH)
-            add_patch(level, surface, &read->patches.at[patches++], read->owners[i] != CLV_NONE);
+            add_patch(read, surface, patches++, read->owners[i] != CLV_NONE);
         else if (!add_triangles(level, surface, &stored))
             return clv_report_damage(level, "surface", i, "has an index past its vertices", read->error);
     }

@@ -6,10 +6,10 @@ add_library(cleave_runtime STATIC
     level/arrays.c level/check.c level/collision_index.c level/elements.c level/entities.c
     level/contents.c level/conventions.c level/draw_surfaces.c
     level/faces.c level/level.c level/lightmaps.c level/materials.c level/pvs.c level/solid_map.c
-    brushes/area_portals.c brushes/bevelled.c brushes/derive.c
+    brushes/bevelled.c brushes/derive.c
     formats/common/bspx.c formats/common/cleave_lumps.c formats/common/file_writer.c formats/common/grid_lump.c
     formats/common/light_lumps.c formats/common/lit_file.c formats/common/lump_table.c formats/common/records.c
-    formats/common/rgb_lump.c
+    formats/common/portal_brushes.c formats/common/rgb_lump.c
     formats/quake/edges.c formats/quake/layout.c formats/quake/miptex.c formats/quake/quake.c formats/quake/read.c
     formats/quake/texture_names.c formats/quake/write.c
     formats/half_life/half_life.c

@@ -1,7 +1,6 @@
 #include "brushes/derive.h"
 
 #include "base/error.h"
-#include "brushes/area_portals.h"
 #include "brushes/bevelled.h"
 
 typedef struct {
@@ -94,7 +93,6 @@ bool clv_derive_collision(clv_level *level, clv_error *error) {
         !(level->solid_by_brushes ? make_plane_brushes : make_leaf_brushes)(level))
         return CLV_BAD_INPUT(error, level->name, 0, "%s has more than the limit of %d sides",
                              level->solid_by_brushes ? "a brush" : "a part of its tree", CLV_MAX_LEAF_SIDES);
-    if (level->area_count > 1 && !level->area_portals.count) clv_find_area_portals(level);
     if (!level->arena.exhausted) clv_index_collision(level);
     return !level->arena.exhausted || CLV_OUT_OF_MEMORY(error, level->name);
 }

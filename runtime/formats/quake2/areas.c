@@ -1,11 +1,8 @@
 #include "formats/quake2/areas.h"
 
 #include "base/error.h"
+#include "formats/common/portal_brushes.h"
 #include "level/check.h"
-
-/* Portals times brushes, and brushes times nodes, are a few million in the largest real level. Past this a
- * portal is left with no place, and can be shut only by its number. */
-enum { MOST_STEPS = 1 << 27 };
 
 /* ---- from the file ---- */
 
@@ -61,61 +58,28 @@ bool clv_quake2_read_areas(clv_level *level, const clv_quake2_data *data, clv_er
 
 typedef struct {
     clv_level *level;
-    uint32_t brush;     /* one more than the one in hand */
-    uint32_t *touchers; /* of each area: the last brush to touch it, counted likewise */
-    bool *placed;       /* of each portal */
-    int32_t steps_left;
+    bool *placed; /* of each portal */
 } placing;
-
-/* A brush has a side along each axis, as a bevel if not otherwise. */
-static clv_bounds brush_bounds(const clv_level *level, const clv_plane_brush *brush) {
-    clv_bounds bounds = clv_bounds_padded((clv_bounds){0}, CLV_WORLD_LIMIT);
-    for (uint32_t i = 0; i < brush->sides.count; i++) {
-        const clv_plane plane = clv_node_plane(level, level->brush_planes.at[brush->sides.first + i].plane);
-        const uint32_t axis = clv_major_axis(plane.normal);
-        if (!clv_is_axial(plane.normal)) continue;
-        if (plane.normal.at[axis] > 0)
-            bounds.max.at[axis] = plane.dist;
-        else
-            bounds.min.at[axis] = -plane.dist;
-    }
-    return bounds;
-}
-
-static void touch_areas(placing *job, int32_t at, const clv_bounds *box) {
-    const clv_level *level = job->level;
-    job->steps_left--;
-    if (at < 0) {
-        if (level->leaves.at[~at].cluster != CLV_NONE) job->touchers[level->leaves.at[~at].area] = job->brush;
-        return;
-    }
-    const clv_plane plane = clv_node_plane(level, level->nodes.at[at].plane);
-    const clv_interval heights = clv_bounds_heights(box, &plane);
-    if (heights.high > 0) touch_areas(job, level->nodes.at[at].children[0], box);
-    if (heights.low < 0) touch_areas(job, level->nodes.at[at].children[1], box);
-}
 
 /* Where several portals join the same two areas, their brushes come in the order of their numbers, and those
  * of one portal touch each other. */
-static uint32_t portal_of_brush(placing *job, const clv_bounds *reach) {
+static uint32_t portal_of_brush(const placing *job, clv_portal_brush *brush) {
     uint32_t found = CLV_NONE;
-    for (uint32_t i = 0; i < job->level->area_portals.count; i++, job->steps_left--) {
+    for (uint32_t i = 0; i < job->level->area_portals.count; i++, brush->steps_left--) {
         const clv_area_portal *portal = &job->level->area_portals.at[i];
         const clv_bounds so_far = clv_widen_box(portal->bounds);
-        if (job->touchers[portal->areas[0]] != job->brush || job->touchers[portal->areas[1]] != job->brush)
+        if (!clv_touches_area(brush, portal->areas[0]) || !clv_touches_area(brush, portal->areas[1]))
             continue;
         found = i;
-        if (!job->placed[i] || clv_bounds_meet(&so_far, reach)) break;
+        if (!job->placed[i] || clv_bounds_meet(&so_far, &brush->reach)) break;
     }
     return found;
 }
 
-static void place_brush(placing *job, const clv_plane_brush *brush) {
-    clv_bounds bounds = brush_bounds(job->level, brush);
-    const clv_bounds reach = clv_bounds_padded(bounds, 1);
-    job->brush++;
-    touch_areas(job, job->level->models.at[0].roots[0], &reach);
-    const uint32_t found = portal_of_brush(job, &reach);
+static void place_brush(void *context, clv_portal_brush *brush) {
+    const placing *job = context;
+    clv_bounds bounds = brush->bounds;
+    const uint32_t found = portal_of_brush(job, brush);
     if (found == CLV_NONE) return;
     clv_area_portal *portal = &job->level->area_portals.at[found];
     if (job->placed[found]) {
@@ -128,12 +92,6 @@ static void place_brush(placing *job, const clv_plane_brush *brush) {
 
 bool clv_quake2_place_portals(clv_level *level) {
     if (!level->area_portals.count) return true;
-    clv_arena scratch = {0};
-    placing job = {level, 0, CLV_ZEROED(&scratch, uint32_t, level->area_count),
-                   CLV_ZEROED(&scratch, bool, level->area_portals.count), MOST_STEPS};
-    CLV_EACH (const clv_plane_brush, brush, level->plane_brushes)
-        if (brush->contents & CLV_AREA_PORTAL && !brush->model && !scratch.exhausted && job.steps_left > 0)
-            place_brush(&job, brush);
-    clv_arena_retire(&scratch, &level->arena);
-    return !level->arena.exhausted;
+    placing job = {level, CLV_ZEROED(&level->arena, bool, level->area_portals.count)};
+    return job.placed && clv_visit_portal_brushes(level, place_brush, &job);
 }

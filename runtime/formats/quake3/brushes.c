@@ -1,5 +1,6 @@
-/* Brushes, and the fogs that fill some of them. */
+/* Brushes, and the fogs and area portals that some of them are. */
 #include "base/name_table.h"
+#include "formats/common/portal_brushes.h"
 #include "formats/quake3/steps.h"
 #include "level/check.h"
 
@@ -21,17 +22,6 @@ static bool add_brushes(clv_level *level, const uint32_t *owners, clv_error *err
     return true;
 }
 
-/* A brush's first six sides are those of its box, in the order -x +x -y +y -z +z. */
-static clv_box box_of_brush(const clv_level *level, clv_range sides) {
-    clv_bounds bounds;
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        const clv_brush_plane *pair = level->brush_planes.at + sides.first + (size_t)2 * axis;
-        bounds.min.at[axis] = -level->planes.at[pair[0].plane].dist;
-        bounds.max.at[axis] = level->planes.at[pair[1].plane].dist;
-    }
-    return clv_narrow_bounds(bounds);
-}
-
 /* A fog names its shader itself, and the table need not have that. */
 static uint32_t material_of_fog(clv_level *level, const clv_name_table *by_name, const clv_q3_fog *fog) {
     char name[CLV_Q3_NAME_SIZE + 1] = {0};
@@ -51,17 +41,15 @@ static bool add_fogs(clv_level *level, clv_arena *scratch, clv_error *error) {
             clv_name_table_add(scratch, &by_name, level->materials.at[i].name, i);
     for (uint32_t i = 0; i < count; i++) {
         const clv_q3_fog fog = CLV_Q3_RECORD(level, CLV_Q3_FOGS, clv_q3_fog, i);
-        const clv_range sides = fog.brush < level->plane_brushes.count
-                                    ? level->plane_brushes.at[fog.brush].sides
-                                    : (clv_range){0};
-        const bool is_global = fog.brush == CLV_NONE;
-        if (!is_global && (sides.count < 6 || (fog.side >= 0 && (uint32_t)fog.side >= sides.count)))
+        const clv_plane_brush brush = fog.brush < level->plane_brushes.count
+                                          ? level->plane_brushes.at[fog.brush]
+                                          : (clv_plane_brush){0};
+        const bool is_global = fog.brush == CLV_NONE, has_side = !is_global && fog.side >= 0;
+        if ((!is_global && !brush.sides.count) || (has_side && (uint32_t)fog.side >= brush.sides.count))
             return clv_report_damage(level, "fog", i, "has a brush or a side that is not there", error);
         clv_fog made = {.material = material_of_fog(level, &by_name, &fog), .plane = CLV_NONE};
-        made.bounds = is_global ? clv_narrow_bounds(clv_bounds_padded((clv_bounds){0}, CLV_WORLD_LIMIT))
-                                : box_of_brush(level, sides);
-        if (!is_global && fog.side >= 0)
-            made.plane = level->brush_planes.at[sides.first + (uint32_t)fog.side].plane;
+        made.bounds = clv_narrow_bounds(clv_plane_brush_bounds(level, &brush));
+        if (has_side) made.plane = level->brush_planes.at[brush.sides.first + (uint32_t)fog.side].plane;
         CLV_PUSH(&level->arena, level->surfaces.fogs, made);
     }
     return true;
@@ -74,4 +62,19 @@ bool clv_q3_read_brushes(clv_level *level, clv_error *error) {
                        add_brushes(level, owners, error) && add_fogs(level, &scratch, error);
     clv_arena_retire(&scratch, &level->arena);
     return sound;
+}
+
+/* A sound level has two areas at a portal. Any more are each joined to the first. */
+static void add_portals(void *context, clv_portal_brush *brush) {
+    enum { STEPS_PER_PORTAL = 256 }; /* which bounds their memory */
+    clv_level *level = context;
+    for (uint32_t i = 1; i < brush->areas.count && brush->steps_left > 0;
+         i++, brush->steps_left -= STEPS_PER_PORTAL)
+        CLV_PUSH(&level->arena, level->area_portals,
+                 (clv_area_portal){
+                     {brush->areas.at[0], brush->areas.at[i]}, CLV_NONE, clv_narrow_bounds(brush->bounds)});
+}
+
+bool clv_q3_find_area_portals(clv_level *level) {
+    return clv_visit_portal_brushes(level, add_portals, level) && !level->arena.exhausted;
 }

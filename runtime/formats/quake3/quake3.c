@@ -47,11 +47,6 @@ static bool write_level(const clv_level *level, clv_file_writer *out, clv_error 
     return !out->arena.exhausted || CLV_OUT_OF_MEMORY(error, level->name);
 }
 
-static bool needs_extended(const clv_level *level) {
-    (void)level;
-    return false;
-}
-
 static uint32_t count_edges(const clv_level *level) {
     (void)level;
     return 0;
@@ -62,7 +57,7 @@ const clv_format clv_quake3_format = {
     .hulls = {.count = 1},
     .recognises = recognises,
     .read = read_level,
+    .finish = clv_q3_find_area_portals,
     .write = write_level,
-    .needs_extended = needs_extended,
     .count_edges = count_edges,
 };

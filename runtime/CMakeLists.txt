@@ -16,10 +16,10 @@ add_library(cleave_runtime STATIC
     formats/quake2/areas.c formats/quake2/layout.c formats/quake2/quake2.c formats/quake2/texinfo.c
     formats/quake2/tree.c formats/quake2/visibility.c
     formats/quake3/brushes.c formats/quake3/layout.c formats/quake3/light.c formats/quake3/patches.c
-    formats/quake3/quake3.c formats/quake3/shaders.c formats/quake3/surfaces.c formats/quake3/tree.c
+    formats/quake3/outside.c formats/quake3/quake3.c formats/quake3/shaders.c formats/quake3/surfaces.c formats/quake3/tree.c
     formats/quake3/visibility.c
     formats/load.c formats/save.c
-    leaves/leaf_cells.c leaves/outlines.c
+    leaves/grown_brushes.c leaves/leaf_cells.c leaves/outlines.c
     view/areas.c view/atmosphere.c view/camera.c view/floor_light.c view/point_light.c view/view.c
     collide/convex/contact.c collide/convex/convex.c collide/convex/depenetrate.c collide/convex/dop.c
     collide/convex/fit.c collide/convex/narrow.c collide/convex/polygon.c collide/convex/pose.c

@@ -33,6 +33,7 @@ static inline bool clv_is_open(uint32_t contents) {
 
 static inline const char *clv_contents_name(uint32_t contents) {
     if (!clv_is_open(contents)) return contents == CLV_SKY ? "sky" : "solid";
+    if (contents & CLV_WINDOW) return "window";
     if (contents & CLV_LAVA) return "lava";
     if (contents & CLV_SLIME) return "slime";
     return contents & CLV_WATER ? "water" : "air";

@@ -1,5 +1,6 @@
 #include "leaves/outlines.h"
 
+#include "leaves/grown_brushes.h"
 #include "leaves/leaf_cells.h"
 #include "level/level.h"
 
@@ -24,6 +25,12 @@ static void add_borders(clv_arena *arena, const clv_level *level, uint32_t model
 
 clv_outlines clv_hull_outlines(clv_arena *arena, const clv_level *level, uint32_t hull) {
     clv_outlines found = {0};
+    const clv_conventions game = clv_level_conventions(level);
+    const clv_box large_monster = {{-32, -32, -24}, {32, 32, 64}};
+    if (level->solid_by_brushes && hull == 1)
+        clv_outline_grown_brushes(arena, level, game.player_box, CLV_BLOCKS_PLAYER, &found);
+    if (level->solid_by_brushes && hull == 2)
+        clv_outline_grown_brushes(arena, level, large_monster, game.blocks_monsters, &found);
     const uint32_t models = level->clip_nodes.count && hull < level->hulls->count ? level->models.count : 0;
     for (uint32_t model = 0; model < models; model++) add_borders(arena, level, model, hull, &found);
     return found;

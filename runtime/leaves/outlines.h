@@ -21,7 +21,8 @@ clv_outlines clv_portal_outlines(clv_arena *arena, const clv_level *level);
 /* The cluster or leaf that clv_portal_outlines knows a leaf as: below the count of leaves, or CLV_NONE. */
 uint32_t clv_portal_side(const clv_level *level, uint32_t leaf);
 
-/* Where a clip hull of each model turns from open to solid, facing the open. */
+/* Where a clip hull of each model turns from open to solid, facing the open. In a level that collides by
+ * brushes, where one would for its game's player (1), or for Quake's large monster (2). */
 clv_outlines clv_hull_outlines(clv_arena *arena, const clv_level *level, uint32_t hull);
 
 /* The world's leaves are from 1 to this. */

@@ -30,6 +30,10 @@ static bool read_level(clv_level *level, clv_span file, clv_error *error) {
     return true;
 }
 
+static bool finish(clv_level *level) {
+    return clv_q3_find_area_portals(level) && clv_q3_fill_outside(level);
+}
+
 /* A level has lost its patches' control points, so all that no command changes is written as it was read. */
 static bool put_lump(clv_file_writer *out, const clv_level *level, uint32_t lump) {
     const clv_span as_read = clv_lump_bytes(level->format_data, lump);
@@ -57,7 +61,7 @@ const clv_format clv_quake3_format = {
     .hulls = {.count = 1},
     .recognises = recognises,
     .read = read_level,
-    .finish = clv_q3_find_area_portals,
+    .finish = finish,
     .write = write_level,
     .count_edges = count_edges,
 };

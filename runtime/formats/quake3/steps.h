@@ -22,8 +22,9 @@ bool clv_q3_read_surfaces(clv_level *level, clv_error *error);
 /* Lightmap pages and the light grid. */
 bool clv_q3_read_light(clv_level *level, clv_error *error);
 
-/* Once the level has been checked. False when memory runs out. */
+/* These two come once the level has been checked, and are false when memory runs out. */
 bool clv_q3_find_area_portals(clv_level *level);
+bool clv_q3_fill_outside(clv_level *level);
 
 /* ---- what those share ---- */
 

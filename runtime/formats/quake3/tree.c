@@ -25,6 +25,27 @@ static void read_planes(clv_level *level) {
     }
 }
 
+static bool is_veil(const clv_level *level, uint32_t brush) {
+    if (brush >= clv_q3_count(level, CLV_Q3_BRUSHES)) return false;
+    const uint32_t shader = CLV_Q3_RECORD(level, CLV_Q3_BRUSHES, clv_q3_brush, brush).shader;
+    return shader < level->materials.count &&
+           !CLV_Q3_RECORD(level, CLV_Q3_SHADERS, clv_q3_shader, shader).contents;
+}
+
+/* A brush with no contents at all blocks sight and stops nothing. Its leaves are in no cluster, and yet
+ * bodies go through them. Such a leaf lists few other brushes. */
+static bool is_open(const clv_level *level, clv_q3_leaf leaf) {
+    enum { MOST_BRUSHES = 64 };
+    if (leaf.cluster >= 0) return true;
+    if (leaf.brushes.count > MOST_BRUSHES ||
+        !clv_range_within(leaf.brushes, clv_q3_count(level, CLV_Q3_LEAF_BRUSHES)))
+        return false;
+    for (uint32_t i = 0; i < leaf.brushes.count; i++)
+        if (is_veil(level, CLV_Q3_RECORD(level, CLV_Q3_LEAF_BRUSHES, uint32_t, leaf.brushes.first + i)))
+            return true;
+    return false;
+}
+
 /* Sets `shift` where the file's leaf 0 is an open one. */
 static bool read_nodes(clv_level *level, bool *shift, clv_error *error) {
     const uint32_t count = clv_q3_count(level, CLV_Q3_NODES), leaves = clv_q3_count(level, CLV_Q3_LEAVES);
@@ -38,7 +59,7 @@ static bool read_nodes(clv_level *level, bool *shift, clv_error *error) {
             const int32_t child = node.children[side];
             if (child < 0 && (uint32_t)~child >= leaves)
                 return clv_report_damage(level, "node", i, "has a child that is not there", error);
-            *shift |= child == ~0 && leaf_at(level, 0).cluster >= 0;
+            *shift |= child == ~0 && is_open(level, leaf_at(level, 0));
         }
         level->nodes.at[level->nodes.count++] =
             (clv_node){node.plane, {node.children[0], node.children[1]}, box_of(node.bounds), {0}};
@@ -59,7 +80,8 @@ static bool read_leaves(clv_level *level, bool shift, clv_error *error) {
         if (*child >= 0) continue;
         const uint32_t number = (uint32_t) ~*child;
         const clv_q3_leaf leaf = leaf_at(level, number);
-        *child = leaf.cluster < 0 ? ~0 : *child - shift;
+        *child = is_open(level, leaf) ? *child - shift : ~0;
+        if (*child != ~0) level->leaves.at[~*child].contents = CLV_EMPTY;
         if (leaf.cluster < 0) continue;
         const uint32_t area = leaf.area < 0 ? 0 : (uint32_t)leaf.area;
         if ((uint32_t)leaf.cluster >= count || area >= count)
@@ -80,7 +102,7 @@ static bool read_models(clv_level *level, clv_error *error) {
     const uint32_t count = clv_q3_count(level, CLV_Q3_MODELS);
     if (!count) return clv_report_damage(level, "model", 0, "(the world) is not there", error);
     uint32_t last = level->leaves.count - 1;
-    while (last && level->leaves.at[last].cluster == CLV_NONE) last--;
+    while (last && level->leaves.at[last].contents == CLV_SOLID) last--;
     const int32_t no_tree = ~(int32_t)level->leaves.count;
     CLV_PUSH(&level->arena, level->leaves, (clv_leaf){.cluster = CLV_NONE, .pvs_row = CLV_NONE});
     for (uint32_t i = 0; i < count; i++) {

@@ -1,4 +1,4 @@
-/* One tick of the controller: steering, then walking, falling or swimming. */
+/* One tick of the controller: steering, then walking, falling, swimming or climbing. */
 #include "move/slide.h"
 
 /* A player who is in solid is moved out by at most this many of its own heights. */
@@ -80,7 +80,11 @@ static void fall(const clv_slider *slider, clv_player *player, clv_motion *state
     const double half = (double)slider->options->gravity * seconds / 2;
     state->velocity.z -= half;
     const bool falling = state->velocity.z <= 0;
-    clv_slide(slider, state, seconds, false);
+    const float height = state->origin.z;
+    if (!falling || !slider->options->steps_in_air)
+        clv_slide(slider, state, seconds, false);
+    else if (slide_or_step(slider, state, seconds, false))
+        player->stepped = state->origin.z - height;
     /* Between two steep slopes there is no floor, and yet it rests, and must be able to jump out. */
     const bool wedged = falling && fabs(state->velocity.z) < half / 4;
     state->velocity.z -= half;
@@ -106,6 +110,12 @@ static clv_vec steer(const clv_move_options *options, const clv_player *player, 
                      double seconds) {
     const clv_vec way = clv_xyz(input->x, input->y, 0), velocity = clv_widen(player->velocity);
     if (!player->on_ground && clv_length(way) == 0) return velocity;
+    if (!player->on_ground && options->keeps_momentum) {
+        const clv_vec ahead = clv_unit(way);
+        const double lacking = clv_length(at_speed(way, options->walk_speed)) - clv_dot(velocity, ahead);
+        return clv_along(velocity, ahead,
+                         clv_clamp(lacking, 0, seconds * options->walk_speed * options->air_acceleration));
+    }
     clv_vec wanted =
         at_speed(way, player->crouched && player->on_ground ? options->crouch_speed : options->walk_speed);
     wanted.z = velocity.z;
@@ -177,6 +187,46 @@ static void swim(const clv_slider *slider, clv_player *player, const clv_move_in
     if (sinking) settle(slider, player, state, CLV_GROUND_REACH);
 }
 
+/* ---- on a ladder ---- */
+
+#define LADDER_REACH 2.0
+#define LADDER_DOWN (-0.25) /* a way that points lower than this is down */
+
+static bool meets_ladder(const clv_slider *slider, clv_vec3 origin, double reach) {
+    clv_sweep place = {origin, origin, slider->box, CLV_LADDER, .filter = slider->filter};
+    place.box.min.x -= (float)reach, place.box.min.y -= (float)reach;
+    place.box.max.x += (float)reach, place.box.max.y += (float)reach;
+    return slider->surroundings->sweep(slider->surroundings->context, &place).start_solid;
+}
+
+/* Pressing against a ladder climbs it, and no input hangs on it. False where there is none to climb. */
+static bool climb(clv_slider slider, clv_player *player, const clv_move_input *input, clv_motion *state,
+                  double seconds) {
+    clv_move_options options = *slider.options;
+    if (!(options.climb_speed > 0) || !meets_ladder(&slider, state->origin, LADDER_REACH)) return false;
+    /* A ladder need not be solid, but it stops a climber who is not in it already. */
+    const bool is_inside = meets_ladder(&slider, state->origin, 0);
+    if (!is_inside) options.mask |= CLV_LADDER;
+    slider.options = &options;
+    const clv_vec way = clv_xyz(input->x, input->y, 0);
+    const bool presses =
+        clv_length(way) > 0 &&
+        (is_inside ||
+         clv_slider_sweep(&slider, state->origin, clv_scale(clv_unit(way), 2 * LADDER_REACH)).fraction < 1);
+    const double up = input->jump ? 1 : !presses ? -(double)input->crouch : input->z < LADDER_DOWN ? -1 : 1;
+    if (player->on_ground && up <= 0) return false;
+    state->velocity = clv_along(at_speed(way, options.climb_speed / (presses ? 4 : 1)), clv_axis(2),
+                                up * options.climb_speed);
+    const clv_vec wanted = state->velocity;
+    clv_slide(&slider, state, seconds, false);
+    /* It keeps its way, which carries it over the top. */
+    state->velocity = clv_xyz(wanted.x, wanted.y, state->velocity.z);
+    player->on_ground = false;
+    options.mask &= ~(uint32_t)CLV_LADDER;
+    if (up <= 0) settle(&slider, player, state, CLV_GROUND_REACH);
+    return true;
+}
+
 /* ---- a tick ---- */
 
 static bool is_valid(const clv_player *player, const clv_move_input *input, float seconds,
@@ -184,7 +234,8 @@ static bool is_valid(const clv_player *player, const clv_move_input *input, floa
     const double sum = (double)seconds + options->eye_height + options->crouch_drop + options->step_height +
                        options->steepest + options->gravity + options->walk_speed + options->crouch_speed +
                        options->swim_speed + options->sink_speed + options->jump_speed +
-                       options->acceleration + options->air_acceleration + options->swim_acceleration;
+                       options->acceleration + options->air_acceleration + options->swim_acceleration +
+                       options->climb_speed;
     return seconds > 0 && isfinite(sum) && clv_is_finite((clv_vec3){input->x, input->y, input->z}) &&
            clv_is_finite(player->origin) && clv_is_finite(player->velocity) && clv_box_is_valid(options->box);
 }
@@ -204,9 +255,10 @@ void clv_player_move(clv_player *player, const clv_move_input *input, float seco
         return;
     }
     clv_motion state = {player->origin, clv_widen(player->velocity)};
-    if (player->immersion >= CLV_SWIMMING) {
+    player->on_ladder = climb(slider, player, input, &state, seconds);
+    if (!player->on_ladder && player->immersion >= CLV_SWIMMING) {
         swim(&slider, player, input, &state, seconds);
-    } else {
+    } else if (!player->on_ladder) {
         state.velocity = steer(options, player, input, seconds);
         if (player->on_ground && input->jump) state.velocity.z = options->jump_speed;
         if (player->on_ground && state.velocity.z <= 0)

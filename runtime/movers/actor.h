@@ -1,5 +1,5 @@
-/* The entities that do something: actor.c reads them, actor_setup.c joins them up, motion.c moves them
- * and movers.c sets them off. */
+/* The entities that do something: a game's rules read them, actor_setup.c joins them up, motion.c moves them
+ * and signals.c sets them off. */
 #ifndef CLV_MOVERS_ACTOR_H
 #define CLV_MOVERS_ACTOR_H
 
@@ -7,89 +7,134 @@
 
 #include <cleave/movers.h>
 
-/* Those before scenery are solid, and those after it are not drawn. */
+/* Those up to scenery have a model, which is drawn. */
 typedef enum {
     CLV_ACTOR_DOOR,
     CLV_ACTOR_BUTTON,
     CLV_ACTOR_LIFT,
     CLV_ACTOR_TRAIN,
+    CLV_ACTOR_CYCLER, /* spins, bobs or swings */
     CLV_ACTOR_WALL,
+    CLV_ACTOR_BREAKABLE,
     CLV_ACTOR_OBSTACLE, /* a brush entity of a class that is not known */
-    CLV_ACTOR_SCENERY,  /* drawn, but not solid */
+    CLV_ACTOR_SCENERY,  /* not solid */
+    CLV_ACTOR_VOLUME,   /* a model that only has contents, as a ladder does */
     CLV_ACTOR_TRIGGER,  /* a relay, a counter or a pickup too */
+    CLV_ACTOR_TIMER,
+    CLV_ACTOR_DISPATCHER, /* sends a train to the corner that its caller names */
     CLV_ACTOR_TELEPORTER,
     CLV_ACTOR_PUSHER,
+    CLV_ACTOR_HAZARD, /* would kill at once */
     CLV_ACTOR_LIGHT,
     CLV_ACTOR_PLACE, /* only a target: a path's corner or a teleporter's destination */
 } clv_actor_kind;
 
 #define CLV_NEVER INFINITY
 
+/* Where a model stands: turned about its own origin, and then moved. */
+typedef struct {
+    clv_vec offset, angles;
+} clv_stance;
+
 /* A door, a button or a lift goes out along its stops, and back. A train goes from corner to corner. */
 typedef struct {
-    clv_vec stops[3]; /* offsets of the model; the first is where it rests */
+    clv_stance stops[3]; /* the first is where it rests */
     uint32_t stop_count;
     uint32_t goal; /* the stop that it is at or heading for */
     bool moving, outward;
-    double speed;
+    double speed;     /* units a second, or degrees where it only turns */
     double leaves_at; /* when it sets off by itself */
     uint32_t corner;  /* a train's goal, as an actor */
+    clv_vec anchor;   /* the point of a train's model that passes through the corners */
+    bool steers;      /* a train turns to face along its track */
 } clv_route;
+
+/* It is at rest + reach * sin(its share of the period). One that spins turns by `reach` in each period. */
+typedef struct {
+    clv_stance rest, reach;
+    double period, share;
+    bool spins, running;
+} clv_cycle;
+
+typedef enum {
+    CLV_PUSH_SET,   /* the visitor takes its velocity */
+    CLV_PUSH_AIMED, /* the same, in an arc whose top is at its target */
+    CLV_PUSH_ADD,
+    CLV_PUSH_BLOW, /* a wind: it carries the visitor along, and speeds it up or down by so much a second */
+} clv_push_kind;
 
 typedef struct {
     clv_actor_kind kind;
     uint32_t entity, model;
-    const char *name, *target, *kill_target, *message; /* NULL where it has none */
+    const char *name, *target, *kill_target, *message, *team; /* NULL where it has none */
+    const char
+        *path_target; /* what a corner calls when a train comes to it, or the corner that a button means */
     clv_body body;
-    clv_bounds bounds;           /* of its model as compiled */
-    clv_vec origin;              /* the offset that its entity gives it */
-    clv_vec offset, last_offset; /* after this tick and the one before */
+    bool passable;                  /* it has no body, unless it has contents */
+    uint32_t contents;              /* that its whole model counts as; 0 for the model's own */
+    clv_bounds bounds;              /* of its model as compiled */
+    clv_vec origin;                 /* the offset that its entity gives it */
+    clv_stance stance, last_stance; /* after this tick and the one before */
     float transparency;
     bool removed;
+    bool dormant;   /* as if removed, until it is called */
     bool alternate; /* it shows its other textures, or is a light that is off */
 
     clv_route route;
-    uint32_t next_door; /* doors that touch are a ring of actors, and move as one */
-    bool toggles;
-    bool held; /* a lift that stays up until it is called, or a teleporter that works only then */
+    clv_cycle cycle;
+    uint32_t next_door; /* linked doors are a ring of actors, and move as one */
+    bool toggles;       /* a second call undoes the first */
+    bool swings_away;   /* a door that turns either way, away from the visitor */
+    bool held;          /* a lift that stays up until it is called, or a teleporter that works only then */
+    bool is_jump;       /* a corner that a train comes to at once */
 
-    clv_bounds field;  /* that a visitor sets it off by entering; may be empty */
-    clv_vec push;      /* a pusher's velocity */
+    clv_bounds field; /* that a visitor sets it off by entering; may be empty */
+    bool is_shaped;   /* within the field, only its model's brushes count */
+    clv_vec push;     /* a pusher's velocity */
+    clv_push_kind push_kind;
     double wait;       /* seconds before it returns or works again; CLV_NEVER for once only */
     double delay;      /* before it sets off its targets */
     double calls_left; /* before a counter does */
     double fires_at, ready_at;
-    uint32_t style; /* of a light */
+    bool unattended; /* no visitor began the chain of calls that it is to pass on */
+    uint32_t style;  /* of a light */
 } clv_actor;
+
+typedef struct clv_mover_rules clv_mover_rules;
 
 struct clv_movers {
     clv_arena arena;
     const clv_level *level;
     clv_world *world;
+    const clv_mover_rules *rules;
     CLV_ARRAY(clv_actor) actors; /* in the order of their entities */
+    clv_indices ignored;         /* entities */
     clv_prop *props;
     double now;
+    clv_vec3 visitor_origin; /* at the last tick that had one */
 };
 
-/* Adds the actor of an entity, if it has one in this mode. */
-void clv_read_actor(clv_movers *movers, uint32_t entity, clv_game_mode mode);
+static inline bool clv_actor_is_there(const clv_actor *actor) {
+    return !actor->removed && !actor->dormant;
+}
 
-bool clv_set_up_actors(clv_movers *movers, clv_game_mode mode, clv_error *error);
+static inline clv_pose clv_pose_of_stance(clv_stance stance) {
+    return (clv_pose){clv_narrow(stance.offset), clv_narrow(stance.angles)};
+}
+
+static inline clv_stance clv_stance_between(clv_stance from, clv_stance to, double share) {
+    return (clv_stance){clv_lerp(from.offset, to.offset, share), clv_lerp(from.angles, to.angles, share)};
+}
+
+/* As it stands now. */
+clv_bounds clv_actor_bounds(const clv_actor *actor);
 
 /* The first actor of that name, or CLV_NONE. `name` may be NULL. */
 uint32_t clv_find_actor(const clv_movers *movers, const char *name);
 
-/* Sends it out along its stops, or back. */
-void clv_actor_send(clv_actor *actor, bool outward);
-
-/* Sends a train to a corner, or stops it at CLV_NONE. */
-void clv_train_send(const clv_movers *movers, clv_actor *train, uint32_t corner);
-
-/* One tick of an actor that has a route. */
-void clv_actor_advance(clv_movers *movers, clv_actor *actor, const clv_riders *riders, double seconds);
-
-static inline clv_bounds clv_actor_bounds(const clv_actor *actor) {
-    return clv_bounds_moved(actor->bounds, actor->offset);
+/* Has it call its targets, after its delay. */
+static inline void clv_actor_fire(const clv_movers *movers, clv_actor *actor) {
+    actor->fires_at = clv_min(actor->fires_at, movers->now + actor->delay);
 }
 
 /* The next in a ring of doors, or NULL once it is back at `first`. Any other actor is a ring of one. */

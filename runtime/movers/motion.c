@@ -1,5 +1,6 @@
-/* Moves doors, buttons, lifts and trains along their routes, with their riders. */
-#include "movers/actor.h"
+#include "movers/motion.h"
+
+#include "movers/rules.h"
 
 void clv_actor_send(clv_actor *actor, bool outward) {
     clv_route *route = &actor->route;
@@ -11,54 +12,91 @@ void clv_actor_send(clv_actor *actor, bool outward) {
     actor->alternate = false;
 }
 
-/* A path gives the places of a train's low corner. */
+/* ---- trains ---- */
+
+static uint32_t corner_after(const clv_movers *movers, uint32_t corner) {
+    return corner == CLV_NONE ? CLV_NONE : clv_find_actor(movers, movers->actors.at[corner].target);
+}
+
 void clv_train_send(const clv_movers *movers, clv_actor *train, uint32_t corner) {
     clv_route *route = &train->route;
     route->corner = corner;
     route->moving = corner != CLV_NONE;
     route->leaves_at = CLV_NEVER;
-    if (route->moving) route->stops[0] = clv_sub(movers->actors.at[corner].offset, train->bounds.min);
+    if (!route->moving) return;
+    const clv_vec place = movers->actors.at[corner].stance.offset;
+    route->stops[0] = (clv_stance){clv_sub(place, route->anchor), train->stance.angles};
+    const uint32_t next = route->steers ? corner_after(movers, corner) : CLV_NONE;
+    const clv_vec way = next == CLV_NONE ? clv_xyz(0, 0, 0) : clv_sub(movers->actors.at[next].origin, place);
+    /* It comes to each corner facing the next, by the shorter turn. Such a train is built facing -X. */
+    if (way.x != 0 || way.y != 0)
+        route->stops[0].angles.y +=
+            remainder(atan2(-way.y, -way.x) * 180 / M_PI - train->stance.angles.y, 360);
 }
 
-static void set_off(const clv_movers *movers, clv_actor *actor) {
-    const uint32_t corner = actor->route.corner;
-    if (actor->kind != CLV_ACTOR_TRAIN)
-        clv_actor_send(actor, false);
-    else if (corner == CLV_NONE)
-        clv_train_send(movers, actor, CLV_NONE);
-    else
-        clv_train_send(movers, actor, clv_find_actor(movers, movers->actors.at[corner].target));
+void clv_train_place(const clv_movers *movers, clv_actor *train) {
+    const double leaves_at = train->route.leaves_at;
+    clv_train_send(movers, train, clv_find_actor(movers, train->target));
+    train->stance = train->route.stops[0];
+    train->route.moving = false;
+    train->route.leaves_at = leaves_at;
 }
+
+static void leave_corner(const clv_movers *movers, clv_actor *train) {
+    clv_route *route = &train->route;
+    if (route->corner != CLV_NONE && clv_distance(train->stance.offset, route->stops[0].offset) > 0) {
+        clv_train_send(movers, train, route->corner); /* it was stopped on its way */
+        return;
+    }
+    if (route->corner != CLV_NONE && movers->rules->corners_set_speed &&
+        movers->actors.at[route->corner].route.speed > 0)
+        route->speed = movers->actors.at[route->corner].route.speed;
+    clv_train_send(movers, train, corner_after(movers, route->corner));
+}
+
+/* ---- routes ---- */
 
 static void arrive(const clv_movers *movers, clv_actor *actor) {
     clv_route *route = &actor->route;
     if (actor->kind == CLV_ACTOR_TRAIN) {
+        clv_actor *corner = &movers->actors.at[route->corner];
         route->moving = false;
-        route->leaves_at = movers->now + movers->actors.at[route->corner].wait;
+        route->leaves_at = movers->now + corner->wait;
+        if (corner->kind != CLV_ACTOR_PLACE || !corner->path_target) return;
+        corner->unattended = true;
+        clv_actor_fire(movers, corner);
     } else if (route->goal != (route->outward ? route->stop_count - 1 : 0)) {
         route->goal = route->outward ? route->goal + 1 : route->goal - 1;
     } else {
+        const bool is_button = actor->kind == CLV_ACTOR_BUTTON;
         route->moving = false;
         route->leaves_at = route->outward ? movers->now + actor->wait : CLV_NEVER;
-        actor->alternate = actor->kind == CLV_ACTOR_BUTTON && route->outward;
-        if (actor->alternate) actor->fires_at = movers->now + actor->delay;
+        actor->alternate = is_button && route->outward;
+        if (is_button && (route->outward || actor->toggles)) actor->fires_at = movers->now + actor->delay;
     }
 }
 
-/* False, with nothing moved, where the visitor is in the way and has nowhere to go. */
-static bool shift(const clv_movers *movers, clv_actor *actor, const clv_riders *riders, clv_vec to) {
-    const clv_pose before = {.origin = clv_narrow(actor->offset)}, after = {.origin = clv_narrow(to)};
-    if (!clv_body_move(movers->world, actor->body, &after, NULL)) return false;
+/* False, with the body put back, where the visitor is in the way and has nowhere to go. */
+static bool push_riders(const clv_movers *movers, clv_body body, const clv_riders *riders,
+                        const clv_pose *before) {
     const clv_rider *visitor = &riders->visitor;
-    if (visitor->player &&
-        !clv_player_push(visitor->player, movers->world, actor->body, &before, visitor->options)) {
-        clv_body_move(movers->world, actor->body, &before, NULL);
+    if (visitor->player && !clv_player_push(visitor->player, movers->world, body, before, visitor->options)) {
+        clv_body_move(movers->world, body, before, NULL);
         return false;
     }
     for (uint32_t i = 0; i < riders->cargo_count; i++)
-        clv_player_push(riders->cargo[i].player, movers->world, actor->body, &before,
-                        riders->cargo[i].options);
-    actor->offset = to;
+        clv_player_push(riders->cargo[i].player, movers->world, body, before, riders->cargo[i].options);
+    return true;
+}
+
+/* False where it is blocked, and has not moved. With no riders it goes there, whatever is in the way. */
+static bool shift(const clv_movers *movers, clv_actor *actor, const clv_riders *riders, clv_stance to) {
+    const clv_pose before = clv_pose_of_stance(actor->stance), after = clv_pose_of_stance(to);
+    if (actor->body && (!clv_body_move(movers->world, actor->body, &after, NULL) ||
+                        (riders && !push_riders(movers, actor->body, riders, &before))))
+        return false;
+    actor->stance = to;
+    if (!riders) actor->last_stance = to;
     return true;
 }
 
@@ -70,15 +108,47 @@ static void give_way(const clv_movers *movers, clv_actor *actor) {
         clv_actor_send(door, outward);
 }
 
-void clv_actor_advance(clv_movers *movers, clv_actor *actor, const clv_riders *riders, double seconds) {
+static void follow_route(const clv_movers *movers, clv_actor *actor, const clv_riders *riders,
+                         double seconds) {
     clv_route *route = &actor->route;
-    if (route->leaves_at <= movers->now) set_off(movers, actor);
+    const bool is_train = actor->kind == CLV_ACTOR_TRAIN;
+    if (route->leaves_at <= movers->now && is_train) leave_corner(movers, actor);
+    if (route->leaves_at <= movers->now) clv_actor_send(actor, false);
     if (!route->moving) return;
-    const clv_vec goal = route->stops[route->goal], way = clv_sub(goal, actor->offset);
-    const double step = route->speed * seconds;
-    const bool arrives = clv_length(way) <= step;
-    if (!shift(movers, actor, riders, arrives ? goal : clv_along(actor->offset, clv_unit(way), step)))
+    const clv_stance goal = route->stops[route->goal];
+    const double distance = clv_distance(goal.offset, actor->stance.offset), step = route->speed * seconds;
+    const double left = distance > 0 ? distance : clv_distance(goal.angles, actor->stance.angles);
+    const bool jumps = is_train && movers->actors.at[route->corner].is_jump, arrives = jumps || left <= step;
+    if (!shift(movers, actor, jumps ? NULL : riders,
+               arrives ? goal : clv_stance_between(actor->stance, goal, step / left)))
         give_way(movers, actor);
     else if (arrives)
         arrive(movers, actor);
+}
+
+/* ---- cycles ---- */
+
+clv_stance clv_cycle_stance(const clv_cycle *cycle) {
+    const double amount = cycle->spins ? cycle->share : clv_sincos_of(360 * cycle->share).sine;
+    return (clv_stance){clv_along(cycle->rest.offset, cycle->reach.offset, amount),
+                        clv_along(cycle->rest.angles, cycle->reach.angles, amount)};
+}
+
+/* Where the visitor blocks it, it waits. */
+static void follow_cycle(const clv_movers *movers, clv_actor *actor, const clv_riders *riders,
+                         double seconds) {
+    clv_cycle next = actor->cycle;
+    const double share = next.share + seconds / next.period, turns = floor(share);
+    next.share = share - turns;
+    if (!isfinite(share) || !shift(movers, actor, riders, clv_cycle_stance(&next))) return;
+    actor->cycle = next;
+    /* So that a frame between the two ticks does not turn it back through the whole circle. */
+    if (next.spins)
+        actor->last_stance.angles =
+            clv_along(actor->last_stance.angles, next.reach.angles, -clv_min(turns, 1));
+}
+
+void clv_actor_advance(clv_movers *movers, clv_actor *actor, const clv_riders *riders, double seconds) {
+    if (actor->route.stop_count) follow_route(movers, actor, riders, seconds);
+    if (actor->cycle.running) follow_cycle(movers, actor, riders, seconds);
 }

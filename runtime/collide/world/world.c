@@ -130,7 +130,8 @@ clv_body clv_body_add(clv_world *world, const clv_body_options *options, clv_err
     *state = (clv_body_state){
         .generation = state->generation, .layers = options->layers, .meets = options->meets, .enabled = true};
     *detail = (clv_body_detail){.model = options->model,
-                                .contents = options->contents,
+                                .contents =
+                                    options->model == CLV_NONE ? options->contents : options->model_contents,
                                 .entity = options->entity,
                                 .user = options->user,
                                 .ignored = detail->ignored};

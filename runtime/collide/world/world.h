@@ -35,7 +35,8 @@ typedef struct {
 typedef struct {
     clv_body_volume *volume;
     clv_trimesh *mesh;
-    uint32_t model, contents, entity;
+    uint32_t model, entity;
+    uint32_t contents; /* 0 for a model that has its own */
     uint32_t next_vacant;
     void *user;
     clv_indices ignored; /* slots, each of which lists this one */

@@ -35,6 +35,9 @@ clv_swept_shape clv_body_shape(const clv_world *world, uint32_t slot) {
 void clv_trace_body(const clv_world *world, uint32_t slot, clv_trace *trace) {
     const clv_body_detail *detail = &world->details.at[slot];
     const clv_basis basis = clv_basis_of(&world->states.at[slot].pose);
+    const uint32_t mask = trace->mask;
+    const bool has_own_contents = detail->model != CLV_NONE && !detail->contents;
+    if (detail->model != CLV_NONE && detail->contents) trace->mask = CLV_BLOCKS_SHOTS | CLV_LIQUID;
     bool found = false;
     if (detail->model != CLV_NONE)
         found =
@@ -43,8 +46,9 @@ void clv_trace_body(const clv_world *world, uint32_t slot, clv_trace *trace) {
         found = clv_trace_within(trace, &basis, clv_trace_trimesh, detail->mesh);
     else
         found = clv_trace_within(trace, &basis, clv_trace_shape, &detail->volume->shape);
+    trace->mask = mask;
     if (!found) return;
-    if (detail->model == CLV_NONE) trace->found.contents = detail->contents;
+    if (!has_own_contents) trace->found.contents = detail->contents;
     trace->found.entity = detail->entity;
     trace->found.body = clv_body_at(world, slot);
 }
@@ -58,7 +62,8 @@ typedef struct {
 static bool trace_if_seen(void *context, uint32_t slot) {
     const world_search *search = context;
     const clv_body_detail *detail = &search->world->details.at[slot];
-    const bool may_stop_it = detail->model != CLV_NONE || detail->contents & search->trace->mask;
+    const bool may_stop_it =
+        (detail->model != CLV_NONE && !detail->contents) || detail->contents & search->trace->mask;
     if (clv_filter_sees(search->world, search->filter, slot) && may_stop_it)
         clv_trace_body(search->world, slot, search->trace);
     return !search->trace->found.start_solid;

@@ -45,7 +45,7 @@ static void decompress(jpeg_job *job, clv_span file, clv_image *image, uint8_t *
     struct jpeg_decompress_struct *jpeg = &job->jpeg;
     jpeg_create_decompress(jpeg);
     jpeg->progress = &job->progress;
-    jpeg_mem_src(jpeg, file.data, file.size);
+    jpeg_mem_src(jpeg, file.data, (uint32_t)file.size);
     jpeg_read_header(jpeg, TRUE);
     *image = (clv_image){jpeg->image_width, jpeg->image_height, NULL};
     if (!rgba) return;

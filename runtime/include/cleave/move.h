@@ -1,4 +1,4 @@
-/* A first-person controller: a box that walks, jumps, crouches, swims and rides on what moves.
+/* A first-person controller: a box that walks, jumps, crouches, swims, climbs and rides on what moves.
  *
  * Call it at a fixed tick. Its whole state is the plain clv_player, to save or rewind at will, and
  * the same state and input always give the same next state. It allocates nothing. */
@@ -24,13 +24,17 @@ typedef struct {
     float air_acceleration, swim_acceleration;
     uint32_t mask;     /* the contents that stop it */
     clv_filter filter; /* where the player has a body in the world, that is the asker */
+    float climb_speed; /* on a ladder; 0 where it climbs none */
+    /* In the air, steering only adds speed along its way, and so does not spoil a jump pad's throw. */
+    bool keeps_momentum;
+    bool steps_in_air; /* as it falls, it gets onto a ledge that is within a step above its feet */
 } clv_move_options;
 
 /* A player of Quake's size and pace. */
 clv_move_options clv_move_defaults(void);
 
 /* The player that a level was made for: a person where its worldspawn has "_walker" "human", as one
- * compiled from a mesh does, and else Quake's. */
+ * compiled from a mesh does, and else its game's. */
 clv_move_options clv_level_walker(const clv_level *level);
 
 typedef enum { CLV_DRY, CLV_WADING, CLV_SWIMMING, CLV_SUBMERGED } clv_immersion;
@@ -44,13 +48,14 @@ typedef struct {
     clv_immersion immersion; /* over its feet, its middle or its eye */
     bool on_ground, crouched;
     bool crushed; /* by a push since its last move, or it is in solid with no way out nearby */
+    bool on_ladder;
 } clv_player;
 
 typedef struct {
     float x, y; /* the way to go, in the world; a length of 1 or more is full speed */
     bool jump;  /* in a liquid: swim up, and climb out at a bank */
     bool crouch;
-    float z; /* the upward part of the way, while swimming */
+    float z; /* the upward part of the way, while swimming; on a ladder, well below 0 is down */
 } clv_move_input;
 
 /* Everything that the controller knows of its surroundings, so that a game can add its own. */

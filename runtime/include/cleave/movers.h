@@ -1,6 +1,6 @@
 /* A level's doors, lifts, buttons, trains, teleporters and triggers, with no game code.
  *
- * They follow the keys of Quake's entities closely enough to tour a level. Nothing does harm, and a
+ * They follow the entities of the level's game closely enough to tour it. Nothing does harm, and a
  * visitor is taken to hold every key. After they are made, nothing here allocates. */
 #ifndef CLEAVE_MOVERS_H
 #define CLEAVE_MOVERS_H
@@ -11,10 +11,12 @@ CLV_BEGIN_API
 
 typedef struct clv_movers clv_movers;
 
-/* An entity's "spawnflags" can leave it out of each of these. */
+/* An entity's "spawnflags" can leave it out of each of these. A Quake 3 level that has flags is set up for
+ * capturing them, unless the mode is deathmatch. */
 typedef enum { CLV_GAME_EASY, CLV_GAME_NORMAL, CLV_GAME_HARD, CLV_GAME_DEATHMATCH } clv_game_mode;
 
-/* Adds a body to the level's world for each solid brush entity. Both must outlive the movers. */
+/* Adds a body to the level's world for each brush entity that is solid, a liquid or a ladder. Both must
+ * outlive the movers. */
 clv_movers *clv_movers_create(const clv_level *level, clv_world *world, clv_game_mode mode, clv_error *error);
 
 /* Removes their bodies too. */
@@ -37,14 +39,15 @@ typedef struct {
     bool teleported;
     float yaw;           /* the way that the teleporter faces it */
     const char *message; /* an entity's "message", which the level owns, or NULL */
+    bool in_peril;       /* it is in a pit that its game would end it in, and may have no way out */
 } clv_mover_events;
 
 /* Call it once a tick, before or after clv_player_move. */
 clv_mover_events clv_movers_tick(clv_movers *movers, const clv_riders *riders, float seconds);
 
 /* Works an entity by hand, whatever would work it in a game: opens or shuts a door, presses a button,
- * sends a lift to its other end or starts a train. A brush entity of a class that is not known here
- * vanishes, since it may be a door. False where there is nothing to work. */
+ * sends a lift to its other end, starts a train, stops a fan or breaks a crate. A brush entity of a class
+ * that is not known here vanishes, since it may be a door. False where there is nothing to work. */
 bool clv_movers_use(clv_movers *movers, uint32_t entity);
 
 typedef struct {
@@ -57,6 +60,13 @@ clv_props clv_movers_props(clv_movers *movers, float blend);
 
 /* Sets the switched styles as triggers have left their lights. */
 void clv_movers_set_styles(const clv_movers *movers, clv_atmosphere *atmosphere);
+
+/* Shuts the area portals of the doors that are wholly shut, and opens those of the others. */
+void clv_movers_set_areas(const clv_movers *movers, clv_areas *areas);
+
+/* Counts from 0 through the entities that may not work as in their game, and then gives CLV_NONE: brush
+ * entities of classes that are not known here, and teleporters and jump pads that lead nowhere. */
+uint32_t clv_movers_ignored(const clv_movers *movers, uint32_t index);
 
 /* Where an entity's "origin" puts it, and the way that its "angle", "angles" or "mangle" faces it. */
 clv_pose clv_entity_pose(const clv_level *level, uint32_t entity);

@@ -33,6 +33,7 @@ typedef struct {
      * entities whose "targetname" is among the words of its "_ignore" key, and they ignore it. */
     uint32_t entity;
     void *user;
+    uint32_t model_contents; /* unless 0, sweeps take all of a model for this, as for a pool or a ladder */
 } clv_body_options;
 
 /* Solid, in layer 1, meeting every layer, and with no shape yet. */

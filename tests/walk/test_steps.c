@@ -132,7 +132,7 @@ static void finish_steps(loader *load, session *walk) {
 
 static float door_height(session *walk) {
     world_pose(&walk->place, walk->clock, 1);
-    return walk->place.model_offsets[1].z;
+    return walk->place.model_poses[1].origin.z;
 }
 
 static void open_first_step(session *walk, void **state, loader *load) {

@@ -2,7 +2,8 @@ pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
 
 add_library(cleave_walk_parts OBJECT
     screen/display.c screen/panel.c screen/sketch.c
-    world/avatar.c world/crates.c world/loader.c world/source.c world/watcher.c world/world.c
+    world/avatar.c world/crates.c world/loader.c world/notes.c world/source.c world/spawns.c
+    world/watcher.c world/world.c
     session/actions.c session/controls.c session/pointing.c session/session.c session/tour.c
     draw/frame.c draw/hud.c draw/lit_boxes.c draw/overhead_map.c draw/overlays.c
     play.c)

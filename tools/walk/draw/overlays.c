@@ -87,11 +87,8 @@ static void sketch_hull(session *walk, uint32_t hull) {
         const uint32_t model = piece->sides[1];
         if (!walk->place.model_shows[model]) continue;
         const clv_mark mark = clv_arena_mark(&walk->scratch);
-        clv_winding *moved = clv_winding_new(&walk->scratch, piece->winding->count);
+        const clv_winding *moved = world_posed(&walk->place, &walk->scratch, piece->winding, model);
         if (!moved) return;
-        for (; moved->count < piece->winding->count; moved->count++)
-            moved->points[moved->count] =
-                clv_add(piece->winding->points[moved->count], clv_widen(walk->place.model_offsets[model]));
         const clv_bounds bounds = clv_winding_bounds(moved);
         if (clv_bounds_meet(&bounds, &near) &&
             clv_dot(clv_area_vector(moved->points, moved->count), clv_sub(eye, moved->points[0])) > 0) {

@@ -62,6 +62,14 @@ void session_reload(session *walk, loaded_level loaded) {
     announce(walk, &loaded);
 }
 
+/* A pit may have no way out. */
+static void rescue(session *walk) {
+    if (!walk->place.spawns.count) return;
+    const clv_camera start = world_spawn(&walk->place, walk->spawn % walk->place.spawns.count);
+    avatar_place(&walk->user, &start);
+    session_say(walk, "That is deadly in the game, so you are back at the spawn point; F flies");
+}
+
 void session_advance(session *walk, const steering *asked, double seconds) {
     steering now = *asked;
     now.run ^= walk->chosen.always_run;
@@ -69,8 +77,9 @@ void session_advance(session *walk, const steering *asked, double seconds) {
     while (walk->ticked + TICK <= walk->clock) {
         now.jump = asked->jump || walk->jump_pressed; /* a tap may fall between two ticks */
         walk->jump_pressed = false;
-        const char *message = avatar_tick(&walk->user, &walk->place, &now, (float)TICK);
-        if (message) session_say(walk, "%s", message);
+        const clv_mover_events events = avatar_tick(&walk->user, &walk->place, &now, (float)TICK);
+        if (events.message) session_say(walk, "%s", events.message);
+        if (events.in_peril) rescue(walk);
         walk->ticked += TICK;
     }
 }

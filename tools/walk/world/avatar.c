@@ -24,9 +24,9 @@ void avatar_turn(avatar *user, float degrees_left, float degrees_down) {
         user->pitch = fminf(fmaxf(user->pitch + degrees_down, -STEEPEST_PITCH), STEEPEST_PITCH);
 }
 
-/* Flying and swimming go where the user looks, and walking stays level. */
+/* Flying, swimming and climbing go where the user looks, and walking stays level. */
 static clv_vec way_asked(const avatar *user, const steering *asked) {
-    const bool level = !user->flying && user->player.immersion < CLV_SWIMMING;
+    const bool level = !user->flying && user->player.immersion < CLV_SWIMMING && !user->player.on_ladder;
     const clv_vec ahead =
         clv_widen(clv_camera_forward(&(clv_camera){.yaw = user->yaw, .pitch = level ? 0 : user->pitch}));
     const clv_vec left = clv_widen(clv_camera_forward(&(clv_camera){.yaw = user->yaw + 90}));
@@ -56,7 +56,7 @@ static double eye_height(const avatar *user) {
     return (double)clv_player_eye(&user->player, &user->options).z - user->player.origin.z;
 }
 
-const char *avatar_tick(avatar *user, world *place, const steering *asked, float seconds) {
+clv_mover_events avatar_tick(avatar *user, world *place, const steering *asked, float seconds) {
     const double height_before = eye_height(user);
     if (user->flying)
         fly(user, asked, seconds);
@@ -80,7 +80,7 @@ const char *avatar_tick(avatar *user, world *place, const steering *asked, float
         user->yaw = events.yaw;
         user->pitch = 0;
     }
-    return events.message;
+    return events;
 }
 
 clv_camera avatar_camera(const avatar *user, float blend) {

@@ -24,8 +24,8 @@ void avatar_place(avatar *user, const clv_camera *camera);
 
 void avatar_turn(avatar *user, float degrees_left, float degrees_down);
 
-/* One tick of the user and of all that moves around them. Returns a message to show, or NULL. */
-const char *avatar_tick(avatar *user, world *place, const steering *asked, float seconds);
+/* One tick of the user and of all that moves around them. */
+clv_mover_events avatar_tick(avatar *user, world *place, const steering *asked, float seconds);
 
 /* With the eye `blend` of the way from the tick before the last to the last. */
 clv_camera avatar_camera(const avatar *user, float blend);

@@ -3,27 +3,15 @@
 #include "base/bits.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "geometry/basis.h"
 #include "walk/screen/display.h"
+#include "walk/world/spawns.h"
 
 #include <string.h>
 
-static void find_spawns(world *place) {
-    static const char *const classes[] = {"info_player_start", "info_player_start2", "info_player_deathmatch",
-                                          "info_player_coop"};
-    const clv_level *level = place->level;
-    for (size_t i = 0; i < CLV_COUNT_OF(classes); i++)
-        for (uint32_t entity = 0; (entity = clv_entity_find(level, classes[i], entity + 1)) != CLV_NONE;)
-            CLV_PUSH(&place->arena, place->spawns, entity);
-    /* Failing those, any entity in open space. */
-    for (uint32_t entity = 1; !place->spawns.count && entity < place->counts.entities; entity++)
-        if (clv_entity_value(level, entity, "origin") &&
-            !(clv_level_contents_at(level, clv_entity_pose(level, entity).origin) & CLV_BLOCKS_SIGHT))
-            CLV_PUSH(&place->arena, place->spawns, entity);
-}
-
 static bool index_models(world *place) {
     const clv_level *level = place->level;
-    place->model_offsets = CLV_ZEROED(&place->arena, clv_vec3, place->counts.models);
+    place->model_poses = CLV_ZEROED(&place->arena, clv_pose, place->counts.models);
     place->model_shows = CLV_ZEROED(&place->arena, bool, place->counts.models);
     place->face_models = CLV_ZEROED(&place->arena, uint32_t, place->counts.faces);
     if (place->arena.exhausted) return false;
@@ -50,7 +38,7 @@ static void take_level(world *place, const loaded_level *loaded) {
 static bool set_up(world *place, const loaded_level *loaded, clv_game_mode mode, clv_error *error) {
     *place = (world){0};
     take_level(place, loaded);
-    find_spawns(place);
+    place->spawns = find_spawns(&place->arena, place->level);
     if (!index_models(place)) return CLV_OUT_OF_MEMORY(error, NULL);
     place->view = clv_view_create(place->level, error);
     if (place->view) place->bodies = clv_world_create(place->level, error);
@@ -150,26 +138,22 @@ bool world_replace(world *place, const loaded_level *loaded, clv_game_mode mode,
 void world_pose(world *place, double seconds, float blend) {
     clv_atmosphere_set_time(&place->atmosphere, seconds);
     clv_movers_set_styles(place->movers, &place->atmosphere);
+    clv_movers_set_areas(place->movers, clv_view_areas(place->view));
     place->props = clv_movers_props(place->movers, blend);
     memset(place->model_shows, 0, place->counts.models);
     place->model_shows[0] = true;
     for (uint32_t i = place->props.count; i--;) {
-        place->model_offsets[place->props.at[i].model] = place->props.at[i].offset;
-        place->model_shows[place->props.at[i].model] = true;
+        const clv_prop *prop = &place->props.at[i];
+        place->model_poses[prop->model] = (clv_pose){prop->offset, prop->angles};
+        place->model_shows[prop->model] = true;
     }
 }
 
 clv_camera world_spawn(const world *place, uint32_t spawn) {
+    if (spawn < place->spawns.count) return spawn_camera(place->level, place->spawns.at[spawn]);
+    const clv_bounds bounds = clv_widen_box(clv_level_model(place->level, 0).bounds);
     clv_camera camera = clv_camera_defaults();
-    if (spawn >= place->spawns.count) {
-        const clv_bounds bounds = clv_widen_box(clv_level_model(place->level, 0).bounds);
-        camera.eye = clv_narrow(clv_bounds_centre(&bounds));
-        return camera;
-    }
-    const clv_pose pose = clv_entity_pose(place->level, place->spawns.at[spawn]);
-    camera.eye = pose.origin;
-    camera.eye.z += clv_level_walker(place->level).eye_height;
-    camera.yaw = pose.angles.y;
+    camera.eye = clv_narrow(clv_bounds_centre(&bounds));
     return camera;
 }
 
@@ -188,6 +172,17 @@ const uint64_t *world_face_set(const world *place, clv_arena *scratch, const uin
     return set;
 }
 
+const clv_winding *world_posed(const world *place, clv_arena *scratch, const clv_winding *winding,
+                               uint32_t model) {
+    if (!winding || !model) return winding;
+    const clv_basis basis = clv_basis_at(place->model_poses[model].origin, place->model_poses[model].angles);
+    clv_winding *posed = clv_winding_new(scratch, winding->count);
+    for (; posed && posed->count < winding->count; posed->count++)
+        posed->points[posed->count] = clv_point_out(&basis, winding->points[posed->count]);
+    return posed;
+}
+
 const clv_winding *world_face(const world *place, clv_arena *scratch, uint32_t face) {
-    return clv_face_winding(scratch, place->level, face, place->model_offsets[place->face_models[face]]);
+    return world_posed(place, scratch, clv_face_winding(scratch, place->level, face, (clv_vec3){0}),
+                       place->face_models[face]);
 }

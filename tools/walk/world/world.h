@@ -28,7 +28,7 @@ typedef struct {
 
     /* As of the last world_pose. */
     clv_props props;
-    clv_vec3 *model_offsets;
+    clv_pose *model_poses;
     bool *model_shows;
 
     /* The portals, then the two clip hulls, each found when it is first shown. */
@@ -48,7 +48,8 @@ bool world_plays_as(const world *place, const loaded_level *loaded);
 bool world_repaint(world *place, const loaded_level *loaded, clv_error *error);
 bool world_replace(world *place, const loaded_level *loaded, clv_game_mode mode, clv_error *error);
 
-/* Sets the props and the atmosphere for a frame that is `blend` of the way to the last tick. */
+/* Sets the props, the area portals and the atmosphere for a frame that is `blend` of the way to the last
+ * tick. */
 void world_pose(world *place, double seconds, float blend);
 
 /* The camera of a player at a spawn point, or in the middle of a level that has none. */
@@ -60,7 +61,9 @@ const clv_outlines *world_shapes(world *place, uint32_t hull);
 /* A bit for each face of the level, set for those in a list. NULL when memory runs out. */
 const uint64_t *world_face_set(const world *place, clv_arena *scratch, const uint32_t *faces, uint32_t count);
 
-/* A face where its model stands now. NULL when memory runs out. */
+/* A polygon of a model, or a face, where that model stands now. NULL when memory runs out. */
+const clv_winding *world_posed(const world *place, clv_arena *scratch, const clv_winding *winding,
+                               uint32_t model);
 const clv_winding *world_face(const world *place, clv_arena *scratch, uint32_t face);
 
 #endif

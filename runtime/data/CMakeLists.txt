@@ -19,7 +19,8 @@ pkg_check_modules(MINIZIP REQUIRED IMPORTED_TARGET GLOBAL minizip zlib)
 
 add_library(cleave_data STATIC $<TARGET_OBJECTS:cleave_readers>
     archives/zip.c
-    data.c layouts.c levels.c mount.c picture_batch.c picture_reports.c picture_search.c search.c
+    scripts/index.c scripts/reader.c scripts/script.c scripts/stage.c scripts/tokens.c
+    data.c layouts.c levels.c looks.c mount.c picture_batch.c picture_reports.c picture_search.c search.c
     search_path.c wads.c)
 add_library(cleave::data ALIAS cleave_data)
 target_link_libraries(cleave_data PUBLIC cleave::runtime

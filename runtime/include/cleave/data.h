@@ -108,6 +108,15 @@ clv_pictures *clv_data_pictures(const clv_data *data, const clv_picture_request 
 
 void clv_pictures_free(clv_pictures *pictures);
 
+/* ---- looks ---- */
+
+/* All that the level's faces show and its file lacks: pictures, Quake 3's scripts and fogs, lightmap pages
+ * and the sky box. A script that the level uses and that cannot be read gets one warning, and its texture a
+ * plain look. The result outlives the data and the level. It fails as clv_data_pictures does. */
+clv_looks *clv_data_looks(const clv_data *data, clv_error *error);
+
+void clv_looks_free(clv_looks *looks);
+
 CLV_END_API
 
 #endif

@@ -41,7 +41,7 @@ typedef enum {
     CLV_TCMOD_SCROLL,     /* by values[0] and values[1] a second */
     CLV_TCMOD_ROTATE,     /* about the picture's middle, clockwise by values[0] degrees a second */
     CLV_TCMOD_STRETCH,    /* the picture grows about its middle, by the wave's value as a factor */
-    CLV_TCMOD_TURBULENCE, /* each vertex swirls by the wave, with a phase that goes by its place */
+    CLV_TCMOD_TURBULENCE, /* each vertex swirls by the wave's amplitude; only a stage's first counts */
 } clv_tcmod_kind;
 
 /* A change to texture coordinates. */
@@ -109,6 +109,10 @@ typedef struct {
     uint32_t tcmod_count;
 } clv_look_stage;
 
+static inline bool clv_stage_is_opaque(const clv_look_stage *stage) {
+    return stage->source == CLV_BLEND_ONE && stage->destination == CLV_BLEND_ZERO;
+}
+
 typedef enum {
     CLV_DEFORM_WAVE,    /* along the normal by the wave, whose phase gains `spread` * (x + y + z) */
     CLV_DEFORM_BULGE,   /* the same, but the phase gains `spread` * s */
@@ -142,6 +146,9 @@ enum {
     CLV_SORT_NEAREST = 16,
 };
 
+/* Of a shader, as in Quake 3. Any more are not drawn. */
+enum { CLV_MAX_STAGES = 8, CLV_MAX_DEFORMS = 3 };
+
 /* What one shader script says. */
 typedef struct {
     const clv_look_stage *stages; /* each goes over those before it */
@@ -150,6 +157,7 @@ typedef struct {
     uint32_t deform_count;
     clv_shown_sides sides;
     float sort;
+    bool lacks_mipmaps;
     bool is_decal; /* it shows in front of a surface that it lies on */
     bool is_fog;   /* it bounds a volume of fog, and shows the fog of all that is behind it */
 
@@ -163,6 +171,8 @@ typedef struct {
 typedef struct {
     uint32_t image;           /* or CLV_NONE; a face's light multiplies it */
     const clv_shader *shader; /* or NULL; it goes before the image, in a Quake 3 level */
+    uint32_t texel_width,
+        texel_height; /* the size that the level's coordinates go by, or 0 for the image's */
 } clv_look;
 
 /* Over a distance d in it, the fog's share of the colour is sqrt(d / opaque_distance). */

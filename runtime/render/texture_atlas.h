@@ -9,16 +9,19 @@
 #include "render/atlas.h"
 
 #include <cleave/level.h>
+#include <cleave/looks.h>
 
-/* Three texels of a buffer texture. */
+/* Four texels of a buffer texture. */
 typedef struct {
     float x, y, width, height; /* the tile's corner, and the size of the first mipmap */
     float page, last_mip;
     float liquid; /* 0, or 1 + its clv_liquid */
-    float unused;
+    float alpha;
     /* The first row and the number of rows of its frames, then of its alternate ones. A sky's are its far
      * layer and its near one. */
     float frames[2][2];
+    float flow, flow_period; /* texels a second along s, and so many texels that it looks the same again */
+    float warp, warp_rate;   /* texels each way, and radians for each texel along the other axis */
 } clv_atlas_row;
 
 typedef struct {
@@ -30,14 +33,17 @@ typedef struct {
     uint32_t tile_count;
 } clv_texture_atlas;
 
+/* In all of these, `looks` may be NULL. */
+
 /* Lays the atlas out and fills in the table. False when memory runs out. */
-bool clv_texture_atlas_plan(clv_arena *arena, const clv_level *level, clv_texture_atlas *materials);
+bool clv_texture_atlas_plan(clv_arena *arena, const clv_level *level, const clv_looks *looks,
+                            clv_texture_atlas *materials);
 
 /* The texels of one tile that is not empty, row by row. NULL when memory runs out. */
-const uint8_t *clv_texture_atlas_paint(clv_arena *scratch, const clv_level *level, const clv_palette *palette,
-                                       uint32_t tile);
+const uint8_t *clv_texture_atlas_paint(clv_arena *scratch, const clv_level *level, const clv_looks *looks,
+                                       const clv_palette *palette, uint32_t tile);
 
 /* Of all that the plan and the tiles depend on. It is never 0. */
-uint64_t clv_texture_atlas_hash(const clv_level *level, const clv_palette *palette);
+uint64_t clv_texture_atlas_hash(const clv_level *level, const clv_looks *looks, const clv_palette *palette);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "level/level.h"
+#include "render/face_textures.h"
 
 #include <cleave/view.h>
 
@@ -16,6 +17,7 @@ enum { FAN_EXTRA = 2 }; /* the vertices that a face may need besides its corners
 
 typedef struct {
     const clv_level *level;
+    const clv_looks *looks;
     clv_arena *scratch;
     clv_gl_mesh *mesh;
     uint32_t texture_count;
@@ -90,7 +92,10 @@ static uint32_t make_sound_fan(clv_corner *corners, uint32_t count) {
 
 static bool add_face(const vertex_builder *build, uint32_t index) {
     const clv_face_info *face = &build->faces[index];
-    const clv_texture_info texture = clv_level_texture(build->level, face->texture);
+    const uint32_t material = clv_tile_of_face(build->level, index, face->texture);
+    const clv_face_texture shown = clv_face_texture_of(build->level, build->looks, material);
+    const clv_texture_info texture = shown.info;
+    if (texture.flags & CLV_TEXTURE_HIDDEN && texture.surface != CLV_SURFACE_SKY) return true;
     clv_corner *corners = CLV_ALLOC(build->scratch, clv_corner, (size_t)face->corner_count + FAN_EXTRA);
     if (!corners || !(build->mesh->has_hdr_light ? add_hdr_lightmap : add_lightmap)(build, index))
         return false;
@@ -99,16 +104,22 @@ static bool add_face(const vertex_builder *build, uint32_t index) {
     made->surface = (uint8_t)texture.surface;
     if (texture.surface == CLV_SURFACE_LIQUID)
         made->liquid = (uint8_t)clv_material_at(build->level, face->texture)->traits.liquid;
+    made->is_translucent = texture.transparency > 0;
+    made->moves = shown.flow != 0 || shown.warp != 0;
     made->vertex_count = make_sound_fan(corners, face->corner_count);
     if (!face->corner_count) return true;
+    for (uint32_t i = 0; i < made->vertex_count; i++) {
+        corners[i].s *= shown.scale[0];
+        corners[i].t *= shown.scale[1];
+    }
 
     /* Whole repeats are taken off, to leave floats their precision. A warp has another period. */
-    const bool warps = texture.surface == CLV_SURFACE_LIQUID;
+    const bool warps = shown.warp != 0;
     const float s = warps ? 0 : (float)texture.width * floorf(corners[0].s / (float)texture.width);
     const float t = warps ? 0 : (float)texture.height * floorf(corners[0].t / (float)texture.height);
     const clv_atlas_rect *light = &build->lightmaps[index];
     const float size = (float)build->mesh->lightmaps.size;
-    const uint16_t shade = shade_of(face, texture.surface);
+    const uint16_t shade = shown.is_unlit ? CLV_FULL_SHADE : shade_of(face, texture.surface);
     for (uint32_t i = 0; i < made->vertex_count; i++)
         build->mesh->vertices[made->first_vertex + i] = (clv_gl_vertex){
             .position = corners[i].position,
@@ -117,10 +128,10 @@ static bool add_face(const vertex_builder *build, uint32_t index) {
                       ((float)light->y + 0.5f + corners[i].light_t) / size},
             .light_page = (uint16_t)light->page,
             .layer_width = (uint16_t)face->light_width,
-            .layer_count = (uint16_t)face->style_count,
+            .layer_count = (uint16_t)(shown.is_unlit ? 0 : face->style_count),
             .shade = shade,
             .styles = {face->styles[0], face->styles[1], face->styles[2], face->styles[3]},
-            .material = face->texture < build->texture_count ? face->texture : build->texture_count,
+            .material = material < build->texture_count ? material : build->texture_count,
             .model = made->model,
         };
     return true;
@@ -165,14 +176,15 @@ static bool add_faces(const vertex_builder *build) {
     return true;
 }
 
-bool clv_gl_mesh_build(clv_arena *arena, clv_arena *scratch, const clv_level *level, clv_gl_mesh *mesh,
-                       clv_error *error) {
+bool clv_gl_mesh_build(clv_arena *arena, clv_arena *scratch, const clv_level *level, const clv_looks *looks,
+                       clv_gl_mesh *mesh, clv_error *error) {
     const clv_level_info info = clv_level_describe(level);
     *mesh = (clv_gl_mesh){.faces = CLV_ALLOC(arena, clv_gl_face, info.faces),
                           .face_count = info.faces,
                           .model_count = info.models,
                           .has_hdr_light = info.light_kinds & CLV_LIGHT_HDR};
     const vertex_builder build = {.level = level,
+                                  .looks = looks,
                                   .scratch = scratch,
                                   .mesh = mesh,
                                   .texture_count = info.textures,

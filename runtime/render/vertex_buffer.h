@@ -5,6 +5,7 @@
 #include "render/atlas.h"
 
 #include <cleave/level.h>
+#include <cleave/looks.h>
 
 /* Full light, in a vertex's `shade`. */
 enum { CLV_FULL_SHADE = 256 };
@@ -22,6 +23,7 @@ typedef struct {
 typedef struct {
     uint32_t first_vertex, vertex_count, model;
     uint8_t surface, liquid; /* a clv_surface, and for a liquid a clv_liquid */
+    bool is_translucent, moves;
 } clv_gl_face;
 
 typedef struct {
@@ -34,8 +36,8 @@ typedef struct {
     bool has_hdr_light;  /* and so four bytes there are one RGB9_E5 */
 } clv_gl_mesh;
 
-/* The faces go into `arena`, and the rest into `scratch`. */
-bool clv_gl_mesh_build(clv_arena *arena, clv_arena *scratch, const clv_level *level, clv_gl_mesh *mesh,
-                       clv_error *error);
+/* The faces go into `arena`, and the rest into `scratch`. `looks` may be NULL. */
+bool clv_gl_mesh_build(clv_arena *arena, clv_arena *scratch, const clv_level *level, const clv_looks *looks,
+                       clv_gl_mesh *mesh, clv_error *error);
 
 #endif

@@ -84,7 +84,7 @@ static void read_liquids(const clv_level *level, float alpha[CLV_LIQUID_KINDS]) 
         const clv_material_traits *traits = &clv_face_material(level, face)->traits;
         if (traits->surface == CLV_SURFACE_LIQUID) votes[traits->liquid] += vote_on_sight(level, face);
     }
-    float water = DEFAULT_WATER_ALPHA;
+    float water = level->dialect == CLV_DIALECT_QUAKE ? DEFAULT_WATER_ALPHA : 1; /* other games have flags */
     read_setting(level, keys[CLV_LIQUID_WATER], &water, 1);
     for (uint32_t kind = 0; kind < CLV_LIQUID_KINDS; kind++) {
         float asked = kind == CLV_LIQUID_WATER || kind == CLV_LIQUID_SLIME ? water : 1;

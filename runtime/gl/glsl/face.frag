@@ -1,4 +1,4 @@
-// Built three times: with WALL, SPECIAL or SKY defined. materials.h describes the atlas.
+// Built with one of WALL, SPECIAL, SKY and SKY_BOX defined. texture_atlas.h describes the atlas.
 uniform sampler2DArray textures, lightmaps;
 
 in vec3 sight;
@@ -20,13 +20,21 @@ vec2 sharpened(vec2 place, vec2 footprint) {
     return mix(place, edge + clamp((place - edge) / clamp(footprint, 1e-4, 1.0), -0.5, 0.5), sharpness);
 }
 
-// Adds fog, and lifts the shadows by a curve that keeps black and white.
-vec4 final_colour(vec3 rgb, float fog, float alpha) {
-    rgb = min(mix(rgb, fog_colour, fog), 1.0);
-    return mix(vec4(rgb * brightness / (1.0 + rgb * (brightness - 1.0)), alpha), overdraw_step, overdraw_step.a);
+// Adds fog. The colour is then multiplied by `alpha`, and hides `cover` of what is behind it.
+vec4 final_colour(vec3 rgb, float fog, float alpha, float cover) {
+    rgb = lifted(min(mix(rgb, fog_colour, fog), 1.0), brightness);
+    return mix(vec4(rgb * alpha, cover), overdraw_step, overdraw_step.a);
 }
 
-#ifdef SKY
+#if defined(SKY_BOX)
+
+uniform samplerCube sky_box;
+
+void main() {
+    colour = final_colour(textureLod(sky_box, sight.xzy, 0.0).rgb, sky_fog, 1.0, 1.0);
+}
+
+#elif defined(SKY)
 
 flat in vec4 near_tile;
 flat in float near_page;
@@ -42,7 +50,7 @@ void main() {
     vec4 far = cloud_layer(tile, paint.x, dome + seconds / 16.0);
     bool has_one_layer = near_tile == tile && near_page == paint.x;
     vec4 near = cloud_layer(near_tile, near_page, dome + seconds / (has_one_layer ? 16.0 : 8.0));
-    colour = final_colour(far.rgb * max(1.0 - 2.0 * near.a, 0.0) + near.rgb, sky_fog, 1.0);
+    colour = final_colour(far.rgb * max(1.0 - 2.0 * near.a, 0.0) + near.rgb, sky_fog, 1.0, 1.0);
 }
 
 #else
@@ -80,17 +88,25 @@ vec3 light() {
     return sum;
 }
 
+#ifdef SPECIAL
+flat in vec4 tint;
+flat in vec3 warp_and_cover;
+#endif
+
 void main() {
 #ifdef SPECIAL
-    vec4 surface = filtered(texel + paint.w * sin(texel.yx * (3.14159265 / 64.0) + seconds));
+    vec4 surface = filtered(texel + warp_and_cover.x * sin(texel.yx * warp_and_cover.y + seconds));
     if (surface.a < 0.25) discard;
     surface.rgb /= min(2.0 * surface.a, 1.0); // takes out the black that holes have blended in
+    surface.rgb = mix(surface.rgb, tint.rgb, tint.a);
+    float alpha = paint.z, cover = warp_and_cover.z;
 #else
     vec4 surface = filtered(texel);
+    const float alpha = 1.0, cover = 1.0;
 #endif
     float glow = max(2.0 * surface.a - 1.0, 0.0) * texture_share;
     vec3 lit = mix(vec3(0.5), surface.rgb, texture_share) * mix(light(), vec3(1.0), max(glow, 1.0 - light_share));
-    colour = final_colour(min(lit, 1.0), 1.0 - exp2(fog_exponent * dot(sight, sight)), paint.z);
+    colour = final_colour(min(lit, 1.0), 1.0 - exp2(fog_exponent * dot(sight, sight)), alpha, cover);
 }
 
 #endif

@@ -84,9 +84,9 @@ static bool is_of_quake(const clv_level *level) {
 static bool read_game_data(const clv_data_options *options, loaded_level *loaded) {
     if (is_of_quake(loaded->level) && !clv_level_sky_name(loaded->level)) return true;
     clv_data *data = clv_data_open(loaded->level, options, &loaded->error);
-    const bool done = data != NULL;
+    if (data) loaded->looks = clv_data_looks(data, &loaded->error);
     clv_data_free(data);
-    return done;
+    return loaded->looks != NULL;
 }
 
 /* ---- the level ---- */
@@ -136,6 +136,7 @@ void source_load(const level_source *source, const clv_compile_options *options,
 
 void loaded_level_free(loaded_level *loaded) {
     clv_level_free(loaded->level);
+    clv_looks_free(loaded->looks);
     clv_clash_report_free(loaded->clashes);
     clv_arena_free(&loaded->arena);
     *loaded = (loaded_level){0};

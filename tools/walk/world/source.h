@@ -25,6 +25,7 @@ typedef struct {
     clv_error error;
     bool has_palette; /* one that was found for a level that has none */
     clv_palette palette;
+    clv_looks *looks; /* or NULL */
     clv_arena arena;
     CLV_ARRAY(clv_vec3) leak_trail; /* even after a failure */
     clv_clash_report *clashes;

@@ -49,7 +49,8 @@ static bool set_up(world *place, const loaded_level *loaded, clv_game_mode mode,
 
 bool world_open(world *place, loaded_level loaded, clv_game_mode mode, clv_error *error) {
     if (!set_up(place, &loaded, mode, error)) return false;
-    place->renderer = clv_renderer_create(place->level, palette_of(&loaded), display_find_function, error);
+    place->renderer = clv_renderer_create_with_looks(place->level, palette_of(&loaded), loaded.looks,
+                                                     display_find_function, error);
     return place->renderer != NULL;
 }
 
@@ -99,8 +100,11 @@ bool world_plays_as(const world *place, const loaded_level *loaded) {
 
 /* After a failure the renderer has the world's own level again. */
 static bool upload(const world *place, const loaded_level *loaded, clv_error *error) {
-    if (clv_renderer_reload(place->renderer, loaded->level, palette_of(loaded), error)) return true;
-    clv_renderer_reload(place->renderer, place->level, palette_of(&place->loaded), NULL);
+    if (clv_renderer_reload_with_looks(place->renderer, loaded->level, palette_of(loaded), loaded->looks,
+                                       error))
+        return true;
+    clv_renderer_reload_with_looks(place->renderer, place->level, palette_of(&place->loaded),
+                                   place->loaded.looks, NULL);
     return false;
 }
 

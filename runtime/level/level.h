@@ -119,6 +119,12 @@ typedef struct {
     clv_range faces;
 } clv_model;
 
+/* For a model's inset_bounds. A thin box comes out inverted, and must stay so. */
+static inline clv_box clv_inset_box(clv_box box) {
+    return (clv_box){{box.min.x + 1, box.min.y + 1, box.min.z + 1},
+                     {box.max.x - 1, box.max.y - 1, box.max.z - 1}};
+}
+
 typedef struct {
     clv_vec3 normal;
     float dist;

@@ -273,9 +273,8 @@ static void give_models_faces(clv_level *level) {
         for (uint32_t j = 0; j < own.count; j++) {
             const clv_draw_surface *surface = &level->surfaces.all.at[own.first + j];
             model->faces.count += surface->faces.count;
-            if (surface->faces.count)
-                clv_box_join(&model->inset_bounds,
-                             clv_narrow_bounds(clv_bounds_padded(clv_widen_box(surface->bounds), -1)));
+            if (i == 0 && surface->faces.count)
+                clv_box_join(&model->inset_bounds, clv_inset_box(surface->bounds));
         }
     }
 }

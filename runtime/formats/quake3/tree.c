@@ -107,7 +107,7 @@ static bool read_models(clv_level *level, clv_error *error) {
     CLV_PUSH(&level->arena, level->leaves, (clv_leaf){.cluster = CLV_NONE, .pvs_row = CLV_NONE});
     for (uint32_t i = 0; i < count; i++) {
         const clv_q3_model model = CLV_Q3_RECORD(level, CLV_Q3_MODELS, clv_q3_model, i);
-        const clv_box inset = clv_narrow_bounds(clv_bounds_padded(clv_widen_box(model.bounds), -1));
+        const clv_box inset = clv_inset_box(model.bounds);
         CLV_PUSH(&level->arena, level->models,
                  (clv_model){.inset_bounds = inset, .roots = {i ? no_tree : 0}, .leaf_count = i ? 0 : last});
         CLV_PUSH(&level->arena, level->surfaces.of_models, model.surfaces);

@@ -75,6 +75,14 @@ static void add_portals(void *context, clv_portal_brush *brush) {
                      {brush->areas.at[0], brush->areas.at[i]}, CLV_NONE, clv_narrow_bounds(brush->bounds)});
 }
 
+void clv_q3_widen_world(clv_level *level) {
+    CLV_EACH (const clv_plane_brush, brush, level->plane_brushes) {
+        if (brush->model || !(brush->contents & CLV_SOLID) || !brush->sides.count) continue;
+        clv_box_join(&level->models.at[0].inset_bounds,
+                     clv_inset_box(clv_narrow_bounds(clv_plane_brush_bounds(level, brush))));
+    }
+}
+
 bool clv_q3_find_area_portals(clv_level *level) {
     return clv_visit_portal_brushes(level, add_portals, level) && !level->arena.exhausted;
 }

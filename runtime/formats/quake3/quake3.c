@@ -31,6 +31,7 @@ static bool read_level(clv_level *level, clv_span file, clv_error *error) {
 }
 
 static bool finish(clv_level *level) {
+    clv_q3_widen_world(level);
     return clv_q3_find_area_portals(level) && clv_q3_fill_outside(level);
 }
 

@@ -22,7 +22,12 @@ bool clv_q3_read_surfaces(clv_level *level, clv_error *error);
 /* Lightmap pages and the light grid. */
 bool clv_q3_read_light(clv_level *level, clv_error *error);
 
-/* These two come once the level has been checked, and are false when memory runs out. */
+/* ---- once the level has been checked ---- */
+
+/* To take in its brushes. Its box in the file is the light grid's, which a mapper may have made smaller. */
+void clv_q3_widen_world(clv_level *level);
+
+/* These are false when memory runs out. */
 bool clv_q3_find_area_portals(clv_level *level);
 bool clv_q3_fill_outside(clv_level *level);
 

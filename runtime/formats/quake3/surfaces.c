@@ -264,18 +264,13 @@ static bool add_surfaces(const surface_reader *read) {
     return true;
 }
 
-/* The world's box in the file is the light grid's, which a mapper may have made smaller. */
 static void give_models_faces(clv_level *level) {
     for (uint32_t i = 0; i < level->models.count; i++) {
-        clv_model *model = &level->models.at[i];
         const clv_range own = level->surfaces.of_models.at[i];
-        if (own.count) model->faces.first = level->surfaces.all.at[own.first].faces.first;
-        for (uint32_t j = 0; j < own.count; j++) {
-            const clv_draw_surface *surface = &level->surfaces.all.at[own.first + j];
-            model->faces.count += surface->faces.count;
-            if (i == 0 && surface->faces.count)
-                clv_box_join(&model->inset_bounds, clv_inset_box(surface->bounds));
-        }
+        if (!own.count) continue;
+        const clv_range first = level->surfaces.all.at[own.first].faces,
+                        last = level->surfaces.all.at[own.first + own.count - 1].faces;
+        level->models.at[i].faces = (clv_range){first.first, last.first + last.count - first.first};
     }
 }
 

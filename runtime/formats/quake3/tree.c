@@ -83,8 +83,8 @@ static bool read_leaves(clv_level *level, bool shift, clv_error *error) {
         *child = is_open(level, leaf) ? *child - shift : ~0;
         if (*child != ~0) level->leaves.at[~*child].contents = CLV_EMPTY;
         if (leaf.cluster < 0) continue;
-        const uint32_t area = leaf.area < 0 ? 0 : (uint32_t)leaf.area;
-        if ((uint32_t)leaf.cluster >= count || area >= count)
+        const uint32_t area = leaf.area < 0 ? CLV_NONE : (uint32_t)leaf.area;
+        if ((uint32_t)leaf.cluster >= count || (leaf.area >= 0 && area >= count))
             return clv_report_damage(level, "leaf", number, "is in a cluster or an area that is not there",
                                      error);
         level->leaves.at[~*child] = (clv_leaf){.cluster = (uint32_t)leaf.cluster,
@@ -93,8 +93,11 @@ static bool read_leaves(clv_level *level, bool shift, clv_error *error) {
                                                .bounds = box_of(leaf.bounds),
                                                .surfaces = leaf.surfaces};
         if ((uint32_t)leaf.cluster >= level->cluster_count) level->cluster_count = (uint32_t)leaf.cluster + 1;
-        if (area >= level->area_count) level->area_count = area + 1;
+        if (leaf.area >= 0 && area >= level->area_count) level->area_count = area + 1;
     }
+    /* A compiler may leave the leaf inside an area portal in no area. The portal then joins this one too. */
+    CLV_EACH (clv_leaf, leaf, level->leaves)
+        if (leaf->area == CLV_NONE) leaf->area = level->area_count++;
     return true;
 }
 

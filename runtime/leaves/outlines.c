@@ -36,6 +36,34 @@ clv_outlines clv_hull_outlines(clv_arena *arena, const clv_level *level, uint32_
     return found;
 }
 
+static void add_sides(clv_arena *arena, const clv_level *level, const clv_brush *brush,
+                      clv_outlines *outlines) {
+    clv_arena scratch = {0}, work = {0};
+    clv_planes planes = {0};
+    for (uint32_t i = 0; i < brush->sides.count; i++) {
+        const clv_brush_side *side = &level->collision.sides.at[brush->sides.first + i];
+        CLV_PUSH(&scratch, planes, (clv_plane){clv_widen(side->normal), side->dist});
+    }
+    clv_polyhedron solid;
+    const bool is_sound =
+        clv_polyhedron_build(&scratch, &work, planes.at, planes.count, &solid) == CLV_SHAPE_SOUND;
+    for (uint32_t i = 0; is_sound && i < planes.count; i++) {
+        if (!solid.sides[i] || clv_winding_width(solid.sides[i]) < CLV_WELD) continue;
+        const clv_outline kept = {clv_winding_copy(arena, solid.sides[i]), {CLV_NONE, brush->model}};
+        if (kept.winding) CLV_PUSH(arena, *outlines, kept);
+    }
+    clv_arena_retire(&work, arena);
+    clv_arena_retire(&scratch, arena);
+}
+
+clv_outlines clv_clip_outlines(clv_arena *arena, const clv_level *level, uint32_t contents) {
+    clv_outlines found = {0};
+    CLV_EACH (const clv_brush, brush, level->collision.brushes)
+        if (brush->contents & contents && !(brush->contents & CLV_BLOCKS_SHOTS))
+            add_sides(arena, level, brush, &found);
+    return found;
+}
+
 clv_outlines clv_portal_outlines(clv_arena *arena, const clv_level *level) {
     const clv_portal_graph *graph = &level->graph;
     clv_outlines found = {0};

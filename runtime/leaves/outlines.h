@@ -25,6 +25,10 @@ uint32_t clv_portal_side(const clv_level *level, uint32_t leaf);
  * brushes, where one would for its game's player (1), or for Quake's large monster (2). */
 clv_outlines clv_hull_outlines(clv_arena *arena, const clv_level *level, uint32_t hull);
 
+/* The sides of the brushes that have some of these contents and stop no shot, facing out. They are what a
+ * level without clip hulls has in their place. */
+clv_outlines clv_clip_outlines(clv_arena *arena, const clv_level *level, uint32_t contents);
+
 /* The world's leaves are from 1 to this. */
 uint32_t clv_last_world_leaf(const clv_level *level);
 

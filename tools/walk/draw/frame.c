@@ -91,8 +91,8 @@ static void draw_crates(session *walk) {
 }
 
 static void sketch_liquid_tint(session *walk) {
-    const uint32_t contents = clv_level_contents_at(walk->place.level, walk->last.camera.eye);
-    if (!(contents & CLV_LIQUID) || shading_of(walk->chosen.overlays) != CLV_SHADE_FULL) return;
+    const uint32_t contents = world_liquid_at(&walk->place, walk->last.camera.eye);
+    if (!contents || shading_of(walk->chosen.overlays) != CLV_SHADE_FULL) return;
     const colour water = {30, 70, 90, 100}, slime = {20, 70, 10, 130}, lava = {255, 80, 0, 150};
     const colour tint = contents & CLV_WATER ? water : contents & CLV_SLIME ? slime : lava;
     sketch_rectangle(&walk->pen, 0, 0, walk->screen->width, walk->screen->height, tint);

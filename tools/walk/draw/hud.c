@@ -37,7 +37,10 @@ static void add_statistics(session *walk, panel *box) {
     panel_add(box, WHITE, "%.2f fragments a pixel, %s", last->fragments_a_pixel,
               walk->chosen.drawing.back_to_front ? "back to front" : "front to back");
     if (!walk->place.counts.pvs_bytes) panel_add(box, RED, "this level has no PVS");
-    if (leaf)
+    if (leaf && walk->place.counts.area_portals)
+        panel_add(box, YELLOW, "leaf %u in area %u, eye %.0f %.0f %.0f", leaf,
+                  clv_level_leaf(walk->place.level, leaf).area, eye.x, eye.y, eye.z);
+    else if (leaf)
         panel_add(box, YELLOW, "leaf %u, eye %.0f %.0f %.0f", leaf, eye.x, eye.y, eye.z);
     else
         panel_add(box, YELLOW, "in solid, eye %.0f %.0f %.0f", eye.x, eye.y, eye.z);
@@ -50,7 +53,10 @@ static void add_pick(session *walk, panel *box) {
     const char *classname = clv_entity_value(level, hit->entity, "classname");
     if (hit->texture != CLV_NONE) {
         const clv_texture_info texture = clv_level_texture(level, hit->texture);
-        panel_add(box, YELLOW, "texture\t%s, %u x %u", texture.name, texture.width, texture.height);
+        if (texture.flags & CLV_TEXTURE_UNSIZED)
+            panel_add(box, YELLOW, "texture\t%s", texture.name);
+        else
+            panel_add(box, YELLOW, "texture\t%s, %u x %u", texture.name, texture.width, texture.height);
     }
     if (hit->entity == CLV_NONE) panel_add(box, YELLOW, "body\ta dropped box");
     if (classname) panel_add(box, WHITE, "entity\t%u, %s", hit->entity, classname);
@@ -82,11 +88,15 @@ static void add_help(panel *box) {
 
 /* Nothing else tells a visitor that a door which stays shut can be opened. */
 static void add_hint(session *walk, panel *box) {
-    const clv_sweep ray = clv_camera_ray(&walk->last.camera, 0.5f, 0.5f, HINT_REACH);
+    static const char *const starts[] = {
+        "func_door",      "func_button",    "func_rot_button", "momentary_rot_button",
+        "func_breakable", "func_explosive", "func_pushable"};
+    clv_sweep ray = clv_camera_ray(&walk->last.camera, 0.5f, 0.5f, HINT_REACH);
+    ray.mask = CLV_BLOCKS_SHOTS;
     const clv_hit hit = clv_world_sweep(walk->place.bodies, &ray);
     const char *classname = clv_entity_value(walk->place.level, hit.entity, "classname");
-    if (classname && (clv_name_starts(classname, "func_door") || clv_same_name(classname, "func_button")))
-        panel_add(box, GREY, "E works this %s", classname);
+    for (size_t i = 0; classname && i < CLV_COUNT_OF(starts); i++)
+        if (clv_name_starts(classname, starts[i])) panel_add(box, GREY, "E works this %s", classname);
 }
 
 static void add_work_left(const session *walk, panel *box) {

@@ -27,8 +27,9 @@ static void sketch_flat(session *walk, const projection *map, const clv_winding 
 
 static bool is_floor(const clv_level *level, uint32_t index) {
     const clv_face_info face = clv_level_face(level, index);
-    return face.normal.z >= MIN_FLOOR_SLOPE &&
-           clv_level_texture(level, face.texture).surface != CLV_SURFACE_SKY;
+    if (face.normal.z < MIN_FLOOR_SLOPE) return false;
+    const clv_texture_info texture = clv_level_texture(level, face.texture);
+    return texture.surface != CLV_SURFACE_SKY && !(texture.flags & CLV_TEXTURE_HIDDEN);
 }
 
 /* Those that passed more of the culling cover the rest, and floors over one another add up to a brighter

@@ -78,7 +78,26 @@ static void sketch_portals(session *walk) {
     }
 }
 
-/* The player's origin stays on the open side of these polygons. */
+/* Green while it is open, and red while a door shuts it. */
+static void sketch_area_portals(session *walk) {
+    const clv_areas *areas = clv_view_areas(walk->place.view);
+    for (uint32_t i = 0; i < walk->place.counts.area_portals; i++) {
+        const clv_bounds box = clv_widen_box(clv_level_area_portal(walk->place.level, i).bounds);
+        sketch_box(&walk->pen, SKETCH_XRAY, box, NO_COLOUR, clv_areas_is_open(areas, i) ? GREEN : RED);
+    }
+}
+
+/* A column of light stands in for each. */
+static void sketch_pads(session *walk) {
+    CLV_EACH (const clv_vec3, pad, walk->place.pads) {
+        const clv_bounds column =
+            clv_bounds_moved((clv_bounds){clv_xyz(-24, -24, -24), clv_xyz(24, 24, 40)}, clv_widen(*pad));
+        if (clv_view_sees_box(walk->place.view, clv_narrow_bounds(column)))
+            sketch_box(&walk->pen, SKETCH_DECAL, column, with_alpha(YELLOW, 40), YELLOW);
+    }
+}
+
+/* The player's origin stays on the open side of a hull's polygons. */
 static void sketch_hull(session *walk, uint32_t hull) {
     const clv_vec eye = clv_widen(walk->last.camera.eye);
     const clv_bounds near = clv_bounds_padded((clv_bounds){eye, eye}, HULL_REACH);
@@ -179,11 +198,13 @@ static void sketch_pick(session *walk) {
 
 void sketch_overlays(session *walk) {
     const uint32_t shown = walk->chosen.overlays;
+    sketch_pads(walk);
     if (shown & SHOW_LEAVES) sketch_leaves(walk);
     if (shown & SHOW_LEAVES || (walk->frozen && !walk->replaying)) sketch_own_leaf(walk);
     if (shown & SHOW_OVERDRAW) sketch_faint_edges(walk);
     if (shown & SHOW_WIREFRAME) sketch_wireframe(walk);
     if (shown & SHOW_PORTALS) sketch_portals(walk);
+    if (shown & SHOW_PORTALS) sketch_area_portals(walk);
     if (shown & SHOW_HULL1) sketch_hull(walk, 1);
     if (shown & SHOW_HULL2) sketch_hull(walk, 2);
     if (shown & SHOW_GRID) sketch_light_grid(walk);

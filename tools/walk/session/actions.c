@@ -36,18 +36,25 @@ static void toggle(session *walk, int32_t which) {
 }
 
 static const char *caption_of(const session *walk, uint32_t shown) {
+    const bool has_hulls = world_has_hulls(&walk->place);
     switch (shown) {
     case SHOW_WIREFRAME: return "The faces that were drawn; the faint ones are hidden";
     case SHOW_LEAVES: return "Each leaf is a convex space with a colour; yours is outlined";
     case SHOW_PORTALS: return "Portals join leaves, and the PVS is what shows through them; yours are yellow";
-    case SHOW_HULL1: return "Hull 1: the walls as the middle of a player meets them";
-    case SHOW_HULL2: return "Hull 2: the walls as the middle of a large monster meets them";
+    case SHOW_HULL1:
+        return has_hulls ? "Hull 1: the walls as the middle of a player meets them"
+                         : "The unseen brushes that stop a player";
+    case SHOW_HULL2:
+        return has_hulls ? "Hull 2: the walls as the middle of a large monster meets them"
+                         : "The unseen brushes that stop monsters and bots";
     case SHOW_LIGHT: return "Light only";
     case SHOW_TEXTURES: return "Textures only";
     case SHOW_OVERDRAW: return "Overdraw: brighter pixels were shaded more often; B turns the order round";
     case SHOW_GRID:
-        return walk->place.counts.light_grid_points ? "The light grid, which lights what has no lightmap"
-                                                    : "There is no light grid; --light-grid makes one";
+        if (walk->place.counts.light_grid_points) return "The light grid, which lights what has no lightmap";
+        return clv_level_conventions(walk->place.level).dialect == CLV_DIALECT_QUAKE
+                   ? "There is no light grid; --light-grid makes one"
+                   : "There is no light grid";
     case SHOW_LEAK:
         return walk->place.loaded.leak_trail.count ? "The red trail leads out" : "There is no leak trail";
     default: return NULL;

@@ -10,7 +10,9 @@
 
 static clv_sweep ray_through(const session *walk, float x, float y) {
     const clv_camera camera = session_camera(walk);
-    return clv_camera_ray(&camera, x, y, (float)CLV_WORLD_LIMIT / 4);
+    clv_sweep ray = clv_camera_ray(&camera, x, y, (float)CLV_WORLD_LIMIT / 4);
+    ray.mask = CLV_BLOCKS_SHOTS;
+    return ray;
 }
 
 /* Where the ray meets a face from the front, as a share of its length; else INFINITY. */
@@ -46,6 +48,7 @@ static void prefer_drawn_face(session *walk, const clv_sweep *ray, clv_hit *hit)
         const double share = winding ? share_to_face(winding, from, way) : INFINITY;
         if (share >= nearest) continue;
         const clv_face_info info = clv_level_face(level, face);
+        if (clv_level_texture(level, info.texture).flags & CLV_TEXTURE_HIDDEN) continue;
         nearest = share;
         *hit = (clv_hit){.fraction = (float)share,
                          .point = clv_narrow(clv_along(from, way, share)),
@@ -96,6 +99,10 @@ void point_and_use(session *walk, float x, float y) {
     const clv_sweep ray = ray_through(walk, x, y);
     const clv_hit hit = clv_world_sweep(walk->place.bodies, &ray);
     const uint32_t underfoot = clv_body_describe(walk->place.bodies, walk->user.player.ground).entity;
-    if (!clv_movers_use(walk->place.movers, hit.entity) && !clv_movers_use(walk->place.movers, underfoot))
+    clv_hit drawn = hit; /* a lever need not be solid */
+    prefer_drawn_face(walk, &ray, &drawn);
+    clv_movers *movers = walk->place.movers;
+    if (!clv_movers_use(movers, hit.entity) && !clv_movers_use(movers, drawn.entity) &&
+        !clv_movers_use(movers, underfoot))
         session_say(walk, "That is no door, button, lift or train");
 }

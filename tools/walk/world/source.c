@@ -27,10 +27,11 @@ static void read_trail(const char *level_path, loaded_level *loaded) {
 
 static void warn_of_misfit(const char *path, const clv_observer *observer, loaded_level *loaded) {
     if (!(clv_level_describe(loaded->level).light_kinds & CLV_LIGHT_MISFIT) || !observer->message) return;
-    const char *text = clv_text_format(&loaded->arena,
-                                       "%s: warning: a lump of colours or directions does not fit the "
-                                       "lightmaps and is ignored; light the level again",
-                                       path);
+    const char *text =
+        clv_text_format(&loaded->arena, "%s: warning: %s and is ignored; light the level again", path,
+                        clv_level_conventions(loaded->level).dialect == CLV_DIALECT_QUAKE3
+                            ? "the light grid does not fit the level"
+                            : "a lump of colours or directions does not fit the lightmaps");
     if (text)
         observer->message(observer->user,
                           &(clv_message){.severity = CLV_WARNING, .text = text, .file = path});

@@ -9,6 +9,13 @@
 
 #include <string.h>
 
+static void find_pads(world *place) {
+    if (clv_level_conventions(place->level).dialect != CLV_DIALECT_QUAKE2) return;
+    for (uint32_t entity = 0;
+         (entity = clv_entity_find(place->level, "misc_teleporter", entity + 1)) != CLV_NONE;)
+        CLV_PUSH(&place->arena, place->pads, clv_entity_pose(place->level, entity).origin);
+}
+
 static bool index_models(world *place) {
     const clv_level *level = place->level;
     place->model_poses = CLV_ZEROED(&place->arena, clv_pose, place->counts.models);
@@ -39,6 +46,7 @@ static bool set_up(world *place, const loaded_level *loaded, clv_game_mode mode,
     *place = (world){0};
     take_level(place, loaded);
     place->spawns = find_spawns(&place->arena, place->level);
+    find_pads(place);
     if (!index_models(place)) return CLV_OUT_OF_MEMORY(error, NULL);
     place->view = clv_view_create(place->level, error);
     if (place->view) place->bodies = clv_world_create(place->level, error);
@@ -161,12 +169,29 @@ clv_camera world_spawn(const world *place, uint32_t spawn) {
     return camera;
 }
 
+bool world_has_hulls(const world *place) {
+    const clv_dialect dialect = clv_level_conventions(place->level).dialect;
+    return dialect == CLV_DIALECT_QUAKE || dialect == CLV_DIALECT_HALF_LIFE;
+}
+
+static clv_outlines find_shapes(world *place, uint32_t hull) {
+    if (!hull) return clv_portal_outlines(&place->arena, place->level);
+    if (world_has_hulls(place)) return clv_hull_outlines(&place->arena, place->level, hull);
+    return clv_clip_outlines(&place->arena, place->level,
+                             hull == 1 ? CLV_CLIP : CLV_MONSTER_CLIP | CLV_BOT_CLIP);
+}
+
 const clv_outlines *world_shapes(world *place, uint32_t hull) {
-    if (!place->has_shapes[hull])
-        place->shapes[hull] = hull ? clv_hull_outlines(&place->arena, place->level, hull)
-                                   : clv_portal_outlines(&place->arena, place->level);
+    if (!place->has_shapes[hull]) place->shapes[hull] = find_shapes(place, hull);
     place->has_shapes[hull] = true;
     return &place->shapes[hull];
+}
+
+uint32_t world_liquid_at(const world *place, clv_vec3 point) {
+    const uint32_t contents = clv_level_contents_at(place->level, point);
+    if (contents & (CLV_LIQUID | CLV_BLOCKS_SIGHT)) return contents & CLV_LIQUID;
+    const clv_hit hit = clv_world_sweep(place->bodies, &(clv_sweep){point, point, .mask = CLV_LIQUID});
+    return hit.start_solid ? hit.contents & CLV_LIQUID : CLV_EMPTY;
 }
 
 const uint64_t *world_face_set(const world *place, clv_arena *scratch, const uint32_t *faces,

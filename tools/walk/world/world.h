@@ -22,7 +22,8 @@ typedef struct {
     clv_world *bodies;
     clv_movers *movers;
     clv_atmosphere atmosphere;
-    clv_indices spawns; /* entities; the player's start is first */
+    clv_indices spawns;       /* entities; the player's start is first */
+    CLV_ARRAY(clv_vec3) pads; /* of teleporters that are models in their game, and so not in the level */
     uint32_t *face_models;
     crates boxes;
 
@@ -55,8 +56,14 @@ void world_pose(world *place, double seconds, float blend);
 /* The camera of a player at a spawn point, or in the middle of a level that has none. */
 clv_camera world_spawn(const world *place, uint32_t spawn);
 
-/* Portals for 0, or else that clip hull. */
+bool world_has_hulls(const world *place);
+
+/* Portals for 0, or else that clip hull. With no hulls, 1 is the player's clip brushes and 2 the monsters'.
+ */
 const clv_outlines *world_shapes(world *place, uint32_t hull);
+
+/* The liquid at a point, in the level or in a brush entity. */
+uint32_t world_liquid_at(const world *place, clv_vec3 point);
 
 /* A bit for each face of the level, set for those in a list. NULL when memory runs out. */
 const uint64_t *world_face_set(const world *place, clv_arena *scratch, const uint32_t *faces, uint32_t count);

@@ -55,6 +55,9 @@ static float clamp_to_unit(float value) {
 static void read_fog(const clv_level *level, clv_atmosphere *atmosphere) {
     float fog[4] = {0, DEFAULT_FOG_GREY, DEFAULT_FOG_GREY, DEFAULT_FOG_GREY}, in_sky = DEFAULT_SKY_FOG;
     read_setting(level, "_fog", fog, 4);
+    /* Mods of the other games give the key other meanings, such as two distances and a colour in bytes. */
+    if (level->dialect != CLV_DIALECT_QUAKE && fmaxf(fmaxf(fog[0], fog[1]), fmaxf(fog[2], fog[3])) > 1)
+        fog[0] = 0;
     read_setting(level, "_skyfog", &in_sky, 1);
     atmosphere->fog_density = fminf(fmaxf(fog[0], 0), THICKEST_FOG);
     for (uint32_t i = 0; i < 3; i++) atmosphere->fog_colour[i] = clamp_to_unit(fog[i + 1]);

@@ -1,5 +1,5 @@
-/* Random players, checked at every tick. The checks read the drawn tree and the brushes for themselves,
- * so that a fault in the sweeps cannot hide. */
+/* Random players, checked at every tick. The checks read the drawn tree, the brushes and the curves for
+ * themselves, so that a fault in the sweeps cannot hide. */
 #include "bench/bench.h"
 #include "geometry/box_index.h"
 
@@ -13,7 +13,7 @@ typedef enum { IN_SOLID, OUTSIDE, THROUGH_WALL, STUCK, FAULT_KINDS } fault;
 
 typedef struct {
     const clv_level *level;
-    clv_box_index brushes; /* of all the level's, and not the index that sweeps use */
+    clv_box_index brushes, curves; /* of all the level's, and not the index that sweeps use */
     uint64_t seed;
     uint32_t tick, faults[FAULT_KINDS], retreats;
     double travelled;
@@ -50,13 +50,38 @@ static bool crosses_solid(const clv_level *level, int32_t at, clv_vec from, clv_
     return level->leaves.at[~at].contents & CLV_BLOCKS_SIGHT;
 }
 
+static bool pierces(const clv_triangle *triangle, clv_vec from, clv_vec to) {
+    clv_vec corners[3];
+    for (uint32_t i = 0; i < 3; i++) corners[i] = clv_sub(clv_widen(triangle->corners[i]), from);
+    const clv_vec way = clv_sub(to, from),
+                  normal = clv_cross(clv_sub(corners[1], corners[0]), clv_sub(corners[2], corners[0]));
+    const double share = clv_dot(normal, corners[0]) / clv_dot(normal, way);
+    bool within = share > 0 && share < 1;
+    for (uint32_t i = 0; i < 3; i++)
+        within &= clv_dot(clv_cross(corners[i], corners[(i + 1) % 3]), way) * clv_dot(normal, way) > 0;
+    return within;
+}
+
+static bool crosses_curve(const soak *run, clv_vec from, clv_vec to) {
+    const clv_collision *collision = &run->level->collision;
+    const clv_bounds box = clv_bounds_of((const clv_vec[]){from, to}, 2);
+    for (uint32_t cursor = 0, i = 0; (i = clv_box_index_next(&run->curves, &box, &cursor)) != CLV_NONE;) {
+        const clv_triangle_traits *traits = &collision->triangle_traits.at[i];
+        if (traits->model == 0 && traits->stops & CLV_STOPS_BOXES && traits->contents & CLV_BLOCKS_PLAYER &&
+            pierces(&collision->triangles.at[i], from, to))
+            return true;
+    }
+    return false;
+}
+
 /* Every sweep that the controller makes, whether or not it then goes there. */
 static clv_hit watched_sweep(const void *context, const clv_sweep *sweep) {
     soak *run = *(soak *const *)context;
     const clv_hit hit = clv_sweep_box(run->level, sweep);
-    if (sweep->mask == CLV_BLOCKS_PLAYER && !hit.start_solid &&
-        crosses_solid(run->level, run->level->models.at[0].roots[0], clv_widen(sweep->from),
-                      clv_widen(hit.end)))
+    const clv_vec from = clv_widen(sweep->from), to = clv_widen(hit.end);
+    if (sweep->mask & CLV_SOLID && !hit.start_solid &&
+        (crosses_solid(run->level, run->level->models.at[0].roots[0], from, to) ||
+         crosses_curve(run, from, to)))
         report(run, THROUGH_WALL);
     return hit;
 }
@@ -90,6 +115,18 @@ static bool index_brushes(clv_arena *arena, soak *run) {
     for (uint32_t i = 0; boxes && i < count; i++)
         boxes[i] = clv_widen_box(run->level->collision.brushes.at[i].bounds);
     return boxes && clv_box_index_build(arena, boxes, count, &run->brushes);
+}
+
+static bool index_curves(clv_arena *arena, soak *run) {
+    const clv_collision *collision = &run->level->collision;
+    const uint32_t count = collision->triangle_traits.count;
+    clv_bounds *boxes = CLV_ALLOC(arena, clv_bounds, count);
+    for (uint32_t i = 0; boxes && i < count; i++) {
+        boxes[i] = clv_no_bounds();
+        for (uint32_t j = 0; j < 3; j++)
+            clv_bounds_add(&boxes[i], clv_widen(collision->triangles.at[i].corners[j]));
+    }
+    return boxes && clv_box_index_build(arena, boxes, count, &run->curves);
 }
 
 static bool is_well_placed(soak *run) {
@@ -138,10 +175,11 @@ static void try_retreat(soak *run) {
     report(run, STUCK);
 }
 
-/* Half are of Quake's size, and the rest of any. */
+/* Half are of the size of the level's game, and the rest of any. */
 static bool spawn(soak *run) {
     static const float rates[] = {30, 60, 72, 125, 1000};
-    run->options = clv_move_defaults();
+    run->options =
+        run->level->dialect == CLV_DIALECT_QUAKE ? clv_move_defaults() : clv_level_walker(run->level);
     if (draw_number(&run->seed, 0, 1) < 0.5) {
         const float half = (float)round(draw_number(&run->seed, 16, 128)) / 4;
         const float top = (float)round(draw_number(&run->seed, 26, 48));
@@ -207,7 +245,7 @@ int run_soak(int argc, char **argv) {
     if (status != KEEP_GOING) return status;
     soak run = {.level = level, .seed = seed};
     clv_arena arena = {0};
-    const bool driven = index_brushes(&arena, &run) && drive(&run, ticks);
+    const bool driven = index_brushes(&arena, &run) && index_curves(&arena, &run) && drive(&run, ticks);
     if (arena.exhausted) report_out_of_memory();
     clv_arena_free(&arena);
     const uint32_t *faults = run.faults;

@@ -64,9 +64,11 @@ typedef struct {
  * overlapping, and a level's loose triangles stop it from both sides. With a value that is not
  * finite, an inverted box or an unknown model, it hits nothing and ends at `from`.
  *
- * Another compiler's file keeps its clip brushes only in its two clip hulls, so there they stop
- * only boxes of 32 x 32 x 56 and 64 x 64 x 88 units, in models that are not turned. In Quake 2 and
- * Quake 3 an upright box meets the bevels that the file has, as in the game, even where one is missing. */
+ * Another compiler's Quake or Half-Life file keeps its clip brushes only in its clip hulls, so there they
+ * stop only boxes of those hulls' sizes, such as the player's, in models that are not turned.
+ *
+ * In Quake 2 and 3 the outside stops nothing, and boxes go where they go in the game: by the file's own
+ * bevels, and against coarse facets of a patch. In Quake 3 a box's hit has a texture and no face. */
 clv_hit clv_sweep_box(const clv_level *level, const clv_sweep *sweep);
 
 /* Shorthands, for the world. */

@@ -70,7 +70,8 @@ clv_conventions clv_level_conventions(const clv_level *level);
 
 /* ---- places ---- */
 
-/* The world's leaf that holds a point. Leaf 0 stands for all solid space. */
+/* The world's leaf that holds a point. Leaf 0 stands for all solid space, but for Quake 3's detail
+ * brushes and parts of its outside: ask clv_level_contents_at. */
 uint32_t clv_level_leaf_at(const clv_level *level, clv_vec3 point);
 
 /* CLV_EMPTY or one contents bit: the first of solid, sky, window, lava, slime, water and fog that is there.

@@ -28,7 +28,8 @@ static uint32_t append(q3_file *file, uint32_t lump, const void *data, size_t si
 
 static uint32_t append_name(q3_file *file, uint32_t lump, const char *name) {
     char padded[NAME_SIZE] = {0};
-    return append(file, lump, memcpy(padded, name, strlen(name)), sizeof padded);
+    snprintf(padded, sizeof padded, "%s", name);
+    return append(file, lump, padded, sizeof padded);
 }
 
 static void append_box(q3_file *file, uint32_t lump, clv_bounds box) {

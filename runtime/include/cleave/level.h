@@ -58,8 +58,8 @@ clv_level_info clv_level_describe(const clv_level *level);
 typedef enum { CLV_DIALECT_QUAKE, CLV_DIALECT_HALF_LIFE, CLV_DIALECT_QUAKE2, CLV_DIALECT_QUAKE3 } clv_dialect;
 
 typedef struct {
+    const char *game; /* such as "Quake 3" */
     clv_dialect dialect;
-    const char *game;               /* such as "Quake 3" */
     clv_box player_box, ducked_box; /* about the player's origin; the same where the game has no ducking */
     float eye_height;               /* above that origin, standing */
     uint32_t blocks_monsters;       /* the contents that stop monsters or bots */

@@ -24,9 +24,9 @@ add_library(cleave_compiler STATIC
     tree/faces/closure.c tree/faces/drape.c tree/faces/faces.c tree/faces/marksurfaces.c
     tree/faces/sewn_outline.c tree/faces/subdivide.c tree/faces/tjunctions.c
     tree/emit/clip_nodes.c tree/emit/emit.c tree/emit/emit_collision.c tree/emit/leaf_solids.c tree/emit/plane_table.c
-    vis/portals/prt_read.c vis/portals/prt_write.c
+    vis/portals/prt_fit.c vis/portals/prt_read.c vis/portals/prt_write.c
     vis/methods/methods.c vis/methods/portal_flow.c vis/methods/sampler.c vis/methods/vis_graph.c
-    vis/ambient.c vis/needles.c vis/reuse.c vis/vis.c
+    vis/ambient.c vis/hearing.c vis/needles.c vis/reuse.c vis/vis.c
     light/setup/dice.c light/setup/key_values.c light/setup/lit_faces.c light/setup/neighbours.c
     light/setup/pictures.c light/setup/settings.c light/setup/styles.c
     light/sources/lamps.c light/sources/reader.c light/sources/sources.c light/sources/suns.c

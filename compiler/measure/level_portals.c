@@ -31,8 +31,7 @@ bool clv_known_portals(clv_arena *arena, const clv_level *level, clv_portal_grap
     if (graph->leaf_clusters.count) return true;
     const char *path = clv_with_extension(arena, level->name, ".prt");
     if (!path) return CLV_OUT_OF_MEMORY(error, level->name);
-    if (!clv_is_file(path) || clv_portal_file_read(arena, path, clv_world_leaves(level), graph, error))
-        return true;
+    if (!clv_is_file(path) || clv_portal_file_read(arena, path, level, graph, error)) return true;
     *graph = (clv_portal_graph){0};
     return false;
 }

@@ -1,8 +1,10 @@
 /* Replaces the PVS of a finished .bsp, in place. */
 #include "base/files.h"
 #include "base/paths.h"
+#include "base/text.h"
 #include "formats/load.h"
 #include "formats/save.h"
+#include "level/pvs.h"
 #include "pipeline/cache.h"
 #include "pipeline/texinfo_file.h"
 #include "vis/portals/prt_read.h"
@@ -11,8 +13,8 @@
 static bool find_portals(clv_level *level, const char *bsp_path, clv_portal_graph *graph,
                          const clv_context *context) {
     if (context->options->portal_file)
-        return clv_portal_file_read_for(&level->arena, context->options->portal_file, level, graph,
-                                        context->error);
+        return clv_portal_file_read(&level->arena, context->options->portal_file, level, graph,
+                                    context->error);
     *graph = level->graph;
     if (graph->leaf_clusters.count) return true;
     const char *path = clv_with_extension(&level->arena, bsp_path, ".prt");
@@ -20,17 +22,50 @@ static bool find_portals(clv_level *level, const char *bsp_path, clv_portal_grap
     if (!clv_is_file(path))
         return CLV_REFUSE(context, 0,
                           "the level has no portals and there is no %s; a map that leaks has neither", path);
-    return clv_portal_file_read(&level->arena, path, clv_world_leaves(level), graph, context->error);
+    return clv_portal_file_read(&level->arena, path, level, graph, context->error);
 }
 
 /* Another compiler's qbsp says beside the level which brushes make no sound. That is not saved in it. */
 static bool compute_pvs(clv_level *level, const clv_portal_graph *graph, clv_context *context) {
     const clv_light_groups own = level->light_groups;
-    const bool done = (level->elements.count || own.of_mapping.count ||
+    if (clv_leaves_name_clusters(level) && clv_cluster_count(graph) > level->cluster_count)
+        level->cluster_count = clv_cluster_count(graph);
+    const bool done = (level->dialect != CLV_DIALECT_QUAKE || level->elements.count || own.of_mapping.count ||
                        clv_texinfo_file_read(level, context->file, &level->light_groups, context->error)) &&
                       clv_compute_pvs(level, graph, clv_cached_pvs(context->options), context);
     level->light_groups = own;
     return done;
+}
+
+/* Half-Life's tools let a mapper show a whole level to the camera that takes its overview, and more. */
+static void apply_half_life_entities(clv_level *level, clv_context *context) {
+    CLV_EACH (const clv_entity, entity, level->entities) {
+        const char *classname = clv_classname(entity);
+        const bool is_overview = clv_same_name(classname, "info_overview_point");
+        clv_vec origin;
+        if (!clv_entity_origin(entity, &origin)) continue;
+        if (is_overview && clv_key_number(entity, "reverse", 0) == 0)
+            level->leaves.at[clv_level_leaf_at(level, clv_narrow(origin))].pvs_row = CLV_NONE;
+        else if (is_overview || clv_same_name(classname, "info_portal"))
+            clv_warn(context, (clv_place){0, &origin}, "use the game's own vis if the level needs it",
+                     "Cleave does not add what this %s asks to the PVS", classname);
+    }
+}
+
+static void warn_of_far_plane(const clv_level *level, clv_context *context) {
+    static const char *const keys[] = {"_farplanedist", "fogclip", "distancecull"};
+    for (size_t i = 0; i < CLV_COUNT_OF(keys) && level->entities.count; i++)
+        if (clv_key_number(level->entities.at, keys[i], 0) > 0)
+            clv_warn(context, (clv_place){0}, "use the game's own vis if the level needs it",
+                     "Cleave ignores %s, and keeps what lies farther off in the PVS", keys[i]);
+}
+
+static void warn_of_bot_file(clv_level *level, clv_context *context) {
+    const char *path = clv_with_extension(&level->arena, context->file, ".aas");
+    if (path && clv_is_file(path))
+        clv_warn(context, (clv_place){0}, "make it again with bspc",
+                 "%s has the checksum of the level as it was, and the engine refuses it once that differs",
+                 path);
 }
 
 bool clv_vis_file(const char *bsp_path, const clv_compile_options *options, clv_error *error) {
@@ -38,9 +73,12 @@ bool clv_vis_file(const char *bsp_path, const clv_compile_options *options, clv_
     const clv_save_terms terms = {.stamp = clv_file_stamp(bsp_path)};
     clv_level *level = clv_level_read(bsp_path, error);
     clv_portal_graph graph = {0};
-    const bool done = level &&
-                      (options->vis == CLV_VIS_NONE || find_portals(level, bsp_path, &graph, &context)) &&
-                      compute_pvs(level, &graph, &context) && clv_level_write(level, bsp_path, terms, error);
+    bool done = level && (options->vis == CLV_VIS_NONE || find_portals(level, bsp_path, &graph, &context)) &&
+                compute_pvs(level, &graph, &context);
+    if (done && level->dialect == CLV_DIALECT_HALF_LIFE) apply_half_life_entities(level, &context);
+    if (done && level->dialect == CLV_DIALECT_QUAKE3) warn_of_far_plane(level, &context);
+    done = done && clv_level_write(level, bsp_path, terms, error);
+    if (done && level->dialect == CLV_DIALECT_QUAKE3) warn_of_bot_file(level, &context);
     clv_level_free(level);
     return done;
 }

@@ -5,6 +5,7 @@
 #include "level/pvs.h"
 #include "vis/ambient.h"
 #include "vis/flow/solve.h"
+#include "vis/hearing.h"
 #include "vis/methods/methods.h"
 #include "vis/needles.h"
 
@@ -16,9 +17,10 @@ typedef struct {
 } cluster_leaves;
 
 /* Packs a row for each of the graph's clusters, which its leaves share. The bits are the level's clusters. A
- * needle gets none, and so sees everything. */
+ * needle gets none, and so sees or hears everything. */
 static bool store_rows(clv_level *level, clv_arena *scratch, const clv_portal_graph *graph,
-                       const clv_pvs_matrix *pvs) {
+                       const clv_pvs_matrix *pvs, bool hearing) {
+    clv_bytes *packed = hearing ? &level->phs : &level->pvs;
     const uint32_t leaves = clv_world_leaves(level), row_bytes = clv_pvs_row_bytes(level);
     const cluster_leaves members = {CLV_ALLOC(scratch, uint32_t, pvs->clusters),
                                     CLV_ALLOC(scratch, uint32_t, leaves)};
@@ -38,12 +40,24 @@ static bool store_rows(clv_level *level, clv_arena *scratch, const clv_portal_gr
         CLV_EACH_BIT (seen, w, pvs->words, pvs->rows[(size_t)cluster * pvs->words + w])
             for (uint32_t leaf = members.first[seen]; leaf != CLV_NONE; leaf = members.next[leaf])
                 clv_set_bit(row, level->leaves.at[leaf + 1].cluster);
-        if (!CLV_RESERVE(&level->arena, level->pvs, 2 * (size_t)row_bytes)) return false;
-        for (uint32_t leaf = members.first[cluster]; leaf != CLV_NONE; leaf = members.next[leaf])
-            level->leaves.at[leaf + 1].pvs_row = level->pvs.count;
-        level->pvs.count += clv_pvs_pack((const uint8_t *)row, row_bytes, level->pvs.at + level->pvs.count);
+        if (!CLV_RESERVE(&level->arena, *packed, 2 * (size_t)row_bytes)) return false;
+        for (uint32_t leaf = members.first[cluster]; leaf != CLV_NONE; leaf = members.next[leaf]) {
+            clv_leaf *member = &level->leaves.at[leaf + 1];
+            *(hearing ? &member->phs_row : &member->pvs_row) = packed->count;
+        }
+        packed->count += clv_pvs_pack((const uint8_t *)row, row_bytes, packed->at + packed->count);
     }
     return true;
+}
+
+/* What each game keeps of the sounds that go with a PVS. */
+static bool store_sounds(clv_level *level, clv_arena *scratch, const clv_portal_graph *graph,
+                         const clv_pvs_matrix *pvs, uint32_t silent) {
+    if (level->dialect == CLV_DIALECT_QUAKE)
+        return clv_set_ambient_sounds(level, scratch, graph, pvs, silent);
+    if (level->dialect != CLV_DIALECT_QUAKE2) return true;
+    const clv_pvs_matrix phs = clv_hearable_sets(scratch, pvs);
+    return phs.rows && store_rows(level, scratch, graph, &phs, true);
 }
 
 static bool solve(clv_arena *scratch, const clv_portal_graph *graph, clv_kept_pvs *kept, clv_context *context,
@@ -64,16 +78,16 @@ static uint64_t count_pairs(const clv_pvs_matrix *pvs) {
 
 bool clv_compute_pvs(clv_level *level, const clv_portal_graph *graph, clv_kept_pvs *kept,
                      clv_context *context) {
-    level->pvs.count = 0;
-    CLV_EACH (clv_leaf, leaf, level->leaves) leaf->pvs_row = CLV_NONE;
+    level->pvs.count = level->phs.count = 0;
+    CLV_EACH (clv_leaf, leaf, level->leaves) leaf->pvs_row = leaf->phs_row = CLV_NONE;
     if (context->options->vis == CLV_VIS_NONE) return true;
     clv_arena scratch = {0};
     const bool reused = kept && !clv_has_vis_method(context->options) &&
                         clv_kept_pvs_fits(kept, graph, context->options->vis);
     clv_pvs_matrix pvs = reused ? kept->pvs : (clv_pvs_matrix){0};
     const bool solved = reused || solve(&scratch, graph, kept, context, &pvs);
-    const bool done = solved && store_rows(level, &scratch, graph, &pvs) &&
-                      clv_set_ambient_sounds(level, &scratch, graph, &pvs, context->options->silent);
+    const bool done = solved && store_rows(level, &scratch, graph, &pvs, false) &&
+                      store_sounds(level, &scratch, graph, &pvs, context->options->silent);
     const uint64_t pairs = done ? count_pairs(&pvs) : 0;
     clv_arena_free(&scratch);
     if (!solved) return false;

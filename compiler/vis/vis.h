@@ -10,8 +10,8 @@
 #include "support/context.h"
 #include "vis/reuse.h"
 
-/* Replaces the level's PVS with the one that the portals give, at the quality that the options ask. `kept` is
- * from the last compile and for the next, or NULL. */
+/* Replaces the level's PVS, and Quake 2's PHS, with the one that the portals give, at the quality that the
+ * options ask. `kept` is from the last compile and for the next, or NULL. */
 bool clv_compute_pvs(clv_level *level, const clv_portal_graph *graph, clv_kept_pvs *kept,
                      clv_context *context);
 

@@ -11,6 +11,11 @@ typedef struct {
     const uint64_t *rows;
 } clv_pvs_matrix;
 
+/* Whether the file gives each leaf's cluster. Else it has a bit for each leaf. */
+static inline bool clv_leaves_name_clusters(const clv_level *level) {
+    return level->dialect == CLV_DIALECT_QUAKE2 || level->dialect == CLV_DIALECT_QUAKE3;
+}
+
 static inline uint32_t clv_pvs_row_bytes(const clv_level *level) {
     return (level->cluster_count + 7) / 8;
 }

@@ -15,14 +15,18 @@ static uint32_t row_offset(clv_span lump, uint32_t cluster, uint32_t set) {
     return clv_word_at(lump, 4 + 4 * (SETS * (size_t)cluster + set));
 }
 
-static bool count_clusters(clv_level *level, clv_error *error) {
+static bool count_clusters(clv_level *level, const clv_quake2_data *data, clv_error *error) {
     for (uint32_t i = 0; i < level->leaves.count; i++) {
-        const uint32_t cluster = level->leaves.at[i].cluster;
+        const uint32_t cluster = data->leaves.at[i].cluster;
         if (cluster == CLV_NONE || cluster < level->cluster_count) continue;
         if (cluster > (uint64_t)level->nodes.count + SPARE_CLUSTERS)
             return clv_report_damage(level, "leaf", i, "is in a cluster that is not there", error);
         level->cluster_count = cluster + 1;
     }
+    if (level->cluster_count) return true;
+    level->cluster_count = 1; /* a level that leaks may have none, and engines draw it all the same */
+    for (uint32_t i = 1; level->models.count && i <= clv_world_leaves(level); i++)
+        if (level->leaves.at[i].contents != CLV_SOLID) level->leaves.at[i].cluster = 0;
     return true;
 }
 
@@ -53,7 +57,7 @@ static clv_bytes rows_in(clv_span lump, clv_extent part) {
 bool clv_quake2_read_visibility(clv_level *level, clv_quake2_data *data, clv_error *error) {
     const clv_span lump = clv_lump_bytes(&data->quake.as_read, CLV_Q2_LUMP_VISIBILITY);
     const uint32_t clusters = clv_word_at(lump, 0);
-    if (!clusters) return count_clusters(level, error);
+    if (!clusters) return count_clusters(level, data, error);
     if (clusters > (lump.size - 4) / (4 * (size_t)SETS))
         return CLV_BAD_INPUT(error, level->name, 0,
                              "the file is damaged: its visibility lump has no room for %u clusters",

@@ -16,15 +16,16 @@ int run_vis(int argc, char **argv) {
     clv_compile_options options = clv_compile_defaults();
     const flag flags[] = {
         VIS_FLAG(&options),
-        {"portals", "FILE.prt", "use these portals: PRT1, PRT2 or PRT1-AM", take_text, &options.portal_file,
-         0},
+        {"portals", "FILE.prt", "use these portals: any compiler's", take_text, &options.portal_file, 0},
         AMBIENT_FLAG(&options),
         THREADS_FLAG(&options),
         {0},
     };
-    const command spec = {"cleave vis", "LEVEL.bsp",
-                          "Replaces a level's PVS. The portals come from the file, or else from LEVEL.prt.",
-                          "cleave vis cloister.bsp --vis fast", flags};
+    const command spec = {
+        "cleave vis", "LEVEL.bsp",
+        "Replaces the PVS of a Quake, Half-Life, Quake 2 or Quake 3 level, and Quake 2's PHS.\n"
+        "The portals come from the file, or else from LEVEL.prt.",
+        "cleave vis cloister.bsp --vis fast", flags};
     const char *input = NULL;
     const int status = parse_arguments(&spec, argc, argv, &input);
     return status == KEEP_GOING ? vis_level(input, options, 0) : status;

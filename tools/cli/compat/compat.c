@@ -60,6 +60,7 @@ static const char *take_flag(void *target, const char *name, const char *value) 
     if (is(name, "basedir") || clv_name_ends(name, "path")) take_another_text(&asked->folders, value);
     if (on) asked->build.hidden |= hidden_by(name);
     if (is(name, "onlyents")) asked->only_entities = on;
+    if (is(name, "prtfile")) options->portal_file = value;
     if (is(name, "fast") && on) options->vis = CLV_VIS_FAST;
     if (clv_name_starts(name, "noambient") && on)
         return take_silent(&options->silent,
@@ -220,7 +221,9 @@ int run_as_vis(int argc, char **argv) {
     compat_command spec = {
         .program = "vis",
         .usage = "[options] LEVEL.bsp",
-        .summary = "Replaces a level's PVS.",
+        .summary =
+            "Replaces a level's PVS. It also takes the levels, and the arguments, of Half-Life's hlvis,\n"
+            "Quake 2's q2tool -vis and Quake 3's q3map2 -vis.",
         .example = "vis -fast cloister.bsp",
         .flags = &vis_flags,
         .take = take_flag,

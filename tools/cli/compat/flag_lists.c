@@ -25,11 +25,19 @@ const compat_flags qbsp_flags = {
     "debugbspbrushes? debugleafvolumes? debugexpand+ debug_missing_portal_sides? expand",
 };
 
+/* After ericw-tools' flags, each list has those of the vis of Half-Life's, Quake 2's and Quake 3's tools. */
 const compat_flags vis_flags = {
-    .honoured = ALL_HONOURED "fast? noambient? noambientsky? noambientwater? noambientslime? noambientlava?",
-    .granted = ALL_GRANTED "level=4 nostate? noautoclean? visdist=0",
-    .needless = ALL_NEEDLESS "autoclean? targetchecks= vv",
-    .lacking = ALL_LACKING "phsonly?",
+    .honoured = ALL_HONOURED "fast? noambient? noambientsky? noambientwater? noambientslime? noambientlava? "
+                             "prtfile=",
+    .granted =
+        ALL_GRANTED "level=4 nostate? noautoclean? visdist=0 "
+                    "vis full nofixprt noestimate noinfo maxdistance=0 saveprt moddir= game= fs_basepath= "
+                    "fs_game= fs_basegame= fs_home= fs_homebase= fs_homepath= fs_pakpath= "
+                    "fs_forbiddenpath= fs_nobasepath fs_nohomepath fs_nomagicpath nocmdline",
+    .needless = ALL_NEEDLESS "autoclean? targetchecks= vv "
+                             "estimate low high dev= console= texdata= lightdata= lang= nosort merge "
+                             "mergeportals nopassage passageonly hint force",
+    .lacking = ALL_LACKING "phsonly? chart tmpin tmpout connect= werror",
 };
 
 const compat_flags light_flags = {

@@ -90,7 +90,7 @@ LAYERS = {
     "compiler/export": STAGE,
     "compiler/generate": f"{TOOLBOX} compiler/include",
     # The programs work through the public headers, and the few named here.
-    "tools/common": f"{PROGRAM} compiler/support/encoding.h",
+    "tools/common": f"{PROGRAM} compiler/support/encoding.h compiler/support/jobs.h",
     "tools/cli/output": PROGRAM,
     "tools/cli/commands": f"{PROGRAM} tools/cli compiler/support/backup.h",
     "tools/cli/compat": f"{PROGRAM} tools/cli",

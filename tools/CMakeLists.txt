@@ -1,7 +1,7 @@
 # What cleave, cleave-walk and cleave-bench share.
 add_library(cleave_command_line OBJECT
-    common/arguments.c common/clash_flags.c common/compile_flags.c common/console.c common/inputs.c
-    common/program.c common/repeats.c common/say.c common/suggestion.c common/values.c)
+    common/arguments.c common/clash_flags.c common/compile_flags.c common/console.c common/game_data.c
+    common/inputs.c common/program.c common/repeats.c common/say.c common/suggestion.c common/values.c)
 target_compile_definitions(cleave_command_line PRIVATE CLEAVE_VERSION="${PROJECT_VERSION}")
 target_include_directories(cleave_command_line PUBLIC . ../compiler)
 target_link_libraries(cleave_command_line PUBLIC cleave::compiler cleave_internals)
@@ -12,11 +12,15 @@ add_executable(cleave
     cli/commands/build.c cli/commands/clash.c cli/commands/compare.c cli/commands/compile.c cli/commands/export.c
     cli/commands/generate.c cli/commands/info.c cli/commands/light.c cli/commands/live_entities.c
     cli/commands/plot.c cli/commands/trace.c cli/commands/verify.c cli/commands/vis.c cli/commands/walk.c
-    cli/commands/watch.c
+    cli/commands/engine_limits.c cli/commands/watch.c
     cli/compat/compat.c cli/compat/compat_flags.c cli/compat/flag_lists.c cli/compat/light_outputs.c
     cli/main.c)
 add_executable(cleave::cleave ALIAS cleave)
 target_link_libraries(cleave PRIVATE cleave_command_line PkgConfig::JANSSON)
+target_sources(cleave PRIVATE cli/commands/level_file$<$<NOT:$<BOOL:${CLEAVE_DATA}>>:_plain>.c)
+if(CLEAVE_DATA)
+    target_link_libraries(cleave PRIVATE cleave::data)
+endif()
 cleave_warnings(cleave)
 
 # With GCC's OpenMP runtime linked in, the program starts sooner and cli/main.c can tune it.

@@ -1,10 +1,9 @@
 /* Gathers a level's faces and textures into a mesh, for the writer of a format. */
 #include "base/files.h"
 #include "base/text.h"
-#include "export/mesh.h"
+#include "export/picture.h"
 #include "geometry/winding.h"
 #include "support/backup.h"
-#include "support/png_writer.h"
 
 #include <cleave/export.h>
 
@@ -31,28 +30,43 @@ static const char *material_name(gatherer *gather, const char *texture, uint32_t
 static uint32_t use_texture(gatherer *gather, uint32_t texture) {
     if (gather->material_of[texture]) return gather->material_of[texture] - 1;
     clv_export_mesh *mesh = &gather->mesh;
-    const clv_texture_info info = clv_level_texture(gather->level, texture);
-    const size_t pixels = (size_t)info.width * info.height;
-    clv_export_material made = {.name = material_name(gather, info.name, texture),
-                                .has_holes = info.surface == CLV_SURFACE_FENCE};
-    clv_arena scratch = {0};
-    uint8_t *rgba = made.name ? CLV_ALLOC(&scratch, uint8_t, 4 * pixels) : NULL;
-    if (!rgba) {
-        clv_arena_retire(&scratch, &mesh->arena);
-        return 0;
-    }
-    clv_texture_pixels(gather->level, texture, gather->options->palette, rgba);
-    for (size_t i = 0; i < pixels && made.has_holes; i++)
-        made.is_translucent |= rgba[4 * i + 3] > 0 && rgba[4 * i + 3] < UINT8_MAX;
-    made.png = clv_png(&mesh->arena, info.width, info.height, 4, rgba);
-    clv_arena_free(&scratch);
-    CLV_PUSH(&mesh->arena, mesh->materials, made);
+    clv_export_material made = clv_picture_of_texture(&mesh->arena, gather->level, gather->options, texture);
+    made.name = material_name(gather, clv_level_texture(gather->level, texture).name, texture);
+    if (!CLV_PUSH(&mesh->arena, mesh->materials, made)) return 0;
     gather->material_of[texture] = mesh->materials.count;
     return mesh->materials.count - 1;
 }
 
 static clv_vec3 y_up(clv_vec v) {
     return clv_narrow(clv_xyz(v.x, v.z, -v.y));
+}
+
+static void add_vertex(gatherer *gather, clv_export_batch *batch, clv_vec position, clv_vec3 normal, float u,
+                       float v) {
+    batch->vertices.count +=
+        CLV_PUSH(&gather->mesh.arena, gather->mesh.vertices,
+                 (clv_export_vertex){y_up(clv_scale(position, 1 / gather->options->scale)),
+                                     y_up(clv_unit(clv_widen(normal))),
+                                     {u, v}});
+}
+
+/* Whole, with the vertices that its triangles share. One with no normal takes the first triangle's. */
+static void add_draw_surface(gatherer *gather, uint32_t surface, clv_vec origin, clv_export_batch *batch) {
+    clv_export_mesh *mesh = &gather->mesh;
+    const clv_draw_surface_info info = clv_level_draw_surface(gather->level, surface);
+    clv_vertex *vertices = CLV_ALLOC(&mesh->arena, clv_vertex, info.vertex_count);
+    uint32_t *indices = CLV_ALLOC(&mesh->arena, uint32_t, 3 * (size_t)info.face_count);
+    if (!vertices || !indices) return;
+    clv_draw_surface_mesh(gather->level, surface, vertices, indices);
+    const uint32_t first = batch->vertices.count;
+    const clv_vec3 flat = clv_level_face(gather->level, info.first_face).normal;
+    for (const clv_vertex *vertex = vertices; vertex < vertices + info.vertex_count; vertex++)
+        add_vertex(gather, batch, clv_add(clv_widen(vertex->position), origin),
+                   clv_length(clv_widen(vertex->normal)) > CLV_ROUNDING ? vertex->normal : flat, vertex->s,
+                   vertex->t);
+    for (size_t i = 0; i < info.face_count; i++)
+        for (uint32_t corner = 3; corner--;)
+            batch->indices.count += CLV_PUSH(&mesh->arena, mesh->indices, first + indices[3 * i + corner]);
 }
 
 static bool has_straight_corner(const clv_corner *corners, uint32_t count) {
@@ -68,7 +82,12 @@ static bool has_straight_corner(const clv_corner *corners, uint32_t count) {
 static void add_face(gatherer *gather, uint32_t face, clv_vec origin, clv_export_batch *batch) {
     clv_export_mesh *mesh = &gather->mesh;
     const clv_face_info info = clv_level_face(gather->level, face);
-    const clv_texture_info texture = clv_level_texture(gather->level, info.texture);
+    if (info.draw_surface != CLV_NONE) {
+        if (clv_level_draw_surface(gather->level, info.draw_surface).first_face == face)
+            add_draw_surface(gather, info.draw_surface, origin, batch);
+        return;
+    }
+    const float *texels = mesh->materials.at[batch->material].texels;
     const uint32_t count = info.corner_count, first = batch->vertices.count;
     clv_corner *corners = CLV_ZEROED(&mesh->arena, clv_corner, count + 1);
     if (!corners) return;
@@ -82,12 +101,8 @@ static void add_face(gatherer *gather, uint32_t face, clv_vec origin, clv_export
     }
     corners[count].position = clv_narrow(clv_scale(sum, 1.0 / count));
     for (uint32_t i = 0; i < count + from_middle; i++)
-        batch->vertices.count += CLV_PUSH(
-            &mesh->arena, mesh->vertices,
-            (clv_export_vertex){
-                y_up(clv_scale(clv_add(clv_widen(corners[i].position), origin), 1 / gather->options->scale)),
-                y_up(clv_unit(clv_widen(info.normal))),
-                {corners[i].s / (float)texture.width, corners[i].t / (float)texture.height}});
+        add_vertex(gather, batch, clv_add(clv_widen(corners[i].position), origin), info.normal,
+                   corners[i].s / texels[0], corners[i].t / texels[1]);
     const uint32_t hub = from_middle ? count : 0, first_edge = from_middle ? 0 : 1;
     for (uint32_t i = first_edge; i < count - first_edge; i++) {
         const uint32_t triangle[3] = {hub, clv_next(i, count), i};
@@ -108,8 +123,7 @@ static uint32_t order_faces(gatherer *gather, clv_model_info model, uint64_t *ke
     uint32_t *faces = CLV_ALLOC(&gather->mesh.arena, uint32_t, model.face_count), count = 0;
     for (uint32_t face = model.first_face; faces && face < model.first_face + model.face_count; face++) {
         const clv_face_info info = clv_level_face(gather->level, face);
-        if (info.corner_count >= 3 &&
-            clv_level_texture(gather->level, info.texture).surface != CLV_SURFACE_SKY)
+        if (info.corner_count >= 3 && clv_exports_texture(gather->level, gather->options, info.texture))
             keys[count++] = (uint64_t)info.texture << 32 | face;
     }
     clv_sort_keys(&gather->mesh.arena, keys, count);
@@ -131,6 +145,7 @@ static uint32_t add_batch(gatherer *gather, const uint64_t *keys, uint32_t count
     clv_export_batch batch = {use_texture(gather, texture < level->materials.count ? texture : 0),
                               {mesh->vertices.count, 0},
                               {mesh->indices.count, 0}};
+    if (mesh->arena.exhausted) return count;
     uint32_t added = 0;
     while (added < count && keys[added] >> 32 == keys[0] >> 32 &&
            clv_level_face(level, (uint32_t)keys[added]).texture == texture)
@@ -157,6 +172,16 @@ static void add_model(gatherer *gather, uint32_t model, const char *name, clv_ve
     }
 }
 
+/* Half-Life's ladders and the like have faces, and the game hides them as it does triggers. */
+static bool is_unseen(const clv_level *level, const char *classname) {
+    static const char *const of_half_life[] = {"func_ladder",       "func_monsterclip", "func_friction",
+                                               "func_mortar_field", "env_bubbles",      "func_tankcontrols",
+                                               "func_traincontrols"};
+    for (size_t i = 0; level->dialect == CLV_DIALECT_HALF_LIFE && i < CLV_COUNT_OF(of_half_life); i++)
+        if (clv_same_name(classname, of_half_life[i])) return true;
+    return clv_name_starts(classname, "trigger_");
+}
+
 static void add_models(gatherer *gather) {
     const clv_level *level = gather->level;
     add_model(gather, 0, "world", clv_xyz(0, 0, 0));
@@ -164,7 +189,7 @@ static void add_models(gatherer *gather) {
         const uint32_t model = clv_entity_model(level, entity);
         const char *classname = clv_classname(&level->entities.at[entity]),
                    *given = clv_entity_value(level, entity, "targetname");
-        if (model == CLV_NONE || clv_name_starts(classname, "trigger_")) continue;
+        if (model == CLV_NONE || is_unseen(level, classname)) continue;
         clv_vec origin;
         clv_entity_origin(&level->entities.at[entity], &origin);
         add_model(gather, model,

@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     const char *name; /* unique, and safe in a file's name */
     clv_bytes png;
+    float texels[2]; /* in one repeat */
     bool has_holes, is_translucent;
 } clv_export_material;
 

@@ -3,12 +3,16 @@
 #include "leaves/leaf_cells.h"
 #include "measure/pvs_groups.h"
 
+#include <cleave/collide.h>
+
 #include <string.h>
 
 /* Quake's player. */
 #define EYE_HEIGHT 46.0
 #define HEADROOM 56.0
 #define MIN_FLOOR_NORMAL 0.7
+
+#define STEP_IN_DETAIL 8.0
 
 /* A vertical line, followed downward through the tree. */
 typedef struct {
@@ -18,6 +22,25 @@ typedef struct {
     double x, y;
     double ceiling; /* where the open space that it is in began, or NAN in solid */
 } column;
+
+static void add_eye(column *line, double floor_height) {
+    CLV_PUSH(line->arena, line->eyes->list,
+             (clv_eye){clv_narrow(clv_xyz(line->x, line->y, floor_height + EYE_HEIGHT)), 0});
+}
+
+/* Quake 3's tree knows nothing of detail, so rays find the floors in the open space that ends at `bottom`. */
+static void find_floors(column *line, double bottom) {
+    bottom = clv_max(bottom, -CLV_WORLD_LIMIT);
+    const clv_vec3 end = clv_narrow(clv_xyz(line->x, line->y, bottom - 1));
+    if (isnan(line->ceiling)) return;
+    for (double top = clv_min(line->ceiling, CLV_WORLD_LIMIT) - 1; top - bottom >= HEADROOM - 1;) {
+        const clv_hit hit =
+            clv_cast_ray(line->level, clv_narrow(clv_xyz(line->x, line->y, top)), end, CLV_SOLID);
+        if (hit.fraction == 1) return;
+        if (top - hit.end.z >= HEADROOM - 1 && hit.normal.z >= MIN_FLOOR_NORMAL) add_eye(line, hit.point.z);
+        top = hit.end.z - (hit.start_solid ? STEP_IN_DETAIL : 1);
+    }
+}
 
 /* From `top`, where it crosses a plane of that slope, to `bottom`. */
 static void descend(column *line, int32_t at, double top, double slope, double bottom) {
@@ -37,9 +60,10 @@ static void descend(column *line, int32_t at, double top, double slope, double b
         }
     }
     const uint32_t contents = line->level->leaves.at[~at].contents;
-    if (contents == CLV_SOLID && line->ceiling - top >= HEADROOM && slope >= MIN_FLOOR_NORMAL)
-        CLV_PUSH(line->arena, line->eyes->list,
-                 (clv_eye){clv_narrow(clv_xyz(line->x, line->y, top + EYE_HEIGHT)), 0});
+    if (contents == CLV_SOLID && line->level->dialect == CLV_DIALECT_QUAKE3)
+        find_floors(line, top);
+    else if (contents == CLV_SOLID && line->ceiling - top >= HEADROOM && slope >= MIN_FLOOR_NORMAL)
+        add_eye(line, top);
     if (!clv_is_open(contents))
         line->ceiling = NAN;
     else if (isnan(line->ceiling))
@@ -55,6 +79,13 @@ static uint32_t count_faces(const clv_level *level, const clv_pvs_groups *groups
         for (uint32_t i = listed.first; i < listed.first + listed.count; i++) {
             count += counted_for[level->marksurfaces.at[i]] != group + 1;
             counted_for[level->marksurfaces.at[i]] = group + 1;
+        }
+        const clv_range surfaces = level->leaves.at[leaf + 1].surfaces;
+        for (uint32_t i = surfaces.first; i < surfaces.first + surfaces.count; i++) {
+            const clv_range faces = level->surfaces.all.at[level->surfaces.of_leaves.at[i]].faces;
+            if (!faces.count || counted_for[faces.first] == group + 1) continue;
+            count += faces.count;
+            counted_for[faces.first] = group + 1;
         }
     }
     return count;

@@ -3,11 +3,11 @@
 #include "base/table.h"
 #include "base/text.h"
 #include "brushes/derive.h"
-#include "formats/load.h"
 #include "formats/save.h"
 #include "game/entity_text.h"
 #include "geometry/box_index.h"
 #include "light/setup/styles.h"
+#include "pipeline/own_game.h"
 #include "pipeline/placement.h"
 #include "source/read_scene.h"
 
@@ -200,7 +200,7 @@ bool clv_update_entities(const char *map_path, const char *bsp_path, const clv_c
                          clv_error *error) {
     const clv_save_terms terms = {.stamp = clv_file_stamp(bsp_path)};
     update job = {.context = clv_context_start(options, map_path ? map_path : bsp_path, error),
-                  .level = clv_level_read(bsp_path, error),
+                  .level = clv_read_own_level(bsp_path, "update the entities of", error),
                   .output.path = bsp_path};
     job.context.output = &job.output;
     const bool done = job.level && (map_path ? replace_entities(&job) : finish_entities(&job)) &&

@@ -3,12 +3,12 @@
 #include "base/text.h"
 #include "formats/common/light_lumps.h"
 #include "formats/common/lit_file.h"
-#include "formats/load.h"
 #include "formats/save.h"
 #include "game/entity_text.h"
 #include "game/keys.h"
 #include "light/light.h"
 #include "pipeline/cache.h"
+#include "pipeline/own_game.h"
 #include "pipeline/texinfo_file.h"
 
 typedef struct {
@@ -109,7 +109,7 @@ static void check_keys(const clv_level *level, clv_context *context) {
 bool clv_light_file(const char *bsp_path, const clv_compile_options *options, clv_error *error) {
     clv_context context = clv_context_start(options, bsp_path, error);
     const uint64_t stamp = clv_file_stamp(bsp_path);
-    clv_level *level = clv_level_read(bsp_path, error);
+    clv_level *level = clv_read_own_level(bsp_path, "light", error);
     if (!level) return false;
     clv_light_groups groups = level->light_groups;
     const bool is_ours = level->elements.count || groups.of_mapping.count;

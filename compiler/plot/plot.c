@@ -1,6 +1,7 @@
 /* clv_plot: checks the options and picks the view. */
 #include "base/files.h"
 #include "base/text.h"
+#include "level/pvs.h"
 #include "measure/level_portals.h"
 #include "plot/plots.h"
 
@@ -9,8 +10,6 @@
 #include <string.h>
 
 enum { MIN_SIZE = 64, MAX_SIZE = 4096 };
-
-#define EYE_ABOVE_START 22.0f
 
 clv_plot_options clv_plot_defaults(void) {
     return (clv_plot_options){.eye = {NAN, NAN, NAN}, .height = NAN, .size = 1000};
@@ -21,7 +20,7 @@ static clv_vec3 default_eye(const clv_level *level) {
     for (size_t i = 0; i < CLV_COUNT_OF(starts); i++) {
         float at[3];
         if (clv_entity_numbers(level, clv_entity_find(level, starts[i], 0), "origin", at, 3) == 3)
-            return (clv_vec3){at[0], at[1], at[2] + EYE_ABOVE_START};
+            return (clv_vec3){at[0], at[1], at[2] + clv_level_conventions(level).eye_height};
     }
     const clv_bounds bounds = clv_widen_box(clv_level_model(level, 0).bounds);
     return clv_narrow(clv_bounds_centre(&bounds));
@@ -30,7 +29,7 @@ static clv_vec3 default_eye(const clv_level *level) {
 /* The writer reads no more of a level than its name and its graph. */
 static bool save_portal_file(const clv_plot_subject *subject, const char *path, clv_error *error) {
     clv_level stand_in = {.name = subject->level->name, .graph = subject->portals};
-    if (subject->options.as_prt1) {
+    if (subject->options.as_prt1 || clv_leaves_name_clusters(subject->level)) {
         const uint32_t clusters = clv_cluster_count(&subject->portals);
         stand_in.graph.leaf_clusters = (clv_indices){0};
         for (uint32_t i = 0; i < clusters; i++) CLV_PUSH(subject->arena, stand_in.graph.leaf_clusters, i);
@@ -73,6 +72,25 @@ static bool check_options(const clv_plot_subject *subject, clv_error *error) {
     return true;
 }
 
+/* Where a file names its leaves' clusters, only the borders between those are portals. */
+static bool find_portals_in_tree(clv_plot_subject *subject) {
+    const clv_level *level = subject->level;
+    clv_portal_graph *graph = &subject->portals;
+    if (!clv_portals_of_borders(subject->arena, level, &subject->space, graph)) return false;
+    if (!clv_leaves_name_clusters(level)) return true;
+    for (uint32_t leaf = 0; leaf < graph->leaf_clusters.count; leaf++)
+        graph->leaf_clusters.at[leaf] = level->leaves.at[leaf + 1].cluster;
+    uint32_t kept = 0;
+    CLV_EACH (clv_portal, portal, graph->portals) {
+        uint32_t *sides = portal->clusters;
+        for (uint32_t side = 0; side < 2; side++) sides[side] = graph->leaf_clusters.at[sides[side]];
+        if (sides[0] != sides[1] && sides[0] != CLV_NONE && sides[1] != CLV_NONE)
+            graph->portals.at[kept++] = *portal;
+    }
+    graph->portals.count = kept;
+    return true;
+}
+
 static bool plot(clv_plot_subject *subject, const char *path, clv_error *error) {
     const clv_level *level = subject->level;
     const clv_plot_view view = subject->options.view;
@@ -81,8 +99,7 @@ static bool plot(clv_plot_subject *subject, const char *path, clv_error *error) 
     if (!clv_known_portals(subject->arena, level, &subject->portals, error) && view == CLV_PLOT_PORTALS)
         return false;
     if (!clv_leaf_cells_build(subject->arena, level, 0, 0, &subject->space) ||
-        (!subject->portals.leaf_clusters.count &&
-         !clv_portals_of_borders(subject->arena, level, &subject->space, &subject->portals)))
+        (!subject->portals.leaf_clusters.count && !find_portals_in_tree(subject)))
         return CLV_OUT_OF_MEMORY(error, level->name);
     if (view >= CLV_PLOT_TREE) return save_text(subject, path, error);
     clv_canvas canvas = {.arena = subject->arena};

@@ -11,6 +11,8 @@ enum {
     WATER = 0x6fb7e8,
     SLIME = 0x8fcf6a,
     LAVA = 0xf08a4b,
+    DETAIL = 0x7b8594,
+    WINDOW = 0xb9e3e6,
     SPLIT = 0x8a929e,
     PORTAL = 0xd6336c,
     HIDDEN = 0xdfe2e6,
@@ -50,6 +52,14 @@ static clv_pixel place(const plan *view, clv_vec point) {
         CLV_PLOT_HEADING + (bounds->max.y - clv_clamp(point.y, bounds->min.y, bounds->max.y)) * view->scale};
 }
 
+/* Of a window or a liquid; else 0. */
+static uint32_t colour_of_filling(uint32_t contents) {
+    if (contents & CLV_WINDOW) return WINDOW;
+    if (contents & CLV_LAVA) return LAVA;
+    if (contents & CLV_SLIME) return SLIME;
+    return contents & CLV_WATER ? WATER : 0;
+}
+
 static uint32_t colour_of_leaf(const clv_plot_subject *subject, uint32_t leaf) {
     static const uint32_t tints[] = {0xfff3d6, 0xe3f4e1, 0xe6ecfb, 0xfbe7e4, 0xf1e6f7, 0xdff4f3, 0xf4f4f0};
     const uint32_t contents = subject->level->leaves.at[leaf].contents;
@@ -58,7 +68,7 @@ static uint32_t colour_of_leaf(const clv_plot_subject *subject, uint32_t leaf) {
         const uint32_t home = clv_level_leaf_at(subject->level, subject->options.eye);
         return leaf == home ? HOME : clv_level_can_see(subject->level, home, leaf) ? VISIBLE : HIDDEN;
     }
-    if (contents) return contents == CLV_WATER ? WATER : contents == CLV_SLIME ? SLIME : LAVA;
+    if (colour_of_filling(contents)) return colour_of_filling(contents);
     return tints[clv_hash_mix(0, leaf) % CLV_COUNT_OF(tints)];
 }
 
@@ -75,15 +85,40 @@ static void draw_crossing(const plan *view, const clv_winding *polygon, const cl
     if (count == 2) clv_draw_line(view->canvas, ends[0], ends[1], width, colour);
 }
 
+static void draw_area(const plan *view, const clv_winding *area, uint32_t colour) {
+    clv_pixel *corners = CLV_ALLOC(view->subject->arena, clv_pixel, area->count);
+    for (uint32_t i = 0; corners && i < area->count; i++) corners[i] = place(view, area->points[i]);
+    if (corners) clv_draw_polygon(view->canvas, corners, area->count, colour);
+}
+
+/* Quake 3's leaves say nothing of its liquids and its detail, so its brushes of those contents are cut too.
+ */
+static void draw_brushes(const plan *view, uint32_t contents) {
+    const clv_collision *collision = &view->subject->level->collision;
+    CLV_EACH (const clv_brush, brush, collision->brushes) {
+        if (brush->model || !(brush->contents & contents) || brush->bounds.min.z > view->cut.dist ||
+            brush->bounds.max.z < view->cut.dist)
+            continue;
+        const clv_winding *area = clv_winding_across(view->subject->arena, &view->cut, &view->bounds);
+        for (uint32_t i = 0; area && i < brush->sides.count; i++) {
+            const clv_brush_side *side = &collision->sides.at[brush->sides.first + i];
+            const clv_winding *parts[2];
+            clv_winding_split(view->subject->arena, area, &(clv_plane){clv_widen(side->normal), side->dist},
+                              CLV_ROUNDING, parts);
+            area = parts[CLV_BACK];
+        }
+        if (area)
+            draw_area(view, area, brush->contents & CLV_SOLID ? DETAIL : colour_of_filling(brush->contents));
+    }
+}
+
 /* A node's split goes over its leaves, and is the wider the nearer it is to the root. */
 static void draw_subtree(const plan *view, int32_t at, const clv_winding *area, uint32_t depth) {
     const clv_plot_subject *subject = view->subject;
     if (!area) return;
     if (at < 0) {
         const uint32_t colour = colour_of_leaf(subject, (uint32_t)~at);
-        clv_pixel *corners = CLV_ALLOC(subject->arena, clv_pixel, area->count);
-        for (uint32_t i = 0; corners && i < area->count; i++) corners[i] = place(view, area->points[i]);
-        if (corners && colour != SOLID) clv_draw_polygon(view->canvas, corners, area->count, colour);
+        if (colour != SOLID) draw_area(view, area, colour);
         return;
     }
     const clv_node *node = &subject->level->nodes.at[at];
@@ -128,6 +163,9 @@ void clv_draw_plan(const clv_plot_subject *subject, clv_canvas *canvas) {
     const bool is_pvs = subject->options.view == CLV_PLOT_PVS;
     draw_subtree(&view, subject->level->models.at[0].roots[0],
                  clv_winding_across(subject->arena, &view.cut, &view.bounds), 0);
+    const bool has_brushes = subject->level->dialect == CLV_DIALECT_QUAKE3;
+    if (has_brushes && !is_pvs) draw_brushes(&view, CLV_LIQUID);
+    if (has_brushes) draw_brushes(&view, CLV_SOLID);
     CLV_EACH (const clv_portal, portal, subject->portals.portals)
         draw_crossing(&view, clv_portal_winding(subject->arena, &subject->portals, portal), &view.cut,
                       is_pvs ? 0.6 : 1.3, is_pvs ? SPLIT : PORTAL);
@@ -140,6 +178,7 @@ void clv_draw_plan(const clv_plot_subject *subject, clv_canvas *canvas) {
     double x = clv_draw_legend(canvas, CLV_PLOT_MARGIN, SPLIT, "split");
     x = clv_draw_legend(canvas, x, PORTAL, "portal");
     x = clv_draw_legend(canvas, x, SOLID, "solid");
+    if (has_brushes) x = clv_draw_legend(canvas, x, DETAIL, "brush");
     clv_draw_legend(canvas, x, WATER, "water");
 }
 

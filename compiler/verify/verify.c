@@ -20,6 +20,18 @@ static const struct {
     [CLV_CHECK_ENGINES] = {"engines", "records", clv_verify_engines, false, false},
 };
 
+/* Why a check has no meaning for a level of this game, or NULL. */
+static const char *lacks_meaning(const clv_level *level, clv_check check) {
+    if (level->dialect != CLV_DIALECT_QUAKE && checks[check].needs_source)
+        return "Cleave reads only Quake's sources";
+    if (level->solid_by_brushes && check == CLV_CHECK_HULLS) return "the format has brushes, and no hulls";
+    if (level->dialect != CLV_DIALECT_QUAKE3) return NULL;
+    if (check == CLV_CHECK_FACES) return "the format's triangles have no planes to be held to";
+    if (check == CLV_CHECK_CLOSURE)
+        return "the format's walls need no faces, as detail and patches cover them";
+    return check == CLV_CHECK_JUNCTIONS ? "the format's surfaces overlap, and engines cut its patches" : NULL;
+}
+
 clv_verify_options clv_verify_defaults(void) {
     return (clv_verify_options){
         .checks = (1u << CLV_CHECKS) - 1, .tries = 16, .compile = clv_compile_defaults()};
@@ -86,11 +98,14 @@ bool clv_verify(const clv_level *level, const clv_verify_options *options, clv_v
             (clv_check_result){.name = checks[check].name, .subject = checks[check].subject};
         if (checks[check].needs_source && !options->source)
             result->checks[check].skipped = "it needs the source";
+        if (lacks_meaning(level, (clv_check)check))
+            result->checks[check].skipped = lacks_meaning(level, (clv_check)check);
         if (!(options->checks >> check & 1)) result->checks[check].skipped = "not asked for";
     }
     clv_inspection job = {.level = level, .options = options, .result = result};
     clv_scene scene = {0};
-    const bool done = (!options->source || read_source(&job, &scene, error)) && inspect(&job, error);
+    const bool reads_source = options->source && level->dialect == CLV_DIALECT_QUAKE;
+    const bool done = (!reads_source || read_source(&job, &scene, error)) && inspect(&job, error);
     clv_arena_free(&job.arena);
     return done;
 }

@@ -39,7 +39,7 @@ static uint32_t count_patches(const clv_level *level) {
 }
 
 clv_level_info clv_level_describe(const clv_level *level) {
-    return (clv_level_info){
+    clv_level_info info = {
         .format = clv_saves_extended(level) ? level->format->extended_name : level->format->name,
         .entities = level->entities.count,
         .models = level->models.count,
@@ -68,5 +68,9 @@ clv_level_info clv_level_describe(const clv_level *level) {
         .patches = count_patches(level),
         .light_pages = level->light_pages.count,
         .fogs = level->surfaces.fogs.count,
+        .brush_sides = level->collision_derived ? level->brush_planes.count : level->collision.sides.count,
+        .entity_bytes = (uint32_t)level->entity_text.size,
     };
+    if (level->format->describe) level->format->describe(level, &info);
+    return info;
 }

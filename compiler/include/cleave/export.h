@@ -3,6 +3,7 @@
 #define CLEAVE_EXPORT_H
 
 #include <cleave/level.h>
+#include <cleave/looks.h>
 
 CLV_BEGIN_API
 
@@ -19,12 +20,16 @@ typedef struct {
      * name before any is replaced. */
     void (*backed_up)(void *user, const char *path, const char *backup);
     void *user;
+
+    /* The pictures that the file lacks, as from clv_data_looks; or NULL. Of a script's stages one is kept. */
+    const clv_looks *looks;
 } clv_export_options;
 
 clv_export_options clv_export_defaults(void);
 
 /* The path ends in .glb, .gltf or .obj. The first two hold everything; an OBJ gets NAME.mtl and a
- * NAME_TEXTURE.png for each texture beside it. Y is up. The sky and triggers are left out. */
+ * NAME_TEXTURE.png for each texture beside it. Y is up. The sky, triggers and
+ * what a game never draws are left out. */
 bool clv_export_level(const clv_level *level, const char *path, const clv_export_options *options,
                       clv_error *error);
 

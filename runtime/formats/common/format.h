@@ -30,6 +30,9 @@ struct clv_format {
 
     bool (*needs_extended)(const clv_level *level); /* NULL likewise */
     uint32_t (*count_edges)(const clv_level *level);
+
+    /* Optional: the counts that only the file has. */
+    void (*describe)(const clv_level *level, clv_level_info *info);
 };
 
 /* Makes a compiled level one of this format, once it has its faces, leaves and materials. False when memory

@@ -53,6 +53,12 @@ static bool write_file(const clv_level *level, clv_file_writer *out, clv_error *
     return true;
 }
 
+static void describe(const clv_level *level, clv_level_info *info) {
+    const clv_quake2_data *data = level->format_data;
+    info->brushes = data->brushes.count;
+    info->leaf_brushes = data->leaf_brushes.count;
+}
+
 const clv_format clv_quake2_format = {
     .name = "IBSP38",
     .extended_name = "QBSP",
@@ -63,4 +69,5 @@ const clv_format clv_quake2_format = {
     .finish = clv_quake2_place_portals,
     .write = write_file,
     .count_edges = clv_quake_count_edges,
+    .describe = describe,
 };

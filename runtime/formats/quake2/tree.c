@@ -19,7 +19,7 @@ static uint32_t contents_of(uint32_t stored) {
         {0x8, CLV_LAVA},
         {0x10, CLV_SLIME},
         {0x20, CLV_WATER},
-        {0x40, CLV_FOG},
+        {0x40 | 0x4, CLV_FOG} /* mist, and its twin aux */,
         {0x8000, CLV_AREA_PORTAL},
         {0x10000, CLV_CLIP},
         {0x20000, CLV_MONSTER_CLIP},

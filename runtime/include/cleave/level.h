@@ -50,6 +50,9 @@ typedef struct {
     uint32_t areas, area_portals;
     uint32_t phs_bytes; /* 0 where there is no hearable set */
     uint32_t draw_surfaces, patches, light_pages, fogs;
+    uint32_t brush_sides;  /* of those stored */
+    uint32_t leaf_brushes; /* in a Quake 2 file; else 0 */
+    uint32_t entity_bytes; /* of the file's text; 0 for a level that was not read */
 } clv_level_info;
 
 clv_level_info clv_level_describe(const clv_level *level);

@@ -2,6 +2,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "cli/commands/commands.h"
+#include "cli/commands/level_file.h"
 #include "cli/output/json.h"
 #include "cli/output/table.h"
 #include "common/say.h"
@@ -94,7 +95,7 @@ static bool add_compile(comparison *job, const char *path, const char *splitter,
 static int add_input(comparison *job, const char *path) {
     clv_error error;
     if (clv_name_ends(path, ".bsp")) {
-        clv_level *level = clv_level_load(path, &error);
+        clv_level *level = open_level(path, NULL, &error);
         const bool done = level && add_row(job, path, path, level, NAN, &error);
         clv_level_free(level);
         return done ? EXIT_DONE : report_failure(&error);

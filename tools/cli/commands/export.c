@@ -1,5 +1,6 @@
 /* cleave export: a level as a mesh. */
 #include "cli/commands/commands.h"
+#include "cli/commands/level_file.h"
 #include "common/console.h"
 
 #include <cleave/export.h>
@@ -13,16 +14,22 @@ static bool export_file(const char *input, const char *output, clv_export_option
     console screen = console_open();
     screen.inputs = &inputs;
     finding.observer = console_observer(&screen);
-    clv_level *level = clv_level_load(input, error);
+    clv_level *level = open_level(input, &finding, error);
+    clv_looks *looks = NULL;
     clv_palette palette;
-    if (level && (finding.palette || !clv_level_describe(level).has_palette)) options.palette = &palette;
-    const bool ready = level && (!options.palette || clv_find_palette(input, &finding, &palette, error));
+    if (level && clv_level_conventions(level).dialect == CLV_DIALECT_QUAKE &&
+        (finding.palette || !clv_level_describe(level).has_palette))
+        options.palette = &palette;
+    const bool ready = level && (!options.palette || clv_find_palette(input, &finding, &palette, error)) &&
+                       find_looks(level, &finding, &looks, error);
+    options.looks = looks;
     console_flush(&screen);
     options.inputs = inputs.paths.at;
     options.input_count = inputs.paths.count;
     options.backed_up = console_backup;
     const bool done =
         ready && inputs_spared_by(&inputs, output, error) && clv_export_level(level, output, &options, error);
+    free_looks(looks);
     clv_level_free(level);
     inputs_clear(&inputs);
     return done;
@@ -36,12 +43,12 @@ int run_export(int argc, char **argv) {
         {"output", "OUT.glb|gltf|obj", "where to write, and in which format", take_text, &output, 'o'},
         {"scale", "N", "map units in one of the mesh's; by default 32, for metres", take_scale,
          &options.scale, 0},
-        {"game", "DIR", "a game's folder, for its palette", take_text, &finding.game, 0},
-        {"palette", "FILE", "the palette of the level's textures", take_text, &finding.palette, 0},
+        {"game", "DIR", "a game's folder, for its textures and palette", take_text, &finding.game, 0},
+        {"palette", "FILE", "the palette of a Quake level's textures", take_text, &finding.palette, 0},
         {0},
     };
     const command spec = {"cleave export", "LEVEL.bsp",
-                          "Writes a level's faces and textures as glTF or OBJ, with Y up.",
+                          "Writes a level's faces and textures as glTF or OBJ, with Y up." ANY_LEVEL,
                           "cleave export cloister.bsp -o cloister.glb", flags};
     const int status = parse_arguments(&spec, argc, argv, &input);
     if (status != KEEP_GOING) return status;

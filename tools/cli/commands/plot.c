@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "cli/commands/commands.h"
+#include "cli/commands/level_file.h"
 #include "cli/output/json.h"
 #include "common/inputs.h"
 
@@ -30,10 +31,10 @@ static const char *usual_extension(clv_plot_view view) {
 
 static bool plot_level(const char *input, const clv_plot_options *options, const char *output,
                        clv_error *error) {
-    clv_level *level = clv_level_load(input, error);
+    clv_level *level = open_level(input, NULL, error);
     input_files inputs = {0};
     inputs_add_level(&inputs, input);
-    if (level && !clv_level_describe(level).clusters) inputs_add_beside(&inputs, input, ".prt");
+    if (level && !clv_level_describe(level).portals) inputs_add_beside(&inputs, input, ".prt");
     const bool done =
         level && inputs_spared_by(&inputs, output, error) && clv_plot(level, options, output, error);
     inputs_clear(&inputs);
@@ -106,7 +107,7 @@ static int plot_command(clv_arena *arena, int argc, char **argv) {
     };
     const command spec = {
         "cleave plot", "LEVEL.bsp|COMPARISON.json",
-        "Draws a level's tree, portals and PVS, or charts what cleave compare --json printed.",
+        "Draws a level's tree, portals and PVS, or charts what cleave compare --json printed." ANY_LEVEL,
         "cleave plot cloister.bsp --view heat -o heat.png", flags};
     const int status = parse_arguments(&spec, argc, argv, &input);
     if (status != KEEP_GOING) return status;

@@ -1,5 +1,6 @@
 /* cleave trace: one ray or one swept box. */
 #include "cli/commands/commands.h"
+#include "cli/commands/level_file.h"
 #include "cli/output/json.h"
 
 #include <cleave/collide.h>
@@ -8,8 +9,10 @@
 
 static const char *contents_name(uint32_t contents) {
     if (contents & CLV_SKY) return "sky";
+    if (contents & CLV_SOLID) return "solid";
+    if (contents & CLV_WINDOW) return "window";
     if (contents & CLV_CLIP) return "clip";
-    return contents ? "solid" : "empty";
+    return "empty";
 }
 
 static void print_hit(const clv_hit *hit, bool as_json) {
@@ -38,16 +41,16 @@ int run_trace(int argc, char **argv) {
         {0},
     };
     const command spec = {
-        "cleave trace", "LEVEL.bsp", "Casts a ray, or sweeps a box, through the level's world.",
+        "cleave trace", "LEVEL.bsp", "Casts a ray, or sweeps a box, through the level's world." ANY_LEVEL,
         "cleave trace cloister.bsp --from 0,-200,64 --to 0,-200,-64 --box -16,-16,-24,16,16,32", flags};
     const char *input = NULL;
     const int status = parse_arguments(&spec, argc, argv, &input);
     if (status != KEEP_GOING) return status;
     if (isnan(sweep.from.x) || isnan(sweep.to.x)) return usage_error(&spec, "it needs both --from and --to");
     clv_error error;
-    clv_level *level = clv_level_load(input, &error);
+    clv_level *level = open_level(input, NULL, &error);
     if (!level) return report_failure(&error);
-    const clv_hit hit = isnan(sweep.box.min.x) ? clv_cast_ray(level, sweep.from, sweep.to, CLV_BLOCKS_SIGHT)
+    const clv_hit hit = isnan(sweep.box.min.x) ? clv_cast_ray(level, sweep.from, sweep.to, CLV_BLOCKS_SHOTS)
                                                : clv_sweep_box(level, &sweep);
     print_hit(&hit, as_json);
     clv_level_free(level);

@@ -1,5 +1,6 @@
 /* cleave verify: gathers some faults of each check, and prints them as text or JSON. */
 #include "cli/commands/commands.h"
+#include "cli/commands/level_file.h"
 #include "cli/output/json.h"
 #include "cli/output/names.h"
 #include "platform/os.h"
@@ -97,7 +98,7 @@ static json_t *as_json(const findings *found, const clv_verification *result) {
 static int verify(findings *found, const clv_verify_options *options, bool wants_json) {
     clv_error error;
     clv_verification result;
-    clv_level *level = clv_level_load(found->input, &error);
+    clv_level *level = open_level(found->input, &options->compile, &error);
     for (uint32_t i = 0; i < CLV_CHECKS; i++) found->faults[i] = json_array();
     const bool done = level && clv_verify(level, options, &result, &error);
     if (done && wants_json) print_json(as_json(found, &result));
@@ -129,10 +130,10 @@ static int verify_command(clv_arena *arena, int argc, char **argv) {
         {"json", NULL, "print JSON", take_switch, &wants_json, 0},
         {0},
     };
-    const command spec = {
-        "cleave verify", "LEVEL.bsp",
-        "Judges any compiler's level: its structure, its hulls and its PVS. Exits with 1 on a fault.",
-        "cleave verify cloister.bsp --source maps/cloister.map", flags};
+    const command spec = {"cleave verify", "LEVEL.bsp",
+                          "Judges any compiler's level: its structure, its hulls and its PVS. Exits with 1 "
+                          "on a fault." ANY_LEVEL,
+                          "cleave verify cloister.bsp --source maps/cloister.map", flags};
     const int status = parse_arguments(&spec, argc, argv, &found.input);
     if (status != KEEP_GOING) return status;
     if (!use_wad_paths(&options.compile, &wad_paths)) return report_out_of_memory();

@@ -48,8 +48,8 @@ json_t *text_as_json(const char *text, size_t length) {
 
 /* In the order of their bits. */
 static json_t *light_kinds_as_json(uint32_t kinds) {
-    static const char *const names[] = {"coloured", "hdr",       "directions",  "grid",
-                                        "scaled",   "decoupled", "no_fallback", "misfit"};
+    static const char *const names[] = {"coloured",  "hdr",         "directions", "grid",     "scaled",
+                                        "decoupled", "no_fallback", "misfit",     "external", "vertex"};
     json_t *list = json_array();
     for (size_t i = 0; i < CLV_COUNT_OF(names); i++)
         if (kinds >> i & 1) json_array_append_new(list, json_string(names[i]));

@@ -16,8 +16,10 @@ static void unpack(const clv_level *level, uint32_t leaf, const uint64_t *open, 
         for (uint32_t w = 0; w < words; w++) row[w] = packed ? row[w] & open[w] : open[w];
         return;
     }
-    CLV_EACH_BIT (other, w, words, open[w])
-        if (clv_has_bit(clusters, level->leaves.at[other + 1].cluster)) clv_set_bit(row, other);
+    CLV_EACH_BIT (other, w, words, open[w]) {
+        const uint32_t cluster = level->leaves.at[other + 1].cluster;
+        if (cluster != CLV_NONE && clv_has_bit(clusters, cluster)) clv_set_bit(row, other);
+    }
 }
 
 /* Leaves that are in one are shown together. */
@@ -36,9 +38,7 @@ bool clv_pvs_groups_read(clv_arena *arena, const clv_level *level, clv_pvs_group
     if (!groups->of_leaf || !open || !clusters) return false;
     for (uint32_t leaf = 0; leaf < leaves; leaf++) {
         groups->of_leaf[leaf] = CLV_NONE;
-        if (!clv_is_open(level->leaves.at[leaf + 1].contents) ||
-            level->leaves.at[leaf + 1].cluster == CLV_NONE)
-            continue;
+        if (!clv_is_open(level->leaves.at[leaf + 1].contents)) continue;
         const uint64_t cluster = cluster_of(level, leaf);
         const uint64_t key = cluster << 32 | level->leaves.at[leaf + 1].pvs_row;
         uint32_t group = clv_table_find(&by_key, key);

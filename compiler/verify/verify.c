@@ -25,6 +25,8 @@ static const char *lacks_meaning(const clv_level *level, clv_check check) {
     if (level->dialect != CLV_DIALECT_QUAKE && checks[check].needs_source)
         return "Cleave reads only Quake's sources";
     if (level->solid_by_brushes && check == CLV_CHECK_HULLS) return "the format has brushes, and no hulls";
+    if (level->dialect == CLV_DIALECT_HALF_LIFE && check == CLV_CHECK_HULLS)
+        return "the game's tools grow brushes by several rules, and may leave any out";
     if (level->dialect != CLV_DIALECT_QUAKE3) return NULL;
     if (check == CLV_CHECK_FACES) return "the format's triangles have no planes to be held to";
     if (check == CLV_CHECK_CLOSURE)

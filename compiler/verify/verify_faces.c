@@ -18,9 +18,9 @@ static bool is_needle(const clv_winding *outline) {
     return true;
 }
 
-static const char *flaw_of(const clv_winding *outline, const clv_plane *plane) {
+static const char *flaw_of(const clv_winding *outline, const clv_plane *plane, double allowed) {
     const clv_interval heights = clv_winding_heights(outline, plane);
-    if (clv_max(heights.high, -heights.low) > CLV_VERIFY_DEPTH) return "has a corner off its plane";
+    if (clv_max(heights.high, -heights.low) > allowed) return "has a corner off its plane";
     if (clv_winding_width(outline) > CLV_VERIFY_SLACK &&
         clv_dot(clv_area_vector(outline->points, outline->count), plane->normal) < 0)
         return "is wound the wrong way";
@@ -29,7 +29,7 @@ static const char *flaw_of(const clv_winding *outline, const clv_plane *plane) {
         const uint32_t next = clv_next(i, outline->count);
         const clv_vec chord = clv_sub(outline->points[clv_next(next, outline->count)], outline->points[i]);
         if (clv_dot(clv_sub(outline->points[next], outline->points[i]),
-                    clv_unit(clv_cross(chord, plane->normal))) < -CLV_VERIFY_DEPTH)
+                    clv_unit(clv_cross(chord, plane->normal))) < -allowed)
             return "is not convex";
     }
     return NULL;
@@ -37,10 +37,11 @@ static const char *flaw_of(const clv_winding *outline, const clv_plane *plane) {
 
 void clv_verify_faces(clv_inspection *job) {
     const clv_range faces = job->level->models.at[job->model].faces;
+    const double allowed = job->level->dialect == CLV_DIALECT_QUAKE2 ? CLV_QUAKE2_WELD : CLV_VERIFY_DEPTH;
     job->tally->tested += faces.count;
     for (uint32_t i = faces.first; i < faces.first + faces.count; i++) {
         const clv_plane plane = clv_face_plane(job->level, &job->level->faces.at[i]);
-        const char *flaw = job->outlines[i] ? flaw_of(job->outlines[i], &plane) : NULL;
+        const char *flaw = job->outlines[i] ? flaw_of(job->outlines[i], &plane, allowed) : NULL;
         if (flaw) clv_report_fault(job, clv_winding_centre(job->outlines[i]), NULL, "face %u %s", i, flaw);
     }
 }
@@ -79,9 +80,10 @@ static const clv_winding *find_hole(clv_inspection *job, const clv_border *wall,
 }
 
 /* Another compiler's file does not say where its skip faces were, only that it had some. Nor does a
- * mesh's say where a wall is the back of a surface. */
+ * mesh's say where a wall is the back of a surface. Half-Life's tools leave no trace of their NULL. */
 static bool may_have_bare_walls(const clv_inspection *job) {
     if (job->scene) return false;
+    if (job->level->dialect == CLV_DIALECT_HALF_LIFE) return true;
     if (!job->level->collision_derived) return job->level->collision.triangles.count > 0;
     CLV_EACH (const clv_material, material, job->level->materials)
         if (material->traits.flags & CLV_MATERIAL_NO_DRAW) return true;

@@ -2,10 +2,14 @@
 #include "base/bits.h"
 #include "verify/inspection.h"
 
-static bool holds_polygon(clv_box box, const clv_winding *polygon) {
+static bool holds_point(clv_box box, clv_vec point) {
     const clv_bounds room = clv_bounds_padded(clv_widen_box(box), 1); /* files round bounds to whole units */
+    return clv_bounds_meet(&room, &(clv_bounds){point, point});
+}
+
+static bool holds_polygon(clv_box box, const clv_winding *polygon) {
     for (uint32_t i = 0; i < polygon->count; i++)
-        if (!clv_bounds_meet(&room, &(clv_bounds){polygon->points[i], polygon->points[i]})) return false;
+        if (!holds_point(box, polygon->points[i])) return false;
     return true;
 }
 
@@ -40,7 +44,13 @@ void clv_verify_leaves(clv_inspection *job) {
         if (!clv_has_bit(met, leaf) || !is_wall_outside(job, border, job->level->leaves.at[leaf].bounds))
             continue;
         clv_clear_bit(met, leaf); /* one fault for a leaf is enough */
-        clv_report_fault(job, clv_winding_centre(border->winding), NULL,
-                         "a wall of leaf %u lies outside its bounds, so engines will cull it", leaf);
+        const clv_vec centre = clv_winding_centre(border->winding);
+        /* The other games' tools take bounds from portals, of which they drop the smallest. */
+        if (job->level->dialect != CLV_DIALECT_QUAKE &&
+            holds_point(job->level->leaves.at[leaf].bounds, centre))
+            job->tally->undecided++;
+        else
+            clv_report_fault(job, centre, NULL,
+                             "a wall of leaf %u lies outside its bounds, so engines will cull it", leaf);
     }
 }

@@ -87,6 +87,31 @@ static void close_opaque_liquids(const audit *pvs, clv_portal_graph *graph) {
     graph->portals.count = kept;
 }
 
+static bool is_hairline(const audit *pvs, const clv_portal_graph *graph, const clv_portal *portal) {
+    const clv_mark mark = clv_arena_mark(&pvs->job->arena);
+    const clv_winding *winding = clv_portal_winding(&pvs->job->arena, graph, portal);
+    const bool is_narrow = winding && clv_winding_width(winding) < CLV_VERIFY_DEPTH;
+    clv_arena_rewind(&pvs->job->arena, mark);
+    return is_narrow;
+}
+
+/* The other games' tools count a hairline as shut, and any one liquid, mist or window may be opaque. */
+static void close_what_tools_close(const audit *pvs, clv_portal_graph *graph) {
+    const uint32_t fillings = CLV_LIQUID | CLV_CURRENT | CLV_FOG | CLV_WINDOW;
+    const clv_leaf *leaves = pvs->job->level->leaves.at + 1;
+    uint32_t kept = 0;
+    CLV_EACH (const clv_portal, portal, graph->portals) {
+        const uint32_t a = portal->clusters[0], b = portal->clusters[1];
+        const bool is_opaque =
+            (leaves[a].contents ^ leaves[b].contents) & fillings && !claims(pvs, a, b) && !claims(pvs, b, a);
+        if (is_opaque)
+            pvs->job->tally->undecided++;
+        else if (!is_hairline(pvs, graph, portal))
+            graph->portals.at[kept++] = *portal;
+    }
+    graph->portals.count = kept;
+}
+
 static int compare_misses(const void *first, const void *second) {
     const miss *a = first, *b = second;
     const double keys[][2] = {{a->group, b->group},       {a->to, b->to},
@@ -139,7 +164,10 @@ void clv_verify_pvs(clv_inspection *job) {
     if (!clv_pvs_groups_read(&job->arena, job->level, &pvs.groups) ||
         !clv_portals_of_borders(&job->arena, job->level, &job->space, &portals))
         return;
-    if (job->level->collision_derived) close_opaque_liquids(&pvs, &portals);
+    if (job->level->dialect != CLV_DIALECT_QUAKE)
+        close_what_tools_close(&pvs, &portals);
+    else if (job->level->collision_derived)
+        close_opaque_liquids(&pvs, &portals);
     judge_neighbours(&pvs, &portals);
     const clv_vis_matrix seen = clv_matrix_new(&job->arena, pvs.groups.count, pvs.groups.leaves);
     const clv_sampling plan = {.graph = &graph,

@@ -147,6 +147,9 @@
 #define CLV_VERIFY_SLACK 0.05
 #define CLV_VERIFY_DEPTH (2 * (CLV_HAIRLINE + CLV_VERIFY_SLACK))
 
+/* How far Quake 2's tools may move a corner of a face: they weld those within half a unit along each axis. */
+#define CLV_QUAKE2_WELD 1.0
+
 /* A face's texture is misplaced only past this, so that another compiler's rounding is no fault. */
 #define CLV_VERIFY_TEXELS 1.0
 

@@ -122,7 +122,7 @@ bool clv_find_eyes(clv_arena *arena, const clv_level *level, uint32_t across, cl
                            (floor(bounds.min.y / step) + row + CLV_OFF_GRID_EYE) * step,
                            NAN};
             if (line.x < bounds.max.x && line.y < bounds.max.y)
-                descend(&line, level->models.at[0].roots[0], bounds.max.z + HEADROOM, 0, bounds.min.z);
+                descend(&line, level->models.at[0].roots[0], bounds.max.z + HEADROOM, 0, bounds.min.z - 1);
         }
     }
     clv_arena scratch = {0};

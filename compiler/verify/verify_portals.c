@@ -56,12 +56,26 @@ static bool has_portal_at(const portal_check *check, uint32_t cluster, clv_vec p
     return false;
 }
 
+/* The other games' tools work in floats, which leaves a portal's edges up to a few tenths of a unit out. */
+static bool has_exact_portals(const portal_check *check) {
+    return check->job->level->dialect == CLV_DIALECT_QUAKE;
+}
+
+static bool are_joined(const portal_check *check, uint32_t a, uint32_t b) {
+    if (a == CLV_NONE) return false;
+    CLV_EACH_LINK (link, &check->graph, a) {
+        const uint32_t *sides = check->portals.portals.at[*link >> 1].clusters;
+        if (sides[0] == b || sides[1] == b) return true;
+    }
+    return false;
+}
+
 /* A cluster too thin to find by a point shows itself by having another portal in the same place. */
 static void check_portal(const portal_check *check, uint32_t index) {
     const clv_portal *portal = &check->portals.portals.at[index];
     const clv_winding *winding = check->windings[index];
     if (clv_winding_width(winding) < CLV_VERIFY_DEPTH) return;
-    for (uint32_t i = 0; i <= winding->count; i++) {
+    for (uint32_t i = has_exact_portals(check) ? 0 : winding->count; i <= winding->count; i++) {
         const clv_plane plane = {clv_widen(portal->normal), portal->dist};
         const clv_vec probe = clv_polygon_probe(winding, i);
         const double height =
@@ -109,6 +123,7 @@ static void check_opening(const portal_check *check, const clv_border *border) {
         clv_visblocker_parts(&check->portals, front->leaf, back->leaf) ||
         clv_winding_width(border->winding) < CLV_VERIFY_DEPTH ||
         is_thin(&front->cell, border->plane.normal) || is_thin(&back->cell, border->plane.normal) ||
+        (!has_exact_portals(check) && are_joined(check, a, b)) ||
         (has_portal_at(check, a, centre, CLV_NONE) && has_portal_at(check, b, centre, CLV_NONE)))
         return;
     if (check->job->level->collision_derived && front->contents != back->contents)

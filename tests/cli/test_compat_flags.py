@@ -19,6 +19,7 @@ DOCS = (ROOT / "docs/switching.md").read_text()
 TOOLS = "qbsp", "vis", "light"
 SAMPLES = {"=": "1", "?": "1", "+": "1 -2 3", "": ""}
 OWN_SAMPLES = {"lightgrid_dist": "32 32 64", "emissivequality": "low"}
+OWN_SAMPLES["prtfile"] = "a.prt"
 
 
 def listed(tool: str, kind: str) -> list[tuple[str, str, str]]:
@@ -92,7 +93,7 @@ class Flags(unittest.TestCase):
     def test_what_cleave_does_anyway_is_silent_unless_changed(self) -> None:
         for tool in TOOLS:
             flags = listed(tool, "granted")
-            same = " ".join(f"-{name} {value}" for name, _, value in flags)
+            same = " ".join(f"-{n} {value or SAMPLES[kind]}" for n, kind, value in flags)
             other = " ".join(f"-{n} {7 if value else 0}" for n, _, value in flags)
             self.assertEqual(self.run_tool(tool, same), "")
             self.assertEqual(self.run_tool(tool, other).count("warning"), len(flags))

@@ -1,10 +1,9 @@
-#include "formats/quake/miptex.h"
 #include "fuzz/targets.h"
 #include "support/maps.h"
 
 #include <cleave/movers.h>
 
-enum { MAX_TEXELS = 1 << 16, MAX_MODELS = 4, TICKS = 4 };
+enum { MAX_TEXELS = 1 << 16, MAX_MODELS = 4, MAX_LEAVES = 32, MAX_NAME = 64, TICKS = 4 };
 
 /* Buffers have exactly the size that the headers ask for, so that a sanitizer sees any overrun. */
 static void query_faces(const clv_level *level) {
@@ -34,7 +33,7 @@ static void query_textures(const clv_level *level) {
     for (uint32_t i = 0, budget = MAX_TEXELS; i < count; i++) {
         const clv_texture_info texture = clv_level_texture(level, i);
         const size_t texels = (size_t)texture.width * texture.height;
-        assert_true(strlen(texture.name) <= CLV_MIPTEX_NAME_SIZE);
+        assert_true(strlen(texture.name) <= MAX_NAME);
         if (texels > budget) continue;
         budget -= (uint32_t)texels;
         uint8_t *rgba = malloc(4 * texels);
@@ -50,10 +49,16 @@ static void query_view(const clv_level *level, clv_vec3 eye) {
     clv_view *view = clv_view_create(level, NULL);
     clv_camera camera = clv_camera_defaults();
     camera.eye = eye;
+    for (uint32_t i = clv_level_describe(level).entities; i--;)
+        clv_areas_set_door(clv_view_areas(view), i, false);
     const clv_visible visible = clv_view_update_with_props(view, &camera, &(clv_prop){.model = 1}, 1);
     for (uint32_t i = 0; i < visible.leaf_count; i++)
         (void)clv_level_can_see(level, visible.leaves[i], clv_level_leaf_at(level, eye));
     for (uint32_t i = 0; i < visible.face_count; i++) (void)clv_view_keeps_face(view, visible.faces[i]);
+    for (uint32_t leaf = 0; leaf < MAX_LEAVES; leaf++) {
+        (void)clv_level_can_hear(level, leaf, clv_level_leaf_at(level, eye));
+        (void)clv_areas_joined(clv_view_areas(view), leaf, clv_level_leaf_at(level, eye));
+    }
     (void)clv_view_sees_box(view, clv_level_model(level, 1).bounds);
     clv_atmosphere atmosphere = clv_level_atmosphere(level);
     clv_atmosphere_set_time(&atmosphere, 1.5);

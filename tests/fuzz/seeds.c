@@ -1,6 +1,7 @@
 /* Sound inputs, small enough that a mutation is likely to hit something that matters. */
 #include "base/text.h"
 #include "fuzz/targets.h"
+#include "support/corridor.h"
 #include "support/maps.h"
 
 static file_bytes bytes_of(const void *data, size_t size) {
@@ -231,6 +232,29 @@ file_bytes prt_seed(uint32_t index) {
     for (uint32_t leaf = 0; index == 2 && leaf < leaves; leaf++)
         clv_text_append(test_arena(), &text, "%u\n", leaf % 4);
     return (file_bytes){text.at, text.count};
+}
+
+file_bytes half_life_seed(uint32_t index) {
+    const corridor_form form = {CLV_DIALECT_HALF_LIFE, .swapped = index == 1, .decoupled = index == 1,
+                                .light_padding = index};
+    return index < 2 ? corridor_file(form) : (file_bytes){0};
+}
+
+file_bytes quake2_seed(uint32_t index) {
+    const corridor_form form = {CLV_DIALECT_QUAKE2, .extended = index == 1, .no_pvs = index == 2,
+                                .decoupled = index == 1, .light_padding = index == 2};
+    return index < 3 ? corridor_file(form) : (file_bytes){0};
+}
+
+file_bytes other_bsp_seed(uint32_t index) {
+    const clv_dialect dialect = CLV_DIALECT_HALF_LIFE + index;
+    return dialect <= CLV_DIALECT_QUAKE3 ? corridor_file((corridor_form){.dialect = dialect})
+                                         : (file_bytes){0};
+}
+
+file_bytes other_prt_seed(uint32_t index) {
+    const clv_dialect dialect = CLV_DIALECT_HALF_LIFE + index;
+    return dialect <= CLV_DIALECT_QUAKE3 ? text_of(corridor_portals(dialect)) : (file_bytes){0};
 }
 
 file_bytes lit_seed(uint32_t index) {

@@ -126,6 +126,24 @@ static bool run_prt(clv_span input) {
     return true;
 }
 
+/* On a level of each of the other games. */
+static bool run_other_prt(clv_span input) {
+    static const char *path, *level_path;
+    static file_bytes levels[3];
+    put(&path, "other/fuzz.prt", input);
+    const clv_compile_options options = on_one_thread();
+    bool taken = false;
+    for (uint32_t i = 0; i < CLV_COUNT_OF(levels); i++) {
+        if (!levels[i].data) levels[i] = other_bsp_seed(i);
+        if (!clv_vis_file(put(&level_path, "other/fuzz.bsp", (clv_span){levels[i].data, levels[i].size}),
+                          &options, NULL))
+            continue;
+        taken = true;
+        assert_true(use(clv_level_load(level_path, NULL)));
+    }
+    return taken;
+}
+
 static bool run_lit(clv_span input) {
     static const char *path, *level_path;
     put(&path, "lit/fuzz.lit", input);
@@ -228,6 +246,10 @@ const fuzz_target fuzz_targets[] = {
     {.name = "pak", run_pak, pak_seed},
     {.name = "picture", run_picture, sound_picture},
     {.name = "bsp", run_bsp, bsp_seed},
+    {.name = "half-life", run_bsp, half_life_seed},
+    {.name = "quake2", run_bsp, quake2_seed},
+    {.name = "other-prt", run_other_prt, other_prt_seed, .is_text = true},
+    {.name = "other-study", run_study, other_bsp_seed},
     {.name = "prt", run_prt, prt_seed, .is_text = true},
     {.name = "lit", run_lit, lit_seed},
     {.name = "compile", run_compile, map_seed, .is_text = true},

@@ -25,6 +25,10 @@ file_bytes gltf_seed(uint32_t index);
 file_bytes wad_seed(uint32_t index);
 file_bytes pak_seed(uint32_t index);
 file_bytes bsp_seed(uint32_t index);
+file_bytes half_life_seed(uint32_t index);
+file_bytes quake2_seed(uint32_t index);
+file_bytes other_bsp_seed(uint32_t index);
+file_bytes other_prt_seed(uint32_t index);
 file_bytes prt_seed(uint32_t index);
 file_bytes lit_seed(uint32_t index);
 

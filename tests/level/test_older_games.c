@@ -205,7 +205,7 @@ static void damage_is_named(void **state) {
         const char *message;
     } cases[] = {
         {CLV_DIALECT_HALF_LIFE, 2, 28 + 36, 2000, "texture 0 does not fit"},
-        {CLV_DIALECT_HALF_LIFE, 2, 28 + 36, 1040, "texture 0 does not fit"}, /* but for its palette */
+        {CLV_DIALECT_HALF_LIFE, 2, 28 + 36, 1094, "texture 0 does not fit"}, /* but for its palette */
         {CLV_DIALECT_HALF_LIFE, 7, 16, 99999, "face 0 has a lightmap that is not there"},
         {CLV_DIALECT_HALF_LIFE, 7, 16, 100000, "face 0 has a lightmap that is not there"},
         {CLV_DIALECT_HALF_LIFE, 14, 48, 9999, "model 0 has a clip hull that is not there"},

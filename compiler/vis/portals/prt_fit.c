@@ -19,15 +19,14 @@ bool clv_fit_portals(const clv_level *level, clv_portal_graph *graph) {
     uint64_t fitting = 0, strays = 0;
     CLV_EACH (clv_portal, portal, graph->portals) {
         const clv_vec centre = centre_of(graph, portal), normal = clv_widen(portal->normal);
-        const uint32_t behind = cluster_at(level, graph, clv_along(centre, normal, -CLV_VERIFY_SLACK)),
-                       ahead = cluster_at(level, graph, clv_along(centre, normal, CLV_VERIFY_SLACK));
+        const uint32_t behind = cluster_at(level, graph, clv_along(centre, normal, -CLV_VERIFY_DEPTH)),
+                       ahead = cluster_at(level, graph, clv_along(centre, normal, CLV_VERIFY_DEPTH));
         const uint32_t from = portal->clusters[0], to = portal->clusters[1];
-        const bool as_written = behind == from || ahead == to, reversed = behind == to || ahead == from;
-        if (reversed && !as_written) {
+        if (behind == to && ahead == from) {
             portal->clusters[0] = to;
             portal->clusters[1] = from;
         }
-        if (as_written || reversed)
+        if (behind == from || behind == to || ahead == from || ahead == to)
             fitting++;
         else if (behind != CLV_NONE || ahead != CLV_NONE) /* else detail fills both sides */
             strays++;

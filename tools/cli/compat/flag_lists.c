@@ -29,11 +29,11 @@ const compat_flags qbsp_flags = {
 const compat_flags vis_flags = {
     .honoured = ALL_HONOURED "fast? noambient? noambientsky? noambientwater? noambientslime? noambientlava? "
                              "prtfile=",
-    .granted =
-        ALL_GRANTED "level=4 nostate? noautoclean? visdist=0 "
-                    "vis full nofixprt noestimate noinfo maxdistance=0 saveprt moddir= game= fs_basepath= "
-                    "fs_game= fs_basegame= fs_home= fs_homebase= fs_homepath= fs_pakpath= "
-                    "fs_forbiddenpath= fs_nobasepath fs_nohomepath fs_nomagicpath nocmdline",
+    .granted = ALL_GRANTED
+    "level=4 nostate? noautoclean? visdist=0 "
+    "vis? full? nofixprt? noestimate? noinfo? maxdistance=0 saveprt? moddir= game= fs_basepath= "
+    "fs_game= fs_basegame= fs_home= fs_homebase= fs_homepath= fs_pakpath= "
+    "fs_forbiddenpath= fs_nobasepath? fs_nohomepath? fs_nomagicpath? nocmdline?",
     .needless = ALL_NEEDLESS "autoclean? targetchecks= vv "
                              "estimate low high dev= console= texdata= lightdata= lang= nosort merge "
                              "mergeportals nopassage passageonly hint force",

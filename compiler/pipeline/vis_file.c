@@ -10,6 +10,8 @@
 #include "vis/portals/prt_read.h"
 #include "vis/vis.h"
 
+#define USE_THEIRS "use the game's own vis if the level needs it"
+
 static bool find_portals(clv_level *level, const char *bsp_path, clv_portal_graph *graph,
                          const clv_context *context) {
     if (context->options->portal_file)
@@ -47,17 +49,9 @@ static void apply_half_life_entities(clv_level *level, clv_context *context) {
         if (is_overview && clv_key_number(entity, "reverse", 0) == 0)
             level->leaves.at[clv_level_leaf_at(level, clv_narrow(origin))].pvs_row = CLV_NONE;
         else if (is_overview || clv_same_name(classname, "info_portal"))
-            clv_warn(context, (clv_place){0, &origin}, "use the game's own vis if the level needs it",
+            clv_warn(context, (clv_place){0, &origin}, USE_THEIRS,
                      "Cleave does not add what this %s asks to the PVS", classname);
     }
-}
-
-static void warn_of_far_plane(const clv_level *level, clv_context *context) {
-    static const char *const keys[] = {"_farplanedist", "fogclip", "distancecull"};
-    for (size_t i = 0; i < CLV_COUNT_OF(keys) && level->entities.count; i++)
-        if (clv_key_number(level->entities.at, keys[i], 0) > 0)
-            clv_warn(context, (clv_place){0}, "use the game's own vis if the level needs it",
-                     "Cleave ignores %s, and keeps what lies farther off in the PVS", keys[i]);
 }
 
 static void warn_of_bot_file(clv_level *level, clv_context *context) {
@@ -76,7 +70,9 @@ bool clv_vis_file(const char *bsp_path, const clv_compile_options *options, clv_
     bool done = level && (options->vis == CLV_VIS_NONE || find_portals(level, bsp_path, &graph, &context)) &&
                 compute_pvs(level, &graph, &context);
     if (done && level->dialect == CLV_DIALECT_HALF_LIFE) apply_half_life_entities(level, &context);
-    if (done && level->dialect == CLV_DIALECT_QUAKE3) warn_of_far_plane(level, &context);
+    if (done && clv_far_plane_key(level))
+        clv_warn(&context, (clv_place){0}, USE_THEIRS,
+                 "Cleave ignores %s, and keeps what lies farther off in the PVS", clv_far_plane_key(level));
     done = done && clv_level_write(level, bsp_path, terms, error);
     if (done && level->dialect == CLV_DIALECT_QUAKE3) warn_of_bot_file(level, &context);
     clv_level_free(level);

@@ -126,8 +126,10 @@ static void check_opening(const portal_check *check, const clv_border *border) {
         (!has_exact_portals(check) && are_joined(check, a, b)) ||
         (has_portal_at(check, a, centre, CLV_NONE) && has_portal_at(check, b, centre, CLV_NONE)))
         return;
-    if (check->job->level->collision_derived && front->contents != back->contents)
-        check->job->tally->undecided++; /* other compilers can make liquids opaque */
+    const clv_level *level = check->job->level;
+    if (level->dialect == CLV_DIALECT_QUAKE3 ||
+        (level->collision_derived && front->contents != back->contents))
+        check->job->tally->undecided++; /* other compilers can make liquids opaque, or have antiportals */
     else
         clv_report_fault(check->job, centre, NULL,
                          "leaves %u and %u meet, but no portal joins their clusters there", front->leaf,

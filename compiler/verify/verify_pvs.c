@@ -5,6 +5,7 @@
 #include "support/jobs.h"
 #include "verify/inspection.h"
 #include "vis/methods/sampler.h"
+#include "vis/vis.h"
 
 typedef struct {
     uint32_t group, from, to;
@@ -95,18 +96,26 @@ static bool is_hairline(const audit *pvs, const clv_portal_graph *graph, const c
     return is_narrow;
 }
 
-/* The other games' tools count a hairline as shut, and any one liquid, mist or window may be opaque. */
+/* Whether the other games' tools may have meant a border to stop sight. Any one liquid or window may be
+ * opaque, mist usually is, and Quake 3 has antiportals, which leave no trace in the tree. */
+static bool may_be_opaque(const audit *pvs, uint32_t a, uint32_t b) {
+    const clv_level *level = pvs->job->level;
+    const clv_leaf *leaves = level->leaves.at + 1;
+    const uint32_t change = leaves[a].contents ^ leaves[b].contents;
+    if (leaves[a].cluster == leaves[b].cluster) return false;
+    if (change & CLV_FOG) return true;
+    return (level->dialect == CLV_DIALECT_QUAKE3 || change & (CLV_LIQUID | CLV_CURRENT | CLV_WINDOW)) &&
+           !claims(pvs, a, b) && !claims(pvs, b, a);
+}
+
+/* Those tools also count a hairline as shut. */
 static void close_what_tools_close(const audit *pvs, clv_portal_graph *graph) {
-    const uint32_t fillings = CLV_LIQUID | CLV_CURRENT | CLV_FOG | CLV_WINDOW;
-    const clv_leaf *leaves = pvs->job->level->leaves.at + 1;
     uint32_t kept = 0;
     CLV_EACH (const clv_portal, portal, graph->portals) {
-        const uint32_t a = portal->clusters[0], b = portal->clusters[1];
-        const bool is_opaque =
-            (leaves[a].contents ^ leaves[b].contents) & fillings && !claims(pvs, a, b) && !claims(pvs, b, a);
-        if (is_opaque)
+        if (is_hairline(pvs, graph, portal)) continue;
+        if (may_be_opaque(pvs, portal->clusters[0], portal->clusters[1]))
             pvs->job->tally->undecided++;
-        else if (!is_hairline(pvs, graph, portal))
+        else
             graph->portals.at[kept++] = *portal;
     }
     graph->portals.count = kept;
@@ -156,6 +165,10 @@ static void find_bound(const audit *pvs, clv_vis_matrix seen) {
 void clv_verify_pvs(clv_inspection *job) {
     if (!job->level->pvs.count) {
         job->tally->skipped = "the level has none";
+        return;
+    }
+    if (clv_far_plane_key(job->level)) {
+        job->tally->skipped = "the level asks its game's vis to hide what is far off";
         return;
     }
     audit pvs = {.job = job};

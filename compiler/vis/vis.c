@@ -99,3 +99,11 @@ bool clv_compute_pvs(clv_level *level, const clv_portal_graph *graph, clv_kept_p
                                  {0}});
     return true;
 }
+
+const char *clv_far_plane_key(const clv_level *level) {
+    static const char *const keys[] = {"_farplanedist", "fogclip", "distancecull"};
+    for (size_t i = 0;
+         level->dialect == CLV_DIALECT_QUAKE3 && level->entities.count && i < CLV_COUNT_OF(keys); i++)
+        if (clv_key_number(level->entities.at, keys[i], 0) > 0) return keys[i];
+    return NULL;
+}

@@ -15,4 +15,7 @@
 bool clv_compute_pvs(clv_level *level, const clv_portal_graph *graph, clv_kept_pvs *kept,
                      clv_context *context);
 
+/* The key with which a Quake 3 level asks for nothing past some distance in its PVS, or NULL. */
+const char *clv_far_plane_key(const clv_level *level);
+
 #endif

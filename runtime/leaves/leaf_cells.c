@@ -27,6 +27,9 @@ static clv_clip_node node_of(const clv_level *level, uint32_t hull, int32_t at) 
 }
 
 static uint32_t contents_of(const clv_level *level, uint32_t hull, int32_t child) {
+    /* A Quake 3 leaf that is in no cluster stops sight, even where bodies go through it. */
+    if (level->dialect == CLV_DIALECT_QUAKE3 && level->leaves.at[~child].cluster == CLV_NONE)
+        return CLV_SOLID;
     if (!hull) return level->leaves.at[~child].contents;
     return child == CLV_HULL_SOLID ? CLV_SOLID : CLV_EMPTY;
 }

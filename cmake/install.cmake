@@ -30,7 +30,8 @@ endfunction()
 file(GLOB runtime_headers runtime/include/cleave/*.h)
 file(GLOB compiler_headers compiler/include/cleave/*.h)
 set(gl_headers ${PROJECT_SOURCE_DIR}/runtime/include/cleave/gl.h)
-list(REMOVE_ITEM runtime_headers ${gl_headers})
+set(data_headers ${PROJECT_SOURCE_DIR}/runtime/include/cleave/data.h)
+list(REMOVE_ITEM runtime_headers ${gl_headers} ${data_headers})
 
 # The same objects as the static library. The compiler and the renderer use the runtime's private
 # functions, so each takes a hidden copy of those that it needs.
@@ -82,6 +83,11 @@ function(cleave_install_library part file pc_summary)
 endfunction()
 
 cleave_install_library(runtime cleave "runtime: levels, visibility, collision and movement" m)
+if(CLEAVE_DATA)
+    set(data_needs ${MINIZIP_LIBRARIES} ${PICTURES_LIBRARIES})
+    target_link_libraries(cleave_data INTERFACE "$<INSTALL_INTERFACE:${data_needs}>")
+    cleave_install_library(data cleave_data "reader of a game's archives and pictures" ${data_needs})
+endif()
 if(CLEAVE_GL)
     cleave_install_library(gl cleave_gl "OpenGL renderer")
 endif()

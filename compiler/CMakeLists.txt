@@ -1,14 +1,12 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
-pkg_check_modules(PICTURES REQUIRED IMPORTED_TARGET GLOBAL libpng libjpeg)
 find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 
 add_library(cleave_compiler STATIC
     support/backup.c support/batches.c support/cache_entry.c support/context.c support/encoding.c support/jobs.c support/phases.c
     support/png_writer.c
     game/brush_kind.c game/entity_text.c game/games.c game/key_table.c game/keys.c game/quake.c
-    assets/archive.c assets/image.c assets/palette.c assets/picture_file.c assets/read_jpeg.c assets/read_png.c
-    assets/read_tga.c assets/texture_search.c
+    assets/image.c assets/paks.c assets/palette.c assets/texture_search.c $<TARGET_OBJECTS:cleave_readers>
     scene/texture_set.c
     source/mesh/add.c source/mesh/convex_solids.c source/mesh/fill_outlines.c source/mesh/flats.c
     source/mesh/overlaps.c source/mesh/read_mesh.c source/mesh/shell_roles.c source/mesh/shell_tjunctions.c
@@ -26,9 +24,9 @@ add_library(cleave_compiler STATIC
     tree/faces/closure.c tree/faces/drape.c tree/faces/faces.c tree/faces/marksurfaces.c
     tree/faces/sewn_outline.c tree/faces/subdivide.c tree/faces/tjunctions.c
     tree/emit/clip_nodes.c tree/emit/emit.c tree/emit/emit_collision.c tree/emit/leaf_solids.c tree/emit/plane_table.c
-    vis/portals/prt_read.c vis/portals/prt_write.c
+    vis/portals/prt_fit.c vis/portals/prt_read.c vis/portals/prt_write.c
     vis/methods/methods.c vis/methods/portal_flow.c vis/methods/sampler.c vis/methods/vis_graph.c
-    vis/ambient.c vis/needles.c vis/reuse.c vis/vis.c
+    vis/ambient.c vis/hearing.c vis/needles.c vis/reuse.c vis/vis.c
     light/setup/dice.c light/setup/key_values.c light/setup/lit_faces.c light/setup/neighbours.c
     light/setup/pictures.c light/setup/settings.c light/setup/styles.c
     light/sources/lamps.c light/sources/reader.c light/sources/sources.c light/sources/suns.c
@@ -48,7 +46,7 @@ add_library(cleave_compiler STATIC
     plot/plot_text.c
     clash/clash.c clash/climb.c clash/depth.c clash/interior.c clash/job.c clash/map_clashes.c clash/mesh_clashes.c
     clash/parts.c clash/rules.c
-    export/export.c export/gltf.c export/obj.c
+    export/export.c export/gltf.c export/obj.c export/picture.c
     generate/caves.c generate/draft.c generate/generate.c generate/grids.c generate/labyrinth.c generate/rooms.c)
 if(WIN32)
     target_sources(cleave_compiler PRIVATE ../runtime/platform/windows_encoding.c ../runtime/platform/windows_process.c)
@@ -63,7 +61,7 @@ target_link_libraries(cleave_compiler PUBLIC cleave::runtime
     PRIVATE "$<BUILD_INTERFACE:cleave_internals;PkgConfig::JANSSON;PkgConfig::PICTURES>" ${CMAKE_DL_LIBS})
 target_include_directories(cleave_compiler SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 # These compile a header-only library of stb's, and use only part of it.
-set_property(SOURCE assets/image.c assets/read_tga.c plot/canvas_png.c support/png_writer.c
+set_property(SOURCE assets/image.c plot/canvas_png.c support/png_writer.c
     APPEND PROPERTY COMPILE_OPTIONS -Wno-unused-function)
 cleave_wide_sources(cleave_compiler
     tree/bsp/tally.c

@@ -2,17 +2,26 @@ find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
 
 add_library(cleave_runtime STATIC
     base/arena.c base/array.c base/error.c base/files.c base/name_table.c base/paths.c base/table.c base/text.c
-    geometry/box_index.c geometry/bvh.c geometry/cell.c geometry/elementary.c geometry/polyhedron.c
-    geometry/winding.c
-    level/arrays.c level/check.c level/collision.c level/collision_index.c level/elements.c level/entities.c
-    level/faces.c level/leaf_brushes.c level/level.c level/lightmaps.c level/materials.c level/pvs.c level/solid_map.c
+    geometry/basis.c geometry/box_index.c geometry/bvh.c geometry/cell.c geometry/elementary.c
+    geometry/polyhedron.c geometry/winding.c
+    level/arrays.c level/check.c level/collision_index.c level/elements.c level/entities.c
+    level/contents.c level/conventions.c level/draw_surfaces.c
+    level/faces.c level/level.c level/lightmaps.c level/materials.c level/pvs.c level/solid_map.c
+    brushes/bevelled.c brushes/derive.c
     formats/common/bspx.c formats/common/cleave_lumps.c formats/common/file_writer.c formats/common/grid_lump.c
-    formats/common/light_lumps.c formats/common/lit_file.c formats/common/records.c
+    formats/common/light_lumps.c formats/common/lit_file.c formats/common/lump_table.c formats/common/records.c
+    formats/common/portal_brushes.c formats/common/rgb_lump.c
     formats/quake/edges.c formats/quake/layout.c formats/quake/miptex.c formats/quake/quake.c formats/quake/read.c
     formats/quake/texture_names.c formats/quake/write.c
+    formats/half_life/half_life.c
+    formats/quake2/areas.c formats/quake2/layout.c formats/quake2/quake2.c formats/quake2/texinfo.c
+    formats/quake2/tree.c formats/quake2/visibility.c
+    formats/quake3/brushes.c formats/quake3/layout.c formats/quake3/light.c formats/quake3/patches.c
+    formats/quake3/outside.c formats/quake3/quake3.c formats/quake3/shaders.c formats/quake3/surfaces.c formats/quake3/tree.c
+    formats/quake3/visibility.c
     formats/load.c formats/save.c
-    leaves/leaf_cells.c leaves/outlines.c
-    view/atmosphere.c view/camera.c view/floor_light.c view/point_light.c view/view.c
+    leaves/grown_brushes.c leaves/leaf_cells.c leaves/outlines.c
+    view/areas.c view/atmosphere.c view/camera.c view/floor_light.c view/point_light.c view/view.c
     collide/convex/contact.c collide/convex/convex.c collide/convex/depenetrate.c collide/convex/dop.c
     collide/convex/fit.c collide/convex/narrow.c collide/convex/polygon.c collide/convex/pose.c
     collide/convex/swept_shape.c collide/convex/trace.c collide/convex/triangle.c collide/convex/volume.c
@@ -22,7 +31,8 @@ add_library(cleave_runtime STATIC
     collide/mesh/trimesh.c collide/mesh/trimesh_pairs.c collide/mesh/trimesh_query.c
     collide/world/world.c collide/world/world_ignore.c collide/world/world_query.c collide/world/world_touch.c
     move/options.c move/player.c move/push.c move/slide.c move/surroundings.c
-    movers/actor.c movers/actor_setup.c movers/motion.c movers/movers.c)
+    movers/actor.c movers/actor_setup.c movers/half_life_rules.c movers/motion.c movers/movers.c movers/quake_rules.c
+    movers/quake2_rules.c movers/quake3_rules.c movers/rules.c movers/signals.c)
 if(WIN32)
     target_sources(cleave_runtime PRIVATE platform/windows.c platform/windows_files.c platform/windows_names.c)
 else()
@@ -43,6 +53,9 @@ add_library(cleave_internals INTERFACE)
 target_include_directories(cleave_internals INTERFACE .)
 target_link_libraries(cleave_internals INTERFACE cleave::runtime)
 
+if(CLEAVE_DATA OR CLEAVE_COMPILER)
+    add_subdirectory(data)
+endif()
 if(CLEAVE_GL)
     add_subdirectory(gl)
 endif()

@@ -14,12 +14,11 @@ endif()
 configure_file(cmake/windows/START.txt.in START.txt NEWLINE_STYLE CRLF)
 install(FILES ${PROJECT_BINARY_DIR}/START.txt DESTINATION .)
 
-if(CLEAVE_COMPILER) # for a game that links it statically
-    foreach(name jansson jpeg minizip png16 z)
-        install(FILES ${libraries}/lib/lib${name}.a TYPE LIB)
-    endforeach()
-    target_link_directories(cleave_compiler INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_LIBDIR}>)
-endif()
+# For a game that links statically.
+foreach(name jansson jpeg minizip png16 z)
+    install(FILES ${libraries}/lib/lib${name}.a TYPE LIB)
+endforeach()
+target_link_directories(cleave_runtime INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_LIBDIR}>)
 
 # Debian's notices name the longer licences, whose texts it keeps in one folder.
 foreach(notice IN LISTS licences)

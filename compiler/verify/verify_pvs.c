@@ -5,6 +5,7 @@
 #include "support/jobs.h"
 #include "verify/inspection.h"
 #include "vis/methods/sampler.h"
+#include "vis/vis.h"
 
 typedef struct {
     uint32_t group, from, to;
@@ -87,6 +88,39 @@ static void close_opaque_liquids(const audit *pvs, clv_portal_graph *graph) {
     graph->portals.count = kept;
 }
 
+static bool is_hairline(const audit *pvs, const clv_portal_graph *graph, const clv_portal *portal) {
+    const clv_mark mark = clv_arena_mark(&pvs->job->arena);
+    const clv_winding *winding = clv_portal_winding(&pvs->job->arena, graph, portal);
+    const bool is_narrow = winding && clv_winding_width(winding) < CLV_VERIFY_DEPTH;
+    clv_arena_rewind(&pvs->job->arena, mark);
+    return is_narrow;
+}
+
+/* Whether the other games' tools may have meant a border to stop sight. Any one liquid or window may be
+ * opaque, mist usually is, and Quake 3 has antiportals, which leave no trace in the tree. */
+static bool may_be_opaque(const audit *pvs, uint32_t a, uint32_t b) {
+    const clv_level *level = pvs->job->level;
+    const clv_leaf *leaves = level->leaves.at + 1;
+    const uint32_t change = leaves[a].contents ^ leaves[b].contents;
+    if (leaves[a].cluster == leaves[b].cluster) return false;
+    if (change & CLV_FOG) return true;
+    return (level->dialect == CLV_DIALECT_QUAKE3 || change & (CLV_LIQUID | CLV_CURRENT | CLV_WINDOW)) &&
+           !claims(pvs, a, b) && !claims(pvs, b, a);
+}
+
+/* Those tools also count a hairline as shut. */
+static void close_what_tools_close(const audit *pvs, clv_portal_graph *graph) {
+    uint32_t kept = 0;
+    CLV_EACH (const clv_portal, portal, graph->portals) {
+        if (is_hairline(pvs, graph, portal)) continue;
+        if (may_be_opaque(pvs, portal->clusters[0], portal->clusters[1]))
+            pvs->job->tally->undecided++;
+        else
+            graph->portals.at[kept++] = *portal;
+    }
+    graph->portals.count = kept;
+}
+
 static int compare_misses(const void *first, const void *second) {
     const miss *a = first, *b = second;
     const double keys[][2] = {{a->group, b->group},       {a->to, b->to},
@@ -133,13 +167,20 @@ void clv_verify_pvs(clv_inspection *job) {
         job->tally->skipped = "the level has none";
         return;
     }
+    if (clv_far_plane_key(job->level)) {
+        job->tally->skipped = "the level asks its game's vis to hide what is far off";
+        return;
+    }
     audit pvs = {.job = job};
     clv_portal_graph portals;
     clv_vis_graph graph;
     if (!clv_pvs_groups_read(&job->arena, job->level, &pvs.groups) ||
         !clv_portals_of_borders(&job->arena, job->level, &job->space, &portals))
         return;
-    if (job->level->collision_derived) close_opaque_liquids(&pvs, &portals);
+    if (job->level->dialect != CLV_DIALECT_QUAKE)
+        close_what_tools_close(&pvs, &portals);
+    else if (job->level->collision_derived)
+        close_opaque_liquids(&pvs, &portals);
     judge_neighbours(&pvs, &portals);
     const clv_vis_matrix seen = clv_matrix_new(&job->arena, pvs.groups.count, pvs.groups.leaves);
     const clv_sampling plan = {.graph = &graph,

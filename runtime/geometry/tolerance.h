@@ -88,6 +88,20 @@
 /* A rim that is flat to this part of its size is the open end of a solid, such as a pipe. */
 #define CLV_FLAT_END 1e-3
 
+/* ---- Quake 3's surfaces ---- */
+
+/* Its compilers snap and weld vertices, which leaves a face up to this far off its brush. */
+#define CLV_DRAWN_OFF_BRUSH 0.25
+
+/* A patch's triangles lie about this near to the curve, as the game's do. */
+#define CLV_PATCH_ERROR 1.0
+
+/* The game moves its players against triangles that are nearer to the curve than this. */
+#define CLV_FACET_ERROR 16.0
+
+/* Border vertices this close are one, and a curve that bulges no more is straight. The game's figure. */
+#define CLV_PATCH_WELD 0.1
+
 /* ---- the outside fill ---- */
 
 /* A narrower crack is not a leak. Maps made with the established compilers rely on this figure. */
@@ -132,6 +146,9 @@
  * twice as thick at its wide end. */
 #define CLV_VERIFY_SLACK 0.05
 #define CLV_VERIFY_DEPTH (2 * (CLV_HAIRLINE + CLV_VERIFY_SLACK))
+
+/* How far Quake 2's tools may move a corner of a face: they weld those within half a unit along each axis. */
+#define CLV_QUAKE2_WELD 1.0
 
 /* A face's texture is misplaced only past this, so that another compiler's rounding is no fault. */
 #define CLV_VERIFY_TEXELS 1.0

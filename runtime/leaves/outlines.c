@@ -1,5 +1,6 @@
 #include "leaves/outlines.h"
 
+#include "leaves/grown_brushes.h"
 #include "leaves/leaf_cells.h"
 #include "level/level.h"
 
@@ -24,8 +25,42 @@ static void add_borders(clv_arena *arena, const clv_level *level, uint32_t model
 
 clv_outlines clv_hull_outlines(clv_arena *arena, const clv_level *level, uint32_t hull) {
     clv_outlines found = {0};
+    const clv_conventions game = clv_level_conventions(level);
+    const clv_box large_monster = {{-32, -32, -24}, {32, 32, 64}};
+    if (level->solid_by_brushes && hull == 1)
+        clv_outline_grown_brushes(arena, level, game.player_box, CLV_BLOCKS_PLAYER, &found);
+    if (level->solid_by_brushes && hull == 2)
+        clv_outline_grown_brushes(arena, level, large_monster, game.blocks_monsters, &found);
     const uint32_t models = level->clip_nodes.count && hull < level->hulls->count ? level->models.count : 0;
     for (uint32_t model = 0; model < models; model++) add_borders(arena, level, model, hull, &found);
+    return found;
+}
+
+static void add_sides(clv_arena *arena, const clv_level *level, const clv_brush *brush,
+                      clv_outlines *outlines) {
+    clv_arena scratch = {0}, work = {0};
+    clv_planes planes = {0};
+    for (uint32_t i = 0; i < brush->sides.count; i++) {
+        const clv_brush_side *side = &level->collision.sides.at[brush->sides.first + i];
+        CLV_PUSH(&scratch, planes, (clv_plane){clv_widen(side->normal), side->dist});
+    }
+    clv_polyhedron solid;
+    const bool is_sound =
+        clv_polyhedron_build(&scratch, &work, planes.at, planes.count, &solid) == CLV_SHAPE_SOUND;
+    for (uint32_t i = 0; is_sound && i < planes.count; i++) {
+        if (!solid.sides[i] || clv_winding_width(solid.sides[i]) < CLV_WELD) continue;
+        const clv_outline kept = {clv_winding_copy(arena, solid.sides[i]), {CLV_NONE, brush->model}};
+        if (kept.winding) CLV_PUSH(arena, *outlines, kept);
+    }
+    clv_arena_retire(&work, arena);
+    clv_arena_retire(&scratch, arena);
+}
+
+clv_outlines clv_clip_outlines(clv_arena *arena, const clv_level *level, uint32_t contents) {
+    clv_outlines found = {0};
+    CLV_EACH (const clv_brush, brush, level->collision.brushes)
+        if (brush->contents & contents && !(brush->contents & CLV_BLOCKS_SHOTS))
+            add_sides(arena, level, brush, &found);
     return found;
 }
 

@@ -5,6 +5,7 @@
 #include "common/inputs.h"
 
 #include <cleave/clash.h>
+#include <cleave/data.h>
 
 /* For a thread that loads: as much as the main one has, since trees are walked by recursion. */
 enum { THREAD_STACK_BYTES = 8 << 20 };
@@ -24,6 +25,7 @@ typedef struct {
     clv_error error;
     bool has_palette; /* one that was found for a level that has none */
     clv_palette palette;
+    clv_looks *looks; /* or NULL */
     clv_arena arena;
     CLV_ARRAY(clv_vec3) leak_trail; /* even after a failure */
     clv_clash_report *clashes;
@@ -34,7 +36,7 @@ typedef struct {
     double seconds;
 } loaded_level;
 
-/* Whether it is a .bsp. */
+/* Whether it is a .bsp, or a level of an archive or a game. */
 bool source_is_compiled(const level_source *source);
 
 /* Adds those that the user named. The compiler reports the rest. */

@@ -27,6 +27,7 @@ typedef struct {
     clv_look *textures;
     bool *shows; /* for each texture */
 
+    CLV_ARRAY(const char *) script_files;
     clv_script_index index;
     read_script *scripts;      /* one for each of the index's */
     read_script **of_textures; /* or NULL */
@@ -79,8 +80,13 @@ static void ask_for_texture(gatherer *job, uint32_t texture, bool optional) {
 
 /* ---- scripts ---- */
 
-static void index_file(void *user, const char *name) {
+static void note_file(void *user, const char *name) {
     gatherer *job = user;
+    const char *copy = clv_text_format(&job->scratch, "%s", name);
+    if (copy) CLV_PUSH(&job->scratch, job->script_files, copy);
+}
+
+static void index_file(gatherer *job, const char *name) {
     clv_finder finder = {0};
     const clv_game_file file = clv_data_find(job->data, &finder, name);
     const char *path = clv_text_format(&job->scratch, "%s", file.path ? file.path : name);
@@ -114,7 +120,9 @@ static void read_script_of(gatherer *job, uint32_t texture) {
 }
 
 static bool read_scripts(gatherer *job) {
-    if (!clv_data_list(job->data, "scripts", ".shader", index_file, job, job->error)) return false;
+    if (!clv_data_list(job->data, "scripts", ".shader", note_file, job, job->error)) return false;
+    /* A file replaces another of its name, but among the rest the engine takes a script from the last. */
+    for (uint32_t i = job->script_files.count; i--;) index_file(job, job->script_files.at[i]);
     job->scripts = CLV_ZEROED(&job->scratch, read_script, job->index.scripts.count);
     if (!has_memory(job)) return false;
     for (uint32_t texture = 0; texture < job->level->materials.count; texture++)

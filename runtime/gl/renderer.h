@@ -60,6 +60,7 @@ struct clv_renderer {
     GLuint vertex_array, buffers[CLV_BUFFERS], textures[CLV_UNITS], samplers[CLV_SAMPLERS];
     GLuint face_programs[CLV_FACE_PROGRAMS], pass_programs[CLV_PASS_PROGRAMS]; /* 0 until a level needs one */
     float most_anisotropy, anisotropy; /* that the samplers may have, and that they have */
+    bool is_llvmpipe;
 
     clv_atmosphere atmosphere;
     uint32_t face_count, model_count;
@@ -75,9 +76,9 @@ struct clv_renderer {
 
 /* Each draws a frame whose poses and uniforms are set, and returns the number of calls. */
 uint32_t clv_draw_face_frame(clv_renderer *renderer, const clv_frame *frame, const clv_atmosphere *atmosphere,
-                        const clv_draw_options *options);
-uint32_t clv_draw_surface_frame(clv_renderer *renderer, const clv_frame *frame, const clv_atmosphere *atmosphere,
-                           const clv_draw_options *options);
+                             const clv_draw_options *options);
+uint32_t clv_draw_surface_frame(clv_renderer *renderer, const clv_frame *frame,
+                                const clv_atmosphere *atmosphere, const clv_draw_options *options);
 
 /* Of the renderer's `indices`. */
 static inline void clv_draw_indices(const GladGLContext *gl, size_t first, size_t count) {

@@ -25,7 +25,7 @@ static const char pass_fragment_source[] = {
 #include "pass.frag.inc"
 };
 
-enum { DEFINES_ROOM = 128 };
+enum { DEFINES_ROOM = 256 };
 
 static bool attach(const GladGLContext *gl, GLuint program, GLenum stage, const char *preamble,
                    const char *source, clv_error *error) {
@@ -98,9 +98,9 @@ bool clv_need_pass_program(const GladGLContext *gl, const clv_stage_pass *pass, 
     char preamble[sizeof common_source + sizeof pass_source + DEFINES_ROOM];
     snprintf(preamble, sizeof preamble,
              "#define STAGES %u\n#define EFFECTS %u\n#define DISCARDS %u\n#define FOG %u\n#define SKY %u\n"
-             "#define SKY_BOX %u\n%s%s",
+             "#define SKY_BOX %u\n#define DEFORMS %u\n%s%s",
              pass->stage_count, has & CLV_PASS_EFFECTS, has & CLV_PASS_DISCARDS, has & CLV_PASS_FOG,
-             has & CLV_PASS_SKY, has & CLV_PASS_SKY_BOX, common_source, pass_source);
+             has & CLV_PASS_SKY, has & CLV_PASS_SKY_BOX, has & CLV_PASS_DEFORMS, common_source, pass_source);
     return build(gl, preamble, pass_vertex_source, pass_fragment_source, samplers, CLV_COUNT_OF(samplers),
                  program, error);
 }

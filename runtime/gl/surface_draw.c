@@ -194,7 +194,10 @@ static void draw_batch(painter *paint, uint32_t index) {
 
 /* ---- the frame ---- */
 
+/* llvmpipe filters along a slant at up to ten times the cost, so there it takes more than the default to ask.
+ */
 static void set_anisotropy(clv_renderer *renderer, uint32_t asked) {
+    if (renderer->is_llvmpipe && asked <= clv_draw_defaults().anisotropy) asked = 1;
     const float wanted = fminf(fmaxf((float)asked, 1), renderer->most_anisotropy);
     if (renderer->most_anisotropy <= 1 || wanted == renderer->anisotropy) return;
     renderer->anisotropy = wanted;
@@ -215,8 +218,8 @@ static void draw_skies(painter *paint, uint32_t count) {
     gl->DepthRange(range[0], range[1]);
 }
 
-uint32_t clv_draw_surface_frame(clv_renderer *renderer, const clv_frame *frame, const clv_atmosphere *atmosphere,
-                           const clv_draw_options *options) {
+uint32_t clv_draw_surface_frame(clv_renderer *renderer, const clv_frame *frame,
+                                const clv_atmosphere *atmosphere, const clv_draw_options *options) {
     const GladGLContext *gl = &renderer->gl;
     const clv_surface_state *state = &renderer->by_surfaces;
     const clv_sincos yaw = clv_sincos_of(frame->camera.yaw);

@@ -1,5 +1,6 @@
 /* What a level of draw surfaces uploads: a texture for each picture, and a program for each kind of pass. */
 #include "base/error.h"
+#include "base/text.h"
 #include "gl/upload.h"
 #include "level/level.h"
 #include "render/bitmaps.h"
@@ -141,6 +142,8 @@ static void set_up_samplers(clv_renderer *renderer) {
     renderer->most_anisotropy = 1;
     gl->GetFloatv(MAX_TEXTURE_MAX_ANISOTROPY, &renderer->most_anisotropy);
     clv_take_errors(gl);
+    const char *driver = (const char *)gl->GetString(GL_RENDERER);
+    renderer->is_llvmpipe = driver && clv_name_starts(driver, "llvmpipe");
 }
 
 bool clv_upload_surfaces(clv_uploader *job) {

@@ -26,16 +26,20 @@ static bool has_effects(const clv_look_stage *stage) {
     return found;
 }
 
+static uint32_t deform_feature(const clv_shader *shader) {
+    return shader->deform_count ? CLV_PASS_DEFORMS : 0;
+}
+
 static clv_stage_pass pass_from(const clv_shader *shader, uint32_t start) {
     const clv_look_stage *first = &shader->stages[start];
     clv_stage_pass pass = {.stages = first,
-                           .features = first->alpha_test ? CLV_PASS_DISCARDS : 0,
+                           .features = (first->alpha_test ? CLV_PASS_DISCARDS : 0) | deform_feature(shader),
                            .source = first->source,
                            .destination = first->destination,
                            .writes_depth = first->writes_depth,
                            .needs_equal_depth = first->needs_equal_depth};
     do {
-        if (shader->deform_count || has_effects(&first[pass.stage_count])) pass.features |= CLV_PASS_EFFECTS;
+        if (has_effects(&first[pass.stage_count])) pass.features |= CLV_PASS_EFFECTS;
         pass.stage_count++;
     } while (start + pass.stage_count < shader->stage_count && folds_into(first, &first[pass.stage_count]));
     return pass;
@@ -57,13 +61,14 @@ static void fade_in_fog(clv_stage_pass *pass) {
 /* Returns how many passes there are then. */
 static uint32_t add_fog(const clv_shader *shader, clv_stage_pass *passes, uint32_t count) {
     const bool is_solid = shader->sort <= CLV_SORT_OPAQUE;
-    for (uint32_t i = 0; i < count && !clv_stage_is_opaque(shader->stages); i++) fade_in_fog(&passes[i]);
+    for (uint32_t i = 0; i < count && !shader->is_sky && !clv_stage_is_opaque(shader->stages); i++)
+        fade_in_fog(&passes[i]);
     if (!is_solid && !shader->is_fog) return count;
     if (count == 1 && clv_pass_is_opaque(passes)) {
         passes->features |= CLV_PASS_FOG;
         return count;
     }
-    passes[count] = (clv_stage_pass){.features = CLV_PASS_FOG | (shader->deform_count ? CLV_PASS_EFFECTS : 0),
+    passes[count] = (clv_stage_pass){.features = CLV_PASS_FOG | deform_feature(shader),
                                      .source = CLV_BLEND_ONE,
                                      .destination = CLV_BLEND_ONE_MINUS_SRC_ALPHA,
                                      .fogging = CLV_FOG_ALONE,
@@ -83,8 +88,9 @@ clv_stage_passes clv_plan_passes(clv_arena *arena, const clv_shader *shader, boo
     } else {
         for (uint32_t start = 0; start < shader->stage_count; start += passes[count++].stage_count)
             passes[count] = pass_from(shader, start);
-        if (in_fog) count = add_fog(shader, passes, count);
     }
+    /* The engine fogs a sky's clouds, and not a bare box. */
+    if (in_fog && (shader->stage_count || !shader->is_sky)) count = add_fog(shader, passes, count);
     const clv_stage_pass *kept = clv_duplicate(arena, passes, count * sizeof *passes);
     return (clv_stage_passes){kept, kept ? count : 0};
 }

@@ -9,12 +9,13 @@
 
 /* What a pass's program must be able to do. Each costs time, so there is a program for each set in use. */
 enum {
-    CLV_PASS_EFFECTS = 1 << 0, /* deforms, and coordinates or alpha that go by a vertex's place */
+    CLV_PASS_EFFECTS = 1 << 0, /* coordinates or alpha that go by a vertex's place */
     CLV_PASS_DISCARDS = 1 << 1,
     CLV_PASS_FOG = 1 << 2,
     CLV_PASS_SKY = 1 << 3,
     CLV_PASS_SKY_BOX = 1 << 4,
-    CLV_PASS_FEATURE_BITS = 5,
+    CLV_PASS_DEFORMS = 1 << 5,
+    CLV_PASS_FEATURE_BITS = 6,
 };
 
 typedef enum {

@@ -334,6 +334,133 @@ static void front_to_back_shades_each_pixel_once(void **state) {
     session_close(&walk);
 }
 
+/* ---- Half-Life and Quake 2, on levels that are Quake's but for their dialect and their flags ---- */
+
+static uint32_t material_named(const clv_level *level, const char *name) {
+    uint32_t index = 0;
+    while (strcmp(level->materials.at[index].name, name) != 0) index++;
+    return index;
+}
+
+static void half_lifes_render_modes_blend_models(void **state) {
+    static const struct {
+        const char *keys;
+        double red, green, blue;
+    } modes[] = {{"\"rendermode\" \"0\"\n\"renderamt\" \"0\"\n", 0, 110, 0},
+                 {"\"rendermode\" \"1\"\n\"renderamt\" \"51\"\n\"rendercolor\" \"0 0 250\"\n", 176, 0, 50},
+                 {"\"rendermode\" \"2\"\n\"renderamt\" \"102\"\n", 132, 40, 0},
+                 {"\"rendermode\" \"2\"\n\"renderamt\" \"255\"\n", 0, 100, 0},
+                 {"\"rendermode\" \"4\"\n\"renderamt\" \"1\"\n", 0, 110, 0},
+                 {"\"rendermode\" \"4\"\n", 220, 0, 0},
+                 {"\"rendermode\" \"5\"\n\"renderamt\" \"102\"\n", 220, 40, 0}};
+    map *source = map_with_room();
+    for (int i = 0; i < (int)CLV_COUNT_OF(modes); i++) {
+        add_entity(source, "func_wall");
+        add_text(source, "%s", modes[i].keys);
+        add_box(source, V(32 * i - 128, -16, 0), V(32 * i - 104, 16, 1), "glass");
+    }
+    clv_level *level = finish_unlit(source);
+    level->dialect = CLV_DIALECT_HALF_LIFE;
+    fill(level, "wall", RED_INK);
+    fill(level, "glass", GREEN_INK);
+    session walk;
+    look_down(&walk, state, level);
+    const picture *shown = draw(&walk);
+    for (int i = 0; i < (int)CLV_COUNT_OF(modes); i++)
+        assert_pixel(shown, 32 * i - 116, modes[i].red, modes[i].green, modes[i].blue);
+    assert_int_equal(walk.last.draw_calls, 2);
+    session_close(&walk);
+}
+
+static void half_lifes_conveyors_scroll_and_its_tiles_stay(void **state) {
+    static picture before;
+    map *source = map_with_room();
+    add_entity(source, "func_conveyor");
+    add_text(source, "\"speed\" \"16\"\n");
+    add_box(source, V(0, -8, 0), V(64, 8, 1), "belt");
+    for (int i = 0; i < 16; i++) add_box(source, V(-8 * i - 8, -8, 0), V(-8 * i - 2, 8, 1), "+0tile");
+    clv_level *level = finish_unlit(source);
+    level->dialect = CLV_DIALECT_HALF_LIFE;
+    paint(level, "belt", 64, 32, RED_INK, GREEN_INK);
+    fill(level, "+0tile", RED_INK);
+    fill(level, "+1tile", BLUE_INK);
+    level->materials.at[material_named(level, "belt")].traits.texture_flags = CLV_TEXTURE_FLOWING;
+    level->materials.at[material_named(level, "+0tile")].traits.texture_flags = CLV_TEXTURE_RANDOM_TILES;
+    level->materials.at[material_named(level, "+1tile")].traits.texture_flags = CLV_TEXTURE_RANDOM_TILES;
+    session walk;
+    look_down(&walk, state, level);
+    before = *draw(&walk);
+    assert_pixel(&before, 40, 0, 110, 0);
+    run_until(&walk, 1.15);
+    const picture *shown = draw(&walk);
+    assert_pixel(shown, 40, 220, 0, 0);
+    assert_pixel(shown, 56, 0, 110, 0);
+    int blue = 0;
+    for (int x = WIDTH / 2 - 125; x < WIDTH / 2; x += 8) {
+        assert_memory_equal(shown->rgb[HEIGHT / 2][x], before.rgb[HEIGHT / 2][x], 3);
+        blue += shown->rgb[HEIGHT / 2][x][2] > 100;
+    }
+    assert_in_range(blue, 2, 14);
+    session_close(&walk);
+}
+
+static void take_looks(session *walk, const clv_looks *looks) {
+    assert_true(clv_renderer_reload_with_looks(walk->place.renderer, walk->place.level, &inks, looks, NULL));
+}
+
+static void quake_2s_surfaces_flow_and_blend_by_their_flags(void **state) {
+    map *source = map_with_room();
+    add_entity(source, "func_wall");
+    add_box(source, V(0, -8, 0), V(64, 8, 1), "belt");
+    add_box(source, V(-40, -8, 0), V(-8, 8, 1), "glass");
+    add_box(source, V(-80, -8, 0), V(-48, 8, 1), "unseen");
+    add_box(source, V(-120, -8, 0), V(-88, 8, 1), "*water");
+    clv_level *level = finish_unlit(source);
+    level->dialect = CLV_DIALECT_QUAKE2;
+    fill(level, "wall", RED_INK);
+    fill(level, "glass", GREEN_INK);
+    fill(level, "*water", BLUE_INK);
+    const uint32_t belt = material_named(level, "belt");
+    level->materials.at[belt].traits.texture_flags = CLV_TEXTURE_FLOWING;
+    level->materials.at[material_named(level, "glass")].traits.transparency = 0.25f;
+    level->materials.at[material_named(level, "unseen")].traits.texture_flags = CLV_TEXTURE_HIDDEN;
+    session walk;
+    look_down(&walk, state, level);
+
+    /* A picture of 8 by 1 stands for one of 64 texels. */
+    uint8_t rgba[8][4] = {[4] = {0, 0, 200}, {0, 0, 200}, {0, 0, 200}, {0, 0, 200}};
+    clv_look textures[8];
+    for (uint32_t i = 0; i < 8; i++) textures[i] = (clv_look){i == belt ? 0 : CLV_NONE, NULL, 64, 64};
+    const clv_looks looks = {&(clv_bitmap){8, 1, rgba[0]}, 1, textures, .texture_count = 8};
+    take_looks(&walk, &looks);
+    const picture *shown = draw(&walk);
+    assert_pixel(shown, 16, 0, 0, 0);
+    assert_pixel(shown, 48, 0, 0, 220);
+    assert_pixel(shown, -24, 55, 75, 0);
+    assert_pixel(shown, -64, 220, 0, 0);
+    assert_pixel(shown, -104, 0, 0, 100);
+    assert_int_equal(walk.last.draw_calls, 3);
+    run_until(&walk, 0.25 / 1.6); /* a quarter of a repeat */
+    assert_pixel(draw(&walk), 56, 0, 0, 220);
+    assert_pixel(draw(&walk), 40, 0, 0, 0);
+    memset(rgba, 100, sizeof rgba);
+    take_looks(&walk, &looks);
+    assert_pixel(draw(&walk), 40, 110, 110, 110);
+    session_close(&walk);
+}
+
+static void a_sky_box_takes_the_place_of_the_layers(void **state) {
+    map *source = map_with_room();
+    add_box(source, V(-256, -256, 0), V(256, 256, 8), "sky1");
+    session walk;
+    look_down(&walk, state, finish_unlit(source));
+    const clv_sky_box box = {{CLV_NONE, CLV_NONE, CLV_NONE, CLV_NONE, CLV_NONE, [CLV_SKY_DN] = 0}};
+    take_looks(&walk, &(clv_looks){&(clv_bitmap){1, 1, (const uint8_t[]){10, 20, 30, 255}}, 1, .sky_box = &box});
+    assert_pixel(draw(&walk), 0, 10, 20, 30);
+    assert_pixel(draw(&walk), 130, 0, 0, 0);
+    session_close(&walk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(culling_does_not_change_the_picture),
@@ -348,6 +475,10 @@ int main(void) {
         cmocka_unit_test(fog_thickens_with_distance),
         cmocka_unit_test(water_that_the_pvs_cannot_see_through_is_opaque),
         cmocka_unit_test(front_to_back_shades_each_pixel_once),
+        cmocka_unit_test(half_lifes_render_modes_blend_models),
+        cmocka_unit_test(half_lifes_conveyors_scroll_and_its_tiles_stay),
+        cmocka_unit_test(quake_2s_surfaces_flow_and_blend_by_their_flags),
+        cmocka_unit_test(a_sky_box_takes_the_place_of_the_layers),
     };
     return cmocka_run_group_tests(tests, open_screen, NULL);
 }

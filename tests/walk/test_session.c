@@ -1,32 +1,9 @@
+#include "support/allocations.h"
 #include "support/files.h"
 #include "support/screen.h"
 #include "walk/session/controls.h"
 #include "walk/session/pointing.h"
 #include "walk/world/watcher.h"
-
-/* The linker sends our own allocations through these, and not the driver's. */
-static _Atomic uint32_t allocations;
-
-/* NOLINTBEGIN(bugprone-reserved-identifier) */
-void *__real_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-void *__real_realloc(void *memory, size_t size);
-
-void *__wrap_malloc(size_t size) {
-    allocations++;
-    return __real_malloc(size);
-}
-
-void *__wrap_calloc(size_t count, size_t size) {
-    allocations++;
-    return __real_calloc(count, size);
-}
-
-void *__wrap_realloc(void *memory, size_t size) {
-    allocations++;
-    return __real_realloc(memory, size);
-}
-/* NOLINTEND(bugprone-reserved-identifier) */
 
 static void open_sample(session *walk, void **state) {
     static file_bytes compiled;
@@ -70,21 +47,21 @@ static void each_overlay_draws_and_goes_away(void **state) {
 static void frames_and_ticks_allocate_nothing(void **state) {
     session walk;
     open_sample(&walk, state);
-    allocations = 0;
+    count_allocations();
     for (int frame = 0; frame < 40; frame++) {
         avatar_turn(&walk.user, 3, 0);
         session_advance(&walk, &(steering){.forward = 1}, 0.1);
         frame_draw(&walk);
     }
-    assert_int_equal(allocations, 0);
+    assert_int_equal(count_allocations(), 0);
     walk.chosen.overlays = SHOW_STATS | SHOW_LEAVES | SHOW_PORTALS | SHOW_MAP | SHOW_HELP;
     frame_draw(&walk);
-    assert_true(allocations > 0);
+    assert_true(count_allocations() > 0);
 #ifndef __SANITIZE_ADDRESS__ /* where an arena keeps no memory to use again */
     frame_draw(&walk);
-    allocations = 0;
+    count_allocations();
     frame_draw(&walk);
-    assert_int_equal(allocations, 0);
+    assert_int_equal(count_allocations(), 0);
 #endif
     session_close(&walk);
 }

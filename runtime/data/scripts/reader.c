@@ -25,7 +25,7 @@ void clv_script_fail(clv_script_reader *reader, const char *cause) {
 }
 
 void clv_script_ignore(clv_script_reader *reader, const char *what) {
-    if (reader->result.warning) return;
+    if (reader->result.warning || !what) return;
     reader->result.warning = clv_text_format(reader->arena, "%s is ignored", what);
     reader->result.warning_line = reader->keyword.line;
 }
@@ -45,7 +45,7 @@ clv_script_token clv_script_peek(const clv_script_reader *reader) {
     const clv_script_token token = clv_script_next(&ahead);
     const bool belongs =
         token.line == reader->keyword.line && !clv_token_is(token, "{") && !clv_token_is(token, "}");
-    return belongs && !reader->failed ? token : (clv_script_token){0};
+    return belongs && !reader->failed && !reader->fault ? token : (clv_script_token){0};
 }
 
 clv_script_token clv_script_argument(clv_script_reader *reader) {
@@ -56,12 +56,20 @@ void clv_script_skip_arguments(clv_script_reader *reader) {
     while (clv_script_argument(reader).text) continue;
 }
 
-static void fail_for_want(clv_script_reader *reader, const char *what, clv_script_token found) {
-    if (reader->failed) return;
+static void note_fault(clv_script_reader *reader, const char *what, clv_script_token found) {
+    if (reader->fault) return;
     const char *keyword = clv_script_shown(reader, reader->keyword);
-    clv_script_fail(reader, found.text ? clv_text_format(reader->arena, "\"%s\" needs %s, not \"%s\"",
-                                                         keyword, what, clv_script_shown(reader, found))
-                                       : clv_text_format(reader->arena, "\"%s\" lacks %s", keyword, what));
+    reader->fault = found.text ? clv_text_format(reader->arena, "\"%s\" needs %s, not \"%s\"", keyword, what, clv_script_shown(reader, found))
+                               : clv_text_format(reader->arena, "\"%s\" lacks %s", keyword, what);
+}
+
+bool clv_script_drops_line(clv_script_reader *reader) {
+    const char *fault = reader->fault;
+    if (!fault) return false;
+    reader->fault = NULL;
+    clv_script_ignore(reader, clv_text_format(reader->arena, "%s, so the line", fault));
+    clv_script_skip_arguments(reader);
+    return true;
 }
 
 uint32_t clv_script_match(clv_script_token token, const clv_script_choice *choices) {
@@ -74,25 +82,29 @@ uint32_t clv_script_choose(clv_script_reader *reader, const clv_script_choice *c
     const clv_script_token token = clv_script_argument(reader);
     const uint32_t value = clv_script_match(token, choices);
     if (value != CLV_NONE) return value;
-    fail_for_want(reader, what, token);
+    note_fault(reader, what, token);
     return 0;
 }
 
 const char *clv_script_word(clv_script_reader *reader, const char *what) {
     const clv_script_token token = clv_script_argument(reader);
-    if (!token.text) fail_for_want(reader, what, token);
+    if (!token.text) {
+        note_fault(reader, what, token);
+        clv_script_fail(reader, reader->fault);
+    }
     const char *word = token.text ? clv_text_copy(reader->arena, token.text, token.length) : NULL;
     return word ? word : "";
 }
 
-/* As in the engine, what follows the digits does not count: real scripts have "0.5f" and "1,". */
+/* A number may be typed as "0.5f" or "1,". */
 float clv_script_number(clv_script_reader *reader) {
     const clv_script_token token = clv_script_argument(reader);
     char text[LONGEST_NUMBER + 1] = "";
     if (token.text && token.length <= LONGEST_NUMBER) memcpy(text, token.text, token.length);
     double value = 0;
-    if (clv_read_number(text, &value) && fabs(value) <= LARGEST_NUMBER) return (float)value;
-    fail_for_want(reader, "a number", token);
+    const char *rest = clv_read_number(text, &value);
+    if (rest && !rest[strspn(rest, "fF,;.")] && fabs(value) <= LARGEST_NUMBER) return (float)value;
+    note_fault(reader, "a number", token);
     return 0;
 }
 
@@ -106,13 +118,10 @@ clv_vec3 clv_script_vector(clv_script_reader *reader) {
     return vector;
 }
 
-clv_wave clv_script_wave_numbers(clv_script_reader *reader, clv_waveform form) {
-    clv_wave wave = {.form = form};
-    wave.base = clv_script_number(reader);
-    wave.amplitude = clv_script_number(reader);
-    wave.phase = clv_script_number(reader);
-    wave.frequency = clv_script_number(reader);
-    return wave;
+void clv_script_rest_of_wave(clv_script_reader *reader, clv_wave *wave) {
+    wave->amplitude = clv_script_number(reader);
+    wave->phase = clv_script_number(reader);
+    wave->frequency = clv_script_number(reader);
 }
 
 clv_wave clv_script_wave(clv_script_reader *reader) {
@@ -123,5 +132,8 @@ clv_wave clv_script_wave(clv_script_reader *reader) {
                                               {"inversesawtooth", CLV_WAVE_INVERSE_SAWTOOTH},
                                               {"noise", CLV_WAVE_NOISE},
                                               {0}};
-    return clv_script_wave_numbers(reader, (clv_waveform)clv_script_choose(reader, forms, "a waveform"));
+    clv_wave wave = {.form = (clv_waveform)clv_script_choose(reader, forms, "a waveform")};
+    wave.base = clv_script_number(reader);
+    clv_script_rest_of_wave(reader, &wave);
+    return wave;
 }

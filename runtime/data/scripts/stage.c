@@ -158,6 +158,18 @@ static void read_tcgen(stage_draft *draft) {
     draft->has_tcgen = true;
 }
 
+/* Some scripts name a waveform here too. The engine takes that word for the base, and the rest shift along.
+ */
+static clv_wave read_turbulence(clv_script_reader *reader) {
+    clv_wave wave = {.form = CLV_WAVE_SINE};
+    if (clv_token_is(clv_script_peek(reader), "sin"))
+        clv_script_argument(reader);
+    else
+        wave.base = clv_script_number(reader);
+    clv_script_rest_of_wave(reader, &wave);
+    return wave;
+}
+
 static void read_tcmod(stage_draft *draft) {
     static const clv_script_choice kinds[] = {
         {"transform", CLV_TCMOD_TRANSFORM}, {"scale", CLV_TCMOD_TRANSFORM},
@@ -176,7 +188,7 @@ static void read_tcmod(stage_draft *draft) {
     }
     if (tcmod.kind == CLV_TCMOD_STRETCH) tcmod.wave = clv_script_wave(reader);
     if (tcmod.kind == CLV_TCMOD_TURBULENCE) {
-        tcmod.wave = clv_script_wave_numbers(reader, CLV_WAVE_SINE);
+        tcmod.wave = read_turbulence(reader);
         if (draft->has_turbulence) clv_script_ignore(reader, "a stage's second \"tcMod turb\"");
         draft->has_turbulence = true;
     }
@@ -205,7 +217,9 @@ static void read_keyword(stage_draft *draft) {
     clv_script_reader *reader = draft->reader;
     for (size_t i = 0; i < CLV_COUNT_OF(keywords); i++) {
         if (!clv_token_is(reader->keyword, keywords[i].word)) continue;
+        const stage_draft before = *draft;
         keywords[i].read(draft);
+        if (clv_script_drops_line(reader)) *draft = before;
         return;
     }
     clv_script_fail(reader, clv_text_format(reader->arena, "\"%s\" is not a keyword of a stage",
@@ -224,9 +238,11 @@ static void attach_frames(stage_draft *draft) {
     draft->stage.frame_count = count;
 }
 
-clv_look_stage clv_script_stage(clv_script_reader *reader) {
+bool clv_script_stage(clv_script_reader *reader, clv_look_stage *result) {
     stage_draft draft = {reader, {.source = CLV_BLEND_ONE}, .first_picture = reader->result.pictures.count};
-    while (clv_script_keyword(reader)) read_keyword(&draft);
+    uint32_t keywords = 0;
+    for (; clv_script_keyword(reader); keywords++) read_keyword(&draft);
+    if (!keywords) return false;
     if (!draft.has_map) clv_script_fail(reader, "the stage that ends here has no map");
     attach_frames(&draft);
     clv_look_stage *stage = &draft.stage;
@@ -234,5 +250,6 @@ clv_look_stage clv_script_stage(clv_script_reader *reader) {
     stage->writes_depth |= clv_stage_is_opaque(stage);
     stage->tcmods = draft.tcmods.at;
     stage->tcmod_count = draft.tcmods.count;
-    return *stage;
+    *result = *stage;
+    return true;
 }

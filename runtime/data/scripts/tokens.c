@@ -18,8 +18,13 @@ static bool comes_next(const clv_script_cursor *cursor, const char *text) {
     return (size_t)(cursor->end - cursor->next) >= length && memcmp(cursor->next, text, length) == 0;
 }
 
+static bool is_at_line_end(const clv_script_cursor *cursor) {
+    return cursor->next == cursor->end || *cursor->next == '\n' || *cursor->next == '\r';
+}
+
 static void advance(clv_script_cursor *cursor) {
-    cursor->line += *cursor->next++ == '\n';
+    cursor->line += is_at_line_end(cursor) && !comes_next(cursor, "\r\n");
+    cursor->next++;
 }
 
 static void skip_past(clv_script_cursor *cursor, const char *text) {
@@ -33,7 +38,7 @@ static void skip_blanks_and_comments(clv_script_cursor *cursor) {
         if (is_blank(*cursor->next)) {
             advance(cursor);
         } else if (comes_next(cursor, "//")) {
-            skip_past(cursor, "\n");
+            while (!is_at_line_end(cursor)) cursor->next++;
         } else if (comes_next(cursor, "/*")) {
             cursor->next += 2;
             skip_past(cursor, "*/");
@@ -48,21 +53,27 @@ static void skip_blanks_and_comments(clv_script_cursor *cursor) {
 /* It ends with its line at the latest. */
 static clv_script_token quoted(clv_script_cursor *cursor) {
     const char *start = ++cursor->next;
-    while (cursor->next < cursor->end && *cursor->next != '"' && *cursor->next != '\n') cursor->next++;
+    while (!is_at_line_end(cursor) && *cursor->next != '"') cursor->next++;
     const clv_script_token token = {start, (size_t)(cursor->next - start), cursor->line};
     cursor->next += comes_next(cursor, "\"");
     return token;
 }
 
-/* A bracket at either end of a word is a token of its own. One within it belongs to a file's name. */
+/* A file's name may have round brackets in it, two slashes, or an opening brace after a slash. */
+static bool ends_word(const clv_script_cursor *cursor) {
+    const char c = *cursor->next, before = cursor->next[-1];
+    if (comes_next(cursor, "//")) return cursor->end - cursor->next == 2 || is_blank(cursor->next[2]);
+    return is_blank(c) || c == '}' || (c == '{' && before != '/');
+}
+
 clv_script_token clv_script_next(clv_script_cursor *cursor) {
     skip_blanks_and_comments(cursor);
     if (cursor->next == cursor->end) return (clv_script_token){.line = cursor->line};
     if (*cursor->next == '"') return quoted(cursor);
     const char *start = cursor->next++;
     if (!is_bracket(*start)) {
-        while (cursor->next < cursor->end && !is_blank(*cursor->next)) cursor->next++;
-        while (is_bracket(cursor->next[-1])) cursor->next--;
+        while (cursor->next < cursor->end && !ends_word(cursor)) cursor->next++;
+        if (cursor->next[-1] == ')') cursor->next--;
     }
     return (clv_script_token){start, (size_t)(cursor->next - start), cursor->line};
 }

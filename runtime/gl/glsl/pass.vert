@@ -17,10 +17,14 @@ out vec4 tints[STAGES];
 out vec2 fog; // how far ahead, and the share of the way that is in the fog
 #endif
 
-#if EFFECTS
-
 // Where Quake 3 has the light that every highlight mirrors.
 const vec3 SPECULAR_LIGHT = vec3(-960.0, 1980.0, 96.0);
+
+vec3 unit(vec3 vector) {
+    return vector * inversesqrt(max(dot(vector, vector), 1e-12));
+}
+
+#if DEFORMS
 
 float waveform(float form, float phase) {
     float within = fract(phase);
@@ -29,10 +33,6 @@ float waveform(float form, float phase) {
          : form == 3.0 ? within
          : form == 4.0 ? 1.0 - within
                        : sin(TURN * within);
-}
-
-vec3 unit(vec3 vector) {
-    return vector * inversesqrt(max(dot(vector, vector), 1e-12));
 }
 
 // surface_mesh.h says how sprites and beams are stored.
@@ -73,7 +73,7 @@ void set_stage(int i, vec3 place, vec3 normal) {
 
 void main() {
     vec3 place = position, normal = corner_normal;
-#if EFFECTS && !SKY
+#if DEFORMS
     deform(place, normal);
 #endif
     vec4 sight = pose * vec4(place, 1.0);

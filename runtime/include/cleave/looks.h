@@ -159,7 +159,7 @@ typedef struct {
     float sort;
     bool lacks_mipmaps;
     bool is_decal; /* it shows in front of a surface that it lies on */
-    bool is_fog;   /* it bounds a volume of fog, and shows the fog of all that is behind it */
+    bool is_fog;   /* it bounds a volume of fog, and takes that fog whatever its sort */
 
     /* A sky lies behind all else. Its stages are layers of cloud, over its box. */
     bool is_sky;

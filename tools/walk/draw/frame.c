@@ -90,7 +90,9 @@ static void draw_crates(session *walk) {
     if (walk->place.boxes.all.count) sketch_flush(&walk->pen, &walk->last.camera);
 }
 
+/* In Quake 3 a liquid's own fog does this. */
 static void sketch_liquid_tint(session *walk) {
+    if (clv_level_conventions(walk->place.level).dialect == CLV_DIALECT_QUAKE3) return;
     const uint32_t contents = world_liquid_at(&walk->place, walk->last.camera.eye);
     if (!contents || shading_of(walk->chosen.overlays) != CLV_SHADE_FULL) return;
     const colour water = {30, 70, 90, 100}, slime = {20, 70, 10, 130}, lava = {255, 80, 0, 150};

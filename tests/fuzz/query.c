@@ -5,6 +5,8 @@
 
 enum { MAX_TEXELS = 1 << 16, MAX_MODELS = 4, MAX_LEAVES = 32, MAX_NAME = 64, TICKS = 4 };
 
+enum { MAX_NAME = 64 }; /* of a texture, in any format */
+
 /* Buffers have exactly the size that the headers ask for, so that a sanitizer sees any overrun. */
 static void query_faces(const clv_level *level) {
     const uint32_t count = clv_level_describe(level).faces;
@@ -25,6 +27,23 @@ static void query_faces(const clv_level *level) {
         free(corners);
         free(rgb);
         free(values);
+    }
+}
+
+static void query_draw_surfaces(const clv_level *level) {
+    const clv_level_info info = clv_level_describe(level);
+    for (uint32_t i = 0; i < info.draw_surfaces; i++) {
+        const clv_draw_surface_info surface = clv_level_draw_surface(level, i);
+        clv_vertex *vertices = malloc(surface.vertex_count * sizeof *vertices);
+        uint32_t *indices = malloc(sizeof *indices * 3 * surface.face_count);
+        clv_draw_surface_mesh(level, i, vertices, indices);
+        for (size_t j = 0; j < (size_t)3 * surface.face_count; j++)
+            assert_true(indices[j] < surface.vertex_count);
+        const clv_light_page_info page = clv_level_light_page(level, surface.light_page);
+        assert_true(surface.light_page == CLV_NONE || page.rgb || *page.name);
+        assert_true(clv_level_fog(level, surface.fog).texture < info.textures);
+        free(vertices);
+        free(indices);
     }
 }
 
@@ -81,6 +100,7 @@ static void query_solids(const clv_level *level, clv_vec3 eye) {
             assert_true(hit.fraction >= 0 && hit.fraction <= 1);
         }
     }
+    assert_int_equal(clv_level_contents_at(level, eye) & ~clv_level_all_contents_at(level, eye), 0);
     (void)clv_level_overlap(level, &(clv_sweep){.box = PLAYER, .mask = CLV_BLOCKS_PLAYER});
 }
 
@@ -106,6 +126,7 @@ static void play(const clv_level *level, clv_vec3 eye) {
 void query_level(const clv_level *level) {
     const clv_vec3 eye = clv_entity_pose(level, clv_entity_find(level, "info_player_start", 0)).origin;
     query_faces(level);
+    query_draw_surfaces(level);
     query_textures(level);
     query_view(level, eye);
     query_solids(level, eye);

@@ -3,6 +3,7 @@
 #include "fuzz/targets.h"
 #include "support/corridor.h"
 #include "support/maps.h"
+#include "support/quake3_files.h"
 
 static file_bytes bytes_of(const void *data, size_t size) {
     return (file_bytes){clv_duplicate(test_arena(), data, size), size};
@@ -259,4 +260,11 @@ file_bytes other_prt_seed(uint32_t index) {
 
 file_bytes lit_seed(uint32_t index) {
     return index ? (file_bytes){0} : compiled()->light;
+}
+
+/* The first has its page outside the file, which a page would be most of. */
+file_bytes quake3_seed(uint32_t index) {
+    q3_file file = q3_sample();
+    if (index == 0) file.lumps[Q3_LIGHTMAPS].count = 0;
+    return index < 2 ? q3_bytes(&file) : (file_bytes){0};
 }

@@ -4,6 +4,8 @@
 #include "base/table.h"
 #include "base/text.h"
 #include "data/pictures/picture_file.h"
+#include "formats/common/format.h"
+#include "leaves/outlines.h"
 #include "level/faces.h"
 #include "scene/scene.h"
 #include "source/import/precheck.h"
@@ -110,6 +112,20 @@ static bool run_picture(clv_span input) {
 
 static bool run_bsp(clv_span input) {
     return use(clv_level_load_memory(input.data, input.size, "fuzz.bsp", NULL));
+}
+
+/* Whatever loads must be written back as it was. */
+static bool run_quake3(clv_span input) {
+    clv_level *level = clv_level_load_memory(input.data, input.size, "fuzz.bsp", NULL);
+    if (!level) return false;
+    if (level->dialect == CLV_DIALECT_QUAKE3) {
+        clv_file_writer out = {0};
+        assert_true(level->format->write(level, &out, NULL));
+        assert_true(clv_has_put(&out, (clv_extent){0, (uint32_t)out.size}, input));
+        clv_hull_outlines(&out.arena, level, 1);
+        clv_arena_free(&out.arena);
+    }
+    return use(level);
 }
 
 static const char *put_plain_bsp(const char **path, const char *name) {
@@ -252,6 +268,7 @@ const fuzz_target fuzz_targets[] = {
     {.name = "other-study", run_study, other_bsp_seed},
     {.name = "prt", run_prt, prt_seed, .is_text = true},
     {.name = "lit", run_lit, lit_seed},
+    {.name = "quake3", run_quake3, quake3_seed},
     {.name = "compile", run_compile, map_seed, .is_text = true},
 #ifdef WITH_MESHES
     {.name = "obj", run_obj, obj_seed, .is_text = true},

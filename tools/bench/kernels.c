@@ -6,38 +6,28 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 enum { VIS, LIGHT, STAGES };
 
-/* In seconds of the processor's time, which other work on the machine disturbs least. */
-typedef struct {
-    double least[STAGES];
-    clock_t stage_start;
-} stage_times;
-
 static void note_stage(void *user, const clv_stage *stage) {
     static const char *const names[STAGES] = {"vis", "light"};
-    stage_times *times = user;
-    const double seconds = (double)(clock() - times->stage_start) / CLOCKS_PER_SEC;
+    double *least = user;
     for (uint32_t i = 0; i < STAGES; i++)
-        if (strcmp(stage->name, names[i]) == 0) times->least[i] = clv_min(times->least[i], seconds);
-    times->stage_start = clock();
+        if (strcmp(stage->name, names[i]) == 0) least[i] = clv_min(least[i], stage->seconds);
 }
 
 static bool time_map(const char *path, clv_compile_options options, uint32_t runs, clv_error *error) {
-    stage_times sides[2] = {{.least = {INFINITY, INFINITY}}, {.least = {INFINITY, INFINITY}}};
+    double least[2][STAGES] = {{INFINITY, INFINITY}, {INFINITY, INFINITY}};
     for (uint32_t turn = 0; turn / 2 < runs; turn++) {
         options.portable_kernels = turn % 2;
-        options.observer = (clv_observer){.user = &sides[turn % 2], .stage_done = note_stage};
+        options.observer = (clv_observer){.user = least[turn % 2], .stage_done = note_stage};
         clv_level *level = clv_compile(path, &options, error);
         if (!level) return false;
         clv_level_free(level);
     }
     printf("%-20s", clv_file_name(path));
     for (uint32_t i = 0; i < STAGES; i++)
-        printf(" %11.4f %8.4f %6.2f", sides[0].least[i], sides[1].least[i],
-               sides[1].least[i] / sides[0].least[i]);
+        printf(" %11.4f %8.4f %6.2f", least[0][i], least[1][i], least[1][i] / least[0][i]);
     printf("\n");
     return true;
 }

@@ -28,7 +28,7 @@ done
 # With no portals nothing sees out of its cluster, and each miss has a witness on any number of threads.
 printf 'PRT1\n%s\n0\n' "$(sed -n 2p clusters.prt)" >none.prt
 expect 0 ' 0 portals' "$cleave" vis again.bsp --portals none.prt
-expect 1 "cleave walk 'again.bsp' --eye [-0-9.]+,[-0-9.]+,[-0-9.]+ --yaw" "$cleave" verify again.bsp --show 0 --threads 1
+expect 1 "cleave walk ['\"]again.bsp['\"] --eye [-0-9.]+,[-0-9.]+,[-0-9.]+ --yaw" "$cleave" verify again.bsp --show 0 --threads 1
 mv output.txt one-thread.txt
 expect 1 '^pvs +FAILED' "$cleave" verify again.bsp --show 0 --threads 3
 cmp output.txt one-thread.txt
@@ -52,4 +52,4 @@ expect 1 'has nothing at 9000' "$cleave" plot rooms.bsp --height 9000
 for command in verify compare plot; do expect 0 "example: cleave $command" "$cleave" "$command" --help; done
 
 expect 0 '^bonus' "$3"
-[ "$(grep -cE ' [1-9][0-9.]+ +0$' output.txt)" = 5 ]
+[ "$(grep -cE ' [1-9][0-9.]+ +0\s*$' output.txt)" = 5 ]

@@ -112,6 +112,20 @@ static void draw_brushes(const plan *view, uint32_t contents) {
     }
 }
 
+/* Where the world's patches stop shots. */
+static void draw_curves(const plan *view) {
+    const clv_collision *collision = &view->subject->level->collision;
+    clv_winding *polygon = clv_winding_new(view->subject->arena, 3);
+    for (uint32_t i = 0; polygon && i < collision->triangle_traits.count; i++) {
+        const clv_triangle_traits *traits = &collision->triangle_traits.at[i];
+        if (traits->model || !(traits->contents & CLV_SOLID) || !(traits->stops & CLV_STOPS_OTHER_SHAPES))
+            continue;
+        for (polygon->count = 0; polygon->count < 3; polygon->count++)
+            polygon->points[polygon->count] = clv_widen(collision->triangles.at[i].corners[polygon->count]);
+        draw_crossing(view, polygon, &view->cut, 2, DETAIL);
+    }
+}
+
 /* A node's split goes over its leaves, and is the wider the nearer it is to the root. */
 static void draw_subtree(const plan *view, int32_t at, const clv_winding *area, uint32_t depth) {
     const clv_plot_subject *subject = view->subject;
@@ -166,6 +180,7 @@ void clv_draw_plan(const clv_plot_subject *subject, clv_canvas *canvas) {
     const bool has_brushes = subject->level->dialect == CLV_DIALECT_QUAKE3;
     if (has_brushes && !is_pvs) draw_brushes(&view, CLV_LIQUID);
     if (has_brushes) draw_brushes(&view, CLV_SOLID);
+    draw_curves(&view);
     CLV_EACH (const clv_portal, portal, subject->portals.portals)
         draw_crossing(&view, clv_portal_winding(subject->arena, &subject->portals, portal), &view.cut,
                       is_pvs ? 0.6 : 1.3, is_pvs ? SPLIT : PORTAL);

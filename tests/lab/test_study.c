@@ -1,5 +1,6 @@
 /* Figures and pictures of levels whose answers are known. */
 #include "lab/generated.h"
+#include "support/quake3_files.h"
 
 #include <cleave/study.h>
 
@@ -170,6 +171,17 @@ static void a_chart_too_large_for_a_png_is_refused(void **state) {
     assert_true(clv_plot_chart(&chart, scratch_path("tall.svg"), &error));
 }
 
+static void a_plan_shows_where_it_cuts_patches(void **state) {
+    const q3_file file = q3_sample();
+    clv_level *level = load_bytes(q3_bytes(&file));
+    clv_plot_options options = clv_plot_defaults();
+    options.height = 100;
+    const uint32_t above = count_of(plotted(level, options, "plan.svg"), "#7b8594");
+    options.height = 32; /* through two flanks of two ridges, each of two triangles */
+    assert_int_equal(count_of(plotted(level, options, "plan.svg"), "#7b8594"), above + 8);
+    clv_level_free(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_plain_room_has_known_figures),
@@ -180,6 +192,7 @@ int main(void) {
         cmocka_unit_test(a_chart_scales_each_group_and_escapes_names),
         cmocka_unit_test(names_stay_text_in_every_view),
         cmocka_unit_test(a_chart_too_large_for_a_png_is_refused),
+        cmocka_unit_test(a_plan_shows_where_it_cuts_patches),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -74,9 +74,9 @@ static void a_cut_off_file_is_refused(void **state) {
 }
 
 static void other_dialects_are_refused_by_name(void **state) {
-    assert_contains(refusal("\x1e\0\0\0\0\0\0\0", 8), "Half-Life");
-    assert_contains(refusal("IBSP\x26\0\0\0", 8), "Quake 2");
-    assert_contains(refusal("IBSP\x2e\0\0\0", 8), "Quake 3");
+    assert_contains(refusal("IBSP\x2f\0\0\0", 8), "another version of Quake 2's or Quake 3's");
+    assert_contains(refusal("RBSP\1\0\0\0", 8), "Raven");
+    assert_contains(refusal("VBSP\x14\0\0\0", 8), "Source");
     assert_contains(refusal("{\n\"classname\"", 13), ".map");
     assert_contains(refusal("GIF89a", 6), "not a compiled level");
 }

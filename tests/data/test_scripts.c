@@ -26,9 +26,10 @@ static const clv_shader *shader_of(const char *body) {
 }
 
 static void stages_have_the_engines_defaults(void **state) {
-    const clv_shader *shader = shader_of("{ map $lightmap }\n{ map a.tga\nblendFunc filter\nrgbGen vertex }\n"
-                                         "{ clampMap b\nblendFunc GL_ONE GL_ZERO\nalphaGen const .5\nrgbGen vertex }\n"
-                                         "{ animMap 5 c d e\nblendFunc blend\ndepthWrite }");
+    const clv_shader *shader =
+        shader_of("{ map $lightmap }\n{ map a.tga\nblendFunc filter\nrgbGen vertex }\n"
+                  "{ clampMap b\nblendFunc GL_ONE GL_ZERO\nalphaGen const .5\nrgbGen vertex }\n"
+                  "{ animMap 5 c d e\nblendFunc blend\ndepthWrite }");
     const clv_look_stage *stages = shader->stages;
     assert_int_equal(shader->stage_count, 4);
     assert_true(stages[0].is_lightmap && stages[0].tcgen == CLV_TCGEN_LIGHTMAP && stages[0].writes_depth);
@@ -36,6 +37,7 @@ static void stages_have_the_engines_defaults(void **state) {
     assert_int_equal(stages[1].alpha, CLV_TINT_VERTEX);
     assert_true(stages[2].clamps && stages[2].writes_depth && stages[2].alpha == CLV_TINT_CONSTANT);
     assert_true(stages[3].frame_count == 3 && stages[3].frames_a_second == 5 && stages[3].writes_depth);
+    assert_int_equal(shader_of("{ map a }\n{ map $lightmap }")->stages[1].source, CLV_BLEND_DST_COLOUR);
 }
 
 static void sorts_follow_from_the_first_stage_unless_given(void **state) {
@@ -50,14 +52,17 @@ static void sorts_follow_from_the_first_stage_unless_given(void **state) {
                  {"sort nearest\nskyParms - - -", CLV_SORT_SKY},
                  {"sort banner\n{ map a }", CLV_SORT_BANNER},
                  {"sort 11.5\n{ map a }", 11.5f}};
-    for (size_t i = 0; i < CLV_COUNT_OF(cases); i++) assert_near(shader_of(cases[i].body)->sort, cases[i].sort, 0);
+    for (size_t i = 0; i < CLV_COUNT_OF(cases); i++)
+        assert_near(shader_of(cases[i].body)->sort, cases[i].sort, 0);
 }
 
 static void a_script_may_be_typed_in_many_ways(void **state) {
     static const char *const texts[] = {
-        "\xEF\xBB\xBF" "a/b\r\n{\r\n\t{\r\n\t\tmap p.tga\r\n\t\trgbGen const ( 1 .5 0 )\r\n\t}\r\n}\r\n\x1A",
+        "\xEF\xBB\xBF"
+        "a/b\r\n{\r\n\t{\r\n\t\tmap p.tga\r\n\t\trgbGen const ( 1 .5 0 )\r\n\t}\r\n}\r\n\x1A",
         "A\\B.TGA {{MAP p.tga RGBGEN CONST (1 0.5f 0)}}",
-        "x { }\n/* a/b {\n} */ \"a/b\" // {\n{ { map \"p.tga\" // }\n rgbGen const 1.0 +5e-1 -0 } }\na/b { cull }",
+        "x { }\n/* a/b {\n} */ \"a/b\" // {\n{ { map \"p.tga\" // }\n rgbGen const 1.0 +5e-1 -0 } }\na/b { "
+        "cull }",
         "a/b{\n{\nmap q.tga\nmap p.tga// the second counts\nrgbGen const (1, 0.5, 0)\n}\n}",
         "a/b\r{\r{\rmap p.tga\r// old Macs\rtcMod scale 1 1\rrgbGen const ( 1 .5 0 )\r}\r}\r",
     };
@@ -93,13 +98,15 @@ static void a_fault_is_named_with_its_line(void **state) {
 }
 
 static void a_bad_argument_costs_only_its_line(void **state) {
-    static const char *const cases[][2] = {{"blendFunc GL_ZERO", "\"blendFunc\" lacks a second factor"},
-                                           {"tcMod scroll 1 fast 2", "\"tcMod\" needs a number, not \"fast\""},
-                                           {"tcMod scale 1e30 1", "needs a number"},
-                                           {"tcMod scale 0,5 1", "needs a number, not \"0,5\""},
-                                           {"rgbGen wave sine 0 1 0 1", "needs a waveform"}};
+    static const char *const cases[][2] = {
+        {"blendFunc GL_ZERO", "\"blendFunc\" lacks a second factor"},
+        {"tcMod scroll 1 fast 2", "\"tcMod\" needs a number, not \"fast\""},
+        {"tcMod scale 1e30 1", "needs a number"},
+        {"tcMod scale 0,5 1", "needs a number, not \"0,5\""},
+        {"rgbGen wave sine 0 1 0 1", "needs a waveform"}};
     for (size_t i = 0; i < CLV_COUNT_OF(cases); i++) {
-        const clv_script_result result = read_body(clv_text_format(test_arena(), "{ map a\n%s\nalphaFunc GT0 }\ncull sideways", cases[i][0]));
+        const clv_script_result result = read_body(
+            clv_text_format(test_arena(), "{ map a\n%s\nalphaFunc GT0 }\ncull sideways", cases[i][0]));
         const clv_look_stage *stage = result.shader->stages;
         assert_true(clv_stage_is_opaque(stage) && !stage->tcmod_count && !stage->rgb && stage->alpha_test);
         assert_contains(result.warning, cases[i][1]);
@@ -108,9 +115,11 @@ static void a_bad_argument_costs_only_its_line(void **state) {
 }
 
 static void a_damaged_script_spares_its_neighbours(void **state) {
-    static const char *const damaged[] = {"{\n{ map a\n", "{\n{ map a }\n", "{ } } }\n", "cull none\n{ map a }\n}\n", ""};
+    static const char *const damaged[] = {"{\n{ map a\n", "{\n{ map a }\n", "{ } } }\n",
+                                          "cull none\n{ map a }\n}\n", ""};
     for (size_t i = 0; i < CLV_COUNT_OF(damaged); i++) {
-        const char *text = clv_text_format(test_arena(), "t/one { { map a } }\nt/two\n%st/three\n{ { map a } }", damaged[i]);
+        const char *text =
+            clv_text_format(test_arena(), "t/one { { map a } }\nt/two\n%st/three\n{ { map a } }", damaged[i]);
         assert_non_null(read_named(text, "t/one").shader);
         assert_true(read_named(text, "t/two").failed);
         assert_non_null(read_named(text, "t/three").shader);
@@ -118,25 +127,27 @@ static void a_damaged_script_spares_its_neighbours(void **state) {
 }
 
 static void what_is_ignored_and_would_show_is_noted(void **state) {
-    static const char *const cases[][2] = {
-        {"portal\n{ map a }", "mirror or portal"},
-        {"{ videoMap a.roq }", "video"},
-        {"dp_water 1 2 3\n{ map a }", "dp_water"},
-        {"deformVertexes text3\n{ map a }", "deform"},
-        {"{ map a\ntcMod turb 0 1 0 1\ntcMod turb 0 1 0 1 }", "second"}};
+    static const char *const cases[][2] = {{"portal\n{ map a }", "mirror or portal"},
+                                           {"{ videoMap a.roq }", "video"},
+                                           {"dp_water 1 2 3\n{ map a }", "dp_water"},
+                                           {"deformVertexes text3\n{ map a }", "deform"},
+                                           {"{ map a\ntcMod turb 0 1 0 1\ntcMod turb 0 1 0 1 }", "second"}};
     for (size_t i = 0; i < CLV_COUNT_OF(cases); i++) {
         const clv_script_result result = read_body(cases[i][0]);
         assert_true(result.shader && !result.failed);
         assert_contains(result.warning, cases[i][1]);
     }
-    assert_int_equal(shader_of("qer_trans .5\nq3map_sun 1 1 1 9 0 90\ntessSize 64\nnopicmip\n{ }\n{ map a }")->stage_count, 1);
+    assert_int_equal(
+        shader_of("qer_trans .5\nq3map_sun 1 1 1 9 0 90\ntessSize 64\nnopicmip\n{ }\n{ map a }")->stage_count,
+        1);
     const clv_script_result plain = read_body("surfaceparm slick");
     assert_true(!plain.shader && !plain.warning);
 }
 
 static void a_box_behind_opaque_clouds_is_not_sought(void **state) {
     assert_int_equal(read_body("skyParms full 700 -\n{ map a }").pictures.count, 1);
-    assert_int_equal(read_body("skyParms env/box - -\n{ map a\nblendFunc add }").pictures.count, 1 + CLV_SKY_SIDES);
+    assert_int_equal(read_body("skyParms env/box - -\n{ map a\nblendFunc add }").pictures.count,
+                     1 + CLV_SKY_SIDES);
 }
 
 int main(void) {

@@ -275,6 +275,9 @@ const fuzz_target fuzz_targets[] = {
     {.name = "ply", run_ply, ply_seed, .is_text = true},
     {.name = "gltf", run_gltf, gltf_seed, .is_text = true},
 #endif
+#ifdef WITH_DATA
+    {.name = "script", run_script, script_seed, .is_text = true},
+#endif
     {.name = "rework", run_rework, bsp_seed},
     {.name = "study", run_study, bsp_seed},
     {0},

@@ -31,6 +31,9 @@ file_bytes other_bsp_seed(uint32_t index);
 file_bytes other_prt_seed(uint32_t index);
 file_bytes prt_seed(uint32_t index);
 file_bytes lit_seed(uint32_t index);
+
+bool run_script(clv_span input);
+file_bytes script_seed(uint32_t index);
 file_bytes quake3_seed(uint32_t index);
 
 /* The level that the .prt and .lit seeds belong to, as another compiler would have written it. */

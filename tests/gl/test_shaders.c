@@ -58,17 +58,13 @@ static q3_file room_with_square(void) {
     return file;
 }
 
-static void open_file(session *walk, void **state, q3_file *file, const char *scripts) {
-    if (!q3_count(file, Q3_MODELS)) q3_end_world(file, V(-256, -256, -120), V(256, 256, 256), 1, NULL);
-    const file_bytes level = q3_bytes(file);
-    write_game_file("maps/test.bsp", level.data, level.size);
-    write_game_file("scripts/test.shader", scripts, strlen(scripts));
+static void open_level(session *walk, void **state, const char *name) {
     warnings = (clv_bytes){0};
     clv_data_options options = clv_data_defaults();
     options.game = game;
     options.warn = keep_warning;
     loaded_level loaded = {0};
-    loaded.level = clv_data_load_level(scratch_path("baseq3/maps/test.bsp"), &options, &loaded.error);
+    loaded.level = clv_data_load_level(scratch_path(name), &options, &loaded.error);
     clv_data *data = loaded.level ? clv_data_open(loaded.level, &options, &loaded.error) : NULL;
     if (data) loaded.looks = clv_data_looks(data, &loaded.error);
     clv_data_free(data);
@@ -77,6 +73,14 @@ static void open_file(session *walk, void **state, q3_file *file, const char *sc
         fail_msg("%s", loaded.error.message);
     walk->user.flying = true;
     look_from(walk, P(0, 0, 120), 90, 90);
+}
+
+static void open_file(session *walk, void **state, q3_file *file, const char *scripts) {
+    if (!q3_count(file, Q3_MODELS)) q3_end_world(file, V(-256, -256, -120), V(256, 256, 256), 1, NULL);
+    const file_bytes level = q3_bytes(file);
+    write_game_file("maps/test.bsp", level.data, level.size);
+    write_game_file("scripts/test.shader", scripts, strlen(scripts));
+    open_level(walk, state, "baseq3/maps/test.bsp");
 }
 
 static const char *scripts_with(const char *body) {
@@ -352,6 +356,21 @@ static void a_sky_box_has_its_sides_the_right_way_round(void **state) {
     session_close(&walk);
 }
 
+static void quakes_sky_key_names_a_box(void **state) {
+    map *source = map_with_room();
+    add_box(source, V(-256, -256, 0), V(256, 256, 8), "sky1");
+    clv_level *level = finish_room(source);
+    clv_set_key(&level->arena, &level->entities.at[0], "sky", "night_");
+    assert_true(clv_level_save(level, scratch_path("id1/maps/test.bsp"), NULL));
+    clv_level_free(level);
+    write_picture("../id1/gfx/env/night_dn.tga", 10, 20, 30, 255);
+    session walk;
+    open_level(&walk, state, "id1/maps/test.bsp");
+    assert_at(&walk, 0, 0, 10, 20, 30);
+    assert_contains((const char *)warnings.at, "night_up");
+    session_close(&walk);
+}
+
 /* Straight up, both coordinates are a quarter turn in radians. */
 static void clouds_drift_far_away_and_hide_nothing(void **state) {
     static picture before;
@@ -521,6 +540,7 @@ int main(void) {
         cmocka_unit_test(lightmaps_may_lie_beside_the_level),
         cmocka_unit_test(sorts_decals_and_sides_decide_what_shows),
         cmocka_unit_test(a_sky_box_has_its_sides_the_right_way_round),
+        cmocka_unit_test(quakes_sky_key_names_a_box),
         cmocka_unit_test(clouds_drift_far_away_and_hide_nothing),
         cmocka_unit_test(fog_goes_by_the_distance_within_it),
         cmocka_unit_test(a_script_that_cannot_be_read_gets_one_warning_and_a_plain_surface),

@@ -8,7 +8,7 @@ typedef struct {
     clv_arena *arena;
     clv_script_cursor cursor;
     clv_script_token keyword; /* the one whose arguments come next */
-    const char *fault; /* in those, or NULL */
+    const char *fault;        /* in those, or NULL */
     bool failed;              /* and so nothing more is read */
     clv_script_result result;
 } clv_script_reader;
@@ -37,13 +37,15 @@ clv_script_token clv_script_argument(clv_script_reader *reader);
 
 void clv_script_skip_arguments(clv_script_reader *reader);
 
-/* Whether the keyword's arguments had a fault. As in the engine that costs only its line, which is skipped. */
+/* Whether the keyword's arguments had a fault. As in the engine that costs only its line, which is skipped.
+ */
 bool clv_script_drops_line(clv_script_reader *reader);
 
 /* The value of a token, or CLV_NONE. */
 uint32_t clv_script_match(clv_script_token token, const clv_script_choice *choices);
 
-/* Each of these takes arguments, or notes a fault and gives zeros. A missing word fails the script. `what` names one, as "a waveform". */
+/* Each of these takes arguments, or notes a fault and gives zeros. A missing word fails the script. `what`
+ * names one, as "a waveform". */
 uint32_t clv_script_choose(clv_script_reader *reader, const clv_script_choice *choices, const char *what);
 const char *clv_script_word(clv_script_reader *reader, const char *what);
 float clv_script_number(clv_script_reader *reader);
@@ -52,6 +54,6 @@ clv_wave clv_script_wave(clv_script_reader *reader);
 void clv_script_rest_of_wave(clv_script_reader *reader, clv_wave *wave); /* after its base */
 
 /* Reads from after a stage's opening brace to after its closing one. False where it is empty. */
-bool clv_script_stage(clv_script_reader *reader, clv_look_stage *result);
+bool clv_script_stage(clv_script_reader *reader, bool is_first, clv_look_stage *result);
 
 #endif

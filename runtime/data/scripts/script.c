@@ -139,7 +139,8 @@ static void skip_line(script_draft *draft) {
 
 static void read_stage(script_draft *draft) {
     clv_look_stage stage;
-    if (clv_script_stage(draft->reader, &stage)) CLV_PUSH(draft->reader->arena, draft->stages, stage);
+    if (clv_script_stage(draft->reader, !draft->stages.count, &stage))
+        CLV_PUSH(draft->reader->arena, draft->stages, stage);
     if (draft->stages.count > CLV_MAX_STAGES) clv_script_fail(draft->reader, "it has more than 8 stages");
 }
 
@@ -160,7 +161,8 @@ static void read_keyword(script_draft *draft) {
                     {"nopicmip", read_nothing},
                     {"entitymergable", read_nothing},
                     {"tesssize", skip_line},
-                    {"light", skip_line}, {"clamptime", skip_line}};
+                    {"light", skip_line},
+                    {"clamptime", skip_line}};
     clv_script_reader *reader = draft->reader;
     for (size_t i = 0; i < CLV_COUNT_OF(keywords); i++) {
         if (!clv_token_is(reader->keyword, keywords[i].word)) continue;
@@ -206,8 +208,7 @@ static const clv_shader *finish(script_draft *draft) {
     shader->deform_count = draft->deforms.count;
     if (shader->is_sky) shader->sort = CLV_SORT_SKY;
     if (shader->sort == 0) shader->sort = default_sort(shader);
-    if (shader->sort == CLV_SORT_PORTAL)
-        clv_script_ignore(draft->reader, "the view in its mirror or portal");
+    if (shader->sort == CLV_SORT_PORTAL) clv_script_ignore(draft->reader, "the view in its mirror or portal");
     add_sky_box(draft);
     return clv_duplicate(draft->reader->arena, shader, sizeof *shader);
 }

@@ -7,7 +7,7 @@ typedef struct {
     clv_look_stage stage;
     CLV_ARRAY(clv_tcmod) tcmods;
     uint32_t first_picture; /* of the script's */
-    bool has_map, has_tcgen, has_alphagen, has_turbulence;
+    bool has_map, has_blend, has_tcgen, has_alphagen, has_turbulence;
 } stage_draft;
 
 /* A later map replaces an earlier one. */
@@ -69,6 +69,7 @@ static void read_blend(stage_draft *draft) {
     } pairs[] = {{"add", CLV_BLEND_ONE, CLV_BLEND_ONE},
                  {"filter", CLV_BLEND_DST_COLOUR, CLV_BLEND_ZERO},
                  {"blend", CLV_BLEND_SRC_ALPHA, CLV_BLEND_ONE_MINUS_SRC_ALPHA}};
+    draft->has_blend = true;
     for (size_t i = 0; i < CLV_COUNT_OF(pairs); i++) {
         if (!clv_token_is(clv_script_peek(draft->reader), pairs[i].word)) continue;
         clv_script_argument(draft->reader);
@@ -238,7 +239,7 @@ static void attach_frames(stage_draft *draft) {
     draft->stage.frame_count = count;
 }
 
-bool clv_script_stage(clv_script_reader *reader, clv_look_stage *result) {
+bool clv_script_stage(clv_script_reader *reader, bool is_first, clv_look_stage *result) {
     stage_draft draft = {reader, {.source = CLV_BLEND_ONE}, .first_picture = reader->result.pictures.count};
     uint32_t keywords = 0;
     for (; clv_script_keyword(reader); keywords++) read_keyword(&draft);
@@ -247,6 +248,9 @@ bool clv_script_stage(clv_script_reader *reader, clv_look_stage *result) {
     attach_frames(&draft);
     clv_look_stage *stage = &draft.stage;
     if (stage->is_lightmap && !draft.has_tcgen) stage->tcgen = CLV_TCGEN_LIGHTMAP;
+    /* It would hide the stages before it. Scripts for DarkPlaces, which multiplies it anyway, leave this out.
+     */
+    if (stage->is_lightmap && !draft.has_blend && !is_first) stage->source = CLV_BLEND_DST_COLOUR;
     stage->writes_depth |= clv_stage_is_opaque(stage);
     stage->tcmods = draft.tcmods.at;
     stage->tcmod_count = draft.tcmods.count;

@@ -1,7 +1,8 @@
 /* What a trace has hit in a level, and where. */
 #include "collide/level/level_trace.h"
 
-static bool face_holds(const clv_level *level, const clv_face *face, clv_vec normal, clv_vec point) {
+CLV_ALWAYS_INLINE bool face_holds(const clv_level *level, const clv_face *face, clv_vec normal,
+                                  clv_vec point) {
     clv_vec from = clv_widen(clv_face_vertex(level, face, face->corners.count - 1));
     for (uint32_t i = 0; i < face->corners.count; i++) {
         const clv_vec to = clv_widen(clv_face_vertex(level, face, i));
@@ -21,7 +22,7 @@ typedef struct {
     double facing; /* of the best so far */
 } face_search;
 
-static void try_face(face_search *search, uint32_t index, clv_vec plane_normal) {
+CLV_ALWAYS_INLINE void try_face(face_search *search, uint32_t index, clv_vec plane_normal) {
     const clv_face *face = &search->level->faces.at[index];
     const clv_vec normal = clv_scale(plane_normal, face->flipped ? -1 : 1);
     const double facing = clv_dot(normal, search->found->normal);
@@ -58,7 +59,8 @@ static void find_face(face_search *search, int32_t at) {
         }
         at = node->children[height < 0];
     }
-    const clv_range listed = level->surfaces.all.count ? level->leaves.at[~at].surfaces : (clv_range){0};
+    if (!level->surfaces.all.count) return;
+    const clv_range listed = level->leaves.at[~at].surfaces;
     for (uint32_t i = 0; i < listed.count; i++)
         try_surface(search, level->surfaces.of_leaves.at[listed.first + i]);
 }

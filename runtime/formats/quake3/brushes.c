@@ -4,6 +4,8 @@
 #include "formats/quake3/steps.h"
 #include "level/check.h"
 
+enum { BOX_SIDES = 6 }; /* a brush's first sides are those of its box */
+
 static bool add_brushes(clv_level *level, const uint32_t *owners, clv_error *error) {
     for (uint32_t i = 0; i < level->brush_planes.count; i++)
         if (level->brush_planes.at[i].plane >= level->planes.count)
@@ -45,10 +47,12 @@ static bool add_fogs(clv_level *level, clv_arena *scratch, clv_error *error) {
                                           ? level->plane_brushes.at[fog.brush]
                                           : (clv_plane_brush){0};
         const bool is_global = fog.brush == CLV_NONE, has_side = !is_global && fog.side >= 0;
-        if ((!is_global && !brush.sides.count) || (has_side && (uint32_t)fog.side >= brush.sides.count))
+        if ((!is_global && brush.sides.count < BOX_SIDES) ||
+            (has_side && (uint32_t)fog.side >= brush.sides.count))
             return clv_report_damage(level, "fog", i, "has a brush or a side that is not there", error);
         clv_fog made = {.material = material_of_fog(level, &by_name, &fog), .plane = CLV_NONE};
-        made.bounds = clv_narrow_bounds(clv_plane_brush_bounds(level, &brush));
+        const clv_plane_brush box = {.sides = {brush.sides.first, is_global ? 0 : BOX_SIDES}};
+        made.bounds = clv_narrow_bounds(clv_plane_brush_bounds(level, &box));
         if (has_side) made.plane = level->brush_planes.at[brush.sides.first + (uint32_t)fog.side].plane;
         CLV_PUSH(&level->arena, level->surfaces.fogs, made);
     }

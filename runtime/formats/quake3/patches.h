@@ -21,7 +21,7 @@ typedef enum {
 } clv_patch_cut;
 
 /* A level's patches may come to this many triangles. Past it, they are made coarser. */
-enum { CLV_PATCH_TRIANGLES = 1 << 21 };
+enum { CLV_PATCH_TRIANGLES = 1 << 19 };
 
 /* Fills in the vertices and indices of each. False where the arena runs out, or where so many borders lie on
  * each other that joining them would take more than linear time. */

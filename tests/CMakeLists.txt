@@ -56,10 +56,19 @@ if(CLEAVE_SANITIZE)
 endif()
 cleave_script_test(collide/test_guide.sh
     ${PROJECT_SOURCE_DIR} ${cleave} $<TARGET_FILE:cleave_runtime> ${CMAKE_C_COMPILER} ${sanitizers})
+cleave_test(move/test_game_movers.c)
 cleave_test(move/test_movers.c)
 cleave_test(move/test_player.c)
 cleave_test(move/test_push.c)
 cleave_script_test(move/test_soak.sh ${programs} ${sample})
+
+# A game's data
+if(CLEAVE_DATA)
+    add_library(test_game_files STATIC support/game_files.c)
+    target_link_libraries(test_game_files PUBLIC test_support cleave::data PkgConfig::MINIZIP)
+    cleave_test(data/test_game_pictures.c test_game_files)
+    cleave_test(data/test_search.c test_game_files -Wl,--wrap=malloc)
+endif()
 
 # The compiler
 cleave_test(source/test_encoding.c)

@@ -3,7 +3,7 @@
 
 #include <cleave/movers.h>
 
-enum { MAX_TEXELS = 1 << 16, MAX_MODELS = 4, MAX_LEAVES = 32, MAX_NAME = 64, TICKS = 4 };
+enum { MAX_TEXELS = 1 << 16, MAX_MODELS = 4, MAX_LEAVES = 32, TICKS = 4 };
 
 enum { MAX_NAME = 64 }; /* of a texture, in any format */
 

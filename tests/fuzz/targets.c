@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "data/pictures/picture_file.h"
 #include "formats/common/format.h"
+#include "fuzz/game_targets.h"
 #include "leaves/outlines.h"
 #include "level/faces.h"
 #include "scene/scene.h"
@@ -277,6 +278,9 @@ const fuzz_target fuzz_targets[] = {
 #endif
 #ifdef WITH_DATA
     {.name = "script", run_script, script_seed, .is_text = true},
+    {.name = "archive", run_archive, archive_seed},
+    {.name = "game-picture", run_game_picture, game_picture_seed},
+    {.name = "movers", run_movers, movers_seed, .is_text = true},
 #endif
     {.name = "rework", run_rework, bsp_seed},
     {.name = "study", run_study, bsp_seed},

@@ -58,7 +58,8 @@ bool run_archive(clv_span input) {
         clv_data_open(room(), &(clv_data_options){.user = &(size_t){0}, .warn = measure_warning}, NULL);
     assert_non_null(data);
     assert_true(clv_data_list(data, "scripts", "", read_listed, data, NULL));
-    const clv_picture_request wanted[] = {{CLV_PICTURE_TEXTURE}, {CLV_PICTURE_SKY, .index = CLV_SKY_UP}};
+    const clv_picture_request wanted[] = {{.kind = CLV_PICTURE_TEXTURE},
+                                          {CLV_PICTURE_SKY, .index = CLV_SKY_UP}};
     clv_pictures *pictures = clv_data_pictures(data, wanted, CLV_COUNT_OF(wanted), NULL);
     const bool taken = pictures && pictures->at[0].rgba;
     clv_pictures_free(pictures);

@@ -1,5 +1,6 @@
 #include "fuzz/targets.h"
 
+#include "assets/image.h"
 #include "base/files.h"
 #include "base/table.h"
 #include "base/text.h"

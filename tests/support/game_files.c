@@ -173,3 +173,31 @@ void disguise(clv_level *level, clv_dialect dialect, const char *path, const cha
     CLV_EACH (clv_material, material, level->materials) material->texture = (clv_texture){0};
     level->materials.at[0].name = texture;
 }
+
+static void keep_warning(void *user, const char *text) {
+    opened_game *opened = user;
+    const size_t used = strlen(opened->warnings);
+    snprintf(opened->warnings + used, sizeof opened->warnings - used, "%s\n", text);
+    opened->warning_count++;
+}
+
+/* Last first, which must make no difference. */
+static void run_backward(void *user, uint32_t count, clv_data_job *job, void *work) {
+    while (count--) job(work, count);
+}
+
+void open_game(opened_game *opened, clv_dialect dialect, const char *path, const char *keys,
+               const char *game) {
+    *opened = (opened_game){.source = map_with_room()};
+    add_text(opened->source, "%s\n", keys);
+    disguise(compile_room(opened->source), dialect, path, "wall");
+    const clv_data_options options = {game ? scratch_path(game) : NULL, .user = opened, .warn = keep_warning,
+                                      .run_jobs = run_backward};
+    opened->data = clv_data_open(opened->source->level, &options, NULL);
+    assert_non_null(opened->data);
+}
+
+void close_game(opened_game *opened) {
+    clv_data_free(opened->data);
+    map_free(opened->source);
+}

@@ -5,6 +5,8 @@
 #include "support/files.h"
 #include "support/maps.h"
 
+#include <cleave/data.h>
+
 /* Lists of these end with a NULL name. */
 typedef struct {
     const char *name;
@@ -33,5 +35,18 @@ file_bytes planar_pcx(uint8_t blue);
 /* Makes a compiled level stand for one of another game at a scratch path, with no pixels of its own. Its
  * texture 0 gets the name. */
 void disguise(clv_level *level, clv_dialect dialect, const char *path, const char *texture);
+
+/* A disguised room, its game's data, and the warnings so far. */
+typedef struct {
+    map *source;
+    clv_data *data;
+    char warnings[8192];
+    uint32_t warning_count;
+} opened_game;
+
+/* `keys` go into the worldspawn as they are. `game` is a scratch path, or NULL. */
+void open_game(opened_game *opened, clv_dialect dialect, const char *path, const char *keys,
+               const char *game);
+void close_game(opened_game *opened);
 
 #endif

@@ -122,7 +122,8 @@ clv_level *clv_data_load_level(const char *path, const clv_data_options *options
         file = find_in_game(&data, &finder, error);
     else
         clv_data_report_file(&data, path);
-    clv_level *level = file.path ? load(&finder, &file, error) : NULL;
+    if (data.arena.exhausted) (void)CLV_OUT_OF_MEMORY(error, path);
+    clv_level *level = file.path && !data.arena.exhausted ? load(&finder, &file, error) : NULL;
     clv_arena_free(&finder.arena);
     clv_arena_free(&data.arena);
     return level;

@@ -240,11 +240,20 @@ static bool is_valid(const clv_player *player, const clv_move_input *input, floa
            clv_is_finite(player->origin) && clv_is_finite(player->velocity) && clv_box_is_valid(options->box);
 }
 
+/* It stands up or crouches only where it then fits: a level's hull for ducking may differ from the other. */
+static void choose_posture(clv_slider standing, clv_player *player, bool crouch) {
+    if (crouch == player->crouched) return;
+    clv_slider crouching = standing;
+    crouching.box = clv_player_box(&(clv_player){.crouched = true}, standing.options);
+    player->crouched = !clv_slider_fits(&standing, player->origin) ||
+                       (crouch && clv_slider_fits(&crouching, player->origin));
+}
+
 void clv_player_move(clv_player *player, const clv_move_input *input, float seconds,
                      const clv_move_options *options, const clv_surroundings *surroundings) {
     if (!is_valid(player, input, seconds, options)) return;
     clv_slider slider = {options, surroundings, options->box, options->filter};
-    player->crouched = input->crouch || (player->crouched && !clv_slider_fits(&slider, player->origin));
+    choose_posture(slider, player, input->crouch);
     slider.box = clv_player_box(player, options);
     player->stepped = 0;
     player->ground = 0;

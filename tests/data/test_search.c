@@ -2,12 +2,16 @@
 #include "base/text.h"
 #include "support/game_files.h"
 
+#include <errno.h>
+
 /* NOLINTBEGIN(bugprone-reserved-identifier) */
 static uint32_t allocations_left = UINT32_MAX;
 void *__real_malloc(size_t size);
 
 void *__wrap_malloc(size_t size) {
-    return allocations_left-- ? __real_malloc(size) : NULL;
+    if (allocations_left--) return __real_malloc(size);
+    errno = ENOMEM;
+    return NULL;
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
@@ -223,7 +227,7 @@ static void lack_of_memory_is_an_error(void **state) {
         failed = allocations_left > allowed;
         allocations_left = UINT32_MAX;
         if (pictures) assert_int_equal(pictures->at->rgba[0], 9);
-        if (!pictures) assert_int_equal(error.code, CLV_ERROR_MEMORY);
+        if (!pictures) assert_contains(error.message, "out of memory");
         clv_pictures_free(pictures);
         clv_data_free(data);
         clv_level_free(level);

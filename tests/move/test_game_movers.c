@@ -16,7 +16,7 @@ static void each_game_has_its_own_player(void **state) {
                  {CLV_DIALECT_QUAKE3, 15, 50, 40, 320, 400}};
     for (size_t i = 0; i < CLV_COUNT_OF(games); i++) {
         map *source = map_with_room();
-        add_keys(source, "gravity 400");
+        add_key_list(source, "gravity 400");
         tour walk = start_as(games[i].dialect, source, P(-200, 0, 40));
         run(&walk, 1, 1, 0);
         assert_near(walk.player.velocity.x, games[i].speed, 0.01);

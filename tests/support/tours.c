@@ -1,6 +1,6 @@
 #include "support/tours.h"
 
-void add_keys(map *source, const char *keys) {
+void add_key_list(map *source, const char *keys) {
     char name[32], value[32];
     for (int used = 0; sscanf(keys, "%31s %31s%n", name, value, &used) == 2; keys += used) {
         for (char *comma = value; (comma = strchr(comma, ','));) *comma = ' ';
@@ -10,13 +10,13 @@ void add_keys(map *source, const char *keys) {
 
 void add_brush(map *source, const char *classname, const char *keys, clv_vec low, clv_vec high) {
     add_entity(source, classname);
-    add_keys(source, keys);
+    add_key_list(source, keys);
     add_box(source, low, high, "wall");
 }
 
 void add_mark(map *source, const char *classname, const char *keys, clv_vec origin) {
     add_point(source, classname, origin);
-    add_keys(source, keys);
+    add_key_list(source, keys);
 }
 
 tour start_in_game(map *source, clv_vec3 origin, clv_dialect dialect, clv_game_mode mode) {

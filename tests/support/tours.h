@@ -18,7 +18,7 @@ typedef struct {
 } tour;
 
 /* `keys` is a list of names and values, all parted by spaces. A comma in a value becomes a space. */
-void add_keys(map *source, const char *keys);
+void add_key_list(map *source, const char *keys);
 void add_brush(map *source, const char *classname, const char *keys, clv_vec low, clv_vec high);
 void add_mark(map *source, const char *classname, const char *keys, clv_vec origin);
 

@@ -35,19 +35,49 @@ static void report(soak *run, fault kind) {
                box.max.z);
 }
 
-static bool crosses_solid(const clv_level *level, int32_t at, clv_vec from, clv_vec to) {
+/* The clip hull that is for a box of this size, or 0. Another compiler's clip brushes are only there, and it
+ * may have left out some of what is drawn. */
+static uint32_t hull_of(const clv_level *level, const clv_bounds *box) {
+    for (uint32_t hull = 1; level->collision_derived && level->clip_nodes.count && hull < level->hulls->count;
+         hull++)
+        if (clv_near(clv_bounds_size(box), clv_bounds_size(&level->hulls->boxes[hull]), CLV_TOUCHING))
+            return hull;
+    return 0;
+}
+
+/* Solid on both sides of every plane that is within `depth`. */
+static bool is_in_hull(const clv_level *level, int32_t at, clv_vec point, double depth) {
+    if (at < 0) return at == CLV_HULL_SOLID;
+    const clv_clip_node *node = &level->clip_nodes.at[at];
+    const clv_plane plane = clv_node_plane(level, node->plane);
+    const double height = clv_height(&plane, point);
+    return (height < -depth || is_in_hull(level, node->children[0], point, depth)) &&
+           (height > depth || is_in_hull(level, node->children[1], point, depth));
+}
+
+static bool crosses_solid(const clv_level *level, uint32_t hull, int32_t at, clv_vec from, clv_vec to) {
     while (at >= 0) {
-        const clv_node *node = &level->nodes.at[at];
-        const clv_plane plane = clv_node_plane(level, node->plane);
+        const int32_t *children = hull ? level->clip_nodes.at[at].children : level->nodes.at[at].children;
+        const clv_plane plane =
+            clv_node_plane(level, hull ? level->clip_nodes.at[at].plane : level->nodes.at[at].plane);
         const double first = clv_height(&plane, from), last = clv_height(&plane, to);
         if ((first < 0) != (last < 0)) {
             const clv_vec middle = clv_lerp(from, to, first / (first - last));
-            if (crosses_solid(level, node->children[first < 0], from, middle)) return true;
+            if (crosses_solid(level, hull, children[first < 0], from, middle)) return true;
             from = middle;
         }
-        at = node->children[last < 0];
+        at = children[last < 0];
     }
-    return level->leaves.at[~at].contents & CLV_BLOCKS_SIGHT;
+    if (!hull) return level->leaves.at[~at].contents & CLV_BLOCKS_SIGHT;
+    /* The origin may run along a hull's wall. */
+    return at == CLV_HULL_SOLID &&
+           is_in_hull(level, level->models.at[0].roots[hull], clv_lerp(from, to, 0.5), CLV_TOUCHING);
+}
+
+/* The point that stands for a box in its hull. */
+static clv_vec point_in_hull(const clv_level *level, uint32_t hull, const clv_bounds *box) {
+    return hull ? clv_sub(clv_bounds_centre(box), clv_bounds_centre(&level->hulls->boxes[hull]))
+                : clv_xyz(0, 0, 0);
 }
 
 static bool pierces(const clv_triangle *triangle, clv_vec from, clv_vec to) {
@@ -78,9 +108,12 @@ static bool crosses_curve(const soak *run, clv_vec from, clv_vec to) {
 static clv_hit watched_sweep(const void *context, const clv_sweep *sweep) {
     soak *run = *(soak *const *)context;
     const clv_hit hit = clv_sweep_box(run->level, sweep);
-    const clv_vec from = clv_widen(sweep->from), to = clv_widen(hit.end);
+    const clv_bounds box = clv_widen_box(sweep->box);
+    const uint32_t hull = hull_of(run->level, &box);
+    const clv_vec shift = point_in_hull(run->level, hull, &box);
+    const clv_vec from = clv_add(clv_widen(sweep->from), shift), to = clv_add(clv_widen(hit.end), shift);
     if (sweep->mask & CLV_SOLID && !hit.start_solid &&
-        (crosses_solid(run->level, run->level->models.at[0].roots[0], from, to) ||
+        (crosses_solid(run->level, hull, run->level->models.at[0].roots[hull], from, to) ||
          crosses_curve(run, from, to)))
         report(run, THROUGH_WALL);
     return hit;
@@ -101,8 +134,14 @@ static clv_bounds box_at(const soak *run, clv_vec origin) {
 }
 
 static bool is_in_a_brush(const soak *run, clv_vec origin, double allowed_depth) {
-    const clv_collision *collision = &run->level->collision;
-    const clv_bounds box = clv_bounds_padded(box_at(run, origin), -allowed_depth);
+    const clv_level *level = run->level;
+    const clv_bounds whole = box_at(run, origin);
+    const uint32_t hull = hull_of(level, &whole);
+    if (hull)
+        return is_in_hull(level, level->models.at[0].roots[hull], point_in_hull(level, hull, &whole),
+                          allowed_depth);
+    const clv_collision *collision = &level->collision;
+    const clv_bounds box = clv_bounds_padded(whole, -allowed_depth);
     for (uint32_t cursor = 0, i = 0; (i = clv_box_index_next(&run->brushes, &box, &cursor)) != CLV_NONE;)
         if (collision->brushes.at[i].model == 0 && overlaps_brush(collision, &collision->brushes.at[i], &box))
             return true;
@@ -134,7 +173,8 @@ static bool is_well_placed(soak *run) {
     const clv_bounds box = box_at(run, origin);
     const clv_bounds level = clv_widen_box(clv_level_model(run->level, 0).bounds);
     if (!clv_bounds_meet(&level, &box) ||
-        clv_level_contents_at(run->level, run->player.origin) & CLV_BLOCKS_SIGHT)
+        (!hull_of(run->level, &box) &&
+         clv_level_contents_at(run->level, run->player.origin) & CLV_BLOCKS_SIGHT))
         report(run, OUTSIDE);
     else if (run->player.crushed || is_in_a_brush(run, origin, CLV_TOUCHING))
         report(run, IN_SOLID);

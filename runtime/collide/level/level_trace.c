@@ -26,8 +26,9 @@ static void add_leaf_exits(const clv_level *level, int32_t at, clv_vec point, cl
 
 /* The clip hull that answers this trace better than the level's brushes can, or else 0. */
 static uint32_t hull_for(const clv_level *level, const clv_trace *trace) {
-    if (!level->collision_derived || !level->clip_nodes.count || trace->mask != CLV_BLOCKS_PLAYER ||
-        !clv_shape_is_aligned(&trace->shape) || trace->margins.touching <= 0)
+    if (!level->collision_derived || !level->clip_nodes.count ||
+        (trace->mask & ~(uint32_t)CLV_LADDER) != CLV_BLOCKS_PLAYER || !clv_shape_is_aligned(&trace->shape) ||
+        trace->margins.touching <= 0)
         return 0;
     for (uint32_t hull = 1; hull < level->hulls->count; hull++) {
         const clv_bounds box = level->hulls->boxes[hull];

@@ -115,7 +115,7 @@ static bool read_points(prt_reader *in, uint32_t count) {
 }
 
 static const char *past_blanks(const char *text) {
-    return text + strspn(text, " \t\r");
+    return text + strspn(text, " \t");
 }
 
 /* Whether the next number has its line to itself, as a count does and a portal's first does not. */
@@ -123,7 +123,7 @@ static bool count_follows(prt_reader *in) {
     double number = 0;
     skip_separators(in);
     const char *end = clv_read_number(in->at, &number);
-    return end && (*past_blanks(end) == '\n' || !*past_blanks(end));
+    return end && strcspn(past_blanks(end), "\r\n") == 0;
 }
 
 /* Quake 3's say whether a portal is of a hint or of the sky, which changes nothing that can be seen. */

@@ -1,6 +1,7 @@
 #include "formats/quake/write.h"
 
 #include "base/error.h"
+#include "formats/common/format.h"
 #include "formats/quake/layout.h"
 #include "formats/quake/miptex.h"
 
@@ -51,7 +52,13 @@ bool clv_quake_put_lump(clv_file_writer *out, const clv_level *level, const clv_
 }
 
 static bool put_lump(clv_file_writer *out, const clv_level *level, uint32_t lump) {
-    return clv_quake_put_lump(out, level, clv_lump_layout(lump));
+    if (lump == CLV_LUMP_LIGHTING) return level->light_storage & CLV_OMITS_GREY;
+    if (lump != CLV_LUMP_FACES || !level->plain_lightmaps.count)
+        return clv_quake_put_lump(out, level, clv_lump_layout(lump));
+    clv_level plain = *level; /* the level's own lightmaps go in BSPX lumps */
+    plain.lightmaps.at = level->plain_lightmaps.at;
+    clv_put_table(out, &plain, clv_lump_layout(lump), clv_saves_extended(level));
+    return true;
 }
 
 /* BRUSHLIST leaves out the axial planes, which readers take from the bounds. Returns how many remain. */
@@ -99,12 +106,8 @@ bool clv_quake_can_hold(const clv_level *level, clv_error *error) {
 bool clv_quake_write(const clv_level *level, clv_file_writer *out, clv_error *error) {
     if (!clv_quake_can_hold(level, error)) return false;
     const clv_quake_data *data = level->format_data;
-    const clv_file_shape shape =
-        clv_quake_shape(level->prefers_extended || clv_quake_needs_bsp2(level) ? CLV_BSP2 : CLV_BSP29);
-    clv_level plain = *level; /* as Quake's own lumps have it */
-    if (level->plain_lightmaps.count) plain.lightmaps.at = level->plain_lightmaps.at;
-    if (level->light_storage & CLV_OMITS_GREY) plain.light.count = 0;
+    const clv_file_shape shape = clv_quake_shape(clv_saves_extended(level) ? CLV_BSP2 : CLV_BSP29);
     const clv_extra_lump brush_list = list_brushes(&out->arena, level);
-    clv_put_file(out, &plain, &shape, &data->as_read, put_lump, &brush_list);
+    clv_put_file(out, level, &shape, &data->as_read, put_lump, &brush_list);
     return true;
 }

@@ -6,10 +6,14 @@
 
 #include <string.h>
 
+/* OpenArena has one mebibyte. */
+enum { MAX_SCRIPT_BYTES = 16 << 20 };
+
 typedef struct {
     clv_looks looks; /* first, so that the caller's pointer leads here */
     clv_arena arena;
-    clv_pictures *pictures[2]; /* the second stand in for scripts that turned out to lack theirs */
+    clv_pictures *pictures;
+    clv_pictures *stand_ins; /* for scripts that turned out to lack theirs */
 } looks_store;
 
 typedef struct {
@@ -29,8 +33,9 @@ typedef struct {
 
     CLV_ARRAY(const char *) script_files;
     clv_script_index index;
-    read_script *scripts;      /* one for each of the index's */
-    read_script **of_textures; /* or NULL */
+    size_t script_bytes;
+    read_script *scripts;  /* one for each of the index's */
+    uint32_t *of_textures; /* one of those, or CLV_NONE */
 
     CLV_ARRAY(clv_picture_request) requests; /* one for each image */
     clv_name_table by_name;
@@ -80,6 +85,11 @@ static void ask_for_texture(gatherer *job, uint32_t texture, bool optional) {
 
 /* ---- scripts ---- */
 
+/* NULL where it has none. */
+static read_script *script_of(const gatherer *job, uint32_t texture) {
+    return job->of_textures[texture] == CLV_NONE ? NULL : &job->scripts[job->of_textures[texture]];
+}
+
 static void note_file(void *user, const char *name) {
     gatherer *job = user;
     const char *copy = clv_text_format(&job->scratch, "%s", name);
@@ -92,9 +102,15 @@ static void index_file(gatherer *job, const char *name) {
     const char *path = clv_text_format(&job->scratch, "%s", file.path ? file.path : name);
     clv_arena_retire(&finder.arena, &job->scratch);
     clv_span text = {0};
-    clv_error error;
     if (!path) return;
-    if (clv_data_read_whole(job->data, &job->scratch, name, &text, &error))
+    if (file.size > MAX_SCRIPT_BYTES - job->script_bytes) {
+        clv_data_warn(job->data, path, 0,
+                      "the file would take the scripts over their limit of 16 MiB in all, and is left out; "
+                      "remove some");
+        return;
+    }
+    job->script_bytes += file.size;
+    if (clv_data_read_whole(job->data, &job->scratch, name, &text, NULL))
         clv_script_index_add(&job->scratch, &job->index, path, text);
     else if (!job->scratch.exhausted)
         clv_data_warn(job->data, path, 0, "cannot read the file, so its scripts are left out; replace it");
@@ -113,7 +129,8 @@ static void read_script_of(gatherer *job, uint32_t texture) {
     const clv_script *script =
         clv_script_find(&job->scratch, &job->index, job->level->materials.at[texture].name);
     if (!script) return;
-    read_script *read = job->of_textures[texture] = &job->scripts[script - job->index.scripts.at];
+    job->of_textures[texture] = (uint32_t)(script - job->index.scripts.at);
+    read_script *read = script_of(job, texture);
     if (read->script) return;
     *read = (read_script){script, clv_script_read(&job->store->arena, script), false};
     if (!job->store->arena.exhausted) ask_for_pictures(job, &read->result);
@@ -152,7 +169,7 @@ static void settle(gatherer *job, read_script *read) {
 /* A script that failed has had its one warning, so its plain picture may be missing in silence. */
 static void take_scripts(gatherer *job) {
     for (uint32_t texture = 0; texture < job->level->materials.count; texture++) {
-        read_script *read = job->of_textures[texture];
+        read_script *read = script_of(job, texture);
         if (!read) continue;
         settle(job, read);
         job->textures[texture].shader = read->result.shader;
@@ -165,7 +182,7 @@ static void take_fogs(gatherer *job) {
     clv_fog_look *fogs = CLV_ZEROED(&job->store->arena, clv_fog_look, count);
     for (uint32_t i = 0; fogs && i < count; i++) {
         const uint32_t texture = job->level->surfaces.fogs.at[i].material;
-        const read_script *read = job->of_textures[texture];
+        const read_script *read = script_of(job, texture);
         if (read) fogs[i] = read->result.fog;
         if (!read)
             clv_data_warn(job->data, NULL, 0,
@@ -198,7 +215,7 @@ static void mark_shown(gatherer *job) {
 static void ask_for_textures(gatherer *job) {
     for (uint32_t texture = 0; texture < job->level->materials.count; texture++) {
         const clv_material_traits *traits = &job->level->materials.at[texture].traits;
-        const read_script *read = job->of_textures[texture];
+        const read_script *read = script_of(job, texture);
         if (job->shows[texture] && traits->texture_flags & CLV_TEXTURE_EXTERNAL &&
             !(read && (read->result.shader || read->result.failed)))
             ask_for_texture(job, texture,
@@ -236,18 +253,19 @@ static bool gather(gatherer *job) {
     const uint32_t count = job->level->materials.count;
     job->textures = CLV_ALLOC(&store->arena, clv_look, count);
     job->shows = CLV_ZEROED(&job->scratch, bool, count);
-    job->of_textures = CLV_ZEROED(&job->scratch, read_script *, count);
+    job->of_textures = CLV_ALLOC(&job->scratch, uint32_t, count);
     if (!has_memory(job)) return false;
     for (uint32_t i = 0; i < count; i++) job->textures[i] = (clv_look){.image = CLV_NONE};
+    memset(job->of_textures, UINT8_MAX, count * sizeof *job->of_textures);
     mark_shown(job);
     if (job->level->dialect == CLV_DIALECT_QUAKE3 && !read_scripts(job)) return false;
     ask_for_textures(job);
     ask_for_light_pages(job);
     const clv_sky_box *box = ask_for_sky_box(job);
-    if (!decode(job, &store->pictures[0])) return false;
+    if (!decode(job, &store->pictures)) return false;
     take_scripts(job);
     take_fogs(job);
-    if (!decode(job, &store->pictures[1])) return false;
+    if (!decode(job, &store->stand_ins)) return false;
     for (uint32_t side = 0; box && side < CLV_SKY_SIDES; side++)
         if (job->images.at[box->sides[side]].rgba) store->looks.sky_box = box;
     store->looks.images = job->images.at;
@@ -276,7 +294,8 @@ clv_looks *clv_data_looks(const clv_data *data, clv_error *error) {
 void clv_looks_free(clv_looks *looks) {
     looks_store *store = (looks_store *)looks;
     if (!store) return;
-    for (size_t i = 0; i < CLV_COUNT_OF(store->pictures); i++) clv_pictures_free(store->pictures[i]);
+    clv_pictures_free(store->pictures);
+    clv_pictures_free(store->stand_ins);
     clv_arena arena = store->arena;
     clv_arena_free(&arena);
 }

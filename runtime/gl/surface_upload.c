@@ -5,6 +5,8 @@
 #include "level/level.h"
 #include "render/bitmaps.h"
 
+#include <string.h>
+
 /* From EXT_texture_filter_anisotropic, which OpenGL 3.3 leaves optional. */
 enum { MAX_TEXTURE_MAX_ANISOTROPY = 0x84FF };
 
@@ -52,6 +54,21 @@ static bool upload_stand_ins(clv_uploader *job) {
            upload_picture(job, (clv_bitmap){size.width, size.height, checker}, &state->checker);
 }
 
+/* Skies that have the same pictures share a cube map. */
+static bool upload_box(clv_uploader *job, const clv_batch *batch) {
+    const clv_surface_state *state = &job->renderer->by_surfaces;
+    const clv_sky_box *box = batch->shader->sky_box;
+    GLuint *texture = &state->sky_boxes[batch->texture];
+    for (const clv_batch *other = batch; !*texture && other > state->batches.at;) {
+        other--;
+        if (other->shader->sky_box && memcmp(other->shader->sky_box, box, sizeof *box) == 0)
+            *texture = state->sky_boxes[other->texture];
+    }
+    if (*texture) return true;
+    job->renderer->gl.GenTextures(1, texture);
+    return clv_upload_sky_box(job, box, *texture);
+}
+
 static bool upload_pictures(clv_uploader *job, const clv_batch *batch) {
     const clv_surface_state *state = &job->renderer->by_surfaces;
     const clv_shader *shader = batch->shader;
@@ -63,9 +80,7 @@ static bool upload_pictures(clv_uploader *job, const clv_batch *batch) {
                 return false;
         }
     }
-    if (!shader->is_sky || !shader->sky_box || state->sky_boxes[batch->texture]) return true;
-    job->renderer->gl.GenTextures(1, &state->sky_boxes[batch->texture]);
-    return clv_upload_sky_box(job, shader->sky_box, state->sky_boxes[batch->texture]);
+    return !shader->is_sky || !shader->sky_box || upload_box(job, batch);
 }
 
 static bool upload_light(clv_uploader *job, const clv_page_grid *grid) {

@@ -5,7 +5,9 @@
 #include "render/bitmaps.h"
 
 /* In the level's texels. */
-enum { WARP_REACH = 8, WARP_PERIOD = 128, QUAKE2_LIQUID_SIZE = 64 };
+#define WARP_REACH 8.0f
+#define WARP_PERIOD 128.0f
+#define QUAKE2_LIQUID_SIZE 64.0f
 
 /* In repeats a second. */
 #define QUAKE2_FLOW 1.6f
@@ -53,5 +55,6 @@ uint32_t clv_tile_of_face(const clv_level *level, uint32_t face, uint32_t textur
 }
 
 float clv_frames_a_second(const clv_level *level) {
-    return level->dialect == CLV_DIALECT_QUAKE2 ? 2 : level->dialect == CLV_DIALECT_HALF_LIFE ? 10 : 5;
+    if (level->dialect == CLV_DIALECT_QUAKE2) return 2;
+    return level->dialect == CLV_DIALECT_HALF_LIFE ? 10 : 5;
 }

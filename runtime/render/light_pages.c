@@ -51,7 +51,7 @@ void clv_paint_light_page(const clv_level *level, const clv_looks *looks, const 
                           uint32_t page, uint8_t *rgba) {
     const page_pixels from = pixels_of(level, looks, page);
     const uint32_t full_light = clv_level_conventions(level).full_light;
-    for (size_t y = 0; y < grid->height; y++) {
+    for (size_t y = 0; from.bytes && y < grid->height; y++) {
         const uint8_t *row = from.bytes + y * from.height / grid->height * from.width * from.channels;
         for (size_t x = 0; x < grid->width; x++, rgba += 4) {
             const size_t column = from.width == grid->width ? x : x * from.width / grid->width;

@@ -95,8 +95,8 @@ static void set_coordinates(clv_stage_values *values, const clv_look_stage *stag
         values->t[i] = (float)whole.at[2 * i + 1];
     }
     for (size_t i = 0; i < 4; i++) values->swirl[i] = (float)swirl.at[i];
-    values->from_light = stage->tcgen == CLV_TCGEN_LIGHTMAP;
-    values->from_environment = stage->tcgen == CLV_TCGEN_ENVIRONMENT;
+    values->from_light = (float)(stage->tcgen == CLV_TCGEN_LIGHTMAP);
+    values->from_environment = (float)(stage->tcgen == CLV_TCGEN_ENVIRONMENT);
     for (size_t i = 0; i < 2 && stage->tcgen == CLV_TCGEN_VECTORS; i++) {
         memcpy(values->vectors[i], &stage->vectors[i], sizeof(clv_vec3));
         values->vectors[i][3] = 1;
@@ -124,7 +124,7 @@ static void add_factor(clv_blend_factor factor, float shares[2], float *product)
                               factor == CLV_BLEND_ONE_MINUS_SRC_COLOUR ||
                               factor == CLV_BLEND_ONE_MINUS_DST_COLOUR;
     const float sign = is_one_minus ? -1 : 1;
-    shares[0] = factor == CLV_BLEND_ONE || is_one_minus;
+    shares[0] = (float)(factor == CLV_BLEND_ONE || is_one_minus);
     shares[1] = by_alpha ? sign : 0;
     *product += by_colour ? sign : 0;
 }
@@ -138,7 +138,7 @@ clv_stage_values clv_stage_values_at(const clv_look_stage *stage, double seconds
                                                                             : -1,
                                .most_alpha = test == CLV_KEEP_BELOW_HALF ? half : 2,
                                .in_page = stage->is_lightmap,
-                               .specular = stage->alpha == CLV_TINT_SPECULAR,
+                               .specular = (float)(stage->alpha == CLV_TINT_SPECULAR),
                                .by_distance =
                                    stage->alpha == CLV_TINT_DISTANCE ? 1 / fmaxf(stage->range, 1) : 0};
     set_coordinates(&values, stage, seconds);
@@ -175,7 +175,7 @@ void clv_set_deforms(clv_pass_values *values, const clv_shader *shader, double s
                 {wave->base, wave->amplitude, (float)fraction(phase_at(wave, seconds)), (float)wave->form},
                 .by_place = deform->kind == CLV_DEFORM_WAVE ? deform->spread : 0,
                 .by_s = deform->kind == CLV_DEFORM_BULGE ? deform->spread : 0,
-                .normals = deform->kind == CLV_DEFORM_NORMALS};
+                .normals = (float)(deform->kind == CLV_DEFORM_NORMALS)};
     }
     values->deform_count = (float)count;
 }
@@ -184,8 +184,8 @@ void clv_set_fogging(clv_pass_values *values, clv_fogging fogging, const float c
     const bool shows = fogging == CLV_FOG_COVERS || fogging == CLV_FOG_ALONE;
     for (size_t channel = 0; channel < 3; channel++) {
         values->fog_target[channel] = shows ? fminf(fmaxf(colour[channel], 0), 1) : 0;
-        values->fog_share[channel] = fogging != CLV_FOG_FADES_ALPHA;
+        values->fog_share[channel] = (float)(fogging != CLV_FOG_FADES_ALPHA);
     }
     values->fog_target[3] = shows;
-    values->fog_share[3] = fogging != CLV_FOG_FADES_COLOUR;
+    values->fog_share[3] = (float)(fogging != CLV_FOG_FADES_COLOUR);
 }

@@ -31,16 +31,16 @@ static void read_render_mode(const clv_entity *entity, clv_gl_pose *pose) {
     pose->flow = scroll_speed(entity, colour);
     if (mode <= NORMAL || mode > ADDITIVE) return;
     pose->alpha = (float)(mode == SOLID ? ceil(amount) : amount);
-    pose->unlit = mode != SOLID;
-    pose->additive = mode == ADDITIVE;
-    pose->colour_share = mode == COLOUR;
+    pose->unlit = (float)(mode != SOLID);
+    pose->additive = (float)(mode == ADDITIVE);
+    pose->colour_share = (float)(mode == COLOUR);
 }
 
 void clv_resting_poses(const clv_level *level, clv_gl_pose *poses) {
     const bool has_modes = level->dialect == CLV_DIALECT_HALF_LIFE;
     for (uint32_t model = 0; model < level->models.count; model++)
         poses[model] =
-            (clv_gl_pose){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}, .alpha = 1, .flow = !has_modes};
+            (clv_gl_pose){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}, .alpha = 1, .flow = has_modes ? 0 : 1};
     for (uint32_t entity = level->entities.count; has_modes && entity-- > 1;) {
         const uint32_t model = clv_entity_model(level, entity);
         if (model && model < level->models.count)

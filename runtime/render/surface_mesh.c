@@ -13,8 +13,8 @@ static void make_sprite(clv_vertex quad[4], uint32_t indices[6], uint32_t first)
     const float half_side = (float)(clv_distance(middle, clv_widen(quad->position)) * sqrt(0.5));
     for (size_t i = 0; i < 4; i++) {
         quad[i].position = clv_narrow(middle);
-        quad[i].s = i == 1 || i == 2;
-        quad[i].t = i >= 2;
+        quad[i].s = (float)(i == 1 || i == 2);
+        quad[i].t = (float)(i >= 2);
         quad[i].normal = (clv_vec3){half_side * (1 - 2 * quad[i].s), half_side * (1 - 2 * quad[i].t), 0};
     }
     for (size_t i = 0; i < 6; i++) indices[i] = first + order[i];

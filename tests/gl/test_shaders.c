@@ -222,8 +222,8 @@ static void add_random_stage(uint64_t *seed, bool is_first, clv_bytes *text, mod
                                             {"ONE_MINUS_SRC_ALPHA", "ONE_MINUS_SRC_COLOR"},
                                             {"DST_COLOR", "ONE_MINUS_DST_ALPHA"},
                                             {"DST_ALPHA", "ONE"}};
-    const size_t kind =
-        is_first && uniform(seed, 0, 1) < 0.4 ? 0 : (size_t)uniform(seed, 0, CLV_COUNT_OF(blends));
+    const size_t count = CLV_COUNT_OF(blends);
+    const size_t kind = is_first && uniform(seed, 0, 1) < 0.4 ? 0 : (size_t)uniform(seed, 0, (double)count);
     const bool tests = uniform(seed, 0, 1) < 0.3, needs_equal = !is_first && uniform(seed, 0, 1) < 0.3,
                writes = uniform(seed, 0, 1) < 0.15;
     double source[4];
@@ -463,6 +463,18 @@ static void scripts_that_share_a_name_go_by_the_engines_order(void **state) {
     session_close(&walk);
 }
 
+static void a_file_of_scripts_that_is_too_large_is_left_out(void **state) {
+    const size_t size = (16 << 20) + 1;
+    write_game_file("scripts/other.shader", CLV_ZEROED(test_arena(), char, size), size);
+    q3_file file = room_with_square();
+    session walk;
+    open_file(&walk, state, &file, scripts_with("{ map red }"));
+    write_game_file("scripts/other.shader", "", 0);
+    assert_contains((const char *)warnings.at, "other.shader: warning: the file would take the scripts over");
+    assert_at(&walk, 0, 0, 200, 0, 0);
+    session_close(&walk);
+}
+
 static void drawing_allocates_nothing(void **state) {
     session walk;
     open_in_fog(&walk, state, "deformVertexes normal 1 1\n{ animMap 9 red ramp\nblendFunc add }");
@@ -545,6 +557,7 @@ int main(void) {
         cmocka_unit_test(fog_goes_by_the_distance_within_it),
         cmocka_unit_test(a_script_that_cannot_be_read_gets_one_warning_and_a_plain_surface),
         cmocka_unit_test(scripts_that_share_a_name_go_by_the_engines_order),
+        cmocka_unit_test(a_file_of_scripts_that_is_too_large_is_left_out),
         cmocka_unit_test(drawing_allocates_nothing),
         cmocka_unit_test(props_are_moved_turned_and_faded),
         cmocka_unit_test(each_shading_mode_keeps_holes_and_counts_passes),

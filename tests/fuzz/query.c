@@ -5,8 +5,6 @@
 
 enum { MAX_TEXELS = 1 << 16, MAX_MODELS = 4, MAX_LEAVES = 32, TICKS = 4 };
 
-enum { MAX_NAME = 64 }; /* of a texture, in any format */
-
 /* Buffers have exactly the size that the headers ask for, so that a sanitizer sees any overrun. */
 static void query_faces(const clv_level *level) {
     const uint32_t count = clv_level_describe(level).faces;

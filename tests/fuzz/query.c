@@ -3,7 +3,7 @@
 
 #include <cleave/movers.h>
 
-enum { MAX_TEXELS = 1 << 16, MAX_MODELS = 4, MAX_LEAVES = 32, TICKS = 4 };
+enum { MAX_TEXELS = 1 << 16, MAX_MODELS = 4, MAX_LEAVES = 32, MAX_NAME = 64, TICKS = 4 };
 
 /* Buffers have exactly the size that the headers ask for, so that a sanitizer sees any overrun. */
 static void query_faces(const clv_level *level) {

@@ -20,7 +20,7 @@
 #include <cleave/verify.h>
 
 /* A larger level or picture would take the time of hundreds of other inputs. */
-enum { MAX_SAMPLES_TO_LIGHT = 5000, MAX_PIXELS_TO_DECODE = 1 << 14 };
+enum { MAX_SAMPLES_TO_LIGHT = 5000, MAX_PIXELS_TO_DECODE = 1 << 14, MAX_TRIANGLES_TO_OUTLINE = 200 };
 
 static clv_compile_options on_one_thread(void) {
     clv_compile_options options = clv_compile_defaults();
@@ -124,7 +124,8 @@ static bool run_quake3(clv_span input) {
         clv_file_writer out = {0};
         assert_true(level->format->write(level, &out, NULL));
         assert_true(clv_has_put(&out, (clv_extent){0, (uint32_t)out.size}, input));
-        clv_hull_outlines(&out.arena, level, 1);
+        if (level->collision.triangles.count <= MAX_TRIANGLES_TO_OUTLINE)
+            clv_hull_outlines(&out.arena, level, 1);
         clv_arena_free(&out.arena);
     }
     return use(level);

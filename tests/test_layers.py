@@ -20,6 +20,7 @@ OBJECTS = Path(sys.argv.pop(1))
 
 TOOLBOX = "runtime/include runtime/platform runtime/base runtime/geometry"
 LEVEL = f"{TOOLBOX} runtime/simd runtime/level"
+AFTER_QUAKE = f"{LEVEL} runtime/formats/common runtime/formats/quake"
 STAGE = f"{LEVEL} compiler/include compiler/support"
 READERS = "runtime/formats runtime/data/archives runtime/data/pictures"
 SCENE = f"{STAGE} {READERS} compiler/game compiler/assets compiler/scene"
@@ -38,8 +39,8 @@ LAYERS = {
     "runtime/brushes": LEVEL,
     "runtime/formats/common": LEVEL,
     "runtime/formats/quake": f"{LEVEL} runtime/formats/common",
-    "runtime/formats/half_life": f"{LEVEL} runtime/formats/common runtime/formats/quake",
-    "runtime/formats/quake2": f"{LEVEL} runtime/formats/common runtime/formats/quake",
+    "runtime/formats/half_life": AFTER_QUAKE,
+    "runtime/formats/quake2": AFTER_QUAKE,
     "runtime/formats/quake3": f"{LEVEL} runtime/formats/common",
     "runtime/formats": f"{LEVEL} runtime/brushes runtime/formats",
     "runtime/leaves": LEVEL,

@@ -93,7 +93,7 @@ class Flags(unittest.TestCase):
     def test_what_cleave_does_anyway_is_silent_unless_changed(self) -> None:
         for tool in TOOLS:
             flags = listed(tool, "granted")
-            same = " ".join(f"-{n} {value or SAMPLES[kind]}" for n, kind, value in flags)
+            same = " ".join(f"-{n} {value or SAMPLES[s]}" for n, s, value in flags)
             other = " ".join(f"-{n} {7 if value else 0}" for n, _, value in flags)
             self.assertEqual(self.run_tool(tool, same), "")
             self.assertEqual(self.run_tool(tool, other).count("warning"), len(flags))

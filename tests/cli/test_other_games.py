@@ -113,7 +113,8 @@ class Commands(unittest.TestCase):
             along = [float(line.split()[1]) for line in lines if line.startswith("vt ")]
             self.assertEqual(max(along), repeats)
             (picture,) = self.maps.glob(f"{name}_*wall.png")
-            self.assertEqual(picture.read_bytes()[16:24], struct.pack(">2I", side, side))
+            size = struct.unpack_from(">2I", picture.read_bytes(), 16)
+            self.assertEqual(size, (side, side))
 
     def test_a_level_in_an_archive(self) -> None:
         with zipfile.ZipFile(self.game / "pak.pk3", "w") as archive:

@@ -16,15 +16,14 @@ static const corridor_form forms[] = {
     {QUAKE2, .extended = true, .decoupled = true, .light_padding = 2},
 };
 
-#define EACH_FORM(form)                                                                                      \
-    for (const corridor_form *form = forms; (form) < forms + CLV_COUNT_OF(forms); (form)++)
+#define EACH_FORM for (const corridor_form *form = forms; form < forms + CLV_COUNT_OF(forms); form++)
 
 static clv_level *load(corridor_form form) {
     return load_bytes(corridor_file(form));
 }
 
 static void a_loaded_file_is_saved_byte_for_byte(void **state) {
-    EACH_FORM(form) {
+    EACH_FORM {
         clv_level *level = load(*form);
         const bool is_quake2 = form->dialect == CLV_DIALECT_QUAKE2;
         assert_int_equal(clv_level_conventions(level).dialect, form->dialect);
@@ -38,7 +37,7 @@ static void a_loaded_file_is_saved_byte_for_byte(void **state) {
 }
 
 static void a_changed_file_keeps_its_other_lumps(void **state) {
-    EACH_FORM(form) {
+    EACH_FORM {
         const file_bytes before = corridor_file(*form);
         clv_level *level = load_bytes(before);
         clv_set_key(&level->arena, level->entities.at, "message", "changed");
@@ -62,7 +61,7 @@ static void a_changed_file_keeps_its_other_lumps(void **state) {
 }
 
 static void lightmaps_have_their_colours_and_styles(void **state) {
-    EACH_FORM(form) {
+    EACH_FORM {
         clv_level *level = load(*form);
         const uint32_t side = form->decoupled ? 1 : CORRIDOR_LUXELS, luxels = side * side;
         assert_true(clv_level_describe(level).light_kinds & CLV_LIGHT_COLOURED);
@@ -84,7 +83,7 @@ static void lightmaps_have_their_colours_and_styles(void **state) {
 }
 
 static void rows_go_by_cluster(void **state) {
-    EACH_FORM(form) {
+    EACH_FORM {
         clv_level *level = load(*form);
         const bool has_phs = form->dialect == CLV_DIALECT_QUAKE2 && !form->no_pvs;
         for (uint32_t i = 0; i < CORRIDOR_STEPS * CORRIDOR_STEPS; i++) {
@@ -157,6 +156,17 @@ static void half_life_has_clip_brushes_in_each_hull(void **state) {
     assert_int_equal(clv_level_contents_at(level, corridor_place(WATER_STEP)), CLV_WATER);
     assert_int_equal(clv_level_all_contents_at(level, corridor_place(WATER_STEP)),
                      CLV_WATER | CLV_CURRENT_EAST);
+    clv_level_free(level);
+}
+
+static void a_hull_just_past_the_clip_nodes_is_empty(void **state) {
+    const file_bytes file = corridor_file((corridor_form){HALF_LIFE});
+    const uint32_t clip_nodes = lump_entry(file, 9)[1] / 8;
+    memcpy(file.data + lump_entry(file, 14)[0] + 48, &clip_nodes, 4);
+    clv_level *level = load_bytes(file);
+    assert_near(sweep_east(level, clv_level_conventions(level).ducked_box, CLV_BLOCKS_PLAYER).fraction, 1, 0);
+    assert_int_equal(clv_level_describe(level).clip_nodes, clip_nodes);
+    assert_same_bytes(saved_bytes(level), file);
     clv_level_free(level);
 }
 
@@ -235,7 +245,7 @@ static void damage_is_named(void **state) {
 }
 
 static void a_file_that_is_cut_off_is_refused(void **state) {
-    EACH_FORM(form) {
+    EACH_FORM {
         const file_bytes file = corridor_file(*form);
         for (size_t size = 8; size < file.size - 12; size += size < 200 ? 1 : 97) {
             clv_error error;
@@ -247,6 +257,43 @@ static void a_file_that_is_cut_off_is_refused(void **state) {
     }
 }
 
+/* Each lump is as likely as another, so that the short ones have their turn. */
+static void garble(file_bytes file, uint32_t lumps, uint64_t *seed) {
+    static const uint32_t values[] = {
+        0, 1, 2, 7, 40, 0xffff, 0x10000, 0xffff0000, INT32_MAX, UINT32_MAX - 1, UINT32_MAX};
+    const uint32_t *lump = lump_entry(file, (uint32_t)uniform(seed, 0, lumps));
+    if (lump[1] < 4) return;
+    memcpy(file.data + lump[0] + (size_t)uniform(seed, 0, (lump[1] - 2.0) / 2) * 2,
+           &values[(size_t)uniform(seed, 0, 11)], uniform(seed, 0, 1) < 0.5 ? 2 : 4);
+}
+
+static void a_garbled_file_is_refused_or_works_and_saves_as_it_is(void **state) {
+    uint64_t seed = 1;
+    uint32_t loaded = 0, tries = 0;
+    EACH_FORM {
+        const file_bytes sound = corridor_file(*form), file = corridor_file(*form);
+        for (uint32_t i = 0; i < 200; i++, tries++) {
+            memcpy(file.data, sound.data, sound.size);
+            garble(file, form->dialect == CLV_DIALECT_QUAKE2 ? 19 : 15, &seed);
+            clv_level *level = clv_level_load_memory(file.data, file.size, "bad.bsp", NULL);
+            if (!level) continue;
+            loaded++;
+            clv_view *view = clv_view_create(level, NULL);
+            clv_camera camera = clv_camera_defaults();
+            camera.eye = corridor_place(DOOR_STEP);
+            clv_areas_set_door(clv_view_areas(view), DOOR_ENTITY, false);
+            assert_true(clv_view_update(view, &camera).face_count <= level->faces.count);
+            for (uint32_t leaf = 0; leaf < level->leaves.count; leaf++)
+                (void)clv_level_can_hear(level, leaf, 9);
+            assert_true(sweep_east(level, PLAYER, CLV_BLOCKS_PLAYER).fraction <= 1);
+            assert_same_bytes(saved_bytes(level), file);
+            clv_view_free(view);
+            clv_level_free(level);
+        }
+    }
+    assert_in_range(loaded, tries / 10, tries - tries / 10);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_loaded_file_is_saved_byte_for_byte),
@@ -256,9 +303,11 @@ int main(void) {
         cmocka_unit_test(half_life_textures_have_a_palette_or_lie_in_a_wad),
         cmocka_unit_test(quake2_has_a_material_for_each_look),
         cmocka_unit_test(half_life_has_clip_brushes_in_each_hull),
+        cmocka_unit_test(a_hull_just_past_the_clip_nodes_is_empty),
         cmocka_unit_test(quake2_brushes_stop_what_their_contents_say),
         cmocka_unit_test(a_box_meets_only_the_bevels_that_a_file_has),
         cmocka_unit_test(damage_is_named),
+        cmocka_unit_test(a_garbled_file_is_refused_or_works_and_saves_as_it_is),
         cmocka_unit_test(a_file_that_is_cut_off_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,6 @@
 #include "formats/half_life/half_life.h"
 
+#include "base/error.h"
 #include "base/text.h"
 #include "formats/quake/read.h"
 #include "formats/quake/write.h"
@@ -57,6 +58,29 @@ static clv_file_shape shape_of(clv_span file) {
     return shape;
 }
 
+/* ---- empty hulls ---- */
+
+/* Older tools root a hull that has no nodes, as a func_water's, where its first would go. For the last model
+ * that is past the end, so the level gets an empty node there. False when memory runs out. */
+static bool end_clip_nodes(clv_level *level) {
+    const clv_clip_node empty = {0, {CLV_HULL_EMPTY, CLV_HULL_EMPTY}};
+    CLV_EACH (const clv_model, model, level->models)
+        for (uint32_t hull = 1; hull < CLV_MAX_HULLS; hull++)
+            if (model->roots[hull] > 0 && (uint32_t)model->roots[hull] == level->clip_nodes.count)
+                return CLV_PUSH(&level->arena, level->clip_nodes, empty);
+    return true;
+}
+
+static uint32_t clip_nodes_in_file(const clv_level *level) {
+    const clv_quake_data *data = level->format_data;
+    const size_t record_size = clv_record_size(clv_lump_layout(CLV_LUMP_CLIP_NODES), false);
+    return (uint32_t)(clv_lump_bytes(&data->as_read, CLV_LUMP_CLIP_NODES).size / record_size);
+}
+
+static void describe(const clv_level *level, clv_level_info *info) {
+    info->clip_nodes = clip_nodes_in_file(level);
+}
+
 /* ---- the format ---- */
 
 static bool recognises(clv_span file) {
@@ -67,7 +91,8 @@ static bool read_file(clv_level *level, clv_span file, clv_error *error) {
     static const clv_quake_variant half_life = {clv_half_life_traits, contents_of_code, true};
     const clv_file_shape shape = shape_of(file);
     level->dialect = CLV_DIALECT_HALF_LIFE;
-    return clv_quake_read(level, file, &shape, &half_life, error);
+    return clv_quake_read(level, file, &shape, &half_life, error) &&
+           (end_clip_nodes(level) || CLV_OUT_OF_MEMORY(error, level->name));
 }
 
 static bool put_lump(clv_file_writer *out, const clv_level *level, uint32_t lump) {
@@ -79,7 +104,8 @@ static bool write_file(const clv_level *level, clv_file_writer *out, clv_error *
     if (!clv_quake_can_hold(level, error)) return false;
     const clv_quake_data *data = level->format_data;
     const clv_file_shape shape = shape_of(data->as_read.file);
-    const clv_level stored = clv_with_rgb_lump(&out->arena, level, &data->rgb);
+    clv_level stored = clv_with_rgb_lump(&out->arena, level, &data->rgb);
+    stored.clip_nodes.count = clip_nodes_in_file(level);
     clv_put_file(out, &stored, &shape, &data->as_read, put_lump, &(clv_extra_lump){0});
     return true;
 }
@@ -95,4 +121,5 @@ const clv_format clv_half_life_format = {
     .read = read_file,
     .write = write_file,
     .count_edges = clv_quake_count_edges,
+    .describe = describe,
 };

@@ -17,9 +17,15 @@ add_executable(cleave
     cli/main.c)
 add_executable(cleave::cleave ALIAS cleave)
 target_link_libraries(cleave PRIVATE cleave_command_line PkgConfig::JANSSON)
-target_sources(cleave PRIVATE cli/commands/level_file$<$<NOT:$<BOOL:${CLEAVE_DATA}>>:_plain>.c)
+# A target in every build, so that the linters know how it is compiled.
+add_library(cleave_plain_levels OBJECT EXCLUDE_FROM_ALL cli/commands/level_file_plain.c)
+target_link_libraries(cleave_plain_levels PRIVATE cleave_command_line)
+cleave_warnings(cleave_plain_levels)
 if(CLEAVE_DATA)
+    target_sources(cleave PRIVATE cli/commands/level_file.c)
     target_link_libraries(cleave PRIVATE cleave::data)
+else()
+    target_sources(cleave PRIVATE $<TARGET_OBJECTS:cleave_plain_levels>)
 endif()
 cleave_warnings(cleave)
 

@@ -57,10 +57,10 @@ typedef struct {
     CLV_ARRAY(int32_t) pending;
     CLV_ARRAY(uint64_t) listed; /* a model in the high half, and a brush of it in the low */
     int64_t steps_left;
-} tree_walk;
+} leaf_survey;
 
 /* Some tools give the leaves of other models a cluster, so only those that the world reaches get theirs. */
-static void visit_leaf(tree_walk *walk, uint32_t model, uint32_t number) {
+static void visit_leaf(leaf_survey *walk, uint32_t model, uint32_t number) {
     clv_level *level = walk->level;
     const clv_q2_leaf *stored = &walk->data->leaves.at[number];
     if (!model && !(stored->contents & SOLID)) {
@@ -78,7 +78,7 @@ static void visit_leaf(tree_walk *walk, uint32_t model, uint32_t number) {
 }
 
 /* A link that leads nowhere, or round in a circle, is left for clv_level_check. */
-static void visit_tree(tree_walk *walk, uint32_t model) {
+static void visit_tree(leaf_survey *walk, uint32_t model) {
     const clv_quake2_data *data = walk->data;
     CLV_PUSH(&walk->scratch, walk->pending, walk->level->models.at[model].roots[0]);
     while (walk->pending.count && walk->steps_left-- > 0) {
@@ -92,7 +92,7 @@ static void visit_tree(tree_walk *walk, uint32_t model) {
 }
 
 /* In the file's order within each model. A brush that no leaf lists stops nothing in an engine. */
-static void add_brushes(tree_walk *walk) {
+static void add_brushes(leaf_survey *walk) {
     clv_level *level = walk->level;
     if (!clv_sort_keys(&walk->scratch, walk->listed.at, walk->listed.count)) return;
     CLV_EACH (const uint64_t, key, walk->listed) {
@@ -124,10 +124,10 @@ bool clv_quake2_read_trees(clv_level *level, const clv_quake2_data *data, clv_er
         leaf->contents = stored & SOLID ? CLV_SOLID : contents_of(stored);
         leaf->cluster = leaf->pvs_row = leaf->phs_row = CLV_NONE;
     }
-    tree_walk walk = {level, data,
-                      .steps_left = STEPS_FOR_EACH * ((int64_t)data->nodes.count + data->leaf_brushes.count +
-                                                      level->models.count) +
-                                    SPARE_STEPS};
+    leaf_survey walk = {level, data,
+                        .steps_left = STEPS_FOR_EACH * ((int64_t)data->nodes.count +
+                                                        data->leaf_brushes.count + level->models.count) +
+                                      SPARE_STEPS};
     walk.node_visitors = CLV_ZEROED(&walk.scratch, uint32_t, data->nodes.count);
     walk.brush_visitors = CLV_ZEROED(&walk.scratch, uint32_t, data->brushes.count);
     for (uint32_t model = 0; model < level->models.count && !walk.scratch.exhausted && walk.steps_left > 0;

@@ -20,7 +20,7 @@ static missing_groups group(clv_arena *scratch, const clv_name_table *names) {
         const size_t length = slash ? (size_t)(slash + 1 - entry->name) : strlen(entry->name);
         const char *folder = clv_text_copy(scratch, entry->name, length);
         const uint32_t known = clv_name_table_find(&by_folder, folder);
-        if (known != CLV_NONE)
+        if (known < groups.count)
             groups.at[known].count++;
         else if (CLV_PUSH(scratch, groups, (missing_group){entry->name, (int)length, 1}))
             clv_name_table_add(scratch, &by_folder, folder, groups.count - 1);

@@ -213,9 +213,10 @@ static bool climb(clv_slider slider, clv_player *player, const clv_move_input *i
         clv_length(way) > 0 &&
         (is_inside ||
          clv_slider_sweep(&slider, state->origin, clv_scale(clv_unit(way), 2 * LADDER_REACH)).fraction < 1);
-    const double up = input->jump ? 1 : !presses ? -(double)input->crouch : input->z < LADDER_DOWN ? -1 : 1;
+    const bool descends = presses ? input->z < LADDER_DOWN : input->crouch;
+    const double up = input->jump || (presses && !descends) ? 1.0 : descends ? -1.0 : 0.0;
     if (player->on_ground && up <= 0) return false;
-    state->velocity = clv_along(at_speed(way, options.climb_speed / (presses ? 4 : 1)), clv_axis(2),
+    state->velocity = clv_along(at_speed(way, options.climb_speed / (presses ? 4.0 : 1.0)), clv_axis(2),
                                 up * options.climb_speed);
     const clv_vec wanted = state->velocity;
     clv_slide(&slider, state, seconds, false);

@@ -12,7 +12,7 @@ void note_ignored_entities(const world *place, const char *path) {
         const char *classname = clv_entity_value(place->level, entity, "classname");
         if (!classname) classname = "with no class";
         const uint32_t known = clv_name_table_find(&classes, classname);
-        if (known != CLV_NONE)
+        if (known < counts.count)
             counts.at[known]++;
         else if (CLV_PUSH(&scratch, counts, 1))
             clv_name_table_add(&scratch, &classes, classname, counts.count - 1);

@@ -50,7 +50,7 @@ bool clv_data_read(const clv_data *data, const char *name, void *bytes, size_t s
     return !fault;
 }
 
-bool clv_data_list(const clv_data *data, const char *folder, const char *ending, clv_data_visitor *visit,
+bool clv_data_list(const clv_data *data, const char *folder, const char *ending, clv_data_visitor visit,
                    void *user, clv_error *error) {
     clv_arena scratch = {0};
     clv_names names = {0};

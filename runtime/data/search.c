@@ -65,7 +65,7 @@ bool clv_data_read_whole(const clv_data *data, clv_arena *arena, const char *nam
     return !fault;
 }
 
-void clv_data_run_jobs(const clv_data *data, uint32_t count, clv_data_job *job, void *work) {
+void clv_data_run_jobs(const clv_data *data, uint32_t count, clv_data_job job, void *work) {
     if (data->options.run_jobs && count > 1)
         data->options.run_jobs(data->options.user, count, job, work);
     else

@@ -40,6 +40,6 @@ bool clv_data_read_whole(const clv_data *data, clv_arena *arena, const char *nam
 bool clv_cannot_read(const clv_arena *arena, const char *path, const char *fault, clv_error *error);
 
 /* Through the options' run_jobs, or else on this thread. */
-void clv_data_run_jobs(const clv_data *data, uint32_t count, clv_data_job *job, void *work);
+void clv_data_run_jobs(const clv_data *data, uint32_t count, clv_data_job job, void *work);
 
 #endif

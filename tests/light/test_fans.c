@@ -33,7 +33,7 @@ static int build_room(void **state) {
     return !(clv_light_settings_read(&room->arena, level->entities.at, &context, &room->settings) &&
              clv_lit_faces_make(&room->arena, level, &room->settings, &(clv_indices){0}, &(clv_entities){0},
                                 &room->faces) &&
-             clv_casters_make(&room->arena, &room->faces, &(clv_pictures){0}, true, &room->casters));
+             clv_casters_make(&room->arena, &room->faces, &(clv_light_pictures){0}, true, &room->casters));
 }
 
 static int free_room(void **state) {

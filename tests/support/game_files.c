@@ -182,7 +182,7 @@ static void keep_warning(void *user, const char *text) {
 }
 
 /* Last first, which must make no difference. */
-static void run_backward(void *user, uint32_t count, clv_data_job *job, void *work) {
+static void run_backward(void *user, uint32_t count, clv_data_job job, void *work) {
     while (count--) job(work, count);
 }
 

@@ -14,7 +14,7 @@ static void pass_on_file(void *user, const char *path) {
 }
 
 typedef struct {
-    clv_data_job *job;
+    clv_data_job job;
     void *work;
 } data_loop;
 
@@ -24,7 +24,7 @@ static void run_data_job(void *user, uint32_t index, uint32_t thread) {
     loop->job(loop->work, index);
 }
 
-static void run_on_all_cores(void *user, uint32_t count, clv_data_job *job, void *work) {
+static void run_on_all_cores(void *user, uint32_t count, clv_data_job job, void *work) {
     const uint32_t threads = ((const clv_compile_options *)user)->threads;
     clv_parallel_for(threads ? threads : clv_default_thread_count(), count, run_data_job,
                      &(data_loop){job, work});

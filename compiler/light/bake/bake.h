@@ -30,7 +30,7 @@ typedef struct {
     clv_lit_faces lit_faces;
     clv_sources sources;
     clv_casters casters;
-    clv_pictures pictures;
+    clv_light_pictures pictures;
     const clv_vec3 *albedos; /* of each texture, where light bounces */
     clv_edit edit;
     uint32_t reused;             /* the faces whose direct light an earlier compile gave */

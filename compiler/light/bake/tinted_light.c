@@ -64,7 +64,7 @@ bool CLV_WIDE(clv_add_veiled_light)(const clv_tile_work *work, const clv_emissio
 
 /* Filtered between the four nearest texels. `across` and `down` are from -1 to 1. Mid grey leaves light
  * as it is. */
-static clv_vec3 slide_colour(const clv_picture *slide, float across, float down) {
+static clv_vec3 slide_colour(const clv_light_picture *slide, float across, float down) {
     const float x = fmaxf((across + 1) / 2 * (float)slide->width - 0.5f, 0),
                 y = fmaxf((down + 1) / 2 * (float)slide->height - 0.5f, 0);
     const uint32_t left = (uint32_t)x, top = (uint32_t)y;
@@ -83,7 +83,7 @@ static clv_vec3 slide_colour(const clv_picture *slide, float across, float down)
 }
 
 /* Black outside the slide. */
-static vec8 projected(const clv_picture *slide, const clv_lamp_extras *extras, const vec8 *ways,
+static vec8 projected(const clv_light_picture *slide, const clv_lamp_extras *extras, const vec8 *ways,
                       uint32_t lanes) {
     const clv_f8 depth = dot8(ways, extras->ahead), across = dot8(ways, extras->right) / depth,
                  down = dot8(ways, extras->down) / depth;

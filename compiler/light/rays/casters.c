@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     clv_arena *arena, scratch;
     const clv_lit_faces *lit_faces;
-    const clv_pictures *pictures;
+    const clv_light_pictures *pictures;
     caster_list all, sky, veils;
 } caster_maker;
 
@@ -90,7 +90,7 @@ static void add_by_rules(caster_maker *make, clv_caster *caster, const clv_windi
 static const clv_alpha_mask *mask_of_face(caster_maker *make, uint32_t face) {
     const clv_level *level = make->lit_faces->level;
     const clv_mapping *mapping = &level->mappings.at[level->faces.at[face].mapping];
-    const clv_picture *picture = clv_read_picture(make->arena, make->pictures, mapping->material);
+    const clv_light_picture *picture = clv_read_picture(make->arena, make->pictures, mapping->material);
     if (!picture) return NULL;
     clv_alpha_mask mask = {.width = picture->width, .height = picture->height, .rgba = picture->rgba};
     memcpy(mask.axes, mapping->axes, sizeof mask.axes);
@@ -173,7 +173,7 @@ static clv_caster_tree name_skies(clv_arena *arena, const clv_level *level, clv_
     return sky;
 }
 
-bool clv_casters_make(clv_arena *arena, const clv_lit_faces *lit_faces, const clv_pictures *pictures,
+bool clv_casters_make(clv_arena *arena, const clv_lit_faces *lit_faces, const clv_light_pictures *pictures,
                       bool thorough, clv_casters *casters) {
     const clv_level *level = lit_faces->level;
     caster_maker make = {.arena = arena, .lit_faces = lit_faces, .pictures = pictures};

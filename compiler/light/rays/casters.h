@@ -66,7 +66,7 @@ typedef struct {
 } clv_casters;
 
 /* Thorough trees take longer to build, which pays where each luxel takes many rays. */
-bool clv_casters_make(clv_arena *arena, const clv_lit_faces *lit_faces, const clv_pictures *pictures,
+bool clv_casters_make(clv_arena *arena, const clv_lit_faces *lit_faces, const clv_light_pictures *pictures,
                       bool thorough, clv_casters *casters);
 
 static inline bool clv_casts_shadows(const clv_face_rules *rules) {

@@ -4,32 +4,34 @@
 #include "light/setup/lit_faces.h"
 
 bool clv_pictures_start(clv_arena *arena, const clv_level *level, const clv_palette *palette,
-                        clv_pictures *pictures) {
-    *pictures = (clv_pictures){level, CLV_ZEROED(arena, clv_picture, (size_t)level->materials.count + 1),
-                               palette ? clv_duplicate(arena, palette, sizeof *palette) : NULL};
+                        clv_light_pictures *pictures) {
+    *pictures =
+        (clv_light_pictures){level, CLV_ZEROED(arena, clv_light_picture, (size_t)level->materials.count + 1),
+                             palette ? clv_duplicate(arena, palette, sizeof *palette) : NULL};
     return !arena->exhausted;
 }
 
 /* With no pixels when memory runs out. */
-static clv_picture decode(clv_arena *arena, const clv_pictures *pictures, uint32_t material) {
+static clv_light_picture decode(clv_arena *arena, const clv_light_pictures *pictures, uint32_t material) {
     const uint32_t source = clv_texture_to_read(pictures->level, material);
     const clv_texture_info texture = clv_level_texture(pictures->level, source);
     uint8_t *rgba = CLV_ALLOC(arena, uint8_t, (size_t)4 * texture.width * texture.height);
-    if (!rgba) return (clv_picture){0};
+    if (!rgba) return (clv_light_picture){0};
     clv_texture_pixels(pictures->level, source, pictures->palette, rgba);
-    return (clv_picture){texture.width, texture.height, rgba};
+    return (clv_light_picture){texture.width, texture.height, rgba};
 }
 
-const clv_picture *clv_read_picture(clv_arena *arena, const clv_pictures *pictures, uint32_t material) {
+const clv_light_picture *clv_read_picture(clv_arena *arena, const clv_light_pictures *pictures,
+                                          uint32_t material) {
     const uint32_t count = pictures->level->materials.count;
-    clv_picture *picture = &pictures->at[material < count ? material : count];
+    clv_light_picture *picture = &pictures->at[material < count ? material : count];
     if (!picture->rgba) *picture = decode(arena, pictures, material);
     return picture->rgba ? picture : NULL;
 }
 
-clv_vec clv_mean_colour(clv_arena *scratch, const clv_pictures *pictures, uint32_t material) {
+clv_vec clv_mean_colour(clv_arena *scratch, const clv_light_pictures *pictures, uint32_t material) {
     const clv_mark mark = clv_arena_mark(scratch);
-    const clv_picture picture = decode(scratch, pictures, material);
+    const clv_light_picture picture = decode(scratch, pictures, material);
     clv_vec sum = clv_xyz(0, 0, 0);
     double weight = 0;
     for (size_t i = 0; picture.rgba && i < (size_t)picture.width * picture.height; i++) {

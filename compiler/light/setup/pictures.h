@@ -7,24 +7,25 @@
 typedef struct {
     uint32_t width, height;
     const uint8_t *rgba; /* NULL until it is read */
-} clv_picture;
+} clv_light_picture;
 
 /* Each is read once, when it is first needed. */
 typedef struct {
     const clv_level *level;
-    clv_picture *at;            /* one for each material, and one for none */
+    clv_light_picture *at;      /* one for each material, and one for none */
     const clv_palette *palette; /* NULL for the level's */
-} clv_pictures;
+} clv_light_pictures;
 
 /* False when memory runs out. */
 bool clv_pictures_start(clv_arena *arena, const clv_level *level, const clv_palette *palette,
-                        clv_pictures *pictures);
+                        clv_light_pictures *pictures);
 
 /* NULL when memory runs out. */
-const clv_picture *clv_read_picture(clv_arena *arena, const clv_pictures *pictures, uint32_t material);
+const clv_light_picture *clv_read_picture(clv_arena *arena, const clv_light_pictures *pictures,
+                                          uint32_t material);
 
 /* As fractions of 1, and without a fence's holes. Black when memory runs out. */
-clv_vec clv_mean_colour(clv_arena *scratch, const clv_pictures *pictures, uint32_t material);
+clv_vec clv_mean_colour(clv_arena *scratch, const clv_light_pictures *pictures, uint32_t material);
 
 /* The first material of that name, or CLV_NONE. */
 uint32_t clv_material_named(const clv_level *level, const char *name);

@@ -13,7 +13,7 @@ typedef struct {
     const clv_level *level;
     const clv_lit_faces *lit_faces;
     const clv_light_settings *settings;
-    const clv_pictures *pictures;
+    const clv_light_pictures *pictures;
     clv_sources *sources;
     clv_name_table targets; /* the first entity of each targetname */
     uint32_t sun_samples;   /* about how many directions a penumbra or a dome has */

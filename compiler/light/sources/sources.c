@@ -78,7 +78,7 @@ static bool index_lamps(clv_arena *arena, clv_sources *sources) {
 }
 
 bool clv_sources_read(clv_arena *arena, const clv_lit_faces *lit_faces, const clv_light_settings *settings,
-                      const clv_pictures *pictures, clv_context *context, clv_sources *sources) {
+                      const clv_light_pictures *pictures, clv_context *context, clv_sources *sources) {
     const clv_level *level = lit_faces->level;
     clv_source_reader read = {.arena = arena,
                               .context = context,

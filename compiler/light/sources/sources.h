@@ -111,6 +111,6 @@ static inline bool clv_is_glowing(const clv_sources *sources, uint32_t face) {
 
 /* Fails, with the context's error, where the entities make too many or memory runs out. */
 bool clv_sources_read(clv_arena *arena, const clv_lit_faces *lit_faces, const clv_light_settings *settings,
-                      const clv_pictures *pictures, clv_context *context, clv_sources *sources);
+                      const clv_light_pictures *pictures, clv_context *context, clv_sources *sources);
 
 #endif

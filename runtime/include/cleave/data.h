@@ -13,8 +13,8 @@ CLV_BEGIN_API
 
 typedef struct clv_data clv_data;
 
-typedef void clv_data_job(void *work, uint32_t index);
-typedef void clv_data_visitor(void *user, const char *name);
+typedef void (*clv_data_job)(void *work, uint32_t index);
+typedef void (*clv_data_visitor)(void *user, const char *name);
 
 /* Start from clv_data_defaults(). Any pointer may be NULL. The functions run on the thread that made the
  * call, and their arguments last only for the call. */
@@ -28,7 +28,7 @@ typedef struct {
     void (*file_used)(void *user, const char *path); /* each archive or loose file, before it is read */
     /* Runs job(work, 0) to job(work, count - 1) on any threads, and waits for them all. The library has no
      * threads of its own. */
-    void (*run_jobs)(void *user, uint32_t count, clv_data_job *job, void *work);
+    void (*run_jobs)(void *user, uint32_t count, clv_data_job job, void *work);
 } clv_data_options;
 
 clv_data_options clv_data_defaults(void);
@@ -60,7 +60,7 @@ bool clv_data_read(const clv_data *data, const char *name, void *bytes, size_t s
 
 /* Names each file that lies directly in a folder and has that ending, such as "scripts" and ".shader". Each
  * comes once, and those of the archives and folders that override others come first. */
-bool clv_data_list(const clv_data *data, const char *folder, const char *ending, clv_data_visitor *visit,
+bool clv_data_list(const clv_data *data, const char *folder, const char *ending, clv_data_visitor visit,
                    void *user, clv_error *error);
 
 /* ---- pictures ---- */

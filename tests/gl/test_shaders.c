@@ -163,6 +163,16 @@ static void colours_alphas_and_frames_follow_their_sources(void **state) {
     check_cases(state, cases, CLV_COUNT_OF(cases));
 }
 
+static void a_highlight_mirrors_the_engines_one_light(void **state) {
+    session walk;
+    open_script(&walk, state, "{ map red\nblendFunc GL_SRC_ALPHA GL_ZERO\nalphaGen lightingSpecular }");
+    look_from(&walk, P(96, -198, 20), 115.9f, 5.2f); /* toward (-960 1980 96), through the middle */
+    assert_in_range(draw(&walk)->rgb[HEIGHT / 2][WIDTH / 2][0], 140, 200);
+    look_from(&walk, P(-96, 198, 20), 295.9f, 5.2f);
+    assert_at(&walk, 0, -1, 0, 0, 0);
+    session_close(&walk);
+}
+
 static void deforms_move_the_square(void **state) {
     static const pixel_case cases[] = {
         {"deformVertexes move 32 0 0 sin 0 1 0 0.25\n{ map ramp }", 1, 64, 0, 193, 129, 0},
@@ -545,6 +555,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(coordinates_change_in_order),
         cmocka_unit_test(colours_alphas_and_frames_follow_their_sources),
+        cmocka_unit_test(a_highlight_mirrors_the_engines_one_light),
         cmocka_unit_test(deforms_move_the_square),
         cmocka_unit_test(sprites_and_beams_turn_to_the_camera),
         cmocka_unit_test(folded_stages_blend_as_separate_ones_would),

@@ -3,7 +3,8 @@ uniform sampler2DArray textures, lightmaps;
 
 in vec3 sight;
 in vec2 texel, luxel;
-flat in vec4 tile, paint, lightmap, strengths; // face.vert says what their components are
+flat in vec4 tile, lightmap, strengths; // face.vert says what their components are
+flat in vec3 paint;
 layout(location = 0) out vec4 colour;
 
 // `place` counts repeats of the picture.

@@ -12,7 +12,7 @@ uniform samplerBuffer poses;     // clv_gl_pose
 out vec3 sight;
 out vec2 texel, luxel;
 flat out vec4 tile;     // x, y, width, height
-flat out vec4 paint;    // the page, the last mipmap, alpha, and nothing
+flat out vec3 paint;    // the page, the last mipmap, and alpha
 flat out vec4 lightmap; // the page, the step from layer to layer, the number of layers, and an even shade
 flat out vec4 strengths;
 #ifdef SKY
@@ -50,7 +50,7 @@ void main() {
     row = frames.x + int(seconds * frames_a_second) % frames.y;
 #endif
     tile = of_row(row, 0);
-    paint = vec4(of_row(row, 1).xy, 1.0, 0.0);
+    paint = vec3(of_row(row, 1).xy, 1.0);
     lightmap = vec4(face_light) * vec4(1.0, luxel_size, 1.0, 1.0 / 256.0);
     for (int i = 0; i < 4; i++) strengths[i] = 2.0 * styles[face_styles[i] / 4u][face_styles[i] % 4u];
 

@@ -5,7 +5,7 @@ struct stage_values {
     vec4 s_vector, t_vector;   // where w is 1, coordinates start from the position along these
     vec4 swirl;                // the columns of the matrix that turbulence goes through
     vec4 colour, by_vertex;    // its tint is the first, plus the second times the vertex's colour
-    vec4 blend;                // the shares of 1 and of its alpha in the source's factor, then the destination's
+    vec4 blend;                // shares of 1 and of its alpha, in the source's factor and the destination's
     float product;             // the share of both colours multiplied
     float least_alpha, most_alpha, unused;
     float from_light, from_environment, in_page, swirl_phase;
@@ -41,7 +41,7 @@ layout(std140) uniform pass {
 
 // `place` is in the model's space.
 vec2 modified(int stage, vec2 start, vec3 place) {
-    vec2 result = vec2(dot(stages[stage].s.xyz, vec3(start, 1.0)), dot(stages[stage].t.xyz, vec3(start, 1.0)));
+    vec2 result = vec3(start, 1.0) * mat2x3(stages[stage].s.xyz, stages[stage].t.xyz);
 #if EFFECTS
     vec2 swirl = sin(TURN * (vec2(place.x + place.z, place.y) / 1024.0 + stages[stage].swirl_phase));
     result += mat2(stages[stage].swirl) * swirl;

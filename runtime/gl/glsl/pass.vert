@@ -37,11 +37,12 @@ float waveform(float form, float phase) {
 
 // surface_mesh.h says how sprites and beams are stored.
 void deform(inout vec3 place, inout vec3 normal) {
-    place += is_sprite * (normal.x * left + normal.y * up) + is_beam * length(normal) * unit(cross(normal, forward));
+    place += is_sprite * (normal.x * left + normal.y * up);
+    place += is_beam * length(normal) * unit(cross(normal, forward));
     normal = mix(normal, -forward, max(is_sprite, is_beam));
     for (int i = 0; i < int(deform_count); i++) {
         vec4 wave = deforms[i].wave;
-        float phase = wave.z + deforms[i].by_place * (place.x + place.y + place.z) + deforms[i].by_s * corner_texel.x;
+        float phase = wave.z + dot(place, vec3(deforms[i].by_place)) + deforms[i].by_s * corner_texel.x;
         if (deforms[i].normals > 0.0)
             normal = unit(normal + 0.5 * wave.y * sin(TURN * wave.z + place.yzx + 1.7 * place.zxy));
         else
@@ -59,10 +60,11 @@ void set_stage(int i, vec3 place, vec3 normal) {
 #if EFFECTS
     vec3 to_eye = unit(local_eye - place);
     start = mix(start, 0.5 + vec2(0.5, -0.5) * reflect(-to_eye, normal).yz, stages[i].from_environment);
-    start = mix(start, vec2(dot(place, stages[i].s_vector.xyz), dot(place, stages[i].t_vector.xyz)), stages[i].s_vector.w);
+    start = mix(start, place * mat2x3(stages[i].s_vector.xyz, stages[i].t_vector.xyz), stages[i].s_vector.w);
     float glint = clamp(dot(reflect(unit(place - SPECULAR_LIGHT), normal), to_eye), 0.0, 1.0);
     glint *= glint;
-    tint.a += stages[i].specular * glint * glint + min(stages[i].by_distance * distance(place, local_eye), 1.0);
+    tint.a += stages[i].specular * glint * glint;
+    tint.a += min(stages[i].by_distance * distance(place, local_eye), 1.0);
 #endif
     vec2 at = modified(i, start, place);
     places[i] = mix(at, (at + vec2(cell)) * page_size, stages[i].in_page);

@@ -97,7 +97,7 @@ LAYERS = {
     "tools/cli/compat": f"{PROGRAM} tools/cli",
     "tools/cli": f"{PROGRAM} tools/cli",
     "tools/walk/screen": (
-        f"{PROGRAM} runtime/gl/shaders.h compiler/support/png_writer.h"
+        f"{PROGRAM} runtime/gl/program.h compiler/support/png_writer.h"
     ),
     "tools/walk/world": (
         f"{PROGRAM} tools/walk runtime/leaves/outlines.h compiler/support/jobs.h"
@@ -155,7 +155,7 @@ SEAMS = [
     (
         r'"(\*[a-z0-9]|\+[0a]|sky_|skip"|hint"|null"|trigger")|_of_name\(',
         'starts(name, "*lava")',
-        f"{NAMES_HOME} runtime/include",
+        f"{NAMES_HOME} runtime/include runtime/data/scripts/stage.c",
     ),
     (
         r'clv_(same_name|name_starts|name_ends)\([^,]*, "(sky|clip)"'

@@ -40,9 +40,9 @@ typedef struct {
     CLV_ARRAY(clv_picture_request) requests; /* one for each image */
     clv_name_table by_name;
     CLV_ARRAY(clv_bitmap) images;
-} gatherer;
+} looks_builder;
 
-static bool has_memory(const gatherer *job) {
+static bool has_memory(const looks_builder *job) {
     return !(job->scratch.exhausted || job->store->arena.exhausted) ||
            CLV_OUT_OF_MEMORY(job->error, job->data->path);
 }
@@ -50,7 +50,7 @@ static bool has_memory(const gatherer *job) {
 /* ---- pictures ---- */
 
 /* Returns the number of its image. */
-static uint32_t ask_for(gatherer *job, clv_picture_request request) {
+static uint32_t ask_for(looks_builder *job, clv_picture_request request) {
     const char *key = clv_text_format(&job->scratch, "%d %u %s", request.kind, request.index,
                                       request.name ? request.name : "");
     const uint32_t known = clv_name_table_find(&job->by_name, key);
@@ -60,7 +60,7 @@ static uint32_t ask_for(gatherer *job, clv_picture_request request) {
 }
 
 /* Decodes those that were asked for since the last time. */
-static bool decode(gatherer *job, clv_pictures **pictures) {
+static bool decode(looks_builder *job, clv_pictures **pictures) {
     const uint32_t first = job->images.count, count = job->requests.count - first;
     if (!has_memory(job)) return false;
     if (!count) return true;
@@ -78,7 +78,7 @@ static bool decode(gatherer *job, clv_pictures **pictures) {
     return has_memory(job);
 }
 
-static void ask_for_texture(gatherer *job, uint32_t texture, bool optional) {
+static void ask_for_texture(looks_builder *job, uint32_t texture, bool optional) {
     job->textures[texture].image =
         ask_for(job, (clv_picture_request){CLV_PICTURE_TEXTURE, .index = texture, .optional = optional});
 }
@@ -86,17 +86,17 @@ static void ask_for_texture(gatherer *job, uint32_t texture, bool optional) {
 /* ---- scripts ---- */
 
 /* NULL where it has none. */
-static read_script *script_of(const gatherer *job, uint32_t texture) {
+static read_script *script_of(const looks_builder *job, uint32_t texture) {
     return job->of_textures[texture] == CLV_NONE ? NULL : &job->scripts[job->of_textures[texture]];
 }
 
 static void note_file(void *user, const char *name) {
-    gatherer *job = user;
+    looks_builder *job = user;
     const char *copy = clv_text_format(&job->scratch, "%s", name);
     if (copy) CLV_PUSH(&job->scratch, job->script_files, copy);
 }
 
-static void index_file(gatherer *job, const char *name) {
+static void index_file(looks_builder *job, const char *name) {
     clv_finder finder = {0};
     const clv_game_file file = clv_data_find(job->data, &finder, name);
     const char *path = clv_text_format(&job->scratch, "%s", file.path ? file.path : name);
@@ -116,7 +116,7 @@ static void index_file(gatherer *job, const char *name) {
         clv_data_warn(job->data, path, 0, "cannot read the file, so its scripts are left out; replace it");
 }
 
-static void ask_for_pictures(gatherer *job, const clv_script_result *result) {
+static void ask_for_pictures(looks_builder *job, const clv_script_result *result) {
     CLV_EACH (const clv_script_picture, picture, result->pictures)
         *picture->image = ask_for(
             job, picture->sky_side == CLV_NONE
@@ -125,7 +125,7 @@ static void ask_for_pictures(gatherer *job, const clv_script_result *result) {
 }
 
 /* Textures with different flags share a name, and so a script. */
-static void read_script_of(gatherer *job, uint32_t texture) {
+static void read_script_of(looks_builder *job, uint32_t texture) {
     const clv_script *script =
         clv_script_find(&job->scratch, &job->index, job->level->materials.at[texture].name);
     if (!script) return;
@@ -136,7 +136,7 @@ static void read_script_of(gatherer *job, uint32_t texture) {
     if (!job->store->arena.exhausted) ask_for_pictures(job, &read->result);
 }
 
-static bool read_scripts(gatherer *job) {
+static bool read_scripts(looks_builder *job) {
     if (!clv_data_list(job->data, "scripts", ".shader", note_file, job, job->error)) return false;
     /* A file replaces another of its name, but among the rest the engine takes a script from the last. */
     for (uint32_t i = job->script_files.count; i--;) index_file(job, job->script_files.at[i]);
@@ -149,7 +149,7 @@ static bool read_scripts(gatherer *job) {
 }
 
 /* As in the engine, a stage that lacks its picture spoils the whole script. */
-static void settle(gatherer *job, read_script *read) {
+static void settle(looks_builder *job, read_script *read) {
     clv_script_result *result = &read->result;
     if (read->is_settled) return;
     read->is_settled = true;
@@ -167,7 +167,7 @@ static void settle(gatherer *job, read_script *read) {
 }
 
 /* A script that failed has had its one warning, so its plain picture may be missing in silence. */
-static void take_scripts(gatherer *job) {
+static void take_scripts(looks_builder *job) {
     for (uint32_t texture = 0; texture < job->level->materials.count; texture++) {
         read_script *read = script_of(job, texture);
         if (!read) continue;
@@ -177,7 +177,7 @@ static void take_scripts(gatherer *job) {
     }
 }
 
-static void take_fogs(gatherer *job) {
+static void take_fogs(looks_builder *job) {
     const uint32_t count = job->level->surfaces.fogs.count;
     clv_fog_look *fogs = CLV_ZEROED(&job->store->arena, clv_fog_look, count);
     for (uint32_t i = 0; fogs && i < count; i++) {
@@ -195,7 +195,7 @@ static void take_fogs(gatherer *job) {
 
 /* ---- the level's own needs ---- */
 
-static void mark_shown(gatherer *job) {
+static void mark_shown(looks_builder *job) {
     const clv_level *level = job->level;
     CLV_EACH (const clv_face, face, level->faces) {
         const uint32_t texture = level->mappings.at[face->mapping].material;
@@ -212,7 +212,7 @@ static void mark_shown(gatherer *job) {
 }
 
 /* A sky's own picture shows only where its box is missing. */
-static void ask_for_textures(gatherer *job) {
+static void ask_for_textures(looks_builder *job) {
     for (uint32_t texture = 0; texture < job->level->materials.count; texture++) {
         const clv_material_traits *traits = &job->level->materials.at[texture].traits;
         const read_script *read = script_of(job, texture);
@@ -223,7 +223,7 @@ static void ask_for_textures(gatherer *job) {
     }
 }
 
-static void ask_for_light_pages(gatherer *job) {
+static void ask_for_light_pages(looks_builder *job) {
     const uint32_t count = job->level->light_pages.size ? 0 : job->level->light_pages.count;
     uint32_t *pages = CLV_ALLOC(&job->store->arena, uint32_t, count);
     if (!pages || !count) return;
@@ -237,7 +237,7 @@ static void ask_for_light_pages(gatherer *job) {
 }
 
 /* NULL where the level shows no sky, or names no box. */
-static const clv_sky_box *ask_for_sky_box(gatherer *job) {
+static const clv_sky_box *ask_for_sky_box(looks_builder *job) {
     bool has_sky = false;
     for (uint32_t texture = 0; texture < job->level->materials.count; texture++)
         has_sky |= job->shows[texture] && job->level->materials.at[texture].traits.surface == CLV_SURFACE_SKY;
@@ -248,7 +248,7 @@ static const clv_sky_box *ask_for_sky_box(gatherer *job) {
     return clv_duplicate(&job->store->arena, &box, sizeof box);
 }
 
-static bool gather(gatherer *job) {
+static bool gather(looks_builder *job) {
     looks_store *store = job->store;
     const uint32_t count = job->level->materials.count;
     job->textures = CLV_ALLOC(&store->arena, clv_look, count);
@@ -283,7 +283,7 @@ clv_looks *clv_data_looks(const clv_data *data, clv_error *error) {
         return NULL;
     }
     store->arena = arena;
-    gatherer job = {data, data->level, store, .error = error, .by_name.ignores_case = true};
+    looks_builder job = {data, data->level, store, .error = error, .by_name.ignores_case = true};
     const bool done = gather(&job);
     clv_arena_free(&job.scratch);
     if (done) return &store->looks;

@@ -23,7 +23,7 @@ add_library(cleave_gl STATIC
     ../render/atlas.c ../render/batches.c ../render/bitmaps.c ../render/face_textures.c ../render/light_pages.c
     ../render/pass_values.c ../render/passes.c ../render/poses.c ../render/surface_mesh.c ../render/texture_atlas.c
     ../render/vertex_buffer.c
-    draw.c face_draw.c face_upload.c renderer.c shaders.c surface_draw.c surface_upload.c upload.c)
+    draw.c face_draw.c face_upload.c program.c renderer.c shaders.c surface_draw.c surface_upload.c upload.c)
 add_library(cleave::gl ALIAS cleave_gl)
 target_include_directories(cleave_gl PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/glsl)
 target_link_libraries(cleave_gl PUBLIC cleave::runtime PRIVATE $<BUILD_INTERFACE:cleave_internals>

@@ -10,7 +10,7 @@ enum { MAX_SAMPLES = 16 };
 #define LATEST_SECONDS 1e8f
 
 clv_draw_options clv_draw_defaults(void) {
-    return (clv_draw_options){.brightness = 1, .anisotropy = 4};
+    return (clv_draw_options){.brightness = 1, .anisotropy = CLV_DEFAULT_ANISOTROPY};
 }
 
 /* Of props that share a model, the first counts. */

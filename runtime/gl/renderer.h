@@ -22,6 +22,8 @@ enum {
     CLV_BUFFERS
 };
 
+enum { CLV_DEFAULT_ANISOTROPY = 4 };
+
 /* Bits of the number of a stage's sampler. */
 enum { CLV_SAMPLER_CLAMPS = 1, CLV_SAMPLER_LACKS_MIPMAPS = 2, CLV_SAMPLER_PIXELATES = 4, CLV_SAMPLERS = 8 };
 

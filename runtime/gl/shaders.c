@@ -1,7 +1,7 @@
 #include "gl/shaders.h"
 
 #include "base/array.h"
-#include "base/error.h"
+#include "gl/program.h"
 
 #include <stdio.h>
 
@@ -27,37 +27,6 @@ static const char pass_fragment_source[] = {
 
 enum { DEFINES_ROOM = 256 };
 
-static bool attach(const GladGLContext *gl, GLuint program, GLenum stage, const char *preamble,
-                   const char *source, clv_error *error) {
-    const char *const pieces[] = {"#version 330 core\n", preamble, source};
-    const GLuint shader = gl->CreateShader(stage);
-    gl->ShaderSource(shader, 3, pieces, NULL);
-    gl->CompileShader(shader);
-    GLint compiled = 0;
-    char log[512] = "";
-    gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
-    gl->AttachShader(program, shader);
-    gl->DeleteShader(shader);
-    return compiled ||
-           CLV_FAIL(error, CLV_ERROR_OPENGL, NULL, 0, "the OpenGL driver refused a shader: %s", log);
-}
-
-bool clv_program_link(const GladGLContext *gl, const char *preamble, const char *vertex_source,
-                      const char *fragment_source, GLuint *program, clv_error *error) {
-    const GLuint name = *program = gl->CreateProgram();
-    if (!attach(gl, name, GL_VERTEX_SHADER, preamble, vertex_source, error) ||
-        !attach(gl, name, GL_FRAGMENT_SHADER, preamble, fragment_source, error))
-        return false;
-    gl->LinkProgram(name);
-    GLint linked = 0;
-    char log[512] = "";
-    gl->GetProgramiv(name, GL_LINK_STATUS, &linked);
-    gl->GetProgramInfoLog(name, sizeof log, NULL, log);
-    return linked ||
-           CLV_FAIL(error, CLV_ERROR_OPENGL, NULL, 0, "the OpenGL driver refused a program: %s", log);
-}
-
 /* `samplers` names the one on each unit. */
 static bool build(const GladGLContext *gl, const char *preamble, const char *vertex_source,
                   const char *fragment_source, const char *const *samplers, GLint units, GLuint *program,
@@ -81,7 +50,7 @@ static bool build(const GladGLContext *gl, const char *preamble, const char *ver
 bool clv_need_face_program(const GladGLContext *gl, clv_face_program kind, GLuint *program,
                            clv_error *error) {
     static const char *const kinds[CLV_FACE_PROGRAMS] = {"WALL", "SPECIAL", "SKY", "SKY_BOX"};
-    static const char *const samplers[CLV_UNITS] = {"textures", "lightmaps", "materials", "poses", "sky_box"};
+    static const char *const samplers[CLV_UNITS] = {"textures", "lightmaps", "materials", "poses", "box"};
     if (*program) return true;
     char preamble[sizeof common_source + DEFINES_ROOM];
     snprintf(preamble, sizeof preamble, "#define %s\n%s", kinds[kind], common_source);
@@ -92,7 +61,7 @@ bool clv_need_pass_program(const GladGLContext *gl, const clv_stage_pass *pass, 
                            clv_error *error) {
     static const char *const samplers[CLV_PASS_SKY_UNIT + 1] = {"picture0", "picture1", "picture2",
                                                                 "picture3", "picture4", "picture5",
-                                                                "picture6", "picture7", "sky_box"};
+                                                                "picture6", "picture7", "box"};
     if (*program) return true;
     const uint32_t has = pass->features;
     char preamble[sizeof common_source + sizeof pass_source + DEFINES_ROOM];

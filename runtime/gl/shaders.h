@@ -45,10 +45,6 @@ typedef struct {
     float frames_a_second, unused[3];
 } clv_uniforms;
 
-/* Links a program whose two stages each start with `preamble`. Delete it even after a failure. */
-bool clv_program_link(const GladGLContext *gl, const char *preamble, const char *vertex_source,
-                      const char *fragment_source, GLuint *program, clv_error *error);
-
 /* Each builds a program unless `program` has it already, and leaves 0 there after a failure. */
 bool clv_need_face_program(const GladGLContext *gl, clv_face_program kind, GLuint *program, clv_error *error);
 bool clv_need_pass_program(const GladGLContext *gl, const clv_stage_pass *pass, GLuint *program,

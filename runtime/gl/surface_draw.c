@@ -18,7 +18,7 @@ typedef struct {
     uint32_t calls;
 } painter;
 
-static bool is_late(const clv_renderer *renderer, const clv_batch *batch) {
+static bool is_late(const clv_renderer *renderer, const clv_draw_batch *batch) {
     return batch->shader->sort > CLV_SORT_OPAQUE || !batch->passes.count ||
            !clv_pass_is_opaque(batch->passes.at) || renderer->poses[batch->model].alpha < 1;
 }
@@ -93,7 +93,7 @@ static void set_places(const painter *paint, const clv_gl_pose *pose, clv_pass_v
 }
 
 /* A fog with no side to be seen through is all around. */
-static void set_fog(const painter *paint, const clv_batch *batch, clv_pass_values *values) {
+static void set_fog(const painter *paint, const clv_draw_batch *batch, clv_pass_values *values) {
     if (batch->fog.opaque_distance <= 0 || paint->options->shading != CLV_SHADE_FULL) return;
     const clv_plane side = {clv_widen(batch->fog_volume.normal), batch->fog_volume.dist};
     put(values->fog_plane, clv_scale(side.normal, -1));
@@ -107,7 +107,7 @@ static void set_shape(const GladGLContext *gl, const clv_shader *shader) {
     clv_enable_if(gl, GL_POLYGON_OFFSET_FILL, shader->is_decal);
 }
 
-static void bind_stage(const painter *paint, const clv_batch *batch, const clv_look_stage *stage,
+static void bind_stage(const painter *paint, const clv_draw_batch *batch, const clv_look_stage *stage,
                        GLuint unit) {
     const clv_renderer *renderer = paint->renderer;
     const clv_surface_state *state = &renderer->by_surfaces;
@@ -149,7 +149,7 @@ static void set_blending(const painter *paint, const clv_stage_pass *pass, float
     gl->DepthFunc(pass->needs_equal_depth ? GL_EQUAL : GL_LEQUAL);
 }
 
-static void set_pass(const painter *paint, const clv_batch *batch, const clv_stage_pass *pass,
+static void set_pass(const painter *paint, const clv_draw_batch *batch, const clv_stage_pass *pass,
                      clv_pass_values *values) {
     const clv_renderer *renderer = paint->renderer;
     const GladGLContext *gl = &renderer->gl;
@@ -176,7 +176,7 @@ static void set_pass(const painter *paint, const clv_batch *batch, const clv_sta
 static void draw_batch(painter *paint, uint32_t index) {
     const clv_renderer *renderer = paint->renderer;
     const clv_surface_state *state = &renderer->by_surfaces;
-    const clv_batch *batch = &state->batches.at[index];
+    const clv_draw_batch *batch = &state->batches.at[index];
     const clv_stage_passes passes =
         paint->options->shading == CLV_SHADE_LIGHT_ONLY ? batch->light_passes : batch->passes;
     clv_pass_values values = {.cloud_height = fmaxf(batch->shader->cloud_height, 1),
@@ -197,7 +197,7 @@ static void draw_batch(painter *paint, uint32_t index) {
 /* llvmpipe filters along a slant at up to ten times the cost, so there it takes more than the default to ask.
  */
 static void set_anisotropy(clv_renderer *renderer, uint32_t asked) {
-    if (renderer->is_llvmpipe && asked <= clv_draw_defaults().anisotropy) asked = 1;
+    if (renderer->is_llvmpipe && asked <= CLV_DEFAULT_ANISOTROPY) asked = 1;
     const float wanted = fminf(fmaxf((float)asked, 1), renderer->most_anisotropy);
     if (renderer->most_anisotropy <= 1 || wanted == renderer->anisotropy) return;
     renderer->anisotropy = wanted;

@@ -55,11 +55,11 @@ static bool upload_stand_ins(clv_uploader *job) {
 }
 
 /* Skies that have the same pictures share a cube map. */
-static bool upload_box(clv_uploader *job, const clv_batch *batch) {
+static bool upload_box(clv_uploader *job, const clv_draw_batch *batch) {
     const clv_surface_state *state = &job->renderer->by_surfaces;
     const clv_sky_box *box = batch->shader->sky_box;
     GLuint *texture = &state->sky_boxes[batch->texture];
-    for (const clv_batch *other = batch; !*texture && other > state->batches.at;) {
+    for (const clv_draw_batch *other = batch; !*texture && other > state->batches.at;) {
         other--;
         if (other->shader->sky_box && memcmp(other->shader->sky_box, box, sizeof *box) == 0)
             *texture = state->sky_boxes[other->texture];
@@ -69,7 +69,7 @@ static bool upload_box(clv_uploader *job, const clv_batch *batch) {
     return clv_upload_sky_box(job, box, *texture);
 }
 
-static bool upload_pictures(clv_uploader *job, const clv_batch *batch) {
+static bool upload_pictures(clv_uploader *job, const clv_draw_batch *batch) {
     const clv_surface_state *state = &job->renderer->by_surfaces;
     const clv_shader *shader = batch->shader;
     for (uint32_t i = 0; i < shader->stage_count; i++) {
@@ -123,9 +123,9 @@ static bool upload_mesh(clv_uploader *job, const clv_page_grid *grid) {
         {2, GL_UNSIGNED_SHORT, offsetof(clv_surface_vertex, cell)},
     };
     clv_renderer *renderer = job->renderer;
-    clv_surface_mesh mesh;
-    if (!clv_surface_mesh_build(&renderer->arena, &job->scratch, job->level, &renderer->by_surfaces.batches,
-                                grid, &mesh))
+    clv_gl_surfaces mesh;
+    if (!clv_gl_surfaces_build(&renderer->arena, &job->scratch, job->level, &renderer->by_surfaces.batches,
+                               grid, &mesh))
         return CLV_OUT_OF_MEMORY(job->error, job->level->name);
     renderer->by_surfaces.faces = mesh.faces;
     renderer->index_capacity = (size_t)3 * mesh.face_count;
@@ -178,8 +178,8 @@ bool clv_upload_surfaces(clv_uploader *job) {
     state->texture_count = textures;
     set_up_samplers(renderer);
     bool done = upload_mesh(job, &grid) && upload_light(job, &grid) && upload_stand_ins(job);
-    for (const clv_batch *batch = state->batches.at; done && batch < state->batches.at + state->batches.count;
-         batch++)
+    for (const clv_draw_batch *batch = state->batches.at;
+         done && batch < state->batches.at + state->batches.count; batch++)
         done = upload_pictures(job, batch) && build_programs(job, batch->passes) &&
                build_programs(job, batch->light_passes);
     return done;

@@ -72,7 +72,7 @@ static const clv_shader *plain_shader(const batcher *job, const batch_key *key) 
 }
 
 /* Mid grey in the surface's light, with its shape and its holes. What hides nothing is left out. */
-static const clv_shader *light_shader(const batcher *job, const clv_batch *batch) {
+static const clv_shader *light_shader(const batcher *job, const clv_draw_batch *batch) {
     const clv_look_stage *solid = NULL;
     bool by_vertex = false;
     for (uint32_t i = batch->shader->stage_count; i--;) {
@@ -132,14 +132,15 @@ static int compare_keys(const void *one, const void *other) {
 }
 
 /* `before` is the batch before it, or NULL. */
-static bool make_batch(const batcher *job, const batch_key *key, const clv_batch *before, clv_batch *batch) {
+static bool make_batch(const batcher *job, const batch_key *key, const clv_draw_batch *before,
+                       clv_draw_batch *batch) {
     const clv_shader *own = clv_looks_texture(job->looks, key->texture).shader;
-    *batch = (clv_batch){.shader = !own                                        ? plain_shader(job, key)
-                                   : before && before->texture == key->texture ? before->shader
-                                                                               : copy_shader(job, *own),
-                         .texture = key->texture,
-                         .model = key->model,
-                         .has_light_page = key->has_light_page};
+    *batch = (clv_draw_batch){.shader = !own                                        ? plain_shader(job, key)
+                                        : before && before->texture == key->texture ? before->shader
+                                                                                    : copy_shader(job, *own),
+                              .texture = key->texture,
+                              .model = key->model,
+                              .has_light_page = key->has_light_page};
     if (!batch->shader) return false;
     if (key->fog != CLV_NONE) {
         batch->fog = job->looks->fogs[key->fog];
@@ -170,10 +171,10 @@ bool clv_batches_build(clv_arena *arena, clv_arena *scratch, const clv_level *le
         distinct += !i || compare_batches(&keys[i - 1], &keys[i]);
         batches->of_surfaces[keys[i].surface] = distinct - 1;
     }
-    batches->at = CLV_ALLOC(arena, clv_batch, distinct);
+    batches->at = CLV_ALLOC(arena, clv_draw_batch, distinct);
     for (uint32_t i = 0; batches->at && i < drawn; i++) {
         if (batches->of_surfaces[keys[i].surface] < batches->count) continue;
-        clv_batch *batch = &batches->at[batches->count];
+        clv_draw_batch *batch = &batches->at[batches->count];
         if (!make_batch(&job, &keys[i], batches->count ? batch - 1 : NULL, batch)) return false;
         batches->count++;
     }

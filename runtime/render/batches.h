@@ -17,10 +17,10 @@ typedef struct {
     bool has_light_page;
     clv_fog_look fog;
     clv_fog_info fog_volume;
-} clv_batch;
+} clv_draw_batch;
 
 typedef struct {
-    clv_batch *at; /* by their sorts */
+    clv_draw_batch *at; /* by their sorts */
     uint32_t count;
     uint32_t *of_surfaces; /* CLV_NONE for one that is not drawn */
 } clv_batches;

@@ -61,7 +61,7 @@ typedef struct {
     const clv_level *level;
     const clv_batches *batches;
     const clv_page_grid *grid;
-    clv_surface_mesh *mesh;
+    clv_gl_surfaces *mesh;
 } mesh_builder;
 
 static bool add_surface(const mesh_builder *build, uint32_t surface, uint32_t batch) {
@@ -77,7 +77,7 @@ static bool add_surface(const mesh_builder *build, uint32_t surface, uint32_t ba
         make_quads_turn(shader->deforms[i].kind, &info, vertices, indices);
         break;
     }
-    clv_surface_mesh *mesh = build->mesh;
+    clv_gl_surfaces *mesh = build->mesh;
     const uint32_t first = (uint32_t)mesh->vertex_count, *index = indices;
     for (uint32_t i = 0; i < info.face_count; i++, index += 3)
         mesh->faces[info.first_face + i] =
@@ -93,15 +93,15 @@ static bool add_surface(const mesh_builder *build, uint32_t surface, uint32_t ba
     return true;
 }
 
-bool clv_surface_mesh_build(clv_arena *arena, clv_arena *scratch, const clv_level *level,
-                            const clv_batches *batches, const clv_page_grid *grid, clv_surface_mesh *mesh) {
+bool clv_gl_surfaces_build(clv_arena *arena, clv_arena *scratch, const clv_level *level,
+                           const clv_batches *batches, const clv_page_grid *grid, clv_gl_surfaces *mesh) {
     const clv_level_info info = clv_level_describe(level);
     size_t vertices = 0;
     for (uint32_t i = 0; i < info.draw_surfaces; i++)
         vertices += clv_level_draw_surface(level, i).vertex_count;
-    *mesh = (clv_surface_mesh){.faces = CLV_ALLOC(arena, clv_surface_face, info.faces),
-                               .vertices = CLV_ALLOC(scratch, clv_surface_vertex, vertices),
-                               .face_count = info.faces};
+    *mesh = (clv_gl_surfaces){.faces = CLV_ALLOC(arena, clv_surface_face, info.faces),
+                              .vertices = CLV_ALLOC(scratch, clv_surface_vertex, vertices),
+                              .face_count = info.faces};
     if (!mesh->faces || !mesh->vertices) return false;
     for (uint32_t i = 0; i < info.faces; i++) mesh->faces[i] = (clv_surface_face){.batch = CLV_NONE};
     const mesh_builder build = {scratch, level, batches, grid, mesh};

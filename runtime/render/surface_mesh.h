@@ -22,10 +22,10 @@ typedef struct {
     clv_surface_vertex *vertices;
     uint32_t face_count;
     size_t vertex_count;
-} clv_surface_mesh;
+} clv_gl_surfaces;
 
 /* The faces go into `arena`, and the vertices into `scratch`. False when memory runs out. */
-bool clv_surface_mesh_build(clv_arena *arena, clv_arena *scratch, const clv_level *level,
-                            const clv_batches *batches, const clv_page_grid *grid, clv_surface_mesh *mesh);
+bool clv_gl_surfaces_build(clv_arena *arena, clv_arena *scratch, const clv_level *level,
+                           const clv_batches *batches, const clv_page_grid *grid, clv_gl_surfaces *mesh);
 
 #endif

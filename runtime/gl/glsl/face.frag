@@ -29,10 +29,10 @@ vec4 final_colour(vec3 rgb, float fog, float alpha, float cover) {
 
 #if defined(SKY_BOX)
 
-uniform samplerCube sky_box;
+uniform samplerCube box;
 
 void main() {
-    colour = final_colour(textureLod(sky_box, sight.xzy, 0.0).rgb, sky_fog, 1.0, 1.0);
+    colour = final_colour(textureLod(box, sight.xzy, 0.0).rgb, sky_fog, 1.0, 1.0);
 }
 
 #elif defined(SKY)

@@ -1,6 +1,6 @@
 // GLSL 3.30 cannot index samplers by a loop's counter.
 uniform sampler2D picture0, picture1, picture2, picture3, picture4, picture5, picture6, picture7;
-uniform samplerCube sky_box;
+uniform samplerCube box;
 
 #if FOG
 in vec2 fog;
@@ -54,7 +54,7 @@ void blend(int i, vec4 source, inout vec3 rgb) {
 void main() {
     vec4 sum = vec4(0.0);
 #if SKY_BOX
-    sum = textureLod(sky_box, direction.xzy, 0.0);
+    sum = textureLod(box, direction.xzy, 0.0);
 #endif
 #if SKY && STAGES > 0
     find_clouds();

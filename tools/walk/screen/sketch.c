@@ -1,6 +1,6 @@
 #include "walk/screen/sketch.h"
 
-#include "gl/shaders.h"
+#include "gl/program.h"
 
 #include <stb/stb_easy_font.h>
 

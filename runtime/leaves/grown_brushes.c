@@ -16,15 +16,15 @@ typedef struct {
     CLV_ARRAY(clv_bounds) bounds; /* of each */
     clv_box_index index;
     clv_outlines *outlines;
-} grower;
+} hull_outliner;
 
-static void add_grown_plane(grower *job, clv_planes *planes, clv_plane plane) {
+static void add_grown_plane(hull_outliner *job, clv_planes *planes, clv_plane plane) {
     CLV_PUSH(&job->shapes, *planes,
              (clv_plane){plane.normal,
                          plane.dist - clv_bounds_heights(&job->box, &(clv_plane){plane.normal, 0}).low});
 }
 
-static void add_solid(grower *job, const clv_planes *planes, uint32_t model) {
+static void add_solid(hull_outliner *job, const clv_planes *planes, uint32_t model) {
     grown_solid solid = {.model = model};
     if (clv_polyhedron_build(&job->shapes, &job->scratch, planes->at, planes->count, &solid.shape) ==
             CLV_SHAPE_SOUND &&
@@ -32,7 +32,7 @@ static void add_solid(grower *job, const clv_planes *planes, uint32_t model) {
         CLV_PUSH(&job->shapes, job->bounds, clv_bounds_padded(solid.shape.cell.bounds, CLV_WELD));
 }
 
-static void grow_brush(grower *job, const clv_brush *brush) {
+static void grow_brush(hull_outliner *job, const clv_brush *brush) {
     clv_planes planes = {0};
     for (uint32_t i = 0; i < brush->sides.count; i++) {
         const clv_brush_side *side = &job->level->collision.sides.at[brush->sides.first + i];
@@ -42,7 +42,7 @@ static void grow_brush(grower *job, const clv_brush *brush) {
 }
 
 /* Its sides face along the axes, along its normal, and square to each edge and each axis. */
-static void grow_triangle(grower *job, const clv_triangle *triangle, uint32_t model) {
+static void grow_triangle(hull_outliner *job, const clv_triangle *triangle, uint32_t model) {
     clv_vec corners[3], ways[13];
     for (uint32_t i = 0; i < 3; i++) corners[i] = clv_widen(triangle->corners[i]);
     for (uint32_t i = 0; i < 12; i++)
@@ -89,7 +89,7 @@ static winding_list subtract(clv_arena *scratch, const winding_list *pieces, con
     return left;
 }
 
-static void outline_side(grower *job, uint32_t own, const clv_winding *side, clv_vec normal) {
+static void outline_side(hull_outliner *job, uint32_t own, const clv_winding *side, clv_vec normal) {
     const uint32_t model = job->solids.at[own].model;
     const clv_bounds bounds = clv_winding_bounds(side);
     winding_list pieces = {0};
@@ -112,7 +112,7 @@ static void outline_side(grower *job, uint32_t own, const clv_winding *side, clv
 void clv_outline_grown_brushes(clv_arena *arena, const clv_level *level, clv_box box, uint32_t mask,
                                clv_outlines *outlines) {
     const clv_collision *collision = &level->collision;
-    grower job = {.level = level, .arena = arena, .box = clv_widen_box(box), .outlines = outlines};
+    hull_outliner job = {.level = level, .arena = arena, .box = clv_widen_box(box), .outlines = outlines};
     CLV_EACH (const clv_brush, brush, collision->brushes)
         if (brush->contents & mask) grow_brush(&job, brush);
     for (uint32_t i = 0; i < collision->triangle_traits.count; i++) {

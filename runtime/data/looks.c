@@ -6,10 +6,14 @@
 
 #include <string.h>
 
+/* OpenArena has one mebibyte. */
+enum { MAX_SCRIPT_BYTES = 16 << 20 };
+
 typedef struct {
     clv_looks looks; /* first, so that the caller's pointer leads here */
     clv_arena arena;
-    clv_pictures *pictures[2]; /* the second stand in for scripts that turned out to lack theirs */
+    clv_pictures *pictures;
+    clv_pictures *stand_ins; /* for scripts that turned out to lack theirs */
 } looks_store;
 
 typedef struct {
@@ -29,15 +33,16 @@ typedef struct {
 
     CLV_ARRAY(const char *) script_files;
     clv_script_index index;
-    read_script *scripts;      /* one for each of the index's */
-    read_script **of_textures; /* or NULL */
+    size_t script_bytes;
+    read_script *scripts;  /* one for each of the index's */
+    uint32_t *of_textures; /* one of those, or CLV_NONE */
 
     CLV_ARRAY(clv_picture_request) requests; /* one for each image */
     clv_name_table by_name;
     CLV_ARRAY(clv_bitmap) images;
-} gatherer;
+} looks_builder;
 
-static bool has_memory(const gatherer *job) {
+static bool has_memory(const looks_builder *job) {
     return !(job->scratch.exhausted || job->store->arena.exhausted) ||
            CLV_OUT_OF_MEMORY(job->error, job->data->path);
 }
@@ -45,7 +50,7 @@ static bool has_memory(const gatherer *job) {
 /* ---- pictures ---- */
 
 /* Returns the number of its image. */
-static uint32_t ask_for(gatherer *job, clv_picture_request request) {
+static uint32_t ask_for(looks_builder *job, clv_picture_request request) {
     const char *key = clv_text_format(&job->scratch, "%d %u %s", request.kind, request.index,
                                       request.name ? request.name : "");
     const uint32_t known = clv_name_table_find(&job->by_name, key);
@@ -55,7 +60,7 @@ static uint32_t ask_for(gatherer *job, clv_picture_request request) {
 }
 
 /* Decodes those that were asked for since the last time. */
-static bool decode(gatherer *job, clv_pictures **pictures) {
+static bool decode(looks_builder *job, clv_pictures **pictures) {
     const uint32_t first = job->images.count, count = job->requests.count - first;
     if (!has_memory(job)) return false;
     if (!count) return true;
@@ -73,34 +78,45 @@ static bool decode(gatherer *job, clv_pictures **pictures) {
     return has_memory(job);
 }
 
-static void ask_for_texture(gatherer *job, uint32_t texture, bool optional) {
+static void ask_for_texture(looks_builder *job, uint32_t texture, bool optional) {
     job->textures[texture].image =
         ask_for(job, (clv_picture_request){CLV_PICTURE_TEXTURE, .index = texture, .optional = optional});
 }
 
 /* ---- scripts ---- */
 
+/* NULL where it has none. */
+static read_script *script_of(const looks_builder *job, uint32_t texture) {
+    return job->of_textures[texture] == CLV_NONE ? NULL : &job->scripts[job->of_textures[texture]];
+}
+
 static void note_file(void *user, const char *name) {
-    gatherer *job = user;
+    looks_builder *job = user;
     const char *copy = clv_text_format(&job->scratch, "%s", name);
     if (copy) CLV_PUSH(&job->scratch, job->script_files, copy);
 }
 
-static void index_file(gatherer *job, const char *name) {
+static void index_file(looks_builder *job, const char *name) {
     clv_finder finder = {0};
     const clv_game_file file = clv_data_find(job->data, &finder, name);
     const char *path = clv_text_format(&job->scratch, "%s", file.path ? file.path : name);
     clv_arena_retire(&finder.arena, &job->scratch);
     clv_span text = {0};
-    clv_error error;
     if (!path) return;
-    if (clv_data_read_whole(job->data, &job->scratch, name, &text, &error))
+    if (file.size > MAX_SCRIPT_BYTES - job->script_bytes) {
+        clv_data_warn(job->data, path, 0,
+                      "the file would take the scripts over their limit of 16 MiB in all, and is left out; "
+                      "remove some");
+        return;
+    }
+    job->script_bytes += file.size;
+    if (clv_data_read_whole(job->data, &job->scratch, name, &text, NULL))
         clv_script_index_add(&job->scratch, &job->index, path, text);
     else if (!job->scratch.exhausted)
         clv_data_warn(job->data, path, 0, "cannot read the file, so its scripts are left out; replace it");
 }
 
-static void ask_for_pictures(gatherer *job, const clv_script_result *result) {
+static void ask_for_pictures(looks_builder *job, const clv_script_result *result) {
     CLV_EACH (const clv_script_picture, picture, result->pictures)
         *picture->image = ask_for(
             job, picture->sky_side == CLV_NONE
@@ -109,17 +125,18 @@ static void ask_for_pictures(gatherer *job, const clv_script_result *result) {
 }
 
 /* Textures with different flags share a name, and so a script. */
-static void read_script_of(gatherer *job, uint32_t texture) {
+static void read_script_of(looks_builder *job, uint32_t texture) {
     const clv_script *script =
         clv_script_find(&job->scratch, &job->index, job->level->materials.at[texture].name);
     if (!script) return;
-    read_script *read = job->of_textures[texture] = &job->scripts[script - job->index.scripts.at];
+    job->of_textures[texture] = (uint32_t)(script - job->index.scripts.at);
+    read_script *read = script_of(job, texture);
     if (read->script) return;
     *read = (read_script){script, clv_script_read(&job->store->arena, script), false};
     if (!job->store->arena.exhausted) ask_for_pictures(job, &read->result);
 }
 
-static bool read_scripts(gatherer *job) {
+static bool read_scripts(looks_builder *job) {
     if (!clv_data_list(job->data, "scripts", ".shader", note_file, job, job->error)) return false;
     /* A file replaces another of its name, but among the rest the engine takes a script from the last. */
     for (uint32_t i = job->script_files.count; i--;) index_file(job, job->script_files.at[i]);
@@ -132,7 +149,7 @@ static bool read_scripts(gatherer *job) {
 }
 
 /* As in the engine, a stage that lacks its picture spoils the whole script. */
-static void settle(gatherer *job, read_script *read) {
+static void settle(looks_builder *job, read_script *read) {
     clv_script_result *result = &read->result;
     if (read->is_settled) return;
     read->is_settled = true;
@@ -150,9 +167,9 @@ static void settle(gatherer *job, read_script *read) {
 }
 
 /* A script that failed has had its one warning, so its plain picture may be missing in silence. */
-static void take_scripts(gatherer *job) {
+static void take_scripts(looks_builder *job) {
     for (uint32_t texture = 0; texture < job->level->materials.count; texture++) {
-        read_script *read = job->of_textures[texture];
+        read_script *read = script_of(job, texture);
         if (!read) continue;
         settle(job, read);
         job->textures[texture].shader = read->result.shader;
@@ -160,12 +177,12 @@ static void take_scripts(gatherer *job) {
     }
 }
 
-static void take_fogs(gatherer *job) {
+static void take_fogs(looks_builder *job) {
     const uint32_t count = job->level->surfaces.fogs.count;
     clv_fog_look *fogs = CLV_ZEROED(&job->store->arena, clv_fog_look, count);
     for (uint32_t i = 0; fogs && i < count; i++) {
         const uint32_t texture = job->level->surfaces.fogs.at[i].material;
-        const read_script *read = job->of_textures[texture];
+        const read_script *read = script_of(job, texture);
         if (read) fogs[i] = read->result.fog;
         if (!read)
             clv_data_warn(job->data, NULL, 0,
@@ -178,7 +195,7 @@ static void take_fogs(gatherer *job) {
 
 /* ---- the level's own needs ---- */
 
-static void mark_shown(gatherer *job) {
+static void mark_shown(looks_builder *job) {
     const clv_level *level = job->level;
     CLV_EACH (const clv_face, face, level->faces) {
         const uint32_t texture = level->mappings.at[face->mapping].material;
@@ -195,10 +212,10 @@ static void mark_shown(gatherer *job) {
 }
 
 /* A sky's own picture shows only where its box is missing. */
-static void ask_for_textures(gatherer *job) {
+static void ask_for_textures(looks_builder *job) {
     for (uint32_t texture = 0; texture < job->level->materials.count; texture++) {
         const clv_material_traits *traits = &job->level->materials.at[texture].traits;
-        const read_script *read = job->of_textures[texture];
+        const read_script *read = script_of(job, texture);
         if (job->shows[texture] && traits->texture_flags & CLV_TEXTURE_EXTERNAL &&
             !(read && (read->result.shader || read->result.failed)))
             ask_for_texture(job, texture,
@@ -206,7 +223,7 @@ static void ask_for_textures(gatherer *job) {
     }
 }
 
-static void ask_for_light_pages(gatherer *job) {
+static void ask_for_light_pages(looks_builder *job) {
     const uint32_t count = job->level->light_pages.size ? 0 : job->level->light_pages.count;
     uint32_t *pages = CLV_ALLOC(&job->store->arena, uint32_t, count);
     if (!pages || !count) return;
@@ -220,7 +237,7 @@ static void ask_for_light_pages(gatherer *job) {
 }
 
 /* NULL where the level shows no sky, or names no box. */
-static const clv_sky_box *ask_for_sky_box(gatherer *job) {
+static const clv_sky_box *ask_for_sky_box(looks_builder *job) {
     bool has_sky = false;
     for (uint32_t texture = 0; texture < job->level->materials.count; texture++)
         has_sky |= job->shows[texture] && job->level->materials.at[texture].traits.surface == CLV_SURFACE_SKY;
@@ -231,23 +248,24 @@ static const clv_sky_box *ask_for_sky_box(gatherer *job) {
     return clv_duplicate(&job->store->arena, &box, sizeof box);
 }
 
-static bool gather(gatherer *job) {
+static bool gather(looks_builder *job) {
     looks_store *store = job->store;
     const uint32_t count = job->level->materials.count;
     job->textures = CLV_ALLOC(&store->arena, clv_look, count);
     job->shows = CLV_ZEROED(&job->scratch, bool, count);
-    job->of_textures = CLV_ZEROED(&job->scratch, read_script *, count);
+    job->of_textures = CLV_ALLOC(&job->scratch, uint32_t, count);
     if (!has_memory(job)) return false;
     for (uint32_t i = 0; i < count; i++) job->textures[i] = (clv_look){.image = CLV_NONE};
+    memset(job->of_textures, UINT8_MAX, count * sizeof *job->of_textures);
     mark_shown(job);
     if (job->level->dialect == CLV_DIALECT_QUAKE3 && !read_scripts(job)) return false;
     ask_for_textures(job);
     ask_for_light_pages(job);
     const clv_sky_box *box = ask_for_sky_box(job);
-    if (!decode(job, &store->pictures[0])) return false;
+    if (!decode(job, &store->pictures)) return false;
     take_scripts(job);
     take_fogs(job);
-    if (!decode(job, &store->pictures[1])) return false;
+    if (!decode(job, &store->stand_ins)) return false;
     for (uint32_t side = 0; box && side < CLV_SKY_SIDES; side++)
         if (job->images.at[box->sides[side]].rgba) store->looks.sky_box = box;
     store->looks.images = job->images.at;
@@ -265,7 +283,7 @@ clv_looks *clv_data_looks(const clv_data *data, clv_error *error) {
         return NULL;
     }
     store->arena = arena;
-    gatherer job = {data, data->level, store, .error = error, .by_name.ignores_case = true};
+    looks_builder job = {data, data->level, store, .error = error, .by_name.ignores_case = true};
     const bool done = gather(&job);
     clv_arena_free(&job.scratch);
     if (done) return &store->looks;
@@ -276,7 +294,8 @@ clv_looks *clv_data_looks(const clv_data *data, clv_error *error) {
 void clv_looks_free(clv_looks *looks) {
     looks_store *store = (looks_store *)looks;
     if (!store) return;
-    for (size_t i = 0; i < CLV_COUNT_OF(store->pictures); i++) clv_pictures_free(store->pictures[i]);
+    clv_pictures_free(store->pictures);
+    clv_pictures_free(store->stand_ins);
     clv_arena arena = store->arena;
     clv_arena_free(&arena);
 }

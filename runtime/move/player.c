@@ -213,9 +213,10 @@ static bool climb(clv_slider slider, clv_player *player, const clv_move_input *i
         clv_length(way) > 0 &&
         (is_inside ||
          clv_slider_sweep(&slider, state->origin, clv_scale(clv_unit(way), 2 * LADDER_REACH)).fraction < 1);
-    const double up = input->jump ? 1 : !presses ? -(double)input->crouch : input->z < LADDER_DOWN ? -1 : 1;
+    const bool descends = presses ? input->z < LADDER_DOWN : input->crouch;
+    const double up = input->jump || (presses && !descends) ? 1.0 : descends ? -1.0 : 0.0;
     if (player->on_ground && up <= 0) return false;
-    state->velocity = clv_along(at_speed(way, options.climb_speed / (presses ? 4 : 1)), clv_axis(2),
+    state->velocity = clv_along(at_speed(way, options.climb_speed / (presses ? 4.0 : 1.0)), clv_axis(2),
                                 up * options.climb_speed);
     const clv_vec wanted = state->velocity;
     clv_slide(&slider, state, seconds, false);
@@ -240,11 +241,20 @@ static bool is_valid(const clv_player *player, const clv_move_input *input, floa
            clv_is_finite(player->origin) && clv_is_finite(player->velocity) && clv_box_is_valid(options->box);
 }
 
+/* It stands up or crouches only where it then fits: a level's hull for ducking may differ from the other. */
+static void choose_posture(clv_slider standing, clv_player *player, bool crouch) {
+    if (crouch == player->crouched) return;
+    clv_slider crouching = standing;
+    crouching.box = clv_player_box(&(clv_player){.crouched = true}, standing.options);
+    player->crouched = !clv_slider_fits(&standing, player->origin) ||
+                       (crouch && clv_slider_fits(&crouching, player->origin));
+}
+
 void clv_player_move(clv_player *player, const clv_move_input *input, float seconds,
                      const clv_move_options *options, const clv_surroundings *surroundings) {
     if (!is_valid(player, input, seconds, options)) return;
     clv_slider slider = {options, surroundings, options->box, options->filter};
-    player->crouched = input->crouch || (player->crouched && !clv_slider_fits(&slider, player->origin));
+    choose_posture(slider, player, input->crouch);
     slider.box = clv_player_box(player, options);
     player->stepped = 0;
     player->ground = 0;

@@ -1,10 +1,12 @@
 #include "fuzz/targets.h"
 
+#include "assets/image.h"
 #include "base/files.h"
 #include "base/table.h"
 #include "base/text.h"
 #include "data/pictures/picture_file.h"
 #include "formats/common/format.h"
+#include "fuzz/game_targets.h"
 #include "leaves/outlines.h"
 #include "level/faces.h"
 #include "scene/scene.h"
@@ -19,7 +21,7 @@
 #include <cleave/verify.h>
 
 /* A larger level or picture would take the time of hundreds of other inputs. */
-enum { MAX_SAMPLES_TO_LIGHT = 5000, MAX_PIXELS_TO_DECODE = 1 << 14 };
+enum { MAX_SAMPLES_TO_LIGHT = 5000, MAX_PIXELS_TO_DECODE = 1 << 14, MAX_TRIANGLES_TO_OUTLINE = 200 };
 
 static clv_compile_options on_one_thread(void) {
     clv_compile_options options = clv_compile_defaults();
@@ -123,7 +125,8 @@ static bool run_quake3(clv_span input) {
         clv_file_writer out = {0};
         assert_true(level->format->write(level, &out, NULL));
         assert_true(clv_has_put(&out, (clv_extent){0, (uint32_t)out.size}, input));
-        clv_hull_outlines(&out.arena, level, 1);
+        if (level->collision.triangles.count <= MAX_TRIANGLES_TO_OUTLINE)
+            clv_hull_outlines(&out.arena, level, 1);
         clv_arena_free(&out.arena);
     }
     return use(level);
@@ -275,6 +278,12 @@ const fuzz_target fuzz_targets[] = {
     {.name = "obj", run_obj, obj_seed, .is_text = true},
     {.name = "ply", run_ply, ply_seed, .is_text = true},
     {.name = "gltf", run_gltf, gltf_seed, .is_text = true},
+#endif
+#ifdef WITH_DATA
+    {.name = "script", run_script, script_seed, .is_text = true},
+    {.name = "archive", run_archive, archive_seed},
+    {.name = "game-picture", run_game_picture, game_picture_seed},
+    {.name = "movers", run_movers, movers_seed, .is_text = true},
 #endif
     {.name = "rework", run_rework, bsp_seed},
     {.name = "study", run_study, bsp_seed},

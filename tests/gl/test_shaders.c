@@ -58,17 +58,13 @@ static q3_file room_with_square(void) {
     return file;
 }
 
-static void open_file(session *walk, void **state, q3_file *file, const char *scripts) {
-    if (!q3_count(file, Q3_MODELS)) q3_end_world(file, V(-256, -256, -120), V(256, 256, 256), 1, NULL);
-    const file_bytes level = q3_bytes(file);
-    write_game_file("maps/test.bsp", level.data, level.size);
-    write_game_file("scripts/test.shader", scripts, strlen(scripts));
+static void open_level(session *walk, void **state, const char *name) {
     warnings = (clv_bytes){0};
     clv_data_options options = clv_data_defaults();
     options.game = game;
     options.warn = keep_warning;
     loaded_level loaded = {0};
-    loaded.level = clv_data_load_level(scratch_path("baseq3/maps/test.bsp"), &options, &loaded.error);
+    loaded.level = clv_data_load_level(scratch_path(name), &options, &loaded.error);
     clv_data *data = loaded.level ? clv_data_open(loaded.level, &options, &loaded.error) : NULL;
     if (data) loaded.looks = clv_data_looks(data, &loaded.error);
     clv_data_free(data);
@@ -77,6 +73,14 @@ static void open_file(session *walk, void **state, q3_file *file, const char *sc
         fail_msg("%s", loaded.error.message);
     walk->user.flying = true;
     look_from(walk, P(0, 0, 120), 90, 90);
+}
+
+static void open_file(session *walk, void **state, q3_file *file, const char *scripts) {
+    if (!q3_count(file, Q3_MODELS)) q3_end_world(file, V(-256, -256, -120), V(256, 256, 256), 1, NULL);
+    const file_bytes level = q3_bytes(file);
+    write_game_file("maps/test.bsp", level.data, level.size);
+    write_game_file("scripts/test.shader", scripts, strlen(scripts));
+    open_level(walk, state, "baseq3/maps/test.bsp");
 }
 
 static const char *scripts_with(const char *body) {
@@ -159,6 +163,16 @@ static void colours_alphas_and_frames_follow_their_sources(void **state) {
     check_cases(state, cases, CLV_COUNT_OF(cases));
 }
 
+static void a_highlight_mirrors_the_engines_one_light(void **state) {
+    session walk;
+    open_script(&walk, state, "{ map red\nblendFunc GL_SRC_ALPHA GL_ZERO\nalphaGen lightingSpecular }");
+    look_from(&walk, P(96, -198, 20), 115.9f, 5.2f); /* toward (-960 1980 96), through the middle */
+    assert_in_range(draw(&walk)->rgb[HEIGHT / 2][WIDTH / 2][0], 140, 200);
+    look_from(&walk, P(-96, 198, 20), 295.9f, 5.2f);
+    assert_at(&walk, 0, -1, 0, 0, 0);
+    session_close(&walk);
+}
+
 static void deforms_move_the_square(void **state) {
     static const pixel_case cases[] = {
         {"deformVertexes move 32 0 0 sin 0 1 0 0.25\n{ map ramp }", 1, 64, 0, 193, 129, 0},
@@ -218,8 +232,8 @@ static void add_random_stage(uint64_t *seed, bool is_first, clv_bytes *text, mod
                                             {"ONE_MINUS_SRC_ALPHA", "ONE_MINUS_SRC_COLOR"},
                                             {"DST_COLOR", "ONE_MINUS_DST_ALPHA"},
                                             {"DST_ALPHA", "ONE"}};
-    const size_t kind =
-        is_first && uniform(seed, 0, 1) < 0.4 ? 0 : (size_t)uniform(seed, 0, CLV_COUNT_OF(blends));
+    const size_t count = CLV_COUNT_OF(blends);
+    const size_t kind = is_first && uniform(seed, 0, 1) < 0.4 ? 0 : (size_t)uniform(seed, 0, (double)count);
     const bool tests = uniform(seed, 0, 1) < 0.3, needs_equal = !is_first && uniform(seed, 0, 1) < 0.3,
                writes = uniform(seed, 0, 1) < 0.15;
     double source[4];
@@ -352,6 +366,21 @@ static void a_sky_box_has_its_sides_the_right_way_round(void **state) {
     session_close(&walk);
 }
 
+static void quakes_sky_key_names_a_box(void **state) {
+    map *source = map_with_room();
+    add_box(source, V(-256, -256, 0), V(256, 256, 8), "sky1");
+    clv_level *level = finish_room(source);
+    clv_set_key(&level->arena, &level->entities.at[0], "sky", "night_");
+    assert_true(clv_level_save(level, scratch_path("id1/maps/test.bsp"), NULL));
+    clv_level_free(level);
+    write_picture("../id1/gfx/env/night_dn.tga", 10, 20, 30, 255);
+    session walk;
+    open_level(&walk, state, "id1/maps/test.bsp");
+    assert_at(&walk, 0, 0, 10, 20, 30);
+    assert_contains((const char *)warnings.at, "night_up");
+    session_close(&walk);
+}
+
 /* Straight up, both coordinates are a quarter turn in radians. */
 static void clouds_drift_far_away_and_hide_nothing(void **state) {
     static picture before;
@@ -444,6 +473,18 @@ static void scripts_that_share_a_name_go_by_the_engines_order(void **state) {
     session_close(&walk);
 }
 
+static void a_file_of_scripts_that_is_too_large_is_left_out(void **state) {
+    const size_t size = (16 << 20) + 1;
+    write_game_file("scripts/other.shader", CLV_ZEROED(test_arena(), char, size), size);
+    q3_file file = room_with_square();
+    session walk;
+    open_file(&walk, state, &file, scripts_with("{ map red }"));
+    write_game_file("scripts/other.shader", "", 0);
+    assert_contains((const char *)warnings.at, "other.shader: warning: the file would take the scripts over");
+    assert_at(&walk, 0, 0, 200, 0, 0);
+    session_close(&walk);
+}
+
 static void drawing_allocates_nothing(void **state) {
     session walk;
     open_in_fog(&walk, state, "deformVertexes normal 1 1\n{ animMap 9 red ramp\nblendFunc add }");
@@ -514,6 +555,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(coordinates_change_in_order),
         cmocka_unit_test(colours_alphas_and_frames_follow_their_sources),
+        cmocka_unit_test(a_highlight_mirrors_the_engines_one_light),
         cmocka_unit_test(deforms_move_the_square),
         cmocka_unit_test(sprites_and_beams_turn_to_the_camera),
         cmocka_unit_test(folded_stages_blend_as_separate_ones_would),
@@ -521,10 +563,12 @@ int main(void) {
         cmocka_unit_test(lightmaps_may_lie_beside_the_level),
         cmocka_unit_test(sorts_decals_and_sides_decide_what_shows),
         cmocka_unit_test(a_sky_box_has_its_sides_the_right_way_round),
+        cmocka_unit_test(quakes_sky_key_names_a_box),
         cmocka_unit_test(clouds_drift_far_away_and_hide_nothing),
         cmocka_unit_test(fog_goes_by_the_distance_within_it),
         cmocka_unit_test(a_script_that_cannot_be_read_gets_one_warning_and_a_plain_surface),
         cmocka_unit_test(scripts_that_share_a_name_go_by_the_engines_order),
+        cmocka_unit_test(a_file_of_scripts_that_is_too_large_is_left_out),
         cmocka_unit_test(drawing_allocates_nothing),
         cmocka_unit_test(props_are_moved_turned_and_faded),
         cmocka_unit_test(each_shading_mode_keeps_holes_and_counts_passes),

@@ -3,7 +3,8 @@ uniform sampler2DArray textures, lightmaps;
 
 in vec3 sight;
 in vec2 texel, luxel;
-flat in vec4 tile, paint, lightmap, strengths; // face.vert says what their components are
+flat in vec4 tile, lightmap, strengths; // face.vert says what their components are
+flat in vec3 paint;
 layout(location = 0) out vec4 colour;
 
 // `place` counts repeats of the picture.
@@ -28,10 +29,10 @@ vec4 final_colour(vec3 rgb, float fog, float alpha, float cover) {
 
 #if defined(SKY_BOX)
 
-uniform samplerCube sky_box;
+uniform samplerCube box;
 
 void main() {
-    colour = final_colour(textureLod(sky_box, sight.xzy, 0.0).rgb, sky_fog, 1.0, 1.0);
+    colour = final_colour(textureLod(box, sight.xzy, 0.0).rgb, sky_fog, 1.0, 1.0);
 }
 
 #elif defined(SKY)

@@ -2,6 +2,7 @@
 add_library(cleave_command_line OBJECT
     common/arguments.c common/clash_flags.c common/compile_flags.c common/console.c common/game_data.c
     common/inputs.c common/program.c common/repeats.c common/say.c common/suggestion.c common/values.c)
+target_sources(cleave_command_line PRIVATE ../runtime/platform/$<IF:$<PLATFORM_ID:Windows>,windows,posix>_process.c)
 target_compile_definitions(cleave_command_line PRIVATE CLEAVE_VERSION="${PROJECT_VERSION}")
 target_include_directories(cleave_command_line PUBLIC . ../compiler)
 target_link_libraries(cleave_command_line PUBLIC cleave::compiler cleave_internals)

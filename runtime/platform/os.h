@@ -101,15 +101,18 @@ typedef enum { CLV_OS_UTF_16LE, CLV_OS_UTF_16BE, CLV_OS_LATIN_1 } clv_os_encodin
  * character is dropped. */
 size_t clv_os_to_utf8(clv_os_encoding encoding, const uint8_t *text, size_t size, char *out);
 
-/* ---- the process: not in the runtime ---- */
+/* ---- loading code: not in the runtime ---- */
 
 typedef void (*clv_os_function)(void);
 
-/* A function of a shared library, which is loaded if need be and stays so. NULL where either is missing. */
+/* A function of a shared library, which is loaded if need be and stays so. NULL where either is missing. On
+ * Windows the library lies beside the program. */
 clv_os_function clv_os_library_function(const char *library, const char *name);
 
 /* The running program's file. NULL where it is unknown; release it with free(). */
 char *clv_os_program_path(void);
+
+/* ---- the process: only in the programs ---- */
 
 /* Runs a program in place of this one, from the PATH unless its name has a folder. Returns only on failure.
  */

@@ -31,7 +31,7 @@ void clv_train_send(const clv_movers *movers, clv_actor *train, uint32_t corner)
     /* It comes to each corner facing the next, by the shorter turn. Such a train is built facing -X. */
     if (way.x != 0 || way.y != 0)
         route->stops[0].angles.y +=
-            remainder(atan2(-way.y, -way.x) * 180 / M_PI - train->stance.angles.y, 360);
+            remainder(clv_atan2(-way.y, -way.x) * 180 / M_PI - train->stance.angles.y, 360);
 }
 
 void clv_train_place(const clv_movers *movers, clv_actor *train) {

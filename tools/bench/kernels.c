@@ -43,7 +43,7 @@ static int compare_kernels(clv_arena *arena, int argc, char **argv) {
     const command spec = {
         "cleave-bench kernels", "MAP...",
         "Times vis and light on one thread, with AVX2 and with the 128-bit kernels in turn.",
-        "cleave-bench kernels cloister.map", flags};
+        "cleave-bench kernels maps/cloister.map", flags};
     text_list maps = {.arena = arena};
     const int status = parse_many_arguments(&spec, argc, argv, &maps);
     if (status != KEEP_GOING) return status;

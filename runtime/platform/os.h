@@ -106,7 +106,7 @@ size_t clv_os_to_utf8(clv_os_encoding encoding, const uint8_t *text, size_t size
 typedef void (*clv_os_function)(void);
 
 /* A function of a shared library, which is loaded if need be and stays so. NULL where either is missing. On
- * Windows the library lies beside the program. */
+ * Windows the library lies beside the program, or on the PATH. */
 clv_os_function clv_os_library_function(const char *library, const char *name);
 
 /* The running program's file. NULL where it is unknown; release it with free(). */

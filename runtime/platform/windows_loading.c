@@ -3,7 +3,7 @@
 #include "platform/windows_names.h"
 
 #include <stdlib.h>
-#include <string.h>
+#include <wchar.h>
 
 enum { LONGEST_PATH = 32768 };
 
@@ -14,24 +14,35 @@ char *clv_os_program_path(void) {
     return path;
 }
 
-/* `place` leads from the program's own file to the library's folder. */
-static HMODULE load_library(const char *program, const char *place, const char *library) {
-    const size_t size = strlen(program) + strlen(place) + strlen(library) + 1;
-    char *path = malloc(size);
-    if (path) snprintf(path, size, "%s%s%s", program, place, library);
-    wchar_t *name = path ? clv_windows_path(path) : NULL;
-    HMODULE loaded = name ? LoadLibraryW(name) : NULL;
-    free(name);
+/* From the first of some folders that has it, with the DLLs that it needs from there. */
+static HMODULE load_from(const wchar_t *folders, const wchar_t *library) {
+    wchar_t *path = calloc(LONGEST_PATH, sizeof *path);
+    const bool found = path && folders && SearchPathW(folders, library, NULL, LONGEST_PATH, path, NULL);
+    HMODULE loaded = found ? LoadLibraryExW(path, NULL, LOAD_WITH_ALTERED_SEARCH_PATH) : NULL;
     free(path);
     return loaded;
 }
 
-/* Beside the program, or one folder up for those in compat. Never the current folder, which may hold anyone's
- * files. */
+/* The programs in compat share the DLLs of the folder above. */
+static HMODULE load_beside_program(const wchar_t *library) {
+    wchar_t *folder = calloc(LONGEST_PATH, sizeof *folder);
+    if (folder) GetModuleFileNameW(NULL, folder, LONGEST_PATH);
+    HMODULE loaded = NULL;
+    for (wchar_t *slash = folder ? wcsrchr(folder, L'\\') : NULL; slash && !loaded;) {
+        *slash = L'\0';
+        loaded = load_from(folder, library);
+        slash = wcsrchr(folder, L'\\');
+        if (slash && _wcsicmp(slash, L"\\compat") != 0) break;
+    }
+    free(folder);
+    return loaded;
+}
+
+/* Windows' own search would also try the current folder, which may hold anyone's files. */
 clv_os_function clv_os_library_function(const char *library, const char *name) {
-    char *program = clv_os_program_path();
-    HMODULE loaded = program ? load_library(program, "/../", library) : NULL;
-    if (program && !loaded && strstr(program, "/compat/")) loaded = load_library(program, "/../../", library);
-    free(program);
+    wchar_t *file = clv_windows_text(library);
+    HMODULE loaded = file ? load_beside_program(file) : NULL;
+    if (file && !loaded) loaded = load_from(_wgetenv(L"PATH"), file);
+    free(file);
     return loaded ? (clv_os_function)GetProcAddress(loaded, name) : NULL;
 }

@@ -214,19 +214,29 @@ static void an_archive_that_is_cut_off_is_left_out(void **state) {
     }
 }
 
+static void keep_first_warning(void *user, const char *text) {
+    clv_error *kept = user;
+    if (!*kept->message) snprintf(kept->message, sizeof kept->message, "%s", text);
+}
+
 static void lack_of_memory_is_an_error(void **state) {
     const char *path = put_file(
         "i/a.pk3", zip_file(FILES({"maps/a.bsp", small_level()}, {"a.tga", flat_tga(9, 255)}), true));
     for (uint32_t allowed = 0, failed = true; failed; allowed++) {
         clv_error error = {0};
+        clv_data_options options = clv_data_defaults();
+        options.user = &error;
+        options.warn = keep_first_warning;
         allocations_left = allowed;
         clv_level *level = clv_data_load_level(path, NULL, &error);
-        clv_data *data = level ? clv_data_open(level, NULL, &error) : NULL;
+        clv_data *data = level ? clv_data_open(level, &options, &error) : NULL;
         clv_pictures *pictures =
             data ? clv_data_pictures(data, &(clv_picture_request){.name = "a"}, 1, &error) : NULL;
         failed = allocations_left > allowed;
         allocations_left = UINT32_MAX;
-        if (pictures) assert_int_equal(pictures->at->rgba[0], 9);
+        /* Where minizip is linked in, its own failures come as warnings. */
+        if (pictures && !pictures->at->rgba) assert_contains(error.message, "out of memory");
+        if (pictures && pictures->at->rgba) assert_int_equal(pictures->at->rgba[0], 9);
         if (!pictures) assert_contains(error.message, "out of memory");
         clv_pictures_free(pictures);
         clv_data_free(data);

@@ -7,6 +7,7 @@ build=$1 has_meshes=$3
 # shellcheck source=tests/cli/expect.sh
 . "$tests/cli/expect.sh"
 
+unset WINEPATH
 cpack --config "$build/CPackConfig.cmake" -B packed >/dev/null
 home="$PWD/Mes jeux/Éditeur 地図"
 mkdir "Mes jeux"

@@ -9,6 +9,8 @@ WINEPREFIX=$(realpath "$(dirname "$0")/../../build-windows")/wine
 # Without .NET and the browser, which Wine would offer to download, and without entries in the user's menus.
 export WINEPREFIX WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
 
+export WINEPATH=Z:${WINEPREFIX%/*}/bin # where the tests find Assimp
+
 mkdir -p "$WINEPREFIX"
 wineserver --persistent
 trap 'wineserver --kill' EXIT

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "platform/os.h"
 
+#include <errno.h>
 #include <string.h>
 #include <unzip.h>
 
@@ -89,7 +90,13 @@ static unzFile open_zip(const char *path, zip_stream *in) {
                                      .zclose_file = close_stream,
                                      .zerror_file = stream_failed,
                                      .opaque = in};
+    errno = 0;
     return unzOpen2_64(path, &functions);
+}
+
+/* minizip fails alike where a file is damaged and where its malloc does. */
+static const char *unless_out_of_memory(const char *fault) {
+    return fault && errno == ENOMEM ? "out of memory" : fault;
 }
 
 static const char *add_entry(clv_arena *arena, unzFile zip, uint64_t file_size, clv_archive *archive) {
@@ -125,7 +132,8 @@ const char *clv_zip_open(clv_arena *arena, const char *path, clv_archive *archiv
     zip_stream in = {0};
     unzFile zip = open_zip(path, &in);
     if (!zip)
-        return in.file ? "it is cut off, or not a zip file" : "it is unreadable, or over the limit of 2 GiB";
+        return unless_out_of_memory(in.file ? "it is cut off, or not a zip file"
+                                            : "it is unreadable, or over the limit of 2 GiB");
     const char *fault = read_entries(arena, zip, in.size, archive);
     unzClose(zip);
     clv_archive_index(arena, archive);
@@ -149,8 +157,8 @@ static const char *unpack(unzFile zip, const clv_archive_entry *entry, uint8_t *
 const char *clv_zip_read(const clv_archive *archive, const clv_archive_entry *entry, uint8_t *out) {
     zip_stream in = {0};
     unzFile zip = open_zip(archive->path, &in);
-    if (!zip) return "its archive is gone or has changed";
-    const char *fault = unpack(zip, entry, out);
+    if (!zip) return unless_out_of_memory("its archive is gone or has changed");
+    const char *fault = unless_out_of_memory(unpack(zip, entry, out));
     unzClose(zip);
     return fault;
 }

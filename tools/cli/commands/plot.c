@@ -29,12 +29,17 @@ static const char *usual_extension(clv_plot_view view) {
     return view == CLV_PLOT_LEAVES || view == CLV_PLOT_PORTALS ? "obj" : "svg";
 }
 
+/* One of our own may be a single cluster, with no portal. */
+static bool lacks_portal_graph(const clv_level *level) {
+    return !clv_level_describe(level).clusters || clv_level_conventions(level).dialect != CLV_DIALECT_QUAKE;
+}
+
 static bool plot_level(const char *input, const clv_plot_options *options, const char *output,
                        clv_error *error) {
     clv_level *level = open_level(input, NULL, error);
     input_files inputs = {0};
     inputs_add_level(&inputs, input);
-    if (level && !clv_level_describe(level).portals) inputs_add_beside(&inputs, input, ".prt");
+    if (level && lacks_portal_graph(level)) inputs_add_beside(&inputs, input, ".prt");
     const bool done =
         level && inputs_spared_by(&inputs, output, error) && clv_plot(level, options, output, error);
     inputs_clear(&inputs);

@@ -109,6 +109,7 @@ struct clv_movers {
     const clv_mover_rules *rules;
     CLV_ARRAY(clv_actor) actors; /* in the order of their entities */
     clv_indices ignored;         /* entities */
+    uint32_t unworked;           /* see clv_movers_unworked */
     clv_prop *props;
     double now;
     clv_vec3 visitor_origin; /* at the last tick that had one */

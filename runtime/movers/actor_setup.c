@@ -48,7 +48,18 @@ static void read_actor(clv_actor_source from, uint32_t entity) {
         .fires_at = CLV_NEVER,
     };
     if (found->read) found->read(&actor, &from);
-    if (!actor.removed) CLV_PUSH(&movers->arena, movers->actors, actor);
+    if (actor.removed) return;
+    CLV_PUSH(&movers->arena, movers->actors, actor);
+    if (movers->rules->has_masters && clv_actor_text(&from, "master")) movers->unworked |= CLV_UNWORKED_MASTERS;
+}
+
+/* Quake 2's conveyors are solid brushes with a current. */
+static void find_currents(clv_movers *movers) {
+    CLV_EACH (const clv_plane_brush, brush, movers->level->plane_brushes)
+        if (brush->contents & CLV_CURRENT)
+            movers->unworked |= brush->contents & CLV_SOLID ? CLV_UNWORKED_CONVEYORS : CLV_UNWORKED_CURRENTS;
+    CLV_EACH (const clv_leaf, leaf, movers->level->leaves)
+        if (leaf->contents & CLV_CURRENT) movers->unworked |= CLV_UNWORKED_CURRENTS;
 }
 
 static void read_actors(clv_movers *movers, clv_game_mode mode) {
@@ -140,6 +151,7 @@ static bool add_body(const clv_movers *movers, clv_actor *actor, clv_error *erro
 
 bool clv_set_up_actors(clv_movers *movers, clv_game_mode mode, clv_error *error) {
     read_actors(movers, mode);
+    find_currents(movers);
     for (uint32_t i = 0; i < movers->actors.count && !movers->arena.exhausted; i++) {
         clv_actor *actor = &movers->actors.at[i];
         const bool leads = actor->next_door == CLV_NONE || actor->next_door == i;

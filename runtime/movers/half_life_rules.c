@@ -13,6 +13,7 @@ enum {
     SPIN_ROLLS = 4,
     SPIN_PITCHES = 8,
     SPIN_PASSABLE = 64,
+    BELT_ONLY_SCROLLS = 1,
     BELT_PASSABLE = 2,
     WALL_STARTS_OFF = 1
 };
@@ -24,10 +25,12 @@ static bool leaves_out(const clv_actor_source *from) {
 
 /* A "skin" below 0 is the contents of the whole model, which is then not solid. */
 static void read_skin(clv_actor *actor, const clv_actor_source *from) {
-    enum { WATER = -3, SLIME = -4, LAVA = -5, LADDER = -16 };
+    enum { WATER = -3, SLIME = -4, LAVA = -5, FIRST_CURRENT = -9, LAST_CURRENT = -14, LADDER = -16 };
     const double skin = clv_actor_number(from, "skin", 0);
+    const bool flows = skin <= FIRST_CURRENT && skin >= LAST_CURRENT;
+    if (flows) from->movers->unworked |= CLV_UNWORKED_CURRENTS;
     actor->passable |= skin < 0;
-    actor->contents = skin == WATER    ? CLV_WATER
+    actor->contents = skin == WATER || flows ? CLV_WATER
                       : skin == SLIME  ? CLV_SLIME
                       : skin == LAVA   ? CLV_LAVA
                       : skin == LADDER ? CLV_LADDER
@@ -129,6 +132,7 @@ static void read_track_train(clv_actor *train, const clv_actor_source *from) {
 static void read_track(clv_actor *track, const clv_actor_source *from) {
     clv_read_place(track, from);
     track->path_target = track->message;
+    if (clv_actor_text(from, "altpath")) from->movers->unworked |= CLV_UNWORKED_BRANCHES;
 }
 
 static void read_corner(clv_actor *corner, const clv_actor_source *from) {
@@ -164,6 +168,7 @@ static void read_switched_wall(clv_actor *wall, const clv_actor_source *from) {
 
 static void read_belt(clv_actor *belt, const clv_actor_source *from) {
     belt->passable = from->flags & BELT_PASSABLE;
+    if (!(from->flags & (BELT_ONLY_SCROLLS | BELT_PASSABLE))) from->movers->unworked |= CLV_UNWORKED_CONVEYORS;
 }
 
 static void read_ladder(clv_actor *ladder, const clv_actor_source *from) {
@@ -289,6 +294,7 @@ const clv_mover_rules clv_half_life_movers = {
     .leaves_out = leaves_out,
     .links = CLV_LINK_NOTHING,
     .has_shaped_triggers = true,
+    .has_masters = true,
     .calls_change_walls = true,
     .corners_set_speed = true,
     .arrival_rise = 37, /* a destination is at the feet */

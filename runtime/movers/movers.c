@@ -82,6 +82,10 @@ uint32_t clv_movers_ignored(const clv_movers *movers, uint32_t index) {
     return index < movers->ignored.count ? movers->ignored.at[index] : CLV_NONE;
 }
 
+uint32_t clv_movers_unworked(const clv_movers *movers) {
+    return movers->unworked;
+}
+
 void clv_movers_set_styles(const clv_movers *movers, clv_atmosphere *atmosphere) {
     CLV_EACH (const clv_actor, actor, movers->actors)
         if (actor->kind == CLV_ACTOR_LIGHT) atmosphere->styles[actor->style] = actor->alternate ? 0 : 1;

@@ -35,6 +35,7 @@ struct clv_mover_rules {
         team_reach; /* above 0, linked doors share one field, which reaches so far before and behind them */
     double model_margin; /* by which the game takes a model to be larger than its bounds */
     bool has_shaped_triggers;
+    bool has_masters;
     bool calls_change_walls; /* to their other textures */
     bool corners_set_speed;
     double arrival_rise, arrival_speed; /* of a teleported player, over its destination's origin and onward */

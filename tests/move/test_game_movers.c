@@ -184,6 +184,30 @@ static void a_brush_entity_may_be_water(void **state) {
     finish(&walk);
 }
 
+static uint32_t unworked_with(clv_dialect dialect, const char *classname, const char *keys) {
+    map *source = map_with_room();
+    add_brush(source, classname, keys, V(0, 0, 0), V(64, 64, 64));
+    tour walk = start_as(dialect, source, P(-100, 0, 37));
+    const uint32_t unworked = clv_movers_unworked(walk.movers);
+    finish(&walk);
+    return unworked;
+}
+
+static void what_does_less_than_in_its_game_is_told(void **state) {
+    const clv_dialect game = CLV_DIALECT_HALF_LIFE;
+    assert_int_equal(unworked_with(game, "func_conveyor", ""), CLV_UNWORKED_CONVEYORS);
+    assert_int_equal(unworked_with(game, "func_conveyor", "spawnflags 1"), 0);
+    assert_int_equal(unworked_with(game, "func_water", "skin -9"), CLV_UNWORKED_CURRENTS);
+    assert_int_equal(unworked_with(game, "func_water", "skin -3"), 0);
+    assert_int_equal(unworked_with(game, "func_door", "master power"), CLV_UNWORKED_MASTERS);
+    assert_int_equal(unworked_with(CLV_DIALECT_QUAKE2, "func_door", "master power"), 0);
+    map *source = map_with_room();
+    add_mark(source, "path_track", "altpath siding", V(0, 0, 32));
+    tour walk = start_as(game, source, P(-100, 0, 37));
+    assert_int_equal(clv_movers_unworked(walk.movers), CLV_UNWORKED_BRANCHES);
+    finish(&walk);
+}
+
 static void a_manager_calls_each_target_in_its_time(void **state) {
     map *source = map_with_room();
     add_brush(source, "func_breakable", "target all", V(0, 0, 0), V(32, 32, 32));
@@ -261,6 +285,7 @@ int main(void) {
         cmocka_unit_test(a_turning_door_swings_away_from_either_side),
         cmocka_unit_test(a_ladder_is_climbed_hung_on_and_left_at_the_top),
         cmocka_unit_test(a_brush_entity_may_be_water),
+        cmocka_unit_test(what_does_less_than_in_its_game_is_told),
         cmocka_unit_test(a_manager_calls_each_target_in_its_time),
         cmocka_unit_test(a_quake2_button_sends_an_elevator_to_its_floor),
         cmocka_unit_test(a_door_shuts_its_area_portal_only_while_it_is_wholly_shut),

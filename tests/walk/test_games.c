@@ -43,6 +43,16 @@ static void overlays_show_in_each_game(void **state) {
     }
 }
 
+static void a_current_in_the_world_is_told(void **state) {
+    for (clv_dialect game = CLV_DIALECT_HALF_LIFE; game <= CLV_DIALECT_QUAKE3; game++) {
+        session walk;
+        open_session(&walk, state, load_bytes(corridor_file((corridor_form){.dialect = game})), NULL);
+        assert_int_equal(clv_movers_unworked(walk.place.movers),
+                         game == CLV_DIALECT_QUAKE3 ? 0 : CLV_UNWORKED_CURRENTS);
+        session_close(&walk);
+    }
+}
+
 static void a_shut_door_hides_the_area_behind_it(void **state) {
     const q3_file hall = q3_sample();
     session walk;
@@ -84,6 +94,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_level_loads_from_an_archive_which_is_then_watched),
         cmocka_unit_test(overlays_show_in_each_game),
+        cmocka_unit_test(a_current_in_the_world_is_told),
         cmocka_unit_test(a_shut_door_hides_the_area_behind_it),
         cmocka_unit_test(a_pit_leads_back_to_the_start),
     };

@@ -49,7 +49,7 @@ static bool run_session(const request *asked, display *screen, loaded_level load
     bool done = session_open(&walk, screen, loaded, asked->mode, &asked->chosen, error);
     screen->gl.Finish();
     if (done && asked->turn_bench) say("opened in %.3f s\n", clv_seconds() - start);
-    if (done) note_ignored_entities(&walk.place, asked->source.path);
+    if (done) note_what_is_ignored(&walk.place, asked->source.path);
     if (done) go_to_start(asked, &walk);
     if (done && asked->turn_bench) bench_turn(&walk);
     if (done && asked->screenshot) done = save_picture(&walk, asked->screenshot, error);

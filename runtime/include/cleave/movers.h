@@ -68,6 +68,16 @@ void clv_movers_set_areas(const clv_movers *movers, clv_areas *areas);
  * entities of classes that are not known here, and teleporters and jump pads that lead nowhere. */
 uint32_t clv_movers_ignored(const clv_movers *movers, uint32_t index);
 
+enum {
+    CLV_UNWORKED_CONVEYORS = 1 << 0, /* they carry nothing */
+    CLV_UNWORKED_CURRENTS = 1 << 1,  /* nor do they */
+    CLV_UNWORKED_MASTERS = 1 << 2,   /* Half-Life's "master" locks nothing */
+    CLV_UNWORKED_BRANCHES = 1 << 3,  /* a track train takes no "altpath" */
+};
+
+/* Those bits, for what the level has that does less here than in its game. */
+uint32_t clv_movers_unworked(const clv_movers *movers);
+
 /* Where an entity's "origin" puts it, and the way that its "angle", "angles" or "mangle" faces it. */
 clv_pose clv_entity_pose(const clv_level *level, uint32_t entity);
 

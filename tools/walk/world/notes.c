@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "common/say.h"
 
-void note_ignored_entities(const world *place, const char *path) {
+static void note_ignored_entities(const world *place, const char *path) {
     enum { MAX_CLASSES = 12 };
     clv_arena scratch = {0};
     clv_name_table classes = {0};
@@ -28,4 +28,21 @@ void note_ignored_entities(const world *place, const char *path) {
             path, (const char *)list.at, classes.entries.count > MAX_CLASSES ? " and others" : "");
     }
     clv_arena_free(&scratch);
+}
+
+static void note_unworked(const world *place, const char *path) {
+    static const struct {
+        uint32_t bit;
+        const char *text;
+    } notes[] = {{CLV_UNWORKED_CONVEYORS, "conveyors carry nothing here"},
+                 {CLV_UNWORKED_CURRENTS, "currents carry nothing here"},
+                 {CLV_UNWORKED_MASTERS, "a \"master\" locks nothing here"},
+                 {CLV_UNWORKED_BRANCHES, "a track train takes no \"altpath\" here"}};
+    for (size_t i = 0; i < CLV_COUNT_OF(notes); i++)
+        if (clv_movers_unworked(place->movers) & notes[i].bit) say("%s: note: %s\n", path, notes[i].text);
+}
+
+void note_what_is_ignored(const world *place, const char *path) {
+    note_ignored_entities(place, path);
+    note_unworked(place, path);
 }

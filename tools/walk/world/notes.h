@@ -4,7 +4,7 @@
 
 #include "walk/world/world.h"
 
-/* One note, which counts them by class. */
-void note_ignored_entities(const world *place, const char *path);
+/* One note counts the entities that do nothing, by class. Conveyors and the like each get their own. */
+void note_what_is_ignored(const world *place, const char *path);
 
 #endif

@@ -14,6 +14,7 @@ static const clv_game_layout half_life = {
     .companions = {"_addon", "_hd", "_downloads"},
     .loose_files_first = true,
     .has_wads = true,
+    .has_fallbacks = true,
     .texture_folder = "textures/",
     .extensions = {".tga", ".bmp", ".png", ".jpg", ".jpeg", ".pcx"},
     .sky_keys = {"skyname", "sky", "_sky"}, /* Quake's engines load these levels too */
@@ -45,6 +46,7 @@ static const clv_game_layout any_game = {
     .bases = {"baseq3", "baseoa", "baseq2", "valve", "id1"},
     .companions = {"_addon", "_hd", "_downloads"},
     .loose_files_first = true,
+    .has_fallbacks = true,
 };
 
 const clv_game_layout *clv_layout_of(const clv_level *level) {

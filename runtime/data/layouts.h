@@ -9,6 +9,7 @@ typedef struct {
     const char *companions[4]; /* endings of the folders that add to a game's, beside it */
     bool loose_files_first;    /* they override the archives of their folder */
     bool has_wads;
+    bool has_fallbacks; /* a mod's liblist.gam may name another mod that it rests on */
 
     const char *texture_folder; /* what stands before a texture's name */
     const char *extensions[8];  /* of pictures, the best first */

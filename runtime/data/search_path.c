@@ -1,5 +1,7 @@
 #include "data/search_path.h"
 
+#include "base/files.h"
+#include "data/scripts/tokens.h"
 #include "platform/os.h"
 
 #include <stdlib.h>
@@ -43,6 +45,45 @@ static void add_companions(clv_data *data, clv_names *folders, const char *folde
             clv_find_folder(arena, parent, clv_text_format(arena, "%.*s%s", length, name, endings[i])));
 }
 
+/* What a mod's liblist.gam gives as its "fallback_dir". */
+typedef struct {
+    const char *file;
+    clv_script_token name; /* with no length where there is none */
+    const char *folder;    /* beside the mod's; NULL where it is not there */
+} mod_fallback;
+
+static mod_fallback read_fallback(clv_data *data, const char *folder) {
+    clv_arena *arena = &data->arena;
+    mod_fallback found = {.file = data->layout->has_fallbacks ? clv_find_file(arena, folder, "liblist.gam") : NULL};
+    clv_span text = {0};
+    if (!found.file || !clv_read_file(arena, found.file, &text, NULL)) return found;
+    clv_script_cursor cursor = {(const char *)text.data, (const char *)text.data + text.size, 1};
+    clv_script_token key = clv_script_next(&cursor);
+    while (key.text && !clv_token_is(key, "fallback_dir")) key = clv_script_next(&cursor);
+    const clv_script_token value = clv_script_next(&cursor);
+    if (!value.length || value.line != key.line) return found;
+    found.name = value;
+    const char *name = clv_plain_name(arena, clv_text_copy(arena, value.text, value.length));
+    if (name && *name) found.folder = clv_find_folder(arena, clv_folder_above(arena, folder), name);
+    return found;
+}
+
+/* A fallback's own fallback does not count. */
+static void add_fallback(clv_data *data, clv_names *folders, const char *folder) {
+    const char *fallback = read_fallback(data, folder).folder;
+    add_folder(&data->arena, folders, fallback);
+    if (fallback) add_companions(data, folders, fallback);
+}
+
+static void report_fallback(clv_data *data, const char *folder) {
+    const mod_fallback fallback = read_fallback(data, folder);
+    if (fallback.file) clv_data_report_file(data, fallback.file);
+    if (fallback.name.length && !fallback.folder && !data->arena.exhausted)
+        clv_data_warn(data, fallback.file, fallback.name.line,
+                      "its fallback_dir \"%.*s\" is not beside the mod; install that one too",
+                      (int)(fallback.name.length < 64 ? fallback.name.length : 64), fallback.name.text);
+}
+
 /* The base game is within an installation's folder, and beside a mod's. */
 static void add_bases(clv_data *data, clv_names *folders, const char *folder) {
     clv_arena *arena = &data->arena;
@@ -57,6 +98,7 @@ static void add_bases(clv_data *data, clv_names *folders, const char *folder) {
 static void add_what_they_rest_on(clv_data *data, clv_names *folders) {
     for (uint32_t i = 0, count = folders->count; i < count; i++)
         add_companions(data, folders, folders->at[i]);
+    for (uint32_t i = 0, count = folders->count; i < count; i++) add_fallback(data, folders, folders->at[i]);
     for (uint32_t i = 0, count = folders->count; i < count; i++) add_bases(data, folders, folders->at[i]);
 }
 
@@ -125,6 +167,7 @@ static uint32_t load_order(const char *name) {
 
 static void mount_game_folder(clv_data *data, const char *folder) {
     clv_arena *arena = &data->arena;
+    report_fallback(data, folder);
     const clv_names entries = clv_folder_entries(arena, folder);
     CLV_ARRAY(uint64_t) order = {0};
     for (uint32_t i = 0; i < entries.count; i++)

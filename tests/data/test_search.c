@@ -104,6 +104,26 @@ static void a_level_goes_over_a_mod_and_that_over_its_base(void **state) {
     close_game(&game);
 }
 
+static void a_half_life_mod_falls_back_on_another(void **state) {
+    put_file("k/czero/LibList.gam", text_file("// fallback_dir \"no\"\r\ngame \"A\"\r\nfallback_dir \"CStrike\"\r\n"));
+    put_file("k/czero/a", text_file("mod"));
+    put_file("k/cstrike/a", text_file("fallback"));
+    put_file("k/cstrike/b", text_file("fallback"));
+    put_file("k/valve/b", text_file("base"));
+    opened_game game;
+    open_game(&game, CLV_DIALECT_HALF_LIFE, "k/czero_downloads/maps/x.bsp", "", NULL);
+    assert_string_equal(contents_of(&game, "a"), "mod");
+    assert_string_equal(contents_of(&game, "b"), "fallback");
+    assert_int_equal(game.warning_count, 0);
+    close_game(&game);
+    put_file("k/stray/liblist.gam", text_file("\nfallback_dir \"../k/cstrike\""));
+    open_game(&game, CLV_DIALECT_HALF_LIFE, "k/stray/maps/x.bsp", "", "k/stray");
+    assert_string_equal(contents_of(&game, "b"), "base");
+    assert_contains(game.warnings, "liblist.gam:2: warning: its fallback_dir \"../k/cstrike\" is not beside");
+    assert_int_equal(game.warning_count, 1);
+    close_game(&game);
+}
+
 static void a_list_names_each_file_once(void **state) {
     put_file("e/a.pk3",
              zip_file(FILES(TEXT("scripts/", ""), TEXT("scripts/b.shader", ""), TEXT("scripts/a.shader", ""),
@@ -249,6 +269,7 @@ int main(void) {
         cmocka_unit_test(quake3_takes_loose_files_and_then_the_last_archive),
         cmocka_unit_test(quake2_takes_paks_by_their_numbers_and_then_loose_files),
         cmocka_unit_test(a_level_goes_over_a_mod_and_that_over_its_base),
+        cmocka_unit_test(a_half_life_mod_falls_back_on_another),
         cmocka_unit_test(a_list_names_each_file_once),
         cmocka_unit_test(a_level_is_found_in_an_archive_or_by_its_name),
         cmocka_unit_test(a_level_in_an_archive_takes_its_lit),

@@ -75,9 +75,15 @@ static clv_game_file find_in_archive(clv_data *data, clv_finder *finder, clv_arc
 }
 
 static clv_game_file find_in_game(clv_data *data, clv_finder *finder, clv_error *error) {
+    const clv_data_options options = data->options;
     data->options.warn = NULL; /* opening the level's data gives the same ones */
     clv_build_search_path(data);
+    data->options = options;
     const clv_game_file file = find_level(data, finder, data->path);
+    if (!file.path) { /* again with its warnings, as the level may be in a damaged archive */
+        data->mounts.count = 0;
+        clv_build_search_path(data);
+    }
     if (data->arena.exhausted || finder->arena.exhausted) {
         (void)CLV_OUT_OF_MEMORY(error, data->path);
         return (clv_game_file){0};
@@ -88,22 +94,25 @@ static clv_game_file find_in_game(clv_data *data, clv_finder *finder, clv_error 
     return file;
 }
 
-static clv_span read_beside(clv_finder *finder, const clv_game_file *file, const char *extension) {
+static clv_span read_beside(const clv_data *data, clv_finder *finder, const clv_game_file *file, const char *extension) {
     const char *name = clv_with_extension(&finder->arena, file->entry->name, extension);
     const clv_game_file beside = name ? clv_mount_find(file->mount, finder, name) : (clv_game_file){0};
     clv_span bytes = {0};
-    if (beside.path) clv_game_file_load(&beside, &finder->arena, &bytes);
+    const char *fault = beside.path ? clv_game_file_load(&beside, &finder->arena, &bytes) : NULL;
+    if (fault && !finder->arena.exhausted)
+        clv_data_warn(data, beside.path, 0, "cannot read it: %s; replace the archive", fault);
     return bytes;
 }
 
-static clv_level *load(clv_finder *finder, const clv_game_file *file, clv_error *error) {
+static clv_level *load(const clv_data *data, clv_finder *finder, const clv_game_file *file, clv_error *error) {
     if (!file->entry) return clv_level_load(file->path, error);
     clv_span bytes = {0};
     const char *fault = clv_game_file_load(file, &finder->arena, &bytes);
     if (fault) clv_cannot_read(&finder->arena, file->path, fault, error);
     clv_level *level = fault ? NULL : clv_level_load_memory(bytes.data, bytes.size, file->path, error);
     if (!level) return NULL;
-    clv_lit_take(level, read_beside(finder, file, ".lit"), read_beside(finder, file, ".lux"));
+    const clv_span colours = read_beside(data, finder, file, ".lit");
+    clv_lit_take(level, colours, read_beside(data, finder, file, ".lux"));
     if (!finder->arena.exhausted && !level->arena.exhausted) return level;
     clv_level_free(level);
     (void)CLV_OUT_OF_MEMORY(error, file->path);
@@ -123,7 +132,7 @@ clv_level *clv_data_load_level(const char *path, const clv_data_options *options
     else
         clv_data_report_file(&data, path);
     if (data.arena.exhausted) (void)CLV_OUT_OF_MEMORY(error, path);
-    clv_level *level = file.path && !data.arena.exhausted ? load(&finder, &file, error) : NULL;
+    clv_level *level = file.path && !data.arena.exhausted ? load(&data, &finder, &file, error) : NULL;
     clv_arena_free(&finder.arena);
     clv_arena_free(&data.arena);
     return level;

@@ -172,6 +172,25 @@ static void a_level_is_found_in_an_archive_or_by_its_name(void **state) {
     assert_contains(load("three", "f"), "three: error: there is no such file, and no level of that name in ");
 }
 
+static const char *warnings_of_load(const char *path, const char *game) {
+    clv_bytes list = {0};
+    const clv_data_options options = {.game = game, .user = &list, .warn = add_name};
+    clv_level_free(clv_data_load_level(path, &options, NULL));
+    return list.count ? (const char *)list.at : "";
+}
+
+static void what_keeps_a_level_or_its_lit_from_loading_is_told(void **state) {
+    const file_bytes level = small_level();
+    file_bytes zip = zip_file(FILES({"maps/a.lit", text_file("QLIT")}, {"maps/a.bsp", level}), false);
+    zip.data[30 + strlen("maps/a.lit")] ^= 1;
+    put_file("m/id1/a.pk3", zip);
+    assert_contains(warnings_of_load("a", scratch_path("m")), "a.pk3/maps/a.lit: warning: cannot read it");
+    zip.size /= 2;
+    put_file("m/id1/a.pk3", zip);
+    assert_contains(warnings_of_load("a", scratch_path("m")), "a.pk3: warning: cannot use this archive");
+    assert_contains(warnings_of_load("a", scratch_path("n")), "warning: there is no such folder");
+}
+
 static void a_level_in_an_archive_takes_its_lit(void **state) {
     map *source = map_with_room();
     source->options.light.enabled = true;
@@ -272,6 +291,7 @@ int main(void) {
         cmocka_unit_test(a_half_life_mod_falls_back_on_another),
         cmocka_unit_test(a_list_names_each_file_once),
         cmocka_unit_test(a_level_is_found_in_an_archive_or_by_its_name),
+        cmocka_unit_test(what_keeps_a_level_or_its_lit_from_loading_is_told),
         cmocka_unit_test(a_level_in_an_archive_takes_its_lit),
         cmocka_unit_test(a_zip_that_lies_is_refused),
         cmocka_unit_test(an_archive_that_is_cut_off_is_left_out),

@@ -18,12 +18,31 @@ static const char *short_name(clv_arena *arena, const char *entry) {
     return clv_text_copy(arena, entry, strlen(entry) - strlen(".bsp"));
 }
 
+/* Beside each file that it packs, macOS puts a ._NAME with that one's attributes. */
+static bool is_attributes(const char *entry) {
+    return clv_name_starts(clv_foreign_file_name(entry), "._");
+}
+
 static clv_names levels_in(clv_arena *arena, const clv_archive *archive) {
     clv_names levels = {0};
     CLV_EACH (const clv_archive_entry, entry, archive->entries)
-        if (clv_name_ends(entry->name, ".bsp") && clv_archive_find(archive, entry->name) == entry)
+        if (clv_name_ends(entry->name, ".bsp") && !is_attributes(entry->name) &&
+            clv_archive_find(archive, entry->name) == entry)
             CLV_PUSH(arena, levels, entry->name);
     return levels;
+}
+
+/* Levels are often handed out as a .pk3 in a .zip. */
+static void refuse_for_no_level(const clv_archive *archive, clv_error *error) {
+    const char *inner = NULL;
+    CLV_EACH (const clv_archive_entry, entry, archive->entries)
+        if (!inner && clv_is_archive_name(entry->name) && !is_attributes(entry->name)) inner = entry->name;
+    if (inner)
+        (void)CLV_BAD_INPUT(error, archive->path, 0,
+                            "this archive has no level of its own; unpack %.128s from it, and open that",
+                            inner);
+    else
+        (void)CLV_BAD_INPUT(error, archive->path, 0, "this archive has no level");
 }
 
 static void refuse_with_list(clv_arena *arena, clv_archive_path place, const clv_names *levels,
@@ -38,8 +57,6 @@ static void refuse_with_list(clv_arena *arena, clv_archive_path place, const clv
     if (listed < levels->count) clv_text_append(arena, &list, " and %u more", levels->count - listed);
     if (arena->exhausted)
         (void)CLV_OUT_OF_MEMORY(error, place.archive);
-    else if (!levels->count)
-        (void)CLV_BAD_INPUT(error, place.archive, 0, "this archive has no level");
     else if (*place.inside)
         (void)CLV_BAD_INPUT(error, place.archive, 0, "this archive has no level %s; it has: %s", place.inside,
                             (const char *)list.at);
@@ -70,7 +87,8 @@ static clv_game_file find_in_archive(clv_data *data, clv_finder *finder, clv_arc
         if (!file.path && is_meant) file = clv_mount_find(data->mounts.at, finder, *level);
     }
     arena->exhausted |= finder->arena.exhausted;
-    if (!file.path) refuse_with_list(arena, place, &levels, error);
+    if (!file.path && levels.count) refuse_with_list(arena, place, &levels, error);
+    if (!file.path && !levels.count) refuse_for_no_level(&mount.archive, error);
     return file;
 }
 
@@ -94,7 +112,8 @@ static clv_game_file find_in_game(clv_data *data, clv_finder *finder, clv_error 
     return file;
 }
 
-static clv_span read_beside(const clv_data *data, clv_finder *finder, const clv_game_file *file, const char *extension) {
+static clv_span read_beside(const clv_data *data, clv_finder *finder, const clv_game_file *file,
+                            const char *extension) {
     const char *name = clv_with_extension(&finder->arena, file->entry->name, extension);
     const clv_game_file beside = name ? clv_mount_find(file->mount, finder, name) : (clv_game_file){0};
     clv_span bytes = {0};
@@ -104,7 +123,8 @@ static clv_span read_beside(const clv_data *data, clv_finder *finder, const clv_
     return bytes;
 }
 
-static clv_level *load(const clv_data *data, clv_finder *finder, const clv_game_file *file, clv_error *error) {
+static clv_level *load(const clv_data *data, clv_finder *finder, const clv_game_file *file,
+                       clv_error *error) {
     if (!file->entry) return clv_level_load(file->path, error);
     clv_span bytes = {0};
     const char *fault = clv_game_file_load(file, &finder->arena, &bytes);

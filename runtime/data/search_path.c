@@ -54,7 +54,8 @@ typedef struct {
 
 static mod_fallback read_fallback(clv_data *data, const char *folder) {
     clv_arena *arena = &data->arena;
-    mod_fallback found = {.file = data->layout->has_fallbacks ? clv_find_file(arena, folder, "liblist.gam") : NULL};
+    mod_fallback found = {.file = data->layout->has_fallbacks ? clv_find_file(arena, folder, "liblist.gam")
+                                                              : NULL};
     clv_span text = {0};
     if (!found.file || !clv_read_file(arena, found.file, &text, NULL)) return found;
     clv_script_cursor cursor = {(const char *)text.data, (const char *)text.data + text.size, 1};

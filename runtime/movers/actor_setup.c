@@ -50,7 +50,8 @@ static void read_actor(clv_actor_source from, uint32_t entity) {
     if (found->read) found->read(&actor, &from);
     if (actor.removed) return;
     CLV_PUSH(&movers->arena, movers->actors, actor);
-    if (movers->rules->has_masters && clv_actor_text(&from, "master")) movers->unworked |= CLV_UNWORKED_MASTERS;
+    if (movers->rules->has_masters && clv_actor_text(&from, "master"))
+        movers->unworked |= CLV_UNWORKED_MASTERS;
 }
 
 /* Quake 2's conveyors are solid brushes with a current. */

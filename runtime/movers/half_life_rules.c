@@ -31,10 +31,10 @@ static void read_skin(clv_actor *actor, const clv_actor_source *from) {
     if (flows) from->movers->unworked |= CLV_UNWORKED_CURRENTS;
     actor->passable |= skin < 0;
     actor->contents = skin == WATER || flows ? CLV_WATER
-                      : skin == SLIME  ? CLV_SLIME
-                      : skin == LAVA   ? CLV_LAVA
-                      : skin == LADDER ? CLV_LADDER
-                                       : 0;
+                      : skin == SLIME        ? CLV_SLIME
+                      : skin == LAVA         ? CLV_LAVA
+                      : skin == LADDER       ? CLV_LADDER
+                                             : 0;
 }
 
 static void set_slide(clv_actor *actor, const clv_actor_source *from, double default_speed,
@@ -168,7 +168,8 @@ static void read_switched_wall(clv_actor *wall, const clv_actor_source *from) {
 
 static void read_belt(clv_actor *belt, const clv_actor_source *from) {
     belt->passable = from->flags & BELT_PASSABLE;
-    if (!(from->flags & (BELT_ONLY_SCROLLS | BELT_PASSABLE))) from->movers->unworked |= CLV_UNWORKED_CONVEYORS;
+    if (!(from->flags & (BELT_ONLY_SCROLLS | BELT_PASSABLE)))
+        from->movers->unworked |= CLV_UNWORKED_CONVEYORS;
 }
 
 static void read_ladder(clv_actor *ladder, const clv_actor_source *from) {

@@ -105,7 +105,8 @@ static void a_level_goes_over_a_mod_and_that_over_its_base(void **state) {
 }
 
 static void a_half_life_mod_falls_back_on_another(void **state) {
-    put_file("k/czero/LibList.gam", text_file("// fallback_dir \"no\"\r\ngame \"A\"\r\nfallback_dir \"CStrike\"\r\n"));
+    put_file("k/czero/LibList.gam",
+             text_file("// fallback_dir \"no\"\r\ngame \"A\"\r\nfallback_dir \"CStrike\"\r\n"));
     put_file("k/czero/a", text_file("mod"));
     put_file("k/cstrike/a", text_file("fallback"));
     put_file("k/cstrike/b", text_file("fallback"));
@@ -170,6 +171,18 @@ static void a_level_is_found_in_an_archive_or_by_its_name(void **state) {
     assert_contains(load("f/baseq3/many.pk3/bad", NULL), "many.pk3/maps/bad.bsp: error: ");
     assert_contains(load("f/baseq3/none.pk3", NULL), "this archive has no level");
     assert_contains(load("three", "f"), "three: error: there is no such file, and no level of that name in ");
+}
+
+static void an_archive_may_be_packed_carelessly(void **state) {
+    const file_bytes level = small_level();
+    put_file("f/odd/pak0.pak", pak_file(FILES({"maps\\back.bsp", level})));
+    put_file("f/odd/dot.pk3",
+             zip_file(FILES({"./maps/dot.bsp", level}, TEXT("__MACOSX/maps/._dot.bsp", "")), true));
+    put_file("f/odd/outer.zip", zip_file(FILES(TEXT("readme", ""), TEXT("dm1.pk3", "")), true));
+    assert_string_equal(load("back", "f/odd"), "/f/odd/pak0.pak/maps/back.bsp");
+    assert_string_equal(load("dot", "f/odd"), "/f/odd/dot.pk3/maps/dot.bsp");
+    assert_string_equal(load("f/odd/dot.pk3", NULL), "/f/odd/dot.pk3/maps/dot.bsp");
+    assert_contains(load("f/odd/outer.zip", NULL), "unpack dm1.pk3 from it");
 }
 
 static const char *warnings_of_load(const char *path, const char *game) {
@@ -291,6 +304,7 @@ int main(void) {
         cmocka_unit_test(a_half_life_mod_falls_back_on_another),
         cmocka_unit_test(a_list_names_each_file_once),
         cmocka_unit_test(a_level_is_found_in_an_archive_or_by_its_name),
+        cmocka_unit_test(an_archive_may_be_packed_carelessly),
         cmocka_unit_test(what_keeps_a_level_or_its_lit_from_loading_is_told),
         cmocka_unit_test(a_level_in_an_archive_takes_its_lit),
         cmocka_unit_test(a_zip_that_lies_is_refused),

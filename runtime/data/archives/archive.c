@@ -40,9 +40,15 @@ static clv_archive_entry wad_entry(clv_arena *arena, const wad_record *record) {
     return entry;
 }
 
+const char *clv_tidy_entry_name(char *name) {
+    for (char *slash = name; slash && (slash = strchr(slash, '\\'));) *slash = '/';
+    while (name && (*name == '/' || strncmp(name, "./", 2) == 0)) name++;
+    return name;
+}
+
 static clv_archive_entry pak_entry(clv_arena *arena, const pak_record *record) {
-    return (clv_archive_entry){clv_text_copy(arena, record->name, sizeof record->name), CLV_ENTRY_OTHER,
-                               record->offset, record->size};
+    return (clv_archive_entry){clv_tidy_entry_name(clv_text_copy(arena, record->name, sizeof record->name)),
+                               CLV_ENTRY_OTHER, record->offset, record->size};
 }
 
 void clv_archive_index(clv_arena *arena, clv_archive *archive) {

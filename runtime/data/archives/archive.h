@@ -33,6 +33,10 @@ const char *clv_archive_open(clv_arena *arena, const char *path, uint32_t start,
 /* The same for bytes that outlive it. `path` is only for messages. */
 const char *clv_archive_open_memory(clv_arena *arena, const char *path, clv_span bytes, clv_archive *archive);
 
+/* For a reader: gives a path forward slashes, and returns it without any / or ./ at its start. It may be
+ * NULL. */
+const char *clv_tidy_entry_name(char *name);
+
 /* For a reader, once it has all the entries. */
 void clv_archive_index(clv_arena *arena, clv_archive *archive);
 

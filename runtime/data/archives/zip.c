@@ -107,10 +107,10 @@ static const char *add_entry(clv_arena *arena, unzFile zip, uint64_t file_size, 
     char *name = CLV_ZEROED(arena, char, info.size_filename + 1);
     if (!name || unzGetCurrentFileInfo64(zip, NULL, name, info.size_filename, NULL, 0, NULL, 0) != UNZ_OK)
         return "its directory is damaged";
-    for (char *slash = name; (slash = strchr(slash, '\\'));) *slash = '/';
     const uint32_t size = info.uncompressed_size < UINT32_MAX ? (uint32_t)info.uncompressed_size : UINT32_MAX;
-    CLV_PUSH(arena, archive->entries,
-             (clv_archive_entry){name, CLV_ENTRY_OTHER, (uint32_t)unzGetOffset64(zip), size});
+    CLV_PUSH(
+        arena, archive->entries,
+        (clv_archive_entry){clv_tidy_entry_name(name), CLV_ENTRY_OTHER, (uint32_t)unzGetOffset64(zip), size});
     return NULL;
 }
 

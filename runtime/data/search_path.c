@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "data/scripts/tokens.h"
+#include "data/wads.h"
 #include "platform/os.h"
 
 #include <stdlib.h>
@@ -207,6 +208,7 @@ void clv_build_search_path(clv_data *data) {
     if (place.archive && !load_order(clv_file_name(place.archive))) mount_archive(data, place.archive);
     const clv_names folders = game_folders(data, game_is_archive ? NULL : game, level_file);
     CLV_EACH (const char *const, folder, folders) mount_game_folder(data, *folder);
-    if (game_is_archive) mount_archive(data, clv_text_format(&data->arena, "%s", game));
+    if (game_is_archive && !clv_game_is_wad(data))
+        mount_archive(data, clv_text_format(&data->arena, "%s", game));
     if (place.archive) root_at_level(data, place);
 }

@@ -112,9 +112,18 @@ static void open_others(wad_search *search, const clv_mount *mount) {
     }
 }
 
+bool clv_game_is_wad(const clv_data *data) {
+    const char *game = data->options.game;
+    return data->layout->has_wads && game && clv_name_ends(game, ".wad") && clv_is_file(game);
+}
+
 void clv_open_wads(clv_data *data) {
     if (!data->layout->has_wads || !lacks_a_texture(data)) return;
     wad_search search = {data, .tried.ignores_case = true};
+    if (clv_game_is_wad(data) && is_first_try(&search, data->options.game)) {
+        clv_data_report_file(data, data->options.game);
+        open_wad(data, &(clv_game_file){.path = data->options.game});
+    }
     open_named(&search);
     for (uint32_t i = 0; i < data->options.wad_path_count && lacks_a_texture(data); i++)
         open_others(&search, &(clv_mount){CLV_MOUNT_FOLDER, data->options.wad_paths[i], .root = ""});

@@ -10,4 +10,7 @@ void clv_open_wads(clv_data *data);
 /* The entry for a texture and its WAD, or NULL. */
 const clv_archive_entry *clv_find_in_wads(const clv_data *data, const char *name, const clv_archive **wad);
 
+/* Whether the options' game is one WAD, and the level is of a game that has those. */
+bool clv_game_is_wad(const clv_data *data);
+
 #endif

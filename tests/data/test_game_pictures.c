@@ -94,6 +94,15 @@ static void half_life_takes_the_first_wad_that_has_a_texture(void **state) {
     }
 }
 
+static void the_game_may_be_one_wad(void **state) {
+    put_file("w/mine.wad", wad3_file(FILES({"wall", wad3_texture(4)})));
+    opened_game game;
+    open_game(&game, CLV_DIALECT_HALF_LIFE, "elsewhere/x.bsp", "", "w/mine.wad");
+    assert_ramp(picture_of(game.data, FIRST_TEXTURE), 4, false);
+    assert_int_equal(game.warning_count, 0);
+    close_game(&game);
+}
+
 static void each_game_finds_its_sky_box(void **state) {
     static const struct {
         clv_dialect dialect;
@@ -203,6 +212,7 @@ int main(void) {
         cmocka_unit_test(a_name_finds_a_picture_of_any_kind),
         cmocka_unit_test(a_wal_takes_the_games_palette_and_gives_a_replacement_its_size),
         cmocka_unit_test(half_life_takes_the_first_wad_that_has_a_texture),
+        cmocka_unit_test(the_game_may_be_one_wad),
         cmocka_unit_test(each_game_finds_its_sky_box),
         cmocka_unit_test(lightmap_pages_are_found_beside_a_level),
         cmocka_unit_test(what_is_missing_or_damaged_is_reported_in_few_lines),

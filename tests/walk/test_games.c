@@ -3,7 +3,7 @@
 #include "support/game_files.h"
 #include "support/quake3_files.h"
 #include "support/screen.h"
-#include "walk/world/loader.h"
+#include "walk/world/watcher.h"
 
 static void a_level_loads_from_an_archive_which_is_then_watched(void **state) {
     const q3_file hall = q3_sample();
@@ -19,6 +19,40 @@ static void a_level_loads_from_an_archive_which_is_then_watched(void **state) {
     assert_true(inputs_differ(&load.inputs));
     loaded_level_free(&loaded);
     loader_close(&load);
+}
+
+/* Waits for the watcher to give a level, or a failure, passing over any of the other. */
+static void await_result(watcher *watch, bool has_level) {
+    for (int tries = 0;; tries++, SDL_Delay(10)) {
+        assert_true(tries < 6000);
+        loaded_level loaded;
+        if (!watcher_take(watch, &loaded)) continue;
+        const bool is_it = (loaded.level != NULL) == has_level;
+        loaded_level_free(&loaded);
+        if (is_it) return;
+    }
+}
+
+static void a_packed_level_is_reloaded_when_its_archive_comes_back(void **state) {
+    const q3_file hall = q3_sample();
+    const file_bytes zip = zip_file(FILES({"maps/back.bsp", q3_bytes(&hall)}), true);
+    const char *archive = put_file("again/b.pk3", zip), *paths[] = {scratch_path("again/b.pk3/back"), "back"};
+    for (size_t i = 0; i < CLV_COUNT_OF(paths); i++) {
+        level_source source = {paths[i], .options = clv_compile_defaults()};
+        source.options.game = i ? scratch_path("again") : NULL;
+        loader load = {.source = &source};
+        loaded_level first = loader_step(&load);
+        assert_non_null(first.level);
+        loaded_level_free(&first);
+        assert_int_equal(remove(archive), 0);
+        watcher watch;
+        assert_true(watcher_start(&watch, &load, NULL));
+        await_result(&watch, false);
+        put_file("again/b.pk3", zip);
+        await_result(&watch, true);
+        assert_true(watcher_stop(&watch));
+        loader_close(&load);
+    }
 }
 
 static void overlays_show_in_each_game(void **state) {
@@ -93,6 +127,7 @@ static void a_pit_leads_back_to_the_start(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_level_loads_from_an_archive_which_is_then_watched),
+        cmocka_unit_test(a_packed_level_is_reloaded_when_its_archive_comes_back),
         cmocka_unit_test(overlays_show_in_each_game),
         cmocka_unit_test(a_current_in_the_world_is_told),
         cmocka_unit_test(a_shut_door_hides_the_area_behind_it),

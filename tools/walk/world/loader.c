@@ -1,5 +1,6 @@
 #include "walk/world/loader.h"
 
+#include "base/paths.h"
 #include "base/text.h"
 #include "common/console.h"
 #include "platform/os.h"
@@ -61,7 +62,12 @@ static bool is_overtaken(void *user) {
 }
 
 static void start_save(loader *load) {
-    inputs_clear(&load->inputs);
+    input_files earlier = load->inputs;
+    load->inputs = (input_files){0};
+    /* A packed level's archive may be gone for a moment, and only its old path then shows its return. */
+    for (uint32_t i = 0; load->is_packed && i < earlier.paths.count; i++)
+        inputs_add(&load->inputs, earlier.paths.at[i]);
+    inputs_clear(&earlier);
     clv_arena_free(&load->arena);
     load->shown = (clv_name_table){0};
     load->steps = load->warnings = 0;
@@ -98,6 +104,7 @@ static void follow_geometry(loader *load, const step *work) {
 
 loaded_level loader_step(loader *load) {
     const bool is_very_first = !load->inputs.paths.count; /* there is nothing older to show meanwhile */
+    if (is_very_first) load->is_packed = source_is_compiled(load->source) && !clv_is_file(load->source->path);
     if (!load->lacks) start_save(load);
     step work = {.screen = console_open(), .load = load};
     work.screen.inputs = &load->inputs;

@@ -10,6 +10,7 @@ typedef struct {
     uint32_t geometry;    /* the last level's number */
     bool geometry_cached; /* that is known to be the cache's */
     bool never_cached;    /* as with a mesh or a leak, where a step for geometry would only be done again */
+    bool is_packed;       /* the source names no file of its own, but a level in an archive or a game */
 
     /* Since the save. */
     input_files inputs;

@@ -24,7 +24,8 @@ static bool pause_briefly(const watcher *watch) {
 /* An editor may also remove a file before it writes the new one. */
 static void await_save(watcher *watch, bool has_come) {
     loader *load = watch->load;
-    while (!((has_come || inputs_differ(&load->inputs)) && clv_is_file(load->source->path)))
+    while (
+        !((has_come || inputs_differ(&load->inputs)) && (load->is_packed || clv_is_file(load->source->path))))
         if (!pause_briefly(watch)) return;
     watch->has_change = true;
 }

@@ -76,6 +76,19 @@ stop
 cp "$(dirname "$sample")"/*.wad .
 add_lamp() {
     printf '{\n"classname" "light"\n"origin" "%s 330 100"\n"wait" "soon"\n}\n' "$1" | cat "$sample" - >saved
+    cat >>saved <<'END'
+{
+"classname" "func_stray"
+{
+( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) plaster 0 0 0 1 1
+( 8 0 0 ) ( 8 0 1 ) ( 8 1 0 ) plaster 0 0 0 1 1
+( 0 300 0 ) ( 0 300 1 ) ( 1 300 0 ) plaster 0 0 0 1 1
+( 0 308 0 ) ( 1 308 0 ) ( 0 308 1 ) plaster 0 0 0 1 1
+( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) plaster 0 0 0 1 1
+( 0 0 8 ) ( 0 1 8 ) ( 1 0 8 ) plaster 0 0 0 1 1
+}
+}
+END
     mv saved level.map
 }
 add_lamp 0
@@ -85,4 +98,5 @@ add_lamp 32
 eventually grep -q Reloaded log
 stop
 [ "$(grep -c 'warning: wait' log)" = 2 ]
+[ "$(grep -c 'note: .* 1 func_stray' log)" = 2 ]
 [ "$(grep -c '^tree ' log)" = 1 ]

@@ -6,6 +6,7 @@
 #include "platform/os.h"
 #include "walk/draw/frame.h"
 #include "walk/session/controls.h"
+#include "walk/world/notes.h"
 
 #include <stdio.h>
 
@@ -59,7 +60,11 @@ void play(session *walk, watcher *watch) {
         add_to_mean(&walk->last.seconds, start - last_start);
         last_start = start;
         loaded_level loaded;
-        if (watcher_take(watch, &loaded)) session_reload(walk, loaded);
+        if (watcher_take(watch, &loaded)) {
+            session_reload(walk, loaded);
+            if (loaded.level && !loaded.refines)
+                note_what_is_ignored(&walk->place, watch->load->source->path);
+        }
         walk->loading = watch->has_change;
         const steering asked = controls_read(&devices, walk, seconds);
         session_advance(walk, &asked, seconds);

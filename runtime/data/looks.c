@@ -204,11 +204,16 @@ static void mark_shown(looks_builder *job) {
         job->shows[texture] = !(material->traits.texture_flags & CLV_TEXTURE_HIDDEN) ||
                               material->traits.surface == CLV_SURFACE_SKY;
     }
-    /* A frame of an animation need be on no face. */
-    for (uint32_t texture = 0; texture < level->materials.count; texture++)
-        for (size_t i = 0; i < 2 && job->shows[texture]; i++)
-            for (uint32_t frame = 0; frame < level->materials.at[texture].frames[i].count; frame++)
-                job->shows[level->frames.at[level->materials.at[texture].frames[i].first + frame]] = true;
+    /* A frame of an animation need be on no face. All its frames list each other, so one visit is enough. */
+    bool *visited = CLV_ZEROED(&job->scratch, bool, level->materials.count);
+    for (uint32_t texture = 0; visited && texture < level->materials.count; texture++) {
+        if (!job->shows[texture] || visited[texture]) continue;
+        for (size_t i = 0; i < 2; i++) {
+            const clv_range frames = level->materials.at[texture].frames[i];
+            for (uint32_t at = frames.first; at < frames.first + frames.count; at++)
+                job->shows[level->frames.at[at]] = visited[level->frames.at[at]] = true;
+        }
+    }
 }
 
 /* A sky's own picture shows only where its box is missing. */

@@ -90,7 +90,7 @@ static void put_sets(clv_file_writer *out, const clv_level *level) {
     uint8_t *everything = CLV_ALLOC(&out->arena, uint8_t, row_bytes);
     if (!offsets || !everything) return;
     memset(everything, UINT8_MAX, row_bytes);
-    if (level->cluster_count % 8) everything[row_bytes - 1] >>= 8 - level->cluster_count % 8;
+    if (level->cluster_count % 8) everything[row_bytes - 1] = (uint8_t)((1u << level->cluster_count % 8) - 1);
     const uint32_t pvs = (uint32_t)(4 + 4 * words), phs = pvs + level->pvs.count;
     for (size_t i = 0; i < words; i++) offsets[i] = phs + level->phs.count;
     CLV_EACH (const clv_leaf, leaf, level->leaves) {

@@ -11,6 +11,19 @@ bool clv_is_file(const char *path) {
     return clv_os_status(path, &status) && status.kind == CLV_OS_FILE;
 }
 
+bool clv_leads_into_file(const char *path) {
+    clv_arena scratch = {0};
+    char *start = clv_text_format(&scratch, "%s", path);
+    bool found = false;
+    for (size_t length = start ? strlen(start) : 0; length && !found;) {
+        if (!strchr(CLV_OS_SEPARATORS, start[--length])) continue;
+        start[length] = '\0';
+        found = clv_is_file(start);
+    }
+    clv_arena_free(&scratch);
+    return found;
+}
+
 bool clv_same_file(const char *a, const char *b) {
     clv_os_file_status status;
     return clv_os_status(a, &status) && status.kind != CLV_OS_DEVICE && clv_os_same_file(a, b);

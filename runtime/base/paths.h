@@ -6,6 +6,9 @@
 
 bool clv_is_file(const char *path);
 
+/* Whether a file stands where the path needs a folder, as in pak0.pk3/maps/dm1.bsp. */
+bool clv_leads_into_file(const char *path);
+
 /* Whether both name one file or folder that exists, by any spelling or link. Never so for a device. */
 bool clv_same_file(const char *a, const char *b);
 

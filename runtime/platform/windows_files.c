@@ -245,7 +245,7 @@ size_t clv_os_root_length(const char *path) {
 }
 
 bool clv_os_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user) {
-    char *pattern = malloc(strlen(path) + sizeof "/*");
+    char *pattern = calloc(strlen(path) + sizeof "/*", 1);
     if (pattern) snprintf(pattern, strlen(path) + sizeof "/*", "%s/*", path);
     wchar_t *name = pattern ? clv_windows_path(pattern) : NULL;
     free(pattern);

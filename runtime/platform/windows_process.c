@@ -35,17 +35,18 @@ static wchar_t *command_line(const char *program, char *const *arguments) {
     return wide;
 }
 
-/* So that an editor's Stop button, which ends this process, ends the other too. */
-static void end_with_this_process(HANDLE other) {
+/* So that an editor's Stop button, which ends this process, ends those that it starts too. */
+static void tie_children(void) {
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {.BasicLimitInformation.LimitFlags =
                                                        JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE};
     HANDLE job = CreateJobObjectW(NULL, NULL);
     SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
-    AssignProcessToJobObject(job, other);
+    AssignProcessToJobObject(job, GetCurrentProcess());
 }
 
 /* No program can take another's place here, so this one waits and passes the status on. */
 void clv_os_run_instead(const char *program, char *const *arguments) {
+    tie_children();
     wchar_t *line = command_line(program, arguments);
     STARTUPINFOW start = {.cb = sizeof start,
                           .dwFlags = STARTF_USESTDHANDLES,
@@ -58,7 +59,6 @@ void clv_os_run_instead(const char *program, char *const *arguments) {
                  clv_windows_fail(GetLastError()));
     free(line);
     if (!started) return;
-    end_with_this_process(other.hProcess);
     DWORD status = EXIT_FAILURE;
     WaitForSingleObject(other.hProcess, INFINITE);
     GetExitCodeProcess(other.hProcess, &status);

@@ -120,7 +120,11 @@ class Commands(unittest.TestCase):
         with zipfile.ZipFile(self.game / "pak.pk3", "w") as archive:
             archive.write(self.maps / "quake3.bsp", "maps/inner.bsp")
         self.assertEqual(self.report("info ../pak.pk3/inner")["draw_surfaces"], 62)
-        self.run_tool("cleave plot ../pak.pk3/inner -o inner.svg")
+        self.run_tool("cleave plot ../pak.pk3/inner")
+        self.assertTrue((self.maps / "inner.plan.svg").exists())
+        for command in ("vis", "light"):
+            said = self.run_tool(f"cleave {command} ../pak.pk3/inner", 1).stderr
+            self.assertIn("unpack it first", said)
         self.run_tool("cleave export ../pak.pk3 -o inner.glb")
 
     def test_light_and_entities_are_refused(self) -> None:

@@ -71,17 +71,18 @@ python3 "$tests/platform/in_console.py" 'vis +\[[#.]{30}\]' "${cleave[@]}" compi
 python3 "$tests/platform/in_console.py" 'où-Жук.map: error' "${cleave[@]}" compile où-Жук.map
 
 # An editor's Stop button ends cleave, and with it the walkthrough.
-window_count_is() {
+walkthroughs_are() {
     for _ in $(seq 600); do
-        [ "$(xdotool search --onlyvisible --name 'eye 1.0,2.0,345.0' | wc -l)" != "$1" ] || return 0
+        [ "$(pgrep -cf "cleave-walk.*stopped-$$")" != "$1" ] || return 0
         sleep 0.05
     done
+    echo "there were never $1 walkthroughs" >&2
     return 1
 }
-"${cleave[@]}" walk one.bsp --eye 1,2,345 --fly --size 64x48 &
-window_count_is 1
+"${cleave[@]}" walk salle.map --vis textbook --screenshot "stopped-$$.png" 2>/dev/null &
+walkthroughs_are 1
 kill -s KILL $!
-window_count_is 0
+walkthroughs_are 0
 
 # The DLLs export what the headers declare, and a game links either kind of library.
 printf '#include <%s>\n' "$home"/include/cleave/*.h | cc -E -P -I"$home/include" - | grep -v '^static inline' |

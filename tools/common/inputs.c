@@ -69,6 +69,11 @@ bool inputs_spared_by(const input_files *inputs, const char *output, clv_error *
                                    : clv_spare_inputs(output, inputs->paths.at, inputs->paths.count, error);
 }
 
+bool can_change_in_place(const char *path, clv_error *error) {
+    return !clv_leads_into_file(path) || CLV_FAIL(error, CLV_ERROR_FILE, path, 0,
+                                                  "a level in an archive cannot be changed; unpack it first");
+}
+
 /* One that has come is followed from then on, as a file that was not there when it was read. */
 static void search_for_missing(input_files *inputs) {
     const double start = clv_seconds();

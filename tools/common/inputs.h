@@ -32,6 +32,9 @@ void inputs_add_beside(input_files *inputs, const char *path, const char *extens
 /* Fails where the output is one of them. */
 bool inputs_spared_by(const input_files *inputs, const char *output, clv_error *error);
 
+/* Fails for a level in an archive. */
+bool can_change_in_place(const char *path, clv_error *error);
+
 /* Whether any has changed, come or gone since it was read. */
 bool inputs_differ(input_files *inputs);
 

@@ -7,7 +7,7 @@ int light_level(const char *path, clv_compile_options options, uint32_t hidden) 
     screen.hidden = hidden;
     options.observer = console_observer(&screen);
     clv_error error;
-    const bool done = clv_light_file(path, &options, &error);
+    const bool done = can_change_in_place(path, &error) && clv_light_file(path, &options, &error);
     console_flush(&screen);
     return done ? EXIT_DONE : report_failure(&error);
 }

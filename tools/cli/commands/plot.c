@@ -120,7 +120,8 @@ static int plot_command(clv_arena *arena, int argc, char **argv) {
     const char *ending =
         is_chart ? ".chart.svg"
                  : clv_text_format(arena, ".%s.%s", view_names[options.view], usual_extension(options.view));
-    if (!output && ending) output = clv_with_extension(arena, input, ending);
+    if (!output && ending)
+        output = clv_with_extension(arena, clv_leads_into_file(input) ? clv_file_name(input) : input, ending);
     if (!output) return report_out_of_memory();
     clv_error error;
     const bool done = is_chart ? plot_comparison(arena, input, columns, output, &error)

@@ -34,7 +34,9 @@ static bool plot_level(const char *input, const clv_plot_options *options, const
     clv_level *level = open_level(input, NULL, error);
     input_files inputs = {0};
     inputs_add_level(&inputs, input);
-    if (level && !clv_level_describe(level).portals) inputs_add_beside(&inputs, input, ".prt");
+    if (level &&
+        (!clv_level_describe(level).clusters || clv_level_conventions(level).dialect != CLV_DIALECT_QUAKE))
+        inputs_add_beside(&inputs, input, ".prt");
     const bool done =
         level && inputs_spared_by(&inputs, output, error) && clv_plot(level, options, output, error);
     inputs_clear(&inputs);

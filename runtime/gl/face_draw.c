@@ -54,7 +54,7 @@ static void set_blending(const GladGLContext *gl, bool see_through, bool shows_o
 }
 
 uint32_t clv_draw_face_frame(clv_renderer *renderer, const clv_frame *frame, const clv_atmosphere *atmosphere,
-                        const clv_draw_options *options) {
+                             const clv_draw_options *options) {
     const clv_face_program programs[PASSES] = {
         CLV_PROGRAM_WALL, CLV_PROGRAM_SPECIAL,
         renderer->by_faces.has_sky_box ? CLV_PROGRAM_SKY_BOX : CLV_PROGRAM_SKY, CLV_PROGRAM_SPECIAL};

@@ -34,18 +34,21 @@ bool run_script(clv_span input) {
 
 file_bytes script_seed(uint32_t index) {
     static const char *const seeds[] = {
-        "// a lamp\ntextures/a/lamp\n{\n\tqer_editorimage a.tga\n\tq3map_surfacelight 10\n\tsurfaceparm nodraw\n"
+        "// a lamp\ntextures/a/lamp\n{\n\tqer_editorimage a.tga\n\tq3map_surfacelight 10\n\tsurfaceparm "
+        "nodraw\n"
         "\tpolygonOffset\n\tnomipmaps\n\tsort additive\n\t{\n\t\tmap $lightmap\n\t\trgbGen identity\n\t}\n"
         "\t{\n\t\tanimMap 2 a.tga \"b c.tga\"\n\t\tblendFunc GL_DST_COLOR GL_SRC_ALPHA\n\t\tdetail\n"
         "\t\trgbGen wave inversesawtooth 0 1 0 2\n\t\talphaGen portal 64\n\t}\n}\n",
         "a/sky { skyParms env/box 256 -\n{ clampMap a\nblendFunc add\ntcMod turb sin 0 1 0 1\n"
         "tcMod stretch noise 1 .5 0 1\ntcMod transform 1 0 0 1 0 0\ntcMod rotate 9\n} }\n"
         "/* fog */ a/fog {\nfogParms ( 1 0 0 ) 128\nsurfaceparm fog\ndp_water 1\n}\n",
-        "a/flag {\ncull none\nportal\ndeformVertexes wave 30 sin 0 3 0 .2\ndeformVertexes move 0 0 1 square 0 1 0 1\n"
+        "a/flag {\ncull none\nportal\ndeformVertexes wave 30 sin 0 3 0 .2\ndeformVertexes move 0 0 1 square "
+        "0 1 0 1\n"
         "deformVertexes autosprite2\ndeformVertexes bulge 1 2 3\ndeformVertexes text0\n{\nmap $whiteimage\n"
         "alphaFunc GE128\ndepthWrite\ndepthFunc equal\ntcGen vector ( 1 0 0 ) ( 0 1 0 )\ntcMod scale 2 2\n"
         "tcMod scroll 1 0\nrgbGen const ( 1 1 0 )\nalphaGen const 0.5\n}\n{ videoMap a.roq\n}\n}\n",
     };
     if (index >= CLV_COUNT_OF(seeds)) return (file_bytes){0};
-    return (file_bytes){clv_duplicate(test_arena(), seeds[index], strlen(seeds[index])), strlen(seeds[index])};
+    return (file_bytes){clv_duplicate(test_arena(), seeds[index], strlen(seeds[index])),
+                        strlen(seeds[index])};
 }

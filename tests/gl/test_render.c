@@ -455,7 +455,8 @@ static void a_sky_box_takes_the_place_of_the_layers(void **state) {
     session walk;
     look_down(&walk, state, finish_unlit(source));
     const clv_sky_box box = {{CLV_NONE, CLV_NONE, CLV_NONE, CLV_NONE, CLV_NONE, [CLV_SKY_DN] = 0}};
-    take_looks(&walk, &(clv_looks){&(clv_bitmap){1, 1, (const uint8_t[]){10, 20, 30, 255}}, 1, .sky_box = &box});
+    take_looks(&walk,
+               &(clv_looks){&(clv_bitmap){1, 1, (const uint8_t[]){10, 20, 30, 255}}, 1, .sky_box = &box});
     assert_pixel(draw(&walk), 0, 10, 20, 30);
     assert_pixel(draw(&walk), 130, 0, 0, 0);
     session_close(&walk);

@@ -59,7 +59,8 @@ void clv_script_skip_arguments(clv_script_reader *reader) {
 static void note_fault(clv_script_reader *reader, const char *what, clv_script_token found) {
     if (reader->fault) return;
     const char *keyword = clv_script_shown(reader, reader->keyword);
-    reader->fault = found.text ? clv_text_format(reader->arena, "\"%s\" needs %s, not \"%s\"", keyword, what, clv_script_shown(reader, found))
+    reader->fault = found.text ? clv_text_format(reader->arena, "\"%s\" needs %s, not \"%s\"", keyword, what,
+                                                 clv_script_shown(reader, found))
                                : clv_text_format(reader->arena, "\"%s\" lacks %s", keyword, what);
 }
 

@@ -21,7 +21,8 @@ clv_renderer *clv_renderer_create(const clv_level *level, const clv_palette *pal
                                   clv_error *error);
 
 /* Uploads another level in its place. That is quicker than a new renderer, and much quicker where the
- * textures are the same and it has no draw surfaces. After a failure it draws nothing, until a reload succeeds. */
+ * textures are the same and it has no draw surfaces. After a failure it draws nothing, until a reload
+ * succeeds. */
 bool clv_renderer_reload(clv_renderer *renderer, const clv_level *level, const clv_palette *palette,
                          clv_error *error);
 
@@ -69,9 +70,9 @@ typedef struct {
  * program, its vertex array, its uniform buffer at index 0 and its textures on units 0 to 3 bound, with
  * no samplers. A sky box is on unit 4.
  *
- * A level with draw surfaces takes a call or more for each texture instead: what is opaque, then the sky, then
- * the rest by their shaders' sorts. That also uses uniform buffer 1 and units up to 8, and sets the polygon
- * offset, which it leaves off, and the blend colour. */
+ * A level with draw surfaces takes a call or more for each texture instead: what is opaque, then the sky,
+ * then the rest by their shaders' sorts. That also uses uniform buffer 1 and units up to 8, and sets the
+ * polygon offset, which it leaves off, and the blend colour. */
 uint32_t clv_renderer_draw(clv_renderer *renderer, const clv_frame *frame, const clv_draw_options *options);
 
 CLV_END_API

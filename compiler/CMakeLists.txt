@@ -84,6 +84,13 @@ add_subdirectory(source/import)
 
 if(CLEAVE_OPENMP)
     find_package(OpenMP REQUIRED COMPONENTS C)
+    if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+        execute_process(COMMAND ${CMAKE_C_COMPILER} -v ERROR_VARIABLE about_gcc)
+        if(about_gcc MATCHES "Thread model: win32")
+            message(FATAL_ERROR "With this GCC's win32 threads, a program can hang at its end once a thread that "
+                "used OpenMP has finished. Use the GCC with posix threads, or -DCLEAVE_OPENMP=OFF.")
+        endif()
+    endif()
     target_sources(cleave_compiler PRIVATE support/jobs_openmp.c)
     target_link_libraries(cleave_compiler PRIVATE $<BUILD_INTERFACE:OpenMP::OpenMP_C>)
 else()

@@ -41,7 +41,7 @@ END
 archive() (
     mkdir "$work/$1-objects"
     cd "$work/$1-objects"
-    $target-gcc -O2 -I"$prefix/include" -c "${@:2}"
+    $target-gcc-posix -O2 -I"$prefix/include" -c "${@:2}"
     $target-ar rcs "$prefix/lib/lib$1.a" ./*.o
     rm -r "$work/$1-objects"
 )

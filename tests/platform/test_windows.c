@@ -5,12 +5,14 @@
 #include "common/inputs.h"
 #include "platform/os.h"
 #include "support/files.h"
+#include "support/jobs.h"
 #include "support/maps.h"
 
 /* Last, since windows.h takes names such as `near` for its macros. */
 #include "platform/windows_names.h"
 
 #include <pthread.h>
+#include <tlhelp32.h>
 
 /* An engine opens a file as fopen does, and an editor may let no one else in while it saves. */
 enum { AS_ENGINE = FILE_SHARE_READ | FILE_SHARE_WRITE, AS_EDITOR = 0 };
@@ -173,6 +175,39 @@ static void a_watch_comes_back_to_a_file_that_it_could_not_read(void **state) {
     inputs_clear(&inputs);
 }
 
+static uint32_t thread_count(void) {
+    HANDLE snapshot = CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0);
+    THREADENTRY32 thread = {.dwSize = sizeof thread};
+    uint32_t count = 0;
+    for (bool more = Thread32First(snapshot, &thread); more; more = Thread32Next(snapshot, &thread))
+        count += thread.th32OwnerProcessID == GetCurrentProcessId();
+    CloseHandle(snapshot);
+    return count;
+}
+
+static void mark(void *marks, uint32_t index, uint32_t thread) {
+    ((bool *)marks)[index] = true;
+}
+
+static DWORD WINAPI lead_a_loop(void *marks) {
+    clv_parallel_for(4, 8, mark, marks);
+    return 0;
+}
+
+/* As SDL's and a game's threads are. Those that worked for it end too. */
+static void a_thread_of_windows_own_may_lead_jobs_and_end(void **state) {
+    const uint32_t before = thread_count();
+    for (uint32_t round = 0; round < 20; round++) {
+        bool marks[8] = {0};
+        HANDLE leader = CreateThread(NULL, 0, lead_a_loop, marks, 0, NULL);
+        WaitForSingleObject(leader, INFINITE);
+        CloseHandle(leader);
+        assert_null(memchr(marks, 0, sizeof marks));
+    }
+    for (uint32_t waits = 0; waits < 1000 && thread_count() > before; waits++) clv_pause(10 * 1000);
+    assert_in_range(thread_count(), 1, before);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_of_root_is_known),
@@ -187,6 +222,7 @@ int main(void) {
         cmocka_unit_test(a_read_only_file_stays),
         cmocka_unit_test(a_file_that_is_open_for_a_moment_is_waited_for),
         cmocka_unit_test(a_watch_comes_back_to_a_file_that_it_could_not_read),
+        cmocka_unit_test(a_thread_of_windows_own_may_lead_jobs_and_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

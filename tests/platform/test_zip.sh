@@ -90,7 +90,7 @@ printf '#include <%s>\n' "$home"/include/cleave/*.h | cc -E -P -I"$home/include"
 x86_64-w64-mingw32-objdump -p "$home"/bin/libcleave*.dll | sed -n 's/^\t\[ *[0-9]*\] \([a-zA-Z_0-9]*\)$/\1/p' | sort |
     diff declared.txt -
 expect 0 'Build files' cmake -S "$tests/install/game" -B game -G Ninja -DCMAKE_SYSTEM_NAME=Windows \
-    -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc -DCMAKE_PREFIX_PATH="$home" -DCMAKE_EXE_LINKER_FLAGS=-static
+    -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc-posix -DCMAKE_PREFIX_PATH="$home" -DCMAKE_EXE_LINKER_FLAGS=-static
 expect 0 '' cmake --build game
 cp "$home"/bin/*.dll game
 for kind in '' _shared; do

@@ -394,7 +394,7 @@ class Layers(unittest.TestCase):
         self.assertEqual([pair for pair in lost if pair[1] not in OTHERS_FILES], [])
 
     def test_libraries_never_exit_or_print(self) -> None:
-        optional = LIBRARIES.glob("libcleave_data.a")
+        optional = [path.name for path in LIBRARIES.glob("libcleave_data.a")]
         for library in ("libcleave.a", "libcleave_compiler.a", *optional):
             found = symbols(LIBRARIES / library)
             used = {name for name, kind, _ in found if kind == "U"}

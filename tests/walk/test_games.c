@@ -3,6 +3,7 @@
 #include "support/game_files.h"
 #include "support/quake3_files.h"
 #include "support/screen.h"
+#include "support/system.h"
 #include "walk/world/watcher.h"
 
 static void a_level_loads_from_an_archive_which_is_then_watched(void **state) {
@@ -44,7 +45,7 @@ static void a_packed_level_is_reloaded_when_its_archive_comes_back(void **state)
         loaded_level first = loader_step(&load);
         assert_non_null(first.level);
         loaded_level_free(&first);
-        assert_int_equal(remove(archive), 0);
+        assert_true(remove_entry(archive));
         watcher watch;
         assert_true(watcher_start(&watch, &load, NULL));
         await_result(&watch, false);

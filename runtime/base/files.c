@@ -6,7 +6,6 @@
 #include "platform/os.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Temporary names to try beside one file. Threads may save it at once, and killed runs leave theirs. */
@@ -76,21 +75,13 @@ typedef struct {
     const char *old, *aside; /* what it replaces, and where that waits meanwhile */
 } pending_file;
 
-/* So that a link keeps pointing at its file. NULL when memory runs out. */
-static const char *through_links(clv_arena *scratch, const char *path) {
-    char *resolved = clv_os_full_path(path);
-    const char *target = clv_text_format(scratch, "%s", resolved ? resolved : path);
-    free(resolved);
-    return target;
-}
-
 /* Where it can, it writes the file without a name, so that a killed process leaves nothing behind. */
 static bool begin(clv_arena *scratch, pending_file *next) {
     const clv_new_file *file = next->file;
     clv_os_file_status status;
     if (clv_os_status(file->path, &status) && status.kind != CLV_OS_FILE) /* such as /dev/null */
         return write_and_close(clv_os_open(file->path, "wb"), file->pieces, file->count);
-    next->target = through_links(scratch, file->path);
+    next->target = clv_through_links(scratch, file->path); /* so that a link keeps pointing at it */
     const char *folder = next->target ? clv_folder_of(scratch, next->target) : NULL;
     if (!folder) return false;
     next->nameless = clv_os_open_nameless(folder);
@@ -147,7 +138,7 @@ bool clv_write_file(const char *path, const clv_span *pieces, size_t count, clv_
 
 static bool set_aside(clv_arena *scratch, pending_file *next, clv_error *error) {
     if (!clv_is_file(next->file->path)) return true;
-    next->old = through_links(scratch, next->file->path);
+    next->old = clv_through_links(scratch, next->file->path);
     const char *aside =
         next->old ? clv_text_format(scratch, "%s.%u-old.part", next->old, clv_os_process_id()) : NULL;
     if (aside && clv_os_move_over(next->old, aside)) next->aside = aside;
@@ -227,12 +218,15 @@ bool clv_save_bytes(const clv_arena *arena, clv_bytes bytes, const char *path, c
                             : clv_write_file(path, &(clv_span){bytes.at, bytes.count}, 1, error);
 }
 
-uint64_t clv_file_stamp(const char *path) {
-    clv_os_file_status status;
-    if (!clv_os_status(path, &status)) return 0;
-    const uint64_t parts[] = {status.seconds, status.nanoseconds, status.size, status.identity};
+uint64_t clv_stamp_of(const clv_os_file_status *status) {
+    const uint64_t parts[] = {status->seconds, status->nanoseconds, status->size, status->identity};
     const uint64_t stamp = clv_hash_bytes(parts, sizeof parts);
     return stamp ? stamp : 1;
+}
+
+uint64_t clv_file_stamp(const char *path) {
+    clv_os_file_status status;
+    return clv_os_status(path, &status) ? clv_stamp_of(&status) : 0;
 }
 
 bool clv_remove_file(const char *path, clv_error *error) {

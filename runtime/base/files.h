@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/span.h"
+#include "platform/os.h"
 
 #include <cleave/types.h>
 
@@ -38,6 +39,7 @@ bool clv_spare_inputs(const char *output, const char *const *inputs, size_t coun
 
 /* A number that changes when the file is written or replaced; 0 where there is no file. */
 uint64_t clv_file_stamp(const char *path);
+uint64_t clv_stamp_of(const clv_os_file_status *status);
 
 /* A file that is not there counts as removed. */
 bool clv_remove_file(const char *path, clv_error *error);

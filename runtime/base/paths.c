@@ -11,17 +11,28 @@ bool clv_is_file(const char *path) {
     return clv_os_status(path, &status) && status.kind == CLV_OS_FILE;
 }
 
+const char *clv_file_on_path(clv_arena *arena, const char *path) {
+    char *start = clv_text_format(arena, "%s", path);
+    while (start && *start && !clv_is_file(start)) {
+        const size_t name_at = (size_t)(clv_file_name(start) - start);
+        start[name_at ? name_at - 1 : 0] = '\0';
+    }
+    return start && *start ? start : NULL;
+}
+
 bool clv_leads_into_file(const char *path) {
     clv_arena scratch = {0};
-    char *start = clv_text_format(&scratch, "%s", path);
-    bool found = false;
-    for (size_t length = start ? strlen(start) : 0; length && !found;) {
-        if (!strchr(CLV_OS_SEPARATORS, start[--length])) continue;
-        start[length] = '\0';
-        found = clv_is_file(start);
-    }
+    const char *file = clv_file_on_path(&scratch, path);
+    const bool goes_on = file && path[strlen(file)];
     clv_arena_free(&scratch);
-    return found;
+    return goes_on;
+}
+
+const char *clv_through_links(clv_arena *arena, const char *path) {
+    char *resolved = clv_os_full_path(path);
+    const char *copy = clv_text_format(arena, "%s", resolved ? resolved : path);
+    free(resolved);
+    return copy;
 }
 
 bool clv_same_file(const char *a, const char *b) {
@@ -64,10 +75,7 @@ const char *clv_bare_texture_name(const char *texture) {
 const char *clv_folder_of(clv_arena *arena, const char *path) {
     const size_t name_at = (size_t)(clv_file_name(path) - path), root = clv_os_root_length(path);
     const char *folder = name_at ? clv_text_copy(arena, path, name_at > root ? name_at - 1 : root) : ".";
-    char *absolute = folder ? clv_os_full_path(folder) : NULL;
-    if (absolute) folder = clv_text_format(arena, "%s", absolute);
-    free(absolute);
-    return folder;
+    return folder ? clv_through_links(arena, folder) : NULL;
 }
 
 const char *clv_folder_above(clv_arena *arena, const char *folder) {
@@ -89,19 +97,24 @@ static const clv_listing *known_listing(const clv_listings *listings, const char
 
 typedef struct {
     clv_arena *arena;
-    clv_listing listing;
+    clv_names *names;
 } folder_reader;
 
 static void add_name(void *user, const char *name) {
-    folder_reader *read = user;
-    CLV_PUSH(read->arena, read->listing.names, clv_text_copy(read->arena, name, strlen(name)));
+    const folder_reader *read = user;
+    const char *copy = clv_text_copy(read->arena, name, strlen(name));
+    if (copy) CLV_PUSH(read->arena, *read->names, copy);
+}
+
+bool clv_list_folder(clv_arena *arena, const char *folder, clv_names *names) {
+    return clv_os_list_folder(folder, add_name, &(folder_reader){arena, names});
 }
 
 static const clv_listing *add_listing(clv_arena *arena, clv_listings *listings, const char *folder) {
-    folder_reader read = {arena, {.folder = clv_text_copy(arena, folder, strlen(folder))}};
+    clv_listing listing = {.folder = clv_text_copy(arena, folder, strlen(folder))};
     const char *with_slash = clv_text_format(arena, "%s/", folder);
-    read.listing.whole = with_slash && clv_os_list_folder(with_slash, add_name, &read);
-    if (arena->exhausted || !CLV_PUSH(arena, *listings, read.listing)) return NULL;
+    listing.whole = with_slash && clv_list_folder(arena, with_slash, &listing.names);
+    if (arena->exhausted || !CLV_PUSH(arena, *listings, listing)) return NULL;
     return &listings->at[listings->count - 1];
 }
 

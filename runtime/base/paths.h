@@ -6,8 +6,14 @@
 
 bool clv_is_file(const char *path);
 
-/* Whether a file stands where the path needs a folder, as in pak0.pk3/maps/dm1.bsp. */
+/* The file that a path names or goes on into, as pak0.pk3/maps/dm1.bsp does into pak0.pk3. Or NULL. */
+const char *clv_file_on_path(clv_arena *arena, const char *path);
+
+/* Whether there is such a file, and the path goes on past it. */
 bool clv_leads_into_file(const char *path);
+
+/* Absolute and through any links where it exists, and else as it is. NULL when memory runs out. */
+const char *clv_through_links(clv_arena *arena, const char *path);
 
 /* Whether both name one file or folder that exists, by any spelling or link. Never so for a device. */
 bool clv_same_file(const char *a, const char *b);
@@ -39,9 +45,14 @@ const char *clv_game_folder_above(clv_arena *arena, const char *folder);
 /* Finds a file as Windows would: with either slash, and in any letter case. NULL where there is none. */
 const char *clv_find_file(clv_arena *arena, const char *folder, const char *name);
 
+typedef CLV_ARRAY(const char *) clv_names;
+
+/* Adds the name of each entry. False where the folder cannot be read. */
+bool clv_list_folder(clv_arena *arena, const char *folder, clv_names *names);
+
 typedef struct {
     const char *folder;
-    CLV_ARRAY(const char *) names;
+    clv_names names;
     bool whole; /* false where the folder cannot be read */
 } clv_listing;
 

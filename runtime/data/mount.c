@@ -91,17 +91,6 @@ const char *clv_game_file_load(const clv_game_file *file, clv_arena *arena, clv_
     return fault;
 }
 
-typedef struct {
-    clv_arena *arena;
-    clv_names names;
-} entry_list;
-
-static void add_entry(void *user, const char *name) {
-    entry_list *list = user;
-    const char *copy = clv_text_copy(list->arena, name, strlen(name));
-    if (copy) CLV_PUSH(list->arena, list->names, copy);
-}
-
 static int upper(char c) {
     return c >= 'a' && c <= 'z' ? c - 'a' + 'A' : (uint8_t)c;
 }
@@ -115,10 +104,10 @@ static int compare_names(const void *one, const void *other) {
 }
 
 clv_names clv_folder_entries(clv_arena *arena, const char *folder) {
-    entry_list list = {.arena = arena};
-    clv_os_list_folder(folder, add_entry, &list);
-    clv_sort(list.names.at, list.names.count, sizeof *list.names.at, compare_names);
-    return list.names;
+    clv_names names = {0};
+    clv_list_folder(arena, folder, &names);
+    clv_sort(names.at, names.count, sizeof *names.at, compare_names);
+    return names;
 }
 
 static const char *folder_or_null(const char *path) {

@@ -30,8 +30,6 @@ typedef struct {
     clv_listings listings;
 } clv_finder;
 
-typedef CLV_ARRAY(const char *) clv_names;
-
 /* By its extension. */
 bool clv_is_archive_name(const char *path);
 

@@ -9,13 +9,10 @@
 #include <string.h>
 
 clv_archive_path clv_split_archive_path(clv_arena *arena, const char *path) {
-    for (size_t length = 0;; length++) {
-        length += strcspn(path + length, CLV_OS_SEPARATORS);
-        const char *start = clv_text_copy(arena, path, length);
-        if (start && clv_is_archive_name(start) && clv_is_file(start))
-            return (clv_archive_path){start, path + length + strspn(path + length, CLV_OS_SEPARATORS)};
-        if (!start || !path[length]) return (clv_archive_path){NULL, ""};
-    }
+    const char *file = clv_file_on_path(arena, path);
+    if (!file || !clv_is_archive_name(file)) return (clv_archive_path){NULL, ""};
+    const char *rest = path + strlen(file);
+    return (clv_archive_path){file, rest + strspn(rest, CLV_OS_SEPARATORS)};
 }
 
 /* ---- the games' folders ---- */
@@ -104,20 +101,12 @@ static void add_what_they_rest_on(clv_data *data, clv_names *folders) {
     for (uint32_t i = 0, count = folders->count; i < count; i++) add_bases(data, folders, folders->at[i]);
 }
 
-/* Absolute, so that it has a name and a parent. */
-static const char *full_path(clv_arena *arena, const char *path) {
-    char *full = clv_os_full_path(path);
-    const char *copy = full ? clv_text_format(arena, "%s", full) : NULL;
-    free(full);
-    return copy;
-}
-
 /* The level's own come first, unless they are the named game's too: a mod overrides its base game's levels.
  */
 static clv_names game_folders(clv_data *data, const char *named, const char *level_file) {
     clv_arena *arena = &data->arena;
     clv_names of_game = {0}, of_level = {0}, all = {0};
-    add_folder(arena, &of_game, named ? full_path(arena, named) : NULL);
+    add_folder(arena, &of_game, named ? clv_through_links(arena, named) : NULL); /* so that it has a parent */
     add_what_they_rest_on(data, &of_game);
     const char *own = level_file ? clv_folder_of(arena, level_file) : NULL;
     add_folder(arena, &of_level, clv_game_folder_above(arena, own));
@@ -202,11 +191,12 @@ void clv_build_search_path(clv_data *data) {
     const clv_archive_path place =
         data->level ? clv_split_archive_path(&data->arena, data->path) : (clv_archive_path){0};
     const char *level_file = place.archive ? place.archive : data->level ? data->path : NULL;
-    if (game && !clv_os_status(game, &(clv_os_file_status){0}))
+    const bool game_is_there = game && clv_os_status(game, &(clv_os_file_status){0});
+    if (game && !game_is_there)
         clv_data_warn(data, game, 0, "there is no such folder or archive; check --game");
     /* An archive that no engine would load is asked for all the same. */
     if (place.archive && !load_order(clv_file_name(place.archive))) mount_archive(data, place.archive);
-    const clv_names folders = game_folders(data, game_is_archive ? NULL : game, level_file);
+    const clv_names folders = game_folders(data, game_is_there && !game_is_archive ? game : NULL, level_file);
     CLV_EACH (const char *const, folder, folders) mount_game_folder(data, *folder);
     if (game_is_archive && !clv_game_is_wad(data))
         mount_archive(data, clv_text_format(&data->arena, "%s", game));

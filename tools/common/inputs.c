@@ -14,18 +14,18 @@
 /* FAT, and some network drives, keep a file's time in steps of this many seconds. */
 enum { COARSEST_FILE_TIME = 2 };
 
-static bool next_save_may_keep_time(const char *path) {
-    clv_os_file_status status;
-    return clv_os_status(path, &status) && !status.nanoseconds &&
-           clv_os_calendar_seconds() - status.seconds + COARSEST_FILE_TIME <=
-               2 * (uint64_t)COARSEST_FILE_TIME;
+static bool next_save_may_keep_time(const clv_os_file_status *status) {
+    return !status->nanoseconds && clv_os_calendar_seconds() - status->seconds + COARSEST_FILE_TIME <=
+                                       2 * (uint64_t)COARSEST_FILE_TIME;
 }
 
 /* While a file cannot be read, or a save might leave its stamp as it is, this stamp is another. So the file
  * is read again once that is over. */
 static uint64_t watch_stamp(const char *path, bool may_be_withheld) {
-    return clv_file_stamp(path) +
-           (next_save_may_keep_time(path) || (may_be_withheld && clv_os_is_withheld(path)));
+    clv_os_file_status status;
+    if (!clv_os_status(path, &status)) return 0;
+    return clv_stamp_of(&status) +
+           (next_save_may_keep_time(&status) || (may_be_withheld && clv_os_is_withheld(path)));
 }
 
 static void add_with_stamp(input_files *inputs, const char *path, uint64_t stamp) {

@@ -26,6 +26,9 @@ typedef struct {
     uint32_t sound;         /* the contents whose ambient sound it makes, or CLV_EMPTY */
     uint32_t texture_flags; /* the public CLV_TEXTURE_ bits */
     float transparency;
+    /* In a game whose maps give each side flags and a value, as Quake 2's do: those, as its files have them.
+     */
+    uint32_t side_flags, side_value;
 } clv_material_traits;
 
 /* A picture in a palette's colours, with its mipmaps. */

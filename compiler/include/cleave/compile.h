@@ -149,7 +149,17 @@ enum {
     /* For a quicker look still: geometry that the cache did not have comes at once, with no PVS or light.
      * Such a compile reports the stage "hulls", where any other reports "reuse". */
     CLV_DRAFT_GEOMETRY = 1 << 11,
+    /* For Half-Life: a texture from a WAD3 stays there, and players need that file. See `embedded_wads`. */
+    CLV_REFER_TO_WADS = 1 << 12,
+    CLV_KEEP_UNUSED_WADS = 1 << 13, /* with that: the level names each WAD of the map's, used or not */
 };
+
+/* How far a slope stands out in the clip hulls, where engines move a box as a point. */
+typedef enum {
+    CLV_CLIP_EXACT,   /* the box touches it with a corner; hlcsg's "simple" */
+    CLV_CLIP_CENTRED, /* on a slope that can be walked, with the middle of its sole; "precise" */
+    CLV_CLIP_ROUNDED, /* its corners sink into every slope; "normalized" */
+} clv_clip_type;
 
 /* Start from clv_compile_defaults(): later releases add members. */
 typedef struct {
@@ -158,7 +168,7 @@ typedef struct {
     bool allow_leaks;         /* a map that leaks compiles, with no PVS */
     bool strict;              /* any warning fails the compile */
     bool keep_omitted_layers; /* compile TrenchBroom layers that are marked "omit from export" */
-    bool force_bsp2;
+    bool force_bsp2;          /* the format's variant with higher limits: BSP2, or Quake 2's QBSP */
     uint32_t silent; /* CLV_WATER, CLV_SLIME, CLV_LAVA and CLV_SKY: those that make no ambient sound */
 
     const char *const *wad_paths; /* folders to search for WADs, before the map's own */
@@ -182,6 +192,12 @@ typedef struct {
     /* Or NULL. Asked now and then, as the observer is and with its `user`. Once it says so, a compile fails
      * with CLV_ERROR_STOPPED, and the cache keeps the stages that were finished. */
     bool (*should_stop)(void *user);
+
+    clv_dialect target; /* the game to compile for: any but Quake 3. Work on a .bsp follows the file. */
+    clv_clip_type clip_type;
+    /* With CLV_REFER_TO_WADS: a WAD whose path has one of these texts in it, in any case, is embedded. */
+    const char *const *embedded_wads;
+    uint32_t embedded_wad_count;
 } clv_compile_options;
 
 clv_compile_options clv_compile_defaults(void);

@@ -2,44 +2,35 @@
 
 #include "base/name_table.h"
 #include "base/text.h"
+#include "formats/quake2/flags.h"
 #include "level/check.h"
 
 #include <string.h>
 
-enum {
-    SLICK = 0x2,
-    SKY = 0x4,
-    WARP = 0x8,
-    THIRD_OPAQUE = 0x10,
-    TWO_THIRDS_OPAQUE = 0x20,
-    FLOWING = 0x40,
-    NO_DRAW = 0x80,
-    ALPHA_TEST = 0x2000000,
-
-    UNLIT = SKY | WARP | THIRD_OPAQUE | TWO_THIRDS_OPAQUE,
-    OF_A_MATERIAL = UNLIT | SLICK | FLOWING | NO_DRAW | ALPHA_TEST,
-};
-
 static clv_surface surface_of(uint32_t flags) {
-    if (flags & SKY) return CLV_SURFACE_SKY;
-    if (flags & WARP) return CLV_SURFACE_LIQUID;
-    return flags & ALPHA_TEST ? CLV_SURFACE_FENCE : CLV_SURFACE_WALL;
+    if (flags & CLV_Q2_SIDE_SKY) return CLV_SURFACE_SKY;
+    if (flags & CLV_Q2_SIDE_WARP) return CLV_SURFACE_LIQUID;
+    return flags & CLV_Q2_SIDE_ALPHA_TEST ? CLV_SURFACE_FENCE : CLV_SURFACE_WALL;
 }
 
 /* The sky often has the flag for no drawing too, and is drawn all the same. */
-static clv_material_traits traits_of(uint32_t flags) {
+clv_material_traits clv_quake2_traits(uint32_t flags, uint32_t value) {
     clv_material_traits traits = {.surface = surface_of(flags),
-                                  .texture_flags = CLV_TEXTURE_EXTERNAL | CLV_TEXTURE_UNSIZED};
-    if (flags & SKY) traits.texture_flags |= CLV_TEXTURE_SKY_BOX | CLV_TEXTURE_NO_IMPACT;
-    if (flags & WARP) traits.texture_flags |= CLV_TEXTURE_WARPED;
-    if (flags & FLOWING) traits.texture_flags |= CLV_TEXTURE_FLOWING;
-    if (flags & SLICK) traits.texture_flags |= CLV_TEXTURE_SLICK;
-    if ((flags & (NO_DRAW | SKY)) == NO_DRAW) {
+                                  .texture_flags = CLV_TEXTURE_EXTERNAL | CLV_TEXTURE_UNSIZED,
+                                  .side_flags = flags,
+                                  .side_value = value};
+    if (flags & CLV_Q2_SIDE_SKY) traits.texture_flags |= CLV_TEXTURE_SKY_BOX | CLV_TEXTURE_NO_IMPACT;
+    if (flags & CLV_Q2_SIDE_WARP) traits.texture_flags |= CLV_TEXTURE_WARPED;
+    if (flags & CLV_Q2_SIDE_FLOWING) traits.texture_flags |= CLV_TEXTURE_FLOWING;
+    if (flags & CLV_Q2_SIDE_SLICK) traits.texture_flags |= CLV_TEXTURE_SLICK;
+    if ((flags & (CLV_Q2_SIDE_NO_DRAW | CLV_Q2_SIDE_SKY)) == CLV_Q2_SIDE_NO_DRAW) {
         traits.texture_flags |= CLV_TEXTURE_HIDDEN;
         traits.flags |= CLV_MATERIAL_NO_DRAW;
     }
-    if (!(flags & SKY))
-        traits.transparency = flags & THIRD_OPAQUE ? 0.67f : flags & TWO_THIRDS_OPAQUE ? 0.34f : 0;
+    if (!(flags & CLV_Q2_SIDE_SKY))
+        traits.transparency = flags & CLV_Q2_SIDE_THIRD_OPAQUE        ? 0.67f
+                              : flags & CLV_Q2_SIDE_TWO_THIRDS_OPAQUE ? 0.34f
+                                                                      : 0;
     return traits;
 }
 
@@ -49,16 +40,18 @@ static bool add_mappings(clv_level *level, const clv_quake2_data *data, clv_aren
     clv_name_table by_key = {.ignores_case = true};
     if (!CLV_RESERVE(&level->arena, level->mappings, data->texinfos.count)) return false;
     CLV_EACH (const clv_q2_texinfo, texinfo, data->texinfos) {
-        const char *key = clv_text_format(scratch, "%x %.32s", texinfo->flags & OF_A_MATERIAL, texinfo->name);
+        const char *key =
+            clv_text_format(scratch, "%x %x %.32s", texinfo->flags, texinfo->value, texinfo->name);
         clv_mapping mapping = {.material = clv_name_table_find(&by_key, key),
-                               .flags = texinfo->flags & UNLIT ? CLV_MAPPING_UNLIT : 0};
+                               .flags = texinfo->flags & CLV_Q2_SIDE_UNLIT ? CLV_MAPPING_UNLIT : 0};
         if (mapping.material == CLV_NONE) {
             const char *name = clv_text_copy(&level->arena, texinfo->name, sizeof texinfo->name);
             mapping.material = level->materials.count;
             if (!key || !name || !clv_name_table_add(scratch, &by_key, key, mapping.material) ||
                 !CLV_PUSH(scratch, *firsts, level->mappings.count) ||
                 !CLV_PUSH(&level->arena, level->materials,
-                          (clv_material){.name = name, .traits = traits_of(texinfo->flags)}))
+                          (clv_material){.name = name,
+                                         .traits = clv_quake2_traits(texinfo->flags, texinfo->value)}))
                 return false;
         }
         memcpy(mapping.axes, texinfo->axes, sizeof mapping.axes);

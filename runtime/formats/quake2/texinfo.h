@@ -4,6 +4,8 @@
 
 #include "formats/quake2/layout.h"
 
+clv_material_traits clv_quake2_traits(uint32_t flags, uint32_t value);
+
 bool clv_quake2_read_texinfos(clv_level *level, const clv_quake2_data *data, clv_error *error);
 
 #endif

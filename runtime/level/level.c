@@ -79,6 +79,10 @@ const char *clv_entity_key(const clv_level *level, uint32_t entity, uint32_t ind
     return level->entities.at[entity].keys.at[index].name;
 }
 
+const char *clv_entity_value_at(const clv_level *level, uint32_t entity, uint32_t index) {
+    return clv_entity_key(level, entity, index) ? level->entities.at[entity].keys.at[index].value : NULL;
+}
+
 uint32_t clv_entity_numbers(const clv_level *level, uint32_t entity, const char *key, float *numbers,
                             uint32_t count) {
     const char *text = clv_entity_value(level, entity, key);

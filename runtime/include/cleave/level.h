@@ -108,6 +108,9 @@ const char *clv_entity_value(const clv_level *level, uint32_t entity, const char
 /* The name of an entity's key, counted from 0, or NULL past the last. */
 const char *clv_entity_key(const clv_level *level, uint32_t entity, uint32_t index);
 
+/* The value of that key. Of a repeated key this gives each in turn, and clv_entity_value the last. */
+const char *clv_entity_value_at(const clv_level *level, uint32_t entity, uint32_t index);
+
 /* Reads up to `count` numbers from a key's value, and returns how many it found. */
 uint32_t clv_entity_numbers(const clv_level *level, uint32_t entity, const char *key, float *numbers,
                             uint32_t count);

@@ -48,3 +48,6 @@ cmake_dependent_option(CLEAVE_TESTS "Build the tests, which need cmocka" OFF CLE
 option(CLEAVE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(CLEAVE_FUZZ "Build cleave-fuzz too, which needs clang" OFF)
 option(CLEAVE_WERROR "Treat warnings as errors" OFF)
+
+# The other names of the program cleave, in bin/compat.
+set(CLEAVE_COMPAT_TOOLS qbsp vis light hlcsg hlbsp hlvis hlrad)

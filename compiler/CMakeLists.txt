@@ -35,6 +35,7 @@ add_library(cleave_compiler STATIC
     light/rays/casters.c
     light/light.c light/lumps.c light/reuse.c light/tints.c light/workload.c
     light/grid/grid_store.c light/grid/open_points.c light/layout.c light/resample.c
+    limits/engine_limits.c limits/live_entities.c limits/packed_light.c
     pipeline/auto_entities.c pipeline/cache.c pipeline/compile.c pipeline/detail_advice.c pipeline/entities_file.c
     pipeline/geometry.c pipeline/light_file.c pipeline/model_build.c pipeline/placement.c pipeline/side_files.c
     pipeline/texinfo_file.c pipeline/vis_file.c

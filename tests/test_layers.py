@@ -83,6 +83,7 @@ LAYERS = {
     "compiler/light/bounce": f"{STAGE} compiler/light",
     "compiler/light/grid": f"{STAGE} compiler/light",
     "compiler/light": f"{STAGE} compiler/light",
+    "compiler/limits": f"{STAGE} runtime/formats/common",
     "compiler/pipeline": "runtime compiler",
     "compiler/measure": STUDY,
     "compiler/verify": f"{STUDY} {SCENE} compiler/source compiler/measure",

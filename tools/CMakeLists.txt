@@ -11,10 +11,11 @@ cleave_warnings(cleave_command_line)
 add_executable(cleave
     cli/output/csv.c cli/output/json.c cli/output/names.c cli/output/table.c
     cli/commands/build.c cli/commands/clash.c cli/commands/compare.c cli/commands/compile.c cli/commands/export.c
-    cli/commands/generate.c cli/commands/info.c cli/commands/light.c cli/commands/live_entities.c
+    cli/commands/generate.c cli/commands/info.c cli/commands/light.c
     cli/commands/plot.c cli/commands/trace.c cli/commands/verify.c cli/commands/vis.c cli/commands/walk.c
-    cli/commands/engine_limits.c cli/commands/watch.c
-    cli/compat/compat.c cli/compat/compat_flags.c cli/compat/flag_lists.c cli/compat/light_outputs.c
+    cli/commands/watch.c
+    cli/compat/compat.c cli/compat/compat_flags.c cli/compat/flag_lists.c cli/compat/half_life.c
+    cli/compat/half_life_chain.c cli/compat/light_outputs.c cli/compat/request.c
     cli/main.c)
 add_executable(cleave::cleave ALIAS cleave)
 target_link_libraries(cleave PRIVATE cleave_command_line PkgConfig::JANSSON)
@@ -37,7 +38,7 @@ if(CLEAVE_OPENMP AND STATIC_GOMP AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAK
 endif()
 
 # Copies, not links: a file dialog resolves a link, and the name is what picks the tool.
-foreach(name qbsp vis light)
+foreach(name IN LISTS CLEAVE_COMPAT_TOOLS)
     add_custom_command(TARGET cleave POST_BUILD
         COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:cleave>
             $<TARGET_FILE_DIR:cleave>/compat/${name}${CMAKE_EXECUTABLE_SUFFIX})

@@ -4,6 +4,7 @@
 #include "brushes/bevelled.h"
 #include "light/light.h"
 #include "light/setup/styles.h"
+#include "limits/engine_limits.h"
 #include "pipeline/auto_entities.h"
 #include "pipeline/cache.h"
 #include "pipeline/detail_advice.h"
@@ -76,6 +77,11 @@ static bool advise_detail(compile *job) {
     return clv_advise_detail(&job->scene, job->level, &job->context);
 }
 
+static bool check_limits(compile *job) {
+    clv_warn_of_limits(job->level, &job->context);
+    return true;
+}
+
 /* A scale for light that runs later goes by the world's key. */
 static bool pass_on_scale(compile *job) {
     const clv_light_options *light = &job->context.options->light;
@@ -107,6 +113,7 @@ static bool run_stages(compile *job) {
         refuse_if_warned,        /* a strict compile stops before the slow stages */
         compute_pvs,             /* vis/ */
         advise_detail,           /* where that was slow */
+        check_limits,            /* limits/: those of the game's engine */
         pass_on_scale,           /* where there is no light yet */
         compute_light,           /* light/ */
         refuse_if_warned,

@@ -1,4 +1,4 @@
-/* cleave, which is also ericw-tools' qbsp, vis or light when it is run under that name. */
+/* cleave, which is also one of ericw-tools' or Half-Life's tools when it is run under that name. */
 #include "base/paths.h"
 #include "base/text.h"
 #include "cli/commands/commands.h"
@@ -22,6 +22,13 @@ static const subcommand subcommands[] = {
     {0},
 };
 
+static const subcommand other_names[] = {
+    {"qbsp", .run = run_as_qbsp},   {"vis", .run = run_as_vis},
+    {"light", .run = run_as_light}, {"hlcsg", .run = run_as_hlcsg},
+    {"hlbsp", .run = run_as_hlbsp}, {"hlvis", .run = run_as_hlvis},
+    {"hlrad", .run = run_as_hlrad}, {0},
+};
+
 /* This must come before a statically linked libgomp reads the environment. */
 CLV_BEFORE_MAIN static void tune_process(void) {
     static void *volatile kept;
@@ -37,9 +44,8 @@ static bool is_called(const char *path, const char *name) {
 
 static int dispatch(int argc, char **argv) {
     const char *path = argc ? argv[0] : "";
-    if (is_called(path, "qbsp")) return run_as_qbsp(argc, argv);
-    if (is_called(path, "vis")) return run_as_vis(argc, argv);
-    if (is_called(path, "light")) return run_as_light(argc, argv);
+    for (const subcommand *tool = other_names; tool->name; tool++)
+        if (is_called(path, tool->name)) return tool->run(argc, argv);
     const program spec = {"cleave", "cleave compile maps/cloister.map -o cloister.bsp", subcommands};
     return run_program(&spec, argc, argv);
 }

@@ -17,6 +17,25 @@ const char *take_threads(void *count, const char *value) {
     return read_whole_number(value, 0, 256, count) ? NULL : "a whole number up to 256";
 }
 
+const char *take_target(void *dialect, const char *value) {
+    static const char *const names[] = {[CLV_DIALECT_QUAKE] = "quake",
+                                        [CLV_DIALECT_HALF_LIFE] = "half-life",
+                                        [CLV_DIALECT_QUAKE2] = "quake2"};
+    const uint32_t index = find_name(value, strlen(value), names, CLV_COUNT_OF(names));
+    if (index == CLV_NONE) return "quake, half-life or quake2";
+    *(clv_dialect *)dialect = index;
+    return NULL;
+}
+
+const char *take_clip_type(void *type, const char *value) {
+    static const char *const names[] = {
+        [CLV_CLIP_EXACT] = "exact", [CLV_CLIP_CENTRED] = "centred", [CLV_CLIP_ROUNDED] = "rounded"};
+    const uint32_t index = find_name(value, strlen(value), names, CLV_COUNT_OF(names));
+    if (index == CLV_NONE) return "exact, centred or rounded";
+    *(clv_clip_type *)type = index;
+    return NULL;
+}
+
 const char *take_vis(void *quality, const char *value) {
     static const char *const names[] = {
         [CLV_VIS_NONE] = "none",   [CLV_VIS_FAST] = "fast",         [CLV_VIS_FULL] = "full",
@@ -96,14 +115,15 @@ const char *take_up(void *axis, const char *value) {
     return clv_same_name(value, "y") || clv_same_name(value, "z") ? NULL : "y or z";
 }
 
-/* --bounce and --supersample win over it, whether they come before or after. */
-const char *take_final(void *light_options, const char *value) {
-    (void)value;
-    clv_light_options *light = light_options;
-    if (light->bounces < 0) light->bounces = 1;
+/* The later games bounce light anyway, and their look has no dirt. */
+void make_light_final(clv_light_options *light, clv_dialect game) {
     if (!light->supersample) light->supersample = 4;
-    light->dirt = true;
-    return NULL;
+    if (game == CLV_DIALECT_QUAKE) {
+        if (light->bounces < 0) light->bounces = 1;
+        light->dirt = true;
+    } else if (light->quality == CLV_QUALITY_DEFAULT) {
+        light->quality = CLV_QUALITY_HIGH;
+    }
 }
 
 const char *take_bounces(void *count, const char *value) {

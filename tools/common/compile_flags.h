@@ -6,15 +6,17 @@
 
 #include <cleave/compile.h>
 
+#define TARGET_NAMES "quake|half-life|quake2"
 #define SPLITTER_HELP "default[:WEIGHT=X]..., first, random[:SEED], fewest, balanced or axial"
 
 const char *take_threads(void *count, const char *value);
+const char *take_target(void *dialect, const char *value);
+const char *take_clip_type(void *type, const char *value);
 const char *take_vis(void *quality, const char *value);
 const char *take_silent(void *contents, const char *value);
 const char *take_splitter(void *split_options, const char *value);
 const char *take_scale(void *positive_double, const char *value);
 const char *take_up(void *axis, const char *value);
-const char *take_final(void *light_options, const char *value);
 const char *take_bounces(void *count, const char *value);
 const char *take_supersample(void *count, const char *value);
 const char *take_soften(void *count, const char *value);
@@ -28,6 +30,10 @@ const char *take_light_quality(void *quality, const char *value);
 // clang-format off
 #define THREADS_FLAG(options) \
     {"threads", "N", "by default one for each core", take_threads, &(options)->threads, 0}
+#define TARGET_FLAG(options) \
+    {"target", TARGET_NAMES, "the game to compile a source for; by default quake", take_target, &(options)->target, 0}
+#define CLIP_FLAG(options) \
+    {"clip-type", "exact|centred|rounded", "how a box stands on a slope, in the clip hulls; by default exact", take_clip_type, &(options)->clip_type, 0}
 #define VIS_FLAG(options) \
     {"vis", "none|fast|full", "how tight a PVS to compute; by default full. For study: flood, textbook, sampled", take_vis, &(options)->vis, 0}
 #define AMBIENT_FLAG(options) \
@@ -35,8 +41,8 @@ const char *take_light_quality(void *quality, const char *value);
 #define MESH_FLAGS(options) \
     {"scale", "N", "map units in one of a mesh's: 32 for metres", take_scale, &(options)->scale, 0}, \
     {"up", "y|z", "a mesh's up axis", take_up, &(options)->up, 0}
-#define LIGHT_FLAGS(options) \
-    {"final", NULL, "the same as --bounce 1 --dirt --supersample 4", take_final, &(options)->light, 0}, \
+#define LIGHT_FLAGS(options, is_final) \
+    {"final", NULL, "--supersample 4, with --bounce 1 --dirt for Quake and else --light-quality high", take_switch, is_final, 0}, \
     {"bounce", "N", "how often light bounces; by default as the map asks", take_bounces, &(options)->light.bounces, 0}, \
     {"dirt", NULL, "darken corners, even where the map does not ask", take_switch, &(options)->light.dirt, 0}, \
     {"supersample", "1|2|4", "samples along each side of a luxel", take_supersample, &(options)->light.supersample, 0}, \
@@ -50,6 +56,9 @@ const char *take_light_quality(void *quality, const char *value);
     {"grid-spacing", "N", "the same, with points N or X,Y,Z apart; by default 32", take_grid_spacing, &(options)->light, 0}, \
     {"light-view", "dirt|phong|bounce|emitters|occluded|mottle", "bake this in place of light, to study it", take_light_view, &(options)->light.view, 0}
 // clang-format on
+
+/* What --final asks for in one game. Flags that were given win over it. */
+void make_light_final(clv_light_options *light, clv_dialect game);
 
 /* Points the options at the folders that --wad-path gathered. False when memory ran out for those. */
 bool use_wad_paths(clv_compile_options *options, const text_list *folders);

@@ -44,13 +44,6 @@ bool asks_for_help(const char *argument) {
     return strcmp(argument, "--help") == 0 || strcmp(argument, "-help") == 0 || strcmp(argument, "-h") == 0;
 }
 
-CLV_PRINTF(1) static void print_result(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    vprintf(format, arguments);
-    va_end(arguments);
-}
-
 static void print_usage(const program *spec, void (*print)(const char *format, ...)) {
     print("usage: %s COMMAND INPUT [options]\n\n", spec->name);
     for (const subcommand *each = spec->subcommands; each->name; each++)
@@ -89,7 +82,7 @@ int run_program(const program *spec, int argc, char **argv) {
     if (asks_for_help(name) || strcmp(name, "help") == 0) {
         const subcommand *topic = argc > 2 ? find_subcommand(spec, argv[2]) : NULL;
         if (topic) return topic->run(2, (char *[]){argv[2], (char[]){"--help"}, NULL});
-        print_usage(spec, print_result);
+        print_usage(spec, show);
         return EXIT_DONE;
     }
     if (*name) complain_of_command(spec, name);

@@ -93,7 +93,7 @@ int parse_request(clv_arena *arena, int argc, char **argv, request *asked) {
     clv_compile_options *options = &asked->source.options;
     settings *chosen = &asked->chosen;
     text_list wad_paths = {.arena = arena};
-    bool tours = false;
+    bool tours = false, is_final = false;
     const flag flags[] = {
         {"eye", "X,Y,Z", "where to start; by default the player's start", take_point, &asked->eye, 0},
         {"yaw", "D", "degrees anticlockwise from +X", take_number, &asked->yaw, 0},
@@ -120,9 +120,11 @@ int parse_request(clv_arena *arena, int argc, char **argv, request *asked) {
          &options->game, 0},
         {"palette", "FILE", "the palette of the level's textures", take_text, &options->palette, 0},
         {"wad-path", "DIR", "a folder to search for WADs", take_another_text, &wad_paths, 0},
+        TARGET_FLAG(options),
+        CLIP_FLAG(options),
         VIS_FLAG(options),
         {"no-light", NULL, "for a source: make no lightmaps", take_negation, &options->light.enabled, 0},
-        LIGHT_FLAGS(options),
+        LIGHT_FLAGS(options, &is_final),
         MESH_FLAGS(options),
         {"allow-leaks", NULL, "for a source: walk it even if it leaks", take_switch, &options->allow_leaks,
          0},
@@ -142,6 +144,7 @@ int parse_request(clv_arena *arena, int argc, char **argv, request *asked) {
     if (tours || asked->source.against) asked->source.clashes = &asked->clashes.options;
     if (status == KEEP_GOING) status = check_request(&spec, asked);
     if (status != KEEP_GOING) return status;
+    if (is_final) make_light_final(&options->light, options->target);
     if (!use_wad_paths(options, &wad_paths)) return report_out_of_memory();
     clv_error error;
     return gather_rules(&asked->clashes, &error) ? KEEP_GOING : report_failure(&error);

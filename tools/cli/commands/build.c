@@ -139,9 +139,9 @@ int build_level(const build_request *request) {
                       (!request->depfile || write_depfile(&job, &error)) && save_level(&job, level, &error);
     if (done) {
         const clv_level_info info = clv_level_describe(level);
-        printf("%s: %s, %u faces, %u leaves, %s%s, in %.2f s\n", request->output, info.format, info.faces,
-               info.leaves, info.pvs_bytes ? "with a PVS" : "no PVS", job.leak ? ", LEAKS" : "",
-               clv_seconds() - start);
+        show("%s: %s, %u faces, %u leaves, %s%s, in %.2f s\n", request->output, info.format, info.faces,
+             info.leaves, info.pvs_bytes ? "with a PVS" : "no PVS", job.leak ? ", LEAKS" : "",
+             clv_seconds() - start);
     }
     clv_level_free(level);
     json_decref(job.stages);

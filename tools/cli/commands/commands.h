@@ -22,7 +22,14 @@ int run_as_qbsp(int argc, char **argv);
 int run_as_vis(int argc, char **argv);
 int run_as_light(int argc, char **argv);
 
-/* The work of vis and light, under either name. Each returns the exit status. */
+/* And under those of Half-Life's tools. */
+int run_as_hlcsg(int argc, char **argv);
+int run_as_hlbsp(int argc, char **argv);
+int run_as_hlvis(int argc, char **argv);
+int run_as_hlrad(int argc, char **argv);
+
+/* The work of info, vis and light, under any name. Each returns the exit status. */
+int describe_level(const char *path, bool as_json);
 int vis_level(const char *path, clv_compile_options options, uint32_t hidden);
 int light_level(const char *path, clv_compile_options options, uint32_t hidden);
 

@@ -140,6 +140,7 @@ static int compare_command(clv_arena *arena, int argc, char **argv) {
         {"splitter", "RULE,...", SPLITTER_HELP, take_text, &splitters, 0},
         {"vis", "METHOD,...", "none, fast, full, flood, textbook or sampled; each runs with each splitter",
          take_text, &methods, 0},
+        TARGET_FLAG(&job.options),
         {"runs", "N", "compile so many times, and give the least time", take_count, &job.runs, 0},
         {"tries", "N", "sight lines at each portal, to find misses; by default 4", take_count, &job.tries, 0},
         {"allow-leaks", NULL, "take maps that leak too; they get no PVS", take_switch,

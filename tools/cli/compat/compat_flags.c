@@ -25,8 +25,8 @@ static const char *values_shown(char suffix) {
 }
 
 static void print_help(const compat_command *spec) {
-    printf("usage: %s %s\n\n%s\nThis is Cleave, taking ericw-tools' arguments. It acts on these flags:\n\n",
-           spec->program, spec->usage, spec->summary);
+    printf("usage: %s %s\n\n%s\nThis is Cleave, taking %s arguments. It acts on these flags:\n\n",
+           spec->program, spec->usage, spec->summary, spec->peer);
     for (const char *at = spec->flags->honoured; *at; at = after_first_name(at)) {
         const word name = first_name(at);
         printf("  -%.*s%s\n", (int)name.length, name.text, values_shown(name.text[name.length]));
@@ -50,16 +50,17 @@ static bool is_numbers(const char *text) {
     return text && !*text;
 }
 
-/* A file may be named by a number, so the last argument does not count as one. */
-static bool number_follows(char **argv, int at) {
-    return argv[at + 1] && argv[at + 2] && is_numbers(argv[at + 1]);
+/* A file may be named by a number, so until there is a file the last argument does not count as one. */
+static bool number_follows(char **argv, int at, bool has_file) {
+    return argv[at + 1] && (has_file || argv[at + 2]) && is_numbers(argv[at + 1]);
 }
 
 /* Steps over the values that a suffix allows after argv[*at]. Returns them as one text, or NULL. */
-static const char *take_values(clv_arena *arena, char suffix, char **argv, int *at) {
-    const bool has_value = suffix == '=' || ((suffix == '?' || suffix == '+') && number_follows(argv, *at));
+static const char *take_values(clv_arena *arena, char suffix, char **argv, int *at, bool has_file) {
+    const bool has_value =
+        suffix == '=' || ((suffix == '?' || suffix == '+') && number_follows(argv, *at, has_file));
     const char *value = has_value ? argv[++*at] : NULL;
-    while (suffix == '+' && value && number_follows(argv, *at))
+    while (suffix == '+' && value && number_follows(argv, *at, has_file))
         value = clv_text_format(arena, "%s %s", value, argv[++*at]);
     return value;
 }
@@ -88,7 +89,7 @@ static const char *plain_name(clv_arena *arena, const char *written) {
 }
 
 /* Takes the flag at argv[*at] and its values. */
-static int take_flag(const compat_command *spec, char **argv, int *at) {
+static int take_flag(const compat_command *spec, char **argv, int *at, bool has_file) {
     enum { HONOURED, GRANTED, NEEDLESS, LACKING, LISTS };
     const char *written = argv[*at], *name = plain_name(spec->arena, written);
     const char *const lists[LISTS] = {spec->flags->honoured, spec->flags->granted, spec->flags->needless,
@@ -105,7 +106,7 @@ static int take_flag(const compat_command *spec, char **argv, int *at) {
     for (size_t list = 0; list < LISTS; list++) {
         const char *suffix = find_suffix(lists[list], name, &guess);
         if (!suffix) continue;
-        const char *value = take_values(spec->arena, *suffix, argv, at);
+        const char *value = take_values(spec->arena, *suffix, argv, at, has_file);
         if (!value && (*suffix == '=' || (*suffix == '+' && list == HONOURED)))
             return usage_error(&speaker, "%s needs a value", written);
         if (list >= NEEDLESS && *suffix == '?' && !is_switched_on(value)) return KEEP_GOING;
@@ -128,7 +129,7 @@ int parse_compat_arguments(const compat_command *spec, int argc, char **argv, co
     for (int at = 1; at < argc; at++) {
         if (!*argv[at]) continue; /* a profile's variable that is empty */
         if (*argv[at] == '-') {
-            const int status = take_flag(spec, argv, &at);
+            const int status = take_flag(spec, argv, &at, count > 0);
             if (status != KEEP_GOING) return status;
         } else if (count < spec->most_files) {
             files[count++] = argv[at];

@@ -1,9 +1,11 @@
-/* ericw-tools' command lines: flags with one dash, some with an optional value, and then files. */
+/* Other compilers' command lines: flags with one dash, some with an optional value, and files. */
 #ifndef CLEAVE_COMPAT_COMPAT_FLAGS_H
 #define CLEAVE_COMPAT_COMPAT_FLAGS_H
 
 #include "base/arena.h"
 #include "common/arguments.h"
+
+#include <string.h>
 
 /* Each list has names with spaces between them. A name's suffix says what values follow it:
  * "=" one, "?" a number or none, "+" any count of numbers, and nothing for a switch. */
@@ -17,7 +19,8 @@ typedef struct {
 } compat_flags;
 
 typedef struct {
-    const char *program, *usage, *summary, *example;
+    const char *program, *peer; /* the second is whose arguments it takes */
+    const char *usage, *summary, *example;
     const compat_flags *flags;
     /* `value` is NULL where none was given, and lasts as long as the arena. Returns NULL, or else what was
      * expected. */
@@ -32,5 +35,9 @@ int parse_compat_arguments(const compat_command *spec, int argc, char **argv, co
 
 /* Whether the value of a switch, which may be NULL, leaves it on. */
 bool is_switched_on(const char *value);
+
+static inline bool is(const char *name, const char *flag_name) {
+    return strcmp(name, flag_name) == 0;
+}
 
 #endif

@@ -9,7 +9,7 @@ const compat_flags qbsp_flags = {
     .honoured = ALL_HONOURED
     "wadpath= xwadpath= leaktest? bsp2? 2psb? onlyents? nofill? noclip? wrbrushesonly? bspxonly? notex? "
     "nodetail? omitdetail? omitdetailwall? omitdetailillusionary? omitdetailfence? litwater? splitturb? "
-    "nolitwater? nosplitturb? noextendedsurfflags? lmscale= keep-omitted-layers",
+    "nolitwater? nosplitturb? noextendedsurfflags? lmscale= keep-omitted-layers q2bsp? qbism? hlbsp?",
     .granted = ALL_GRANTED
     "bspx? wrbrushes? transwater? oldaxis? allowupgrade? software? filldetail? noextendedcontentflags? "
     "subdivide?240 scale=1 filltype=inside",
@@ -18,7 +18,7 @@ const compat_flags qbsp_flags = {
     "midsplitbrushfraction= maxnodesize? maxedges= tjunc= epsilon= microvolume= worldextent= loghulls? "
     "logbmodels? oldleak? bspleak? fixupdetailfence?",
     .lacking = ALL_LACKING
-    "q2bsp? qbism? hexen2? hlbsp? nofilldetail? nomerge? nomergeacrossliquids? noedgereuse? noskip? "
+    "hexen2? nofilldetail? nomerge? nomergeacrossliquids? noedgereuse? noskip? "
     "includeskip? notjunc missing_textures_as_zero_size? notriggermodels? noallowupgrade? nosubdivide "
     "splitsky? splitspecial? notranswater? transsky? nooldaxis? oldrottex? bmodelcontents? contenthack? "
     "convert= add= aliasdef= texturedefs= forceprt1? keepprt? objexport? outsidedebug? debugchop? debugleak? "
@@ -28,7 +28,7 @@ const compat_flags qbsp_flags = {
 /* After ericw-tools' flags, each list has those of the vis of Half-Life's, Quake 2's and Quake 3's tools. */
 const compat_flags vis_flags = {
     .honoured = ALL_HONOURED "fast? noambient? noambientsky? noambientwater? noambientslime? noambientlava? "
-                             "prtfile=",
+                             "prtfile= chart",
     .granted = ALL_GRANTED
     "level=4 nostate? noautoclean? visdist=0 "
     "vis? full? nofixprt? noestimate? noinfo? maxdistance=0 saveprt? moddir= game= fs_basepath= "
@@ -37,7 +37,7 @@ const compat_flags vis_flags = {
     .needless = ALL_NEEDLESS "autoclean? targetchecks= vv "
                              "estimate low high dev= console= texdata= lightdata= lang= nosort merge "
                              "mergeportals nopassage passageonly hint force",
-    .lacking = ALL_LACKING "phsonly? chart tmpin tmpout connect= werror",
+    .lacking = ALL_LACKING "phsonly? tmpin tmpout connect= werror",
 };
 
 const compat_flags light_flags = {
@@ -60,4 +60,47 @@ const compat_flags light_flags = {
     .lacking =
         ALL_LACKING "arghradcompat? radlights= lit2 wrnormals? exportobj? surflight_dump? phongdebug_obj "
                     "debugneighbours+ debugface+ debugvert+ debug_lightgrid_octree? highlightseams?",
+};
+
+/* ---- Half-Life's tools ---- */
+
+#define HL_HONOURED "threads= chart nolog "
+#define HL_GRANTED "noestimate noinfo "
+#define HL_NEEDLESS "estimate low high verbose dev= console= lang= texdata= lightdata= "
+
+const compat_flags hlcsg_flags = {
+    .honoured =
+        HL_HONOURED "nowadtextures wadinclude= wadautodetect nowadautodetect cliptype= noclip onlyents "
+                    "noresetlog wadpath= gamedir= keep-omitted-layers",
+    .granted = HL_GRANTED "skyclip noclipeconomy scale=1",
+    .needless = HL_NEEDLESS "worldextent= tiny= brushunion= nolightopt notextconvert",
+    .lacking = "clipeconomy noskyclip nonulltex nonullifytrigger nullfile= hullfile= wadconfig= "
+               "wadcfgfile= viewsurface glview proj=",
+};
+
+const compat_flags hlbsp_flags = {
+    .honoured = HL_HONOURED "nofill noclip",
+    .granted = HL_GRANTED "leakonly subdivide=240",
+    .needless = HL_NEEDLESS "maxnodesize= nobrink noopt noclipnodemerge",
+    .lacking = "notjunc noinsidefill nonulltex nohull2 viewportal",
+};
+
+const compat_flags hlvis_flags = {
+    .honoured = HL_HONOURED "fast",
+    .granted = HL_GRANTED "full nofixprt maxdistance=0",
+    .needless = HL_NEEDLESS "rate=",
+    .lacking = "server connect= port= postcompile",
+};
+
+const compat_flags hlrad_flags = {
+    .honoured = HL_HONOURED
+    "fast extra bounce= pre25 lights= waddir= gamma= scale= limiter= smooth= smooth2= ambient+ minlight= "
+    "fade= dscale= sky= blur= texreflectgamma= texreflectscale= colourgamma+ colourscale+ noopaque nopaque "
+    "nospread noskyfix notextures",
+    .granted = HL_GRANTED "nostudioshadow softsky=1 blockopaque=1 texlightgap=0 falloff=2",
+    .needless = HL_NEEDLESS
+    "chop= texchop= notexscale nosubdivide coring= dlight= sparse nomatrix vismatrix= incremental nolerp "
+    "rgbtransfers customshadowwithbounce compress= rgbcompress= noemitterrange nobleedfix nodynbounce",
+    .lacking = "maxlight= circus dump jitter+ colourjitter+ bscale= depth= nodiffuse nospotpoints "
+               "softlight+ drawpatch drawsample+ drawedge drawlerp drawnudge drawoverload",
 };

@@ -9,10 +9,6 @@
 
 enum { MOST_TEXELS = 32768 };
 
-static bool is(const char *name, const char *flag_name) {
-    return strcmp(name, flag_name) == 0;
-}
-
 /* What a switch asks for, besides bits of the options' storage. */
 enum { COLOURS = 1 << 0, HDR = 1 << 1, DIRECTIONS = 1 << 2, GRID = 1 << 3 };
 

@@ -1,7 +1,8 @@
-#include "cli/commands/live_entities.h"
+#include "limits/live_entities.h"
 
 #include "base/array.h"
 #include "base/text.h"
+#include "level/level.h"
 
 #include <string.h>
 
@@ -44,10 +45,10 @@ static uint32_t slots_of(const clv_level *level, uint32_t entity, const char *cl
     return waits ? 1 : 2;
 }
 
-static entity_counts count_in_mode(const clv_level *level, uint32_t entities, uint32_t left_out) {
+static clv_spawned_entities count_in_mode(const clv_level *level, uint32_t left_out) {
     const bool is_deathmatch = left_out == NOT_DEATHMATCH;
-    entity_counts counts = {.live = CORPSES + (is_deathmatch ? MOST_PLAYERS : 1)};
-    for (uint32_t i = 0; i < entities; i++) {
+    clv_spawned_entities counts = {.live = CORPSES + (is_deathmatch ? MOST_PLAYERS : 1)};
+    for (uint32_t i = 0; i < level->entities.count; i++) {
         const char *classname = clv_entity_value(level, i, "classname");
         if (!classname || flags_of(level, i) & left_out) continue;
         if (is_static(classname))
@@ -58,12 +59,35 @@ static entity_counts count_in_mode(const clv_level *level, uint32_t entities, ui
     return counts;
 }
 
-entity_counts count_spawned_entities(const clv_level *level) {
-    const uint32_t entities = clv_level_describe(level).entities;
+/* Half-Life and Quake 2 remove these as they spawn, unless they have a name. */
+static bool is_spent(const char *classname) {
+    static const char *const names[] = {"light",          "light_spot", "light_environment",
+                                        "infodecal",      "info_node",  "info_node_air",
+                                        "info_texlights", "info_null",  "func_group"};
+    for (size_t i = 0; i < CLV_COUNT_OF(names); i++)
+        if (strcmp(classname, names[i]) == 0) return true;
+    return false;
+}
+
+/* With one player. Quake 2 leaves entities out by skill as Quake does. */
+static uint32_t count_in_later_game(const clv_level *level, uint32_t left_out) {
+    uint32_t live = 1;
+    for (uint32_t i = 0; i < level->entities.count; i++) {
+        const char *classname = clv_entity_value(level, i, "classname");
+        if (!classname || (level->dialect == CLV_DIALECT_QUAKE2 && flags_of(level, i) & left_out)) continue;
+        live += !is_spent(classname) || clv_entity_value(level, i, "targetname");
+    }
+    return live;
+}
+
+clv_spawned_entities clv_count_spawned_entities(const clv_level *level) {
     const bool has_deathmatch = clv_entity_find(level, "info_player_deathmatch", 0) != CLV_NONE;
-    entity_counts most = {0};
+    clv_spawned_entities most = {0};
     for (uint32_t mode = NOT_EASY; mode <= (has_deathmatch ? NOT_DEATHMATCH : NOT_HARD); mode *= 2) {
-        const entity_counts counts = count_in_mode(level, entities, mode);
+        const clv_spawned_entities counts =
+            level->dialect == CLV_DIALECT_QUAKE
+                ? count_in_mode(level, mode)
+                : (clv_spawned_entities){.live = count_in_later_game(level, mode)};
         if (most.live < counts.live) most.live = counts.live;
         if (most.statics < counts.statics) most.statics = counts.statics;
     }

@@ -34,11 +34,12 @@ static bool time_map(const char *path, clv_compile_options options, uint32_t run
 
 static int compare_kernels(clv_arena *arena, int argc, char **argv) {
     clv_compile_options options = clv_compile_defaults();
+    bool is_final = false;
     options.threads = 1;
     uint32_t runs = 5;
     const flag flags[] = {
         {"runs", "N", "take the least of this many (5)", take_positive_count, &runs, 0},
-        {"final", NULL, "light as cleave compile --final does", take_final, &options.light, 0},
+        {"final", NULL, "light as cleave compile --final does", take_switch, &is_final, 0},
         {0}};
     const command spec = {
         "cleave-bench kernels", "MAP...",
@@ -47,6 +48,7 @@ static int compare_kernels(clv_arena *arena, int argc, char **argv) {
     text_list maps = {.arena = arena};
     const int status = parse_many_arguments(&spec, argc, argv, &maps);
     if (status != KEEP_GOING) return status;
+    if (is_final) make_light_final(&options.light, options.target);
     if (!clv_cpu_has_avx2()) printf("There is no AVX2 here, so both sides run the 128-bit kernels.\n");
     printf("%-20s %11s %8s %6s %11s %8s %6s\n", "Seconds", "Vis: AVX2", "128-bit", "Ratio", "Light: AVX2",
            "128-bit", "Ratio");

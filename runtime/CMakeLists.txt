@@ -32,7 +32,8 @@ add_library(cleave_runtime STATIC
     collide/world/world.c collide/world/world_ignore.c collide/world/world_query.c collide/world/world_touch.c
     move/options.c move/player.c move/push.c move/slide.c move/surroundings.c
     movers/actor.c movers/actor_setup.c movers/half_life_rules.c movers/motion.c movers/movers.c movers/quake_rules.c
-    movers/quake2_rules.c movers/quake3_rules.c movers/rules.c movers/signals.c)
+    movers/quake2_rules.c movers/quake3_rules.c movers/rules.c movers/signals.c
+    movers/door_links.c movers/riders.c movers/saved_state.c movers/visit.c)
 if(WIN32)
     target_sources(cleave_runtime PRIVATE platform/windows.c platform/windows_files.c platform/windows_names.c)
 else()

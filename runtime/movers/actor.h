@@ -3,6 +3,7 @@
 #ifndef CLV_MOVERS_ACTOR_H
 #define CLV_MOVERS_ACTOR_H
 
+#include "base/name_table.h"
 #include "level/level.h"
 
 #include <cleave/movers.h>
@@ -26,7 +27,8 @@ typedef enum {
     CLV_ACTOR_PUSHER,
     CLV_ACTOR_HAZARD, /* would kill at once */
     CLV_ACTOR_LIGHT,
-    CLV_ACTOR_PLACE, /* only a target: a path's corner or a teleporter's destination */
+    CLV_ACTOR_PLACE,   /* only a target: a path's corner or a teleporter's destination */
+    CLV_ACTOR_FOREIGN, /* the game's own, which does nothing here but give events */
 } clv_actor_kind;
 
 #define CLV_NEVER INFINITY
@@ -63,12 +65,29 @@ typedef enum {
     CLV_PUSH_BLOW, /* a wind: it carries the visitor along, and speeds it up or down by so much a second */
 } clv_push_kind;
 
+/* The calls that an actor owes its targets. It makes one a tick at most, so a ring of relays cannot hang. */
+typedef struct {
+    double at;        /* of the next, or CLV_NEVER */
+    uint32_t visitor; /* who caused that */
+    uint32_t more;    /* after it, which come evenly up to `last_at` */
+    double last_at;
+} clv_firing;
+
+/* Bits of clv_actor.set_off_by. */
+enum {
+    CLV_BY_PLAYERS = 1 << CLV_ROLE_PLAYER,
+    CLV_BY_MONSTERS = 1 << CLV_ROLE_MONSTER,
+    CLV_BY_CARGO = 1 << CLV_ROLE_CARGO,
+};
+
+/* Whatever changes after the setup must be in saved_state.c too. */
 typedef struct {
     clv_actor_kind kind;
     uint32_t entity, model;
     const char *name, *target, *kill_target, *message, *team; /* NULL where it has none */
     const char
-        *path_target; /* what a corner calls when a train comes to it, or the corner that a button means */
+        *path_target;    /* what a corner calls when a train comes to it, or the corner that a button means */
+    uint32_t next_named; /* the next actor of the same name, or CLV_NONE */
     clv_body body;
     bool passable;                  /* it has no body, unless it has contents */
     uint32_t contents;              /* that its whole model counts as; 0 for the model's own */
@@ -82,6 +101,7 @@ typedef struct {
 
     clv_route route;
     clv_cycle cycle;
+    bool under_way;     /* as its events last said */
     uint32_t next_door; /* linked doors are a ring of actors, and move as one */
     bool toggles;       /* a second call undoes the first */
     bool swings_away;   /* a door that turns either way, away from the visitor */
@@ -90,14 +110,17 @@ typedef struct {
 
     clv_bounds field; /* that a visitor sets it off by entering; may be empty */
     bool is_shaped;   /* within the field, only its model's brushes count */
-    clv_vec push;     /* a pusher's velocity */
+    uint32_t set_off_by;
+    bool senses, sensed; /* visitors can be in it: in this step, and in the one before */
+    clv_vec push;        /* a pusher's velocity */
     clv_push_kind push_kind;
     double wait;       /* seconds before it returns or works again; CLV_NEVER for once only */
     double delay;      /* before it sets off its targets */
     double calls_left; /* before a counter does */
-    double fires_at, ready_at;
-    bool unattended; /* no visitor began the chain of calls that it is to pass on */
-    uint32_t style;  /* of a light */
+    double ready_at;
+    clv_firing firing;
+    uint32_t visitor; /* who began the last chain of calls that reached it, or CLV_NONE */
+    uint32_t style;   /* of a light */
 } clv_actor;
 
 typedef struct clv_mover_rules clv_mover_rules;
@@ -108,11 +131,15 @@ struct clv_movers {
     clv_world *world;
     const clv_mover_rules *rules;
     CLV_ARRAY(clv_actor) actors; /* in the order of their entities */
+    clv_name_table names;        /* the first actor of each */
+    clv_indices touched;         /* the actors that have a field, and doors that have a message */
     clv_indices ignored;         /* entities */
     uint32_t unworked;           /* see clv_movers_unworked */
     clv_prop *props;
+    uint64_t fingerprint;                 /* of the level and the mode */
+    size_t most_events, most_events_each; /* of one call: in any case, and for each visitor */
     double now;
-    clv_vec3 visitor_origin; /* at the last tick that had one */
+    clv_vec3 visitor_origin; /* at the last clv_movers_tick that had one */
 };
 
 static inline bool clv_actor_is_there(const clv_actor *actor) {
@@ -130,13 +157,24 @@ static inline clv_stance clv_stance_between(clv_stance from, clv_stance to, doub
 /* As it stands now. */
 clv_bounds clv_actor_bounds(const clv_actor *actor);
 
-/* The first actor of that name, or CLV_NONE. `name` may be NULL. */
+/* The first actor of that name that is not foreign, or CLV_NONE. `name` may be NULL. */
 uint32_t clv_find_actor(const clv_movers *movers, const char *name);
 
-/* Has it call its targets, after its delay. */
-static inline void clv_actor_fire(const clv_movers *movers, clv_actor *actor) {
-    actor->fires_at = clv_min(actor->fires_at, movers->now + actor->delay);
+/* An entity's first actor, or CLV_NONE. Any others follow it. */
+uint32_t clv_actor_of_entity(const clv_movers *movers, uint32_t entity);
+
+/* Runs the next statement with `i` at each actor of a name, which may be NULL. */
+#define CLV_EACH_NAMED(i, movers, name)                                                                      \
+    for (uint32_t i = clv_name_table_find(&(movers)->names, name); (i) != CLV_NONE;                          \
+         (i) = (movers)->actors.at[i].next_named)
+
+/* The name that it calls when it fires. A corner's target is the next corner. */
+static inline const char *clv_called_name(const clv_actor *actor) {
+    return actor->kind == CLV_ACTOR_PLACE && actor->path_target ? actor->path_target : actor->target;
 }
+
+/* Has it call its targets, after its delay. */
+void clv_actor_fire(const clv_movers *movers, clv_actor *actor);
 
 /* The next in a ring of doors, or NULL once it is back at `first`. Any other actor is a ring of one. */
 static inline clv_actor *clv_next_door(const clv_movers *movers, const clv_actor *door,

@@ -1,6 +1,7 @@
 #include "movers/actor_setup.h"
 
 #include "base/error.h"
+#include "movers/door_links.h"
 #include "movers/motion.h"
 #include "movers/rules.h"
 
@@ -18,16 +19,26 @@ static const clv_actor_class *class_of(const clv_mover_rules *rules, const char 
         if (matches(each->name, classname) && (has_model || each->kind > CLV_ACTOR_VOLUME)) return each;
 }
 
+/* What does nothing here may still be called, call others or be entered, which its game wants to know. */
+static void add_foreign(const clv_actor_source *from, clv_actor actor) {
+    actor.kind = CLV_ACTOR_FOREIGN;
+    clv_set_field(&actor, from);
+    if (actor.name || actor.target || actor.kill_target || actor.model != CLV_NONE)
+        CLV_PUSH(&from->movers->arena, from->movers->actors, actor);
+}
+
 /* Adds the actor of an entity, if it has one in this mode. */
 static void read_actor(clv_actor_source from, uint32_t entity) {
     clv_movers *movers = from.movers;
     from.keys = &movers->level->entities.at[entity];
     from.pose = clv_entity_pose(movers->level, entity);
-    from.flags = (uint32_t)clv_clamp(clv_key_number(from.keys, "spawnflags", 0), 0, UINT32_MAX);
+    from.flags = clv_spawn_flags(from.keys);
     if (movers->rules->leaves_out(&from)) return;
     const uint32_t model = clv_entity_model(movers->level, entity);
     const clv_actor_class *found = class_of(movers->rules, clv_classname(from.keys), model != CLV_NONE);
-    clv_actor actor = {
+    const bool takes_monsters = found->kind == CLV_ACTOR_DOOR || found->kind == CLV_ACTOR_TELEPORTER ||
+                                found->kind == CLV_ACTOR_PUSHER;
+    const clv_actor plain = {
         .kind = found->kind,
         .entity = entity,
         .model = model,
@@ -36,6 +47,7 @@ static void read_actor(clv_actor_source from, uint32_t entity) {
         .kill_target = clv_actor_text(&from, "killtarget"),
         .message = clv_actor_text(&from, "message"),
         .team = clv_actor_text(&from, "team"),
+        .next_named = CLV_NONE,
         .passable = found->kind >= CLV_ACTOR_SCENERY,
         .bounds = clv_bounds_padded(clv_widen_box(clv_level_model(movers->level, model).bounds),
                                     movers->rules->model_margin),
@@ -45,9 +57,13 @@ static void read_actor(clv_actor_source from, uint32_t entity) {
         .next_door = movers->actors.count,
         .field = clv_no_bounds(),
         .delay = clv_actor_number(&from, "delay", 0),
-        .fires_at = CLV_NEVER,
+        .set_off_by = CLV_BY_PLAYERS | (takes_monsters ? CLV_BY_MONSTERS : 0),
+        .firing.at = CLV_NEVER,
+        .visitor = CLV_NONE,
     };
+    clv_actor actor = plain;
     if (found->read) found->read(&actor, &from);
+    if (actor.removed && plain.passable) add_foreign(&from, plain);
     if (actor.removed) return;
     CLV_PUSH(&movers->arena, movers->actors, actor);
     if (movers->rules->has_masters && clv_actor_text(&from, "master"))
@@ -75,48 +91,51 @@ static void read_actors(clv_movers *movers, clv_game_mode mode) {
     for (uint32_t entity = 1; entity < movers->level->entities.count; entity++) read_actor(from, entity);
 }
 
-/* ---- doors ---- */
+/* ---- indexes ---- */
 
-static bool belong_together(const clv_movers *movers, const clv_actor *a, const clv_actor *b) {
-    if (movers->rules->links == CLV_LINK_TEAMS) return strcmp(a->team, b->team) == 0;
-    const clv_bounds first = clv_bounds_moved(a->bounds, a->origin),
-                     second = clv_bounds_moved(b->bounds, b->origin);
-    return clv_bounds_meet(&first, &second);
-}
-
-/* Gathers into a ring the doors that belong with `first` or with each other. */
-static void link_doors(clv_movers *movers, uint32_t first) {
+static bool index_names(clv_movers *movers) {
     clv_actor *actors = movers->actors.at;
-    actors[first].next_door = first;
-    uint32_t last = first, at = first;
-    do {
-        for (uint32_t other = first + 1; other < movers->actors.count; other++) {
-            if (actors[other].next_door != CLV_NONE || !belong_together(movers, &actors[at], &actors[other]))
-                continue;
-            actors[other].next_door = first;
-            actors[last].next_door = other;
-            last = other;
-        }
-        at = actors[at].next_door;
-    } while (at != first);
+    for (uint32_t i = 0; i < movers->actors.count; i++)
+        if (!clv_name_table_add(&movers->arena, &movers->names, actors[i].name, i)) return false;
+    for (uint32_t i = movers->actors.count; i--;) {
+        const uint32_t first = clv_name_table_find(&movers->names, actors[i].name);
+        if (first == CLV_NONE || first == i) continue;
+        actors[i].next_named = actors[first].next_named;
+        actors[first].next_named = i;
+    }
+    return true;
 }
 
-/* Where one door of a ring waits to be called, all do. */
-static void share_fields(const clv_movers *movers, clv_actor *first) {
-    bool waits = false;
-    clv_bounds all = clv_no_bounds();
-    for (clv_actor *door = first; door; door = clv_next_door(movers, door, first)) {
-        waits |= clv_bounds_empty(&door->field);
-        clv_bounds_join(&all, door->field);
+/* In a step, each actor may start, stop twice, go and speak, and fires once. A call may be by name instead.
+ * Whoever is called says so, and may then break or teleport someone. */
+static void count_events(clv_movers *movers) {
+    uint32_t *namesakes = CLV_ZEROED(&movers->arena, uint32_t, movers->actors.count);
+    if (!namesakes) return;
+    CLV_EACH (const clv_actor, actor, movers->actors)
+        if (actor->name) namesakes[clv_name_table_find(&movers->names, actor->name)]++;
+    CLV_EACH (const clv_actor, actor, movers->actors) {
+        const uint32_t called = clv_name_table_find(&movers->names, clv_called_name(actor));
+        movers->most_events += 5 + (called == CLV_NONE ? 0 : 2 * (size_t)namesakes[called]);
+        movers->most_events_each += actor->kind <= CLV_ACTOR_CYCLER; /* crushed */
     }
-    const double reach = movers->rules->team_reach;
-    if (!waits && reach == 0) return;
-    const clv_vec size = clv_bounds_size(&all);
-    const uint32_t thinnest = size.x <= clv_min(size.y, size.z) ? 0 : size.y <= size.z ? 1 : 2;
-    all.min.at[thinnest] -= reach;
-    all.max.at[thinnest] += reach;
-    for (clv_actor *door = first; door; door = clv_next_door(movers, door, first))
-        door->field = waits ? clv_no_bounds() : all;
+    movers->most_events_each += movers->touched.count + 1; /* entered, left or spoken to; and teleported */
+}
+
+static uint64_t hash_text(uint64_t hash, const char *text) {
+    return clv_hash_mix(hash, clv_hash_bytes(text, strlen(text)));
+}
+
+/* Of the shapes, and of the keys that play goes by. Lighting a level again leaves it the same. */
+static uint64_t fingerprint_of(const clv_movers *movers, clv_game_mode mode) {
+    const clv_level *level = movers->level;
+    uint64_t hash = clv_hash_bytes(level->planes.at, level->planes.count * sizeof *level->planes.at);
+    hash = clv_hash_mix(clv_hash_mix(hash, level->dialect), mode);
+    CLV_EACH (const clv_actor, actor, movers->actors) {
+        hash = clv_hash_mix(clv_hash_mix(hash, actor->entity), actor->kind);
+        CLV_EACH (const clv_key, key, level->entities.at[actor->entity].keys)
+            if (*key->name != '_') hash = hash_text(hash_text(hash, key->name), key->value);
+    }
+    return clv_hash_mix(hash, level->entities.count);
 }
 
 /* ---- the rest ---- */
@@ -153,11 +172,10 @@ static bool add_body(const clv_movers *movers, clv_actor *actor, clv_error *erro
 bool clv_set_up_actors(clv_movers *movers, clv_game_mode mode, clv_error *error) {
     read_actors(movers, mode);
     find_currents(movers);
+    if (!index_names(movers) || !clv_link_doors(movers)) return CLV_OUT_OF_MEMORY(error, movers->level->name);
+    if (movers->rules->join_up) movers->rules->join_up(movers);
     for (uint32_t i = 0; i < movers->actors.count && !movers->arena.exhausted; i++) {
         clv_actor *actor = &movers->actors.at[i];
-        const bool leads = actor->next_door == CLV_NONE || actor->next_door == i;
-        if (actor->next_door == CLV_NONE) link_doors(movers, i);
-        if (actor->kind == CLV_ACTOR_DOOR && leads) share_fields(movers, actor);
         if (actor->kind == CLV_ACTOR_TRAIN) clv_train_place(movers, actor);
         if (actor->cycle.running) actor->stance = clv_cycle_stance(&actor->cycle);
         actor->last_stance = actor->stance;
@@ -167,6 +185,10 @@ bool clv_set_up_actors(clv_movers *movers, clv_game_mode mode, clv_error *error)
             if (!clv_bounds_empty(&actor->field)) CLV_PUSH(&movers->arena, movers->ignored, actor->entity);
         }
         if ((!actor->passable || actor->contents) && !add_body(movers, actor, error)) return false;
+        if (!clv_bounds_empty(&actor->field) || (actor->kind == CLV_ACTOR_DOOR && actor->message))
+            CLV_PUSH(&movers->arena, movers->touched, i);
     }
+    count_events(movers);
+    movers->fingerprint = fingerprint_of(movers, mode);
     return !movers->arena.exhausted || CLV_OUT_OF_MEMORY(error, movers->level->name);
 }

@@ -8,16 +8,9 @@
 enum { STARTS_OPEN = 1, PASSABLE = 8, ONE_WAY = 16, TOGGLES = 32, ROLLS = 64, PITCHES = 128, USE_ONLY = 256 };
 enum { STAYS_PUT = 1, WHEEL_PASSABLE = 1, WORKS_AT_TOUCH = 256, LIFT_TOGGLES = 1 };
 enum { WAITS_FOR_CALL = 1, JUMPED_TO = 2 };
-enum {
-    STARTS_ON = 1,
-    SPIN_ROLLS = 4,
-    SPIN_PITCHES = 8,
-    SPIN_PASSABLE = 64,
-    BELT_ONLY_SCROLLS = 1,
-    BELT_PASSABLE = 2,
-    WALL_STARTS_OFF = 1
-};
+enum { STARTS_ON = 1, SPIN_PASSABLE = 64, BELT_ONLY_SCROLLS = 1, BELT_PASSABLE = 2, WALL_STARTS_OFF = 1 };
 enum { PUSHES_ONCE = 1, STARTS_OFF = 2, NOT_PLAYER = 2, HURT_NOT_PLAYER = 8, NOT_IN_DEATHMATCH = 2048 };
+enum { FOR_MONSTERS = 1, FOR_PUSHABLES = 4, NO_MONSTERS = 512 };
 
 static bool leaves_out(const clv_actor_source *from) {
     return from->mode == CLV_GAME_DEATHMATCH && from->flags & NOT_IN_DEATHMATCH;
@@ -46,10 +39,8 @@ static void set_slide(clv_actor *actor, const clv_actor_source *from, double def
 }
 
 static void set_turn(clv_actor *actor, const clv_actor_source *from, double default_speed) {
-    const clv_vec axis = clv_actor_axis(from, ROLLS, PITCHES);
     actor->stance.angles = clv_widen(from->pose.angles);
-    clv_set_route(actor, from, default_speed,
-                  (clv_stance){.angles = clv_scale(axis, clv_actor_number(from, "distance", 0))});
+    clv_set_turn(actor, from, default_speed, 0);
 }
 
 /* A door opens at a touch, and with no "wait" it stays open. */
@@ -57,6 +48,7 @@ static void finish_door(clv_actor *door, const clv_actor_source *from) {
     clv_set_door(door, from, -1);
     door->passable = from->flags & PASSABLE;
     read_skin(door, from);
+    clv_set_off_by(door, CLV_BY_MONSTERS, !(from->flags & NO_MONSTERS));
     if (!door->name && !door->passable && !(from->flags & USE_ONLY))
         door->field = clv_bounds_padded(clv_actor_bounds(door), 1);
 }
@@ -143,7 +135,7 @@ static void read_corner(clv_actor *corner, const clv_actor_source *from) {
 
 static void read_spinner(clv_actor *spinner, const clv_actor_source *from) {
     spinner->stance.angles = clv_widen(from->pose.angles);
-    clv_set_spin(spinner, from, clv_actor_axis(from, SPIN_ROLLS, SPIN_PITCHES), from->flags & STARTS_ON);
+    clv_read_spinner(spinner, from);
     spinner->passable = from->flags & SPIN_PASSABLE;
 }
 
@@ -177,9 +169,16 @@ static void read_ladder(clv_actor *ladder, const clv_actor_source *from) {
     ladder->contents = CLV_LADDER;
 }
 
+static void read_field(clv_actor *trigger, const clv_actor_source *from) {
+    clv_set_field(trigger, from);
+    clv_set_off_by(trigger, CLV_BY_PLAYERS, !(from->flags & NOT_PLAYER));
+    clv_set_off_by(trigger, CLV_BY_MONSTERS, from->flags & FOR_MONSTERS);
+    clv_set_off_by(trigger, CLV_BY_CARGO, from->flags & FOR_PUSHABLES);
+}
+
 static void read_multiple(clv_actor *trigger, const clv_actor_source *from) {
     trigger->wait = clv_actor_wait(from, 0.2);
-    if (!(from->flags & NOT_PLAYER)) clv_set_field(trigger, from);
+    read_field(trigger, from);
 }
 
 static void read_once(clv_actor *trigger, const clv_actor_source *from) {
@@ -205,11 +204,6 @@ static void read_manager(clv_actor *manager, const clv_actor_source *from) {
         CLV_PUSH(&movers->arena, movers->actors, relay);
     }
     manager->removed = true;
-}
-
-static void read_teleporter(clv_actor *teleporter, const clv_actor_source *from) {
-    teleporter->removed = from->flags & NOT_PLAYER;
-    clv_set_field(teleporter, from);
 }
 
 static void read_pusher(clv_actor *pusher, const clv_actor_source *from) {
@@ -272,7 +266,7 @@ static const clv_actor_class classes[] = {
     {"trigger_counter", CLV_ACTOR_TRIGGER, clv_read_counter},
     {"trigger_auto", CLV_ACTOR_TRIGGER, clv_read_at_start},
     {"multi_manager", CLV_ACTOR_TRIGGER, read_manager},
-    {"trigger_teleport", CLV_ACTOR_TELEPORTER, read_teleporter},
+    {"trigger_teleport", CLV_ACTOR_TELEPORTER, read_field},
     {"trigger_push", CLV_ACTOR_PUSHER, read_pusher},
     {"trigger_hurt", CLV_ACTOR_HAZARD, read_hazard},
     UNSEEN("trigger_autosave"),

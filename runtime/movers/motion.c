@@ -1,5 +1,6 @@
 #include "movers/motion.h"
 
+#include "movers/riders.h"
 #include "movers/rules.h"
 
 void clv_actor_send(clv_actor *actor, bool outward) {
@@ -63,7 +64,7 @@ static void arrive(const clv_movers *movers, clv_actor *actor) {
         route->moving = false;
         route->leaves_at = movers->now + corner->wait;
         if (corner->kind != CLV_ACTOR_PLACE || !corner->path_target) return;
-        corner->unattended = true;
+        corner->visitor = CLV_NONE;
         clv_actor_fire(movers, corner);
     } else if (route->goal != (route->outward ? route->stop_count - 1 : 0)) {
         route->goal = route->outward ? route->goal + 1 : route->goal - 1;
@@ -72,32 +73,35 @@ static void arrive(const clv_movers *movers, clv_actor *actor) {
         route->moving = false;
         route->leaves_at = route->outward ? movers->now + actor->wait : CLV_NEVER;
         actor->alternate = is_button && route->outward;
-        if (is_button && (route->outward || actor->toggles)) actor->fires_at = movers->now + actor->delay;
+        if (is_button && (route->outward || actor->toggles)) clv_actor_fire(movers, actor);
     }
 }
 
-/* False, with the body put back, where the visitor is in the way and has nowhere to go. */
-static bool push_riders(const clv_movers *movers, clv_body body, const clv_riders *riders,
-                        const clv_pose *before) {
-    const clv_rider *visitor = &riders->visitor;
-    if (visitor->player && !clv_player_push(visitor->player, movers->world, body, before, visitor->options)) {
-        clv_body_move(movers->world, body, before, NULL);
-        return false;
-    }
-    for (uint32_t i = 0; i < riders->cargo_count; i++)
-        clv_player_push(riders->cargo[i].player, movers->world, body, before, riders->cargo[i].options);
-    return true;
+/* A train that only passes a corner has not stopped. */
+static void report_motion(clv_visit *visit, clv_actor *actor) {
+    const clv_route *route = &actor->route;
+    const bool passes = actor->kind == CLV_ACTOR_TRAIN && actor->under_way &&
+                        route->leaves_at <= visit->movers->now &&
+                        corner_after(visit->movers, route->corner) != CLV_NONE;
+    const bool under_way = !actor->removed && (route->moving || passes || actor->cycle.running);
+    if (under_way != actor->under_way)
+        clv_report(visit,
+                   clv_event_of(under_way ? CLV_EVENT_STARTED : CLV_EVENT_STOPPED, actor, actor->visitor));
+    actor->under_way = under_way;
 }
 
-/* False where it is blocked, and has not moved. With no riders it goes there, whatever is in the way. */
-static bool shift(const clv_movers *movers, clv_actor *actor, const clv_riders *riders, clv_stance to) {
-    const clv_pose before = clv_pose_of_stance(actor->stance), after = clv_pose_of_stance(to);
-    if (actor->body && (!clv_body_move(movers->world, actor->body, &after, NULL) ||
-                        (riders && !push_riders(movers, actor->body, riders, &before))))
-        return false;
+/* False where it is blocked, and has not moved. */
+static bool shift(clv_visit *visit, clv_actor *actor, clv_stance to, bool is_last) {
+    if (!clv_move_with_riders(visit, actor, to, is_last)) return false;
     actor->stance = to;
-    if (!riders) actor->last_stance = to;
     return true;
+}
+
+/* It goes there alone, whatever is in the way. */
+static void jump(const clv_movers *movers, clv_actor *actor, clv_stance to) {
+    const clv_pose pose = clv_pose_of_stance(to);
+    clv_body_move(movers->world, actor->body, &pose, NULL);
+    actor->stance = actor->last_stance = to;
 }
 
 /* What would return anyway turns round, with any doors linked to it. The rest waits for the way to clear. */
@@ -108,22 +112,36 @@ static void give_way(const clv_movers *movers, clv_actor *actor) {
         clv_actor_send(door, outward);
 }
 
-static void follow_route(const clv_movers *movers, clv_actor *actor, const clv_riders *riders,
-                         double seconds) {
+/* False where it is blocked. */
+static bool head_for(clv_visit *visit, clv_actor *actor, clv_stance to) {
+    const clv_stance from = actor->stance;
+    const uint32_t parts = clv_parts_of_turn(visit, actor, clv_distance(from.angles, to.angles));
+    for (uint32_t part = 1; part < parts; part++)
+        if (!shift(visit, actor, clv_stance_between(from, to, (double)part / parts), false)) return false;
+    return shift(visit, actor, to, true);
+}
+
+static void follow_route(clv_visit *visit, clv_actor *actor) {
+    const clv_movers *movers = visit->movers;
     clv_route *route = &actor->route;
     const bool is_train = actor->kind == CLV_ACTOR_TRAIN;
     if (route->leaves_at <= movers->now && is_train) leave_corner(movers, actor);
     if (route->leaves_at <= movers->now) clv_actor_send(actor, false);
     if (!route->moving) return;
+    report_motion(visit, actor);
     const clv_stance goal = route->stops[route->goal];
-    const double distance = clv_distance(goal.offset, actor->stance.offset), step = route->speed * seconds;
+    const double distance = clv_distance(goal.offset, actor->stance.offset),
+                 step = route->speed * visit->seconds;
     const double left = distance > 0 ? distance : clv_distance(goal.angles, actor->stance.angles);
     const bool jumps = is_train && movers->actors.at[route->corner].is_jump, arrives = jumps || left <= step;
-    if (!shift(movers, actor, jumps ? NULL : riders,
-               arrives ? goal : clv_stance_between(actor->stance, goal, step / left)))
+    if (jumps) {
+        jump(movers, actor, goal);
+    } else if (!head_for(visit, actor,
+                         arrives ? goal : clv_stance_between(actor->stance, goal, step / left))) {
         give_way(movers, actor);
-    else if (arrives)
-        arrive(movers, actor);
+        return;
+    }
+    if (arrives) arrive(movers, actor);
 }
 
 /* ---- cycles ---- */
@@ -134,21 +152,32 @@ clv_stance clv_cycle_stance(const clv_cycle *cycle) {
                         clv_along(cycle->rest.angles, cycle->reach.angles, amount)};
 }
 
-/* Where the visitor blocks it, it waits. */
-static void follow_cycle(const clv_movers *movers, clv_actor *actor, const clv_riders *riders,
-                         double seconds) {
+/* False where it is blocked. */
+static bool turn_cycle(clv_visit *visit, clv_actor *actor, double seconds, bool is_last) {
     clv_cycle next = actor->cycle;
     const double share = next.share + seconds / next.period, turns = floor(share);
     next.share = share - turns;
-    if (!isfinite(share) || !shift(movers, actor, riders, clv_cycle_stance(&next))) return;
+    if (!isfinite(share) || !shift(visit, actor, clv_cycle_stance(&next), is_last)) return false;
     actor->cycle = next;
     /* So that a frame between the two ticks does not turn it back through the whole circle. */
     if (next.spins)
         actor->last_stance.angles =
             clv_along(actor->last_stance.angles, next.reach.angles, -clv_min(turns, 1));
+    return true;
 }
 
-void clv_actor_advance(clv_movers *movers, clv_actor *actor, const clv_riders *riders, double seconds) {
-    if (actor->route.stop_count) follow_route(movers, actor, riders, seconds);
-    if (actor->cycle.running) follow_cycle(movers, actor, riders, seconds);
+/* Where a visitor blocks it, it waits. */
+static void follow_cycle(clv_visit *visit, clv_actor *actor) {
+    const clv_cycle *cycle = &actor->cycle;
+    const double fastest = clv_length(cycle->reach.angles) * (cycle->spins ? 1 : 2 * M_PI) / cycle->period;
+    const uint32_t parts = clv_parts_of_turn(visit, actor, fastest * visit->seconds);
+    report_motion(visit, actor);
+    for (uint32_t part = 1; part <= parts; part++)
+        if (!turn_cycle(visit, actor, visit->seconds / parts, part == parts)) return;
+}
+
+void clv_actor_advance(clv_visit *visit, clv_actor *actor) {
+    if (!actor->removed && actor->route.stop_count) follow_route(visit, actor);
+    if (!actor->removed && actor->cycle.running) follow_cycle(visit, actor);
+    report_motion(visit, actor);
 }

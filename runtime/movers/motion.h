@@ -2,7 +2,7 @@
 #ifndef CLV_MOVERS_MOTION_H
 #define CLV_MOVERS_MOTION_H
 
-#include "movers/actor.h"
+#include "movers/visit.h"
 
 /* Sends it out along its stops, or back. */
 void clv_actor_send(clv_actor *actor, bool outward);
@@ -16,6 +16,6 @@ void clv_train_place(const clv_movers *movers, clv_actor *train);
 clv_stance clv_cycle_stance(const clv_cycle *cycle);
 
 /* One tick of an actor that has a route or a cycle. */
-void clv_actor_advance(clv_movers *movers, clv_actor *actor, const clv_riders *riders, double seconds);
+void clv_actor_advance(clv_visit *visit, clv_actor *actor);
 
 #endif

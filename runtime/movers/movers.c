@@ -27,33 +27,99 @@ void clv_movers_free(clv_movers *movers) {
     clv_arena_free(&arena);
 }
 
-/* Each actor fires once a tick at most, so a ring of relays cannot hang it. */
-clv_mover_events clv_movers_tick(clv_movers *movers, const clv_riders *riders, float seconds) {
-    if (!(seconds > 0 && seconds < INFINITY)) return (clv_mover_events){0};
-    clv_visit visit = {movers, riders->visitor, seconds, {0}};
-    movers->now += seconds;
-    if (riders->visitor.player) {
-        movers->visitor_origin = riders->visitor.player->origin;
-        clv_touch_actors(&visit);
+static bool is_a_tick(float seconds) {
+    return seconds > 0 && seconds < INFINITY;
+}
+
+static void step(clv_movers *movers, clv_visit *visit) {
+    movers->now += visit->seconds;
+    for (uint32_t i = 0; i < visit->play->visitor_count; i++) {
+        visit->play->visitors[i].turned = 0;
+        clv_place_visitor(movers, &visit->play->visitors[i]);
     }
+    clv_touch_actors(visit);
     CLV_EACH (clv_actor, actor, movers->actors) {
         actor->last_stance = actor->stance;
-        if (actor->fires_at <= movers->now) clv_call_targets(&visit, actor);
-        if (actor->kind <= CLV_ACTOR_CYCLER && !actor->removed)
-            clv_actor_advance(movers, actor, riders, seconds);
+        if (actor->firing.at <= movers->now) clv_call_targets(visit, actor);
+        if (actor->kind <= CLV_ACTOR_CYCLER) clv_actor_advance(visit, actor);
     }
-    return visit.events;
+}
+
+bool clv_movers_step(clv_movers *movers, clv_play *play, float seconds) {
+    if (is_a_tick(seconds)) step(movers, &(clv_visit){movers, play, .seconds = seconds});
+    return is_a_tick(seconds);
+}
+
+clv_mover_events clv_movers_tick(clv_movers *movers, const clv_riders *riders, float seconds) {
+    if (!is_a_tick(seconds)) return (clv_mover_events){0};
+    clv_player *player = riders->visitor.player;
+    clv_visitor visitor = {CLV_ROLE_PLAYER, .options = riders->visitor.options};
+    clv_play play = {&visitor, .visitor_count = player != NULL};
+    clv_visit visit = {movers, &play, seconds, riders->cargo, .cargo_count = riders->cargo_count};
+    if (player) {
+        visitor.player = *player;
+        movers->visitor_origin = player->origin;
+    }
+    step(movers, &visit);
+    if (player) *player = visitor.player;
+    return visit.summary;
+}
+
+size_t clv_movers_most_events(const clv_movers *movers, uint32_t visitor_count) {
+    return movers->most_events + movers->most_events_each * visitor_count;
+}
+
+uint32_t clv_movers_fire(clv_movers *movers, clv_play *play, const char *name, uint32_t visitor) {
+    return clv_call_named(&(clv_visit){movers, .play = play}, name, NULL, visitor);
+}
+
+bool clv_movers_fire_targets(clv_movers *movers, uint32_t entity, uint32_t visitor) {
+    bool fired = false;
+    for (uint32_t i = clv_actor_of_entity(movers, entity);
+         i < movers->actors.count && movers->actors.at[i].entity == entity; i++) {
+        clv_actor *actor = &movers->actors.at[i];
+        if (!clv_called_name(actor) && !actor->kill_target) continue;
+        actor->visitor = visitor;
+        clv_actor_fire(movers, actor);
+        fired = true;
+    }
+    return fired;
+}
+
+static bool work(clv_visit *visit, uint32_t entity, uint32_t visitor, const clv_vec3 *from) {
+    const clv_movers *movers = visit->movers;
+    bool worked = false;
+    for (uint32_t i = clv_actor_of_entity(movers, entity);
+         i < movers->actors.count && movers->actors.at[i].entity == entity; i++) {
+        clv_actor *actor = &movers->actors.at[i];
+        if (!clv_actor_is_there(actor)) continue;
+        actor->visitor = visitor;
+        worked |= clv_work_by_hand(visit, actor, from);
+    }
+    return worked;
+}
+
+bool clv_movers_work(clv_movers *movers, clv_play *play, uint32_t entity, uint32_t visitor) {
+    clv_visit visit = {movers, .play = play};
+    const clv_visitor *who = clv_visitor_at(&visit, visitor);
+    return work(&visit, entity, visitor, who ? &who->player.origin : NULL);
 }
 
 bool clv_movers_use(clv_movers *movers, uint32_t entity) {
-    bool worked = false;
-    CLV_EACH (clv_actor, actor, movers->actors)
-        if (actor->entity == entity && clv_actor_is_there(actor)) worked |= clv_work_by_hand(movers, actor);
-    return worked;
+    return work(&(clv_visit){movers, .play = &(clv_play){0}}, entity, 0, &movers->visitor_origin);
+}
+
+clv_mover_info clv_movers_describe(const clv_movers *movers, uint32_t entity) {
+    const uint32_t found = clv_actor_of_entity(movers, entity);
+    if (found == CLV_NONE) return (clv_mover_info){0};
+    const clv_actor *actor = &movers->actors.at[found];
+    return (clv_mover_info){clv_actor_is_there(actor), actor->under_way, actor->route.outward, actor->body,
+                            clv_pose_of_stance(actor->stance)};
 }
 
 clv_props clv_movers_props(clv_movers *movers, float blend) {
     uint32_t count = 0;
+    if (!isfinite(blend)) blend = 1;
     CLV_EACH (const clv_actor, actor, movers->actors) {
         if (actor->kind > CLV_ACTOR_SCENERY || !clv_actor_is_there(actor)) continue;
         const clv_pose pose =

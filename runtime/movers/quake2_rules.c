@@ -2,14 +2,15 @@
 #include "movers/rules.h"
 
 /* Bits of "spawnflags", by class. */
-enum { DOOR_ROLLS = 64, DOOR_PITCHES = 128, LOW_FIELD = 1 };
-enum { STARTS_ON = 1, TRAIN_TOGGLES = 2, SPIN_ROLLS = 4, SPIN_PITCHES = 8, JUMPED_TO = 1 };
+enum { NO_MONSTERS = 8, FOR_MONSTERS = 1, LOW_FIELD = 1 };
+enum { STARTS_ON = 1, TRAIN_TOGGLES = 2, JUMPED_TO = 1 };
 enum { COMES_WHEN_CALLED = 1, WALL_TOGGLES = 2, WALL_STARTS_ON = 4 };
 enum { ONCE_WAITS_FOR_CALL = 1, NOT_PLAYER = 2, WAITS_FOR_CALL = 4, PUSHES_ONCE = 1, STARTS_OFF = 1 };
 
 static void finish_door(clv_actor *door, const clv_actor_source *from) {
     const clv_vec reach = clv_xyz(60, 60, 0);
     clv_set_door(door, from, 3);
+    clv_set_off_by(door, CLV_BY_MONSTERS, !(from->flags & NO_MONSTERS));
     const clv_bounds rest = clv_actor_bounds(door);
     if (clv_actor_is_automatic(door, from))
         door->field = (clv_bounds){clv_sub(rest.min, reach), clv_add(rest.max, reach)};
@@ -22,9 +23,7 @@ static void read_door(clv_actor *door, const clv_actor_source *from) {
 }
 
 static void read_turning_door(clv_actor *door, const clv_actor_source *from) {
-    const clv_vec axis = clv_actor_axis(from, DOOR_ROLLS, DOOR_PITCHES);
-    clv_set_route(door, from, 100,
-                  (clv_stance){.angles = clv_scale(axis, clv_actor_number(from, "distance", 90))});
+    clv_set_turn(door, from, 100, 90);
     finish_door(door, from);
 }
 
@@ -59,10 +58,6 @@ static void read_corner(clv_actor *corner, const clv_actor_source *from) {
     corner->is_jump = from->flags & JUMPED_TO;
 }
 
-static void read_spinner(clv_actor *spinner, const clv_actor_source *from) {
-    clv_set_spin(spinner, from, clv_actor_axis(from, SPIN_ROLLS, SPIN_PITCHES), from->flags & STARTS_ON);
-}
-
 static void read_wall(clv_actor *wall, const clv_actor_source *from) {
     const bool is_switched = from->flags & (COMES_WHEN_CALLED | WALL_TOGGLES | WALL_STARTS_ON);
     wall->toggles = from->flags & (WALL_TOGGLES | WALL_STARTS_ON);
@@ -82,13 +77,16 @@ static void read_multiple(clv_actor *trigger, const clv_actor_source *from) {
     trigger->wait = clv_actor_wait(from, 0.2);
     trigger->dormant = from->flags & WAITS_FOR_CALL;
     trigger->path_target = clv_actor_text(from, "pathtarget");
-    if (!(from->flags & NOT_PLAYER)) clv_set_field(trigger, from);
+    clv_set_field(trigger, from);
+    clv_set_off_by(trigger, CLV_BY_PLAYERS, !(from->flags & NOT_PLAYER));
+    clv_set_off_by(trigger, CLV_BY_MONSTERS, from->flags & FOR_MONSTERS);
 }
 
 static void read_once(clv_actor *trigger, const clv_actor_source *from) {
     read_multiple(trigger, from);
     trigger->wait = CLV_NEVER;
     trigger->dormant |= from->flags & ONCE_WAITS_FOR_CALL;
+    clv_set_off_by(trigger, CLV_BY_MONSTERS, false);
 }
 
 static void read_relay(clv_actor *relay, const clv_actor_source *from) {
@@ -98,6 +96,7 @@ static void read_relay(clv_actor *relay, const clv_actor_source *from) {
 /* The pad is a model, which a level does not hold. The field floats over it. */
 static void read_teleporter(clv_actor *teleporter, const clv_actor_source *from) {
     (void)from;
+    teleporter->set_off_by = CLV_BY_PLAYERS;
     teleporter->field =
         clv_bounds_moved((clv_bounds){clv_xyz(-8, -8, 8), clv_xyz(8, 8, 24)}, teleporter->origin);
 }
@@ -123,7 +122,7 @@ static const clv_actor_class classes[] = {
     {"func_button", CLV_ACTOR_BUTTON, read_button},
     {"func_plat", CLV_ACTOR_LIFT, read_lift},
     {"func_train", CLV_ACTOR_TRAIN, read_train},
-    {"func_rotating", CLV_ACTOR_CYCLER, read_spinner},
+    {"func_rotating", CLV_ACTOR_CYCLER, clv_read_spinner},
     {"func_wall", CLV_ACTOR_WALL, read_wall},
     {"func_object", CLV_ACTOR_OBSTACLE, read_object},
     {"func_explosive", CLV_ACTOR_BREAKABLE, read_explosive},

@@ -1,7 +1,8 @@
 #include "movers/rules.h"
 
 /* Bits of "spawnflags" that mean the same in each game that has the class. */
-enum { STARTS_OPEN = 1, REVERSED = 2, TOGGLES = 32 };
+enum { STARTS_OPEN = 1, REVERSED = 2, TOGGLES = 32, DOOR_ROLLS = 64, DOOR_PITCHES = 128 };
+enum { SPIN_ROLLS = 4, SPIN_PITCHES = 8 };
 enum { OPENS_ONCE = 1, FIRST_LEFT = 2, FIRST_DOWN = 4 };
 enum { STARTS_OFF = 1, STARTS_ON = 1 };
 enum { NOT_IN_EASY = 256 }; /* the other modes have the next bits */
@@ -38,6 +39,16 @@ clv_pose clv_entity_pose(const clv_level *level, uint32_t entity) {
 double clv_actor_number(const clv_actor_source *from, const char *key, double fallback) {
     const double value = clv_key_number(from->keys, key, 0);
     return value != 0 ? limited(value) : fallback;
+}
+
+clv_vec clv_actor_vector(const clv_actor *actor, const clv_actor_source *from, const char *key) {
+    clv_vec3 vector = {0};
+    read_vector(from->movers->level, actor->entity, key, 1, &vector);
+    return clv_widen(vector);
+}
+
+uint32_t clv_spawn_flags(const clv_entity *keys) {
+    return (uint32_t)clv_clamp(clv_key_number(keys, "spawnflags", 0), 0, UINT32_MAX);
 }
 
 double clv_actor_wait(const clv_actor_source *from, double fallback) {
@@ -107,6 +118,14 @@ void clv_set_door(clv_actor *door, const clv_actor_source *from, double default_
     if (links == CLV_LINK_TOUCHING || (links == CLV_LINK_TEAMS && door->team)) door->next_door = CLV_NONE;
 }
 
+void clv_set_turn(clv_actor *door, const clv_actor_source *from, double default_speed,
+                  double default_degrees) {
+    const clv_vec axis = clv_actor_axis(from, DOOR_ROLLS, DOOR_PITCHES);
+    clv_set_route(
+        door, from, default_speed,
+        (clv_stance){.angles = clv_scale(axis, clv_actor_number(from, "distance", default_degrees))});
+}
+
 void clv_set_lift(clv_actor *lift, const clv_actor_source *from, double default_speed, double height,
                   double inset) {
     const clv_vec size = clv_bounds_size(&lift->bounds);
@@ -173,6 +192,10 @@ void clv_read_secret_door(clv_actor *door, const clv_actor_source *from) {
     door->wait = opens_once ? CLV_NEVER : clv_actor_wait(from, 5);
 }
 
+void clv_read_spinner(clv_actor *spinner, const clv_actor_source *from) {
+    clv_set_spin(spinner, from, clv_actor_axis(from, SPIN_ROLLS, SPIN_PITCHES), from->flags & STARTS_ON);
+}
+
 void clv_read_counter(clv_actor *counter, const clv_actor_source *from) {
     counter->calls_left = clv_actor_number(from, "count", 2);
     counter->wait = CLV_NEVER;
@@ -198,7 +221,6 @@ void clv_read_place(clv_actor *place, const clv_actor_source *from) {
 }
 
 void clv_read_at_start(clv_actor *trigger, const clv_actor_source *from) {
-    trigger->unattended = true;
     clv_actor_fire(from->movers, trigger);
 }
 

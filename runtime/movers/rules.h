@@ -30,6 +30,7 @@ struct clv_mover_rules {
     const clv_actor_class *classes; /* the first that matches counts, and the last takes anything */
     bool (*leaves_out)(const clv_actor_source *from);
     bool (*is_for_teams)(clv_movers *movers); /* or NULL */
+    void (*join_up)(clv_movers *movers);      /* or NULL; once all are read, and can be found by name */
     clv_door_links links;
     double
         team_reach; /* above 0, linked doors share one field, which reaches so far before and behind them */
@@ -47,6 +48,11 @@ extern const clv_mover_rules clv_quake_movers, clv_half_life_movers, clv_quake2_
 
 /* As in the games, a key of 0 means the default. */
 double clv_actor_number(const clv_actor_source *from, const char *key, double fallback);
+
+/* Zero where it is missing. */
+clv_vec clv_actor_vector(const clv_actor *actor, const clv_actor_source *from, const char *key);
+
+uint32_t clv_spawn_flags(const clv_entity *keys);
 
 /* CLV_NEVER where it is negative. */
 double clv_actor_wait(const clv_actor_source *from, double fallback);
@@ -71,6 +77,10 @@ void clv_set_route(clv_actor *actor, const clv_actor_source *from, double defaul
 /* It slides by its own size, less a lip that stays in view. */
 void clv_set_slide(clv_actor *actor, const clv_actor_source *from, double default_speed, double default_lip);
 
+/* It turns about its origin, by its "distance". */
+void clv_set_turn(clv_actor *door, const clv_actor_source *from, double default_speed,
+                  double default_degrees);
+
 /* For a door that has a route: whether it starts open, toggles, and is to be linked. */
 void clv_set_door(clv_actor *door, const clv_actor_source *from, double default_wait);
 
@@ -92,11 +102,15 @@ void clv_set_spin(clv_actor *actor, const clv_actor_source *from, clv_vec axis, 
 /* Its field is its model, where it has one. */
 void clv_set_field(clv_actor *actor, const clv_actor_source *from);
 
+static inline void clv_set_off_by(clv_actor *actor, uint32_t who, bool allowed) {
+    actor->set_off_by = allowed ? actor->set_off_by | who : actor->set_off_by & ~who;
+}
+
 /* ---- whole classes ---- */
 
 clv_actor_reader clv_read_secret_door, clv_read_counter, clv_read_pickup, clv_read_light, clv_read_place;
 clv_actor_reader clv_read_at_start; /* calls its targets once, unasked */
-clv_actor_reader clv_read_timer;
+clv_actor_reader clv_read_timer, clv_read_spinner;
 clv_actor_reader clv_read_hazard; /* absent unless it is deadly */
 clv_actor_reader clv_read_absent;
 clv_actor_reader clv_read_unknown;  /* noted as ignored */

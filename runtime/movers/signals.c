@@ -3,53 +3,60 @@
 #include "movers/motion.h"
 #include "movers/rules.h"
 
-#include <string.h>
-
 #define TELEPORTER_WINDOW 0.2 /* seconds that a teleporter works for once it is called */
 #define LIFT_WAIT 1.0         /* seconds that a lift stays up after its rider has left */
 
-/* ---- what befalls the visitor ---- */
+/* ---- what befalls a visitor ---- */
 
-static void teleport(clv_visit *visit, const clv_actor *teleporter) {
+/* False where it does not work now. */
+static bool teleport(clv_visit *visit, const clv_actor *teleporter, clv_visitor *visitor) {
     const clv_movers *movers = visit->movers;
-    if (teleporter->held && teleporter->ready_at < movers->now) return;
-    const clv_actor *destination = &movers->actors.at[clv_find_actor(movers, teleporter->target)];
+    const uint32_t found = clv_find_actor(movers, teleporter->target);
+    if (found == CLV_NONE || (teleporter->held && teleporter->ready_at < movers->now)) return false;
+    const clv_actor *destination = &movers->actors.at[found];
     const clv_vec3 angles = clv_entity_pose(movers->level, destination->entity).angles;
     const clv_sincos yaw = clv_sincos_of(angles.y);
-    clv_player *player = visit->visitor.player;
-    visit->events.teleported = true;
-    visit->events.yaw = angles.y;
-    *player = (clv_player){
+    visitor->player = (clv_player){
         .origin = clv_narrow(clv_along(destination->stance.offset, clv_axis(2), movers->rules->arrival_rise)),
         .velocity = clv_narrow(clv_scale(clv_xyz(yaw.cosine, yaw.sine, 0), movers->rules->arrival_speed)),
-        .crouched = player->crouched};
+        .crouched = visitor->player.crouched};
+    clv_place_visitor(movers, visitor);
+    clv_report(visit, (clv_event){CLV_EVENT_TELEPORTED, teleporter->entity, destination->entity,
+                                  teleporter->visitor, .yaw = angles.y});
+    return true;
 }
 
-static clv_vec blown(const clv_visit *visit, clv_vec velocity, clv_vec wind) {
+static clv_vec blown(const clv_visitor *visitor, clv_vec velocity, clv_vec wind, double seconds) {
     const clv_vec level = clv_xyz(wind.x, wind.y, 0), way = clv_unit(level);
-    const bool holds_on = visit->visitor.player->on_ground && wind.z <= visit->visitor.options->gravity;
+    const bool holds_on = visitor->player.on_ground && wind.z <= visitor->options->gravity;
     velocity = clv_along(velocity, way, clv_max(clv_length(level) - clv_dot(velocity, way), 0));
-    return holds_on ? velocity : clv_along(velocity, clv_axis(2), wind.z * visit->seconds);
+    return holds_on ? velocity : clv_along(velocity, clv_axis(2), wind.z * seconds);
 }
 
-static void push(const clv_visit *visit, clv_actor *pusher) {
-    clv_player *player = visit->visitor.player;
+static void push(const clv_visit *visit, clv_actor *pusher, clv_visitor *visitor) {
+    clv_player *player = &visitor->player;
     const clv_vec before = clv_widen(player->velocity);
-    player->velocity = clv_narrow(pusher->push_kind == CLV_PUSH_BLOW  ? blown(visit, before, pusher->push)
-                                  : pusher->push_kind == CLV_PUSH_ADD ? clv_add(before, pusher->push)
-                                                                      : pusher->push);
+    player->velocity =
+        clv_narrow(pusher->push_kind == CLV_PUSH_BLOW  ? blown(visitor, before, pusher->push, visit->seconds)
+                   : pusher->push_kind == CLV_PUSH_ADD ? clv_add(before, pusher->push)
+                                                       : pusher->push);
     player->on_ground &= player->velocity.z <= 0;
     pusher->removed = pusher->wait == CLV_NEVER;
 }
 
 /* False for an actor of any other kind. */
-static bool act_on_visitor(clv_visit *visit, clv_actor *actor) {
+static bool act_on_visitor(clv_visit *visit, clv_actor *actor, clv_visitor *visitor) {
     switch (actor->kind) {
-    case CLV_ACTOR_TELEPORTER: teleport(visit, actor); return true;
-    case CLV_ACTOR_PUSHER: push(visit, actor); return true;
-    case CLV_ACTOR_HAZARD: visit->events.in_peril = true; return true;
+    case CLV_ACTOR_TELEPORTER: teleport(visit, actor, visitor); return true;
+    case CLV_ACTOR_PUSHER: push(visit, actor, visitor); return true;
+    case CLV_ACTOR_HAZARD: visit->summary.in_peril = true; return true;
     default: return false;
     }
+}
+
+static void speak(clv_visit *visit, const clv_actor *actor, uint32_t visitor) {
+    clv_report(visit,
+               (clv_event){CLV_EVENT_MESSAGE, actor->entity, CLV_NONE, visitor, .text = actor->message});
 }
 
 /* ---- calls ---- */
@@ -59,20 +66,28 @@ static void show(const clv_movers *movers, clv_actor *actor, bool shown) {
     clv_body_enable(movers->world, actor->body, shown);
 }
 
-static void remove_actor(const clv_movers *movers, clv_actor *actor) {
-    actor->removed = true;
-    if (actor->kind == CLV_ACTOR_TIMER) actor->fires_at = CLV_NEVER;
-    clv_body_enable(movers->world, actor->body, false);
+/* An entity may have several actors, and its first speaks for it. */
+static bool is_first(const clv_movers *movers, const clv_actor *actor) {
+    return actor == movers->actors.at || actor[-1].entity != actor->entity;
 }
 
-static void shatter(const clv_movers *movers, clv_actor *actor) {
-    remove_actor(movers, actor);
-    clv_actor_fire(movers, actor);
+static void remove_actor(clv_visit *visit, clv_actor *actor, uint32_t killer) {
+    actor->removed = true;
+    if (actor->kind == CLV_ACTOR_TIMER) actor->firing.at = CLV_NEVER;
+    clv_body_enable(visit->movers->world, actor->body, false);
+    if (is_first(visit->movers, actor))
+        clv_report(visit, (clv_event){CLV_EVENT_REMOVED, actor->entity, killer, .visitor = actor->visitor});
+}
+
+static void shatter(clv_visit *visit, clv_actor *actor) {
+    remove_actor(visit, actor, CLV_NONE);
+    clv_actor_fire(visit->movers, actor);
 }
 
 /* A door that is open already starts its wait again. */
 static void send_doors(const clv_movers *movers, clv_actor *door, bool open) {
     for (clv_actor *linked = door; linked; linked = clv_next_door(movers, linked, door)) {
+        linked->visitor = door->visitor;
         if (open && !linked->route.outward) clv_actor_fire(movers, linked);
         clv_actor_send(linked, open);
         if (open && !linked->route.moving) linked->route.leaves_at = movers->now + linked->wait;
@@ -126,11 +141,14 @@ static void dispatch(const clv_movers *movers, const clv_actor *dispatcher, cons
 static void trip(const clv_movers *movers, clv_actor *trigger) {
     if (trigger->ready_at > movers->now || --trigger->calls_left > 0) return;
     trigger->ready_at = movers->now + trigger->wait;
+    /* However short its wait, a crowd sets it off only once in a step. */
+    if (trigger->wait > 0) trigger->ready_at = clv_max(trigger->ready_at, nextafter(movers->now, INFINITY));
     clv_actor_fire(movers, trigger);
 }
 
 /* What a call does to those that need no visitor for it. */
-static void call(const clv_movers *movers, clv_actor *actor) {
+static void call(clv_visit *visit, clv_actor *actor) {
+    const clv_movers *movers = visit->movers;
     switch (actor->kind) {
     case CLV_ACTOR_DOOR: call_door(movers, actor); break;
     case CLV_ACTOR_BUTTON: clv_actor_send(actor, !actor->toggles || !actor->route.outward); break;
@@ -144,11 +162,13 @@ static void call(const clv_movers *movers, clv_actor *actor) {
         else
             actor->alternate ^= movers->rules->calls_change_walls;
         break;
-    case CLV_ACTOR_BREAKABLE: shatter(movers, actor); break;
+    case CLV_ACTOR_BREAKABLE: shatter(visit, actor); break;
     case CLV_ACTOR_LIGHT: actor->alternate = !actor->alternate; break;
     case CLV_ACTOR_TRIGGER: trip(movers, actor); break;
     case CLV_ACTOR_TIMER:
-        actor->fires_at = actor->fires_at == CLV_NEVER ? movers->now + actor->delay : CLV_NEVER;
+        actor->firing =
+            (clv_firing){.at = actor->firing.at == CLV_NEVER ? movers->now + actor->delay : CLV_NEVER,
+                         .visitor = CLV_NONE};
         break;
     case CLV_ACTOR_TELEPORTER: actor->ready_at = movers->now + TELEPORTER_WINDOW; break;
     default: break;
@@ -157,36 +177,55 @@ static void call(const clv_movers *movers, clv_actor *actor) {
 
 /* One that has no field does to the visitor, when it is called, what the others do at a touch. */
 static void pass_on(clv_visit *visit, const clv_actor *caller, clv_actor *actor) {
-    const clv_player *player = caller->unattended ? NULL : visit->visitor.player;
+    clv_visitor *visitor = clv_visitor_at(visit, actor->visitor);
     const bool is_remote = clv_bounds_empty(&actor->field) && !actor->held;
-    actor->unattended = caller->unattended;
-    if (player) choose_swing(actor, player->origin);
+    if (visitor) choose_swing(actor, visitor->player.origin);
     if (actor->dormant)
         show(visit->movers, actor, true);
     else if (actor->kind == CLV_ACTOR_DISPATCHER)
-        dispatch(visit->movers, actor, caller->path_target);
-    else if (!player || !is_remote || !act_on_visitor(visit, actor))
-        call(visit->movers, actor);
+        dispatch(visit->movers, actor, caller ? caller->path_target : NULL);
+    else if (!visitor || !is_remote || !act_on_visitor(visit, actor, visitor))
+        call(visit, actor);
 }
 
-static bool is_named(const clv_actor *actor, const char *name) {
-    return name && actor->name && !actor->removed && strcmp(actor->name, name) == 0;
-}
-
-/* A door's message says why it is shut, so it shows at a touch and not here. A corner's target is the next
- * corner. */
-void clv_call_targets(clv_visit *visit, clv_actor *actor) {
-    const clv_movers *movers = visit->movers;
-    const bool is_corner = actor->kind == CLV_ACTOR_PLACE, is_timer = actor->kind == CLV_ACTOR_TIMER;
-    const char *target = is_corner ? actor->path_target : actor->target;
-    actor->fires_at = is_timer ? movers->now + actor->wait : CLV_NEVER;
-    actor->unattended |= is_timer;
-    if (actor->message && actor->kind != CLV_ACTOR_DOOR && !is_corner) visit->events.message = actor->message;
-    if (!target && !actor->kill_target) return;
-    CLV_EACH (clv_actor, other, movers->actors) {
-        if (is_named(other, actor->kill_target)) remove_actor(movers, other);
-        if (is_named(other, target)) pass_on(visit, actor, other);
+uint32_t clv_call_named(clv_visit *visit, const char *name, const clv_actor *caller, uint32_t visitor) {
+    uint32_t count = 0;
+    CLV_EACH_NAMED (i, visit->movers, name) {
+        clv_actor *actor = &visit->movers->actors.at[i];
+        if (actor->removed) continue;
+        if (is_first(visit->movers, actor)) {
+            count++;
+            clv_report(visit, (clv_event){CLV_EVENT_FIRED, actor->entity, caller ? caller->entity : CLV_NONE,
+                                          visitor, .text = actor->name});
+        }
+        actor->visitor = visitor;
+        pass_on(visit, caller, actor);
     }
+    return count;
+}
+
+static clv_firing next_firing(const clv_movers *movers, const clv_actor *actor) {
+    const clv_firing done = actor->firing;
+    if (actor->kind == CLV_ACTOR_TIMER)
+        return (clv_firing){.at = movers->now + actor->wait, .visitor = CLV_NONE};
+    if (!done.more) return (clv_firing){.at = CLV_NEVER};
+    return (clv_firing){done.at + (done.last_at - done.at) / done.more, actor->visitor, done.more - 1,
+                        done.last_at};
+}
+
+/* A door's message says why it is shut, so it shows at a touch and not here. */
+void clv_call_targets(clv_visit *visit, clv_actor *actor) {
+    const uint32_t visitor = actor->firing.visitor;
+    actor->firing = next_firing(visit->movers, actor);
+    if (actor->message && actor->kind != CLV_ACTOR_DOOR &&
+        !(actor->kind == CLV_ACTOR_PLACE && actor->path_target))
+        speak(visit, actor, visitor);
+    CLV_EACH_NAMED (i, visit->movers, actor->kill_target) {
+        clv_actor *victim = &visit->movers->actors.at[i];
+        victim->visitor = visitor;
+        if (!victim->removed) remove_actor(visit, victim, actor->entity);
+    }
+    clv_call_named(visit, clv_called_name(actor), actor, visitor);
 }
 
 /* ---- touches ---- */
@@ -199,65 +238,110 @@ static void touch_lift(const clv_movers *movers, clv_actor *lift) {
         clv_actor_send(lift, true);
 }
 
-static void touch(clv_visit *visit, clv_actor *actor) {
+/* True where that has taken the visitor away. */
+static bool touch(clv_visit *visit, clv_actor *actor, uint32_t index) {
     const clv_movers *movers = visit->movers;
-    actor->unattended = false;
-    choose_swing(actor, visit->visitor.player->origin);
+    clv_visitor *visitor = &visit->play->visitors[index];
+    const bool is_set = actor->route.moving || actor->route.outward;
+    if (!is_set) actor->visitor = index;
+    choose_swing(actor, visitor->player.origin);
+    if (actor->kind == CLV_ACTOR_TELEPORTER) return teleport(visit, actor, visitor);
     if (actor->kind == CLV_ACTOR_DOOR && !actor->toggles)
         send_doors(movers, actor, true);
-    else if (actor->kind == CLV_ACTOR_DOOR && (actor->route.moving || actor->route.outward))
-        return;
     else if (actor->kind == CLV_ACTOR_LIFT)
         touch_lift(movers, actor);
-    else if (!act_on_visitor(visit, actor))
-        call(movers, actor);
+    else if (!(actor->kind == CLV_ACTOR_DOOR && is_set) && !act_on_visitor(visit, actor, visitor))
+        call(visit, actor);
+    return false;
 }
 
-static bool is_within_brushes(const clv_visit *visit, const clv_actor *actor) {
-    const clv_player *player = visit->visitor.player;
-    const clv_sweep place = {
-        player->origin,     player->origin,        clv_player_box(player, visit->visitor.options),
+/* Where a visitor is, or was. */
+typedef struct {
+    clv_vec3 origin;
+    clv_box box;
+    clv_bounds reach; /* empty where it is absent */
+} visitor_place;
+
+static visitor_place place_of(const clv_visitor *visitor) {
+    const clv_bounds box =
+        clv_bounds_moved(clv_widen_box(visitor->last.box), clv_widen(visitor->last.origin));
+    return (visitor_place){visitor->last.origin, visitor->last.box,
+                           visitor->last.was_there ? clv_bounds_padded(box, 1) : clv_no_bounds()};
+}
+
+static bool is_in_field(const clv_movers *movers, const clv_actor *actor, const visitor_place *place) {
+    if (!clv_bounds_meet(&actor->field, &place->reach)) return false;
+    const clv_sweep still = {
+        place->origin,      place->origin,         place->box,
         .mask = UINT32_MAX, .model = actor->model, .pose = clv_pose_of_stance(actor->stance)};
-    return clv_sweep_box(visit->movers->level, &place).start_solid;
+    return !actor->is_shaped || clv_sweep_box(movers->level, &still).start_solid;
+}
+
+static bool is_at_shut_door(const clv_actor *door, const visitor_place *place) {
+    const clv_bounds bounds = clv_actor_bounds(door);
+    return clv_actor_is_there(door) && !door->route.outward && clv_bounds_meet(&bounds, &place->reach);
+}
+
+/* A field never moves, so where the visitor last was says what it was in. */
+static void touch_with(clv_visit *visit, uint32_t index) {
+    const clv_movers *movers = visit->movers;
+    clv_visitor *visitor = &visit->play->visitors[index];
+    const visitor_place before = place_of(visitor);
+    visitor->last.was_there = clv_is_present(visitor);
+    if (visitor->last.was_there) {
+        visitor->last.origin = visitor->player.origin;
+        visitor->last.box = clv_player_box(&visitor->player, visitor->options);
+    } else if (clv_bounds_empty(&before.reach)) {
+        return;
+    }
+    const visitor_place now = place_of(visitor);
+    bool is_gone = false;
+    CLV_EACH (const uint32_t, number, movers->touched) {
+        clv_actor *actor = &movers->actors.at[*number];
+        const bool is_in = actor->senses && is_in_field(movers, actor, &now);
+        if (actor->kind >= CLV_ACTOR_TRIGGER &&
+            is_in != (actor->sensed && is_in_field(movers, actor, &before)))
+            clv_report(visit, clv_event_of(is_in ? CLV_EVENT_ENTERED : CLV_EVENT_LEFT, actor, index));
+        if (is_gone) continue;
+        if (is_in && !actor->removed && actor->set_off_by & 1u << visitor->role)
+            is_gone = touch(visit, actor, index);
+        if (actor->kind == CLV_ACTOR_DOOR && actor->message && visitor->role == CLV_ROLE_PLAYER &&
+            is_at_shut_door(actor, &now) && !is_at_shut_door(actor, &before))
+            speak(visit, actor, index);
+    }
 }
 
 void clv_touch_actors(clv_visit *visit) {
-    const clv_rider *visitor = &visit->visitor;
-    const clv_bounds box = clv_widen_box(clv_player_box(visitor->player, visitor->options));
-    const clv_bounds reach = clv_bounds_padded(clv_bounds_moved(box, clv_widen(visitor->player->origin)), 1);
-    CLV_EACH (clv_actor, actor, visit->movers->actors) {
-        if (!clv_actor_is_there(actor) || visit->events.teleported) continue;
-        if (clv_bounds_meet(&actor->field, &reach) && (!actor->is_shaped || is_within_brushes(visit, actor)))
-            touch(visit, actor);
-        if (actor->kind != CLV_ACTOR_DOOR || !actor->message || actor->route.outward) continue;
-        const clv_bounds door = clv_actor_bounds(actor);
-        if (clv_bounds_meet(&door, &reach)) visit->events.message = actor->message;
+    CLV_EACH (const uint32_t, number, visit->movers->touched) {
+        clv_actor *actor = &visit->movers->actors.at[*number];
+        actor->sensed = actor->senses;
+        actor->senses = clv_actor_is_there(actor) && actor->ready_at != CLV_NEVER;
     }
+    for (uint32_t i = 0; i < visit->play->visitor_count; i++) touch_with(visit, i);
 }
 
 /* ---- by hand ---- */
 
-bool clv_work_by_hand(const clv_movers *movers, clv_actor *actor) {
-    actor->unattended = false;
+bool clv_work_by_hand(clv_visit *visit, clv_actor *actor, const clv_vec3 *from) {
     switch (actor->kind) {
     case CLV_ACTOR_DOOR:
-        choose_swing(actor, movers->visitor_origin);
-        send_doors(movers, actor, !actor->route.outward);
+        if (from) choose_swing(actor, *from);
+        send_doors(visit->movers, actor, !actor->route.outward);
         return true;
     case CLV_ACTOR_LIFT:
         actor->held = false;
         clv_actor_send(actor, !actor->route.outward);
         return true;
     case CLV_ACTOR_CYCLER: actor->cycle.running = !actor->cycle.running; return true;
-    case CLV_ACTOR_OBSTACLE: remove_actor(movers, actor); return true;
+    case CLV_ACTOR_OBSTACLE: remove_actor(visit, actor, CLV_NONE); return true;
     case CLV_ACTOR_BUTTON:
     case CLV_ACTOR_TRAIN:
     case CLV_ACTOR_BREAKABLE:
     case CLV_ACTOR_TRIGGER:
     case CLV_ACTOR_TIMER:
-    case CLV_ACTOR_LIGHT: call(movers, actor); return true;
+    case CLV_ACTOR_LIGHT: call(visit, actor); return true;
     case CLV_ACTOR_WALL: /* one with a name is there for a trigger to take away */
-        if (actor->name) remove_actor(movers, actor);
+        if (actor->name) remove_actor(visit, actor, CLV_NONE);
         return actor->name != NULL;
     default: return false;
     }

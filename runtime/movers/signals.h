@@ -2,23 +2,18 @@
 #ifndef CLV_MOVERS_SIGNALS_H
 #define CLV_MOVERS_SIGNALS_H
 
-#include "movers/actor.h"
+#include "movers/visit.h"
 
-/* One tick's visitor, and what has happened to it so far. */
-typedef struct {
-    const clv_movers *movers;
-    clv_rider visitor; /* may be all zero */
-    double seconds;
-    clv_mover_events events;
-} clv_visit;
-
-/* Sets off whatever the visitor is in the field of. */
+/* Reports what the visitors have entered and left, and sets off whatever they are in the field of. */
 void clv_touch_actors(clv_visit *visit);
 
 /* For an actor whose time to fire has come. */
 void clv_call_targets(clv_visit *visit, clv_actor *actor);
 
-/* False where there is nothing to work. */
-bool clv_work_by_hand(const clv_movers *movers, clv_actor *actor);
+/* Calls the actors of a name, and returns how many entities those are. `caller` is NULL for the game. */
+uint32_t clv_call_named(clv_visit *visit, const char *name, const clv_actor *caller, uint32_t visitor);
+
+/* False where there is nothing to work. `from` is where the visitor stands, or NULL. */
+bool clv_work_by_hand(clv_visit *visit, clv_actor *actor, const clv_vec3 *from);
 
 #endif

@@ -23,14 +23,15 @@ add_library(cleave_runtime STATIC
     leaves/grown_brushes.c leaves/leaf_cells.c leaves/outlines.c
     view/areas.c view/atmosphere.c view/camera.c view/floor_light.c view/point_light.c view/view.c
     collide/convex/contact.c collide/convex/convex.c collide/convex/depenetrate.c collide/convex/dop.c
+    collide/convex/convex_hull.c collide/convex/hit_list.c collide/convex/separation.c
     collide/convex/fit.c collide/convex/narrow.c collide/convex/polygon.c collide/convex/pose.c
     collide/convex/swept_shape.c collide/convex/trace.c collide/convex/triangle.c collide/convex/volume.c
     collide/search/octree.c
     collide/level/hull_trace.c collide/level/level_hit.c collide/level/level_trace.c collide/level/meet_piece.c
-    collide/level/piece_trace.c collide/level/sweep.c
+    collide/level/piece_trace.c collide/level/sweep.c collide/level/sweep_all.c
     collide/mesh/trimesh.c collide/mesh/trimesh_pairs.c collide/mesh/trimesh_query.c
     collide/world/world.c collide/world/world_ignore.c collide/world/world_query.c collide/world/world_touch.c
-    move/options.c move/player.c move/push.c move/slide.c move/surroundings.c
+    move/options.c move/player.c move/push.c move/slide.c move/step.c move/surroundings.c
     movers/actor.c movers/actor_setup.c movers/half_life_rules.c movers/motion.c movers/movers.c movers/quake_rules.c
     movers/quake2_rules.c movers/quake3_rules.c movers/rules.c movers/signals.c
     movers/door_links.c movers/riders.c movers/saved_state.c movers/visit.c)

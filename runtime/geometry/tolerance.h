@@ -243,6 +243,15 @@
 /* How far the dot products of a box's axes may be from 0 and 1. */
 #define CLV_SKEW 1e-3
 
+/* Points that are flat to this share of their width have no convex hull. */
+#define CLV_THINNEST_HULL 1e-4
+
+/* Facets of a convex hull whose unit normals are this near are one side: it is above what its grid rounds. */
+#define CLV_SAME_HULL_SIDE 1e-5
+
+/* Of a sweep's way. A body that is met this soon after another is traced in full, in case they tie. */
+#define CLV_NEARLY_TIED 1e-3
+
 /* The search for a way out of solid ends this far away. */
 #define CLV_FARTHEST_WAY_OUT 4096.0
 

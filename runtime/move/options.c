@@ -21,6 +21,8 @@ clv_move_options clv_move_defaults(void) {
         .air_acceleration = 1.5f,
         .swim_acceleration = 4,
         .mask = CLV_BLOCKS_PLAYER,
+        .climb_speed = 200,
+        .friction = 1,
     };
 }
 
@@ -41,7 +43,7 @@ static clv_move_options player_of_game(const clv_level *level) {
     options.crouch_speed = speeds[game.dialect].crouch;
     options.swim_speed = speeds[game.dialect].swim;
     options.jump_speed = speeds[game.dialect].jump;
-    options.climb_speed = game.dialect == CLV_DIALECT_QUAKE3 ? 0 : 200;
+    if (game.dialect == CLV_DIALECT_QUAKE3) options.climb_speed = 0;
     options.air_acceleration = 1;
     options.keeps_momentum = true;
     options.steps_in_air = true; /* which in Half-Life stands for ducking in a jump */
@@ -66,4 +68,10 @@ clv_move_options clv_level_walker(const clv_level *level) {
     options.crouch_speed = options.swim_speed = 1.5f * metre;
     options.jump_speed = 4.5f * metre;
     return options;
+}
+
+float clv_level_friction(const void *level, const clv_hit *floor) {
+    return floor->texture != CLV_NONE && clv_level_texture(level, floor->texture).flags & CLV_TEXTURE_SLICK
+               ? 0
+               : 1;
 }

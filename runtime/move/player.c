@@ -1,5 +1,5 @@
 /* One tick of the controller: steering, then walking, falling, swimming or climbing. */
-#include "move/slide.h"
+#include "move/step.h"
 
 /* A player who is in solid is moved out by at most this many of its own heights. */
 #define FARTHEST_RESCUE 1.0
@@ -23,58 +23,6 @@ clv_vec3 clv_player_eye(const clv_player *player, const clv_move_options *option
 
 /* ---- on foot ---- */
 
-static double ground_covered(const clv_motion *from, const clv_motion *to) {
-    const double x = (double)to->origin.x - from->origin.x, y = (double)to->origin.y - from->origin.y;
-    return sqrt(x * x + y * y);
-}
-
-/* Slides; and where a wall is in the way, tries again from a step higher and keeps the longer move.
- * True where it took the step. */
-static bool slide_or_step(const clv_slider *slider, clv_motion *state, double seconds, bool on_foot) {
-    const clv_motion start = *state;
-    if (!clv_slide(slider, state, seconds, on_foot)) return false;
-    clv_motion raised = {start.origin, clv_xyz(start.velocity.x, start.velocity.y, 0)};
-    raised.origin =
-        clv_slider_sweep(slider, start.origin, clv_xyz(0, 0, slider->options->step_height + CLV_SWEEP_GAP))
-            .end;
-    clv_slide(slider, &raised, seconds, true);
-    const clv_hit landing = clv_slider_sweep(slider, raised.origin,
-                                             clv_xyz(0, 0, start.origin.z - raised.origin.z - CLV_SWEEP_GAP));
-    raised.origin = landing.end;
-    if (!clv_is_floor(slider, &landing) ||
-        ground_covered(&start, &raised) <= ground_covered(&start, state) + CLV_TOUCHING)
-        return false;
-    *state = raised;
-    return true;
-}
-
-/* Puts the player on a floor that is within `reach` below, and returns that floor's upward part, or 0. */
-static double settle(const clv_slider *slider, clv_player *player, clv_motion *state, double reach) {
-    const clv_hit hit = clv_slider_sweep(slider, state->origin, clv_xyz(0, 0, -reach));
-    player->on_ground = clv_is_floor(slider, &hit);
-    if (!player->on_ground) return 0;
-    player->ground = hit.body;
-    state->origin = hit.end;
-    state->velocity.z = 0;
-    return hit.normal.z;
-}
-
-static void walk(const clv_slider *slider, clv_player *player, clv_motion *state, double seconds) {
-    state->velocity.z = 0;
-    const clv_motion start = *state;
-    const bool climbed = slide_or_step(slider, state, seconds, true);
-    const double before_settling = state->origin.z;
-    state->velocity.z = 0;
-    const double upward = settle(slider, player, state, slider->options->step_height + 2 * CLV_SWEEP_GAP);
-    const double drop = before_settling - state->origin.z;
-    /* A drop is a step where the slope of the floor does not account for it. */
-    if (climbed)
-        player->stepped = state->origin.z - start.origin.z;
-    else if (upward * (drop - 2 * CLV_SWEEP_GAP) >
-             ground_covered(&start, state) * sqrt(clv_max(1 - upward * upward, 0)))
-        player->stepped = (float)-drop;
-}
-
 static void fall(const clv_slider *slider, clv_player *player, clv_motion *state, double seconds) {
     /* Half of gravity before the move and half after gives the same arc at any tick. */
     const double half = (double)slider->options->gravity * seconds / 2;
@@ -83,17 +31,47 @@ static void fall(const clv_slider *slider, clv_player *player, clv_motion *state
     const float height = state->origin.z;
     if (!falling || !slider->options->steps_in_air)
         clv_slide(slider, state, seconds, false);
-    else if (slide_or_step(slider, state, seconds, false))
-        player->stepped = state->origin.z - height;
+    else if (clv_slide_or_step(slider, state, seconds, false, 0) == CLV_STEPPED)
+        player->stepped += state->origin.z - height;
     /* Between two steep slopes there is no floor, and yet it rests, and must be able to jump out. */
     const bool wedged = falling && fabs(state->velocity.z) < half / 4;
     state->velocity.z -= half;
     player->on_ground = false;
-    if (!falling || settle(slider, player, state, CLV_GROUND_REACH) > 0 || !wedged) return;
-    clv_motion test = {state->origin, clv_xyz(0, 0, -1)};
+    if (!falling || clv_settle(slider, player, state, CLV_GROUND_REACH, false) > 0 || !wedged) return;
+    clv_motion test = {.origin = state->origin, .velocity = clv_xyz(0, 0, -1)};
     clv_slide(slider, &test, 1, false);
     player->on_ground = state->origin.z - test.origin.z < CLV_GROUND_REACH;
     if (player->on_ground) state->velocity.z = 0;
+}
+
+/* A move that goes past a tread, to the riser of the next step, is made again in halves. */
+static void walk(const clv_slider *slider, clv_player *player, clv_motion *state, double seconds,
+                 uint32_t halvings) {
+    enum { MAX_HALVINGS = 7 };
+    state->velocity.z = 0;
+    const clv_motion start = *state;
+    const clv_stride stride = clv_slide_or_step(slider, state, seconds, true, player->footing);
+    if (stride == CLV_OVERSHOT && halvings < MAX_HALVINGS) {
+        *state = start;
+        walk(slider, player, state, seconds / 2, halvings + 1);
+        if (player->on_ground)
+            walk(slider, player, state, seconds / 2, halvings + 1);
+        else
+            fall(slider, player, state, seconds / 2);
+        return;
+    }
+    const double before_settling = state->origin.z;
+    state->velocity.z = 0;
+    const double upward =
+        clv_settle(slider, player, state, slider->options->step_height + 2 * CLV_SWEEP_GAP, true);
+    const double drop = before_settling - state->origin.z;
+    player->origin = state->origin; /* which its footing is measured from */
+    /* A drop is a step where the slope of the floor does not account for it. */
+    if (stride == CLV_STEPPED)
+        player->stepped += state->origin.z - start.origin.z;
+    else if (upward * (drop - 2 * CLV_SWEEP_GAP) >
+             clv_ground_covered(&start, state) * sqrt(clv_max(1 - upward * upward, 0)))
+        player->stepped -= (float)drop;
 }
 
 static clv_vec approach(clv_vec velocity, clv_vec wanted, double most) {
@@ -105,9 +83,23 @@ static clv_vec at_speed(clv_vec way, double speed) {
     return clv_scale(way, speed / clv_max(clv_length(way), 1));
 }
 
+/* In walk speeds a second. Friction that is not a number is taken for 1. */
+static double ground_acceleration(const clv_slider *slider, clv_vec3 origin, bool steers) {
+    const clv_move_options *options = slider->options;
+    double friction = options->friction;
+    if (options->floor_friction) {
+        const clv_hit floor = clv_slider_sweep(slider, origin, clv_xyz(0, 0, -CLV_GROUND_REACH));
+        const float own = floor.fraction < 1 ? options->floor_friction(options->friction_context, &floor) : 1;
+        if (isfinite(own)) friction *= own;
+    }
+    const double least = steers ? clv_min(options->air_acceleration, options->acceleration) : 0;
+    return clv_max(options->acceleration * friction, least);
+}
+
 /* Turns the horizontal part of the velocity toward the wanted one. In the air, no input keeps it as it is. */
-static clv_vec steer(const clv_move_options *options, const clv_player *player, const clv_move_input *input,
+static clv_vec steer(const clv_slider *slider, const clv_player *player, const clv_move_input *input,
                      double seconds) {
+    const clv_move_options *options = slider->options;
     const clv_vec way = clv_xyz(input->x, input->y, 0), velocity = clv_widen(player->velocity);
     if (!player->on_ground && clv_length(way) == 0) return velocity;
     if (!player->on_ground && options->keeps_momentum) {
@@ -119,9 +111,10 @@ static clv_vec steer(const clv_move_options *options, const clv_player *player, 
     clv_vec wanted =
         at_speed(way, player->crouched && player->on_ground ? options->crouch_speed : options->walk_speed);
     wanted.z = velocity.z;
-    return approach(velocity, wanted,
-                    seconds * options->walk_speed *
-                        (player->on_ground ? options->acceleration : options->air_acceleration));
+    const double acceleration = player->on_ground
+                                    ? ground_acceleration(slider, player->origin, clv_length(way) > 0)
+                                    : options->air_acceleration;
+    return approach(velocity, wanted, seconds * options->walk_speed * acceleration);
 }
 
 /* ---- in a liquid ---- */
@@ -181,10 +174,10 @@ static void swim(const clv_slider *slider, clv_player *player, const clv_move_in
     const bool stays_put = wanted.x == 0 && wanted.y == 0 && start.velocity.x == 0 && start.velocity.y == 0;
     if (player->on_ground && sinking && stays_put)
         state->velocity.z = 0; /* resting on the bottom, however it slopes */
-    else if (slide_or_step(slider, state, seconds, false))
+    else if (clv_slide_or_step(slider, state, seconds, false, 0) == CLV_STEPPED)
         player->stepped = state->origin.z - start.origin.z;
     player->on_ground = false;
-    if (sinking) settle(slider, player, state, CLV_GROUND_REACH);
+    if (sinking) clv_settle(slider, player, state, CLV_GROUND_REACH, false);
 }
 
 /* ---- on a ladder ---- */
@@ -192,20 +185,22 @@ static void swim(const clv_slider *slider, clv_player *player, const clv_move_in
 #define LADDER_REACH 2.0
 #define LADDER_DOWN (-0.25) /* a way that points lower than this is down */
 
-static bool meets_ladder(const clv_slider *slider, clv_vec3 origin, double reach) {
-    clv_sweep place = {origin, origin, slider->box, CLV_LADDER, .filter = slider->filter};
-    place.box.min.x -= (float)reach, place.box.min.y -= (float)reach;
-    place.box.max.x += (float)reach, place.box.max.y += (float)reach;
-    return slider->surroundings->sweep(slider->surroundings->context, &place).start_solid;
+static bool meets_ladder(clv_slider slider, clv_vec3 origin, double reach) {
+    clv_move_options ladders = *slider.options;
+    ladders.mask = CLV_LADDER;
+    slider.options = &ladders;
+    slider.box.min.x -= (float)reach, slider.box.min.y -= (float)reach;
+    slider.box.max.x += (float)reach, slider.box.max.y += (float)reach;
+    return !clv_slider_fits(&slider, origin);
 }
 
 /* Pressing against a ladder climbs it, and no input hangs on it. False where there is none to climb. */
 static bool climb(clv_slider slider, clv_player *player, const clv_move_input *input, clv_motion *state,
                   double seconds) {
     clv_move_options options = *slider.options;
-    if (!(options.climb_speed > 0) || !meets_ladder(&slider, state->origin, LADDER_REACH)) return false;
+    if (!(options.climb_speed > 0) || !meets_ladder(slider, state->origin, LADDER_REACH)) return false;
     /* A ladder need not be solid, but it stops a climber who is not in it already. */
-    const bool is_inside = meets_ladder(&slider, state->origin, 0);
+    const bool is_inside = meets_ladder(slider, state->origin, 0);
     if (!is_inside) options.mask |= CLV_LADDER;
     slider.options = &options;
     const clv_vec way = clv_xyz(input->x, input->y, 0);
@@ -224,7 +219,7 @@ static bool climb(clv_slider slider, clv_player *player, const clv_move_input *i
     state->velocity = clv_xyz(wanted.x, wanted.y, state->velocity.z);
     player->on_ground = false;
     options.mask &= ~(uint32_t)CLV_LADDER;
-    if (up <= 0) settle(&slider, player, state, CLV_GROUND_REACH);
+    if (up <= 0) clv_settle(&slider, player, state, CLV_GROUND_REACH, false);
     return true;
 }
 
@@ -236,7 +231,7 @@ static bool is_valid(const clv_player *player, const clv_move_input *input, floa
                        options->steepest + options->gravity + options->walk_speed + options->crouch_speed +
                        options->swim_speed + options->sink_speed + options->jump_speed +
                        options->acceleration + options->air_acceleration + options->swim_acceleration +
-                       options->climb_speed;
+                       options->climb_speed + options->friction + player->footing;
     return seconds > 0 && isfinite(sum) && clv_is_finite((clv_vec3){input->x, input->y, input->z}) &&
            clv_is_finite(player->origin) && clv_is_finite(player->velocity) && clv_box_is_valid(options->box);
 }
@@ -253,7 +248,7 @@ static void choose_posture(clv_slider standing, clv_player *player, bool crouch)
 void clv_player_move(clv_player *player, const clv_move_input *input, float seconds,
                      const clv_move_options *options, const clv_surroundings *surroundings) {
     if (!is_valid(player, input, seconds, options)) return;
-    clv_slider slider = {options, surroundings, options->box, options->filter};
+    clv_slider slider = clv_slider_of(options, surroundings, options->box);
     choose_posture(slider, player, input->crouch);
     slider.box = clv_player_box(player, options);
     player->stepped = 0;
@@ -264,18 +259,19 @@ void clv_player_move(clv_player *player, const clv_move_input *input, float seco
         player->velocity = (clv_vec3){0};
         return;
     }
-    clv_motion state = {player->origin, clv_widen(player->velocity)};
+    clv_motion state = {.origin = player->origin, .velocity = clv_widen(player->velocity)};
     player->on_ladder = climb(slider, player, input, &state, seconds);
     if (!player->on_ladder && player->immersion >= CLV_SWIMMING) {
         swim(&slider, player, input, &state, seconds);
     } else if (!player->on_ladder) {
-        state.velocity = steer(options, player, input, seconds);
+        state.velocity = steer(&slider, player, input, seconds);
         if (player->on_ground && input->jump) state.velocity.z = options->jump_speed;
         if (player->on_ground && state.velocity.z <= 0)
-            walk(&slider, player, &state, seconds);
+            walk(&slider, player, &state, seconds, 0);
         else
             fall(&slider, player, &state, seconds);
     }
+    if (!player->on_ground) player->footing = 0;
     player->origin = state.origin;
     player->velocity = clv_narrow(state.velocity);
     feel_liquid(&slider, player);

@@ -32,7 +32,7 @@ static clv_vec shove(const clv_slider *body_alone, clv_vec3 origin, clv_vec carr
 
 /* Moves by some way past everything but the body. */
 static clv_vec3 swept(const clv_slider *others, clv_vec3 origin, clv_vec by) {
-    clv_motion state = {origin, by};
+    clv_motion state = {.origin = origin, .velocity = by};
     if (clv_length(by) > 0) clv_slide(others, &state, 1, false);
     return state.origin;
 }
@@ -66,7 +66,7 @@ bool clv_player_push(clv_player *player, const clv_world *world, clv_body body, 
     const clv_body_info info = clv_body_describe(world, body);
     if (!info.enabled || !clv_pose_is_finite(before) || !clv_is_finite(player->origin)) return true;
     const clv_surroundings surroundings = clv_world_surroundings(world);
-    const clv_slider all = {options, &surroundings, clv_player_box(player, options), options->filter};
+    const clv_slider all = clv_slider_of(options, &surroundings, clv_player_box(player, options));
     choice only = {&options->filter, body, true}, rest = {&options->filter, body, false};
     const views seen = {all, choosing(all, &only), choosing(all, &rest)};
 

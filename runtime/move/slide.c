@@ -3,23 +3,28 @@
 /* Surfaces met in one slide. Three at once make a corner; the rest are for ones met in turn. */
 enum { MAX_CONTACTS = 6 };
 
-static clv_sweep query(const clv_slider *slider, clv_vec3 from, clv_vec by) {
+/* The sweep points to `capsule`, where it is of one. */
+static clv_sweep query(const clv_slider *slider, clv_vec3 from, clv_vec by, clv_volume *capsule) {
+    if (slider->capsule) *capsule = clv_capsule_in_box(slider->box);
     return (clv_sweep){.from = from,
                        .to = clv_narrow(clv_add(clv_widen(from), by)),
                        .box = slider->box,
                        .mask = slider->options->mask,
-                       .filter = slider->filter};
+                       .filter = slider->filter,
+                       .volume = slider->capsule ? capsule : NULL};
 }
 
 clv_hit clv_slider_sweep(const clv_slider *slider, clv_vec3 from, clv_vec by) {
-    const clv_sweep sweep = query(slider, from, by);
+    clv_volume capsule;
+    const clv_sweep sweep = query(slider, from, by, &capsule);
     return slider->surroundings->sweep(slider->surroundings->context, &sweep);
 }
 
 bool clv_slider_free(const clv_slider *slider, clv_vec3 *origin, double limit) {
     if (clv_slider_fits(slider, *origin)) return true;
     if (!slider->surroundings->overlap) return false;
-    const clv_sweep place = query(slider, *origin, clv_xyz(0, 0, 0));
+    clv_volume capsule;
+    const clv_sweep place = query(slider, *origin, clv_xyz(0, 0, 0), &capsule);
     const clv_overlap way = slider->surroundings->overlap(slider->surroundings->context, &place);
     /* With a gap where there is room for one. */
     for (uint32_t gaps = 2; gaps-- && way.depth <= limit;) {
@@ -92,7 +97,7 @@ bool clv_slide(const clv_slider *slider, clv_motion *state, double seconds, bool
         state->origin = hit.end;
         if (hit.fraction == 1) return blocked;
         if (hit.start_solid) break;
-        blocked |= !clv_is_floor(slider, &hit);
+        if (!clv_is_floor(slider, &hit)) blocked = true, state->wall = hit.normal;
         seconds *= 1 - hit.fraction;
         normals[count++] = contact_normal(slider, &hit, on_foot);
         /* A surface that it was not heading into was met only by the rounding of its position. */

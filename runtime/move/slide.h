@@ -1,4 +1,4 @@
-/* Moving a box through its surroundings, along whatever it meets. */
+/* Moving a box or a capsule through its surroundings, along whatever it meets. */
 #ifndef CLV_MOVE_SLIDE_H
 #define CLV_MOVE_SLIDE_H
 
@@ -11,11 +11,19 @@ typedef struct {
     const clv_surroundings *surroundings;
     clv_box box;
     clv_filter filter;
+    bool capsule;         /* in the box */
+    double highest_floor; /* what it touches above this is no floor */
 } clv_slider;
+
+static inline clv_slider clv_slider_of(const clv_move_options *options, const clv_surroundings *surroundings,
+                                       clv_box box) {
+    return (clv_slider){options, surroundings, box, options->filter, options->capsule, INFINITY};
+}
 
 typedef struct {
     clv_vec3 origin;
     clv_vec velocity;
+    clv_vec3 wall; /* the normal of the last thing but floor that a slide met */
 } clv_motion;
 
 clv_hit clv_slider_sweep(const clv_slider *slider, clv_vec3 from, clv_vec by);
@@ -25,7 +33,8 @@ static inline bool clv_slider_fits(const clv_slider *slider, clv_vec3 origin) {
 }
 
 static inline bool clv_is_floor(const clv_slider *slider, const clv_hit *hit) {
-    return hit->fraction < 1 && !hit->start_solid && hit->normal.z >= slider->options->steepest;
+    return hit->fraction < 1 && !hit->start_solid && hit->normal.z >= slider->options->steepest &&
+           !(hit->point.z > slider->highest_floor);
 }
 
 /* Moves for some seconds, sliding along what it meets. True where that was anything but floor. */

@@ -9,7 +9,7 @@ typedef enum { FASTEST, PORTABLE, EVERY_BRUSH } search_method;
 static clv_trace_result search(const clv_level *level, const clv_sweep *sweep, search_method method) {
     const clv_bvh *bvh = &level->collision.index.models->pieces;
     clv_trace trace;
-    assert_true(clv_trace_begin(&trace, sweep, sweep->to));
+    assert_true(clv_trace_begin(&trace, sweep, sweep->to, NULL));
     clv_piece_search pieces = {&level->collision, &trace, CLV_NONE, CLV_NONE};
     if (method != EVERY_BRUSH) CLV_WIDE_PICK(clv_search_with_box, method == PORTABLE)(bvh, &pieces);
     for (uint32_t i = 0;

@@ -129,10 +129,12 @@ void clv_find_point(clv_trace *trace, const clv_convex *piece) {
     if (clv_shape_is_point(shape, CLV_TOUCHING)) {
         const double crossing = -clv_height(&surface, shape->basis.origin) / clv_dot(normal, trace->motion);
         point = origin_at(trace, clv_clamp(crossing, 0, 1));
+    } else if (shape->radius > 0) {
+        point = clv_along(point, clv_shape_arm(shape), found->along);
     } else if (piece && clv_shape_is_aligned(shape)) {
         const double rounding = CLV_FLOAT_SLOP * (fabs(surface.dist) + short_by);
         point = point_of_box(point, shape->half, normal, piece, 2 * skin + rounding);
-    } else if (piece && shape->radius == 0) {
+    } else if (piece) {
         clv_swept_shape touching = *shape;
         touching.basis.origin = clv_along(point, normal, -skin);
         point = shared_point(&touching, piece, skin);

@@ -67,34 +67,3 @@ double clv_convex_extent(const clv_convex *convex, clv_vec direction) {
         extent = clv_max(extent, clv_dot(direction, clv_widen(convex->corners[i])));
     return extent;
 }
-
-/* Of the sides other than `which`, which is then set to the one found. */
-static clv_separation highest_side(const clv_convex *convex, clv_vec point, uint32_t *which) {
-    clv_separation highest = {-INFINITY, clv_axis(2)};
-    const uint32_t skipped = *which;
-    for (uint32_t i = 0; i < convex->side_count; i++) {
-        const clv_plane plane = clv_side_plane(&convex->sides[i]);
-        const double height = clv_height(&plane, point);
-        if (i == skipped || height <= highest.distance) continue;
-        highest = (clv_separation){height, plane.normal};
-        *which = i;
-    }
-    return highest;
-}
-
-/* The nearest point is in the side that the point is highest over, or else on the outline. */
-clv_separation clv_convex_separation(const clv_convex *convex, clv_vec point) {
-    uint32_t side = CLV_NONE;
-    const clv_separation over = highest_side(convex, point, &side);
-    if (over.distance <= 0) return over;
-    const clv_vec foot = clv_along(point, over.normal, -over.distance);
-    const double slop = CLV_FLOAT_SLOP / 4 * (clv_length(foot) + over.distance);
-    if (highest_side(convex, foot, &side).distance <= slop) return over;
-    clv_vec least = clv_sub(point, clv_widen(convex->corners[0]));
-    for (uint32_t i = 0; i < convex->edge_count; i++) {
-        const clv_vec apart = clv_sub(
-            point, clv_segment_nearest(clv_edge_end(convex, i, 0), clv_edge_end(convex, i, 1), point));
-        if (clv_dot(apart, apart) < clv_dot(least, least)) least = apart;
-    }
-    return clv_length(least) > over.distance ? (clv_separation){clv_length(least), clv_unit(least)} : over;
-}

@@ -41,6 +41,10 @@ const clv_convex *clv_convex_of_brush(clv_convex_store *store, const clv_collisi
 /* About `origin`. It has no corners where the slabs have no point in common. */
 const clv_convex *clv_convex_of_dop(clv_convex_store *store, const clv_volume *dop, clv_vec origin);
 
+static inline bool clv_is_dop(clv_volume_kind kind) {
+    return kind >= CLV_DOP14 && kind <= CLV_DOP26;
+}
+
 /* A slab's direction, which is not a unit vector, and whether a kind of k-DOP has it. */
 clv_vec clv_dop_axis(uint32_t slab);
 bool clv_dop_has(clv_volume_kind kind, uint32_t slab);
@@ -55,13 +59,5 @@ static inline clv_vec clv_edge_end(const clv_convex *convex, uint32_t edge, uint
 
 /* The greatest dot product of a corner with a direction. */
 double clv_convex_extent(const clv_convex *convex, clv_vec direction);
-
-/* How far a point is outside a surface, or negative inside, and which way that grows fastest. */
-typedef struct {
-    double distance;
-    clv_vec normal;
-} clv_separation;
-
-clv_separation clv_convex_separation(const clv_convex *convex, clv_vec point);
 
 #endif

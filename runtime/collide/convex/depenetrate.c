@@ -80,7 +80,8 @@ static void explore(escape *search, clv_vec move, uint32_t depth) {
 
 clv_overlap clv_run_overlap(const clv_sweep *place, clv_tracer *tracer, const void *scene) {
     escape search = {.tracer = tracer, .scene = scene};
-    if (!clv_trace_begin(&search.trace, place, place->from)) return (clv_overlap){0};
+    clv_convex_store store;
+    if (!clv_trace_begin(&search.trace, place, place->from, &store)) return (clv_overlap){0};
     search.start = search.trace.shape.basis.origin;
     const clv_vec still = clv_xyz(0, 0, 0);
     if (!is_solid(&search, still, NULL)) return (clv_overlap){0};

@@ -1,6 +1,7 @@
 /* Bounding volumes around points. */
 #include "collide/convex/convex.h"
 #include "collide/convex/pose.h"
+#include "collide/convex/triangle.h"
 
 typedef struct {
     const clv_vec3 *at;
@@ -168,6 +169,32 @@ static clv_oriented_box fit_oriented_box(cloud points) {
     return box_around(best.basis, points);
 }
 
+/* Along the longest axis of the oriented box: as thin as holds the points, then as short. */
+static clv_capsule fit_capsule(cloud points) {
+    const clv_oriented_box box = fit_oriented_box(points);
+    const clv_vec centre = clv_widen(box.centre),
+                  axis = clv_unit(clv_widen(box.axes[clv_major_axis(clv_widen(box.half))]));
+    double radius = 0;
+    for (uint32_t i = 0; i < points.count; i++)
+        radius = clv_max(radius, clv_length(clv_cross(clv_sub(clv_widen(points.at[i]), centre), axis)));
+    clv_interval core = {INFINITY, -INFINITY};
+    for (uint32_t i = 0; i < points.count; i++) {
+        const clv_vec offset = clv_sub(clv_widen(points.at[i]), centre), aside = clv_cross(offset, axis);
+        const double along = clv_dot(offset, axis),
+                     cap = sqrt(clv_max(radius * radius - clv_dot(aside, aside), 0));
+        core = (clv_interval){clv_min(core.low, along + cap), clv_max(core.high, along - cap)};
+    }
+    clv_capsule capsule = {.ends = {clv_narrow(clv_along(centre, axis, clv_min(core.low, core.high))),
+                                    clv_narrow(clv_along(centre, axis, core.high))}};
+    for (uint32_t i = 0; i < points.count; i++) { /* again, for the rounded ends */
+        const clv_vec point = clv_widen(points.at[i]),
+                      nearest =
+                          clv_segment_nearest(clv_widen(capsule.ends[0]), clv_widen(capsule.ends[1]), point);
+        capsule.radius = clv_round_up(clv_max(capsule.radius, clv_distance(point, nearest)));
+    }
+    return capsule;
+}
+
 static clv_dop fit_dop(cloud points) {
     clv_dop dop;
     for (uint32_t slab = 0; slab < CLV_DOP_SLABS; slab++) {
@@ -191,6 +218,7 @@ clv_volume clv_volume_fit(clv_volume_kind kind, const clv_vec3 *points, uint32_t
     case CLV_AABB:
         return (clv_volume){kind, .box = clv_narrow_bounds(bounds_in(&(clv_basis){.turned = false}, all))};
     case CLV_ORIENTED_BOX: return (clv_volume){kind, .oriented = fit_oriented_box(all)};
+    case CLV_CAPSULE: return (clv_volume){kind, .capsule = fit_capsule(all)};
     case CLV_DOP14:
     case CLV_DOP18:
     case CLV_DOP26: return (clv_volume){kind, .dop = fit_dop(all)};
@@ -215,4 +243,25 @@ clv_volume clv_volume_of_bounds(clv_box bounds, const float matrix[16]) {
     if (!try_basis(&own, corners, columns[0], columns[1]))
         return clv_volume_fit(CLV_ORIENTED_BOX, box.corners, 8);
     return (clv_volume){CLV_ORIENTED_BOX, .oriented = box_around(own.basis, corners)};
+}
+
+clv_volume clv_capsule_in_box(clv_box box) {
+    if (!clv_box_is_valid(box)) return (clv_volume){.kind = CLV_NO_VOLUME};
+    const clv_bounds bounds = clv_widen_box(box);
+    const clv_vec centre = clv_bounds_centre(&bounds), size = clv_bounds_size(&bounds);
+    const double radius = clv_min(clv_min(size.x, size.y), size.z) / 2;
+    return (clv_volume){CLV_CAPSULE,
+                        .capsule = {{clv_narrow(clv_xyz(centre.x, centre.y, box.min.z + radius)),
+                                     clv_narrow(clv_xyz(centre.x, centre.y, box.max.z - radius))},
+                                    (float)radius}};
+}
+
+clv_volume clv_turned_box(clv_box box, const clv_pose *pose) {
+    if (!clv_box_is_valid(box) || !clv_pose_is_finite(pose)) return (clv_volume){.kind = CLV_NO_VOLUME};
+    const clv_basis basis = clv_basis_of(pose);
+    const clv_bounds bounds = clv_widen_box(box);
+    clv_oriented_box turned = {.centre = clv_narrow(clv_point_out(&basis, clv_bounds_centre(&bounds))),
+                               .half = clv_narrow(clv_scale(clv_bounds_size(&bounds), 0.5))};
+    for (uint32_t axis = 0; axis < 3; axis++) turned.axes[axis] = clv_narrow(clv_basis_axis(&basis, axis));
+    return (clv_volume){CLV_ORIENTED_BOX, .oriented = turned};
 }

@@ -1,6 +1,7 @@
 #include "collide/convex/narrow.h"
 
 #include "collide/convex/clipping.h"
+#include "collide/convex/separation.h"
 
 #include <float.h>
 
@@ -118,28 +119,31 @@ enum { MAX_STEPS = 48 };
 /* The shape's separation from a piece, with its origin at `at`. */
 typedef clv_separation measure(const clv_swept_shape *shape, const void *piece, clv_vec at);
 
-static clv_separation sphere_from_convex(const clv_swept_shape *shape, const void *piece, clv_vec at) {
-    const clv_separation centre = clv_convex_separation(piece, at);
-    return (clv_separation){centre.distance - shape->radius, centre.normal};
+static clv_separation less_radius(clv_separation of_core, double radius) {
+    of_core.distance -= radius;
+    return of_core;
 }
 
-static clv_separation sphere_from_shape(const clv_swept_shape *shape, const void *piece, clv_vec at) {
-    const clv_separation centre = clv_shape_separation(piece, at);
-    return (clv_separation){centre.distance - shape->radius, centre.normal};
+static clv_separation round_from_convex(const clv_swept_shape *shape, const void *piece, clv_vec at) {
+    return less_radius(clv_convex_separation(piece, &(clv_core){at, clv_shape_arm(shape)}), shape->radius);
 }
 
-static clv_separation sphere_from_triangle(const clv_swept_shape *shape, const void *piece, clv_vec at) {
-    const clv_vec apart = clv_sub(at, clv_tri_nearest(piece, at));
-    const clv_vec away = clv_length(apart) > CLV_ROUNDING ? apart : clv_tri_normal(piece);
-    return (clv_separation){clv_length(apart) - shape->radius,
-                            clv_length(away) > 0 ? clv_unit(away) : clv_axis(2)};
+static clv_separation round_from_shape(const clv_swept_shape *shape, const void *piece, clv_vec at) {
+    return less_radius(clv_shape_separation(piece, &(clv_core){at, clv_shape_arm(shape)}), shape->radius);
 }
 
-static clv_separation shape_from_sphere(const clv_swept_shape *shape, const void *piece, clv_vec at) {
-    const clv_swept_shape *sphere = piece;
-    const clv_separation centre =
-        clv_shape_separation(shape, clv_add(sphere->basis.origin, clv_sub(shape->basis.origin, at)));
-    return (clv_separation){centre.distance - sphere->radius, clv_scale(centre.normal, -1)};
+static clv_separation round_from_triangle(const clv_swept_shape *shape, const void *piece, clv_vec at) {
+    return less_radius(clv_triangle_separation(piece, &(clv_core){at, clv_shape_arm(shape)}), shape->radius);
+}
+
+/* Here the core is the piece's. */
+static clv_separation shape_from_round(const clv_swept_shape *shape, const void *piece, clv_vec at) {
+    const clv_swept_shape *round = piece;
+    const clv_core core = {clv_add(round->basis.origin, clv_sub(shape->basis.origin, at)),
+                           clv_shape_arm(round)};
+    clv_separation found = less_radius(clv_shape_separation(shape, &core), round->radius);
+    found.normal = clv_scale(found.normal, -1);
+    return found;
 }
 
 static clv_separation measure_at(const clv_trace *trace, measure *apart, const void *piece, double time) {
@@ -179,7 +183,8 @@ static bool meet_round(clv_trace *trace, clv_clipping *clip, measure *apart, con
         clip->leave = leaving_time(trace, apart, piece);
         return clv_clipping_commit(trace, clip);
     }
-    const double skin = clv_skin_at(&trace->margins, now.distance, trace->shape.half.x);
+    const double skin =
+        clv_skin_at(&trace->margins, now.distance, clv_shape_reach(&trace->shape, now.normal));
     double time = 0;
     for (uint32_t step = 1;; step++) {
         const double approach = -clv_dot(now.normal, trace->motion);
@@ -191,7 +196,9 @@ static bool meet_round(clv_trace *trace, clv_clipping *clip, measure *apart, con
                                    .height = now.distance + time * approach,
                                    .approach = approach,
                                    .normal = now.normal};
-            return clv_clipping_commit(trace, clip);
+            if (!clv_clipping_commit(trace, clip)) return false;
+            trace->found.along = now.along;
+            return true;
         }
         time += clearance / approach;
         now = measure_at(trace, apart, piece, time);
@@ -203,7 +210,7 @@ static bool meet_round(clv_trace *trace, clv_clipping *clip, measure *apart, con
 static bool meet_convex(clv_trace *trace, const clv_convex *piece) {
     if (trace->shape.radius == 0) return meet_flat_convex(trace, piece);
     clv_clipping clip = clv_clipping_begin(trace);
-    return clip_by_sides(trace, &clip, piece) && meet_round(trace, &clip, sphere_from_convex, piece);
+    return clip_by_sides(trace, &clip, piece) && meet_round(trace, &clip, round_from_convex, piece);
 }
 
 static bool meet_box(clv_trace *trace, const clv_swept_shape *box) {
@@ -212,7 +219,7 @@ static bool meet_box(clv_trace *trace, const clv_swept_shape *box) {
     clv_clipping clip = clv_clipping_begin(trace);
     for (uint32_t i = 0; i < 3; i++)
         if (!clip_by_axis(trace, &clip, &piece, axes[i])) return false;
-    if (trace->shape.radius > 0) return meet_round(trace, &clip, sphere_from_shape, box);
+    if (trace->shape.radius > 0) return meet_round(trace, &clip, round_from_shape, box);
     return clv_shape_is_aligned(&trace->shape) ? clv_clipping_commit(trace, &clip)
                                                : meet_simple(trace, &clip, &piece, axes);
 }
@@ -255,7 +262,7 @@ bool clv_meet_triangle(clv_trace *trace, const clv_tri *triangle) {
     const simple_piece piece = {triangle->at, 3, clv_xyz(0, 0, 0)};
     clv_clipping clip = clv_clipping_begin(trace);
     if (clv_dot(normal, normal) > 0 && !clip_by_axis(trace, &clip, &piece, normal)) return false;
-    if (trace->shape.radius > 0) return meet_round(trace, &clip, sphere_from_triangle, triangle);
+    if (trace->shape.radius > 0) return meet_round(trace, &clip, round_from_triangle, triangle);
     const clv_vec edges[3] = {clv_tri_edge(triangle, 0), clv_tri_edge(triangle, 1),
                               clv_tri_edge(triangle, 2)};
     /* Two flat things in one plane are parted only by axes in it. */
@@ -279,9 +286,10 @@ void clv_trace_shape(const void *shape, clv_trace *trace) {
     clv_trace_result *found = &trace->found;
     if (target->radius > 0) {
         clv_clipping clip = clv_clipping_begin(trace);
-        if (!meet_round(trace, &clip, shape_from_sphere, target)) return;
+        if (!meet_round(trace, &clip, shape_from_round, target)) return;
         if (!found->start_solid)
-            found->point = clv_along(target->basis.origin, found->normal, target->radius);
+            found->point = clv_along(clv_along(target->basis.origin, clv_shape_arm(target), found->along),
+                                     found->normal, target->radius);
     } else {
         const clv_basis basis = clv_shape_solid_basis(target);
         if (!clv_trace_within(trace, &basis, trace_solid, target)) return;

@@ -40,11 +40,36 @@ static bool shape_of_dop(const clv_volume *volume, clv_convex_store *store, clv_
     return shape->convex->corner_count > 0;
 }
 
+/* One with no radius is a box with no width. */
+static bool shape_of_capsule(const clv_capsule *capsule, clv_swept_shape *shape) {
+    const clv_vec first = clv_widen(capsule->ends[0]),
+                  arm = clv_scale(clv_sub(clv_widen(capsule->ends[1]), first), 0.5);
+    *shape = clv_shape_of_capsule(clv_add(first, arm), arm, capsule->radius);
+    if (!isfinite(first.x + first.y + first.z + arm.x + arm.y + arm.z + shape->radius)) return false;
+    if (shape->radius == 0 && clv_length(arm) > 0) {
+        const clv_vec along = clv_unit(arm),
+                      across = clv_unit(clv_cross(along, clv_axis((clv_major_axis(along) + 1) % 3)));
+        *shape = (clv_swept_shape){{shape->basis.origin, true, {along, across, clv_cross(along, across)}},
+                                   .half = clv_xyz(clv_length(arm), 0, 0)};
+    }
+    return capsule->radius >= 0;
+}
+
+static bool shape_of_hull(const clv_posed_hull *posed, clv_swept_shape *shape) {
+    if (!posed->hull || !clv_pose_is_finite(&posed->pose)) return false;
+    const clv_basis basis = clv_basis_of(&posed->pose);
+    *shape = posed->hull->shape;
+    shape->basis = clv_basis_out(&basis, &shape->basis);
+    return true;
+}
+
 bool clv_shape_of_volume(const clv_volume *volume, clv_convex_store *store, clv_swept_shape *shape) {
     switch (volume->kind) {
     case CLV_SPHERE:
-        *shape = clv_shape_of_sphere(clv_widen(volume->sphere.centre), volume->sphere.radius);
-        return clv_is_finite(volume->sphere.centre) && isfinite(shape->radius) && shape->radius >= 0;
+        return shape_of_capsule(
+            &(clv_capsule){{volume->sphere.centre, volume->sphere.centre}, volume->sphere.radius}, shape);
+    case CLV_CAPSULE: return shape_of_capsule(&volume->capsule, shape);
+    case CLV_CONVEX_HULL: return shape_of_hull(&volume->convex, shape);
     case CLV_AABB:
         *shape = clv_shape_of_bounds(clv_widen_box(volume->box));
         return clv_box_is_valid(volume->box);
@@ -54,13 +79,6 @@ bool clv_shape_of_volume(const clv_volume *volume, clv_convex_store *store, clv_
     case CLV_DOP26: return shape_of_dop(volume, store, shape);
     default: return false;
     }
-}
-
-double clv_shape_reach(const clv_swept_shape *shape, clv_vec normal) {
-    if (shape->radius > 0) return shape->radius;
-    const clv_vec local = clv_direction_in(&shape->basis, normal);
-    if (!shape->convex) return clv_dot(clv_abs(local), shape->half);
-    return clv_convex_extent(shape->convex, clv_scale(local, -1)) + clv_dot(local, shape->pivot);
 }
 
 clv_basis clv_shape_solid_basis(const clv_swept_shape *shape) {
@@ -73,29 +91,4 @@ const clv_convex *clv_shape_solid(const clv_swept_shape *shape, clv_convex_store
     if (shape->convex) return shape->convex;
     return clv_convex_of_box(store,
                              (clv_box){clv_narrow(clv_scale(shape->half, -1)), clv_narrow(shape->half)});
-}
-
-static clv_separation box_separation(clv_vec half, clv_vec point) {
-    const clv_vec over = clv_sub(clv_abs(point), half);
-    clv_vec outside = clv_xyz(0, 0, 0);
-    uint32_t highest = 0;
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        outside.at[axis] = copysign(clv_max(over.at[axis], 0), point.at[axis]);
-        if (over.at[axis] > over.at[highest]) highest = axis;
-    }
-    if (clv_length(outside) > 0) return (clv_separation){clv_length(outside), clv_unit(outside)};
-    return (clv_separation){over.at[highest], clv_scale(clv_axis(highest), copysign(1, point.at[highest]))};
-}
-
-clv_separation clv_shape_separation(const clv_swept_shape *shape, clv_vec point) {
-    if (shape->radius > 0) {
-        const clv_vec apart = clv_sub(point, shape->basis.origin);
-        const double distance = clv_length(apart);
-        return (clv_separation){distance - shape->radius, distance > 0 ? clv_unit(apart) : clv_axis(2)};
-    }
-    const clv_vec local = clv_point_in(&shape->basis, point);
-    const clv_separation found = shape->convex
-                                     ? clv_convex_separation(shape->convex, clv_add(local, shape->pivot))
-                                     : box_separation(shape->half, local);
-    return (clv_separation){found.distance, clv_direction_out(&shape->basis, found.normal)};
 }

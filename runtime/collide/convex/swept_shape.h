@@ -5,11 +5,13 @@
 #include "collide/convex/convex.h"
 #include "collide/convex/pose.h"
 
-/* A sphere where it has a radius, else the convex solid where it has one, else a box or a point. */
+/* A sphere or a capsule where it has a radius, else the convex solid where it has one, else a box or a point.
+ */
 typedef struct {
-    clv_basis basis; /* its origin is a point inside, and the centre of a box or a sphere */
+    clv_basis basis; /* its origin is a point inside, and the centre of all but a solid */
     clv_vec half;    /* it lies within this of the origin, along its own axes */
     double radius;
+    clv_vec arm; /* from the origin to an end of a capsule's core, along its own axes */
     const clv_convex *convex;
     clv_vec pivot; /* the origin, in the convex solid's coordinates */
 } clv_swept_shape;
@@ -19,10 +21,22 @@ static inline clv_swept_shape clv_shape_of_bounds(clv_bounds bounds) {
                              .half = clv_scale(clv_bounds_size(&bounds), 0.5)};
 }
 
-static inline clv_swept_shape clv_shape_of_sphere(clv_vec centre, double radius) {
-    return (clv_swept_shape){
-        .basis.origin = centre, .half = clv_xyz(radius, radius, radius), .radius = radius};
+/* With no arm it is a sphere. */
+static inline clv_swept_shape clv_shape_of_capsule(clv_vec centre, clv_vec arm, double radius) {
+    return (clv_swept_shape){.basis.origin = centre,
+                             .half = clv_add(clv_abs(arm), clv_xyz(radius, radius, radius)),
+                             .radius = radius,
+                             .arm = arm};
 }
+
+/* Its `convex` points into the same block of memory. */
+struct clv_convex_hull {
+    clv_swept_shape shape;
+    clv_convex convex;
+};
+
+/* A copy of a solid. NULL where memory runs out. */
+clv_convex_hull *clv_convex_hull_of(const clv_convex *convex);
 
 clv_swept_shape clv_shape_of_convex(const clv_convex *convex);
 
@@ -47,21 +61,31 @@ static inline uint32_t clv_triangle_contents(const clv_collision *collision, uin
     return traits->stops & (is_box ? CLV_STOPS_BOXES : CLV_STOPS_OTHER_SHAPES) ? traits->contents : CLV_EMPTY;
 }
 
+/* A capsule's arm, in the coordinates around it. */
+static inline clv_vec clv_shape_arm(const clv_swept_shape *shape) {
+    return clv_direction_out(&shape->basis, shape->arm);
+}
+
 /* How far it extends from its origin against a unit vector. */
-double clv_shape_reach(const clv_swept_shape *shape, clv_vec normal);
+static inline double clv_shape_reach(const clv_swept_shape *shape, clv_vec normal) {
+    const clv_vec local = clv_direction_in(&shape->basis, normal);
+    if (shape->radius > 0) return shape->radius + fabs(clv_dot(local, shape->arm));
+    if (!shape->convex) return clv_dot(clv_abs(local), shape->half);
+    return clv_convex_extent(shape->convex, clv_scale(local, -1)) + clv_dot(local, shape->pivot);
+}
 
 /* Half the size of bounds about its origin that hold it. */
 static inline clv_vec clv_shape_span(const clv_swept_shape *shape) {
-    if (!shape->basis.turned || shape->radius > 0) return shape->half;
+    if (!shape->basis.turned) return shape->half;
+    if (shape->radius > 0)
+        return clv_shape_of_capsule(shape->pivot, clv_shape_arm(shape), shape->radius).half;
     const clv_vec *axes = shape->basis.axes, half = shape->half;
     return clv_along(clv_along(clv_scale(clv_abs(axes[0]), half.x), clv_abs(axes[1]), half.y),
                      clv_abs(axes[2]), half.z);
 }
 
-/* Unless it is a sphere: its solid, and that solid's coordinates. */
+/* Unless it is round: its solid, and that solid's coordinates. */
 const clv_convex *clv_shape_solid(const clv_swept_shape *shape, clv_convex_store *store);
 clv_basis clv_shape_solid_basis(const clv_swept_shape *shape);
-
-clv_separation clv_shape_separation(const clv_swept_shape *shape, clv_vec point);
 
 #endif

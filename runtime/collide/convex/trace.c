@@ -21,8 +21,8 @@ bool clv_trace_within(clv_trace *trace, const clv_basis *basis, clv_tracer *trac
     const clv_vec motion = trace->motion;
     const double contact = trace->found.contact;
     trace->shape.basis = clv_basis_in(basis, &outside);
-    /* A sphere or a point is the same any way round. */
-    trace->shape.basis.turned &= trace->shape.radius == 0 && !clv_shape_is_point(&trace->shape, 0);
+    /* A point is the same any way round. */
+    trace->shape.basis.turned &= !clv_shape_is_point(&trace->shape, 0);
     trace->motion = clv_direction_in(basis, motion);
     tracer(scene, trace);
     trace->shape.basis = outside;
@@ -39,7 +39,18 @@ bool clv_trace_within(clv_trace *trace, const clv_basis *basis, clv_tracer *trac
     return found->start_solid || found->contact < contact;
 }
 
-bool clv_trace_begin(clv_trace *trace, const clv_sweep *sweep, clv_vec3 to) {
+/* A sphere too small to touch anything is a point. */
+static bool take_other_shape(clv_trace *trace, const clv_sweep *sweep, clv_convex_store *store) {
+    clv_swept_shape *shape = &trace->shape;
+    const clv_volume sphere = {CLV_SPHERE, .sphere.radius = sweep->radius};
+    if (!clv_shape_of_volume(sweep->volume ? sweep->volume : &sphere, store, shape)) return false;
+    const clv_vec origin = clv_add(shape->basis.origin, clv_widen(sweep->from));
+    if (shape->radius > 0 && clv_shape_is_point(shape, 3 * CLV_TOUCHING)) *shape = (clv_swept_shape){0};
+    shape->basis.origin = origin;
+    return true;
+}
+
+bool clv_trace_begin(clv_trace *trace, const clv_sweep *sweep, clv_vec3 to, clv_convex_store *store) {
     const clv_vec from = clv_widen(sweep->from);
     const clv_bounds box = clv_widen_box(sweep->box);
     /* Field by field: clearing the whole trace would cost a good part of a short sweep. */
@@ -49,7 +60,7 @@ bool clv_trace_begin(clv_trace *trace, const clv_sweep *sweep, clv_vec3 to) {
     shape->half = clv_scale(clv_bounds_size(&box), 0.5);
     shape->radius = 0;
     shape->convex = NULL;
-    shape->pivot = clv_xyz(0, 0, 0);
+    shape->arm = shape->pivot = clv_xyz(0, 0, 0);
     trace->motion = clv_sub(clv_widen(to), from);
     trace->margins = CLV_SWEEP_MARGINS;
     trace->mask = sweep->mask;
@@ -59,9 +70,7 @@ bool clv_trace_begin(clv_trace *trace, const clv_sweep *sweep, clv_vec3 to) {
     const clv_vec sum = clv_add(shape->basis.origin, trace->motion);
     const bool valid = isfinite(sum.x + sum.y + sum.z + sweep->radius) && sweep->radius >= 0 &&
                        shape->half.x >= 0 && shape->half.y >= 0 && shape->half.z >= 0;
-    if (sweep->radius > 0)
-        *shape = clv_shape_of_sphere(from, sweep->radius > CLV_TOUCHING ? sweep->radius : 0);
-    return valid;
+    return valid && ((sweep->radius == 0 && !sweep->volume) || take_other_shape(trace, sweep, store));
 }
 
 clv_hit clv_miss(clv_vec3 end) {
@@ -121,6 +130,7 @@ clv_hit clv_run_trace(clv_trace *trace, clv_vec3 from, clv_vec3 to, clv_tracer *
 
 clv_hit clv_run_sweep(const clv_sweep *sweep, clv_tracer *tracer, const void *scene) {
     clv_trace trace;
-    if (!clv_trace_begin(&trace, sweep, sweep->to)) return clv_miss(sweep->from);
+    clv_convex_store store;
+    if (!clv_trace_begin(&trace, sweep, sweep->to, &store)) return clv_miss(sweep->from);
     return clv_run_trace(&trace, sweep->from, sweep->to, tracer, scene);
 }

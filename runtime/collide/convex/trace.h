@@ -31,6 +31,7 @@ typedef struct {
     double contact; /* when the shape comes within the skin, or CLV_NO_CONTACT */
     double stop;    /* when it is a gap short of that */
     double leave;   /* where it starts solid: a time until which it stays so */
+    double along;   /* where either is a capsule: the place on its core, in arms from its centre */
     clv_vec normal, point;
     bool start_solid; /* the search ends at the first piece that it starts in */
     uint32_t contents, face, texture, entity, element, source_line, triangle;
@@ -85,8 +86,8 @@ clv_overlap clv_run_overlap(const clv_sweep *place, clv_tracer *tracer, const vo
 /* Runs a trace that is ready, for a point that moves with the shape. */
 clv_hit clv_run_trace(clv_trace *trace, clv_vec3 from, clv_vec3 to, clv_tracer *tracer, const void *scene);
 
-/* False where the sweep is invalid. */
-bool clv_trace_begin(clv_trace *trace, const clv_sweep *sweep, clv_vec3 to);
+/* False where the sweep is invalid. The store is for its volume, and may be NULL where it has none. */
+bool clv_trace_begin(clv_trace *trace, const clv_sweep *sweep, clv_vec3 to, clv_convex_store *store);
 
 /* The hit of a sweep that met nothing, or was refused. */
 clv_hit clv_miss(clv_vec3 end);

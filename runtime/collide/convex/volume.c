@@ -15,7 +15,7 @@ clv_box clv_volume_bounds(const clv_volume *volume) {
 
 /* Spares most pairs of k-DOPs the work of finding their corners. */
 static bool are_parted_by_a_slab(const clv_volume *a, const clv_volume *b) {
-    for (uint32_t slab = 0; slab < CLV_DOP_SLABS && a->kind >= CLV_DOP14 && b->kind >= CLV_DOP14; slab++)
+    for (uint32_t slab = 0; slab < CLV_DOP_SLABS && clv_is_dop(a->kind) && clv_is_dop(b->kind); slab++)
         if (clv_dop_has(a->kind, slab) && clv_dop_has(b->kind, slab) &&
             (a->dop.min[slab] >= b->dop.max[slab] || b->dop.min[slab] >= a->dop.max[slab]))
             return true;
@@ -74,7 +74,7 @@ clv_hit clv_volume_ray(const clv_volume *volume, clv_vec3 from, clv_vec3 to) {
     clv_convex_store store;
     clv_swept_shape target;
     clv_trace trace;
-    if (!clv_trace_begin(&trace, &(clv_sweep){.from = from}, to) ||
+    if (!clv_trace_begin(&trace, &(clv_sweep){.from = from}, to, NULL) ||
         !clv_shape_of_volume(volume, &store, &target))
         return clv_miss(from);
     trace.margins = (clv_margins){0};

@@ -2,6 +2,7 @@
 #ifndef CLV_LEVEL_LEVEL_TRACE_H
 #define CLV_LEVEL_LEVEL_TRACE_H
 
+#include "collide/convex/hit_list.h"
 #include "collide/convex/narrow.h"
 #include "collide/search/search.h"
 
@@ -20,6 +21,9 @@ void clv_trace_model(const void *scene, clv_trace *trace);
 
 /* Against the model's brushes and triangles alone. */
 void clv_trace_pieces(const clv_level_part *part, clv_trace *trace);
+
+/* Lists a hit for each piece of a model that lies at `basis`. Each is marked as `body`'s. */
+void clv_list_pieces(const clv_level_part *part, const clv_basis *basis, clv_body body, clv_hit_list *list);
 
 /* A box of the hull's size against one of the model's clip hulls. */
 void clv_trace_hull(const clv_level_part *part, uint32_t hull, clv_trace *trace);

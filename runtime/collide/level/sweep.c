@@ -18,7 +18,8 @@ clv_hit clv_sweep_box(const clv_level *level, const clv_sweep *sweep) {
     if (!clv_is_zero(sweep->pose.origin) || !clv_is_zero(sweep->pose.angles))
         return clv_pose_is_finite(&sweep->pose) ? clv_run_sweep(sweep, trace_posed, &posed)
                                                 : clv_miss(sweep->from);
-    if (sweep->model == 0 && sweep->radius == 0 && (!level->collision_derived || level->solid_by_brushes) &&
+    if (sweep->model == 0 && sweep->radius == 0 && !sweep->volume &&
+        (!level->collision_derived || level->solid_by_brushes) &&
         CLV_SEARCH(clv_is_surely_clear, &level->collision, sweep))
         return clv_miss(sweep->to);
     return clv_run_sweep(sweep, clv_trace_model, &posed.part);

@@ -35,10 +35,15 @@ static bool belongs_deeper(const clv_octant *node, cube where) {
     return node->divided && where.radius <= node->half / 2 && holds(node, where);
 }
 
-/* After this, one item can be linked without allocating. */
-static bool make_room(clv_octree *tree) {
-    return (tree->spare_node != CLV_NONE || CLV_RESERVE(&tree->arena, tree->nodes, 1)) &&
-           (tree->spare_bucket != CLV_NONE || CLV_RESERVE(&tree->arena, tree->buckets, 1));
+/* Reserves all that the items can need, however they move. A crowd that would take more nodes than this stays
+ * in larger cells, which only makes searches slower. Each node has one bucket that is not full. */
+static bool make_room(clv_octree *tree, uint32_t items) {
+    enum { LEAST_NODES = 64, ITEMS_EACH_NODE = 4 };
+    const size_t needed = items / ITEMS_EACH_NODE + LEAST_NODES, nodes = 2 * needed,
+                 buckets = nodes + nodes * ITEMS_EACH_NODE / CLV_LANES;
+    return needed <= tree->nodes.capacity ||
+           (CLV_RESERVE(&tree->arena, tree->buckets, buckets - tree->buckets.count) &&
+            CLV_RESERVE(&tree->arena, tree->nodes, nodes - tree->nodes.count));
 }
 
 static uint32_t new_node(clv_octree *tree, uint32_t parent, uint32_t octant, clv_vec3 centre, float half) {
@@ -60,13 +65,14 @@ static void free_node(clv_octree *tree, uint32_t at) {
     tree->spare_node = at;
 }
 
-/* Makes the child where there is none yet. */
+/* Makes the child where there is none yet. CLV_NONE where there is no node left for it. */
 static uint32_t child_for(clv_octree *tree, uint32_t at, clv_vec3 point) {
     clv_octant *node = &tree->nodes.at[at];
     const clv_vec3 centre = node->centre;
     const uint32_t octant = (point.x > centre.x) + 2u * (point.y > centre.y) + 4u * (point.z > centre.z);
     const float half = node->half / 2;
-    if (node->children[octant] == CLV_NONE)
+    if (node->children[octant] == CLV_NONE &&
+        (tree->spare_node != CLV_NONE || tree->nodes.count < tree->nodes.capacity))
         node->children[octant] = new_node(tree, at, octant,
                                           (clv_vec3){centre.x + (octant & 1 ? half : -half),
                                                      centre.y + (octant & 2 ? half : -half),
@@ -136,7 +142,9 @@ static void divide(clv_octree *tree, uint32_t at);
 static void descend(clv_octree *tree, uint32_t at, uint32_t item, clv_box box) {
     const cube where = cube_around(box);
     while (belongs_deeper(&tree->nodes.at[at], where)) {
-        at = child_for(tree, at, where.centre);
+        const uint32_t child = child_for(tree, at, where.centre);
+        if (child == CLV_NONE) break;
+        at = child;
         tree->nodes.at[at].total++;
     }
     link_item(tree, at, item, box);
@@ -144,7 +152,6 @@ static void descend(clv_octree *tree, uint32_t at, uint32_t item, clv_box box) {
     if (!node->divided && node->own > CROWDED && node->half > SMALLEST_HALF) divide(tree, at);
 }
 
-/* Where memory runs out, items stay in the larger cell, which only makes searches slower. */
 static void divide(clv_octree *tree, uint32_t at) {
     tree->nodes.at[at].divided = true;
     uint32_t lanes = clv_first_bucket_count(&tree->nodes.at[at]);
@@ -153,7 +160,9 @@ static void divide(clv_octree *tree, uint32_t at) {
         while (lanes--) {
             const uint32_t item = tree->buckets.at[bucket].items[lanes];
             const clv_box box = clv_octree_box(tree, item);
-            if (!belongs_deeper(&tree->nodes.at[at], cube_around(box)) || !make_room(tree)) continue;
+            const cube where = cube_around(box);
+            if (!belongs_deeper(&tree->nodes.at[at], where) || child_for(tree, at, where.centre) == CLV_NONE)
+                continue;
             unlink_item(tree, item);
             descend(tree, at, item, box);
         }
@@ -183,9 +192,7 @@ static uint32_t ascend(clv_octree *tree, uint32_t item, const cube *where) {
     unlink_item(tree, item);
     while (at != 0 && !(where && holds(&tree->nodes.at[at], *where))) {
         const uint32_t parent = tree->nodes.at[at].parent, left = --tree->nodes.at[at].total;
-        /* The buckets that it may need are reserved here, so that those of make_room stay spare. */
-        if (left <= SPARSE && tree->nodes.at[at].divided &&
-            (!left || CLV_RESERVE(&tree->arena, tree->buckets, SPARSE / CLV_LANES + 2))) {
+        if (left <= SPARSE && tree->nodes.at[at].divided) {
             gather(tree, at, at);
             tree->nodes.at[at].divided = false;
         }
@@ -197,7 +204,8 @@ static uint32_t ascend(clv_octree *tree, uint32_t item, const cube *where) {
 
 bool clv_octree_put(clv_octree *tree, uint32_t item, clv_box box) {
     while (tree->places.count <= item)
-        if (!CLV_PUSH(&tree->arena, tree->places, (clv_item_place){.node = CLV_NONE, .bucket = CLV_NONE}))
+        if (!make_room(tree, tree->places.count + 1) ||
+            !CLV_PUSH(&tree->arena, tree->places, (clv_item_place){.node = CLV_NONE, .bucket = CLV_NONE}))
             return false;
     /* Items are most often moved in order, and their buckets are all over memory. */
     if (tree->places.count - item > LOOKAHEAD)
@@ -209,7 +217,6 @@ bool clv_octree_put(clv_octree *tree, uint32_t item, clv_box box) {
         clv_set_lane(&tree->buckets.at[place.bucket].boxes, place.lane, box);
         return true;
     }
-    if (!make_room(tree)) return false;
     const bool is_new = place.node == CLV_NONE;
     if (is_new) tree->nodes.at[0].total++;
     descend(tree, is_new ? 0 : ascend(tree, item, &where), item, box);
@@ -223,7 +230,7 @@ void clv_octree_remove(clv_octree *tree, uint32_t item) {
 
 bool clv_octree_open(clv_octree *tree) {
     *tree = (clv_octree){.spare_node = CLV_NONE, .spare_bucket = CLV_NONE};
-    if (!make_room(tree)) return false;
+    if (!make_room(tree, 0)) return false;
     new_node(tree, CLV_NONE, 0, (clv_vec3){0}, (float)CLV_WORLD_LIMIT);
     return true;
 }

@@ -42,7 +42,7 @@ typedef struct {
 bool clv_octree_open(clv_octree *tree);
 void clv_octree_close(clv_octree *tree);
 
-/* Adds an item, or moves it. False, with nothing changed, where memory runs out. */
+/* Adds an item, or moves it. False, with nothing changed, where memory runs out. A move allocates nothing. */
 bool clv_octree_put(clv_octree *tree, uint32_t item, clv_box box);
 
 void clv_octree_remove(clv_octree *tree, uint32_t item);

@@ -1,6 +1,8 @@
 /* Adding, changing and removing bodies. */
 #include "collide/world/world.h"
 
+#include "base/bits.h"
+
 #include <stdlib.h>
 
 clv_body_options clv_body_defaults(void) {
@@ -12,14 +14,19 @@ clv_body_options clv_body_defaults(void) {
 
 static bool take_volume(const clv_volume *volume, clv_body_state *state, clv_body_detail *detail,
                         clv_error *error) {
-    const size_t stores = volume->kind >= CLV_DOP14;
+    const size_t stores = clv_is_dop(volume->kind);
     clv_body_volume *ready = malloc(sizeof *ready + stores * sizeof *ready->store);
     if (!ready) return CLV_OUT_OF_MEMORY(error, NULL);
     detail->volume = ready;
     if (!clv_shape_of_volume(volume, ready->store, &ready->shape))
         return CLV_BAD_INPUT(
             error, NULL, 0,
-            "the body's volume has a value that is not finite, a negative size or skewed axes");
+            "the body's volume has a value that is not finite, a negative size, skewed axes or no hull");
+    if (volume->kind == CLV_CONVEX_HULL) {
+        detail->hull = clv_convex_hull_of(ready->shape.convex);
+        if (!detail->hull) return CLV_OUT_OF_MEMORY(error, NULL);
+        ready->shape.convex = &detail->hull->convex;
+    }
     state->bounds = clv_volume_bounds(volume);
     state->kind = volume->kind == CLV_SPHERE ? CLV_BODY_SPHERE
                   : volume->kind == CLV_AABB ? CLV_BODY_AABB
@@ -97,41 +104,80 @@ bool clv_body_deform(clv_world *world, clv_body body, const clv_vec3 *vertices, 
 
 /* ---- slots ---- */
 
-static uint32_t take_slot(clv_world *world) {
-    const uint32_t slot = world->first_vacant;
-    if (slot != CLV_NONE) {
-        world->first_vacant = world->details.at[slot].next_vacant;
-        return slot;
-    }
-    if (!CLV_RESERVE(&world->arena, world->states, 1) || !CLV_RESERVE(&world->arena, world->details, 1))
-        return CLV_NONE;
-    world->states.at[world->states.count++] = (clv_body_state){.generation = 1};
-    world->details.at[world->details.count] = (clv_body_detail){0};
-    return world->details.count++;
+/* A handle whose slot is further than this past the last is taken for a damaged one. */
+enum { FARTHEST_SLOT = 1 << 20 };
+
+static void mark_vacant(clv_world *world, uint32_t slot) {
+    clv_set_bit(world->vacant.at, slot);
+    if (slot / 64 < world->first_vacant_word) world->first_vacant_word = slot / 64;
+}
+
+static bool add_slot(clv_world *world) {
+    const uint32_t slot = world->states.count;
+    if (!CLV_RESERVE(&world->arena, world->states, 1) || !CLV_RESERVE(&world->arena, world->details, 1) ||
+        (slot % 64 == 0 && !CLV_PUSH(&world->arena, world->vacant, 0)))
+        return false;
+    world->states.at[world->states.count++] = (clv_body_state){0};
+    world->details.at[world->details.count++] = (clv_body_detail){.entity = CLV_NONE};
+    mark_vacant(world, slot);
+    return true;
+}
+
+/* The lowest, so that a restored world fills its slots as the first one did. */
+static uint32_t vacant_slot(clv_world *world) {
+    for (uint32_t *word = &world->first_vacant_word; *word < world->vacant.count; ++*word)
+        if (world->vacant.at[*word]) return 64 * *word + clv_lowest_bit(world->vacant.at[*word]);
+    return world->states.count;
+}
+
+/* Gives the slot its generation: the handle's, or with none a new one. */
+static bool take_slot(clv_world *world, clv_body handle, uint32_t *taken, clv_error *error) {
+    const uint32_t slot = handle ? (uint32_t)handle : vacant_slot(world),
+                   generation = (uint32_t)(handle >> 32);
+    if (handle && (!generation || slot > (uint64_t)world->states.count + FARTHEST_SLOT))
+        return CLV_BAD_INPUT(error, NULL, 0, "the body's handle is not one that a world gave");
+    while (world->states.count <= slot)
+        if (!add_slot(world)) return CLV_OUT_OF_MEMORY(error, NULL);
+    if (world->states.at[slot].kind != CLV_BODY_VACANT)
+        return CLV_BAD_INPUT(error, NULL, 0, "another body has the place of the body's handle");
+    uint32_t *last = &world->details.at[slot].last_generation;
+    world->states.at[slot].generation = handle ? generation : *last + 1;
+    if (world->states.at[slot].generation > *last) *last = world->states.at[slot].generation;
+    clv_clear_bit(world->vacant.at, slot);
+    *taken = slot;
+    return true;
+}
+
+static void free_shape(clv_body_detail *detail) {
+    free(detail->volume);
+    clv_convex_hull_free(detail->hull);
+    clv_trimesh_free(detail->mesh);
 }
 
 static void vacate(clv_world *world, uint32_t slot) {
     clv_body_detail *detail = &world->details.at[slot];
     clv_forget_ignored(world, slot);
-    free(detail->volume);
-    clv_trimesh_free(detail->mesh);
-    *detail =
-        (clv_body_detail){.entity = CLV_NONE, .next_vacant = world->first_vacant, .ignored = detail->ignored};
-    world->states.at[slot] = (clv_body_state){.generation = world->states.at[slot].generation + 1};
-    /* A slot that has used up its handles is never used again. */
-    if (world->states.at[slot].generation) world->first_vacant = slot;
+    free_shape(detail);
+    *detail = (clv_body_detail){
+        .entity = CLV_NONE, .last_generation = detail->last_generation, .ignored = detail->ignored};
+    world->states.at[slot] = (clv_body_state){0};
+    /* A slot that has used up its handles gives no more. */
+    if (detail->last_generation < UINT32_MAX) mark_vacant(world, slot);
 }
 
 clv_body clv_body_add(clv_world *world, const clv_body_options *options, clv_error *error) {
-    const uint32_t slot = take_slot(world);
-    if (slot == CLV_NONE) return CLV_OUT_OF_MEMORY(error, NULL); /* false, which is no body */
+    uint32_t slot = 0;
+    if (!take_slot(world, options->handle, &slot, error)) return 0;
     clv_body_state *state = &world->states.at[slot];
     clv_body_detail *detail = &world->details.at[slot];
     *state = (clv_body_state){
         .generation = state->generation, .layers = options->layers, .meets = options->meets, .enabled = true};
+    const bool is_model = options->model != CLV_NONE, replaces_contents = is_model && options->model_contents;
     *detail = (clv_body_detail){.model = options->model,
-                                .contents =
-                                    options->model == CLV_NONE ? options->contents : options->model_contents,
+                                .contents = replaces_contents ? options->model_contents : options->contents,
+                                .has_own_contents =
+                                    is_model && !replaces_contents && options->contents == CLV_SOLID,
+                                .last_generation = detail->last_generation,
                                 .entity = options->entity,
                                 .user = options->user,
                                 .ignored = detail->ignored};
@@ -186,7 +232,7 @@ clv_body_info clv_body_describe(const clv_world *world, clv_body body) {
 
 static bool open_world(clv_world *world, const clv_level *level, clv_error *error) {
     if (!world) return CLV_OUT_OF_MEMORY(error, NULL);
-    *world = (clv_world){.level = level, .first_vacant = CLV_NONE};
+    *world = (clv_world){.level = level};
     if (!clv_octree_open(&world->tree) || (level && !clv_read_ignore_keys(world)))
         return CLV_OUT_OF_MEMORY(error, NULL);
     if (!level) return true;
@@ -205,10 +251,7 @@ clv_world *clv_world_create(const clv_level *level, clv_error *error) {
 
 void clv_world_free(clv_world *world) {
     if (!world) return;
-    CLV_EACH (clv_body_detail, detail, world->details) {
-        free(detail->volume);
-        clv_trimesh_free(detail->mesh);
-    }
+    CLV_EACH (clv_body_detail, detail, world->details) free_shape(detail);
     clv_octree_close(&world->tree);
     clv_arena_free(&world->arena);
     free(world);

@@ -34,10 +34,12 @@ typedef struct {
 
 typedef struct {
     clv_body_volume *volume;
+    clv_convex_hull *hull; /* that the volume is of */
     clv_trimesh *mesh;
     uint32_t model, entity;
-    uint32_t contents; /* 0 for a model that has its own */
-    uint32_t next_vacant;
+    uint32_t contents;
+    uint32_t last_generation; /* the highest that the slot has had */
+    bool has_own_contents;    /* a model whose brushes say what they are */
     void *user;
     clv_indices ignored; /* slots, each of which lists this one */
 } clv_body_detail;
@@ -55,7 +57,8 @@ struct clv_world {
     clv_octree tree;
     CLV_ARRAY(clv_body_state) states;
     CLV_ARRAY(clv_body_detail) details;
-    uint32_t first_vacant;
+    CLV_ARRAY(uint64_t) vacant; /* a bit for each slot */
+    uint32_t first_vacant_word; /* none before it has a bit */
     CLV_ARRAY(clv_ignore_key) ignore_keys;
 };
 

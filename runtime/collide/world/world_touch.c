@@ -43,12 +43,13 @@ static bool test_model_piece(void *context, uint32_t piece) {
     piece_search *search = context;
     const clv_collision *collision = &search->world->level->collision;
     clv_convex_store store;
-    const uint32_t loose = piece - collision->brushes.count;
+    const uint32_t loose = piece - collision->brushes.count,
+                   mask = search->world->details.at[search->slot].has_own_contents ? CLV_BLOCKS_PLAYER
+                                                                                   : UINT32_MAX;
     if (piece < collision->brushes.count) {
-        if (collision->brushes.at[piece].contents & CLV_BLOCKS_PLAYER)
+        if (collision->brushes.at[piece].contents & mask)
             test_piece(search, clv_convex_of_brush(&store, collision, &collision->brushes.at[piece]));
-    } else if (clv_triangle_contents(collision, loose, &(clv_swept_shape){0}) &
-               CLV_BLOCKS_PLAYER) { /* as it is drawn */
+    } else if (clv_triangle_contents(collision, loose, &(clv_swept_shape){0}) & mask) { /* as it is drawn */
         test_piece(search, clv_convex_of_triangle(&store, collision->triangles.at[loose].corners));
     }
     return !search->touching;
@@ -157,8 +158,12 @@ static bool list_if_touching(void *context, uint32_t slot) {
     body_list *list = context;
     if (!clv_filter_sees(list->world, list->filter, slot) || !shape_touches(list->world, list->shape, slot))
         return true;
-    if (list->count < list->capacity) list->bodies[list->count] = clv_body_at(list->world, slot);
+    /* In the order of their slots, which does not depend on how they have moved. */
+    size_t at = list->count < list->capacity ? list->count : list->capacity;
     list->count++;
+    for (; at && slot < (uint32_t)list->bodies[at - 1]; at--)
+        if (at < list->capacity) list->bodies[at] = list->bodies[at - 1];
+    if (at < list->capacity) list->bodies[at] = clv_body_at(list->world, slot);
     return true;
 }
 

@@ -1,4 +1,4 @@
-/* Rays, swept boxes and spheres, and overlaps, on a level.
+/* Rays, swept shapes and overlaps, on a level.
  *
  * They allocate nothing and write nothing shared, so any thread may call them. */
 #ifndef CLEAVE_COLLIDE_H
@@ -32,6 +32,8 @@ typedef struct {
     void *context;
 } clv_filter;
 
+typedef struct clv_volume clv_volume; /* in shapes.h */
+
 typedef struct {
     clv_vec3 from, to;
     clv_box box;    /* about the moving point; all zero for a ray */
@@ -40,6 +42,9 @@ typedef struct {
     clv_pose pose;  /* of that model */
     float radius;   /* above 0, a sphere about the moving point takes the box's place */
     clv_filter filter;
+    /* Unless NULL, this takes the place of both: a capsule, a turned box, a convex hull or any other volume,
+     * with the moving point for the origin of its coordinates. */
+    const clv_volume *volume;
 } clv_sweep;
 
 /* Indices are CLV_NONE where they do not apply. */
@@ -60,9 +65,9 @@ typedef struct {
     clv_body body;
 } clv_hit;
 
-/* Sweeps a ray, a box or a sphere. Exact at edges and corners, at any size. Merely touching is not
+/* Sweeps a ray, a box, a sphere or a volume. Exact at edges and corners, at any size. Merely touching is not
  * overlapping, and a level's loose triangles stop it from both sides. With a value that is not
- * finite, an inverted box or an unknown model, it hits nothing and ends at `from`.
+ * finite, an inverted box, an invalid volume or an unknown model, it hits nothing and ends at `from`.
  *
  * Another compiler's Quake or Half-Life file keeps its clip brushes only in its clip hulls, so there they
  * stop only boxes of those hulls' sizes, such as the player's, in models that are not turned.
@@ -70,6 +75,13 @@ typedef struct {
  * In Quake 2 and 3 the outside stops nothing, and boxes go where they go in the game: by the file's own
  * bevels, and against coarse facets of a patch. In Quake 3 a box's hit has a texture and no face. */
 clv_hit clv_sweep_box(const clv_level *level, const clv_sweep *sweep);
+
+/* The same, but it goes on through what it meets. There is a hit for each brush and loose triangle on its
+ * way, as if that were alone: first those that it starts in, then the rest from near to far. A start outside
+ * the level is one more, and so is the first wall that only a clip hull has.
+ *
+ * Writes the first `capacity` of them, and returns how many there are in all. */
+size_t clv_level_sweep_all(const clv_level *level, const clv_sweep *sweep, clv_hit *hits, size_t capacity);
 
 /* Shorthands, for the world. */
 clv_hit clv_sweep_sphere(const clv_level *level, clv_vec3 from, clv_vec3 to, float radius, uint32_t mask);

@@ -1,4 +1,5 @@
-/* A first-person controller: a box that walks, jumps, crouches, swims, climbs and rides on what moves.
+/* A first-person controller: a box or a capsule that walks, jumps, crouches, swims, climbs and rides on what
+ * moves.
  *
  * Call it at a fixed tick. Its whole state is the plain clv_player, to save or rewind at will, and
  * the same state and input always give the same next state. It allocates nothing. */
@@ -14,7 +15,7 @@ typedef struct {
     clv_box box;       /* standing, about the player's origin */
     float eye_height;  /* standing, above the origin */
     float crouch_drop; /* how far crouching lowers the eye and the top of the box */
-    float step_height; /* the highest ledge that it walks up */
+    float step_height; /* the highest ledge that it walks up, whatever its edge and riser are like */
     float steepest;    /* the least upward part of a normal that it can stand on */
     float gravity;     /* units a second, each second */
     float walk_speed, crouch_speed, swim_speed;
@@ -24,10 +25,17 @@ typedef struct {
     float air_acceleration, swim_acceleration;
     uint32_t mask;     /* the contents that stop it */
     clv_filter filter; /* where the player has a body in the world, that is the asker */
-    float climb_speed; /* on a ladder; 0 where it climbs none */
+    float climb_speed; /* on CLV_LADDER, which any body may have for its contents; 0 where it climbs none */
     /* In the air, steering only adds speed along its way, and so does not spoil a jump pad's throw. */
     bool keeps_momentum;
     bool steps_in_air; /* as it falls, it gets onto a ledge that is within a step above its feet */
+    bool capsule;      /* it is clv_capsule_in_box of its box */
+    /* Scales `acceleration`, in starting and in stopping: 1 by default, about 0.1 for ice. At 0 nothing slows
+     * it, and it steers as in the air. */
+    float friction;
+    /* Unless NULL, scales that again for the floor underfoot, as by its texture or its body. */
+    float (*floor_friction)(const void *context, const clv_hit *floor);
+    const void *friction_context;
 } clv_move_options;
 
 /* A player of Quake's size and pace. */
@@ -36,6 +44,9 @@ clv_move_options clv_move_defaults(void);
 /* The player that a level was made for: a person where its worldspawn has "_walker" "human", as one
  * compiled from a mesh does, and else its game's. */
 clv_move_options clv_level_walker(const clv_level *level);
+
+/* A `floor_friction` whose context is a clv_level: 0 on a CLV_TEXTURE_SLICK, and 1 on all else. */
+float clv_level_friction(const void *level, const clv_hit *floor);
 
 typedef enum { CLV_DRY, CLV_WADING, CLV_SWIMMING, CLV_SUBMERGED } clv_immersion;
 
@@ -49,6 +60,7 @@ typedef struct {
     bool on_ground, crouched;
     bool crushed; /* by a push since its last move, or it is in solid with no way out nearby */
     bool on_ladder;
+    float footing; /* on the edge or the riser of a step: the height over its feet that it steps from */
 } clv_player;
 
 typedef struct {

@@ -1,4 +1,4 @@
-/* Bounding volumes, planes and polygons. Nothing here allocates.
+/* Bounding volumes, planes and polygons. Nothing here allocates, but for making a convex hull.
  *
  * A volume is invalid where a value is not finite, a size is negative or its axes are not
  * perpendicular unit vectors. An invalid one overlaps nothing, and nothing hits it. */
@@ -19,6 +19,27 @@ typedef struct {
     clv_vec3 half; /* of its size along each axis */
 } clv_oriented_box;
 
+/* All that is within `radius` of the segment between its ends. */
+typedef struct {
+    clv_vec3 ends[2];
+    float radius;
+} clv_capsule;
+
+typedef struct clv_convex_hull clv_convex_hull;
+
+/* The least convex solid that holds the points. A query's time grows with its corners, of which a few dozen
+ * suit most things. Returns NULL where a point is not finite, or all lie in one plane. */
+clv_convex_hull *clv_convex_hull_create(const clv_vec3 *points, uint32_t count, clv_error *error);
+void clv_convex_hull_free(clv_convex_hull *hull);
+
+/* Writes up to `capacity` of its corners, and returns how many it has. */
+size_t clv_convex_hull_corners(const clv_convex_hull *hull, clv_vec3 *corners, size_t capacity);
+
+typedef struct {
+    const clv_convex_hull *hull;
+    clv_pose pose;
+} clv_posed_hull;
+
 enum { CLV_DOP_SLABS = 13 };
 
 /* The least and the greatest dot product with each of: the 3 axes; the 4 space diagonals (1 1 1),
@@ -36,21 +57,31 @@ typedef enum {
     CLV_DOP14,
     CLV_DOP18,
     CLV_DOP26,
+    CLV_CAPSULE,
+    CLV_CONVEX_HULL,
 } clv_volume_kind;
 
-typedef struct {
+struct clv_volume {
     clv_volume_kind kind;
     union {
         clv_sphere sphere;
         clv_box box;
         clv_oriented_box oriented;
         clv_dop dop;
+        clv_capsule capsule;
+        clv_posed_hull convex;
     };
-} clv_volume;
+};
+
+/* The largest upright capsule in the middle of a box. */
+clv_volume clv_capsule_in_box(clv_box box);
+
+/* A box at a pose, as an oriented box. */
+clv_volume clv_turned_box(clv_box box, const clv_pose *pose);
 
 /* A volume that holds all the points: the smallest of its kind, but for the oriented box, which is
- * a close fit and never larger than the AABB. With no points, or one that is not finite, its kind
- * is CLV_NO_VOLUME. */
+ * a close fit and never larger than the AABB, and the capsule, which lies along that box. With no points,
+ * one that is not finite, or for a convex hull, its kind is CLV_NO_VOLUME. */
 clv_volume clv_volume_fit(clv_volume_kind kind, const clv_vec3 *points, uint32_t count);
 
 /* The oriented box around a mesh's own bounds under an affine matrix, given column by column. It is

@@ -22,6 +22,8 @@ add_library(cleave_runtime STATIC
     formats/load.c formats/save.c
     leaves/grown_brushes.c leaves/leaf_cells.c leaves/outlines.c
     view/areas.c view/atmosphere.c view/camera.c view/floor_light.c view/point_light.c view/view.c
+    render/atlas.c render/bitmaps.c render/buffers.c render/face_mesh.c render/face_textures.c render/light_mixing.c
+    render/light_pages.c render/material_table.c render/mesh_layout.c render/poses.c render/surface_mesh.c
     collide/convex/contact.c collide/convex/convex.c collide/convex/depenetrate.c collide/convex/dop.c
     collide/convex/convex_hull.c collide/convex/hit_list.c collide/convex/separation.c
     collide/convex/fit.c collide/convex/narrow.c collide/convex/polygon.c collide/convex/pose.c

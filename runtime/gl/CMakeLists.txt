@@ -12,7 +12,7 @@ target_compile_definitions(cleave_glad PUBLIC
     gladLoadGLContext=clv_glad_load gladLoadGLContextUserPtr=clv_glad_load_with)
 
 # Each shader becomes the bytes of a C string, for shaders.c to include.
-foreach(name common.glsl face.vert face.frag pass.glsl pass.vert pass.frag)
+foreach(name common.glsl lights.glsl face.vert face.frag pass.glsl pass.vert pass.frag)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS glsl/${name})
     file(READ glsl/${name} bytes HEX)
     string(REGEX REPLACE "(..)" "0x\\1," bytes ${bytes})
@@ -20,10 +20,8 @@ foreach(name common.glsl face.vert face.frag pass.glsl pass.vert pass.frag)
 endforeach()
 
 add_library(cleave_gl STATIC
-    ../render/atlas.c ../render/batches.c ../render/bitmaps.c ../render/face_textures.c ../render/light_pages.c
-    ../render/pass_values.c ../render/passes.c ../render/poses.c ../render/surface_mesh.c ../render/texture_atlas.c
-    ../render/vertex_buffer.c
-    draw.c face_draw.c face_upload.c program.c renderer.c shaders.c surface_draw.c surface_upload.c upload.c)
+    ../shading/batches.c ../shading/pass_values.c ../shading/passes.c ../shading/texture_atlas.c ../shading/turning_quads.c
+    draw.c face_draw.c face_upload.c lights.c program.c renderer.c shaders.c surface_draw.c surface_upload.c upload.c)
 add_library(cleave::gl ALIAS cleave_gl)
 target_include_directories(cleave_gl PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/glsl)
 target_link_libraries(cleave_gl PUBLIC cleave::runtime PRIVATE $<BUILD_INTERFACE:cleave_internals>

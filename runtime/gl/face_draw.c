@@ -1,43 +1,63 @@
-/* A frame of a level of faces. They are sorted into passes without changing their order, and each pass is one
- * call. */
+/* A list of faces, in a level that has no draw surfaces. They are sorted into passes without changing their
+ * order, and each pass is one call. */
 #include "gl/renderer.h"
+
+#include <string.h>
 
 /* SPECIALS are fences, opaque liquids and what flows, which need the program that can discard and warp. */
 typedef enum { WALLS, SPECIALS, SKY, SEE_THROUGH, PASSES } pass;
 
-static pass pass_of(const clv_renderer *renderer, const clv_atmosphere *atmosphere, const clv_gl_face *face) {
-    if (face->surface == CLV_SURFACE_SKY) return SKY;
-    if (clv_pose_is_blended(&renderer->poses[face->model]) || face->is_translucent ||
-        (face->surface == CLV_SURFACE_LIQUID && atmosphere->liquid_alpha[face->liquid] < 1))
+static pass pass_of(const clv_painter *paint, const clv_buffer_batch *batch) {
+    const clv_buffer_material *material = &paint->renderer->level.materials[batch->material];
+    if (material->surface == CLV_SURFACE_SKY) return SKY;
+    if (clv_pose_is_blended(&paint->renderer->poses[batch->model]) || material->alpha < 1 ||
+        (material->surface == CLV_SURFACE_LIQUID && paint->atmosphere->liquid_alpha[material->liquid] < 1))
         return SEE_THROUGH;
-    return face->surface == CLV_SURFACE_WALL && !face->moves ? WALLS : SPECIALS;
+    return material->surface == CLV_SURFACE_WALL && material->flow == 0 && material->warp[0] == 0 ? WALLS
+                                                                                                  : SPECIALS;
 }
 
-/* Appends the triangles of one pass's faces to the `used` indices, and returns how many there are then. */
-static size_t list_triangles(clv_renderer *renderer, const clv_frame *frame, const clv_atmosphere *atmosphere,
-                             pass wanted, bool backward, size_t used) {
-    for (uint32_t i = 0; i < frame->face_count; i++) {
-        const uint32_t index = frame->faces[backward ? frame->face_count - 1 - i : i];
-        if (index >= renderer->face_count) continue;
-        const clv_gl_face *face = &renderer->by_faces.faces[index];
-        if (pass_of(renderer, atmosphere, face) != wanted ||
-            used + 3 * (size_t)face->vertex_count > renderer->index_capacity)
-            continue;
-        for (uint32_t corner = 2; corner < face->vertex_count; corner++) {
-            renderer->indices[used++] = face->first_vertex;
-            renderer->indices[used++] = face->first_vertex + corner - 1;
-            renderer->indices[used++] = face->first_vertex + corner;
+/* Gives each batch its pass, or PASSES where it is not of the list. Returns a bit for each pass in use. */
+static uint32_t sort_batches(const clv_painter *paint, const clv_face_list *list) {
+    const clv_buffers *level = &paint->renderer->level;
+    uint8_t *passes = paint->renderer->by_faces.passes;
+    uint32_t used = 0;
+    memset(passes, PASSES, level->batch_count);
+    for (uint32_t model = 0; model < level->model_count; model++) {
+        if (!clv_list_has_model(paint->renderer, list, model)) continue;
+        const clv_buffer_model *own = &level->models[model];
+        for (uint32_t batch = own->first_batch; batch < own->first_batch + own->batch_count; batch++) {
+            passes[batch] = (uint8_t)pass_of(paint, &level->batches[batch]);
+            used |= 1u << passes[batch];
         }
     }
     return used;
 }
 
-static void bind(const clv_renderer *renderer) {
+/* Appends the triangles of one pass's faces to the `used` indices, and returns how many there are then. */
+static size_t list_triangles(clv_renderer *renderer, const clv_face_list *list, pass wanted, bool backward,
+                             size_t used) {
+    const clv_buffers *level = &renderer->level;
+    for (uint32_t i = 0; i < list->count; i++) {
+        const uint32_t index = list->faces[backward ? list->count - 1 - i : i];
+        if (index >= level->face_count) continue;
+        const clv_buffer_face *face = &level->faces[index];
+        if (face->batch == CLV_NONE || renderer->by_faces.passes[face->batch] != wanted ||
+            used + face->index_count > level->index_count)
+            continue;
+        memcpy(renderer->indices + used, level->indices + face->first_index,
+               face->index_count * sizeof(uint32_t));
+        used += face->index_count;
+    }
+    return used;
+}
+
+void clv_bind_faces(const clv_renderer *renderer) {
     static const GLenum targets[CLV_UNITS] = {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BUFFER,
                                               GL_TEXTURE_BUFFER, GL_TEXTURE_CUBE_MAP};
     const GladGLContext *gl = &renderer->gl;
     gl->BindBuffer(GL_TEXTURE_BUFFER, renderer->buffers[CLV_POSE_BUFFER]);
-    gl->BufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(renderer->model_count * sizeof(clv_gl_pose)),
+    gl->BufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(renderer->level.model_count * sizeof(clv_gl_pose)),
                    renderer->poses, GL_STREAM_DRAW);
     for (GLuint unit = 0; unit < (renderer->by_faces.has_sky_box ? CLV_UNITS : CLV_SKY_UNIT); unit++) {
         gl->ActiveTexture(GL_TEXTURE0 + unit);
@@ -53,26 +73,35 @@ static void set_blending(const GladGLContext *gl, bool see_through, bool shows_o
     gl->DepthMask(!see_through);
 }
 
-uint32_t clv_draw_face_frame(clv_renderer *renderer, const clv_frame *frame, const clv_atmosphere *atmosphere,
-                             const clv_draw_options *options) {
-    const clv_face_program programs[PASSES] = {
-        CLV_PROGRAM_WALL, CLV_PROGRAM_SPECIAL,
-        renderer->by_faces.has_sky_box ? CLV_PROGRAM_SKY_BOX : CLV_PROGRAM_SKY, CLV_PROGRAM_SPECIAL};
+static clv_face_program program_of(const clv_renderer *renderer, pass kind, bool has_lights) {
+    if (kind == SKY) return renderer->by_faces.has_sky_box ? CLV_PROGRAM_SKY_BOX : CLV_PROGRAM_SKY;
+    if (kind == WALLS) return has_lights ? CLV_PROGRAM_LIT_WALL : CLV_PROGRAM_WALL;
+    return has_lights ? CLV_PROGRAM_LIT_SPECIAL : CLV_PROGRAM_SPECIAL;
+}
+
+bool clv_draw_face_list(clv_painter *paint, const clv_face_list *list) {
+    clv_renderer *renderer = paint->renderer;
     const GladGLContext *gl = &renderer->gl;
-    bind(renderer);
+    const uint32_t used = sort_batches(paint, list);
     size_t starts[PASSES + 1] = {0};
-    for (pass each = 0; each < PASSES; each++)
-        starts[each + 1] = list_triangles(renderer, frame, atmosphere, each,
-                                          each == SEE_THROUGH || options->back_to_front, starts[each]);
+    for (pass each = 0; each < PASSES; each++) {
+        const bool is_late = each == SEE_THROUGH;
+        starts[each + 1] =
+            used >> each & 1 && list->phases & (is_late ? CLV_LATE_FACES : CLV_EARLY_FACES)
+                ? list_triangles(renderer, list, each, is_late || paint->options->back_to_front, starts[each])
+                : starts[each];
+    }
+    if (list->model != CLV_NONE)
+        gl->BufferSubData(GL_TEXTURE_BUFFER, (GLintptr)(list->model * sizeof(clv_gl_pose)),
+                          sizeof(clv_gl_pose), &renderer->poses[list->model]);
     gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(starts[PASSES] * sizeof *renderer->indices),
                    renderer->indices, GL_STREAM_DRAW);
-    uint32_t calls = 0;
     for (pass each = 0; each < PASSES; each++) {
         if (starts[each] == starts[each + 1]) continue;
-        set_blending(gl, each == SEE_THROUGH, options->shading == CLV_SHADE_OVERDRAW);
-        gl->UseProgram(renderer->face_programs[programs[each]]);
+        set_blending(gl, each == SEE_THROUGH, paint->options->shading == CLV_SHADE_OVERDRAW);
+        gl->UseProgram(renderer->face_programs[program_of(renderer, each, list->has_lights)]);
         clv_draw_indices(gl, starts[each], starts[each + 1] - starts[each]);
-        calls++;
+        paint->calls++;
     }
-    return calls;
+    return used >> SEE_THROUGH & 1;
 }

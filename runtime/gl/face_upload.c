@@ -3,7 +3,7 @@
 #include "gl/upload.h"
 #include "level/level.h"
 #include "render/face_textures.h"
-#include "render/texture_atlas.h"
+#include "shading/texture_atlas.h"
 
 /* `rgba` may be NULL, to fill the pages in later. */
 static bool upload_atlas(const clv_uploader *job, GLuint unit, clv_atlas atlas, const uint8_t *rgba,
@@ -72,27 +72,17 @@ static bool upload_materials(clv_uploader *job) {
     return done;
 }
 
-static bool upload_mesh(clv_uploader *job) {
-    static const clv_attribute attributes[CLV_ATTRIBUTES] = {
-        {3, GL_FLOAT, offsetof(clv_gl_vertex, position)},
-        {2, GL_FLOAT, offsetof(clv_gl_vertex, texel)},
-        {2, GL_FLOAT, offsetof(clv_gl_vertex, light)},
-        {4, GL_UNSIGNED_SHORT, offsetof(clv_gl_vertex, light_page)},
-        {4, GL_UNSIGNED_BYTE, offsetof(clv_gl_vertex, styles)},
-        {2, GL_UNSIGNED_INT, offsetof(clv_gl_vertex, material)},
-    };
+static bool upload_mesh(const clv_uploader *job, const clv_buffers *buffers) {
     clv_renderer *renderer = job->renderer;
-    clv_gl_mesh mesh;
-    if (!clv_gl_mesh_build(&renderer->arena, &job->scratch, job->level, job->looks, &mesh, job->error))
-        return false;
-    renderer->by_faces.faces = mesh.faces;
-    renderer->by_faces.luxel_size = 1.0f / (float)mesh.lightmaps.size;
-    renderer->index_capacity = 3 * mesh.vertex_count;
-    const size_t table_size = mesh.model_count * sizeof *renderer->poses;
-    return clv_upload_vertices(job, mesh.vertices, mesh.vertex_count, sizeof *mesh.vertices, attributes) &&
-           upload_table(job, CLV_POSE_UNIT, CLV_POSE_BUFFER, renderer->resting_poses, table_size, "models") &&
-           upload_atlas(job, CLV_LIGHTMAP_UNIT, mesh.lightmaps, mesh.light_rgba, mesh.has_hdr_light,
-                        "lightmaps");
+    const clv_light_atlas *light = &buffers->light;
+    renderer->by_faces.passes = CLV_ALLOC(&renderer->arena, uint8_t, buffers->batch_count);
+    if (!renderer->by_faces.passes) return CLV_OUT_OF_MEMORY(job->error, job->level->name);
+    renderer->by_faces.luxel_size = 1.0f / (float)light->width;
+    const size_t table_size = buffers->model_count * sizeof *renderer->poses;
+    return clv_upload_vertices(job, buffers) &&
+           upload_table(job, CLV_POSE_UNIT, CLV_POSE_BUFFER, NULL, table_size, "models") &&
+           upload_atlas(job, CLV_LIGHTMAP_UNIT, (clv_atlas){light->width, light->page_count}, light->rgba,
+                        light->is_hdr, "lightmaps");
 }
 
 static bool build_programs(const clv_uploader *job) {
@@ -105,13 +95,14 @@ static bool build_programs(const clv_uploader *job) {
     return true;
 }
 
-bool clv_upload_faces(clv_uploader *job) {
+bool clv_upload_faces(clv_uploader *job, clv_buffer_store *store) {
     clv_renderer *renderer = job->renderer;
     const clv_sky_box *box = job->looks ? job->looks->sky_box : NULL;
     const uint64_t hash = clv_texture_atlas_hash(job->level, job->looks, job->palette);
     renderer->by_faces.frames_a_second = clv_frames_a_second(job->level);
     renderer->by_faces.has_sky_box = box != NULL;
-    const bool done = (hash == renderer->materials_hash || upload_materials(job)) && upload_mesh(job) &&
+    const bool done = (hash == renderer->materials_hash || upload_materials(job)) &&
+                      clv_build_buffers(job, store) && upload_mesh(job, &store->shown) &&
                       (!box || clv_upload_sky_box(job, box, renderer->textures[CLV_SKY_UNIT])) &&
                       build_programs(job);
     renderer->materials_hash = done ? hash : 0;

@@ -32,17 +32,22 @@ static unpack_state exchange_unpack_state(const GladGLContext *gl, unpack_state 
 
 static bool upload_level(clv_uploader *job) {
     clv_renderer *renderer = job->renderer;
-    const clv_level_info info = clv_level_describe(job->level);
-    clv_gl_pose *resting = CLV_ALLOC(&renderer->arena, clv_gl_pose, info.models);
-    renderer->poses = CLV_ALLOC(&renderer->arena, clv_gl_pose, info.models);
-    if (!resting || !renderer->poses) return CLV_OUT_OF_MEMORY(job->error, job->level->name);
-    clv_resting_poses(job->level, resting);
-    renderer->resting_poses = resting;
-    if (!(info.draw_surfaces ? clv_upload_surfaces : clv_upload_faces)(job)) return false;
-    renderer->indices = CLV_ALLOC(&renderer->arena, uint32_t, renderer->index_capacity);
-    if (!renderer->indices) return CLV_OUT_OF_MEMORY(job->error, job->level->name);
-    renderer->face_count = info.faces;
-    renderer->model_count = info.models;
+    clv_buffer_store store;
+    if (!(job->level->surfaces.all.count ? clv_upload_surfaces : clv_upload_faces)(job, &store)) return false;
+    clv_buffers *buffers = &store.shown;
+    uint32_t *every_face = CLV_ALLOC(&renderer->arena, uint32_t, buffers->face_count);
+    renderer->models = CLV_ALLOC(&renderer->arena, clv_model_state, buffers->model_count);
+    renderer->poses = CLV_ALLOC(&renderer->arena, clv_gl_pose, buffers->model_count);
+    renderer->indices = CLV_ALLOC(&renderer->arena, uint32_t, buffers->index_count);
+    if (renderer->arena.exhausted) return CLV_OUT_OF_MEMORY(job->error, job->level->name);
+    for (uint32_t i = 0; i < buffers->face_count; i++) every_face[i] = i;
+    for (uint32_t i = 0; i < buffers->model_count; i++)
+        renderer->models[i] = (clv_model_state){clv_level_model(job->level, i),
+                                                .resting = clv_posed_as(&buffers->models[i], &(clv_prop){0})};
+    buffers->vertices = NULL;
+    buffers->light.rgba = NULL;
+    renderer->level = *buffers;
+    renderer->every_face = every_face;
     return true;
 }
 
@@ -53,7 +58,8 @@ bool clv_renderer_reload_with_looks(clv_renderer *renderer, const clv_level *lev
     clv_drop_surfaces(renderer);
     clv_arena_rewind(&renderer->arena, renderer->before_level);
     renderer->arena.exhausted = false;
-    renderer->face_count = renderer->model_count = 0;
+    renderer->level = (clv_buffers){0};
+    renderer->lights = CLV_LIGHTS_UNTRIED;
     renderer->atmosphere = clv_level_atmosphere(level);
     clv_uploader job = {renderer, level, palette, looks, .error = error};
     const unpack_state callers = exchange_unpack_state(gl, (unpack_state){.alignment = 4});

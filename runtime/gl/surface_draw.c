@@ -1,22 +1,18 @@
-/* A frame of a level of draw surfaces. The faces are grouped by batch. Opaque batches go first, in the order
- * of their nearest faces. Then comes the sky, and then the rest in the order of their sorts, each from back
- * to front. */
+/* A list of faces, in a level of draw surfaces. They are grouped by batch. Opaque batches go first, in the
+ * order of their nearest faces. Then comes the sky, and then the rest in the order of their sorts, each from
+ * back to front. */
 #include "geometry/vec.h"
 #include "gl/renderer.h"
-#include "render/pass_values.h"
+#include "shading/pass_values.h"
 
 #include <string.h>
 
 /* From EXT_texture_filter_anisotropic. */
 enum { TEXTURE_MAX_ANISOTROPY = 0x84FE };
 
-typedef struct {
-    clv_renderer *renderer;
-    const clv_draw_options *options;
-    double seconds;
-    clv_vec eye, forward, left, up;
-    uint32_t calls;
-} painter;
+static double seconds_of(const clv_painter *paint) {
+    return fmaxf(paint->atmosphere->seconds, 0);
+}
 
 static bool is_late(const clv_renderer *renderer, const clv_draw_batch *batch) {
     return batch->shader->sort > CLV_SORT_OPAQUE || !batch->passes.count ||
@@ -24,17 +20,17 @@ static bool is_late(const clv_renderer *renderer, const clv_draw_batch *batch) {
 }
 
 static uint32_t batch_of(const clv_renderer *renderer, uint32_t face) {
-    return face < renderer->face_count ? renderer->by_surfaces.faces[face].batch : CLV_NONE;
+    return face < renderer->level.face_count ? renderer->by_surfaces.face_batches[face] : CLV_NONE;
 }
 
 /* Lays out the runs and their order, and returns how many there are. A list that repeats faces is cut short
  * where the indices are full. */
-static uint32_t count_runs(clv_renderer *renderer, const clv_frame *frame) {
+static uint32_t count_runs(clv_renderer *renderer, const clv_face_list *list) {
     clv_surface_state *state = &renderer->by_surfaces;
     uint32_t count = 0, triangles = 0;
     memset(state->runs, 0, state->batches.count * sizeof *state->runs);
-    for (uint32_t i = 0; i < frame->face_count && triangles < renderer->face_count; i++) {
-        const uint32_t batch = batch_of(renderer, frame->faces[i]);
+    for (uint32_t i = 0; i < list->count && triangles < renderer->level.index_count / 3; i++) {
+        const uint32_t batch = batch_of(renderer, list->faces[i]);
         if (batch == CLV_NONE) continue;
         if (!state->runs[batch].count++) state->order[count++] = batch;
         triangles++;
@@ -48,16 +44,18 @@ static uint32_t count_runs(clv_renderer *renderer, const clv_frame *frame) {
     return count;
 }
 
-static void list_triangles(clv_renderer *renderer, const clv_frame *frame, bool back_to_front) {
+static void list_triangles(clv_renderer *renderer, const clv_face_list *list, bool back_to_front) {
     const clv_surface_state *state = &renderer->by_surfaces;
     size_t triangles = 0;
-    for (uint32_t i = 0; i < frame->face_count && triangles < renderer->face_count; i++) {
-        const uint32_t batch = batch_of(renderer, frame->faces[i]);
+    for (uint32_t i = 0; i < list->count && triangles < renderer->level.index_count / 3; i++) {
+        const uint32_t batch = batch_of(renderer, list->faces[i]);
         if (batch == CLV_NONE) continue;
         clv_batch_run *run = &state->runs[batch];
         const size_t place =
             run->first + (run->is_late || back_to_front ? run->count - 1 - run->filled : run->filled);
-        memcpy(&renderer->indices[3 * place], state->faces[frame->faces[i]].vertices, sizeof(uint32_t[3]));
+        memcpy(&renderer->indices[3 * place],
+               &renderer->level.indices[renderer->level.faces[list->faces[i]].first_index],
+               sizeof(uint32_t[3]));
         run->filled++;
         triangles++;
     }
@@ -79,26 +77,26 @@ static clv_vec into_model(const clv_gl_pose *pose, clv_vec direction) {
     return local;
 }
 
-static void set_places(const painter *paint, const clv_gl_pose *pose, clv_pass_values *values) {
+static void set_places(const clv_painter *paint, const clv_gl_pose *pose, clv_pass_values *values) {
     const clv_vec from_eye =
-        clv_sub(clv_xyz(pose->rows[0][3], pose->rows[1][3], pose->rows[2][3]), paint->eye);
+        clv_sub(clv_xyz(pose->rows[0][3], pose->rows[1][3], pose->rows[2][3]), paint->lens.eye);
     for (size_t column = 0; column < 3; column++)
         for (size_t row = 0; row < 3; row++) values->pose[4 * column + row] = pose->rows[row][column];
     put(&values->pose[12], from_eye);
     values->pose[15] = 1;
     put(values->local_eye, into_model(pose, clv_scale(from_eye, -1)));
-    put(values->left, into_model(pose, paint->left));
-    put(values->up, into_model(pose, paint->up));
-    put(values->forward, into_model(pose, paint->forward));
+    put(values->left, into_model(pose, paint->lens.left));
+    put(values->up, into_model(pose, paint->lens.up));
+    put(values->forward, into_model(pose, paint->lens.forward));
 }
 
 /* A fog with no side to be seen through is all around. */
-static void set_fog(const painter *paint, const clv_draw_batch *batch, clv_pass_values *values) {
+static void set_fog(const clv_painter *paint, const clv_draw_batch *batch, clv_pass_values *values) {
     if (batch->fog.opaque_distance <= 0 || paint->options->shading != CLV_SHADE_FULL) return;
     const clv_plane side = {clv_widen(batch->fog_volume.normal), batch->fog_volume.dist};
     put(values->fog_plane, clv_scale(side.normal, -1));
-    values->fog_plane[3] = (float)-clv_height(&side, paint->eye);
-    put(values->fog_depth, clv_scale(paint->forward, 1 / batch->fog.opaque_distance));
+    values->fog_plane[3] = (float)-clv_height(&side, paint->lens.eye);
+    put(values->fog_depth, clv_scale(paint->lens.forward, 1 / batch->fog.opaque_distance));
 }
 
 static void set_shape(const GladGLContext *gl, const clv_shader *shader) {
@@ -107,7 +105,7 @@ static void set_shape(const GladGLContext *gl, const clv_shader *shader) {
     clv_enable_if(gl, GL_POLYGON_OFFSET_FILL, shader->is_decal);
 }
 
-static void bind_stage(const painter *paint, const clv_draw_batch *batch, const clv_look_stage *stage,
+static void bind_stage(const clv_painter *paint, const clv_draw_batch *batch, const clv_look_stage *stage,
                        GLuint unit) {
     const clv_renderer *renderer = paint->renderer;
     const clv_surface_state *state = &renderer->by_surfaces;
@@ -117,7 +115,7 @@ static void bind_stage(const painter *paint, const clv_draw_batch *batch, const 
         if (batch->has_light_page && paint->options->shading != CLV_SHADE_TEXTURES_ONLY)
             texture = state->light;
     } else if (stage->frame_count) {
-        const uint32_t image = clv_stage_frame(stage, paint->seconds);
+        const uint32_t image = clv_stage_frame(stage, seconds_of(paint));
         texture = image == CLV_NONE ? state->checker : state->images[image];
         sampler = (stage->clamps ? CLV_SAMPLER_CLAMPS : 0) |
                   (batch->shader->lacks_mipmaps ? CLV_SAMPLER_LACKS_MIPMAPS : 0) |
@@ -129,7 +127,7 @@ static void bind_stage(const painter *paint, const clv_draw_batch *batch, const 
 }
 
 /* A prop that is see-through mixes its opaque passes with what is behind them. */
-static void set_blending(const painter *paint, const clv_stage_pass *pass, float alpha) {
+static void set_blending(const clv_painter *paint, const clv_stage_pass *pass, float alpha) {
     static const GLenum factors[] = {GL_ZERO,      GL_ONE,
                                      GL_SRC_COLOR, GL_ONE_MINUS_SRC_COLOR,
                                      GL_DST_COLOR, GL_ONE_MINUS_DST_COLOR,
@@ -149,13 +147,13 @@ static void set_blending(const painter *paint, const clv_stage_pass *pass, float
     gl->DepthFunc(pass->needs_equal_depth ? GL_EQUAL : GL_LEQUAL);
 }
 
-static void set_pass(const painter *paint, const clv_draw_batch *batch, const clv_stage_pass *pass,
+static void set_pass(const clv_painter *paint, const clv_draw_batch *batch, const clv_stage_pass *pass,
                      clv_pass_values *values) {
     const clv_renderer *renderer = paint->renderer;
     const GladGLContext *gl = &renderer->gl;
     const bool is_lit = paint->options->shading != CLV_SHADE_TEXTURES_ONLY;
     for (uint32_t i = 0; i < pass->stage_count; i++) {
-        values->stages[i] = clv_stage_values_at(&pass->stages[i], paint->seconds, is_lit);
+        values->stages[i] = clv_stage_values_at(&pass->stages[i], seconds_of(paint), is_lit);
         bind_stage(paint, batch, &pass->stages[i], i);
     }
     if (pass->features & CLV_PASS_SKY_BOX) {
@@ -173,26 +171,28 @@ static void set_pass(const painter *paint, const clv_draw_batch *batch, const cl
     gl->UseProgram(renderer->pass_programs[clv_pass_program(pass)]);
 }
 
-static void draw_batch(painter *paint, uint32_t index) {
+static void draw_batch(clv_painter *paint, const clv_face_list *list, uint32_t index) {
     const clv_renderer *renderer = paint->renderer;
     const clv_surface_state *state = &renderer->by_surfaces;
     const clv_draw_batch *batch = &state->batches.at[index];
+    if (!clv_list_has_model(renderer, list, batch->model)) return;
     const clv_stage_passes passes =
         paint->options->shading == CLV_SHADE_LIGHT_ONLY ? batch->light_passes : batch->passes;
     clv_pass_values values = {.cloud_height = fmaxf(batch->shader->cloud_height, 1),
                               .page_size = {state->page_size[0], state->page_size[1]}};
     set_places(paint, &renderer->poses[batch->model], &values);
-    clv_set_deforms(&values, batch->shader, paint->seconds);
+    clv_set_deforms(&values, batch->shader, seconds_of(paint));
     set_fog(paint, batch, &values);
     set_shape(&renderer->gl, batch->shader);
     for (uint32_t i = 0; i < passes.count; i++, paint->calls++) {
-        set_pass(paint, batch, &passes.at[i], &values);
+        const clv_stage_pass pass = list->has_lights ? clv_lit_pass(passes.at[i]) : passes.at[i];
+        set_pass(paint, batch, &pass, &values);
         clv_draw_indices(&renderer->gl, (size_t)3 * state->runs[index].first,
                          (size_t)3 * state->runs[index].count);
     }
 }
 
-/* ---- the frame ---- */
+/* ---- the list ---- */
 
 /* llvmpipe filters along a slant at up to ten times the cost, so there it takes more than the default to ask.
  */
@@ -207,42 +207,39 @@ static void set_anisotropy(clv_renderer *renderer, uint32_t asked) {
 }
 
 /* As in the engine, a sky is infinitely far and hides nothing. */
-static void draw_skies(painter *paint, uint32_t count) {
+static void draw_skies(clv_painter *paint, const clv_face_list *list, uint32_t count) {
     const GladGLContext *gl = &paint->renderer->gl;
     const clv_surface_state *state = &paint->renderer->by_surfaces;
     GLdouble range[2] = {0, 1};
     gl->GetDoublev(GL_DEPTH_RANGE, range);
     gl->DepthRange(range[1], range[1]);
     for (uint32_t i = count; i--;)
-        if (state->batches.at[state->order[i]].shader->is_sky) draw_batch(paint, state->order[i]);
+        if (state->batches.at[state->order[i]].shader->is_sky) draw_batch(paint, list, state->order[i]);
     gl->DepthRange(range[0], range[1]);
 }
 
-uint32_t clv_draw_surface_frame(clv_renderer *renderer, const clv_frame *frame,
-                                const clv_atmosphere *atmosphere, const clv_draw_options *options) {
+bool clv_draw_surface_list(clv_painter *paint, const clv_face_list *list) {
+    clv_renderer *renderer = paint->renderer;
     const GladGLContext *gl = &renderer->gl;
     const clv_surface_state *state = &renderer->by_surfaces;
-    const clv_sincos yaw = clv_sincos_of(frame->camera.yaw);
-    painter paint = {renderer,
-                     options,
-                     fmaxf(atmosphere->seconds, 0),
-                     clv_widen(frame->camera.eye),
-                     clv_widen(clv_camera_forward(&frame->camera)),
-                     .left = clv_xyz(-yaw.sine, yaw.cosine, 0)};
-    paint.up = clv_cross(paint.forward, paint.left);
-    const uint32_t count = count_runs(renderer, frame);
-    list_triangles(renderer, frame, options->back_to_front);
-    set_anisotropy(renderer, options->anisotropy);
+    const bool backward = paint->options->back_to_front;
+    const uint32_t count = count_runs(renderer, list);
+    list_triangles(renderer, list, backward);
+    set_anisotropy(renderer, paint->options->anisotropy);
     gl->PolygonOffset(-1, -2);
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t batch = state->order[options->back_to_front ? count - 1 - i : i];
+    for (uint32_t i = 0; i < count && list->phases & CLV_EARLY_FACES; i++) {
+        const uint32_t batch = state->order[backward ? count - 1 - i : i];
         if (!state->runs[batch].is_late && !state->batches.at[batch].shader->is_sky)
-            draw_batch(&paint, batch);
+            draw_batch(paint, list, batch);
     }
-    draw_skies(&paint, count);
-    for (uint32_t batch = 0; batch < state->batches.count; batch++)
-        if (state->runs[batch].is_late && !state->batches.at[batch].shader->is_sky) draw_batch(&paint, batch);
+    if (list->phases & CLV_EARLY_FACES) draw_skies(paint, list, count);
+    bool any_late = false;
+    for (uint32_t batch = 0; batch < state->batches.count; batch++) {
+        if (!state->runs[batch].is_late || state->batches.at[batch].shader->is_sky) continue;
+        any_late = true;
+        if (list->phases & CLV_LATE_FACES) draw_batch(paint, list, batch);
+    }
     gl->Disable(GL_POLYGON_OFFSET_FILL);
     for (GLuint unit = 0; unit < CLV_MAX_STAGES; unit++) gl->BindSampler(unit, 0);
-    return paint.calls;
+    return any_late;
 }

@@ -4,6 +4,7 @@
 #include "gl/upload.h"
 #include "level/level.h"
 #include "render/bitmaps.h"
+#include "shading/turning_quads.h"
 
 #include <string.h>
 
@@ -83,53 +84,38 @@ static bool upload_pictures(clv_uploader *job, const clv_draw_batch *batch) {
     return !shader->is_sky || !shader->sky_box || upload_box(job, batch);
 }
 
-static bool upload_light(clv_uploader *job, const clv_page_grid *grid) {
+static bool upload_light(clv_uploader *job, const clv_light_atlas *light) {
     const GladGLContext *gl = &job->renderer->gl;
     clv_surface_state *state = &job->renderer->by_surfaces;
-    const uint64_t width = (uint64_t)grid->columns * grid->width,
-                   height = (uint64_t)grid->rows * grid->height;
+    const uint32_t columns = light->width / light->cell_width, rows = light->height / light->cell_height;
     const uint32_t most = clv_driver_limit(gl, GL_MAX_TEXTURE_SIZE);
-    if (width > most || height > most)
+    if (light->width > most || light->height > most)
         return CLV_FAIL(job->error, CLV_ERROR_OPENGL, job->level->name, 0,
                         "its lightmaps need %u by %u pages of %u by %u, over the OpenGL driver's limit of %u "
                         "texels a side",
-                        grid->columns, grid->rows, grid->width, grid->height, most);
-    uint8_t *rgba = CLV_ALLOC(&job->scratch, uint8_t, (size_t)4 * grid->width * grid->height);
-    if (!rgba) return CLV_OUT_OF_MEMORY(job->error, job->level->name);
+                        columns, rows, light->cell_width, light->cell_height, most);
     state->light = new_texture(gl);
-    state->page_size[0] = 1 / (float)grid->columns;
-    state->page_size[1] = 1 / (float)grid->rows;
+    state->page_size[0] = 1 / (float)columns;
+    state->page_size[1] = 1 / (float)rows;
     clv_filter_without_mipmaps(gl, GL_TEXTURE_2D);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, (GLsizei)width, (GLsizei)height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                   NULL);
-    for (uint32_t page = 0; page < grid->page_count; page++) {
-        const uint32_t cell = grid->cells[page];
-        if (cell == CLV_NONE) continue;
-        clv_paint_light_page(job->level, job->looks, grid, page, rgba);
-        gl->TexSubImage2D(GL_TEXTURE_2D, 0, (GLint)(cell % grid->columns * grid->width),
-                          (GLint)(cell / grid->columns * grid->height), (GLsizei)grid->width,
-                          (GLsizei)grid->height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
-    }
+    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, (GLsizei)light->width, (GLsizei)light->height, 0, GL_RGBA,
+                   GL_UNSIGNED_BYTE, light->rgba);
     return clv_driver_had_room(job, "lightmaps");
 }
 
-static bool upload_mesh(clv_uploader *job, const clv_page_grid *grid) {
-    static const clv_attribute attributes[CLV_ATTRIBUTES] = {
-        {3, GL_FLOAT, offsetof(clv_surface_vertex, own.position)},
-        {2, GL_FLOAT, offsetof(clv_surface_vertex, own.s)},
-        {2, GL_FLOAT, offsetof(clv_surface_vertex, own.light_s)},
-        {3, GL_FLOAT, offsetof(clv_surface_vertex, own.normal)},
-        {4, GL_UNSIGNED_BYTE, offsetof(clv_surface_vertex, own.colour)},
-        {2, GL_UNSIGNED_SHORT, offsetof(clv_surface_vertex, cell)},
-    };
-    clv_renderer *renderer = job->renderer;
-    clv_gl_surfaces mesh;
-    if (!clv_gl_surfaces_build(&renderer->arena, &job->scratch, job->level, &renderer->by_surfaces.batches,
-                               grid, &mesh))
-        return CLV_OUT_OF_MEMORY(job->error, job->level->name);
-    renderer->by_surfaces.faces = mesh.faces;
-    renderer->index_capacity = (size_t)3 * mesh.face_count;
-    return clv_upload_vertices(job, mesh.vertices, mesh.vertex_count, sizeof *mesh.vertices, attributes);
+static bool upload_mesh(clv_uploader *job, clv_buffer_store *store) {
+    clv_surface_state *state = &job->renderer->by_surfaces;
+    uint32_t *face_batches = CLV_ALLOC(&job->renderer->arena, uint32_t, store->shown.face_count);
+    if (!face_batches) return CLV_OUT_OF_MEMORY(job->error, job->level->name);
+    for (uint32_t surface = 0; surface < job->level->surfaces.all.count; surface++) {
+        const clv_range faces = job->level->surfaces.all.at[surface].faces;
+        const uint32_t batch = state->batches.of_surfaces[surface];
+        for (uint32_t i = 0; i < faces.count; i++) face_batches[faces.first + i] = batch;
+        if (batch != CLV_NONE)
+            clv_make_quads_turn(store, job->level, surface, state->batches.at[batch].shader);
+    }
+    state->face_batches = face_batches;
+    return clv_upload_vertices(job, &store->shown);
 }
 
 static bool build_programs(const clv_uploader *job, clv_stage_passes passes) {
@@ -161,23 +147,22 @@ static void set_up_samplers(clv_renderer *renderer) {
     renderer->is_llvmpipe = driver && clv_name_starts(driver, "llvmpipe");
 }
 
-bool clv_upload_surfaces(clv_uploader *job) {
+bool clv_upload_surfaces(clv_uploader *job, clv_buffer_store *store) {
     clv_renderer *renderer = job->renderer;
     clv_arena *arena = &renderer->arena;
     clv_surface_state *state = &renderer->by_surfaces;
     const uint32_t images = job->looks ? job->looks->image_count : 0, textures = job->level->materials.count;
-    clv_page_grid grid;
     state->images = CLV_ZEROED(arena, GLuint, images);
     state->sky_boxes = CLV_ZEROED(arena, GLuint, textures);
-    const bool planned = clv_batches_build(arena, &job->scratch, job->level, job->looks, &state->batches) &&
-                         clv_page_grid_plan(&job->scratch, job->level, job->looks, &grid);
+    const bool planned = clv_batches_build(arena, &job->scratch, job->level, job->looks, &state->batches);
     state->runs = CLV_ALLOC(arena, clv_batch_run, state->batches.count);
     state->order = CLV_ALLOC(arena, uint32_t, state->batches.count);
     if (!planned || arena->exhausted) return CLV_OUT_OF_MEMORY(job->error, job->level->name);
     state->image_count = images;
     state->texture_count = textures;
     set_up_samplers(renderer);
-    bool done = upload_mesh(job, &grid) && upload_light(job, &grid) && upload_stand_ins(job);
+    bool done = clv_build_buffers(job, store) && upload_mesh(job, store) &&
+                upload_light(job, &store->shown.light) && upload_stand_ins(job);
     for (const clv_draw_batch *batch = state->batches.at;
          done && batch < state->batches.at + state->batches.count; batch++)
         done = upload_pictures(job, batch) && build_programs(job, batch->passes) &&

@@ -24,15 +24,36 @@ bool clv_driver_had_room(const clv_uploader *job, const char *what) {
                                                             "the OpenGL driver has no room for its %s", what);
 }
 
-bool clv_upload_vertices(const clv_uploader *job, const void *vertices, size_t count, size_t size,
-                         const clv_attribute attributes[CLV_ATTRIBUTES]) {
+bool clv_build_buffers(clv_uploader *job, clv_buffer_store *store) {
+    const clv_buffer_options options = {job->palette, job->looks, .hdr = true};
+    return clv_buffers_build(&job->renderer->arena, &job->scratch, job->level, &options, store, job->error);
+}
+
+bool clv_upload_vertices(const clv_uploader *job, const clv_buffers *buffers) {
+    /* At locations from 0 on. Whole numbers stay whole. */
+    static const struct {
+        GLint size;
+        GLenum type;
+        size_t offset;
+    } attributes[] = {
+        {3, GL_FLOAT, offsetof(clv_buffer_vertex, position)},
+        {3, GL_FLOAT, offsetof(clv_buffer_vertex, normal)},
+        {2, GL_FLOAT, offsetof(clv_buffer_vertex, s)},
+        {2, GL_FLOAT, offsetof(clv_buffer_vertex, light_s)},
+        {4, GL_UNSIGNED_BYTE, offsetof(clv_buffer_vertex, colour)},
+        {4, GL_UNSIGNED_BYTE, offsetof(clv_buffer_vertex, styles)},
+        {4, GL_UNSIGNED_SHORT, offsetof(clv_buffer_vertex, light_page)},
+        {2, GL_UNSIGNED_INT, offsetof(clv_buffer_vertex, material)},
+    };
+    const size_t size = sizeof *buffers->vertices;
     const clv_renderer *renderer = job->renderer;
     const GladGLContext *gl = &renderer->gl;
     gl->BindVertexArray(renderer->vertex_array);
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, renderer->buffers[CLV_INDEX_BUFFER]);
     gl->BindBuffer(GL_ARRAY_BUFFER, renderer->buffers[CLV_VERTEX_BUFFER]);
-    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * size), vertices, GL_STATIC_DRAW);
-    for (GLuint i = 0; i < CLV_ATTRIBUTES; i++) {
+    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(buffers->vertex_count * size), buffers->vertices,
+                   GL_STATIC_DRAW);
+    for (GLuint i = 0; i < CLV_COUNT_OF(attributes); i++) {
         const void *offset = (const void *)attributes[i].offset; /* NOLINT(performance-no-int-to-ptr) */
         gl->EnableVertexAttribArray(i);
         if (attributes[i].type == GL_FLOAT)

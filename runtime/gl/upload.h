@@ -3,6 +3,7 @@
 #define CLV_GL_UPLOAD_H
 
 #include "gl/renderer.h"
+#include "render/buffers.h"
 
 typedef struct {
     clv_renderer *renderer;
@@ -13,15 +14,6 @@ typedef struct {
     clv_error *error;
 } clv_uploader;
 
-/* A vertex's members, at locations from 0 on. Whole numbers stay whole. */
-enum { CLV_ATTRIBUTES = 6 };
-
-typedef struct {
-    GLint size;
-    GLenum type;
-    size_t offset;
-} clv_attribute;
-
 uint32_t clv_driver_limit(const GladGLContext *gl, GLenum name);
 
 /* Clears the driver's errors, and says whether there were any. */
@@ -29,8 +21,10 @@ bool clv_take_errors(const GladGLContext *gl);
 
 bool clv_driver_had_room(const clv_uploader *job, const char *what);
 
-bool clv_upload_vertices(const clv_uploader *job, const void *vertices, size_t count, size_t size,
-                         const clv_attribute attributes[CLV_ATTRIBUTES]);
+/* Makes the level's buffers. Their vertices and luxels last only as long as the job. */
+bool clv_build_buffers(clv_uploader *job, clv_buffer_store *store);
+
+bool clv_upload_vertices(const clv_uploader *job, const clv_buffers *buffers);
 
 /* Makes the bound texture linear and clamped. */
 void clv_filter_without_mipmaps(const GladGLContext *gl, GLenum target);
@@ -38,9 +32,9 @@ void clv_filter_without_mipmaps(const GladGLContext *gl, GLenum target);
 /* Into a cube map. */
 bool clv_upload_sky_box(clv_uploader *job, const clv_sky_box *box, GLuint texture);
 
-/* The whole of a level of each kind, with the programs that it needs. Each sets index_capacity. */
-bool clv_upload_faces(clv_uploader *job);
-bool clv_upload_surfaces(clv_uploader *job);
+/* The whole of a level of each kind, with the programs that it needs. */
+bool clv_upload_faces(clv_uploader *job, clv_buffer_store *store);
+bool clv_upload_surfaces(clv_uploader *job, clv_buffer_store *store);
 
 /* Deletes what clv_upload_surfaces made, even where that failed. */
 void clv_drop_surfaces(clv_renderer *renderer);

@@ -124,8 +124,8 @@ clv_props clv_movers_props(clv_movers *movers, float blend) {
         if (actor->kind > CLV_ACTOR_SCENERY || !clv_actor_is_there(actor)) continue;
         const clv_pose pose =
             clv_pose_of_stance(clv_stance_between(actor->last_stance, actor->stance, blend));
-        movers->props[count++] =
-            (clv_prop){actor->model, pose.origin, actor->transparency, actor->alternate, pose.angles};
+        movers->props[count++] = (clv_prop){actor->model, pose.origin, actor->transparency, actor->alternate,
+                                            .angles = pose.angles};
     }
     return (clv_props){movers->props, count};
 }

@@ -4,6 +4,8 @@
 #include "level/level.h"
 #include "render/bitmaps.h"
 
+#include <string.h>
+
 /* In the level's texels. */
 #define WARP_REACH 8.0f
 #define WARP_PERIOD 128.0f
@@ -45,6 +47,16 @@ clv_face_texture clv_face_texture_of(const clv_level *level, const clv_looks *lo
     shown.flow_period = (float)info->width * (warps ? WARP_PERIOD / QUAKE2_LIQUID_SIZE : 1);
     shown.is_unlit = level->dialect != CLV_DIALECT_QUAKE && (warps || info->transparency > 0);
     return shown;
+}
+
+void clv_paint_face_texture(const clv_level *level, uint32_t texture, const clv_face_texture *shown,
+                            const clv_palette *palette, uint8_t *rgba, bool *glows) {
+    if (shown->rgba) {
+        memcpy(rgba, shown->rgba, (size_t)4 * shown->info.width * shown->info.height);
+        return;
+    }
+    clv_texture_pixels(level, texture, palette, rgba);
+    if (shown->info.surface != CLV_SURFACE_SKY) clv_texture_glow(level, texture, glows);
 }
 
 uint32_t clv_tile_of_face(const clv_level *level, uint32_t face, uint32_t texture) {

@@ -17,6 +17,10 @@ typedef struct {
 /* `looks` may be NULL. */
 clv_face_texture clv_face_texture_of(const clv_level *level, const clv_looks *looks, uint32_t texture);
 
+/* Writes its pixels, and sets those of `glows` that do. */
+void clv_paint_face_texture(const clv_level *level, uint32_t texture, const clv_face_texture *shown,
+                            const clv_palette *palette, uint8_t *rgba, bool *glows);
+
 /* The texture that a face shows in place of its own, which differs only among random tiles. */
 uint32_t clv_tile_of_face(const clv_level *level, uint32_t face, uint32_t texture);
 

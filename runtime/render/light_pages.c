@@ -48,11 +48,12 @@ void clv_brighten(const uint8_t stored[3], uint32_t full_light, uint8_t rgb[3]) 
 }
 
 void clv_paint_light_page(const clv_level *level, const clv_looks *looks, const clv_page_grid *grid,
-                          uint32_t page, uint8_t *rgba) {
+                          uint32_t page, uint8_t *corner) {
     const page_pixels from = pixels_of(level, looks, page);
     const uint32_t full_light = clv_level_conventions(level).full_light;
     for (size_t y = 0; from.bytes && y < grid->height; y++) {
         const uint8_t *row = from.bytes + y * from.height / grid->height * from.width * from.channels;
+        uint8_t *rgba = corner + 4 * y * grid->columns * grid->width;
         for (size_t x = 0; x < grid->width; x++, rgba += 4) {
             const size_t column = from.width == grid->width ? x : x * from.width / grid->width;
             clv_brighten(row + column * from.channels, full_light, rgba);

@@ -22,9 +22,10 @@ bool clv_has_light_page(const clv_level *level, const clv_looks *looks, uint32_t
 bool clv_page_grid_plan(clv_arena *arena, const clv_level *level, const clv_looks *looks,
                         clv_page_grid *grid);
 
-/* Writes a cell's texels for a page that has one, brightened. */
+/* Writes a cell's texels for a page that has one, brightened. `corner` is the cell's, in the whole picture.
+ */
 void clv_paint_light_page(const clv_level *level, const clv_looks *looks, const clv_page_grid *grid,
-                          uint32_t page, uint8_t *rgba);
+                          uint32_t page, uint8_t *corner);
 
 /* Scales a file's light so that 255 is full. As in the engine, a colour that would go past that is scaled
  * down as a whole, and so keeps its hue. */

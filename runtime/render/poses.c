@@ -1,9 +1,8 @@
 #include "render/poses.h"
 
 #include "base/text.h"
+#include "geometry/basis.h"
 #include "level/level.h"
-
-#include <cleave/collide.h>
 
 /* Half-Life's `rendermode`. */
 enum { NORMAL, COLOUR, TEXTURE, GLOW, SOLID, ADDITIVE };
@@ -19,42 +18,45 @@ static float scroll_speed(const clv_entity *entity, const double colour[3]) {
 }
 
 /* Only normal and solid models take their lightmaps, and in any other mode an amount of 0 hides one. */
-static void read_render_mode(const clv_entity *entity, clv_gl_pose *pose) {
+static void read_render_mode(const clv_entity *entity, clv_buffer_model *model) {
     const double mode = floor(clv_key_number(entity, "rendermode", NORMAL));
     const double amount = clv_clamp(clv_key_number(entity, "renderamt", 0) / UINT8_MAX, 0, 1);
-    double colour[3] = {0};
-    clv_read_numbers(clv_key_value(entity, "rendercolor"), colour, 3);
-    for (size_t i = 0; i < 3; i++) {
-        colour[i] = clv_clamp(colour[i], 0, UINT8_MAX);
-        pose->colour[i] = (float)(colour[i] / UINT8_MAX);
-    }
-    pose->flow = scroll_speed(entity, colour);
+    clv_vec colour = {0};
+    clv_read_numbers(clv_key_value(entity, "rendercolor"), colour.at, 3);
+    for (size_t i = 0; i < 3; i++) colour.at[i] = clv_clamp(colour.at[i], 0, UINT8_MAX);
+    model->colour = clv_narrow(clv_scale(colour, 1.0 / UINT8_MAX));
+    model->flow = scroll_speed(entity, colour.at);
     if (mode <= NORMAL || mode > ADDITIVE) return;
-    pose->alpha = (float)(mode == SOLID ? ceil(amount) : amount);
-    pose->unlit = (float)(mode != SOLID);
-    pose->additive = (float)(mode == ADDITIVE);
-    pose->colour_share = (float)(mode == COLOUR);
+    model->alpha = (float)(mode == SOLID ? ceil(amount) : amount);
+    model->is_unlit = mode != SOLID;
+    model->is_additive = mode == ADDITIVE;
+    model->is_plain = mode == COLOUR;
 }
 
-void clv_resting_poses(const clv_level *level, clv_gl_pose *poses) {
+void clv_read_model_looks(const clv_level *level, clv_buffer_model *models) {
     const bool has_modes = level->dialect == CLV_DIALECT_HALF_LIFE;
     for (uint32_t model = 0; model < level->models.count; model++)
-        poses[model] =
-            (clv_gl_pose){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}, .alpha = 1, .flow = has_modes ? 0 : 1};
+        models[model] = (clv_buffer_model){.alpha = 1, .flow = has_modes ? 0 : 1};
     for (uint32_t entity = level->entities.count; has_modes && entity-- > 1;) {
         const uint32_t model = clv_entity_model(level, entity);
         if (model && model < level->models.count)
-            read_render_mode(&level->entities.at[entity], &poses[model]);
+            read_render_mode(&level->entities.at[entity], &models[model]);
     }
 }
 
-clv_gl_pose clv_posed_as(clv_gl_pose resting, const clv_prop *prop) {
-    clv_gl_pose pose = resting;
-    float matrix[16];
-    clv_pose_matrix(&(clv_pose){prop->offset, prop->angles}, matrix);
-    for (size_t row = 0; row < 3; row++)
-        for (size_t column = 0; column < 4; column++) pose.rows[row][column] = matrix[4 * column + row];
-    pose.alpha *= 1 - fminf(fmaxf(prop->transparency, 0), 1);
-    pose.alternate = prop->alternate;
+clv_gl_pose clv_posed_as(const clv_buffer_model *model, const clv_prop *prop) {
+    clv_gl_pose pose = {.alpha = model->alpha * (float)(1 - clv_clamp(prop->transparency, 0, 1)),
+                        .alternate = prop->alternate,
+                        .flow = model->flow,
+                        .colour = {model->colour.x, model->colour.y, model->colour.z},
+                        .colour_share = model->is_plain,
+                        .unlit = model->is_unlit,
+                        .additive = model->is_additive};
+    const clv_basis basis = clv_basis_at(prop->offset, prop->angles);
+    for (uint32_t row = 0; row < 3; row++) {
+        for (uint32_t axis = 0; axis < 3; axis++)
+            pose.rows[row][axis] = (float)clv_basis_axis(&basis, axis).at[row];
+        pose.rows[row][3] = (float)basis.origin.at[row];
+    }
     return pose;
 }

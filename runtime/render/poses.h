@@ -2,7 +2,7 @@
 #ifndef CLV_RENDER_POSES_H
 #define CLV_RENDER_POSES_H
 
-#include <cleave/view.h>
+#include <cleave/buffers.h>
 
 /* Six texels of a buffer texture. */
 typedef struct {
@@ -14,10 +14,11 @@ typedef struct {
     float unlit, additive, unused_too[2];
 } clv_gl_pose;
 
-/* Each model where it was compiled, as its entity asks: Half-Life's have render modes. */
-void clv_resting_poses(const clv_level *level, clv_gl_pose *poses);
+/* Fills in each model as its entity asks, with no batches. */
+void clv_read_model_looks(const clv_level *level, clv_buffer_model *models);
 
-clv_gl_pose clv_posed_as(clv_gl_pose resting, const clv_prop *prop);
+/* A prop of all zeros leaves the model where it was compiled. */
+clv_gl_pose clv_posed_as(const clv_buffer_model *model, const clv_prop *prop);
 
 static inline bool clv_pose_is_blended(const clv_gl_pose *pose) {
     return pose->alpha < 1 || pose->unlit > 0;

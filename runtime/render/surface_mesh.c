@@ -1,115 +1,90 @@
-#include "render/surface_mesh.h"
+/* The buffers of a level of draw surfaces. */
+#include "base/error.h"
+#include "level/level.h"
+#include "render/light_pages.h"
+#include "render/mesh_steps.h"
 
-#include "geometry/vec.h"
-
-#include <string.h>
-
-/* ---- quads that turn to the camera: four vertices in a row, with two triangles ---- */
-
-static void make_sprite(clv_vertex quad[4], uint32_t indices[6], uint32_t first) {
-    static const uint32_t order[6] = {0, 1, 2, 0, 2, 3};
-    clv_vec middle = {0};
-    for (size_t i = 0; i < 4; i++) middle = clv_along(middle, clv_widen(quad[i].position), 0.25);
-    const float half_side = (float)(clv_distance(middle, clv_widen(quad->position)) * sqrt(0.5));
-    for (size_t i = 0; i < 4; i++) {
-        quad[i].position = clv_narrow(middle);
-        quad[i].s = (float)(i == 1 || i == 2);
-        quad[i].t = (float)(i >= 2);
-        quad[i].normal = (clv_vec3){half_side * (1 - 2 * quad[i].s), half_side * (1 - 2 * quad[i].t), 0};
+static bool paint_atlas(clv_mesh_job *job, const clv_page_grid *grid) {
+    const uint64_t width = (uint64_t)grid->columns * grid->width,
+                   height = (uint64_t)grid->rows * grid->height;
+    if (width > CLV_MAX_BUFFER_BYTES / 4 / height || (uint64_t)grid->columns * grid->rows > UINT16_MAX)
+        return clv_fail_as_too_large(job->level, "lightmaps", job->error);
+    uint8_t *rgba = CLV_ZEROED(job->bulk, uint8_t, (size_t)(4 * width * height));
+    if (!rgba) return CLV_OUT_OF_MEMORY(job->error, job->level->name);
+    for (uint32_t page = 0; page < grid->page_count; page++) {
+        const size_t cell = grid->cells[page];
+        if (cell == CLV_NONE) continue;
+        const size_t x = cell % grid->columns * grid->width, y = cell / grid->columns * grid->height;
+        clv_paint_light_page(job->level, job->options->looks, grid, page, rgba + 4 * (y * width + x));
     }
-    for (size_t i = 0; i < 6; i++) indices[i] = first + order[i];
+    job->store->shown.light = (clv_light_atlas){rgba,      (uint32_t)width, (uint32_t)height, 1,
+                                                UINT8_MAX, false,           grid->width,      grid->height};
+    return true;
 }
 
-/* The axis joins the middles of the shortest edge and of the one across from it. */
-static void make_beam(clv_vertex quad[4], const uint32_t indices[6], uint32_t first) {
-    clv_vec corners[4];
-    for (size_t i = 0; i < 4; i++) corners[i] = clv_widen(quad[i].position);
-    size_t partner = 1; /* of corner 0: and so i ^ partner is that of corner i */
-    for (size_t i = 2; i < 4; i++)
-        if (clv_distance(corners[0], corners[i]) < clv_distance(corners[0], corners[partner])) partner = i;
-    const size_t far = partner == 1 ? 2 : 1;
-    const clv_vec axis = clv_unit(
-        clv_sub(clv_add(corners[far], corners[far ^ partner]), clv_add(corners[0], corners[partner])));
-    const clv_vec a = corners[(indices[0] - first) % 4], b = corners[(indices[1] - first) % 4],
-                  c = corners[(indices[2] - first) % 4];
-    const clv_vec inward = clv_cross(clv_sub(b, a), clv_sub(c, a)), side = clv_cross(axis, inward);
-    for (size_t i = 0; i < 4; i++) {
-        const clv_vec middle = clv_lerp(corners[i], corners[i ^ partner], 0.5),
-                      out = clv_sub(corners[i], middle);
-        quad[i].position = clv_narrow(middle);
-        quad[i].normal = clv_narrow(clv_scale(axis, copysign(clv_length(out), clv_dot(out, side))));
-    }
-}
+static bool add_surface(clv_mesh_job *job, const clv_page_grid *grid, const clv_mesh_piece *piece) {
+    const clv_draw_surface_info info = clv_level_draw_surface(job->level, piece->item);
+    clv_buffer_store *store = job->store;
+    clv_vertex *vertices = CLV_ALLOC(&job->scratch, clv_vertex, info.vertex_count);
+    if (!vertices) return CLV_OUT_OF_MEMORY(job->error, job->level->name);
+    uint32_t *indices = store->indices + store->shown.faces[info.first_face].first_index;
+    clv_draw_surface_mesh(job->level, piece->item, vertices, indices);
+    store->first_vertices[piece->item] = store->shown.vertex_count;
+    for (size_t i = 0; i < (size_t)3 * info.face_count; i++) indices[i] += store->shown.vertex_count;
 
-/* What is left over after the quads has no area, and so does not show. */
-static void make_quads_turn(clv_deform_kind kind, const clv_draw_surface_info *info, clv_vertex *vertices,
-                            uint32_t *indices) {
-    uint32_t quad = 0;
-    for (; quad < info->vertex_count / 4 && quad < info->face_count / 2; quad++) {
-        if (kind == CLV_DEFORM_SPRITE)
-            make_sprite(&vertices[(size_t)4 * quad], &indices[(size_t)6 * quad], 4 * quad);
-        else
-            make_beam(&vertices[(size_t)4 * quad], &indices[(size_t)6 * quad], 4 * quad);
-    }
-    memset(&indices[(size_t)6 * quad], 0, sizeof *indices * 3 * (info->face_count - 2 * quad));
-}
-
-/* ---- the mesh ---- */
-
-typedef struct {
-    clv_arena *scratch;
-    const clv_level *level;
-    const clv_batches *batches;
-    const clv_page_grid *grid;
-    clv_gl_surfaces *mesh;
-} mesh_builder;
-
-static bool add_surface(const mesh_builder *build, uint32_t surface, uint32_t batch) {
-    const clv_draw_surface_info info = clv_level_draw_surface(build->level, surface);
-    clv_vertex *vertices = CLV_ALLOC(build->scratch, clv_vertex, info.vertex_count);
-    uint32_t *indices = CLV_ALLOC(build->scratch, uint32_t, (size_t)3 * info.face_count);
-    if (!vertices || !indices) return false;
-    clv_draw_surface_mesh(build->level, surface, vertices, indices);
-    const clv_shader *shader = build->batches->at[batch].shader;
-    for (uint32_t i = 0; i < shader->deform_count && !shader->is_sky; i++) {
-        if (shader->deforms[i].kind != CLV_DEFORM_SPRITE && shader->deforms[i].kind != CLV_DEFORM_BEAM)
-            continue;
-        make_quads_turn(shader->deforms[i].kind, &info, vertices, indices);
-        break;
-    }
-    clv_gl_surfaces *mesh = build->mesh;
-    const uint32_t first = (uint32_t)mesh->vertex_count, *index = indices;
-    for (uint32_t i = 0; i < info.face_count; i++, index += 3)
-        mesh->faces[info.first_face + i] =
-            (clv_surface_face){{first + index[0], first + index[1], first + index[2]}, batch};
-    const uint32_t cell = build->batches->at[batch].has_light_page ? build->grid->cells[info.light_page] : 0;
-    const uint32_t full_light = clv_level_conventions(build->level).full_light,
-                   columns = build->grid->columns;
-    for (uint32_t i = 0; i < info.vertex_count; i++) {
-        clv_surface_vertex *made = &mesh->vertices[mesh->vertex_count++];
-        *made = (clv_surface_vertex){vertices[i], {(uint16_t)(cell % columns), (uint16_t)(cell / columns)}};
-        clv_brighten(vertices[i].colour, full_light, made->own.colour);
+    const bool has_page = piece->light_page != CLV_NONE;
+    const uint32_t cell = has_page ? grid->cells[info.light_page] : 0, column = cell % grid->columns,
+                   row = cell / grid->columns, full_light = clv_level_conventions(job->level).full_light;
+    for (const clv_vertex *own = vertices; own < vertices + info.vertex_count; own++) {
+        clv_buffer_vertex *made = &store->vertices[store->shown.vertex_count++];
+        *made = (clv_buffer_vertex){
+            own->position,
+            own->normal,
+            own->s,
+            own->t,
+            .light_s = has_page ? ((float)column + own->light_s) / (float)grid->columns : own->light_s,
+            .light_t = has_page ? ((float)row + own->light_t) / (float)grid->rows : own->light_t,
+            .colour[3] = own->colour[3],
+            .layer_count = has_page,
+            .light_cell = (uint16_t)cell,
+            .material = piece->material,
+            .model = piece->model};
+        clv_brighten(own->colour, full_light, made->colour);
     }
     return true;
 }
 
-bool clv_gl_surfaces_build(clv_arena *arena, clv_arena *scratch, const clv_level *level,
-                           const clv_batches *batches, const clv_page_grid *grid, clv_gl_surfaces *mesh) {
-    const clv_level_info info = clv_level_describe(level);
-    size_t vertices = 0;
-    for (uint32_t i = 0; i < info.draw_surfaces; i++)
-        vertices += clv_level_draw_surface(level, i).vertex_count;
-    *mesh = (clv_gl_surfaces){.faces = CLV_ALLOC(arena, clv_surface_face, info.faces),
-                              .vertices = CLV_ALLOC(scratch, clv_surface_vertex, vertices),
-                              .face_count = info.faces};
-    if (!mesh->faces || !mesh->vertices) return false;
-    for (uint32_t i = 0; i < info.faces; i++) mesh->faces[i] = (clv_surface_face){.batch = CLV_NONE};
-    const mesh_builder build = {scratch, level, batches, grid, mesh};
-    const clv_mark mark = clv_arena_mark(scratch);
-    for (uint32_t i = 0; i < info.draw_surfaces; i++) {
-        if (batches->of_surfaces[i] != CLV_NONE && !add_surface(&build, i, batches->of_surfaces[i]))
-            return false;
-        clv_arena_rewind(scratch, mark);
+bool clv_mesh_surfaces(clv_mesh_job *job) {
+    const clv_level *level = job->level;
+    clv_page_grid grid;
+    clv_mesh_piece *pieces = CLV_ALLOC(&job->scratch, clv_mesh_piece, level->surfaces.all.count);
+    if (!pieces || !clv_page_grid_plan(&job->scratch, level, job->options->looks, &grid))
+        return CLV_OUT_OF_MEMORY(job->error, level->name);
+    uint32_t count = 0;
+    uint64_t vertex_count = 0;
+    for (uint32_t i = 0; i < level->surfaces.all.count; i++) {
+        const clv_draw_surface_info info = clv_level_draw_surface(level, i);
+        if (!info.face_count || clv_level_texture(level, info.texture).flags & CLV_TEXTURE_HIDDEN) continue;
+        const bool has_page = clv_has_light_page(level, job->options->looks, info.light_page);
+        pieces[count++] =
+            (clv_mesh_piece){info.model,
+                             info.texture < level->materials.count ? info.texture : level->materials.count,
+                             has_page ? 0 : CLV_NONE,
+                             info.fog,
+                             i,
+                             {info.first_face, info.face_count},
+                             3};
+        vertex_count += info.vertex_count;
     }
+    if (vertex_count > CLV_MAX_BUFFER_BYTES / sizeof(clv_buffer_vertex))
+        return clv_fail_as_too_large(level, "vertices", job->error);
+    if (!paint_atlas(job, &grid) || !clv_lay_out_batches(job, pieces, count)) return false;
+    job->store->vertices = CLV_ALLOC(job->bulk, clv_buffer_vertex, (size_t)vertex_count);
+    job->store->first_vertices = CLV_ALLOC(job->bulk, uint32_t, level->surfaces.all.count);
+    if (!job->store->vertices || !job->store->first_vertices)
+        return CLV_OUT_OF_MEMORY(job->error, level->name);
+    const clv_mark mark = clv_arena_mark(&job->scratch);
+    for (uint32_t i = 0; i < count; i++, clv_arena_rewind(&job->scratch, mark))
+        if (!add_surface(job, &grid, &pieces[i])) return false;
     return true;
 }

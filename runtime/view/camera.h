@@ -1,4 +1,4 @@
-/* What the view needs of a camera, beyond the public header. */
+/* A camera of either kind, worked out for culling and drawing. */
 #ifndef CLV_VIEW_CAMERA_H
 #define CLV_VIEW_CAMERA_H
 
@@ -6,9 +6,22 @@
 
 #include <cleave/view.h>
 
-enum { CLV_FRUSTUM_SIDES = 4 };
+enum { CLV_FRUSTUM_SIDES = 6 };
 
-/* The four planes through the eye, facing into the view. */
-void clv_camera_frustum(const clv_camera *camera, clv_plane sides[CLV_FRUSTUM_SIDES]);
+typedef struct {
+    bool has_eye;     /* else all the rest is zero */
+    bool is_valid;    /* else it has no matrix and no sides */
+    bool is_parallel; /* orthographic: the eye is then the middle of the near plane, and no viewpoint */
+    bool is_mirrored; /* what is clockwise in the world is anticlockwise in the picture */
+    clv_vec eye, forward, left, up;
+    float matrix[16]; /* for an eye at the origin, which keeps its precision far from the world's */
+    clv_plane frustum[CLV_FRUSTUM_SIDES]; /* facing in */
+    uint32_t side_count;                  /* the default near and far planes cull nothing, and are left out */
+} clv_lens;
+
+clv_lens clv_lens_of(const clv_camera *camera);
+
+/* False where the bounds lie wholly outside one side. */
+bool clv_lens_may_see(const clv_lens *lens, clv_bounds bounds);
 
 #endif

@@ -1,6 +1,9 @@
 /* The light at a point, from the light grid. */
 #include "level/level.h"
 #include "view/floor_light.h"
+#include "view/props.h"
+
+#include <float.h>
 
 /* The layers of a point; NULL in solid and past the grid's end. */
 static const clv_range *find_point(const clv_light_grid *grid, const uint32_t at[3]) {
@@ -142,6 +145,30 @@ clv_point_light clv_light_at(const clv_level *level, clv_vec3 point, const clv_a
         return light_of(level, (clv_light_sum){.colour = clv_xyz(1, 1, 1)}, 1, CLV_LIT_BY_NOTHING);
     const bool has_floor = is_place && clv_add_floor_light(level, point, atmosphere, &sum);
     return light_of(level, sum, 1, has_floor ? CLV_LIT_BY_FLOOR : CLV_LIT_BY_NOTHING);
+}
+
+static clv_vec3 raised(clv_vec3 colour, clv_vec gain) {
+    clv_vec sum = clv_add(clv_widen(colour), gain);
+    for (uint32_t i = 0; i < 3; i++) sum.at[i] = clv_clamp(sum.at[i], 0, FLT_MAX);
+    return clv_narrow(sum);
+}
+
+clv_point_light clv_light_with(clv_point_light light, clv_vec3 point, const clv_moving_light *lights,
+                               uint32_t light_count) {
+    clv_vec gain = {0},
+            toward = clv_scale(clv_widen(light.direction), clv_brightness(clv_widen(light.directed)));
+    for (uint32_t i = 0; i < light_count; i++) {
+        const clv_vec way = clv_sub(clv_widen(lights[i].origin), clv_widen(point));
+        if (!clv_light_shines(&lights[i]) || !(clv_length(way) < lights[i].radius)) continue;
+        const clv_vec half =
+            clv_scale(clv_widen(lights[i].colour), (1 - clv_length(way) / lights[i].radius) / 2);
+        gain = clv_add(gain, half);
+        toward = clv_along(toward, clv_unit(way), clv_max(clv_brightness(half), 0));
+    }
+    light.ambient = raised(light.ambient, gain);
+    light.directed = raised(light.directed, gain);
+    if (clv_length(toward) > 0) light.direction = clv_narrow(clv_unit(toward));
+    return light;
 }
 
 clv_light_grid_info clv_level_light_grid(const clv_level *level) {

@@ -8,14 +8,11 @@
 #include "level/pvs.h"
 #include "view/areas.h"
 #include "view/camera.h"
+#include "view/props.h"
 
 #include <string.h>
 
-enum { ALL_SIDES = (1 << CLV_FRUSTUM_SIDES) - 1, OUTSIDE = 1 << CLV_FRUSTUM_SIDES };
-
-/* A script may move a draw surface's vertices, which the runtime cannot know. It is culled as if by this far.
- */
-enum { DEFORM_REACH = 32 };
+enum { OUTSIDE = 1 << CLV_FRUSTUM_SIDES };
 
 typedef struct {
     uint32_t first, last, count;
@@ -44,8 +41,8 @@ struct clv_view {
     uint64_t *waiting; /* a bit for each item */
     clv_indices hosts; /* the leaves whose queues are in use */
 
-    clv_vec eye;
-    clv_plane frustum[CLV_FRUSTUM_SIDES];
+    clv_lens lens;
+    bool is_blind;    /* the last update's camera had a NaN */
     uint32_t sides;   /* a bit for each side of the frustum that culls */
     uint64_t *listed; /* a bit for each draw surface, as many leaves may have one */
     clv_indices leaves, items;
@@ -59,7 +56,7 @@ static bool has_surfaces(const clv_level *level) {
 static clv_box bounds_of_item(const clv_level *level, uint32_t item) {
     if (has_surfaces(level))
         return clv_narrow_bounds(
-            clv_bounds_padded(clv_widen_box(level->surfaces.all.at[item].bounds), DEFORM_REACH));
+            clv_bounds_padded(clv_widen_box(level->surfaces.all.at[item].bounds), CLV_DEFORM_REACH));
     const clv_face *face = &level->faces.at[item];
     clv_bounds bounds = clv_no_bounds();
     for (uint32_t corner = 0; corner < face->corners.count; corner++)
@@ -178,7 +175,7 @@ static void apply_pvs(clv_view *view, uint32_t from) {
 
 bool clv_view_keeps_face(const clv_view *view, uint32_t face) {
     const clv_level *level = view->level;
-    return face < level->faces.count &&
+    return !view->is_blind && face < level->faces.count &&
            clv_has_bit(view->kept_items, has_surfaces(level) ? clv_surface_of_face(level, face) : face);
 }
 
@@ -192,7 +189,7 @@ static clv_interval box_heights(const clv_plane *plane, clv_box box) {
 static uint32_t cutting_sides(const clv_view *view, clv_box box, uint32_t sides) {
     for (uint32_t rest = sides; rest; rest &= rest - 1) {
         const uint32_t side = clv_lowest_bit(rest);
-        const clv_interval heights = box_heights(&view->frustum[side], box);
+        const clv_interval heights = box_heights(&view->lens.frustum[side], box);
         if (heights.high < 0) return OUTSIDE;
         if (heights.low > 0) sides &= ~(1u << side);
     }
@@ -208,14 +205,25 @@ static clv_box moved_box(clv_box box, const clv_basis *basis) {
     return clv_narrow_bounds(clv_bounds_out(basis, clv_widen_box(box)));
 }
 
+/* Whether the eye is behind a plane of something at that pose. */
+static bool is_behind(const clv_lens *lens, const clv_plane *plane, const clv_basis *basis) {
+    if (lens->is_parallel) return clv_dot(plane->normal, clv_direction_in(basis, lens->forward)) > 0;
+    return clv_height(plane, clv_point_in(basis, lens->eye)) < 0;
+}
+
+static bool is_behind_in_world(const clv_lens *lens, const clv_plane *plane) {
+    return lens->is_parallel ? clv_dot(plane->normal, lens->forward) > 0 : clv_height(plane, lens->eye) < 0;
+}
+
 static void queue_item(clv_view *view, uint32_t item, const clv_basis *basis) {
     const clv_box box = moved_box(view->item_bounds[item], basis);
     if (clv_has_bit(view->waiting, item) || cutting_sides(view, box, view->sides) == OUTSIDE) return;
     const clv_bounds bounds = clv_widen_box(box);
     const clv_vec middle = clv_bounds_centre(&bounds);
     /* A step toward the eye leaves any wall that the item lies flush with. */
-    const uint32_t leaf =
-        clv_level_leaf_at(view->level, clv_narrow(clv_add(middle, clv_unit(clv_sub(view->eye, middle)))));
+    const clv_vec sight =
+        view->lens.is_parallel ? view->lens.forward : clv_unit(clv_sub(middle, view->lens.eye));
+    const uint32_t leaf = clv_level_leaf_at(view->level, clv_narrow(clv_sub(middle, sight)));
     queue *pending = &view->queues[leaf];
     if (!pending->count) append(&view->hosts, leaf);
     if (pending->count++)
@@ -232,7 +240,7 @@ static void queue_subtree(clv_view *view, int32_t at, const clv_basis *basis) {
     while (at >= 0) {
         const clv_node *node = &level->nodes.at[at];
         const clv_plane plane = clv_node_plane(level, node->plane);
-        const bool behind = clv_height(&plane, clv_point_in(basis, view->eye)) < 0;
+        const bool behind = is_behind(&view->lens, &plane, basis);
         queue_subtree(view, node->children[behind], basis);
         for (uint32_t face = node->faces.first; face < node->faces.first + node->faces.count; face++)
             if ((level->faces.at[face].flipped != 0) == behind) queue_item(view, face, basis);
@@ -240,10 +248,15 @@ static void queue_subtree(clv_view *view, int32_t at, const clv_basis *basis) {
     }
 }
 
+bool clv_view_sees_prop(const clv_view *view, const clv_prop *prop) {
+    if (!prop->model || prop->model >= view->level->models.count || !clv_prop_has_place(prop)) return false;
+    const clv_basis basis = clv_basis_at(prop->offset, prop->angles);
+    return clv_view_sees_box(view, moved_box(clv_level_model(view->level, prop->model).bounds, &basis));
+}
+
 static void queue_prop(clv_view *view, const clv_prop *prop) {
     const clv_level *level = view->level;
     const clv_basis basis = clv_basis_at(prop->offset, prop->angles);
-    if (!clv_view_sees_box(view, moved_box(clv_level_model(level, prop->model).bounds, &basis))) return;
     queue_subtree(view, level->models.at[prop->model].roots[0], &basis);
     const clv_range surfaces =
         has_surfaces(level) ? level->surfaces.of_models.at[prop->model] : (clv_range){0};
@@ -263,7 +276,7 @@ static void list_queue(clv_view *view, uint32_t leaf) {
 static bool faces_eye(const clv_view *view, const clv_face *face, const clv_node *node, bool behind) {
     if (face->plane != node->plane) {
         const clv_plane own = clv_node_plane(view->level, face->plane);
-        behind = clv_height(&own, view->eye) < 0;
+        behind = is_behind_in_world(&view->lens, &own);
     }
     return (face->flipped != 0) == behind;
 }
@@ -297,7 +310,7 @@ static void list_subtree(clv_view *view, int32_t at, uint32_t sides) {
         sides = cutting_sides(view, node->bounds, sides);
         if (sides == OUTSIDE) return;
         const clv_plane plane = clv_node_plane(level, node->plane);
-        const bool behind = clv_height(&plane, view->eye) < 0;
+        const bool behind = is_behind_in_world(&view->lens, &plane);
         list_subtree(view, node->children[behind], sides);
         for (uint32_t face = node->faces.first; face < node->faces.first + node->faces.count; face++)
             if (clv_has_bit(view->kept_items, face) &&
@@ -317,17 +330,18 @@ static void list_subtree(clv_view *view, int32_t at, uint32_t sides) {
 clv_visible clv_view_update_with_props(clv_view *view, const clv_camera *camera, const clv_prop *props,
                                        uint32_t prop_count) {
     const clv_level *level = view->level;
-    const uint32_t leaf = clv_level_leaf_at(level, camera->eye);
+    view->lens = clv_lens_of(camera);
+    view->is_blind = !view->lens.has_eye;
+    if (view->is_blind) return (clv_visible){view->leaves.at, view->items.at, .surfaces = view->items.at};
+    const uint32_t leaf = view->lens.is_parallel ? 0 : clv_level_leaf_at(level, clv_narrow(view->lens.eye));
     const bool in_open =
         leaf <= clv_world_leaves(level) && !(level->leaves.at[leaf].contents & CLV_BLOCKS_SIGHT);
     apply_pvs(view, in_open && !camera->skip_pvs ? leaf : 0);
-    clv_camera_frustum(camera, view->frustum);
-    view->eye = clv_widen(camera->eye);
-    view->sides = camera->skip_frustum ? 0 : ALL_SIDES;
+    view->sides = camera->skip_frustum ? 0 : (1u << view->lens.side_count) - 1;
     view->leaves.count = view->items.count = view->hosts.count = view->triangles.count = 0;
     memset(view->listed, 0, (level->surfaces.all.count / 64 + 1) * sizeof(uint64_t));
     for (const clv_prop *prop = props; prop_count--; prop++)
-        if (prop->model > 0 && prop->model < level->models.count) queue_prop(view, prop);
+        if (clv_view_sees_prop(view, prop)) queue_prop(view, prop);
     list_subtree(view, level->models.at[0].roots[0], view->sides);
     /* A face whose middle is in a wall or in a culled leaf may still show in part. */
     CLV_EACH (const uint32_t, host, view->hosts) list_queue(view, *host);
@@ -357,7 +371,12 @@ static bool touches_kept_leaf(const clv_view *view, int32_t at, clv_box box) {
            (heights.low <= 0 && touches_kept_leaf(view, node->children[1], box));
 }
 
+static bool has_nan(clv_box box) {
+    return isunordered(box.min.x, box.max.x) || isunordered(box.min.y, box.max.y) ||
+           isunordered(box.min.z, box.max.z);
+}
+
 bool clv_view_sees_box(const clv_view *view, clv_box box) {
-    return cutting_sides(view, box, view->sides) != OUTSIDE &&
+    return !view->is_blind && !has_nan(box) && cutting_sides(view, box, view->sides) != OUTSIDE &&
            (keeps_all(view) || touches_kept_leaf(view, view->level->models.at[0].roots[0], box));
 }

@@ -311,7 +311,7 @@ static double fragments_a_pixel(session *walk) {
     frame_finish_count(walk);
     const world *place = &walk->place;
     const clv_frame frame = {walk->last.camera, walk->last.faces,   walk->last.face_count,
-                             place->props.at,   place->props.count, NULL};
+                             place->props.at,   place->props.count, .atmosphere = NULL};
     clv_draw_options options = walk->chosen.drawing;
     options.shading = CLV_SHADE_OVERDRAW;
     display_begin_frame(walk->screen);

@@ -514,8 +514,8 @@ static void props_are_moved_turned_and_faded(void **state) {
     const clv_draw_options options = clv_draw_defaults();
     static picture shown;
     display_begin_frame(walk.screen);
-    clv_renderer_draw(walk.place.renderer, &(clv_frame){walk.last.camera, faces, 5, &prop, 1, NULL},
-                      &options);
+    clv_renderer_draw(walk.place.renderer,
+                      &(clv_frame){walk.last.camera, faces, 5, &prop, 1, .atmosphere = NULL}, &options);
     display_read_pixels(walk.screen, shown.rgb[0][0]);
     check_at(&shown, 20, 32, (193 + 51) / 2.0, (127 + 102) / 2.0, 153 / 2.0, __func__);
     assert_int_equal(walk.screen->gl.GetError(), GL_NO_ERROR);

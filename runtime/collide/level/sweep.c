@@ -37,13 +37,3 @@ clv_overlap clv_level_overlap(const clv_level *level, const clv_sweep *place) {
     if (place->model >= level->models.count || !clv_pose_is_finite(&place->pose)) return (clv_overlap){0};
     return clv_run_overlap(place, trace_posed, &(posed_part){{level, place->model}, &place->pose});
 }
-
-clv_sweep clv_camera_ray(const clv_camera *camera, float x, float y, float length) {
-    const clv_basis view = clv_basis_of(&(clv_pose){camera->eye, {camera->pitch, camera->yaw, 0}});
-    /* The field of view is the horizontal one of a 4:3 picture. */
-    const double top = clv_tangent_of(camera->fov / 2) * 3 / 4;
-    const clv_vec way = clv_xyz(1, (1 - 2.0 * x) * top * camera->aspect, (1 - 2.0 * y) * top);
-    return (clv_sweep){.from = camera->eye,
-                       .to = clv_narrow(clv_point_out(&view, clv_scale(clv_unit(way), length))),
-                       .mask = CLV_BLOCKS_SIGHT};
-}

@@ -77,6 +77,10 @@ vec4 filtered(vec2 place) {
     return sum / samples;
 }
 
+#if LIGHTS
+vec3 normal;
+#endif
+
 // The even shade, and each layer of the lightmap at its style's strength.
 vec3 light() {
     vec3 sum = vec3(lightmap.w);
@@ -86,6 +90,10 @@ vec3 light() {
         sum += remaining.x * textureLod(lightmaps, vec3(luxel.x + layer * lightmap.y, luxel.y, lightmap.x), 0.0).rgb;
         remaining = remaining.yzwx;
     } while (++layer < lightmap.z);
+#if LIGHTS
+    // What shows in full, such as lava, stays so.
+    if (lightmap.zw != vec2(0.0, 1.0)) sum = max(sum * baked_share + gained_light(sight, normal), 0.0);
+#endif
     return sum;
 }
 
@@ -95,6 +103,9 @@ flat in vec3 warp_and_cover;
 #endif
 
 void main() {
+#if LIGHTS
+    normal = flat_normal(dFdx(sight), dFdy(sight));
+#endif
 #ifdef SPECIAL
     vec4 surface = filtered(texel + warp_and_cover.x * sin(texel.yx * warp_and_cover.y + seconds));
     if (surface.a < 0.25) discard;

@@ -1,10 +1,11 @@
-// The inputs are clv_gl_vertex's members.
+// The inputs are clv_buffer_vertex's members.
 layout(location = 0) in vec3 position;
-layout(location = 1) in vec2 corner_texel;
-layout(location = 2) in vec2 corner_luxel;
-layout(location = 3) in uvec4 face_light;
-layout(location = 4) in uvec4 face_styles;
-layout(location = 5) in uvec2 material_and_model;
+layout(location = 2) in vec2 corner_repeats;
+layout(location = 3) in vec2 corner_luxel;
+layout(location = 4) in uvec4 face_shade;
+layout(location = 5) in uvec4 face_styles;
+layout(location = 6) in uvec4 face_light;
+layout(location = 7) in uvec2 material_and_model;
 
 uniform samplerBuffer materials; // clv_atlas_row
 uniform samplerBuffer poses;     // clv_gl_pose
@@ -36,10 +37,10 @@ void main() {
     mat3x4 rows = mat3x4(of_pose(0), of_pose(1), of_pose(2));
     sight = position * mat3(rows) + (vec3(rows[0].w, rows[1].w, rows[2].w) - eye);
     gl_Position = matrix * vec4(sight, 1.0);
-    texel = corner_texel;
     luxel = corner_luxel;
 
     int own = int(material_and_model.x), row = own;
+    texel = corner_repeats * of_row(own, 0).zw;
     vec4 state = of_pose(3); // alpha, alternate and flow
     ivec4 sequences = ivec4(of_row(own, 2));
     ivec2 frames = state.y > 0.0 ? sequences.zw : sequences.xy;
@@ -51,7 +52,7 @@ void main() {
 #endif
     tile = of_row(row, 0);
     paint = vec3(of_row(row, 1).xy, 1.0);
-    lightmap = vec4(face_light) * vec4(1.0, luxel_size, 1.0, 1.0 / 256.0);
+    lightmap = vec4(face_light.xyz, face_shade.x) * vec4(1.0, luxel_size, 1.0, 1.0 / 128.0);
     for (int i = 0; i < 4; i++) strengths[i] = 2.0 * styles[face_styles[i] / 4u][face_styles[i] % 4u];
 
 #ifdef SPECIAL

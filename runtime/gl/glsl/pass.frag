@@ -34,8 +34,20 @@ vec4 stage(int i, sampler2D picture) {
 in vec2 places[STAGES];
 in vec4 tints[STAGES];
 
+#if LIGHTS
+in vec3 from_eye;
+vec3 gain;
+#endif
+
 vec4 stage(int i, sampler2D picture) {
-    return texture(picture, places[i]) * tints[i];
+    vec4 texel = texture(picture, places[i]), tint = tints[i];
+#if LIGHTS
+    if (stages[i].in_page > 0.0)
+        texel.rgb = max(texel.rgb * baked_share + gain, 0.0);
+    else if (stages[i].by_vertex.r > 0.0)
+        tint.rgb = max(tint.rgb * baked_share + gain, 0.0);
+#endif
+    return texel * tint;
 }
 
 #endif
@@ -53,6 +65,9 @@ void blend(int i, vec4 source, inout vec3 rgb) {
 
 void main() {
     vec4 sum = vec4(0.0);
+#if LIGHTS
+    gain = gained_light(from_eye, flat_normal(dFdx(from_eye), dFdy(from_eye)));
+#endif
 #if SKY_BOX
     sum = textureLod(box, direction.xzy, 0.0);
 #endif
@@ -82,6 +97,9 @@ void main() {
 #endif
 #if STAGES > 7
     blend(7, stage(7, picture7), sum.rgb);
+#endif
+#if LIGHTS
+    sum = min(sum, 1.0);
 #endif
 #if DISCARDS
     if (!passes_test(0, sum.a)) discard;

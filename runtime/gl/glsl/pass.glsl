@@ -1,5 +1,5 @@
 // What both stages of a pass's program share. STAGES is the number of its stages, and EFFECTS, DISCARDS, FOG,
-// SKY, SKY_BOX and DEFORMS are its features. The block is clv_pass_values.
+// SKY, SKY_BOX, DEFORMS and LIGHTS are its features. The block is clv_pass_values.
 struct stage_values {
     vec4 s, t;                 // the rows of the matrix of its tcmods
     vec4 s_vector, t_vector;   // where w is 1, coordinates start from the position along these

@@ -1,10 +1,10 @@
-// The inputs are clv_surface_vertex's members.
+// The inputs are clv_buffer_vertex's members.
 layout(location = 0) in vec3 position;
-layout(location = 1) in vec2 corner_texel;
-layout(location = 2) in vec2 corner_luxel;
-layout(location = 3) in vec3 corner_normal;
+layout(location = 1) in vec3 corner_normal;
+layout(location = 2) in vec2 corner_texel;
+layout(location = 3) in vec2 corner_luxel;
 layout(location = 4) in uvec4 corner_colour;
-layout(location = 5) in uvec2 cell;
+layout(location = 6) in uvec4 face_light;
 
 invariant gl_Position; // later passes ask for equal depths
 #if SKY
@@ -12,6 +12,9 @@ out vec3 direction;
 #elif STAGES > 0
 out vec2 places[STAGES];
 out vec4 tints[STAGES];
+#endif
+#if LIGHTS
+out vec3 from_eye;
 #endif
 #if FOG
 out vec2 fog; // how far ahead, and the share of the way that is in the fog
@@ -35,7 +38,7 @@ float waveform(float form, float phase) {
                        : sin(TURN * within);
 }
 
-// surface_mesh.h says how sprites and beams are stored.
+// turning_quads.h says how sprites and beams are stored.
 void deform(inout vec3 place, inout vec3 normal) {
     place += is_sprite * (normal.x * left + normal.y * up);
     place += is_beam * length(normal) * unit(cross(normal, forward));
@@ -55,7 +58,11 @@ void deform(inout vec3 place, inout vec3 normal) {
 #if !SKY && STAGES > 0
 
 void set_stage(int i, vec3 place, vec3 normal) {
-    vec2 start = mix(corner_texel, corner_luxel, stages[i].from_light);
+    // A stage changes the coordinates within the level's own page, and not those of the atlas.
+    uint columns = uint(1.0 / page_size.x + 0.5);
+    vec2 cell = vec2(face_light.w % columns, face_light.w / columns);
+    vec2 in_own_page = face_light.z > 0u ? corner_luxel / page_size - cell : corner_luxel;
+    vec2 start = mix(corner_texel, in_own_page, stages[i].from_light);
     vec4 tint = stages[i].colour + stages[i].by_vertex * (vec4(corner_colour) / 255.0);
 #if EFFECTS
     vec3 to_eye = unit(local_eye - place);
@@ -67,7 +74,7 @@ void set_stage(int i, vec3 place, vec3 normal) {
     tint.a += min(stages[i].by_distance * distance(place, local_eye), 1.0);
 #endif
     vec2 at = modified(i, start, place);
-    places[i] = mix(at, (at + vec2(cell)) * page_size, stages[i].in_page);
+    places[i] = mix(at, (at + cell) * page_size, stages[i].in_page);
     tints[i] = tint;
 }
 
@@ -80,6 +87,9 @@ void main() {
 #endif
     vec4 sight = pose * vec4(place, 1.0);
     gl_Position = matrix * sight;
+#if LIGHTS
+    from_eye = sight.xyz;
+#endif
 #if SKY
     direction = sight.xyz;
 #elif STAGES > 0

@@ -53,6 +53,9 @@ typedef struct {
 
 clv_draw_options clv_draw_defaults(void);
 
+/* Of a frame's lights that reach into the picture, so many show: those whose reach is nearest to the eye. */
+enum { CLV_MAX_MOVING_LIGHTS = 8 };
+
 typedef struct {
     clv_camera camera;
     const uint32_t *faces; /* of the world and of props, nearest first */
@@ -60,15 +63,24 @@ typedef struct {
     const clv_prop *props; /* a model that has none is drawn where it was compiled */
     uint32_t prop_count;
     const clv_atmosphere *atmosphere; /* NULL for the level's own at time 0 */
+    const clv_moving_light *lights;
+    uint32_t light_count;
 } clv_frame;
+
+/* Builds the level's programs for moving lights and for props with a light of their own. Without this call,
+ * the first frame that has either waits for them, and goes without where they fail. */
+bool clv_renderer_prepare_lights(clv_renderer *renderer, clv_error *error);
 
 /* Draws into the current framebuffer and viewport: walls, then fences and opaque liquids, then the
  * sky, then what is see-through from back to front. Returns the number of draw calls, which is at
- * most four. It allocates nothing.
+ * most four. It allocates nothing, and draws nothing for a camera that is not valid.
+ *
+ * A prop that shares its model or has a light of its own is drawn whole, in calls of its own, if any face of
+ * that model is listed. What is see-through of such props goes last, the farthest first.
  *
  * It leaves the depth test and back-face culling on, blending off, the front face clockwise, and its
  * program, its vertex array, its uniform buffer at index 0 and its textures on units 0 to 3 bound, with
- * no samplers. A sky box is on unit 4.
+ * no samplers. A sky box is on unit 4, and moving lights and props' own in uniform buffer 2.
  *
  * A level with draw surfaces takes a call or more for each texture instead: what is opaque, then the sky,
  * then the rest by their shaders' sorts. That also uses uniform buffer 1 and units up to 8, and sets the

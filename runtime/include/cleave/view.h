@@ -6,6 +6,7 @@
 
 CLV_BEGIN_API
 
+/* One with a NaN in it, or whose matrix has no inverse, sees nothing. */
 typedef struct {
     clv_vec3 eye;
     float yaw;    /* degrees anticlockwise from +X */
@@ -13,16 +14,47 @@ typedef struct {
     float fov;    /* degrees across at 4:3, as in Quake: 90 is 73.74 from top to bottom at any aspect */
     float aspect; /* width over height */
     bool skip_pvs, skip_frustum; /* switch that kind of culling off */
+
+    float roll;       /* degrees clockwise as it sees them, so that its right side dips */
+    float near_plane; /* how far ahead; 0 for one unit */
+    float far_plane;  /* 0 for beyond any level */
+
+    /* The game's own matrix, in place of all the numbers above: as clv_camera_matrix gives it, but it may be
+     * off centre, oblique, mirrored or orthographic. Culling also takes a depth from 0 to 1. */
+    bool has_matrix;
+    float matrix[16];
 } clv_camera;
 
 /* At the origin, with a field of 90 at 16:9. */
 clv_camera clv_camera_defaults(void);
 
-/* From the world to OpenGL's clip space, column by column. */
+/* False for one that sees nothing, has no field of view, or has its far plane before its near one. */
+bool clv_camera_is_valid(const clv_camera *camera);
+
+/* From the world to OpenGL's clip space, column by column. All zero where the camera is not valid. */
 void clv_camera_matrix(const clv_camera *camera, float matrix[16]);
+
+/* Its `eye`, or that of its matrix. An orthographic one's is the middle of its near plane. */
+clv_vec3 clv_camera_eye(const clv_camera *camera);
 
 /* The unit vector that the camera looks along. */
 clv_vec3 clv_camera_forward(const clv_camera *camera);
+
+/* ---- the light at a point: see clv_light_at ---- */
+
+typedef enum {
+    CLV_LIT_BY_NOTHING, /* black, or full light in a level that has no lightmaps */
+    CLV_LIT_BY_GRID,
+    CLV_LIT_BY_FLOOR,
+} clv_lit_by;
+
+/* A surface takes ambient + directed * max(dot(its normal, direction), 0). The colours are red, green and
+ * blue, with 1 as full light. */
+typedef struct {
+    clv_vec3 ambient, directed;
+    clv_vec3 direction; /* a unit vector toward the light */
+    clv_lit_by lit_by;
+} clv_point_light;
 
 /* ---- areas ----
  *
@@ -71,13 +103,15 @@ void clv_view_free(clv_view *view);
 /* The portals that the view culls by, from its next update on. The view frees them. */
 clv_areas *clv_view_areas(clv_view *view);
 
-/* A brush model as it stands now. */
+/* A brush model as it stands now. Any number may share a model. One whose place has a NaN does not show. */
 typedef struct {
     uint32_t model;
     clv_vec3 offset;    /* from where it was compiled */
     float transparency; /* 0 for opaque, up to 1 */
     bool alternate;     /* shows its textures' other sequence, +a to +j, as a pressed button does */
     clv_vec3 angles;    /* as in a clv_pose: it turns about its own (0 0 0), and then moves by the offset */
+    bool has_light;     /* in place of its lightmaps, for one that roams far from where they were baked */
+    clv_point_light light;
 } clv_prop;
 
 /* Nearest first: nothing in a list can hide any part of what comes before it.
@@ -94,11 +128,14 @@ typedef struct {
 } clv_visible;
 
 /* Culls by the PVS, shut area portals and the frustum, and drops faces that look away. It allocates
- * nothing. Wherever the PVS is named here, it is as those portals narrow it. */
+ * nothing. Wherever the PVS is named here, it is as those portals narrow it.
+ *
+ * The PVS is the eye's, so skip it where the near plane is meant to cut walls away, as behind a mirror. An
+ * orthographic camera has none. */
 clv_visible clv_view_update(clv_view *view, const clv_camera *camera);
 
 /* The same, with the faces of brush models among the world's: each at the leaf that holds its middle,
- * so that their order is close but not exact. Of props that share a model, the first shows. */
+ * so that their order is close but not exact. A face comes once, if any prop with its model shows it. */
 clv_visible clv_view_update_with_props(clv_view *view, const clv_camera *camera, const clv_prop *props,
                                        uint32_t prop_count);
 
@@ -107,6 +144,9 @@ bool clv_view_keeps_face(const clv_view *view, uint32_t face);
 
 /* Whether any of a box, such as a model's bounds, may show in the last update. */
 bool clv_view_sees_box(const clv_view *view, clv_box box);
+
+/* The same for a prop. */
+bool clv_view_sees_prop(const clv_view *view, const clv_prop *prop);
 
 /* ---- how a level looks at one moment, for any renderer ---- */
 
@@ -140,24 +180,22 @@ void clv_atmosphere_set_time(clv_atmosphere *atmosphere, double seconds);
 
 /* ---- light for what has no lightmap ---- */
 
-typedef enum {
-    CLV_LIT_BY_NOTHING, /* black, or full light in a level that has no lightmaps */
-    CLV_LIT_BY_GRID,
-    CLV_LIT_BY_FLOOR,
-} clv_lit_by;
-
-/* A surface takes ambient + directed * max(dot(its normal, direction), 0). The colours are red, green and
- * blue, with 1 as full light. */
-typedef struct {
-    clv_vec3 ambient, directed;
-    clv_vec3 direction; /* a unit vector toward the light */
-    clv_lit_by lit_by;
-} clv_point_light;
-
 /* Blends the light grid's points around this one. Where the level has no grid, or those are all in solid,
  * it takes the lightmap of the world's floor below, but not in Quake 3. With a NULL atmosphere every style
  * has a strength of 1. */
 clv_point_light clv_light_at(const clv_level *level, clv_vec3 point, const clv_atmosphere *atmosphere);
+
+/* A light that is not baked, such as a rocket's. It casts no shadows. A surface that faces it at a distance d
+ * gains colour * (1 - d / radius) * (1 + the cosine of incidence) / 2. One with a NaN gives no light. */
+typedef struct {
+    clv_vec3 origin;
+    float radius;
+    clv_vec3 colour; /* 1 is full light; below 0 it darkens */
+} clv_moving_light;
+
+/* Adds those to the light at a point, half as ambient and half as directed. */
+clv_point_light clv_light_with(clv_point_light light, clv_vec3 point, const clv_moving_light *lights,
+                               uint32_t light_count);
 
 /* Point (x y z) is at origin + (x y z) * spacing. All zero where the level has no grid. */
 typedef struct {

@@ -65,7 +65,7 @@ static void draw_level(session *walk) {
     const world *place = &walk->place;
     frame_record *last = &walk->last;
     const clv_frame frame = {last->camera,    last->faces,        last->face_count,
-                             place->props.at, place->props.count, &place->atmosphere};
+                             place->props.at, place->props.count, .atmosphere = &place->atmosphere};
     clv_draw_options options = walk->chosen.drawing;
     options.shading = shading_of(walk->chosen.overlays);
     const bool counts = start_count(walk);

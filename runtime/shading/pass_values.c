@@ -1,4 +1,4 @@
-#include "render/pass_values.h"
+#include "shading/pass_values.h"
 
 #include "base/table.h"
 #include "geometry/vec.h"

@@ -1,4 +1,4 @@
-#include "render/texture_atlas.h"
+#include "shading/texture_atlas.h"
 
 #include "base/table.h"
 #include "level/level.h"
@@ -87,11 +87,7 @@ const uint8_t *clv_texture_atlas_paint(clv_arena *scratch, const clv_level *leve
     uint8_t *painted = CLV_ZEROED(scratch, uint8_t, (size_t)4 * size.width * size.height);
     bool *glows = CLV_ZEROED(scratch, bool, count);
     if (!pixels || !painted || !glows) return NULL;
-    if (shown.rgba)
-        memcpy(pixels, shown.rgba, 4 * count);
-    else
-        clv_texture_pixels(level, texture, palette, pixels);
-    if (!shown.rgba && info.surface != CLV_SURFACE_SKY) clv_texture_glow(level, texture, glows);
+    clv_paint_face_texture(level, texture, &shown, palette, pixels, glows);
     encode_alpha(pixels, glows, count, info.surface == CLV_SURFACE_FENCE || is_near_layer);
     const size_t left = is_near_layer ? 0 : info.width - layer_width(&info);
     paint_mipmaps(

@@ -1,9 +1,9 @@
 /* A level's draw surfaces, grouped into those that can be drawn together. No OpenGL is called here. */
-#ifndef CLV_RENDER_BATCHES_H
-#define CLV_RENDER_BATCHES_H
+#ifndef CLV_SHADING_BATCHES_H
+#define CLV_SHADING_BATCHES_H
 
 #include "base/array.h"
-#include "render/passes.h"
+#include "shading/passes.h"
 
 #include <cleave/level.h>
 

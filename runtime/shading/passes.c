@@ -1,4 +1,4 @@
-#include "render/passes.h"
+#include "shading/passes.h"
 
 static bool blends_as(const clv_look_stage *stage, clv_blend_factor source, clv_blend_factor destination) {
     return stage->source == source && stage->destination == destination;
@@ -74,6 +74,13 @@ static uint32_t add_fog(const clv_shader *shader, clv_stage_pass *passes, uint32
                                      .fogging = CLV_FOG_ALONE,
                                      .needs_equal_depth = is_solid};
     return count + 1;
+}
+
+bool clv_pass_takes_light(const clv_stage_pass *pass) {
+    bool takes = false;
+    for (uint32_t i = 0; i < pass->stage_count && !(pass->features & CLV_PASS_SKY); i++)
+        takes |= pass->stages[i].is_lightmap || pass->stages[i].rgb == CLV_TINT_VERTEX;
+    return takes;
 }
 
 clv_stage_passes clv_plan_passes(clv_arena *arena, const clv_shader *shader, bool in_fog) {

@@ -1,4 +1,4 @@
-#include "render/batches.h"
+#include "shading/batches.h"
 
 #include "render/bitmaps.h"
 #include "render/light_pages.h"

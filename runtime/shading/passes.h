@@ -1,7 +1,7 @@
 /* A shader's stages as draw calls. Stages are folded into one pass wherever that gives the same picture:
  * blending in a fragment program is far cheaper than drawing the triangles again. */
-#ifndef CLV_RENDER_PASSES_H
-#define CLV_RENDER_PASSES_H
+#ifndef CLV_SHADING_PASSES_H
+#define CLV_SHADING_PASSES_H
 
 #include "base/arena.h"
 
@@ -15,7 +15,8 @@ enum {
     CLV_PASS_SKY = 1 << 3,
     CLV_PASS_SKY_BOX = 1 << 4,
     CLV_PASS_DEFORMS = 1 << 5,
-    CLV_PASS_FEATURE_BITS = 6,
+    CLV_PASS_LIGHTS = 1 << 6, /* moving ones, or a prop's own; only a frame that has those asks for it */
+    CLV_PASS_FEATURE_BITS = 7,
 };
 
 typedef enum {
@@ -45,6 +46,9 @@ typedef struct {
 static inline bool clv_pass_is_opaque(const clv_stage_pass *pass) {
     return pass->source == CLV_BLEND_ONE && pass->destination == CLV_BLEND_ZERO;
 }
+
+/* Whether any stage shows a lightmap or the light of its vertices. */
+bool clv_pass_takes_light(const clv_stage_pass *pass);
 
 /* The passes point into the shader. There are none when memory runs out. */
 clv_stage_passes clv_plan_passes(clv_arena *arena, const clv_shader *shader, bool in_fog);

@@ -1,9 +1,9 @@
 /* The numbers that one pass is drawn with at one moment. All that is the same for every vertex is worked out
  * here: a chain of tcmods becomes one matrix, and a wave one colour. */
-#ifndef CLV_RENDER_PASS_VALUES_H
-#define CLV_RENDER_PASS_VALUES_H
+#ifndef CLV_SHADING_PASS_VALUES_H
+#define CLV_SHADING_PASS_VALUES_H
 
-#include "render/passes.h"
+#include "shading/passes.h"
 
 /* These three are the block in gl/glsl/pass.glsl, which says what each member is. */
 typedef struct {

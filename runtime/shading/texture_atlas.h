@@ -3,8 +3,8 @@
  * A picture's tile holds its whole chain of mipmaps: the first on the left, and the rest in a column to
  * its right. Each has a border of one texel that repeats it, so the shader can wrap any of them.
  * Alpha is 0 in a hole, where the colour is black too; 128 where light counts; and 255 where it glows. */
-#ifndef CLV_RENDER_TEXTURE_ATLAS_H
-#define CLV_RENDER_TEXTURE_ATLAS_H
+#ifndef CLV_SHADING_TEXTURE_ATLAS_H
+#define CLV_SHADING_TEXTURE_ATLAS_H
 
 #include "render/atlas.h"
 

@@ -185,22 +185,24 @@ static void swim(const clv_slider *slider, clv_player *player, const clv_move_in
 #define LADDER_REACH 2.0
 #define LADDER_DOWN (-0.25) /* a way that points lower than this is down */
 
-static bool meets_ladder(clv_slider slider, clv_vec3 origin, double reach) {
+static clv_hit ladder_within(clv_slider slider, clv_vec3 origin, double reach) {
     clv_move_options ladders = *slider.options;
     ladders.mask = CLV_LADDER;
     slider.options = &ladders;
     slider.box.min.x -= (float)reach, slider.box.min.y -= (float)reach;
     slider.box.max.x += (float)reach, slider.box.max.y += (float)reach;
-    return !clv_slider_fits(&slider, origin);
+    return clv_slider_sweep(&slider, origin, clv_xyz(0, 0, 0));
 }
 
 /* Pressing against a ladder climbs it, and no input hangs on it. False where there is none to climb. */
 static bool climb(clv_slider slider, clv_player *player, const clv_move_input *input, clv_motion *state,
                   double seconds) {
     clv_move_options options = *slider.options;
-    if (!(options.climb_speed > 0) || !meets_ladder(slider, state->origin, LADDER_REACH)) return false;
+    if (!(options.climb_speed > 0)) return false;
+    const clv_hit ladder = ladder_within(slider, state->origin, LADDER_REACH);
+    if (!ladder.start_solid) return false;
     /* A ladder need not be solid, but it stops a climber who is not in it already. */
-    const bool is_inside = meets_ladder(slider, state->origin, 0);
+    const bool is_inside = ladder_within(slider, state->origin, 0).start_solid;
     if (!is_inside) options.mask |= CLV_LADDER;
     slider.options = &options;
     const clv_vec way = clv_xyz(input->x, input->y, 0);
@@ -218,6 +220,7 @@ static bool climb(clv_slider slider, clv_player *player, const clv_move_input *i
     /* It keeps its way, which carries it over the top. */
     state->velocity = clv_xyz(wanted.x, wanted.y, state->velocity.z);
     player->on_ground = false;
+    player->carrier = ladder.body;
     options.mask &= ~(uint32_t)CLV_LADDER;
     if (up <= 0) clv_settle(&slider, player, state, CLV_GROUND_REACH, false);
     return true;
@@ -262,6 +265,7 @@ void clv_player_move(clv_player *player, const clv_move_input *input, float seco
     clv_motion state = {.origin = player->origin, .velocity = clv_widen(player->velocity)};
     player->on_ladder = climb(slider, player, input, &state, seconds);
     if (!player->on_ladder && player->immersion >= CLV_SWIMMING) {
+        player->carrier = 0;
         swim(&slider, player, input, &state, seconds);
     } else if (!player->on_ladder) {
         state.velocity = steer(&slider, player, input, seconds);

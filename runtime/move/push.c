@@ -61,6 +61,29 @@ static double overshoot(const clv_slider *body_alone, clv_vec3 origin, clv_vec3 
     return clv_dot(clv_widen(back.normal), clv_sub(clv_widen(back.end), clv_widen(origin)));
 }
 
+/* Whether a player in the air belongs to the body: that is the first thing under it, and it has jumped from
+ * there or is about to land. */
+static bool hovers_over(const views *seen, const clv_player *player, clv_body body, clv_vec carry) {
+    const bool has_jumped = player->carrier == body;
+    if (player->on_ground || player->on_ladder || (!has_jumped && player->velocity.z > 0)) return false;
+    const clv_vec down = clv_xyz(0, 0, has_jumped ? -CLV_FARTHEST_WAY_OUT : -seen->all.options->step_height);
+    const clv_hit deck =
+        clv_slider_sweep(&seen->body_alone, clv_narrow(clv_add(clv_widen(player->origin), carry)), down);
+    return deck.normal.z > 0 &&
+           deck.fraction <= clv_slider_sweep(&seen->others, player->origin, down).fraction;
+}
+
+/* How far the body would move the player, if nothing else were there. */
+static clv_vec wanted_move(const views *seen, const clv_player *player, clv_body body, clv_vec carry) {
+    if (player->on_ground ? player->ground == body : player->on_ladder && player->carrier == body)
+        return carry;
+    const clv_vec along = clv_xyz(carry.x, carry.y, 0);
+    if (clv_length(along) == 0 || !hovers_over(seen, player, body, carry))
+        return shove(&seen->body_alone, player->origin, carry);
+    const clv_vec3 beside = clv_narrow(clv_add(clv_widen(player->origin), along));
+    return clv_add(along, shove(&seen->body_alone, beside, clv_xyz(0, 0, carry.z)));
+}
+
 bool clv_player_push(clv_player *player, const clv_world *world, clv_body body, const clv_pose *before,
                      const clv_move_options *options) {
     const clv_body_info info = clv_body_describe(world, body);
@@ -73,8 +96,7 @@ bool clv_player_push(clv_player *player, const clv_world *world, clv_body body, 
     const clv_basis was = clv_basis_of(before), is = clv_basis_of(&info.pose);
     const clv_vec feet = clv_add(clv_widen(player->origin), clv_xyz(0, 0, all.box.min.z));
     const clv_vec carry = clv_sub(clv_point_out(&is, clv_point_in(&was, feet)), feet);
-    const bool rides = player->on_ground && player->ground == body;
-    const clv_vec wanted = rides ? carry : shove(&seen.body_alone, player->origin, carry);
+    const clv_vec wanted = wanted_move(&seen, player, body, carry);
     const clv_vec3 goal = clv_narrow(clv_add(clv_widen(player->origin), wanted));
 
     const double width = all.box.max.x - all.box.min.x;

@@ -110,7 +110,7 @@ double clv_settle(const clv_slider *slider, clv_player *player, clv_motion *stat
     player->on_ground = !isnan(base);
     player->footing = player->on_ground ? (float)(base - feet_at(slider, hit.end)) : 0;
     if (!player->on_ground) return 0;
-    player->ground = hit.body;
+    player->ground = player->carrier = hit.body;
     state->origin = hit.end;
     state->velocity.z = 0;
     return is_floor ? hit.normal.z : 1;

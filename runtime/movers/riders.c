@@ -51,8 +51,10 @@ static bool rides(const clv_visitor *visitor, clv_body body) {
 
 static bool is_concerned(const body_move *move, const clv_visitor *visitor) {
     if (!clv_is_present(visitor)) return false;
-    const clv_bounds box = bounds_of_visitor(visitor);
-    return rides(visitor, move->actor->body) || clv_bounds_meet(&box, &move->reach);
+    clv_bounds box = bounds_of_visitor(visitor);
+    box.min.z -= visitor->options->step_height; /* it may be about to land there */
+    return rides(visitor, move->actor->body) || visitor->player.carrier == move->actor->body ||
+           clv_bounds_meet(&box, &move->reach);
 }
 
 /* Those who ride together are not in each other's way. */

@@ -81,6 +81,46 @@ static void an_idle_rider_goes_up_down_and_along_until_the_ceiling(void **state)
     }
 }
 
+/* Back and forth, with a rider who is put down a little above it, and then jumps and walks about. */
+static void a_train_of_any_speed_keeps_its_rider(void **state) {
+    for (int trial = 0; trial < 12; trial++) {
+        map *source = map_new();
+        add_room(source, V(-30000, -256, 0), V(30000, 256, 1500));
+        add_point(source, "info_player_start", V(0, 0, 500));
+        add_entity(source, "func_train");
+        add_box(source, V(-64, -64, 100), V(64, 64, 108), "deck");
+        add_box(source, V(-72, -64, 100), V(-64, 64, 200), "wall");
+        push_scene scene = {source, clv_world_create(compile(source), NULL), .player.origin = P(0, 0, 140),
+                            .rate = trial % 2 ? 30 : 240};
+        clv_body_options options = clv_body_defaults();
+        options.model = 1;
+        scene.body = clv_body_add(scene.world, &options, NULL);
+        const clv_vec velocity = V(100 * pow(3, trial / 2.0 - 1) * (trial % 3 ? 1 : -1), 0, trial % 4 * 20);
+        play(&scene, velocity, 0, idle, 0.4);
+        play(&scene, velocity, 0, (clv_move_input){.jump = true}, 0.1);
+        assert_false(scene.player.on_ground);
+        play(&scene, velocity, 0, idle, 0.5);
+        play(&scene, clv_scale(velocity, -1), 0, idle, 0.5);
+        assert_int_equal(scene.player.ground, scene.body);
+        assert_true(clv_near(clv_widen(clv_pose_local(&scene.pose, scene.player.origin)), V(0, 0, 132), 0.2));
+        play(&scene, velocity, 0, (clv_move_input){.x = -1}, 0.5);
+        assert_true(
+            clv_near(clv_widen(clv_pose_local(&scene.pose, scene.player.origin)), V(-48, 0, 132), 0.2));
+        assert_int_equal(scene.refusals, 0);
+        close_scene(&scene);
+    }
+}
+
+static void one_who_jumps_over_a_passing_train_is_not_taken_along(void **state) {
+    push_scene scene = open_scene(room_with_model(V(-200, -64, 0), V(-100, 64, 8)), P(0, 0, 24), 60);
+    play(&scene, AT_REST, 0, idle, 0.2);
+    play(&scene, AT_REST, 0, (clv_move_input){.jump = true}, 0.2);
+    play(&scene, V(1500, 0, 0), 0, idle, 0.2);
+    play(&scene, AT_REST, 0, idle, 0.5);
+    assert_true(clv_near(clv_widen(scene.player.origin), V(0, 0, 24), 0.05));
+    close_scene(&scene);
+}
+
 static void a_rider_is_not_carried_through_a_wall(void **state) {
     push_scene scene = open_scene(room_with_model(V(-200, 100, 80), V(50, 250, 90)), P(0, 180, 115), 60);
     play(&scene, AT_REST, 0, idle, 0.2);
@@ -133,6 +173,8 @@ static void a_turntable_carries_and_a_turning_blade_pushes(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_idle_rider_goes_up_down_and_along_until_the_ceiling),
+        cmocka_unit_test(a_train_of_any_speed_keeps_its_rider),
+        cmocka_unit_test(one_who_jumps_over_a_passing_train_is_not_taken_along),
         cmocka_unit_test(a_rider_is_not_carried_through_a_wall),
         cmocka_unit_test(a_door_of_any_speed_pushes_an_idle_player_and_then_crushes),
         cmocka_unit_test(a_door_that_slides_past_or_away_leaves_the_player_be),

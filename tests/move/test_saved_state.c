@@ -222,7 +222,7 @@ static void the_bytes_are_the_same_everywhere(void **state) {
     clv_movers_step(all->movers, &all->play, 0.25f);
     const saved kept = save(all);
     assert_memory_equal(kept.bytes, "CLVS\1\0\0\0", 8);
-    assert_int_equal(clv_hash_bytes(kept.bytes, kept.size), UINT64_C(0xefdc8e72e32f14ca));
+    assert_int_equal(clv_hash_bytes(kept.bytes, kept.size), UINT64_C(0xea587c055bf2f25b));
     crowd_free(all);
     clv_level_free(level);
 }

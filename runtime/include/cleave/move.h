@@ -60,7 +60,8 @@ typedef struct {
     bool on_ground, crouched;
     bool crushed; /* by a push since its last move, or it is in solid with no way out nearby */
     bool on_ladder;
-    float footing; /* on the edge or the riser of a step: the height over its feet that it steps from */
+    float footing;    /* on the edge or the riser of a step: the height over its feet that it steps from */
+    clv_body carrier; /* what it last stood or climbed on, which takes it along through a jump */
 } clv_player;
 
 typedef struct {
@@ -87,7 +88,8 @@ void clv_player_move(clv_player *player, const clv_move_input *input, float seco
 
 /* Call this each time that a door or a lift has been moved from the pose `before`. It carries a
  * player who stands on the body, and pushes one who was in its way, but never through anything else:
- * a body that sinks through a floor leaves its rider there.
+ * a body that sinks through a floor leaves its rider there. A player in the air over the body goes along
+ * too, if it has jumped from there or is within a step of landing there.
  *
  * Where that leaves no room, it sets `crushed`, moves nothing and returns false. The game then
  * moves the body back, as a door that reopens, or harms the player. */

@@ -20,7 +20,8 @@ add_library(cleave_runtime STATIC
     formats/quake3/outside.c formats/quake3/quake3.c formats/quake3/shaders.c formats/quake3/surfaces.c formats/quake3/tree.c
     formats/quake3/visibility.c
     formats/load.c formats/save.c
-    leaves/grown_brushes.c leaves/leaf_cells.c leaves/outlines.c
+    leaves/brush_queries.c leaves/grown_brushes.c leaves/leaf_cells.c leaves/leaf_graph.c leaves/outlines.c
+    leaves/walkable.c
     view/areas.c view/atmosphere.c view/camera.c view/floor_light.c view/point_light.c view/view.c
     render/atlas.c render/bitmaps.c render/buffers.c render/face_mesh.c render/face_textures.c render/light_mixing.c
     render/light_pages.c render/material_table.c render/mesh_layout.c render/poses.c render/surface_mesh.c

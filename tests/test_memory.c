@@ -3,7 +3,8 @@
 #include "support/oracles.h"
 #include "support/system.h"
 
-#include <cleave/move.h>
+#include <cleave/movers.h>
+#include <cleave/space.h>
 #include <cleave/study.h>
 #include <cleave/verify.h>
 #include <cleave/view.h>
@@ -62,6 +63,23 @@ static clv_level *load_and_view(const char *path, clv_error *error) {
     return NULL;
 }
 
+static clv_level *load_and_survey(const char *path, clv_error *error) {
+    const clv_walkable_options options = clv_walkable_defaults();
+    clv_level *level = clv_level_load(path, error);
+    clv_leaf_graph *graph = level ? clv_leaf_graph_create(level, error) : NULL;
+    clv_walkable *floors = graph ? clv_walkable_create(level, &options, error) : NULL;
+    clv_world *world = floors ? clv_world_create(level, error) : NULL;
+    clv_movers *movers = world ? clv_movers_create(level, world, CLV_GAME_NORMAL, error) : NULL;
+    const bool done = movers != NULL;
+    clv_movers_free(movers);
+    clv_world_free(world);
+    clv_walkable_free(floors);
+    clv_leaf_graph_free(graph);
+    if (done) return level;
+    clv_level_free(level);
+    return NULL;
+}
+
 /* No fault may be made up for want of memory. */
 static clv_level *compile_and_study(const char *path, clv_error *error) {
     clv_verify_options checks = clv_verify_defaults();
@@ -97,6 +115,7 @@ static void running_out_of_memory_is_an_error_and_never_a_wrong_level(void **sta
     picture = scratch_path("memory.svg");
     fail_in_turn(compile_and_study, scratch_path("memory.map"));
     fail_in_turn(load_and_view, write_scratch("memory.bsp", foreign.data, foreign.size));
+    fail_in_turn(load_and_survey, scratch_path("memory.bsp"));
     map_free(source);
 }
 

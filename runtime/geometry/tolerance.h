@@ -93,6 +93,9 @@
 /* Its compilers snap and weld vertices, which leaves a face up to this far off its brush. */
 #define CLV_DRAWN_OFF_BRUSH 0.25
 
+/* A file's own bevels may shave a brush, and leave its side this far inside the solid of the tree. */
+#define CLV_SHAVED 0.5
+
 /* A patch's triangles lie about this near to the curve, as the game's do. */
 #define CLV_PATCH_ERROR 1.0
 

@@ -3,6 +3,8 @@
 #include "geometry/box_index.h"
 #include "level/level.h"
 
+#include <cleave/space.h>
+
 typedef struct {
     clv_polyhedron shape;
     uint32_t model;
@@ -12,6 +14,7 @@ typedef struct {
     const clv_level *level;
     clv_arena *arena, shapes, scratch;
     clv_bounds box;
+    bool drops_outside; /* by the middle of each piece */
     CLV_ARRAY(grown_solid) solids;
     CLV_ARRAY(clv_bounds) bounds; /* of each */
     clv_box_index index;
@@ -32,9 +35,9 @@ static void add_solid(hull_outliner *job, const clv_planes *planes, uint32_t mod
         CLV_PUSH(&job->shapes, job->bounds, clv_bounds_padded(solid.shape.cell.bounds, CLV_WELD));
 }
 
-static void grow_brush(hull_outliner *job, const clv_brush *brush) {
+static void grow_brush(hull_outliner *job, const clv_brush *brush, uint32_t side_count) {
     clv_planes planes = {0};
-    for (uint32_t i = 0; i < brush->sides.count; i++) {
+    for (uint32_t i = 0; i < side_count; i++) {
         const clv_brush_side *side = &job->level->collision.sides.at[brush->sides.first + i];
         add_grown_plane(job, &planes, (clv_plane){clv_widen(side->normal), side->dist});
     }
@@ -101,7 +104,8 @@ static void outline_side(hull_outliner *job, uint32_t own, const clv_winding *si
     for (uint32_t i = 0; i < pieces.count; i++) {
         const clv_vec3 middle = clv_narrow(clv_winding_centre(pieces.at[i]));
         if (clv_winding_width(pieces.at[i]) < CLV_WELD ||
-            (!model && job->level->leaves.at[clv_level_leaf_at(job->level, middle)].contents == CLV_SOLID))
+            (job->drops_outside && !model &&
+             job->level->leaves.at[clv_level_leaf_at(job->level, middle)].contents == CLV_SOLID))
             continue;
         const clv_outline kept = {clv_winding_copy(job->arena, pieces.at[i]), {0, model}};
         if (kept.winding) CLV_PUSH(job->arena, *job->outlines, kept);
@@ -109,26 +113,46 @@ static void outline_side(hull_outliner *job, uint32_t own, const clv_winding *si
     clv_arena_rewind(&job->scratch, (clv_mark){0});
 }
 
+/* And frees the job's memory. */
+static void outline_solids(hull_outliner *job) {
+    if (!job->shapes.exhausted &&
+        clv_box_index_build(&job->shapes, job->bounds.at, job->bounds.count, &job->index)) {
+        for (uint32_t i = 0; i < job->solids.count; i++) {
+            const clv_polyhedron *shape = &job->solids.at[i].shape;
+            for (uint32_t side = 0; side < shape->cell.plane_count; side++)
+                if (shape->sides[side])
+                    outline_side(job, i, shape->sides[side], shape->cell.planes[side].normal);
+        }
+    }
+    clv_arena_retire(&job->shapes, job->arena);
+    clv_arena_retire(&job->scratch, job->arena);
+}
+
 void clv_outline_grown_brushes(clv_arena *arena, const clv_level *level, clv_box box, uint32_t mask,
                                clv_outlines *outlines) {
     const clv_collision *collision = &level->collision;
-    hull_outliner job = {.level = level, .arena = arena, .box = clv_widen_box(box), .outlines = outlines};
+    hull_outliner job = {.level = level,
+                         .arena = arena,
+                         .box = clv_widen_box(box),
+                         .drops_outside = true,
+                         .outlines = outlines};
     CLV_EACH (const clv_brush, brush, collision->brushes)
-        if (brush->contents & mask) grow_brush(&job, brush);
+        if (brush->contents & mask) grow_brush(&job, brush, brush->sides.count);
     for (uint32_t i = 0; i < collision->triangle_traits.count; i++) {
         const clv_triangle_traits *traits = &collision->triangle_traits.at[i];
         if (traits->contents & mask && traits->stops & CLV_STOPS_BOXES)
             grow_triangle(&job, &collision->triangles.at[i], traits->model);
     }
-    if (!job.shapes.exhausted &&
-        clv_box_index_build(&job.shapes, job.bounds.at, job.bounds.count, &job.index)) {
-        for (uint32_t i = 0; i < job.solids.count; i++) {
-            const clv_polyhedron *shape = &job.solids.at[i].shape;
-            for (uint32_t side = 0; side < shape->cell.plane_count; side++)
-                if (shape->sides[side])
-                    outline_side(&job, i, shape->sides[side], shape->cell.planes[side].normal);
-        }
+    outline_solids(&job);
+}
+
+void clv_outline_brushes(clv_arena *arena, const clv_level *level, uint32_t model, uint32_t mask,
+                         clv_outlines *outlines) {
+    hull_outliner job = {.level = level, .arena = arena, .outlines = outlines};
+    for (uint32_t i = 0; i < level->collision.brushes.count; i++) {
+        const clv_brush *brush = &level->collision.brushes.at[i];
+        if (brush->model == model && brush->contents & mask)
+            grow_brush(&job, brush, clv_level_brush(level, i).side_count);
     }
-    clv_arena_retire(&job.shapes, arena);
-    clv_arena_retire(&job.scratch, arena);
+    outline_solids(&job);
 }

@@ -16,6 +16,7 @@ typedef struct branch {
 typedef struct {
     const clv_level *level;
     uint32_t hull;
+    bool for_bodies;
     clv_arena *arena, scratch;
     clv_leaf_cells *space;
 } cell_builder;
@@ -59,10 +60,11 @@ static branch *unfold(cell_builder *build, int32_t at, const clv_cell *cell) {
         }
         at = node.children[!parts[CLV_FRONT].corner_count];
     }
+    const uint32_t contents = build->for_bodies ? build->level->leaves.at[~at].contents
+                                                : contents_of(build->level, build->hull, at);
     made->leaf_cell = build->space->cells.count;
-    CLV_PUSH(
-        build->arena, build->space->cells,
-        (clv_leaf_cell){*cell, build->hull ? 0 : (uint32_t)~at, contents_of(build->level, build->hull, at)});
+    CLV_PUSH(build->arena, build->space->cells,
+             (clv_leaf_cell){*cell, build->hull ? 0 : (uint32_t)~at, contents});
     return made;
 }
 
@@ -106,13 +108,20 @@ clv_cell clv_cell_around_model(clv_arena *arena, const clv_level *level, uint32_
     return clv_cell_of_box(arena, clv_bounds_padded(bounds, MARGIN));
 }
 
+static bool build_cells(cell_builder build, uint32_t model) {
+    *build.space = (clv_leaf_cells){0};
+    const clv_cell whole = clv_cell_around_model(build.arena, build.level, model);
+    const branch *root = unfold(&build, build.level->models.at[model].roots[build.hull], &whole);
+    if (root && !build.arena->exhausted) find_borders(&build, root);
+    clv_arena_retire(&build.scratch, build.arena);
+    return !build.arena->exhausted;
+}
+
 bool clv_leaf_cells_build(clv_arena *arena, const clv_level *level, uint32_t model, uint32_t hull,
                           clv_leaf_cells *space) {
-    cell_builder build = {level, hull, arena, {0}, space};
-    *space = (clv_leaf_cells){0};
-    const clv_cell whole = clv_cell_around_model(arena, level, model);
-    const branch *root = unfold(&build, level->models.at[model].roots[hull], &whole);
-    if (root && !arena->exhausted) find_borders(&build, root);
-    clv_arena_retire(&build.scratch, arena);
-    return !arena->exhausted;
+    return build_cells((cell_builder){level, hull, .arena = arena, .space = space}, model);
+}
+
+bool clv_leaf_cells_for_bodies(clv_arena *arena, const clv_level *level, clv_leaf_cells *space) {
+    return build_cells((cell_builder){level, .for_bodies = true, .arena = arena, .space = space}, 0);
 }

@@ -46,6 +46,9 @@ clv_cell clv_cell_around_model(clv_arena *arena, const clv_level *level, uint32_
 bool clv_leaf_cells_build(clv_arena *arena, const clv_level *level, uint32_t model, uint32_t hull,
                           clv_leaf_cells *space);
 
+/* The same for the world's hull 0, but a Quake 3 leaf that stops only sight is open. */
+bool clv_leaf_cells_for_bodies(clv_arena *arena, const clv_level *level, clv_leaf_cells *space);
+
 uint32_t clv_hull_contents_at(const clv_level *level, uint32_t model, uint32_t hull, clv_vec point);
 
 #endif

@@ -2,6 +2,7 @@
 #include "support/maps.h"
 
 #include <cleave/movers.h>
+#include <cleave/space.h>
 
 enum { MAX_TEXELS = 1 << 16, MAX_MODELS = 4, MAX_LEAVES = 32, MAX_NAME = 64, TICKS = 4 };
 
@@ -102,6 +103,17 @@ static void query_solids(const clv_level *level, clv_vec3 eye) {
     (void)clv_level_overlap(level, &(clv_sweep){.box = PLAYER, .mask = CLV_BLOCKS_PLAYER});
 }
 
+static void query_space(const clv_level *level) {
+    for (uint32_t brush = 0; brush < clv_level_brush_count(level) && brush < MAX_LEAVES; brush++) {
+        const clv_brush_info info = clv_level_brush(level, brush);
+        (void)clv_level_brush_side(level, brush, info.side_count - 1);
+        (void)clv_level_brush_corner(level, brush, info.corner_count - 1);
+    }
+    const clv_walkable_options options = clv_walkable_defaults();
+    clv_walkable_free(clv_walkable_create(level, &options, NULL));
+    clv_leaf_graph_free(clv_leaf_graph_create(level, NULL));
+}
+
 static void play(const clv_level *level, clv_vec3 eye) {
     clv_world *world = clv_world_create(level, NULL);
     clv_movers *movers = world ? clv_movers_create(level, world, CLV_GAME_NORMAL, NULL) : NULL;
@@ -128,5 +140,6 @@ void query_level(const clv_level *level) {
     query_textures(level);
     query_view(level, eye);
     query_solids(level, eye);
+    query_space(level);
     play(level, eye);
 }

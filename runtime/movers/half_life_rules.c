@@ -164,11 +164,6 @@ static void read_belt(clv_actor *belt, const clv_actor_source *from) {
         from->movers->unworked |= CLV_UNWORKED_CONVEYORS;
 }
 
-static void read_ladder(clv_actor *ladder, const clv_actor_source *from) {
-    (void)from;
-    ladder->contents = CLV_LADDER;
-}
-
 static void read_field(clv_actor *trigger, const clv_actor_source *from) {
     clv_set_field(trigger, from);
     clv_set_off_by(trigger, CLV_BY_PLAYERS, !(from->flags & NOT_PLAYER));
@@ -247,7 +242,7 @@ static const clv_actor_class classes[] = {
     {"func_breakable", CLV_ACTOR_BREAKABLE, NULL},
     {"func_pushable", CLV_ACTOR_BREAKABLE, NULL},
     {"func_illusionary", CLV_ACTOR_SCENERY, read_skin},
-    {"func_ladder", CLV_ACTOR_VOLUME, read_ladder},
+    {"func_ladder", CLV_ACTOR_VOLUME, clv_read_ladder},
     UNSEEN("func_monsterclip"),
     UNSEEN("func_friction"),
     UNSEEN("func_mortar_field"),

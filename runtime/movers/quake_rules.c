@@ -163,6 +163,8 @@ static const clv_actor_class classes[] = {
     {"func_rotating", CLV_ACTOR_CYCLER, read_spinner},
     {"func_wall", CLV_ACTOR_WALL, NULL},
     {"func_illusionary", CLV_ACTOR_SCENERY, NULL},
+    {"func_ladder", CLV_ACTOR_VOLUME, clv_read_ladder},
+    {"trigger_ladder", CLV_ACTOR_VOLUME, clv_read_ladder},
     {"func_episodegate", CLV_ACTOR_PLACE, clv_read_absent},
     {"trigger_once", CLV_ACTOR_TRIGGER, read_once},
     {"trigger_secret", CLV_ACTOR_TRIGGER, read_once},

@@ -196,6 +196,11 @@ void clv_read_spinner(clv_actor *spinner, const clv_actor_source *from) {
     clv_set_spin(spinner, from, clv_actor_axis(from, SPIN_ROLLS, SPIN_PITCHES), from->flags & STARTS_ON);
 }
 
+void clv_read_ladder(clv_actor *ladder, const clv_actor_source *from) {
+    (void)from;
+    ladder->contents = CLV_LADDER;
+}
+
 void clv_read_counter(clv_actor *counter, const clv_actor_source *from) {
     counter->calls_left = clv_actor_number(from, "count", 2);
     counter->wait = CLV_NEVER;

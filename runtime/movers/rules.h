@@ -110,7 +110,7 @@ static inline void clv_set_off_by(clv_actor *actor, uint32_t who, bool allowed) 
 
 clv_actor_reader clv_read_secret_door, clv_read_counter, clv_read_pickup, clv_read_light, clv_read_place;
 clv_actor_reader clv_read_at_start; /* calls its targets once, unasked */
-clv_actor_reader clv_read_timer, clv_read_spinner;
+clv_actor_reader clv_read_timer, clv_read_spinner, clv_read_ladder;
 clv_actor_reader clv_read_hazard; /* absent unless it is deadly */
 clv_actor_reader clv_read_absent;
 clv_actor_reader clv_read_unknown;  /* noted as ignored */

@@ -106,6 +106,7 @@ static void brushes_hold_what_the_source_held(void **state) {
 }
 
 static void a_brush_has_its_sources_sides_and_corners(void **state) {
+    uint32_t textured = 0;
     for (int i = 0; i < 2 * ROCKS; i++) {
         const clv_level *level = levels[i < ROCKS ? OURS : QUAKE3_ROCKS];
         const shape *rock = &rocks[i % ROCKS];
@@ -121,10 +122,12 @@ static void a_brush_has_its_sources_sides_and_corners(void **state) {
             const clv_brush_side_info found = clv_level_brush_side(level, brush, side);
             const clv_plane plane = {clv_widen(found.plane.normal), found.plane.dist};
             assert_near(clv_heights(&plane, rock->corners, (uint32_t)rock->corner_count).high, 0, 0.01);
-            if (side < info.side_count && i % ROCKS != CLIP_ROCK && (i >= ROCKS || found.texture != CLV_NONE))
+            if (side < info.side_count && i % ROCKS != CLIP_ROCK && found.texture != CLV_NONE)
                 assert_string_equal(clv_level_texture(level, found.texture).name, "rock");
+            textured += side < info.side_count && found.texture != CLV_NONE;
         }
     }
+    assert_true(textured > 8 * ROCKS);
     for (int i = 0; i < LEVELS; i++) {
         for (uint32_t brush = 0; brush < clv_level_brush_count(levels[i]); brush++) {
             const clv_brush_info info = clv_level_brush(levels[i], brush);

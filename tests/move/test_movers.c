@@ -161,6 +161,16 @@ static void any_door_opens_by_hand(void **state) {
     finish(&walk);
 }
 
+static void a_ladder_entity_is_climbed(void **state) {
+    map *source = map_with_room();
+    add_box(source, V(64, -64, 0), V(256, 64, 128), "wall");
+    add_brush(source, "trigger_ladder", "", V(56, -16, 0), V(64, 16, 128));
+    tour walk = start(source, P(0, 0, 24));
+    run(&walk, 2, 1, 0);
+    assert_near(walk.player.origin.z, 152, 0.1);
+    finish(&walk);
+}
+
 static void a_mode_leaves_entities_out(void **state) {
     for (clv_game_mode mode = CLV_GAME_EASY; mode <= CLV_GAME_DEATHMATCH; mode++) {
         map *source = map_with_room();
@@ -216,6 +226,7 @@ int main(void) {
         cmocka_unit_test(a_fast_train_keeps_its_rider_until_it_sinks_through_something_solid),
         cmocka_unit_test(teleporters_and_pushers_move_the_visitor),
         cmocka_unit_test(any_door_opens_by_hand),
+        cmocka_unit_test(a_ladder_entity_is_climbed),
         cmocka_unit_test(a_mode_leaves_entities_out),
         cmocka_unit_test(flags_of_other_games_and_half_given_angles_hide_nothing),
         cmocka_unit_test(rings_and_wild_keys_do_no_harm),

@@ -96,7 +96,7 @@ void CLV_WIDE(clv_search_with_box)(const clv_bvh *bvh, clv_piece_search *pieces)
                          {clv_rounded(trace->shape.basis.origin), clv_rounded(trace->motion),
                           clv_rounded(trace->shape.half), 0}};
     search.box.error = error_of(&search.box);
-    clv_visitor *visit = search.box.error <= CLV_SWEEP_GAP ? meet_piece : clv_meet_piece;
+    clv_item_visitor *visit = search.box.error <= CLV_SWEEP_GAP ? meet_piece : clv_meet_piece;
     CLV_WIDE(clv_bvh_sweep)(bvh, trace, visit, &search);
     *pieces = search.pieces;
 }

@@ -35,7 +35,7 @@ typedef struct {
     uint32_t side;  /* of a brush, where the result is known to be on it; else CLV_NONE */
 } clv_piece_search;
 
-/* A clv_visitor for a clv_piece_search. */
+/* A clv_item_visitor for a clv_piece_search. */
 bool clv_meet_piece(void *context, uint32_t piece);
 
 /* The same result as clv_meet_piece on every piece, but faster, for a trace of an aligned box with the usual

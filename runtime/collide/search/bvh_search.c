@@ -11,7 +11,7 @@ enum { QUEUE_SIZE = 64, STRETCH_GROWTH = 3 };
 
 typedef struct {
     const clv_bvh_node *nodes;
-    clv_visitor *visit;
+    clv_item_visitor *visit;
     void *context;
     const clv_trace *trace;
     clv_path path;
@@ -84,7 +84,8 @@ static bool sweep_from(bvh_sweep_state *search, int32_t root) {
     return true;
 }
 
-void CLV_WIDE(clv_bvh_sweep)(const clv_bvh *bvh, const clv_trace *trace, clv_visitor *visit, void *context) {
+void CLV_WIDE(clv_bvh_sweep)(const clv_bvh *bvh, const clv_trace *trace, clv_item_visitor *visit,
+                             void *context) {
     if (!bvh->count) return;
     bvh_sweep_state search; /* its lists are too long to clear for each sweep */
     search.nodes = bvh->at;
@@ -108,7 +109,7 @@ void CLV_WIDE(clv_bvh_sweep)(const clv_bvh *bvh, const clv_trace *trace, clv_vis
 
 typedef struct {
     const clv_bvh_node *nodes;
-    clv_visitor *visit;
+    clv_item_visitor *visit;
     void *context;
     clv_box box;
     const double *limit;
@@ -137,8 +138,8 @@ static bool near_node(const near_search *search, const clv_bvh_node *node) {
     return true;
 }
 
-void CLV_WIDE(clv_bvh_near)(const clv_bvh *bvh, clv_bounds bounds, const double *limit, clv_visitor *visit,
-                            void *context) {
+void CLV_WIDE(clv_bvh_near)(const clv_bvh *bvh, clv_bounds bounds, const double *limit,
+                            clv_item_visitor *visit, void *context) {
     if (bvh->count)
         near_node(&(near_search){bvh->at, visit, context, clv_narrow_outward(bounds), limit}, bvh->at);
 }

@@ -5,7 +5,7 @@
 
 typedef struct {
     const clv_octree *tree;
-    clv_visitor *visit;
+    clv_item_visitor *visit;
     void *context;
     const clv_trace *trace;
     clv_path path;
@@ -32,7 +32,7 @@ static bool sweep_node(const octree_sweep_state *search, const clv_octant *node)
     return true;
 }
 
-void CLV_WIDE(clv_octree_sweep)(const clv_octree *tree, const clv_trace *trace, clv_visitor *visit,
+void CLV_WIDE(clv_octree_sweep)(const clv_octree *tree, const clv_trace *trace, clv_item_visitor *visit,
                                 void *context) {
     sweep_node(&(octree_sweep_state){tree, visit, context, trace, clv_path_of(trace)}, tree->nodes.at);
 }

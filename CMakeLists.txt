@@ -29,6 +29,16 @@ if(CLEAVE_COMPILER)
     add_subdirectory(tools ${on_demand})
 endif()
 
+# The example game.
+if(PROJECT_IS_TOP_LEVEL AND CLEAVE_WALK AND NOT CMAKE_CROSSCOMPILING)
+    find_package(SDL2 QUIET)
+    find_package(OpenGL QUIET)
+    if(TARGET SDL2::SDL2main AND TARGET OpenGL::GL)
+        add_subdirectory(docs/examples/vault)
+        cleave_warnings(vault)
+    endif()
+endif()
+
 if(PROJECT_IS_TOP_LEVEL)
     include(cmake/install.cmake)
     include(cmake/package.cmake)

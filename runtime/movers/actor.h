@@ -168,6 +168,11 @@ uint32_t clv_actor_of_entity(const clv_movers *movers, uint32_t entity);
     for (uint32_t i = clv_name_table_find(&(movers)->names, name); (i) != CLV_NONE;                          \
          (i) = (movers)->actors.at[i].next_named)
 
+/* The same for each actor of an entity. */
+#define CLV_EACH_OF_ENTITY(i, movers, number)                                                                \
+    for (uint32_t i = clv_actor_of_entity(movers, number);                                                   \
+         (i) < (movers)->actors.count && (movers)->actors.at[i].entity == (number); (i)++)
+
 /* The name that it calls when it fires. A corner's target is the next corner. */
 static inline const char *clv_called_name(const clv_actor *actor) {
     return actor->kind == CLV_ACTOR_PLACE && actor->path_target ? actor->path_target : actor->target;

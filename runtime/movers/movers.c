@@ -31,6 +31,15 @@ static bool is_a_tick(float seconds) {
     return seconds > 0 && seconds < INFINITY;
 }
 
+void clv_movers_walk(clv_movers *movers, clv_visitor *visitor, const clv_move_input *input, float seconds) {
+    if (clv_is_present(visitor)) {
+        const clv_move_options options = clv_visitor_options(movers, visitor);
+        const clv_surroundings surroundings = clv_world_surroundings(movers->world);
+        clv_player_move(&visitor->player, input, seconds, &options, &surroundings);
+    }
+    clv_place_visitor(movers, visitor);
+}
+
 static void step(clv_movers *movers, clv_visit *visit) {
     movers->now += visit->seconds;
     for (uint32_t i = 0; i < visit->play->visitor_count; i++) {
@@ -75,8 +84,7 @@ uint32_t clv_movers_fire(clv_movers *movers, clv_play *play, const char *name, u
 
 bool clv_movers_fire_targets(clv_movers *movers, uint32_t entity, uint32_t visitor) {
     bool fired = false;
-    for (uint32_t i = clv_actor_of_entity(movers, entity);
-         i < movers->actors.count && movers->actors.at[i].entity == entity; i++) {
+    CLV_EACH_OF_ENTITY (i, movers, entity) {
         clv_actor *actor = &movers->actors.at[i];
         if (!clv_called_name(actor) && !actor->kill_target) continue;
         actor->visitor = visitor;
@@ -89,8 +97,7 @@ bool clv_movers_fire_targets(clv_movers *movers, uint32_t entity, uint32_t visit
 static bool work(clv_visit *visit, uint32_t entity, uint32_t visitor, const clv_vec3 *from) {
     const clv_movers *movers = visit->movers;
     bool worked = false;
-    for (uint32_t i = clv_actor_of_entity(movers, entity);
-         i < movers->actors.count && movers->actors.at[i].entity == entity; i++) {
+    CLV_EACH_OF_ENTITY (i, movers, entity) {
         clv_actor *actor = &movers->actors.at[i];
         if (!clv_actor_is_there(actor)) continue;
         actor->visitor = visitor;
@@ -107,6 +114,18 @@ bool clv_movers_work(clv_movers *movers, clv_play *play, uint32_t entity, uint32
 
 bool clv_movers_use(clv_movers *movers, uint32_t entity) {
     return work(&(clv_visit){movers, .play = &(clv_play){0}}, entity, 0, &movers->visitor_origin);
+}
+
+bool clv_movers_remove(clv_movers *movers, clv_play *play, uint32_t entity) {
+    bool removed = false;
+    CLV_EACH_OF_ENTITY (i, movers, entity) {
+        clv_actor *actor = &movers->actors.at[i];
+        if (actor->removed) continue;
+        actor->visitor = CLV_NONE;
+        clv_remove_actor(&(clv_visit){movers, .play = play}, actor, CLV_NONE);
+        removed = true;
+    }
+    return removed;
 }
 
 clv_mover_info clv_movers_describe(const clv_movers *movers, uint32_t entity) {

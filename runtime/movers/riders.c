@@ -69,7 +69,7 @@ static bool is_no_fellow_rider(void *context, clv_body body) {
 
 /* Gives where the visitor comes to, and changes nothing. False where it has no room. */
 static bool try_push(body_move *move, const clv_visitor *visitor, clv_player *pushed) {
-    clv_move_options options = *visitor->options;
+    clv_move_options options = clv_visitor_options(move->visit->movers, visitor);
     move->own = &visitor->options->filter;
     if (rides(visitor, move->actor->body)) {
         options.filter.accept = is_no_fellow_rider;

@@ -1,7 +1,7 @@
 /* The movers' and the visitors' state as bytes: little-endian words and IEEE numbers, with no padding.
  *
- *     "CLVS", the version, the level's fingerprint, the count of visitors,
- *     the time, each actor, each visitor, and a hash of all that.
+ *     "CLVS", the version, the level's fingerprint, the count of visitors, the size of the game's part,
+ *     the time, each actor, each visitor, the game's part, and a hash of all that.
  *
  * One list of the fields serves for writing, checking and reading. */
 #include "base/error.h"
@@ -182,6 +182,7 @@ typedef struct {
     uint32_t magic, version;
     uint64_t fingerprint;
     uint32_t visitor_count;
+    uint64_t own_size;
 } state_header;
 
 static void code_header(state_coder *coder, state_header *header) {
@@ -189,6 +190,7 @@ static void code_header(state_coder *coder, state_header *header) {
     code_word(coder, &header->version);
     header->fingerprint = code_bits(coder, header->fingerprint, sizeof header->fingerprint);
     code_word(coder, &header->visitor_count);
+    header->own_size = code_bits(coder, header->own_size, sizeof header->own_size);
 }
 
 /* It works on copies, and changes something only through `restored`, which is `movers` or NULL. */
@@ -213,20 +215,25 @@ static void code_state(state_coder *coder, const clv_movers *movers, const clv_p
     restored->visitor_origin = origin;
 }
 
-static size_t write_state(state_coder coder, const clv_movers *movers, const clv_play *play) {
-    code_header(&coder, &(state_header){MAGIC, VERSION, movers->fingerprint, play->visitor_count});
+static size_t write_state(state_coder coder, const clv_movers *movers, const clv_play *play, clv_span own) {
+    code_header(&coder, &(state_header){MAGIC, VERSION, movers->fingerprint, play->visitor_count, own.size});
     code_state(&coder, movers, play, NULL);
+    if (coder.out && own.size) memcpy(coder.out + coder.at, own.data, own.size);
+    coder.at += own.size;
     code_bits(&coder, coder.out ? clv_hash_bytes(coder.out, coder.at) : 0, HASH_BYTES);
     return coder.at;
 }
 
-size_t clv_movers_save(const clv_movers *movers, const clv_play *play, void *bytes, size_t capacity) {
-    const size_t size = write_state((state_coder){0}, movers, play);
-    return bytes && size <= capacity ? write_state((state_coder){.out = bytes}, movers, play) : size;
+size_t clv_movers_save(const clv_movers *movers, const clv_play *play, const void *own, size_t own_size,
+                       void *bytes, size_t capacity) {
+    const clv_span part = {own, own_size};
+    const size_t size = write_state((state_coder){0}, movers, play, part);
+    return bytes && size <= capacity ? write_state((state_coder){.out = bytes}, movers, play, part) : size;
 }
 
 /* Leaves the coder after the header. Returns what is wrong, or NULL. */
-static const char *find_fault(state_coder *coder, const clv_movers *movers, const clv_play *play) {
+static const char *find_fault(state_coder *coder, const clv_movers *movers, const clv_play *play,
+                              size_t own_size) {
     const char *damaged = "the saved state is damaged or cut short";
     state_header header = {0};
     code_header(coder, &header);
@@ -237,17 +244,19 @@ static const char *find_fault(state_coder *coder, const clv_movers *movers, cons
     if (code_bits(&end, 0, HASH_BYTES) != clv_hash_bytes(coder->in, coder->size - HASH_BYTES)) return damaged;
     if (header.fingerprint != movers->fingerprint) return "the saved state is of another level or game mode";
     if (header.visitor_count != play->visitor_count) return "the saved state has another number of visitors";
+    if (header.own_size != own_size) return "the game's own part of the saved state has another size";
     state_coder trial = *coder;
     code_state(&trial, movers, play, NULL);
-    return trial.damaged || trial.at + HASH_BYTES != trial.size ? damaged : NULL;
+    return trial.damaged || trial.at + own_size + HASH_BYTES != trial.size ? damaged : NULL;
 }
 
-bool clv_movers_restore(clv_movers *movers, clv_play *play, const void *bytes, size_t size,
-                        clv_error *error) {
+bool clv_movers_restore(clv_movers *movers, clv_play *play, void *own, size_t own_size, const void *bytes,
+                        size_t size, clv_error *error) {
     state_coder coder = {bytes, .size = size};
-    const char *fault = find_fault(&coder, movers, play);
+    const char *fault = find_fault(&coder, movers, play, own_size);
     if (fault) return CLV_BAD_INPUT(error, movers->level->name, 0, "%s", fault);
     code_state(&coder, movers, play, movers);
+    if (own_size) memcpy(own, coder.in + coder.at, own_size);
     CLV_EACH (const clv_actor, actor, movers->actors) {
         const clv_pose pose = clv_pose_of_stance(actor->stance);
         if (clv_body_enable(movers->world, actor->body, clv_actor_is_there(actor)))

@@ -71,7 +71,7 @@ static bool is_first(const clv_movers *movers, const clv_actor *actor) {
     return actor == movers->actors.at || actor[-1].entity != actor->entity;
 }
 
-static void remove_actor(clv_visit *visit, clv_actor *actor, uint32_t killer) {
+void clv_remove_actor(clv_visit *visit, clv_actor *actor, uint32_t killer) {
     actor->removed = true;
     if (actor->kind == CLV_ACTOR_TIMER) actor->firing.at = CLV_NEVER;
     clv_body_enable(visit->movers->world, actor->body, false);
@@ -80,7 +80,7 @@ static void remove_actor(clv_visit *visit, clv_actor *actor, uint32_t killer) {
 }
 
 static void shatter(clv_visit *visit, clv_actor *actor) {
-    remove_actor(visit, actor, CLV_NONE);
+    clv_remove_actor(visit, actor, CLV_NONE);
     clv_actor_fire(visit->movers, actor);
 }
 
@@ -223,7 +223,7 @@ void clv_call_targets(clv_visit *visit, clv_actor *actor) {
     CLV_EACH_NAMED (i, visit->movers, actor->kill_target) {
         clv_actor *victim = &visit->movers->actors.at[i];
         victim->visitor = visitor;
-        if (!victim->removed) remove_actor(visit, victim, actor->entity);
+        if (!victim->removed) clv_remove_actor(visit, victim, actor->entity);
     }
     clv_call_named(visit, clv_called_name(actor), actor, visitor);
 }
@@ -333,7 +333,7 @@ bool clv_work_by_hand(clv_visit *visit, clv_actor *actor, const clv_vec3 *from) 
         clv_actor_send(actor, !actor->route.outward);
         return true;
     case CLV_ACTOR_CYCLER: actor->cycle.running = !actor->cycle.running; return true;
-    case CLV_ACTOR_OBSTACLE: remove_actor(visit, actor, CLV_NONE); return true;
+    case CLV_ACTOR_OBSTACLE: clv_remove_actor(visit, actor, CLV_NONE); return true;
     case CLV_ACTOR_BUTTON:
     case CLV_ACTOR_TRAIN:
     case CLV_ACTOR_BREAKABLE:
@@ -341,7 +341,7 @@ bool clv_work_by_hand(clv_visit *visit, clv_actor *actor, const clv_vec3 *from) 
     case CLV_ACTOR_TIMER:
     case CLV_ACTOR_LIGHT: call(visit, actor); return true;
     case CLV_ACTOR_WALL: /* one with a name is there for a trigger to take away */
-        if (actor->name) remove_actor(visit, actor, CLV_NONE);
+        if (actor->name) clv_remove_actor(visit, actor, CLV_NONE);
         return actor->name != NULL;
     default: return false;
     }

@@ -11,6 +11,12 @@ clv_visitor *clv_visitor_at(const clv_visit *visit, uint32_t index) {
                                                                                  : NULL;
 }
 
+clv_move_options clv_visitor_options(const clv_movers *movers, const clv_visitor *visitor) {
+    clv_move_options options = *visitor->options;
+    if (clv_body_describe(movers->world, visitor->body).exists) options.filter.asker = visitor->body;
+    return options;
+}
+
 void clv_place_visitor(const clv_movers *movers, const clv_visitor *visitor) {
     const bool is_present = clv_is_present(visitor);
     if (!clv_body_enable(movers->world, visitor->body, is_present) || !is_present) return;

@@ -20,6 +20,9 @@ bool clv_is_present(const clv_visitor *visitor);
 /* NULL where there is no such visitor, or it is absent. */
 clv_visitor *clv_visitor_at(const clv_visit *visit, uint32_t index);
 
+/* Its options, with its body for their asker. */
+clv_move_options clv_visitor_options(const clv_movers *movers, const clv_visitor *visitor);
+
 /* Puts its body where it stands, or disables that while it is absent. */
 void clv_place_visitor(const clv_movers *movers, const clv_visitor *visitor);
 

@@ -136,6 +136,10 @@ static void a_chain_of_calls_reaches_the_games_own_entities_and_names_who_began_
     play_for(all, 1);
     assert_true(find_event(all, CLV_EVENT_FIRED, 7).other == 3 && offset_of(all, 7).z == 50);
     assert_int_equal(find_event(all, CLV_EVENT_STOPPED, 7).visitor, CLV_NONE);
+    assert_true(clv_movers_remove(all->movers, &all->play, 7));
+    assert_false(clv_movers_remove(all->movers, &all->play, 7) ||
+                 clv_movers_describe(all->movers, 7).is_there);
+    assert_true(count_events(all, CLV_EVENT_REMOVED, 7) == 1 && !clv_movers_props(all->movers, 1).count);
     crowd_free(all);
     map_free(source);
 }

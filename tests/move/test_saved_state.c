@@ -51,7 +51,7 @@ static crowd *fill(const clv_level *level, uint32_t spare_bodies) {
 
 static saved save(const crowd *all) {
     saved state = {0};
-    state.size = clv_movers_save(all->movers, &all->play, state.bytes, ROOM);
+    state.size = clv_movers_save(all->movers, &all->play, NULL, 0, state.bytes, ROOM);
     assert_in_range(state.size, 1, ROOM);
     return state;
 }
@@ -101,7 +101,8 @@ static void a_restored_game_goes_on_identically(void **state) {
             for (size_t i = 0; i < first->play.event_count; i++) kinds |= 1u << first->events[i].kind;
             crowd *again = round % 2 ? rolled : fill(level, 2 * round);
             if (again == rolled) play_round(rolled, 1000 + round);
-            assert_true(clv_movers_restore(again->movers, &again->play, before.bytes, before.size, NULL));
+            assert_true(
+                clv_movers_restore(again->movers, &again->play, NULL, 0, before.bytes, before.size, NULL));
             assert_true(hash_of_picture(again) == picture && play_round(again, round) == seen);
             assert_memory_equal(save(again).bytes, after.bytes, after.size);
             if (again != rolled) crowd_free(again);
@@ -120,7 +121,7 @@ static void steps_and_saves_allocate_nothing(void **state) {
     count_allocations();
     const saved start = save(all);
     for (uint32_t round = 0; round < 30; round++) play_round(all, round);
-    assert_true(clv_movers_restore(all->movers, &all->play, start.bytes, start.size, NULL));
+    assert_true(clv_movers_restore(all->movers, &all->play, NULL, 0, start.bytes, start.size, NULL));
     assert_int_equal(count_allocations(), 0);
     crowd_free(all);
     map_free(source);
@@ -149,7 +150,7 @@ static void a_swarm_of_movers_allocates_nothing(void **state) {
 static void assert_refused(crowd *all, const void *bytes, size_t size, const char *cause) {
     const saved before = save(all);
     clv_error error;
-    assert_false(clv_movers_restore(all->movers, &all->play, bytes, size, &error));
+    assert_false(clv_movers_restore(all->movers, &all->play, NULL, 0, bytes, size, &error));
     assert_int_equal(error.code, CLV_ERROR_INPUT);
     assert_contains(error.message, cause);
     assert_memory_equal(save(all).bytes, before.bytes, before.size);
@@ -166,18 +167,20 @@ static void a_state_of_something_else_is_refused(void **state) {
     assert_refused(empty, kept.bytes, kept.size, "another number of visitors");
     assert_refused(all, NULL, 0, "not a saved state");
     assert_refused(all, kept.bytes, kept.size + 1, "damaged");
+    assert_false(clv_movers_restore(all->movers, &all->play, &(uint32_t){0}, 4, kept.bytes, kept.size, NULL));
     clv_movers *hard = clv_movers_create(level, empty->world, CLV_GAME_HARD, NULL);
-    assert_false(clv_movers_restore(hard, &all->play, kept.bytes, kept.size, NULL));
+    assert_false(clv_movers_restore(hard, &all->play, NULL, 0, kept.bytes, kept.size, NULL));
     clv_movers_free(hard);
 
     clv_level *loaded = load_bytes(saved_bytes(level));
     crowd *from_file = fill(loaded, 0);
-    assert_true(clv_movers_restore(from_file->movers, &from_file->play, kept.bytes, kept.size, NULL));
+    assert_true(
+        clv_movers_restore(from_file->movers, &from_file->play, NULL, 0, kept.bytes, kept.size, NULL));
     kept.bytes[4]++;
     assert_refused(all, kept.bytes, kept.size, "version");
 
     uint8_t untouched[ROOM] = {0};
-    assert_int_equal(clv_movers_save(all->movers, &all->play, untouched, kept.size - 1), kept.size);
+    assert_int_equal(clv_movers_save(all->movers, &all->play, NULL, 0, untouched, kept.size - 1), kept.size);
     assert_int_equal(untouched[0], 0);
     crowd *const crowds[] = {all, elsewhere, empty, from_file};
     for (size_t i = 0; i < CLV_COUNT_OF(crowds); i++) crowd_free(crowds[i]);
@@ -196,13 +199,13 @@ static void a_damaged_state_is_refused(void **state) {
     for (size_t at = 0; at < kept.size; at++) {
         uint8_t *copy = test_malloc(kept.size);
         memcpy(copy + kept.size - at, kept.bytes, at);
-        assert_false(clv_movers_restore(all->movers, &all->play, copy + kept.size - at, at, NULL));
+        assert_false(clv_movers_restore(all->movers, &all->play, NULL, 0, copy + kept.size - at, at, NULL));
         memcpy(copy, kept.bytes, kept.size);
         copy[at] ^= at % 3 ? 1 : 0xfe;
-        assert_false(clv_movers_restore(all->movers, &all->play, copy, kept.size, NULL));
+        assert_false(clv_movers_restore(all->movers, &all->play, NULL, 0, copy, kept.size, NULL));
         const uint64_t hash = clv_hash_bytes(copy, kept.size - sizeof hash);
         memcpy(copy + kept.size - sizeof hash, &hash, sizeof hash);
-        refused += !clv_movers_restore(all->movers, &all->play, copy, kept.size, NULL);
+        refused += !clv_movers_restore(all->movers, &all->play, NULL, 0, copy, kept.size, NULL);
         forget_events(all);
         clv_movers_fire(all->movers, &all->play, "a", 0);
         clv_movers_step(all->movers, &all->play, 0.1f);
@@ -222,7 +225,7 @@ static void the_bytes_are_the_same_everywhere(void **state) {
     clv_movers_step(all->movers, &all->play, 0.25f);
     const saved kept = save(all);
     assert_memory_equal(kept.bytes, "CLVS\1\0\0\0", 8);
-    assert_int_equal(clv_hash_bytes(kept.bytes, kept.size), UINT64_C(0xea587c055bf2f25b));
+    assert_int_equal(clv_hash_bytes(kept.bytes, kept.size), UINT64_C(0x07c2c46b69547801));
     crowd_free(all);
     clv_level_free(level);
 }

@@ -14,7 +14,7 @@ static bool is_solid_at(const crowd *all, clv_vec3 point) {
 static bool is_stuck(const crowd *all, uint32_t visitor) {
     const clv_vec3 at = all->visitors[visitor].player.origin;
     return clv_world_sweep(all->world, &(clv_sweep){at, at, PLAYER, CLV_BLOCKS_PLAYER,
-                                                    .filter = all->options[visitor].filter})
+                                                    .filter.asker = all->visitors[visitor].body})
         .start_solid;
 }
 

@@ -16,7 +16,7 @@ static clv_body add_block(clv_world *world, clv_box box, clv_vec3 origin) {
 crowd *crowd_new(const clv_level *level, uint32_t spare_bodies) {
     crowd *all = calloc(1, sizeof *all);
     if (!all) abort();
-    all->level = level;
+    all->options = clv_level_walker(level);
     all->world = clv_world_create(level, NULL);
     for (uint32_t i = 0; i < spare_bodies; i++)
         add_block(all->world, PLAYER, P(1000 + 40.0f * (float)i, 0, 0));
@@ -34,22 +34,15 @@ void crowd_free(crowd *all) {
 
 uint32_t add_visitor(crowd *all, clv_role role, clv_vec3 origin, bool has_body) {
     const uint32_t index = all->play.visitor_count++;
-    clv_move_options *options = &all->options[index];
-    *options = clv_level_walker(all->level);
-    if (has_body) options->filter.asker = add_block(all->world, options->box, origin);
-    all->visitors[index] = (clv_visitor){role, {.origin = origin}, options, .body = options->filter.asker};
+    const clv_body body = has_body ? add_block(all->world, all->options.box, origin) : 0;
+    all->visitors[index] = (clv_visitor){role, {.origin = origin}, &all->options, .body = body};
     return index;
 }
 
 void play_for(crowd *all, double seconds) {
-    const clv_surroundings surroundings = clv_world_surroundings(all->world);
     for (int tick = (int)lround(seconds / TICK); tick > 0; tick--) {
-        for (uint32_t i = 0; i < all->play.visitor_count; i++) {
-            clv_visitor *each = &all->visitors[i];
-            if (each->role == CLV_ROLE_ABSENT) continue;
-            clv_player_move(&each->player, &all->inputs[i], TICK, &all->options[i], &surroundings);
-            clv_body_move(all->world, each->body, &(clv_pose){.origin = each->player.origin}, NULL);
-        }
+        for (uint32_t i = 0; i < all->play.visitor_count; i++)
+            clv_movers_walk(all->movers, &all->visitors[i], &all->inputs[i], TICK);
         const size_t before = all->play.event_count + all->play.events_lost;
         assert_true(clv_movers_step(all->movers, &all->play, TICK));
         assert_true(all->play.event_count + all->play.events_lost - before <=

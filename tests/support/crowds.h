@@ -7,12 +7,11 @@
 enum { MOST_VISITORS = 24, MOST_EVENTS = 1 << 14 };
 
 typedef struct {
-    const clv_level *level;
     clv_world *world;
     clv_movers *movers;
     clv_play play; /* whose events pile up until forget_events */
     clv_visitor visitors[MOST_VISITORS];
-    clv_move_options options[MOST_VISITORS];
+    clv_move_options options;
     clv_move_input inputs[MOST_VISITORS];
     clv_event events[MOST_EVENTS];
 } crowd;

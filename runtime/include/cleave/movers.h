@@ -37,8 +37,10 @@ typedef struct {
     clv_role role;
     clv_player player;
     const clv_move_options *options;
-    clv_body body; /* or 0. The movers keep its pose at the player's origin, and disable it while absent. */
-    float turned;  /* degrees of yaw that its ground gave it in the last step, for a camera to follow */
+    /* Or 0. It is the asker of the visitor's moves, so that visitors can share options. The movers keep its
+     * pose at the player's origin, and disable it while the visitor is absent. */
+    clv_body body;
+    float turned; /* degrees of yaw that its ground gave it in the last step, for a camera to follow */
     struct {
         bool was_there;
         clv_vec3 origin;
@@ -80,7 +82,10 @@ typedef struct {
 /* No one call gives more events than this, so a buffer with that much room loses none. */
 size_t clv_movers_most_events(const clv_movers *movers, uint32_t visitor_count);
 
-/* One tick. Call it after clv_player_move for each visitor. False, with nothing changed, unless `seconds` is
+/* clv_player_move in the movers' world, with the visitor's body following at once. */
+void clv_movers_walk(clv_movers *movers, clv_visitor *visitor, const clv_move_input *input, float seconds);
+
+/* One tick, once each visitor has walked. False, with nothing changed, unless `seconds` is
  * finite and above 0. */
 bool clv_movers_step(clv_movers *movers, clv_play *play, float seconds);
 
@@ -98,6 +103,9 @@ bool clv_movers_fire_targets(clv_movers *movers, uint32_t entity, uint32_t visit
  * that is not known here vanishes, since it may be a door. False where there is nothing to work. */
 bool clv_movers_work(clv_movers *movers, clv_play *play, uint32_t entity, uint32_t visitor);
 
+/* Takes an entity away, as a "killtarget" does. False where it takes no part, or is gone already. */
+bool clv_movers_remove(clv_movers *movers, clv_play *play, uint32_t entity);
+
 /* All zero for an entity that takes no part: one with no model, name or target, or left out of this mode. */
 typedef struct {
     bool is_there; /* and not removed, or waiting for a call to bring it in */
@@ -109,15 +117,17 @@ typedef struct {
 
 clv_mover_info clv_movers_describe(const clv_movers *movers, uint32_t entity);
 
-/* The whole state of the movers and the visitors, in bytes that are the same on every platform. Returns
- * their number, which depends only on the level, the mode and the count of visitors. It writes nothing unless
- * all fit. */
-size_t clv_movers_save(const clv_movers *movers, const clv_play *play, void *bytes, size_t capacity);
+/* The whole state of the movers and the visitors, in bytes that are the same on every platform. With them go
+ * `own_size` bytes of the game's own, as they are, under the same checksum; that may be 0. Returns the size,
+ * which does not change in play. It writes nothing unless all fits. */
+size_t clv_movers_save(const clv_movers *movers, const clv_play *play, const void *own, size_t own_size,
+                       void *bytes, size_t capacity);
 
 /* Takes that state back, here or in movers made anew, and puts their bodies and the visitors' in place. The
  * visitors keep their `options` and `body`. It fails, with nothing changed, for bytes that are damaged, or
- * are of another level, mode or count of visitors. */
-bool clv_movers_restore(clv_movers *movers, clv_play *play, const void *bytes, size_t size, clv_error *error);
+ * are of another level, mode, count of visitors or `own_size`. */
+bool clv_movers_restore(clv_movers *movers, clv_play *play, void *own, size_t own_size, const void *bytes,
+                        size_t size, clv_error *error);
 
 /* ---- on a tour, with one visitor and no events ---- */
 

@@ -5,25 +5,27 @@ find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 add_library(cleave_compiler STATIC
     support/backup.c support/batches.c support/cache_entry.c support/context.c support/encoding.c support/jobs.c support/phases.c
     support/png_writer.c
+    game/brush_rules.c game/half_life.c game/miptex_names.c game/quake2.c
     game/brush_kind.c game/entity_text.c game/games.c game/key_table.c game/keys.c game/quake.c
     assets/image.c assets/paks.c assets/palette.c assets/texture_search.c $<TARGET_OBJECTS:cleave_readers>
-    scene/texture_set.c
+    scene/texture_checks.c scene/texture_set.c scene/wad_key.c
     source/mesh/add.c source/mesh/convex_solids.c source/mesh/fill_outlines.c source/mesh/flats.c
     source/mesh/overlaps.c source/mesh/read_mesh.c source/mesh/shell_roles.c source/mesh/shell_tjunctions.c
     source/mesh/shells.c source/mesh/texturing.c source/mesh/welder.c
     source/map/brush.c source/map/external.c source/map/layers.c source/map/light_groups.c source/map/misc_mesh.c
-    source/map/kept_brushes.c
+    source/map/game_checks.c source/map/kept_brushes.c source/map/models.c
     source/map/omissions.c source/map/parser.c source/map/projection.c source/map/read_map.c source/map/regions.c
     source/read_scene.c
     tree/csg/csg.c tree/csg/facet.c tree/csg/merge.c tree/csg/planes.c tree/csg/solids.c
-    tree/bsp/clusters.c tree/bsp/hull_closure.c tree/bsp/partition.c tree/bsp/portals.c tree/bsp/prune.c
+    tree/bsp/areas.c tree/bsp/clusters.c tree/bsp/hull_closure.c tree/bsp/partition.c tree/bsp/portals.c tree/bsp/prune.c
     tree/bsp/split_rules.c
     tree/bsp/splitter.c tree/bsp/tree.c tree/bsp/wedges.c
     tree/fill/cell_graph.c tree/fill/cracks.c tree/fill/leak_gap.c tree/fill/leak_path.c tree/fill/leak_report.c
     tree/fill/outside_fill.c
     tree/faces/closure.c tree/faces/drape.c tree/faces/faces.c tree/faces/marksurfaces.c
     tree/faces/sewn_outline.c tree/faces/subdivide.c tree/faces/tjunctions.c
-    tree/emit/clip_nodes.c tree/emit/emit.c tree/emit/emit_collision.c tree/emit/leaf_solids.c tree/emit/plane_table.c
+    tree/emit/clip_nodes.c tree/emit/emit.c tree/emit/emit_brushes.c tree/emit/emit_collision.c
+    tree/emit/leaf_solids.c tree/emit/plane_table.c
     vis/portals/prt_fit.c vis/portals/prt_read.c vis/portals/prt_write.c
     vis/methods/methods.c vis/methods/portal_flow.c vis/methods/sampler.c vis/methods/vis_graph.c
     vis/ambient.c vis/hearing.c vis/needles.c vis/reuse.c vis/vis.c
@@ -36,6 +38,7 @@ add_library(cleave_compiler STATIC
     light/light.c light/lumps.c light/reuse.c light/tints.c light/workload.c
     light/grid/grid_store.c light/grid/open_points.c light/layout.c light/resample.c
     limits/engine_limits.c limits/live_entities.c limits/packed_light.c
+    pipeline/area_report.c
     pipeline/auto_entities.c pipeline/cache.c pipeline/compile.c pipeline/detail_advice.c pipeline/entities_file.c
     pipeline/geometry.c pipeline/light_file.c pipeline/model_build.c pipeline/placement.c pipeline/side_files.c
     pipeline/texinfo_file.c pipeline/vis_file.c

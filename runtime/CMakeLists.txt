@@ -14,7 +14,7 @@ add_library(cleave_runtime STATIC
     formats/quake/edges.c formats/quake/layout.c formats/quake/miptex.c formats/quake/quake.c formats/quake/read.c
     formats/quake/texture_names.c formats/quake/write.c
     formats/half_life/half_life.c
-    formats/quake2/areas.c formats/quake2/layout.c formats/quake2/quake2.c formats/quake2/texinfo.c
+    formats/quake2/areas.c formats/quake2/flags.c formats/quake2/records.c formats/quake2/layout.c formats/quake2/quake2.c formats/quake2/texinfo.c
     formats/quake2/tree.c formats/quake2/visibility.c
     formats/quake3/brushes.c formats/quake3/layout.c formats/quake3/light.c formats/quake3/patches.c
     formats/quake3/outside.c formats/quake3/quake3.c formats/quake3/shaders.c formats/quake3/surfaces.c formats/quake3/tree.c

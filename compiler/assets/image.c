@@ -35,6 +35,31 @@ clv_image clv_image_resized(clv_arena *arena, clv_image image, uint32_t width, u
     return (clv_image){width, height, arena->exhausted ? NULL : rgba};
 }
 
+clv_palette clv_image_palette(clv_image image) {
+    enum { SHADES = 1 << 12 }; /* by the high four bits of each channel */
+    struct {
+        float sum[3];
+        uint32_t count;
+    } shades[SHADES] = {0};
+    for (const uint8_t *pixel = image.rgba; pixel < image.rgba + (size_t)4 * image.width * image.height;
+         pixel += 4) {
+        const uint32_t shade = (uint32_t)(pixel[0] >> 4 << 8 | pixel[1] >> 4 << 4 | pixel[2] >> 4);
+        if (shades[shade].count++ >= UINT16_MAX) continue; /* a float counts that many exactly */
+        for (uint32_t channel = 0; channel < 3; channel++) shades[shade].sum[channel] += pixel[channel];
+    }
+    clv_palette palette = {0};
+    for (uint32_t colour = 0; colour < CLV_FIRST_FULLBRIGHT; colour++) {
+        uint32_t best = 0;
+        for (uint32_t shade = 1; shade < SHADES; shade++)
+            if (shades[shade].count > shades[best].count) best = shade;
+        const uint32_t count = shades[best].count < UINT16_MAX ? shades[best].count : UINT16_MAX;
+        for (uint32_t channel = 0; count && channel < 3; channel++)
+            palette.rgb[colour][channel] = (uint8_t)(shades[best].sum[channel] / (float)count);
+        shades[best].count = 0;
+    }
+    return palette;
+}
+
 /* Channels are weighted roughly as the eye does. Fullbright colours are left out, as they would glow. */
 static uint8_t nearest_colour(const clv_palette *palette, const uint32_t rgb[3]) {
     uint8_t best = 0;

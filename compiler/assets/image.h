@@ -15,6 +15,9 @@ clv_image clv_image_resized(clv_arena *arena, clv_image image, uint32_t width, u
 /* Stretches a picture to multiples of 16, which engines want. */
 clv_image clv_image_fit(clv_arena *arena, clv_image image);
 
+/* A palette for one picture, from its most common shades. The colours that would glow stay black. */
+clv_palette clv_image_palette(clv_image image);
+
 /* In the palette's nearest colours. The picture must be fitted. */
 clv_texture clv_image_to_texture(clv_arena *arena, clv_image image, const clv_palette *palette,
                                  bool has_holes);

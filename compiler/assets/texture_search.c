@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "data/pictures/indexed.h"
 #include "formats/quake/miptex.h"
+#include "platform/os.h"
 
 #include <string.h>
 
@@ -14,13 +15,27 @@ static void add_folder(clv_texture_search *search, const char *folder) {
     if (folder) CLV_PUSH(search->arena, search->folders, folder);
 }
 
+/* A mod has few textures of its own, and the game's are in a folder beside it. */
+static void add_base_folder(clv_texture_search *search, const char *mod) {
+    const char *folders[] = {mod, mod ? clv_folder_above(search->arena, mod) : NULL};
+    for (size_t i = 0; i < CLV_COUNT_OF(folders) && folders[i]; i++) {
+        const char *base = clv_text_format(search->arena, "%s/%s", folders[i], search->game->base_folder);
+        if (base && clv_os_status(base, &(clv_os_file_status){0})) add_folder(search, base);
+    }
+}
+
 static void list_folders(clv_texture_search *search, const clv_context *context) {
     const clv_compile_options *options = context->options;
     const char *own = clv_folder_of(search->arena, context->file);
     for (uint32_t i = 0; i < options->wad_path_count; i++) add_folder(search, options->wad_paths[i]);
     add_folder(search, own);
     add_folder(search, options->game);
-    add_folder(search, clv_game_folder_above(search->arena, own));
+    const char *above = clv_game_folder_above(search->arena, own);
+    add_folder(search, above);
+    if (search->game->textures != CLV_TEXTURES_IN_LEVEL) {
+        add_base_folder(search, options->game);
+        add_base_folder(search, above);
+    }
     add_folder(search, clv_folder_of(search->arena, "."));
     for (uint32_t i = search->folders.count; i--;)
         clv_open_paks(context, search->arena, search->folders.at[i], &search->paks);
@@ -93,6 +108,7 @@ void clv_texture_search_open(clv_texture_search *search, const clv_entity *world
     search->context = context;
     search->absent.ignores_case = true;
     list_folders(search, context);
+    if (search->game->textures == CLV_TEXTURES_IN_WALS) return;
     const clv_key *key = clv_find_key(world, "_wad");
     if (!key) key = clv_find_key(world, "wad");
     if (key) place.line = key->line;
@@ -114,7 +130,7 @@ typedef struct {
     const char *path;
     const clv_archive *archive; /* NULL for a file of its own */
     const clv_archive_entry *entry;
-    bool in_wad;
+    bool in_wad, is_wal;
 } texture_source;
 
 /* One walk over a name's candidates, best first, until `accept` takes one. */
@@ -131,27 +147,36 @@ static bool walk_wads(walk *at) {
     const char *name = clv_bare_texture_name(at->name);
     char stored[CLV_MIPTEX_NAME_SIZE] = ""; /* a WAD cuts longer names short */
     memcpy(stored, name, strnlen(name, sizeof stored - 1));
-    for (uint32_t i = at->search->wads.count; i--;) {
-        const clv_archive *wad = &at->search->wads.at[i];
+    const clv_archives *wads = &at->search->wads;
+    const bool first_wins = at->search->game->textures == CLV_TEXTURES_OWN_PALETTE;
+    for (uint32_t i = 0; i < wads->count; i++) {
+        const clv_archive *wad = &wads->at[first_wins ? i : wads->count - 1 - i];
         const clv_archive_entry *entry = clv_archive_find(wad, name);
         if (!entry) entry = clv_archive_find(wad, stored);
-        if (entry && at->accept(at, &(texture_source){wad->path, wad, entry, true})) return true;
+        if (entry && at->accept(at, &(texture_source){wad->path, wad, entry, .in_wad = true})) return true;
     }
     return false;
 }
 
-static bool walk_folders_and_paks(walk *at, const char *relative) {
+static bool walk_folders_and_paks(walk *at, const char *relative, bool is_wal) {
     clv_texture_search *search = at->search;
     CLV_EACH (const char *const, folder, search->folders) {
         const char *path = seek(search, *folder, relative);
-        if (path && at->accept(at, &(texture_source){.path = path})) return true;
+        if (path && at->accept(at, &(texture_source){.path = path, .is_wal = is_wal})) return true;
     }
     for (uint32_t i = search->paks.count; i--;) {
         const clv_archive *pak = &search->paks.at[i];
         const clv_archive_entry *entry = clv_archive_find(pak, relative);
-        if (entry && at->accept(at, &(texture_source){pak->path, pak, entry, false})) return true;
+        if (entry && at->accept(at, &(texture_source){pak->path, pak, entry, .is_wal = is_wal})) return true;
     }
     return false;
+}
+
+static bool walk_wals(walk *at) {
+    if (at->search->game->textures != CLV_TEXTURES_IN_WALS) return false;
+    const char *name = at->search->game->picture_name(&at->scratch, at->name),
+               *relative = name ? clv_text_format(&at->scratch, "textures/%s.wal", name) : NULL;
+    return relative && walk_folders_and_paks(at, relative, true);
 }
 
 static bool walk_pictures(walk *at) {
@@ -165,14 +190,14 @@ static bool walk_pictures(walk *at) {
         for (size_t e = 0; e < (has_extension ? 1 : CLV_COUNT_OF(extensions)); e++) {
             const char *relative =
                 clv_text_format(&at->scratch, "%s%s%s", folders[f], name, has_extension ? "" : extensions[e]);
-            if (relative && walk_folders_and_paks(at, relative)) return true;
+            if (relative && walk_folders_and_paks(at, relative, false)) return true;
         }
     }
     return false;
 }
 
 static bool walk_all(walk *at) {
-    const bool accepted = walk_wads(at) || walk_pictures(at);
+    const bool accepted = walk_wads(at) || walk_wals(at) || walk_pictures(at);
     clv_arena_retire(&at->scratch, at->search->arena);
     return accepted;
 }
@@ -184,21 +209,42 @@ static clv_span read_candidate(clv_arena *arena, const texture_source *place) {
     return bytes;
 }
 
+static void decode_wal(walk *at, const texture_source *place) {
+    const clv_wal wal = clv_wal_decode(read_candidate(at->lasting, place));
+    at->found.indexed = wal.texture;
+    at->found.flags = (clv_side_flags){wal.contents, wal.flags, wal.value};
+    if (*wal.next_frame)
+        at->found.next_frame = clv_text_copy(at->lasting, wal.next_frame, strlen(wal.next_frame));
+}
+
+static void decode_wad_entry(walk *at, const texture_source *place) {
+    const clv_game *game = at->search->game;
+    clv_found_texture *found = &at->found;
+    const bool is_coloured = place->entry->kind == CLV_ENTRY_COLOURED_TEXTURE;
+    if (is_coloured && game->textures != CLV_TEXTURES_OWN_PALETTE) {
+        const bool has_holes = game->traits(at->name, (clv_side_flags){0}).surface == CLV_SURFACE_FENCE;
+        found->picture =
+            clv_image_from_wad3(at->search->arena, read_candidate(&at->scratch, place), has_holes);
+    } else if (is_coloured || place->entry->kind == CLV_ENTRY_TEXTURE) {
+        if (!clv_miptex_read(at->lasting, read_candidate(at->lasting, place), is_coloured, &found->indexed))
+            found->indexed = (clv_texture){0};
+    }
+}
+
 static bool accept_if_it_decodes(walk *at, const texture_source *place) {
     clv_found_texture *found = &at->found;
-    clv_arena *arena = at->search->arena;
-    if (!place->in_wad) {
-        found->picture = clv_picture_decode(arena, read_candidate(&at->scratch, place));
-    } else if (place->entry->kind == CLV_ENTRY_COLOURED_TEXTURE) {
-        const bool has_holes = at->search->game->traits(at->name).surface == CLV_SURFACE_FENCE;
-        found->picture = clv_image_from_wad3(arena, read_candidate(&at->scratch, place), has_holes);
-    } else if (place->entry->kind == CLV_ENTRY_TEXTURE &&
-               !clv_miptex_decode(read_candidate(at->lasting, place), &found->indexed)) {
-        found->indexed = (clv_texture){0};
+    if (place->is_wal)
+        decode_wal(at, place);
+    else if (place->in_wad)
+        decode_wad_entry(at, place);
+    else
+        found->picture = clv_picture_decode(at->search->arena, read_candidate(&at->scratch, place));
+    if (!found->picture.rgba && !found->indexed.mips[0]) {
+        found->damaged = place->path;
+        return false;
     }
-    if (found->picture.rgba || found->indexed.mips[0]) return true;
-    found->damaged = place->path;
-    return false;
+    found->wad = place->in_wad ? place->archive : NULL;
+    return true;
 }
 
 clv_found_texture clv_texture_search_find(clv_texture_search *search, clv_arena *lasting, const char *name) {
@@ -211,13 +257,15 @@ clv_found_texture clv_texture_search_find(clv_texture_search *search, clv_arena 
 static bool accept_if_it_has_a_size(walk *at, const texture_source *place) {
     at->found.damaged = place->path;
     if (!place->in_wad) {
-        const clv_image header = clv_picture_measure(read_candidate(&at->scratch, place));
+        const clv_span file = read_candidate(&at->scratch, place);
+        const clv_image header = place->is_wal ? clv_wal_measure(file) : clv_picture_measure(file);
         at->bytes = clv_image_bytes_in_level(header.width, header.height);
     } else if (clv_archive_size_is_credible(place->archive, place->entry)) {
         const uint64_t size = place->entry->size;
         if (place->entry->kind == CLV_ENTRY_TEXTURE) at->bytes = size;
         /* Its true colours are three times the size of its four mipmaps. */
-        if (place->entry->kind == CLV_ENTRY_COLOURED_TEXTURE) at->bytes = 4 * size;
+        if (place->entry->kind == CLV_ENTRY_COLOURED_TEXTURE)
+            at->bytes = at->search->game->textures == CLV_TEXTURES_OWN_PALETTE ? size : 4 * size;
     }
     return at->bytes > 0;
 }

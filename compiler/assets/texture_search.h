@@ -1,4 +1,4 @@
-/* The places where a map's textures may be: its WADs, then pictures in folders and PAKs. */
+/* The places where a map's textures may be: its WADs or .wal files, then pictures in folders and PAKs. */
 #ifndef CLV_ASSETS_TEXTURE_SEARCH_H
 #define CLV_ASSETS_TEXTURE_SEARCH_H
 
@@ -18,7 +18,7 @@ typedef struct {
     clv_arena *arena;
     const clv_game *game;
     const clv_context *context;
-    clv_archives wads, paks;         /* later ones override earlier ones */
+    clv_archives wads, paks;         /* later PAKs override earlier ones; of WADs, the game says */
     CLV_ARRAY(const char *) folders; /* earlier ones come first */
     CLV_ARRAY(clv_opened_archive) opened;
     clv_listings listings;
@@ -33,7 +33,11 @@ void clv_texture_search_open(clv_texture_search *search, const clv_entity *world
 
 /* What was found: 8-bit pixels, a picture, or neither. */
 typedef struct {
-    clv_texture indexed; /* in `lasting` */
+    clv_texture
+        indexed; /* in `lasting`. A .wal's has one mipmap, and a WAD3's its palette if the game takes that. */
+    const clv_archive *wad; /* that it is from, or NULL */
+    clv_side_flags flags;   /* a .wal's */
+    const char *next_frame; /* likewise, or NULL */
     clv_image picture;
     const char *damaged; /* a file that has the texture, but unreadably */
 } clv_found_texture;

@@ -11,13 +11,15 @@ typedef enum {
     CLV_BRUSH_SKY,          /* seals the map even where detail wins over it */
     CLV_BRUSH_DETAIL_WALL,  /* solid, and cuts no faces */
     CLV_BRUSH_DETAIL_FENCE, /* solid, but seen through */
+    CLV_BRUSH_WINDOW,       /* the same, but its leaves are open ones */
     CLV_BRUSH_VISBLOCKER,   /* empty, but no portal leads into it */
     CLV_BRUSH_LAVA,
     CLV_BRUSH_SLIME,
     CLV_BRUSH_WATER,
     CLV_BRUSH_ILLUSIONARY, /* drawn, and nothing more */
-    CLV_BRUSH_CLIP,
-    CLV_BRUSH_HINT, /* only splits the tree */
+    CLV_BRUSH_VOLUME,      /* not drawn: it only gives its contents to leaves */
+    CLV_BRUSH_CLIP,        /* in the clip hulls alone */
+    CLV_BRUSH_HINT,        /* only splits the tree */
     CLV_BRUSH_AIR,
 } clv_brush_kind;
 
@@ -39,11 +41,15 @@ static inline bool clv_is_opaque(clv_brush_kind kind) {
     return kind <= CLV_BRUSH_DETAIL_WALL;
 }
 
+static inline bool clv_has_faces(clv_brush_kind kind) {
+    return kind < CLV_BRUSH_VOLUME;
+}
+
 static inline bool clv_is_liquid(clv_brush_kind kind) {
     return kind >= CLV_BRUSH_LAVA && kind <= CLV_BRUSH_WATER;
 }
 
-/* CLV_EMPTY or one contents bit. */
+/* What every brush of the kind holds. */
 uint32_t clv_kind_contents(clv_brush_kind kind);
 
 #endif

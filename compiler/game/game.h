@@ -4,38 +4,54 @@
 #define CLV_GAME_GAME_H
 
 #include "formats/common/format.h"
-#include "game/brush_kind.h"
+#include "game/brush_rules.h"
 
-/* A brush that is all of such a texture limits the compile to its inside, or to its outside. */
-typedef enum { CLV_NO_REGION, CLV_REGION, CLV_ANTIREGION } clv_region_role;
-
-/* What a texture makes of the brush side that has it. */
+/* How the game stands an entity in the level. */
 typedef struct {
-    clv_brush_kind kind; /* that it gives its brush */
-    bool is_skip;        /* the side is not drawn, and does not clash with the brush's other textures */
-    bool is_hint;        /* on a hint brush, only such a side splits the tree */
-    bool is_origin;      /* the brush only marks the point that its entity turns about */
-    clv_region_role region;
-} clv_side_rules;
-
-/* How the game stands an entity in the level: as hull 1's box, from a low corner. */
-typedef struct {
-    clv_vec3 low_corner;
+    clv_box box;
     float lift;   /* before it is dropped to the floor */
     bool is_item; /* else a player */
 } clv_spawn_rules;
 
+/* Where a level keeps the pixels of its textures. */
+typedef enum {
+    CLV_TEXTURES_IN_LEVEL,    /* in the colours of the game's one palette */
+    CLV_TEXTURES_OWN_PALETTE, /* each with its own, in the level or in a WAD3; the first WAD to have it wins
+                               */
+    CLV_TEXTURES_IN_WALS,     /* in files of their own, which also give flags to the sides that have none */
+} clv_texture_home;
+
 /* A `texture` is a name as a map has it. A function that takes an arena gives NULL when that runs out. */
 typedef struct {
+    const char *name, *target; /* such as "Quake 2", and "quake2" */
+    const char *base_folder;   /* of its own data, beside a mod's */
     const clv_format *format;
     uint32_t max_luxels;      /* along a side of a lightmap, in the game's own engine */
     uint32_t loadable_luxels; /* and samples along one, in the engines that people use now */
 
-    clv_side_rules (*side_rules)(const char *texture);
+    /* ---- brushes ---- */
+
+    clv_side_rules (*side_rules)(const char *texture, clv_side_flags flags);
+    clv_brush_makeup (*makeup)(const clv_painted_side *sides, uint32_t count, const clv_brush_owner *owner);
+    clv_entity_rules (*entity_rules)(const clv_entity *entity);
+
+    uint32_t mixing;   /* the contents that add up in an open leaf; of others, the strongest brush's count */
+    bool detail_seals; /* if it is opaque */
+    /* A body can change its hull, as by ducking, and so get to where no way in one hull leads. */
+    bool keeps_hull_pockets;
+    bool insets_bounds;       /* a model's, by the unit that engines add */
+    bool origin_key_is_pivot; /* of a brush entity with no origin brush; else the game moves it by that */
+
+    /* ---- textures ---- */
+
+    clv_texture_home textures;
 
     /* The name of a texture's material in a level, and the traits that go with either name. */
     const char *(*material_name)(clv_arena *arena, const char *texture);
-    clv_material_traits (*traits)(const char *texture);
+    clv_material_traits (*traits)(const char *texture, clv_side_flags flags);
+
+    /* For CLV_TEXTURES_IN_WALS: what such a file most likely says, where there is none. */
+    clv_side_flags (*guess_flags)(const char *texture);
 
     /* The other textures that a level must have with one that is animated: `frames` for each of two
      * sequences, of which any at the end may be missing. frame_name is only for such a texture. */
@@ -49,13 +65,13 @@ typedef struct {
     /* How a texture is spelled in the name of a picture's file. */
     const char *(*picture_name)(clv_arena *arena, const char *texture);
 
-    /* For a mesh: a texture that means no more than a wall or a fence, and one that means sky. */
+    /* For a mesh: a texture that means no more than a wall or a fence, and one that means sky. NULL in a game
+     * that cannot take meshes. */
     const char *(*mesh_texture)(clv_arena *arena, const char *material, bool is_fence, uint32_t number);
     const char *sky_texture;
     uint32_t sky_width, sky_height; /* engines insist on these */
 
-    /* What the brushes of an entity that joins the world are made of; CLV_BRUSH_AIR for any other entity. */
-    clv_brush_kind (*world_kind)(const char *classname);
+    /* ---- entities ---- */
 
     /* NULL for an entity that needs no room. */
     const clv_spawn_rules *(*spawn_rules)(const char *classname);
@@ -67,6 +83,15 @@ typedef struct {
     /* From an entity's origin to the places where a body that stands there may have its own. */
     const clv_vec *body_offsets;
     uint32_t body_offset_count;
+
+    /* What the game's usual compilers act on in making a tree or a PVS, and Cleave does not. Each list ends
+     * with NULL, or is NULL. */
+    const char *const *ignored_classes, *const *ignored_keys;
 } clv_game;
+
+/* Whether brushes of a kind keep the outside out. */
+static inline bool clv_seals_in(const clv_game *game, clv_brush_kind kind) {
+    return game->detail_seals ? clv_is_opaque(kind) : clv_seals(kind);
+}
 
 #endif

@@ -1,11 +1,13 @@
-/* Which game a compile is for. */
+/* The games that Cleave compiles for. */
 #ifndef CLV_GAME_GAMES_H
 #define CLV_GAME_GAMES_H
 
 #include "game/game.h"
 
-#include <cleave/compile.h>
+/* NULL for one that it only reads. */
+const clv_game *clv_game_of(clv_dialect dialect);
 
-const clv_game *clv_game_for(const clv_compile_options *options);
+/* Whether an editor's name for a game or a map format is one that is known, and if so whose rules it has. */
+bool clv_dialect_of_name(const char *name, clv_dialect *dialect);
 
 #endif

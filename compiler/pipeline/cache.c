@@ -1,7 +1,6 @@
 #include "pipeline/cache.h"
 
 #include "base/error.h"
-#include "brushes/derive.h"
 #include "support/jobs.h"
 #include "tree/emit/emit.h"
 
@@ -24,12 +23,14 @@ void clv_cache_free(clv_cache *cache) {
 
 static void add_brush(clv_cache_entry *entry, const clv_scene_brush *brush) {
     const clv_cell *cell = &brush->shape.cell;
-    const uint32_t traits[] = {cell->plane_count,  brush->kind,     brush->mirrored,
-                               brush->keeps_faces, brush->stand_in, (uint32_t)brush->order,
-                               brush->element};
+    const uint32_t traits[] = {cell->plane_count,  brush->kind,          brush->mirrored,
+                               brush->keeps_faces, brush->stand_in,      (uint32_t)brush->order,
+                               brush->element,     brush->more_contents, brush->stored_contents,
+                               brush->empty_hulls, brush->area_portal};
     CLV_KEY_ADD_VALUE(entry, traits);
     for (uint32_t i = 0; i < cell->plane_count; i++) {
-        const uint32_t side[] = {brush->sides[i].mapping, brush->sides[i].splits};
+        const uint32_t side[] = {brush->sides[i].mapping, brush->sides[i].splits, brush->sides[i].is_bevel,
+                                 brush->sides[i].material};
         CLV_KEY_ADD_VALUE(entry, cell->planes[i]);
         CLV_KEY_ADD_VALUE(entry, side);
     }
@@ -41,6 +42,8 @@ static clv_cache_entry geometry_key(const clv_compile_options *options, const cl
     (void)CLV_RESERVE(&entry.arena, entry.key,
                       options->cache->geometry.key.count); /* it is most often as long */
     CLV_KEY_ADD_VALUE(&entry, (uintptr_t){(uintptr_t)scene->game});
+    CLV_KEY_ADD_VALUE(&entry, options->clip_type);
+    CLV_KEY_ADD_VALUE(&entry, scene->area_portals.count);
     CLV_KEY_ADD_VALUE(&entry, options->splitter.rule);
     CLV_KEY_ADD_VALUE(&entry, options->splitter.seed);
     CLV_KEY_ADD_VALUE(&entry, options->splitter.weights);
@@ -70,8 +73,10 @@ static bool copy_level(recall *job) {
     clv_level *level = &job->copy;
     clv_copy_level_arrays(&level->arena, level, &job->cache->arrays);
     clv_emit_scene(level, job->scene);
-    return !level->arena.exhausted && clv_give_format(level, job->scene->game->format) &&
-           clv_derive_collision(level, NULL);
+    if (level->arena.exhausted || !clv_give_format(level, job->scene->game->format)) return false;
+    level->collision_derived = level->solid_by_brushes;
+    clv_index_collision(level);
+    return !level->arena.exhausted;
 }
 
 static void copy_or_check(void *user, uint32_t task) {
@@ -110,6 +115,7 @@ void clv_cache_keep_geometry(const clv_compile_options *options, const clv_scene
     if (!clv_cache_takes_scene(options, scene) || builds[0].fill.verdict != CLV_SEALED) return;
     for (uint32_t i = 0; i < scene->game->format->hulls.count * scene->models.count; i++)
         if (builds[i].holes.count) return; /* so that the next compile warns again */
+    if (level->area_portals.count != scene->area_portals.count) return;
     clv_cache_entry_clear(&cache->geometry);
     cache->geometry = geometry_key(options, scene);
     clv_copy_level_arrays(&cache->geometry.arena, &cache->arrays, level);

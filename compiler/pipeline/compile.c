@@ -44,9 +44,24 @@ static bool build_or_reuse_geometry(compile *job) {
     return true;
 }
 
+static bool refuse_outgrown(compile *job) {
+    const clv_level *level = job->level;
+    return CLV_REFUSE(
+        &job->context, 0,
+        "the level outgrows the 16-bit fields of %s, with %u nodes, %u clip nodes, %u faces, %u leaf "
+        "faces and %u vertices, or lies more than 32767 units out; simplify it or part it in two",
+        level->format->name, level->nodes.count, level->clip_nodes.count, level->faces.count,
+        level->marksurfaces.count, level->vertices.count);
+}
+
 static bool choose_variant(compile *job) {
     clv_level *level = job->level;
     const clv_format *format = level->format;
+    if (!format->extended_name) {
+        if (job->context.options->force_bsp2)
+            clv_note(&job->context, 0, "%s has no variant with higher limits", format->name);
+        return !format->needs_extended(level) || refuse_outgrown(job);
+    }
     level->prefers_extended = job->context.options->force_bsp2;
     if (!level->prefers_extended && format->needs_extended(level))
         clv_note(&job->context, 0,
@@ -108,7 +123,7 @@ static bool run_stages(compile *job) {
     static bool (*const stages[])(compile *) = {
         read_scene,              /* source/: brushes, entities and materials */
         build_or_reuse_geometry, /* geometry.c, through tree/: csg, fill, bsp, faces, emit */
-        choose_variant,          /* of the format: BSP29 or BSP2 */
+        choose_variant,          /* of the format: such as BSP29 or BSP2 */
         check_entities,          /* none is stuck, and a mesh gets a start and lights */
         refuse_if_warned,        /* a strict compile stops before the slow stages */
         compute_pvs,             /* vis/ */

@@ -5,6 +5,7 @@
 #include "brushes/derive.h"
 #include "formats/save.h"
 #include "game/entity_text.h"
+#include "game/games.h"
 #include "geometry/box_index.h"
 #include "light/setup/styles.h"
 #include "pipeline/own_game.h"
@@ -22,7 +23,8 @@ typedef struct {
 } update;
 
 static clv_bounds level_bounds(const clv_level *level, uint32_t model) {
-    return clv_bounds_padded(clv_widen_box(level->models.at[model].inset_bounds), 1);
+    return clv_bounds_padded(clv_widen_box(level->models.at[model].inset_bounds),
+                             clv_game_of(level->dialect)->insets_bounds);
 }
 
 /* How unlike two models are by their bounds, or INFINITY where the level's is taken. */
@@ -124,13 +126,13 @@ static bool renumber_models(update *job) {
 
 /* Only Cleave's own levels keep their brushes. The sums are the same in any order. */
 static void check_world(update *job) {
-    if (!job->level->elements.count) return;
+    if (!job->level->elements.count || job->level->solid_by_brushes) return;
     uint64_t sum = 0;
     CLV_EACH (const clv_brush, brush, job->level->collision.brushes)
         if (!brush->model) sum += clv_hash_bytes(&brush->bounds, sizeof brush->bounds);
     CLV_EACH (const clv_scene_brush, brush, job->scene.models.at[0].brushes) {
         const clv_box bounds = clv_narrow_bounds(brush->shape.cell.bounds);
-        if (clv_kind_contents(brush->kind) != CLV_EMPTY && !brush->stand_in)
+        if (clv_brush_contents(brush) != CLV_EMPTY && !brush->stand_in)
             sum -= clv_hash_bytes(&bounds, sizeof bounds);
     }
     if (sum)
@@ -199,10 +201,12 @@ static bool may_save(const update *job) {
 bool clv_update_entities(const char *map_path, const char *bsp_path, const clv_compile_options *options,
                          clv_error *error) {
     const clv_save_terms terms = {.stamp = clv_file_stamp(bsp_path)};
-    update job = {.context = clv_context_start(options, map_path ? map_path : bsp_path, error),
+    clv_compile_options own = *options;
+    update job = {.context = clv_context_start(&own, map_path ? map_path : bsp_path, error),
                   .level = clv_read_own_level(bsp_path, "update the entities of", error),
                   .output.path = bsp_path};
     job.context.output = &job.output;
+    if (job.level) own.target = job.level->dialect;
     const bool done = job.level && (map_path ? replace_entities(&job) : finish_entities(&job)) &&
                       may_save(&job) && clv_level_write(job.level, bsp_path, terms, error);
     if (done)

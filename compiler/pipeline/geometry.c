@@ -2,11 +2,14 @@
  * go through the same steps unreported, on whatever threads are spare. */
 #include "pipeline/geometry.h"
 
+#include "brushes/derive.h"
 #include "level/check.h"
+#include "pipeline/area_report.h"
 #include "pipeline/cache.h"
 #include "support/jobs.h"
 #include "support/limits.h"
 #include "tree/emit/emit.h"
+#include "tree/emit/emit_brushes.h"
 #include "tree/emit/emit_collision.h"
 #include "tree/faces/subdivide.h"
 #include "tree/fill/leak_report.h"
@@ -133,7 +136,15 @@ static bool make_faces(geometry *job) {
     const clv_surface_mesh *mesh = &job->builds[0].drawn.mesh;
     clv_stage_done(job->context, "faces",
                    (clv_count[]){{"faces", mesh->faces.count}, {"vertices", mesh->vertices.count}, {0}});
-    return true;
+    return clv_report_areas(job->scene, &job->builds[0].drawn.areas, job->context);
+}
+
+/* Sweeps meet the brushes that the game's engines do. */
+static bool emit_solids(clv_level *level, const clv_scene *scene) {
+    const clv_format *format = scene->game->format;
+    if (!format->lists_brushes) return clv_give_format(level, format) && clv_emit_collision(level, scene);
+    return clv_emit_brushes(level, scene) && clv_give_format(level, format) &&
+           clv_derive_collision(level, NULL);
 }
 
 static bool emit_level(geometry *job) {
@@ -143,8 +154,7 @@ static bool emit_level(geometry *job) {
     if (!drawn || !clv_emit_level(level, job->scene, drawn)) return CLV_NO_MEMORY(job->context);
     clv_emit_sheets(level, job->scene, &drawn[0].mesh);
     for (uint32_t i = 0; i < job->models; i++) clv_arena_free(&job->builds[i].arena);
-    if (!clv_give_format(level, job->scene->game->format) || !clv_emit_collision(level, job->scene))
-        return CLV_NO_MEMORY(job->context);
+    if (!emit_solids(level, job->scene)) return CLV_NO_MEMORY(job->context);
     clv_stage_done(job->context, "level",
                    (clv_count[]){{"models", level->models.count}, {"leaves", level->leaves.count}, {0}});
     return true;

@@ -13,10 +13,12 @@ static bool is_sealed_world(const clv_model_build *build) {
 
 void clv_build_cut_brushes(clv_model_build *build) {
     const clv_scene *scene = build->scene;
-    const clv_growth growth = {.box = scene->game->format->hulls.boxes[build->hull]};
+    const clv_growth growth = {.box = scene->game->format->hulls.boxes[build->hull],
+                               .hull = build->hull,
+                               .type = build->options->clip_type};
     clv_scene_model model = scene->models.at[build->model];
     if (model.empty_hulls >> build->hull & 1) model.brushes.count = 0;
-    if (clv_solids_prepare(&build->arena, &model, build->hull ? &growth : NULL, &build->solids))
+    if (clv_solids_prepare(&build->arena, scene->game, &model, build->hull ? &growth : NULL, &build->solids))
         clv_csg(&build->arena, &build->solids, &build->facets);
 }
 
@@ -55,9 +57,13 @@ void clv_build_tree(clv_model_build *build) {
                                    build->hull ? NULL : &build->options->splitter};
     CLV_EACH (const clv_facet, facet, build->facets)
         if (!build->hull && facet->mapping == CLV_NONE) CLV_PUSH(&build->arena, build->undrawn, *facet);
-    build->root = clv_partition(
-        &build->arena, &(clv_tree_plan){splitter, &build->solids.planes, build->solids.space, kind_at, build},
-        &build->facets);
+    const clv_tree_plan plan = {splitter,
+                                &build->solids.planes,
+                                build->solids.space,
+                                kind_at,
+                                build,
+                                !build->hull && build->scene->game->mixing ? &build->solids : NULL};
+    build->root = clv_partition(&build->arena, &plan, &build->facets);
     build->too_deep = !build->root && !build->arena.exhausted;
     if (build->keeps_fill && !build->model)
         clv_fill_detach(&build->fill_arena, &build->fill);
@@ -81,6 +87,9 @@ void clv_build_make_faces(clv_model_build *build) {
     if (!drawn->planes) return;
     build->holes = clv_close_leaves(&build->arena, build->root, drawn->planes, &build->undrawn, &drawn->mesh);
     clv_find_lost_solids(&build->arena, build->root, drawn->planes, &build->solids, &build->holes);
+    if (!build->model && !build->arena.exhausted)
+        clv_find_areas(&build->arena, build->root, drawn->planes, &drawn->mesh.open_leaves,
+                       build->scene->area_portals.count, &drawn->areas);
     if (build->arena.exhausted || !(is_sealed_world(build) || (!build->model && build->scene->keeps_outside)))
         return;
     clv_number_clusters(&build->arena, build->root, &drawn->leaf_clusters);

@@ -6,11 +6,9 @@
 enum { LONGEST_DROP = 64 };
 
 static bool is_stuck(const clv_level *level, const clv_spawn_rules *kind, clv_vec origin, double lift) {
-    const clv_bounds player = level->hulls->boxes[1];
     const clv_vec3 at = clv_narrow(clv_along(origin, clv_axis(2), lift));
-    const clv_box box = {kind->low_corner,
-                         clv_narrow(clv_add(clv_widen(kind->low_corner), clv_bounds_size(&player)))};
-    return clv_sweep_box(level, &(clv_sweep){.from = at, .to = at, .box = box, .mask = CLV_BLOCKS_PLAYER})
+    return clv_sweep_box(level,
+                         &(clv_sweep){.from = at, .to = at, .box = kind->box, .mask = CLV_BLOCKS_PLAYER})
         .start_solid;
 }
 

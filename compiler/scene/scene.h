@@ -7,8 +7,10 @@
 #include "level/level.h"
 
 typedef struct {
-    uint32_t mapping; /* CLV_NONE where the side is not drawn */
-    bool splits;      /* false only for a hint brush's hintskip sides */
+    uint32_t mapping;  /* CLV_NONE where the side is not drawn */
+    bool splits;       /* false only for a hint brush's hintskip sides */
+    bool is_bevel;     /* it does not move out in the clip hulls */
+    uint32_t material; /* drawn or not; only where the game's files list brushes */
 } clv_scene_side;
 
 typedef struct {
@@ -20,7 +22,15 @@ typedef struct {
     int32_t order;    /* of flush faces of one kind, the higher shows */
     uint32_t element;
     bool stand_in; /* for a mesh's surface: it shapes trees and hulls, but sweeps meet the surface itself */
+
+    /* As in clv_brush_makeup. */
+    uint32_t more_contents, stored_contents, empty_hulls;
+    uint32_t area_portal; /* the number of the one that it is part of, or 0 */
 } clv_scene_brush;
+
+static inline uint32_t clv_brush_contents(const clv_scene_brush *brush) {
+    return clv_kind_contents(brush->kind) | brush->more_contents;
+}
 
 /* Each side of a structural brush makes a cluster, and those around a round one all see each other. One with
  * more sides than this still seals the map, but is detail to vis. */
@@ -56,11 +66,19 @@ typedef struct {
     bool may_be_outside; /* without making a leak */
 } clv_occupant;
 
+/* An entity whose brushes part two areas, while a door keeps it shut. */
+typedef struct {
+    const char *name; /* its targetname, or NULL */
+    uint32_t line;
+    clv_vec position;
+} clv_scene_area_portal;
+
 typedef struct {
     const clv_game *game;
     CLV_ARRAY(clv_scene_model) models; /* the world first */
     CLV_ARRAY(clv_occupant) occupants;
-    bool keeps_outside; /* by choice; it then has no occupants */
+    bool keeps_outside;                            /* by choice; it then has no occupants */
+    CLV_ARRAY(clv_scene_area_portal) area_portals; /* numbered from 1 */
     clv_scene_sheets sheets;
     CLV_ARRAY(clv_element) elements;
     clv_element_names element_names;
@@ -74,5 +92,10 @@ typedef struct {
     bool has_palette;      /* of the game's; else `palette` is Cleave's own */
     clv_palette palette;
 } clv_scene;
+
+/* A model's bounds as the game's files have them. They come out inverted where a thin one is inset. */
+static inline clv_bounds clv_stored_bounds(const clv_game *game, clv_bounds bounds) {
+    return game->insets_bounds ? clv_bounds_padded(bounds, -1) : bounds;
+}
 
 #endif

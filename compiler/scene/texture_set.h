@@ -13,7 +13,16 @@ typedef struct {
     clv_vec position;
     double stretch[2]; /* the texture's size over that of the picture that it was fitted from */
     bool missing;
+    clv_side_flags flags;   /* where the game has them: each set makes a material of its own */
+    uint32_t size[2];       /* in texels */
+    const clv_archive *wad; /* that its pixels stay in, or NULL */
 } clv_texture_use;
+
+/* What is known of a texture that is in a file of its own. */
+typedef struct {
+    clv_found_texture found;
+    bool is_used;
+} clv_texture_file;
 
 typedef struct {
     clv_arena *arena, *lasting;
@@ -24,8 +33,10 @@ typedef struct {
     bool lit_liquids, needs_palette;
     clv_texture_budget budget;
     clv_name_table charged;
-    CLV_ARRAY(clv_texture_use) uses; /* one for each of the scene's materials */
-    clv_name_table names;            /* of those */
+    CLV_ARRAY(clv_texture_use) uses;   /* one for each of the scene's materials */
+    clv_name_table names;              /* of those */
+    CLV_ARRAY(clv_texture_file) files; /* for CLV_TEXTURES_IN_WALS */
+    clv_name_table file_names;
     clv_table by_mapping;
     uint32_t light_group; /* of the faces being mapped, or CLV_NONE; each group has mappings of its own */
     uint32_t family;      /* so has each family, though it leaves no trace in the level */
@@ -41,6 +52,12 @@ bool clv_texture_set_open(clv_texture_set *set, const clv_entity *world, clv_pla
 /* Holds a texture, with its other frames, to the limits, without decoding it. */
 bool clv_texture_set_charge(clv_texture_set *set, const char *name, uint32_t line);
 
+/* The flags of a side that has none of its own. False where they are guessed, as there is no .wal to say. */
+bool clv_texture_set_flags(clv_texture_set *set, const char *name, clv_side_flags *flags);
+
+/* The index of a texture's material, which is added if it is new, or CLV_NONE. */
+uint32_t clv_texture_set_use(clv_texture_set *set, clv_texture_use use);
+
 /* The index of the mapping with these axes, or CLV_NONE when memory runs out. The axes count texels, or
  * repeats. A texture that is not found keeps its name and gets a placeholder. */
 uint32_t clv_texture_set_map(clv_texture_set *set, clv_texture_use use, const double s[4], const double t[4],
@@ -48,6 +65,9 @@ uint32_t clv_texture_set_map(clv_texture_set *set, clv_texture_use use, const do
 
 /* The index of a mapping, which is added if it is new, or CLV_NONE. */
 uint32_t clv_texture_set_keep(clv_texture_set *set, clv_mapping mapping);
+
+/* False, with an error at this line, for a game whose levels cannot have the textures of a mesh. */
+bool clv_takes_meshes(clv_texture_set *set, uint32_t line);
 
 /* The index of the texture of this name, which is made from the picture if it is new, or CLV_NONE. */
 uint32_t clv_texture_set_add(clv_texture_set *set, const char *name, clv_image picture);

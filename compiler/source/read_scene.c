@@ -6,7 +6,8 @@
 
 bool clv_scene_read(clv_arena *arena, clv_arena *lasting, clv_span bytes, clv_context *context,
                     clv_scene *scene) {
-    *scene = (clv_scene){.game = clv_game_for(context->options)};
+    *scene = (clv_scene){.game = clv_game_of(context->options->target)};
+    if (!scene->game) return CLV_REFUSE(context, 0, "the target must be Quake, Half-Life or Quake 2");
     clv_texture_set textures = clv_texture_set_start(arena, lasting, scene, context);
     if (!(clv_is_mesh_path(context->file) ? clv_read_mesh(&textures, bytes) : clv_read_map(&textures, bytes)))
         return false;

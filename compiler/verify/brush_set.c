@@ -5,7 +5,7 @@ static void add_source_brush(clv_arena *arena, const clv_scene_brush *brush, clv
     if (!clv_polyhedron_bevelled(arena, &brush->shape, &planes)) return;
     const clv_set_brush member = {brush->shape.cell.bounds,
                                   brush->kind == CLV_BRUSH_VISBLOCKER ? CLV_SET_VISBLOCKER
-                                                                      : clv_kind_contents(brush->kind),
+                                                                      : clv_brush_contents(brush),
                                   {set->sides.count, planes.count},
                                   brush};
     CLV_EACH (const clv_plane, plane, planes)

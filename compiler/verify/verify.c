@@ -45,6 +45,7 @@ static bool read_source(clv_inspection *job, clv_scene *scene, clv_error *error)
     const char *path = job->options->source, *up = clv_entity_value(job->level, 0, "_model_up");
     clv_compile_options options = job->options->compile;
     options.observer = (clv_observer){0};
+    options.target = job->level->dialect;
     if (up) {
         options.up = *up == 'y' ? CLV_UP_Y : CLV_UP_Z;
         options.scale = clv_max(clv_key_number(job->level->entities.at, "_model_scale", 0), 0);

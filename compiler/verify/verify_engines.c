@@ -101,11 +101,11 @@ static void check_light(clv_inspection *job) {
 }
 
 void clv_verify_engines(clv_inspection *job) {
-    const clv_game *game = clv_game_for(&job->options->compile);
+    const clv_game *game = clv_game_of(job->level->dialect);
     const bool is_quake = job->level->dialect == CLV_DIALECT_QUAKE;
     if (is_quake) check_nodes(job);
     check_clip_nodes(job);
-    if (!job->level->surfaces.all.count) check_faces(job, game);
+    if (game) check_faces(job, game);
     if (is_quake) check_materials(job, game);
     check_entities(job);
     check_light(job);

@@ -156,6 +156,7 @@ typedef struct {
 typedef struct {
     uint32_t contents, model;
     clv_range sides;
+    uint32_t stored_contents; /* in Quake 2's own bits, which say more */
 } clv_plane_brush;
 
 typedef struct {
@@ -328,6 +329,10 @@ struct clv_level {
     clv_portal_graph graph; /* empty where the file has no portals */
     CLV_ARRAY(clv_plane_brush) plane_brushes;
     CLV_ARRAY(clv_brush_plane) brush_planes;
+    /* Of a level that was compiled, for saving: the plane_brushes in each leaf, as clv_collision has its own.
+     */
+    CLV_ARRAY(clv_leaf_solids) plane_brush_leaves;
+    clv_indices plane_brush_members;
     clv_collision collision;
     bool collision_derived; /* on loading, and is not saved: from plane_brushes, or else from leaves */
 

@@ -45,6 +45,7 @@ typedef struct {
     /* In the level's frames: its animation, and the one that a switch turns that into. Empty for a still. */
     clv_range frames[2];
     clv_texture texture;
+    uint32_t next_frame; /* where no name tells: one more than the material that follows it, or 0 */
 } clv_material;
 
 typedef struct {

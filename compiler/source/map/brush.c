@@ -4,12 +4,44 @@
 #include "support/batches.h"
 #include "support/jobs.h"
 
+#include <string.h>
+
 static const clv_map_face *faces_of(const clv_map *map, const clv_map_brush *source) {
     return source->faces.count ? &map->faces.at[source->faces.first] : NULL;
 }
 
-bool clv_is_origin_brush(const clv_brush_maker *maker, const clv_map_brush *source) {
-    return source->faces.count && maker->game->side_rules(faces_of(maker->map, source)->texture).is_origin;
+/* Each side that has no .wal gets a guess, and only the first a warning. */
+void clv_supply_flags(clv_brush_maker *maker, clv_map *map) {
+    if (maker->game->textures != CLV_TEXTURES_IN_WALS) return;
+    const clv_map_face *first = NULL;
+    const clv_vec *place = NULL;
+    uint32_t guessed = 0;
+    CLV_EACH (const clv_map_brush, brush, map->brushes) {
+        for (uint32_t i = brush->faces.first; i < brush->faces.first + brush->faces.count; i++) {
+            clv_map_face *face = &map->faces.at[i];
+            if (face->has_flags || clv_texture_set_flags(maker->textures, face->texture, &face->flags))
+                continue;
+            if (guessed++) continue;
+            first = face;
+            place = &brush->point;
+        }
+    }
+    if (first && !maker->arena->exhausted)
+        clv_warn(maker->context, (clv_place){first->line, place},
+                 "give the game's folder with --game, or set them in the editor",
+                 "%u side%s no contents or flags and no .wal to give them, first one of %.64s: tool textures "
+                 "go by "
+                 "their names, and the rest are plain walls",
+                 guessed, guessed > 1 ? "s have" : " has", first->texture);
+}
+
+clv_side_rules clv_rules_of_face(const clv_brush_maker *maker, const clv_map_face *face) {
+    return maker->game->side_rules(face->texture, face->flags);
+}
+
+clv_marker clv_brush_marker(const clv_brush_maker *maker, const clv_map_brush *source) {
+    return source->faces.count ? clv_rules_of_face(maker, faces_of(maker->map, source)).marker
+                               : CLV_NO_MARKER;
 }
 
 static bool has_plane(const clv_map_face *face) {
@@ -77,46 +109,37 @@ bool clv_brush_shape(clv_brush_maker *maker, const clv_map_brush *source, clv_ve
     return false;
 }
 
-static clv_side_rules rules_of_side(clv_brush_maker *maker, const char *texture) {
-    if (texture != maker->last_texture) maker->last_rules = maker->game->side_rules(texture);
-    maker->last_texture = texture;
-    return maker->last_rules;
-}
-
-/* The first face that is not a hint decides. */
-static clv_brush_kind kind_of_brush(clv_brush_maker *maker, const clv_map_brush *source, bool warns) {
-    const clv_map_face *faces = faces_of(maker->map, source), *deciding = NULL;
-    clv_brush_kind decided = CLV_BRUSH_HINT;
+/* Faces in a row share a name, and so most often their rules. False when memory runs out. */
+static bool paint_sides(clv_brush_maker *maker, const clv_map_brush *source) {
+    clv_painted_side last =
+        maker->painted.count ? maker->painted.at[maker->painted.count - 1] : (clv_painted_side){0};
+    const clv_map_face *faces = faces_of(maker->map, source);
+    maker->painted.count = 0;
+    if (!CLV_RESERVE(maker->arena, maker->painted, source->faces.count)) return false;
     for (uint32_t i = 0; i < source->faces.count; i++) {
-        if (i && faces[i].texture == faces[i - 1].texture) continue;
-        const clv_side_rules side = rules_of_side(maker, faces[i].texture);
-        const clv_brush_kind kind = side.kind;
-        if (kind == CLV_BRUSH_HINT) continue;
-        if (!deciding) {
-            deciding = &faces[i];
-            decided = kind;
-        }
-        /* Sky beside plain faces blocks either way, and skip on a liquid only hides that face. */
-        const bool harmless = side.is_skip || (clv_seals(kind) && clv_seals(decided));
-        if (kind == decided || harmless || !warns) continue;
-        clv_warn(maker->context, (clv_place){source->line, &source->point},
-                 "give all its faces textures of one kind",
-                 "a brush has both %s and %s, and takes its contents from the first", deciding->texture,
-                 faces[i].texture);
-        break;
+        if (faces[i].texture != last.texture || memcmp(&faces[i].flags, &last.flags, sizeof last.flags) != 0)
+            last = (clv_painted_side){faces[i].texture, faces[i].flags, clv_rules_of_face(maker, &faces[i])};
+        maker->painted.at[maker->painted.count++] = last;
     }
-    return decided;
+    return true;
 }
 
-/* CLV_BRUSH_AIR where the brush has no part in its entity. */
-static clv_brush_kind kind_in_entity(clv_brush_kind kind, const clv_brush_rules *rules) {
-    if (rules->only_clips) return kind == CLV_BRUSH_HINT ? CLV_BRUSH_AIR : CLV_BRUSH_CLIP;
-    if (kind == CLV_BRUSH_HINT) return rules->is_world ? CLV_BRUSH_HINT : CLV_BRUSH_AIR;
-    if (kind == CLV_BRUSH_CLIP) return clv_is_illusion(rules->solid) ? CLV_BRUSH_AIR : CLV_BRUSH_CLIP;
-    if (kind == CLV_BRUSH_STRUCTURE || !rules->is_world || rules->solid == CLV_BRUSH_VISBLOCKER)
-        return rules->solid;
-    if (kind == CLV_BRUSH_SKY && rules->solid == CLV_BRUSH_ILLUSIONARY) return CLV_BRUSH_ILLUSIONARY;
-    return kind;
+static void warn_of_mixture(clv_brush_maker *maker, const clv_map_brush *source,
+                            const clv_brush_makeup *made) {
+    const clv_place place = {source->line, &source->point};
+    if (maker->game->textures == CLV_TEXTURES_IN_WALS)
+        clv_warn(maker->context, place, "give all its faces the same contents",
+                 "a brush has sides with the contents 0x%x and 0x%x, and takes the first",
+                 made->deciding->flags.contents, made->overruled->flags.contents);
+    else
+        clv_warn(maker->context, place, "give all its faces textures of one kind",
+                 "a brush has both %s and %s, and takes its contents from the first", made->deciding->texture,
+                 made->overruled->texture);
+}
+
+static clv_texture_use use_of(const clv_map_face *face, clv_vec position) {
+    return (clv_texture_use){
+        .name = face->texture, .line = face->line, .position = position, .flags = face->flags};
 }
 
 /* The mapping of a side, about the entity's origin. */
@@ -132,32 +155,47 @@ static uint32_t map_side(clv_brush_maker *maker, clv_map_face face, const clv_wi
     for (uint32_t axis = 0; axis < 2; axis++)
         face.axes[axis][3] +=
             clv_dot(clv_xyz(face.axes[axis][0], face.axes[axis][1], face.axes[axis][2]), origin);
-    const clv_texture_use use = {.name = face.texture, .line = face.line, .position = centre};
-    return clv_texture_set_map(maker->textures, use, face.axes[0], face.axes[1], face.in_repeats);
+    return clv_texture_set_map(maker->textures, use_of(&face, centre), face.axes[0], face.axes[1],
+                               face.in_repeats);
+}
+
+/* A game that reads the flags of a brush's sides needs a material for each, drawn or not. */
+static uint32_t material_of(clv_brush_maker *maker, const clv_map_face *face, uint32_t mapping,
+                            clv_vec place) {
+    return mapping != CLV_NONE ? maker->textures->scene->mappings.at[mapping].material
+                               : clv_texture_set_use(maker->textures, use_of(face, place));
 }
 
 bool clv_brush_make(clv_brush_maker *maker, const clv_map_brush *source, const clv_brush_rules *rules,
                     clv_scene_brush *brush) {
-    const clv_brush_kind painted = kind_of_brush(maker, source, rules->is_world),
-                         kind = kind_in_entity(painted, rules);
+    if (!paint_sides(maker, source)) return false;
+    const clv_brush_makeup made = maker->game->makeup(maker->painted.at, maker->painted.count, &rules->owner);
+    if (made.overruled) warn_of_mixture(maker, source, &made);
     *brush = (clv_scene_brush){
-        .kind = kind,
-        .mirrored = (rules->mirroring == CLV_MIRROR_LIQUIDS && clv_is_liquid(kind)) ||
-                    (rules->mirroring == CLV_MIRROR_ALL && !clv_is_opaque(kind)),
+        .kind = made.kind,
+        .mirrored = (rules->mirroring == CLV_MIRROR_AS_GAME && made.is_two_sided) ||
+                    (rules->mirroring == CLV_MIRROR_ALL && !clv_is_opaque(made.kind)),
         .keeps_faces = rules->keeps_faces,
         .order = rules->order,
+        .more_contents = made.more_contents,
+        .stored_contents = made.stored_contents,
+        .empty_hulls = made.empty_hulls | rules->empty_hulls,
+        .area_portal = rules->area_portal,
     };
-    if (kind == CLV_BRUSH_AIR || !clv_brush_shape(maker, source, rules->origin, &brush->shape)) return false;
+    if (made.kind == CLV_BRUSH_AIR || !clv_brush_shape(maker, source, rules->origin, &brush->shape))
+        return false;
     clv_scene_side *sides = CLV_ALLOC(maker->arena, clv_scene_side, brush->shape.cell.plane_count);
     if (!sides) return false;
     const clv_map_face *faces = faces_of(maker->map, source);
     for (uint32_t i = 0, side = 0; i < source->faces.count; i++) {
         if (!has_plane(&faces[i])) continue;
-        const clv_side_rules own = rules_of_side(maker, faces[i].texture);
+        const clv_side_rules own = maker->painted.at[i].rules;
         const clv_winding *polygon = brush->shape.sides[side];
-        const bool drawn = polygon && kind < CLV_BRUSH_CLIP && !own.is_skip;
-        sides[side++] = (clv_scene_side){drawn ? map_side(maker, faces[i], polygon, rules->origin) : CLV_NONE,
-                                         kind != CLV_BRUSH_HINT || own.is_hint};
+        const bool drawn = polygon && clv_has_faces(made.kind) && !own.is_skip && !rules->is_invisible;
+        const uint32_t mapping = drawn ? map_side(maker, faces[i], polygon, rules->origin) : CLV_NONE;
+        sides[side++] = (clv_scene_side){
+            mapping, made.kind != CLV_BRUSH_HINT || own.is_hint, own.is_bevel || made.bevels_all,
+            made.stored_contents && polygon ? material_of(maker, &faces[i], mapping, source->point) : 0};
     }
     brush->sides = sides;
     return true;

@@ -6,15 +6,15 @@
 #include "source/map/parser.h"
 
 /* Which see-through brushes are drawn from the inside too. */
-typedef enum { CLV_MIRROR_LIQUIDS, CLV_MIRROR_NONE, CLV_MIRROR_ALL } clv_mirroring;
+typedef enum { CLV_MIRROR_AS_GAME, CLV_MIRROR_NONE, CLV_MIRROR_ALL } clv_mirroring;
 
-/* What an entity says of its brushes. */
+/* What an entity says of its brushes, by its game's keys and by those that all games have. */
 typedef struct {
-    clv_brush_kind solid; /* what an ordinary brush is made of */
-    bool is_world;        /* else every brush that is drawn is solid */
+    clv_brush_owner owner;
     clv_mirroring mirroring;
-    bool keeps_faces;
-    bool only_clips; /* it has no part in hull 0 */
+    bool keeps_faces, is_invisible;
+    uint32_t empty_hulls;
+    uint32_t area_portal; /* its number, or 0 */
     int32_t order;
     clv_vec origin; /* becomes (0 0 0) */
 } clv_brush_rules;
@@ -30,16 +30,20 @@ typedef struct {
     const clv_game *game;
     const clv_map *map;
     clv_texture_set *textures;
-    const clv_shaped_brush *shapes; /* each of the map's brushes about (0 0 0), or NULL */
-    const char *last_texture;       /* faces in a row share a name, and so its rules */
-    clv_side_rules last_rules;
+    const clv_shaped_brush *shapes;      /* each of the map's brushes about (0 0 0), or NULL */
+    CLV_ARRAY(clv_painted_side) painted; /* of the last brush that was made */
 } clv_brush_maker;
 
 /* Shapes all the brushes ahead of time, on threads. The map must be complete. */
 void clv_brush_shape_all(clv_brush_maker *maker);
 
-/* True for a brush that only marks its entity's origin. */
-bool clv_is_origin_brush(const clv_brush_maker *maker, const clv_map_brush *source);
+/* Gives the sides that have no flags those of their textures, in a game that has such. */
+void clv_supply_flags(clv_brush_maker *maker, clv_map *map);
+
+clv_side_rules clv_rules_of_face(const clv_brush_maker *maker, const clv_map_face *face);
+
+/* By its first side. */
+clv_marker clv_brush_marker(const clv_brush_maker *maker, const clv_map_brush *source);
 
 /* False, with a warning, where the brush has no volume or is not closed. */
 bool clv_brush_shape(clv_brush_maker *maker, const clv_map_brush *source, clv_vec origin,

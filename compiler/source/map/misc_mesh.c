@@ -81,7 +81,9 @@ static bool list_placements(mesh_placer *place, const clv_map *map) {
         if (source->omitted || !clv_places_mesh(&source->entity)) continue;
         const char *path = NULL;
         mesh_instance next = {.entity = i};
-        if (!find_model(place, source, &path) || !read_once(place, path, &next.file)) return false;
+        if (!clv_takes_meshes(place->textures, source->line) || !find_model(place, source, &path) ||
+            !read_once(place, path, &next.file))
+            return false;
         const clv_soup *soup = &place->files.at[next.file].soup;
         triangles += clv_counted_triangles(soup->triangles.count, soup->vertices.count);
         if (triangles > CLV_MAX_TRIANGLES)

@@ -19,5 +19,5 @@ uint32_t clv_detail_flag(clv_brush_kind kind) {
 
 void clv_omit_detail(clv_map *map, const clv_game *game, uint32_t flags) {
     CLV_EACH (clv_map_entity, source, map->entities)
-        if (flags & clv_detail_flag(game->world_kind(clv_classname(&source->entity)))) omit_brushes(source);
+        if (flags & clv_detail_flag(game->entity_rules(&source->entity).kind)) omit_brushes(source);
 }

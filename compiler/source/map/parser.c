@@ -183,9 +183,22 @@ static uint32_t quark_mark(const char *text) {
                                                                                : 0;
 }
 
-/* Radiant and J.A.C.K. add the flags of later games, which mean nothing here. */
-static void skip_flags(parser *in) {
-    in->at += strspn(in->at, " \t-.0123456789");
+/* Editors write these as signed or unsigned. */
+static uint32_t as_bits(double number) {
+    return fabs(number) <= UINT32_MAX ? (uint32_t)(int64_t)number : 0;
+}
+
+/* Contents, flags and a value may end the line. Some games have more numbers, which are skipped. */
+static void read_flags(parser *in, clv_map_face *face) {
+    const char *end = in->at + strspn(in->at, " \t-.0123456789");
+    double numbers[3] = {0};
+    for (uint32_t i = 0; i < 3 && in->at; i++) {
+        in->at += strspn(in->at, " \t");
+        in->at = in->at < end ? clv_read_number(in->at, &numbers[i]) : NULL;
+        face->has_flags |= in->at != NULL;
+    }
+    face->flags = (clv_side_flags){as_bits(numbers[0]), as_bits(numbers[1]), as_bits(numbers[2])};
+    in->at = end;
 }
 
 static bool read_projection(parser *in, clv_map_face *face, const clv_vec points[3]) {
@@ -198,7 +211,7 @@ static bool read_projection(parser *in, clv_map_face *face, const clv_vec points
     if (!has_shift || !read_numbers(in, &alignment.degrees, 1) || !read_numbers(in, alignment.scale, 2))
         return false;
     in->in_alignment = false;
-    skip_flags(in);
+    read_flags(in, face);
     if (valve)
         clv_project_valve(face, &alignment);
     else if (quark_mark(in->at))
@@ -215,7 +228,7 @@ static bool read_matrix_and_texture(parser *in, clv_map_face *face) {
         !read_bracketed(in, "()", matrix[1], 3) || !expect(in, ')') || !read_texture_name(in, &face->texture))
         return false;
     clv_project_matrix(face, matrix[0], matrix[1]);
-    skip_flags(in);
+    read_flags(in, face);
     return true;
 }
 
@@ -260,7 +273,7 @@ static bool skip_patch(parser *in, uint32_t line) {
         if (depth > deepest) deepest = depth;
     }
     clv_warn(in->context, (clv_place){line, &point}, "rebuild it from brushes",
-             "a curved patch of %s is skipped, as Quake levels have none", texture);
+             "a curved patch of %s is skipped, as the level can have none", texture);
     return expect(in, '}');
 }
 
@@ -345,11 +358,33 @@ static bool has_few_enough_sides(clv_span text, const clv_context *context) {
     return sound;
 }
 
+static void read_header_line(parser *in, const char *label, const char **value, uint32_t *line) {
+    const char *at = in->at + strspn(in->at, "/ \t");
+    if (!clv_name_starts(at, label)) return;
+    at += strlen(label);
+    at += strspn(at, " \t");
+    *value = clv_text_copy(in->arena, at, strcspn(at, "\r\n"));
+    *line = in->line;
+}
+
+static clv_map_header read_header(clv_arena *arena, clv_span text) {
+    clv_map_header header = {0};
+    for (parser in = {arena, .at = (const char *)text.data, .line = 1};; skip_to_line_end(&in)) {
+        while (clv_is_space(*in.at)) advance(&in);
+        if (!at_comment(&in)) return header;
+        read_header_line(&in, "Game:", &header.game, &header.game_line);
+        read_header_line(&in, "Format:", &header.format, &header.format_line);
+    }
+}
+
 bool clv_map_parse(clv_arena *arena, clv_span text, clv_context *context, clv_map *map) {
-    if (text.size >= 4 && (memcmp(text.data, "\x1d\0\0\0", 4) == 0 || memcmp(text.data, "BSP2", 4) == 0))
+    if (text.size >= 4 &&
+        (memcmp(text.data, "\x1d\0\0\0", 4) == 0 || memcmp(text.data, "\x1e\0\0\0", 4) == 0 ||
+         memcmp(text.data, "BSP2", 4) == 0 || memcmp(text.data + 1, "BSP", 3) == 0))
         return CLV_REFUSE(context, 0, "this is a compiled level, not a .map");
     text = clv_plain_text(arena, text);
     if (!text.data) return CLV_NO_MEMORY(context);
+    map->header = read_header(arena, text);
     /* So that the faces need not grow in steps. */
     if (context->kept_brushes && !CLV_RESERVE(arena, map->faces, context->kept_brushes->map.faces.count + 1))
         return CLV_NO_MEMORY(context);

@@ -2,15 +2,17 @@
 #ifndef CLV_MAP_PARSER_H
 #define CLV_MAP_PARSER_H
 
-#include "level/entities.h"
+#include "game/brush_rules.h"
 #include "support/context.h"
 
 typedef struct {
     clv_plane plane;   /* facing out; its normal is zero where the three points lie on a line */
     double axes[2][4]; /* texel = dot(axis, position) + axis[3] */
     bool in_repeats;   /* the axes count repeats of the texture, not texels */
+    bool has_flags;
     const char *texture;
     uint32_t line;
+    clv_side_flags flags;
 } clv_map_face;
 
 typedef struct {
@@ -30,7 +32,14 @@ typedef struct {
     bool lost_brushes; /* it is a brush entity, though it has none now */
 } clv_map_entity;
 
+/* What an editor's comments at the top say that the map is for. */
 typedef struct {
+    const char *game, *format; /* or NULL */
+    uint32_t game_line, format_line;
+} clv_map_header;
+
+typedef struct {
+    clv_map_header header;
     CLV_ARRAY(clv_map_entity) entities;
     CLV_ARRAY(clv_map_brush) brushes;
     CLV_ARRAY(clv_map_face) faces;

@@ -5,9 +5,11 @@
 #include "game/keys.h"
 #include "source/map/brush.h"
 #include "source/map/external.h"
+#include "source/map/game_checks.h"
 #include "source/map/layers.h"
 #include "source/map/light_groups.h"
 #include "source/map/misc_mesh.h"
+#include "source/map/models.h"
 #include "source/map/omissions.h"
 #include "source/map/regions.h"
 
@@ -24,26 +26,31 @@ typedef struct {
 
 static clv_mirroring mirroring_of(const clv_entity *entity, clv_brush_kind solid) {
     const double key = clv_key_number(entity, "_mirrorinside", solid == CLV_BRUSH_VISBLOCKER ? 1 : -1);
-    if (key < 0) return CLV_MIRROR_LIQUIDS;
+    if (key < 0) return CLV_MIRROR_AS_GAME;
     return key > 0 ? CLV_MIRROR_ALL : CLV_MIRROR_NONE;
 }
 
 static clv_brush_rules rules_of(const scene_builder *build, const clv_entity *entity) {
-    clv_brush_kind solid = build->scene->game->world_kind(clv_classname(entity));
-    if (build->maker.context->options->flags & CLV_DETAIL_AS_STRUCTURE && clv_detail_flag(solid))
-        solid = CLV_BRUSH_STRUCTURE;
+    const clv_entity_rules own = build->scene->game->entity_rules(entity);
+    clv_brush_kind solid = own.kind;
+    const bool all_structure = build->maker.context->options->flags & CLV_DETAIL_AS_STRUCTURE;
+    if (all_structure && clv_detail_flag(solid)) solid = CLV_BRUSH_STRUCTURE;
     const double default_order = clv_key_number(entity, "_chop", 1) == 0 ? 1 : 0;
     clv_brush_rules rules = {
-        .solid = solid,
-        .is_world = solid != CLV_BRUSH_AIR,
+        .owner = {.solid = solid,
+                  .is_world = solid != CLV_BRUSH_AIR,
+                  .only_clips = solid == CLV_BRUSH_AIR && clv_omitted_hulls(entity) & 1,
+                  .is_area_portal = own.is_area_portal,
+                  .detail_flags = build->maker.context->options->flags},
         .mirroring = mirroring_of(entity, solid),
         .keeps_faces = clv_key_number(entity, "_noclipfaces", 0) != 0,
-        .only_clips = solid == CLV_BRUSH_AIR && clv_omitted_hulls(entity) & 1,
-        .order =
-            (int32_t)clv_clamp(clv_key_number(entity, "_chop_order", default_order), INT16_MIN, INT16_MAX),
+        .is_invisible = own.is_invisible,
+        .empty_hulls = own.empty_hulls,
+        .order = own.order + (int32_t)clv_clamp(clv_key_number(entity, "_chop_order", default_order),
+                                                INT16_MIN, INT16_MAX),
     };
-    if (!rules.is_world)
-        rules.solid = rules.mirroring == CLV_MIRROR_ALL ? CLV_BRUSH_DETAIL_FENCE : CLV_BRUSH_STRUCTURE;
+    if (!rules.owner.is_world)
+        rules.owner.solid = rules.mirroring == CLV_MIRROR_ALL ? CLV_BRUSH_DETAIL_FENCE : CLV_BRUSH_STRUCTURE;
     return rules;
 }
 
@@ -69,9 +76,9 @@ static void begin_faces(scene_builder *build, const clv_entity *entity, bool is_
     textures->family = 0;
     if (is_worldspawn)
         textures->light_group = world_group(build, entity);
-    else if (rules.is_world)
+    else if (rules.owner.is_world)
         textures->light_group =
-            clv_light_group_of(arena, &build->groups, entity, !clv_is_illusion(rules.solid));
+            clv_light_group_of(arena, &build->groups, entity, !clv_is_illusion(rules.owner.solid));
     else
         textures->family = clv_light_group_of(arena, &build->families, entity, true) + 1;
 }
@@ -90,7 +97,7 @@ static void begin_placed_faces(scene_builder *build, const clv_entity *placer, c
             adds |= clv_set_key(arena, &both, key->name, key->value);
     }
     begin_faces(build, &both, false);
-    if (adds && !rules_of(build, placer).is_world)
+    if (adds && !rules_of(build, placer).owner.is_world)
         build->maker.textures->light_group = clv_light_group_of(arena, &build->groups, &both, true);
 }
 
@@ -106,11 +113,14 @@ static void add_brushes(scene_builder *build, uint32_t entity, const clv_brush_r
         if (source->group != group)
             begin_placed_faces(build, &map->entities.at[entity].entity, source->group);
         group = source->group;
-        if (clv_is_origin_brush(&build->maker, source)) {
-            if (rules->is_world)
+        const clv_marker marker = clv_brush_marker(&build->maker, source);
+        if (marker != CLV_NO_MARKER) {
+            if (rules->owner.is_world)
                 clv_warn(build->maker.context, (clv_place){source->line, &source->point},
-                         "move it into the entity that turns about it",
-                         "an origin brush in the world is ignored");
+                         marker == CLV_ORIGIN_MARKER ? "move it into the entity that turns about it"
+                                                     : "move it into the entity that it is for",
+                         "%s brush in the world is ignored",
+                         marker == CLV_ORIGIN_MARKER ? "an origin" : "a bounding box");
         } else if (clv_brush_make(&build->maker, source, rules, &brush)) {
             brush.element = build->scene->elements.count;
             CLV_PUSH(build->lasting, build->scene->elements, (clv_element){entity, source->line});
@@ -120,60 +130,20 @@ static void add_brushes(scene_builder *build, uint32_t entity, const clv_brush_r
     }
 }
 
-static void index_targets(scene_builder *build) {
-    for (uint32_t i = 0; i < build->maker.map->entities.count; i++) {
-        const clv_entity *entity = &build->maker.map->entities.at[i].entity;
-        const char *name = clv_key_value(entity, "targetname");
-        clv_vec origin;
-        if (name && clv_entity_origin(entity, &origin))
-            clv_name_table_add(build->maker.arena, &build->targets, name, i);
-    }
-}
-
-/* The point that a brush entity turns about: the centre of its origin brush or, for a rotate_
- * entity, the place of the entity that it targets. */
-static bool find_pivot(scene_builder *build, const clv_map_entity *source, clv_vec *pivot) {
-    const clv_map *map = build->maker.map;
-    for (uint32_t i = source->brushes.first; i < source->brushes.first + source->brushes.count; i++) {
-        clv_polyhedron shape;
-        if (!clv_is_origin_brush(&build->maker, &map->brushes.at[i]) ||
-            !clv_brush_shape(&build->maker, &map->brushes.at[i], clv_xyz(0, 0, 0), &shape))
-            continue;
-        *pivot = clv_bounds_centre(&shape.cell.bounds);
-        return true;
-    }
-    if (!clv_name_starts(clv_classname(&source->entity), "rotate_")) return false;
-    const uint32_t other = clv_name_table_find(&build->targets, clv_key_value(&source->entity, "target"));
-    if (other != CLV_NONE) return clv_entity_origin(&map->entities.at[other].entity, pivot);
-    clv_warn(build->maker.context, (clv_place){source->line, &map->brushes.at[source->brushes.first].point},
-             "give it an origin brush, or a target that has an origin", "%s has nothing to turn about",
-             clv_classname(&source->entity));
-    *pivot = clv_xyz(0, 0, 0);
-    return false;
-}
-
-/* A rotate_ entity's bounds hold it at any angle, so that an engine does not cull it as it turns. */
-static clv_bounds bounds_when_turning(const clv_bounds *bounds) {
-    const clv_vec low = clv_abs(bounds->min), high = clv_abs(bounds->max);
-    return clv_bounds_padded(
-        (clv_bounds){0},
-        clv_length(clv_xyz(clv_max(low.x, high.x), clv_max(low.y, high.y), clv_max(low.z, high.z))));
-}
-
 static void add_model(scene_builder *build, uint32_t index, clv_entity *kept) {
     const clv_map_entity *source = &build->maker.map->entities.at[index];
     clv_brush_rules rules = rules_of(build, &source->entity);
-    if (find_pivot(build, source, &rules.origin))
+    if (clv_find_pivot(&build->maker, &build->targets, source, &rules.origin))
         clv_set_key(build->lasting, kept, "origin",
                     clv_text_format(build->lasting, "%.9g %.9g %.9g", rules.origin.x, rules.origin.y,
                                     rules.origin.z));
+    if (build->scene->game->entity_rules(kept).template) return;
     clv_scene_model model = {.bounds = clv_no_bounds(),
                              .origin = rules.origin,
                              .classname = clv_classname(kept),
                              .empty_hulls = clv_omitted_hulls(kept) & ~1u};
     add_brushes(build, index, &rules, &model);
-    if (model.brushes.count && clv_name_starts(clv_classname(kept), "rotate_"))
-        model.bounds = bounds_when_turning(&model.bounds);
+    if (model.brushes.count) model.bounds = clv_model_bounds(&build->maker, source, &model);
     clv_set_key(build->lasting, kept, "model",
                 clv_text_format(build->lasting, "*%u", build->scene->models.count));
     CLV_PUSH(build->maker.arena, build->scene->models, model);
@@ -214,6 +184,18 @@ static void add_entity(scene_builder *build, uint32_t index) {
     CLV_PUSH(build->lasting, build->scene->entities, kept);
 }
 
+/* Its brushes join the world, and the game opens it by the number in its style. */
+static uint32_t add_area_portal(scene_builder *build, const clv_map_entity *source) {
+    clv_scene *scene = build->scene;
+    clv_entity kept = copy_entity(build, source);
+    CLV_PUSH(build->maker.arena, scene->area_portals,
+             (clv_scene_area_portal){clv_key_value(&kept, "targetname"), source->line, source->point});
+    clv_set_key(build->lasting, &kept, "style",
+                clv_text_format(build->lasting, "%u", scene->area_portals.count));
+    CLV_PUSH(build->lasting, scene->entities, kept);
+    return scene->area_portals.count;
+}
+
 /* Hulls belong to models, and the world is not one without hull 0. */
 static void check_hulls(scene_builder *build, const clv_map_entity *source, bool is_worldspawn) {
     const clv_key *key = clv_find_key(&source->entity, "_hulls");
@@ -244,7 +226,7 @@ static bool add_entities(scene_builder *build, const clv_map_entity *world) {
     clv_scene *scene = build->scene;
     scene->line = world->line;
     build->lit_liquids = build->maker.textures->lit_liquids && has_lit_liquids(&world->entity, true);
-    index_targets(build);
+    build->targets = clv_index_targets(&build->maker);
     if (!CLV_PUSH(build->lasting, scene->entities, copy_entity(build, world)) ||
         !CLV_PUSH(build->maker.arena, scene->models,
                   (clv_scene_model){.bounds = clv_no_bounds(),
@@ -254,15 +236,18 @@ static bool add_entities(scene_builder *build, const clv_map_entity *world) {
         const clv_map_entity *source = &map->entities.at[i];
         if (source->omitted) continue;
         clv_check_keys(&source->entity, (clv_place){source->line, &source->point}, build->maker.context);
-        const clv_brush_rules rules = rules_of(build, &source->entity);
+        clv_warn_of_ignored(source, scene->game, build->maker.context);
+        clv_brush_rules rules = rules_of(build, &source->entity);
+        if (rules.owner.is_area_portal) rules.area_portal = add_area_portal(build, source);
         if (source->brushes.count) begin_faces(build, &source->entity, source == world);
-        if (rules.is_world) {
+        if (rules.owner.is_world) {
             check_hulls(build, source, source == world);
             add_brushes(build, i, &rules, &scene->models.at[0]);
         } else if (!clv_places_mesh(&source->entity)) {
             add_entity(build, i);
         }
     }
+    if (!clv_share_models(build->lasting, scene, build->maker.context)) return false;
     begin_faces(build, &world->entity, true); /* for meshes */
     return !scene->light_groups.of_mapping.count ||
            clv_entities_print(build->lasting, &build->groups.entities, &scene->light_groups.text) ||
@@ -299,6 +284,7 @@ static bool edit_map(clv_brush_maker *maker, clv_map *map) {
 
 static bool shape_brushes(clv_brush_maker *maker, clv_map *map) {
     clv_regions regions;
+    clv_supply_flags(maker, map);
     if (!clv_find_regions(maker, map, &regions)) return false;
     clv_brush_shape_all(maker);
     clv_cut_to_regions(maker, &regions, map);
@@ -310,6 +296,7 @@ bool clv_read_map(clv_texture_set *textures, clv_span text) {
     clv_context *context = textures->context;
     clv_map map = {0};
     if (!clv_map_parse(arena, text, context, &map)) return false;
+    clv_check_header(&map.header, textures->scene->game, context);
     const clv_map_entity *world = NULL;
     CLV_EACH (const clv_map_entity, entity, map.entities)
         if (!world && clv_same_name(clv_classname(&entity->entity), "worldspawn")) world = entity;

@@ -11,7 +11,7 @@ static clv_region_role role_of(const clv_brush_maker *maker, const clv_map_brush
     clv_region_role role = CLV_NO_REGION;
     for (uint32_t i = 0; i < source->faces.count; i++) {
         const clv_region_role own =
-            maker->game->side_rules(maker->map->faces.at[source->faces.first + i].texture).region;
+            clv_rules_of_face(maker, &maker->map->faces.at[source->faces.first + i]).region;
         if (own == CLV_NO_REGION || (i && own != role)) return CLV_NO_REGION;
         role = own;
     }
@@ -42,7 +42,7 @@ static void add_walls(clv_arena *arena, clv_map *map, clv_map_brush source, cons
 }
 
 static bool joins_world(const clv_brush_maker *maker, const clv_map_entity *source) {
-    return maker->game->world_kind(clv_classname(&source->entity)) != CLV_BRUSH_AIR;
+    return maker->game->entity_rules(&source->entity).kind != CLV_BRUSH_AIR;
 }
 
 static void take_brush(clv_brush_maker *maker, clv_map *map, const clv_map_entity *owner, uint32_t index,

@@ -84,7 +84,8 @@ bool clv_read_mesh(clv_texture_set *textures, clv_span bytes) {
     clv_context *context = textures->context;
     clv_scene *scene = textures->scene;
     clv_soup soup;
-    if (!clv_soup_read(arena, bytes, &textures->budget, context, &soup)) return false;
+    if (!clv_takes_meshes(textures, 0) || !clv_soup_read(arena, bytes, &textures->budget, context, &soup))
+        return false;
     clv_mesh_axes frame = {.scale = context->options->scale, .up = context->options->up};
     clv_settle_axes(&soup, context, &frame);
     const clv_vec middle = clv_bounds_centre(&soup.bounds);
@@ -93,7 +94,7 @@ bool clv_read_mesh(clv_texture_set *textures, clv_span bytes) {
         clv_note(context, 0, "the model lies far out, so its point (%.0f %.0f %.0f) becomes the origin",
                  frame.shift.x, frame.shift.y, frame.shift.z);
     }
-    const clv_palette_search search = clv_search_palette(context, NULL, 0, &scene->palette);
+    const clv_palette_search search = clv_search_palette(context, scene->game, NULL, 0, &scene->palette);
     if (search == CLV_PALETTE_FAILED || !clv_apply_axes(&frame, context, &soup)) return false;
     scene->has_palette = true; /* even our own: no viewer need look for another */
     clv_mesh_request request = {.soup = &soup, .use = CLV_MESH_LEVEL};

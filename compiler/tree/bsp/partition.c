@@ -168,7 +168,10 @@ static void build_subtree(subtree_task *build, node_region space, clv_tree_node 
         if (!children) {
             node->structural = false;
             /* No facet passes through a leaf, so one point stands for all of it. */
-            node->kind = build->plan->kind_at(build->plan->user, clv_cell_sample(&space.cell));
+            const clv_vec sample = clv_cell_sample(&space.cell);
+            node->kind = build->plan->kind_at(build->plan->user, sample);
+            if (build->plan->mixing && clv_lists_faces(node) && node->kind != CLV_BRUSH_AIR)
+                node->mixture = clv_mixture_at(build->plan->mixing, sample);
             break;
         }
         if (space.depth >= CLV_MAX_DEPTH) build->tree->too_deep = true;

@@ -13,6 +13,7 @@ typedef struct {
     /* What fills a point. Called from many threads. */
     clv_brush_kind (*kind_at)(const void *user, clv_vec point);
     const void *user;
+    const clv_solids *mixing; /* or NULL: the brushes that give open leaves their mixtures */
 } clv_tree_plan;
 
 /* Splits space until every facet lies in a node's plane, then joins leaves that nothing tells apart.

@@ -38,7 +38,7 @@ static const clv_winding *section_of(const sections *all, const clv_tree_node *n
 }
 
 static bool is_cell(const clv_portal_search *search, const clv_tree_node *node) {
-    return search->kind == CLV_WALLS ? clv_is_leaf(node) : !node->structural;
+    return search->kind == CLV_OPENINGS ? !node->structural : clv_is_leaf(node);
 }
 
 /* `found` is NULL until the piece has found its cell on the first side. */
@@ -59,10 +59,10 @@ static void cut_piece(const section_cutter *cut, clv_tree_node *node, const clv_
             side = clv_dot(plane->normal, facing->normal) < 0;
         node = node->children[side];
     }
-    if (search->kind == CLV_OPENINGS && node->number == CLV_NONE) return;
+    if (search->kind != CLV_WALLS && node->number == CLV_NONE) return;
     if (!found) {
         cut_piece(cut, cut->owner->children[!now], piece, node);
-    } else if (search->kind == CLV_OPENINGS || clv_lists_faces(found) != clv_lists_faces(node)) {
+    } else if (search->kind != CLV_WALLS || clv_lists_faces(found) != clv_lists_faces(node)) {
         const clv_tree_portal portal = {piece, cut->owner->plane, {now ? found : node, now ? node : found}};
         search->visit(search->user, &portal, cut->batch);
     }
@@ -74,6 +74,12 @@ static bool is_shut(const clv_tree_node *node) {
 
 static bool may_have_openings(const clv_tree_node *node) {
     return node->structural && !is_shut(node->children[CLV_FRONT]) && !is_shut(node->children[CLV_BACK]);
+}
+
+static bool may_have_passages(const clv_tree_node *node) {
+    const clv_tree_node *front = node->children[CLV_FRONT], *back = node->children[CLV_BACK];
+    return !(clv_is_leaf(front) && front->number == CLV_NONE) &&
+           !(clv_is_leaf(back) && back->number == CLV_NONE);
 }
 
 static bool may_have_walls(const clv_tree_node *node) {
@@ -93,8 +99,9 @@ static void cut_section(const void *user, uint32_t index, clv_batch *batch) {
 clv_results clv_visit_portals(clv_arena *arena, clv_tree_node *root, const clv_portal_search *search) {
     clv_arena scratch = {0};
     sections all = {.search = search, .space = &root->bounds};
-    clv_tree_list_nodes(&scratch, root, search->kind == CLV_WALLS ? may_have_walls : may_have_openings,
-                        &all.owners);
+    static bool (*const may_have[])(const clv_tree_node *) = {
+        [CLV_OPENINGS] = may_have_openings, [CLV_PASSAGES] = may_have_passages, [CLV_WALLS] = may_have_walls};
+    clv_tree_list_nodes(&scratch, root, may_have[search->kind], &all.owners);
     const clv_results results = clv_run_loop(
         arena, &(clv_loop){all.owners.count, SECTIONS_PER_TASK, cut_section, &all, search->result_size});
     clv_arena_retire(&scratch, arena);

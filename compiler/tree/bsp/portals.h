@@ -15,6 +15,7 @@ typedef CLV_ARRAY(clv_tree_portal) clv_tree_portals;
 
 typedef enum {
     CLV_OPENINGS, /* between cells that have a number: the nodes where structure ends */
+    CLV_PASSAGES, /* between leaves that have a number */
     CLV_WALLS,    /* between a leaf that lists faces and one that does not */
 } clv_portal_kind;
 

@@ -17,7 +17,9 @@ static void rehome(clv_arena *arena, const clv_plane *planes, clv_tree_node *nod
 static bool are_one_leaf(const clv_tree_node *node, clv_tree_purpose purpose) {
     const clv_tree_node *front = node->children[CLV_FRONT], *back = node->children[CLV_BACK];
     if (!clv_is_leaf(front) || !clv_is_leaf(back)) return false;
-    if (clv_kind_contents(front->kind) != clv_kind_contents(back->kind)) return false;
+    if (clv_leaf_contents(front) != clv_leaf_contents(back) ||
+        front->mixture.area_portal != back->mixture.area_portal)
+        return false;
     if (clv_is_opaque(front->kind) && clv_is_opaque(back->kind)) return true;
     return purpose == CLV_FOR_HULL || (front->kind == back->kind && !node->structural && !node->facets.count);
 }
@@ -31,6 +33,7 @@ void clv_prune(clv_arena *arena, const clv_plane *planes, clv_tree_node *node, c
                                     .bounds = node->bounds,
                                     .facets = node->facets,
                                     .kind = node->children[CLV_FRONT]->kind,
+                                    .mixture = node->children[CLV_FRONT]->mixture,
                                     .number = CLV_NONE};
     }
     uint32_t kept = 0;

@@ -3,6 +3,7 @@
 #define CLV_BSP_TREE_H
 
 #include "tree/csg/facet.h"
+#include "tree/csg/solids.h"
 
 /* Where a leaf lies in a map that has cracks: see tree/fill/cracks.h. */
 typedef enum {
@@ -28,6 +29,7 @@ typedef struct clv_tree_node {
 
     /* Of a leaf. */
     clv_brush_kind kind; /* and of a numbered cluster: the weakest of its leaves' */
+    clv_mixture mixture; /* where it is open */
     bool has_record;     /* in the file, where one leaf stands for all solid ones that have none */
     uint8_t spaces;      /* under any node of the caulked tree: see tree/fill/cracks.c */
     clv_crack_side side; /* in the fill's tree */
@@ -39,6 +41,10 @@ typedef struct clv_tree_node {
 
 static inline bool clv_is_leaf(const clv_tree_node *node) {
     return !node->children[CLV_FRONT];
+}
+
+static inline uint32_t clv_leaf_contents(const clv_tree_node *leaf) {
+    return clv_kind_contents(leaf->kind) | leaf->mixture.contents;
 }
 
 /* Whether a leaf can hold a viewer and list faces. A fence cannot, as it is solid in the file. */

@@ -17,7 +17,7 @@ enum {
 typedef enum {
     KEEP,
     REMOVE,
-    BURY, /* solid against sky: undrawn, but it parts their leaves */
+    BURY, /* solid against sky, or contents that mix: undrawn, but it parts their leaves */
     HIDE, /* structure behind detail: undrawn, but it still blocks sight */
 } effect;
 
@@ -28,7 +28,7 @@ typedef enum {
 } relation;
 
 /* The lower kind is the stronger. */
-static effect effect_of(const clv_scene_brush *other, const clv_scene_brush *own, relation how) {
+static effect effect_by_kind(const clv_scene_brush *other, const clv_scene_brush *own, relation how) {
     const clv_brush_kind theirs = other->kind, ours = own->kind;
     if (ours == CLV_BRUSH_HINT) return clv_seals(theirs) ? REMOVE : KEEP;
     if (theirs == ours) return how != FLUSH && own->keeps_faces && !clv_is_opaque(ours) ? KEEP : REMOVE;
@@ -40,6 +40,15 @@ static effect effect_of(const clv_scene_brush *other, const clv_scene_brush *own
         return clv_is_liquid(ours) ? REMOVE : KEEP;
     }
     return clv_kind_contents(theirs) == CLV_SKY ? BURY : KEEP;
+}
+
+/* Where contents mix, those of a brush end at its sides even inside another. */
+static effect effect_of(const clv_solids *solids, const clv_scene_brush *other, const clv_scene_brush *own,
+                        relation how) {
+    const effect plain = effect_by_kind(other, own, how);
+    const bool adds = own->more_contents & ~other->more_contents & solids->game->mixing ||
+                      own->area_portal > other->area_portal;
+    return plain == REMOVE && adds && !clv_is_opaque(other->kind) ? BURY : plain;
 }
 
 typedef struct {
@@ -112,7 +121,7 @@ static cutter make_cutter(const cutting *cut, const clv_winding *shape, const ex
         if (heights.low >= -CLV_ROUNDING) return made;
         made.planes[made.count++] = plane;
     }
-    if (made.planes) made.effect = effect_of(&solid->brush, &own->brush, how);
+    if (made.planes) made.effect = effect_of(cut->solids, &solid->brush, &own->brush, how);
     return made;
 }
 
@@ -232,7 +241,8 @@ static neighbour *best_cover(const cutting *cut, clv_vec middle, const neighbour
         const double reach = clv_dot(normal, clv_add(other->bounds.min, other->bounds.max));
         if (reach <= most || !clv_bounds_meet(&other->bounds, &(clv_bounds){middle, middle})) continue;
         const clv_scene_brush *brush = &cut->solids->list.at[other->solid].brush;
-        if (effect_of(brush, own, INSIDE) != REMOVE || !clv_brush_holds(brush, middle, CLV_TOUCHING))
+        if (effect_of(cut->solids, brush, own, INSIDE) != REMOVE ||
+            !clv_brush_holds(brush, middle, CLV_TOUCHING))
             continue;
         best = other;
         most = reach;
@@ -277,6 +287,7 @@ static clv_facet facet_of(const clv_solid *solid, uint32_t side, effect fate) {
                                       ? CLV_PRIORITY_STRUCTURE
                                       : CLV_PRIORITY_DETAIL;
     if (brush->kind == CLV_BRUSH_HINT) priority = CLV_PRIORITY_HINT;
+    if (brush->kind == CLV_BRUSH_VOLUME) priority = CLV_PRIORITY_BURIED;
     return (clv_facet){
         .plane = solid->planes[side],
         .mapping = fate == KEEP && brush->sides ? brush->sides[side].mapping : CLV_NONE,

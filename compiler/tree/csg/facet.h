@@ -10,7 +10,7 @@ typedef enum {
     CLV_PRIORITY_HINT,
     CLV_PRIORITY_STRUCTURE, /* up to here the splits make portals */
     CLV_PRIORITY_DETAIL,
-    CLV_PRIORITY_BURIED, /* only parts sky from solid, where no one sees it */
+    CLV_PRIORITY_BURIED, /* only parts contents, where no one sees it */
 } clv_split_priority;
 
 typedef struct {

@@ -8,14 +8,32 @@ enum { BRUSHES_PER_TASK = 128 };
 /* Empty space around the brushes, so that the outside is connected. */
 #define SPACE_MARGIN 24.0
 
+/* The least upward part of the normal of a slope that can be walked. */
+#define WALKABLE 0.7
+
+/* How far from a plane the middle of a box stays. */
+static double reach_of_box(clv_vec normal, clv_vec half, clv_clip_type type) {
+    if (type == CLV_CLIP_CENTRED && normal.z > WALKABLE) return normal.z * half.z;
+    const clv_vec part = clv_abs(normal);
+    return type == CLV_CLIP_ROUNDED
+               ? clv_dot(clv_xyz(part.x * part.x, part.y * part.y, part.z * part.z), half)
+               : clv_dot(part, half);
+}
+
 /* Grows a brush into the places where the origin of a box cannot be: their Minkowski sum. */
-static bool expand(clv_arena *arena, clv_arena *scratch, clv_bounds box, clv_scene_brush *brush) {
+static bool expand(clv_arena *arena, clv_arena *scratch, const clv_growth *growth, clv_scene_brush *brush) {
     const clv_mark mark = clv_arena_mark(scratch);
     clv_planes bevelled = {0};
     if (!clv_polyhedron_bevelled(scratch, &brush->shape, &bevelled)) return false;
-    const clv_vec centre = clv_bounds_centre(&box), half = clv_scale(clv_bounds_size(&box), 0.5);
-    CLV_EACH (clv_plane, plane, bevelled)
-        plane->dist += clv_dot(clv_abs(plane->normal), half) - clv_dot(plane->normal, centre);
+    const clv_vec centre = clv_bounds_centre(&growth->box),
+                  half = clv_scale(clv_bounds_size(&growth->box), 0.5);
+    for (uint32_t i = 0, side = 0; i < bevelled.count; i++, side++) { /* its own sides come first */
+        while (side < brush->shape.cell.plane_count && !brush->shape.sides[side]) side++;
+        if (side < brush->shape.cell.plane_count && brush->sides[side].is_bevel && !growth->seals_only)
+            continue;
+        clv_plane *plane = &bevelled.at[i];
+        plane->dist += reach_of_box(plane->normal, half, growth->type) - clv_dot(plane->normal, centre);
+    }
     const clv_plane *planes = clv_duplicate(arena, bevelled.at, bevelled.count * sizeof *planes);
     clv_arena_rewind(scratch, mark);
     *brush = (clv_scene_brush){.kind = CLV_BRUSH_STRUCTURE, .element = brush->element};
@@ -24,19 +42,23 @@ static bool expand(clv_arena *arena, clv_arena *scratch, clv_bounds box, clv_sce
 }
 
 typedef struct {
+    const clv_game *game;
     const clv_scene_model *model;
     const clv_growth *growth;
 } selection;
 
+static bool is_grown(const selection *from, const clv_scene_brush *brush) {
+    if (from->growth->seals_only) return clv_seals_in(from->game, brush->kind);
+    return clv_brush_contents(brush) & CLV_BLOCKS_PLAYER && !(brush->empty_hulls >> from->growth->hull & 1);
+}
+
 static void select_brush(const void *user, uint32_t index, clv_batch *batch) {
     const selection *from = user;
     clv_solid solid = {.brush = from->model->brushes.at[index]};
-    if (!from->growth) {
-        if (solid.brush.kind != CLV_BRUSH_CLIP) CLV_YIELD(batch, solid);
-    } else if (from->growth->seals_only ? clv_seals(solid.brush.kind)
-                                        : clv_kind_contents(solid.brush.kind) & CLV_BLOCKS_PLAYER) {
-        if (expand(&batch->arena, &batch->scratch, from->growth->box, &solid.brush)) CLV_YIELD(batch, solid);
-    }
+    if (from->growth ? is_grown(from, &solid.brush) &&
+                           expand(&batch->arena, &batch->scratch, from->growth, &solid.brush)
+                     : solid.brush.kind != CLV_BRUSH_CLIP)
+        CLV_YIELD(batch, solid);
 }
 
 /* Whether a side is all but flush with another that is drawn otherwise. To move either at all would slide the
@@ -79,13 +101,14 @@ static bool snap_solid(clv_arena *arena, clv_arena *scratch, clv_plane_set *set,
     return true;
 }
 
-bool clv_solids_prepare(clv_arena *arena, const clv_scene_model *model, const clv_growth *growth,
-                        clv_solids *solids) {
+bool clv_solids_prepare(clv_arena *arena, const clv_game *game, const clv_scene_model *model,
+                        const clv_growth *growth, clv_solids *solids) {
     clv_arena scratch = {0};
+    solids->game = game;
     solids->planes.arena = arena;
     solids->space = clv_no_bounds();
     CLV_COLLECT(arena, solids->list, model->brushes.count, BRUSHES_PER_TASK, select_brush,
-                &(selection){model, growth});
+                &(selection){game, model, growth});
     uint32_t kept = 0;
     CLV_EACH (clv_solid, solid, solids->list) {
         if (!snap_solid(arena, &scratch, &solids->planes, solid)) continue;
@@ -118,4 +141,16 @@ uint32_t clv_kinds_at(const clv_solids *solids, clv_vec point) {
 
 clv_brush_kind clv_kind_at(const clv_solids *solids, clv_vec point) {
     return (clv_brush_kind)clv_lowest_bit(clv_kinds_at(solids, point));
+}
+
+clv_mixture clv_mixture_at(const clv_solids *solids, clv_vec point) {
+    const clv_bounds area = {point, point};
+    clv_mixture found = {0};
+    for (uint32_t cursor = 0, i = 0; (i = clv_box_index_next(&solids->index, &area, &cursor)) != CLV_NONE;) {
+        const clv_scene_brush *brush = &solids->list.at[i].brush;
+        if (!clv_brush_holds(brush, point, 0)) continue;
+        found.contents |= brush->more_contents & solids->game->mixing;
+        if (brush->area_portal > found.area_portal) found.area_portal = brush->area_portal;
+    }
+    return found;
 }

@@ -6,12 +6,15 @@
 #include "scene/scene.h"
 #include "tree/csg/planes.h"
 
+#include <cleave/compile.h>
+
 typedef struct {
     clv_scene_brush brush;  /* in a clip hull: grown, of CLV_BRUSH_STRUCTURE, and with no `sides` */
     const uint32_t *planes; /* the id of each of its planes that has a polygon */
 } clv_solid;
 
 typedef struct {
+    const clv_game *game;
     CLV_ARRAY(clv_solid) list;
     clv_plane_set planes;
     clv_box_index index;
@@ -22,11 +25,13 @@ typedef struct {
 typedef struct {
     clv_bounds box;
     bool seals_only;
+    uint32_t hull; /* for those that stop players */
+    clv_clip_type type;
 } clv_growth;
 
 /* `growth` is NULL for the hull that is drawn. False when memory runs out. */
-bool clv_solids_prepare(clv_arena *arena, const clv_scene_model *model, const clv_growth *growth,
-                        clv_solids *solids);
+bool clv_solids_prepare(clv_arena *arena, const clv_game *game, const clv_scene_model *model,
+                        const clv_growth *growth, clv_solids *solids);
 
 /* Whether a point is at least `depth` inside the planes that have polygons, since only those make facets. */
 static inline bool clv_brush_holds(const clv_scene_brush *brush, clv_vec point, double depth) {
@@ -41,5 +46,13 @@ uint32_t clv_kinds_at(const clv_solids *solids, clv_vec point);
 
 /* The one of those that wins. */
 clv_brush_kind clv_kind_at(const clv_solids *solids, clv_vec point);
+
+/* What the brushes that hold a point add to the contents of the strongest. */
+typedef struct {
+    uint32_t contents;    /* of those that the game mixes */
+    uint32_t area_portal; /* or 0 */
+} clv_mixture;
+
+clv_mixture clv_mixture_at(const clv_solids *solids, clv_vec point);
 
 #endif

@@ -57,7 +57,7 @@ static void add_leaves(emitter *build) {
     const clv_surface_mesh *mesh = &build->model->mesh;
     CLV_EACH (clv_tree_node *const, leaf, mesh->open_leaves)
         level->leaves.at[level->leaves.count++] =
-            (clv_leaf){.contents = clv_kind_contents((*leaf)->kind),
+            (clv_leaf){.contents = clv_leaf_contents(*leaf),
                        .pvs_row = CLV_NONE,
                        .bounds = clv_narrow_bounds((*leaf)->bounds),
                        .faces = {level->marksurfaces.count + (*leaf)->faces.first, (*leaf)->faces.count}};
@@ -89,13 +89,13 @@ static int32_t add_node(emitter *build, const clv_tree_node *node, clv_bounds *b
     return (int32_t)index;
 }
 
-static clv_box inset_box(const clv_bounds *bounds) {
+static clv_box stored_box(const clv_game *game, const clv_bounds *bounds) {
     if (clv_bounds_empty(bounds)) return (clv_box){0};
-    const clv_bounds inset = clv_bounds_padded(*bounds, -1); /* inside out, if it is thin */
-    return (clv_box){clv_narrow(inset.min), clv_narrow(inset.max)};
+    const clv_bounds stored = clv_stored_bounds(game, *bounds);
+    return (clv_box){clv_narrow(stored.min), clv_narrow(stored.max)};
 }
 
-static void add_model(emitter *build, const clv_bounds *bounds) {
+static void add_model(emitter *build, clv_box bounds) {
     clv_level *level = build->level;
     const clv_drawn_model *own = build->model;
     build->first_face = level->faces.count;
@@ -104,7 +104,7 @@ static void add_model(emitter *build, const clv_bounds *bounds) {
     add_leaves(build);
     clv_bounds drawn = clv_no_bounds();
     const clv_model model = {
-        .inset_bounds = inset_box(bounds),
+        .inset_bounds = bounds,
         .roots = {add_node(build, own->root, &drawn)},
         .leaf_count = own->mesh.open_leaves.count,
         .faces = {build->first_face, own->mesh.faces.count},
@@ -146,6 +146,22 @@ static void add_portals(emitter *build, const clv_drawn_model *world) {
     }
 }
 
+/* A portal that does not part two areas is left out. */
+static void add_areas(emitter *build, const clv_tree_areas *areas) {
+    clv_level *level = build->level;
+    for (uint32_t i = 0; i < areas->of_leaves.count && i + 1 < level->leaves.count; i++)
+        level->leaves.at[i + 1].area = areas->of_leaves.at[i];
+    for (uint32_t i = 0; i < areas->portals.count; i++) {
+        const clv_portal_finding *found = &areas->portals.at[i];
+        const uint32_t lower = found->areas[1] < found->areas[0];
+        if (found->area_count == 2)
+            CLV_PUSH(build->arena, level->area_portals,
+                     (clv_area_portal){{found->areas[lower], found->areas[!lower]},
+                                       i + 1,
+                                       clv_narrow_bounds(found->bounds)});
+    }
+}
+
 /* Makes room for all the models at once. */
 static bool reserve(clv_level *level, const clv_drawn_model *models, uint32_t count) {
     size_t vertices = 0, faces = 0, corners = 0, marksurfaces = 0, leaves = 1, nodes = 0;
@@ -174,7 +190,8 @@ void clv_emit_scene(clv_level *level, const clv_scene *scene) {
     TAKE_ARRAY(level->mappings, scene->mappings);
     TAKE_ARRAY(level->materials, scene->materials);
     level->palette.count = 0;
-    if (scene->has_palette) CLV_PUSH(&level->arena, level->palette, scene->palette);
+    if (scene->has_palette && scene->game->textures == CLV_TEXTURES_IN_LEVEL)
+        CLV_PUSH(&level->arena, level->palette, scene->palette);
 }
 
 bool clv_emit_level(clv_level *level, const clv_scene *scene, const clv_drawn_model *models) {
@@ -186,9 +203,10 @@ bool clv_emit_level(clv_level *level, const clv_scene *scene, const clv_drawn_mo
              (clv_leaf){.contents = CLV_SOLID, .pvs_row = CLV_NONE}); /* stands for all solid */
     for (size_t i = 0; i < scene->models.count && !build.arena->exhausted && !build.scratch.exhausted; i++) {
         build.model = &models[i];
-        add_model(&build, &scene->models.at[i].bounds);
+        add_model(&build, stored_box(scene->game, &scene->models.at[i].bounds));
     }
     add_portals(&build, &models[0]);
+    add_areas(&build, &models[0].areas);
     add_visblockers(&build, &models[0].mesh.open_leaves);
     clv_arena_retire(&build.scratch, build.arena);
     if (level->arena.exhausted) return false;

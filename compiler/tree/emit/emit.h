@@ -2,6 +2,7 @@
 #ifndef CLV_EMIT_EMIT_H
 #define CLV_EMIT_EMIT_H
 
+#include "tree/bsp/areas.h"
 #include "tree/bsp/portals.h"
 #include "tree/faces/surface_mesh.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     clv_surface_mesh mesh;
     clv_indices leaf_clusters;
     clv_tree_portals portals;
+    clv_tree_areas areas;
 } clv_drawn_model;
 
 /* Gives a level what passes through the stages unchanged: entities, elements, mappings and materials. */

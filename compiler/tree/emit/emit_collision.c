@@ -26,7 +26,7 @@ static void index_faces(clv_arena *scratch, const clv_level *level, clv_table *f
 static bool add_brush(clv_level *level, clv_arena *scratch, const clv_table *faces, uint32_t model,
                       const clv_scene_brush *brush) {
     const clv_brush record = {
-        .contents = clv_kind_contents(brush->kind), .model = model, .element = brush->element};
+        .contents = clv_brush_contents(brush), .model = model, .element = brush->element};
     uint32_t side = level->collision.sides.count;
     if (record.contents == CLV_EMPTY || brush->stand_in ||
         !clv_collision_add(level, scratch, &brush->shape, record))
@@ -41,13 +41,14 @@ static bool add_brush(clv_level *level, clv_arena *scratch, const clv_table *fac
 bool clv_emit_collision(clv_level *level, const clv_scene *scene) {
     clv_arena scratch = {0};
     clv_table faces = {0};
-    CLV_ARRAY(const clv_cell *) shapes = {0};
+    clv_brush_shapes shapes = {0};
     index_faces(&scratch, level, &faces);
     for (uint32_t model = 0; model < scene->models.count; model++)
         CLV_EACH (const clv_scene_brush, brush, scene->models.at[model].brushes)
             if (add_brush(level, &scratch, &faces, model, brush))
-                CLV_PUSH(&scratch, shapes, &brush->shape.cell);
-    if (!scratch.exhausted && !level->arena.exhausted) clv_list_leaf_solids(level, shapes.at);
+                CLV_PUSH(&scratch, shapes, (clv_brush_in_model){&brush->shape.cell, model});
+    if (!scratch.exhausted && !level->arena.exhausted)
+        clv_list_leaf_solids(level, &shapes, &level->collision);
     clv_arena_retire(&scratch, &level->arena);
     if (!level->arena.exhausted) clv_index_collision(level);
     return !level->arena.exhausted;

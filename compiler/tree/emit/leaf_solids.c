@@ -3,6 +3,7 @@
 /* What lies in which leaf: the leaf's place in the high half, the brush or triangle in the low. */
 typedef struct {
     clv_level *level;
+    clv_collision *lists;
     clv_arena arena, scratch;
     CLV_ARRAY(uint64_t) pairs;
 } placer;
@@ -47,8 +48,8 @@ static void place_triangle(placer *place, uint32_t triangle, const clv_winding *
 static void place_triangles(placer *place) {
     const clv_level *level = place->level;
     clv_winding *whole = clv_winding_new(&place->arena, 3);
-    for (uint32_t i = 0; whole && i < level->collision.triangles.count; i++) {
-        const clv_triangle *triangle = &level->collision.triangles.at[i];
+    for (uint32_t i = 0; whole && i < place->lists->triangles.count; i++) {
+        const clv_triangle *triangle = &place->lists->triangles.at[i];
         const int32_t root = level->models.at[clv_model_of_face(level, triangle->face)].roots[0];
         for (whole->count = 0; whole->count < 3; whole->count++)
             whole->points[whole->count] = clv_widen(triangle->corners[whole->count]);
@@ -59,7 +60,7 @@ static void place_triangles(placer *place) {
 /* Moves the pairs into the leaves' lists of brushes, or of triangles. */
 static void list_pairs(placer *place, bool are_triangles) {
     clv_level *level = place->level;
-    clv_collision *collision = &level->collision;
+    clv_collision *collision = place->lists;
     if (!collision->leaves.count)
         collision->leaves.at = CLV_ZEROED(&level->arena, clv_leaf_solids, 2 * (size_t)level->nodes.count);
     if (collision->leaves.at && CLV_RESERVE(&level->arena, collision->members, place->pairs.count) &&
@@ -75,11 +76,11 @@ static void list_pairs(placer *place, bool are_triangles) {
     place->pairs.count = 0;
 }
 
-void clv_list_leaf_solids(clv_level *level, const clv_cell *const *shapes) {
-    placer place = {.level = level};
-    for (uint32_t i = 0; i < level->collision.brushes.count; i++) {
-        const int32_t root = level->models.at[level->collision.brushes.at[i].model].roots[0];
-        if (root >= 0) place_brush(&place, i, shapes[i], (uint32_t)root);
+void clv_list_leaf_solids(clv_level *level, const clv_brush_shapes *shapes, clv_collision *lists) {
+    placer place = {.level = level, .lists = lists};
+    for (uint32_t i = 0; i < shapes->count; i++) {
+        const int32_t root = level->models.at[shapes->at[i].model].roots[0];
+        if (root >= 0) place_brush(&place, i, shapes->at[i].cell, (uint32_t)root);
     }
     list_pairs(&place, false);
     place_triangles(&place);

@@ -6,7 +6,15 @@
 #include "geometry/cell.h"
 #include "level/level.h"
 
-/* `shapes` has the volume of every brush. Check the level's arena. */
-void clv_list_leaf_solids(clv_level *level, const clv_cell *const *shapes);
+typedef struct {
+    const clv_cell *cell;
+    uint32_t model;
+} clv_brush_in_model;
+
+typedef CLV_ARRAY(clv_brush_in_model) clv_brush_shapes;
+
+/* Fills in the leaves and members of `lists`, from its triangles and these brushes. The caller checks the
+ * level's arena. */
+void clv_list_leaf_solids(clv_level *level, const clv_brush_shapes *shapes, clv_collision *lists);
 
 #endif

@@ -74,7 +74,8 @@ bool clv_graph_build(clv_arena *arena, const clv_facets *facets, bool portable_k
                                 &solids->planes,
                                 solids->space,
                                 opaque_at,
-                                solids};
+                                solids,
+                                NULL};
     graph->root = clv_partition(arena, &plan, &walls);
     clv_arena_free(&scratch);
     return graph->root && clv_graph_connect(arena, graph);
@@ -82,7 +83,9 @@ bool clv_graph_build(clv_arena *arena, const clv_facets *facets, bool portable_k
 
 void clv_flood_enter(clv_flood *wave, uint32_t index) {
     clv_fill_cell *cell = &wave->graph->cells.at[index];
-    if (cell->reach != wave->from || (wave->to == CLV_OPEN && clv_is_opaque(cell->leaf->kind))) return;
+    if (cell->reach != wave->from || (wave->to == CLV_OPEN && clv_is_opaque(cell->leaf->kind)) ||
+        (wave->to == CLV_OUTSIDE && clv_cell_seals(wave->graph, index)))
+        return;
     cell->reach = wave->to;
     CLV_PUSH(wave->scratch, wave->stack, index);
 }

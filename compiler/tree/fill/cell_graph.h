@@ -13,7 +13,7 @@ typedef enum {
     CLV_OPEN,      /* where an entity can get to */
 } clv_reach;
 
-/* A leaf that does not seal. */
+/* A leaf that is neither structure nor sky. */
 typedef struct {
     const clv_tree_node *leaf;
     clv_reach reach;
@@ -48,6 +48,11 @@ bool clv_graph_build(clv_arena *arena, const clv_facets *facets, bool portable_k
 /* Finds the cells and portals anew, after leaves of the tree were split. False when memory runs out. */
 bool clv_graph_connect(clv_arena *arena, clv_cell_graph *graph);
 
+/* Whether a cell is detail that keeps the outside out. */
+static inline bool clv_cell_seals(const clv_cell_graph *graph, uint32_t cell) {
+    return clv_seals_in(graph->solids->game, graph->cells.at[cell].leaf->kind);
+}
+
 /* One flood fill: it gives every connected cell that has the reach `from` the reach `to`. */
 typedef struct {
     clv_cell_graph *graph;
@@ -56,7 +61,8 @@ typedef struct {
     clv_indices stack;
 } clv_flood;
 
-/* Starts it from a cell, if that has the right reach; and then runs it. Opaque cells never become open. */
+/* Starts it from a cell, if that has the right reach; and then runs it. Opaque cells never become open, nor
+ * those that seal outside. */
 void clv_flood_enter(clv_flood *wave, uint32_t index);
 void clv_flood_spread(clv_flood *wave);
 

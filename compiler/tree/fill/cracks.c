@@ -3,13 +3,13 @@
 #include "tree/bsp/portals.h"
 #include "tree/csg/csg.h"
 
-clv_cell_graph *clv_caulk(clv_arena *arena, const clv_scene_model *world, bool portable_kernels) {
+clv_cell_graph *clv_caulk(clv_arena *arena, const clv_scene *scene, bool portable_kernels) {
     clv_solids *solids = CLV_ZEROED(arena, clv_solids, 1);
     clv_cell_graph *graph = CLV_ALLOC(arena, clv_cell_graph, 1);
     const clv_bounds cube = clv_bounds_padded((clv_bounds){0}, CLV_HAIRLINE / 2);
     const clv_growth growth = {cube, .seals_only = true};
     clv_facets facets = {0};
-    if (!solids || !graph || !clv_solids_prepare(arena, world, &growth, solids) ||
+    if (!solids || !graph || !clv_solids_prepare(arena, scene->game, scene->models.at, &growth, solids) ||
         !clv_csg(arena, solids, &facets))
         return NULL;
     *graph = (clv_cell_graph){.solids = solids, .probe = CLV_HAIRLINE};
@@ -114,7 +114,8 @@ static void part_leaf(crack_survey *job, clv_tree_node *leaf, const clv_cell *vo
 
 static void part_under(crack_survey *job, clv_tree_node *node, const clv_cell *volume,
                        const clv_tree_node *caulked) {
-    if (!volume->corner_count || (clv_is_leaf(node) && clv_seals(node->kind))) return;
+    if (!volume->corner_count || (clv_is_leaf(node) && clv_seals_in(job->caulked->solids->game, node->kind)))
+        return;
     const clv_mark mark = clv_arena_mark(&job->scratch);
     caulked = node_around(job, caulked, volume, 0);
     if (clv_is_leaf(node)) {
@@ -144,7 +145,8 @@ static void hold_inside(clv_arena *scratch, clv_cell_graph *graph) {
     clv_indices stack = {0};
     for (uint32_t i = 0; opening && i < graph->cells.count; i++) {
         clv_fill_cell *cell = &graph->cells.at[i];
-        cell->reach = cell->leaf->side == CLV_BEFORE_CRACK ? CLV_SEALED_IN : CLV_UNREACHED;
+        cell->reach =
+            cell->leaf->side == CLV_BEFORE_CRACK && !clv_cell_seals(graph, i) ? CLV_SEALED_IN : CLV_UNREACHED;
         if (cell->reach == CLV_SEALED_IN) CLV_PUSH(scratch, stack, i);
     }
     while (stack.count) {
@@ -176,6 +178,7 @@ static void plug_portal(const void *user, const clv_tree_portal *portal, clv_bat
     const clv_cell_graph *graph = user;
     for (uint32_t side = 0; side < 2; side++) {
         if (graph->cells.at[portal->cells[side]->number].reach < CLV_SEALED_IN ||
+            clv_cell_seals(graph, portal->cells[side]->number) ||
             graph->cells.at[portal->cells[!side]->number].reach != CLV_OUTSIDE)
             continue;
         const clv_winding *shape = side == CLV_FRONT ? clv_winding_copy(&batch->arena, portal->winding)

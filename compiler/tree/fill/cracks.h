@@ -11,7 +11,7 @@
 #include "tree/fill/cell_graph.h"
 
 /* The graph of the world's caulked brushes. NULL as for clv_partition. */
-clv_cell_graph *clv_caulk(clv_arena *arena, const clv_scene_model *world, bool portable_kernels);
+clv_cell_graph *clv_caulk(clv_arena *arena, const clv_scene *scene, bool portable_kernels);
 
 /* Gives each leaf of `graph` its `side`, given a caulked graph whose outside is flooded. A leaf
  * that runs through a crack is split first. False when memory runs out. */

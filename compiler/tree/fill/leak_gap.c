@@ -46,7 +46,8 @@ static contact nearest_wall(const clv_solids *solids, clv_vec point, double reac
          (index = clv_box_index_next(&solids->index, &area, &cursor)) != CLV_NONE;) {
         const clv_scene_brush *brush = &solids->list.at[index].brush;
         contact own = {index, point, INFINITY};
-        for (uint32_t i = 0; clv_seals(brush->kind) && i < brush->shape.cell.plane_count; i++) {
+        for (uint32_t i = 0; clv_seals_in(solids->game, brush->kind) && i < brush->shape.cell.plane_count;
+             i++) {
             if (!brush->shape.sides[i]) continue;
             const clv_vec found = nearest_on_side(brush->shape.sides[i], &brush->shape.cell.planes[i], point);
             const double distance = clv_distance(found, point);

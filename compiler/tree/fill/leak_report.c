@@ -28,13 +28,15 @@ static double exit_from(const clv_cell *cell, clv_vec from, clv_vec leg) {
     return inside.low < inside.high ? inside.high : -1;
 }
 
-static void find_plug_in(const clv_scene_model *model, const clv_leak_path *path, plug *last) {
+static void find_plug_in(const clv_game *game, const clv_scene_model *model, const clv_leak_path *path,
+                         plug *last) {
     if (model->classname && clv_name_starts(model->classname, "trigger_")) return;
     double passed = 0;
     for (uint32_t i = 0; i + 1 < path->count; i++) {
         const clv_vec leg = clv_sub(path->at[i + 1], path->at[i]);
         CLV_EACH (const clv_scene_brush, brush, model->brushes) {
-            if (brush->kind == CLV_BRUSH_HINT || (!model->classname && clv_seals(brush->kind))) continue;
+            if (brush->kind == CLV_BRUSH_HINT || (!model->classname && clv_seals_in(game, brush->kind)))
+                continue;
             const double part = exit_from(&brush->shape.cell, clv_sub(path->at[i], model->origin), leg);
             if (part >= 0 && passed + part * clv_length(leg) > last->along)
                 *last = (plug){brush, model->classname, passed + part * clv_length(leg)};
@@ -46,11 +48,15 @@ static void find_plug_in(const clv_scene_model *model, const clv_leak_path *path
 static const char *describe_plug(clv_arena *arena, const clv_scene *scene, const clv_leak_path *path,
                                  double from) {
     plug last = {.along = from};
-    CLV_EACH (const clv_scene_model, model, scene->models) find_plug_in(model, path, &last);
+    CLV_EACH (const clv_scene_model, model, scene->models) find_plug_in(scene->game, model, path, &last);
     if (!last.brush) return NULL;
     const char *kind = last.classname ? last.classname : "detail";
     if (!last.classname && clv_is_liquid(last.brush->kind)) kind = "liquid";
-    if (!last.classname && last.brush->kind == CLV_BRUSH_CLIP) kind = "clip";
+    if (!last.classname && !clv_has_faces(last.brush->kind))
+        kind = last.brush->area_portal ? "area portal" : "clip";
+    if (!last.classname && last.brush->kind == CLV_BRUSH_WINDOW) kind = "window";
+    if (!last.classname && last.brush->kind == CLV_BRUSH_ILLUSIONARY && last.brush->more_contents & CLV_FOG)
+        kind = "mist";
     return clv_text_format(
         arena,
         "the %.64s brush on line %u is in the way but cannot seal a map: put a plain world brush behind it",

@@ -79,6 +79,11 @@ static clv_verdict find_inside(clv_arena *scratch, clv_fill *fill, const clv_sce
     if (fill->caulked) clv_flood_cracks(scratch, graph);
     if (!flood_inside(&(clv_flood){graph, CLV_UNREACHED, CLV_SEALED_IN, scratch, {0}}, scene, hull))
         return CLV_UNOCCUPIED;
+    if (hull && scene->game->keeps_hull_pockets) {
+        CLV_EACH (clv_fill_cell, cell, graph->cells)
+            if (cell->reach != CLV_OUTSIDE) cell->reach = CLV_OPEN;
+        return CLV_SEALED;
+    }
     if (!flood_inside(&(clv_flood){graph, CLV_SEALED_IN, CLV_OPEN, scratch, {0}}, scene, hull)) {
         CLV_EACH (clv_fill_cell, cell, graph->cells) /* every entity is inside detail */
             if (cell->reach == CLV_SEALED_IN && !clv_is_opaque(cell->leaf->kind)) cell->reach = CLV_OPEN;
@@ -90,7 +95,7 @@ static bool judge(clv_arena *arena, clv_arena *scratch, const clv_fill_input *wo
     const clv_scene *scene = world->scene;
     flood_outside(scratch, &fill->graph);
     if (may_have_cracks(&fill->graph, scene, world->hull)) {
-        fill->caulked = clv_caulk(arena, &scene->models.at[0], world->portable_kernels);
+        fill->caulked = clv_caulk(arena, scene, world->portable_kernels);
         if (!fill->caulked) return false;
         flood_outside(scratch, fill->caulked);
     }
@@ -112,7 +117,8 @@ bool clv_fill_outside(clv_arena *arena, const clv_fill_input *world, clv_fill *f
 
 void clv_fill_detach(clv_arena *arena, clv_fill *fill) {
     const clv_planes *planes = &fill->graph.solids->planes.list;
-    const clv_solids outline = {.planes.list.at =
+    const clv_solids outline = {.game = fill->graph.solids->game,
+                                .planes.list.at =
                                     clv_duplicate(arena, planes->at, planes->count * sizeof *planes->at),
                                 .space = fill->graph.solids->space};
     fill->graph.solids = clv_duplicate(arena, &outline, sizeof outline);

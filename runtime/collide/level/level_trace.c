@@ -26,7 +26,8 @@ static void add_leaf_exits(const clv_level *level, int32_t at, clv_vec point, cl
 
 /* The clip hull that answers this trace better than the level's brushes can, or else 0. */
 static uint32_t hull_for(const clv_level *level, const clv_trace *trace) {
-    if (!level->collision_derived || !level->clip_nodes.count ||
+    /* Half-Life's hulls may differ from its brushes on purpose. */
+    if (!(level->collision_derived || level->dialect == CLV_DIALECT_HALF_LIFE) || !level->clip_nodes.count ||
         (trace->mask & ~(uint32_t)CLV_LADDER) != CLV_BLOCKS_PLAYER || !clv_shape_is_aligned(&trace->shape) ||
         trace->margins.touching <= 0)
         return 0;

@@ -36,23 +36,29 @@ typedef struct {
     uint32_t flags, contents, value;
 } wal_header;
 
-static clv_texture wal_texture(clv_span file) {
+clv_wal clv_wal_decode(clv_span file) {
     wal_header header;
-    if (file.size < sizeof header) return (clv_texture){0};
+    if (file.size < sizeof header) return (clv_wal){0};
     memcpy(&header, file.data, sizeof header);
     const clv_extent pixels = {header.mip_offsets[0], header.width * header.height};
     if (header.width > CLV_MAX_TEXTURE || header.height > CLV_MAX_TEXTURE || !pixels.size ||
         !clv_extent_within(pixels, file))
-        return (clv_texture){0};
-    return (clv_texture){.width = header.width, .height = header.height, .mips = {file.data + pixels.offset}};
+        return (clv_wal){0};
+    clv_wal wal = {{.width = header.width, .height = header.height, .mips = {file.data + pixels.offset}},
+                   header.contents,
+                   header.flags,
+                   header.value,
+                   ""};
+    memcpy(wal.next_frame, header.next_frame, sizeof header.next_frame);
+    return wal;
 }
 
 clv_image clv_wal_measure(clv_span file) {
-    const clv_texture texture = wal_texture(file);
+    const clv_texture texture = clv_wal_decode(file).texture;
     return (clv_image){texture.width, texture.height, NULL};
 }
 
 clv_image clv_image_from_wal(clv_arena *arena, clv_span file, const clv_palette *palette) {
-    const clv_texture texture = wal_texture(file);
+    const clv_texture texture = clv_wal_decode(file).texture;
     return texture.mips[0] ? expand(arena, &texture, (const uint8_t *)palette, true) : (clv_image){0};
 }

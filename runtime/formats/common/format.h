@@ -7,9 +7,10 @@
 #include "level/level.h"
 
 struct clv_format {
-    const char *name, *extended_name; /* of the plain variant, and of the one with higher limits */
+    const char *name, *extended_name; /* of the plain variant, and of any with higher limits */
     clv_hull_set hulls;
     uint32_t texels_per_luxel; /* a power of two */
+    bool lists_brushes;        /* which engines collide with, in place of clip hulls */
 
     /* From the first four bytes, which a file is sure to have here. */
     bool (*recognises)(clv_span file);
@@ -28,15 +29,16 @@ struct clv_format {
     /* Fails where the level has something that the format cannot hold. */
     bool (*write)(const clv_level *level, clv_file_writer *out, clv_error *error);
 
-    bool (*needs_extended)(const clv_level *level); /* NULL likewise */
+    /* Whether a level that was compiled outgrows the plain variant. NULL likewise. */
+    bool (*needs_extended)(const clv_level *level);
     uint32_t (*count_edges)(const clv_level *level);
 
     /* Optional: the counts that only the file has. */
     void (*describe)(const clv_level *level, clv_level_info *info);
 };
 
-/* Makes a compiled level one of this format, once it has its faces, leaves and materials. False when memory
- * runs out. */
+/* Makes a compiled level one of this format, once it has its faces, leaves, materials and any plane_brushes.
+ * False when memory runs out. */
 static inline bool clv_give_format(clv_level *level, const clv_format *format) {
     level->format = format;
     level->hulls = &format->hulls;

@@ -56,6 +56,12 @@ bool clv_rgb_lump_read(clv_level *level, clv_rgb_lump *lump, const clv_lump_tabl
            count_in_samples(level, lump, level->plain_lightmaps.at, level->plain_lightmaps.count, error);
 }
 
+static clv_bytes as_colours(clv_arena *arena, clv_bytes grey) {
+    uint8_t *rgb = CLV_ALLOC(arena, uint8_t, 3 * (size_t)grey.count);
+    for (size_t i = 0; rgb && i < grey.count; i++) memset(rgb + 3 * i, grey.at[i], 3);
+    return rgb ? (clv_bytes){rgb, 3 * grey.count, 3 * grey.count} : (clv_bytes){0};
+}
+
 clv_level clv_with_rgb_lump(clv_arena *arena, const clv_level *level, const clv_rgb_lump *lump) {
     clv_level stored = *level;
     const bool as_read =
@@ -68,7 +74,7 @@ clv_level clv_with_rgb_lump(clv_arena *arena, const clv_level *level, const clv_
         if (level->light.count && first != CLV_NONE)
             stored.lightmaps.at[face].first_sample = first % stride * 3 + first / stride;
     }
-    stored.light = level->rgb_light;
+    stored.light = level->rgb_light.count ? level->rgb_light : as_colours(arena, level->light);
     if (as_read) {
         memcpy(&stored.light.at, &lump->bytes.data, sizeof lump->bytes.data);
         stored.light.count = (uint32_t)lump->bytes.size;

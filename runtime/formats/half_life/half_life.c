@@ -26,10 +26,17 @@ clv_material_traits clv_half_life_traits(const char *name) {
 }
 
 /* Quake's codes end at -8. Those from -9 on are water with a current. */
+enum { FIRST_CURRENT = -9, LADDER = -16 };
+static const uint32_t currents[] = {CLV_CURRENT_EAST,  CLV_CURRENT_NORTH, CLV_CURRENT_WEST,
+                                    CLV_CURRENT_SOUTH, CLV_CURRENT_UP,    CLV_CURRENT_DOWN};
+
+static int32_t code_of_contents(uint32_t contents) {
+    for (uint32_t i = 0; contents & CLV_WATER && i < CLV_COUNT_OF(currents); i++)
+        if (contents & currents[i]) return FIRST_CURRENT - (int32_t)i;
+    return clv_contents_code(contents & ~(uint32_t)CLV_CURRENT);
+}
+
 static uint32_t contents_of_code(int32_t code) {
-    static const uint32_t currents[] = {CLV_CURRENT_EAST,  CLV_CURRENT_NORTH, CLV_CURRENT_WEST,
-                                        CLV_CURRENT_SOUTH, CLV_CURRENT_UP,    CLV_CURRENT_DOWN};
-    enum { FIRST_CURRENT = -9, LADDER = -16 };
     const uint32_t current = (uint32_t)FIRST_CURRENT - (uint32_t)code;
     if (current < CLV_COUNT_OF(currents)) return CLV_WATER | currents[current];
     return code == LADDER ? CLV_LADDER : clv_contents_of_code(code);
@@ -73,6 +80,7 @@ static bool end_clip_nodes(clv_level *level) {
 
 static uint32_t clip_nodes_in_file(const clv_level *level) {
     const clv_quake_data *data = level->format_data;
+    if (!data->as_read.file.data) return level->clip_nodes.count;
     const size_t record_size = clv_record_size(clv_lump_layout(CLV_LUMP_CLIP_NODES), false);
     return (uint32_t)(clv_lump_bytes(&data->as_read, CLV_LUMP_CLIP_NODES).size / record_size);
 }
@@ -93,6 +101,16 @@ static bool read_file(clv_level *level, clv_span file, clv_error *error) {
     level->dialect = CLV_DIALECT_HALF_LIFE;
     return clv_quake_read(level, file, &shape, &half_life, error) &&
            (end_clip_nodes(level) || CLV_OUT_OF_MEMORY(error, level->name));
+}
+
+static bool complete(clv_level *level) {
+    level->dialect = CLV_DIALECT_HALF_LIFE;
+    return clv_quake_complete(level, code_of_contents);
+}
+
+static bool outgrows(const clv_level *level) {
+    const clv_quake_data *data = level->format_data;
+    return !data->as_read.file.data && clv_quake_needs_bsp2(level);
 }
 
 static bool put_lump(clv_file_writer *out, const clv_level *level, uint32_t lump) {
@@ -119,7 +137,9 @@ const clv_format clv_half_life_format = {
     .texels_per_luxel = 16,
     .recognises = recognises,
     .read = read_file,
+    .complete = complete,
     .write = write_file,
+    .needs_extended = outgrows,
     .count_edges = clv_quake_count_edges,
     .describe = describe,
 };

@@ -43,7 +43,7 @@ static bool read_palette(clv_arena *arena, clv_span bytes, clv_texture *texture)
     return size <= left;
 }
 
-static bool read_texture(clv_arena *arena, clv_span bytes, bool has_palette, clv_texture *texture) {
+bool clv_miptex_read(clv_arena *arena, clv_span bytes, bool has_palette, clv_texture *texture) {
     return clv_miptex_decode(bytes, texture) &&
            (!has_palette || !texture->mips[0] || read_palette(arena, bytes, texture));
 }
@@ -59,8 +59,8 @@ bool clv_miptex_lump_read(clv_level *level, clv_span lump, const clv_quake_varia
         clv_material material = {.name = ""};
         if (offset != CLV_NONE) {
             if (offset > lump.size ||
-                !read_texture(&level->arena, (clv_span){lump.data + offset, lump.size - offset},
-                              variant->has_colours, &material.texture))
+                !clv_miptex_read(&level->arena, (clv_span){lump.data + offset, lump.size - offset},
+                                 variant->has_colours, &material.texture))
                 return CLV_BAD_INPUT(error, level->name, 0,
                                      "the file is damaged: texture %u does not fit its lump, or is over the "
                                      "limit of %d texels a side",

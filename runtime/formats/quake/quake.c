@@ -1,6 +1,5 @@
 #include "formats/quake/quake.h"
 
-#include "formats/quake/edges.h"
 #include "formats/quake/read.h"
 #include "formats/quake/texture_names.h"
 #include "formats/quake/write.h"
@@ -11,12 +10,7 @@ static bool recognises(clv_span file) {
 }
 
 static bool complete(clv_level *level) {
-    clv_quake_data *data = level->format_data = CLV_ZEROED(&level->arena, clv_quake_data, 1);
-    if (!data || !CLV_RESERVE(&level->arena, data->leaf_codes, level->leaves.count)) return false;
-    CLV_EACH (const clv_leaf, leaf, level->leaves)
-        data->leaf_codes.at[data->leaf_codes.count++] = clv_contents_code(leaf->contents);
-    clv_quake_number_clusters(level);
-    return clv_edges_from_corners(level, data) && clv_quake_link_animations(level);
+    return clv_quake_complete(level, clv_contents_code);
 }
 
 static bool read_file(clv_level *level, clv_span file, clv_error *error) {

@@ -2,15 +2,32 @@
 
 #include "base/error.h"
 #include "formats/common/format.h"
-#include "formats/quake/layout.h"
+#include "formats/quake/edges.h"
 #include "formats/quake/miptex.h"
+#include "formats/quake/texture_names.h"
 
 #include <string.h>
+
+bool clv_quake_complete(clv_level *level, int32_t (*code_of)(uint32_t contents)) {
+    clv_quake_data *data = level->format_data = CLV_ZEROED(&level->arena, clv_quake_data, 1);
+    if (!data || !CLV_RESERVE(&level->arena, data->leaf_codes, level->leaves.count)) return false;
+    CLV_EACH (const clv_leaf, leaf, level->leaves)
+        data->leaf_codes.at[data->leaf_codes.count++] = code_of(leaf->contents);
+    clv_quake_number_clusters(level);
+    return clv_edges_from_corners(level, data) && clv_quake_link_animations(level);
+}
 
 static bool box_fits_bsp29(clv_box box) {
     const clv_bounds bounds = clv_widen_box(box);
     const clv_vec origin = clv_xyz(0, 0, 0);
     return clv_near(bounds.min, origin, INT16_MAX) && clv_near(bounds.max, origin, INT16_MAX);
+}
+
+bool clv_bounds_fit_16_bits(const clv_level *level) {
+    bool fit = true;
+    CLV_EACH (const clv_node, node, level->nodes) fit &= box_fits_bsp29(node->bounds);
+    CLV_EACH (const clv_leaf, leaf, level->leaves) fit &= box_fits_bsp29(leaf->bounds);
+    return fit;
 }
 
 /* BSP29 as today's engines read it: most of its 16-bit fields unsigned. */
@@ -21,9 +38,7 @@ bool clv_quake_needs_bsp2(const clv_level *level) {
                 level->marksurfaces.count <= UINT16_MAX && level->vertices.count <= UINT16_MAX &&
                 level->mappings.count <= INT16_MAX;
     CLV_EACH (const clv_face, face, level->faces) fits &= face->plane <= INT16_MAX;
-    CLV_EACH (const clv_node, node, level->nodes) fits &= box_fits_bsp29(node->bounds);
-    CLV_EACH (const clv_leaf, leaf, level->leaves) fits &= box_fits_bsp29(leaf->bounds);
-    return !fits;
+    return !fits || !clv_bounds_fit_16_bits(level);
 }
 
 /* What a level can have and a Quake file cannot. NULL where there is no such thing. */

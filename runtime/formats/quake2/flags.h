@@ -3,6 +3,8 @@
 #ifndef CLV_QUAKE2_FLAGS_H
 #define CLV_QUAKE2_FLAGS_H
 
+#include <stdint.h>
+
 enum {
     CLV_Q2_SOLID = 0x1,
     CLV_Q2_WINDOW = 0x2,
@@ -11,6 +13,7 @@ enum {
     CLV_Q2_SLIME = 0x10,
     CLV_Q2_WATER = 0x20,
     CLV_Q2_MIST = 0x40,
+    CLV_Q2_SHOT_CLIP = 0x4000, /* in the re-release */
     CLV_Q2_AREA_PORTAL = 0x8000,
     CLV_Q2_PLAYER_CLIP = 0x10000,
     CLV_Q2_MONSTER_CLIP = 0x20000,
@@ -41,5 +44,9 @@ enum {
     CLV_Q2_SIDE_BLENDED = CLV_Q2_SIDE_THIRD_OPAQUE | CLV_Q2_SIDE_TWO_THIRDS_OPAQUE,
     CLV_Q2_SIDE_UNLIT = CLV_Q2_SIDE_SKY | CLV_Q2_SIDE_WARP | CLV_Q2_SIDE_BLENDED,
 };
+
+/* From the game's contents to a level's, and back. Bits that the other lacks are dropped. */
+uint32_t clv_quake2_contents_of(uint32_t stored);
+uint32_t clv_quake2_stored_contents(uint32_t contents);
 
 #endif

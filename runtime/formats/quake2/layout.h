@@ -10,6 +10,7 @@ enum {
     CLV_Q2_LUMP_LIGHTING = 7,
     CLV_Q2_LUMPS = 19,
     CLV_Q2_VERSION = 38,
+    CLV_Q2_NAME_SIZE = 32, /* of a texture's, with its zero */
     CLV_Q2_IBSP = 'I' | 'B' << 8 | 'S' << 16 | 'P' << 24,
     CLV_Q2_QBSP = 'Q' | 'B' << 8 | 'S' << 16 | 'P' << 24,
 };
@@ -27,7 +28,7 @@ typedef struct {
 typedef struct {
     float axes[2][4];
     uint32_t flags, value;
-    char name[32];
+    char name[CLV_Q2_NAME_SIZE];
     uint32_t next; /* frame, or CLV_NONE */
 } clv_q2_texinfo;
 

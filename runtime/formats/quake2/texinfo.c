@@ -60,17 +60,10 @@ static bool add_mappings(clv_level *level, const clv_quake2_data *data, clv_aren
     return true;
 }
 
-/* Engines take 0, like any negative number, for no next frame. */
-static uint32_t next_material(const clv_level *level, const clv_quake2_data *data, uint32_t texinfo) {
-    const uint32_t next = data->texinfos.at[texinfo].next;
-    return next && next < level->mappings.count ? level->mappings.at[next].material : CLV_NONE;
-}
-
 /* Lists a ring of frames twice over, so that each of its materials has a run that starts with itself. */
-static void link_ring(clv_level *level, const clv_quake2_data *data, const uint32_t *firsts, bool *linked,
-                      uint32_t start) {
+static void link_ring(clv_level *level, bool *linked, uint32_t start) {
     const uint32_t first = level->frames.count;
-    for (uint32_t at = start; at != CLV_NONE && !linked[at]; at = next_material(level, data, firsts[at])) {
+    for (uint32_t at = start; at != CLV_NONE && !linked[at]; at = level->materials.at[at].next_frame - 1) {
         linked[at] = true;
         CLV_PUSH(&level->arena, level->frames, at);
     }
@@ -86,6 +79,24 @@ static void link_ring(clv_level *level, const clv_quake2_data *data, const uint3
     }
 }
 
+bool clv_quake2_link_animations(clv_level *level) {
+    clv_arena scratch = {0};
+    bool *linked = CLV_ZEROED(&scratch, bool, level->materials.count);
+    level->frames.count = 0;
+    for (uint32_t i = 0; linked && i < level->materials.count; i++) link_ring(level, linked, i);
+    clv_arena_retire(&scratch, &level->arena);
+    return !level->arena.exhausted;
+}
+
+/* Engines take 0, like any negative number, for no next frame. */
+static void find_next_frames(clv_level *level, const clv_quake2_data *data, const uint32_t *firsts) {
+    for (uint32_t i = 0; i < level->materials.count; i++) {
+        const uint32_t next = data->texinfos.at[firsts[i]].next;
+        if (next && next < level->mappings.count)
+            level->materials.at[i].next_frame = level->mappings.at[next].material + 1;
+    }
+}
+
 bool clv_quake2_read_texinfos(clv_level *level, const clv_quake2_data *data, clv_error *error) {
     for (uint32_t i = 0; i < data->texinfos.count; i++)
         if ((int32_t)data->texinfos.at[i].next > 0 && data->texinfos.at[i].next >= data->texinfos.count)
@@ -93,9 +104,8 @@ bool clv_quake2_read_texinfos(clv_level *level, const clv_quake2_data *data, clv
                                      error);
     clv_arena scratch = {0};
     clv_indices firsts = {0};
-    bool *linked =
-        add_mappings(level, data, &scratch, &firsts) ? CLV_ZEROED(&scratch, bool, firsts.count) : NULL;
-    for (uint32_t i = 0; linked && i < firsts.count; i++) link_ring(level, data, firsts.at, linked, i);
+    if (add_mappings(level, data, &scratch, &firsts) && firsts.at) find_next_frames(level, data, firsts.at);
     clv_arena_retire(&scratch, &level->arena);
-    return !level->arena.exhausted || CLV_OUT_OF_MEMORY(error, level->name);
+    return (!level->arena.exhausted && clv_quake2_link_animations(level)) ||
+           CLV_OUT_OF_MEMORY(error, level->name);
 }

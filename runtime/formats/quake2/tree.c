@@ -1,35 +1,12 @@
 #include "formats/quake2/tree.h"
 
 #include "base/error.h"
+#include "formats/quake2/flags.h"
 #include "level/check.h"
-
-enum { SOLID = 1 };
 
 /* The trees are walked before they are checked. Past these many steps for each node and each leaf's brush,
  * and the spare ones, a small file would cost any amount of time. */
 enum { STEPS_FOR_EACH = 8, SPARE_STEPS = 1 << 20 };
-
-static uint32_t contents_of(uint32_t stored) {
-    enum { FIRST_CURRENT = 0x40000, CURRENTS = 0x3f * FIRST_CURRENT };
-    static const struct {
-        uint32_t stored, ours;
-    } bits[] = {
-        {SOLID, CLV_SOLID},
-        {0x2, CLV_WINDOW | CLV_CLIP},
-        {0x8, CLV_LAVA},
-        {0x10, CLV_SLIME},
-        {0x20, CLV_WATER},
-        {0x40 | 0x4, CLV_FOG} /* mist, and its twin aux */,
-        {0x8000, CLV_AREA_PORTAL},
-        {0x10000, CLV_CLIP},
-        {0x20000, CLV_MONSTER_CLIP},
-        {0x20000000, CLV_LADDER},
-    };
-    uint32_t contents = (stored & CURRENTS) / FIRST_CURRENT * CLV_CURRENT_EAST; /* they have the same order */
-    for (size_t i = 0; i < CLV_COUNT_OF(bits); i++)
-        if (stored & bits[i].stored) contents |= bits[i].ours;
-    return contents;
-}
 
 static bool check_brushes(const clv_level *level, const clv_quake2_data *data, clv_error *error) {
     for (uint32_t i = 0; i < data->leaves.count; i++)
@@ -45,7 +22,7 @@ static bool check_brushes(const clv_level *level, const clv_quake2_data *data, c
         if (data->sides.at[i].texinfo >= data->texinfos.count && data->sides.at[i].texinfo != CLV_NONE)
             return clv_report_damage(level, "brush side", i, "names a texture mapping that is not there",
                                      error);
-    return (data->leaves.count && data->leaves.at[0].contents & SOLID) ||
+    return (data->leaves.count && data->leaves.at[0].contents & CLV_Q2_SOLID) ||
            clv_report_damage(level, "leaf", 0, "is not solid, or is not there", error);
 }
 
@@ -63,7 +40,7 @@ typedef struct {
 static void visit_leaf(leaf_survey *walk, uint32_t model, uint32_t number) {
     clv_level *level = walk->level;
     const clv_q2_leaf *stored = &walk->data->leaves.at[number];
-    if (!model && !(stored->contents & SOLID)) {
+    if (!model && !(stored->contents & CLV_Q2_SOLID)) {
         level->leaves.at[number].cluster = stored->cluster;
         if (walk->data->areas.count && stored->area != CLV_NONE) level->leaves.at[number].area = stored->area;
         if (number > level->models.at[0].leaf_count) level->models.at[0].leaf_count = number;
@@ -98,7 +75,8 @@ static void add_brushes(leaf_survey *walk) {
     CLV_EACH (const uint64_t, key, walk->listed) {
         const clv_q2_brush *brush = &walk->data->brushes.at[(uint32_t)*key];
         CLV_PUSH(&level->arena, level->plane_brushes,
-                 (clv_plane_brush){contents_of(brush->contents), (uint32_t)(*key >> 32), brush->sides});
+                 (clv_plane_brush){clv_quake2_contents_of(brush->contents), (uint32_t)(*key >> 32),
+                                   brush->sides, brush->contents});
     }
     CLV_EACH (const clv_q2_side, side, walk->data->sides)
         CLV_PUSH(&level->arena, level->brush_planes,
@@ -110,7 +88,8 @@ static void add_brushes(leaf_survey *walk) {
 /* In a level, leaf 0 stands for all that is solid. */
 static int32_t merge_solid(const clv_quake2_data *data, int32_t child) {
     const uint32_t leaf = (uint32_t)~child;
-    return child < 0 && leaf < data->leaves.count && data->leaves.at[leaf].contents & SOLID ? ~0 : child;
+    return child < 0 && leaf < data->leaves.count && data->leaves.at[leaf].contents & CLV_Q2_SOLID ? ~0
+                                                                                                   : child;
 }
 
 bool clv_quake2_read_trees(clv_level *level, const clv_quake2_data *data, clv_error *error) {
@@ -121,7 +100,7 @@ bool clv_quake2_read_trees(clv_level *level, const clv_quake2_data *data, clv_er
     for (uint32_t i = 0; i < level->leaves.count; i++) {
         const uint32_t stored = data->leaves.at[i].contents;
         clv_leaf *leaf = &level->leaves.at[i];
-        leaf->contents = stored & SOLID ? CLV_SOLID : contents_of(stored);
+        leaf->contents = stored & CLV_Q2_SOLID ? CLV_SOLID : clv_quake2_contents_of(stored);
         leaf->cluster = leaf->pvs_row = leaf->phs_row = CLV_NONE;
     }
     leaf_survey walk = {level, data,

@@ -18,7 +18,7 @@ static bool add_brushes(clv_level *level, const uint32_t *owners, clv_error *err
         const bool collides = owners[i] != CLV_NONE;
         if (!CLV_PUSH(&level->arena, level->plane_brushes,
                       (clv_plane_brush){collides ? clv_q3_contents(level, brush.shader) : CLV_EMPTY,
-                                        collides ? owners[i] : 0, brush.sides}))
+                                        collides ? owners[i] : 0, .sides = brush.sides}))
             return false;
     }
     return true;

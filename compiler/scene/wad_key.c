@@ -1,0 +1,34 @@
+#include "scene/wad_key.h"
+
+#include "base/paths.h"
+#include "base/text.h"
+
+bool clv_wad_is_referred_to(const clv_compile_options *options, const clv_archive *wad) {
+    for (uint32_t i = 0; i < options->embedded_wad_count; i++)
+        for (const char *at = wad->path; *at; at++)
+            if (clv_name_starts(at, options->embedded_wads[i])) return false;
+    /* One inside a PAK has no name of its own here. */
+    return options->flags & CLV_REFER_TO_WADS && clv_name_ends(wad->path, ".wad");
+}
+
+static bool is_needed(const clv_texture_set *set, const clv_archive *wad) {
+    const clv_compile_options *options = set->context->options;
+    CLV_EACH (const clv_texture_use, use, set->uses)
+        if (use->wad == wad) return true;
+    return options->flags & CLV_KEEP_UNUSED_WADS && clv_wad_is_referred_to(options, wad);
+}
+
+void clv_rewrite_wad_key(clv_texture_set *set) {
+    if (!set->scene->entities.count) return;
+    clv_entity *world = set->scene->entities.at;
+    uint32_t kept = 0;
+    CLV_EACH (const clv_key, key, world->keys)
+        if (!clv_same_name(key->name, "wad") && !clv_same_name(key->name, "_wad"))
+            world->keys.at[kept++] = *key;
+    world->keys.count = kept;
+    clv_bytes list = {0};
+    CLV_EACH (const clv_archive, wad, set->search.wads)
+        if (is_needed(set, wad))
+            clv_text_append(set->lasting, &list, "%s;", clv_foreign_file_name(wad->path));
+    if (list.count) clv_set_key(set->lasting, world, "wad", (const char *)list.at);
+}

@@ -115,7 +115,8 @@ if(CLEAVE_COMPILER)
         install(FILES tools/cli/completion.bash
             DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME cleave)
     endif()
-    install(DIRECTORY tools/trenchbroom maps DESTINATION ${data_dir} REGEX "/maps/source$|\\.(bsp|lit|pts|prt)$" EXCLUDE)
+    install(DIRECTORY tools/trenchbroom tools/trenchbroom-half-life tools/trenchbroom-quake2 maps
+        DESTINATION ${data_dir} REGEX "/maps/source$|\\.(bsp|lit|pts|prt)$" EXCLUDE)
 endif()
 if(CLEAVE_WALK)
     install(TARGETS cleave-walk)

@@ -218,16 +218,20 @@ def texture(name: str, paint: Painter) -> bytes:
     return header + b"".join(mips)
 
 
-def wad() -> bytes:
-    lumps = [("palette", b"@", palette())]
-    lumps += [(name, b"D", texture(name, p)) for name, p in PAINTERS.items()]
+def wad_of(magic: bytes, lumps: list[tuple[str, bytes, bytes]]) -> bytes:
     body, directory = b"", b""
     for name, kind, data in lumps:
         directory += struct.pack("<3Ic3x16s", 12 + len(body), len(data),
                                  len(data), kind, name.encode())
         body += data
-    header = struct.pack("<4s2I", b"WAD2", len(lumps), 12 + len(body))
+    header = struct.pack("<4s2I", magic, len(lumps), 12 + len(body))
     return header + body + directory
+
+
+def wad() -> bytes:
+    lumps = [("palette", b"@", palette())]
+    lumps += [(name, b"D", texture(name, p)) for name, p in PAINTERS.items()]
+    return wad_of(b"WAD2", lumps)
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ to_closed_pipe() (
 )
 
 mapfile -t commands < <(echo cleave && subcommands cleave && subcommands cleave-bench)
-commands+=(cleave-walk cleave-bench qbsp vis light)
+commands+=(cleave-walk cleave-bench qbsp vis light hlcsg hlbsp hlvis hlrad)
 [ ${#commands[@]} -ge 21 ]
 for command in "${commands[@]}"; do
     read -ra words <<<"$command"

@@ -40,11 +40,11 @@ fi
 
 # TrenchBroom's profiles, with the zip's programs.
 mkdir -p stand-ins/compat
-for name in cleave compat/{qbsp,vis,light}; do
+for name in cleave compat/{qbsp,vis,light,hlcsg,hlbsp,hlvis,hlrad}; do
     printf '#!/bin/sh\nexec wine "%s" "$@"\n' "$home/bin/$name.exe" >"stand-ins/$name"
     chmod +x "stand-ins/$name"
 done
-diff -r "$tests/../tools/trenchbroom" "$home/trenchbroom"
+for folder in trenchbroom{,-half-life,-quake2}; do diff -r "$tests/../tools/$folder" "$home/$folder"; done
 "$tests/trenchbroom/test_trenchbroom.py" stand-ins "$home/maps/cloister.map"
 
 # A drive, backslashes, any letter case, a dot in a folder's name, and far more than 260 characters.

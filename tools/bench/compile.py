@@ -65,6 +65,11 @@ class Row:
         return self.cleave.seconds / self.plain_seconds if self.plain_seconds else None
 
 
+def is_for_quake(source: Path) -> bool:
+    with source.open("rb") as text:
+        return not re.match(rb"// Game: (Half-Life|Quake 2)", text.readline())
+
+
 def is_heavy(source: Path) -> bool:
     text = source.read_bytes()
     world = re.search(rb'\{[^{}]*"classname"\s+"worldspawn"[^{}]*', text)
@@ -242,7 +247,8 @@ def parse_arguments() -> argparse.Namespace:
         parser.error(f"--threads takes 1 to {cores}, and --runs at least 1")
     if args.resume and not args.json:
         parser.error("--resume needs --json")
-    found = {path.stem: path.resolve() for path in sorted(args.folder.rglob("*.map"))}
+    maps = filter(is_for_quake, sorted(args.folder.rglob("*.map")))
+    found = {path.stem: path.resolve() for path in maps}
     missing = [name for name in args.maps or [] if name not in found]
     if missing or not found:
         parser.error(f"{args.folder} has no {' '.join(missing) or 'maps'}")

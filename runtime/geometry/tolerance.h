@@ -237,6 +237,9 @@
 /* A sliding box leaves a slope at this share of its speed, so that rounding cannot turn it back in. */
 #define CLV_REBOUND 1e-4
 
+/* A wall whose unit normal has less of an upward part than this was meant to be upright. */
+#define CLV_PLUMB 1e-3
+
 /* Two surfaces whose unit normals add up to less than this face each other, with no angle to back out of. */
 #define CLV_OPPOSED_NORMALS 0.01
 

@@ -31,7 +31,7 @@ static void fall(const clv_slider *slider, clv_player *player, clv_motion *state
     const float height = state->origin.z;
     if (!falling || !slider->options->steps_in_air)
         clv_slide(slider, state, seconds, false);
-    else if (clv_slide_or_step(slider, state, seconds, false, 0) == CLV_STEPPED)
+    else if (clv_slide_or_step(slider, state, seconds, false) == CLV_STEPPED)
         player->stepped += state->origin.z - height;
     /* Between two steep slopes there is no floor, and yet it rests, and must be able to jump out. */
     const bool wedged = falling && fabs(state->velocity.z) < half / 4;
@@ -44,14 +44,14 @@ static void fall(const clv_slider *slider, clv_player *player, clv_motion *state
     if (player->on_ground) state->velocity.z = 0;
 }
 
-/* A move that goes past a tread, to the riser of the next step, is made again in halves. */
+/* A move that goes past a tread, to something too steep and too high, is made again in halves. */
 static void walk(const clv_slider *slider, clv_player *player, clv_motion *state, double seconds,
                  uint32_t halvings) {
     enum { MAX_HALVINGS = 7 };
     state->velocity.z = 0;
     const clv_motion start = *state;
-    const clv_stride stride = clv_slide_or_step(slider, state, seconds, true, player->footing);
-    if (stride == CLV_OVERSHOT && halvings < MAX_HALVINGS) {
+    const clv_stride stride = clv_slide_or_step(slider, state, seconds, true);
+    if (stride == CLV_OVERSHOT && halvings < MAX_HALVINGS && seconds * clv_length(start.velocity) > 1) {
         *state = start;
         walk(slider, player, state, seconds / 2, halvings + 1);
         if (player->on_ground)
@@ -61,11 +61,12 @@ static void walk(const clv_slider *slider, clv_player *player, clv_motion *state
         return;
     }
     const double before_settling = state->origin.z;
+    /* A slope that lifted it may have ended on the way. */
+    const double reach =
+        slider->options->step_height + 2 * CLV_SWEEP_GAP + clv_max(before_settling - start.origin.z, 0);
     state->velocity.z = 0;
-    const double upward =
-        clv_settle(slider, player, state, slider->options->step_height + 2 * CLV_SWEEP_GAP, true);
+    const double upward = clv_settle(slider, player, state, reach, true);
     const double drop = before_settling - state->origin.z;
-    player->origin = state->origin; /* which its footing is measured from */
     /* A drop is a step where the slope of the floor does not account for it. */
     if (stride == CLV_STEPPED)
         player->stepped += state->origin.z - start.origin.z;
@@ -174,7 +175,7 @@ static void swim(const clv_slider *slider, clv_player *player, const clv_move_in
     const bool stays_put = wanted.x == 0 && wanted.y == 0 && start.velocity.x == 0 && start.velocity.y == 0;
     if (player->on_ground && sinking && stays_put)
         state->velocity.z = 0; /* resting on the bottom, however it slopes */
-    else if (clv_slide_or_step(slider, state, seconds, false, 0) == CLV_STEPPED)
+    else if (clv_slide_or_step(slider, state, seconds, false) == CLV_STEPPED)
         player->stepped = state->origin.z - start.origin.z;
     player->on_ground = false;
     if (sinking) clv_settle(slider, player, state, CLV_GROUND_REACH, false);
@@ -234,7 +235,7 @@ static bool is_valid(const clv_player *player, const clv_move_input *input, floa
                        options->steepest + options->gravity + options->walk_speed + options->crouch_speed +
                        options->swim_speed + options->sink_speed + options->jump_speed +
                        options->acceleration + options->air_acceleration + options->swim_acceleration +
-                       options->climb_speed + options->friction + player->footing;
+                       options->climb_speed + options->friction;
     return seconds > 0 && isfinite(sum) && clv_is_finite((clv_vec3){input->x, input->y, input->z}) &&
            clv_is_finite(player->origin) && clv_is_finite(player->velocity) && clv_box_is_valid(options->box);
 }
@@ -275,7 +276,6 @@ void clv_player_move(clv_player *player, const clv_move_input *input, float seco
         else
             fall(&slider, player, &state, seconds);
     }
-    if (!player->on_ground) player->footing = 0;
     player->origin = state.origin;
     player->velocity = clv_narrow(state.velocity);
     feel_liquid(&slider, player);

@@ -3,6 +3,9 @@
 /* Surfaces met in one slide. Three at once make a corner; the rest are for ones met in turn. */
 enum { MAX_CONTACTS = 6 };
 
+/* A normal with less of a downward part is a wall's, which cannot be ducked under. */
+#define UPRIGHT 0.25
+
 /* The sweep points to `capsule`, where it is of one. */
 static clv_sweep query(const clv_slider *slider, clv_vec3 from, clv_vec by, clv_volume *capsule) {
     if (slider->capsule) *capsule = clv_capsule_in_box(slider->box);
@@ -103,7 +106,8 @@ bool clv_slide(const clv_slider *slider, clv_motion *state, double seconds, bool
         /* A surface that it was not heading into was met only by the rounding of its position. */
         if (clv_dot(state->velocity, normals[count - 1]) >= -CLV_ROUNDING)
             step_clear(slider, state, normals[count - 1]);
-        if (on_foot && clv_is_floor(slider, &hit)) /* a slope lifts a walker, and takes no speed */
+        /* A slope lifts a walker, and takes no speed. */
+        if ((on_foot && clv_is_floor(slider, &hit)) || (slider->ducks && hit.normal.z < -UPRIGHT))
             wanted.z -= clv_dot(wanted, normals[count - 1]) / normals[count - 1].z;
         state->velocity = deflect(wanted, normals, count);
     }

@@ -12,12 +12,13 @@ typedef struct {
     clv_box box;
     clv_filter filter;
     bool capsule;         /* in the box */
+    bool ducks;           /* a sloping ceiling lowers it, and takes no speed */
     double highest_floor; /* what it touches above this is no floor */
 } clv_slider;
 
 static inline clv_slider clv_slider_of(const clv_move_options *options, const clv_surroundings *surroundings,
                                        clv_box box) {
-    return (clv_slider){options, surroundings, box, options->filter, options->capsule, INFINITY};
+    return (clv_slider){options, surroundings, box, options->filter, options->capsule, false, INFINITY};
 }
 
 typedef struct {

@@ -14,6 +14,11 @@ static clv_vec level_part(clv_vec v) {
     return clv_xyz(v.x, v.y, 0);
 }
 
+/* Level, and zero for a floor or a ceiling that is. */
+static clv_vec heading_into(clv_vec3 normal) {
+    return clv_unit(clv_xyz(-normal.x, -normal.y, 0));
+}
+
 static double feet_at(const clv_slider *slider, clv_vec3 origin) {
     return (double)origin.z + slider->box.min.z;
 }
@@ -25,6 +30,22 @@ static double contact_height(const clv_slider *slider, const clv_hit *hit) {
 
 static double a_step(const clv_slider *slider) {
     return slider->options->step_height + CLV_SWEEP_GAP;
+}
+
+/* Straight up or down. Many short ticks can bring a walker so near a wall that rounding makes it lean in the
+ * way. It then goes by a gap to one side: over the wall if there is room, and else clear of it. */
+static clv_hit plumb(const clv_slider *slider, clv_vec3 from, double height) {
+    enum { MAX_WALLS = 2 };
+    clv_hit hit = clv_slider_sweep(slider, from, upward(height));
+    for (uint32_t i = 0;
+         i < MAX_WALLS && hit.fraction < 1 && !hit.start_solid && fabsf(hit.normal.z) < CLV_PLUMB; i++) {
+        const clv_vec into = clv_scale(heading_into(hit.normal), CLV_SWEEP_GAP);
+        clv_hit aside = clv_slider_sweep(slider, from, into);
+        if (aside.fraction < 1) aside = clv_slider_sweep(slider, from, clv_scale(into, -1));
+        from = aside.end;
+        hit = clv_slider_sweep(slider, from, upward(height));
+    }
+    return hit;
 }
 
 /* ---- finding treads ---- */
@@ -46,8 +67,8 @@ static clv_slider sole_of(clv_slider slider) {
 /* The height of the nearest floor that is between two heights, uphill or downhill of a steep thing that the
  * walker has come down on. NAN where there is none. */
 static double find_tread(const clv_slider *slider, const clv_hit *perch, bool uphill, clv_interval heights) {
-    const clv_vec into = clv_unit(level_part(clv_scale(clv_widen(perch->normal), -1)));
-    if (heights.low >= heights.high || clv_length(into) == 0) return NAN;
+    const clv_vec into = heading_into(perch->normal);
+    if (!(heights.low < heights.high) || clv_length(into) == 0) return NAN;
     const clv_slider sole = sole_of(*slider);
     const double contact = contact_height(slider, perch);
     clv_motion probe = {.origin = perch->end};
@@ -55,60 +76,54 @@ static double find_tread(const clv_slider *slider, const clv_hit *perch, bool up
     probe.origin = clv_slider_sweep(&sole, probe.origin, upward(heights.high - contact)).end;
     if (slider->capsule) { /* from its axis to just short of what it touches */
         const clv_bounds box = clv_bounds_moved(clv_widen_box(sole.box), clv_widen(probe.origin));
-        const double apart =
+        const double past =
             clv_bounds_heights(&box, &(clv_plane){into, clv_dot(into, clv_widen(perch->point))}).high;
-        probe.origin = clv_slider_sweep(&sole, probe.origin, clv_scale(into, -apart - 2 * CLV_SWEEP_GAP)).end;
+        probe.origin = clv_slider_sweep(&sole, probe.origin, clv_scale(into, -past - 2 * CLV_SWEEP_GAP)).end;
     }
     const double steepest = slider->options->steepest,
                  lean = clv_min(steepest / sqrt(clv_max(1 - steepest * steepest, 0)), LONGEST_RISER),
                  stride = clv_max(a_step(slider) * lean / (TREAD_SAMPLES - 2), 4 * CLV_SWEEP_GAP);
+    const double slack = stride + CLV_GROUND_REACH;
     for (uint32_t i = 0; i < TREAD_SAMPLES; i++) {
         const clv_motion before = probe;
         probe.velocity = clv_scale(into, uphill ? stride : -stride);
         clv_slide(&sole, &probe, 1, true);
         if (clv_ground_covered(&before, &probe) < CLV_SWEEP_GAP) break;
-        const clv_hit under =
-            clv_slider_sweep(&sole, probe.origin, upward(heights.low - feet_at(&sole, probe.origin)));
-        const double height = feet_at(&sole, under.end);
-        if (clv_is_floor(&sole, &under)) return height <= heights.high + CLV_SWEEP_GAP ? height : NAN;
-        if (under.fraction == 1 && !uphill) break;
+        const clv_hit under = clv_slider_sweep(
+            &sole, probe.origin, upward(heights.low - 2 * slack - feet_at(&sole, probe.origin)));
+        if (!clv_is_floor(&sole, &under)) continue;
+        /* A tread that slopes is taken at the end of the stride that makes the step lower. */
+        const double slope = clv_max(-clv_dot(into, clv_widen(under.normal)) / under.normal.z, 0),
+                     height = feet_at(&sole, under.end) + slope * slack * (uphill ? -1 : 1);
+        if (uphill ? height <= heights.high : height >= heights.low) return height;
     }
     return NAN;
 }
 
-/* Within a step over the floor at `base`. */
-static double tread_above(const clv_slider *slider, const clv_hit *perch, double base) {
-    return find_tread(
-        slider, perch, true,
-        (clv_interval){contact_height(slider, perch) - 4 * CLV_SWEEP_GAP, base + a_step(slider)});
-}
-
-/* No more than a step under it. */
-static double tread_below(const clv_slider *slider, const clv_hit *perch, double base) {
+static double tread_below(const clv_slider *slider, const clv_hit *perch) {
+    const double contact = contact_height(slider, perch);
     return find_tread(slider, perch, false,
-                      (clv_interval){base - a_step(slider) - CLV_SWEEP_GAP, contact_height(slider, perch)});
+                      (clv_interval){contact - a_step(slider) - CLV_SWEEP_GAP, contact});
 }
 
-/* The height that a walker steps from once it has come down on something, or NAN where that is no footing. */
-static double base_on(const clv_slider *slider, const clv_hit *hit, clv_vec velocity, double base) {
-    const double contact = contact_height(slider, hit);
-    if (clv_dot(level_part(velocity), clv_widen(hit->normal)) < 0) {
-        const double tread = tread_above(slider, hit, base);
-        if (tread <= contact + CLV_SWEEP_GAP) return tread; /* it is on that tread's edge */
-        if (!isnan(tread)) return clv_min(base, contact);
-    }
-    return isnan(tread_below(slider, hit, base)) ? NAN : clv_min(base, contact);
+/* Whether it leads up to a tread that is within a step of the height `base`. */
+static bool has_tread_above(const clv_slider *slider, const clv_hit *perch, double base) {
+    return !isnan(
+        find_tread(slider, perch, true,
+                   (clv_interval){contact_height(slider, perch) - CLV_GROUND_REACH, base + a_step(slider)}));
+}
+
+static bool is_perch(const clv_slider *slider, const clv_hit *hit) {
+    if (hit->fraction == 1 || hit->start_solid) return false;
+    const double below = tread_below(slider, hit);
+    return fabs(feet_at(slider, hit->end) - below) < CLV_GROUND_REACH || has_tread_above(slider, hit, below);
 }
 
 double clv_settle(const clv_slider *slider, clv_player *player, clv_motion *state, double reach,
                   bool on_foot) {
-    const clv_hit hit = clv_slider_sweep(slider, state->origin, upward(-reach));
+    const clv_hit hit = plumb(slider, state->origin, -reach);
     const bool is_floor = clv_is_floor(slider, &hit);
-    double base = is_floor ? contact_height(slider, &hit) : NAN;
-    if (!is_floor && on_foot && hit.fraction < 1 && !hit.start_solid)
-        base = base_on(slider, &hit, state->velocity, feet_at(slider, player->origin) + player->footing);
-    player->on_ground = !isnan(base);
-    player->footing = player->on_ground ? (float)(base - feet_at(slider, hit.end)) : 0;
+    player->on_ground = is_floor || (on_foot && is_perch(slider, &hit));
     if (!player->on_ground) return 0;
     player->ground = player->carrier = hit.body;
     state->origin = hit.end;
@@ -132,8 +147,11 @@ static double speed_lost(const step_trial *trial, const clv_motion *end) {
 /* Makes the move from higher up, and says whether that is better. A short tick, or one along the step, gains
  * too little ground to measure, and then its speed tells. */
 static bool gains_from(const clv_slider *slider, step_trial *trial, double rise) {
-    trial->raised = (clv_motion){.origin = clv_slider_sweep(slider, trial->start.origin, upward(rise)).end,
-                                 .velocity = level_part(trial->start.velocity)};
+    const clv_vec3 start = trial->start.origin, top = plumb(slider, start, rise).end;
+    const clv_vec back = level_part(clv_sub(clv_widen(start), clv_widen(top)));
+    trial->raised =
+        (clv_motion){.origin = clv_length(back) > 0 ? clv_slider_sweep(slider, top, back).end : top,
+                     .velocity = level_part(trial->start.velocity)};
     clv_slide(slider, &trial->raised, trial->seconds, true);
     const double gain =
         clv_ground_covered(&trial->start, &trial->raised) - clv_ground_covered(&trial->start, &trial->slid);
@@ -144,7 +162,7 @@ static bool gains_from(const clv_slider *slider, step_trial *trial, double rise)
 
 /* Where it was a lintel that stopped the raised walker: how far it may rise and pass under. Otherwise 0. */
 static double rise_under_lintel(const clv_slider *slider, const step_trial *trial) {
-    const clv_vec into = clv_unit(level_part(clv_scale(clv_widen(trial->raised.wall), -1)));
+    const clv_vec into = heading_into(trial->raised.wall);
     if (clv_length(into) == 0) return 0;
     clv_slider sole = *slider;
     sole.box.max.z = sole_of(*slider).box.max.z;
@@ -156,25 +174,27 @@ static double rise_under_lintel(const clv_slider *slider, const step_trial *tria
     return lintel.fraction < 1 ? lintel.end.z - above - trial->start.origin.z : 0;
 }
 
-clv_stride clv_slide_or_step(const clv_slider *slider, clv_motion *state, double seconds, bool on_foot,
-                             float footing) {
+clv_stride clv_slide_or_step(const clv_slider *slider, clv_motion *state, double seconds, bool on_foot) {
     step_trial trial = {.start = *state, .seconds = seconds, .on_foot = on_foot};
     if (!clv_slide(slider, state, seconds, on_foot)) return CLV_SLID;
     trial.slid = *state;
-    const double base = feet_at(slider, trial.start.origin) + footing;
+    const double feet = feet_at(slider, trial.start.origin);
     clv_slider stepper = *slider;
+    stepper.ducks = on_foot;
     /* A capsule would roll over an edge that is higher than its feet. */
-    if (slider->capsule) stepper.highest_floor = base + a_step(slider);
-    if (!gains_from(&stepper, &trial, footing + a_step(slider))) {
+    if (slider->capsule) stepper.highest_floor = feet + a_step(slider);
+    if (!gains_from(&stepper, &trial, a_step(slider))) {
         const double rise = on_foot ? rise_under_lintel(slider, &trial) : 0;
         if (rise <= 0 || !gains_from(&stepper, &trial, rise)) return CLV_SLID;
     }
-    const clv_hit landing = clv_slider_sweep(
-        slider, trial.raised.origin, upward(trial.start.origin.z - trial.raised.origin.z - CLV_SWEEP_GAP));
-    if (!clv_is_floor(&stepper, &landing)) {
-        if (!on_foot || landing.start_solid) return CLV_SLID;
-        if (landing.fraction < 1 && isnan(tread_above(slider, &landing, base)))
-            return tread_below(slider, &landing, base) > base + CLV_GROUND_REACH ? CLV_OVERSHOT : CLV_SLID;
+    const clv_hit landing = plumb(slider, trial.raised.origin,
+                                  clv_min(trial.start.origin.z - trial.raised.origin.z, 0) - CLV_SWEEP_GAP);
+    const bool is_floor = clv_is_floor(&stepper, &landing);
+    if (!is_floor && (!on_foot || landing.start_solid)) return CLV_SLID;
+    if (!is_floor && landing.fraction < 1) {
+        const double below = tread_below(slider, &landing);
+        if (!has_tread_above(slider, &landing, clv_max(below, feet)))
+            return below > feet + CLV_GROUND_REACH ? CLV_OVERSHOT : CLV_SLID;
     }
     *state = trial.raised;
     state->origin = landing.end;

@@ -164,7 +164,6 @@ static void code_visitor(state_coder *coder, const clv_movers *movers, const clv
     code_ground(coder, movers, play, &player->ground);
     code_ground(coder, movers, play, &player->carrier);
     code_float(coder, &player->stepped);
-    code_float(coder, &player->footing);
     code_word(coder, &player->liquid);
     player->immersion = (clv_immersion)code_choice(coder, player->immersion, CLV_SUBMERGED);
     bool *const flags[] = {&player->on_ground, &player->crouched, &player->crushed, &player->on_ladder};

@@ -1,6 +1,6 @@
 option(CLEAVE_BULLET "Time Bullet beside Cleave in cleave-bench, which then needs C++ and libbullet-dev" OFF)
 
-add_executable(cleave-bench classic.c kernels.c main.c pairs.c sampling.c soak.c sweeps.c)
+add_executable(cleave-bench classic.c climbs.c course.c kernels.c main.c pairs.c sampling.c soak.c sweeps.c)
 target_link_libraries(cleave-bench PRIVATE cleave_command_line)
 cleave_warnings(cleave-bench)
 

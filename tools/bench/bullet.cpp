@@ -1,5 +1,7 @@
 #include "bullet.h"
 
+#include <cleave/shapes.h>
+
 #include <btBulletCollisionCommon.h>
 
 #include <memory>
@@ -23,6 +25,8 @@ struct bullet_level {
     btCollisionWorld world{&dispatcher, &broad_phase, &configuration};
     std::vector<clv_sweep> sweeps;
     std::vector<btBoxShape> boxes;
+    std::vector<btCapsuleShapeZ> capsules;
+    std::vector<btMatrix3x3> turns; /* of the capsules */
 };
 
 bullet_level *bullet_level_create(const clv_level *level, const clv_sweep *sweeps, uint32_t count) {
@@ -44,7 +48,16 @@ bullet_level *bullet_level_create(const clv_level *level, const clv_sweep *sweep
     made->world.addCollisionObject(&made->object);
     made->sweeps.assign(sweeps, sweeps + count);
     made->boxes.reserve(count);
-    for (const clv_sweep &sweep : made->sweeps) made->boxes.emplace_back(vector_of(sweep.box.max));
+    made->capsules.reserve(count);
+    for (const clv_sweep &sweep : made->sweeps) {
+        if (!sweep.volume) {
+            made->boxes.emplace_back(vector_of(sweep.box.max));
+            continue;
+        }
+        const btVector3 arm = vector_of(sweep.volume->capsule.ends[1]);
+        made->capsules.emplace_back(sweep.volume->capsule.radius, 2 * arm.length());
+        made->turns.emplace_back(shortestArcQuat({0, 0, 1}, arm.normalized()));
+    }
     return made;
 }
 
@@ -57,7 +70,12 @@ uint32_t bullet_sweep_all(bullet_level *level) {
     for (size_t i = 0; i < level->sweeps.size(); i++) {
         const clv_sweep &sweep = level->sweeps[i];
         btCollisionWorld::ClosestConvexResultCallback first(vector_of(sweep.from), vector_of(sweep.to));
-        level->world.convexSweepTest(&level->boxes[i], placed_at(sweep.from), placed_at(sweep.to), first);
+        if (sweep.volume)
+            level->world.convexSweepTest(&level->capsules[i],
+                                         btTransform(level->turns[i], vector_of(sweep.from)),
+                                         btTransform(level->turns[i], vector_of(sweep.to)), first);
+        else
+            level->world.convexSweepTest(&level->boxes[i], placed_at(sweep.from), placed_at(sweep.to), first);
         hits += first.hasHit();
     }
     return hits;

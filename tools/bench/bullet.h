@@ -8,7 +8,8 @@ CLV_BEGIN_API
 
 typedef struct bullet_level bullet_level;
 
-/* The world's faces as one btBvhTriangleMeshShape, and a btBoxShape for each sweep. */
+/* The world's faces as one btBvhTriangleMeshShape, and a btBoxShape or a btCapsuleShapeZ for each sweep. All
+ * must be of one kind, and about their moving points. */
 bullet_level *bullet_level_create(const clv_level *level, const clv_sweep *sweeps, uint32_t count);
 void bullet_level_free(bullet_level *level);
 

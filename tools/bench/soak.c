@@ -1,6 +1,6 @@
 /* Random players, checked at every tick. The checks read the drawn tree, the brushes and the curves for
  * themselves, so that a fault in the sweeps cannot hide. */
-#include "bench/bench.h"
+#include "bench/course.h"
 #include "geometry/box_index.h"
 
 #include <stdio.h>
@@ -77,7 +77,7 @@ static bool crosses_solid(const clv_level *level, uint32_t hull, int32_t at, clv
 /* The point that stands for a box in its hull. */
 static clv_vec point_in_hull(const clv_level *level, uint32_t hull, const clv_bounds *box) {
     return hull ? clv_sub(clv_bounds_centre(box), clv_bounds_centre(&level->hulls->boxes[hull]))
-                : clv_xyz(0, 0, 0);
+                : clv_bounds_centre(box);
 }
 
 static bool pierces(const clv_triangle *triangle, clv_vec from, clv_vec to) {
@@ -109,7 +109,7 @@ static clv_hit watched_sweep(const void *context, const clv_sweep *sweep) {
     soak *run = *(soak *const *)context;
     const clv_hit hit = clv_sweep_box(run->level, sweep);
     const clv_bounds box = clv_widen_box(sweep->box);
-    const uint32_t hull = hull_of(run->level, &box);
+    const uint32_t hull = sweep->volume ? 0 : hull_of(run->level, &box);
     const clv_vec shift = point_in_hull(run->level, hull, &box);
     const clv_vec from = clv_add(clv_widen(sweep->from), shift), to = clv_add(clv_widen(hit.end), shift);
     if (sweep->mask & CLV_SOLID && !hit.start_solid &&
@@ -133,9 +133,17 @@ static clv_bounds box_at(const soak *run, clv_vec origin) {
     return clv_bounds_moved(clv_widen_box(clv_player_box(&run->player, &run->options)), origin);
 }
 
-static bool is_in_a_brush(const soak *run, clv_vec origin, double allowed_depth) {
+/* The player's box, or one that is inside its capsule. */
+static clv_bounds box_within(const soak *run, clv_vec origin) {
+    const clv_bounds box = box_at(run, origin);
+    if (!run->options.capsule) return box;
+    const clv_capsule capsule = clv_capsule_in_box(clv_player_box(&run->player, &run->options)).capsule;
+    const clv_bounds core = {clv_widen(capsule.ends[0]), clv_widen(capsule.ends[1])};
+    return clv_bounds_moved(clv_bounds_padded(core, capsule.radius / sqrt(3)), origin);
+}
+
+static bool is_in_a_brush(const soak *run, clv_bounds whole, double allowed_depth) {
     const clv_level *level = run->level;
-    const clv_bounds whole = box_at(run, origin);
     const uint32_t hull = hull_of(level, &whole);
     if (hull)
         return is_in_hull(level, level->models.at[0].roots[hull], point_in_hull(level, hull, &whole),
@@ -170,13 +178,13 @@ static bool index_curves(clv_arena *arena, soak *run) {
 
 static bool is_well_placed(soak *run) {
     const clv_vec origin = clv_widen(run->player.origin);
-    const clv_bounds box = box_at(run, origin);
+    const clv_bounds box = box_within(run, origin);
     const clv_bounds level = clv_widen_box(clv_level_model(run->level, 0).bounds);
     if (!clv_bounds_meet(&level, &box) ||
         (!hull_of(run->level, &box) &&
-         clv_level_contents_at(run->level, run->player.origin) & CLV_BLOCKS_SIGHT))
+         clv_level_contents_at(run->level, clv_narrow(clv_bounds_centre(&box))) & CLV_BLOCKS_SIGHT))
         report(run, OUTSIDE);
-    else if (run->player.crushed || is_in_a_brush(run, origin, CLV_TOUCHING))
+    else if (run->player.crushed || is_in_a_brush(run, box, CLV_TOUCHING))
         report(run, IN_SOLID);
     else
         return true;
@@ -194,8 +202,8 @@ static bool is_free_behind(const soak *run) {
         .mask = CLV_BLOCKS_PLAYER};
     bool is_free = clv_length(run->back) > 0 && clv_sweep_box(run->level, &way).fraction == 1;
     for (uint32_t i = 1; is_free && i <= POINTS; i++)
-        is_free =
-            !is_in_a_brush(run, clv_along(origin, run->back, (double)LENGTH * i / POINTS), CLV_TOUCHING / 2);
+        is_free = !is_in_a_brush(run, box_at(run, clv_along(origin, run->back, (double)LENGTH * i / POINTS)),
+                                 CLV_TOUCHING / 2);
     return is_free;
 }
 
@@ -215,7 +223,7 @@ static void try_retreat(soak *run) {
     report(run, STUCK);
 }
 
-/* Half are of the size of the level's game, and the rest of any. */
+/* Half are of the size of the level's game, and the rest of any. A quarter are capsules. */
 static bool spawn(soak *run) {
     static const float rates[] = {30, 60, 72, 125, 1000};
     run->options =
@@ -225,6 +233,7 @@ static bool spawn(soak *run) {
         const float top = (float)round(draw_number(&run->seed, 26, 48));
         run->options.box = (clv_box){{-half, -half, -24}, {half, half, top}};
     }
+    run->options.capsule = draw_number(&run->seed, 0, 1) < 0.25;
     run->seconds = 1 / rates[(size_t)draw_number(&run->seed, 0, 5)];
     run->player = (clv_player){0};
     run->back = clv_xyz(0, 0, 0);
@@ -270,15 +279,17 @@ static bool drive(soak *run, uint32_t ticks) {
 }
 
 int run_soak(int argc, char **argv) {
-    uint32_t ticks = 1000000, seed = 1;
+    uint32_t ticks = 1000000, courses = 200, seed = 1;
     const flag flags[] = {
         {"ticks", "N", "in all (1000000)", take_count, &ticks, 0},
-        {"seed", "N", "of the random players (1)", take_count, &seed, 0},
+        {"courses", "N", "of stairs, ramps and ledges (200)", take_count, &courses, 0},
+        {"seed", "N", "of the random players and courses (1)", take_count, &seed, 0},
         {0},
     };
     const command spec = {
         "cleave-bench soak", "LEVEL.bsp",
-        "Drives random players through a sealed level, at up to 100,000 units a second. Exits 1 on a fault.",
+        "Drives random players through a sealed level, at up to 100,000 units a second, and then up seeded\n"
+        "courses. Exits 1 on a fault.",
         "cleave-bench soak cloister.bsp", flags};
     clv_level *level = NULL;
     const int status = parse_and_load(&spec, argc, argv, &level);
@@ -295,5 +306,6 @@ int run_soak(int argc, char **argv) {
         faults[STUCK], run.retreats);
     clv_level_free(level);
     const bool has_faults = faults[IN_SOLID] || faults[OUTSIDE] || faults[THROUGH_WALL] || faults[STUCK];
-    return driven && !has_faults ? EXIT_DONE : EXIT_BAD_INPUT;
+    const bool all_arrived = walk_courses(seed, courses);
+    return driven && !has_faults && all_arrived ? EXIT_DONE : EXIT_BAD_INPUT;
 }

@@ -14,6 +14,7 @@
 typedef struct {
     const clv_level *level;
     clv_sweep *sweeps;
+    clv_volume *capsules;
     uint32_t count, rounds;
 } trial;
 
@@ -55,7 +56,8 @@ static uint32_t ask_bullet(void *level) {
 static void time_all(trial *run) {
     const double own = time_sweeps(run, "Cleave", sweep_all, run);
     printf("\n");
-    printf("  Cleave takes %.2f times as long\n", own / time_sweeps(run, "clip hull", trace_all, run));
+    if (!run->sweeps->volume)
+        printf("  Cleave takes %.2f times as long\n", own / time_sweeps(run, "clip hull", trace_all, run));
 #ifdef WITH_BULLET
     bullet_level *bullet = bullet_level_create(run->level, run->sweeps, run->count);
     printf("  Cleave is %.1f times as fast\n", time_sweeps(run, "Bullet", ask_bullet, bullet) / own);
@@ -79,6 +81,23 @@ static bool draw_sweeps(trial *run, double length) {
         } while (classic_trace(run->level, 1, from, from).start_solid && ++tries < 1000);
         const clv_vec3 to = clv_narrow(clv_along(clv_widen(from), draw_direction(&seed), length));
         run->sweeps[i] = (clv_sweep){.from = from, .to = to, .box = box, .mask = CLV_BLOCKS_PLAYER};
+    }
+    return true;
+}
+
+/* 8 to 48 units wide, and twice as long. Every other one is upright, and the rest lie any way. */
+static bool draw_capsules(trial *run, double length) {
+    uint64_t seed = 1;
+    for (uint32_t i = 0; i < run->count; i++) {
+        const double radius = draw_number(&seed, 4, 24);
+        const clv_vec arm = clv_scale(i % 2 ? draw_direction(&seed) : clv_axis(2), radius);
+        run->capsules[i] = (clv_volume){
+            CLV_CAPSULE, .capsule = {{clv_narrow(clv_scale(arm, -1)), clv_narrow(arm)}, (float)radius}};
+        clv_vec3 from;
+        if (!draw_open_point(&seed, run->level, clv_volume_bounds(&run->capsules[i]), &from)) return false;
+        const clv_vec3 to = clv_narrow(clv_along(clv_widen(from), draw_direction(&seed), length));
+        run->sweeps[i] =
+            (clv_sweep){.from = from, .to = to, .mask = CLV_BLOCKS_PLAYER, .volume = &run->capsules[i]};
     }
     return true;
 }
@@ -112,9 +131,12 @@ static int run_lengths(trial *run) {
     uint32_t differing = 0;
     for (size_t i = 0; i < CLV_COUNT_OF(lengths); i++) {
         if (!draw_sweeps(run, lengths[i])) return EXIT_BAD_INPUT;
-        printf("%s: %u sweeps of %g units\n", run->level->name, run->count, lengths[i]);
+        printf("%s: %u boxes swept %g units\n", run->level->name, run->count, lengths[i]);
         time_all(run);
         differing += count_disagreements(run, lengths[i]);
+        if (!draw_capsules(run, lengths[i])) return EXIT_BAD_INPUT;
+        printf("%s: %u capsules swept %g units\n", run->level->name, run->count, lengths[i]);
+        time_all(run);
     }
     return differing ? EXIT_BAD_INPUT : EXIT_DONE;
 }
@@ -123,7 +145,8 @@ static bool prepare(trial *run, clv_error *error) {
     if (!run->level->clip_nodes.count)
         return CLV_BAD_INPUT(error, run->level->name, 0, "it has no clip hulls to compare with");
     run->sweeps = malloc(run->count * sizeof *run->sweeps);
-    return run->sweeps || CLV_OUT_OF_MEMORY(error, NULL);
+    run->capsules = malloc(run->count * sizeof *run->capsules);
+    return (run->sweeps && run->capsules) || CLV_OUT_OF_MEMORY(error, NULL);
 }
 
 int run_sweeps(int argc, char **argv) {
@@ -136,7 +159,7 @@ int run_sweeps(int argc, char **argv) {
     };
     const command spec = {
         "cleave-bench sweeps", "LEVEL.bsp",
-        "Times sweeps of cubes 8 to 64 units wide. Exits 1 where a player's box and the clip hull disagree.",
+        "Times sweeps of cubes and capsules. Exits 1 where a player's box and the clip hull disagree.",
         "cleave-bench sweeps cloister.bsp", flags};
     clv_level *level = NULL;
     int status = parse_and_load(&spec, argc, argv, &level);
@@ -145,6 +168,7 @@ int run_sweeps(int argc, char **argv) {
     clv_error error;
     status = prepare(&run, &error) ? run_lengths(&run) : report_failure(&error);
     free(run.sweeps);
+    free(run.capsules);
     clv_level_free(level);
     return status;
 }

@@ -263,13 +263,19 @@ bool clv_meet_triangle(clv_trace *trace, const clv_tri *triangle) {
     clv_clipping clip = clv_clipping_begin(trace);
     if (clv_dot(normal, normal) > 0 && !clip_by_axis(trace, &clip, &piece, normal)) return false;
     if (trace->shape.radius > 0) return meet_round(trace, &clip, round_from_triangle, triangle);
+    const clv_clipping face = clip;
     const clv_vec edges[3] = {clv_tri_edge(triangle, 0), clv_tri_edge(triangle, 1),
                               clv_tri_edge(triangle, 2)};
     /* Two flat things in one plane are parted only by axes in it. */
     clv_vec axis;
     for (uint32_t i = 0; i < 3 && trace->shape.convex; i++)
         if (axis_across(edges[i], normal, &axis) && !clip_by_axis(trace, &clip, &piece, axis)) return false;
-    return meet_simple(trace, &clip, &piece, edges);
+    if (!meet_simple(trace, &clip, &piece, edges)) return false;
+    /* An edge that it meets before it is through the triangle's plane may be a seam in a flat surface. */
+    if (!trace->found.start_solid && face.enter >= 0 && trace->margins.skin > 0 &&
+        face.height - clip.enter * face.approach >= -trace->margins.touching)
+        trace->found.normal = face.normal;
+    return true;
 }
 
 /* In the solid's own coordinates. */

@@ -60,7 +60,6 @@ typedef struct {
     bool on_ground, crouched;
     bool crushed; /* by a push since its last move, or it is in solid with no way out nearby */
     bool on_ladder;
-    float footing;    /* on the edge or the riser of a step: the height over its feet that it steps from */
     clv_body carrier; /* what it last stood or climbed on, which takes it along through a jump */
 } clv_player;
 

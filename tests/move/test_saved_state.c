@@ -225,11 +225,7 @@ static void the_bytes_are_the_same_everywhere(void **state) {
     clv_movers_step(all->movers, &all->play, 0.25f);
     const saved kept = save(all);
     assert_memory_equal(kept.bytes, "CLVS\1\0\0\0", 8);
-<<<<<<< HEAD
-    assert_int_equal(clv_hash_bytes(kept.bytes, kept.size), UINT64_C(0x07c2c46b69547801));
-=======
-    assert_int_equal(clv_hash_bytes(kept.bytes, kept.size), UINT64_C(0x681f03022c82eb48));
->>>>>>> 5a784e9 (Walk seeded courses in the soak, and climb what they showed)
+    assert_int_equal(clv_hash_bytes(kept.bytes, kept.size), UINT64_C(0x4ab42940a2358ed));
     crowd_free(all);
     clv_level_free(level);
 }

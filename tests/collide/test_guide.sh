@@ -9,8 +9,9 @@ trap 'rm -r "$folder"' EXIT
 cd "$folder"
 
 awk '/^```/ { file = "" } file { print > file } /^```c$/ { file = ++n ".c" } /^```text$/ { file = n ".txt" }' \
-    "$source/docs/library.md"
+    "$source/docs/library.md" "$source"/docs/{movers,level-data}.md
 "$cleave" compile "$source/docs/examples/room.map" -o room.bsp --light-grid
+"$cleave" compile "$source/docs/examples/vault/vault.map" -o vault.bsp --no-light
 for example in *.c; do
     "$@" -Wall -Wextra -Werror "$example" -I "$source/runtime/include" "$library" -lm -o example
     ./example | diff "${example%.c}.txt" -

@@ -174,7 +174,7 @@ SEAMS = [
 ]
 
 # Files that the prose names, which are the reader's own or a library's.
-OTHERS_FILES = {"example.c", "jpeglib.h", "stdio.h"}
+OTHERS_FILES = {"example.c", "jpeglib.h", "stdio.h", "stdlib.h"}
 
 EXITS_OR_PRINTS = (
     "exit _exit abort printf fprintf vfprintf puts fputs putchar perror stdout stderr "

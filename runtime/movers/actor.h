@@ -84,10 +84,10 @@ enum {
 typedef struct {
     clv_actor_kind kind;
     uint32_t entity, model;
+    uint32_t next_named; /* the next actor of the same name, or CLV_NONE */
     const char *name, *target, *kill_target, *message, *team; /* NULL where it has none */
     const char
-        *path_target;    /* what a corner calls when a train comes to it, or the corner that a button means */
-    uint32_t next_named; /* the next actor of the same name, or CLV_NONE */
+        *path_target; /* what a corner calls when a train comes to it, or the corner that a button means */
     clv_body body;
     bool passable;                  /* it has no body, unless it has contents */
     uint32_t contents;              /* that its whole model counts as; 0 for the model's own */
@@ -98,21 +98,21 @@ typedef struct {
     bool removed;
     bool dormant;   /* as if removed, until it is called */
     bool alternate; /* it shows its other textures, or is a light that is off */
+    bool under_way; /* as its events last said */
 
     clv_route route;
     clv_cycle cycle;
-    bool under_way;     /* as its events last said */
     uint32_t next_door; /* linked doors are a ring of actors, and move as one */
     bool toggles;       /* a second call undoes the first */
     bool swings_away;   /* a door that turns either way, away from the visitor */
     bool held;          /* a lift that stays up until it is called, or a teleporter that works only then */
     bool is_jump;       /* a corner that a train comes to at once */
 
-    clv_bounds field; /* that a visitor sets it off by entering; may be empty */
-    bool is_shaped;   /* within the field, only its model's brushes count */
-    uint32_t set_off_by;
+    clv_bounds field;    /* that a visitor sets it off by entering; may be empty */
+    bool is_shaped;      /* within the field, only its model's brushes count */
     bool senses, sensed; /* visitors can be in it: in this step, and in the one before */
-    clv_vec push;        /* a pusher's velocity */
+    uint32_t set_off_by;
+    clv_vec push; /* a pusher's velocity */
     clv_push_kind push_kind;
     double wait;       /* seconds before it returns or works again; CLV_NEVER for once only */
     double delay;      /* before it sets off its targets */

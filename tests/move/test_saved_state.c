@@ -182,8 +182,10 @@ static void a_state_of_something_else_is_refused(void **state) {
     uint8_t untouched[ROOM] = {0};
     assert_int_equal(clv_movers_save(all->movers, &all->play, NULL, 0, untouched, kept.size - 1), kept.size);
     assert_int_equal(untouched[0], 0);
-    crowd *const crowds[] = {all, elsewhere, empty, from_file};
-    for (size_t i = 0; i < CLV_COUNT_OF(crowds); i++) crowd_free(crowds[i]);
+    crowd_free(all);
+    crowd_free(elsewhere);
+    crowd_free(empty);
+    crowd_free(from_file);
     clv_level_free(loaded);
     map_free(source);
     map_free(other);

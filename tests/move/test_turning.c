@@ -112,7 +112,7 @@ static void a_fast_blade_never_passes_through_anyone(void **state) {
     double heading = 90;
     for (int tick = 1; tick <= 120; tick++) {
         play_for(all, TICK);
-        const clv_vec3 at = all->visitors[0].player.origin;
+        const clv_vec at = clv_widen(all->visitors[0].player.origin);
         assert_false(is_stuck(all, 0));
         if (hypot(at.x, at.y) > 130) break; /* it is at the tip */
         heading += remainder(atan2(at.y, at.x) * 180 / M_PI - heading, 360);

@@ -149,7 +149,7 @@ static clv_move_input think(game *vault, uint32_t who) {
     if (distance > 8) guard->yaw = atan2f(way.y, way.x) * DEGREES;
     guard->pitch = atan2f(-way.z, distance) * DEGREES;
     if (sees) shoot(vault, who);
-    if (distance < (sees ? 128 : 8)) return (clv_move_input){0};
+    if (distance < (sees ? 128.0f : 8.0f)) return (clv_move_input){0};
     return (clv_move_input){.x = way.x / distance, .y = way.y / distance};
 }
 

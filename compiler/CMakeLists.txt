@@ -6,7 +6,7 @@ add_library(cleave_compiler STATIC
     support/backup.c support/batches.c support/cache_entry.c support/context.c support/encoding.c support/jobs.c support/phases.c
     support/png_writer.c
     game/brush_rules.c game/half_life.c game/miptex_names.c game/quake2.c
-    game/brush_kind.c game/entity_text.c game/games.c game/key_table.c game/keys.c game/quake.c
+    game/brush_kind.c game/entity_text.c game/games.c game/key_table.c game/keys.c game/later_keys.c game/quake.c
     assets/image.c assets/paks.c assets/palette.c assets/texture_search.c $<TARGET_OBJECTS:cleave_readers>
     scene/texture_checks.c scene/texture_set.c scene/wad_key.c
     source/mesh/add.c source/mesh/convex_solids.c source/mesh/fill_outlines.c source/mesh/flats.c
@@ -34,13 +34,15 @@ add_library(cleave_compiler STATIC
     light/sources/lamps.c light/sources/reader.c light/sources/sources.c light/sources/suns.c
     light/sources/clusters.c light/sources/lamp_extras.c light/sources/nudge.c light/sources/surface_lights.c
     light/sources/area_lights.c light/sources/lamp_trees.c light/sources/sheets.c
-    light/rays/casters.c
+    light/rays/bare_solid.c light/rays/casters.c
+    light/games/games.c light/games/half_life.c light/games/half_life_lamps.c light/games/quake2.c
+    light/games/rad_files.c light/games/texture_lights.c
     light/light.c light/lumps.c light/reuse.c light/tints.c light/workload.c
     light/grid/grid_store.c light/grid/open_points.c light/layout.c light/resample.c
     limits/engine_limits.c limits/live_entities.c limits/packed_light.c
     pipeline/area_report.c
     pipeline/auto_entities.c pipeline/cache.c pipeline/compile.c pipeline/detail_advice.c pipeline/entities_file.c
-    pipeline/geometry.c pipeline/light_file.c pipeline/model_build.c pipeline/placement.c pipeline/side_files.c
+    pipeline/geometry.c pipeline/light_file.c pipeline/light_textures.c pipeline/model_build.c pipeline/placement.c pipeline/side_files.c
     pipeline/texinfo_file.c pipeline/vis_file.c
     measure/eyes.c measure/level_portals.c measure/measure.c measure/polygons.c measure/pvs_groups.c
     verify/brush_set.c verify/inspection.c verify/verify.c verify/verify_faces.c verify/verify_leaves.c

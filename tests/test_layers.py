@@ -79,6 +79,7 @@ LAYERS = {
     "compiler/vis": f"{STAGE} compiler/vis",
     "compiler/light/setup": STAGE,
     "compiler/light/sources": f"{STAGE} compiler/light",
+    "compiler/light/games": f"{STAGE} compiler/light runtime/formats/quake2/flags.h",
     "compiler/light/rays": f"{STAGE} compiler/light",
     "compiler/light/bake": f"{STAGE} compiler/light",
     "compiler/light/bounce": f"{STAGE} compiler/light",

@@ -1,8 +1,6 @@
 #include "game/key_table.h"
 
-#include "base/array.h"
-
-const clv_key_row clv_key_table[] = {
+const clv_key_row clv_common_keys[] = {
     /* What is built. */
     {CLV_KEY_TEXT, CLV_ON_WORLD, "wad|_wad"},
     {CLV_KEY_NUMBER, CLV_ON_WORLD | CLV_ON_GROUP | CLV_ON_MODEL, "_litwater|_splitturb _omitbrushes"},
@@ -16,6 +14,14 @@ const clv_key_row clv_key_table[] = {
     {CLV_KEY_NUMBER, CLV_ON_MESH, "_scale _structure"},
     {CLV_KEY_TEXT, CLV_ON_MESH, "_up"},
 
+    {CLV_KEY_PASSED_ON, 0,
+     "classname origin angles target target2 targetname killtarget spawnflags message model sounds worldtype "
+     "mapversion fog fog_color sky skyfog alpha _wateralpha _telealpha _lavaalpha _slimealpha height width "
+     "style2 color2 light_lev ignore switchshadstyle"},
+    {0},
+};
+
+const clv_key_row clv_quake_light_keys[] = {
     /* Lights. */
     {CLV_KEY_NUMBER, CLV_ON_LIGHT | CLV_ON_WORLD,
      "light _anglescale|_anglesense _dirtscale _dirtgain _bouncescale _sunlight2 _sunlight3"},
@@ -74,11 +80,5 @@ const clv_key_row clv_key_table[] = {
      "_extra _extra4 _soft _lit _lux _hdr _bspx _bspxlit _bspxlux _bspxhdr _bspxonly _novanilla _lmshift "
      "_lightgrid _lightgrid_dist _litonly _nolighting _dirtdebug _phongdebug _bouncedebug _bouncelightsdebug "
      "_debugoccluded _debugmottle"},
-
-    {CLV_KEY_PASSED_ON, 0,
-     "classname origin angles target target2 targetname killtarget spawnflags message model sounds worldtype "
-     "mapversion fog fog_color sky skyfog alpha _wateralpha _telealpha _lavaalpha _slimealpha height width "
-     "style2 color2 light_lev ignore switchshadstyle"},
+    {0},
 };
-
-const size_t clv_key_table_size = CLV_COUNT_OF(clv_key_table);

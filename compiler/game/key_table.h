@@ -1,9 +1,7 @@
-/* Every key that Cleave or ericw-tools reads. tests/trenchbroom/test_keys.py holds the readers, the FGD and
- * the docs to this table. */
+/* Every key that Cleave or the usual compilers read. tests/trenchbroom/test_keys.py holds the readers, the
+ * FGD and the docs to these tables. */
 #ifndef CLV_GAME_KEY_TABLE_H
 #define CLV_GAME_KEY_TABLE_H
-
-#include <stddef.h>
 
 typedef enum {
     CLV_KEY_TEXT,
@@ -14,9 +12,10 @@ typedef enum {
     CLV_KEY_STYLE,
     CLV_KEY_QUALITY,       /* low, medium or high */
     CLV_KEY_FALLOFF,       /* a whole number from 0 to 5 */
-    CLV_KEY_IGNORED,       /* ericw-tools acts on it, and Cleave does not */
+    CLV_KEY_IGNORED,       /* the game's usual compiler acts on it, and Cleave does not */
     CLV_KEY_IGNORED_IF_ON, /* the same, but 0 asks for what Cleave does */
     CLV_KEY_IGNORED_FLAG,  /* ericw-tools takes it for the flag of that name, and Cleave has only the flag */
+    CLV_KEY_FOREIGN,       /* only another compiler acts on it, and neither the usual one nor Cleave */
     CLV_KEY_PASSED_ON,     /* the game's, an engine's or an editor's, and so no misspelling */
 } clv_key_kind;
 
@@ -39,7 +38,9 @@ typedef struct {
     const char *names;
 } clv_key_row;
 
-extern const clv_key_row clv_key_table[];
-extern const size_t clv_key_table_size;
+/* Each ends with a row that has no names. */
+extern const clv_key_row clv_common_keys[];
+extern const clv_key_row clv_quake_light_keys[];                              /* which Quake 2 has too */
+extern const clv_key_row clv_quake2_light_keys[], clv_half_life_light_keys[]; /* in later_keys.c */
 
 #endif

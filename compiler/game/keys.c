@@ -24,7 +24,8 @@ uint32_t clv_omitted_hulls(const clv_entity *entity) {
 }
 
 static bool is_ignored(clv_key_kind kind) {
-    return kind == CLV_KEY_IGNORED || kind == CLV_KEY_IGNORED_IF_ON || kind == CLV_KEY_IGNORED_FLAG;
+    return kind == CLV_KEY_IGNORED || kind == CLV_KEY_IGNORED_IF_ON || kind == CLV_KEY_IGNORED_FLAG ||
+           kind == CLV_KEY_FOREIGN;
 }
 
 typedef struct {
@@ -33,11 +34,11 @@ typedef struct {
     size_t length, distance;
 } match;
 
-/* The nearest known key that is at most `farthest` edits away. */
-static match find_known(const char *name, size_t farthest) {
+/* The nearest key of a table that is at most `farthest` edits away. */
+static match find_in(const clv_key_row *table, const char *name, size_t farthest) {
     const size_t length = strlen(name);
     match best = {.distance = farthest + 1};
-    for (const clv_key_row *row = clv_key_table; row < clv_key_table + clv_key_table_size; row++) {
+    for (const clv_key_row *row = table; row->names; row++) {
         for (const char *at = row->names; *at && best.distance; at += strspn(at, " |")) {
             at += *at == '_';
             const size_t size = strcspn(at, " |");
@@ -48,6 +49,36 @@ static match find_known(const char *name, size_t farthest) {
             }
             at += size;
         }
+    }
+    return best;
+}
+
+/* What an entity's keys are held against. */
+typedef struct {
+    const clv_key_row *tables[3]; /* earlier ones win, and the last may be NULL */
+    const char *compiler;         /* the game's usual one */
+    bool is_half_life, is_light, is_world;
+} key_rules;
+
+static key_rules rules_for(const clv_entity *entity, clv_dialect target) {
+    const bool is_light = clv_name_starts(clv_classname(entity), "light"),
+               is_world = clv_same_name(clv_classname(entity), "worldspawn");
+    if (target == CLV_DIALECT_HALF_LIFE)
+        return (key_rules){{clv_half_life_light_keys, clv_common_keys}, "SDHLT", true, is_light, is_world};
+    if (target == CLV_DIALECT_QUAKE2 && is_world)
+        return (key_rules){{clv_quake2_light_keys, clv_common_keys, clv_quake_light_keys},
+                           "ericw-tools",
+                           false,
+                           is_light,
+                           is_world};
+    return (key_rules){{clv_common_keys, clv_quake_light_keys}, "ericw-tools", false, is_light, is_world};
+}
+
+static match find_known(const key_rules *rules, const char *name, size_t farthest) {
+    match best = {.distance = farthest + 1};
+    for (size_t i = 0; i < CLV_COUNT_OF(rules->tables) && rules->tables[i]; i++) {
+        const match found = find_in(rules->tables[i], name, farthest);
+        if (found.distance < best.distance) best = found;
     }
     return best;
 }
@@ -75,12 +106,30 @@ static bool ends_in_junk(const char *value) {
     return false;
 }
 
-static void check_value(const clv_key *key, clv_key_kind kind, clv_place place, clv_context *context) {
+static void warn_of_ignored(const key_rules *rules, const clv_key *key, clv_key_kind kind, clv_place place,
+                            clv_context *context) {
+    if (kind == CLV_KEY_FOREIGN) {
+        const bool aims_sun = clv_same_name(key->name, "_sun") || clv_name_ends(key->name, "_target") ||
+                              clv_name_ends(key->name, "_vector");
+        clv_warn(context, place, aims_sun ? "aim the sun with _sun_angle" : "remove it",
+                 "Cleave ignores the key %s, as %s does", key->name, rules->compiler);
+        return;
+    }
+    char remedy[2 * LONGEST_KEY];
+    snprintf(remedy, sizeof remedy, "remove it, or expect another result than %s gives", rules->compiler);
+    clv_warn(context, place, kind == CLV_KEY_IGNORED_FLAG ? "remove it, and use the flag" : remedy,
+             "Cleave ignores the key %s", key->name);
+}
+
+static void check_value(const key_rules *rules, const clv_key *key, clv_key_kind kind, clv_place place,
+                        clv_context *context) {
     double numbers[3];
     const uint32_t count = ends_in_junk(key->value) ? 0 : clv_read_numbers(key->value, numbers, 3);
     const char *wanted = NULL;
+    const bool is_unset = rules->is_half_life && !*key->value; /* as its editors leave a default */
     if (kind == CLV_KEY_NUMBER && !count) wanted = "a number";
-    if (kind == CLV_KEY_TRIPLE && count < (clv_name_ends(key->name, "mangle") ? 2u : 3u))
+    if (kind == CLV_KEY_TRIPLE &&
+        count < (clv_name_ends(key->name, "mangle") || clv_name_ends(key->name, "sun_angle") ? 2u : 3u))
         wanted = "three numbers";
     if (kind == CLV_KEY_FALLOFF &&
         (!count || numbers[0] < 0 || numbers[0] > 5 || numbers[0] != floor(numbers[0])))
@@ -93,43 +142,46 @@ static void check_value(const clv_key *key, clv_key_kind kind, clv_place place, 
         wanted = "a number from 0 to 1";
     if (kind == CLV_KEY_STYLE && (!count || numbers[0] < 0 || numbers[0] >= CLV_NO_STYLE))
         wanted = "a style from 0 to 254";
-    if (wanted)
+    if (wanted && !is_unset)
         clv_warn(context, place, "correct it or remove it", "%s should be %s, not \"%s\"", key->name, wanted,
                  key->value);
-    const bool is_off = kind == CLV_KEY_IGNORED_IF_ON && count && numbers[0] == 0;
-    if (is_ignored(kind) && !is_off)
-        clv_warn(context, place,
-                 kind == CLV_KEY_IGNORED_FLAG ? "remove it, and use the flag"
-                                              : "remove it, or expect another result than ericw-tools gives",
-                 "Cleave ignores the key %s", key->name);
+    const bool is_off =
+        (kind == CLV_KEY_IGNORED_IF_ON || kind == CLV_KEY_FOREIGN) && count == 1 && numbers[0] == 0;
+    if (is_ignored(kind) && !is_off && !is_unset) warn_of_ignored(rules, key, kind, place, context);
 }
 
 /* False for a key that may hold any text. */
-static bool may_be_number(const char *name) {
-    const clv_key_row *row = find_known(name, 0).row;
+static bool may_be_number(const key_rules *rules, const char *name) {
+    const clv_key_row *row = find_known(rules, name, 0).row;
     return !(row && row->kind == CLV_KEY_TEXT) && !strstr(name, "target") && !strstr(name, "message") &&
            !strstr(name, "name");
 }
 
-static void check_key(const clv_key *key, bool is_light_or_world, clv_place place, clv_context *context) {
+static void check_key(const key_rules *rules, const clv_key *key, clv_place place, clv_context *context) {
     const bool underscored = *key->name == '_';
     const char *name = key->name + underscored;
     const size_t length = strlen(name);
     /* Mappers switch a key off with an underscore after it, or slashes before. */
     const bool switched_off = !length || name[length - 1] == '_' || *name == '/' || *name == '_';
     if (switched_off || length > LONGEST_KEY - 2 || clv_name_starts(name, "tb_")) return;
-    if (has_decimal_comma(key->value) && may_be_number(name)) {
+    if (has_decimal_comma(key->value) && may_be_number(rules, name)) {
         clv_warn(context, place, "write a decimal point",
                  "%s is \"%.64s\", which is read only up to its comma", key->name, key->value);
         return;
     }
-    if (!underscored && !is_light_or_world) return;
-    match found = find_known(name, 0);
-    if (!found.row && length >= 3) found = find_known(name, length >= 8 ? 2 : 1);
+    const bool is_own = underscored || rules->is_light || rules->is_world;
+    if (!is_own && !(rules->is_half_life && clv_name_starts(name, "zhlt_"))) return;
+    match found = find_known(rules, name, 0);
+    const bool is_misplaced = found.row && found.row->places == CLV_ON_LIGHT && rules->is_world;
+    if (rules->is_half_life && (!found.row || is_misplaced) && find_in(clv_quake_light_keys, name, 0).row) {
+        check_value(rules, key, CLV_KEY_FOREIGN, place, context);
+        return;
+    }
+    if (!found.row && length >= 3) found = find_known(rules, name, length >= 8 ? 2 : 1);
     if (!found.row) return;
     const clv_key_kind kind = found.row->kind;
     if (!found.distance) {
-        check_value(key, kind, place, context);
+        check_value(rules, key, kind, place, context);
     } else if (kind != CLV_KEY_TEXT && kind != CLV_KEY_PASSED_ON && !is_ignored(kind)) {
         char remedy[2 * LONGEST_KEY];
         snprintf(remedy, sizeof remedy, "did you mean %s%.*s?", underscored ? "_" : "", (int)found.length,
@@ -140,8 +192,11 @@ static void check_key(const clv_key *key, bool is_light_or_world, clv_place plac
 
 void clv_check_keys(const clv_entity *entity, clv_place where, clv_context *context) {
     const char *classname = clv_classname(entity);
-    const bool is_light_or_world =
-        clv_name_starts(classname, "light") || clv_same_name(classname, "worldspawn");
+    const key_rules rules = rules_for(entity, context->options->target);
+    if (rules.is_half_life &&
+        (clv_same_name(classname, "info_translucent") || clv_same_name(classname, "info_angularfade")))
+        clv_warn(context, where, "remove it, or expect another result than SDHLT gives", "Cleave ignores %s",
+                 classname);
     if (!*classname) clv_warn(context, where, "give it one or delete it", "an entity has no classname");
     CLV_EACH (const clv_key, key, entity->keys) {
         const clv_place place = {key->line, where.position};
@@ -150,6 +205,6 @@ void clv_check_keys(const clv_entity *entity, clv_place where, clv_context *cont
             clv_warn(context, place, "correct it",
                      "origin should be three numbers within the world, not \"%s\"", key->value);
         else
-            check_key(key, is_light_or_world, place, context);
+            check_key(&rules, key, place, context);
     }
 }

@@ -99,7 +99,7 @@ static void look_for_changed_lamps(void *user, clv_light_worker *worker, uint32_
 /* A lamp may reach a whole level and yet light one room. The earlier bake's samples can tell. */
 static bool narrow_stale_runs(clv_arena *arena, baker *shared) {
     clv_lighting *job = shared->job;
-    if (job->edit.lamps.count > FEW_LAMPS || clv_subsamples(&job->settings)) return true;
+    if (job->edit.lamps.count > FEW_LAMPS || job->settings.subsamples) return true;
     /* A fork changes the light of its branches even where it is hidden itself. */
     CLV_EACH (const clv_lamp, lamp, job->edit.lamps)
         if (lamp->fork.branches) return true;
@@ -144,7 +144,7 @@ static bool find_transport(baker *shared) {
     clv_transport *transport = &shared->work.transport;
     return transport->faces ||
            (CLV_WIDE(clv_cut_patches)(arena, job, buffers, transport) &&
-            CLV_WIDE(clv_find_middles)(arena, job, transport) &&
+            (job->settings.game->true_gather || CLV_WIDE(clv_find_middles)(arena, job, transport)) &&
             CLV_WIDE(clv_place_probes)(arena, job, transport) &&
             CLV_WIDE(clv_trace_probes)(arena, job, buffers, transport, (clv_interval){0.5, 0.8}) &&
             CLV_WIDE(clv_link_probes)(arena, job, buffers, transport, (clv_interval){0.8, 0.9}));

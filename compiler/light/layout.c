@@ -49,7 +49,9 @@ static density density_of(const planner *plan, const clv_entity *entity, clv_pla
 
 static density world_density(planner *plan, const clv_entity *world) {
     const clv_light_options *options = &plan->context->options->light;
-    const clv_place place = {world->keys.count ? world->keys.at[0].line : 0, NULL};
+    clv_place place = {0};
+    CLV_EACH (const clv_key, key, world->keys)
+        if (!place.line) place.line = key->line;
     const double texels =
         options->luxel_texels ? (double)options->luxel_texels : clv_light_number(world, "lightmap_scale", 0);
     plan->has_scale_key = clv_light_number(world, "lightmap_scale", PLAIN_TEXELS) != PLAIN_TEXELS;

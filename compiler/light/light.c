@@ -1,5 +1,6 @@
 #include "light/light.h"
 
+#include "light/games/games.h"
 #include "light/grid/grid_store.h"
 #include "light/layout.h"
 #include "light/lumps.h"
@@ -13,7 +14,9 @@
 
 static bool has_any_light(const clv_lighting *job) {
     if (!clv_view_shows_light(job->context->options->light.view)) return true;
-    bool any = job->sources.lamps.count || job->sources.suns.count;
+    const clv_tone *tone = &job->settings.tone;
+    bool any = job->sources.lamps.count || job->sources.suns.count || job->sources.glows ||
+               tone->ambient.x + tone->ambient.y + tone->ambient.z + tone->least > 0;
     for (uint32_t i = 0; !any && i < job->level->faces.count; i++) {
         const clv_face_rules *rules = job->lit_faces.at[i].rules;
         any = rules && rules->minlight.x + rules->minlight.y + rules->minlight.z > 0;
@@ -121,6 +124,11 @@ static bool bake(clv_arena *arena, clv_level *level, clv_kept_light *kept, clv_l
     return stored || (!was_stopped && CLV_NO_MEMORY(job->context));
 }
 
+bool clv_prepare_light_entities(clv_level *level, clv_context *context) {
+    const clv_light_rules *game = clv_light_rules_of(level->dialect);
+    return (!game->convert_entities || game->convert_entities(level)) && clv_assign_styles(level, context);
+}
+
 /* What the keys decide, but for the sources. */
 static bool read_keys(clv_arena *arena, clv_level *level, const clv_light_groups *groups, clv_lighting *job) {
     clv_context *context = job->context;
@@ -129,8 +137,8 @@ static bool read_keys(clv_arena *arena, clv_level *level, const clv_light_groups
     if (text.size && !clv_entities_parse(arena, text, context->file, &group_keys, context->error))
         return false;
     const clv_entity *world = level->entities.count ? level->entities.at : &(clv_entity){0};
-    if (!clv_assign_styles(level, context) ||
-        !clv_light_settings_read(arena, world, context, &job->settings) ||
+    if (!clv_prepare_light_entities(level, context) ||
+        !clv_light_settings_read(arena, clv_light_rules_of(level->dialect), world, context, &job->settings) ||
         !clv_list_switches(arena, level, &group_keys, context, &job->settings.switches))
         return CLV_NO_MEMORY(context);
     if (!clv_choose_layout(arena, level, &job->settings.keys, &groups->of_mapping, &group_keys, context))
@@ -170,8 +178,8 @@ static void prepare_view(clv_lighting *job) {
 static bool replace_lightmaps(clv_arena *arena, clv_level *level, clv_kept_light *kept, clv_lighting *job) {
     const clv_compile_options *options = job->context->options;
     prepare_view(job);
-    const bool needs_lit =
-        options->flags & CLV_ALWAYS_RGB_LIGHT || options->light.storage & CLV_STORE_ONLY_LIT;
+    const bool needs_lit = !job->settings.game->lump_is_rgb && (options->flags & CLV_ALWAYS_RGB_LIGHT ||
+                                                                options->light.storage & CLV_STORE_ONLY_LIT);
     if (options->light.storage & CLV_STORE_NO_LIGHT || (!has_any_light(job) && !needs_lit)) {
         clv_remove_light(level); /* and with it any density */
         return true;
@@ -179,18 +187,29 @@ static bool replace_lightmaps(clv_arena *arena, clv_level *level, clv_kept_light
     if (!has_any_light(job))
         return clv_check_workload(job) &&
                (store_full_brightness(arena, level, job) || CLV_NO_MEMORY(job->context));
-    const bool many_rays = job->settings.bounces || job->settings.supersample > 1 ||
-                           job->sources.wants_dirt || job->sources.directions.count > 1;
+    const bool many_rays = job->settings.bounces || job->settings.subsamples || job->sources.wants_dirt ||
+                           job->sources.directions.count > 1;
     if (!clv_casters_make(arena, &job->lit_faces, &job->pictures, many_rays, &job->casters))
         return CLV_NO_MEMORY(job->context);
     return clv_check_workload(job) && bake(arena, level, kept, job);
+}
+
+static bool can_store(const clv_level *level, clv_context *context) {
+    if (!clv_light_rules_of(level->dialect)->lump_is_rgb ||
+        !(context->options->light.storage & (CLV_STORE_ONLY_LIT | CLV_STORE_NO_FALLBACK)))
+        return true;
+    return CLV_REFUSE(context, 0,
+                      "a %s level has its colours in its own lump of light, which cannot be kept or left "
+                      "out; light it whole",
+                      clv_level_conventions(level).game);
 }
 
 bool clv_compute_light(clv_level *level, const clv_light_inputs *inputs, clv_context *context) {
     clv_arena arena = {0};
     clv_lighting job = {.level = level, .context = context};
     const bool done =
-        read_keys(&arena, level, inputs->groups, &job) && clv_prepare_tints(&arena, inputs, &job) &&
+        can_store(level, context) && read_keys(&arena, level, inputs->groups, &job) &&
+        clv_prepare_tints(&arena, inputs, &job) &&
         clv_sources_read(&arena, &job.lit_faces, &job.settings, &job.pictures, context, &job.sources) &&
         replace_lightmaps(&arena, level, inputs->kept, &job);
     clv_arena_free(&arena);

@@ -1,5 +1,6 @@
 /* The lightmapper. Its parts, in the order in which they run:
  *
+ *   games/    has a table of rules for each game, and the readers of its own kinds of light
  *   layout    puts each face's luxels at the density that is asked for
  *   setup/    reads the world's and the brushes' keys, and prepares the faces that receive light
  *   sources/  turns entities into lamps and suns, with a file for each type of light
@@ -20,6 +21,7 @@
 #define CLV_LIGHT_LIGHT_H
 
 #include "light/kept_light.h"
+#include "light/setup/pictures.h"
 #include "support/context.h"
 
 /* What the stage takes besides the level. */
@@ -29,10 +31,15 @@ typedef struct {
     /* As clv_find_palette. It is called only where a level with no palette needs its textures' colours. */
     bool (*find_palette)(const char *path, const clv_compile_options *options, clv_palette *palette,
                          clv_error *error);
+
+    clv_picture_finder finder;
 } clv_light_inputs;
 
 /* Replaces the level's lightmaps with those that its entities and the options ask for. A level
  * with no light of any kind gets none, which engines draw at full brightness. */
 bool clv_compute_light(clv_level *level, const clv_light_inputs *inputs, clv_context *context);
+
+/* Only makes the level's entities those that lighting it would leave. False when memory runs out. */
+bool clv_prepare_light_entities(clv_level *level, clv_context *context);
 
 #endif

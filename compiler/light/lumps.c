@@ -124,7 +124,8 @@ bool clv_store_lightmaps(clv_level *level, const clv_lighting *job, const clv_ba
     const bool only_lit = options->storage & CLV_STORE_ONLY_LIT,
                has_fallback = !(options->storage & CLV_STORE_NO_FALLBACK);
     const size_t total = only_lit ? level->light.count : number_samples(level, lightmaps, has_fallback);
-    coloured = coloured || only_lit || !has_fallback || has_colour(lightmaps, level->faces.count);
+    const bool is_rgb = job->settings.game->lump_is_rgb;
+    coloured = coloured || is_rgb || only_lit || !has_fallback || has_colour(lightmaps, level->faces.count);
     clv_arena *arena = &level->arena;
     level->light = zeroed_bytes(arena, total);
     level->rgb_light = zeroed_bytes(arena, coloured ? 3 * total : 0);
@@ -132,7 +133,7 @@ bool clv_store_lightmaps(clv_level *level, const clv_lighting *job, const clv_ba
     level->hdr_light = (clv_indices){0};
     if (clv_wants_hdr(options))
         level->hdr_light = (clv_indices){CLV_ZEROED(arena, uint32_t, total), (uint32_t)total, 0};
-    level->light_storage = storage_of(options);
+    level->light_storage = storage_of(options) | (is_rgb ? CLV_OMITS_LIT : 0);
     /* A file's own lightmaps may overlap, and the last must win. */
     return !arena->exhausted && fill_faces((store_pass){level, &job->lit_faces, lightmaps, NULL},
                                            only_lit ? 1 : clv_thread_count(job->context->options));

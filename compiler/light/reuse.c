@@ -16,12 +16,31 @@ static void add_keys(clv_cache_entry *entry, const clv_entity *entity) {
     }
 }
 
+/* What a game's rules take from textures, whether by point entities or from files beside the level. */
+static void add_textures(clv_cache_entry *entry, const clv_lighting *job) {
+    if (!job->settings.game->texture_rules) return;
+    for (uint32_t face = 0; face < job->level->faces.count; face++) {
+        const clv_face_rules *rules = job->lit_faces.at[face].rules;
+        if (!rules) continue;
+        const float numbers[] = {rules->minlight.x,    rules->minlight.y, rules->minlight.z,
+                                 rules->smooth_convex, rules->opacity,    (float)rules->smooth_group};
+        CLV_KEY_ADD_VALUE(entry, numbers);
+        if (job->sources.glows) CLV_KEY_ADD_ARRAY(entry, job->sources.glows[face]);
+    }
+    for (const clv_light_picture *picture = job->pictures.at;
+         picture < job->pictures.at + job->level->materials.count; picture++) {
+        CLV_KEY_ADD_VALUE(entry, picture->width);
+        clv_bytes_append(&entry->arena, &entry->key, picture->rgba,
+                         (size_t)4 * picture->width * picture->height);
+    }
+}
+
 /* All that baking reads but the lamps. A point entity matters only by what the sources take from it. */
 static clv_cache_entry light_key(const clv_lighting *job) {
     clv_cache_entry entry = {0};
     const clv_compile_options *options = job->context->options;
-    const uint32_t choices[] = {job->settings.supersample,
-                                job->settings.soften,
+    const uint32_t choices[] = {job->level->dialect,
+                                job->settings.subsamples,
                                 job->settings.has_dirt,
                                 job->settings.bounces,
                                 job->sources.wants_dirt,
@@ -31,12 +50,15 @@ static clv_cache_entry light_key(const clv_lighting *job) {
                                 clv_wants_hdr(&options->light),
                                 clv_wants_directions(&options->light)};
     CLV_KEY_ADD_VALUE(&entry, choices);
+    CLV_KEY_ADD_VALUE(&entry, job->settings.footprint);
+    add_textures(&entry, job);
     CLV_KEY_ADD_ARRAY(&entry, job->sources.suns);
     CLV_KEY_ADD_ARRAY(&entry, job->sources.directions);
     CLV_KEY_ADD_ARRAY(&entry, job->sources.extras);
     if (job->pictures.palette) CLV_KEY_ADD_VALUE(&entry, *job->pictures.palette);
     for (uint32_t i = 0; i < job->level->models.count; i++) {
         CLV_KEY_ADD_VALUE(&entry, job->lit_faces.models[i].rules.shadow_style);
+        CLV_KEY_ADD_VALUE(&entry, job->lit_faces.models[i].origin);
         CLV_KEY_ADD_VALUE(&entry, job->sources.auto_points[i]);
     }
     clv_bytes_append(&entry.arena, &entry.key, job->albedos,

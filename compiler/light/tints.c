@@ -26,20 +26,30 @@ static bool find_albedos(clv_arena *arena, clv_lighting *job) {
     const double tinted = bounce_tint(job), grey = (1 - tinted) / 2;
     /* A level with no textures still has an albedo for its faces. */
     clv_vec3 *albedos = CLV_ALLOC(arena, clv_vec3, (size_t)job->level->materials.count + 1);
-    for (uint32_t i = 0; albedos && i <= job->level->materials.count; i++) {
-        const clv_vec colour = tinted > 0 ? clv_mean_colour(arena, &job->pictures, i) : clv_xyz(0, 0, 0);
-        albedos[i] = clv_narrow(clv_along(clv_xyz(grey, grey, grey), colour, tinted));
+    bool *is_used = CLV_ZEROED(arena, bool, (size_t)job->level->materials.count + 1);
+    if (!albedos || !is_used) return false;
+    for (uint32_t face = 0; face < job->level->faces.count; face++) {
+        const uint32_t material = job->level->mappings.at[job->level->faces.at[face].mapping].material;
+        is_used[material < job->level->materials.count ? material : 0] |= clv_takes_light(job->level, face);
+    }
+    for (uint32_t i = 0; i <= job->level->materials.count; i++) {
+        const clv_vec colour = tinted > 0 && is_used[i]
+                                   ? clv_mean_colour(arena, &job->pictures, i, job->settings.texture_gamma)
+                                   : clv_xyz(0, 0, 0);
+        albedos[i] =
+            clv_narrow(clv_along(clv_xyz(grey, grey, grey), colour, tinted * job->settings.texture_scale));
     }
     job->albedos = albedos;
-    return albedos != NULL;
+    return true;
 }
 
 bool clv_prepare_tints(clv_arena *arena, const clv_light_inputs *inputs, clv_lighting *job) {
     clv_context *context = job->context;
     clv_palette found;
-    const bool seeks = !job->level->palette.count && (bounce_tint(job) > 0 || has_tints(job));
+    const bool seeks = job->level->dialect == CLV_DIALECT_QUAKE && !job->level->palette.count &&
+                       (bounce_tint(job) > 0 || has_tints(job));
     if (seeks && !inputs->find_palette(context->file, context->options, &found, context->error)) return false;
-    return (clv_pictures_start(arena, job->level, seeks ? &found : NULL, &job->pictures) &&
+    return (clv_pictures_start(arena, job->level, seeks ? &found : NULL, inputs->finder, &job->pictures) &&
             find_albedos(arena, job)) ||
            CLV_NO_MEMORY(context);
 }

@@ -2,13 +2,13 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "brushes/bevelled.h"
-#include "light/light.h"
-#include "light/setup/styles.h"
+
 #include "limits/engine_limits.h"
 #include "pipeline/auto_entities.h"
 #include "pipeline/cache.h"
 #include "pipeline/detail_advice.h"
 #include "pipeline/geometry.h"
+#include "pipeline/light_textures.h"
 #include "pipeline/placement.h"
 #include "source/read_scene.h"
 #include "vis/vis.h"
@@ -112,11 +112,11 @@ static bool pass_on_scale(compile *job) {
 
 static bool compute_light(compile *job) {
     const clv_compile_options *options = job->context.options;
-    const clv_light_inputs inputs = {&job->level->light_groups, clv_cached_light(options), clv_find_palette};
+
     if (!options->light.enabled) return true;
     if (job->only_geometry) /* the entities are then those that the full level will have */
-        return clv_assign_styles(job->level, &job->context) || CLV_NO_MEMORY(&job->context);
-    return clv_compute_light(job->level, &inputs, &job->context);
+        return clv_prepare_light_entities(job->level, &job->context) || CLV_NO_MEMORY(&job->context);
+    return clv_light_level(job->level, &job->level->light_groups, false, &job->context);
 }
 
 static bool run_stages(compile *job) {

@@ -3,11 +3,11 @@
 #include "base/text.h"
 #include "formats/common/light_lumps.h"
 #include "formats/common/lit_file.h"
+
 #include "formats/save.h"
 #include "game/entity_text.h"
 #include "game/keys.h"
-#include "light/light.h"
-#include "pipeline/cache.h"
+#include "pipeline/light_textures.h"
 #include "pipeline/own_game.h"
 #include "pipeline/texinfo_file.h"
 
@@ -107,10 +107,13 @@ static void check_keys(const clv_level *level, clv_context *context) {
 }
 
 bool clv_light_file(const char *bsp_path, const clv_compile_options *options, clv_error *error) {
-    clv_context context = clv_context_start(options, bsp_path, error);
+
     const uint64_t stamp = clv_file_stamp(bsp_path);
     clv_level *level = clv_read_own_level(bsp_path, "light", error);
     if (!level) return false;
+    clv_compile_options own = *options;
+    own.target = level->dialect;
+    clv_context context = clv_context_start(&own, bsp_path, error);
     clv_light_groups groups = level->light_groups;
     const bool is_ours = level->elements.count || groups.of_mapping.count;
     if (!is_ours) check_keys(level, &context);
@@ -119,8 +122,7 @@ bool clv_light_file(const char *bsp_path, const clv_compile_options *options, cl
     const bool done =
         side_files_spare_inputs(level, &context) &&
         (is_ours || clv_texinfo_file_read(level, bsp_path, &groups, error)) &&
-        clv_compute_light(level, &(clv_light_inputs){&groups, clv_cached_light(options), clv_find_palette},
-                          &context) &&
+        clv_light_level(level, &groups, true, &context) &&
         (options->light.storage & CLV_STORE_ONLY_LIT ? save_side_files(level, stamp, &context)
                                                      : save_level(level, &before, stamp, &context));
     clv_level_free(level);

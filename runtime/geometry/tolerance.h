@@ -186,6 +186,9 @@
 /* Shadow casters reach this far past their edges, and more far from the origin, so that none gape. */
 #define CLV_CASTER_OVERLAP 0.01
 
+/* A strip of solid that faces leave bare casts no shadow of its own if it is this narrow. */
+#define CLV_BARE_SLIVER 0.1
+
 /* A surface this near a lamp does not shade it, and a lamp in solid moves up to the second figure. */
 #define CLV_LAMP_ON_SURFACE 0.02f
 #define CLV_LAMP_NUDGE 2.0

@@ -1,5 +1,5 @@
 /* Minimum light, the keys of surface lights on brushes, and luxels that are in or beside brushes. */
-#include "light/setup/settings.h"
+#include "light/games/games.h"
 #include "support/lit_maps.h"
 
 /* Of the faces of the first model. */
@@ -63,7 +63,7 @@ static void every_exclusion_counts(void **state) {
 
 static void a_group_overrides_the_glow_of_the_world(void **state) {
     clv_arena arena = {0};
-    clv_light_settings settings = {0};
+    clv_light_settings settings = {.game = clv_light_rules_of(CLV_DIALECT_QUAKE)};
     clv_entity group = {0};
     assert_true(clv_set_key(&arena, &settings.keys, "_surflight_atten", "3") &&
                 clv_name_table_add(&arena, &settings.switches.by_name, "panel", 33) &&

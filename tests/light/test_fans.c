@@ -1,4 +1,5 @@
 /* Fans of rays against trying every caster, in double. */
+#include "light/games/games.h"
 #include "light/rays/fans.h"
 #include "support/lit_maps.h"
 
@@ -30,7 +31,8 @@ static int build_room(void **state) {
     }
     const clv_level *level = compile_room(room->source);
     clv_context context = clv_context_start(&room->source->options, "room.map", NULL);
-    return !(clv_light_settings_read(&room->arena, level->entities.at, &context, &room->settings) &&
+    return !(clv_light_settings_read(&room->arena, clv_light_rules_of(level->dialect), level->entities.at,
+                                     &context, &room->settings) &&
              clv_lit_faces_make(&room->arena, level, &room->settings, &(clv_indices){0}, &(clv_entities){0},
                                 &room->faces) &&
              clv_casters_make(&room->arena, &room->faces, &(clv_light_pictures){0}, true, &room->casters));

@@ -3,6 +3,7 @@
 #define CLV_BAKE_BAKE_H
 
 #include "light/rays/casters.h"
+#include "light/setup/rules.h"
 #include "light/sources/sources.h"
 #include "simd/dispatch.h"
 

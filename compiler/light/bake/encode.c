@@ -14,8 +14,10 @@ typedef struct {
     clv_luxel_image image;
 } style_image;
 
-CLV_HOT clv_f8 with_gamma(clv_f8 channel, float gamma) {
-    return UINT8_MAX * clv_min8(power8(channel / UINT8_MAX, 1 / gamma), clv_splat(VAST));
+CLV_HOT clv_f8 toned(const clv_tone *tone, clv_f8 channel, float exponent) {
+    if (exponent != 1)
+        channel = tone->white * clv_min8(power8(channel / tone->white, exponent), clv_splat(VAST));
+    return tone->limit > 0 ? channel : clv_min8(channel, clv_splat(UINT8_MAX));
 }
 
 vec8 CLV_WIDE(clv_tone_mapped)(const clv_light_settings *settings, const clv_face_rules *rules, vec8 light) {
@@ -26,17 +28,20 @@ vec8 CLV_WIDE(clv_tone_mapped)(const clv_light_settings *settings, const clv_fac
                        clv_splat(rules->saturation));
     }
     if (rules->maxlight < INFINITY) light = clv_capped(light, 2 * rules->maxlight);
-    light = scaled8(light, clv_splat(settings->range));
-    if (settings->gamma == 1) return light;
-    return (vec8){with_gamma(light.x, settings->gamma), with_gamma(light.y, settings->gamma),
-                  with_gamma(light.z, settings->gamma)};
+    const clv_tone *tone = &settings->tone;
+    const clv_vec3 gain = scaled(tone->gain, settings->range);
+    light = (vec8){toned(tone, light.x * gain.x, tone->exponent.x),
+                   toned(tone, light.y * gain.y, tone->exponent.y),
+                   toned(tone, light.z * gain.z, tone->exponent.z)};
+    return tone->limit > 0 && tone->limit < UINT8_MAX ? clv_capped(light, tone->limit) : light;
 }
 
 /* The layers of one style, by their effect. */
 typedef struct {
     const vec8 *light[CLV_SUBTRACTS + 1];
     const clv_directed *directed;
-    clv_vec3 minimum;
+    clv_vec3 minimum, ambient;
+    float least; /* byte */
 } style_layers;
 
 CLV_HOT vec8 mixed_light(const clv_lighting *job, const clv_light_buffer *buffer, const style_layers *layers,
@@ -47,7 +52,9 @@ CLV_HOT vec8 mixed_light(const clv_lighting *job, const clv_light_buffer *buffer
                               ? CLV_WIDE(clv_mottled)(layers->minimum, &buffer->points[packet])
                               : splat3(layers->minimum);
     vec8 light = scaled8(minlight, clv_select8(mask_of(buffer->open[packet]), dirt, clv_splat(1)));
-    if (parts[CLV_ADDS]) light = clv_above_minimum(&job->settings, light, parts[CLV_ADDS][packet]);
+    const vec8 ambient = splat3(layers->ambient);
+    light = clv_above_minimum(&job->settings, light,
+                              parts[CLV_ADDS] ? plus8(parts[CLV_ADDS][packet], ambient) : ambient);
     return parts[CLV_RAISES_TO] ? max3(light, parts[CLV_RAISES_TO][packet]) : light;
 }
 
@@ -89,7 +96,9 @@ static style_image encode_style(clv_light_worker *worker, const clv_light_buffer
     const clv_lit_face *lit = &job->lit_faces.at[buffer->face];
     const clv_light_view view = job->context->options->light.view;
     style_layers layers = {0};
-    if (!style && view == CLV_VIEW_LIGHT) layers.minimum = CLV_WIDE(clv_minimum_of)(lit);
+    const clv_tone *tone = &job->settings.tone;
+    if (!style && view == CLV_VIEW_LIGHT)
+        layers = (style_layers){.minimum = CLV_WIDE(clv_minimum_of)(lit), tone->ambient, tone->least};
     CLV_EACH (const clv_layer, layer, buffer->layers) {
         if (layer->style != style) continue;
         layers.light[layer->effect] = layer->light;
@@ -109,8 +118,10 @@ static style_image encode_style(clv_light_worker *worker, const clv_light_buffer
         if (view == CLV_VIEW_EMITTERS) light = CLV_WIDE(clv_emitted_light)(job, buffer->face, light);
         light = clv_view_shows_light(view) ? CLV_WIDE(clv_tone_mapped)(&job->settings, lit->rules, light)
                                            : CLV_WIDE(clv_surface_view)(job, buffer, packet);
+        light = max3(light, splat3((clv_vec3){layers.least, layers.least, layers.least}));
         if (made.image.colours) spread_lanes(luxels, light, made.image.colours);
-        spread_bytes(luxels, light, &made);
+        spread_bytes(luxels, plus8(light, splat3((clv_vec3){tone->rounding, tone->rounding, tone->rounding})),
+                     &made);
     }
     return made;
 }
@@ -148,7 +159,8 @@ void CLV_WIDE(clv_encode_lightmap)(clv_light_worker *worker, const clv_light_buf
     CLV_EACH (const clv_layer, layer, buffer->layers)
         if (clv_view_shows_light(view)) clv_set_bit(styles, layer->style);
     /* Engines draw a liquid that has no lightmap at full brightness, and a wall black. */
-    const bool needs_one = worker->job->lit_faces.at[buffer->face].surface == CLV_SURFACE_LIQUID;
+    const bool needs_one = worker->job->settings.game->fills_darkness ||
+                           worker->job->lit_faces.at[buffer->face].surface == CLV_SURFACE_LIQUID;
     CLV_EACH_BIT (style, w, CLV_COUNT_OF(styles), styles[w]) {
         images[count] = encode_style(worker, buffer, style);
         count += images[count].peak || (!style && needs_one);

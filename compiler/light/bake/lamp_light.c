@@ -23,12 +23,12 @@ CLV_HOT clv_f8 lamp_light(const clv_tile_work *work, const clv_lamp *lamp, vec8 
     const vec8 way = minus8(splat3(lamp->position), points);
     const clv_f8 distance = clv_max8(clv_sqrt8(dots8(way, way)), clv_splat(CLV_SAMPLE_CLEARANCE)),
                  nearness = 1 / distance;
-    const clv_f8 light =
+    clv_f8 light =
         falloff_at(lamp, distance) * clv_incidence(work, &lamp->emission, dots8(way, normals) * nearness);
     if (lamp->area.lean > 0) {
         const clv_f8 cosine = -dot8(&way, lamp->aim) * nearness;
-        return clv_keep8(clv_less8(clv_splat(-CLV_GRAZING_LIGHT), cosine),
-                         light * ((1 - lamp->area.lean) + lamp->area.lean * clv_max8(cosine, clv_splat(0))));
+        light = clv_keep8(clv_less8(clv_splat(-work->job->settings.game->grazing), cosine),
+                          light * ((1 - lamp->area.lean) + lamp->area.lean * clv_max8(cosine, clv_splat(0))));
     }
     if (!lamp->is_spot) return light;
     const float softness = lamp->inner - lamp->outer;
@@ -46,9 +46,11 @@ static bool misses_cone(const clv_lamp *lamp, const clv_box *box) {
 }
 
 /* How many sets of samples a lamp is worth, at a distance whose square is `gap`. */
-CLV_HOT uint32_t sets_for(const clv_lamp *lamp, const clv_samples *samples, float gap) {
+CLV_HOT uint32_t sets_for(const clv_tile_work *work, const clv_lamp *lamp, float gap) {
+    const clv_samples *samples = &work->samples;
     if (!samples->subsamples) return 1;
-    const float peak = falloff_at(lamp, clv_splat(sqrtf(gap) + CLV_SAMPLE_CLEARANCE))[0];
+    const float peak = falloff_at(lamp, clv_splat(sqrtf(gap) + CLV_SAMPLE_CLEARANCE))[0] /
+                       work->job->settings.game->faint_scale;
     if (peak < FAINT_LAMP) return 1;
     return peak < DIM_LAMP ? 4 : samples->subsamples;
 }
@@ -80,7 +82,7 @@ CLV_HOT void shine(const clv_tile_work *work, uint32_t index, float gap, const u
                    const clv_f8 *weights) {
     const clv_lamp *lamp = &work->job->sources.lamps.at[index];
     const clv_samples *samples = &work->samples;
-    const uint32_t sets = sets_for(lamp, samples, gap), packets = work->packets;
+    const uint32_t sets = sets_for(work, lamp, gap), packets = work->packets;
     uint8_t open[CLV_MAX_PACKETS];
     for (uint32_t set = 0, at = 0; set < sets; set++)
         for (uint32_t i = 0; i < packets; i++) open[at++] = lanes[i];
@@ -115,22 +117,22 @@ CLV_HOT bool is_in_front(const clv_tile_work *work, const clv_lamp *lamp) {
            clv_height(&work->lit->plane, clv_widen(lamp->position)) + lamp->fork.radius > 0;
 }
 
-/* Whether a box is wholly behind a speck that shines only forward. */
-CLV_HOT bool is_behind(const clv_lamp *lamp, const clv_box *box) {
+/* Whether the tile is wholly behind a speck that shines only forward. */
+CLV_HOT bool is_behind(const clv_tile_work *work, const clv_lamp *lamp) {
+    const clv_box *box = &work->samples.bounds;
     const clv_vec3 aim = lamp->aim,
                    corner = {aim.x > 0 ? box->max.x : box->min.x, aim.y > 0 ? box->max.y : box->min.y,
                              aim.z > 0 ? box->max.z : box->min.z};
     const clv_vec3 way = along(corner, lamp->position, -1), size = along(box->max, box->min, -1);
-    return lamp->area.lean > 0 &&
-           dot(way, aim) < -CLV_GRAZING_LIGHT * (sqrtf(dot(way, way)) + sqrtf(dot(size, size)));
+    return lamp->area.lean > 0 && dot(way, aim) < -work->job->settings.game->grazing *
+                                                      (sqrtf(dot(way, way)) + sqrtf(dot(size, size)));
 }
 
 static void shine_weighted(const clv_tile_work *work, uint32_t index, float gap, const clv_f8 *weights) {
     uint8_t lanes[CLV_TILE_PACKETS];
     uint32_t any = 0;
     for (uint32_t i = 0; i < work->packets; i++) any |= lanes[i] = (uint8_t)clv_above(weights[i], 0);
-    if (any && !is_behind(&work->job->sources.lamps.at[index], &work->samples.bounds))
-        shine(work, index, gap, lanes, weights);
+    if (any && !is_behind(work, &work->job->sources.lamps.at[index])) shine(work, index, gap, lanes, weights);
 }
 
 /* Each luxel shares its weight between a fork and its branches by its own distance alone. So light does not
@@ -161,9 +163,9 @@ void CLV_WIDE(clv_add_lamp)(const clv_tile_work *work, uint32_t index) {
     const clv_lamp *lamp = &work->job->sources.lamps.at[index];
     const clv_box *bounds = &work->samples.bounds;
     const float gap = square_gap(lamp->position, bounds);
-    if (gap >= lamp->reach * lamp->reach || (lamp->is_spot && misses_cone(lamp, bounds))) return;
+    if (gap >= lamp->reach * lamp->reach) return;
     if (!lamp->fork.branches) {
-        shine(work, index, gap, work->open, NULL);
+        if (!lamp->is_spot || !misses_cone(lamp, bounds)) shine(work, index, gap, work->open, NULL);
         return;
     }
     clv_f8 whole[CLV_TILE_PACKETS];

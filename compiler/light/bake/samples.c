@@ -206,14 +206,9 @@ static void place_centres(const clv_light_worker *worker, clv_light_buffer *buff
     }
 }
 
-/* The side of the square that a luxel's subsamples cover, in luxels. */
-static float footprint(const clv_light_settings *settings) {
-    return 1 + 2 * (float)settings->soften / (float)settings->supersample;
-}
-
 clv_sample_layout CLV_WIDE(clv_lay_out_samples)(clv_light_worker *worker, clv_light_buffer *buffer) {
     const clv_lit_faces *lit_faces = &worker->job->lit_faces;
-    const double reach = (1 + footprint(&worker->job->settings) / 2) * lit_faces->at[buffer->face].luxel_size;
+    const double reach = (1 + worker->job->settings.footprint / 2) * lit_faces->at[buffer->face].luxel_size;
     const clv_sample_layout layout = {
         clv_luxel_basis(lit_faces, buffer->face),
         clv_face_neighbours(&worker->scratch, lit_faces, buffer->face, clv_min(reach, CLV_FARTHEST_HOST))};
@@ -234,7 +229,7 @@ void CLV_WIDE(clv_place_samples)(const clv_light_worker *worker, clv_light_buffe
     place_centres(worker, buffer, layout, tile->packets, wanted);
     for (uint32_t i = 0; i < packets; i++) samples->points[i] = buffer->points[tile->packets.first + i];
     tile->bounds = samples->bounds = bounds_of_packets(samples->points, packets);
-    samples->subsamples = clv_subsamples(settings);
+    samples->subsamples = settings->subsamples;
     if (!samples->subsamples) {
         samples->bounds =
             clv_narrow_bounds(clv_bounds_padded(clv_widen_box(tile->bounds), CLV_SAMPLE_CLEARANCE));
@@ -246,7 +241,7 @@ void CLV_WIDE(clv_place_samples)(const clv_light_worker *worker, clv_light_buffe
         const int8_t *eighths = samples->subsamples == 4 ? two[set] : four[set];
         const clv_vec shift = clv_scale(
             clv_along(clv_scale(layout->basis.steps[0], eighths[0]), layout->basis.steps[1], eighths[1]),
-            footprint(settings) / 8);
+            settings->footprint / 8);
         for (uint32_t i = 0; i < packets; i++)
             *point++ = snap_to_surface(&worker->job->lit_faces, layout, buffer->face,
                                        plus8(wanted[i], splat3(clv_narrow(shift))), &ignored)

@@ -25,12 +25,6 @@ typedef struct {
     clv_box bounds;      /* of every place that a ray may leave from */
 } clv_samples;
 
-/* Of each luxel; 0 where its centre is its only sample. */
-static inline uint32_t clv_subsamples(const clv_light_settings *settings) {
-    if (settings->soften || settings->supersample == 4) return CLV_MAX_SUBSAMPLES;
-    return settings->supersample == 2 ? 4 : 0;
-}
-
 /* Also sets buffer->curved. The layout is in the worker's scratch arena, which may run out. */
 clv_sample_layout CLV_WIDE(clv_lay_out_samples)(clv_light_worker *worker, clv_light_buffer *buffer);
 

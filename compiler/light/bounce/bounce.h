@@ -31,9 +31,9 @@ bool CLV_WIDE(clv_bounce_at_points)(clv_arena *arena, const clv_lighting *job,
 /* A patch that is far brighter than its surroundings would be hit by one ray here and none there, which shows
  * as blotches. This moves the excess from `emitted` to `bright`. `surroundings` is what the probes gathered
  * with it left in. */
-bool CLV_WIDE(clv_take_bright_patches)(clv_arena *scratch, const clv_transport *transport,
-                                       const clv_ambient_cube *surroundings, clv_vec3 *emitted,
-                                       clv_clusters *bright);
+bool CLV_WIDE(clv_take_bright_patches)(clv_arena *scratch, const clv_lighting *job,
+                                       const clv_transport *transport, const clv_ambient_cube *surroundings,
+                                       clv_vec3 *emitted, clv_clusters *bright);
 
 /* Adds that excess straight to each probe's cube. */
 bool CLV_WIDE(clv_shine_bright_patches)(clv_arena *scratch, const clv_lighting *job,

@@ -12,6 +12,9 @@ enum { GROUP_PACKETS = 2, GROUP_PROBES = 8 * GROUP_PACKETS };
 #define FAINT_CLUSTER 1.0f
 #define NARROW_CLUSTER 0.25f
 
+/* About that of a disc as large as a patch. */
+#define PATCH_RADIUS 32.0f
+
 /* Less is left out. */
 #define NEGLIGIBLE_CLUSTER 0.05f
 
@@ -20,6 +23,12 @@ typedef struct {
     clv_clusters tree;
     clv_ambient_cube *cubes;
 } patch_shiner;
+
+/* The square of the distance from within which a patch gets no brighter. */
+static float full_gap(const clv_lighting *job) {
+    const float distance = job->settings.game->true_gather ? PATCH_RADIUS : CLV_FULL_DISTANCE;
+    return distance * distance;
+}
 
 /* Probes that are near each other, one to a lane. */
 typedef struct {
@@ -38,10 +47,10 @@ static void shine_cluster(const clv_lighting *job, const clv_cluster *cluster, p
     for (uint32_t i = 0; i < GROUP_PACKETS; i++) {
         const vec8 way = minus8(splat3(cluster->centre), group->points[i]);
         ways[i] = unit8(way);
-        shares[i] = -dot8(&ways[i], cluster->normal) /
-                    clv_max8(dots8(way, way), clv_splat(CLV_FULL_DISTANCE * CLV_FULL_DISTANCE));
+        shares[i] = -dot8(&ways[i], cluster->normal) / clv_max8(dots8(way, way), clv_splat(full_gap(job)));
         any |= open[i] =
-            (uint8_t)(group->lanes[i] & clv_above(shares[i] * clv_peak(cluster->power), NEGLIGIBLE_CLUSTER));
+            (uint8_t)(group->lanes[i] & clv_above(shares[i] * clv_peak(cluster->power),
+                                                  NEGLIGIBLE_CLUSTER * job->settings.game->faint_scale));
     }
     const clv_shadow_rays rays = {.points = group->points,
                                   .open = open,
@@ -61,11 +70,10 @@ static void shine_cluster(const clv_lighting *job, const clv_cluster *cluster, p
 }
 
 /* Only clusters that face one way have a normal that stands for them. */
-static bool is_as_one(const clv_cluster *cluster, const clv_box *seen_from) {
+static bool is_as_one(const clv_lighting *job, const clv_cluster *cluster, const clv_box *seen_from) {
     const clv_vec3 size = along(cluster->bounds.max, cluster->bounds.min, -1);
-    const float gap =
-        fmaxf(square_gap_between(&cluster->bounds, seen_from), CLV_FULL_DISTANCE * CLV_FULL_DISTANCE);
-    const float most = clv_peak(cluster->power) / gap;
+    const float gap = fmaxf(square_gap_between(&cluster->bounds, seen_from), full_gap(job));
+    const float most = clv_peak(cluster->power) / gap / job->settings.game->faint_scale;
     return most < NEGLIGIBLE_CLUSTER ||
            (dot(cluster->normal, cluster->normal) > 0.8f &&
             (most < FAINT_CLUSTER || dot(size, size) < NARROW_CLUSTER * NARROW_CLUSTER * gap));
@@ -84,7 +92,8 @@ static void shine_on_group(void *user, clv_light_worker *worker, uint32_t index)
     group.bounds = bounds_of_packets(group.points, GROUP_PACKETS);
     for (uint32_t at = 0; at < shine->tree.count;) {
         const clv_cluster *cluster = &shine->tree.at[at];
-        const bool shines = clv_is_one_light(&shine->tree, at) || is_as_one(cluster, &group.bounds);
+        const bool shines =
+            clv_is_one_light(&shine->tree, at) || is_as_one(worker->job, cluster, &group.bounds);
         if (shines) shine_cluster(worker->job, cluster, &group);
         at = shines ? cluster->after : at + 1;
     }
@@ -105,16 +114,17 @@ bool CLV_WIDE(clv_shine_bright_patches)(clv_arena *scratch, const clv_lighting *
         (clv_light_pass){.count = groups, shine_on_group, &(patch_shiner){transport, *bright, cubes}});
 }
 
-bool CLV_WIDE(clv_take_bright_patches)(clv_arena *scratch, const clv_transport *transport,
-                                       const clv_ambient_cube *surroundings, clv_vec3 *emitted,
-                                       clv_clusters *bright) {
+bool CLV_WIDE(clv_take_bright_patches)(clv_arena *scratch, const clv_lighting *job,
+                                       const clv_transport *transport, const clv_ambient_cube *surroundings,
+                                       clv_vec3 *emitted, clv_clusters *bright) {
     clv_clusters lights = {0};
+    const float least_cap = LEAST_CAP * job->settings.game->faint_scale;
     for (uint32_t i = 0; i < transport->patches.count; i++) {
         const clv_patch *patch = &transport->patches.at[i];
         const float own = clv_peak(emitted[i]);
-        if (own <= LEAST_CAP || patch->probe == CLV_NONE) continue;
+        if (own <= least_cap || patch->probe == CLV_NONE) continue;
         const float around = clv_peak(lane3(&surroundings[patch->probe], CLV_CUBE_ALL_ROUND)) / 4;
-        const float kept = (LEAST_CAP + CAP_PER_SURROUNDINGS * around) / own;
+        const float kept = (least_cap + CAP_PER_SURROUNDINGS * around) / own;
         if (kept >= 1) continue;
         CLV_PUSH(scratch, lights,
                  clv_one_light(i, patch->anchor, patch->normal,

@@ -122,6 +122,15 @@ static void weigh_hits(const clv_transport *transport, clv_vec3 from, const floa
         hits[i] = (clv_probe_hit){hits[i].patch, (uint16_t)bearings[i], (uint16_t)weights[i]};
 }
 
+/* For a true gather. `ways` has each hit's number in the fan. */
+static void keep_hits(const clv_fan *fan, const uint8_t *ways, uint32_t count, clv_probe_hit *hits) {
+    vec8 headings = {0};
+    for (uint32_t i = 0; i < count; i++) set_lane3(&headings, i, fan->ways[ways[i]]);
+    const clv_i8 bearings = bearings_of(headings);
+    for (uint32_t i = 0; i < count; i++)
+        hits[i] = (clv_probe_hit){hits[i].patch, (uint16_t)bearings[i], CLV_WHOLE_HIT};
+}
+
 /* Each step is a loop of its own, so that the reads from memory overlap. Returns how many rays bring light.
  */
 static uint32_t trace_fan(const probe_tracer *trace, const clv_lighting *job, clv_vec3 from,
@@ -129,6 +138,7 @@ static uint32_t trace_fan(const probe_tracer *trace, const clv_lighting *job, cl
     clv_fan_hits found;
     CLV_WIDE(clv_cast_fan)(&job->casters.all, from, fan, clv_bounce_filter(), &found);
     uint32_t fronts = 0, count = 0;
+    uint8_t ways[CLV_FAN_WAYS];
     for (uint32_t i = 0; i < CLV_FAN_WAYS; i++)
         fronts |= (uint32_t)((found.lengths[i] > SHORTEST_HIT) & (found.casters[i] != CLV_NONE)) << i;
     for (uint32_t rest = fronts; rest; rest &= rest - 1) {
@@ -137,11 +147,17 @@ static uint32_t trace_fan(const probe_tracer *trace, const clv_lighting *job, cl
         if (hit->face == CLV_NONE || dot(hit->normal, fan->ways[i]) >= 0) continue;
         const uint32_t patch = patch_at(trace, job, hit, along(from, fan->ways[i], found.lengths[i]));
         hits[count].patch = patch;
+        ways[count] = (uint8_t)i;
         found.lengths[count] = found.lengths[i];
         count += patch != CLV_NONE;
     }
-    for (uint32_t i = 0; i < count; i += 8)
-        weigh_hits(trace->transport, from, found.lengths + i, count - i < 8 ? count - i : 8, hits + i);
+    for (uint32_t i = 0; i < count; i += 8) {
+        const uint32_t lanes = count - i < 8 ? count - i : 8;
+        if (job->settings.game->true_gather)
+            keep_hits(fan, ways + i, lanes, hits + i);
+        else
+            weigh_hits(trace->transport, from, found.lengths + i, lanes, hits + i);
+    }
     return count;
 }
 

@@ -1,7 +1,6 @@
 /* Passes light between patches and probes along the rays that are already traced, a style at a time. */
 #include "base/bits.h"
 #include "light/bounce/bounce.h"
-#include "light/setup/fitted.h"
 
 #include <string.h>
 
@@ -27,7 +26,7 @@ static bool run(bounce_solver *solve, uint32_t count, clv_light_task *task) {
 }
 
 static clv_vec3 albedo_of(const clv_lighting *job, uint32_t face) {
-    return scaled(clv_face_albedo(job, face), CLV_REFLECTANCE);
+    return scaled(clv_face_albedo(job, face), job->settings.game->reflectance);
 }
 
 static clv_vec3 reflection(clv_vec3 light, clv_vec3 albedo) {
@@ -101,8 +100,8 @@ static bool run_passes(bounce_solver *solve) {
          pass < solve->job->settings.bounces && power_emitted(solve) > NEGLIGIBLE_PASS * first_power; pass++)
         if (!gather(solve, solve->emitted) || !run(solve, faces, reflect_bounced_light)) return false;
     return gather(solve, solve->total) &&
-           CLV_WIDE(clv_take_bright_patches)(&solve->scratch, solve->transport, solve->gathered, solve->total,
-                                             &solve->bright);
+           CLV_WIDE(clv_take_bright_patches)(&solve->scratch, solve->job, solve->transport, solve->gathered,
+                                             solve->total, &solve->bright);
 }
 
 /* Fills in a style's `slots` and `cubes` from what it emits. Most styles reach few probes. */

@@ -3,6 +3,8 @@
 
 #include "geometry/bvh.h"
 #include "geometry/cell.h"
+#include "light/rays/bare_solid.h"
+#include "light/setup/rules.h"
 
 #include <float.h>
 #include <string.h>
@@ -112,7 +114,8 @@ static void add_face(caster_maker *make, uint32_t face) {
     if (lit->surface == CLV_SURFACE_SKY && (lit->rules->shades_all || !lit->model))
         add_polygon(make, &make->sky, &caster, lit->outline);
     if (!clv_casts_shadows(lit->rules)) return;
-    if (lit->surface == CLV_SURFACE_FENCE || lit->rules->opacity < 1) caster.mask = mask_of_face(make, face);
+    if (lit->surface == CLV_SURFACE_FENCE || (lit->rules->opacity < 1 && !lit->rules->has_filter))
+        caster.mask = mask_of_face(make, face);
     add_by_rules(make, &caster, lit->outline, lit->rules, lit->model);
 }
 
@@ -141,6 +144,15 @@ static void add_solid_leaves(caster_maker *make, uint32_t model, int32_t at, con
     for (uint32_t side = 0; side < 2; side++)
         add_solid_leaves(make, model, level->nodes.at[at].children[side], &parts[side]);
     clv_arena_rewind(&make->scratch, mark);
+}
+
+static void add_bare_solid(caster_maker *make) {
+    const clv_bare_sides sides = clv_find_bare_solid(&make->scratch, make->lit_faces);
+    CLV_EACH (const clv_bare_side, side, sides) {
+        clv_caster caster = {
+            .normal = clv_narrow(side->plane.normal), .dist = (float)side->plane.dist, .face = CLV_NONE};
+        add_by_rules(make, &caster, side->outline, &make->lit_faces->models[0].rules, 0);
+    }
 }
 
 static clv_box box_of_caster(const void *boxes, uint32_t caster) {
@@ -179,10 +191,11 @@ bool clv_casters_make(clv_arena *arena, const clv_lit_faces *lit_faces, const cl
     caster_maker make = {.arena = arena, .lit_faces = lit_faces, .pictures = pictures};
     if (!make_room(arena, &make.all, (size_t)level->faces.count * 9 / 8)) return false;
     for (uint32_t face = 0; face < level->faces.count; face++) add_face(&make, face);
+    if (lit_faces->game->solid_casts) add_bare_solid(&make);
     for (uint32_t model = 1; model < level->models.count; model++) {
         if (!clv_casts_shadows(&lit_faces->models[model].rules)) continue;
         casters->has_solid_models = true;
-        if (level->models.at[model].faces.count) continue;
+        if (level->models.at[model].faces.count || lit_faces->game->solid_casts) continue;
         const clv_cell everything =
             clv_cell_of_box(&make.scratch, clv_bounds_padded((clv_bounds){0}, CLV_WORLD_LIMIT));
         add_solid_leaves(&make, model, level->models.at[model].roots[0], &everything);

@@ -46,9 +46,16 @@ static veil_hit cross_caster(const veil_search *search, const clv_caster *caster
     return met;
 }
 
+static clv_vec3 through_glass(const uint8_t *texel, float opacity) {
+    const float share = opacity / UINT8_MAX;
+    return (clv_vec3){1 - opacity + share * (float)texel[0], 1 - opacity + share * (float)texel[1],
+                      1 - opacity + share * (float)texel[2]};
+}
+
 /* A pane tints once, on the side where light comes in. Casters overlap a little, so two that are met at one
  * distance are one pane. */
-static void tint(veil_search *search, const clv_caster *caster, veil_hit met, float opacity, vec8 *colours) {
+static void tint(veil_search *search, const clv_caster *caster, veil_hit met, const clv_face_rules *rules,
+                 vec8 *colours) {
     met.lanes &= clv_above(dot8(&search->way, caster->normal), 0);
     for (uint32_t i = 0; i < search->pane_count; i++)
         met.lanes &= ~clv_below(clv_abs8(search->panes[i] - met.distances), CLV_SAME_PANE);
@@ -56,11 +63,13 @@ static void tint(veil_search *search, const clv_caster *caster, veil_hit met, fl
     search->panes[search->pane_count++] = clv_select8(mask_of(met.lanes), met.distances, clv_splat(-VAST));
     for (uint32_t rest = met.lanes; rest; rest &= rest - 1) {
         const uint32_t lane = clv_lowest_bit(rest);
-        const uint8_t *texel = clv_texel_at(caster->mask, lane3(&met.points, lane));
-        const float share = opacity / UINT8_MAX;
-        colours->x[lane] *= 1 - opacity + share * (float)texel[0];
-        colours->y[lane] *= 1 - opacity + share * (float)texel[1];
-        colours->z[lane] *= 1 - opacity + share * (float)texel[2];
+        const clv_vec3 passed =
+            rules->has_filter
+                ? rules->filter
+                : through_glass(clv_texel_at(caster->mask, lane3(&met.points, lane)), rules->opacity);
+        colours->x[lane] *= passed.x;
+        colours->y[lane] *= passed.y;
+        colours->z[lane] *= passed.z;
     }
 }
 
@@ -90,7 +99,7 @@ bool CLV_WIDE(clv_cross_veils)(clv_arena *scratch, const clv_casters *casters, c
             if (switches)
                 switch_to(&search, met, rules->shadow_style, &veiled[packet].styles);
             else
-                tint(&search, caster, met, rules->opacity, &veiled[packet].tint);
+                tint(&search, caster, met, rules, &veiled[packet].tint);
             any |= met.lanes;
         }
     }

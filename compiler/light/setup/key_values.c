@@ -17,10 +17,14 @@ static bool is_among(const char *name, const char *names) {
     return false;
 }
 
+bool clv_is_key_among(const clv_key *key, const char *names) {
+    return *key->value && is_among(key->name + (*key->name == '_'), names);
+}
+
 static const clv_key *find_key(const clv_entity *entity, const char *names) {
     for (uint32_t i = entity->keys.count; i--;) {
         const clv_key *key = &entity->keys.at[i];
-        if (*key->value && is_among(key->name + (*key->name == '_'), names)) return key;
+        if (clv_is_key_among(key, names)) return key;
     }
     return NULL;
 }

@@ -16,6 +16,7 @@ clv_place clv_entity_place(const clv_entity *entity, clv_vec *origin);
 /* `names` has spellings with spaces between them, each of which may have an underscore before it.
  * The last key that matches counts. NULL where there is none. */
 const char *clv_light_key(const clv_entity *entity, const char *names);
+bool clv_is_key_among(const clv_key *key, const char *names);
 float clv_light_number(const clv_entity *entity, const char *names, float fallback);
 
 /* The same, but a number above `most` counts as that, with a warning. */

@@ -1,5 +1,7 @@
 #include "light/setup/lit_faces.h"
 
+#include "light/setup/rules.h"
+
 /* Inverts the lightmap's two axes and the plane, by Cramer's rule. */
 clv_light_basis clv_luxel_basis(const clv_lit_faces *lit_faces, uint32_t face) {
     const clv_lit_face *lit = &lit_faces->at[face];
@@ -38,29 +40,40 @@ static void make_lit_face(clv_arena *arena, clv_lit_faces *lit_faces, uint32_t i
     if (!(area > CLV_ROUNDING) || !clv_near(bounds.min, zero, 2 * CLV_WORLD_LIMIT) ||
         !clv_near(bounds.max, zero, 2 * CLV_WORLD_LIMIT))
         return;
-    lit_faces->at[index] = (clv_lit_face){.outline = outline,
-                                          .plane = plane,
-                                          .bounds = bounds,
-                                          .area = area,
-                                          .rules = &lit_faces->models[model].rules,
-                                          .model = model,
-                                          .material = material,
-                                          .surface = material->traits.surface};
+    lit_faces->at[index] =
+        (clv_lit_face){.outline = outline,
+                       .plane = plane,
+                       .bounds = bounds,
+                       .area = area,
+                       .rules = &lit_faces->models[model].rules,
+                       .model = model,
+                       .material = material,
+                       .surface = lit_faces->game->surface_of ? lit_faces->game->surface_of(material, model)
+                                                              : material->traits.surface};
     const clv_light_basis basis = clv_luxel_basis(lit_faces, index);
     lit_faces->at[index].luxel_size = clv_max(clv_length(basis.steps[0]), clv_length(basis.steps[1]));
 }
 
+static void place_model(const clv_level *level, const clv_light_settings *settings,
+                        const clv_face_rules *world, const clv_entity *entity, clv_placed_model *placed) {
+    clv_entity_origin(entity, &placed->origin);
+    placed->rules = settings->game->model_rules
+                        ? settings->game->model_rules(level, settings, world, entity, &placed->origin)
+                        : clv_model_rules(settings, world, entity);
+}
+
 static void place_models(clv_lit_faces *lit_faces, const clv_light_settings *settings) {
     const clv_level *level = lit_faces->level;
-    const clv_face_rules world = clv_world_rules(settings),
-                         plain = clv_model_rules(settings, &world, &(clv_entity){0});
+    clv_face_rules world = clv_world_rules(settings);
+    if (settings->game->amend_world) settings->game->amend_world(level, settings, &world);
+    clv_placed_model plain = {0};
+    place_model(level, settings, &world, &(clv_entity){0}, &plain);
     for (uint32_t i = 0; i < level->models.count; i++)
-        lit_faces->models[i] = (clv_placed_model){.rules = i ? plain : world};
+        lit_faces->models[i] = i ? plain : (clv_placed_model){.rules = world};
     for (uint32_t i = 1; i < level->entities.count; i++) {
         const uint32_t model = clv_entity_model(level, i);
-        if (model == CLV_NONE || !model) continue;
-        lit_faces->models[model].rules = clv_model_rules(settings, &world, &level->entities.at[i]);
-        clv_entity_origin(&level->entities.at[i], &lit_faces->models[model].origin);
+        if (model != CLV_NONE && model)
+            place_model(level, settings, &world, &level->entities.at[i], &lit_faces->models[model]);
     }
 }
 
@@ -99,6 +112,26 @@ static void apply_groups(clv_arena *arena, clv_lit_faces *lit_faces, const clv_l
     }
 }
 
+/* Faces of one texture that shared their rules still do. */
+static void apply_textures(clv_arena *arena, clv_lit_faces *lit_faces, const clv_light_settings *settings) {
+    const clv_level *level = lit_faces->level;
+    struct {
+        const clv_face_rules *before, *after;
+    } *made = clv_alloc_zeroed(arena, level->materials.count, sizeof *made, _Alignof(void *));
+    for (uint32_t i = 0; made && !arena->exhausted && i < level->faces.count; i++) {
+        clv_lit_face *lit = &lit_faces->at[i];
+        const uint32_t material = level->mappings.at[level->faces.at[i].mapping].material;
+        if (!lit->outline || material >= level->materials.count) continue;
+        if (made[material].before != lit->rules) {
+            clv_face_rules rules = *lit->rules;
+            made[material].before = made[material].after = lit->rules;
+            if (settings->game->texture_rules(level, settings, lit->material, &rules))
+                made[material].after = clv_duplicate(arena, &rules, sizeof rules);
+        }
+        lit->rules = made[material].after;
+    }
+}
+
 static void list_vertex_faces(clv_arena *arena, clv_lit_faces *lit_faces) {
     const clv_level *level = lit_faces->level;
     uint32_t *starts = lit_faces->vertex_starts =
@@ -119,6 +152,7 @@ bool clv_lit_faces_make(clv_arena *arena, const clv_level *level, const clv_ligh
                         const clv_indices *mapping_groups, const clv_entities *groups,
                         clv_lit_faces *lit_faces) {
     *lit_faces = (clv_lit_faces){.level = level,
+                                 .game = settings->game,
                                  .at = CLV_ZEROED(arena, clv_lit_face, level->faces.count),
                                  .models = CLV_ALLOC(arena, clv_placed_model, level->models.count)};
     if (arena->exhausted) return false;
@@ -129,7 +163,8 @@ bool clv_lit_faces_make(clv_arena *arena, const clv_level *level, const clv_ligh
         for (uint32_t i = faces.first; i < faces.first + faces.count; i++)
             if (!lit_faces->at[i].outline) make_lit_face(arena, lit_faces, i, model);
     }
-    apply_groups(arena, lit_faces, settings, mapping_groups, groups);
+    if (!settings->game->model_rules) apply_groups(arena, lit_faces, settings, mapping_groups, groups);
+    if (settings->game->texture_rules) apply_textures(arena, lit_faces, settings);
     list_vertex_faces(arena, lit_faces);
     return !arena->exhausted;
 }
@@ -137,9 +172,13 @@ bool clv_lit_faces_make(clv_arena *arena, const clv_level *level, const clv_ligh
 bool clv_takes_light(const clv_level *level, uint32_t face) {
     const clv_face *found = &level->faces.at[face];
     const clv_material *material = clv_face_material(level, found);
-    return material->traits.surface != CLV_SURFACE_SKY &&
-           !(material->traits.flags & CLV_MATERIAL_NO_LIGHTMAP) &&
-           !(level->mappings.at[found->mapping].flags & CLV_MAPPING_UNLIT);
+    const clv_material_traits *traits = &material->traits;
+    if (traits->surface == CLV_SURFACE_SKY || traits->flags & CLV_MATERIAL_NO_LIGHTMAP ||
+        traits->texture_flags & CLV_TEXTURE_HIDDEN)
+        return false;
+    /* Quake 2 shows no light on a window, but later engines for it do. */
+    return !(level->mappings.at[found->mapping].flags & CLV_MAPPING_UNLIT) ||
+           (traits->transparency > 0 && traits->surface != CLV_SURFACE_LIQUID);
 }
 
 bool clv_wants_lightmap(const clv_lit_faces *lit_faces, uint32_t face) {

@@ -21,7 +21,7 @@ typedef struct {
     const clv_face_rules *rules;
     uint32_t model;
     const clv_material *material;
-    clv_surface surface; /* the material's, for the kernels */
+    clv_surface surface; /* as light takes it */
 
     const clv_inset_edge *edges;
     uint32_t edge_count;
@@ -36,6 +36,7 @@ typedef struct {
 
 typedef struct {
     const clv_level *level;
+    const clv_light_rules *game;
     clv_lit_face *at; /* one for each face */
     clv_placed_model *models;
     clv_box_index model_index;              /* of their bounds, from model 1 on */

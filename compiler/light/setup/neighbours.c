@@ -20,6 +20,8 @@ static bool are_smoothed(const clv_lit_face *a, const clv_lit_face *b) {
     if (first->smooth_convex > 1 || second->smooth_convex > 1 ||
         first->smooth_group != second->smooth_group || !are_alike(a, b))
         return false;
+    if (first->parts_textures && a->material != b->material)
+        return clv_dot(a->plane.normal, b->plane.normal) >= first->smooth_between;
     const bool concave = clv_height(&a->plane, clv_bounds_centre(&b->bounds)) +
                              clv_height(&b->plane, clv_bounds_centre(&a->bounds)) >
                          0;

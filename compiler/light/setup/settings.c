@@ -1,6 +1,7 @@
 #include "light/setup/settings.h"
 
 #include "base/text.h"
+#include "light/setup/rules.h"
 
 #define NEVER_SMOOTH 2.0f /* above any cosine */
 
@@ -79,6 +80,7 @@ static void read_fineness(clv_light_settings *settings, clv_context *context) {
                                          [CLV_QUALITY_HIGH] = 0.2f};
     const clv_interval spacings = {4, 8192};
     settings->quality = quality_of(settings, &context->options->light);
+    settings->speck_blur = 0.75f;
     settings->widest_fork = widest_forks[settings->quality];
     settings->copy_spacing =
         clv_light_number_within(context, &settings->keys, "surflight_subdivide", 128, spacings);
@@ -87,31 +89,62 @@ static void read_fineness(clv_light_settings *settings, clv_context *context) {
                                 settings->quality == CLV_QUALITY_LOW ? 32 : 16, spacings);
 }
 
-bool clv_light_settings_read(clv_arena *arena, const clv_entity *world, clv_context *context,
-                             clv_light_settings *settings) {
-    const clv_light_options *options = &context->options->light;
-    const clv_entity keys = clv_world_keys(arena, world, context);
+static void read_sampling(clv_light_settings *settings, const clv_light_options *options) {
+    const uint32_t across = options->supersample >= 4   ? 4
+                            : options->supersample >= 2 ? 2
+                                                        : 1,
+                   soften = options->soften < MAX_SOFTENING ? options->soften : MAX_SOFTENING;
+    settings->subsamples = soften || across == 4 ? 16 : across == 2 ? 4 : 0;
+    settings->footprint = 1 + 2 * (float)soften / (float)across;
+}
+
+static clv_tone tone_of(const clv_entity *keys) {
+    const float exponent =
+        1 / within(positive_number(keys, "gamma", 1), 1.0 / LARGEST_FACTOR, LARGEST_FACTOR);
+    return (clv_tone){.gain = {1, 1, 1},
+                      .exponent = {exponent, exponent, exponent},
+                      .white = UINT8_MAX,
+                      .limit = UINT8_MAX};
+}
+
+static clv_entity keys_that_count(clv_arena *arena, const clv_light_rules *game, const clv_entity *world) {
+    clv_entity keys = {0};
+    for (const clv_setting *usual = game->defaults; usual && usual->name; usual++)
+        CLV_PUSH(arena, keys.keys, (clv_key){usual->name, usual->value, 0});
+    CLV_EACH (const clv_key, key, world->keys)
+        if (!game->world_keys || clv_is_key_among(key, game->world_keys)) CLV_PUSH(arena, keys.keys, *key);
+    return keys;
+}
+
+bool clv_light_settings_read(clv_arena *arena, const clv_light_rules *game, const clv_entity *world,
+                             clv_context *context, clv_light_settings *settings) {
+    const clv_entity own = keys_that_count(arena, game, world), keys = clv_world_keys(arena, &own, context);
     *settings = (clv_light_settings){
+        .game = game,
         .keys = keys,
-        .gamma = within(positive_number(&keys, "gamma", 1), 1.0 / LARGEST_FACTOR, LARGEST_FACTOR),
+        .tone = tone_of(&keys),
         .fade = positive_number(&keys, "dist", 1),
         .angle_scale = within(clv_light_number(&keys, "anglescale anglesense", 0.5f), 0, 1),
         .adds_minimum = clv_light_number(&keys, "addmin", 0) > 0,
-        .supersample = options->supersample >= 4   ? 4
-                       : options->supersample >= 2 ? 2
-                                                   : 1,
-        .soften = options->soften < MAX_SOFTENING ? options->soften : MAX_SOFTENING,
+        .texture_gamma = 1,
+        .texture_scale = 1,
     };
     settings->range = world_number(context, settings, "range", 0.5f, LARGEST_FACTOR);
     read_dirt(settings, context);
     read_bounce(settings, context);
     read_fineness(settings, context);
+    read_sampling(settings, &context->options->light);
+    if (game->amend_settings) game->amend_settings(context, settings);
     return !arena->exhausted;
 }
 
 /* The limit is widened a little, so that an edge of exactly that angle is smoothed. */
 static float cosine_of_limit(float degrees) {
     return (float)clv_sincos_of(within(degrees, 0, 180) + CLV_SAME_ANGLE).cosine;
+}
+
+void clv_smooth_within(clv_face_rules *rules, float degrees) {
+    rules->smooth_convex = rules->smooth_concave = degrees > 0 ? cosine_of_limit(degrees) : NEVER_SMOOTH;
 }
 
 static void read_smoothing(clv_face_rules *rules, const clv_entity *entity) {
@@ -122,18 +155,19 @@ static void read_smoothing(clv_face_rules *rules, const clv_entity *entity) {
         rules->smooth_convex = cosine_of_limit(angle);
         rules->smooth_concave = cosine_of_limit(positive_number(entity, "phong_angle_concave", angle));
     } else if (phong == 0) {
-        rules->smooth_convex = rules->smooth_concave = NEVER_SMOOTH;
+        clv_smooth_within(rules, 0);
     }
     rules->smooth_group = (int32_t)clv_light_number(entity, "phong_group", 0);
 }
 
 /* An entity's own minimum takes the place of a lower one. */
-static void read_minlight(clv_face_rules *rules, const clv_entity *entity, const char *names) {
+static void read_minlight(const clv_light_settings *settings, clv_face_rules *rules, const clv_entity *entity,
+                          const char *names) {
     static const char *const exclusions[CLV_MINLIGHT_EXCLUSIONS] = {
         "minlight_exclude",  "minlight_exclude1", "minlight_exclude2", "minlight_exclude3",
         "minlight_exclude4", "minlight_exclude5", "minlight_exclude6", "minlight_exclude7",
         "minlight_exclude8", "minlight_exclude9"};
-    const float level = clv_light_number(entity, names, 0);
+    const float level = clv_light_number(entity, names, 0) * settings->game->minlight_unit;
     const clv_vec3 old = rules->minlight;
     if (level > 0 && level >= clv_max(old.x, clv_max(old.y, old.z)))
         rules->minlight = clv_narrow(
@@ -194,7 +228,8 @@ clv_face_rules clv_world_rules(const clv_light_settings *settings) {
                             .shades_all = true,
                             .bounces = true};
     read_common(&rules, &settings->keys);
-    read_minlight(&rules, &settings->keys, "minlight light");
+    read_minlight(settings, &rules, &settings->keys, "minlight light");
+
     return rules;
 }
 
@@ -202,7 +237,7 @@ clv_face_rules clv_group_rules(const clv_light_settings *settings, const clv_fac
                                const clv_entity *group) {
     clv_face_rules rules = *model;
     read_common(&rules, group);
-    read_minlight(&rules, group, "minlight");
+    read_minlight(settings, &rules, group, "minlight");
     read_glow(settings, &rules.glow, group);
     rules.opacity = within(clv_light_number(group, "light_alpha", rules.opacity), 0, 1);
     rules.channels =

@@ -20,10 +20,25 @@ typedef struct {
     float scale, gain;
 } clv_dirt;
 
+typedef struct clv_light_rules clv_light_rules;
+
+/* A byte is white * (light * range * gain / white) ^ exponent, in each channel. */
 typedef struct {
-    clv_entity keys; /* the worldspawn's, and then the options' */
-    float range, gamma, fade, angle_scale;
-    uint32_t supersample, soften;
+    clv_vec3 gain, exponent;
+    clv_vec3 ambient; /* is first added to steady light */
+    float white;
+    float limit;    /* the channels are scaled down together to this; or 0, and each stops at 255 by itself */
+    float least;    /* of a steady byte */
+    float rounding; /* is added before the fraction is dropped */
+} clv_tone;
+
+typedef struct {
+    const clv_light_rules *game;
+    clv_entity keys; /* the game's defaults, the worldspawn's, and then the options' */
+    float range, fade, angle_scale;
+    clv_tone tone;
+    uint32_t subsamples; /* of each luxel: 4 or 16, or 0 where its centre is its only sample */
+    float footprint;     /* the side of the square that those cover, in luxels */
     bool adds_minimum;
     clv_switches switches; /* left to clv_list_switches */
 
@@ -35,10 +50,14 @@ typedef struct {
     clv_light_quality quality; /* the options', or else that of _emissivequality */
     float copy_spacing;        /* of the lamps that _surface makes */
     float speck_spacing;       /* of the specks of an area light */
-    float widest_fork;         /* the angle, in radians, within which lamps in a tree may be taken for one */
+    float
+        speck_blur; /* a speck gets no brighter from within this share of that, so as not to show as a dot */
+
+    float widest_fork; /* the angle, in radians, within which lamps in a tree may be taken for one */
 
     uint32_t bounces;
     float bounce_scale, bounce_colour;
+    float texture_gamma, texture_scale; /* a texel reflects scale * colour ^ gamma */
     bool bounce_styled;
 } clv_light_settings;
 
@@ -67,13 +86,15 @@ typedef struct {
     const char *without_minlight[CLV_MINLIGHT_EXCLUSIONS]; /* textures, "*" for all, or NULL */
     float maxlight, saturation;
     float smooth_convex, smooth_concave; /* cosines of the sharpest smoothed edges; above 1 for none */
+    float smooth_between; /* takes the place of both between two textures, where it `parts_textures` */
     int32_t smooth_group, surface_group;
     uint32_t channels;
-    float opacity;         /* below 1 it is glass, which tints light and does not stop it */
+    float opacity;   /* below 1 it is glass, which tints light and does not stop it */
+    clv_vec3 filter; /* what glass lets through, where it `has_filter` and so no colour of its texture's */
     uint32_t shadow_style; /* that gets the steady light which it keeps from other models, or 0 */
     clv_auto_minimum auto_minimum;
     clv_glow glow;
-    bool may_smooth, is_mottled;
+    bool may_smooth, parts_textures, is_mottled, has_filter;
     bool shades_all, shades_self, shades_world;
     bool ignores_light, ignores_dirt, two_sided, bounces;
 } clv_face_rules;
@@ -82,8 +103,11 @@ typedef struct {
 clv_dirt clv_dirt_for(const clv_light_settings *settings, const clv_entity *entity, const char *names);
 
 /* With the context's options. False when memory runs out. */
-bool clv_light_settings_read(clv_arena *arena, const clv_entity *world, clv_context *context,
-                             clv_light_settings *settings);
+bool clv_light_settings_read(clv_arena *arena, const clv_light_rules *game, const clv_entity *world,
+                             clv_context *context, clv_light_settings *settings);
+
+/* Sets both limits of smoothing to one angle, or none for 0. */
+void clv_smooth_within(clv_face_rules *rules, float degrees);
 
 clv_face_rules clv_world_rules(const clv_light_settings *settings);
 clv_face_rules clv_model_rules(const clv_light_settings *settings, const clv_face_rules *world,

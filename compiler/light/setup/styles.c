@@ -58,7 +58,8 @@ static bool has_switchable_shadow(const clv_entity *entity) {
 
 /* NULL unless the entity is switched. A shadow with no name goes by its model, or by its target. */
 static const char *switch_name(const clv_entity *entity) {
-    const char *name = clv_name_in(entity, "targetname");
+    const char *name = clv_name_in(entity, "targetname"), *shared = clv_name_in(entity, "zhlt_usestyle");
+    if (clv_is_light(entity) && shared) return clv_same_name(shared, "NULL") ? NULL : shared;
     if (clv_is_light(entity)) return name ? name : clv_light_key(entity, "switchableshadow_target");
     const char *model = clv_name_in(entity, "model");
     if (!model || *model != '*' || !has_switchable_shadow(entity)) return NULL;

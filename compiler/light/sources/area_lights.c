@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "light/setup/dice.h"
+#include "light/setup/rules.h"
 #include "light/sources/lamps.h"
 
 /* About the most specks that one entity makes. Over a wider area they are larger. */
@@ -11,9 +12,6 @@ enum { MOST_SPECKS = 1 << 15 };
 
 /* An area light gets no brighter from within this distance. */
 #define NEAREST 16.0
-
-/* Nor does a speck from within this share of its width, so that specks do not show as dots. */
-#define SPECK_BLUR 0.75
 
 bool clv_is_area_light(const clv_light_settings *settings, const clv_entity *entity) {
     const float usual = clv_light_number(&settings->keys, "surflight_radiosity", 0);
@@ -26,6 +24,10 @@ bool clv_has_colour(const clv_entity *entity) {
            clv_read_numbers(clv_light_key(entity, "light"), numbers, 3) == 3;
 }
 
+double clv_speck_spacing(const clv_light_settings *settings, double area) {
+    return clv_max(settings->speck_spacing, sqrt(area / MOST_SPECKS));
+}
+
 /* What one entity asks, before the keys of brushes. */
 typedef struct {
     clv_emission emission;
@@ -33,6 +35,7 @@ typedef struct {
     float added, minimum_scale;
     float atten; /* negative for the world's */
     bool is_sky;
+    bool is_even; /* it shines alike in all directions, at half strength */
 } area_light;
 
 static float factor(const clv_entity *entity, const char *names, float fallback) {
@@ -42,14 +45,17 @@ static float factor(const clv_entity *entity, const char *names, float fallback)
 static area_light read_area_light(clv_source_reader *read, const clv_entity *entity, clv_emission emission,
                                   clv_sheet faces) {
     const clv_entity *world = &read->settings->keys;
-    area_light light = {
-        .emission = emission,
-        .spacing = clv_max(read->settings->speck_spacing, sqrt(clv_sheet_area(faces) / MOST_SPECKS)),
-        .scale = factor(world, "surflightscale", 1),
-        .minimum_scale =
-            factor(entity, "surflight_minlight_scale", factor(world, "surflight_minlight_scale", 1)),
-        .atten = clv_light_number(entity, "surflight_atten", -1),
-        .is_sky = clv_light_number(entity, "surface_is_sky", 0) > 0};
+    area_light light = {.emission = emission,
+                        .spacing = clv_speck_spacing(read->settings, clv_sheet_area(faces)),
+                        .scale = factor(world, "surflightscale", 1),
+                        .minimum_scale = factor(entity, "surflight_minlight_scale",
+                                                factor(world, "surflight_minlight_scale", 1)),
+                        .atten = clv_light_number(entity, "surflight_atten", -1),
+                        .is_sky = clv_light_number(entity, "surface_is_sky", 0) > 0};
+    light.is_even =
+        read->settings->game->sky_shines && read->lit_faces->at[faces.at->face].surface == CLV_SURFACE_SKY;
+    light.is_sky |= light.is_even;
+    if (light.is_even) light.scale = 0.5;
     if (light.is_sky) {
         light.scale *= factor(world, "surflightskyscale", 1);
         light.added = (float)clv_clamp(clv_light_number(world, "surflightskydist", 0), 0, CLV_WORLD_LIMIT);
@@ -60,7 +66,7 @@ static area_light read_area_light(clv_source_reader *read, const clv_entity *ent
     light.emission.colour =
         sky ? clv_light_colour(sky)
             : clv_narrow(clv_mean_colour(&read->scratch, read->pictures,
-                                         read->level->mappings.at[face->mapping].material));
+                                         read->level->mappings.at[face->mapping].material, 1));
     return light;
 }
 
@@ -74,32 +80,37 @@ static clv_lamp speck_of(const clv_source_reader *read, const area_light *light,
         .fade = (float)clv_clamp(atten * read->settings->fade, 1 / CLV_GREATEST_FADE, CLV_GREATEST_FADE),
         .aim = clv_narrow(lit->plane.normal),
         .emission = light->emission};
-    speck.area =
-        (clv_area_shine){.added = light->added,
-                         .nearest = (float)clv_max(NEAREST, SPECK_BLUR * light->spacing * speck.fade),
-                         .lean = rescales ? 0.5f : 1,
-                         .minimum = light->emission.strength * light->minimum_scale *
-                                    (float)clv_min(glow->minlight_scale, GREATEST_FACTOR)};
+    speck.area = (clv_area_shine){
+        .added = light->added,
+        .nearest = (float)clv_max(NEAREST, read->settings->speck_blur * light->spacing * speck.fade),
+        .lean = rescales ? 0.5f : 1,
+        .minimum = light->emission.strength * light->minimum_scale *
+                   (float)clv_min(glow->minlight_scale, GREATEST_FACTOR)};
     speck.emission.strength *= (float)light->scale;
     speck.emission.angle_scale = speck.area.lean;
+    if (light->is_even) speck.area.lean = CLV_GRAZING_LIGHT; /* but still only forward */
     if (glow->sets_colour) speck.emission.colour = glow->colour;
     if (glow->sets_style) speck.emission.style = glow->style;
     return speck;
 }
 
-static void add_glow(clv_source_reader *read, const clv_lamp *speck, uint32_t face) {
+void clv_make_glow(clv_source_reader *read, uint32_t face, clv_emission glow) {
     clv_sources *sources = read->sources;
-    if (speck->emission.effect != CLV_ADDS) return;
     if (!sources->glows) sources->glows = CLV_ZEROED(read->arena, clv_emissions, read->level->faces.count);
+    if (sources->glows) CLV_PUSH(read->arena, sources->glows[face], glow);
+}
+
+static void add_glow(clv_source_reader *read, const clv_lamp *speck, uint32_t face) {
+    if (speck->emission.effect != CLV_ADDS) return;
     const clv_emission glow = {.strength = speck->area.minimum,
                                .colour = speck->emission.colour,
                                .effect = CLV_RAISES_TO,
                                .style = speck->emission.style,
                                .entity = speck->emission.entity};
-    if (sources->glows) CLV_PUSH(read->arena, sources->glows[face], glow);
+    clv_make_glow(read, face, glow);
 }
 
-static void place_specks(clv_source_reader *read, clv_lamp speck, const clv_lit_face *lit, double spacing) {
+void clv_place_specks(clv_source_reader *read, clv_lamp speck, const clv_lit_face *lit, double spacing) {
     const clv_mark mark = clv_arena_mark(&read->scratch);
     const double density = speck.emission.strength;
     clv_pieces pieces = {0};
@@ -123,6 +134,6 @@ void clv_place_area_lights(clv_source_reader *read, const clv_entity *entity, cl
         const clv_lit_face *lit = &read->lit_faces->at[shred->face];
         const clv_lamp speck = speck_of(read, &light, lit);
         add_glow(read, &speck, shred->face);
-        place_specks(read, speck, lit, light.spacing);
+        clv_place_specks(read, speck, lit, light.spacing);
     }
 }

@@ -1,5 +1,6 @@
 #include "light/sources/lamp_trees.h"
 
+#include "light/setup/rules.h"
 #include "light/sources/clusters.h"
 #include "light/sources/lamps.h"
 #include "light/sources/nudge.h"
@@ -103,12 +104,13 @@ static bool see_each_other(const forester *grow, uint32_t first, uint32_t second
 
 /* The distance from which a fork may stand for its branches. */
 static double opening_distance(const forester *grow, const clv_lamp *fork, bool in_one_room) {
-    const double radius = fork->fork.radius,
-                 faint = radius + clv_max(radius, clv_lamp_range(fork, FAINT_FORK)),
+    const double radius = fork->fork.radius, scale = grow->read->settings->game->faint_scale,
+                 faint = radius + clv_max(radius, clv_lamp_range(fork, scale * FAINT_FORK)),
                  narrow = 2 * radius / grow->read->settings->widest_fork;
     if (!in_one_room) return faint;
-    return clv_min(
-        faint, fork->falloff == CLV_AREA ? narrow : clv_max(narrow, radius + clv_lamp_range(fork, DIM_FORK)));
+    return clv_min(faint, fork->falloff == CLV_AREA
+                              ? narrow
+                              : clv_max(narrow, radius + clv_lamp_range(fork, scale * DIM_FORK)));
 }
 
 static double farthest_corner(const clv_cluster *cluster) {

@@ -1,9 +1,9 @@
 #include "light/sources/lamps.h"
 
+#include "light/setup/rules.h"
 #include "light/sources/lamp_extras.h"
 #include "light/sources/nudge.h"
 
-enum { DEFAULT_CONE = 40 };
 enum { DEFAULT_COPIES = 16, MAX_COPIES = 256 }; /* of a lamp with _deviance */
 
 double clv_lamp_range(const clv_lamp *lamp, double light) {
@@ -46,10 +46,10 @@ void clv_place_lamp(clv_source_reader *read, clv_lamp lamp, clv_deviance spread,
 }
 
 /* In degrees, from side to side. Quake 2's _cone is half of that. */
-static float cone_of(const clv_entity *entity) {
+static float cone_of(const clv_source_reader *read, const clv_entity *entity) {
     const float half = clv_light_number(entity, "cone", 0), whole = clv_light_number(entity, "angle", 0);
     if (half > 0) return 2 * half;
-    return whole != 0 ? whole : DEFAULT_CONE;
+    return whole != 0 ? whole : read->settings->game->usual_cone;
 }
 
 clv_lamp clv_read_lamp(const clv_source_reader *read, const clv_entity *entity, clv_emission emission) {
@@ -67,7 +67,7 @@ clv_lamp clv_read_lamp(const clv_source_reader *read, const clv_entity *entity, 
     const bool targeted = clv_read_target(read, entity, &aim);
     lamp.is_spot = targeted || clv_read_mangle(entity, "mangle", &aim);
     lamp.aim = clv_narrow(clv_unit(aim));
-    const float cone = cone_of(entity), soft = clv_light_number(entity, "softangle", 0);
+    const float cone = cone_of(read, entity), soft = clv_light_number(entity, "softangle", 0);
     lamp.outer = (float)clv_sincos_of(cone / 2).cosine;
     lamp.inner = (float)clv_sincos_of((soft > 0 && soft < cone ? soft : cone) / 2).cosine;
     double falloff = clv_light_number(entity, "falloff", 0);

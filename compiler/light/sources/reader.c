@@ -32,6 +32,14 @@ bool clv_read_target(const clv_source_reader *read, const clv_entity *entity, cl
     return true;
 }
 
+uint32_t clv_read_style(const clv_source_reader *read, const clv_entity *entity, float style) {
+    if (style < CLV_NO_STYLE) return style > 0 ? (uint32_t)style : 0;
+    clv_vec origin;
+    clv_warn(read->context, clv_entity_place(entity, &origin), "use one from 0 to 254",
+             "there is no style %g, so the light is steady", style);
+    return 0;
+}
+
 clv_emission clv_plain_emission(const clv_source_reader *read, float strength, const char *colour) {
     return (clv_emission){.strength = fabsf(strength),
                           .colour = clv_light_colour(colour),
@@ -53,13 +61,8 @@ clv_emission clv_read_emission(const clv_source_reader *read, uint32_t index) {
         if (!colour) colour = light;
     }
     clv_emission emission = clv_plain_emission(read, strength, colour);
-    const float style = clv_light_number(entity, "style", 0),
-                angle_scale = clv_light_number(entity, "anglescale anglesense", -1);
-    if (style > 0 && style < CLV_NO_STYLE) emission.style = (uint32_t)style;
-    clv_vec origin;
-    if (style >= CLV_NO_STYLE)
-        clv_warn(read->context, clv_entity_place(entity, &origin), "use one from 0 to 254",
-                 "there is no style %g, so the light is steady", style);
+    const float angle_scale = clv_light_number(entity, "anglescale anglesense", -1);
+    emission.style = clv_read_style(read, entity, clv_light_number(entity, "style", 0));
     if (angle_scale >= 0 && angle_scale <= 1) emission.angle_scale = angle_scale;
     emission.bounce_scale = (float)clv_max(clv_light_number(entity, "bouncescale", 1), 0);
     emission.dirt = clv_dirt_for(read->settings, entity, "dirt");

@@ -7,7 +7,7 @@
 
 enum { CLV_MAX_SOURCES = 1 << 19 }; /* lamps and directions of suns together */
 
-typedef struct {
+typedef struct clv_source_reader {
     clv_arena *arena, scratch;
     clv_context *context;
     const clv_level *level;
@@ -31,8 +31,14 @@ clv_vec clv_direction_of(double yaw, double pitch);
 bool clv_read_mangle(const clv_entity *entity, const char *names, clv_vec *aim);
 bool clv_read_target(const clv_source_reader *read, const clv_entity *entity, clv_vec *way);
 
+/* The style that an entity asks for, or 0 with a warning for one that no lightmap can have. */
+uint32_t clv_read_style(const clv_source_reader *read, const clv_entity *entity, float style);
+
 /* With the world's defaults for all else; and from the keys of an entity. */
 clv_emission clv_plain_emission(const clv_source_reader *read, float strength, const char *colour);
 clv_emission clv_read_emission(const clv_source_reader *read, uint32_t index);
+
+/* Adds what a light entity gives, as ericw-tools reads it. */
+void clv_add_light_entity(clv_source_reader *read, uint32_t index);
 
 #endif

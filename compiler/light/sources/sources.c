@@ -1,14 +1,14 @@
 /* Tells each light entity's type, and hands it to that type's file. */
 #include "light/sources/sources.h"
 
+#include "light/setup/rules.h"
 #include "light/sources/lamp_trees.h"
 #include "light/sources/suns.h"
 #include "light/sources/surface_lights.h"
 
-static void add_entity(clv_source_reader *read, uint32_t index) {
+void clv_add_light_entity(clv_source_reader *read, uint32_t index) {
     const clv_entity *entity = &read->level->entities.at[index];
-    if (!clv_is_light(entity) || clv_light_number(entity, "nostaticlight", 0) > 0 ||
-        clv_light_key(entity, "switchableshadow_target"))
+    if (clv_light_number(entity, "nostaticlight", 0) > 0 || clv_light_key(entity, "switchableshadow_target"))
         return;
     const clv_emission emission = clv_read_emission(read, index);
     if (emission.strength == 0) return;
@@ -29,9 +29,11 @@ static void add_entity(clv_source_reader *read, uint32_t index) {
 }
 
 static bool add_entities(clv_source_reader *read) {
+    const clv_light_rules *game = read->settings->game;
     const clv_level *level = read->level;
     for (uint32_t i = 0; i < level->entities.count; i++) {
-        add_entity(read, i);
+        if (clv_is_light(&level->entities.at[i]))
+            (game->add_light ? game->add_light : clv_add_light_entity)(read, i);
         if (!read->is_full) continue;
         clv_vec origin;
         const clv_place place = clv_entity_place(&level->entities.at[i], &origin);
@@ -41,6 +43,15 @@ static bool add_entities(clv_source_reader *read) {
                           origin.x, origin.y, origin.z, CLV_MAX_SOURCES);
     }
     return true;
+}
+
+static bool add_world_sources(clv_source_reader *read) {
+    const clv_light_rules *game = read->settings->game;
+    if (game->add_world_sources && !game->add_world_sources(read)) return false;
+    return !read->is_full ||
+           CLV_REFUSE(read->context, 0,
+                      "the textures that shine make more than %d lamps, which is the limit; let fewer shine",
+                      CLV_MAX_SOURCES);
 }
 
 static void find_auto_points(clv_source_reader *read) {
@@ -91,7 +102,8 @@ bool clv_sources_read(clv_arena *arena, const clv_lit_faces *lit_faces, const cl
         clv_name_table_add(arena, &read.targets, clv_name_in(&level->entities.at[i], "targetname"), i);
     clv_read_world_suns(&read);
     find_auto_points(&read);
-    const bool fits = clv_light_number(&settings->keys, "nolights", 0) > 0 || add_entities(&read);
+    const bool fits = add_world_sources(&read) &&
+                      (clv_light_number(&settings->keys, "nolights", 0) > 0 || add_entities(&read));
     sources->given_count = sources->lamps.count;
     if (fits) clv_grow_lamp_trees(&read);
     clv_arena_retire(&read.scratch, arena);

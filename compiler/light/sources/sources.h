@@ -50,7 +50,7 @@ typedef struct {
 /* What a speck of an area light has. Its `aim` is its face's normal. */
 typedef struct {
     float added, nearest; /* a distance is lengthened by one, faded, and then raised to the other */
-    float lean;           /* as an angle scale, for the angle at which light leaves; 0 for other lamps */
+    float lean;           /* as an angle scale, for the angle at which light leaves; 0 for most other lamps */
     float minimum;        /* of its own face */
 } clv_area_shine;
 
@@ -99,7 +99,7 @@ typedef struct {
     CLV_ARRAY(clv_lamp_extras) extras;
     CLV_ARRAY(clv_sun) suns;
     CLV_ARRAY(clv_vec3) directions;
-    clv_emissions *glows;  /* for each face, the minimums that it has as an area light; NULL for none */
+    clv_emissions *glows;  /* for each face, what it gives itself as an area light; NULL for none */
     clv_vec3 *auto_points; /* for each model, where its _autominlight is measured */
     bool wants_dirt;
 } clv_sources;

@@ -52,6 +52,23 @@ void clv_place_dome(clv_source_reader *read, clv_emission emission, double side)
     close_sun(read, emission, first);
 }
 
+void clv_place_sky_zone(clv_source_reader *read, clv_emission emission, clv_vec axis, clv_interval cosines,
+                        uint32_t count) {
+    if (emission.strength == 0 || !clv_has_room_for(read, count)) return;
+    const uint32_t first = read->sources->directions.count;
+    const clv_vec across = clv_direction_of(clv_heading_of(axis) + 90, 0), over = clv_cross(axis, across);
+    for (uint32_t i = 0; i < count; i++) {
+        const double cosine = cosines.high - (cosines.high - cosines.low) * (i + 0.5) / count,
+                     sine = sqrt(1 - cosine * cosine);
+        const clv_sincos turn = clv_sincos_of(i * CLV_GOLDEN_DEGREES);
+        CLV_PUSH(read->arena, read->sources->directions,
+                 clv_narrow(clv_along(clv_along(clv_scale(axis, cosine), across, sine * turn.cosine), over,
+                                      sine * turn.sine)));
+    }
+    CLV_PUSH(read->arena, read->sources->suns,
+             (clv_sun){{first, read->sources->directions.count - first}, CLV_NONE, emission});
+}
+
 static clv_emission world_emission(const clv_source_reader *read, const char *strength, const char *colour,
                                    const char *dirt) {
     const clv_entity *keys = &read->settings->keys;

@@ -13,4 +13,8 @@ void clv_read_sun(clv_source_reader *read, const clv_entity *entity, clv_emissio
 /* `side` is 1 for the upper dome and -1 for the lower. */
 void clv_place_dome(clv_source_reader *read, clv_emission emission, double side);
 
+/* A sun whose directions lie evenly over the part of the sky between two cones about a unit vector. */
+void clv_place_sky_zone(clv_source_reader *read, clv_emission emission, clv_vec axis, clv_interval cosines,
+                        uint32_t count);
+
 #endif

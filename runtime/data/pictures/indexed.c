@@ -4,8 +4,9 @@
 
 #include <string.h>
 
-static clv_image expand(clv_arena *arena, const clv_texture *texture, const uint8_t *colours,
-                        bool has_holes) {
+clv_image clv_image_from_indexed(clv_arena *arena, const clv_texture *texture, const void *palette,
+                                 bool has_holes) {
+    const uint8_t *colours = palette;
     const size_t count = (size_t)texture->width * texture->height;
     uint8_t *rgba = CLV_ALLOC(arena, uint8_t, 4 * count);
     for (size_t i = 0; rgba && i < count; i++) {
@@ -26,7 +27,7 @@ clv_image clv_image_from_wad3(clv_arena *arena, clv_span lump, bool has_holes) {
     const size_t colours = (size_t)(texture.mips[CLV_MIP_LEVELS - 1] - lump.data) +
                            (size_t)texture.width * texture.height / 64 + sizeof(uint16_t);
     if (colours + sizeof(clv_palette) > lump.size) return (clv_image){0};
-    return expand(arena, &texture, lump.data + colours, has_holes);
+    return clv_image_from_indexed(arena, &texture, lump.data + colours, has_holes);
 }
 
 typedef struct {
@@ -60,5 +61,5 @@ clv_image clv_wal_measure(clv_span file) {
 
 clv_image clv_image_from_wal(clv_arena *arena, clv_span file, const clv_palette *palette) {
     const clv_texture texture = clv_wal_decode(file).texture;
-    return texture.mips[0] ? expand(arena, &texture, (const uint8_t *)palette, true) : (clv_image){0};
+    return texture.mips[0] ? clv_image_from_indexed(arena, &texture, palette, true) : (clv_image){0};
 }

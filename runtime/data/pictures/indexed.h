@@ -4,6 +4,10 @@
 
 #include "data/pictures/picture_readers.h"
 
+/* `palette` has the bytes of a clv_palette. */
+clv_image clv_image_from_indexed(clv_arena *arena, const clv_texture *texture, const void *palette,
+                                 bool has_holes);
+
 /* Half-Life's, which has its own palette after its pixels. */
 clv_image clv_image_from_wad3(clv_arena *arena, clv_span lump, bool has_holes);
 

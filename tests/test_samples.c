@@ -52,8 +52,8 @@ static void the_quake2_sample(void **state) {
     assert_holds(level, P(0, -198, 96), CLV_WINDOW);
     assert_holds(level, P(0, 126, 64), CLV_LADDER);
     assert_int_equal(clv_level_describe(level).area_portals, 1);
-    const uint32_t hall = clv_level_leaf(level, clv_level_leaf_at(level, P(200, 128, 64))).area,
-                   yard = clv_level_leaf(level, clv_level_leaf_at(level, P(400, 128, 64))).area;
+    const uint32_t hall = clv_level_leaf_at(level, P(200, 128, 64)),
+                   yard = clv_level_leaf_at(level, P(400, 128, 64));
     clv_areas *areas = clv_areas_create(level, NULL);
     clv_areas_set_door(areas, clv_entity_find(level, "func_door_rotating", 0), false);
     assert_false(clv_areas_joined(areas, hall, yard));

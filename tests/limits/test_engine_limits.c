@@ -69,6 +69,7 @@ static void pages_are_counted_alike_with_and_without_light(void **state) {
             add_slab(source, -200, 150, "fine", scales[0]);
             add_slab(source, 0, 97, "coarse", scales[1]);
             add_point(source, "light", V(0, 0, 100));
+            add_text(source, "\"_light\" \"255 255 255 200\"\n");
             const clv_level *level = compile_room(source);
             pages[is_lit] = limit_named(level, "light_pages").count;
             if (is_lit) assert_int_equal(pages[1], pages_by_brute_force(level));

@@ -17,7 +17,8 @@ static void add_folder(clv_texture_search *search, const char *folder) {
 
 /* A mod has few textures of its own, and the game's are in a folder beside it. */
 static void add_base_folder(clv_texture_search *search, const char *mod) {
-    const char *folders[] = {mod, mod ? clv_folder_above(search->arena, mod) : NULL};
+    const char *whole = mod ? clv_through_links(search->arena, mod) : NULL;
+    const char *folders[] = {mod, whole ? clv_folder_above(search->arena, whole) : NULL};
     for (size_t i = 0; i < CLV_COUNT_OF(folders) && folders[i]; i++) {
         const char *base = clv_text_format(search->arena, "%s/%s", folders[i], search->game->base_folder);
         if (base && clv_os_status(base, &(clv_os_file_status){0})) add_folder(search, base);

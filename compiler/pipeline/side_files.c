@@ -62,7 +62,7 @@ bool clv_save_with_side_files(const clv_level *level, const char *bsp_path, cons
     clv_arena arena = {0};
     clv_span portals[2], texinfo;
     const bool has_portals = wanted->portals && level->graph.leaf_clusters.count;
-    if (has_portals) clv_prt_of_graph(&arena, &level->graph, portals);
+    if (has_portals) clv_prt_of_level(&arena, level, portals);
     const clv_new_file files[] = {
         {clv_with_extension(&arena, bsp_path, ".prt"), portals, has_portals ? CLV_COUNT_OF(portals) : 0},
         {clv_with_extension(&arena, bsp_path, ".texinfo.json"), &texinfo, wanted->texinfo},

@@ -3,6 +3,8 @@
 #include "base/paths.h"
 #include "base/text.h"
 
+#include <string.h>
+
 bool clv_wad_is_referred_to(const clv_compile_options *options, const clv_archive *wad) {
     for (uint32_t i = 0; i < options->embedded_wad_count; i++)
         for (const char *at = wad->path; *at; at++)
@@ -18,9 +20,22 @@ static bool is_needed(const clv_texture_set *set, const clv_archive *wad) {
     return options->flags & CLV_KEEP_UNUSED_WADS && clv_wad_is_referred_to(options, wad);
 }
 
+/* The engine looks only at a WAD's name, but light, run later, needs the folder that the map gives. */
+static const char *as_written(clv_arena *arena, const char *list, const clv_archive *wad) {
+    const char *name = clv_foreign_file_name(wad->path);
+    for (const char *at = list; *(at += strspn(at, "; \t")); at += strcspn(at, ";")) {
+        const char *path = clv_text_copy(arena, at, strcspn(at, ";"));
+        if (path && clv_same_name(clv_foreign_file_name(path), name)) return path;
+    }
+    return name;
+}
+
 void clv_rewrite_wad_key(clv_texture_set *set) {
     if (!set->scene->entities.count) return;
     clv_entity *world = set->scene->entities.at;
+    const clv_key *old =
+        clv_find_key(world, "_wad") ? clv_find_key(world, "_wad") : clv_find_key(world, "wad");
+    const char *written = old ? old->value : "";
     uint32_t kept = 0;
     CLV_EACH (const clv_key, key, world->keys)
         if (!clv_same_name(key->name, "wad") && !clv_same_name(key->name, "_wad"))
@@ -29,6 +44,6 @@ void clv_rewrite_wad_key(clv_texture_set *set) {
     clv_bytes list = {0};
     CLV_EACH (const clv_archive, wad, set->search.wads)
         if (is_needed(set, wad))
-            clv_text_append(set->lasting, &list, "%s;", clv_foreign_file_name(wad->path));
+            clv_text_append(set->lasting, &list, "%s;", as_written(set->lasting, written, wad));
     if (list.count) clv_set_key(set->lasting, world, "wad", (const char *)list.at);
 }

@@ -98,6 +98,14 @@ class HalfLife(Mapper):
         self.assertFalse(has_pixels(self.compile + " --no-light --refer-to-wads"))
         self.assertTrue(has_pixels(self.compile + " --no-light --embed-wad sluice"))
 
+    def test_hlrad_finds_the_wads_where_the_map_has_them(self) -> None:
+        (self.folder / "art").mkdir()
+        (self.folder / "sluice.wad").rename(self.folder / "art/sluice.wad")
+        text = self.source.read_text()
+        self.source.write_text(text.replace("sluice.wad", "art\\sluice.wad"))
+        self.level_after("hlcsg sluice", "hlbsp sluice")
+        self.assertNotIn("warning", self.run_tool("hlrad -bounce 1 sluice"))
+
     def test_each_cliptype_has_its_twin(self) -> None:
         ramp = "( 0 0 0 ) ( 0 1 0 ) ( 2 0 1 )", "( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 )"
         ramp_sides = (
@@ -223,6 +231,19 @@ class Quake2(Mapper):
             for number in range(19):
                 self.assertTrue(lump(whole, number) == lump(chained, number), number)
 
+    def test_a_mod_has_the_base_games_textures(self) -> None:
+        base = self.folder.with_name("baseq2")
+        base.mkdir()
+        shutil.move(self.folder / "textures", base)
+        self.run_tool(self.compile + " --game . --no-light --strict")
+
+    def test_the_portal_file_numbers_clusters(self) -> None:
+        visible = lump(self.level_after(self.compile + " --no-light --prt"), 3)
+        kind, clusters, *_ = (self.folder / "sluice.prt").read_text().split()
+        self.assertEqual((kind, int(clusters)), ("PRT1", visible[0]))
+        revised = self.level_after("cleave vis sluice.bsp --portals sluice.prt")
+        self.assertTrue(lump(revised, 3) == visible)
+
     def test_qbsp_is_written_when_asked_for(self) -> None:
         for lines in (
             [self.compile + " --no-light --qbsp"],
@@ -231,7 +252,8 @@ class Quake2(Mapper):
             self.assertEqual(self.level_after(*lines)[:4], b"QBSP")
 
     def test_a_flag_for_another_game_is_refused(self) -> None:
-        for flag in "--bsp2", "--refer-to-wads", "--target quake --qbsp":
+        others = "--embed-wad a", "--clip-type rounded", "--target quake --qbsp"
+        for flag in "--bsp2", *others:
             self.assertIn("for --target", self.run_tool(f"{self.compile} {flag}", 2))
         said = self.run_tool("cleave compile sluice.map --target halflife", 2)
         self.assertIn("did you mean half-life?", said)

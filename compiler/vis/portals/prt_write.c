@@ -83,14 +83,15 @@ static uint32_t print_clusters(clv_arena *arena, clv_bytes *text, const clv_port
     return clusters;
 }
 
-void clv_prt_of_graph(clv_arena *arena, const clv_portal_graph *graph, clv_span pieces[2]) {
+void clv_prt_of_level(clv_arena *arena, const clv_level *level, clv_span pieces[2]) {
+    const clv_portal_graph *graph = &level->graph;
     const uint32_t leaves = graph->leaf_clusters.count;
     bool plain = clv_cluster_count(graph) == leaves;
     for (uint32_t i = 0; i < leaves; i++) plain &= graph->leaf_clusters.at[i] == i;
     clv_bytes head = {0}, body = {0};
     const uint32_t portals = print_portals(arena, &body, graph);
-    if (plain)
-        print_prt1_header(arena, &head, leaves, portals);
+    if (plain || level->dialect == CLV_DIALECT_QUAKE2)
+        print_prt1_header(arena, &head, clv_cluster_count(graph), portals);
     else
         clv_text_append(arena, &head, "PRT2\n%u\n%u\n%u\n", leaves, print_clusters(arena, &body, graph),
                         portals);
@@ -103,7 +104,7 @@ bool clv_save_portals(const clv_level *level, const char *path, clv_error *error
         return CLV_BAD_INPUT(error, level->name, 0, "the level has no portals");
     clv_arena arena = {0};
     clv_span pieces[2];
-    clv_prt_of_graph(&arena, &level->graph, pieces);
+    clv_prt_of_level(&arena, level, pieces);
     const bool done =
         arena.exhausted ? CLV_OUT_OF_MEMORY(error, path) : clv_write_file(path, pieces, 2, error);
     clv_arena_free(&arena);

@@ -74,6 +74,8 @@ static int compile_command(clv_arena *arena, int argc, char **argv) {
         return usage_error(&spec, "--qbsp is for --target quake2");
     if (options->force_bsp2 && options->target != CLV_DIALECT_QUAKE)
         return usage_error(&spec, "--bsp2 is for --target quake");
+    if (options->clip_type != CLV_CLIP_EXACT && options->target == CLV_DIALECT_QUAKE2)
+        return usage_error(&spec, "--clip-type is for --target quake or half-life, which have clip hulls");
     if (refers_to_wads) options->flags |= CLV_REFER_TO_WADS;
     if (is_final) make_light_final(&options->light, options->target);
     options->force_bsp2 |= forces_qbsp;

@@ -209,6 +209,24 @@ static void riders_shoulder_to_shoulder_keep_their_places_on_a_train(void **stat
     map_free(source);
 }
 
+static void a_shut_door_says_why_once_for_each_touch(void **state) {
+    map *source = map_with_room();
+    add_brush(source, "func_door", "targetname locked message Locked", V(64, -256, 0), V(80, 256, 128));
+    crowd *all = crowd_new(compile_room(source), 0);
+    add_visitor(all, CLV_ROLE_MONSTER, P(0, 100, 24), false);
+    add_visitor(all, CLV_ROLE_PLAYER, P(0, 0, 24), false);
+    for (uint32_t touches = 1; touches <= 2; touches++) {
+        all->inputs[0].x = all->inputs[1].x = 1;
+        play_for(all, 1);
+        all->inputs[0].x = all->inputs[1].x = -1;
+        play_for(all, 0.2);
+        assert_int_equal(count_events(all, CLV_EVENT_MESSAGE, 1), touches);
+    }
+    assert_int_equal(find_event(all, CLV_EVENT_MESSAGE, 1).visitor, 1);
+    crowd_free(all);
+    map_free(source);
+}
+
 static void all_in_a_teleporter_go_at_once(void **state) {
     map *source = map_with_room();
     add_brush(source, "trigger_teleport", "target far", V(0, -64, 0), V(256, 64, 64));
@@ -313,6 +331,7 @@ int main(void) {
         cmocka_unit_test(a_relay_passes_on_every_call_even_while_it_waits),
         cmocka_unit_test(a_lift_that_would_crush_one_rider_moves_none),
         cmocka_unit_test(riders_shoulder_to_shoulder_keep_their_places_on_a_train),
+        cmocka_unit_test(a_shut_door_says_why_once_for_each_touch),
         cmocka_unit_test(all_in_a_teleporter_go_at_once),
         cmocka_unit_test(doors_move_with_those_that_they_touch_at_any_remove),
         cmocka_unit_test(a_full_buffer_counts_what_it_loses_and_changes_nothing_else),

@@ -27,8 +27,7 @@ void clv_movers_free(clv_movers *movers);
 typedef enum {
     CLV_ROLE_ABSENT,  /* dead, or not yet there */
     CLV_ROLE_PLAYER,  /* sets everything off, and stops or turns back what would crush it */
-    CLV_ROLE_MONSTER, /* the same, but of doors, teleporters and the rest it works only those that its game's
-                         do */
+    CLV_ROLE_MONSTER, /* the same, but sets off only what its game's monsters do, such as doors */
     CLV_ROLE_CARGO,   /* is only carried and pushed */
 } clv_role;
 
@@ -55,7 +54,7 @@ typedef enum {
     CLV_EVENT_ENTERED, /* a trigger of any class, or an item's reach, whether or not that set it off */
     CLV_EVENT_LEFT,    /* after each entry; also when the visitor is absent, or the trigger spent or gone */
     CLV_EVENT_FIRED,   /* the entity was called by its name, `text`; `other` is the caller */
-    CLV_EVENT_REMOVED, /* it broke, or was the "killtarget" of `other` */
+    CLV_EVENT_REMOVED, /* it broke, was the "killtarget" of `other`, or the game removed it */
     CLV_EVENT_TELEPORTED, /* it sent the visitor to `other`, facing `yaw` */
     CLV_EVENT_MESSAGE,    /* it shows its "message", `text` */
 } clv_event_kind;
@@ -106,9 +105,9 @@ bool clv_movers_work(clv_movers *movers, clv_play *play, uint32_t entity, uint32
 /* Takes an entity away, as a "killtarget" does. False where it takes no part, or is gone already. */
 bool clv_movers_remove(clv_movers *movers, clv_play *play, uint32_t entity);
 
-/* All zero for an entity that takes no part: one with no model, name or target, or left out of this mode. */
+/* All zero for an entity that takes no part, such as one that this mode leaves out. */
 typedef struct {
-    bool is_there; /* and not removed, or waiting for a call to bring it in */
+    bool is_there; /* it is neither removed nor waiting for a call to bring it in */
     bool moving;
     bool outward;  /* a door is open or opening, a button in or going in, a lift up or rising */
     clv_body body; /* or 0 */

@@ -38,7 +38,7 @@ add_library(cleave_compiler STATIC
     light/games/games.c light/games/half_life.c light/games/half_life_lamps.c light/games/quake2.c
     light/games/rad_files.c light/games/texture_lights.c
     light/light.c light/lumps.c light/reuse.c light/tints.c light/workload.c
-    light/grid/grid_store.c light/grid/open_points.c light/layout.c light/resample.c
+    light/grid/grid_store.c light/grid/open_points.c light/lamp_info.c light/layout.c light/resample.c
     limits/engine_limits.c limits/live_entities.c limits/packed_light.c
     pipeline/area_report.c
     pipeline/auto_entities.c pipeline/cache.c pipeline/compile.c pipeline/detail_advice.c pipeline/entities_file.c

@@ -231,6 +231,20 @@ bool clv_light_file(const char *bsp_path, const clv_compile_options *options, cl
 bool clv_update_entities(const char *map_path, const char *bsp_path, const clv_compile_options *options,
                          clv_error *error);
 
+/* How far a lamp lights a surface that faces it, with no shadows or bounce. Either may be infinite. */
+typedef struct {
+    clv_vec3 origin;
+    float reach;        /* where it ends; or for one that never does, where it gives 1/16 of full light */
+    float bright_reach; /* where it gives half of full light; 0 where it never does */
+    bool is_spot;
+    clv_vec3 aim;
+    float cone; /* in degrees, from side to side */
+} clv_lamp_info;
+
+/* Reads an entity as the lighting of the level's game does with its default options. False for one that gives
+ * no light from a point, such as a sun, and in a Quake 3 level. */
+bool clv_describe_lamp(const clv_level *level, uint32_t entity, clv_lamp_info *info);
+
 /* Writes a level's coloured light beside `bsp_path` as a .lit, for engines that do not read it from
  * the .bsp. Where all light is white it removes that file, which would be out of date. It does the same
  * for a .lux. */

@@ -58,3 +58,11 @@ function(cleave_wide_sources target)
         target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_avx2>)
     endif()
 endfunction()
+
+# Writes NAME.inc into the build folder: a file as the bytes of a C string.
+function(cleave_embed name path)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    file(READ ${path} bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes ${bytes})
+    file(CONFIGURE OUTPUT ${name}.inc CONTENT "${bytes}0\n")
+endfunction()

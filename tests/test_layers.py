@@ -102,8 +102,10 @@ LAYERS = {
     "tools/walk/screen": (
         f"{PROGRAM} runtime/gl/program.h compiler/support/png_writer.h"
     ),
+    "tools/walk/entities": f"{PROGRAM} compiler/support/encoding.h",
     "tools/walk/world": (
-        f"{PROGRAM} tools/walk runtime/leaves/outlines.h compiler/support/jobs.h"
+        f"{PROGRAM} tools/walk runtime/leaves/outlines.h compiler/support/jobs.h "
+        "compiler/support/encoding.h"
     ),
     "tools/walk/session": f"{PROGRAM} tools/walk runtime/leaves/outlines.h",
     "tools/walk/draw": f"{PROGRAM} tools/walk runtime/leaves/outlines.h",

@@ -3,6 +3,7 @@
 #include "support/oracles.h"
 #include "support/system.h"
 
+#include <cleave/buffers.h>
 #include <cleave/movers.h>
 #include <cleave/space.h>
 #include <cleave/study.h>
@@ -151,6 +152,23 @@ static void a_world_survives_any_failed_allocation(void **state) {
     assert_true(failures > 90);
 }
 
+static void buffers_survive_any_failed_allocation(void **state) {
+    clv_level *level = compile_sample();
+    int failures = 0;
+    for (long turn = 0, left = -1; left < 0; turn++) {
+        clv_error error = {0};
+        until_failure = turn;
+        clv_buffers *buffers = clv_buffers_create(level, &(clv_buffer_options){0}, &error);
+        left = atomic_exchange(&until_failure, -1);
+        assert_int_equal(error.code, left < 0 ? CLV_ERROR_MEMORY : CLV_OK);
+        assert_int_equal(buffers == NULL, left < 0);
+        failures += !buffers;
+        clv_buffers_free(buffers);
+    }
+    assert_true(failures > 3);
+    clv_level_free(level);
+}
+
 static void queries_allocate_nothing(void **state) {
     map *source = map_with_room();
     clv_world *world = clv_world_create(compile_room(source), NULL);
@@ -173,6 +191,7 @@ static void queries_allocate_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_world_survives_any_failed_allocation),
+        cmocka_unit_test(buffers_survive_any_failed_allocation),
         cmocka_unit_test(queries_allocate_nothing),
         cmocka_unit_test(running_out_of_memory_is_an_error_and_never_a_wrong_level),
     };

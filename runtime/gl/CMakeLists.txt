@@ -11,19 +11,15 @@ target_include_directories(cleave_glad SYSTEM PUBLIC ${glad_dir}/include)
 target_compile_definitions(cleave_glad PUBLIC
     gladLoadGLContext=clv_glad_load gladLoadGLContextUserPtr=clv_glad_load_with)
 
-# Each shader becomes the bytes of a C string, for shaders.c to include.
 foreach(name common.glsl lights.glsl face.vert face.frag pass.glsl pass.vert pass.frag)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS glsl/${name})
-    file(READ glsl/${name} bytes HEX)
-    string(REGEX REPLACE "(..)" "0x\\1," bytes ${bytes})
-    file(CONFIGURE OUTPUT glsl/${name}.inc CONTENT "${bytes}0\n")
+    cleave_embed(${name} glsl/${name})
 endforeach()
 
 add_library(cleave_gl STATIC
     ../shading/batches.c ../shading/pass_values.c ../shading/passes.c ../shading/texture_atlas.c ../shading/turning_quads.c
     draw.c face_draw.c face_upload.c lights.c program.c renderer.c shaders.c surface_draw.c surface_upload.c upload.c)
 add_library(cleave::gl ALIAS cleave_gl)
-target_include_directories(cleave_gl PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/glsl)
+target_include_directories(cleave_gl PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(cleave_gl PUBLIC cleave::runtime PRIVATE $<BUILD_INTERFACE:cleave_internals>
     $<BUILD_INTERFACE:cleave_glad>)
 cleave_warnings(cleave_gl)

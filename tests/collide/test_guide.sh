@@ -9,7 +9,7 @@ trap 'rm -r "$folder"' EXIT
 cd "$folder"
 
 awk '/^```/ { file = "" } file { print > file } /^```c$/ { file = ++n ".c" } /^```text$/ { file = n ".txt" }' \
-    "$source/docs/library.md" "$source"/docs/{movers,level-data}.md
+    "$source/docs/library.md" "$source"/docs/{movers,level-data,drawing}.md
 "$cleave" compile "$source/docs/examples/room.map" -o room.bsp --light-grid
 "$cleave" compile "$source/docs/examples/vault/vault.map" -o vault.bsp --no-light
 for example in *.c; do

@@ -30,8 +30,8 @@ static void each_overlay_draws_and_goes_away(void **state) {
     static const int steps[9] = {1, 1, 1, 1, 2, 2, 1, 1, 1};
     session walk;
     open_sample(&walk, state);
-    CLV_PUSH(&walk.place.loaded.arena, walk.place.loaded.leak_trail, P(-200, -150, 46));
-    CLV_PUSH(&walk.place.loaded.arena, walk.place.loaded.leak_trail, P(0, -200, 46));
+    CLV_PUSH(&walk.place.loaded.arena, walk.place.loaded.leak.trail, P(-200, -150, 46));
+    CLV_PUSH(&walk.place.loaded.arena, walk.place.loaded.leak.trail, P(0, -200, 46));
     plain = *draw(&walk);
     for (int key = 0; key < 9; key++) {
         for (int step = 0; step < steps[key]; step++) {
@@ -262,7 +262,7 @@ static void a_save_swaps_the_level_in_and_a_failure_keeps_the_old_one(void **sta
     add_box(open, V(-64, -64, -16), V(64, 64, 0), "wall");
     save_map(open);
     take_reload(&watch, &walk);
-    assert_true(walk.place.level == good && walk.place.loaded.leak_trail.count >= 2 &&
+    assert_true(walk.place.level == good && walk.place.loaded.leak.trail.count >= 2 &&
                 walk.failure.until > walk.clock);
     draw(&walk);
 
@@ -272,7 +272,7 @@ static void a_save_swaps_the_level_in_and_a_failure_keeps_the_old_one(void **sta
     save_map(for_people);
     take_reload(&watch, &walk);
     assert_true(walk.user.options.box.max.x < clv_move_defaults().box.max.x);
-    assert_true(walk.place.loaded.leak_trail.count == 0 && walk.failure.until <= walk.clock);
+    assert_true(walk.place.loaded.leak.trail.count == 0 && walk.failure.until <= walk.clock);
     assert_int_equal(clv_level_contents_at(walk.place.level, P(150, 150, 32)), CLV_EMPTY);
     assert_true(watcher_stop(&watch));
     loader_close(&load);

@@ -66,7 +66,7 @@ static void check_steps(loader *load, plan wanted, const char *expected) {
         const clv_level_info has = clv_level_describe(loaded.level);
         assert_int_equal(has.light_samples > 0, steps[i] != 'G' && load->source->options.light.enabled);
         assert_int_equal(loaded.refines, i > 0);
-        assert_int_equal(loaded.warnings, 2 + wanted.leaks);
+        assert_int_equal(loaded.warnings.count, 2 + wanted.leaks);
         if (steps[i] == 'G') assert_int_equal(has.pvs_bytes, 0);
         if (steps[i] == 'F') assert_is_cold_compile(load->source, loaded.level);
         loaded_level_free(&loaded);

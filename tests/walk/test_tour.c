@@ -13,7 +13,7 @@ static uint32_t count_red(const picture *shot) {
 static void the_tour_shows_each_clash_in_turn(void **state) {
     const clv_clash_options clashes = clv_clash_defaults();
     level_source source = {MAPS "/pump_house.obj", clv_compile_defaults(), &clashes,
-                           MAPS "/pump_house_pipes.obj"};
+                           .against = MAPS "/pump_house_pipes.obj"};
     source.options.light.enabled = false;
     const settings chosen = settings_defaults();
     session walk;

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Drives the real window: through the chapel's doors, up the library's lift, and through reloads.
+# Drives the real window: through the chapel's doors, up the library's lift,
+# through reloads, and to a map's faults.
 # usage: xvfb-run test_window.sh CLEAVE SAMPLE.map
 set -euo pipefail
 cleave=$1 sample=$2
@@ -25,7 +26,7 @@ eye_is() {
 }
 
 start() {
-    "$cleave" walk "${3:-level.bsp}" --eye "$1" --yaw "$2" --size 320x240 --mode hard >last 2>log &
+    "$cleave" walk "${3:-level.bsp}" --eye "$1" --yaw "$2" --size 320x240 --mode hard "${@:4}" >last 2>log &
     walker=$!
     eventually eye_is "$1"
     xdotool windowfocus --sync "$window"
@@ -100,3 +101,20 @@ stop
 [ "$(grep -c 'warning: wait' log)" = 2 ]
 [ "$(grep -c 'note: .* 1 func_stray' log)" = 2 ]
 [ "$(grep -c '^tree ' log)" = 1 ]
+
+# A mapper's keys: pick a lamp, go to a warning about it, save a leak and fly to that.
+# The folder's only FGD is taken, and its lamp is wide enough to be under the crosshair.
+printf '@PointClass size(40 40 40) color(255 0 255) = light []\n' >mod.fgd
+add_lamp 0
+start 15.0,250.0,100.0 90 level.map --fly --vis none --no-light
+xdotool click 1
+eventually grep -q '^entity [0-9]*: "classname" "light" "origin" "0 330 100" "wait" "soon"$' log
+xdotool key u
+eventually eye_is '-63.3,285.7,120.7'
+printf '{\n"classname" "info_player_coop"\n"origin" "9000 0 0"\n}\n' | cat level.map - >saved
+mv saved level.map
+eventually grep -q 'error: leak' log
+xdotool key l g
+eventually eye_is '[89][0-9.]*,[-0-9.]*,[-0-9.]*'
+stop
+grep -q -- '--fly --mode hard --hide entities$' last

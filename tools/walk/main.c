@@ -5,6 +5,8 @@
 #include "walk/draw/frame.h"
 #include "walk/play.h"
 #include "walk/request.h"
+#include "walk/session/faults.h"
+#include "walk/session/pointing.h"
 #include "walk/session/tour.h"
 #include "walk/world/notes.h"
 
@@ -13,6 +15,8 @@
 
 static void go_to_start(const request *asked, session *walk) {
     if (asked->source.clashes) tour_step(walk, (int32_t)asked->first_clash - 1);
+    if (asked->to_warning) step_warnings(walk, (int32_t)asked->to_warning);
+    if (asked->to_leak) go_to_leak(walk, 0);
     clv_camera camera = session_camera(walk);
     if (!isnan(asked->eye.x)) camera.eye = asked->eye;
     if (!isnan(asked->yaw)) camera.yaw = asked->yaw;
@@ -20,6 +24,9 @@ static void go_to_start(const request *asked, session *walk) {
     avatar_place(&walk->user, &camera);
     walk->user.flying |= asked->flying || asked->screenshot || asked->turn_bench;
     session_advance(walk, &(steering){0}, asked->time);
+    if (!asked->picks) return;
+    frame_draw(walk); /* a pick is of what was last drawn */
+    point_and_pick(walk, 0.5f, 0.5f);
 }
 
 static bool save_picture(session *walk, const char *path, clv_error *error) {

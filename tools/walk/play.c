@@ -53,7 +53,10 @@ void play(session *walk, watcher *watch) {
     SDL_SetRelativeMouseMode(SDL_TRUE);
     SDL_GL_SetSwapInterval(1);
     walk->interactive = true;
-    session_say(walk, "H lists the keys");
+    const loaded_level *first = &walk->place.loaded;
+    if (walk->remark.until <= walk->clock)
+        session_say(walk, "H lists the keys%s%s", first->leak.trail.count ? "; L flies to the leak" : "",
+                    first->warnings.count ? "; U steps through the warnings" : "");
     double last_start = clv_seconds() - TICK, titled = 0;
     while (!walk->quit) {
         const double start = clv_seconds(), seconds = clv_min(start - last_start, LONGEST_FRAME);

@@ -10,12 +10,16 @@ enum { LARGEST_SIDE = 16384, MAX_ANISOTROPY = 16, LATEST_TIME = 3600 };
 
 #define DEFAULT_MODE CLV_GAME_NORMAL
 
+/* A picture or a timing shows the level alone, unless asked. */
+enum { SHOWN_IN_A_WINDOW = SHOW_ENTITIES | SHOW_TARGETS };
+
 /* In the order of their bits. */
 static const char *const overlay_names[] = {"stats", "wireframe", "leaves",   "portals",  "hull1",
                                             "hull2", "light",     "textures", "overdraw", "leak",
-                                            "map",   "help",      "grid"};
+                                            "map",   "help",      "grid",     "entities", "targets"};
 #define OVERLAY_HELP                                                                                         \
-    "stats, wireframe, leaves, portals, hull1, hull2, light, textures, overdraw, leak, map, help, grid"
+    "stats, wireframe, leaves, portals, hull1, hull2, light, textures, overdraw, leak, map, help, grid, "    \
+    "entities, targets"
 
 static const char *const mode_names[] = {[CLV_GAME_EASY] = "easy",
                                          [CLV_GAME_NORMAL] = "normal",
@@ -92,7 +96,8 @@ int parse_request(clv_arena *arena, int argc, char **argv, request *asked) {
                        .size = {1280, 720}};
     clv_compile_options *options = &asked->source.options;
     settings *chosen = &asked->chosen;
-    text_list wad_paths = {.arena = arena};
+    text_list wad_paths = {.arena = arena}, fgds = wad_paths;
+    uint32_t hidden = 0;
     bool tours = false, is_final = false;
     const flag flags[] = {
         {"eye", "X,Y,Z", "where to start; by default the player's start", take_point, &asked->eye, 0},
@@ -112,6 +117,13 @@ int parse_request(clv_arena *arena, int argc, char **argv, request *asked) {
         {"size", "WxH", "by default 1280x720", take_size, asked->size, 0},
         {"fullscreen", NULL, "fill the screen", take_switch, &asked->full_screen, 0},
         {"show", "NAME,...", OVERLAY_HELP, take_overlays, &chosen->overlays, 0},
+        {"hide", "NAME,...", "leave out some that a window starts with: entities, targets, leak",
+         take_overlays, &hidden, 0},
+        {"fgd", "FILE", "the entities' sizes and colours; by default the map's FGD, or Cleave's",
+         take_another_text, &fgds, 0},
+        {"to-leak", NULL, "start at the leak, as L does", take_switch, &asked->to_leak, 0},
+        {"to-warning", "N", "start at a warning, as U does", take_count, &asked->to_warning, 0},
+        {"pick", NULL, "pick what is in the middle of the picture", take_switch, &asked->picks, 0},
         {"time", "S", "let the level run for some seconds first", take_time, &asked->time, 0},
         {"screenshot", "OUT.png", "save one picture and exit; needs no display", take_text,
          &asked->screenshot, 0},
@@ -145,13 +157,18 @@ int parse_request(clv_arena *arena, int argc, char **argv, request *asked) {
     if (status == KEEP_GOING) status = check_request(&spec, asked);
     if (status != KEEP_GOING) return status;
     if (is_final) make_light_final(&options->light, options->target);
-    if (!use_wad_paths(options, &wad_paths)) return report_out_of_memory();
+    if (!use_wad_paths(options, &wad_paths) || arena->exhausted) return report_out_of_memory();
+    const bool has_window = !asked->screenshot && !asked->turn_bench;
+    if (has_window || fgds.items.count) chosen->overlays |= SHOWN_IN_A_WINDOW;
+    chosen->overlays &= ~hidden;
+    asked->source.fgds = fgds.items.at;
+    asked->source.fgd_count = fgds.items.count;
+    asked->source.skips_entities = !has_window && !asked->picks && !(chosen->overlays & SHOWN_IN_A_WINDOW);
     clv_error error;
     return gather_rules(&asked->clashes, &error) ? KEEP_GOING : report_failure(&error);
 }
 
-static void print_overlays(uint32_t overlays) {
-    const char *before = " --show ";
+static void print_overlays(const char *before, uint32_t overlays) {
     for (uint32_t i = 0; i < CLV_COUNT_OF(overlay_names); i++) {
         if (!(overlays >> i & 1)) continue;
         printf("%s%s", before, overlay_names[i]);
@@ -174,6 +191,8 @@ void print_restart_flags(const session *walk) {
     if (chosen->drawing.pixelated) printf(" --pixelated");
     if (walk->user.flying) printf(" --fly");
     if (walk->mode != DEFAULT_MODE) printf(" --mode %s", mode_names[walk->mode]);
-    print_overlays(chosen->overlays & ~usual.overlays);
+    const uint32_t at_first = usual.overlays | SHOWN_IN_A_WINDOW;
+    print_overlays(" --show ", chosen->overlays & ~at_first);
+    print_overlays(" --hide ", at_first & ~chosen->overlays);
     putchar('\n');
 }

@@ -14,8 +14,8 @@ typedef struct {
     settings chosen;
     clv_game_mode mode;
     int32_t size[2];
-    uint32_t first_clash;
-    bool turn_bench, full_screen, flying;
+    uint32_t first_clash, to_warning;
+    bool turn_bench, full_screen, flying, to_leak, picks;
 } request;
 
 /* Returns KEEP_GOING, or the status to exit with. The request points into itself and into the arena. */

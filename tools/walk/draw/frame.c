@@ -73,21 +73,18 @@ static void draw_level(session *walk) {
     if (counts) walk->screen->gl.EndQuery(GL_SAMPLES_PASSED);
 }
 
-/* Crates go before the level, so that its liquids cover them. */
-static void draw_crates(session *walk) {
+/* These go before the level, so that its liquids cover them. */
+static void draw_boxes(session *walk) {
     CLV_EACH (const crate, each, walk->place.boxes.all) {
         const clv_vec from = clv_widen(each->last_origin);
         const clv_vec at = clv_along(from, clv_sub(clv_widen(each->state.origin), from), session_blend(walk));
         const clv_bounds box = clv_bounds_padded((clv_bounds){at, at}, CRATE_HALF_SIZE);
         const colour wood = {190, 132, 70, 255}, edge = {60, 38, 18, 255};
-        const clv_point_light light =
-            clv_light_at(walk->place.level, clv_narrow(at), &walk->place.atmosphere);
-        if (light.lit_by && !(walk->chosen.overlays & SHOW_TEXTURES))
-            sketch_lit_box(walk, box, &light, wood, edge);
-        else
-            sketch_box(&walk->pen, SKETCH_SOLID, box, wood, edge);
+        sketch_box_in_level(walk, box, wood, edge);
     }
-    if (walk->place.boxes.all.count) sketch_flush(&walk->pen, &walk->last.camera);
+    const bool shows_entities = walk->chosen.overlays & SHOW_ENTITIES;
+    if (shows_entities) sketch_entity_boxes(walk);
+    if (shows_entities || walk->place.boxes.all.count) sketch_flush(&walk->pen, &walk->last.camera);
 }
 
 /* In Quake 3 a liquid's own fog does this. */
@@ -107,7 +104,7 @@ void frame_draw(session *walk) {
     walk->last.camera = session_camera(walk);
     cull(walk);
     if (walk->replaying) cut_for_replay(walk);
-    draw_crates(walk);
+    draw_boxes(walk);
     draw_level(walk);
     sketch_liquid_tint(walk);
     sketch_overlays(walk);

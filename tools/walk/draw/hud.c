@@ -3,11 +3,14 @@
 #include "walk/draw/frame.h"
 #include "walk/screen/panel.h"
 #include "walk/session/controls.h"
+#include "walk/session/faults.h"
 #include "walk/session/tour.h"
 
 #define PIXELS_A_STROKE 360.0 /* of the picture's height, for each pixel of a letter's stroke */
 #define HINT_REACH 96.0f      /* how near a door must be for its hint to show */
 #define NOTICE_SHARE 0.55     /* of the picture's width */
+#define WARNING_SHARE 0.6     /* likewise */
+#define PICK_SHARE 0.7        /* of its height */
 #define MAP_SHARE 0.46        /* of the picture's shorter side */
 
 static void add_counts(session *walk, panel *box) {
@@ -46,33 +49,12 @@ static void add_statistics(session *walk, panel *box) {
         panel_add(box, YELLOW, "in solid, eye %.0f %.0f %.0f", eye.x, eye.y, eye.z);
 }
 
-static void add_pick(session *walk, panel *box) {
-    static const char *const keys[] = {"targetname", "target"};
-    const clv_level *level = walk->place.level;
-    const clv_hit *hit = &walk->pick.hit;
-    const char *classname = clv_entity_value(level, hit->entity, "classname");
-    if (hit->texture != CLV_NONE) {
-        const clv_texture_info texture = clv_level_texture(level, hit->texture);
-        if (texture.flags & CLV_TEXTURE_UNSIZED)
-            panel_add(box, YELLOW, "texture\t%s", texture.name);
-        else
-            panel_add(box, YELLOW, "texture\t%s, %u x %u", texture.name, texture.width, texture.height);
-    }
-    if (hit->entity == CLV_NONE) panel_add(box, YELLOW, "body\ta dropped box");
-    if (classname) panel_add(box, WHITE, "entity\t%u, %s", hit->entity, classname);
-    for (size_t i = 0; i < CLV_COUNT_OF(keys); i++)
-        if (clv_entity_value(level, hit->entity, keys[i]))
-            panel_add(box, WHITE, "%s\t%s", keys[i], clv_entity_value(level, hit->entity, keys[i]));
-    const clv_element_info element = clv_level_element(level, hit->element);
-    if (*element.name) panel_add(box, YELLOW, "element\t%s", element.name);
-    if (*element.guid) panel_add(box, WHITE, "GUID\t%s", element.guid);
-    if (hit->source_line)
-        panel_add(box, WHITE, "source\tline %u", hit->source_line);
-    else if (classname && !*element.name)
-        panel_add(box, GREY, "source\tnot recorded in this file");
-    if (hit->face != CLV_NONE) panel_add(box, WHITE, "face\t%u", hit->face);
-    panel_add(box, WHITE, "point\t%.1f %.1f %.1f, %.0f away", hit->point.x, hit->point.y, hit->point.z,
-              clv_length(clv_sub(clv_widen(hit->point), clv_widen(walk->pick.from))));
+static void add_warning(const session *walk, panel *box, double width) {
+    const kept_warning *warning = current_warning(walk);
+    if (!warning) return;
+    panel_add(box, ORANGE, "Warning %u of %u%s; U and Y step", walk->warning,
+              walk->place.loaded.warnings.count, warning->has_place ? "" : ", which has no place");
+    panel_add_wrapped(box, WHITE, warning->text, width);
 }
 
 /* Two columns of keys and what they do. */
@@ -114,7 +96,8 @@ static void add_notices(session *walk, panel *box, double width) {
     const frame_record *last = &walk->last;
     if (walk->failure.until > walk->clock) {
         panel_add_wrapped(box, (colour){255, 150, 140, 255}, walk->failure.text, width);
-        panel_add(box, GREY, "This is still the last good level.");
+        panel_add(box, GREY, "This is still the last good level.%s",
+                  walk->place.loaded.leak.trail.count ? " L flies to the leak." : "");
     }
     if (walk->interactive && !walk->user.flying) add_hint(walk, box);
     add_work_left(walk, box);
@@ -154,9 +137,12 @@ void sketch_hud(session *walk) {
           help = statistics;
     if (shown & SHOW_STATS) add_statistics(walk, &statistics);
     tour_describe(walk, &pick);
-    if (walk->pick.shown) add_pick(walk, &pick);
+    add_warning(walk, &pick, WARNING_SHARE * width / scale);
+    if (walk->pick.shown)
+        describe_pick(walk, &pick, (uint32_t)(PICK_SHARE * height / (scale * SKETCH_LINE_HEIGHT)));
     if (shown & SHOW_HELP) add_help(&help);
     add_notices(walk, &notices, NOTICE_SHARE * width / scale);
+    if (shown & SHOW_ENTITIES) sketch_entity_labels(walk, ceil(scale / 2));
     if (walk->interactive) sketch_crosshair(walk, ceil(scale / 2));
     if (shown & SHOW_MAP) sketch_map_corner(walk, margin, scale);
     panel_sketch(&statistics, &walk->pen, (anchor){margin, margin, 0, 0}, scale);

@@ -35,6 +35,19 @@ void sketch_lit_box(session *walk, clv_bounds box, const clv_point_light *light,
     }
 }
 
+double sketch_box_in_level(session *walk, clv_bounds box, colour fill, colour edge) {
+    const world *place = &walk->place;
+    const clv_point_light light =
+        clv_light_at(place->level, clv_narrow(clv_bounds_centre(&box)), &place->atmosphere);
+    if (!light.lit_by || walk->chosen.overlays & SHOW_TEXTURES) {
+        sketch_box(&walk->pen, SKETCH_SOLID, box, fill, edge);
+        return 1;
+    }
+    sketch_lit_box(walk, box, &light, fill, edge);
+    const clv_vec mean = clv_along(clv_widen(light.ambient), clv_widen(light.directed), 0.5);
+    return (mean.x + mean.y + mean.z) / 3;
+}
+
 /* Mid grey, as walls are when only light is shown. */
 void sketch_light_grid(session *walk) {
     const clv_light_grid_info grid = clv_level_light_grid(walk->place.level);

@@ -2,9 +2,11 @@
 #include "walk/draw/frame.h"
 
 #include "base/bits.h"
+#include "walk/session/faults.h"
 
 #define HULL_REACH 1500.0 /* from the eye, of the hull's polygons that are shown */
 #define FRUSTUM_LENGTH 96.0
+#define CROSS_ARM 12.0
 #define GOLDEN_ANGLE 2.39996 /* radians */
 
 static void sketch_wireframe(session *walk) {
@@ -126,9 +128,27 @@ static void sketch_ray(session *walk, clv_vec from, clv_vec to, colour paint) {
 }
 
 static void sketch_leak(session *walk) {
-    const loaded_level *loaded = &walk->place.loaded;
-    for (uint32_t i = 1; i < loaded->leak_trail.count; i++)
-        sketch_ray(walk, clv_widen(loaded->leak_trail.at[i - 1]), clv_widen(loaded->leak_trail.at[i]), RED);
+    const leak_route *leak = &walk->place.loaded.leak;
+    for (uint32_t i = 1; i < leak->trail.count; i++)
+        sketch_ray(walk, clv_widen(leak->trail.at[i - 1]), clv_widen(leak->trail.at[i]), RED);
+    if (!leak->has_opening) return;
+    clv_vec corners[CLV_COUNT_OF(leak->opening)];
+    for (size_t i = 0; i < CLV_COUNT_OF(corners); i++) corners[i] = clv_widen(leak->opening[i]);
+    sketch_polygon(&walk->pen, SKETCH_XRAY, corners, CLV_COUNT_OF(corners), with_alpha(RED, 70), RED);
+}
+
+/* A cross through walls, since the place is often inside one. */
+static void sketch_warning(session *walk, const kept_warning *warning) {
+    if (!warning || !warning->has_place) return;
+    const clv_vec place = clv_widen(warning->place), eye = clv_widen(walk->last.camera.eye);
+    for (uint32_t axis = 0; axis < 3; axis++)
+        sketch_ribbon(&walk->pen, SKETCH_XRAY, clv_along(place, clv_axis(axis), -CROSS_ARM),
+                      clv_along(place, clv_axis(axis), CROSS_ARM), eye, ORANGE);
+    for (uint32_t face = 0; warning->line && face < walk->place.counts.faces; face++)
+        if (clv_level_element(walk->place.level, clv_face_element(walk->place.level, face)).source_line ==
+            warning->line)
+            sketch_winding(&walk->pen, SKETCH_XRAY, world_face(&walk->place, &walk->scratch, face), NO_COLOUR,
+                           with_alpha(ORANGE, 150));
 }
 
 void camera_corners(const clv_camera *camera, clv_vec ways[4]) {
@@ -212,5 +232,7 @@ void sketch_overlays(session *walk) {
     if (walk->frozen || walk->replaying) sketch_frozen_camera(walk);
     if (walk->frozen && !walk->replaying) sketch_culled(walk);
     if (walk->replaying) sketch_newest_face(walk);
-    if (walk->pick.shown) sketch_pick(walk);
+    if (shown & SHOW_TARGETS || walk->pick.shown) sketch_targets(walk);
+    if (walk->pick.shown) (walk->pick.is_point ? sketch_picked_entity : sketch_pick)(walk);
+    sketch_warning(walk, current_warning(walk));
 }

@@ -77,6 +77,7 @@ static inline colour with_alpha(colour paint, uint8_t alpha) {
 #define WHITE ((colour){255, 255, 255, 255})
 #define GREY ((colour){170, 176, 186, 255})
 #define YELLOW ((colour){255, 214, 64, 255})
+#define ORANGE ((colour){255, 150, 40, 255})
 #define RED ((colour){255, 72, 64, 255})
 #define GREEN ((colour){96, 226, 128, 255})
 #define BLUE ((colour){80, 170, 255, 255})

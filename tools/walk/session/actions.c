@@ -1,5 +1,6 @@
 #include "walk/session/actions.h"
 
+#include "walk/session/faults.h"
 #include "walk/session/pointing.h"
 #include "walk/session/tour.h"
 
@@ -56,7 +57,10 @@ static const char *caption_of(const session *walk, uint32_t shown) {
                    ? "There is no light grid; --light-grid makes one"
                    : "There is no light grid";
     case SHOW_LEAK:
-        return walk->place.loaded.leak_trail.count ? "The red trail leads out" : "There is no leak trail";
+        return walk->place.loaded.leak.trail.count ? "The red trail leads out, and L flies to the leak"
+                                                   : "There is no leak trail";
+    case SHOW_ENTITIES: return "Point entities, in the light where they are; a click shows one's keys";
+    case SHOW_TARGETS: return "Arrows lead from each entity to its targets";
     default: return NULL;
     }
 }
@@ -129,6 +133,7 @@ static void perform(session *walk, int32_t what) {
     case DROP: point_and_drop(walk, 0.5f, 0.5f); break;
     case CLEAR:
         walk->pick.shown = false;
+        walk->warning = 0;
         crates_clear(&walk->place.boxes, walk->place.bodies);
         break;
     case FREE_MOUSE: SDL_SetRelativeMouseMode(SDL_GetRelativeMouseMode() ? SDL_FALSE : SDL_TRUE); break;
@@ -152,7 +157,10 @@ const action actions[] = {
     {NULL, NULL, KEY(R), NO_BUTTON, go_to_spawn, 0},
     {"K, J", "next clash; the one before", KEY(K), NO_BUTTON, tour_step, 1},
     {NULL, NULL, KEY(J), NO_BUTTON, tour_step, -1},
-    {"Left click", "what is this surface?", NO_KEY, PAD(RIGHTSHOULDER), perform, PICK},
+    {"L", "fly to the leak", KEY(L), NO_BUTTON, go_to_leak, 0},
+    {"U, Y", "next warning; the one before", KEY(U), NO_BUTTON, step_warnings, 1},
+    {NULL, NULL, KEY(Y), NO_BUTTON, step_warnings, -1},
+    {"Left click", "what is this?", NO_KEY, PAD(RIGHTSHOULDER), perform, PICK},
     {"Right click", "drop a box", NO_KEY, PAD(LEFTSHOULDER), perform, DROP},
     {"Backspace", "clear the pick and boxes", KEY(BACKSPACE), NO_BUTTON, perform, CLEAR},
     {"- =", "field of view", KEY(MINUS), NO_BUTTON, change_fov, -1},
@@ -166,6 +174,8 @@ const action actions[] = {
     {"T", "smooth or pixelated", KEY(T), NO_BUTTON, toggle, PIXELATED},
     {"F11, F12", "full screen; screenshot", KEY(F11), NO_BUTTON, perform, FULL_SCREEN},
     {NULL, NULL, KEY(F12), NO_BUTTON, perform, SCREENSHOT},
+    {"G, O", "entities; lines to targets", KEY(G), PAD(RIGHTSTICK), cycle, SHOW_ENTITIES},
+    {NULL, NULL, KEY(O), NO_BUTTON, cycle, SHOW_TARGETS},
     {"1", "frame time and counts", KEY(1), PAD(DPAD_UP), cycle, SHOW_STATS},
     {"2", "wireframe", KEY(2), NO_BUTTON, cycle, SHOW_WIREFRAME},
     {"3", "leaves by colour", KEY(3), PAD(DPAD_LEFT), cycle, SHOW_LEAVES},

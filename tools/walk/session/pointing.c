@@ -8,9 +8,11 @@
 /* The ray is drawn from this far below the eye, where it would otherwise be a dot. */
 #define HAND_DROP 6.0f
 
+#define RAY_LENGTH (CLV_WORLD_LIMIT / 4)
+
 static clv_sweep ray_through(const session *walk, float x, float y) {
     const clv_camera camera = session_camera(walk);
-    clv_sweep ray = clv_camera_ray(&camera, x, y, (float)CLV_WORLD_LIMIT / 4);
+    clv_sweep ray = clv_camera_ray(&camera, x, y, (float)RAY_LENGTH);
     ray.mask = CLV_BLOCKS_SHOTS;
     return ray;
 }
@@ -65,14 +67,59 @@ static bool hit_something(const clv_hit *hit) {
     return hit->fraction < 1 && !hit->start_solid;
 }
 
+/* How far along the ray a box may be and still show: past the face that was hit, if that is see-through. */
+static double clear_share(const clv_level *level, const clv_hit *drawn, const clv_hit *solid) {
+    const clv_texture_info texture = clv_level_texture(level, drawn->texture);
+    const bool is_clear = texture.surface == CLV_SURFACE_LIQUID || texture.surface == CLV_SURFACE_FENCE ||
+                          texture.transparency > 0;
+    const clv_hit *stop = is_clear ? solid : drawn;
+    return hit_something(stop) ? stop->fraction : 1;
+}
+
+/* A box wins over a face that is flush with it, as a lantern's often is with its lamp's. */
+static void prefer_point_entity(session *walk, const clv_sweep *ray, const clv_hit *solid,
+                                picked_thing *pick) {
+    const entity_marks *marks = &walk->place.loaded.marks;
+    double nearest = clear_share(walk->place.level, &pick->hit, solid) + 1 / RAY_LENGTH;
+    for (uint32_t entity = 0; entity < marks->entities.count; entity++) {
+        const entity_mark *mark = &marks->entities.at[entity];
+        const double share = session_shows_box(walk, mark) ? mark_on_ray(mark, ray->from, ray->to) : INFINITY;
+        if (share >= nearest) continue;
+        nearest = share;
+        pick->is_point = true;
+        pick->hit = (clv_hit){.fraction = (float)share, .point = clv_narrow(mark->origin), .entity = entity};
+    }
+}
+
+/* As in a .map. */
+static void say_keys(const clv_level *level, uint32_t entity) {
+    const char *key = NULL;
+    say("entity %u:", entity);
+    for (uint32_t i = 0; (key = clv_entity_key(level, entity, i)); i++) {
+        char pair[1024];
+        snprintf(pair, sizeof pair, "\"%.100s\" \"%.900s\"", key, clv_entity_value_at(level, entity, i));
+        clv_hide_control_characters(pair);
+        say(" %s", pair);
+    }
+    say("\n");
+}
+
 void point_and_pick(session *walk, float x, float y) {
     const clv_level *level = walk->place.level;
     const clv_sweep ray = ray_through(walk, x, y);
-    picked_surface *pick = &walk->pick;
-    *pick = (picked_surface){.from = ray.from, .hit = clv_world_sweep(walk->place.bodies, &ray)};
+    picked_thing *pick = &walk->pick;
+    const clv_hit solid = clv_world_sweep(walk->place.bodies, &ray);
+    *pick = (picked_thing){.from = ray.from, .hit = solid};
     prefer_drawn_face(walk, &ray, &pick->hit);
+    prefer_point_entity(walk, &ray, &solid, pick);
     pick->from.z -= HAND_DROP;
     pick->shown = hit_something(&pick->hit);
+    walk->warning = 0;
+    if (pick->is_point) {
+        pick->is_lamp = clv_describe_lamp(level, pick->hit.entity, &pick->lamp);
+        say_keys(level, pick->hit.entity);
+        return;
+    }
     const char *classname = clv_entity_value(level, pick->hit.entity, "classname");
     if (!pick->shown || !classname) return;
     const clv_element_info element = clv_level_element(level, pick->hit.element);
@@ -85,6 +132,7 @@ void point_and_pick(session *walk, float x, float y) {
     clv_hide_control_characters(line);
     if (pick->hit.source_line) say("line %u: ", pick->hit.source_line);
     say("%s\n", line);
+    if (pick->hit.entity) say_keys(level, pick->hit.entity);
 }
 
 void point_and_drop(session *walk, float x, float y) {

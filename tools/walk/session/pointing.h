@@ -1,4 +1,4 @@
-/* What the user can do to the surface at a point of the picture, from (0, 0) to (1, 1). */
+/* What the user can do to the surface or the entity at a point of the picture, from (0, 0) to (1, 1). */
 #ifndef CLEAVE_SESSION_POINTING_H
 #define CLEAVE_SESSION_POINTING_H
 

@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #define REMARK_SECONDS 3.0
 
@@ -34,20 +35,31 @@ static void keep_old_level(session *walk, const loaded_level *failed) {
     snprintf(walk->failure.text, sizeof walk->failure.text, "%s", failed->error.message);
     walk->failure.until = INFINITY;
     kept->lacks = LACKS_NOTHING; /* no step is left to add it */
-    kept->leak_trail.count = 0;
-    CLV_EACH (const clv_vec3, point, failed->leak_trail) CLV_PUSH(&kept->arena, kept->leak_trail, *point);
+    kept->leak = leak_copy(&kept->arena, &failed->leak);
+    kept->warnings = copy_warnings(&kept->arena, &failed->warnings);
+    walk->warning = walk->trail_corner = 0;
 }
 
 static void announce(session *walk, const loaded_level *loaded) {
     if (loaded->refines && loaded->lacks) return;
     session_say(walk, "%s in %.2f s, with %u warning%s%s", loaded->refines ? "Finished" : "Reloaded",
-                loaded->seconds, loaded->warnings, loaded->warnings == 1 ? "" : "s",
+                loaded->seconds, loaded->warnings.count, loaded->warnings.count == 1 ? "" : "s",
                 loaded->lacks ? " so far" : "");
     say("%s\n", walk->remark.text);
 }
 
+/* A picked lamp stays so while its keys are tuned. */
+static bool keeps_picked_point(const session *walk, const loaded_level *loaded) {
+    const entity_marks *before = &walk->place.loaded.marks, *after = &loaded->marks;
+    const uint32_t entity = walk->pick.hit.entity;
+    return walk->pick.shown && walk->pick.is_point && before->entities.count == after->entities.count &&
+           after->entities.at[entity].is_point &&
+           strcmp(before->entities.at[entity].classname, after->entities.at[entity].classname) == 0;
+}
+
 void session_reload(session *walk, loaded_level loaded) {
     world *place = &walk->place;
+    const bool keeps_point = keeps_picked_point(walk, &loaded);
     const bool plays_on = loaded.level && world_plays_as(place, &loaded);
     if (!loaded.level || !(plays_on ? world_repaint(place, &loaded, &loaded.error)
                                     : world_replace(place, &loaded, walk->mode, &loaded.error))) {
@@ -57,7 +69,11 @@ void session_reload(session *walk, loaded_level loaded) {
     }
     walk->user.options = clv_level_walker(place->level);
     if (!plays_on) walk->user.player.ground = 0;
-    if (!plays_on || !loaded.refines) walk->pick.shown = false;
+    if (keeps_point)
+        walk->pick.is_lamp = clv_describe_lamp(place->level, walk->pick.hit.entity, &walk->pick.lamp);
+    else if (!plays_on || !loaded.refines)
+        walk->pick.shown = false;
+    if (!loaded.refines) walk->warning = walk->trail_corner = 0;
     walk->failure.until = 0;
     announce(walk, &loaded);
 }
@@ -90,9 +106,24 @@ float session_blend(const session *walk) {
 
 clv_camera session_camera(const session *walk) {
     clv_camera camera = avatar_camera(&walk->user, session_blend(walk));
+    if (walk->clock < walk->flight.until) {
+        const clv_camera *from = &walk->flight.from;
+        const float left = (float)((walk->flight.until - walk->clock) / GLIDE_SECONDS),
+                    eased = left * left * (3 - 2 * left);
+        camera.eye = clv_narrow(clv_lerp(clv_widen(camera.eye), clv_widen(from->eye), eased));
+        camera.yaw += eased * remainderf(from->yaw - camera.yaw, 360);
+        camera.pitch += eased * (from->pitch - camera.pitch);
+    }
     camera.fov = walk->chosen.fov;
     camera.aspect = (float)walk->screen->width / (float)walk->screen->height;
     return camera;
+}
+
+bool session_shows_box(const session *walk, const entity_mark *mark) {
+    const clv_vec eye = clv_widen(walk->last.camera.eye);
+    return walk->chosen.overlays & SHOW_ENTITIES && mark->is_point &&
+           !clv_bounds_meet(&mark->box, &(clv_bounds){eye, eye}) &&
+           clv_view_sees_box(walk->place.view, clv_narrow_bounds(mark->box));
 }
 
 void session_say(session *walk, const char *format, ...) {

@@ -8,6 +8,7 @@
 #include "walk/world/avatar.h"
 
 #define TICK (1.0 / 120)
+#define GLIDE_SECONDS 0.4
 
 /* A line or two for the user, until a time on the session's clock. */
 typedef struct {
@@ -19,7 +20,15 @@ typedef struct {
     bool shown;
     clv_vec3 from;
     clv_hit hit;
-} picked_surface;
+    bool is_point, is_lamp; /* of a point entity the hit has only the entity and the point */
+    clv_lamp_info lamp;
+} picked_thing;
+
+/* The user is at the end of a flight at once, and the camera follows from where it was. */
+typedef struct {
+    clv_camera from;
+    double until;
+} glide;
 
 /* What the last frame drew, and what that cost. */
 typedef struct {
@@ -49,8 +58,12 @@ typedef struct {
     bool frozen, replaying, was_flying;
     clv_camera frozen_camera;
     double replay_start;
-    picked_surface pick;
-    uint32_t clash; /* where the tour is */
+    picked_thing pick;
+    glide flight;
+    clv_vec trail_eye;     /* where the last flight along the leak's trail ended */
+    uint32_t trail_corner; /* and where the next goes from there; or 0 */
+    uint32_t warning;      /* that the user has gone to, counted from 1; or 0 */
+    uint32_t clash;        /* where the tour is */
 
     notice remark, failure; /* a failed load's stays until the next good one */
     bool loading, interactive, jump_pressed, wants_screenshot, quit;
@@ -73,6 +86,9 @@ void session_advance(session *walk, const steering *asked, double seconds);
 float session_blend(const session *walk);
 
 clv_camera session_camera(const session *walk);
+
+/* Whether a point entity's box shows, as of the view's last update. One about the eye does not. */
+bool session_shows_box(const session *walk, const entity_mark *mark);
 
 /* Shows a remark for a few seconds. */
 void session_say(session *walk, const char *format, ...) CLV_PRINTF(2);

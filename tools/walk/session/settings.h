@@ -19,6 +19,8 @@ typedef enum {
     SHOW_MAP = 1 << 10,
     SHOW_HELP = 1 << 11,
     SHOW_GRID = 1 << 12,
+    SHOW_ENTITIES = 1 << 13,
+    SHOW_TARGETS = 1 << 14,
 } overlay;
 
 #define MIN_FOV 1.0f

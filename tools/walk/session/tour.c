@@ -1,12 +1,9 @@
 #include "walk/session/tour.h"
 
 #include "base/text.h"
+#include "walk/session/viewpoint.h"
 
-enum { BEARINGS = 16, MAX_OUTLINED = 2000 };
-
-#define VIEWING_DISTANCE (2.5 * CLV_METRE)
-#define OPEN_ENOUGH 0.85    /* of that distance; the first view that has it is taken */
-#define FIRST_BEARING 35.0f /* degrees: off the axes, which show a box as flat */
+enum { MAX_OUTLINED = 2000 };
 
 /* From the model's coordinates to the level's, as the compiler noted them; a .map's are the same. */
 typedef struct {
@@ -34,31 +31,6 @@ static const clv_clash *current_clash(const session *walk) {
     return report && report->clash_count ? &report->clashes[walk->clash % report->clash_count] : NULL;
 }
 
-/* The clash is usually inside a wall, so this counts the open space that the eye has in front of it. */
-static double openness(const clv_level *level, clv_vec eye, clv_vec target) {
-    const clv_hit ahead = clv_cast_ray(level, clv_narrow(eye), clv_narrow(target), CLV_BLOCKS_SIGHT);
-    return ahead.start_solid ? -1 : clv_min(ahead.fraction, OPEN_ENOUGH);
-}
-
-static clv_camera view_of(const session *walk, clv_vec target) {
-    static const float pitches[] = {15, -15, 45, -45};
-    clv_camera best = session_camera(walk);
-    double most = -INFINITY;
-    for (uint32_t i = 0; i < BEARINGS * CLV_COUNT_OF(pitches); i++) {
-        const float yaw = FIRST_BEARING + 360.0f * (float)(i % BEARINGS) / BEARINGS,
-                    pitch = pitches[i / BEARINGS];
-        const clv_vec sight = clv_turned_about(clv_turned_about(clv_axis(0), 1, pitch), 2, yaw),
-                      eye = clv_along(target, sight, -VIEWING_DISTANCE);
-        const double score = openness(walk->place.level, eye, target);
-        if (score <= most) continue;
-        most = score;
-        best.eye = clv_narrow(eye);
-        best.yaw = yaw;
-        best.pitch = pitch;
-    }
-    return best;
-}
-
 void tour_step(session *walk, int32_t steps) {
     const clv_clash_report *report = walk->place.loaded.clashes;
     if (!current_clash(walk)) {
@@ -68,9 +40,7 @@ void tour_step(session *walk, int32_t steps) {
     const int64_t count = report->clash_count;
     walk->clash = (uint32_t)((walk->clash % count + steps % count + count) % count);
     const model_transform place = transform_of(walk->place.level);
-    const clv_camera camera = view_of(walk, in_level(&place, current_clash(walk)->point, (clv_vec3){0}));
-    walk->user.flying = true;
-    avatar_place(&walk->user, &camera);
+    fly_to_see(walk, in_level(&place, current_clash(walk)->point, (clv_vec3){0}), (clv_vec){0}, 0);
 }
 
 static void sketch_element(session *walk, const model_transform *place, const clv_clash_element *element,

@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "common/console.h"
+#include "leaves/outlines.h"
 #include "platform/os.h"
 
 #include <string.h>
@@ -27,10 +28,34 @@ static bool is_news(loader *load, const char *text) {
     return true;
 }
 
+static void keep_warning(loader *load, const clv_message *message) {
+    const bool is_of_source = message->file && strcmp(message->file, load->source->path) == 0;
+    const kept_warning warning = {
+        clv_text_format(&load->arena, "%s", message->text), message->position != NULL,
+        message->position ? *message->position : (clv_vec3){0}, is_of_source ? message->line : 0};
+    if (warning.text) CLV_PUSH(&load->arena, load->warnings, warning);
+}
+
+/* One that has only a line is at a face of the brush on that line, if there is any. */
+static void place_warnings(const clv_level *level, kept_warnings *warnings) {
+    const uint32_t faces = level ? clv_level_describe(level).faces : 0;
+    clv_arena scratch = {0};
+    CLV_EACH (kept_warning, warning, *warnings) {
+        for (uint32_t face = 0; warning->line && !warning->has_place && face < faces; face++) {
+            if (clv_level_element(level, clv_face_element(level, face)).source_line != warning->line)
+                continue;
+            const clv_winding *outline = clv_face_winding(&scratch, level, face, (clv_vec3){0});
+            warning->has_place = outline != NULL;
+            if (outline) warning->place = clv_narrow(clv_winding_centre(outline));
+        }
+    }
+    clv_arena_free(&scratch);
+}
+
 static void take_message(void *user, const clv_message *message) {
     step *work = user;
     if (!is_news(work->load, message->text)) return;
-    work->load->warnings += message->severity == CLV_WARNING;
+    if (message->severity == CLV_WARNING) keep_warning(work->load, message);
     console_message(&work->screen, message);
 }
 
@@ -48,8 +73,7 @@ static void take_stage(void *user, const clv_stage *stage) {
 
 static void keep_trail(void *user, const clv_leak *leak) {
     loaded_level *loaded = &((step *)user)->loaded;
-    for (uint32_t i = 0; i < leak->trail_count; i++)
-        CLV_PUSH(&loaded->arena, loaded->leak_trail, leak->trail[i]);
+    loaded->leak = leak_of(&loaded->arena, leak);
 }
 
 static bool is_overtaken(void *user) {
@@ -70,7 +94,8 @@ static void start_save(loader *load) {
     inputs_clear(&earlier);
     clv_arena_free(&load->arena);
     load->shown = (clv_name_table){0};
-    load->steps = load->warnings = 0;
+    load->warnings = (kept_warnings){0};
+    load->steps = 0;
     load->start = clv_seconds();
     source_list_files(load->source, &load->inputs);
 }
@@ -125,7 +150,8 @@ loaded_level loader_step(loader *load) {
     work.loaded.geometry = load->geometry;
     work.loaded.lacks = load->lacks = lack_of(&work, options.flags);
     work.loaded.refines = load->steps++ > 0;
-    work.loaded.warnings = load->warnings;
+    place_warnings(work.loaded.level, &load->warnings);
+    work.loaded.warnings = copy_warnings(&work.loaded.arena, &load->warnings);
     work.loaded.seconds = clv_seconds() - load->start;
     return work.loaded;
 }

@@ -16,7 +16,8 @@ typedef struct {
     input_files inputs;
     clv_arena arena;
     clv_name_table shown; /* the step that first had each message and stage */
-    uint32_t steps, warnings;
+    kept_warnings warnings;
+    uint32_t steps;
     level_lack lacks;
     double start;
 } loader;

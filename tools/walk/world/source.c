@@ -1,28 +1,12 @@
 #include "walk/world/source.h"
 
-#include "base/files.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "common/game_data.h"
-
-#include <string.h>
+#include "walk/entities/definitions.h"
 
 bool source_is_compiled(const level_source *source) {
     return !clv_name_ends(source->path, ".map") && !clv_is_mesh_path(source->path);
-}
-
-/* A compiler leaves a point file beside a level that leaks: three numbers on each line. */
-static void read_trail(const char *level_path, loaded_level *loaded) {
-    const char *path = clv_with_extension(&loaded->arena, level_path, ".pts");
-    clv_span file = {0};
-    if (!path || !clv_read_file(&loaded->arena, path, &file, NULL)) return;
-    for (const char *line = (const char *)file.data; *line; line += strspn(line, "\r\n")) {
-        double point[3];
-        if (clv_read_numbers(line, point, 3) == 3)
-            CLV_PUSH(&loaded->arena, loaded->leak_trail,
-                     (clv_vec3){(float)point[0], (float)point[1], (float)point[2]});
-        line += strcspn(line, "\r\n");
-    }
 }
 
 static void warn_of_misfit(const char *path, const clv_observer *observer, loaded_level *loaded) {
@@ -59,7 +43,7 @@ static bool read_compiled(const char *path, const clv_compile_options *options, 
     loaded->level = clv_data_load_level(path, game, &loaded->error);
     game->file_used(game->user, path);
     if (!loaded->level) return false;
-    read_trail(path, loaded);
+    loaded->leak = leak_read(&loaded->arena, path);
     warn_of_misfit(path, &options->observer, loaded);
     loaded->has_palette =
         is_of_quake(loaded->level) && (options->palette || !clv_level_describe(loaded->level).has_palette);
@@ -72,6 +56,20 @@ static bool find_clashes(const level_source *source, const clv_compile_options *
     options.reading = *reading;
     loaded->clashes = clv_find_clashes(source->path, source->against, &options, &loaded->error);
     return loaded->clashes != NULL;
+}
+
+/* Before a compile, which may be long. */
+static bool read_named_fgds(const level_source *source, fgd *definitions, clv_error *error) {
+    for (uint32_t i = 0; i < source->fgd_count; i++)
+        if (!fgd_read_file(definitions, source->fgds[i], error)) return false;
+    return true;
+}
+
+static bool find_marks(const level_source *source, fgd *definitions, loaded_level *loaded) {
+    if (!source->fgd_count) read_default_fgd(definitions, loaded->level, source->path);
+    fgd_finish(definitions);
+    loaded->marks = mark_entities(definitions, loaded->level);
+    return !loaded->arena.exhausted || CLV_OUT_OF_MEMORY(&loaded->error, source->path);
 }
 
 void source_list_files(const level_source *source, input_files *inputs) {
@@ -87,11 +85,14 @@ void source_list_files(const level_source *source, input_files *inputs) {
 void source_load(const level_source *source, const clv_compile_options *options, loaded_level *loaded) {
     clv_compile_options reading = *options;
     const clv_data_options game = data_options_of(&reading);
+    fgd definitions = {&loaded->arena, .observer = &options->observer};
+    if (!read_named_fgds(source, &definitions, &loaded->error)) return;
     bool done = source_is_compiled(source)
                     ? read_compiled(source->path, options, &game, loaded)
                     : (loaded->level = clv_compile(source->path, options, &loaded->error)) != NULL;
-    done =
-        done && read_game_data(&game, loaded) && (!source->clashes || find_clashes(source, options, loaded));
+    done = done && read_game_data(&game, loaded) &&
+           (source->skips_entities || find_marks(source, &definitions, loaded)) &&
+           (!source->clashes || find_clashes(source, options, loaded));
     if (done) return;
     clv_level_free(loaded->level);
     loaded->level = NULL;
@@ -103,4 +104,14 @@ void loaded_level_free(loaded_level *loaded) {
     clv_clash_report_free(loaded->clashes);
     clv_arena_free(&loaded->arena);
     *loaded = (loaded_level){0};
+}
+
+kept_warnings copy_warnings(clv_arena *arena, const kept_warnings *warnings) {
+    kept_warnings copies = {0};
+    CLV_EACH (const kept_warning, warning, *warnings) {
+        kept_warning copy = *warning;
+        copy.text = clv_text_format(arena, "%s", warning->text);
+        if (copy.text) CLV_PUSH(arena, copies, copy);
+    }
+    return copies;
 }

@@ -3,6 +3,8 @@
 #define CLEAVE_WORLD_SOURCE_H
 
 #include "common/inputs.h"
+#include "walk/entities/marks.h"
+#include "walk/world/leak.h"
 
 #include <cleave/clash.h>
 #include <cleave/data.h>
@@ -15,10 +17,22 @@ typedef struct {
     clv_compile_options options;      /* its observer is not used */
     const clv_clash_options *clashes; /* NULL unless they are to be toured */
     const char *against;              /* a second model for those, or NULL */
+    const char *const *fgds;
+    uint32_t fgd_count;  /* 0 for the default */
+    bool skips_entities; /* nothing will show them */
 } level_source;
 
 /* What later steps will add to a level. */
 typedef enum { LACKS_NOTHING, LACKS_BOUNCE, LACKS_VIS, LACKS_LIGHT, LACKS_VIS_AND_LIGHT } level_lack;
+
+typedef struct {
+    const char *text;
+    bool has_place;
+    clv_vec3 place;
+    uint32_t line; /* in the source, or 0 */
+} kept_warning;
+
+typedef CLV_ARRAY(kept_warning) kept_warnings;
 
 typedef struct {
     clv_level *level; /* NULL after a failure */
@@ -27,12 +41,13 @@ typedef struct {
     clv_palette palette;
     clv_looks *looks; /* or NULL */
     clv_arena arena;
-    CLV_ARRAY(clv_vec3) leak_trail; /* even after a failure */
+    entity_marks marks;
+    leak_route leak; /* like the warnings, even after a failure */
     clv_clash_report *clashes;
     level_lack lacks;
-    bool refines;      /* it is a later step of the save before */
-    uint32_t geometry; /* levels that share a number above 0 have the same trees, faces and collision */
-    uint32_t warnings; /* like the seconds, of all the steps so far */
+    bool refines;           /* it is a later step of the save before */
+    uint32_t geometry;      /* levels that share a number above 0 have the same trees, faces and collision */
+    kept_warnings warnings; /* like the seconds, of all the steps so far */
     double seconds;
 } loaded_level;
 
@@ -45,5 +60,7 @@ void source_list_files(const level_source *source, input_files *inputs);
 /* Fills in the level and what goes with it, or the error. `options` stand for the source's own. */
 void source_load(const level_source *source, const clv_compile_options *options, loaded_level *loaded);
 void loaded_level_free(loaded_level *loaded);
+
+kept_warnings copy_warnings(clv_arena *arena, const kept_warnings *warnings);
 
 #endif

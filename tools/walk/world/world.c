@@ -194,6 +194,15 @@ uint32_t world_liquid_at(const world *place, clv_vec3 point) {
     return hit.start_solid ? hit.contents & CLV_LIQUID : CLV_EMPTY;
 }
 
+clv_bounds world_entity_box(const world *place, uint32_t entity) {
+    if (entity >= place->loaded.marks.entities.count) return clv_no_bounds();
+    const entity_mark *mark = &place->loaded.marks.entities.at[entity];
+    if (!entity || mark->model >= place->counts.models || !place->model_shows[mark->model]) return mark->box;
+    const clv_pose *pose = &place->model_poses[mark->model];
+    const clv_basis basis = clv_basis_at(pose->origin, pose->angles);
+    return clv_bounds_out(&basis, clv_widen_box(clv_level_model(place->level, mark->model).bounds));
+}
+
 const uint64_t *world_face_set(const world *place, clv_arena *scratch, const uint32_t *faces,
                                uint32_t count) {
     uint64_t *set = CLV_ZEROED(scratch, uint64_t, place->counts.faces / 64 + 1);

@@ -65,6 +65,9 @@ const clv_outlines *world_shapes(world *place, uint32_t hull);
 /* The liquid at a point, in the level or in a brush entity. */
 uint32_t world_liquid_at(const world *place, clv_vec3 point);
 
+/* Where an entity is now. Empty for one with no place, such as the world. */
+clv_bounds world_entity_box(const world *place, uint32_t entity);
+
 /* A bit for each face of the level, set for those in a list. NULL when memory runs out. */
 const uint64_t *world_face_set(const world *place, clv_arena *scratch, const uint32_t *faces, uint32_t count);
 

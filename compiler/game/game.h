@@ -42,6 +42,13 @@ typedef struct {
     bool insets_bounds;       /* a model's, by the unit that engines add */
     bool origin_key_is_pivot; /* of a brush entity with no origin brush; else the game moves it by that */
 
+    /* ---- the tree, as suits the way that the game's maps are built ---- */
+
+    bool hints_go_first;              /* else they split it when a wall would */
+    bool liquids_part_clusters;       /* so that halving those cuts no surface; sight still passes */
+    float cover_weight, slant_weight; /* as in clv_split_options, whose own they multiply */
+    uint32_t cluster_halvings;        /* each costs vis time and leaves, and makes an engine draw less */
+
     /* ---- textures ---- */
 
     clv_texture_home textures;

@@ -3,6 +3,7 @@
 #include "tree/bsp/clusters.h"
 #include "tree/bsp/hull_closure.h"
 #include "tree/bsp/partition.h"
+#include "tree/bsp/split_rules.h"
 #include "tree/csg/csg.h"
 #include "tree/faces/drape.h"
 #include "tree/faces/faces.h"
@@ -51,10 +52,24 @@ static void add_root(clv_model_build *build) {
     build->root->children[CLV_BACK] = &leaves[CLV_BACK];
 }
 
+/* Each halving may double the clusters, so a map that has many walls gets fewer. */
+static uint32_t halvings_of(const clv_model_build *build) {
+    enum { MOST_WALLS = 12000 };
+    if (build->hull || !is_sealed_world(build) || clv_has_split_rule(&build->options->splitter)) return 0;
+    uint64_t walls = 0;
+    CLV_EACH (const clv_facet, facet, build->facets) walls += facet->priority <= CLV_PRIORITY_STRUCTURE;
+    uint32_t halvings = build->scene->game->cluster_halvings;
+    while (halvings && walls << halvings > MOST_WALLS) halvings--;
+    return halvings;
+}
+
 void clv_build_tree(clv_model_build *build) {
+    const clv_game *game = build->scene->game;
+    clv_split_options choice = build->options->splitter;
+    choice.weights.cover *= game->cover_weight;
+    choice.weights.slant *= game->slant_weight;
     const clv_splitter splitter = {build->solids.planes.list.at, build->hull ? CLV_FOR_HULL : CLV_FOR_DRAWING,
-                                   build->options->portable_kernels,
-                                   build->hull ? NULL : &build->options->splitter};
+                                   build->options->portable_kernels, build->hull ? NULL : &choice};
     CLV_EACH (const clv_facet, facet, build->facets)
         if (!build->hull && facet->mapping == CLV_NONE) CLV_PUSH(&build->arena, build->undrawn, *facet);
     const clv_tree_plan plan = {splitter,
@@ -62,7 +77,8 @@ void clv_build_tree(clv_model_build *build) {
                                 build->solids.space,
                                 kind_at,
                                 build,
-                                !build->hull && build->scene->game->mixing ? &build->solids : NULL};
+                                !build->hull && game->mixing ? &build->solids : NULL,
+                                halvings_of(build)};
     build->root = clv_partition(&build->arena, &plan, &build->facets);
     build->too_deep = !build->root && !build->arena.exhausted;
     if (build->keeps_fill && !build->model)

@@ -50,6 +50,15 @@ bool clv_find_pivot(clv_brush_maker *maker, const clv_name_table *targets, const
     return false;
 }
 
+clv_bounds clv_bounds_in_model(const clv_scene_brush *brush) {
+    if (clv_brush_contents(brush) != CLV_EMPTY || brush->stored_contents) return brush->shape.cell.bounds;
+    clv_bounds bounds = clv_no_bounds();
+    for (uint32_t i = 0; i < brush->shape.cell.plane_count; i++)
+        if (brush->sides[i].mapping != CLV_NONE)
+            clv_bounds_join(&bounds, clv_winding_bounds(brush->shape.sides[i]));
+    return clv_bounds_empty(&bounds) ? brush->shape.cell.bounds : bounds;
+}
+
 /* These hold it at any angle, so that an engine does not cull it as it turns. */
 static clv_bounds bounds_when_turning(const clv_bounds *bounds) {
     const clv_vec low = clv_abs(bounds->min), high = clv_abs(bounds->max);

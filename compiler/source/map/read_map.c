@@ -125,7 +125,8 @@ static void add_brushes(scene_builder *build, uint32_t entity, const clv_brush_r
             brush.element = build->scene->elements.count;
             CLV_PUSH(build->lasting, build->scene->elements, (clv_element){entity, source->line});
             CLV_PUSH(build->maker.arena, model->brushes, brush);
-            clv_bounds_join(&model->bounds, brush.shape.cell.bounds);
+            clv_bounds_join(&model->bounds,
+                            rules->owner.is_world ? brush.shape.cell.bounds : clv_bounds_in_model(&brush));
         }
     }
 }

@@ -9,6 +9,7 @@
 enum {
     FACETS_PER_TASK = 192, /* a smaller subtree is not worth a task of its own */
     LEVELS_PER_TASK = 64,  /* a new task lets go of the cells and lists of the levels above it */
+    LONG_CLUSTER = 256,    /* units; to halve a shorter one hides little more */
 };
 
 /* What all the tasks of one tree share. */
@@ -30,6 +31,7 @@ typedef struct {
     clv_cell cell;
     clv_facet *facets;
     uint32_t count, depth;
+    uint32_t halvings; /* that its cluster has had */
     clv_headway headway;
     clv_tree_node *parent;
 } node_region;
@@ -127,9 +129,43 @@ static const clv_winding *cut_cell(subtree_task *build, const node_region *space
     return across ? across : section;
 }
 
+static void start_sides(const node_region *space, const clv_cell parts[2], clv_tree_node *node,
+                        node_region sides[2]) {
+    for (uint32_t side = 0; side < 2; side++)
+        sides[side] = (node_region){
+            .cell = parts[side], .depth = space->depth + 1, .headway = space->headway, .parent = node};
+}
+
+/* Whether a region is a cluster, if it is open and nothing more is done. */
+static bool ends_structure(const node_region *space) {
+    return space->parent && space->parent->structural &&
+           (!space->count || clv_first_priority(space->facets, space->count) > CLV_PRIORITY_STRUCTURE);
+}
+
+/* Halves a cluster that is long. That cuts no face of the structure, as those are on nodes above it. */
+static bool halve_cluster(subtree_task *build, const node_region *space, clv_tree_node *node,
+                          node_region sides[2]) {
+    const clv_tree_plan *plan = build->plan;
+    if (space->halvings >= plan->halvings) return false;
+    const clv_vec size = clv_bounds_size(&space->cell.bounds);
+    const uint32_t axis = clv_major_axis(size);
+    if (size.at[axis] <= LONG_CLUSTER || !ends_structure(space) ||
+        (!space->count && clv_is_opaque(plan->kind_at(plan->user, clv_cell_sample(&space->cell)))))
+        return false;
+    const clv_plane across = {clv_axis(axis),
+                              floor(clv_bounds_centre(&space->cell.bounds).at[axis]) + CLV_OFF_GRID_HALVING};
+    clv_cell parts[2];
+    if (!cut_freely(build, &space->cell, &across, node, parts)) return false;
+    node->structural = true;
+    start_sides(space, parts, node, sides);
+    sides[CLV_FRONT].halvings = sides[CLV_BACK].halvings = space->halvings + 1;
+    return share_facets(build, space, node, sides);
+}
+
 /* Picks the node's plane and cuts the cell with it. False where no facet is left that cuts it. */
 static bool split_cell(subtree_task *build, node_region *space, clv_tree_node *node, node_region sides[2]) {
     const clv_splitter *splitter = &build->plan->splitter;
+    if (halve_cluster(build, space, node, sides)) return true;
     while (space->facets && space->count) {
         const clv_choice chosen = clv_choose_splitter(splitter, &build->scratch, space->facets, space->count,
                                                       &space->cell, &space->headway);
@@ -137,11 +173,7 @@ static bool split_cell(subtree_task *build, node_region *space, clv_tree_node *n
         const clv_winding *section = cut_cell(build, space, &chosen, node, parts);
         if (section) {
             if (splitter->purpose == CLV_FOR_FILL) node->section = clv_winding_copy(&build->arena, section);
-            for (uint32_t side = 0; side < 2; side++)
-                sides[side] = (node_region){.cell = parts[side],
-                                            .depth = space->depth + 1,
-                                            .headway = space->headway,
-                                            .parent = node};
+            start_sides(space, parts, node, sides);
             return share_facets(build, space, node, sides);
         }
         clv_facet *stray = &space->facets[chosen.facet];

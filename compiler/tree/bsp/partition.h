@@ -14,6 +14,7 @@ typedef struct {
     clv_brush_kind (*kind_at)(const void *user, clv_vec point);
     const void *user;
     const clv_solids *mixing; /* or NULL: the brushes that give open leaves their mixtures */
+    uint32_t halvings;        /* how often a long cluster may be halved, for a tighter PVS */
 } clv_tree_plan;
 
 /* Splits space until every facet lies in a node's plane, then joins leaves that nothing tells apart.

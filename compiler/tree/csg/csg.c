@@ -281,12 +281,14 @@ static void cut_side(cutting *cut, const clv_winding *shape, const neighbour_lis
     cut_polygon(cut, shape, &cutters);
 }
 
-static clv_facet facet_of(const clv_solid *solid, uint32_t side, effect fate) {
+static clv_facet facet_of(const clv_game *game, const clv_solid *solid, uint32_t side, effect fate) {
     const clv_scene_brush *brush = &solid->brush;
     clv_split_priority priority = clv_is_structural(brush->kind) && !(brush->sides && clv_is_too_round(brush))
                                       ? CLV_PRIORITY_STRUCTURE
                                       : CLV_PRIORITY_DETAIL;
-    if (brush->kind == CLV_BRUSH_HINT) priority = CLV_PRIORITY_HINT;
+    if (brush->kind == CLV_BRUSH_HINT)
+        priority = game->hints_go_first ? CLV_PRIORITY_HINT : CLV_PRIORITY_STRUCTURE;
+    if (game->liquids_part_clusters && clv_is_liquid(brush->kind)) priority = CLV_PRIORITY_STRUCTURE;
     if (brush->kind == CLV_BRUSH_VOLUME) priority = CLV_PRIORITY_BURIED;
     return (clv_facet){
         .plane = solid->planes[side],
@@ -320,7 +322,7 @@ static void cut_solid(const void *user, uint32_t index, clv_batch *batch) {
             const clv_winding *kept =
                 left->winding == whole ? whole : clv_winding_simplified(&batch->arena, left->winding);
             if (!kept) continue;
-            const clv_facet facet = clv_facet_reshaped(facet_of(solid, side, left->fate), kept);
+            const clv_facet facet = clv_facet_reshaped(facet_of(solids->game, solid, side, left->fate), kept);
             CLV_YIELD(batch, facet);
         }
         clv_arena_rewind(&batch->scratch, mark);

@@ -75,7 +75,8 @@ bool clv_graph_build(clv_arena *arena, const clv_facets *facets, bool portable_k
                                 solids->space,
                                 opaque_at,
                                 solids,
-                                NULL};
+                                NULL,
+                                0};
     graph->root = clv_partition(arena, &plan, &walls);
     clv_arena_free(&scratch);
     return graph->root && clv_graph_connect(arena, graph);

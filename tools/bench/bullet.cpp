@@ -65,9 +65,9 @@ void bullet_level_free(bullet_level *level) {
     delete level;
 }
 
-uint32_t bullet_sweep_all(bullet_level *level) {
+uint32_t bullet_sweep(bullet_level *level, uint32_t first, uint32_t end) {
     uint32_t hits = 0;
-    for (size_t i = 0; i < level->sweeps.size(); i++) {
+    for (uint32_t i = first; i < end; i++) {
         const clv_sweep &sweep = level->sweeps[i];
         btCollisionWorld::ClosestConvexResultCallback first(vector_of(sweep.from), vector_of(sweep.to));
         if (sweep.volume)

@@ -13,8 +13,8 @@ typedef struct bullet_level bullet_level;
 bullet_level *bullet_level_create(const clv_level *level, const clv_sweep *sweeps, uint32_t count);
 void bullet_level_free(bullet_level *level);
 
-/* Makes each sweep with convexSweepTest, and returns how many hit. */
-uint32_t bullet_sweep_all(bullet_level *level);
+/* Makes some of the sweeps with convexSweepTest, and returns how many hit. */
+uint32_t bullet_sweep(bullet_level *level, uint32_t first, uint32_t end);
 
 typedef struct bullet_crowd bullet_crowd;
 

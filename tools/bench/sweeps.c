@@ -11,54 +11,69 @@
 #define AGREEMENT 0.25
 #define LONGEST_TIMING 1.5 /* seconds */
 
+enum { PARTS = 80, LEAST_ROUNDS = 3 };
+
 typedef struct {
     const clv_level *level;
     clv_sweep *sweeps;
     clv_volume *capsules;
     uint32_t count, rounds;
+    bool without_bullet;
 } trial;
 
-static uint32_t sweep_all(void *context) {
+/* Makes some of the sweeps, and returns how many hit. */
+typedef uint32_t sweeper(void *context, uint32_t first, uint32_t end);
+
+static uint32_t ask_cleave(void *context, uint32_t first, uint32_t end) {
     const trial *run = context;
     uint32_t hits = 0;
-    for (uint32_t i = 0; i < run->count; i++) hits += clv_sweep_box(run->level, &run->sweeps[i]).fraction < 1;
+    for (uint32_t i = first; i < end; i++) hits += clv_sweep_box(run->level, &run->sweeps[i]).fraction < 1;
     return hits;
 }
 
-static uint32_t trace_all(void *context) {
+static uint32_t ask_hull(void *context, uint32_t first, uint32_t end) {
     const trial *run = context;
     uint32_t hits = 0;
-    for (uint32_t i = 0; i < run->count; i++)
+    for (uint32_t i = first; i < end; i++)
         hits += classic_trace(run->level, 1, run->sweeps[i].from, run->sweeps[i].to).fraction < 1;
     return hits;
 }
 
-/* Prints and returns the nanoseconds that one sweep takes. */
-static double time_sweeps(const trial *run, const char *name, uint32_t (*all)(void *), void *context) {
-    double best = INFINITY;
+/* Prints and returns the nanoseconds that one sweep takes. Each round makes all the sweeps in order, and each
+ * part of them counts at its best, so that an interruption spoils only that part of that round. */
+static double time_sweeps(const trial *run, const char *name, sweeper *ask, void *context) {
+    double best[PARTS], total = 0;
     uint32_t hits = 0;
     const double deadline = clv_seconds() + LONGEST_TIMING;
-    for (uint32_t round = 0; round < run->rounds && clv_seconds() < deadline; round++) {
-        const double start = clv_seconds();
-        hits = all(context);
-        best = clv_min(best, (clv_seconds() - start) * 1e9 / run->count);
+    for (uint32_t round = 0; round < run->rounds && (round < LEAST_ROUNDS || clv_seconds() < deadline);
+         round++) {
+        hits = 0;
+        for (uint64_t part = 0; part < PARTS; part++) {
+            const double start = clv_seconds();
+            hits += ask(context, (uint32_t)(run->count * part / PARTS),
+                        (uint32_t)(run->count * (part + 1) / PARTS));
+            const double seconds = clv_seconds() - start;
+            best[part] = round ? clv_min(best[part], seconds) : seconds;
+        }
     }
-    printf("  %-10s %8.0f ns  %3.0f%% hit", name, best, 100.0 * hits / run->count);
-    return best;
+    for (uint32_t part = 0; run->rounds && part < PARTS; part++) total += best[part] * 1e9 / run->count;
+    printf("  %-10s %8.0f ns  %3.0f%% hit", name, total, 100.0 * hits / run->count);
+    return total;
 }
 
 #ifdef WITH_BULLET
-static uint32_t ask_bullet(void *level) {
-    return bullet_sweep_all(level);
+static uint32_t ask_bullet(void *level, uint32_t first, uint32_t end) {
+    return bullet_sweep(level, first, end);
 }
 #endif
 
 static void time_all(trial *run) {
-    const double own = time_sweeps(run, "Cleave", sweep_all, run);
+    const double own = time_sweeps(run, "Cleave", ask_cleave, run);
     printf("\n");
     if (!run->sweeps->volume)
-        printf("  Cleave takes %.2f times as long\n", own / time_sweeps(run, "clip hull", trace_all, run));
+        printf("  Cleave takes %.2f times as long\n", own / time_sweeps(run, "clip hull", ask_hull, run));
 #ifdef WITH_BULLET
+    if (run->without_bullet) return;
     bullet_level *bullet = bullet_level_create(run->level, run->sweeps, run->count);
     printf("  Cleave is %.1f times as fast\n", time_sweeps(run, "Bullet", ask_bullet, bullet) / own);
     bullet_level_free(bullet);
@@ -155,6 +170,8 @@ int run_sweeps(int argc, char **argv) {
         {"count", "N", "sweeps of each length (20000)", take_positive_count, &run.count, 0},
         {"rounds", "N", "take the best of this many, or of 1.5 seconds' worth (100)", take_positive_count,
          &run.rounds, 0},
+        {"no-bullet", NULL, "leave out Bullet, whose long sweeps take most of the time", take_switch,
+         &run.without_bullet, 0},
         {0},
     };
     const command spec = {

@@ -7,7 +7,7 @@ add_library(cleave_runtime STATIC
     level/arrays.c level/check.c level/collision_index.c level/elements.c level/entities.c
     level/contents.c level/conventions.c level/draw_surfaces.c
     level/faces.c level/level.c level/lightmaps.c level/materials.c level/pvs.c level/solid_map.c
-    brushes/bevelled.c brushes/derive.c
+    brushes/bevelled.c brushes/clearance.c brushes/derive.c
     formats/common/bspx.c formats/common/cleave_lumps.c formats/common/file_writer.c formats/common/grid_lump.c
     formats/common/light_lumps.c formats/common/lit_file.c formats/common/lump_table.c formats/common/records.c
     formats/common/portal_brushes.c formats/common/rgb_lump.c

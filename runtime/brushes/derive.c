@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "brushes/bevelled.h"
+#include "brushes/clearance.h"
 
 typedef struct {
     clv_level *level;
@@ -94,5 +95,6 @@ bool clv_derive_collision(clv_level *level, clv_error *error) {
         return CLV_BAD_INPUT(error, level->name, 0, "%s has more than the limit of %d sides",
                              level->solid_by_brushes ? "a brush" : "a part of its tree", CLV_MAX_LEAF_SIDES);
     if (!level->arena.exhausted) clv_index_collision(level);
+    if (!level->arena.exhausted) clv_find_clearances(level);
     return !level->arena.exhausted || CLV_OUT_OF_MEMORY(error, level->name);
 }

@@ -2,8 +2,8 @@
 
 #include "level/level.h"
 
-/* The grid grows with the tree, up to a megabyte. */
-enum { CUBES_PER_NODE = 16, MAX_CUBES = 1 << 18, SMALLEST_CUBE = 16 };
+/* The grid grows with the tree, up to two megabytes with its clearances. */
+enum { CUBES_PER_NODE = 5, MAX_CUBES = 1 << 17, SMALLEST_CUBE = 16 };
 
 enum { SMALL_BLOCK = 8 }; /* cubes */
 

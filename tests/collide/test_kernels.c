@@ -37,8 +37,8 @@ static void level_searches_find_what_trying_every_brush_does(void **state) {
         assert_int_equal(portable.start_solid, all.start_solid);
         if (!all.start_solid) assert_near(portable.contact, picked.contact, 0);
         if (!all.start_solid) assert_near(picked.contact, all.contact, 1e-4);
-        const bool is_clear = CLV_SEARCH(clv_is_surely_clear, &level->collision, &sweep);
-        assert_int_equal(clv_is_surely_clear_portable(&level->collision, &sweep), is_clear);
+        const bool is_clear = CLV_SEARCH(clv_is_surely_clear, &level->collision, &sweep, &sweep.box);
+        assert_int_equal(clv_is_surely_clear_portable(&level->collision, &sweep, &sweep.box), is_clear);
         assert_false(is_clear && (all.start_solid || all.contact <= 1));
         hits += !all.start_solid && all.contact <= 1;
         cleared += is_clear;

@@ -68,9 +68,10 @@ bool clv_trace_begin(clv_trace *trace, const clv_sweep *sweep, clv_vec3 to, clv_
     clv_trace_reset(trace);
     /* Sums of finite floats are finite doubles, and no other sums are. */
     const clv_vec sum = clv_add(shape->basis.origin, trace->motion);
-    const bool valid = isfinite(sum.x + sum.y + sum.z + sweep->radius) && sweep->radius >= 0 &&
-                       shape->half.x >= 0 && shape->half.y >= 0 && shape->half.z >= 0;
-    return valid && ((sweep->radius == 0 && !sweep->volume) || take_other_shape(trace, sweep, store));
+    if (sweep->radius != 0 || sweep->volume)
+        return isfinite(trace->motion.x + trace->motion.y + trace->motion.z) &&
+               take_other_shape(trace, sweep, store);
+    return isfinite(sum.x + sum.y + sum.z) && shape->half.x >= 0 && shape->half.y >= 0 && shape->half.z >= 0;
 }
 
 clv_hit clv_miss(clv_vec3 end) {

@@ -73,6 +73,7 @@ static bool meet_piece(void *context, uint32_t piece) {
     clv_trace *trace = search->pieces.trace;
     const clv_collision *collision = search->pieces.collision;
     if (piece >= collision->brushes.count) return clv_meet_piece(&search->pieces, piece);
+    clv_prefetch(&collision->brushes.at[piece].contents); /* for a hit to be described */
     side_clipping sides;
     if (!(collision->index.brushes[piece].contents & trace->mask) ||
         !may_meet(&search->box, &collision->index, piece, clv_time_limit(trace), &sides))
@@ -80,6 +81,7 @@ static bool meet_piece(void *context, uint32_t piece) {
     if (sides.near || !sides.outside) return clv_meet_piece(&search->pieces, piece);
 
     const uint32_t side = (uint32_t)clv_lane(&sides.entry_side, clv_greatest_lane(sides.enter));
+    clv_prefetch(&collision->sides.at[collision->brushes.at[piece].sides.first] + side);
     const clv_plane plane = plane_of_side(&collision->index, piece, side);
     clv_clipping clip = clv_clipping_begin(trace);
     if (clv_clip_by_plane(trace, &clip, plane, clv_dot(clv_abs(plane.normal), trace->shape.half)) &&
@@ -101,9 +103,55 @@ void CLV_WIDE(clv_search_with_box)(const clv_bvh *bvh, clv_piece_search *pieces)
     *pieces = search.pieces;
 }
 
+/* ---- where a box touches the brush that it has hit ---- */
+
+/* The part of a line through `middle`, along an axis, that is within `slack` of a brush. It is inside out
+ * where there is none. */
+CLV_HOT clv_interval span_within(const clv_collision_index *index, uint32_t brush, clv_vec3 middle,
+                                 uint32_t axis, float half, float slack) {
+    const clv_range blocks = index->brushes[brush].blocks;
+    clv_f8 behind = clv_splat(-half), ahead = behind; /* minus how far it goes each way */
+    for (const clv_side_block *block = index->blocks + blocks.first;
+         block < index->blocks + blocks.first + blocks.count; block++) {
+        const vec8 normals = {clv_load8(block->at[0]), clv_load8(block->at[1]), clv_load8(block->at[2])};
+        const clv_f8 rise = clv_load8(block->at[axis]),
+                     height = dot8(&normals, middle) - clv_load8(block->at[3]) - slack;
+        const clv_f8 reach = height / clv_max8(clv_abs8(rise), clv_splat((float)CLV_ROUNDING));
+        const clv_i8 falls = clv_less8(rise, clv_splat(0));
+        behind = clv_max8(behind, clv_select8(falls, reach, behind));
+        ahead = clv_max8(ahead, clv_select8(falls, ahead, reach));
+    }
+    return (clv_interval){clv_greatest8(behind)[0], -clv_greatest8(ahead)[0]};
+}
+
+bool CLV_WIDE(clv_find_point_of_box)(const clv_collision_index *index, uint32_t brush, clv_trace *trace) {
+    clv_trace_result *found = &trace->found;
+    const clv_vec centre = clv_along(trace->shape.basis.origin, trace->motion, found->contact);
+    const clv_f8 normal = clv_lanes_of(found->normal), half = clv_lanes_of(trace->shape.half);
+    const float slack =
+        2 * (float)trace->margins.skin + (float)CLV_FLOAT_SLOP * sum_of_sizes(clv_rounded(centre));
+    /* It touches with a corner, an edge or a face, as the normal is square to none, one or two axes. */
+    const clv_i8 is_free =
+        clv_less8(clv_abs8(normal) * clv_max8(half, clv_splat(slack)), clv_splat(slack / 4));
+    const clv_f8 inward = clv_keep8(~is_free, (clv_f8)((clv_i8)half | ((clv_i8)normal & INT32_MIN))),
+                 free_half = clv_keep8(is_free, half);
+    const uint32_t axis = clv_lowest_bit(clv_lane_bits(is_free)) % 3;
+    const clv_vec middle = clv_sub(centre, clv_xyz(inward[0], inward[1], inward[2]));
+    const clv_interval span =
+        span_within(index, brush, clv_rounded(middle), axis, clv_lane(&free_half, axis), slack);
+    if (span.low > span.high) return false;
+    const clv_vec point = clv_along(middle, clv_axis(axis), (span.low + span.high) / 2);
+    const double height =
+        clv_dot(found->normal,
+                clv_sub(point, clv_along(trace->shape.basis.origin, trace->motion, found->stop))) +
+        clv_dot(clv_abs(found->normal), trace->shape.half) + trace->margins.gap;
+    found->point = clv_along(point, found->normal, -height);
+    return true;
+}
+
 /* ---- most short sweeps meet nothing, and this shows it without setting up a trace ---- */
 
-enum { LIST_SIZE = 32 };
+enum { LIST_SIZE = 32, SHORT_IN_GIRTH = 48 };
 
 /* Lists the pieces whose boxes meet some bounds, breadth first. LIST_SIZE means that it gave up. */
 CLV_HOT uint32_t list_pieces(const clv_bvh_node *all, clv_box bounds, int32_t *links) {
@@ -122,31 +170,35 @@ CLV_HOT uint32_t list_pieces(const clv_bvh_node *all, clv_box bounds, int32_t *l
     }
 }
 
-CLV_HOT void bound_axis(float from, float to, float *low, float *high) {
-    const float pad = 2 * (float)CLV_SWEEP_GAP;
+CLV_HOT void bound_axis(float from, float to, float pad, float *low, float *high) {
     *low += (from < to ? from : to) - pad;
     *high += (to < from ? from : to) + pad;
 }
 
-bool CLV_WIDE(clv_is_surely_clear)(const clv_collision *collision, const clv_sweep *sweep) {
+bool CLV_WIDE(clv_is_surely_clear)(const clv_collision *collision, const clv_sweep *sweep,
+                                   const clv_box *around) {
     const clv_collision_index *index = &collision->index;
-    const clv_vec3 from = sweep->from, to = sweep->to, low = sweep->box.min, high = sweep->box.max;
+    const clv_vec3 from = sweep->from, to = sweep->to, low = around->min, high = around->max;
     const clv_vec3 half = {(high.x - low.x) / 2, (high.y - low.y) / 2, (high.z - low.z) / 2};
     const clv_vec3 middle = {low.x + half.x, low.y + half.y, low.z + half.z};
     float_sweep box = {{from.x + middle.x, from.y + middle.y, from.z + middle.z},
                        {to.x - from.x, to.y - from.y, to.z - from.z},
                        half,
                        0};
+    if (!(sum_of_sizes(box.motion) < index->models->pieces.girth / SHORT_IN_GIRTH)) return false;
+    const uint32_t cube = clv_cube_at(&index->solid, box.start),
+                   solid_start = clv_solid_node_of_cube(&index->solid, cube);
     box.error = error_of(&box) + (float)CLV_FLOAT_SLOP / 2 * sum_of_sizes(middle);
-    const bool is_short =
-        sum_of_sizes(box.motion) < index->models->pieces.girth / (4 * CLV_STRETCHES_IN_GIRTH);
-    if (!(is_short && box.error <= (float)CLV_SWEEP_GAP && half.x >= 0 && half.y >= 0 && half.z >= 0))
-        return false;
-    clv_box bounds = sweep->box;
-    bound_axis(from.x, to.x, &bounds.min.x, &bounds.max.x);
-    bound_axis(from.y, to.y, &bounds.min.y, &bounds.max.y);
-    bound_axis(from.z, to.z, &bounds.min.z, &bounds.max.z);
-    const uint32_t solid_node = clv_solid_node_near(&index->solid, box.start);
+    if (!(box.error <= (float)CLV_SWEEP_GAP && half.x >= 0 && half.y >= 0 && half.z >= 0)) return false;
+    const float pad = (float)CLV_SWEEP_SKIN + 2 * box.error;
+    clv_box bounds = *around;
+    bound_axis(from.x, to.x, pad, &bounds.min.x, &bounds.max.x);
+    bound_axis(from.y, to.y, pad, &bounds.min.y, &bounds.max.y);
+    bound_axis(from.z, to.z, pad, &bounds.min.z, &bounds.max.z);
+    if (!(sweep->mask & CLV_PASSABLE) &&
+        clv_is_within_clearance(clv_clearance_of(&index->solid, cube), bounds))
+        return true;
+    const uint32_t solid_node = clv_solid_node_near(&index->solid, solid_start, box.start);
     int32_t links[LIST_SIZE + CLV_LANES];
     const uint32_t count = list_pieces(index->models->pieces.at, bounds, links);
     if (count >= LIST_SIZE) return false;

@@ -96,12 +96,15 @@ static void locate(const clv_level_part *part, const clv_brush *brush, const clv
     clv_trace_result *found = &trace->found;
     const bool is_ray = clv_shape_is_point(&trace->shape, CLV_TOUCHING),
                has_surfaces = level->surfaces.all.count;
-    if (brush)
-        clv_find_point_on_brush(trace, &level->collision, brush);
-    else
+    const clv_collision *collision = &level->collision;
+    if (!brush)
         clv_find_point_on_triangle(trace, triangle ? triangle->corners : NULL);
+    else if (is_ray || !brush->edges.count || !clv_shape_is_aligned(&trace->shape) ||
+             !CLV_SEARCH(clv_find_point_of_box, &collision->index, (uint32_t)(brush - collision->brushes.at),
+                         trace))
+        clv_find_point_on_brush(trace, collision, brush);
     if (brush && found->face == CLV_NONE && found->texture == CLV_NONE)
-        take_best_side(&level->collision, brush, found);
+        take_best_side(collision, brush, found);
     /* A side names one of its faces. A ray is owed the very one, and a derived brush names none. Draw
      * surfaces take too long to search for any other shape, and a patch's triangle is its face. */
     if (found->contents == CLV_CLIP || !(has_surfaces ? is_ray && brush : is_ray || level->collision_derived))

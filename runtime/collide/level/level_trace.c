@@ -49,13 +49,18 @@ void clv_trace_model(const void *scene, clv_trace *trace) {
     const clv_solid_map *solid = &level->collision.index.solid;
     const clv_vec origin = trace->shape.basis.origin;
     const clv_vec3 rounded = clv_rounded(origin);
-    /* Read here, so that its cache miss overlaps the search. Only the world has a map of its solid space. */
-    const uint32_t solid_node = part->model == 0 ? clv_solid_node_of_cube(solid, rounded) : CLV_ALL_SOLID;
+    /* Only the world has a map of its solid space. The cache miss overlaps the search. */
+    const uint32_t cube = part->model == 0 ? clv_cube_at(solid, rounded) : CLV_NONE;
+    const clv_clearance *clearance = clv_clearance_of(solid, cube);
+    clv_prefetch(clearance);
+    if (cube != CLV_NONE) clv_prefetch(&solid->starts[cube]);
     clv_trace_pieces(part, trace);
     /* No brush fills the outside of a sealed level, the inside of a closed mesh or the seam between two. */
     const int32_t root = level->models.at[part->model].roots[0];
     if (trace->found.start_solid || !(trace->mask & CLV_SOLID) || level->solid_by_brushes ||
-        !clv_solid_under(solid, solid_node, rounded) || !is_buried(level, root, origin))
+        clv_is_within_clearance(clearance, (clv_box){rounded, rounded}) ||
+        (part->model == 0 && !clv_solid_under(solid, clv_solid_node_of_cube(solid, cube), rounded)) ||
+        !is_buried(level, root, origin))
         return;
     clv_trace_enclosed(trace);
     trace->found.entity = level->collision.index.models[part->model].entity;

@@ -42,9 +42,16 @@ bool clv_meet_piece(void *context, uint32_t piece);
  * margins. */
 CLV_WIDE_DECLARE(void, clv_search_with_box, const clv_bvh *bvh, clv_piece_search *pieces);
 
-/* A conservative early-out for a box in the world. True means that the sweep is valid and meets nothing.
- * False means nothing: the full trace must decide. */
-CLV_WIDE_DECLARE(bool, clv_is_surely_clear, const clv_collision *collision, const clv_sweep *sweep);
+/* As clv_find_point_on_brush for an aligned box, where the point lies on a line through the middle of the
+ * part that touches, as it most often does. False, with nothing changed, where it does not. */
+CLV_WIDE_DECLARE(bool, clv_find_point_of_box, const clv_collision_index *index, uint32_t brush,
+                 clv_trace *trace);
+
+/* A conservative early-out for the world, by a box about the moving point that holds the shape. True means
+ * that the box and the way are valid, and that it meets nothing. False means nothing: the full trace must
+ * decide. */
+CLV_WIDE_DECLARE(bool, clv_is_surely_clear, const clv_collision *collision, const clv_sweep *sweep,
+                 const clv_box *around);
 
 /* Fills in the point and the source of a result. The piece and the side may be CLV_NONE. */
 void clv_describe_hit(const clv_level_part *part, uint32_t piece, uint32_t side, clv_trace *trace);

@@ -69,7 +69,7 @@ CLV_HOT uint32_t clv_lanes_within(const clv_boxes *boxes, const clv_box *box, fl
 }
 
 /* A long path is searched in stretches, the first of which is the girth of the hierarchy over this. */
-enum { CLV_STRETCHES_IN_GIRTH = 12 };
+enum { CLV_STRETCHES_IN_GIRTH = 8 };
 
 /* A moving box, ready for the slab test. The first three lanes of each field are the axes. */
 typedef struct {

@@ -13,8 +13,8 @@ add_library(cleave_compiler STATIC
     source/mesh/overlaps.c source/mesh/read_mesh.c source/mesh/shell_roles.c source/mesh/shell_tjunctions.c
     source/mesh/shells.c source/mesh/texturing.c source/mesh/welder.c
     source/map/brush.c source/map/external.c source/map/layers.c source/map/light_groups.c source/map/misc_mesh.c
-    source/map/game_checks.c source/map/kept_brushes.c source/map/models.c
-    source/map/omissions.c source/map/parser.c source/map/projection.c source/map/read_map.c source/map/regions.c
+    source/map/game_checks.c source/map/text/kept_brushes.c source/map/models.c
+    source/map/omissions.c source/map/text/parser.c source/map/text/projection.c source/map/read_map.c source/map/regions.c
     source/read_scene.c
     tree/csg/csg.c tree/csg/facet.c tree/csg/merge.c tree/csg/planes.c tree/csg/solids.c
     tree/bsp/areas.c tree/bsp/clusters.c tree/bsp/hull_closure.c tree/bsp/partition.c tree/bsp/portals.c tree/bsp/prune.c

@@ -66,6 +66,7 @@ LAYERS = {
     "compiler/scene": SCENE,
     "compiler/source/import": SCENE,
     "compiler/source/mesh": f"{SCENE} compiler/source",
+    "compiler/source/map/text": f"{SCENE}",
     "compiler/source/map": f"{SCENE} compiler/source",
     "compiler/source": f"{SCENE} compiler/source",
     "compiler/tree/csg": SCENE,

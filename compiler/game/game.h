@@ -45,7 +45,6 @@ typedef struct {
     /* ---- the tree, as suits the way that the game's maps are built ---- */
 
     bool hints_go_first;              /* else they split it when a wall would */
-    bool liquids_part_clusters;       /* so that halving those cuts no surface; sight still passes */
     float cover_weight, slant_weight; /* as in clv_split_options, whose own they multiply */
     uint32_t cluster_halvings;        /* each costs vis time and leaves, and makes an engine draw less */
 

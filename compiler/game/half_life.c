@@ -217,7 +217,6 @@ const clv_game clv_half_life_game = {
     .mixing = CLV_CURRENT,
     .keeps_hull_pockets = true,
     .origin_key_is_pivot = true,
-    .liquids_part_clusters = true,
     .cover_weight = 0.4f,
     .slant_weight = 2,
     .cluster_halvings = 2,

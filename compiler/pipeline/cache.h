@@ -5,7 +5,7 @@
 
 #include "light/kept_light.h"
 #include "pipeline/model_build.h"
-#include "source/map/kept_brushes.h"
+#include "source/map/text/kept_brushes.h"
 #include "vis/reuse.h"
 
 struct clv_cache {

@@ -1,5 +1,6 @@
 /* The checks, in order. */
 #include "base/files.h"
+#include "game/games.h"
 #include "source/read_scene.h"
 #include "verify/inspection.h"
 
@@ -22,8 +23,8 @@ static const struct {
 
 /* Why a check has no meaning for a level of this game, or NULL. */
 static const char *lacks_meaning(const clv_level *level, clv_check check) {
-    if (level->dialect != CLV_DIALECT_QUAKE && checks[check].needs_source)
-        return "Cleave reads only Quake's sources";
+    if (!clv_game_of(level->dialect) && checks[check].needs_source)
+        return "Cleave does not read this game's sources";
     if (level->solid_by_brushes && check == CLV_CHECK_HULLS) return "the format has brushes, and no hulls";
     if (level->dialect == CLV_DIALECT_HALF_LIFE && check == CLV_CHECK_HULLS)
         return "the game's tools grow brushes by several rules, and may leave any out";
@@ -107,7 +108,7 @@ bool clv_verify(const clv_level *level, const clv_verify_options *options, clv_v
     }
     clv_inspection job = {.level = level, .options = options, .result = result};
     clv_scene scene = {0};
-    const bool reads_source = options->source && level->dialect == CLV_DIALECT_QUAKE;
+    const bool reads_source = options->source && clv_game_of(level->dialect);
     const bool done = (!reads_source || read_source(&job, &scene, error)) && inspect(&job, error);
     clv_arena_free(&job.arena);
     return done;

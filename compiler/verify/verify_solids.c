@@ -90,8 +90,8 @@ void clv_verify_hulls(clv_inspection *job) {
 
 /* Of the liquids that overlap, the most harmful wins. */
 static uint32_t liquid_at(const clv_inspection *job, clv_vec point, double depth) {
-    const uint32_t all = clv_brush_set_touched(&job->brushes, (clv_bounds){0}, point, depth);
-    return all & CLV_LAVA ? CLV_LAVA : all & CLV_SLIME ? CLV_SLIME : all & CLV_WATER;
+    return clv_main_contents(clv_brush_set_touched(&job->brushes, (clv_bounds){0}, point, depth) &
+                             CLV_LIQUID);
 }
 
 static void check_liquid(clv_inspection *job, clv_vec point) {
@@ -99,7 +99,8 @@ static void check_liquid(clv_inspection *job, clv_vec point) {
                    meant = liquid_at(job, point, CLV_VERIFY_DEPTH);
     if (clv_is_at_visblocker(job, point)) return;
     job->tally->tested++;
-    if (clv_is_open(found) && found != meant && meant == liquid_at(job, point, -CLV_VERIFY_DEPTH))
+    if (clv_is_open(found) && clv_main_contents(found & CLV_LIQUID) != meant &&
+        meant == liquid_at(job, point, -CLV_VERIFY_DEPTH))
         clv_report_fault(job, point, NULL, "the level has %s where the source has %s",
                          clv_contents_name(found), clv_contents_name(meant));
 }

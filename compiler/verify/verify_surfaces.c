@@ -76,7 +76,8 @@ static bool has_face_at(const clv_inspection *job, const clv_box_index *faces, c
 /* Where brushes of one kind touch, or an undrawn side lies flush, the compiler may leave no face. */
 static bool must_show(const clv_inspection *job, const drawn_side *side, clv_vec point) {
     static const double margins[] = {CLV_VERIFY_SLACK, CLV_VERIFY_DEPTH};
-    const uint32_t hiding = clv_is_open(side->contents) ? CLV_BLOCKS_SIGHT | CLV_LIQUID : CLV_BLOCKS_SIGHT;
+    const uint32_t hiding =
+        clv_is_open(side->contents) ? CLV_BLOCKS_SIGHT | CLV_LIQUID | CLV_WINDOW : CLV_BLOCKS_SIGHT;
     if (side->contents & CLV_LIQUID && clv_is_at_visblocker(job, point)) return false;
     for (size_t i = 0; i < CLV_COUNT_OF(margins); i++)
         if (clv_brush_set_touched(&job->brushes, (clv_bounds){0},

@@ -1,6 +1,6 @@
 #include "source/map/brush.h"
 
-#include "source/map/projection.h"
+#include "source/map/text/projection.h"
 #include "support/batches.h"
 #include "support/jobs.h"
 

@@ -3,7 +3,7 @@
 #define CLV_MAP_BRUSH_H
 
 #include "scene/texture_set.h"
-#include "source/map/parser.h"
+#include "source/map/text/parser.h"
 
 /* Which see-through brushes are drawn from the inside too. */
 typedef enum { CLV_MIRROR_AS_GAME, CLV_MIRROR_NONE, CLV_MIRROR_ALL } clv_mirroring;

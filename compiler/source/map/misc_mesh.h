@@ -3,7 +3,7 @@
 #define CLV_MAP_MISC_MESH_H
 
 #include "scene/texture_set.h"
-#include "source/map/parser.h"
+#include "source/map/text/parser.h"
 
 /* An entity that places a mesh in a map's world, and is no entity in the level. */
 bool clv_places_mesh(const clv_entity *entity);

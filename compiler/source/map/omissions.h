@@ -3,7 +3,7 @@
 #define CLV_MAP_OMISSIONS_H
 
 #include "game/game.h"
-#include "source/map/parser.h"
+#include "source/map/text/parser.h"
 
 /* Those of entities with _omitbrushes. */
 void clv_omit_marked_brushes(clv_map *map);

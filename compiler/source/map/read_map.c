@@ -297,7 +297,7 @@ bool clv_read_map(clv_texture_set *textures, clv_span text) {
     clv_context *context = textures->context;
     clv_map map = {0};
     if (!clv_map_parse(arena, text, context, &map)) return false;
-    clv_check_header(&map.header, textures->scene->game, context);
+    clv_note_other_game(&map, textures->scene->game, context);
     const clv_map_entity *world = NULL;
     CLV_EACH (const clv_map_entity, entity, map.entities)
         if (!world && clv_same_name(clv_classname(&entity->entity), "worldspawn")) world = entity;

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "source/map/misc_mesh.h"
-#include "source/map/projection.h"
+#include "source/map/text/projection.h"
 
 enum { WALL_THICKNESS = 16 };
 

@@ -288,7 +288,8 @@ static clv_facet facet_of(const clv_game *game, const clv_solid *solid, uint32_t
                                       : CLV_PRIORITY_DETAIL;
     if (brush->kind == CLV_BRUSH_HINT)
         priority = game->hints_go_first ? CLV_PRIORITY_HINT : CLV_PRIORITY_STRUCTURE;
-    if (game->liquids_part_clusters && clv_is_liquid(brush->kind)) priority = CLV_PRIORITY_STRUCTURE;
+    /* Else halving a cluster would cut its surface. Sight passes all the same. */
+    if (game->cluster_halvings && clv_is_liquid(brush->kind)) priority = CLV_PRIORITY_STRUCTURE;
     if (brush->kind == CLV_BRUSH_VOLUME) priority = CLV_PRIORITY_BURIED;
     return (clv_facet){
         .plane = solid->planes[side],

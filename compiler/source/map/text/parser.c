@@ -4,11 +4,11 @@
  *   entity = { ("key" "value" | brush)... }
  *   brush  = { face... } | { brushDef { face... } } | { patchDef { ... } }
  *   face   = (x y z) (x y z) (x y z), then a texture's name and its alignment in one of four forms */
-#include "source/map/parser.h"
+#include "source/map/text/parser.h"
 
 #include "base/text.h"
-#include "source/map/kept_brushes.h"
-#include "source/map/projection.h"
+#include "source/map/text/kept_brushes.h"
+#include "source/map/text/projection.h"
 #include "support/encoding.h"
 #include "support/limits.h"
 

@@ -1,9 +1,9 @@
 /* The ways in which editors describe how a texture lies on a face, each turned into two axes. */
-#ifndef CLV_MAP_PROJECTION_H
-#define CLV_MAP_PROJECTION_H
+#ifndef CLV_TEXT_PROJECTION_H
+#define CLV_TEXT_PROJECTION_H
 
 #include "geometry/winding.h"
-#include "source/map/parser.h"
+#include "source/map/text/parser.h"
 
 typedef struct {
     double shift[2], degrees, scale[2];

@@ -1,4 +1,4 @@
-#include "source/map/projection.h"
+#include "source/map/text/projection.h"
 
 /* Editors treat a scale of 0 as 1. */
 static double scale_of(const clv_alignment *alignment, uint32_t axis) {

@@ -1,4 +1,4 @@
-#include "source/map/kept_brushes.h"
+#include "source/map/text/kept_brushes.h"
 
 #include "base/text.h"
 

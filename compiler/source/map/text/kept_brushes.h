@@ -1,9 +1,9 @@
 /* Keeps a map's brushes as they were parsed. They are nearly all of its text, so after an edit to entities
  * alone the parser has only to compare them. */
-#ifndef CLV_MAP_KEPT_BRUSHES_H
-#define CLV_MAP_KEPT_BRUSHES_H
+#ifndef CLV_TEXT_KEPT_BRUSHES_H
+#define CLV_TEXT_KEPT_BRUSHES_H
 
-#include "source/map/parser.h"
+#include "source/map/text/parser.h"
 
 typedef struct {
     const char *start, *end; /* just past its two braces */

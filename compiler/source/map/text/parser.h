@@ -1,6 +1,6 @@
 /* A .map as its text has it: entities, brushes and faces, with nothing interpreted yet. */
-#ifndef CLV_MAP_PARSER_H
-#define CLV_MAP_PARSER_H
+#ifndef CLV_TEXT_PARSER_H
+#define CLV_TEXT_PARSER_H
 
 #include "game/brush_rules.h"
 #include "support/context.h"

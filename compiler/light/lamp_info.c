@@ -63,7 +63,7 @@ bool clv_describe_lamp(const clv_level *level, uint32_t entity, clv_lamp_info *i
     clv_arena arena = {0};
     const clv_compile_options options = {0};
     clv_context context = clv_context_start(&options, level->name, NULL);
-    clv_light_settings settings;
+    clv_light_settings settings = {0};
     clv_lit_faces lit_faces;
     clv_light_pictures pictures;
     clv_sources sources = {0};
@@ -82,7 +82,7 @@ bool clv_describe_lamp(const clv_level *level, uint32_t entity, clv_lamp_info *i
     const clv_lamp lamp = is_ready ? read_lamp(&read, entity) : (clv_lamp){0};
     clv_vec origin;
     clv_entity_origin(keys, &origin);
-    if (lamp.emission.strength > 0) *info = info_of(&settings, &lamp, origin);
+    if (is_ready && lamp.emission.strength > 0) *info = info_of(&settings, &lamp, origin);
     clv_arena_free(&arena);
     return lamp.emission.strength > 0;
 }

@@ -207,7 +207,7 @@ static void see_through_props_go_from_far_to_near(void **state) {
                               {0, 0, 40 - 0.125f * (float)depth},
                               0.5f,
                               .has_light = true,
-                              .light.ambient = {depth == 0, depth == 1, depth > 1}};
+                              .light.ambient = clv_narrow(V(depth == 0, depth == 1, depth > 1))};
     }
     own->frame.props = props;
     own->frame.prop_count = PILE;

@@ -137,8 +137,7 @@ static double width_by_default(const char *world_keys, const char *level_name) {
     add_room(source, V(-256, -256, 0), V(256, 256, 256));
     add_point(source, "monster_shambler", V(0, 0, 30));
     fgd definitions = no_definitions();
-    read_default_fgd(&definitions, compile_room(source), write_text(level_name, world_keys));
-    fgd_finish(&definitions);
+    complete_definitions(&definitions, compile_room(source), write_text(level_name, world_keys));
     const clv_bounds box = mark_entities(&definitions, source->level).entities.at[1].box;
     map_free(source);
     return box.max.x - box.min.x;
@@ -147,6 +146,8 @@ static double width_by_default(const char *world_keys, const char *level_name) {
 static void the_default_is_the_maps_own_or_its_folders_or_cleaves(void **state) {
     assert_near(width_by_default("", "game/maps/a.map"), 64, 0);
     assert_int_equal(heard.count, 0);
+    write_text("game/one.fgd", "@PointClass size(10 10 10) = monster_other []");
+    assert_near(width_by_default("", "game/maps/a.map"), 64, 0);
     write_text("game/one.fgd", "@PointClass size(10 10 10) = monster_shambler []");
     assert_near(width_by_default("", "game/maps/a.map"), 10, 0);
     write_text("game/two.fgd", "@PointClass size(20 10 10) = monster_shambler []");

@@ -113,7 +113,11 @@ static int walk_level(const request *asked) {
     if (!ready) loaded_level_free(&loaded);
     loader_close(&load);
     display_close(&screen);
-    return done ? EXIT_DONE : report_failure(&error);
+    if (done) return EXIT_DONE;
+    const int status = report_failure(&error);
+    if (error.code == CLV_ERROR_LEAK)
+        say("%s: note: --allow-leaks --to-leak shows the leak\n", asked->source.path);
+    return status;
 }
 
 static int walk_command(clv_arena *arena, int argc, char **argv) {

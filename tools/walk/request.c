@@ -84,16 +84,30 @@ static int check_request(const command *spec, const request *asked) {
     return KEEP_GOING;
 }
 
+static request usual_request(clv_arena *arena) {
+    return (request){.source.options = clv_compile_defaults(),
+                     .clashes = {clv_clash_defaults(), .rules.arena = arena},
+                     .eye.x = NAN,
+                     .yaw = NAN,
+                     .pitch = NAN,
+                     .first_clash = 1,
+                     .chosen = settings_defaults(),
+                     .mode = DEFAULT_MODE,
+                     .size = {1280, 720}};
+}
+
+static void choose_what_shows(request *asked, const text_list *fgds, uint32_t hidden) {
+    const bool has_window = !asked->screenshot && !asked->turn_bench;
+    if (has_window || fgds->items.count) asked->chosen.overlays |= SHOWN_IN_A_WINDOW;
+    asked->chosen.overlays &= ~hidden;
+    asked->source.fgds = fgds->items.at;
+    asked->source.fgd_count = fgds->items.count;
+    asked->source.skips_entities =
+        !has_window && !asked->picks && !(asked->chosen.overlays & SHOWN_IN_A_WINDOW);
+}
+
 int parse_request(clv_arena *arena, int argc, char **argv, request *asked) {
-    *asked = (request){.source.options = clv_compile_defaults(),
-                       .clashes = {clv_clash_defaults(), .rules.arena = arena},
-                       .eye.x = NAN,
-                       .yaw = NAN,
-                       .pitch = NAN,
-                       .first_clash = 1,
-                       .chosen = settings_defaults(),
-                       .mode = DEFAULT_MODE,
-                       .size = {1280, 720}};
+    *asked = usual_request(arena);
     clv_compile_options *options = &asked->source.options;
     settings *chosen = &asked->chosen;
     text_list wad_paths = {.arena = arena}, fgds = wad_paths;
@@ -158,12 +172,7 @@ int parse_request(clv_arena *arena, int argc, char **argv, request *asked) {
     if (status != KEEP_GOING) return status;
     if (is_final) make_light_final(&options->light, options->target);
     if (!use_wad_paths(options, &wad_paths) || arena->exhausted) return report_out_of_memory();
-    const bool has_window = !asked->screenshot && !asked->turn_bench;
-    if (has_window || fgds.items.count) chosen->overlays |= SHOWN_IN_A_WINDOW;
-    chosen->overlays &= ~hidden;
-    asked->source.fgds = fgds.items.at;
-    asked->source.fgd_count = fgds.items.count;
-    asked->source.skips_entities = !has_window && !asked->picks && !(chosen->overlays & SHOWN_IN_A_WINDOW);
+    choose_what_shows(asked, &fgds, hidden);
     clv_error error;
     return gather_rules(&asked->clashes, &error) ? KEEP_GOING : report_failure(&error);
 }

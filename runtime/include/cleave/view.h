@@ -104,7 +104,7 @@ void clv_view_free(clv_view *view);
 clv_areas *clv_view_areas(clv_view *view);
 
 /* A brush model as it stands now. Any number may share a model. One whose place has a NaN does not show. */
-typedef struct {
+typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding): members keep their released order */
     uint32_t model;
     clv_vec3 offset;    /* from where it was compiled */
     float transparency; /* 0 for opaque, up to 1 */

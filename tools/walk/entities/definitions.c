@@ -64,18 +64,24 @@ static const char *only_one_in(clv_arena *arena, const char *folder) {
     return found ? clv_find_file(arena, folder, found) : NULL;
 }
 
-void read_default_fgd(fgd *definitions, const clv_level *level, const char *level_path) {
+static void read_nearby_fgd(fgd *definitions, const clv_level *level, const char *level_path) {
     clv_arena *arena = definitions->arena;
     const char *folder = clv_is_file(level_path) ? clv_folder_of(arena, level_path) : NULL;
     const char *path = folder ? named_by_map(definitions, level, level_path) : NULL;
     if (!path) path = only_one_in(arena, folder);
     if (!path && folder) path = only_one_in(arena, clv_game_folder_above(arena, folder));
     clv_error error;
-    if (path && fgd_read_file(definitions, path, &error)) return;
-    if (path)
-        fgd_warn(definitions, level_path, 0, "entities go by Cleave's own FGD; mend this one: %.400s",
-                 error.message);
+    if (!path || fgd_read_file(definitions, path, &error)) return;
+    fgd_warn(definitions, level_path, 0, "entities go by Cleave's own FGD; mend this one: %.400s",
+             error.message);
     definitions->classes.count = 0;
-    definitions->is_own = true;
-    fgd_read_text(definitions, own_fgd(level), "Cleave.fgd", NULL);
+}
+
+void complete_definitions(fgd *definitions, const clv_level *level, const char *level_path) {
+    if (!definitions->files.count) read_nearby_fgd(definitions, level, level_path);
+    fgd_finish(definitions);
+    fgd own = {definitions->arena, .observer = definitions->observer};
+    fgd_read_text(&own, own_fgd(level), "Cleave.fgd", NULL);
+    fgd_finish(&own);
+    definitions->fallback = clv_duplicate(definitions->arena, &own, sizeof own);
 }

@@ -4,8 +4,9 @@
 
 #include "walk/entities/fgd.h"
 
-/* For where the user names none. It reads the one that the map names for TrenchBroom, or else the only one in
- * the level's folder or its game's, or else Cleave's own. One that cannot be read gets a warning. */
-void read_default_fgd(fgd *definitions, const clv_level *level, const char *level_path);
+/* Finishes the definitions, with Cleave's own for any class that they lack. Where no file has been read, it
+ * first reads the one that the map names for TrenchBroom, or else the only one in the level's folder or its
+ * game's. Such a one that cannot be read gets a warning. */
+void complete_definitions(fgd *definitions, const clv_level *level, const char *level_path);
 
 #endif

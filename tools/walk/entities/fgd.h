@@ -24,13 +24,13 @@ typedef struct {
 
 /* It starts as all zero but the arena, which holds all the rest, and the observer, which hears of warnings
  * and of the files that are read. */
-typedef struct {
+typedef struct fgd {
     clv_arena *arena;
     const clv_observer *observer;
     CLV_ARRAY(entity_class) classes;
     clv_names files; /* each is read once, however often it is included */
     clv_name_table by_name;
-    bool is_own; /* they are Cleave's, for want of any others */
+    const struct fgd *fallback; /* or NULL: for the classes that it lacks */
 } fgd;
 
 /* Each adds classes, which replace any earlier ones of the same names. `name` is for messages. */

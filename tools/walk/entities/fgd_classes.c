@@ -81,7 +81,8 @@ void fgd_finish(fgd *definitions) {
 
 const entity_class *fgd_find(const fgd *definitions, const char *classname) {
     const uint32_t index = clv_name_table_find(&definitions->by_name, classname);
-    return index == CLV_NONE ? NULL : &definitions->classes.at[index];
+    if (index != CLV_NONE) return &definitions->classes.at[index];
+    return definitions->fallback ? fgd_find(definitions->fallback, classname) : NULL;
 }
 
 bool fgd_is_target_key(const entity_class *kind, const char *key) {

@@ -24,8 +24,7 @@ static void choose_colour(const char *classname, uint8_t rgb[3]) {
 static clv_bounds box_of(const fgd *definitions, const clv_level *level, const char *classname) {
     const entity_class *kind = fgd_find(definitions, classname);
     const bool has_box = kind && kind->has_box;
-    /* Cleave's own FGD may be another game's. */
-    if (clv_name_starts(classname, "info_player_") && (!has_box || definitions->is_own))
+    if (!has_box && clv_name_starts(classname, "info_player_"))
         return clv_widen_box(clv_level_conventions(level).player_box);
     if (!has_box) return clv_bounds_padded((clv_bounds){0}, USUAL_HALF_SIZE);
     clv_bounds box = clv_widen_box(kind->box);

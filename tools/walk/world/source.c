@@ -66,8 +66,7 @@ static bool read_named_fgds(const level_source *source, fgd *definitions, clv_er
 }
 
 static bool find_marks(const level_source *source, fgd *definitions, loaded_level *loaded) {
-    if (!source->fgd_count) read_default_fgd(definitions, loaded->level, source->path);
-    fgd_finish(definitions);
+    complete_definitions(definitions, loaded->level, source->path);
     loaded->marks = mark_entities(definitions, loaded->level);
     return !loaded->arena.exhausted || CLV_OUT_OF_MEMORY(&loaded->error, source->path);
 }

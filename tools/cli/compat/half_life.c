@@ -142,8 +142,9 @@ static int bsp_work(compat_request *asked) {
         return report_failure(&error);
     const int status = has_own_flags && !asked->only_entities ? build_half_life_tree(asked) : EXIT_DONE;
     if (status != EXIT_DONE) return status;
-    if (clv_is_file(beside_level(asked, ".pts"))) return report_leak(asked);
-    if (!has_own_flags) show("%s: the tree is hlcsg's, and no leak was found\n", asked->build.output);
+    if (!asked->only_entities && clv_is_file(beside_level(asked, ".pts"))) return report_leak(asked);
+    if (!has_own_flags && !asked->only_entities)
+        show("%s: the tree is hlcsg's, and no leak was found\n", asked->build.output);
     return clv_remove_file(handed_on, &error) ? add_chart(asked, status) : report_failure(&error);
 }
 

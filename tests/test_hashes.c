@@ -1,6 +1,7 @@
 /* The bytes that Cleave writes, as recorded hashes: the same with any threads, kernels or platform.
  * Change a hash only in a commit that says why the output changes. */
 #include "base/paths.h"
+#include "base/text.h"
 #include "support/files.h"
 #include "support/maps.h"
 
@@ -35,6 +36,26 @@ static void the_sample_level(void **state) {
     options.force_bsp2 = true;
     options.light.enabled = false;
     assert_compiles_to("sample in BSP2", SAMPLE_MAP, &options, 0xe81db7d8548fe4fa);
+}
+
+static void the_later_games_samples(void **state) {
+    static const struct {
+        const char *folder;
+        clv_dialect target;
+        uint64_t recorded;
+    } samples[] = {{"half-life", CLV_DIALECT_HALF_LIFE, 0x285bb3e48167f5f1},
+                   {"quake2", CLV_DIALECT_QUAKE2, 0x0f46272967f62153}};
+    const char *maps = clv_folder_of(test_arena(), SAMPLE_MAP);
+    for (size_t i = 0; i < CLV_COUNT_OF(samples); i++) {
+        const char *path = clv_text_format(test_arena(), "%s/%s/sluice.map", maps, samples[i].folder);
+        clv_compile_options options = clv_compile_defaults();
+        options.target = samples[i].target;
+        options.threads = 3;
+        assert_compiles_to(samples[i].folder, path, &options, samples[i].recorded);
+        options.threads = 1;
+        options.portable_kernels = true;
+        assert_compiles_to(samples[i].folder, path, &options, samples[i].recorded);
+    }
 }
 
 #ifdef SAMPLE_MESH
@@ -110,6 +131,7 @@ static void a_relit_file(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_sample_level),
+        cmocka_unit_test(the_later_games_samples),
 #ifdef SAMPLE_MESH
         cmocka_unit_test(the_sample_mesh),
 #endif

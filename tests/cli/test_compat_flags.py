@@ -100,8 +100,8 @@ class Flags(unittest.TestCase):
 
     def test_each_that_works_is_accepted(self) -> None:
         for tool in TOOLS:
-            flags = [flag for flag in listed(tool, "honoured") if flag[0] != "onlyents"]
-            flags = [flag for flag in flags if flag[0] != "litonly"]
+            apart = "onlyents", "litonly", "q2bsp", "qbism", "hlbsp"  # tested elsewhere
+            flags = [flag for flag in listed(tool, "honoured") if flag[0] not in apart]
             line = " ".join(
                 f"-{name} {OWN_SAMPLES.get(name, SAMPLES[suffix])}"
                 for name, suffix, _ in flags

@@ -90,7 +90,7 @@ typedef struct {
     const texture_meaning *decided;
     const clv_painted_side *deciding, *overruled;
     uint32_t clip_hulls, named_hulls;
-    bool is_passable, has_faces, has_hints, bevels_all;
+    bool is_passable, has_faces, has_ripples, has_hints, bevels_all;
 } brush_vote;
 
 /* A brush that has sky on one side and wall on another is a wall. */
@@ -100,6 +100,7 @@ static void cast_vote(brush_vote *vote, const clv_painted_side *side) {
     vote->is_passable |= own->is_passable;
     vote->bevels_all |= own->bevels_brush;
     vote->has_faces |= !side->rules.is_skip;
+    vote->has_ripples |= !side->rules.is_skip && clv_is_liquid(side->rules.kind);
     vote->has_hints |= own->rules.is_hint;
     const bool both_seal = clv_seals(own->rules.kind) && clv_seals(held->rules.kind);
     if (own->say > held->say || (own->say == AS_DRAWN && held->say == AS_DRAWN && both_seal &&
@@ -124,13 +125,18 @@ static clv_brush_makeup makeup(const clv_painted_side *sides, uint32_t count, co
     /* What is not solid stays so in a brush model. */
     const bool is_passable = clv_is_liquid(kind) || kind == CLV_BRUSH_ILLUSIONARY || kind == CLV_BRUSH_AIR;
     if (!is_passable) kind = clv_kind_in_entity(kind, owner);
+    /* In a model, the engine draws a liquid's faces from behind too. */
+    const bool is_two_sided = is_passable && (clv_is_liquid(kind) || vote.decided->say == AS_DRAWN) &&
+                              (owner->is_world || !vote.has_ripples);
+    for (uint32_t i = 0; vote.decided->rules.is_hint && i < count; i++)
+        if (!sides[i].rules.is_skip) vote.overruled = &sides[i];
     return (clv_brush_makeup){
         .kind = kind,
         .more_contents = vote.decided->more_contents | (clip_hulls ? CLV_CLIP : CLV_EMPTY),
         .empty_hulls = vote.is_passable ? CLIP_HULLS
                        : clip_hulls     ? CLIP_HULLS & ~clip_hulls
                                         : 0,
-        .is_two_sided = is_passable && (clv_is_liquid(kind) || vote.decided->say == AS_DRAWN),
+        .is_two_sided = is_two_sided,
         .bevels_all = vote.bevels_all,
         .deciding = vote.deciding,
         .overruled = vote.overruled,

@@ -132,7 +132,7 @@ void add_point(map *source, const char *classname, clv_vec origin) {
     add_text(source, "\"origin\" \"%.9g %.9g %.9g\"\n", origin.x, origin.y, origin.z);
 }
 
-void add_shape(map *source, shape solid, const char *texture) {
+void add_topped_shape(map *source, shape solid, const char *top, const char *texture) {
     add_text(source, "{\n");
     for (int face = 0; face < solid.face_count; face++) {
         const bool outward = clv_dot(face_normal(&solid, face), shape_plane(&solid, face).normal) > 0;
@@ -141,9 +141,13 @@ void add_shape(map *source, shape solid, const char *texture) {
             add_text(source, "( %.*g %.*g %.*g ) ", source->digits, point.x, source->digits, point.y,
                      source->digits, point.z);
         }
-        add_text(source, "%s 0 0 0 1 1\n", texture);
+        add_text(source, "%s 0 0 0 1 1\n", shape_plane(&solid, face).normal.z > 0.5 ? top : texture);
     }
     add_text(source, "}\n");
+}
+
+void add_shape(map *source, shape solid, const char *texture) {
+    add_topped_shape(source, solid, texture, texture);
 }
 
 void add_box(map *source, clv_vec low, clv_vec high, const char *texture) {

@@ -76,8 +76,12 @@ void add_text(map *source, const char *format, ...) __attribute__((format(printf
 void add_entity(map *source, const char *classname);
 void add_point(map *source, const char *classname, clv_vec origin);
 void add_shape(map *source, shape solid, const char *texture);
+void add_topped_shape(map *source, shape solid, const char *top, const char *texture);
 void add_box(map *source, clv_vec low, clv_vec high, const char *texture);
 void add_room(map *source, clv_vec low, clv_vec high);
+
+/* In place of a texture, for a side that has Quake 2's three numbers. */
+#define FLAGGED(texture, contents, flags, value) texture " 0 0 0 1 1 " #contents " " #flags " " #value " //"
 
 /* The line that the next text will start on. */
 uint32_t next_line(const map *source);

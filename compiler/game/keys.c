@@ -177,6 +177,7 @@ static void check_key(const key_rules *rules, const clv_key *key, clv_place plac
         check_value(rules, key, CLV_KEY_FOREIGN, place, context);
         return;
     }
+    if (rules->is_half_life && is_misplaced) return; /* such as the sky that an engine draws */
     if (!found.row && length >= 3) found = find_known(rules, name, length >= 8 ? 2 : 1);
     if (!found.row) return;
     const clv_key_kind kind = found.row->kind;

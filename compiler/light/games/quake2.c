@@ -7,15 +7,15 @@
 
 enum { SMOOTHED_ANGLE = 89 };
 
+/* In radians. Whole faces are fewer and brighter than specks, and so are joined less readily. */
+#define WIDEST_FORK 0.3f
+
 /* Maps are tuned for the default of ericw-tools, in which a face shines from its middle alone. */
 static void amend_settings(clv_context *context, clv_light_settings *settings) {
     (void)context;
-    if (settings->quality > CLV_QUALITY_LOW ||
-        clv_light_key(&settings->keys, "surflightsubdivision choplight"))
-        return;
-    settings->speck_spacing = 8192;
-    settings->speck_blur = 0;
-    settings->widest_fork = 0.3f;
+    settings->shines_from_middles = settings->quality <= CLV_QUALITY_LOW &&
+                                    !clv_light_key(&settings->keys, "surflightsubdivision choplight");
+    if (settings->shines_from_middles) settings->widest_fork = WIDEST_FORK;
 }
 
 /* The value of a side that does not shine is a group to smooth it in. */

@@ -151,7 +151,7 @@ static void shine(const texture_reader *list, shining_face shining, double spaci
     speck.emission.style = glow.style;
     speck.emission.entity = glow.entity;
     if (clv_light_key(surface, "cone cone2")) clv_read_cones(surface, 90, &speck);
-    if (speck.emission.strength > 0) clv_place_specks(read, speck, lit, spacing);
+    if (speck.emission.strength > 0) clv_place_specks(read, speck, lit, spacing, 1);
 }
 
 bool clv_add_texture_lights(clv_source_reader *read) {

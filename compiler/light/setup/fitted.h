@@ -14,6 +14,14 @@
 /* Bounced light leaves from the middle of as much of its surface as lies within this distance. */
 #define CLV_SURFACE_RADIUS 140.0f
 
+/* ---- Quake 2's area lights ---- */
+
+/* A face that another compiler might have cut otherwise shines from pieces of this size. */
+#define CLV_UNSURE_SPACING 128.0
+
+/* On liquids and sky, which no compiler subdivides, those lie at this share of their way from the middle. */
+#define CLV_UNSURE_SPREAD 0.6
+
 /* ---- copies of a _surface light ---- */
 
 /* In texels: how far apart ericw-tools cuts a wide sheet. */

@@ -80,7 +80,7 @@ static void read_fineness(clv_light_settings *settings, clv_context *context) {
                                          [CLV_QUALITY_HIGH] = 0.2f};
     const clv_interval spacings = {4, 8192};
     settings->quality = quality_of(settings, &context->options->light);
-    settings->speck_blur = 0.75f;
+
     settings->widest_fork = widest_forks[settings->quality];
     settings->copy_spacing =
         clv_light_number_within(context, &settings->keys, "surflight_subdivide", 128, spacings);

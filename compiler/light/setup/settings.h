@@ -50,8 +50,7 @@ typedef struct {
     clv_light_quality quality; /* the options', or else that of _emissivequality */
     float copy_spacing;        /* of the lamps that _surface makes */
     float speck_spacing;       /* of the specks of an area light */
-    float
-        speck_blur; /* a speck gets no brighter from within this share of that, so as not to show as a dot */
+    bool shines_from_middles;  /* and not from specks at that spacing */
 
     float widest_fork; /* the angle, in radians, within which lamps in a tree may be taken for one */
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "light/setup/dice.h"
+#include "light/setup/fitted.h"
 #include "light/setup/rules.h"
 #include "light/sources/lamps.h"
 
@@ -12,6 +13,9 @@ enum { MOST_SPECKS = 1 << 15 };
 
 /* An area light gets no brighter from within this distance. */
 #define NEAREST 16.0
+
+/* Nor does a speck from within this share of its width, so that specks do not show as dots. */
+#define SPECK_BLUR 0.75
 
 bool clv_is_area_light(const clv_light_settings *settings, const clv_entity *entity) {
     const float usual = clv_light_number(&settings->keys, "surflight_radiosity", 0);
@@ -74,18 +78,18 @@ static area_light read_area_light(clv_source_reader *read, const clv_entity *ent
 static clv_lamp speck_of(const clv_source_reader *read, const area_light *light, const clv_lit_face *lit) {
     const clv_glow *glow = &lit->rules->glow;
     const double atten = glow->sets_atten || light->atten < 0 ? glow->atten : light->atten;
+    const double blur = read->settings->shines_from_middles ? 0 : SPECK_BLUR * light->spacing;
     const bool rescales = glow->sets_rescale ? glow->rescales : !light->is_sky;
     clv_lamp speck = {
         .falloff = CLV_AREA,
         .fade = (float)clv_clamp(atten * read->settings->fade, 1 / CLV_GREATEST_FADE, CLV_GREATEST_FADE),
         .aim = clv_narrow(lit->plane.normal),
         .emission = light->emission};
-    speck.area = (clv_area_shine){
-        .added = light->added,
-        .nearest = (float)clv_max(NEAREST, read->settings->speck_blur * light->spacing * speck.fade),
-        .lean = rescales ? 0.5f : 1,
-        .minimum = light->emission.strength * light->minimum_scale *
-                   (float)clv_min(glow->minlight_scale, GREATEST_FACTOR)};
+    speck.area = (clv_area_shine){.added = light->added,
+                                  .nearest = (float)clv_max(NEAREST, blur * speck.fade),
+                                  .lean = rescales ? 0.5f : 1,
+                                  .minimum = light->emission.strength * light->minimum_scale *
+                                             (float)clv_min(glow->minlight_scale, GREATEST_FACTOR)};
     speck.emission.strength *= (float)light->scale;
     speck.emission.angle_scale = speck.area.lean;
     if (light->is_even) speck.area.lean = CLV_GRAZING_LIGHT; /* but still only forward */
@@ -110,21 +114,45 @@ static void add_glow(clv_source_reader *read, const clv_lamp *speck, uint32_t fa
     clv_make_glow(read, face, glow);
 }
 
-void clv_place_specks(clv_source_reader *read, clv_lamp speck, const clv_lit_face *lit, double spacing) {
+static clv_vec middle_of(const clv_winding *outline, clv_vec normal) {
+    return clv_sheet_middle((clv_sheet){.at = &(clv_shred){.outline = outline}, .count = 1}, normal);
+}
+
+void clv_place_specks(clv_source_reader *read, clv_lamp speck, const clv_lit_face *lit, double spacing,
+                      double spread) {
     const clv_mark mark = clv_arena_mark(&read->scratch);
     const double density = speck.emission.strength;
     clv_pieces pieces = {0};
     clv_dice(&read->scratch, lit->outline, spacing, &pieces);
     for (uint32_t i = 0; i < pieces.count && clv_has_room_for(read, 1); i++) {
         const clv_sheet piece = {.at = &(clv_shred){.outline = pieces.at[i]}, .count = 1};
-        speck.position = clv_narrow(
-            clv_along(clv_sheet_middle(piece, lit->plane.normal), lit->plane.normal, CLV_SAMPLE_LIFT));
+        clv_vec place = middle_of(pieces.at[i], lit->plane.normal);
+        if (spread < 1) place = clv_lerp(middle_of(lit->outline, lit->plane.normal), place, spread);
+        speck.position = clv_narrow(clv_along(place, lit->plane.normal, CLV_SAMPLE_LIFT));
         speck.emission.strength = (float)(density * clv_sheet_area(piece));
         speck.shadow_origin = speck.position;
-        speck.reach = (float)clv_max(clv_lamp_range(&speck, CLV_FAINTEST_LIGHT), spacing);
+        speck.reach = (float)clv_max(clv_lamp_range(&speck, CLV_FAINTEST_LIGHT),
+                                     read->settings->shines_from_middles ? NEAREST : spacing);
         CLV_PUSH(read->arena, read->sources->lamps, speck);
     }
     clv_arena_rewind(&read->scratch, mark);
+}
+
+/* A face that is a sheet by itself is the same from any compiler, and shines from its middle. The others are
+ * cut by chance, so each shines from a few points, with which no cut shows as a hot spot. */
+static void place_at_middles(clv_source_reader *read, const area_light *light, clv_sheet faces) {
+    clv_sheets sheets = {0};
+    clv_join_sheets(&read->scratch, read->lit_faces, faces, &sheets);
+    CLV_EACH (const clv_sheet, sheet, sheets) {
+        CLV_EACH (const clv_shred, shred, *sheet) {
+            const clv_lit_face *lit = &read->lit_faces->at[shred->face];
+            const bool is_sky = lit->surface == CLV_SURFACE_SKY;
+            clv_place_specks(read, speck_of(read, light, lit), lit,
+                             sheet->count > 1 || is_sky ? clv_max(light->spacing, CLV_UNSURE_SPACING)
+                                                        : INFINITY,
+                             is_sky || lit->surface == CLV_SURFACE_LIQUID ? CLV_UNSURE_SPREAD : 1);
+        }
+    }
 }
 
 void clv_place_area_lights(clv_source_reader *read, const clv_entity *entity, clv_emission emission,
@@ -134,6 +162,7 @@ void clv_place_area_lights(clv_source_reader *read, const clv_entity *entity, cl
         const clv_lit_face *lit = &read->lit_faces->at[shred->face];
         const clv_lamp speck = speck_of(read, &light, lit);
         add_glow(read, &speck, shred->face);
-        clv_place_specks(read, speck, lit, light.spacing);
+        if (!read->settings->shines_from_middles) clv_place_specks(read, speck, lit, light.spacing, 1);
     }
+    if (read->settings->shines_from_middles) place_at_middles(read, &light, faces);
 }

@@ -20,8 +20,10 @@ void clv_place_area_lights(clv_source_reader *read, const clv_entity *entity, cl
 /* For a light that covers so much. */
 double clv_speck_spacing(const clv_light_settings *settings, double area);
 
-/* `speck` has the strength of a unit of area, and no position. */
-void clv_place_specks(clv_source_reader *read, clv_lamp speck, const clv_lit_face *lit, double spacing);
+/* `speck` has the strength of a unit of area, and no position. A `spread` below 1 draws the specks toward
+ * the face's middle. */
+void clv_place_specks(clv_source_reader *read, clv_lamp speck, const clv_lit_face *lit, double spacing,
+                      double spread);
 
 /* What a face that shines gives itself, evenly. */
 void clv_make_glow(clv_source_reader *read, uint32_t face, clv_emission glow);

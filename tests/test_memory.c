@@ -46,9 +46,12 @@ static void fail_in_turn(clv_level *(*run)(const char *path, clv_error *error), 
     assert_true(failures > 3);
 }
 
+static clv_dialect target;
+
 static clv_level *compile_and_save(const char *path, clv_error *error) {
     clv_compile_options options = clv_compile_defaults();
     options.threads = 1;
+    options.target = target;
     clv_level *level = clv_compile(path, &options, error);
     if (!level || clv_level_save(level, NOWHERE, error)) return level;
     clv_level_free(level);
@@ -98,6 +101,18 @@ static clv_level *compile_and_study(const char *path, clv_error *error) {
     }
     clv_level_free(level);
     return NULL;
+}
+
+static void the_later_games_run_out_of_memory_as_safely(void **state) {
+    map *source = map_with_room();
+    add_box(source, V(-256, -256, 0), V(-128, 256, 32), FLAGGED("!cur_0", 262176, 9, 100));
+    add_entity(source, "func_areaportal");
+    add_box(source, V(0, -256, 0), V(8, 256, 256), "clip");
+    add_point(source, "light", V(100, 0, 100));
+    add_text(source, "}\n");
+    for (target = CLV_DIALECT_QUAKE2; target != CLV_DIALECT_QUAKE; target--)
+        fail_in_turn(compile_and_save, write_scratch("later.map", source->text, source->size));
+    map_free(source);
 }
 
 static void running_out_of_memory_is_an_error_and_never_a_wrong_level(void **state) {
@@ -193,6 +208,7 @@ int main(void) {
         cmocka_unit_test(a_world_survives_any_failed_allocation),
         cmocka_unit_test(buffers_survive_any_failed_allocation),
         cmocka_unit_test(queries_allocate_nothing),
+        cmocka_unit_test(the_later_games_run_out_of_memory_as_safely),
         cmocka_unit_test(running_out_of_memory_is_an_error_and_never_a_wrong_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

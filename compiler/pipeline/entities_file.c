@@ -10,6 +10,7 @@
 #include "light/setup/styles.h"
 #include "pipeline/own_game.h"
 #include "pipeline/placement.h"
+#include "scene/wad_key.h"
 #include "source/read_scene.h"
 
 typedef struct {
@@ -124,9 +125,8 @@ static bool renumber_models(update *job) {
     return true;
 }
 
-/* Only Cleave's own levels keep their brushes. The sums are the same in any order. */
-static void check_world(update *job) {
-    if (!job->level->elements.count || job->level->solid_by_brushes) return;
+/* Each of these sums is the same in any order, and 0 where the level has the scene's brushes. */
+static uint64_t compare_bounds(const update *job) {
     uint64_t sum = 0;
     CLV_EACH (const clv_brush, brush, job->level->collision.brushes)
         if (!brush->model) sum += clv_hash_bytes(&brush->bounds, sizeof brush->bounds);
@@ -135,7 +135,33 @@ static void check_world(update *job) {
         if (clv_brush_contents(brush) != CLV_EMPTY && !brush->stand_in)
             sum -= clv_hash_bytes(&bounds, sizeof bounds);
     }
-    if (sum)
+    return sum;
+}
+
+static uint64_t hash_of_side(clv_level_plane plane, uint32_t contents) {
+    return clv_hash_mix(clv_hash_bytes(&plane, sizeof plane), contents);
+}
+
+static uint64_t compare_planes(update *job) {
+    const clv_level *level = job->level;
+    uint64_t sum = 0;
+    CLV_EACH (const clv_plane_brush, brush, level->plane_brushes)
+        for (uint32_t i = 0; !brush->model && i < brush->sides.count; i++)
+            sum += hash_of_side(level->planes.at[level->brush_planes.at[brush->sides.first + i].plane],
+                                brush->stored_contents);
+    CLV_EACH (const clv_scene_brush, brush, job->scene.models.at[0].brushes) {
+        clv_planes planes = {0};
+        if (brush->stored_contents) clv_polyhedron_bevelled(&job->arena, &brush->shape, &planes);
+        CLV_EACH (const clv_plane, plane, planes)
+            sum -= hash_of_side(clv_level_plane_of(*plane), brush->stored_contents);
+    }
+    return sum;
+}
+
+/* Only Cleave's own levels keep their brushes just as the map has them. */
+static void check_world(update *job) {
+    if (!job->level->elements.count) return;
+    if (job->level->solid_by_brushes ? compare_planes(job) : compare_bounds(job))
         clv_warn(&job->context, (clv_place){job->scene.line, NULL}, "compile the whole map",
                  "the world's brushes have changed, and the level keeps the old ones");
 }
@@ -159,6 +185,35 @@ static void check_groups(update *job) {
                  "the light keys of groups or detail have changed, and the level keeps the old ones");
 }
 
+/* Editors reorder entities, so an area portal takes the number of the level's that is in its place. */
+static bool renumber_area_portals(update *job) {
+    clv_arena *lasting = &job->level->arena;
+    CLV_EACH (const clv_scene_brush, brush, job->scene.models.at[0].brushes) {
+        if (!brush->area_portal) continue;
+        const clv_scene_area_portal *ours = &job->scene.area_portals.at[brush->area_portal - 1];
+        const clv_bounds reach = clv_bounds_padded(brush->shape.cell.bounds, -CLV_TOUCHING);
+        uint32_t number = 0; /* which no portal has */
+        CLV_EACH (const clv_area_portal, theirs, job->level->area_portals) {
+            const clv_bounds bounds = clv_widen_box(theirs->bounds);
+            if (clv_bounds_meet(&reach, &bounds)) number = theirs->number;
+        }
+        if (!number)
+            clv_warn(&job->context, (clv_place){ours->line, &ours->position}, "compile the whole map",
+                     "the level has no area portal here, so this one does nothing");
+        if (!clv_set_key(lasting, &job->scene.entities.at[ours->entity], "style",
+                         clv_text_format(lasting, "%u", number)))
+            return CLV_NO_MEMORY(&job->context);
+    }
+    return true;
+}
+
+/* The level's textures stay as they are, and so does its need of WADs. */
+static bool keep_wad_key(update *job) {
+    if (job->scene.game->textures != CLV_TEXTURES_OWN_PALETTE) return true;
+    return clv_set_wad_key(&job->level->arena, job->scene.entities.at, clv_entity_value(job->level, 0, "wad")) ||
+           CLV_NO_MEMORY(&job->context);
+}
+
 static bool replace_entities(update *job) {
     clv_context *context = &job->context;
     clv_level *level = job->level;
@@ -168,7 +223,7 @@ static bool replace_entities(update *job) {
     if (!clv_spare_inputs(job->output.path, &context->file, 1, context->error) ||
         !clv_read_file(&job->arena, context->file, &text, context->error) ||
         !clv_scene_read(&job->arena, &level->arena, text, context, &job->scene) || !match_models(job) ||
-        !renumber_models(job))
+        !renumber_models(job) || !renumber_area_portals(job) || !keep_wad_key(job))
         return false;
     check_world(job);
     check_groups(job);

@@ -144,7 +144,7 @@ static bool emit_solids(clv_level *level, const clv_scene *scene) {
     const clv_format *format = scene->game->format;
     if (!format->lists_brushes) return clv_give_format(level, format) && clv_emit_collision(level, scene);
     return clv_emit_brushes(level, scene) && clv_give_format(level, format) &&
-           clv_derive_collision(level, NULL);
+           clv_derive_brushes(level, NULL);
 }
 
 static bool emit_level(geometry *job) {

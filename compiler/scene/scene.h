@@ -69,7 +69,7 @@ typedef struct {
 /* An entity whose brushes part two areas, while a door keeps it shut. */
 typedef struct {
     const char *name; /* its targetname, or NULL */
-    uint32_t line;
+    uint32_t entity, line;
     clv_vec position;
 } clv_scene_area_portal;
 

@@ -30,20 +30,24 @@ static const char *as_written(clv_arena *arena, const char *list, const clv_arch
     return name;
 }
 
+bool clv_set_wad_key(clv_arena *arena, clv_entity *world, const char *list) {
+    uint32_t kept = 0;
+    CLV_EACH (const clv_key, key, world->keys)
+        if (!clv_same_name(key->name, "wad") && !clv_same_name(key->name, "_wad"))
+            world->keys.at[kept++] = *key;
+    world->keys.count = kept;
+    return !list || clv_set_key(arena, world, "wad", list);
+}
+
 void clv_rewrite_wad_key(clv_texture_set *set) {
     if (!set->scene->entities.count) return;
     clv_entity *world = set->scene->entities.at;
     const clv_key *old =
         clv_find_key(world, "_wad") ? clv_find_key(world, "_wad") : clv_find_key(world, "wad");
     const char *written = old ? old->value : "";
-    uint32_t kept = 0;
-    CLV_EACH (const clv_key, key, world->keys)
-        if (!clv_same_name(key->name, "wad") && !clv_same_name(key->name, "_wad"))
-            world->keys.at[kept++] = *key;
-    world->keys.count = kept;
     clv_bytes list = {0};
     CLV_EACH (const clv_archive, wad, set->search.wads)
         if (is_needed(set, wad))
             clv_text_append(set->lasting, &list, "%s;", as_written(set->lasting, written, wad));
-    if (list.count) clv_set_key(set->lasting, world, "wad", (const char *)list.at);
+    clv_set_wad_key(set->lasting, world, (const char *)list.at);
 }

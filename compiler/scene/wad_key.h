@@ -8,7 +8,10 @@
 /* Whether the options leave a WAD's textures in it. */
 bool clv_wad_is_referred_to(const clv_compile_options *options, const clv_archive *wad);
 
-/* Leaves in the key only those that are needed, and only their files' names. */
+/* Takes the key away where `list` is NULL. False when memory runs out. */
+bool clv_set_wad_key(clv_arena *arena, clv_entity *world, const char *list);
+
+/* Leaves in the key only those that are needed. */
 void clv_rewrite_wad_key(clv_texture_set *set);
 
 #endif

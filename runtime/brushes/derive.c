@@ -88,13 +88,18 @@ static bool make_plane_brushes(clv_level *level) {
     return true;
 }
 
-bool clv_derive_collision(clv_level *level, clv_error *error) {
+bool clv_derive_brushes(clv_level *level, clv_error *error) {
     level->collision_derived = !level->collision.leaves.count;
     if (level->collision_derived &&
         !(level->solid_by_brushes ? make_plane_brushes : make_leaf_brushes)(level))
         return CLV_BAD_INPUT(error, level->name, 0, "%s has more than the limit of %d sides",
                              level->solid_by_brushes ? "a brush" : "a part of its tree", CLV_MAX_LEAF_SIDES);
     if (!level->arena.exhausted) clv_index_collision(level);
-    if (!level->arena.exhausted) clv_find_clearances(level);
+    return !level->arena.exhausted || CLV_OUT_OF_MEMORY(error, level->name);
+}
+
+bool clv_derive_collision(clv_level *level, clv_error *error) {
+    if (!clv_derive_brushes(level, error)) return false;
+    clv_find_clearances(level);
     return !level->arena.exhausted || CLV_OUT_OF_MEMORY(error, level->name);
 }

@@ -78,6 +78,27 @@ file_bytes map_seed(uint32_t index) {
     return text;
 }
 
+/* Its names mean something in Half-Life, and its flags in Quake 2. */
+file_bytes targets_seed(uint32_t index) {
+    if (index) return (file_bytes){0};
+    map *source = map_new();
+    add_room(source, V(-64, -64, 0), V(64, 64, 96));
+    add_box(source, V(-64, -64, 0), V(-32, 64, 16), FLAGGED("!cur_90", 524320, 9, 100));
+    add_topped_shape(source, ramp_shape(V(32, 0, 0), V(64, 32, 16)), "BEVEL", FLAGGED("CLIP", 65536, 128, 0));
+    add_entity(source, "func_areaportal");
+    add_box(source, V(0, -64, 0), V(8, 64, 96), "AAATRIGGER");
+    add_entity(source, "func_wall");
+    add_text(source, "\"targetname\" \"a\"\n\"zhlt_minsmaxs\" \"0 0 0 8 8 8\"\n\"zhlt_lightflags\" \"2\"\n");
+    add_topped_shape(source, box_shape(V(16, 16, 48), V(32, 32, 64)), FLAGGED("{fence", 0, 16, 0), "SKIP");
+    add_point(source, "cycler", V(32, -32, 48));
+    add_text(source, "\"zhlt_usemodel\" \"a\"\n");
+    add_point(source, "light", V(-16, 0, 64));
+    add_text(source, "\"_light\" \"255 200 100 80\"\n}\n");
+    const file_bytes text = bytes_of(source->text, source->size);
+    map_free(source);
+    return text;
+}
+
 /* A box that is a room, with a solid and a loose sheet in it. Its faces are written in every way. */
 #define ROOM_MODEL                                                                                           \
     "# metres\r\nmtllib absent.mtl\no room\nv 0 0 0\nv 4 0 0\nv 4 0 4\nv 0 0 4\n"                            \

@@ -191,6 +191,15 @@ static bool run_compile(clv_span input) {
     return compile_with_and_without_light(put(&path, "map/fuzz.map", input), on_one_thread());
 }
 
+static bool run_targets(clv_span input) {
+    static const char *path;
+    clv_compile_options options = on_one_thread();
+    options.target = CLV_DIALECT_HALF_LIFE;
+    const bool taken = compile_with_and_without_light(put(&path, "map/fuzz.map", input), options);
+    options.target = CLV_DIALECT_QUAKE2;
+    return compile_with_and_without_light(path, options) && taken;
+}
+
 #ifdef WITH_MESHES
 static bool run_obj(clv_span input) {
     static const char *path;
@@ -273,6 +282,7 @@ const fuzz_target fuzz_targets[] = {
     {.name = "prt", run_prt, prt_seed, .is_text = true},
     {.name = "lit", run_lit, lit_seed},
     {.name = "quake3", run_quake3, quake3_seed},
+    {.name = "targets", run_targets, targets_seed, .is_text = true},
     {.name = "compile", run_compile, map_seed, .is_text = true},
 #ifdef WITH_MESHES
     {.name = "obj", run_obj, obj_seed, .is_text = true},

@@ -19,6 +19,7 @@ extern const fuzz_target fuzz_targets[];
 void query_level(const clv_level *level);
 
 file_bytes map_seed(uint32_t index);
+file_bytes targets_seed(uint32_t index);
 file_bytes obj_seed(uint32_t index);
 file_bytes ply_seed(uint32_t index);
 file_bytes gltf_seed(uint32_t index);

@@ -112,6 +112,33 @@ static void a_portal_out_of_place_is_an_error(void **state) {
     }
 }
 
+static void new_entities_keep_the_portals_numbers(void **state) {
+    map *before = map_with_room(), *after = map_with_room();
+    add_rooms(before, 256);
+    const char *bsp = scratch_path("areas.bsp");
+    assert_true(clv_level_save(compile_room(before), bsp, NULL));
+    add_wall(after, -100, 256, "wall");
+    add_wall(after, 100, 256, FLAGGED("wall", 134217728, 0, 0));
+    add_portal(after, "east", V(96, -40, 0), V(104, 40, 136));
+    add_portal(after, "west", V(-104, -32, 0), V(-96, 32, 128));
+    add_text(after, "}\n");
+    assert_true(clv_update_entities(write_scratch("areas.map", after->text, after->size), bsp, &after->options, NULL));
+    assert_null(strstr(after->messages, "compile the whole map"));
+    clv_level *level = clv_level_load(bsp, NULL);
+    assert_string_equal(clv_entity_value(level, 1, "targetname"), "east");
+    assert_string_equal(clv_entity_value(level, 1, "style"), "2");
+    clv_level_free(level);
+
+    after->size -= 2;
+    add_portal(after, "new", V(0, -32, 0), V(8, 32, 128));
+    add_text(after, "}\n");
+    assert_true(clv_update_entities(write_scratch("areas.map", after->text, after->size), bsp, &after->options, NULL));
+    assert_contains(after->messages, "the level has no area portal here");
+    assert_contains(after->messages, "the world's brushes have changed");
+    map_free(before);
+    map_free(after);
+}
+
 static void a_cache_gives_the_same_level(void **state) {
     for (clv_dialect target = CLV_DIALECT_HALF_LIFE; target <= CLV_DIALECT_QUAKE2; target++) {
         map *source = map_with_room();
@@ -135,6 +162,7 @@ int main(void) {
         cmocka_unit_test(portals_part_areas),
         cmocka_unit_test(a_way_round_is_an_error_that_shows_it),
         cmocka_unit_test(a_portal_out_of_place_is_an_error),
+        cmocka_unit_test(new_entities_keep_the_portals_numbers),
         cmocka_unit_test(a_cache_gives_the_same_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

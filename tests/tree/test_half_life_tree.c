@@ -235,6 +235,15 @@ static void textures_keep_their_palettes_or_stay_in_their_wads(void **state) {
 
     source->options.flags |= CLV_KEEP_UNUSED_WADS;
     assert_string_equal(clv_entity_value(compile(source), 0, "wad"), "a.wad;c.wad;");
+
+    const char *bsp = scratch_path("wads.bsp");
+    assert_true(clv_level_save(source->level, bsp, NULL));
+    add_text(source, "}\n");
+    source->options.flags = 0;
+    assert_true(clv_update_entities(write_scratch("wads.map", source->text, source->size), bsp, &source->options, NULL));
+    level = clv_level_load(bsp, NULL);
+    assert_string_equal(clv_entity_value(level, 0, "wad"), "a.wad;c.wad;");
+    clv_level_free(level);
     map_free(source);
 }
 

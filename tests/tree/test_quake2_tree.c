@@ -92,7 +92,9 @@ static void a_mixed_brush_takes_its_first_side(void **state) {
     map *source = room();
     const uint32_t line = next_line(source);
     add_topped_shape(source, box_shape(LOW, HIGH), "box", FLAGGED("box", 16, 0, 0));
-    assert_int_equal(clv_level_contents_at(compile_room(source), P(0, 0, 128)), CLV_SLIME);
+    const clv_level *level = compile_room(source);
+    assert_int_equal(clv_level_contents_at(level, P(0, 0, 128)), CLV_SLIME);
+    assert_int_equal(clv_cast_ray(level, P(0, 0, 200), P(0, 0, 0), CLV_SLIME).source_line, line);
     char expected[96];
     snprintf(expected, sizeof expected,
              "test.map:%u: warning: a brush has sides with the contents 0x10 and 0x0", line);

@@ -190,7 +190,7 @@ static uint32_t add_area_portal(scene_builder *build, const clv_map_entity *sour
     clv_scene *scene = build->scene;
     clv_entity kept = copy_entity(build, source);
     CLV_PUSH(build->maker.arena, scene->area_portals,
-             (clv_scene_area_portal){clv_key_value(&kept, "targetname"), source->line, source->point});
+             (clv_scene_area_portal){clv_key_value(&kept, "targetname"), scene->entities.count, source->line, source->point});
     clv_set_key(build->lasting, &kept, "style",
                 clv_text_format(build->lasting, "%u", scene->area_portals.count));
     CLV_PUSH(build->lasting, scene->entities, kept);

@@ -134,7 +134,7 @@ void clv_describe_hit(const clv_level_part *part, uint32_t piece, uint32_t side,
     if (!found->start_solid) locate(part, brush, triangle, trace);
     if (found->face != CLV_NONE)
         found->texture = level->mappings.at[level->faces.at[found->face].mapping].material;
-    if (brush)
+    if (brush && brush->element != CLV_NONE)
         found->element = brush->element;
     else if (found->face < level->face_sources.count)
         found->element = level->face_sources.at[found->face].element;

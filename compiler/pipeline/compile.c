@@ -97,6 +97,12 @@ static bool check_limits(compile *job) {
     return true;
 }
 
+static bool drop_scene(compile *job) {
+    clv_arena_free(&job->arena);
+    job->scene = (clv_scene){0};
+    return true;
+}
+
 /* A scale for light that runs later goes by the world's key. */
 static bool pass_on_scale(compile *job) {
     const clv_light_options *light = &job->context.options->light;
@@ -129,6 +135,7 @@ static bool run_stages(compile *job) {
         compute_pvs,             /* vis/ */
         advise_detail,           /* where that was slow */
         check_limits,            /* limits/: those of the game's engine */
+        drop_scene,              /* so that light can have its memory */
         pass_on_scale,           /* where there is no light yet */
         compute_light,           /* light/ */
         refuse_if_warned,

@@ -41,11 +41,20 @@ void clv_settle_axes(const clv_soup *soup, clv_context *context, clv_mesh_axes *
 }
 
 bool clv_apply_axes(const clv_mesh_axes *frame, clv_context *context, clv_soup *soup) {
-    CLV_EACH (clv_soup_vertex, vertex, soup->vertices) vertex->position = clv_to_map(frame, vertex->position);
+    CLV_EACH (clv_soup_vertex, vertex, soup->vertices) {
+        vertex->position = clv_to_map(frame, vertex->position);
+        vertex->normal = clv_narrow(clv_upright(frame, clv_widen(vertex->normal)));
+    }
+    CLV_EACH (clv_soup_node, node, soup->nodes) {
+        node->origin = clv_to_map(frame, node->origin);
+        for (uint32_t i = 0; i < 3; i++)
+            node->axes[i] = clv_scale(clv_upright(frame, node->axes[i]), frame->scale);
+    }
     CLV_EACH (clv_vec, start, soup->starts) *start = clv_to_map(frame, *start);
     CLV_EACH (clv_soup_light, light, soup->lights) {
         light->position = clv_to_map(frame, light->position);
         light->direction = clv_upright(frame, light->direction);
+        light->range *= frame->scale;
     }
     const clv_vec ends[2] = {clv_to_map(frame, soup->bounds.min), clv_to_map(frame, soup->bounds.max)};
     soup->bounds = clv_bounds_of(ends, 2);

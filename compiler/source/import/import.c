@@ -86,7 +86,7 @@ static bool add_mesh(soup_reader *read, const struct aiMesh *mesh, const transfo
         const clv_vec local = vec_of(mesh->mVertices[i]);
         const struct aiVector3D uv =
             mesh->mTextureCoords[0] ? mesh->mTextureCoords[0][i] : (struct aiVector3D){0};
-        const clv_soup_vertex vertex = {placed(place, local), {uv.x, 1 - uv.y}};
+        const clv_soup_vertex vertex = {placed(place, local), .uv = {uv.x, 1 - uv.y}};
         if (!(clv_length(vertex.position) < FLT_MAX) || !isfinite(uv.x + uv.y))
             return CLV_REFUSE(read->import.context, 0,
                               "vertex %u of %s has a coordinate that is not a finite number (NaN)", i + 1,
@@ -125,7 +125,7 @@ static void add_markers(soup_reader *read, const struct aiNode *node, const tran
                      (clv_soup_light){placed(place, vec_of(light->mPosition)),
                                       clv_unit(turned(place, vec_of(light->mDirection))),
                                       clv_scale(colour, 1 / most),
-                                      light->mType == aiLightSource_DIRECTIONAL});
+                                      .is_sun = light->mType == aiLightSource_DIRECTIONAL});
     }
 }
 

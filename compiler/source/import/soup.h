@@ -14,7 +14,8 @@ typedef struct {
 
 typedef struct {
     clv_vec position;
-    float uv[2]; /* in repeats of the picture, from its top left */
+    float uv[2];     /* in repeats of the picture, from its top left */
+    clv_vec3 normal; /* of unit length, or zero where the file gives none */
 } clv_soup_vertex;
 
 /* A named thing: a node of the file, with the nameless nodes under it. */
@@ -25,17 +26,39 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    uint8_t rgba[4];   /* sRGB; it tints the picture */
-    clv_image picture; /* no pixels where there is none */
-    bool has_holes;    /* where the picture's alpha is low */
-    uint32_t texture;  /* the scene's, once it has one; else CLV_NONE */
+    uint8_t rgba[4];    /* sRGB; it tints the picture */
+    clv_image picture;  /* no pixels where there is none */
+    bool has_holes;     /* where the picture's alpha is low */
+    uint32_t texture;   /* the scene's, once it has one; else CLV_NONE */
+    bool is_blended;    /* its picture's alpha is opacity, and not a cut-out */
+    float transmission; /* the part of the light that passes through, tinted by its colour: 1 for glass */
+    clv_vec emission;   /* linear, times its strength, so that 1 shows as white */
+    clv_image emission_picture; /* sRGB; it tints the emission, and lies as the picture does */
 } clv_soup_material;
 
 typedef struct {
-    clv_vec position, direction; /* a sun has only a direction, and a lamp only a position */
-    clv_vec colour;              /* its largest part is 1 */
+    clv_vec position, direction; /* a sun has only a direction, and a point lamp only a position */
+    clv_vec colour;              /* linear; its largest part is 1 */
     bool is_sun;
+    double strength; /* of that part: a sun's in lux, and a lamp's in candela */
+    double range;    /* or 0 for no end */
+    double cone[2];  /* degrees from a spot's axis to where it starts to fade, and to its edge; else 0 */
 } clv_soup_light;
+
+/* Numbers are as JSON writes them, a list of them has spaces between, and true is 1. */
+typedef struct {
+    const char *key, *value;
+} clv_soup_property;
+
+/* A node of a glTF's tree, with or without triangles. A parent comes before its children. */
+typedef struct {
+    const char *name;        /* or "" */
+    uint32_t parent;         /* or CLV_NONE */
+    uint32_t element;        /* that has its own triangles, or CLV_NONE */
+    uint32_t light;          /* or CLV_NONE */
+    clv_vec origin, axes[3]; /* its own X, Y and Z, as long as its scale makes them */
+    clv_range properties;    /* its custom ones, then those of its mesh or light */
+} clv_soup_node;
 
 typedef struct {
     CLV_ARRAY(clv_soup_vertex) vertices;
@@ -44,6 +67,9 @@ typedef struct {
     CLV_ARRAY(clv_soup_material) materials;
     CLV_ARRAY(clv_soup_light) lights;
     CLV_ARRAY(clv_vec) starts;
+    CLV_ARRAY(clv_soup_node) nodes;
+    CLV_ARRAY(clv_soup_property) properties;
+    clv_range scene_properties; /* the custom ones of the scene as a whole */
     clv_bounds bounds;
     double rounding;   /* how far apart floats were, where they were coarsest */
     clv_up_axis up;    /* the format's rule, or only its convention */

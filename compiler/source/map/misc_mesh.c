@@ -16,8 +16,10 @@ static bool pose(const clv_map_entity *source, clv_context *context, clv_soup *s
     double angles[3] = {0}; /* pitch, yaw and roll */
     if (clv_read_numbers(clv_key_value(&source->entity, "angles"), angles, 3) < 3)
         angles[1] = clv_key_number(&source->entity, "angle", 0);
-    CLV_EACH (clv_soup_vertex, vertex, soup->vertices)
+    CLV_EACH (clv_soup_vertex, vertex, soup->vertices) {
         vertex->position = clv_add(clv_turned_by_angles(vertex->position, angles), source->point);
+        vertex->normal = clv_narrow(clv_turned_by_angles(clv_widen(vertex->normal), angles));
+    }
     soup->bounds = clv_no_bounds();
     for (uint32_t i = 0; i < 3 * soup->triangles.count; i++)
         clv_bounds_add(&soup->bounds, clv_soup_corner(soup, i / 3, i % 3));
@@ -101,7 +103,7 @@ static bool place_mesh(mesh_placer *place, const known_file *file, const clv_map
     clv_soup soup = file->soup;
     soup.vertices.at = clv_duplicate(place->textures->arena, soup.vertices.at,
                                      soup.vertices.count * sizeof *soup.vertices.at);
-    soup.lights.count = soup.starts.count = 0;
+    soup.lights.count = soup.starts.count = soup.nodes.count = 0;
     if (!soup.vertices.at) return CLV_NO_MEMORY(context);
     const char *up = clv_key_value(&source->entity, "_up");
     clv_mesh_axes frame = {clv_key_number(&source->entity, "_scale", CLV_METRE), .up = soup.up};

@@ -102,6 +102,10 @@ static void hang_lamps(search *find) {
                 clv_cast_ray(level, clv_narrow(at), clv_narrow(lamps.at[i]), CLV_BLOCKS_SIGHT).fraction == 1;
         clv_entity *lamp = is_lit ? NULL : clv_add_point_entity(&level->arena, &level->entities, "light", at);
         if (!lamp || !CLV_PUSH(&find->scratch, lamps, at)) continue;
+        if (level->dialect == CLV_DIALECT_HALF_LIFE) {
+            clv_set_key(&level->arena, lamp, "_light", "110");
+            continue;
+        }
         clv_set_key(&level->arena, lamp, "light", "180");
         clv_set_key(&level->arena, lamp, "wait", "0.6");
     }

@@ -44,7 +44,7 @@ bool CLV_WIDE(clv_lay_out_buffer)(clv_light_worker *worker, uint32_t face, clv_l
     cut_tiles(worker->arena, &made);
     made.open = CLV_ALLOC(worker->arena, uint8_t, made.packet_count);
     made.points = CLV_ALLOC(worker->arena, vec8, made.packet_count);
-    made.normals = CLV_ALLOC(worker->arena, vec8, made.packet_count);
+
     if (job->sources.wants_dirt && !lit->rules->ignores_dirt && lit->surface != CLV_SURFACE_LIQUID)
         made.occlusion = CLV_ZEROED(worker->arena, clv_f8, made.packet_count);
     if (worker->arena->exhausted) return false;

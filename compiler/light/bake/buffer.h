@@ -45,7 +45,8 @@ typedef struct {
     uint32_t packet_count;
     uint32_t (*luxels)[8]; /* CLV_NONE in a lane that only fills the packet */
     uint8_t *open;         /* the lanes that are not buried in solid */
-    vec8 *points, *normals;
+    vec8 *points;
+    vec8 *normals;     /* NULL after direct light where nothing more needs them */
     clv_f8 *occlusion; /* 0 in the open; NULL where there is no dirt */
 } clv_light_buffer;
 

@@ -3,8 +3,9 @@
 #include "light/bake/samples.h"
 
 /* The lanes that come within CLV_SAMPLE_CLEARANCE of a solid leaf under a node. */
-static uint32_t solid_lanes(const clv_level *level, int32_t at, const vec8 *points, uint32_t packets,
+static uint32_t solid_lanes(const clv_lighting *job, int32_t at, const vec8 *points, uint32_t packets,
                             uint32_t lanes) {
+    const clv_level *level = job->level;
     uint32_t solid = 0;
     while (at >= 0) {
         const clv_node *node = &level->nodes.at[at];
@@ -17,17 +18,19 @@ static uint32_t solid_lanes(const clv_level *level, int32_t at, const vec8 *poin
         }
         front &= lanes;
         back &= lanes;
-        if (front && back) solid |= solid_lanes(level, node->children[CLV_BACK], points, packets, back);
+        if (front && back) solid |= solid_lanes(job, node->children[CLV_BACK], points, packets, back);
         lanes = front ? front : back;
         at = node->children[!front];
     }
-    return level->leaves.at[~at].contents == CLV_SOLID ? solid | lanes : solid;
+    const uint32_t contents = level->leaves.at[~at].contents;
+    return contents == CLV_SOLID || (contents == CLV_SKY && job->settings.game->solid_casts) ? solid | lanes
+                                                                                             : solid;
 }
 
 uint32_t CLV_WIDE(clv_lanes_in_solid)(const clv_lighting *job, uint32_t model, const vec8 *points,
                                       uint32_t packets, uint32_t lanes) {
     const clv_lit_faces *lit_faces = &job->lit_faces;
-    uint32_t solid = solid_lanes(job->level, job->level->models.at[0].roots[0], points, packets, lanes);
+    uint32_t solid = solid_lanes(job, job->level->models.at[0].roots[0], points, packets, lanes);
     if (!job->casters.has_solid_models) return solid;
     const clv_bounds area =
         clv_bounds_padded(clv_widen_box(bounds_of_packets(points, packets)), CLV_SAMPLE_LIFT);
@@ -40,7 +43,7 @@ uint32_t CLV_WIDE(clv_lanes_in_solid)(const clv_lighting *job, uint32_t model, c
         vec8 local[CLV_TILE_PACKETS];
         for (uint32_t i = 0; i < packets; i++)
             local[i] = minus8(points[i], splat3(clv_narrow(placed->origin)));
-        solid |= solid_lanes(job->level, job->level->models.at[other].roots[0], local, packets, lanes);
+        solid |= solid_lanes(job, job->level->models.at[other].roots[0], local, packets, lanes);
     }
     return solid;
 }

@@ -5,6 +5,13 @@
 void CLV_WIDE(clv_add_direct_light)(clv_light_worker *worker, uint32_t face, clv_light_buffer *buffer) {
     if (!CLV_WIDE(clv_lay_out_buffer)(worker, face, buffer)) return;
     const clv_sample_layout layout = CLV_WIDE(clv_lay_out_samples)(worker, buffer);
+    const bool keeps_normals = buffer->curved || buffer->has_directions ||
+                               worker->job->context->options->light.view != CLV_VIEW_LIGHT;
+    buffer->normals = CLV_ALLOC(keeps_normals ? worker->arena : &worker->scratch, vec8, buffer->packet_count);
+    if (!buffer->normals) {
+        *buffer = (clv_light_buffer){0};
+        return;
+    }
     clv_tile_work work; /* not zeroed: the samples are large */
     work.worker = worker;
     work.job = worker->job;
@@ -30,4 +37,5 @@ void CLV_WIDE(clv_add_direct_light)(clv_light_worker *worker, uint32_t face, clv
             CLV_EACH (const clv_sun, sun, worker->job->sources.suns) CLV_WIDE(clv_add_sun)(&work, sun);
     }
     if (clv_takes_auto_minimum(work.lit)) CLV_WIDE(clv_add_auto_minimum)(&work);
+    if (!keeps_normals) buffer->normals = NULL;
 }

@@ -7,6 +7,10 @@
 /* A caster between two luxels is a wall if it also reaches this far up and to one side. */
 #define WALL_SIZE 24.0f
 
+/* A luxel on the dark side of a liquid's surface takes this much of the other's light, times the share of the
+ * way between them that is lit. */
+#define WATERLINE_GAIN 1.5f
+
 typedef struct {
     const clv_lighting *job;
     const clv_light_buffer *buffer;
@@ -20,12 +24,26 @@ static void copy_luxel(const clv_luxel_image *image, size_t to, size_t from) {
     if (image->directions) image->directions[to] = image->directions[from];
 }
 
-/* The caster on the way, unless there is none or it has holes. */
-static const clv_caster *blocker(const leak_search *search, clv_vec3 from, clv_vec3 way) {
+static void blend_luxel(const clv_luxel_image *image, size_t to, size_t from, float share) {
+    for (size_t i = 0; i < 3; i++)
+        image->rgb[3 * to + i] = (uint8_t)((1 - share) * (float)image->rgb[3 * to + i] +
+                                           share * (float)image->rgb[3 * from + i] + 0.5f);
+    if (image->colours)
+        image->colours[to] = along(scaled(image->colours[to], 1 - share), image->colours[from], share);
+    if (image->directions) image->directions[to] = image->directions[from];
+}
+
+/* The caster on the way, unless there is none or it has holes. `share` gets how far along the way it is. */
+static const clv_caster *blocker(const leak_search *search, clv_vec3 from, clv_vec3 way, float *share) {
+    *share = 1;
     const clv_lit_face *lit = &search->job->lit_faces.at[search->buffer->face];
-    const clv_caster *hit = CLV_WIDE(clv_cast_ray)(&search->job->casters.all, from, way, &(float){1},
+    const clv_caster *hit = CLV_WIDE(clv_cast_ray)(&search->job->casters.all, from, way, share,
                                                    (clv_ray_filter){lit->rules->channels, lit->model, false});
     return hit && !hit->mask ? hit : NULL;
+}
+
+static bool is_blocked(const leak_search *search, clv_vec3 from, clv_vec3 way) {
+    return blocker(search, from, way, &(float){0});
 }
 
 /* Whether the way is also blocked to one side. A side where the face soon ends does not count, since a ledge
@@ -36,22 +54,26 @@ static bool runs_over_face(const leak_search *search, clv_vec3 from, clv_vec3 wa
         CLV_WIDE(clv_nearest_samples_on)(&search->job->lit_faces, search->buffer->face, &probes);
     const clv_f8 places = dot8(&on_face, side), room = clv_abs8(places - places[2]);
     for (uint32_t i = 0; i < 2; i++)
-        if (2 * room[i] >= room[1 - i] && blocker(search, lane3(&probes, i), way)) return true;
+        if (2 * room[i] >= room[1 - i] && is_blocked(search, lane3(&probes, i), way)) return true;
     return false;
 }
 
 /* Up and sideways are taken in the caster's own plane, so that it may stand at any angle. On a smoothed
  * face the caster may be the same surface, bending away, so there up is the face's. */
-static bool has_wall_between(const leak_search *search, uint32_t a, uint32_t b) {
+static bool is_wall(const leak_search *search, const clv_caster *wall, clv_vec3 from, clv_vec3 way) {
     const clv_light_buffer *buffer = search->buffer;
-    const clv_vec3 from = clv_lane_point(buffer, a), way = along(clv_lane_point(buffer, b), from, -1);
-    const clv_caster *wall = blocker(search, from, way);
-    if (!wall) return false;
     const clv_vec normal = search->job->lit_faces.at[buffer->face].plane.normal;
     if (fabs(clv_dot(normal, clv_widen(wall->normal))) > CLV_FLAT_COSINE) return false;
     const clv_vec3 side = clv_narrow(clv_unit(clv_cross(normal, clv_widen(wall->normal)))),
                    up = buffer->curved ? clv_narrow(normal) : cross(wall->normal, side);
-    return blocker(search, along(from, up, WALL_SIZE), way) && runs_over_face(search, from, way, side);
+    return is_blocked(search, along(from, up, WALL_SIZE), way) && runs_over_face(search, from, way, side);
+}
+
+/* Where a liquid stops light, its dark side must not stain the lit one: a little light under water looks
+ * right. */
+static bool is_waterline(const leak_search *search, const clv_caster *caster) {
+    return caster->face != CLV_NONE &&
+           search->job->lit_faces.at[caster->face].material->traits.surface == CLV_SURFACE_LIQUID;
 }
 
 CLV_HOT bool contrast(uint32_t a, uint32_t b) {
@@ -62,10 +84,20 @@ CLV_HOT bool contrast(uint32_t a, uint32_t b) {
 static uint32_t mend_pair(const leak_search *search, uint32_t a, uint32_t b) {
     const uint32_t grey_a = clv_brightest(search->image->rgb + (size_t)3 * a),
                    grey_b = clv_brightest(search->image->rgb + (size_t)3 * b);
-    if (!contrast(grey_a, grey_b) || search->lanes[a] == CLV_NONE || search->lanes[b] == CLV_NONE ||
-        !has_wall_between(search, search->lanes[a], search->lanes[b]))
+    if (!contrast(grey_a, grey_b) || search->lanes[a] == CLV_NONE || search->lanes[b] == CLV_NONE)
         return CLV_NONE;
+    const clv_vec3 from = clv_lane_point(search->buffer, search->lanes[a]),
+                   way = along(clv_lane_point(search->buffer, search->lanes[b]), from, -1);
+    float share = 0;
+    const clv_caster *between = blocker(search, from, way, &share);
+    if (!between) return CLV_NONE;
     const uint32_t darker = grey_a < grey_b ? a : b, brighter = grey_a < grey_b ? b : a;
+    if (is_waterline(search, between)) {
+        blend_luxel(search->image, darker, brighter,
+                    fminf(WATERLINE_GAIN * (brighter == a ? share : 1 - share), 1));
+        return CLV_NONE;
+    }
+    if (!is_wall(search, between, from, way)) return CLV_NONE;
     copy_luxel(search->image, brighter, darker);
     return brighter;
 }

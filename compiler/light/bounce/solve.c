@@ -104,11 +104,12 @@ static bool run_passes(bounce_solver *solve) {
                                              solve->total, &solve->bright);
 }
 
-/* Fills in a style's `slots` and `cubes` from what it emits. Most styles reach few probes. */
+/* Fills in a style's `slots` and `cubes` from what it emits. Most styles reach few probes. `cubes` is
+ * room for every probe's. */
 static bool light_probes(clv_arena *arena, clv_arena *scratch, const clv_lighting *job,
-                         const clv_transport *transport, clv_probe_light *light) {
+                         const clv_transport *transport, clv_ambient_cube *cubes, clv_probe_light *light) {
     const uint32_t probes = transport->probes.count;
-    clv_ambient_cube *cubes = CLV_ALLOC(scratch, clv_ambient_cube, probes);
+
     uint32_t *slots = CLV_ALLOC(arena, uint32_t, probes), count = 0;
     if (!cubes || !slots || !CLV_WIDE(clv_gather_at_probes)(scratch, job, transport, light->emitted, cubes) ||
         !CLV_WIDE(clv_shine_bright_patches)(scratch, job, transport, &light->bright, cubes))
@@ -128,7 +129,8 @@ static bool light_probes(clv_arena *arena, clv_arena *scratch, const clv_lightin
 static bool solve_style(clv_arena *arena, bounce_solver *solve, clv_bounce *bounce) {
     if (!run_passes(solve)) return false;
     clv_probe_light light = {.style = solve->style, .emitted = solve->total, .bright = solve->bright};
-    if (!light_probes(arena, &solve->scratch, solve->job, solve->transport, &light)) return false;
+    if (!light_probes(arena, &solve->scratch, solve->job, solve->transport, solve->gathered, &light))
+        return false;
     light.emitted =
         clv_duplicate(arena, light.emitted, solve->transport->patches.count * sizeof *light.emitted);
     light.bright.at = clv_duplicate(arena, light.bright.at, light.bright.count * sizeof *light.bright.at);
@@ -170,7 +172,9 @@ bool CLV_WIDE(clv_bounce_at_points)(clv_arena *arena, const clv_lighting *job,
     const clv_mark mark = clv_arena_mark(&scratch);
     for (uint32_t i = 0; done && i < bounce->count; i++) {
         clv_probe_light light = bounce->at[i];
-        done = light_probes(arena, &scratch, job, &to_points, &light) && CLV_PUSH(arena, *at_points, light);
+        done = light_probes(arena, &scratch, job, &to_points, CLV_ALLOC(&scratch, clv_ambient_cube, count),
+                            &light) &&
+               CLV_PUSH(arena, *at_points, light);
         clv_arena_rewind(&scratch, mark);
     }
     clv_arena_retire(&scratch, arena);

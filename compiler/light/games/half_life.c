@@ -79,14 +79,20 @@ static clv_tone read_tone(clv_context *context, const clv_light_settings *settin
         .rounding = 0.5f};
 }
 
+/* Four samples blur as much as hlrad does only if they lie
+ * further apart than sixteen would. */
+static void read_sampling(clv_context *context, clv_light_settings *settings) {
+    const float blur = setting(context, settings, "blur", 1.5f, (clv_interval){1, 8}) - 1;
+    if (blur > 0 && !settings->subsamples && settings->quality != CLV_QUALITY_LOW) settings->subsamples = 4;
+    settings->footprint += settings->subsamples == 4 ? 2 * blur : blur;
+}
+
 static void amend_settings(clv_context *context, clv_light_settings *settings) {
     settings->range = 1;
     settings->tone = read_tone(context, settings);
     settings->texture_gamma = setting(context, settings, "texreflectgamma", 1.76f, (clv_interval){0.01, 100});
     settings->texture_scale = setting(context, settings, "texreflectscale", 0.7f, (clv_interval){0, 100});
-    const float blur = setting(context, settings, "blur", 1.5f, (clv_interval){1, 8});
-    settings->footprint += blur - 1;
-    if (blur > 1 && !settings->subsamples && settings->quality != CLV_QUALITY_LOW) settings->subsamples = 4;
+    read_sampling(context, settings);
     if (clv_light_number(&settings->keys, "notextures", 0) != 0) settings->bounce_colour = 0;
     if (clv_light_number(&settings->keys, "noskyfix", 0) != 0)
         clv_warn(context, (clv_place){0}, "give each sky a level of its own, or leave the flag out",
@@ -104,7 +110,7 @@ static clv_vec3 minimum_of(const clv_light_settings *settings, double share) {
 
 static void amend_world(const clv_level *level, const clv_light_settings *settings, clv_face_rules *rules) {
     const float within = clv_light_number(&settings->keys, "smooth", 50),
-                between = clv_light_number(&settings->keys, "smooth2", -1);
+                between = clv_light_number(&settings->keys, "smooth2", 0);
     clv_smooth_within(rules, between);
     rules->smooth_between = rules->smooth_convex;
     rules->parts_textures = between >= 0;

@@ -54,8 +54,12 @@ static void add_uncovered(side_finder *find, clv_bare_side side) {
     CLV_EACH (const clv_winding *const, piece, pieces) {
         const clv_winding *kept =
             clv_winding_width(*piece) > CLV_BARE_SLIVER ? clv_winding_copy(find->arena, *piece) : NULL;
-        if (kept) CLV_PUSH(find->arena, find->sides, (clv_bare_side){kept, side.plane});
+        if (kept) CLV_PUSH(find->arena, find->sides, (clv_bare_side){kept, side.plane, side.is_sky});
     }
+}
+
+static bool is_open(uint32_t contents) {
+    return !(contents & (CLV_SOLID | CLV_SKY));
 }
 
 /* Takes a part of a node's plane down to the leaves in front of it, and then with their contents down to
@@ -75,14 +79,14 @@ static void follow(side_finder *find, const clv_node *node, int32_t at, const cl
     }
     if (!piece) return;
     const uint32_t contents = level->leaves.at[~at].contents;
-    if (contents & CLV_SKY) return;
+
     if (!front) {
         follow(find, node, node->children[CLV_BACK], piece, &contents);
         return;
     }
-    if ((*front == CLV_SOLID) == (contents == CLV_SOLID)) return;
-    clv_bare_side side = {piece, clv_node_plane(level, node->plane)};
-    if (*front == CLV_SOLID) side.plane = clv_flip(side.plane);
+    if (is_open(*front) == is_open(contents)) return;
+    clv_bare_side side = {piece, clv_node_plane(level, node->plane), (*front | contents) & CLV_SKY};
+    if (is_open(contents)) side.plane = clv_flip(side.plane);
     if (clv_dot(clv_area_vector(piece->points, piece->count), side.plane.normal) < 0)
         side.outline = clv_winding_reversed(&find->scratch, piece);
     if (side.outline) add_uncovered(find, side);

@@ -1,4 +1,5 @@
-/* Where the world's solid meets open space with no face to show it, as under a texture that is not drawn. */
+/* Where the world's solid or sky meets open space with no face to show it, as under a texture that is not
+ * drawn. */
 #ifndef CLV_RAYS_BARE_SOLID_H
 #define CLV_RAYS_BARE_SOLID_H
 
@@ -7,6 +8,7 @@
 typedef struct {
     const clv_winding *outline;
     clv_plane plane; /* which faces the open */
+    bool is_sky;
 } clv_bare_side;
 
 typedef CLV_ARRAY(clv_bare_side) clv_bare_sides;

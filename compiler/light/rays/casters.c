@@ -149,8 +149,13 @@ static void add_solid_leaves(caster_maker *make, uint32_t model, int32_t at, con
 static void add_bare_solid(caster_maker *make) {
     const clv_bare_sides sides = clv_find_bare_solid(&make->scratch, make->lit_faces);
     CLV_EACH (const clv_bare_side, side, sides) {
-        clv_caster caster = {
-            .normal = clv_narrow(side->plane.normal), .dist = (float)side->plane.dist, .face = CLV_NONE};
+        clv_caster caster = {.normal = clv_narrow(side->plane.normal),
+                             .dist = (float)side->plane.dist,
+                             .is_sky = side->is_sky,
+                             .face = CLV_NONE,
+                             .channels = UINT32_MAX,
+                             .only_for = CLV_NONE};
+        if (side->is_sky) add_polygon(make, &make->sky, &caster, side->outline);
         add_by_rules(make, &caster, side->outline, &make->lit_faces->models[0].rules, 0);
     }
 }
@@ -179,7 +184,8 @@ static clv_caster_tree name_skies(clv_arena *arena, const clv_level *level, clv_
     clv_caster *named = CLV_ALLOC(arena, clv_caster, sky.count);
     for (uint32_t i = 0; named && i < sky.count; i++) {
         named[i] = sky.at[i];
-        named[i].only_for = level->mappings.at[level->faces.at[named[i].face].mapping].material;
+        if (named[i].face != CLV_NONE)
+            named[i].only_for = level->mappings.at[level->faces.at[named[i].face].mapping].material;
     }
     sky.at = named;
     return sky;

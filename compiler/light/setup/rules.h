@@ -46,11 +46,12 @@ struct clv_light_rules {
 
     /* ---- shadows, bounce and storage ---- */
 
-    bool solid_casts;    /* the world's solid does, with or without faces; and a model's only by its faces */
-    bool true_gather;    /* bounced light leaves from where it lands, and not from a surface's middle */
-    float reflectance;   /* what a white surface gives off, of the light that it takes */
-    float faint_scale;   /* multiplies each amount of light that is too faint to sample well */
-    bool lump_is_rgb;    /* and so there is no .lit */
+    bool solid_casts;  /* the world's solid and sky do, with or without faces; and a model's only by its faces
+                        */
+    bool true_gather;  /* bounced light leaves from where it lands, and not from a surface's middle */
+    float reflectance; /* what a white surface gives off, of the light that it takes */
+    float faint_scale; /* multiplies each amount of light that is too faint to sample well */
+    bool lump_is_rgb;  /* and so there is no .lit */
     bool fills_darkness; /* a dark face gets a lightmap too, since engines draw one with none bright */
 };
 

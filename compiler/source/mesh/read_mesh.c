@@ -42,8 +42,44 @@ static void add_sky(clv_texture_set *textures, clv_bounds model) {
     clv_arena_retire(&maker.scratch, maker.arena);
 }
 
+/* Half-Life's light has other keys and other units. */
+static void add_half_life_lights(clv_arena *lasting, const clv_soup *soup, bool has_sky, clv_scene *scene) {
+    clv_vec colour = clv_xyz(1, 0.96, 0.88), angles = clv_xyz(-50, 35, 0);
+    CLV_EACH (const clv_soup_light, light, soup->lights) {
+        if (light->is_sun) {
+            colour = light->colour;
+            angles = clv_xyz(clv_elevation_of(light->direction), clv_heading_of(light->direction), 0);
+            continue;
+        }
+        clv_entity *lamp = clv_add_point_entity(lasting, &scene->entities, "light", light->position);
+        if (lamp) clv_set_vector_key(lasting, lamp, "_light", clv_scale(light->colour, 180));
+    }
+    clv_entity *sun =
+        has_sky ? clv_add_point_entity(lasting, &scene->entities, "light_environment", clv_xyz(0, 0, 0))
+                : NULL;
+    if (!sun) return;
+    clv_set_vector_key(lasting, sun, "angles", angles);
+    clv_set_vector_key(lasting, sun, "_light", clv_scale(colour, 50));
+    clv_set_key(lasting, sun, "_diffuse_light", "226 236 255 400");
+}
+
+static void add_quake_lights(clv_arena *lasting, const clv_soup *soup, clv_scene *scene) {
+    CLV_EACH (const clv_soup_light, light, soup->lights) {
+        if (light->is_sun) {
+            const clv_vec way = light->direction;
+            clv_set_vector_key(lasting, scene->entities.at, "_sunlight_color",
+                               clv_scale(light->colour, UINT8_MAX));
+            clv_set_vector_key(lasting, scene->entities.at, "_sunlight_mangle",
+                               clv_xyz(clv_heading_of(way), clv_elevation_of(way), 0));
+            continue;
+        }
+        clv_entity *lamp = clv_add_point_entity(lasting, &scene->entities, "light", light->position);
+        if (lamp) clv_set_vector_key(lasting, lamp, "_color", clv_scale(light->colour, UINT8_MAX));
+    }
+}
+
 static void add_entities(clv_arena *lasting, const clv_soup *soup, const clv_mesh_axes *frame, bool has_sky,
-                         clv_scene *scene) {
+                         bool is_half_life, clv_scene *scene) {
     static const char *const keys[][2] = {
         {"classname", "worldspawn"},
         {"_walker", "human"},
@@ -55,24 +91,17 @@ static void add_entities(clv_arena *lasting, const clv_soup *soup, const clv_mes
     };
     clv_entity world = {0};
     for (size_t i = 0; i < CLV_COUNT_OF(keys); i++) clv_set_key(lasting, &world, keys[i][0], keys[i][1]);
-    for (size_t i = 0; i < CLV_COUNT_OF(daylight) && has_sky; i++)
+    for (size_t i = 0; i < CLV_COUNT_OF(daylight) && has_sky && !is_half_life; i++)
         clv_set_key(lasting, &world, daylight[i][0], daylight[i][1]);
     clv_set_key(lasting, &world, "_model_scale", clv_text_format(lasting, "%.9g", frame->scale));
     clv_set_key(lasting, &world, "_model_up", frame->up == CLV_UP_Y ? "y" : "z");
     clv_set_vector_key(lasting, &world, "_model_origin", frame->shift);
-    CLV_EACH (const clv_soup_light, light, soup->lights) {
-        if (!light->is_sun) continue;
-        const clv_vec way = light->direction;
-        clv_set_vector_key(lasting, &world, "_sunlight_color", clv_scale(light->colour, UINT8_MAX));
-        clv_set_vector_key(lasting, &world, "_sunlight_mangle",
-                           clv_xyz(clv_heading_of(way), clv_elevation_of(way), 0));
-    }
-    CLV_PUSH(lasting, scene->entities, world);
-    CLV_EACH (const clv_soup_light, light, soup->lights) {
-        clv_entity *lamp =
-            light->is_sun ? NULL : clv_add_point_entity(lasting, &scene->entities, "light", light->position);
-        if (lamp) clv_set_vector_key(lasting, lamp, "_color", clv_scale(light->colour, UINT8_MAX));
-    }
+    if (is_half_life) clv_set_key(lasting, &world, "_minlight", "0.15");
+    if (!CLV_PUSH(lasting, scene->entities, world)) return;
+    if (is_half_life)
+        add_half_life_lights(lasting, soup, has_sky, scene);
+    else
+        add_quake_lights(lasting, soup, scene);
     /* A marker stands on the floor, and a player's origin is above its feet. */
     CLV_EACH (const clv_vec, start, soup->starts)
         clv_add_point_entity(lasting, &scene->entities, "info_player_start",
@@ -102,6 +131,7 @@ bool clv_read_mesh(clv_texture_set *textures, clv_span bytes) {
         !clv_add_mesh(textures, &request) || !clv_cut_overlaps(arena, scene))
         return CLV_NO_MEMORY(context);
     if (!request.encloses) add_sky(textures, soup.bounds);
-    add_entities(lasting, &soup, &frame, !request.encloses, scene);
+    add_entities(lasting, &soup, &frame, !request.encloses, context->options->target == CLV_DIALECT_HALF_LIFE,
+                 scene);
     return !(arena->exhausted || lasting->exhausted) || CLV_NO_MEMORY(context);
 }

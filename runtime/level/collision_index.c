@@ -18,8 +18,13 @@ static void index_pieces(clv_level *level, clv_arena *scratch, clv_model_index *
     const clv_collision *collision = &level->collision;
     clv_indices *lists = CLV_ZEROED(scratch, clv_indices, level->models.count);
     if (!lists) return;
-    for (uint32_t i = 0; i < collision->brushes.count; i++)
-        CLV_PUSH(scratch, lists[collision->brushes.at[i].model], i);
+    for (uint32_t i = 0; i < collision->brushes.count; i++) {
+        const clv_brush *brush = &collision->brushes.at[i];
+        CLV_PUSH(scratch, lists[brush->model], i);
+        models[brush->model].contents |= brush->contents;
+    }
+    CLV_EACH (const clv_triangle_traits, traits, collision->triangle_traits)
+        models[traits->model].contents |= traits->contents;
     for (uint32_t i = 0; i < collision->triangles.count; i++) {
         clv_indices *list = &lists[collision->triangle_traits.count
                                        ? collision->triangle_traits.at[i].model
@@ -76,7 +81,7 @@ void clv_index_collision(clv_level *level) {
     if (!models) return;
     level->collision.index.models = models;
     for (uint32_t model = 0; model < level->models.count; model++)
-        models[model] = (clv_model_index){.entity = CLV_NONE};
+        models[model] = (clv_model_index){.contents = CLV_SOLID, .entity = CLV_NONE};
     for (uint32_t entity = level->entities.count; entity--;) {
         const uint32_t model = clv_entity_model(level, entity);
         if (model < level->models.count) models[model].entity = entity;

@@ -7,7 +7,8 @@
 
 typedef struct {
     clv_bvh pieces; /* of its brushes, and of its triangles, which are numbered on from the level's brushes */
-    uint32_t entity; /* that has the model, or CLV_NONE */
+    uint32_t contents; /* CLV_SOLID, and all that any of those has */
+    uint32_t entity;   /* that has the model, or CLV_NONE */
 } clv_model_index;
 
 /* Eight sides of a brush, as the normal's X, Y and Z and the distance. The last side fills its block. */

@@ -1,7 +1,7 @@
 /* Bounding volumes, poses and polygons, against the oracle of support/solids.h. */
 #include "support/solids.h"
 
-enum { KINDS = 6 };
+enum { KINDS = CLV_CONVEX_HULL, FITTED_KINDS = CLV_CAPSULE };
 
 static clv_volume some_volume(uint64_t *seed, int kind, double spread) {
     const clv_vec centre = random_point(seed, V(-spread, -spread, -spread), V(spread, spread, spread));
@@ -20,13 +20,13 @@ static void a_fit_holds_its_points_and_touches_them(void **state) {
         const frame axes = random_frame(&seed, V(300, -200, 100));
         const clv_vec size = V(40, trial % 7 ? 15 : 0, trial % 5 ? 5 : 0); /* some are flat, or in line */
         clv_vec3 points[40];
-        blob cloud = {.count = 1 + trial / KINDS % 40};
+        blob cloud = {.count = 1 + trial / FITTED_KINDS % 40};
         for (int i = 0; i < cloud.count; i++) {
             points[i] = clv_narrow(in_frame(&axes, random_point(&seed, clv_scale(size, -1), size)));
             cloud.points[i] = clv_widen(points[i]);
         }
-        const clv_volume fit =
-            clv_volume_fit((clv_volume_kind)(CLV_SPHERE + trial % KINDS), points, (uint32_t)cloud.count);
+        const clv_volume fit = clv_volume_fit((clv_volume_kind)(CLV_SPHERE + trial % FITTED_KINDS), points,
+                                              (uint32_t)cloud.count);
         const blob whole = blob_of_volume(&fit);
         const clv_bounds bounds = clv_widen_box(clv_volume_bounds(&fit));
         blob rim = {.count = 0};
@@ -40,7 +40,8 @@ static void a_fit_holds_its_points_and_touches_them(void **state) {
         }
         /* A sphere is the smallest just where its centre is among the points that it touches. */
         if (fit.kind == CLV_SPHERE) assert_near(blob_gap(&(blob){{whole.points[0]}, 1, 0}, &rim), 0, 1e-3);
-        if (fit.kind != CLV_SPHERE && fit.kind != CLV_ORIENTED_BOX)
+        if (fit.kind == CLV_CAPSULE) assert_true(rim.count > 0 && fit.capsule.radius < 20);
+        if (fit.kind != CLV_SPHERE && fit.kind != CLV_ORIENTED_BOX && fit.kind != CLV_CAPSULE)
             assert_near(bounds.max.x, clv_bounds_of(cloud.points, (uint32_t)cloud.count).max.x, 1e-3);
     }
 }
@@ -97,7 +98,7 @@ static void every_pair_overlaps_as_the_oracle_says_and_by_the_least_depth(void *
             assert_true(blob_depth_along(&first, &second, other) > found.depth - 1e-3);
         }
     }
-    assert_in_range(overlapping, 400, 1100);
+    assert_in_range(overlapping, 700, 2000);
 }
 
 static void boxes_with_parallel_edges_and_flush_faces(void **state) {
@@ -181,6 +182,11 @@ static void invalid_volumes_meet_nothing(void **state) {
         {CLV_ORIENTED_BOX, .oriented = {{0, 0, 0}, {{1, 0, 0}, {1, 0, 0}, {0, 0, 1}}, {1, 1, 1}}},
         {CLV_DOP14, .dop = {.min = {0, 0, 0, 5}, .max = {1, 1, 1, 6}}},
         {CLV_DOP26, .dop.max = {INFINITY}},
+        {CLV_CAPSULE, .capsule = {{{0, 0, 0}, {0, NAN, 0}}, 1}},
+        {CLV_CAPSULE, .capsule = {{{0, 0, 0}, {0, 1, 0}}, -1}},
+        {CLV_CONVEX_HULL, .convex.hull = NULL},
+        clv_capsule_in_box((clv_box){.min.x = 1}),
+        clv_turned_box((clv_box){.max = {1, 1, 1}}, &(clv_pose){.angles.x = NAN}),
         clv_volume_fit(CLV_SPHERE, &P(0, NAN, 0), 1),
         clv_volume_fit(CLV_AABB, NULL, 0)};
     for (size_t i = 0; i < CLV_COUNT_OF(invalid); i++) {

@@ -4,29 +4,10 @@
 #include "support/oracles.h"
 #include "support/solids.h"
 
-enum { SHAPES = 30 };
+enum { SHAPES = CLUTTER_SHAPES };
 
 static clv_hit sweep(const clv_level *level, clv_vec3 from, clv_vec3 to, clv_box box) {
     return clv_sweep_box(level, &(clv_sweep){.from = from, .to = to, .box = box, .mask = CLV_BLOCKS_PLAYER});
-}
-
-/* A room of boxes, ramps and spikes at all angles. */
-static map *clutter(uint64_t *seed, shape shapes[SHAPES], bool with_clip) {
-    map *source = map_with_room();
-    room_shapes(V(-256, -256, 0), V(256, 256, 256), shapes);
-    for (int i = 6; i < SHAPES; i++) {
-        const clv_vec half = random_point(seed, V(1, 4, 4), V(50, 40, 30));
-        clv_vec corners[4];
-        for (int j = 0; j < 4; j++) corners[j] = random_point(seed, V(-50, -50, -50), V(50, 50, 50));
-        const shape kinds[] = {box_shape(clv_scale(half, -1), half), ramp_shape(clv_scale(half, -1), half),
-                               spike_shape(corners)};
-        const frame turn = random_frame(seed, random_point(seed, V(-90, -90, 0), V(250, 250, 250)));
-        shapes[i] = shape_in_frame(&turn, kinds[i % 3]);
-        if (i == 20) add_entity(source, "func_detail");
-        add_shape(source, shapes[i], with_clip && i % 5 == 0 ? "clip" : "rock");
-    }
-    compile_room(source);
-    return source;
 }
 
 /* It may touch no sooner than a slightly larger box would, and no later than a slightly smaller. */

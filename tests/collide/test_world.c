@@ -50,7 +50,7 @@ static void scatter(clv_world *world, twin *all, uint64_t *seed) {
 static clv_world *crowded_world(twin **all, uint64_t *seed) {
     clv_world *world = clv_world_create(NULL, NULL);
     *all = calloc(BODIES, sizeof **all);
-    for (int i = 0; i < BODIES; i++) add_twin(world, &(*all)[i], seed, i % (CLV_DOP26 + 1));
+    for (int i = 0; i < BODIES; i++) add_twin(world, &(*all)[i], seed, i % (CLV_CONVEX_HULL + 1));
     scatter(world, *all, seed);
     return world;
 }
@@ -72,7 +72,7 @@ static void touching_pairs_are_those_that_the_oracle_finds(void **state) {
     uint64_t seed = 1;
     twin *all = NULL;
     clv_world *world = crowded_world(&all, &seed);
-    for (int round = 0; round < 6; round++, scatter(world, all, &seed)) {
+    for (int round = 0; round < CLV_CONVEX_HULL; round++, scatter(world, all, &seed)) {
         clv_pair pairs[600];
         const size_t count = clv_world_pairs(world, NULL, pairs, 600);
         assert_in_range(count, 30, 600);
@@ -109,7 +109,10 @@ static void sweeps_hit_the_body_that_the_oracle_finds(void **state) {
         }
     }
     for (int trial = 0; trial < 450; trial++) {
-        const clv_sweep sweep = random_sweep(&seed, trial, V(-110, -110, -110), V(110, 110, 110));
+        clv_sweep sweep = random_sweep(&seed, trial, V(-110, -110, -110), V(110, 110, 110));
+        const clv_volume volume =
+            random_volume(&seed, (clv_volume_kind)(CLV_SPHERE + trial / 2 % CLV_CONVEX_HULL), V(2, 0, 0), 15);
+        if (trial % 2) sweep.volume = &volume;
         const clv_hit hit = clv_world_sweep(world, &sweep);
         const blob moving = blob_of_sweep(&sweep);
         const int part = check_hit(&hit, &moving, clv_sub(clv_widen(sweep.to), clv_widen(sweep.from)), parts,
@@ -121,6 +124,36 @@ static void sweeps_hit_the_body_that_the_oracle_finds(void **state) {
         freed += hit.start_solid;
     }
     assert_true(hits > 130 && freed > 15);
+    clv_world_free(world);
+    free(all);
+}
+
+static void a_sweep_lists_each_body_that_the_oracle_finds(void **state) {
+    uint64_t seed = 12;
+    twin *all = NULL;
+    clv_world *world = crowded_world(&all, &seed);
+    size_t total = 0;
+    for (int trial = 0; trial < 120; trial++) {
+        clv_sweep sweep = random_sweep(&seed, trial, V(-110, -110, -110), V(110, 110, 110));
+        const clv_volume capsule = random_volume(&seed, CLV_CAPSULE, V(0, 0, 0), 15);
+        if (trial % 4 == 0) sweep.volume = &capsule;
+        const blob moving = blob_of_sweep(&sweep);
+        clv_hit hits[BODIES];
+        const size_t count = clv_world_sweep_all(world, &sweep, hits, BODIES);
+        for (const twin *one = all; one < all + BODIES; one++) {
+            const clv_hit miss = {.fraction = 1}, *own = &miss;
+            for (size_t i = 0; i < count; i++) {
+                if (hits[i].body != one->body) continue;
+                assert_ptr_equal(own, &miss);
+                own = &hits[i];
+            }
+            check_hit(own, &moving, clv_sub(clv_widen(sweep.to), clv_widen(sweep.from)), one->parts,
+                      one->count, CLV_SWEEP_GAP);
+        }
+        for (size_t i = 1; i < count; i++) assert_true(hits[i - 1].fraction <= hits[i].fraction);
+        total += count;
+    }
+    assert_true(total > 300);
     clv_world_free(world);
     free(all);
 }
@@ -281,7 +314,7 @@ static void a_shoal_of_one_name_may_ignore_itself(void **state) {
 
 static void a_body_with_no_contents_stops_no_sweep_and_still_touches(void **state) {
     uint64_t seed = 4;
-    for (clv_volume_kind kind = CLV_SPHERE; kind <= CLV_DOP26; kind++) {
+    for (clv_volume_kind kind = CLV_SPHERE; kind <= CLV_CONVEX_HULL; kind++) {
         clv_world *world = clv_world_create(NULL, NULL);
         clv_body_options options = clv_body_defaults();
         options.contents = CLV_EMPTY;
@@ -293,6 +326,31 @@ static void a_body_with_no_contents_stops_no_sweep_and_still_touches(void **stat
         assert_int_equal(clv_world_touching(world, &options.volume, NULL, NULL, 0), 2);
         clv_world_free(world);
     }
+}
+
+static void nor_does_a_brush_model_with_none(void **state) {
+    map *source = map_with_room();
+    add_entity(source, "func_wall");
+    add_box(source, V(-10, -10, 50), V(10, 10, 70), "stone");
+    clv_world *world = clv_world_create(compile_room(source), NULL);
+    const uint32_t contents[] = {CLV_EMPTY, CLV_SOLID, CLV_WATER};
+    for (size_t i = 0; i < CLV_COUNT_OF(contents); i++) {
+        clv_body_options options = clv_body_defaults();
+        options.model = 1;
+        options.contents = contents[i];
+        const clv_body body = clv_body_add(world, &options, NULL);
+        const clv_sweep ray = {{-100, 0, 60}, {100, 0, 60}, .mask = UINT32_MAX},
+                        place = {{0, 0, 60}, .mask = CLV_SOLID};
+        assert_int_equal(clv_world_sweep(world, &ray).contents, contents[i]);
+        assert_int_equal(clv_world_sweep_all(world, &ray, NULL, 0), contents[i] != CLV_EMPTY);
+        assert_int_equal(clv_world_overlap(world, &place).overlaps, contents[i] == CLV_SOLID);
+        assert_int_equal(
+            clv_world_touching(world, &(clv_volume){CLV_SPHERE, .sphere = {{0, 0, 75}, 6}}, NULL, NULL, 0),
+            1);
+        clv_body_remove(world, body);
+    }
+    clv_world_free(world);
+    map_free(source);
 }
 
 static void stale_handles_and_nonsense_are_refused(void **state) {
@@ -337,6 +395,8 @@ int main(void) {
         cmocka_unit_test(brush_models_touch_and_keys_in_the_map_ignore_pairs),
         cmocka_unit_test(a_shoal_of_one_name_may_ignore_itself),
         cmocka_unit_test(a_body_with_no_contents_stops_no_sweep_and_still_touches),
+        cmocka_unit_test(a_sweep_lists_each_body_that_the_oracle_finds),
+        cmocka_unit_test(nor_does_a_brush_model_with_none),
         cmocka_unit_test(stale_handles_and_nonsense_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

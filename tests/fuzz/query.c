@@ -91,12 +91,15 @@ static void query_solids(const clv_level *level, clv_vec3 eye) {
     const clv_vec3 goals[] = {{300, 200, -50}, {-70, -70, 20}, {eye.x, eye.y, 900}};
     for (uint32_t i = 0; i < MAX_MODELS * CLV_COUNT_OF(goals); i++) {
         clv_sweep sweep = {eye, goals[i / MAX_MODELS], .mask = CLV_BLOCKS_PLAYER, .model = i % MAX_MODELS};
-        for (uint32_t kind = 0; kind < 4; kind++) { /* a ray, a box, a turned model, a sphere */
+        for (uint32_t kind = 0; kind < 5; kind++) { /* a ray, a box, a turned model, a sphere, a capsule */
+            const clv_volume capsule = clv_capsule_in_box(PLAYER);
             if (kind == 1) sweep.box = PLAYER;
             if (kind == 2) sweep.pose.angles.y = 30;
             if (kind == 3) sweep.radius = 12;
+            if (kind == 4) sweep.volume = &capsule;
             const clv_hit hit = clv_sweep_box(level, &sweep);
             assert_true(hit.fraction >= 0 && hit.fraction <= 1);
+            if (i == 0) assert_true(clv_level_sweep_all(level, &sweep, NULL, 0) > 0 || hit.fraction == 1);
         }
     }
     assert_int_equal(clv_level_contents_at(level, eye) & ~clv_level_all_contents_at(level, eye), 0);

@@ -39,6 +39,17 @@ static blob blob_of_dop(const clv_volume *volume) {
 }
 
 blob blob_of_volume(const clv_volume *volume) {
+    if (volume->kind == CLV_CAPSULE)
+        return (blob){{clv_widen(volume->capsule.ends[0]), clv_widen(volume->capsule.ends[1])},
+                      2,
+                      volume->capsule.radius};
+    if (volume->kind == CLV_CONVEX_HULL) {
+        clv_vec3 corners[64];
+        blob hull = {.count = (int)clv_convex_hull_corners(volume->convex.hull, corners, 64)};
+        assert_in_range(hull.count, 4, 64);
+        for (int i = 0; i < hull.count; i++) hull.points[i] = clv_widen(corners[i]);
+        return blob_posed(hull, &volume->convex.pose);
+    }
     if (volume->kind >= CLV_DOP14) return blob_of_dop(volume);
     if (volume->kind == CLV_SPHERE)
         return (blob){{clv_widen(volume->sphere.centre)}, 1, volume->sphere.radius};
@@ -55,6 +66,7 @@ blob blob_of_volume(const clv_volume *volume) {
 }
 
 blob blob_of_sweep(const clv_sweep *sweep) {
+    if (sweep->volume) return blob_moved(blob_of_volume(sweep->volume), clv_widen(sweep->from));
     const clv_volume volume = sweep->radius > 0 ? (clv_volume){CLV_SPHERE, .sphere.radius = sweep->radius}
                                                 : (clv_volume){CLV_AABB, .box = sweep->box};
     return blob_moved(blob_of_volume(&volume), clv_widen(sweep->from));
@@ -164,7 +176,17 @@ clv_volume random_volume(uint64_t *seed, clv_volume_kind kind, clv_vec centre, d
     for (int i = 0; i < 7; i++)
         points[i] = clv_narrow(
             in_frame(&axes, random_point(seed, V(-size, -size / 2, -size / 3), V(size, size / 2, size / 3))));
-    return clv_volume_fit(kind, points, 7);
+    if (kind != CLV_CONVEX_HULL) return clv_volume_fit(kind, points, 7);
+    enum { KEPT = 4 };
+    static clv_convex_hull *hulls[KEPT];
+    static size_t made;
+    clv_convex_hull **hull = &hulls[made++ % KEPT];
+    const clv_pose pose = {clv_narrow(centre), random_pose(seed, 1).angles};
+    for (int i = 0; i < 7; i++) points[i] = clv_pose_local(&pose, points[i]);
+    clv_convex_hull_free(*hull);
+    *hull = clv_convex_hull_create(points, 7, NULL);
+    assert_non_null(*hull);
+    return (clv_volume){kind, .convex = {*hull, pose}};
 }
 
 int check_hit(const clv_hit *hit, const blob *moving, clv_vec motion, const blob *solids, int count,
@@ -212,9 +234,15 @@ clv_sweep random_sweep(uint64_t *seed, int turn_number, clv_vec low, clv_vec hig
 /* A copy that is a little smaller, so that what merely touched no longer does. */
 static blob shrunk(blob solid) {
     const clv_bounds bounds = clv_bounds_of(solid.points, (uint32_t)solid.count);
-    for (int i = 0; i < solid.count; i++)
-        for (int axis = 0; axis < 3 && solid.count > 1; axis++)
-            solid.points[i].at[axis] += solid.points[i].at[axis] < bounds.max.at[axis] ? 0.01 : -0.01;
+    const clv_vec half = clv_scale(clv_bounds_size(&bounds), 0.5);
+    clv_vec middle = V(0, 0, 0);
+    for (int i = 0; i < solid.count; i++) middle = clv_along(middle, solid.points[i], 1.0 / solid.count);
+    for (int i = 0; i < solid.count && solid.count > 1 && solid.radius == 0; i++) {
+        const clv_vec arm = clv_sub(solid.points[i], middle);
+        const bool is_box = solid.count == 8 && clv_near(clv_abs(arm), half, 1e-9);
+        for (int axis = 0; axis < 3; axis++)
+            solid.points[i].at[axis] -= is_box ? copysign(0.01, arm.at[axis]) : 0.005 * arm.at[axis];
+    }
     solid.radius = fmax(solid.radius - 0.01, 0);
     return solid;
 }
@@ -248,4 +276,22 @@ void check_way_out(const clv_overlap *way, const blob *stuck, const blob *solids
         if (is_clear(*stuck, clv_scale(other, fmax(shorter, 0)), solids, count))
             fail_msg("there is a shorter way out than %g, for a radius of %g", way->depth, stuck->radius);
     }
+}
+
+map *clutter(uint64_t *seed, shape shapes[CLUTTER_SHAPES], bool with_clip) {
+    map *source = map_with_room();
+    room_shapes(V(-256, -256, 0), V(256, 256, 256), shapes);
+    for (int i = 6; i < CLUTTER_SHAPES; i++) {
+        const clv_vec half = random_point(seed, V(1, 4, 4), V(50, 40, 30));
+        clv_vec corners[4];
+        for (int j = 0; j < 4; j++) corners[j] = random_point(seed, V(-50, -50, -50), V(50, 50, 50));
+        const shape kinds[] = {box_shape(clv_scale(half, -1), half), ramp_shape(clv_scale(half, -1), half),
+                               spike_shape(corners)};
+        const frame turn = random_frame(seed, random_point(seed, V(-90, -90, 0), V(250, 250, 250)));
+        shapes[i] = shape_in_frame(&turn, kinds[i % 3]);
+        if (i == 20) add_entity(source, "func_detail");
+        add_shape(source, shapes[i], with_clip && i % 5 == 0 ? "clip" : "rock");
+    }
+    compile_room(source);
+    return source;
 }

@@ -30,7 +30,7 @@ double blob_first_within(const blob *a, clv_vec motion, const blob *b, double ma
 
 clv_pose random_pose(uint64_t *seed, double spread);
 
-/* Fitted to a few points about `centre`. */
+/* Fitted to a few points about `centre`. A convex hull lasts until three more have been made. */
 clv_volume random_volume(uint64_t *seed, clv_volume_kind kind, clv_vec centre, double size);
 
 /* Checks a hit against some solids: its time, its normal and its point. Returns the one that it
@@ -43,5 +43,10 @@ clv_sweep random_sweep(uint64_t *seed, int turn_number, clv_vec low, clv_vec hig
 
 /* Checks that a way out frees a solid that is in some others, and that no shorter move at random does. */
 void check_way_out(const clv_overlap *way, const blob *stuck, const blob *solids, int count, uint64_t *seed);
+
+enum { CLUTTER_SHAPES = 30 };
+
+/* A compiled room of boxes, ramps and spikes at all angles. */
+map *clutter(uint64_t *seed, shape shapes[CLUTTER_SHAPES], bool with_clip);
 
 #endif

@@ -145,7 +145,7 @@ static void add_parts(course_builder *job) {
         else if (kind < 0.25)
             add_doorway(job, rise);
         else
-            add_step(job, rise, draw_scale(job, step / 4, 3 * step), EDGE_KINDS);
+            add_step(job, rise, draw_scale(job, step / 10, 3 * step), EDGE_KINDS);
     }
     job->built->length = job->x + 48;
     job->built->height = job->z;

@@ -190,6 +190,7 @@ bool CLV_WIDE(clv_is_surely_clear)(const clv_collision *collision, const clv_swe
                    solid_start = clv_solid_node_of_cube(&index->solid, cube);
     box.error = error_of(&box) + (float)CLV_FLOAT_SLOP / 2 * sum_of_sizes(middle);
     if (!(box.error <= (float)CLV_SWEEP_GAP && half.x >= 0 && half.y >= 0 && half.z >= 0)) return false;
+    if (!(sweep->mask & index->models->contents)) return true;
     const float pad = (float)CLV_SWEEP_SKIN + 2 * box.error;
     clv_box bounds = *around;
     bound_axis(from.x, to.x, pad, &bounds.min.x, &bounds.max.x);

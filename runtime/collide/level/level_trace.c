@@ -41,6 +41,7 @@ static uint32_t hull_for(const clv_level *level, const clv_trace *trace) {
 void clv_trace_model(const void *scene, clv_trace *trace) {
     const clv_level_part *part = scene;
     const clv_level *level = part->level;
+    if (!(trace->mask & level->collision.index.models[part->model].contents)) return;
     const uint32_t hull = hull_for(level, trace);
     if (hull) {
         clv_trace_hull(part, hull, trace);

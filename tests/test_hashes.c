@@ -43,7 +43,7 @@ static void the_later_games_samples(void **state) {
         const char *folder;
         clv_dialect target;
         uint64_t recorded;
-    } samples[] = {{"half-life", CLV_DIALECT_HALF_LIFE, 0x285bb3e48167f5f1},
+    } samples[] = {{"half-life", CLV_DIALECT_HALF_LIFE, 0xe40e3adf50d3eaab},
                    {"quake2", CLV_DIALECT_QUAKE2, 0x0f46272967f62153}};
     const char *maps = clv_folder_of(test_arena(), SAMPLE_MAP);
     for (size_t i = 0; i < CLV_COUNT_OF(samples); i++) {

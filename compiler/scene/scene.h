@@ -82,6 +82,7 @@ typedef struct {
     clv_scene_sheets sheets;
     CLV_ARRAY(clv_element) elements;
     clv_element_names element_names;
+    clv_element_classes element_classes;
     clv_bytes names;
     CLV_ARRAY(clv_mapping) mappings;
     CLV_ARRAY(clv_material) materials;

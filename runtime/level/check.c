@@ -271,6 +271,11 @@ static void check_names_and_colours(checker *check) {
     CLV_EACH (const clv_element_name, named, level->element_names)
         require(check, named->name < text && named->guid < text && !level->names.at[text - 1], "element",
                 named->element, "has a name that is not there");
+    CLV_EACH (const clv_element_class, own, level->element_classes)
+        require(check,
+                own->class_name < text && own->storey < text && own->systems < text &&
+                    !level->names.at[text - 1],
+                "element", own->element, "has a class, a storey or systems that are not there");
     CLV_EACH (const clv_true_colour, own, level->true_colours.textures) {
         const clv_texture_info info = clv_level_texture(level, own->material);
         require(check,

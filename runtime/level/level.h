@@ -106,6 +106,13 @@ typedef struct {
 
 typedef CLV_ARRAY(clv_element_name) clv_element_names;
 
+/* The same for clv_element_groups, of those elements that have a class. */
+typedef struct {
+    uint32_t element, class_name, storey, systems;
+} clv_element_class;
+
+typedef CLV_ARRAY(clv_element_class) clv_element_classes;
+
 typedef struct {
     uint32_t vertices[2];
 } clv_edge;
@@ -311,6 +318,7 @@ struct clv_level {
     CLV_ARRAY(clv_face_source) face_sources; /* one for each face */
     CLV_ARRAY(clv_element) elements;
     clv_element_names element_names;
+    clv_element_classes element_classes;
     clv_bytes names; /* each ends with a zero */
 
     CLV_ARRAY(clv_lightmap) lightmaps; /* one for each face */

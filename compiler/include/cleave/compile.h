@@ -198,6 +198,9 @@ typedef struct {
     /* With CLV_REFER_TO_WADS: a WAD whose path has one of these texts in it, in any case, is embedded. */
     const char *const *embedded_wads;
     uint32_t embedded_wad_count;
+    /* IfcOpenShell's IfcConvert, by its path or by its name on the PATH; or "none" to read IFC without it. If
+     * NULL, the environment's CLEAVE_IFCCONVERT says the same, and else it is sought on the PATH. */
+    const char *ifc_converter;
 } clv_compile_options;
 
 clv_compile_options clv_compile_defaults(void);

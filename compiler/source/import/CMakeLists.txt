@@ -1,4 +1,4 @@
-target_sources(cleave_compiler PRIVATE axes.c mesh_path.c no_assimp.c)
+target_sources(cleave_compiler PRIVATE axes.c line_up.c mesh_path.c no_assimp.c)
 
 if(CLEAVE_MESHES)
     pkg_check_modules(ASSIMP assimp)

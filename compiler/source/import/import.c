@@ -192,7 +192,7 @@ static bool add_elements(soup_reader *read, transform root) {
         if (!gather(read, branches.at[i], name, &branches)) return false;
         if (soup->triangles.count > first)
             CLV_PUSH(arena, soup->elements,
-                     (clv_soup_element){name, guid, {first, soup->triangles.count - first}});
+                     (clv_soup_element){name, guid, .triangles = {first, soup->triangles.count - first}});
     }
     return !arena->exhausted || CLV_NO_MEMORY(read->import.context);
 }

@@ -22,7 +22,19 @@ typedef struct {
 typedef struct {
     const char *name, *guid; /* "" where there is none */
     clv_range triangles;
+    clv_element_groups groups; /* all NULL unless it is an IFC's; read them with clv_soup_groups */
 } clv_soup_element;
+
+static inline clv_element_groups clv_soup_groups(const clv_soup_element *element) {
+    return element->groups.class_name ? element->groups : (clv_element_groups){"", "", ""};
+}
+
+/* Where a model's own coordinates lie on a map: scaled and turned in plan, and then moved. */
+typedef struct {
+    const char *map; /* the name of its reference system, which may be ""; NULL where the file has no map */
+    clv_vec origin;  /* easting, northing and height, in metres */
+    clv_vec x_axis;  /* level, and as long as the scale */
+} clv_georeference;
 
 typedef struct {
     const char *name;
@@ -74,6 +86,7 @@ typedef struct {
     double rounding;   /* how far apart floats were, where they were coarsest */
     clv_up_axis up;    /* the format's rule, or only its convention */
     bool states_frame; /* the format fixes the up axis, and metres */
+    clv_georeference georeference;
 } clv_soup;
 
 /* Reads the context's file, whose contents are `bytes`; a zero byte must follow them. Its pictures are

@@ -55,17 +55,27 @@ typedef struct {
     CLV_ARRAY(clv_vec) directions; /* that the structure's planes have so far */
 } adder;
 
+static uint32_t add_name(clv_arena *lasting, clv_bytes *names, const char *name) {
+    const uint32_t offset = names->count;
+    clv_bytes_append(lasting, names, name, strlen(name) + 1);
+    return offset;
+}
+
 static void add_elements(adder *add, clv_arena *lasting) {
     add->first_element = add->scene->elements.count;
     clv_bytes *names = &add->scene->names;
     if (!names->count) CLV_PUSH(lasting, *names, 0);
     CLV_EACH (const clv_soup_element, source, add->request->soup->elements) {
         CLV_PUSH(lasting, add->scene->elements, (clv_element){add->request->entity, add->request->line});
-        clv_element_name named = {add->scene->elements.count - 1, names->count, 0};
-        clv_bytes_append(lasting, names, source->name, strlen(source->name) + 1);
-        named.guid = names->count;
-        clv_bytes_append(lasting, names, source->guid, strlen(source->guid) + 1);
+        clv_element_name named = {add->scene->elements.count - 1, add_name(lasting, names, source->name), 0};
+        named.guid = add_name(lasting, names, source->guid);
         CLV_PUSH(lasting, add->scene->element_names, named);
+        if (!source->groups.class_name) continue;
+        clv_element_class own = {named.element,
+                                 .class_name = add_name(lasting, names, source->groups.class_name)};
+        own.storey = add_name(lasting, names, source->groups.storey);
+        own.systems = add_name(lasting, names, source->groups.systems);
+        CLV_PUSH(lasting, add->scene->element_classes, own);
     }
 }
 

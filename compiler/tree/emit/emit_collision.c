@@ -70,6 +70,7 @@ void clv_emit_sheets(clv_level *level, const clv_scene *scene, const clv_surface
     clv_table added = {0};
     level->names = scene->names;
     level->element_names = scene->element_names;
+    level->element_classes = scene->element_classes;
     for (uint32_t index = 0; index < world->faces.count; index++) {
         const clv_model_face *face = &world->faces.at[index];
         if (!face->sheet) continue;

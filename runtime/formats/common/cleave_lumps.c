@@ -27,6 +27,7 @@ static const clv_own_lump own_lumps[] = {
     {"CLEAVE_LIGHT_KEYS", 1, {TABLE("mappings", light_groups.of_mapping), TABLE("text", light_groups.text)}},
     {"CLEAVE_PALETTE", 1, {TABLE("palette", palette)}},
     {"CLEAVE_GRID_DIRECTIONS", 1, {TABLE("directions", light_grid.directions)}},
+    {"CLEAVE_CLASSES", 1, {TABLE("elements", element_classes)}},
 };
 // clang-format on
 

@@ -136,6 +136,15 @@ typedef struct {
 
 clv_element_info clv_level_element(const clv_level *level, uint32_t element);
 
+/* What an IFC says of an element. Each is "" where it says nothing. */
+typedef struct {
+    const char *class_name; /* such as IfcDoor */
+    const char *storey;
+    const char *systems; /* their names, with a newline between each two */
+} clv_element_groups;
+
+clv_element_groups clv_level_element_groups(const clv_level *level, uint32_t element);
+
 /* The element that a face came from, or CLV_NONE. */
 uint32_t clv_face_element(const clv_level *level, uint32_t face);
 

@@ -1,6 +1,7 @@
 /* Any allocation may fail. The program is linked so that malloc comes here. */
-#include "support/files.h"
+#include "support/corridor.h"
 #include "support/oracles.h"
+#include "support/quake3_files.h"
 #include "support/system.h"
 
 #include <cleave/buffers.h>
@@ -167,8 +168,7 @@ static void a_world_survives_any_failed_allocation(void **state) {
     assert_true(failures > 90);
 }
 
-static void buffers_survive_any_failed_allocation(void **state) {
-    clv_level *level = compile_sample();
+static void fail_each_allocation_of_buffers(clv_level *level) {
     int failures = 0;
     for (long turn = 0, left = -1; left < 0; turn++) {
         clv_error error = {0};
@@ -180,8 +180,15 @@ static void buffers_survive_any_failed_allocation(void **state) {
         failures += !buffers;
         clv_buffers_free(buffers);
     }
-    assert_true(failures > 3);
+    assert_true(failures > 1);
     clv_level_free(level);
+}
+
+static void buffers_survive_any_failed_allocation(void **state) {
+    const q3_file surfaces = q3_sample();
+    fail_each_allocation_of_buffers(load_bytes(q3_bytes(&surfaces)));
+    fail_each_allocation_of_buffers(
+        load_bytes(corridor_file((corridor_form){.dialect = CLV_DIALECT_HALF_LIFE})));
 }
 
 static void queries_allocate_nothing(void **state) {

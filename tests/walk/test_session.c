@@ -229,6 +229,11 @@ static void take_reload(watcher *watch, session *walk) {
     session_reload(walk, loaded);
 }
 
+static void open_first_step(session *walk, void **state, loader *load) {
+    const settings chosen = settings_defaults();
+    assert_true(session_open(walk, *state, loader_step(load), CLV_GAME_NORMAL, &chosen, NULL));
+}
+
 static void save_map(map *source) {
     add_point(source, "info_player_start", V(0, 0, 128));
     add_text(source, "}\n");
@@ -242,7 +247,7 @@ static void a_save_swaps_the_level_in_and_a_failure_keeps_the_old_one(void **sta
     session walk;
     watcher watch;
     loader load = {.source = &source};
-    open_session(&walk, state, loader_step(&load).level, NULL);
+    open_first_step(&walk, state, &load);
     assert_true(watcher_start(&watch, &load, NULL));
     look_from(&walk, P(10, 20, 46), 30, 40);
 
@@ -285,7 +290,7 @@ static void a_placed_map_is_followed_from_before_it_exists(void **state) {
     session walk;
     watcher watch;
     loader load = {.source = &source};
-    open_session(&walk, state, loader_step(&load).level, NULL);
+    open_first_step(&walk, state, &load);
     assert_true(watcher_start(&watch, &load, NULL));
 
     map *placing = map_with_room();

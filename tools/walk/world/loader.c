@@ -142,6 +142,8 @@ loaded_level loader_step(loader *load) {
     options.should_stop = is_very_first ? NULL : is_overtaken;
     source_load(load->source, &options, &work.loaded);
     console_flush(&work.screen);
+    place_warnings(work.loaded.level, &load->warnings);
+    work.loaded.warnings = copy_warnings(&work.loaded.arena, &load->warnings);
     if (!is_very_first && (work.overtaken || inputs_differ(&load->inputs))) {
         loaded_level_free(&work.loaded);
         work.loaded.error.code = CLV_ERROR_STOPPED;
@@ -150,8 +152,6 @@ loaded_level loader_step(loader *load) {
     work.loaded.geometry = load->geometry;
     work.loaded.lacks = load->lacks = lack_of(&work, options.flags);
     work.loaded.refines = load->steps++ > 0;
-    place_warnings(work.loaded.level, &load->warnings);
-    work.loaded.warnings = copy_warnings(&work.loaded.arena, &load->warnings);
     work.loaded.seconds = clv_seconds() - load->start;
     return work.loaded;
 }

@@ -39,7 +39,7 @@ const clv_key_row clv_quake_light_keys[] = {
      "_range _dist _gamma _sunlight|_sun_light _sun2 _sunlight_penumbra _sunlight_dirt _sunlight2_dirt "
      "_minlight_dirt _dirtdepth _dirtangle _bouncecolorscale _bouncestyled _spotlightautofalloff "
      "_addmin _dirtmode _compilerstyle_start _compilerstyle_max _sunsamples _nolights _surflight_radiosity "
-     "_surflightskydist"},
+     "_surflightskydist _physical _supersample _soften"},
     {CLV_KEY_SIZE, CLV_ON_WORLD,
      "_surflightscale _surflightskyscale _surflightsubdivision|_choplight _surflight_subdivide"},
     {CLV_KEY_QUALITY, CLV_ON_WORLD, "_emissivequality"},

@@ -16,6 +16,7 @@ const clv_key_row clv_half_life_light_keys[] = {
     {CLV_KEY_TRIPLE, CLV_ON_LIGHT, "_texcolor"},
     {CLV_KEY_TEXT, CLV_ON_LIGHT, "_tex _fclass _fname convertto zhlt_usestyle"},
     {CLV_KEY_SIZE, CLV_ON_WORLD | CLV_ON_MODEL, "_minlight _lmscale _world_units_per_luxel _lightmap_scale"},
+    {CLV_KEY_NUMBER, CLV_ON_WORLD, "_supersample _soften"},
     {CLV_KEY_SIZE, CLV_ON_MODEL, "zhlt_lightflags zhlt_customshadow"},
     {CLV_KEY_TEXT, CLV_ON_MODEL, "light_origin"},
     {CLV_KEY_IGNORED_IF_ON, 0, "_texlightgap zhlt_studioshadow zhlt_embedlightmap"},

@@ -138,7 +138,7 @@ static bool read_keys(clv_arena *arena, clv_level *level, const clv_light_groups
         return false;
     const clv_entity *world = level->entities.count ? level->entities.at : &(clv_entity){0};
     if (!clv_prepare_light_entities(level, context) ||
-        !clv_light_settings_read(arena, clv_light_rules_of(level->dialect), world, context, &job->settings) ||
+        !clv_light_settings_read(arena, clv_light_rules_for(level), world, context, &job->settings) ||
         !clv_list_switches(arena, level, &group_keys, context, &job->settings.switches))
         return CLV_NO_MEMORY(context);
     if (!clv_choose_layout(arena, level, &job->settings.keys, &groups->of_mapping, &group_keys, context))

@@ -58,7 +58,7 @@ static clv_cache_entry geometry_key(const clv_compile_options *options, const cl
 }
 
 bool clv_cache_takes_scene(const clv_compile_options *options, const clv_scene *scene) {
-    return options->cache && !options->splitter.cost && !scene->sheets.count;
+    return options->cache && !options->splitter.cost && !scene->has_mesh;
 }
 
 /* The level is copied while the fills are checked, since they nearly always hold. */

@@ -28,7 +28,7 @@ static bool read_scene(compile *job) {
     job->context.kept_brushes = cache ? &cache->brushes : NULL;
     if (!clv_scene_read(&job->arena, &job->level->arena, job->text, &job->context, &job->scene)) return false;
     clv_stage_done(&job->context, "read",
-                   (clv_count[]){{scene->sheets.count ? "elements" : "brushes", scene->elements.count},
+                   (clv_count[]){{scene->has_mesh ? "elements" : "brushes", scene->elements.count},
                                  {"entities", scene->entities.count},
                                  {"textures", scene->materials.count},
                                  {0}});

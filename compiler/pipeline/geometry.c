@@ -152,7 +152,7 @@ static bool emit_level(geometry *job) {
     clv_drawn_model *drawn = CLV_ALLOC(&job->arena, clv_drawn_model, job->models);
     for (uint32_t i = 0; drawn && i < job->models; i++) drawn[i] = job->builds[i].drawn;
     if (!drawn || !clv_emit_level(level, job->scene, drawn)) return CLV_NO_MEMORY(job->context);
-    clv_emit_sheets(level, job->scene, &drawn[0].mesh);
+    for (uint32_t i = 0; i < job->models; i++) clv_emit_sheets(level, i, &drawn[i].mesh);
     for (uint32_t i = 0; i < job->models; i++) clv_arena_free(&job->builds[i].arena);
     if (!emit_solids(level, job->scene)) return CLV_NO_MEMORY(job->context);
     clv_stage_done(job->context, "level",

@@ -90,11 +90,13 @@ void clv_build_tree(clv_model_build *build) {
 
 void clv_build_make_faces(clv_model_build *build) {
     clv_drawn_model *drawn = &build->drawn;
-    const clv_drape_target world = {&build->arena, build->scene, build->root, &build->solids.planes};
+    const clv_drape_target target = {&build->arena, build->scene,
+                                     &build->scene->models.at[build->model].sheets, build->root,
+                                     &build->solids.planes};
     clv_model_faces draped = {0};
-    if (!build->model) clv_divide_crowded_leaves(&world);
+    if (!build->model) clv_divide_crowded_leaves(&target);
     clv_number_open_leaves(&build->arena, build->root, &drawn->mesh.open_leaves);
-    if (!build->model) clv_drape_sheets(&world, &draped);
+    clv_drape_sheets(&target, &draped);
     drawn->planes = build->solids.planes.list.at;
     drawn->root = build->root;
     if (!clv_make_faces(&build->arena, build->root, drawn->planes, build->scene, &draped, &drawn->mesh))

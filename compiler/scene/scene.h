@@ -41,17 +41,30 @@ static inline bool clv_is_too_round(const clv_scene_brush *brush) {
            brush->shape.cell.plane_count > CLV_MOST_STRUCTURAL_SIDES;
 }
 
-/* One side of a convex piece of a mesh's surface, in the world. It is drawn and stops sweeps. */
+/* A normal that changes across a surface: its parts at a point are the point's heights over these. */
+typedef struct {
+    clv_plane parts[3];
+} clv_normal_field;
+
+static inline clv_vec clv_normal_at(const clv_normal_field *field, clv_vec point) {
+    return clv_xyz(clv_height(&field->parts[0], point), clv_height(&field->parts[1], point),
+                   clv_height(&field->parts[2], point));
+}
+
+/* One side of a convex piece of a mesh's surface. It is drawn and stops sweeps. */
 typedef struct {
     const clv_winding *winding;
     clv_plane plane;
     uint32_t mapping, light_mapping, element;
+    const clv_normal_field *normals; /* of either side; NULL where it is flat */
+    bool is_back;                    /* by the way that the file's triangles run */
 } clv_scene_sheet;
 
 typedef CLV_ARRAY(clv_scene_sheet) clv_scene_sheets;
 
 typedef struct {
     CLV_ARRAY(clv_scene_brush) brushes;
+    clv_scene_sheets sheets;
     clv_bounds bounds;
     clv_vec origin;        /* where in the map its (0 0 0) is */
     const char *classname; /* NULL for the world */
@@ -79,7 +92,8 @@ typedef struct {
     CLV_ARRAY(clv_occupant) occupants;
     bool keeps_outside;                            /* by choice; it then has no occupants */
     CLV_ARRAY(clv_scene_area_portal) area_portals; /* numbered from 1 */
-    clv_scene_sheets sheets;
+    bool has_mesh;
+    bool wants_lamps; /* it is a mesh with no light of its own */
     CLV_ARRAY(clv_element) elements;
     clv_element_names element_names;
     clv_element_classes element_classes;

@@ -25,10 +25,9 @@ static drawn_sides list_sides(clv_inspection *job) {
                          (drawn_side){brush->shape.sides[i], brush->shape.cell.planes[i],
                                       brush->sides[i].mapping, brush->element,
                                       clv_kind_contents(brush->kind)});
-    CLV_EACH (const clv_scene_sheet, sheet, job->scene->sheets)
-        if (!job->model)
-            CLV_PUSH(&job->arena, sides,
-                     (drawn_side){sheet->winding, sheet->plane, sheet->mapping, sheet->element, CLV_SOLID});
+    CLV_EACH (const clv_scene_sheet, sheet, job->scene->models.at[job->model].sheets)
+        CLV_PUSH(&job->arena, sides,
+                 (drawn_side){sheet->winding, sheet->plane, sheet->mapping, sheet->element, CLV_SOLID});
     return sides;
 }
 
@@ -85,7 +84,7 @@ static bool must_show(const clv_inspection *job, const drawn_side *side, clv_vec
             hiding)
             return false;
     return clv_opens_wide(job, 0, point, side->plane.normal) &&
-           (job->scene->sheets.count || !clv_brush_set_undrawn_at(&job->brushes, point, side->plane.normal));
+           (job->scene->has_mesh || !clv_brush_set_undrawn_at(&job->brushes, point, side->plane.normal));
 }
 
 static void check_side(clv_inspection *job, const clv_box_index *faces, const drawn_side *side) {

@@ -73,6 +73,12 @@
 #define CLV_SAME_TEXEL (1.0 / 16)
 #define CLV_SAME_UV (1.0 / 2048)
 
+/* Cosines, for a mesh's own normals. Within half a degree of their plane's they are flat, and within two
+ * degrees of each other they shade alike. One within three degrees of lying in its plane is a fault. */
+#define CLV_FLAT_NORMAL 0.99996
+#define CLV_SAME_SHADING 0.9994
+#define CLV_GRAZING_NORMAL 0.05
+
 /* Polygons that lie in one plane face the same way if the cosine between their normals is above this. */
 #define CLV_SAME_FACING 0.99
 

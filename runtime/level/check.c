@@ -283,6 +283,14 @@ static void check_names_and_colours(checker *check) {
                                  level->true_colours.pixels.count),
                 "texture", own->material, "has colours that are not there");
     }
+    CLV_EACH (const clv_finish, finish, level->true_colours.finishes) {
+        const clv_texture_info info = clv_level_texture(level, finish->material);
+        const clv_range glows = {finish->first_glow, info.width * info.height};
+        require(check,
+                finish->transparency >= 0 && finish->transparency <= 1 &&
+                    (glows.first == CLV_NONE || clv_range_within(glows, level->true_colours.glows.count)),
+                "texture", finish->material, "has an impossible transparency or glow");
+    }
 }
 
 static bool is_child(const clv_level *level, int32_t child) {

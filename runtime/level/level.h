@@ -89,6 +89,20 @@ typedef struct {
     uint32_t mapping;
 } clv_face;
 
+/* The normal that a smooth surface has at a face's corner: three fields of 10 bits from the lowest, each
+ * 512 + 511 times a part. It is 0 on a flat face. */
+static inline uint32_t clv_pack_normal(clv_vec normal) {
+    uint32_t packed = 0;
+    for (uint32_t i = 0; i < 3; i++) packed |= (uint32_t)(512.5 + 511 * normal.at[i]) << 10 * i;
+    return packed;
+}
+
+static inline clv_vec clv_unpack_normal(uint32_t packed) {
+    clv_vec normal;
+    for (uint32_t i = 0; i < 3; i++) normal.at[i] = (packed >> 10 * i & 1023) - 512.0;
+    return clv_unit(normal);
+}
+
 typedef struct {
     uint32_t element;       /* or CLV_NONE */
     uint32_t light_mapping; /* the mapping that lays out its lightmap */
@@ -308,6 +322,7 @@ struct clv_level {
 
     CLV_ARRAY(clv_face) faces;
     clv_indices corners; /* the vertices of each face */
+    clv_indices normals; /* one clv_pack_normal for each corner, or none */
     CLV_ARRAY(clv_vec3) vertices;
     CLV_ARRAY(clv_mapping) mappings;
     clv_draw_surfaces surfaces;

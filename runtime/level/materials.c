@@ -65,8 +65,10 @@ static bool is_near_sky(const clv_texture_info *info, uint32_t texel) {
 
 static void copy_true_colours(const clv_texture_info *info, const uint32_t *pixels, uint8_t *rgba) {
     memcpy(rgba, pixels, (size_t)4 * info->width * info->height);
-    for (uint32_t i = 0; i < info->width * info->height; i++, rgba += 4)
+    for (uint32_t i = 0; i < info->width * info->height; i++, rgba += 4) {
         if (is_near_sky(info, i) && !(rgba[0] | rgba[1] | rgba[2])) rgba[3] = 0;
+        if (info->transparency > 0) rgba[3] = UINT8_MAX;
+    }
 }
 
 static void look_up_colours(const clv_texture_info *info, const uint8_t *pixels, const clv_palette *palette,
@@ -111,4 +113,18 @@ void clv_texture_glow(const clv_level *level, uint32_t texture, bool *glows) {
                                 : palette_colours(level, texture);
     for (size_t i = 0; i < (size_t)info.width * info.height; i++)
         glows[i] = pixels && pixels[i] >= CLV_FIRST_FULLBRIGHT;
+    CLV_EACH (const clv_finish, finish, level->true_colours.finishes) {
+        if (finish->material != texture || finish->first_glow == CLV_NONE) continue;
+        for (size_t i = 0; i < (size_t)info.width * info.height; i++)
+            glows[i] = level->true_colours.glows.at[finish->first_glow + i];
+    }
+}
+
+void clv_apply_finishes(clv_level *level) {
+    CLV_EACH (const clv_finish, finish, level->true_colours.finishes) {
+        if (finish->material >= level->materials.count || !(finish->transparency > 0)) continue;
+        clv_material_traits *traits = &level->materials.at[finish->material].traits;
+        traits->surface = CLV_SURFACE_WALL;
+        traits->transparency = finish->transparency;
+    }
 }

@@ -53,11 +53,24 @@ typedef struct {
     uint32_t first; /* of its width * height pixels */
 } clv_true_colour;
 
+/* What a mesh's material has that a texture's name cannot say. Other engines take its glass for a fence that
+ * is all holes. */
+typedef struct {
+    uint32_t material;
+    float transparency;
+    uint32_t first_glow; /* of its width * height texels; CLV_NONE where none glows */
+} clv_finish;
+
 /* Textures that came with colours of their own. Their 8-bit pixels are the nearest that the palette has. */
 typedef struct {
     CLV_ARRAY(clv_true_colour) textures;
     clv_indices pixels; /* the bytes of each are red, green, blue and alpha */
+    CLV_ARRAY(clv_finish) finishes;
+    clv_bytes glows; /* 1 for a texel that shows in full, whatever the light */
 } clv_true_colours;
+
+/* Gives the materials the traits that their finishes ask for. */
+void clv_apply_finishes(clv_level *level);
 
 /* A nameless wall with no pixels for one that is not there: a file may have no materials at all. */
 const clv_material *clv_material_at(const clv_level *level, uint32_t material);

@@ -45,7 +45,8 @@ clv_face_texture clv_face_texture_of(const clv_level *level, const clv_looks *lo
         shown.flow =
             is_quake2 ? -(float)info->width * (warps ? QUAKE2_LIQUID_FLOW : QUAKE2_FLOW) : -shown.scale[0];
     shown.flow_period = (float)info->width * (warps ? WARP_PERIOD / QUAKE2_LIQUID_SIZE : 1);
-    shown.is_unlit = level->dialect != CLV_DIALECT_QUAKE && (warps || info->transparency > 0);
+    shown.is_unlit = level->dialect != CLV_DIALECT_QUAKE &&
+                     (warps || (info->transparency > 0 && level->dialect != CLV_DIALECT_HALF_LIFE));
     return shown;
 }
 

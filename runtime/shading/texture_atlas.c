@@ -169,6 +169,8 @@ uint64_t clv_texture_atlas_hash(const clv_level *level, const clv_looks *looks, 
     hash = HASH_ARRAY(hash, level->frames);
     hash = HASH_ARRAY(hash, level->true_colours.textures);
     hash = HASH_ARRAY(hash, level->true_colours.pixels);
+    hash = HASH_ARRAY(hash, level->true_colours.finishes);
+    hash = HASH_ARRAY(hash, level->true_colours.glows);
     CLV_EACH (const clv_material, material, level->materials) {
         const clv_texture *texture = &material->texture;
         const size_t texels = texture->mips[0] ? (size_t)texture->width * texture->height : 0;

@@ -9,4 +9,7 @@ extern const clv_light_rules clv_half_life_light, clv_quake2_light;
 /* NULL for a game that Cleave does not light. */
 const clv_light_rules *clv_light_rules_of(clv_dialect dialect);
 
+/* Those of its dialect, unless its worldspawn asks for _physical light. */
+const clv_light_rules *clv_light_rules_for(const clv_level *level);
+
 #endif

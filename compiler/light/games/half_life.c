@@ -195,7 +195,7 @@ static bool texture_rules(const clv_level *level, const clv_light_settings *sett
                  angle = listed_value(level, "info_smoothvalue", material->name);
     if (minimum >= 0) rules->minlight = minimum_of(settings, minimum);
     if (angle >= 0) clv_smooth_within(rules, (float)clv_min(angle, 180));
-    return minimum >= 0 || angle >= 0;
+    return clv_glass_rules(level, settings, material, rules) || minimum >= 0 || angle >= 0;
 }
 
 /* Light does not pass from one of the world's contents to another: not into water, nor through the holes of
@@ -210,7 +210,7 @@ const clv_light_rules clv_half_life_light = {
     .defaults =
         (const clv_setting[]){
             {"bounce", "8"}, {"bouncestyled", "1"}, {"bouncecolorscale", "1"}, {"anglescale", "1"}, {0}},
-    .world_keys = "lightmap_scale lmscale world_units_per_luxel",
+    .world_keys = "lightmap_scale lmscale world_units_per_luxel supersample soften",
     .convert_entities = convert_entities,
     .amend_settings = amend_settings,
     .amend_world = amend_world,

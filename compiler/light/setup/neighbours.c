@@ -30,6 +30,29 @@ static bool are_smoothed(const clv_lit_face *a, const clv_lit_face *b) {
                     : clv_max(first->smooth_convex, second->smooth_convex));
 }
 
+/* What a mesh gave a corner of a face's outline, as clv_pack_normal has it. */
+static uint32_t given_normal(const clv_level *level, uint32_t face, uint32_t corner) {
+    const clv_range corners = level->faces.at[face].corners;
+    return level->normals.count == level->corners.count
+               ? level->normals.at[corners.first + corners.count - 1 - corner]
+               : 0;
+}
+
+/* The face has that vertex. */
+static uint32_t corner_at(const clv_level *level, uint32_t face, uint32_t vertex) {
+    uint32_t corner = 0;
+    while (clv_outline_vertex(level, &level->faces.at[face], corner) != vertex) corner++;
+    return corner;
+}
+
+/* Whether a face has this given normal at a vertex, and turns less than a right angle from `own`. */
+static bool shares_normal(const clv_lit_faces *lit_faces, const clv_lit_face *own, uint32_t normal,
+                          uint32_t face, uint32_t vertex) {
+    const uint32_t theirs = given_normal(lit_faces->level, face, corner_at(lit_faces->level, face, vertex));
+    return theirs && clv_dot(own->plane.normal, lit_faces->at[face].plane.normal) > 0 &&
+           clv_dot(clv_unpack_normal(normal), clv_unpack_normal(theirs)) > CLV_SAME_SHADING;
+}
+
 /* True where the item was not in the set before. */
 static bool admit(clv_arena *arena, clv_table *set, uint32_t item) {
     return clv_table_find(set, item) == CLV_NONE && clv_table_add(arena, set, item, 0);
@@ -61,11 +84,14 @@ clv_indices clv_face_neighbours(clv_arena *arena, const clv_lit_faces *lit_faces
                            *starts = lit_faces->vertex_starts + vertex;
             if (!clv_bounds_meet(&area, &(clv_bounds){point, point}) || !admit(arena, &corners, vertex))
                 continue;
+            const uint32_t normal = given_normal(lit_faces->level, found.at[next], corner);
             for (uint32_t i = starts[0]; i < starts[1]; i++) {
                 const uint32_t index = lit_faces->vertex_faces[i];
                 const clv_lit_face *other = &lit_faces->at[index];
-                if ((are_flush(own, other) ? flush : are_smoothed(own, other)) &&
-                    clv_bounds_meet(&area, &other->bounds) && admit(arena, &faces, index))
+                const bool continues = normal ? shares_normal(lit_faces, own, normal, index, vertex)
+                                       : are_flush(own, other) ? flush
+                                                               : are_smoothed(own, other);
+                if (continues && clv_bounds_meet(&area, &other->bounds) && admit(arena, &faces, index))
                     CLV_PUSH(arena, found, index);
             }
         }
@@ -78,8 +104,7 @@ clv_indices clv_face_neighbours(clv_arena *arena, const clv_lit_faces *lit_faces
 
 static double angle_at_vertex(const clv_lit_faces *lit_faces, uint32_t face, uint32_t vertex) {
     const clv_winding *outline = lit_faces->at[face].outline;
-    uint32_t at = 0;
-    while (clv_outline_vertex(lit_faces->level, &lit_faces->level->faces.at[face], at) != vertex) at++;
+    const uint32_t at = corner_at(lit_faces->level, face, vertex);
     const clv_vec a = clv_sub(outline->points[clv_next(at, outline->count)], outline->points[at]),
                   b = clv_sub(outline->points[(at ? at : outline->count) - 1], outline->points[at]);
     return clv_atan2(clv_length(clv_cross(a, b)), clv_dot(a, b));
@@ -105,6 +130,14 @@ static const clv_vec3 *smooth_normals(clv_arena *arena, const clv_lit_faces *lit
         normals[corner] = clv_narrow(clv_unit(sum));
     }
     return bent ? normals : NULL;
+}
+
+static const clv_vec3 *given_normals(clv_arena *arena, const clv_level *level, uint32_t face) {
+    const uint32_t count = level->faces.at[face].corners.count;
+    clv_vec3 *normals = CLV_ALLOC(arena, clv_vec3, count);
+    for (uint32_t corner = 0; normals && corner < count; corner++)
+        normals[corner] = clv_narrow(clv_unpack_normal(given_normal(level, face, corner)));
+    return normals;
 }
 
 static const clv_winding *inset_by(clv_arena *arena, const clv_winding *winding, clv_vec normal,
@@ -137,5 +170,7 @@ void clv_lit_face_shape(clv_arena *arena, clv_arena *scratch, clv_lit_faces *lit
                              clv_narrow(clv_cross(lit->plane.normal, direction)), (float)clv_length(side)};
     }
     lit->edges = edges;
-    lit->normals = smooth_normals(arena, lit_faces, face);
+    lit->normals = lit->rules->may_smooth && given_normal(lit_faces->level, face, 0)
+                       ? given_normals(arena, lit_faces->level, face)
+                       : smooth_normals(arena, lit_faces, face);
 }

@@ -90,10 +90,14 @@ static void read_fineness(clv_light_settings *settings, clv_context *context) {
 }
 
 static void read_sampling(clv_light_settings *settings, const clv_light_options *options) {
-    const uint32_t across = options->supersample >= 4   ? 4
-                            : options->supersample >= 2 ? 2
-                                                        : 1,
-                   soften = options->soften < MAX_SOFTENING ? options->soften : MAX_SOFTENING;
+    const bool is_asked = options->supersample || options->soften;
+    const float samples = is_asked ? (float)options->supersample
+                                   : clv_light_number(&settings->keys, "supersample", 1),
+                blur = is_asked ? (float)options->soften : clv_light_number(&settings->keys, "soften", 0);
+    const uint32_t across = samples >= 4   ? 4
+                            : samples >= 2 ? 2
+                                           : 1,
+                   soften = (uint32_t)within(blur, 0, MAX_SOFTENING);
     settings->subsamples = soften || across == 4 ? 16 : across == 2 ? 4 : 0;
     settings->footprint = 1 + 2 * (float)soften / (float)across;
 }
@@ -214,6 +218,15 @@ static clv_glow world_glow(const clv_entity *keys) {
                           within(clv_light_number(keys, "surflight_minlight_scale", 1), 0, INFINITY),
                       .colour = {1, 1, 1},
                       .rescales = true};
+}
+
+bool clv_glass_rules(const clv_level *level, const clv_light_settings *settings, const clv_material *material,
+                     clv_face_rules *rules) {
+    (void)level, (void)settings;
+    if (!(material->traits.transparency > 0)) return false;
+    rules->opacity *= 1 - material->traits.transparency;
+    rules->two_sided = true;
+    return true;
 }
 
 clv_face_rules clv_world_rules(const clv_light_settings *settings) {

@@ -108,6 +108,10 @@ bool clv_light_settings_read(clv_arena *arena, const clv_light_rules *game, cons
 /* Sets both limits of smoothing to one angle, or none for 0. */
 void clv_smooth_within(clv_face_rules *rules, float degrees);
 
+/* A game's texture_rules for the glass of a mesh. */
+bool clv_glass_rules(const clv_level *level, const clv_light_settings *settings, const clv_material *material,
+                     clv_face_rules *rules);
+
 clv_face_rules clv_world_rules(const clv_light_settings *settings);
 clv_face_rules clv_model_rules(const clv_light_settings *settings, const clv_face_rules *world,
                                const clv_entity *entity);

@@ -126,6 +126,6 @@ bool clv_place_meshes(const clv_map *map, clv_texture_set *textures) {
     CLV_EACH (const mesh_instance, next, place.placements)
         if (!place_mesh(&place, &place.files.at[next->file], &map->entities.at[next->entity], next->entity))
             return false;
-    return !place.files.count || clv_cut_overlaps(textures->arena, textures->scene) ||
+    return !place.files.count || clv_cut_overlaps(textures->arena, textures->scene, 0) ||
            CLV_NO_MEMORY(textures->context);
 }

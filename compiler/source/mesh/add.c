@@ -90,7 +90,7 @@ static double light_density(const adder *add) {
 
 static void add_sheets(adder *add, const clv_flats *flats, bool both_sides) {
     CLV_EACH (const clv_flat, flat, flats->list) {
-        clv_scene_sheet sheet = {.element = add->first_element + flat->element};
+        clv_scene_sheet sheet = {.element = add->first_element + flat->element, .normals = flat->normals};
         if (!clv_texture_sheet(&add->texturing, flat, &sheet)) return;
         for (uint32_t i = 0; i < 2 * flat->polygons.count; i++) {
             const bool back = i % 2;
@@ -98,7 +98,8 @@ static void add_sheets(adder *add, const clv_flats *flats, bool both_sides) {
             sheet.winding = flats->polygons.at[flat->polygons.first + i / 2];
             if (back) sheet.winding = clv_winding_reversed(add->arena, sheet.winding);
             sheet.plane = back ? clv_flip(flat->plane) : flat->plane;
-            if (sheet.winding) CLV_PUSH(add->arena, add->scene->sheets, sheet);
+            sheet.is_back = back != flat->is_back;
+            if (sheet.winding) CLV_PUSH(add->arena, add->solids.model->sheets, sheet);
         }
     }
 }
@@ -273,6 +274,7 @@ bool clv_add_mesh(clv_texture_set *textures, clv_mesh_request *request) {
     clv_arena *arena = textures->arena;
     clv_scene *scene = textures->scene;
     adder add = {arena, scene, request, .solids = {.arena = arena, .model = scene->models.at}};
+    scene->has_mesh = true;
     add_elements(&add, textures->lasting);
     if (!clv_find_shells(arena, soup, (clv_range){0, soup->elements.count}, CLV_TOUCHING, &add.shells))
         return false;

@@ -13,21 +13,62 @@ typedef struct {
     clv_flat flat;
 } grower;
 
-/* Each texture coordinate as a linear function of position, from the gradients of the triangle's
+static const clv_soup_vertex *vertex_of(const clv_soup *soup, uint32_t triangle, uint32_t corner) {
+    return &soup->vertices.at[soup->triangles.at[triangle].corners[corner]];
+}
+
+/* The linear function of position that has these values at a triangle's corners, from the gradients of its
  * barycentric coordinates. */
-static void solve_mapping(const clv_soup *soup, uint32_t triangle, clv_plane uv[2]) {
-    const uint32_t *corners = soup->triangles.at[triangle].corners;
-    const clv_soup_vertex *a = &soup->vertices.at[corners[0]], *b = &soup->vertices.at[corners[1]],
-                          *c = &soup->vertices.at[corners[2]];
-    const clv_vec normal = clv_soup_area_vector(soup, triangle);
+static clv_plane through_corners(const clv_soup *soup, uint32_t triangle, const float values[3]) {
+    const clv_vec first = clv_soup_corner(soup, triangle, 0), normal = clv_soup_area_vector(soup, triangle);
     const clv_vec dual = clv_scale(normal, 1 / clv_max(clv_dot(normal, normal), CLV_ROUNDING * CLV_ROUNDING));
-    const clv_vec to_b = clv_cross(clv_sub(c->position, a->position), dual),
-                  to_c = clv_cross(dual, clv_sub(b->position, a->position));
+    const clv_vec to_second = clv_cross(clv_sub(clv_soup_corner(soup, triangle, 2), first), dual),
+                  to_third = clv_cross(dual, clv_sub(clv_soup_corner(soup, triangle, 1), first));
+    const clv_vec gradient =
+        clv_along(clv_scale(to_second, values[1] - values[0]), to_third, values[2] - values[0]);
+    return (clv_plane){gradient, clv_dot(gradient, first) - values[0]};
+}
+
+static void solve_mapping(const clv_soup *soup, uint32_t triangle, clv_plane uv[2]) {
     for (uint32_t axis = 0; axis < 2; axis++) {
-        const clv_vec gradient =
-            clv_along(clv_scale(to_b, b->uv[axis] - a->uv[axis]), to_c, c->uv[axis] - a->uv[axis]);
-        uv[axis] = (clv_plane){gradient, clv_dot(gradient, a->position) - a->uv[axis]};
+        float values[3];
+        for (uint32_t corner = 0; corner < 3; corner++)
+            values[corner] = vertex_of(soup, triangle, corner)->uv[axis];
+        uv[axis] = through_corners(soup, triangle, values);
     }
+}
+
+/* Whether a triangle has a normal at every corner, and some lean away from `facing`. */
+static bool is_smooth(const clv_soup *soup, uint32_t triangle, clv_vec facing) {
+    bool leans = false;
+    for (uint32_t corner = 0; corner < 3; corner++) {
+        const clv_vec normal = clv_widen(vertex_of(soup, triangle, corner)->normal);
+        if (!(clv_dot(normal, normal) > 0)) return false;
+        leans |= fabs(clv_dot(normal, facing)) < CLV_FLAT_NORMAL;
+    }
+    return leans;
+}
+
+static const clv_normal_field *solve_normals(clv_arena *arena, const clv_soup *soup, uint32_t triangle) {
+    if (!is_smooth(soup, triangle, clv_unit(clv_soup_area_vector(soup, triangle)))) return NULL;
+    clv_normal_field *field = CLV_ALLOC(arena, clv_normal_field, 1);
+    for (uint32_t axis = 0; field && axis < 3; axis++) {
+        float values[3];
+        for (uint32_t corner = 0; corner < 3; corner++)
+            values[corner] = (float)clv_widen(vertex_of(soup, triangle, corner)->normal).at[axis];
+        field->parts[axis] = through_corners(soup, triangle, values);
+    }
+    return field;
+}
+
+static bool normals_agree(const grower *grow, uint32_t triangle) {
+    if (!grow->flat.normals) return !is_smooth(grow->soup, triangle, grow->flat.plane.normal);
+    for (uint32_t corner = 0; corner < 3; corner++) {
+        const clv_soup_vertex *vertex = vertex_of(grow->soup, triangle, corner);
+        const clv_vec expected = clv_unit(clv_normal_at(grow->flat.normals, vertex->position));
+        if (fabs(clv_dot(expected, clv_widen(vertex->normal))) < CLV_SAME_SHADING) return false;
+    }
+    return true;
 }
 
 /* A shift by whole repeats changes nothing. */
@@ -52,13 +93,17 @@ static bool may_join(const grower *grow, uint32_t triangle) {
             return false;
     const bool folds_back =
         clv_dot(clv_shell_area_vector(grow->shells, triangle), grow->flat.plane.normal) < -CLV_FLAT;
-    return !folds_back && mapping_agrees(grow, source);
+    return !folds_back && mapping_agrees(grow, source) &&
+           normals_agree(grow, grow->shells->triangles.at[triangle].source);
 }
 
 /* The plane is fitted again as the flat grows: one small triangle gives a poor one. */
 static void grow_flat(grower *grow, uint32_t seed) {
     const uint32_t source = grow->shells->triangles.at[seed].source;
-    grow->flat = (clv_flat){.material = grow->soup->triangles.at[source].material,
+    grow->flat = (clv_flat){.normals = solve_normals(grow->arena, grow->soup, source),
+                            .is_back = clv_dot(clv_shell_area_vector(grow->shells, seed),
+                                               clv_soup_area_vector(grow->soup, source)) < 0,
+                            .material = grow->soup->triangles.at[source].material,
                             .element = grow->soup->triangles.at[source].element};
     solve_mapping(grow->soup, source, grow->flat.uv);
     grow->members.at[0] = grow->seed_of[seed - grow->first] = seed;

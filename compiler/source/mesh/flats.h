@@ -1,14 +1,18 @@
-/* Merges a shell's triangles into flats: the largest pieces that have one plane, element, material
- * and texture mapping. Each is then cut into few convex polygons, whatever its tessellation was. */
+/* Merges a shell's triangles into flats: the largest pieces that have one plane, element, material,
+ * texture mapping and field of normals. Each is then cut into few convex polygons, whatever its tessellation
+ * was. */
 #ifndef CLV_MESH_FLATS_H
 #define CLV_MESH_FLATS_H
 
+#include "scene/scene.h"
 #include "source/mesh/fill_outlines.h"
 #include "source/mesh/shells.h"
 
 typedef struct {
     clv_plane plane;
     clv_plane uv[2]; /* a point's heights over these are its place in the picture, if there is one */
+    const clv_normal_field *normals; /* NULL where they are the plane's */
+    bool is_back;                    /* the plane faces against the file's triangles */
     uint32_t material, element;
     double area;
     clv_range polygons;

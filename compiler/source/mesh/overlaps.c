@@ -21,6 +21,7 @@ const clv_winding *clv_within_outline(clv_arena *arena, const clv_winding *polyg
 typedef struct {
     clv_arena *arena, scratch;
     const clv_scene *scene;
+    const clv_scene_sheets *sheets;
     clv_indices rivals; /* the sheets that may hide others */
     double *areas;
     clv_box_index index;
@@ -28,7 +29,7 @@ typedef struct {
 
 /* The smaller of two shows; of equals, the later. */
 static bool hides(const overlap_cutter *cut, uint32_t theirs, uint32_t ours) {
-    const clv_scene_sheet *other = &cut->scene->sheets.at[theirs], *own = &cut->scene->sheets.at[ours];
+    const clv_scene_sheet *other = &cut->sheets->at[theirs], *own = &cut->sheets->at[ours];
     if (clv_dot(other->plane.normal, own->plane.normal) < CLV_SAME_FACING) return false;
     /* Areas are rounded: a surface's two sides sum their corners in opposite orders, and must agree. */
     enum { STEPS = 64 };
@@ -38,14 +39,14 @@ static bool hides(const overlap_cutter *cut, uint32_t theirs, uint32_t ours) {
 }
 
 static clv_windings cut_sheet(overlap_cutter *cut, uint32_t index) {
-    const clv_scene_sheet *sheet = &cut->scene->sheets.at[index];
+    const clv_scene_sheet *sheet = &cut->sheets->at[index];
     const clv_bounds area = clv_bounds_padded(clv_winding_bounds(sheet->winding), CLV_FLAT);
     clv_windings pieces = {0};
     CLV_PUSH(&cut->scratch, pieces, sheet->winding);
     for (uint32_t cursor = 0, i = 0; cut->areas[index] >= MIN_AREA &&
                                      (i = clv_box_index_next(&cut->index, &area, &cursor)) != CLV_NONE;) {
         if (!hides(cut, cut->rivals.at[i], index)) continue;
-        const clv_scene_sheet *other = &cut->scene->sheets.at[cut->rivals.at[i]];
+        const clv_scene_sheet *other = &cut->sheets->at[cut->rivals.at[i]];
         for (uint32_t at = pieces.count; at--;) {
             const clv_winding *piece = pieces.at[at],
                               *hidden = clv_within_outline(&cut->scratch, piece, other->winding,
@@ -60,11 +61,12 @@ static clv_windings cut_sheet(overlap_cutter *cut, uint32_t index) {
 
 static bool index_rivals(overlap_cutter *cut) {
     const clv_scene *scene = cut->scene;
-    clv_bounds *boxes = CLV_ALLOC(&cut->scratch, clv_bounds, scene->sheets.count);
-    cut->areas = CLV_ALLOC(&cut->scratch, double, scene->sheets.count);
+    const clv_scene_sheets *sheets = cut->sheets;
+    clv_bounds *boxes = CLV_ALLOC(&cut->scratch, clv_bounds, sheets->count);
+    cut->areas = CLV_ALLOC(&cut->scratch, double, sheets->count);
     if (!boxes || !cut->areas) return false;
-    for (uint32_t i = 0; i < scene->sheets.count; i++) {
-        const clv_scene_sheet *sheet = &scene->sheets.at[i];
+    for (uint32_t i = 0; i < sheets->count; i++) {
+        const clv_scene_sheet *sheet = &sheets->at[i];
         const clv_material *material = &scene->materials.at[scene->mappings.at[sheet->mapping].material];
         cut->areas[i] = clv_winding_area(sheet->winding);
         boxes[cut->rivals.count] = clv_winding_bounds(sheet->winding);
@@ -74,22 +76,22 @@ static bool index_rivals(overlap_cutter *cut) {
     return clv_box_index_build(&cut->scratch, boxes, cut->rivals.count, &cut->index);
 }
 
-bool clv_cut_overlaps(clv_arena *arena, clv_scene *scene) {
-    overlap_cutter cut = {.arena = arena, .scene = scene};
+bool clv_cut_overlaps(clv_arena *arena, clv_scene *scene, uint32_t model) {
+    clv_scene_sheets *sheets = &scene->models.at[model].sheets;
+    overlap_cutter cut = {.arena = arena, .scene = scene, .sheets = sheets};
     clv_scene_sheets left = {0};
-    const bool ready =
-        CLV_RESERVE(arena, left, scene->sheets.count + scene->sheets.count / 8) && index_rivals(&cut);
+    const bool ready = CLV_RESERVE(arena, left, sheets->count + sheets->count / 8) && index_rivals(&cut);
     const clv_mark mark = clv_arena_mark(&cut.scratch);
-    for (uint32_t i = 0; ready && i < scene->sheets.count; i++) {
+    for (uint32_t i = 0; ready && i < sheets->count; i++) {
         const clv_windings pieces = cut_sheet(&cut, i);
         CLV_EACH (const clv_winding *const, piece, pieces) {
-            clv_scene_sheet sheet = scene->sheets.at[i];
+            clv_scene_sheet sheet = sheets->at[i];
             if (*piece != sheet.winding) sheet.winding = clv_winding_simplified(arena, *piece);
             if (sheet.winding) CLV_PUSH(arena, left, sheet);
         }
         clv_arena_rewind(&cut.scratch, mark);
     }
-    scene->sheets = left;
+    *sheets = left;
     clv_arena_retire(&cut.scratch, arena);
     return !arena->exhausted;
 }

@@ -128,7 +128,7 @@ bool clv_read_mesh(clv_texture_set *textures, clv_span bytes) {
     scene->has_palette = true; /* even our own: no viewer need look for another */
     clv_mesh_request request = {.soup = &soup, .use = CLV_MESH_LEVEL};
     if (!CLV_PUSH(arena, scene->models, (clv_scene_model){.bounds = clv_no_bounds()}) ||
-        !clv_add_mesh(textures, &request) || !clv_cut_overlaps(arena, scene))
+        !clv_add_mesh(textures, &request) || !clv_cut_overlaps(arena, scene, 0))
         return CLV_NO_MEMORY(context);
     if (!request.encloses) add_sky(textures, soup.bounds);
     add_entities(lasting, &soup, &frame, !request.encloses, context->options->target == CLV_DIALECT_HALF_LIFE,

@@ -30,6 +30,20 @@ static uint32_t best_first_corner(const clv_vec3 *vertices, const uint32_t *corn
     return 0;
 }
 
+/* For the face that was added last. A normal that lies in its plane, or beyond it, is of no use. */
+static void add_normals(clv_level *level, const clv_scene_sheet *sheet) {
+    const clv_face *face = &level->faces.at[level->faces.count - 1];
+    const clv_vec facing = sheet->plane.normal;
+    const double side =
+        clv_dot(clv_normal_at(sheet->normals, clv_winding_centre(sheet->winding)), facing) < 0 ? -1 : 1;
+    for (uint32_t i = 0; i < face->corners.count; i++) {
+        const clv_vec point = clv_widen(clv_face_vertex(level, face, i)),
+                      normal = clv_unit(clv_scale(clv_normal_at(sheet->normals, point), side));
+        level->normals.at[face->corners.first + i] =
+            clv_pack_normal(clv_dot(normal, facing) > CLV_GRAZING_NORMAL ? normal : facing);
+    }
+}
+
 static void add_faces(emitter *build) {
     clv_level *level = build->level;
     const clv_surface_mesh *mesh = &build->model->mesh;
@@ -49,6 +63,7 @@ static void add_faces(emitter *build) {
         for (uint32_t i = 0; i < count; i++) /* a level's faces run clockwise */
             level->corners.at[level->corners.count++] =
                 first_vertex + corners[first >= i ? first - i : first + count - i];
+        if (face->sheet && face->sheet->normals) add_normals(level, face->sheet);
     }
 }
 
@@ -165,15 +180,24 @@ static void add_areas(emitter *build, const clv_tree_areas *areas) {
 /* Makes room for all the models at once. */
 static bool reserve(clv_level *level, const clv_drawn_model *models, uint32_t count) {
     size_t vertices = 0, faces = 0, corners = 0, marksurfaces = 0, leaves = 1, nodes = 0;
+    bool is_smooth = false;
     for (const clv_drawn_model *model = models; model < models + count; model++) {
         vertices += model->mesh.vertices.count;
         faces += model->mesh.faces.count;
         leaves += model->mesh.open_leaves.count;
         nodes += clv_tree_count_nodes(model->root);
         marksurfaces += model->mesh.marksurfaces.count;
-        CLV_EACH (const clv_model_face, face, model->mesh.faces) corners += face->corner_count;
+        CLV_EACH (const clv_model_face, face, model->mesh.faces) {
+            corners += face->corner_count;
+            is_smooth |= face->sheet && face->sheet->normals;
+        }
     }
     clv_arena *arena = &level->arena;
+    if (is_smooth) {
+        level->normals =
+            (clv_indices){CLV_ZEROED(arena, uint32_t, corners), (uint32_t)corners, (uint32_t)corners};
+        if (!level->normals.at) return false;
+    }
     return CLV_RESERVE(arena, level->vertices, vertices) && CLV_RESERVE(arena, level->faces, faces) &&
            CLV_RESERVE(arena, level->face_sources, faces) && CLV_RESERVE(arena, level->lightmaps, faces) &&
            CLV_RESERVE(arena, level->corners, corners) && CLV_RESERVE(arena, level->leaves, leaves) &&
@@ -186,9 +210,13 @@ void clv_emit_scene(clv_level *level, const clv_scene *scene) {
     level->entities = scene->entities;
     level->true_colours = scene->true_colours;
     level->light_groups = scene->light_groups;
+    level->names = scene->names;
+    level->element_names = scene->element_names;
+    level->element_classes = scene->element_classes;
     TAKE_ARRAY(level->elements, scene->elements);
     TAKE_ARRAY(level->mappings, scene->mappings);
     TAKE_ARRAY(level->materials, scene->materials);
+    clv_apply_finishes(level);
     level->palette.count = 0;
     if (scene->has_palette && scene->game->textures == CLV_TEXTURES_IN_LEVEL)
         CLV_PUSH(&level->arena, level->palette, scene->palette);

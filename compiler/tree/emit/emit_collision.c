@@ -65,14 +65,11 @@ static uint64_t outline_key(const clv_winding *polygon) {
 }
 
 /* A triangle stops sweeps from both sides, so of a face and its back one is enough. */
-void clv_emit_sheets(clv_level *level, const clv_scene *scene, const clv_surface_mesh *world) {
+void clv_emit_sheets(clv_level *level, uint32_t model, const clv_surface_mesh *mesh) {
     clv_arena scratch = {0};
     clv_table added = {0};
-    level->names = scene->names;
-    level->element_names = scene->element_names;
-    level->element_classes = scene->element_classes;
-    for (uint32_t index = 0; index < world->faces.count; index++) {
-        const clv_model_face *face = &world->faces.at[index];
+    for (uint32_t index = 0; index < mesh->faces.count; index++) {
+        const clv_model_face *face = &mesh->faces.at[index];
         if (!face->sheet) continue;
         const uint64_t key = outline_key(face->winding);
         if (clv_table_find(&added, key) != CLV_NONE) continue;
@@ -81,7 +78,7 @@ void clv_emit_sheets(clv_level *level, const clv_scene *scene, const clv_surface
         for (uint32_t i = 2; i < face->winding->count; i++)
             CLV_PUSH(&level->arena, level->collision.triangles,
                      (clv_triangle){{clv_narrow(points[0]), clv_narrow(points[i - 1]), clv_narrow(points[i])},
-                                    index});
+                                    level->models.at[model].faces.first + index});
     }
     clv_arena_retire(&scratch, &level->arena);
 }

@@ -4,8 +4,8 @@
 
 #include "tree/faces/surface_mesh.h"
 
-/* Adds the faces of the world's sheets as triangles, and their names. Check the level's arena. */
-void clv_emit_sheets(clv_level *level, const clv_scene *scene, const clv_surface_mesh *world);
+/* Adds the faces of a model's sheets as triangles. Check the level's arena. */
+void clv_emit_sheets(clv_level *level, uint32_t model, const clv_surface_mesh *mesh);
 
 /* After that, adds the scene's brushes and indexes both. False when memory runs out. */
 bool clv_emit_collision(clv_level *level, const clv_scene *scene);

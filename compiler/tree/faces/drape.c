@@ -9,15 +9,16 @@ enum {
 };
 
 /* Gives a leaf a plane across the middle of the points' widest spread. */
-static void halve(const clv_drape_target *world, clv_tree_node *leaf, const clv_vec *points, uint32_t count) {
+static void halve(const clv_drape_target *target, clv_tree_node *leaf, const clv_vec *points,
+                  uint32_t count) {
     const clv_bounds spread = clv_bounds_of(points, count);
     const uint32_t axis = clv_major_axis(clv_bounds_size(&spread));
     if (clv_bounds_size(&spread).at[axis] < NARROWEST_HALVED) return;
     const clv_plane plane = {clv_axis(axis),
                              floor(clv_bounds_centre(&spread).at[axis]) + CLV_OFF_GRID_HALVING};
-    clv_tree_node *halves = CLV_ALLOC(world->arena, clv_tree_node, 2);
-    const clv_winding *section = clv_winding_across(world->arena, &plane, &leaf->bounds);
-    const uint32_t id = section ? clv_plane_id(world->planes, plane, section, CLV_SNAP) : CLV_NONE;
+    clv_tree_node *halves = CLV_ALLOC(target->arena, clv_tree_node, 2);
+    const clv_winding *section = clv_winding_across(target->arena, &plane, &leaf->bounds);
+    const uint32_t id = section ? clv_plane_id(target->planes, plane, section, CLV_SNAP) : CLV_NONE;
     if (!halves || id == CLV_NONE) return;
     for (uint32_t side = 0; side < 2; side++) {
         halves[side] = *leaf;
@@ -29,37 +30,37 @@ static void halve(const clv_drape_target *world, clv_tree_node *leaf, const clv_
 }
 
 /* There is a point for each sheet. They are reordered. */
-static void divide_crowded(const clv_drape_target *world, clv_tree_node *node, clv_vec *points,
+static void divide_crowded(const clv_drape_target *target, clv_tree_node *node, clv_vec *points,
                            uint32_t count) {
     if (count <= MAX_IN_LEAF) return;
-    if (clv_is_leaf(node) && clv_lists_faces(node)) halve(world, node, points, count);
+    if (clv_is_leaf(node) && clv_lists_faces(node)) halve(target, node, points, count);
     if (clv_is_leaf(node)) return;
     uint32_t in_front = 0;
     for (uint32_t i = 0; i < count; i++) {
         const clv_vec point = points[i];
-        if (clv_height(&world->planes->list.at[node->plane], point) < 0) continue;
+        if (clv_height(&target->planes->list.at[node->plane], point) < 0) continue;
         points[i] = points[in_front];
         points[in_front++] = point;
     }
-    divide_crowded(world, node->children[CLV_FRONT], points, in_front);
-    divide_crowded(world, node->children[CLV_BACK], points + in_front, count - in_front);
+    divide_crowded(target, node->children[CLV_FRONT], points, in_front);
+    divide_crowded(target, node->children[CLV_BACK], points + in_front, count - in_front);
 }
 
 static clv_vec just_before(const clv_scene_sheet *sheet, const clv_winding *piece) {
     return clv_along(clv_winding_centre(piece), sheet->plane.normal, CLV_SHEET_ON_PLANE);
 }
 
-void clv_divide_crowded_leaves(const clv_drape_target *world) {
-    const clv_scene_sheets *sheets = &world->scene->sheets;
-    clv_vec *points = CLV_ALLOC(world->arena, clv_vec, sheets->count);
+void clv_divide_crowded_leaves(const clv_drape_target *target) {
+    const clv_scene_sheets *sheets = target->sheets;
+    clv_vec *points = CLV_ALLOC(target->arena, clv_vec, sheets->count);
     if (!points) return;
     for (uint32_t i = 0; i < sheets->count; i++)
         points[i] = just_before(&sheets->at[i], sheets->at[i].winding);
-    divide_crowded(world, world->root, points, sheets->count);
+    divide_crowded(target, target->root, points, sheets->count);
 }
 
 typedef struct {
-    const clv_drape_target *world;
+    const clv_drape_target *target;
     clv_arena scratch;
     const clv_scene_sheet *sheet;
     uint32_t plane;      /* the sheet's */
@@ -72,7 +73,7 @@ typedef struct {
 /* Returns whether the piece lies in the node's plane, and then gives it to the side that it faces. */
 static bool split_piece(draper *drape, const clv_tree_node *node, const clv_winding *piece,
                         const clv_winding *parts[2]) {
-    const clv_plane *plane = &drape->world->planes->list.at[node->plane];
+    const clv_plane *plane = &drape->target->planes->list.at[node->plane];
     const double cosine = clv_dot(plane->normal, drape->sheet->plane.normal);
     if (fabs(cosine) > CLV_SHALLOW_COSINE) {
         const clv_interval heights = clv_winding_heights(piece, plane);
@@ -90,7 +91,7 @@ static bool split_piece(draper *drape, const clv_tree_node *node, const clv_wind
 static const clv_tree_node *leaf_before(const draper *drape, const clv_tree_node *leaf,
                                         const clv_winding *piece) {
     return clv_lists_faces(leaf) ? leaf
-                                 : clv_tree_leaf_at(drape->world->root, drape->world->planes->list.at,
+                                 : clv_tree_leaf_at(drape->target->root, drape->target->planes->list.at,
                                                     just_before(drape->sheet, piece));
 }
 
@@ -132,15 +133,15 @@ static void list_in_leaves(draper *drape, clv_tree_node *node, const clv_winding
         node = node->children[parts[CLV_BACK] != NULL];
     }
     if (!piece) return;
-    if (!clv_lists_faces(node) && !is_placed) drape->node = drape->world->root; /* its leaf may be any */
+    if (!clv_lists_faces(node) && !is_placed) drape->node = drape->target->root; /* its leaf may be any */
     clv_list_leaf(&drape->scratch, &drape->leaves, leaf_before(drape, node, piece));
 }
 
 static void add_face(draper *drape, const clv_winding *piece, clv_model_faces *draped) {
     const clv_scene_sheet *sheet = drape->sheet;
-    clv_arena *arena = drape->world->arena;
+    clv_arena *arena = drape->target->arena;
     drape->leaves = (clv_indices){0};
-    list_in_leaves(drape, drape->world->root, piece, false);
+    list_in_leaves(drape, drape->target->root, piece, false);
     if (!drape->leaves.count) return;
     const clv_model_face face = {
         .winding = piece == sheet->winding ? piece : clv_winding_copy(arena, piece),
@@ -156,15 +157,15 @@ static void add_face(draper *drape, const clv_winding *piece, clv_model_faces *d
 }
 
 static void drape_sheet(draper *drape, clv_model_faces *draped) {
-    const clv_drape_target *world = drape->world;
+    const clv_drape_target *target = drape->target;
     const clv_scene_sheet *sheet = drape->sheet;
     drape->pieces = (clv_facets){0};
     drape->nodes_met = 0;
-    drape->plane = clv_plane_id(world->planes, sheet->plane, sheet->winding, CLV_SNAP);
+    drape->plane = clv_plane_id(target->planes, sheet->plane, sheet->winding, CLV_SNAP);
     if (drape->plane == CLV_NONE) return;
-    if (shows_whole(drape, world->root, sheet->winding, 0)) keep_piece(drape, sheet->winding, 0);
-    const clv_subdivision rules = {world->planes->list.at, world->scene->mappings.at,
-                                   clv_lightmap_limit_of(world->scene->game), .cautious = true};
+    if (shows_whole(drape, target->root, sheet->winding, 0)) keep_piece(drape, sheet->winding, 0);
+    const clv_subdivision rules = {target->planes->list.at, target->scene->mappings.at,
+                                   clv_lightmap_limit_of(target->scene->game), .cautious = true};
     clv_arena sorting = {0};
     clv_facets_merge(&drape->scratch, &sorting, &(clv_merge_rules){.planes = rules.planes}, &drape->pieces);
     clv_arena_retire(&sorting, &drape->scratch);
@@ -175,12 +176,12 @@ static void drape_sheet(draper *drape, clv_model_faces *draped) {
     }
 }
 
-void clv_drape_sheets(const clv_drape_target *world, clv_model_faces *draped) {
-    draper drape = {.world = world};
-    CLV_EACH (const clv_scene_sheet, sheet, world->scene->sheets) {
+void clv_drape_sheets(const clv_drape_target *target, clv_model_faces *draped) {
+    draper drape = {.target = target};
+    CLV_EACH (const clv_scene_sheet, sheet, *target->sheets) {
         drape.sheet = sheet;
         drape_sheet(&drape, draped);
         clv_arena_rewind(&drape.scratch, (clv_mark){0});
     }
-    clv_arena_retire(&drape.scratch, world->arena);
+    clv_arena_retire(&drape.scratch, target->arena);
 }

@@ -67,8 +67,10 @@ static bool read_list(clv_level *level, clv_span file, size_t start, lump_reader
 }
 
 bool clv_bspx_read(clv_level *level, clv_span file, size_t start, clv_error *error) {
-    return !has_list(file, padded(start)) ||
-           (read_list(level, file, start, read_lump, error) && clv_light_lumps_read(level, error));
+    if (!has_list(file, padded(start))) return true;
+    if (!read_list(level, file, start, read_lump, error)) return false;
+    clv_apply_finishes(level);
+    return clv_light_lumps_read(level, error);
 }
 
 bool clv_bspx_keep(clv_level *level, clv_span file, size_t start, clv_error *error) {

@@ -28,13 +28,15 @@ static const clv_own_lump own_lumps[] = {
     {"CLEAVE_PALETTE", 1, {TABLE("palette", palette)}},
     {"CLEAVE_GRID_DIRECTIONS", 1, {TABLE("directions", light_grid.directions)}},
     {"CLEAVE_CLASSES", 1, {TABLE("elements", element_classes)}},
+    {"CLEAVE_NORMALS", 1, {TABLE("normals", normals)}},
+    {"CLEAVE_FINISHES", 1, {TABLE("finishes", true_colours.finishes), TABLE("glows", true_colours.glows)}},
 };
 // clang-format on
 
 _Static_assert(sizeof(clv_leaf_solids) == 16 && sizeof(clv_brush) == 60 && sizeof(clv_brush_side) == 20 &&
                    sizeof(clv_triangle) == 40 && sizeof(clv_portal) == 32 && sizeof(clv_element) == 8 &&
                    sizeof(clv_face_source) == 8 && sizeof(clv_palette) == 768 &&
-                   sizeof(clv_grid_direction) == 4,
+                   sizeof(clv_grid_direction) == 4 && sizeof(clv_finish) == 12,
                "these are written as they are in memory: one that changes needs a list of its fields");
 
 const clv_own_lump *clv_own_lump_at(uint32_t index) {

@@ -14,7 +14,7 @@ const clv_game *clv_game_of(clv_dialect dialect) {
     return (size_t)dialect < CLV_COUNT_OF(games) ? games[dialect] : NULL;
 }
 
-bool clv_dialect_of_name(const char *name, clv_dialect *dialect) {
+bool clv_find_dialect(const char *name, clv_dialect *dialect) {
     static const struct {
         const char *letters; /* in lower case, and with nothing between the words */
         clv_dialect dialect;

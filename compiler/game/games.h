@@ -8,6 +8,6 @@
 const clv_game *clv_game_of(clv_dialect dialect);
 
 /* Whether an editor's name for a game or a map format is one that is known, and if so whose rules it has. */
-bool clv_dialect_of_name(const char *name, clv_dialect *dialect);
+bool clv_find_dialect(const char *name, clv_dialect *dialect);
 
 #endif

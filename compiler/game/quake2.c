@@ -109,6 +109,12 @@ static const char *with_forward_slashes(clv_arena *arena, const char *texture) {
     return name;
 }
 
+/* Cut to the whole of a file's field, so that one that leaves no room for its zero can be told. */
+static const char *material_name(clv_arena *arena, const char *texture) {
+    const char *name = with_forward_slashes(arena, texture);
+    return name ? clv_text_copy(arena, name, strnlen(name, CLV_Q2_NAME_SIZE)) : NULL;
+}
+
 static clv_material_traits traits(const char *texture, clv_side_flags side) {
     (void)texture;
     return clv_quake2_traits(side.flags, side.value);
@@ -181,7 +187,7 @@ const clv_game clv_quake2_game = {
     .slant_weight = 2,
     .cluster_halvings = 1,
     .textures = CLV_TEXTURES_IN_WALS,
-    .material_name = with_forward_slashes,
+    .material_name = material_name,
     .traits = traits,
     .guess_flags = guess_flags,
     .is_animated = is_animated,

@@ -236,6 +236,10 @@ static void flags_that_are_guessed_or_ignored_get_a_message(void **state) {
     assert_int_equal(clv_level_all_contents_at(compile_room(source), P(0, 0, 128)),
                      CLV_CLIP | CLV_MONSTER_CLIP);
     assert_contains(source->messages, "no contents or flags and no .wal to give them");
+    add_entity(source, "func_wall");
+    add_box(source, V(-128, 64, 0), V(-64, 128, 64), "a_folder_of_some_length/and_a_name");
+    compile(source);
+    assert_contains(source->messages, "and_a_name has more than 31 characters");
     source->options.target = CLV_DIALECT_QUAKE;
     compile(source);
     assert_contains(source->messages, "sides have contents or flags, which mean nothing in Quake");

@@ -6,8 +6,8 @@
 /* A mod may have any name, and then the format may tell. False where neither does. */
 static bool note_header(const clv_map_header *header, const clv_game *game, clv_context *context) {
     clv_dialect dialect = CLV_DIALECT_QUAKE;
-    const bool by_game = header->game && clv_dialect_of_name(header->game, &dialect);
-    if (!by_game && !(header->format && clv_dialect_of_name(header->format, &dialect))) return false;
+    const bool by_game = header->game && clv_find_dialect(header->game, &dialect);
+    if (!by_game && !(header->format && clv_find_dialect(header->format, &dialect))) return false;
     const char *said = by_game ? header->game : header->format;
     const uint32_t line = by_game ? header->game_line : header->format_line;
     const clv_game *named = clv_game_of(dialect);

@@ -18,6 +18,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-# Assimp and OpenGL are loaded at run time, and the static libraries link with the last four.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libassimp5, libgl1, libegl1, libgl1-mesa-dri, libjansson-dev, libpng-dev, libjpeg-dev, libminizip-dev")
+# Assimp, libwebp and OpenGL are loaded at run time, and the static libraries link with the last four.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libassimp5, libwebp7, libgl1, libegl1, libgl1-mesa-dri, libjansson-dev, libpng-dev, libjpeg-dev, libminizip-dev")
 include(CPack)

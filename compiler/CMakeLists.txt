@@ -3,7 +3,8 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 
 add_library(cleave_compiler STATIC
-    support/backup.c support/batches.c support/cache_entry.c support/context.c support/encoding.c support/jobs.c support/phases.c
+    support/backup.c support/batches.c support/cache_entry.c support/context.c support/encoding.c
+    support/glb.c support/jobs.c support/phases.c
     support/png_writer.c
     game/brush_rules.c game/half_life.c game/miptex_names.c game/quake2.c
     game/brush_kind.c game/entity_text.c game/games.c game/key_table.c game/keys.c game/later_keys.c game/quake.c

@@ -65,6 +65,8 @@ LAYERS = {
     "compiler/assets": SCENE,
     "compiler/scene": SCENE,
     "compiler/source/import": SCENE,
+    "compiler/source/import/gltf": f"{SCENE} compiler/source/import",
+    "compiler/source/import/read": f"{SCENE} compiler/source/import",
     "compiler/source/mesh": f"{SCENE} compiler/source",
     "compiler/source/map/text": f"{SCENE}",
     "compiler/source/map": f"{SCENE} compiler/source",
@@ -140,7 +142,7 @@ FOREIGN = {
         "tools/walk/screen"
     ),
     "assimp": "compiler/source/import",
-    "jansson": "compiler/pipeline tools/cli",
+    "jansson": "compiler/source/import/gltf compiler/pipeline tools/cli",
 }
 
 # Text that may stand only behind its seam, with an example of it.

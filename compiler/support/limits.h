@@ -14,7 +14,7 @@ enum {
     CLV_MAX_TEXTURE_BYTES = INT32_MAX, /* no .bsp could hold more */
     CLV_MAX_TRIANGLES = 1 << 25,       /* of meshes, counting every instance */
     CLV_MAX_NODES = 1 << 22,           /* of a glTF, counting every instance */
-    CLV_MAX_NODE_DEPTH = 1 << 10,      /* Assimp follows nodes by recursion */
+    CLV_MAX_NODE_DEPTH = 1 << 10,      /* nodes are followed by recursion */
 };
 
 /* The bytes that a level's textures will take in its file. A few small files can decode to

@@ -255,7 +255,7 @@ static void bad_models_are_refused_with_the_cause(void **state) {
         {"a.ply", "ply\nformat ascii 1.0\nelement vertex 2\nproperty float x\nend_header\n0\n",
          "no room for the 2"},
         {"a.gltf", "{\"nodes\":[{\"children\":[1]},{\"children\":[0]}]}", "its nodes make a ring"},
-        {"a.glb", "This is no model at all.", "a.glb: error: the model cannot be read"},
+        {"a.glb", "This is no model at all.", "a.glb:1: error: the model cannot be read"},
         {"a.ifc", "ISO-10303-21;\nHEADER;\nFILE_SCHEMA(('IFC4'));\nENDSEC;\nDATA;\nENDSEC;\n", "IFC4"},
     };
     map *job = map_new();

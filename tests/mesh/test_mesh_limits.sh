@@ -46,7 +46,7 @@ expect 1 'placing.map:3357: error: with what it places.*limit of 33554432 triang
 expect 1 'doubling.gltf: error: .*limit of 4194304 nodes' capped compile doubling.gltf
 expect 1 'deep.gltf: error: .*limit of 1024' capped compile deep.gltf
 expect 0 'deepest_allowed.bsp' capped compile deepest_allowed.gltf --no-light
-expect 1 'brackets.gltf: error: .*limit of 256' capped compile brackets.gltf
+expect 1 'brackets.gltf: error: .*limit of 2048' capped compile brackets.gltf
 expect 1 'pictures.obj: error: with vast.tga, the textures are over the limit of 2 GiB' capped compile pictures.obj
 printf 'ply\nformat binary_little_endian 1.0\nelement vertex 2000000000\nproperty float x\nend_header\n' >counted.ply
 expect 1 'counted.ply: error: .*no room for the 2000000000' capped compile counted.ply

@@ -1,16 +1,13 @@
 #include "source/import/assimp.h"
 
-#include "base/paths.h"
-#include "base/text.h"
 #include "platform/os.h"
-#include "support/encoding.h"
 #include "support/jobs.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/postprocess.h>
 #include <string.h>
 
-/* Assimp reads every file through these, so that we know which ones are missing. */
+/* Assimp reads the file through these, from memory. */
 typedef struct {
     struct aiFile file;
     clv_span bytes;
@@ -47,23 +44,12 @@ static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin orig
 static struct aiFile *open_for_assimp(struct aiFileIO *io, const char *name, const char *mode) {
     (void)mode;
     clv_import *import = (void *)io->UserData;
-    clv_span bytes = import->bytes;
-    if (strcmp(name, import->context->file) != 0) {
-        const char *path =
-            clv_is_file(name) ? name : clv_seek_file(import->context, import->arena, ".", name);
-        if (!path || !clv_use_file(import->context, import->arena, path, &bytes, NULL) || !bytes.size) {
-            if (!import->missing_file)
-                import->missing_file = clv_text_copy(import->arena, name, strlen(name));
-            return NULL;
-        }
-        if (clv_name_ends(name, ".mtl")) bytes = clv_plain_text(import->arena, bytes);
-        import->missing_file = NULL; /* it tries a name in several forms */
-    }
-    open_file *opened = bytes.data ? CLV_ALLOC(import->arena, open_file, 1) : NULL;
+    const bool is_ours = strcmp(name, import->context->file) == 0;
+    open_file *opened = is_ours ? CLV_ALLOC(import->arena, open_file, 1) : NULL;
     if (!opened) return NULL;
     *opened = (open_file){
         {.ReadProc = read_items, .TellProc = tell_place, .FileSizeProc = tell_size, .SeekProc = seek},
-        bytes,
+        import->bytes,
         0};
     return &opened->file;
 }

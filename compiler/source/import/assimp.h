@@ -2,8 +2,7 @@
 #ifndef CLV_IMPORT_ASSIMP_H
 #define CLV_IMPORT_ASSIMP_H
 
-#include "base/table.h"
-#include "source/import/soup.h"
+#include "source/import/recipes.h"
 
 #include <assimp/cimport.h>
 #include <assimp/scene.h>
@@ -11,8 +10,7 @@
 typedef struct {
     clv_arena *arena;
     clv_context *context;
-    clv_span bytes;           /* given to Assimp as the context's file */
-    const char *missing_file; /* the first other file that Assimp asked for in vain */
+    clv_span bytes; /* given to Assimp as the context's file; it gets no other */
     const struct aiScene *scene;
     CLV_TYPEOF(aiReleaseImport) * release;
 } clv_import;
@@ -21,12 +19,8 @@ typedef struct {
 bool clv_import_open(clv_import *import);
 void clv_import_close(clv_import *import);
 
-/* Appends one material to the soup for each of the scene's. `linear` is how the file gives colours,
- * and `budget` is as for clv_soup_read. */
-bool clv_import_materials(const clv_import *import, bool linear, clv_texture_budget *budget, clv_soup *soup);
-
-/* The material for a triangle that has this colour of its own. `known` keeps those made so far. */
-uint32_t clv_tinted_material(clv_arena *arena, clv_soup *soup, clv_table *known, uint32_t material,
-                             clv_vec colour, bool linear);
+/* Fills in an empty soup from an OBJ, an STL, a PLY or an IFC 2x3: the file of the book's context. A zero
+ * byte must follow the bytes. */
+bool clv_read_with_assimp(clv_recipe_book *book, clv_span bytes, clv_soup *soup);
 
 #endif

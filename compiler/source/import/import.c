@@ -2,29 +2,26 @@
 #include "base/text.h"
 #include "source/import/assimp.h"
 #include "source/import/guid.h"
+#include "source/import/mtl.h"
 #include "source/import/obj_text.h"
 #include "source/import/precheck.h"
+#include "source/import/transform.h"
 #include "support/encoding.h"
 
 #include <float.h>
 #include <string.h>
 
 typedef struct {
-    clv_vec axes[3], origin;
-} transform;
-
-typedef struct {
     clv_import import;
+    clv_recipe_book *book;
     clv_soup *soup;
-    bool linear; /* colours are linear, not sRGB */
-    clv_table tints;
-    double coarsest; /* the largest number that came as a float */
+    clv_names material_files;
 } soup_reader;
 
 /* A node whose triangles are still to be gathered into an element. */
 typedef struct {
     const struct aiNode *node;
-    transform parent;
+    clv_transform parent;
 } node_branch;
 
 typedef CLV_ARRAY(node_branch) branch_list;
@@ -33,36 +30,22 @@ static clv_vec vec_of(struct aiVector3D v) {
     return clv_xyz(v.x, v.y, v.z);
 }
 
-static clv_vec turned(const transform *by, clv_vec v) {
-    return clv_along(clv_along(clv_scale(by->axes[0], v.x), by->axes[1], v.y), by->axes[2], v.z);
-}
-
-static clv_vec placed(const transform *by, clv_vec point) {
-    return clv_add(turned(by, point), by->origin);
-}
-
-static transform under(const transform *parent, const struct aiMatrix4x4 *m) {
-    return (transform){{turned(parent, clv_xyz(m->a1, m->b1, m->c1)),
-                        turned(parent, clv_xyz(m->a2, m->b2, m->c2)),
-                        turned(parent, clv_xyz(m->a3, m->b3, m->c3))},
-                       placed(parent, clv_xyz(m->a4, m->b4, m->c4))};
+static clv_transform transform_of(const struct aiMatrix4x4 *m) {
+    return (clv_transform){
+        {clv_xyz(m->a1, m->b1, m->c1), clv_xyz(m->a2, m->b2, m->c2), clv_xyz(m->a3, m->b3, m->c3)},
+        clv_xyz(m->a4, m->b4, m->c4)};
 }
 
 static const char *guid_of(clv_arena *arena, const struct aiNode *node) {
-    static const char *const keys[] = {"GlobalId", "guid", "IfcGUID"};
-    const char *name = node->mName.data;
-    for (uint32_t i = 0; node->mMetaData && i < node->mMetaData->mNumProperties; i++)
-        for (size_t key = 0; key < CLV_COUNT_OF(keys); key++)
-            if (node->mMetaData->mValues[i].mType == AI_AISTRING &&
-                clv_same_name(node->mMetaData->mKeys[i].data, keys[key]))
-                name = ((const struct aiString *)node->mMetaData->mValues[i].mData)->data;
     char guid[CLV_GUID_LENGTH + 1];
-    return clv_guid_in_name(name, guid) ? clv_text_copy(arena, guid, CLV_GUID_LENGTH) : "";
+    const char *copy =
+        clv_guid_in_name(node->mName.data, guid) ? clv_text_copy(arena, guid, CLV_GUID_LENGTH) : NULL;
+    return copy ? copy : "";
 }
 
 /* Assimp makes up names for nodes that have none. */
 static bool has_name(const struct aiNode *node) {
-    static const char *const made_up[] = {"nodes[", "nodes_", "IfcMappedItem", "$Rel", "<STL_"};
+    static const char *const made_up[] = {"IfcMappedItem", "$Rel", "<STL_"};
     for (size_t i = 0; i < CLV_COUNT_OF(made_up); i++)
         if (clv_name_starts(node->mName.data, made_up[i])) return false;
     return node->mName.length > 0;
@@ -78,29 +61,29 @@ static clv_vec mean_colour(const struct aiMesh *mesh, const struct aiFace *face)
 }
 
 /* reserve_instances has made room. */
-static bool add_mesh(soup_reader *read, const struct aiMesh *mesh, const transform *place, const char *name) {
+static bool add_mesh(soup_reader *read, const struct aiMesh *mesh, const clv_transform *place,
+                     const char *name) {
     clv_soup *soup = read->soup;
-    clv_arena *arena = read->import.arena;
     const uint32_t first = soup->vertices.count;
     for (uint32_t i = 0; i < mesh->mNumVertices; i++) {
         const clv_vec local = vec_of(mesh->mVertices[i]);
-        const struct aiVector3D uv =
-            mesh->mTextureCoords[0] ? mesh->mTextureCoords[0][i] : (struct aiVector3D){0};
-        const clv_soup_vertex vertex = {placed(place, local), .uv = {uv.x, 1 - uv.y}};
-        if (!(clv_length(vertex.position) < FLT_MAX) || !isfinite(uv.x + uv.y))
-            return CLV_REFUSE(read->import.context, 0,
-                              "vertex %u of %s has a coordinate that is not a finite number (NaN)", i + 1,
-                              name);
-        read->coarsest = clv_max(read->coarsest, clv_length(turned(place, local)));
+        clv_soup_vertex vertex = {.position = clv_transform_point(place, local)};
+        if (mesh->mNormals) vertex.normal = clv_transform_normal(place, vec_of(mesh->mNormals[i]));
+        if (mesh->mTextureCoords[0])
+            clv_lay_out(&read->book->recipes.at[mesh->mMaterialIndex], mesh->mTextureCoords[0][i].x,
+                        1 - mesh->mTextureCoords[0][i].y, vertex.uv);
+        if (!(clv_length(vertex.position) < FLT_MAX) || !isfinite(vertex.uv[0] + vertex.uv[1]))
+            return CLV_REFUSE(read->import.context, 0, CLV_BAD_VERTEX, i + 1, name);
+        clv_note_float(soup, clv_transform_direction(place, local));
         soup->vertices.at[soup->vertices.count++] = vertex;
     }
     for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
         if (face->mNumIndices != 3) continue;
         const clv_soup_triangle triangle = {
             {first + face->mIndices[0], first + face->mIndices[1], first + face->mIndices[2]},
-            mesh->mColors[0] ? clv_tinted_material(arena, soup, &read->tints, mesh->mMaterialIndex,
-                                                   mean_colour(mesh, face), read->linear)
-                             : mesh->mMaterialIndex,
+            mesh->mColors[0]
+                ? clv_tinted_material(read->book, soup, mesh->mMaterialIndex, mean_colour(mesh, face))
+                : mesh->mMaterialIndex,
             soup->elements.count};
         soup->triangles.at[soup->triangles.count++] = triangle;
         for (uint32_t i = 0; i < 3; i++)
@@ -109,35 +92,15 @@ static bool add_mesh(soup_reader *read, const struct aiMesh *mesh, const transfo
     return true;
 }
 
-/* The start and the lights that stand at a node. */
-static void add_markers(soup_reader *read, const struct aiNode *node, const transform *place) {
-    const struct aiScene *scene = read->import.scene;
-    if (!isfinite(clv_length(placed(place, clv_xyz(1, 1, 1))))) return;
-    if (clv_name_starts(node->mName.data, "info_player_start"))
-        CLV_PUSH(read->import.arena, read->soup->starts, place->origin);
-    for (uint32_t i = 0; i < scene->mNumLights; i++) {
-        const struct aiLight *light = scene->mLights[i];
-        const clv_vec colour =
-            clv_xyz(light->mColorDiffuse.r, light->mColorDiffuse.g, light->mColorDiffuse.b);
-        const double most = colour.at[clv_major_axis(colour)];
-        if (strcmp(light->mName.data, node->mName.data) == 0 && most > 0 && isfinite(most))
-            CLV_PUSH(read->import.arena, read->soup->lights,
-                     (clv_soup_light){placed(place, vec_of(light->mPosition)),
-                                      clv_unit(turned(place, vec_of(light->mDirection))),
-                                      clv_scale(colour, 1 / most),
-                                      .is_sun = light->mType == aiLightSource_DIRECTIONAL});
-    }
-}
-
 /* Adds a node's triangles and those of the nameless nodes under it, and lists the others in `later`. */
 static bool gather(soup_reader *read, node_branch from, const char *name, branch_list *later) {
     const struct aiNode *node = from.node;
-    const struct aiMatrix4x4 *matrix = &node->mTransformation;
-    const transform place = under(&from.parent, matrix);
-    read->coarsest = clv_max(read->coarsest,
-                             clv_length(turned(&from.parent, clv_xyz(matrix->a4, matrix->b4, matrix->c4))));
-    add_markers(read, node, &place);
-    for (uint32_t i = 0; i < node->mNumMeshes && !clv_name_starts(name, "info_player_start"); i++)
+    const clv_transform own = transform_of(&node->mTransformation),
+                        place = clv_transform_under(&from.parent, own);
+    clv_note_float(read->soup, clv_transform_direction(&from.parent, own.origin));
+    if (clv_name_starts(node->mName.data, CLV_START_NAME) && isfinite(clv_length(place.origin)))
+        CLV_PUSH(read->import.arena, read->soup->starts, place.origin);
+    for (uint32_t i = 0; i < node->mNumMeshes && !clv_name_starts(name, CLV_START_NAME); i++)
         if (!add_mesh(read, read->import.scene->mMeshes[node->mMeshes[i]], &place, name)) return false;
     /* A group of nameless things is not one thing, unless a GUID says so. */
     const bool is_wrapper = node->mNumChildren == 1 && node->mParent;
@@ -169,15 +132,13 @@ static bool reserve_instances(soup_reader *read) {
     uint64_t triangles = 0, vertices = 0;
     count_instances(import->scene, import->scene->mRootNode, &triangles, &vertices);
     if (clv_counted_triangles(triangles, vertices) > CLV_MAX_TRIANGLES)
-        return CLV_REFUSE(import->context, 0,
-                          "with its instances, the model is over the limit of %d triangles",
-                          CLV_MAX_TRIANGLES);
+        return CLV_REFUSE(import->context, 0, CLV_TOO_MANY_INSTANCES, CLV_MAX_TRIANGLES);
     return (CLV_RESERVE(import->arena, read->soup->triangles, triangles) &&
             CLV_RESERVE(import->arena, read->soup->vertices, vertices)) ||
            CLV_NO_MEMORY(import->context);
 }
 
-static bool add_elements(soup_reader *read, transform root) {
+static bool add_elements(soup_reader *read, clv_transform root) {
     clv_arena *arena = read->import.arena;
     clv_soup *soup = read->soup;
     branch_list branches = {0};
@@ -197,18 +158,64 @@ static bool add_elements(soup_reader *read, transform root) {
     return !arena->exhausted || CLV_NO_MEMORY(read->import.context);
 }
 
-static bool check_soup(const soup_reader *read) {
-    clv_soup *soup = read->soup;
-    uint32_t sound = 0;
-    while (sound < soup->triangles.count && clv_length(clv_soup_area_vector(soup, sound)) == 0) sound++;
-    if (sound == soup->triangles.count)
-        return CLV_REFUSE(read->import.context, 0, "the model is empty: it has no triangle with any area");
-    soup->rounding = read->coarsest * FLT_EPSILON;
-    if (soup->rounding > CLV_COARSE_MESH * clv_length(clv_bounds_size(&soup->bounds)))
-        clv_warn(read->import.context, (clv_place){0}, "export it nearer the origin, or as OBJ",
-                 "the model lies %.0f units from the origin, where its coordinates are rounded by up to %.2g",
-                 read->coarsest, soup->rounding / 2);
-    return true;
+static const struct aiMaterialProperty *property(const struct aiMaterial *material, const char *key,
+                                                 enum aiPropertyTypeInfo type) {
+    for (uint32_t i = 0; i < material->mNumProperties; i++) {
+        const struct aiMaterialProperty *found = material->mProperties[i];
+        const bool is_plain =
+            found->mSemantic == aiTextureType_NONE || found->mSemantic == aiTextureType_DIFFUSE;
+        if (is_plain && found->mType == type && !found->mIndex && strcmp(found->mKey.data, key) == 0)
+            return found;
+    }
+    return NULL;
+}
+
+/* A string is stored as its length, its bytes and a zero. */
+static const char *text_of(const struct aiMaterial *material, const char *key) {
+    const struct aiMaterialProperty *found = property(material, key, aiPTI_String);
+    return found ? found->mData + sizeof(uint32_t) : "";
+}
+
+/* Leaves the numbers that the material lacks as they are. */
+static void read_numbers(const struct aiMaterial *material, const char *key, double *numbers, size_t count) {
+    const struct aiMaterialProperty *found = property(material, key, aiPTI_Float);
+    for (size_t i = 0; found && i < count && i < found->mDataLength / sizeof(float); i++) {
+        float number = 0;
+        memcpy(&number, found->mData + i * sizeof number, sizeof number);
+        numbers[i] = number;
+    }
+}
+
+static clv_recipe recipe_of(clv_recipe_book *book, const struct aiMaterial *material,
+                            const clv_mtl_library *library) {
+    clv_recipe recipe = clv_plain_recipe(text_of(material, "?mat.name"));
+    const uint32_t listed = clv_name_table_find(&library->by_name, recipe.name);
+    if (listed != CLV_NONE) return library->recipes.at[listed];
+    if (library->recipes.count && !library->is_incomplete &&
+        strcmp(recipe.name, AI_DEFAULT_MATERIAL_NAME) != 0)
+        clv_warn(book->context, (clv_place){0}, "add it there, or mend its name",
+                 "material %s is in no material file, so it is plain grey", recipe.name);
+    recipe.alpha_mode = CLV_ALPHA_BLENDS;
+    read_numbers(material, "$clr.diffuse", recipe.colour, 3);
+    read_numbers(material, "$mat.opacity", &recipe.colour[3], 1);
+    const char *picture = text_of(material, "$tex.file");
+    if (*picture && book->budget) recipe.base.picture = clv_seek_picture(book, book->context->file, picture);
+    return recipe;
+}
+
+static bool add_materials(const soup_reader *read) {
+    clv_recipe_book *book = read->book;
+    const struct aiScene *scene = read->import.scene;
+    clv_mtl_library library = {0};
+    CLV_EACH (const char *, names, read->material_files)
+        if (book->budget) clv_read_mtl(book, *names, &library);
+    for (uint32_t i = 0; i < scene->mNumMaterials; i++) {
+        const clv_recipe recipe = recipe_of(book, scene->mMaterials[i], &library);
+        if (!CLV_PUSH(&book->scratch, book->recipes, recipe)) return CLV_NO_MEMORY(book->context);
+    }
+    for (uint32_t i = 0; i < scene->mNumMeshes; i++)
+        book->recipes.at[scene->mMeshes[i]->mMaterialIndex].is_used = true;
+    return clv_make_materials(book, read->soup);
 }
 
 static bool is_ifc4(const char *text) {
@@ -216,26 +223,23 @@ static bool is_ifc4(const char *text) {
     return schema && clv_name_starts(schema + strcspn(schema, "'"), "'IFC4");
 }
 
-/* What each format needs before Assimp reads it, and what it says of its axes and colours. `root`
+/* What each format needs before Assimp reads it, and what it says of its axes. `root`
  * leads from Assimp's coordinates back to the file's. */
-static bool prepare_format(soup_reader *read, transform *root) {
+static bool prepare_format(soup_reader *read, clv_transform *root) {
     clv_import *import = &read->import;
     clv_soup *soup = read->soup;
     const char *file = import->context->file;
-    if (clv_name_ends(file, ".gltf") || clv_name_ends(file, ".ifc")) {
-        import->bytes = clv_plain_text(import->arena, import->bytes);
-        if (!import->bytes.data) return CLV_NO_MEMORY(import->context);
-    }
     if (clv_name_ends(file, ".obj")) {
+        clv_prepared_obj obj = {0};
+        if (!clv_prepare_obj(import->arena, import->context, import->bytes, &obj)) return false;
         soup->up = CLV_UP_Y;
-        return clv_prepare_obj(import->arena, import->context, &import->bytes, &root->origin);
-    }
-    if (clv_name_ends(file, ".gltf") || clv_name_ends(file, ".glb")) {
-        soup->up = CLV_UP_Y;
-        soup->states_frame = read->linear = true;
-        return clv_precheck_gltf(import->bytes, import->context);
+        import->bytes = obj.text;
+        root->origin = obj.shift;
+        read->material_files = obj.material_files;
     }
     if (clv_name_ends(file, ".ifc")) {
+        import->bytes = clv_plain_text(import->arena, import->bytes);
+        if (!import->bytes.data) return CLV_NO_MEMORY(import->context);
         soup->states_frame = true;
         root->axes[1] = clv_axis(2); /* Assimp turns it to Y up */
         root->axes[2] = clv_xyz(0, -1, 0);
@@ -246,20 +250,11 @@ static bool prepare_format(soup_reader *read, transform *root) {
     return !clv_name_ends(file, ".ply") || clv_precheck_ply(import->bytes, import->context);
 }
 
-bool clv_soup_read(clv_arena *arena, clv_span bytes, clv_texture_budget *budget, clv_context *context,
-                   clv_soup *soup) {
-    *soup = (clv_soup){.bounds = clv_no_bounds(), .up = CLV_UP_Z};
-    if (!bytes.size) return CLV_REFUSE(context, 0, "the model is empty: the file has no bytes");
-    soup_reader read = {.import = {.arena = arena, .context = context, .bytes = bytes}, .soup = soup};
-    transform root = {.axes = {clv_axis(0), clv_axis(1), clv_axis(2)}};
-    bool done = prepare_format(&read, &root) && clv_import_open(&read.import);
-    if (done && budget && read.import.missing_file)
-        clv_warn(context, (clv_place){0}, "put it beside the model",
-                 "the material file %s is missing or empty, so surfaces are plain grey",
-                 read.import.missing_file);
-    done = done && reserve_instances(&read) &&
-           clv_import_materials(&read.import, read.linear, budget, soup) && add_elements(&read, root) &&
-           check_soup(&read);
+bool clv_read_with_assimp(clv_recipe_book *book, clv_span bytes, clv_soup *soup) {
+    soup_reader read = {{.arena = book->arena, .context = book->context, .bytes = bytes}, book, .soup = soup};
+    clv_transform root = clv_no_transform();
+    const bool done = prepare_format(&read, &root) && clv_import_open(&read.import) &&
+                      reserve_instances(&read) && add_materials(&read) && add_elements(&read, root);
     clv_import_close(&read.import);
     return done;
 }

@@ -12,43 +12,46 @@
 typedef struct {
     clv_arena *arena;
     clv_context *context;
-    clv_bytes line, out;
-    uint32_t line_number;
-    uint32_t vertices, triangles;
+    clv_obj_lines lines;
+    clv_bytes out;
+    uint32_t vertices, normals, triangles;
+    bool has_curves;
     double highest_vertex; /* that a face names; the vertex may come after the face */
     uint32_t highest_line;
     clv_vec shift;
+    clv_names material_files;
 } preparer;
 
-/* Copies a line and those that continue it, with spaces for tabs. Returns the text after them. */
-static const char *take_line(preparer *obj, const char *at, const char *end) {
-    obj->line.count = 0;
-    for (bool continues = true; continues && at < end;) {
-        size_t length = strcspn(at, "\r\n");
-        const char *next = at + length + (at[length] == '\r' && at[length + 1] == '\n' ? 2 : 1);
+char *clv_obj_next_line(clv_arena *arena, clv_obj_lines *lines) {
+    if (!lines->rest.size) return NULL;
+    lines->line.count = 0;
+    for (bool continues = true; continues && lines->rest.size; lines->number++) {
+        const char *at = (const char *)lines->rest.data;
+        size_t length = strcspn(at, "\r\n"),
+               whole = length + (at[length] == '\r' && at[length + 1] == '\n' ? 2 : 1);
+        if (whole > lines->rest.size) whole = lines->rest.size;
+        lines->rest = (clv_span){lines->rest.data + whole, lines->rest.size - whole};
         while (length && clv_is_space(at[length - 1])) length--;
         continues = length && at[length - 1] == '\\' && *at != '#';
-        clv_bytes_append(obj->arena, &obj->line, at, length - continues);
-        if (continues) CLV_PUSH(obj->arena, obj->line, ' ');
-        obj->line_number++;
-        at = next;
+        clv_bytes_append(arena, &lines->line, at, length - continues);
+        if (continues) CLV_PUSH(arena, lines->line, ' ');
     }
-    CLV_EACH (uint8_t, byte, obj->line)
+    CLV_EACH (uint8_t, byte, lines->line)
         if (*byte == '\t') *byte = ' ';
-    CLV_PUSH(obj->arena, obj->line, 0);
-    return at;
+    if (!CLV_PUSH(arena, lines->line, 0) || arena->exhausted) return NULL;
+    return (char *)lines->line.at + strspn((char *)lines->line.at, " ");
 }
 
 static const char *skip_spaces(const char *text) {
     return text + strspn(text, " ");
 }
 
-static size_t word_length(const char *word) {
+size_t clv_obj_word_length(const char *word) {
     return strcspn(word, " ");
 }
 
-static const char *next_word(const char *word) {
-    return skip_spaces(word + word_length(word));
+const char *clv_obj_next_word(const char *word) {
+    return skip_spaces(word + clv_obj_word_length(word));
 }
 
 static void put(preparer *obj, const char *text, size_t length) {
@@ -60,7 +63,7 @@ static void put_number(preparer *obj, const char *word) {
     put(obj, " -", *word == '-' ? 2 : 1);
     word += *word == '-' || *word == '+';
     if (*word == '.') put(obj, "0", 1);
-    put(obj, word, word_length(word));
+    put(obj, word, clv_obj_word_length(word));
 }
 
 /* The numbers at the start of a statement: at most a position and a colour. */
@@ -73,7 +76,7 @@ typedef struct {
 /* The first `needed` must be there. Some locales write a decimal comma. */
 static bool read_numbers(preparer *obj, char *line, uint32_t needed, number_list *list) {
     for (char *comma = line; (comma = strchr(comma, ',')) && comma[1] > ' ';) *comma = '.';
-    const char *word = next_word(line);
+    const char *word = clv_obj_next_word(line);
     for (list->count = 0; list->count < CLV_COUNT_OF(list->values); list->count++) {
         const char *after = clv_read_number(word, &list->values[list->count]);
         if (!after || (*after && *after != ' ')) break;
@@ -82,10 +85,10 @@ static bool read_numbers(preparer *obj, char *line, uint32_t needed, number_list
     }
     if (list->count >= needed) return true;
     if (!*word)
-        return CLV_REFUSE(obj->context, obj->line_number, "a vertex has only %u of its %u coordinates",
+        return CLV_REFUSE(obj->context, obj->lines.number, "a vertex has only %u of its %u coordinates",
                           list->count, needed);
-    return CLV_REFUSE(obj->context, obj->line_number, "the coordinate '%.*s' is not a finite number (NaN)",
-                      (int)word_length(word), word);
+    return CLV_REFUSE(obj->context, obj->lines.number, "the coordinate '%.*s' is not a finite number (NaN)",
+                      (int)clv_obj_word_length(word), word);
 }
 
 /* Three more numbers are a colour. A weight and an alpha are left out. */
@@ -109,11 +112,23 @@ static bool add_vertex(preparer *obj, char *line) {
 static bool add_texture_vertex(preparer *obj, char *line) {
     number_list list;
     if (!read_numbers(obj, line, 1, &list)) return false;
-    if (list.count == 1 && *next_word(list.words[0])) return read_numbers(obj, line, 2, &list); /* fails */
+    if (list.count == 1 && *clv_obj_next_word(list.words[0]))
+        return read_numbers(obj, line, 2, &list); /* fails */
     put(obj, "vt", 2);
     put_number(obj, list.words[0]);
     put_number(obj, list.count > 1 ? list.words[1] : "0");
     return true;
+}
+
+/* One that is unsound keeps its place in the count, and has no direction. */
+static void add_normal(preparer *obj, char *line) {
+    clv_context silent = *obj->context;
+    silent.error = NULL;
+    number_list list;
+    const bool is_sound = read_numbers(&(preparer){.context = &silent}, line, 3, &list);
+    put(obj, "vn", 2);
+    for (uint32_t i = 0; i < 3; i++) put_number(obj, is_sound ? list.words[i] : "0");
+    obj->normals++;
 }
 
 /* The length of an index, which is a whole number other than 0; or 0 where there is none. */
@@ -124,21 +139,25 @@ static size_t read_index(const char *text, double *index) {
                                                                                   : 0;
 }
 
-/* A corner is VERTEX/TEXTURE/NORMAL, of which the last two may be absent. Normals go unused. */
+/* A corner is VERTEX/TEXTURE/NORMAL, of which the last two may be absent. */
 static bool add_corner(preparer *obj, const char *word) {
-    double vertex = 0, texture_vertex = 0;
+    double vertex = 0, texture_vertex = 0, normal = 0;
     size_t length = read_index(word, &vertex);
     if (!length || -vertex > obj->vertices)
-        return CLV_REFUSE(obj->context, obj->line_number, "a face's corner '%.*s' names no vertex",
-                          (int)word_length(word), word);
+        return CLV_REFUSE(obj->context, obj->lines.number, "a face's corner '%.*s' names no vertex",
+                          (int)clv_obj_word_length(word), word);
     if (vertex > obj->highest_vertex) {
         obj->highest_vertex = vertex;
-        obj->highest_line = obj->line_number;
+        obj->highest_line = obj->lines.number;
     }
     const size_t more = word[length] == '/' ? read_index(word + length + 1, &texture_vertex) : 0;
     if (more) length += 1 + more;
     put(obj, " ", 1);
     put(obj, word, length);
+    const char *last = word + length + (!more && word[length] == '/');
+    const size_t digits = *last == '/' ? read_index(last + 1, &normal) : 0;
+    if (digits && fabs(normal) <= obj->normals)
+        put(obj, word + length, (size_t)(last - word) - length + 1 + digits);
     return true;
 }
 
@@ -147,14 +166,14 @@ static bool add_face(preparer *obj, const char *line) {
     const uint32_t start = obj->out.count;
     uint32_t corners = 0;
     put(obj, "f", 1);
-    for (const char *word = next_word(line); *word; word = next_word(word), corners++)
+    for (const char *word = clv_obj_next_word(line); *word; word = clv_obj_next_word(word), corners++)
         if (!add_corner(obj, word)) return false;
     if (corners < 3)
         obj->out.count = start;
     else
         obj->triangles += corners - 2;
     return obj->triangles <= CLV_MAX_TRIANGLES ||
-           CLV_REFUSE(obj->context, obj->line_number, "the model is over the limit of %d triangles",
+           CLV_REFUSE(obj->context, obj->lines.number, "the model is over the limit of %d triangles",
                       CLV_MAX_TRIANGLES);
 }
 
@@ -164,33 +183,38 @@ static bool starts_with_word(const char *line, const char *word) {
 }
 
 /* Statements that give no surface, name or material are left out. */
-static bool add_line(preparer *obj) {
-    char *line = (char *)obj->line.at + strspn((char *)obj->line.at, " ");
+static bool add_line(preparer *obj, char *line) {
     if (*line == 'v' || *line == 'f') line[strcspn(line, "#")] = '\0';
     if (starts_with_word(line, "v")) return add_vertex(obj, line);
     if (starts_with_word(line, "vt")) return add_texture_vertex(obj, line);
     if (starts_with_word(line, "f")) return add_face(obj, line);
-    static const char *const copied[] = {"o", "g", "usemtl", "mtllib"};
+    if (starts_with_word(line, "vn")) add_normal(obj, line);
+    if (starts_with_word(line, "mtllib"))
+        CLV_PUSH(obj->arena, obj->material_files, clv_text_format(obj->arena, "%s", clv_obj_next_word(line)));
+    if (starts_with_word(line, "surf") && !obj->has_curves) {
+        clv_warn(obj->context, (clv_place){obj->lines.number, NULL}, "export them as polygons",
+                 "free-form surfaces are left out");
+        obj->has_curves = true;
+    }
+    static const char *const copied[] = {"o", "g", "usemtl"};
     for (size_t i = 0; i < CLV_COUNT_OF(copied); i++)
         if (starts_with_word(line, copied[i])) put(obj, line, strlen(line));
     return true;
 }
 
-bool clv_prepare_obj(clv_arena *arena, clv_context *context, clv_span *text, clv_vec *shift) {
-    const clv_span plain = clv_plain_text(arena, *text);
-    preparer obj = {.arena = arena, .context = context};
+bool clv_prepare_obj(clv_arena *arena, clv_context *context, clv_span text, clv_prepared_obj *prepared) {
+    const clv_span plain = clv_plain_text(arena, text);
+    preparer obj = {arena, context, .lines = {.rest = plain}};
     if (!plain.data || !CLV_RESERVE(arena, obj.out, plain.size + 1)) return CLV_NO_MEMORY(context);
-    for (const char *at = (const char *)plain.data, *end = at + plain.size; at < end;) {
-        at = take_line(&obj, at, end);
-        if (!arena->exhausted && !add_line(&obj)) return false;
+    for (char *line; (line = clv_obj_next_line(arena, &obj.lines));) {
+        if (!add_line(&obj, line)) return false;
         put(&obj, "\n", 1);
-        if (arena->exhausted) return CLV_NO_MEMORY(context);
     }
+    if (arena->exhausted) return CLV_NO_MEMORY(context);
     if (!obj.triangles) return CLV_REFUSE(context, 0, "the model is empty: it has no faces");
     if (obj.highest_vertex > obj.vertices)
         return CLV_REFUSE(context, obj.highest_line, "a face names vertex %.0f, but there are only %u",
                           obj.highest_vertex, obj.vertices);
-    *text = (clv_span){obj.out.at, obj.out.count};
-    *shift = obj.shift;
+    *prepared = (clv_prepared_obj){{obj.out.at, obj.out.count}, obj.shift, obj.material_files};
     return true;
 }

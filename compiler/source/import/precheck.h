@@ -7,7 +7,4 @@
 /* The file must have room for the elements that its header counts. A zero byte must follow it. */
 bool clv_precheck_ply(clv_span file, const clv_context *context);
 
-/* The nodes of a glTF or a GLB must make a tree within the limits. A zero byte must follow the file. */
-bool clv_precheck_gltf(clv_span file, const clv_context *context);
-
 #endif

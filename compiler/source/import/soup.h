@@ -6,6 +6,8 @@
 #include "support/context.h"
 #include "support/limits.h"
 
+#include <float.h>
+
 typedef struct {
     uint32_t corners[3]; /* in `vertices` */
     uint32_t material;
@@ -42,6 +44,7 @@ typedef struct {
     clv_image picture;  /* no pixels where there is none */
     bool has_holes;     /* where the picture's alpha is low */
     uint32_t texture;   /* the scene's, once it has one; else CLV_NONE */
+    bool clamps[2];     /* its picture does not repeat across, or down; the reader has seen to that */
     bool is_blended;    /* its picture's alpha is opacity, and not a cut-out */
     float transmission; /* the part of the light that passes through, tinted by its colour: 1 for glass */
     clv_vec emission;   /* linear, times its strength, so that 1 shows as white */
@@ -93,6 +96,16 @@ typedef struct {
  * charged to `budget`. Where that is NULL they are not read, and nothing is said of missing materials. */
 bool clv_soup_read(clv_arena *arena, clv_span bytes, clv_texture_budget *budget, clv_context *context,
                    clv_soup *soup);
+
+/* What readers have in common. */
+#define CLV_START_NAME "info_player_start"
+#define CLV_BAD_VERTEX "vertex %u of %s has a coordinate that is not a finite number (NaN)"
+#define CLV_TOO_MANY_INSTANCES "with its instances, the model is over the limit of %d triangles"
+
+/* A reader says that this offset came as floats. */
+static inline void clv_note_float(clv_soup *soup, clv_vec offset) {
+    soup->rounding = clv_max(soup->rounding, clv_length(offset) * FLT_EPSILON);
+}
 
 /* The size that CLV_MAX_TRIANGLES limits. A vertex that no triangle uses costs memory too. */
 static inline uint64_t clv_counted_triangles(uint64_t triangles, uint64_t vertices) {

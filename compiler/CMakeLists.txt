@@ -56,10 +56,12 @@ add_library(cleave_compiler STATIC
     export/export.c export/gltf.c export/obj.c export/picture.c
     generate/caves.c generate/draft.c generate/generate.c generate/grids.c generate/labyrinth.c generate/rooms.c)
 if(WIN32)
-    target_sources(cleave_compiler PRIVATE ../runtime/platform/windows_encoding.c ../runtime/platform/windows_loading.c)
+    target_sources(cleave_compiler PRIVATE ../runtime/platform/windows_encoding.c ../runtime/platform/windows_loading.c
+        ../runtime/platform/windows_running.c)
 else()
     find_package(Iconv REQUIRED)
-    target_sources(cleave_compiler PRIVATE ../runtime/platform/posix_encoding.c ../runtime/platform/posix_loading.c)
+    target_sources(cleave_compiler PRIVATE ../runtime/platform/posix_encoding.c ../runtime/platform/posix_loading.c
+        ../runtime/platform/posix_running.c)
     target_link_libraries(cleave_compiler PRIVATE $<BUILD_INTERFACE:Iconv::Iconv>)
 endif()
 add_library(cleave::compiler ALIAS cleave_compiler)

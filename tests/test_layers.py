@@ -66,6 +66,7 @@ LAYERS = {
     "compiler/scene": SCENE,
     "compiler/source/import": SCENE,
     "compiler/source/import/gltf": f"{SCENE} compiler/source/import",
+    "compiler/source/import/ifc": f"{SCENE} compiler/source/import",
     "compiler/source/import/read": f"{SCENE} compiler/source/import",
     "compiler/source/mesh": f"{SCENE} compiler/source",
     "compiler/source/map/text": f"{SCENE}",
@@ -125,8 +126,8 @@ STANDARD_C = (
 
 # Where each other header may be named.
 FOREIGN = {
-    "dirent dlfcn fcntl iconv io locale mach-o malloc sched sys time unistd wchar "
-    "windows xlocale": (
+    "dirent dlfcn fcntl iconv io locale mach-o malloc sched signal spawn sys time "
+    "unistd wchar windows xlocale": (
         "runtime/platform"
     ),
     "immintrin emmintrin arm_neon": "runtime/simd",
@@ -142,7 +143,7 @@ FOREIGN = {
         "tools/walk/screen"
     ),
     "assimp": "compiler/source/import",
-    "jansson": "compiler/source/import/gltf compiler/pipeline tools/cli",
+    "jansson": "compiler/source/import compiler/pipeline tools/cli",
 }
 
 # Text that may stand only behind its seam, with an example of it.

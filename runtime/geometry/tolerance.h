@@ -91,6 +91,9 @@
 /* A model whose floats are further apart than this part of its size is visibly rounded. */
 #define CLV_COARSE_MESH 5e-5
 
+/* A map's projection stretches a site by less than this part. A scale further from 1 is one of units. */
+#define CLV_MAP_SCALE_RANGE 0.01
+
 /* A rim that is flat to this part of its size is the open end of a solid, such as a pipe. */
 #define CLV_FLAT_END 1e-3
 

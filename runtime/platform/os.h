@@ -112,6 +112,38 @@ clv_os_function clv_os_library_function(const char *library, const char *name);
 /* The running program's file. NULL where it is unknown; release it with free(). */
 char *clv_os_program_path(void);
 
+/* ---- running another program: not in the runtime ---- */
+
+/* The full path of a program, which is on the PATH unless its name has a folder. NULL where there is none;
+ * release it with free(). On Windows it is an .exe, since a batch file would start a shell. */
+char *clv_os_find_program(const char *name);
+
+/* A temporary folder for another program to work in. */
+typedef struct {
+    char *path;
+    intptr_t keeper, lifeline; /* the system's own */
+} clv_os_workroom;
+
+bool clv_os_open_workroom(clv_os_workroom *room);
+
+/* Removes the folder and its files. Should this process be killed first, the other program ends too, and the
+ * folder still goes: at once, or on Windows when a room is next opened. */
+void clv_os_close_workroom(clv_os_workroom *room);
+
+typedef struct {
+    const char *program;           /* from clv_os_find_program */
+    const char *const *arguments;  /* from its own name to a NULL */
+    const char *transcript;        /* a new file that takes all that it prints */
+    bool (*may_go_on)(void *user); /* asked now and then */
+    void *user;
+} clv_os_command;
+
+typedef enum { CLV_OS_NOT_STARTED, CLV_OS_EXITED, CLV_OS_CRASHED, CLV_OS_STOPPED } clv_os_ending;
+
+/* Runs a program in the room, with no shell and no input, and waits for it. `code` is its exit status, or its
+ * signal or exception. One that was not started sets errno. */
+clv_os_ending clv_os_run(const clv_os_workroom *room, const clv_os_command *command, uint32_t *code);
+
 /* ---- the process: only in the programs ---- */
 
 /* Runs a program in place of this one, from the PATH unless its name has a folder. Returns only on failure.

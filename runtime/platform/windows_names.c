@@ -66,6 +66,41 @@ bool clv_windows_is_device(const wchar_t *path) {
     return starts_with(path, DEVICE_PREFIX);
 }
 
+/* As the C library splits a command line: backslashes are doubled only before a quote. */
+static char *add_quoted(char *to, const char *word) {
+    *to++ = '"';
+    for (; *word; word++) {
+        const char next = word[strspn(word, "\\")];
+        if (next == '"' || !next) *to++ = '\\';
+        *to++ = *word;
+    }
+    *to++ = '"';
+    return to;
+}
+
+wchar_t *clv_windows_command_line(const char *program, const char *const *arguments) {
+    size_t size = 2 * strlen(program) + sizeof "\"\"";
+    for (const char *const *word = arguments + 1; *word; word++) size += 2 * strlen(*word) + sizeof " \"\"";
+    char *line = calloc(size, 1);
+    if (!line) return NULL;
+    char *to = add_quoted(line, program);
+    for (const char *const *word = arguments + 1; *word; word++) {
+        *to++ = ' ';
+        to = add_quoted(to, *word);
+    }
+    wchar_t *wide = clv_windows_text(line);
+    free(line);
+    return wide;
+}
+
+HANDLE clv_windows_job(void) {
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {.BasicLimitInformation.LimitFlags =
+                                                       JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE};
+    HANDLE job = CreateJobObjectW(NULL, NULL);
+    SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
+    return job;
+}
+
 static int errno_for(DWORD code) {
     switch (code) {
     case ERROR_FILE_NOT_FOUND:

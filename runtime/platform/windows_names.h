@@ -21,6 +21,12 @@ char *clv_path_from_windows(const wchar_t *path);
 /* For such a path: NUL, CON, a pipe and the like. */
 bool clv_windows_is_device(const wchar_t *path);
 
+/* A program and its arguments, from the second to a NULL, quoted so that it gets each as it is. */
+wchar_t *clv_windows_command_line(const char *program, const char *const *arguments);
+
+/* A job whose processes end when its handle is closed, as it is when this process ends. */
+HANDLE clv_windows_job(void);
+
 /* Sets errno from one of GetLastError's codes, and returns false. */
 bool clv_windows_fail(DWORD code);
 

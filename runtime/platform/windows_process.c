@@ -8,46 +8,11 @@
 #include <string.h>
 #include <wchar.h>
 
-/* As the C library splits a command line: backslashes are doubled only before a quote. */
-static char *add_quoted(char *to, const char *word) {
-    *to++ = '"';
-    for (; *word; word++) {
-        const char next = word[strspn(word, "\\")];
-        if (next == '"' || !next) *to++ = '\\';
-        *to++ = *word;
-    }
-    *to++ = '"';
-    return to;
-}
-
-static wchar_t *command_line(const char *program, char *const *arguments) {
-    size_t size = 2 * strlen(program) + sizeof "\"\"";
-    for (char *const *word = arguments + 1; *word; word++) size += 2 * strlen(*word) + sizeof " \"\"";
-    char *line = calloc(size, 1);
-    if (!line) return NULL;
-    char *to = add_quoted(line, program);
-    for (char *const *word = arguments + 1; *word; word++) {
-        *to++ = ' ';
-        to = add_quoted(to, *word);
-    }
-    wchar_t *wide = clv_windows_text(line);
-    free(line);
-    return wide;
-}
-
-/* So that an editor's Stop button, which ends this process, ends those that it starts too. */
-static void tie_children(void) {
-    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {.BasicLimitInformation.LimitFlags =
-                                                       JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE};
-    HANDLE job = CreateJobObjectW(NULL, NULL);
-    SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
-    AssignProcessToJobObject(job, GetCurrentProcess());
-}
-
 /* No program can take another's place here, so this one waits and passes the status on. */
 void clv_os_run_instead(const char *program, char *const *arguments) {
-    tie_children();
-    wchar_t *line = command_line(program, arguments);
+    /* So that an editor's Stop button, which ends this process, ends those that it starts too. */
+    AssignProcessToJobObject(clv_windows_job(), GetCurrentProcess());
+    wchar_t *line = clv_windows_command_line(program, (const char *const *)arguments);
     STARTUPINFOW start = {.cb = sizeof start,
                           .dwFlags = STARTF_USESTDHANDLES,
                           .hStdInput = GetStdHandle(STD_INPUT_HANDLE),

@@ -38,7 +38,10 @@ const char *take_light_quality(void *quality, const char *value);
     {"vis", "none|fast|full", "how tight a PVS to compute; by default full. For study: flood, textbook, sampled", take_vis, &(options)->vis, 0}
 #define AMBIENT_FLAG(options) \
     {"no-ambient", "KIND,...", "no ambient sound from sky, water, slime or lava", take_silent, &(options)->silent, 0}
+#define IFC_FLAG(options) \
+    {"ifc-converter", "PROGRAM|none", "IfcConvert, to read IFC with; by default $CLEAVE_IFCCONVERT, or that on the PATH", take_text, &(options)->ifc_converter, 0}
 #define MESH_FLAGS(options) \
+    IFC_FLAG(options), \
     {"scale", "N", "map units in one of a mesh's: 32 for metres", take_scale, &(options)->scale, 0}, \
     {"up", "y|z", "a mesh's up axis", take_up, &(options)->up, 0}
 #define LIGHT_FLAGS(options, is_final) \

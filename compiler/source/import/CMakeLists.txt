@@ -13,6 +13,7 @@ target_sources(cleave_compiler PRIVATE
     assimp.c clamped_edges.c guid.c import.c mtl.c obj_text.c precheck.c recipes.c webp.c
     gltf/accessors.c gltf/document.c gltf/draco.c gltf/extensions.c gltf/materials.c gltf/nodes.c gltf/primitives.c
     gltf/read_gltf.c
+    ifc/classes.c ifc/complaints.c ifc/converter.c ifc/products.c ifc/read_ifc.c ifc/shapes.c ifc/step.c ifc/units.c
     read/read_soup.c)
 target_include_directories(cleave_compiler SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIRS})
 if(WIN32)

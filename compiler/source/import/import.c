@@ -218,11 +218,6 @@ static bool add_materials(const soup_reader *read) {
     return clv_make_materials(book, read->soup);
 }
 
-static bool is_ifc4(const char *text) {
-    const char *schema = strstr(text, "FILE_SCHEMA");
-    return schema && clv_name_starts(schema + strcspn(schema, "'"), "'IFC4");
-}
-
 /* What each format needs before Assimp reads it, and what it says of its axes. `root`
  * leads from Assimp's coordinates back to the file's. */
 static bool prepare_format(soup_reader *read, clv_transform *root) {
@@ -238,14 +233,8 @@ static bool prepare_format(soup_reader *read, clv_transform *root) {
         read->material_files = obj.material_files;
     }
     if (clv_name_ends(file, ".ifc")) {
-        import->bytes = clv_plain_text(import->arena, import->bytes);
-        if (!import->bytes.data) return CLV_NO_MEMORY(import->context);
-        soup->states_frame = true;
         root->axes[1] = clv_axis(2); /* Assimp turns it to Y up */
         root->axes[2] = clv_xyz(0, -1, 0);
-        return !is_ifc4((const char *)import->bytes.data) || /* of which Assimp would leave much out */
-               CLV_REFUSE(import->context, 0,
-                          "the model is IFC4, and only IFC 2x3 is read; export it as that, or as GLB");
     }
     return !clv_name_ends(file, ".ply") || clv_precheck_ply(import->bytes, import->context);
 }

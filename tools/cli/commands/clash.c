@@ -111,6 +111,7 @@ static int clash_command(clv_arena *arena, int argc, char **argv) {
         CLASH_FLAGS(request),
         {"json", NULL, "print JSON", take_switch, &as_json, 0},
         {"csv", NULL, "print CSV", take_switch, &as_csv, 0},
+        IFC_FLAG(&request.options.reading),
         THREADS_FLAG(&request.options.reading),
         {0},
     };

@@ -3,6 +3,7 @@
 #include "source/import/assimp.h"
 #include "source/import/clamped_edges.h"
 #include "source/import/gltf/read_gltf.h"
+#include "source/import/ifc/read_ifc.h"
 
 static bool check_soup(const clv_soup *soup, clv_context *context) {
     uint32_t sound = 0;
@@ -19,6 +20,7 @@ static bool check_soup(const clv_soup *soup, clv_context *context) {
 static bool read_format(clv_recipe_book *book, clv_span bytes, clv_soup *soup) {
     const char *file = book->context->file;
     if (clv_name_ends(file, ".gltf") || clv_name_ends(file, ".glb")) return clv_read_gltf(book, bytes, soup);
+    if (clv_name_ends(file, ".ifc")) return clv_read_ifc(book, bytes, soup);
     return clv_read_with_assimp(book, bytes, soup);
 }
 

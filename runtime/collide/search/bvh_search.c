@@ -97,7 +97,7 @@ void CLV_WIDE(clv_bvh_sweep)(const clv_bvh *bvh, const clv_trace *trace, clv_ite
     search.count = 0;
     const clv_vec way = clv_abs(trace->motion);
     const float length = (float)(way.x + way.y + way.z), stretch = bvh->girth / CLV_STRETCHES_IN_GIRTH;
-    search.until = stretch < length && stretch > length * (float)CLV_FLOAT_SLOP ? stretch / length : 1;
+    search.until = 2 * stretch < length && stretch > length * (float)CLV_FLOAT_SLOP ? stretch / length : 1;
     while (sweep_from(&search, 0) && (!search.count || visit_batch(&search)) &&
            search.until < clv_time_limit(trace)) {
         search.from = search.until;

@@ -68,7 +68,7 @@ CLV_HOT uint32_t clv_lanes_within(const clv_boxes *boxes, const clv_box *box, fl
     return ~clv_above(clv_max8(across, clv_gaps(boxes, 2, box->min.z, box->max.z)), margin) & CLV_ALL_LANES;
 }
 
-/* A long path is searched in stretches, the first of which is the girth of the hierarchy over this. */
+/* A path of two stretches or more is searched by them. The first is the girth of the hierarchy over this. */
 enum { CLV_STRETCHES_IN_GIRTH = 8 };
 
 /* A moving box, ready for the slab test. The first three lanes of each field are the axes. */

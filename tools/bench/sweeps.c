@@ -22,7 +22,7 @@ typedef struct {
 } trial;
 
 /* Makes some of the sweeps, and returns how many hit. */
-typedef uint32_t sweeper(void *context, uint32_t first, uint32_t end);
+typedef uint32_t batch_of_sweeps(void *context, uint32_t first, uint32_t end);
 
 static uint32_t ask_cleave(void *context, uint32_t first, uint32_t end) {
     const trial *run = context;
@@ -41,7 +41,7 @@ static uint32_t ask_hull(void *context, uint32_t first, uint32_t end) {
 
 /* Prints and returns the nanoseconds that one sweep takes. Each round makes all the sweeps in order, and each
  * part of them counts at its best, so that an interruption spoils only that part of that round. */
-static double time_sweeps(const trial *run, const char *name, sweeper *ask, void *context) {
+static double time_sweeps(const trial *run, const char *name, batch_of_sweeps *ask, void *context) {
     double best[PARTS], total = 0;
     uint32_t hits = 0;
     const double deadline = clv_seconds() + LONGEST_TIMING;

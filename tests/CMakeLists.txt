@@ -132,6 +132,8 @@ if(CLEAVE_DATA)
     cleave_test(data/test_game_pictures.c test_game_files test_picture_files)
     cleave_test(tree/test_half_life_tree.c test_game_files)
     cleave_test(tree/test_quake2_tree.c test_game_files)
+    cleave_test(light/test_half_life_light.c test_game_files)
+    cleave_test(light/test_quake2_light.c test_game_files)
     cleave_test(data/test_search.c test_game_files -Wl,--wrap=malloc)
 endif()
 

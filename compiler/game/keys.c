@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_KEY = 40 };
+enum { LONGEST_KEY = 40, KEY_TABLES = 3 };
 
 bool clv_is_face_light_key(const char *name) {
     static const char *const beginnings[] = {
@@ -55,8 +55,8 @@ static match find_in(const clv_key_row *table, const char *name, size_t farthest
 
 /* What an entity's keys are held against. */
 typedef struct {
-    const clv_key_row *tables[3]; /* earlier ones win, and the last may be NULL */
-    const char *compiler;         /* the game's usual one */
+    const clv_key_row *tables[KEY_TABLES]; /* earlier ones win, and the last may be NULL */
+    const char *compiler;                  /* the game's usual one */
     bool is_half_life, is_light, is_world;
 } key_rules;
 
@@ -76,7 +76,7 @@ static key_rules rules_for(const clv_entity *entity, clv_dialect target) {
 
 static match find_known(const key_rules *rules, const char *name, size_t farthest) {
     match best = {.distance = farthest + 1};
-    for (size_t i = 0; i < CLV_COUNT_OF(rules->tables) && rules->tables[i]; i++) {
+    for (size_t i = 0; i < KEY_TABLES && rules->tables[i]; i++) {
         const match found = find_in(rules->tables[i], name, farthest);
         if (found.distance < best.distance) best = found;
     }

@@ -124,9 +124,13 @@ static bool bake(clv_arena *arena, clv_level *level, clv_kept_light *kept, clv_l
     return stored || (!was_stopped && CLV_NO_MEMORY(job->context));
 }
 
-bool clv_prepare_light_entities(clv_level *level, clv_context *context) {
+bool clv_convert_light_entities(clv_level *level) {
     const clv_light_rules *game = clv_light_rules_of(level->dialect);
-    return (!game->convert_entities || game->convert_entities(level)) && clv_assign_styles(level, context);
+    return !game->convert_entities || game->convert_entities(level);
+}
+
+bool clv_prepare_light_entities(clv_level *level, clv_context *context) {
+    return clv_convert_light_entities(level) && clv_assign_styles(level, context);
 }
 
 /* What the keys decide, but for the sources. */

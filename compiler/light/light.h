@@ -42,4 +42,7 @@ bool clv_compute_light(clv_level *level, const clv_light_inputs *inputs, clv_con
 /* Only makes the level's entities those that lighting it would leave. False when memory runs out. */
 bool clv_prepare_light_entities(clv_level *level, clv_context *context);
 
+/* The part of that which leaves their styles alone. */
+bool clv_convert_light_entities(clv_level *level);
+
 #endif

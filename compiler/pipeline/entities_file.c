@@ -7,6 +7,7 @@
 #include "game/entity_text.h"
 #include "game/games.h"
 #include "geometry/box_index.h"
+#include "light/light.h"
 #include "light/setup/styles.h"
 #include "pipeline/own_game.h"
 #include "pipeline/placement.h"
@@ -210,7 +211,8 @@ static bool renumber_area_portals(update *job) {
 /* The level's textures stay as they are, and so does its need of WADs. */
 static bool keep_wad_key(update *job) {
     if (job->scene.game->textures != CLV_TEXTURES_OWN_PALETTE) return true;
-    return clv_set_wad_key(&job->level->arena, job->scene.entities.at, clv_entity_value(job->level, 0, "wad")) ||
+    return clv_set_wad_key(&job->level->arena, job->scene.entities.at,
+                           clv_entity_value(job->level, 0, "wad")) ||
            CLV_NO_MEMORY(&job->context);
 }
 
@@ -230,7 +232,8 @@ static bool replace_entities(update *job) {
     const clv_entities old = level->entities;
     level->entities = job->scene.entities;
     level->entity_text = (clv_span){0};
-    if (level->light.count && !clv_carry_styles(level, &old, context)) return CLV_NO_MEMORY(context);
+    if (level->light.count && !(clv_carry_styles(level, &old, context) && clv_convert_light_entities(level)))
+        return CLV_NO_MEMORY(context);
     if (!clv_derive_collision(level, context->error)) return false;
     clv_check_placement(&job->scene, level, context);
     return true;

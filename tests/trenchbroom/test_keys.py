@@ -29,7 +29,7 @@ EXAMPLES = {
     "EXTERNAL_MAP": "misc_external_map",
     "MESH": "misc_mesh",
 }
-# tests/light/test_half_life.c has the keys that these read.
+# tests/light/test_half_life_light.c has the keys that these read.
 OF_OTHER_GAMES = {"half_life.c", "half_life_lamps.c", "texture_lights.c", "later_keys.c"}
 Keys = dict[str, str]
 

@@ -168,6 +168,24 @@ static clv_face_rules model_rules(const clv_level *level, const clv_light_settin
     return rules;
 }
 
+static void check_model(clv_source_reader *read, const clv_entity *entity) {
+    const char *place = clv_name_in(entity, "light_origin");
+    const float style = clv_light_number(entity, "style", 0);
+    clv_vec origin;
+    if (place && !find_entity(read->level, "targetname", place, NULL))
+        clv_warn(read->context, clv_key_place(entity, "light_origin", &origin), "correct light_origin",
+                 "no entity is named %.64s, so this model is lit where it is", place);
+    if (style < 0 && style >= -3 && !clv_texture_light_style(read, entity))
+        clv_warn(read->context, clv_key_place(entity, "style", &origin), "give a light the same targetname",
+                 "a style of %g switches texture lights with a light of this name, and there is none", style);
+}
+
+static bool add_world_sources(clv_source_reader *read) {
+    for (uint32_t i = 1; i < read->level->entities.count; i++)
+        if (clv_entity_model(read->level, i) != CLV_NONE) check_model(read, &read->level->entities.at[i]);
+    return clv_add_texture_lights(read);
+}
+
 /* What the entities of a class, whose keys are textures, say of one. Negative for nothing. */
 static double listed_value(const clv_level *level, const char *classname, const char *texture) {
     double value = -1;
@@ -217,7 +235,7 @@ const clv_light_rules clv_half_life_light = {
     .model_rules = model_rules,
     .texture_rules = texture_rules,
     .surface_of = surface_of,
-    .add_world_sources = clv_add_texture_lights,
+    .add_world_sources = add_world_sources,
     .add_light = clv_add_half_life_light,
     .grazing = CLV_GRAZING_LIGHT,
     .solid_casts = true,

@@ -17,7 +17,7 @@ bool clv_read_light_key(const clv_source_reader *read, const clv_entity *entity,
 clv_emission clv_emission_of(const clv_source_reader *read, clv_vec light);
 
 /* From `_cone` and `_cone2`, which are half angles. */
-void clv_read_cones(const clv_entity *entity, float usual, clv_lamp *lamp);
+void clv_read_cones(const clv_entity *entity, float usual_inner, float usual_outer, clv_lamp *lamp);
 
 /* The class that an entity had in its map, where a compiler has made it a light for the game's sake. */
 static inline bool clv_was_of_class(const clv_entity *entity, const char *classname) {
@@ -27,6 +27,9 @@ static inline bool clv_was_of_class(const clv_entity *entity, const char *classn
 
 void clv_add_half_life_light(clv_source_reader *read, uint32_t index);
 bool clv_add_texture_lights(clv_source_reader *read);
+
+/* Of a light_surface or a brush entity. From -1 to -3 it is that of the lights which have its name. */
+uint32_t clv_texture_light_style(const clv_source_reader *read, const clv_entity *entity);
 
 /* What one texture gives off. */
 typedef struct {

@@ -39,12 +39,12 @@ clv_emission clv_emission_of(const clv_source_reader *read, clv_vec light) {
     return emission;
 }
 
-void clv_read_cones(const clv_entity *entity, float usual, clv_lamp *lamp) {
-    const double asked = clv_light_number(entity, "cone", 0), inner = asked > 0 ? asked : usual;
+void clv_read_cones(const clv_entity *entity, float usual_inner, float usual_outer, clv_lamp *lamp) {
+    const double asked = clv_light_number(entity, "cone", 0), inner = asked > 0 ? asked : usual_inner,
+                 outer = clv_light_number(entity, "cone2", 0);
     lamp->is_spot = true;
     lamp->inner = (float)clv_sincos_of(clv_min(inner, 180)).cosine;
-    lamp->outer =
-        (float)clv_sincos_of(clv_min(clv_max(clv_light_number(entity, "cone2", 0), inner), 180)).cosine;
+    lamp->outer = (float)clv_sincos_of(clv_min(clv_max(outer > 0 ? outer : usual_outer, inner), 180)).cosine;
 }
 
 static clv_emission emission_for(const clv_source_reader *read, uint32_t index, clv_vec light) {
@@ -118,7 +118,7 @@ static void add_lamp(clv_source_reader *read, uint32_t index, clv_vec light, boo
         return;
     }
     if (is_spot) {
-        clv_read_cones(entity, USUAL_CONE, &lamp);
+        clv_read_cones(entity, USUAL_CONE, 0, &lamp);
         lamp.aim = clv_narrow(aim_of(read, entity));
         lamp.area.lean = 1;
     }

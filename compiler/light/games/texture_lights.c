@@ -99,8 +99,7 @@ static uint32_t surface_for(const texture_reader *list, const texture_facts *tex
     return best;
 }
 
-/* A brush entity's style of -3 is that of the lights which have its name. */
-static uint32_t style_of(const clv_source_reader *read, const clv_entity *entity) {
+uint32_t clv_texture_light_style(const clv_source_reader *read, const clv_entity *entity) {
     const float style = clv_light_number(entity, "style", 0);
     const char *shared = clv_name_in(entity, "zhlt_usestyle");
     const uint32_t switched = clv_name_table_find(&read->settings->switches.by_name,
@@ -133,7 +132,7 @@ static void shine(const texture_reader *list, shining_face shining, double spaci
     const clv_entity none = {0}, *surface = shining.surface ? &level->entities.at[shining.surface] : &none;
     const uint32_t source = shining.surface ? shining.surface : list->owners[lit->model];
     clv_emission glow = clv_emission_of(read, shining.light);
-    glow.style = source ? style_of(read, &level->entities.at[source]) : 0;
+    glow.style = source ? clv_texture_light_style(read, &level->entities.at[source]) : 0;
     glow.entity = glow.style ? source : shining.surface; /* those of one entity make one tree */
     glow.bounce_scale = 0;
     clv_make_glow(read, shining.face, glow);
@@ -150,7 +149,7 @@ static void shine(const texture_reader *list, shining_face shining, double spaci
                       .area = {.nearest = (float)(SPECK_RADIUS * spacing), .lean = 1}};
     speck.emission.style = glow.style;
     speck.emission.entity = glow.entity;
-    if (clv_light_key(surface, "cone cone2")) clv_read_cones(surface, 90, &speck);
+    if (clv_light_key(surface, "cone cone2")) clv_read_cones(surface, 90, 90, &speck);
     if (speck.emission.strength > 0) clv_place_specks(read, speck, lit, spacing, 1);
 }
 
@@ -166,7 +165,7 @@ bool clv_add_texture_lights(clv_source_reader *read) {
     for (uint32_t face = 0; face < level->faces.count; face++) {
         const clv_lit_face *lit = &read->lit_faces->at[face];
         const uint32_t material = level->mappings.at[level->faces.at[face].mapping].material;
-        if (!lit->outline || material >= level->materials.count) continue;
+        if (!lit->outline || lit->surface == CLV_SURFACE_SKY || material >= level->materials.count) continue;
         shining_face shining = {face, surface_for(&list, &list.textures[material], lit),
                                 list.textures[material].light};
         if (shining.surface &&

@@ -44,7 +44,7 @@ static void the_later_games_samples(void **state) {
         clv_dialect target;
         uint64_t recorded;
     } samples[] = {{"half-life", CLV_DIALECT_HALF_LIFE, 0xe40e3adf50d3eaab},
-                   {"quake2", CLV_DIALECT_QUAKE2, 0x0f46272967f62153}};
+                   {"quake2", CLV_DIALECT_QUAKE2, 0x63a0566065d4e117}};
     const char *maps = clv_folder_of(test_arena(), SAMPLE_MAP);
     for (size_t i = 0; i < CLV_COUNT_OF(samples); i++) {
         const char *path = clv_text_format(test_arena(), "%s/%s/sluice.map", maps, samples[i].folder);

@@ -11,8 +11,9 @@ add_library(cleave_compiler STATIC
     assets/image.c assets/paks.c assets/palette.c assets/texture_search.c $<TARGET_OBJECTS:cleave_readers>
     scene/texture_checks.c scene/texture_set.c scene/wad_key.c
     source/mesh/add.c source/mesh/convex_solids.c source/mesh/fill_outlines.c source/mesh/flats.c
-    source/mesh/overlaps.c source/mesh/read_mesh.c source/mesh/shell_roles.c source/mesh/shell_tjunctions.c
-    source/mesh/shells.c source/mesh/texturing.c source/mesh/welder.c
+    source/mesh/overlaps.c source/mesh/shell_roles.c source/mesh/shell_tjunctions.c
+    source/mesh/shells.c source/mesh/texturing.c source/mesh/welder.c source/mesh/finishes.c
+    source/model/entities.c source/model/lamps.c source/model/objects.c source/model/read_mesh.c
     source/map/brush.c source/map/external.c source/map/layers.c source/map/light_groups.c source/map/misc_mesh.c
     source/map/game_checks.c source/map/text/kept_brushes.c source/map/models.c
     source/map/omissions.c source/map/text/parser.c source/map/text/projection.c source/map/read_map.c source/map/regions.c
@@ -41,8 +42,9 @@ add_library(cleave_compiler STATIC
     light/light.c light/lumps.c light/reuse.c light/tints.c light/workload.c
     light/grid/grid_store.c light/grid/open_points.c light/lamp_info.c light/layout.c light/resample.c
     limits/engine_limits.c limits/live_entities.c limits/packed_light.c
+    furnish/auto_entities.c furnish/spaces.c
     pipeline/area_report.c
-    pipeline/auto_entities.c pipeline/cache.c pipeline/compile.c pipeline/detail_advice.c pipeline/entities_file.c
+    pipeline/cache.c pipeline/compile.c pipeline/detail_advice.c pipeline/entities_file.c
     pipeline/geometry.c pipeline/light_file.c pipeline/light_textures.c pipeline/model_build.c pipeline/placement.c pipeline/side_files.c
     pipeline/texinfo_file.c pipeline/vis_file.c
     measure/eyes.c measure/level_portals.c measure/measure.c measure/polygons.c measure/pvs_groups.c

@@ -3,8 +3,8 @@
 #include "base/text.h"
 #include "brushes/bevelled.h"
 
+#include "furnish/auto_entities.h"
 #include "limits/engine_limits.h"
-#include "pipeline/auto_entities.h"
 #include "pipeline/cache.h"
 #include "pipeline/detail_advice.h"
 #include "pipeline/geometry.h"
@@ -72,7 +72,8 @@ static bool choose_variant(compile *job) {
 
 static bool check_entities(compile *job) {
     clv_check_placement(&job->scene, job->level, &job->context);
-    return !clv_is_mesh_path(job->context.file) || clv_add_start_and_lamps(job->level, &job->context);
+    return !clv_is_mesh_path(job->context.file) ||
+           clv_add_start_and_lamps(job->level, &job->scene, &job->context);
 }
 
 static bool refuse_if_warned(compile *job) {

@@ -2,7 +2,7 @@
 
 #include "game/games.h"
 #include "source/map/read_map.h"
-#include "source/mesh/read_mesh.h"
+#include "source/model/read_mesh.h"
 
 bool clv_scene_read(clv_arena *arena, clv_arena *lasting, clv_span bytes, clv_context *context,
                     clv_scene *scene) {

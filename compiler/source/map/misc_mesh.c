@@ -116,7 +116,7 @@ static bool place_mesh(mesh_placer *place, const known_file *file, const clv_map
     if (!clv_apply_axes(&frame, &theirs, &soup) || !pose(source, context, &soup)) return false;
     const bool is_structure = clv_key_number(&source->entity, "_structure", 0) != 0;
     clv_mesh_request request = {&soup, is_structure ? CLV_MESH_STRUCTURE : CLV_MESH_PROP, index, source->line,
-                                false};
+                                .light_density = 1};
     return clv_add_mesh(place->textures, &request) || CLV_NO_MEMORY(context);
 }
 

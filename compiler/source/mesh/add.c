@@ -21,6 +21,7 @@ enum {
     MAX_SCREEN_DIRECTIONS = 12, /* a slab's rim adds several more */
     MAX_CLIPS = 768,
     MAX_LUXELS = 200000,
+    MAX_FINE_LUXELS = 100000,
 };
 
 /* What is smaller than these is not worth a place in the tree or the clip hulls. */
@@ -79,13 +80,14 @@ static void add_elements(adder *add, clv_arena *lasting) {
     }
 }
 
-/* A quarter of a metre between samples, or as many times that as keeps their number in bounds. */
+/* A quarter of a metre between samples, or as many times that as keeps their number in bounds. A small model
+ * gets half of that. */
 static double light_density(const adder *add) {
     double area = 0, density = 2;
     CLV_EACH (const clv_shell, shell, add->shells.list) area += shell->closed ? shell->area : 2 * shell->area;
     const double luxel = add->scene->game->format->texels_per_luxel;
     while (area * density * density > MAX_LUXELS * luxel * luxel) density /= 2;
-    return add->request->use == CLV_MESH_LEVEL ? density : 1;
+    return 4 * area * density * density < MAX_FINE_LUXELS * luxel * luxel ? 2 * density : density;
 }
 
 static void add_sheets(adder *add, const clv_flats *flats, bool both_sides) {
@@ -151,7 +153,8 @@ static clv_brush_kind kind_of(adder *add, uint32_t index, const clv_flats *flats
     const bool is_bulky = !shell->outward || shell->volume >= MIN_DETAIL_THICKNESS * shell->area;
     const bool is_plain =
         flats->list.count <= MAX_DETAIL_FLATS && shell->area >= MIN_DETAIL_FLAT * flats->list.count;
-    return is_bulky && is_plain ? CLV_BRUSH_DETAIL : CLV_BRUSH_AIR;
+    if (!is_bulky || !is_plain) return CLV_BRUSH_AIR;
+    return use == CLV_MESH_MODEL ? CLV_BRUSH_STRUCTURE : CLV_BRUSH_DETAIL;
 }
 
 /* The fill keeps only the spaces where something stands, and every room of a model must stay. */
@@ -233,7 +236,7 @@ typedef struct {
  * largest are worth it. */
 static screen_rule choose_screens(const adder *add) {
     if (add->request->use != CLV_MESH_LEVEL)
-        return (screen_rule){CLV_ROUNDING, add->request->use == CLV_MESH_PROP ? 0 : UINT32_MAX};
+        return (screen_rule){CLV_ROUNDING, add->request->use == CLV_MESH_STRUCTURE ? UINT32_MAX : 0};
     uint32_t cost = 0;
     CLV_EACH (const flat_panel, next, add->panels) {
         const clv_vec size = clv_abs(next->plane.normal);
@@ -273,17 +276,20 @@ bool clv_add_mesh(clv_texture_set *textures, clv_mesh_request *request) {
     const clv_soup *soup = request->soup;
     clv_arena *arena = textures->arena;
     clv_scene *scene = textures->scene;
-    adder add = {arena, scene, request, .solids = {.arena = arena, .model = scene->models.at}};
+    adder add = {arena, scene, request,
+                 .solids = {.arena = arena, .model = &scene->models.at[request->model]}};
     scene->has_mesh = true;
     add_elements(&add, textures->lasting);
     if (!clv_find_shells(arena, soup, (clv_range){0, soup->elements.count}, CLV_TOUCHING, &add.shells))
         return false;
-    add.roles = clv_find_shell_roles(arena, &add.shells, request->use == CLV_MESH_LEVEL ? NULL : scene);
-    add.texturing = (clv_texturing){textures, soup, light_density(&add)};
+    const clv_scene vacant = {0}, *around = request->use == CLV_MESH_MODEL ? &vacant : scene;
+    add.roles = clv_find_shell_roles(arena, &add.shells, request->use == CLV_MESH_LEVEL ? NULL : around);
+    if (request->light_density == 0) request->light_density = light_density(&add);
+    add.texturing = (clv_texturing){textures, soup, request->light_density};
     if (!add.roles) return false;
     add_shells(&add);
     add_slabs(&add);
-    clv_bounds_join(&scene->models.at->bounds, soup->bounds);
+    clv_bounds_join(&add.solids.model->bounds, soup->bounds);
     clv_arena_retire(&add.solids.scratch, arena);
     return !arena->exhausted && !textures->lasting->exhausted;
 }

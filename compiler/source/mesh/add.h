@@ -1,4 +1,5 @@
-/* Puts a mesh into a scene's world: every surface as sheets, and what is large and plain as solids too. */
+/* Puts a mesh into one of a scene's models: every surface as sheets, and what is large and plain as solids
+ * too. */
 #ifndef CLV_MESH_ADD_H
 #define CLV_MESH_ADD_H
 
@@ -9,6 +10,7 @@ typedef enum {
     CLV_MESH_LEVEL,     /* the whole level: each part is structure or detail by its size */
     CLV_MESH_STRUCTURE, /* in a map, which it helps to seal */
     CLV_MESH_PROP,      /* in a map, as detail */
+    CLV_MESH_MODEL,     /* a brush model, in which what would be detail is solid */
 } clv_mesh_use;
 
 typedef struct {
@@ -16,6 +18,9 @@ typedef struct {
     clv_mesh_use use;
     uint32_t entity, line; /* that placed it */
     bool encloses;         /* a result: one of its shells holds all the rest, so it needs no sky */
+    uint32_t model;
+    double
+        light_density; /* the lightmap's texels in a map unit. Where it is 0, it is chosen and given back */
 } clv_mesh_request;
 
 /* False when memory runs out. */

@@ -1,5 +1,7 @@
 #include "source/mesh/flats.h"
 
+#include "source/mesh/finishes.h"
+
 #include <string.h>
 
 typedef struct {
@@ -73,7 +75,8 @@ static bool normals_agree(const grower *grow, uint32_t triangle) {
 
 /* A shift by whole repeats changes nothing. */
 static bool mapping_agrees(const grower *grow, const clv_soup_triangle *source) {
-    for (uint32_t axis = 0; axis < 2 && grow->soup->materials.at[source->material].picture.rgba; axis++) {
+    for (uint32_t axis = 0; axis < 2 && clv_has_picture(&grow->soup->materials.at[source->material]);
+         axis++) {
         double shift = 0;
         for (uint32_t corner = 0; corner < 3; corner++) {
             const clv_soup_vertex *vertex = &grow->soup->vertices.at[source->corners[corner]];

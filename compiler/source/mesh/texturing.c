@@ -1,27 +1,5 @@
 #include "source/mesh/texturing.h"
 
-enum { SWATCH_SIZE = 16 };
-
-/* A picture with no pixels counts as white. */
-static clv_image tinted(clv_arena *arena, clv_image picture, const uint8_t tint[4], bool keeps_alpha) {
-    const size_t bytes = (size_t)4 * picture.width * picture.height;
-    uint8_t *rgba = CLV_ALLOC(arena, uint8_t, bytes);
-    for (size_t i = 0; rgba && i < bytes; i++) {
-        const uint32_t value = picture.rgba ? picture.rgba[i] : UINT8_MAX;
-        rgba[i] = i % 4 == 3 && !keeps_alpha ? UINT8_MAX : (uint8_t)(value * tint[i % 4] / UINT8_MAX);
-    }
-    return (clv_image){picture.width, picture.height, rgba};
-}
-
-static uint32_t add_texture(clv_texture_set *set, const clv_soup_material *material) {
-    clv_image picture =
-        material->picture.rgba ? material->picture : (clv_image){SWATCH_SIZE, SWATCH_SIZE, NULL};
-    picture = tinted(set->arena, picture, material->rgba, clv_is_see_through(material));
-    const char *name = set->scene->game->mesh_texture(set->arena, material->name,
-                                                      clv_is_see_through(material), set->uses.count);
-    return name && picture.rgba ? clv_texture_set_add(set, name, picture) : CLV_NONE;
-}
-
 /* Along the two axes that the plane is nearest to, as an editor lays out a texture. */
 static clv_mapping projected(clv_vec normal, double density, uint32_t texture) {
     const uint32_t major = clv_major_axis(normal);
@@ -34,11 +12,11 @@ static clv_mapping projected(clv_vec normal, double density, uint32_t texture) {
 bool clv_texture_sheet(const clv_texturing *texturing, const clv_flat *flat, clv_scene_sheet *sheet) {
     clv_soup_material *material = &texturing->soup->materials.at[flat->material];
     uint32_t *texture = &material->texture;
-    if (*texture == CLV_NONE) *texture = add_texture(texturing->textures, material);
+    if (*texture == CLV_NONE) *texture = clv_add_finished_texture(texturing->textures, material);
     if (*texture == CLV_NONE) return false;
     clv_mapping mapping = projected(flat->plane.normal, texturing->light_density, *texture);
     sheet->mapping = sheet->light_mapping = clv_texture_set_keep(texturing->textures, mapping);
-    if (material->picture.rgba) {
+    if (clv_has_picture(material)) {
         const clv_texture *picture = &texturing->textures->scene->materials.at[*texture].texture;
         bool is_sound = true;
         for (uint32_t axis = 0; axis < 2; axis++) {
@@ -56,8 +34,8 @@ bool clv_texture_sheet(const clv_texturing *texturing, const clv_flat *flat, clv
 
 uint32_t clv_sky_mapping(clv_texture_set *textures, clv_vec normal) {
     const clv_game *game = textures->scene->game;
-    const clv_image picture = tinted(textures->arena, (clv_image){game->sky_width, game->sky_height, NULL},
-                                     (uint8_t[]){150, 186, 230, 255}, false);
+    const clv_image picture =
+        clv_swatch(textures->arena, game->sky_width, game->sky_height, (uint8_t[]){150, 186, 230});
     const uint32_t texture =
         picture.rgba ? clv_texture_set_add(textures, game->sky_texture, picture) : CLV_NONE;
     clv_mapping mapping = projected(normal, 1, texture);

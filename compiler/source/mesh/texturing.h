@@ -2,7 +2,7 @@
 #ifndef CLV_MESH_TEXTURING_H
 #define CLV_MESH_TEXTURING_H
 
-#include "scene/texture_set.h"
+#include "source/mesh/finishes.h"
 #include "source/mesh/flats.h"
 
 typedef struct {
@@ -10,11 +10,6 @@ typedef struct {
     const clv_soup *soup;
     double light_density; /* the lightmap's texels in a map unit */
 } clv_texturing;
-
-/* Glass, leaves and the like, which hide nothing. */
-static inline bool clv_is_see_through(const clv_soup_material *material) {
-    return material->has_holes || material->rgba[3] < CLV_SOLID_ALPHA;
-}
 
 /* Sets the sheet's two mappings. False when memory runs out. */
 bool clv_texture_sheet(const clv_texturing *texturing, const clv_flat *flat, clv_scene_sheet *sheet);

@@ -1,10 +1,11 @@
-#include "pipeline/auto_entities.h"
+#include "furnish/auto_entities.h"
 
+#include "furnish/spaces.h"
 #include "geometry/winding.h"
 
 #include <cleave/move.h>
 
-enum { BEARINGS = 8 };
+enum { BEARINGS = 8, MOST_STARTS = 500 };
 
 #define LAMP_SPACING (4 * CLV_METRE)
 #define SIGHT (40 * CLV_METRE)
@@ -111,20 +112,27 @@ static void hang_lamps(search *find) {
     }
 }
 
-static void add_start(search *find, clv_context *context) {
+/* The best of some spots in the largest space; of all, where the floors are too small for its grid. */
+static void add_start(search *find, const clv_scene *scene, clv_context *context) {
     clv_level *level = find->level;
     const clv_bounds bounds = clv_widen_box(clv_level_model(level, 0).bounds);
-    const spot best = find->spots.count ? find->spots.at[0] : (spot){.origin = clv_bounds_centre(&bounds)};
+    const clv_standing_places places = clv_largest_space(&find->scratch, level, &scene->models.at->sheets);
+    spot best = find->spots.count ? find->spots.at[0] : (spot){.origin = clv_bounds_centre(&bounds)};
+    for (uint32_t i = 0; i < places.count; i += places.count / MOST_STARTS + 1) {
+        spot place = {.origin = places.at[i]};
+        judge(level, &place);
+        if (!i || best_first(&place, &best) < 0) best = place;
+    }
     clv_entity *start =
         clv_add_point_entity(&level->arena, &level->entities, "info_player_start", best.origin);
     if (start) clv_set_vector_key(&level->arena, start, "angles", clv_xyz(0, best.yaw, 0));
-    if (!find->spots.count)
+    if (!find->spots.count && !places.count)
         clv_note(
             context, 0,
             "there is no floor with room to stand on, so the start is in the middle; check --scale and --up");
 }
 
-bool clv_add_start_and_lamps(clv_level *level, clv_context *context) {
+bool clv_add_start_and_lamps(clv_level *level, const clv_scene *scene, clv_context *context) {
     search find = {.level = level};
     const clv_box body = clv_level_walker(level).box;
     for (uint32_t i = 0; i < level->models.at[0].faces.count; i++) {
@@ -134,8 +142,8 @@ bool clv_add_start_and_lamps(clv_level *level, clv_context *context) {
             try_face(&find, &level->faces.at[i], body);
     }
     clv_sort(find.spots.at, find.spots.count, sizeof(spot), best_first);
-    if (clv_entity_find(level, "info_player_start", 0) == CLV_NONE) add_start(&find, context);
-    if (clv_entity_find(level, "light", 0) == CLV_NONE) hang_lamps(&find);
+    if (clv_entity_find(level, "info_player_start", 0) == CLV_NONE) add_start(&find, scene, context);
+    if (scene->wants_lamps) hang_lamps(&find);
     clv_arena_retire(&find.scratch, &level->arena);
     return !level->arena.exhausted || CLV_NO_MEMORY(context);
 }

@@ -1,6 +1,6 @@
-/* A mesh as a whole level: its worldspawn, its sky, and the lights and starts that the file has. */
-#ifndef CLV_MESH_READ_MESH_H
-#define CLV_MESH_READ_MESH_H
+/* A mesh as a whole level: its worldspawn, its sky, and the lights and entities that the file has. */
+#ifndef CLV_MODEL_READ_MESH_H
+#define CLV_MODEL_READ_MESH_H
 
 #include "scene/texture_set.h"
 

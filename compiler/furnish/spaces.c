@@ -14,8 +14,8 @@ enum { MOST_CELLS = 30000 };
  * and so do a roof and the inside of a solid that was left unclosed, whose floor is the back of a face. */
 #define FULL_HEADROOM (1.5 * CLV_METRE)
 #define LEAST_HEADROOM (0.1 * CLV_METRE)
-#define ROOF_WEIGHT 0.1
-#define BACK_WEIGHT 0.25
+#define ROOF_WEIGHT 0.005
+#define BACK_WEIGHT 0.05
 
 /* Where the walker stands over a point of the grid. */
 typedef struct {
@@ -108,18 +108,35 @@ static void join_column(space_finder *find, uint32_t cell, uint64_t key) {
     }
 }
 
-static double weight_of(const space_finder *find, const floor_cell *cell) {
+typedef struct {
+    double weight;
+    uint32_t cells, covered, over_others;
+} space_tally;
+
+static bool is_over_another(const space_finder *find, const floor_cell *cell) {
+    const uint64_t key = column_key(cell->x, cell->y);
+    for (uint32_t probe = 0, i = 0; (i = clv_table_next(&find->columns, key, &probe)) != CLV_NONE;)
+        if (find->cells.at[i].origin.z < cell->origin.z - CLV_METRE) return true;
+    return false;
+}
+
+static void count_cell(const space_finder *find, const floor_cell *cell, space_tally *space) {
     const clv_vec head = clv_along(cell->origin, clv_axis(2), find->walker.box.max.z);
     const clv_hit hit =
         clv_cast_ray(find->level, clv_narrow(head), clv_narrow(clv_along(head, clv_axis(2), CLV_WORLD_LIMIT)),
                      CLV_BLOCKS_SIGHT);
-    const double weight = cell->on_back ? BACK_WEIGHT : 1;
-    if (hit.contents == CLV_SOLID)
-        return weight * clv_clamp(hit.end.z - head.z, LEAST_HEADROOM, FULL_HEADROOM) / FULL_HEADROOM;
-    const uint64_t key = column_key(cell->x, cell->y);
-    for (uint32_t probe = 0, i = 0; (i = clv_table_next(&find->columns, key, &probe)) != CLV_NONE;)
-        if (find->cells.at[i].origin.z < cell->origin.z - CLV_METRE) return ROOF_WEIGHT;
-    return weight;
+    const bool is_covered = hit.contents == CLV_SOLID;
+    const double headroom =
+        is_covered ? clv_clamp(hit.end.z - head.z, LEAST_HEADROOM, FULL_HEADROOM) : FULL_HEADROOM;
+    space->weight += (cell->on_back ? BACK_WEIGHT : 1) * headroom;
+    space->cells++;
+    space->covered += is_covered;
+    space->over_others += is_over_another(find, cell);
+}
+
+static double size_of(const space_tally *space) {
+    const bool is_roof = space->covered <= space->cells / 8 && space->over_others > space->cells / 4;
+    return is_roof ? ROOF_WEIGHT * space->weight : space->weight;
 }
 
 clv_standing_places clv_largest_space(clv_arena *arena, const clv_level *level,
@@ -137,14 +154,13 @@ clv_standing_places clv_largest_space(clv_arena *arena, const clv_level *level,
         join_column(&find, i, column_key(cell->x, cell->y + 1));
     }
     clv_standing_places places = {0};
-    double *sizes = CLV_ZEROED(arena, double, find.cells.count);
-    if (!sizes) return places;
+    space_tally *spaces = CLV_ZEROED(arena, space_tally, find.cells.count);
+    if (!spaces) return places;
+    for (uint32_t i = 0; i < find.cells.count; i++)
+        count_cell(&find, &find.cells.at[i], &spaces[space_of(&find, i)]);
     uint32_t largest = 0;
-    for (uint32_t i = 0; i < find.cells.count; i++) {
-        const uint32_t space = space_of(&find, i);
-        sizes[space] += weight_of(&find, &find.cells.at[i]);
-        if (sizes[space] > sizes[largest]) largest = space;
-    }
+    for (uint32_t i = 0; i < find.cells.count; i++)
+        if (size_of(&spaces[i]) > size_of(&spaces[largest])) largest = i;
     for (uint32_t i = 0; i < find.cells.count; i++)
         if (space_of(&find, i) == largest) CLV_PUSH(arena, places, find.cells.at[i].origin);
     return places;

@@ -12,7 +12,7 @@ enum { MOST_CELLS = 30000 };
 
 /* A space's size is its floor, weighted by the room overhead up to this. So a crawl space counts for little,
  * and so do a roof and the inside of a solid that was left unclosed, whose floor is the back of a face. */
-#define FULL_HEADROOM (1.5 * CLV_METRE)
+#define FULL_HEADROOM (0.8 * CLV_METRE)
 #define LEAST_HEADROOM (0.1 * CLV_METRE)
 #define ROOF_WEIGHT 0.005
 #define BACK_WEIGHT 0.05

@@ -21,6 +21,23 @@ typedef struct {
     bool is_half_life;
 } entity_maker;
 
+/* A line break becomes the two characters that engines read as one. */
+static const char *on_one_line(clv_arena *arena, const char *text) {
+    clv_bytes line = {0};
+    for (; *text; text++)
+        if (*text != '\r')
+            clv_bytes_append(arena, &line, *text == '\n' ? "\\n" : text, *text == '\n' ? 2 : 1);
+    return CLV_PUSH(arena, line, 0) ? (const char *)line.at : "";
+}
+
+static void set_text(clv_texture_set *textures, clv_entity *entity, clv_soup_property property,
+                     clv_place place) {
+    const clv_key given = {on_one_line(textures->arena, property.key),
+                           on_one_line(textures->arena, property.value), 0},
+                  key = clv_key_for_engines(textures->lasting, &given, place, textures->context);
+    if (key.name) clv_set_key(textures->lasting, entity, key.name, key.value);
+}
+
 void clv_add_properties(clv_texture_set *textures, const clv_soup *soup, clv_range properties,
                         uint32_t entity) {
     clv_entity *own = &textures->scene->entities.at[entity];
@@ -29,10 +46,8 @@ void clv_add_properties(clv_texture_set *textures, const clv_soup *soup, clv_ran
     /* An object's own come first, and win over its mesh's. */
     for (uint32_t i = properties.count; i--;) {
         const clv_soup_property *property = &soup->properties.at[properties.first + i];
-        if (!*property->key || clv_same_name(property->key, "classname")) continue;
-        const clv_key key = clv_key_for_engines(
-            textures->lasting, &(clv_key){property->key, property->value, 0}, place, textures->context);
-        if (key.name) clv_set_key(textures->lasting, own, key.name, key.value);
+        if (*property->key && !clv_same_name(property->key, "classname"))
+            set_text(textures, own, *property, place);
     }
     if (properties.count) clv_check_keys(own, place, textures->context);
 }
@@ -124,14 +139,11 @@ static bool add_object(const entity_maker *make, const clv_model_object *object)
     const uint32_t index = entities->count;
     const bool is_place = clv_same_name(object->classname, "info_notnull");
     clv_entity entity = {0};
-    clv_set_key(
-        lasting, &entity, "classname",
-        clv_text_format(lasting, "%s", is_place && make->is_half_life ? "info_target" : object->classname));
+    const clv_place place = {0, &object->node.origin};
+    const char *classname = is_place && make->is_half_life ? "info_target" : object->classname;
+    set_text(make->textures, &entity, (clv_soup_property){"classname", classname}, place);
     if (is_place || clv_name_table_find(&make->targets, object->node.name) != CLV_NONE)
-        clv_set_key(lasting, &entity, "targetname",
-                    clv_key_for_engines(lasting, &(clv_key){"targetname", object->node.name, 0},
-                                        (clv_place){0, &object->node.origin}, make->textures->context)
-                        .value);
+        set_text(make->textures, &entity, (clv_soup_property){"targetname", object->node.name}, place);
     if (object->kind == CLV_OBJECT_POINT) place_point(make, object, &entity);
     if (!CLV_PUSH(lasting, *entities, entity) ||
         (object->kind != CLV_OBJECT_POINT && !add_model(make, object)))

@@ -120,7 +120,6 @@ bool clv_apply_axes(const clv_mesh_axes *frame, clv_context *context, clv_soup *
         for (uint32_t i = 0; i < 3; i++)
             node->axes[i] = clv_scale(clv_upright(frame, node->axes[i]), frame->scale);
     }
-    CLV_EACH (clv_vec, start, soup->starts) *start = clv_to_map(frame, *start);
     CLV_EACH (clv_soup_light, light, soup->lights) {
         light->position = clv_to_map(frame, light->position);
         light->direction = clv_upright(frame, light->direction);

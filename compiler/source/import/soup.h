@@ -81,7 +81,6 @@ typedef struct {
     CLV_ARRAY(clv_soup_element) elements;
     CLV_ARRAY(clv_soup_material) materials;
     CLV_ARRAY(clv_soup_light) lights;
-    CLV_ARRAY(clv_vec) starts;
     CLV_ARRAY(clv_soup_node) nodes;
     CLV_ARRAY(clv_soup_property) properties;
     clv_range scene_properties; /* the custom ones of the scene as a whole */

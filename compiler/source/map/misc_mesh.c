@@ -103,7 +103,7 @@ static bool place_mesh(mesh_placer *place, const known_file *file, const clv_map
     clv_soup soup = file->soup;
     soup.vertices.at = clv_duplicate(place->textures->arena, soup.vertices.at,
                                      soup.vertices.count * sizeof *soup.vertices.at);
-    soup.lights.count = soup.starts.count = soup.nodes.count = 0;
+    soup.lights.count = soup.nodes.count = 0;
     if (!soup.vertices.at) return CLV_NO_MEMORY(context);
     const char *up = clv_key_value(&source->entity, "_up");
     clv_mesh_axes frame = {clv_key_number(&source->entity, "_scale", CLV_METRE), .up = soup.up};

@@ -28,7 +28,7 @@ static const char *class_of(clv_arena *arena, const clv_soup *soup, const clv_so
         const clv_soup_property *property = &soup->properties.at[node->properties.first + i];
         if (clv_same_name(property->key, "classname") && *property->value) return property->value;
     }
-    if (clv_name_starts(node->name, "info_player_start")) return "info_player_start";
+    if (clv_name_starts(node->name, CLV_START_NAME)) return CLV_START_NAME;
     if (!clv_starts_with_any(node->name, naming_meshes) &&
         !(is_empty && clv_starts_with_any(node->name, naming_empties)))
         return NULL;

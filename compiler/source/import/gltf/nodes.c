@@ -235,7 +235,6 @@ static bool add_node(node_reader *read, uint32_t index, uint32_t parent, const c
     add_properties(read, node, &shown.properties);
     add_properties(read, mesh, &shown.properties);
     add_properties(read, light, &shown.properties);
-    if (clv_name_starts(name, CLV_START_NAME)) CLV_PUSH(arena, soup->starts, place.origin);
     const uint32_t self = soup->nodes.count;
     const bool is_instanced = instance_count(gltf, node) > 0;
     if (!keep_node(

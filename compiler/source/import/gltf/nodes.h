@@ -19,7 +19,7 @@ typedef struct {
     uint64_t triangles;      /* that they claim */
 } clv_gltf_nodes;
 
-/* Gives the soup the nodes, lights, starts and properties of the file's scene. */
+/* Gives the soup the nodes, lights and properties of the file's scene. */
 bool clv_gltf_add_nodes(clv_gltf *gltf, clv_soup *soup, clv_gltf_nodes *nodes);
 
 /* From glTF's 16 numbers, column by column. */

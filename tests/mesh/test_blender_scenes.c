@@ -298,7 +298,7 @@ static void a_trigger_opens_a_door_that_else_stops_the_player(void **state) {
         assert_string_equal(job->messages, "");
         assert_int_equal(level->models.at[2].faces.count, 0);
         const double reached = walk_east(level, P(-80, 0, 25));
-        assert_true(i % 2 ? reached > 40 : reached > -12 && reached < -6);
+        assert_near(reached, i % 2 ? 48 : -8, 2);
     }
     map_free(job);
 }

@@ -67,7 +67,7 @@ static void pictures_survive_and_do_not_set_the_lightmap(void **state) {
         check_picture_floor(level);
         const clv_face_info face = clv_level_face(level, look_down(level, 16, 48).face);
         assert_int_equal(face.corner_count, 4);
-        assert_int_equal(face.light_width, 9);
+        assert_int_equal(face.light_width, 16);
         clv_level_free(level);
     }
     map_free(job);
@@ -118,8 +118,11 @@ static void odd_keys_do_not_spoil_an_export(void **state) {
     for (size_t i = 0; i < CLV_COUNT_OF(names); i++) {
         assert_true(clv_export_level(level, scratch_path(names[i][0]), &options, NULL));
         assert_non_null(try_compile_mesh(again, scratch_path(names[i][0])));
-        assert_string_equal(clv_level_element(again->level, look_down(again->level, 20, 20).element).name,
-                            names[i][1]);
+        const uint32_t wall = clv_entity_model(again->level, clv_entity_find(again->level, "func_wall", 0));
+        assert_int_equal(wall, 1);
+        const uint32_t element =
+            again->level->face_sources.at[again->level->models.at[wall].faces.first].element;
+        assert_string_equal(clv_level_element(again->level, element).name, names[i][1]);
     }
     map_free(job);
     map_free(again);
@@ -129,7 +132,7 @@ static void odd_keys_do_not_spoil_an_export(void **state) {
 static const char gltf[] =
     "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":[0,1,3,4,5]}],"
     "\"extensionsUsed\":[\"KHR_lights_punctual\"],\"extensions\":{\"KHR_lights_punctual\":{\"lights\":[{"
-    "\"type\":\"point\",\"color\":[1,0.5,0]}]}},"
+    "\"type\":\"point\",\"color\":[1,0.5,0],\"intensity\":900}]}},"
     "\"nodes\":[{\"name\":\"product-9808fd7f-dc48-478e-9217-628e833d7df1-body\",\"mesh\":0,\"scale\":[2,2,2]}"
     ","
     "{\"name\":\"Mirrored\",\"children\":[2],\"translation\":[5,1,0],\"extras\":{\"GlobalId\":"

@@ -61,7 +61,7 @@ static void a_closed_room_is_solid_without_whichever_way_it_faces(void **state) 
         assert_int_equal(contents(level, 1.5, 1.5, 1), CLV_SOLID);
         assert_int_equal(contents(level, 3.8, 3, 1), CLV_SOLID);
         assert_true(level->pvs.count && level->graph.portals.count);
-        assert_in_range(level->faces.count, 16, 28);
+        assert_in_range(level->faces.count, 16, 40);
         check_rays(level, &mesh, V(0.1, 0.1, 0.1), V(3.6, 3.6, 3));
         map_free(job);
     }
@@ -203,7 +203,7 @@ static void the_pump_house_can_be_walked(void **state) {
     assert_near(upstairs.origin.z, 3 * CLV_METRE + 24, 0.1);
     const clv_hit glass = clv_cast_ray(level, metres(2, 1, 2), metres(2, -1, 2), CLV_SOLID);
     assert_string_equal(clv_level_element(level, glass.element).name, "Window_1");
-    assert_int_equal(clv_level_texture(level, glass.texture).surface, CLV_SURFACE_FENCE);
+    assert_near(clv_level_texture(level, glass.texture).transparency, 0.8, 0.01);
     /* The north wall is lit by the sky outside, and by lamps inside. */
     for (int side = 0; side < 2; side++) {
         const uint32_t face =

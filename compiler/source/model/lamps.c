@@ -107,6 +107,18 @@ static void add_half_life_daylight(const lamp_writer *write, bool has_sky) {
                  daylight);
 }
 
+/* hlrad smooths every blunt edge, but a file that has normals has said which are smooth. */
+static void keep_flat_faces_flat(const lamp_writer *write, const clv_scene *scene, const clv_soup *soup) {
+    bool has_normals = false;
+    CLV_EACH (const clv_soup_vertex, vertex, soup->vertices)
+        has_normals |= clv_length(clv_widen(vertex->normal)) > 0;
+    clv_entity *angles = has_normals ? clv_add_point_entity(write->lasting, write->entities,
+                                                            "info_smoothvalue", clv_xyz(0, 0, 0))
+                                     : NULL;
+    for (uint32_t i = 0; angles && i < scene->materials.count; i++)
+        clv_set_key(write->lasting, angles, scene->materials.at[i].name, "0");
+}
+
 /* ---- the choice ---- */
 
 static bool surfaces_light_it(clv_arena *arena, const clv_soup *soup) {
@@ -153,6 +165,7 @@ void clv_add_lamps(clv_texture_set *textures, const clv_soup *soup, double metre
         (is_half_life ? add_half_life_daylight : add_quake_daylight)(&write, has_sky);
     else if (!is_half_life)
         light_quake_as_blender(&write, has_sky);
+    if (is_half_life) keep_flat_faces_flat(&write, scene, soup);
     bool has_range = false;
     for (uint32_t i = 0; i < soup->lights.count; i++) {
         const clv_soup_light *light = &soup->lights.at[i];

@@ -21,7 +21,15 @@ bool clv_starts_with_any(const char *name, const char *const *prefixes) {
     return *prefixes != NULL;
 }
 
-/* Its classname property, or else its name without an ending such as Blender's ".001"; or NULL. */
+/* Up to an ending such as ".001" or "_2_gate". */
+static size_t class_length(const char *name) {
+    size_t length = strcspn(name, ". ");
+    for (size_t i = length; i--;)
+        if (name[i] == '_' && name[i + 1] >= '0' && name[i + 1] <= '9') length = i;
+    return length;
+}
+
+/* Its classname property, or else the class that its name starts with; or NULL. */
 static const char *class_of(clv_arena *arena, const clv_soup *soup, const clv_soup_node *node,
                             bool is_empty) {
     for (uint32_t i = 0; i < node->properties.count; i++) {
@@ -32,7 +40,7 @@ static const char *class_of(clv_arena *arena, const clv_soup *soup, const clv_so
     if (!clv_starts_with_any(node->name, naming_meshes) &&
         !(is_empty && clv_starts_with_any(node->name, naming_empties)))
         return NULL;
-    char *name = clv_text_copy(arena, node->name, strcspn(node->name, ". "));
+    char *name = clv_text_copy(arena, node->name, class_length(node->name));
     for (char *letter = name; letter && *letter; letter++) *letter = clv_lower(*letter);
     return name;
 }

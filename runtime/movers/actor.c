@@ -25,6 +25,11 @@ uint32_t clv_actor_of_entity(const clv_movers *movers, uint32_t entity) {
     return low < movers->actors.count && movers->actors.at[low].entity == entity ? low : CLV_NONE;
 }
 
+uint32_t clv_actor_of_body(const clv_movers *movers, clv_body body) {
+    const uint32_t found = clv_actor_of_entity(movers, clv_body_describe(movers->world, body).entity);
+    return body && found != CLV_NONE && movers->actors.at[found].body == body ? found : CLV_NONE;
+}
+
 void clv_actor_fire(const clv_movers *movers, clv_actor *actor) {
     clv_firing *firing = &actor->firing;
     if (firing->at == CLV_NEVER) {

@@ -94,6 +94,7 @@ typedef struct {
     clv_bounds bounds;              /* of its model as compiled */
     clv_vec origin;                 /* the offset that its entity gives it */
     clv_stance stance, last_stance; /* after this tick and the one before */
+    clv_vec stride; /* within a tick: its whole move, where that is along a route with no turn */
     float transparency;
     bool removed;
     bool dormant;   /* as if removed, until it is called */
@@ -162,6 +163,9 @@ uint32_t clv_find_actor(const clv_movers *movers, const char *name);
 
 /* An entity's first actor, or CLV_NONE. Any others follow it. */
 uint32_t clv_actor_of_entity(const clv_movers *movers, uint32_t entity);
+
+/* The actor that has this body, or CLV_NONE. */
+uint32_t clv_actor_of_body(const clv_movers *movers, clv_body body);
 
 /* Runs the next statement with `i` at each actor of a name, which may be NULL. */
 #define CLV_EACH_NAMED(i, movers, name)                                                                      \

@@ -118,7 +118,8 @@ static void count_events(clv_movers *movers) {
         movers->most_events += 5 + (called == CLV_NONE ? 0 : 2 * (size_t)namesakes[called]);
         movers->most_events_each += actor->kind <= CLV_ACTOR_CYCLER; /* crushed */
     }
-    movers->most_events_each += movers->touched.count + 1; /* entered, left or spoken to; and teleported */
+    movers->most_events_each +=
+        2 * (size_t)movers->touched.count + 1; /* entered and left, or spoken to; and teleported */
 }
 
 static uint64_t hash_text(uint64_t hash, const char *text) {

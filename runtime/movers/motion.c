@@ -108,8 +108,10 @@ static void jump(const clv_movers *movers, clv_actor *actor, clv_stance to) {
 static void give_way(const clv_movers *movers, clv_actor *actor) {
     if (actor->kind == CLV_ACTOR_TRAIN || actor->wait == CLV_NEVER) return;
     const bool outward = !actor->route.outward;
-    for (clv_actor *door = actor; door; door = clv_next_door(movers, door, actor))
+    for (clv_actor *door = actor; door; door = clv_next_door(movers, door, actor)) {
         clv_actor_send(door, outward);
+        door->stride = clv_xyz(0, 0, 0);
+    }
 }
 
 /* False where it is blocked. */
@@ -121,27 +123,34 @@ static bool head_for(clv_visit *visit, clv_actor *actor, clv_stance to) {
     return shift(visit, actor, to, true);
 }
 
-static void follow_route(clv_visit *visit, clv_actor *actor) {
-    const clv_movers *movers = visit->movers;
-    clv_route *route = &actor->route;
-    const bool is_train = actor->kind == CLV_ACTOR_TRAIN;
-    if (route->leaves_at <= movers->now && is_train) leave_corner(movers, actor);
-    if (route->leaves_at <= movers->now) clv_actor_send(actor, false);
-    if (!route->moving) return;
-    report_motion(visit, actor);
+/* What an actor that is moving along its route does in this step. */
+typedef struct {
+    clv_stance to;
+    bool jumps, arrives;
+} route_leg;
+
+static route_leg next_leg(const clv_visit *visit, const clv_actor *actor) {
+    const clv_route *route = &actor->route;
     const clv_stance goal = route->stops[route->goal];
     const double distance = clv_distance(goal.offset, actor->stance.offset),
                  step = route->speed * visit->seconds;
     const double left = distance > 0 ? distance : clv_distance(goal.angles, actor->stance.angles);
-    const bool jumps = is_train && movers->actors.at[route->corner].is_jump, arrives = jumps || left <= step;
-    if (jumps) {
-        jump(movers, actor, goal);
-    } else if (!head_for(visit, actor,
-                         arrives ? goal : clv_stance_between(actor->stance, goal, step / left))) {
-        give_way(movers, actor);
+    const bool jumps = actor->kind == CLV_ACTOR_TRAIN && visit->movers->actors.at[route->corner].is_jump;
+    if (jumps || left <= step) return (route_leg){goal, jumps, true};
+    return (route_leg){.to = clv_stance_between(actor->stance, goal, step / left)};
+}
+
+static void follow_route(clv_visit *visit, clv_actor *actor) {
+    const route_leg leg = next_leg(visit, actor);
+    report_motion(visit, actor);
+    if (leg.jumps) {
+        jump(visit->movers, actor, leg.to);
+    } else if (!head_for(visit, actor, leg.to)) {
+        actor->stride = clv_xyz(0, 0, 0);
+        give_way(visit->movers, actor);
         return;
     }
-    if (arrives) arrive(movers, actor);
+    if (leg.arrives) arrive(visit->movers, actor);
 }
 
 /* ---- cycles ---- */
@@ -176,8 +185,22 @@ static void follow_cycle(clv_visit *visit, clv_actor *actor) {
         if (!turn_cycle(visit, actor, visit->seconds / parts, part == parts)) return;
 }
 
+void clv_actor_prepare(const clv_visit *visit, clv_actor *actor) {
+    const clv_movers *movers = visit->movers;
+    const clv_route *route = &actor->route;
+    actor->last_stance = actor->stance;
+    actor->stride = clv_xyz(0, 0, 0);
+    if (actor->removed || !route->stop_count) return;
+    if (route->leaves_at <= movers->now && actor->kind == CLV_ACTOR_TRAIN) leave_corner(movers, actor);
+    if (route->leaves_at <= movers->now) clv_actor_send(actor, false);
+    if (!route->moving) return;
+    const route_leg leg = next_leg(visit, actor);
+    if (!leg.jumps && clv_near(leg.to.angles, actor->stance.angles, CLV_TOUCHING))
+        actor->stride = clv_sub(leg.to.offset, actor->stance.offset);
+}
+
 void clv_actor_advance(clv_visit *visit, clv_actor *actor) {
-    if (!actor->removed && actor->route.stop_count) follow_route(visit, actor);
+    if (!actor->removed && actor->route.stop_count && actor->route.moving) follow_route(visit, actor);
     if (!actor->removed && actor->cycle.running) follow_cycle(visit, actor);
     report_motion(visit, actor);
 }

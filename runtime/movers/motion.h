@@ -15,7 +15,9 @@ void clv_train_place(const clv_movers *movers, clv_actor *train);
 
 clv_stance clv_cycle_stance(const clv_cycle *cycle);
 
-/* One tick of an actor that has a route or a cycle. */
+/* One tick of an actor that has a route or a cycle. All are prepared, which sets their strides, before any
+ * advances. */
+void clv_actor_prepare(const clv_visit *visit, clv_actor *actor);
 void clv_actor_advance(clv_visit *visit, clv_actor *actor);
 
 #endif

@@ -35,7 +35,9 @@ void clv_movers_walk(clv_movers *movers, clv_visitor *visitor, const clv_move_in
     if (clv_is_present(visitor)) {
         const clv_move_options options = clv_visitor_options(movers, visitor);
         const clv_surroundings surroundings = clv_world_surroundings(movers->world);
+        clv_resume_way(visitor);
         clv_player_move(&visitor->player, input, seconds, &options, &surroundings);
+        visitor->last.way_end = visitor->player.origin;
     }
     clv_place_visitor(movers, visitor);
 }
@@ -47,11 +49,15 @@ static void step(clv_movers *movers, clv_visit *visit) {
         clv_place_visitor(movers, &visit->play->visitors[i]);
     }
     clv_touch_actors(visit);
-    CLV_EACH (clv_actor, actor, movers->actors) {
-        actor->last_stance = actor->stance;
+    /* All calls come before any move, so that those of one name set off together. */
+    CLV_EACH (clv_actor, actor, movers->actors)
         if (actor->firing.at <= movers->now) clv_call_targets(visit, actor);
+    CLV_EACH (clv_actor, actor, movers->actors)
+        if (actor->kind <= CLV_ACTOR_CYCLER) clv_actor_prepare(visit, actor);
+    CLV_EACH (clv_actor, actor, movers->actors)
         if (actor->kind <= CLV_ACTOR_CYCLER) clv_actor_advance(visit, actor);
-    }
+    for (uint32_t i = 0; i < visit->play->visitor_count; i++)
+        visit->play->visitors[i].last.way_end = visit->play->visitors[i].player.origin;
 }
 
 bool clv_movers_step(clv_movers *movers, clv_play *play, float seconds) {

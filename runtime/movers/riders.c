@@ -57,25 +57,82 @@ static bool is_concerned(const body_move *move, const clv_visitor *visitor) {
            clv_bounds_meet(&box, &move->reach);
 }
 
-/* Those who ride together are not in each other's way. */
-static bool is_no_fellow_rider(void *context, clv_body body) {
+/* ---- convoys ----
+ *
+ * A convoy is a mover, those that make the same move in this step, as a car's doors and roof do, and all who
+ * ride on them. They move one at a time, but are never in each other's way. */
+
+static clv_body carrier_of(const clv_visitor *visitor) {
+    return visitor->player.on_ground ? visitor->player.ground : visitor->player.carrier;
+}
+
+/* The mover in this one's convoy that has that body, or NULL. */
+static const clv_actor *in_convoy(const body_move *move, clv_body body) {
+    const clv_actor *actor = move->actor;
+    if (body == actor->body) return actor;
+    const uint32_t found =
+        clv_length(actor->stride) > 0 ? clv_actor_of_body(move->visit->movers, body) : CLV_NONE;
+    if (found == CLV_NONE) return NULL;
+    const clv_actor *other = &move->visit->movers->actors.at[found];
+    return clv_length(other->stride) > 0 && clv_near(other->stride, actor->stride, CLV_TOUCHING) ? other
+                                                                                                 : NULL;
+}
+
+static bool is_outside_convoy(void *context, clv_body body) {
     const body_move *move = context;
     const clv_play *play = move->visit->play;
-    const bool may_be_one = body != move->actor->body && body != clv_world_level(move->visit->movers->world);
-    for (uint32_t i = 0; may_be_one && i < play->visitor_count; i++)
-        if (play->visitors[i].body == body && rides(&play->visitors[i], move->actor->body)) return false;
+    if (body != clv_world_level(move->visit->movers->world)) {
+        if (in_convoy(move, body)) return false;
+        for (uint32_t i = 0; i < play->visitor_count; i++)
+            if (play->visitors[i].body == body && in_convoy(move, carrier_of(&play->visitors[i])))
+                return false;
+    }
     return !move->own->accept || move->own->accept(move->own->context, body);
 }
+
+static bool is_the_mover(void *context, clv_body body) {
+    const body_move *move = context;
+    return body == move->actor->body && (!move->own->accept || move->own->accept(move->own->context, body));
+}
+
+static bool is_no_fellow(void *context, clv_body body) {
+    return is_the_mover(context, body) || is_outside_convoy(context, body);
+}
+
+/* Whether a rider on another of the convoy is clear of this mover, once that other has moved too. */
+static bool keeps_clear(body_move *move, const clv_actor *carrier, const clv_player *player,
+                        const clv_move_options *options) {
+    const clv_world *world = move->visit->movers->world;
+    const clv_box box = clv_player_box(player, options);
+    const clv_volume capsule = clv_capsule_in_box(box);
+    clv_sweep way = {player->origin,
+                     player->origin,
+                     box,
+                     options->mask,
+                     .filter = options->filter,
+                     .volume = options->capsule ? &capsule : NULL};
+    if (carrier > move->actor) { /* it has yet to move */
+        way.to = clv_narrow(clv_add(clv_widen(way.from), carrier->stride));
+        way.filter.accept = is_outside_convoy;
+        way.from = way.to = clv_world_sweep(world, &way).end;
+    }
+    way.filter.accept = is_the_mover;
+    return !clv_world_sweep(world, &way).start_solid;
+}
+
+/* ---- pushes ---- */
 
 /* Gives where the visitor comes to, and changes nothing. False where it has no room. */
 static bool try_push(body_move *move, const clv_visitor *visitor, clv_player *pushed) {
     clv_move_options options = clv_visitor_options(move->visit->movers, visitor);
     move->own = &visitor->options->filter;
-    if (rides(visitor, move->actor->body)) {
-        options.filter.accept = is_no_fellow_rider;
-        options.filter.context = move;
-    }
     *pushed = visitor->player;
+    const clv_actor *carrier = in_convoy(move, carrier_of(visitor));
+    if (carrier) {
+        options.filter.accept = is_no_fellow;
+        options.filter.context = move;
+        if (carrier != move->actor && keeps_clear(move, carrier, pushed, &options)) return true;
+    }
     return clv_player_push(pushed, move->visit->movers->world, move->actor->body, &move->before, &options);
 }
 

@@ -127,8 +127,8 @@ static ground_kind name_ground(const clv_movers *movers, const clv_play *play, u
     if (!body) return BY_HANDLE;
     *ground = 0;
     if (body == clv_world_level(movers->world)) return THE_LEVEL;
-    *ground = clv_actor_of_entity(movers, clv_body_describe(movers->world, body).entity);
-    if (*ground != CLV_NONE && movers->actors.at[*ground].body == body) return OF_ACTOR;
+    *ground = clv_actor_of_body(movers, body);
+    if (*ground != CLV_NONE) return OF_ACTOR;
     for (*ground = 0; *ground < play->visitor_count; ++*ground)
         if (play->visitors[*ground].body == body) return OF_VISITOR;
     *ground = body;
@@ -173,6 +173,8 @@ static void code_visitor(state_coder *coder, const clv_movers *movers, const clv
     code_vec3(coder, &visitor->last.origin);
     code_vec3(coder, &visitor->last.box.min);
     code_vec3(coder, &visitor->last.box.max);
+    code_vec3(coder, &visitor->last.way_start);
+    code_vec3(coder, &visitor->last.way_end);
 }
 
 /* ---- the whole ---- */
@@ -230,10 +232,10 @@ size_t clv_movers_save(const clv_movers *movers, const clv_play *play, const voi
     return bytes && size <= capacity ? write_state((state_coder){.out = bytes}, movers, play, part) : size;
 }
 
+static const char damaged[] = "the saved state is damaged or cut short";
+
 /* Leaves the coder after the header. Returns what is wrong, or NULL. */
-static const char *find_fault(state_coder *coder, const clv_movers *movers, const clv_play *play,
-                              size_t own_size) {
-    const char *damaged = "the saved state is damaged or cut short";
+static const char *read_sizes(state_coder *coder, const clv_movers *movers, clv_saved_sizes *sizes) {
     state_header header = {0};
     code_header(coder, &header);
     if (header.magic != MAGIC) return "this is not a saved state";
@@ -242,8 +244,24 @@ static const char *find_fault(state_coder *coder, const clv_movers *movers, cons
     state_coder end = {coder->in, .at = coder->size - HASH_BYTES, .size = coder->size};
     if (code_bits(&end, 0, HASH_BYTES) != clv_hash_bytes(coder->in, coder->size - HASH_BYTES)) return damaged;
     if (header.fingerprint != movers->fingerprint) return "the saved state is of another level or game mode";
-    if (header.visitor_count != play->visitor_count) return "the saved state has another number of visitors";
-    if (header.own_size != own_size) return "the game's own part of the saved state has another size";
+    if (header.visitor_count > coder->size || header.own_size > coder->size) return damaged;
+    *sizes = (clv_saved_sizes){header.visitor_count, (size_t)header.own_size};
+    return NULL;
+}
+
+bool clv_movers_saved_sizes(const clv_movers *movers, const void *bytes, size_t size, clv_saved_sizes *sizes,
+                            clv_error *error) {
+    const char *fault = read_sizes(&(state_coder){bytes, .size = size}, movers, sizes);
+    return !fault || CLV_BAD_INPUT(error, movers->level->name, 0, "%s", fault);
+}
+
+static const char *find_fault(state_coder *coder, const clv_movers *movers, const clv_play *play,
+                              size_t own_size) {
+    clv_saved_sizes sizes = {0};
+    const char *fault = read_sizes(coder, movers, &sizes);
+    if (fault) return fault;
+    if (sizes.visitor_count != play->visitor_count) return "the saved state has another number of visitors";
+    if (sizes.own_size != own_size) return "the game's own part of the saved state has another size";
     state_coder trial = *coder;
     code_state(&trial, movers, play, NULL);
     return trial.damaged || trial.at + own_size + HASH_BYTES != trial.size ? damaged : NULL;

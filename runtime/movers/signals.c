@@ -20,6 +20,7 @@ static bool teleport(clv_visit *visit, const clv_actor *teleporter, clv_visitor 
         .origin = clv_narrow(clv_along(destination->stance.offset, clv_axis(2), movers->rules->arrival_rise)),
         .velocity = clv_narrow(clv_scale(clv_xyz(yaw.cosine, yaw.sine, 0), movers->rules->arrival_speed)),
         .crouched = visitor->player.crouched};
+    clv_begin_way(visitor);
     clv_place_visitor(movers, visitor);
     clv_report(visit, (clv_event){CLV_EVENT_TELEPORTED, teleporter->entity, destination->entity,
                                   teleporter->visitor, .yaw = angles.y});
@@ -262,19 +263,36 @@ typedef struct {
     clv_bounds reach; /* empty where it is absent */
 } visitor_place;
 
-static visitor_place place_of(const clv_visitor *visitor) {
-    const clv_bounds box =
-        clv_bounds_moved(clv_widen_box(visitor->last.box), clv_widen(visitor->last.origin));
-    return (visitor_place){visitor->last.origin, visitor->last.box,
+static visitor_place place_of(const clv_visitor *visitor, clv_vec3 origin) {
+    const clv_bounds box = clv_bounds_moved(clv_widen_box(visitor->last.box), clv_widen(origin));
+    return (visitor_place){origin, visitor->last.box,
                            visitor->last.was_there ? clv_bounds_padded(box, 1) : clv_no_bounds()};
 }
 
+static clv_hit sweep_model(const clv_movers *movers, const clv_actor *actor, const visitor_place *from,
+                           clv_vec3 to) {
+    return clv_sweep_box(movers->level,
+                         &(clv_sweep){from->origin, to, from->box, .mask = UINT32_MAX, .model = actor->model,
+                                      .pose = clv_pose_of_stance(actor->stance)});
+}
+
 static bool is_in_field(const clv_movers *movers, const clv_actor *actor, const visitor_place *place) {
-    if (!clv_bounds_meet(&actor->field, &place->reach)) return false;
-    const clv_sweep still = {
-        place->origin,      place->origin,         place->box,
-        .mask = UINT32_MAX, .model = actor->model, .pose = clv_pose_of_stance(actor->stance)};
-    return !actor->is_shaped || clv_sweep_box(movers->level, &still).start_solid;
+    return clv_bounds_meet(&actor->field, &place->reach) &&
+           (!actor->is_shaped || sweep_model(movers, actor, place, place->origin).start_solid);
+}
+
+/* Whether a visitor came into a field on its way between two places. */
+static bool enters_field(const clv_movers *movers, const clv_actor *actor, const visitor_place *from,
+                         const visitor_place *to) {
+    clv_bounds way = from->reach;
+    clv_bounds_join(&way, to->reach);
+    if (!clv_bounds_meet(&actor->field, &way) || is_in_field(movers, actor, from)) return false;
+    if (actor->is_shaped) return sweep_model(movers, actor, from, to->origin).fraction < 1;
+    const clv_vec start = clv_widen(from->origin);
+    const clv_bounds grown = {clv_add(start, clv_sub(actor->field.min, from->reach.max)),
+                              clv_add(start, clv_sub(actor->field.max, from->reach.min))};
+    return clv_volume_ray(&(clv_volume){CLV_AABB, .box = clv_narrow_bounds(grown)}, from->origin, to->origin)
+               .fraction < 1;
 }
 
 static bool is_at_shut_door(const clv_actor *door, const visitor_place *place) {
@@ -286,7 +304,10 @@ static bool is_at_shut_door(const clv_actor *door, const visitor_place *place) {
 static void touch_with(clv_visit *visit, uint32_t index) {
     const clv_movers *movers = visit->movers;
     clv_visitor *visitor = &visit->play->visitors[index];
-    const visitor_place before = place_of(visitor);
+    const visitor_place before = place_of(visitor, visitor->last.origin);
+    clv_resume_way(visitor);
+    const clv_vec3 way_start = visitor->last.way_start;
+    clv_begin_way(visitor);
     visitor->last.was_there = clv_is_present(visitor);
     if (visitor->last.was_there) {
         visitor->last.origin = visitor->player.origin;
@@ -294,16 +315,19 @@ static void touch_with(clv_visit *visit, uint32_t index) {
     } else if (clv_bounds_empty(&before.reach)) {
         return;
     }
-    const visitor_place now = place_of(visitor);
+    const visitor_place start = place_of(visitor, way_start), now = place_of(visitor, visitor->last.origin);
     bool is_gone = false;
     CLV_EACH (const uint32_t, number, movers->touched) {
         clv_actor *actor = &movers->actors.at[*number];
         const bool is_in = actor->senses && is_in_field(movers, actor, &now);
-        if (actor->kind >= CLV_ACTOR_TRIGGER &&
-            is_in != (actor->sensed && is_in_field(movers, actor, &before)))
-            clv_report(visit, clv_event_of(is_in ? CLV_EVENT_ENTERED : CLV_EVENT_LEFT, actor, index));
+        const bool meets = is_in || (actor->senses && enters_field(movers, actor, &start, &now));
+        if (actor->kind >= CLV_ACTOR_TRIGGER) {
+            const bool was_in = actor->sensed && is_in_field(movers, actor, &before);
+            if (meets && !was_in) clv_report(visit, clv_event_of(CLV_EVENT_ENTERED, actor, index));
+            if ((meets || was_in) && !is_in) clv_report(visit, clv_event_of(CLV_EVENT_LEFT, actor, index));
+        }
         if (is_gone) continue;
-        if (is_in && !actor->removed && actor->set_off_by & 1u << visitor->role)
+        if (meets && !actor->removed && actor->set_off_by & 1u << visitor->role)
             is_gone = touch(visit, actor, index);
         if (actor->kind == CLV_ACTOR_DOOR && actor->message && visitor->role == CLV_ROLE_PLAYER &&
             is_at_shut_door(actor, &now) && !is_at_shut_door(actor, &before))

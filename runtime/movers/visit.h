@@ -26,6 +26,17 @@ clv_move_options clv_visitor_options(const clv_movers *movers, const clv_visitor
 /* Puts its body where it stands, or disables that while it is absent. */
 void clv_place_visitor(const clv_movers *movers, const clv_visitor *visitor);
 
+/* A visitor's way is the line along which it has walked and ridden since it last touched things. */
+static inline void clv_begin_way(clv_visitor *visitor) {
+    visitor->last.way_start = visitor->last.way_end = visitor->player.origin;
+}
+
+/* Where the game has put the visitor somewhere else, its way begins again there. */
+static inline void clv_resume_way(clv_visitor *visitor) {
+    if (!clv_near(clv_widen(visitor->last.way_end), clv_widen(visitor->player.origin), 0))
+        clv_begin_way(visitor);
+}
+
 void clv_report(clv_visit *visit, clv_event event);
 
 /* An event with no more to it than its actor and its visitor. */

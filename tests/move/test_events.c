@@ -209,6 +209,95 @@ static void riders_shoulder_to_shoulder_keep_their_places_on_a_train(void **stat
     map_free(source);
 }
 
+/* It goes 200 units a step, on foot or on a train, and each trigger is 2 thick. */
+static void a_visitor_meets_the_triggers_that_it_crosses_within_a_step(void **state) {
+    for (int trial = 0; trial < 6; trial++) {
+        enum { WALKS, RIDES, IS_PUT } const how = trial / 2;
+        map *source = map_with_room();
+        add_brush(source, "trigger_multiple", "target it", V(0, -64, 0), V(2, 64, 128));
+        add_brush(source, "trigger_multiple", "target it", V(-90, 50, 0), V(-88, 90, 128));
+        add_mark(source, "thing", "targetname it", V(0, 0, 99));
+        add_brush(source, "func_train", "targetname go target a speed 2000", V(0, 0, 200), V(40, 40, 208));
+        add_mark(source, "path_corner", "targetname a target b", V(-120, -20, 0));
+        add_mark(source, "path_corner", "targetname b", V(40, 100, 0));
+        crowd *all = crowd_new(compile_as(source, trial % 2 ? CLV_DIALECT_HALF_LIFE : CLV_DIALECT_QUAKE), 0);
+        all->options.walk_speed = 2000;
+        clv_visitor *who = &all->visitors[add_visitor(all, CLV_ROLE_PLAYER,
+                                                      P(-100, 0, 8.1f - all->options.box.min.z), true)];
+        play_for(all, 0.1);
+        if (how == IS_PUT) who->player.origin = P(60, 120, who->player.origin.z);
+        if (how == RIDES) clv_movers_fire(all->movers, &all->play, "go", 0);
+        clv_movers_walk(all->movers, who,
+                        &(clv_move_input){.x = 0.8f * (how == WALKS), .y = 0.6f * (how == WALKS)}, 0.1f);
+        for (int step = 0; step < 3; step++) clv_movers_step(all->movers, &all->play, 0.1f);
+        assert_true(who->player.origin.x > 40);
+        assert_int_equal(count_events(all, CLV_EVENT_ENTERED, 1), how != IS_PUT);
+        assert_int_equal(count_events(all, CLV_EVENT_LEFT, 1), how != IS_PUT);
+        assert_int_equal(count_events(all, CLV_EVENT_FIRED, 3), how != IS_PUT);
+        assert_int_equal(count_events(all, CLV_EVENT_ENTERED, 2), 0); /* beside its way */
+        crowd_free(all);
+        map_free(source);
+    }
+}
+
+/* A floor, two walls and a roof are an entity each, in every order, with their caller among them. */
+static map *car_in_parts(map *source, int first, const char *keys) {
+    const clv_bounds parts[] = {{V(-200, -20, 8), V(-130, 20, 16)},
+                                {V(-204, -20, 8), V(-200, 20, 74)},
+                                {V(-130, -20, 8), V(-126, 20, 74)},
+                                {V(-200, -20, 74), V(-130, 20, 78)}};
+    for (int i = 0; i < 4; i++) {
+        const clv_bounds *part = &parts[(first + i) % 4];
+        const clv_vec size = clv_bounds_size(part);
+        char all_keys[99];
+        snprintf(all_keys, sizeof all_keys, "targetname go spawnflags 4 wait 0.3 speed 1500 %s lip %g", keys,
+                 (strstr(keys, "-1") ? size.z : size.x) - 150);
+        add_brush(source, "func_door", all_keys, part->min, part->max);
+        if (i == 1) add_mark(source, "trigger_relay", "targetname start target go", V(0, 0, 99));
+    }
+    return source;
+}
+
+static void riders_keep_their_places_in_a_car_of_several_movers(void **state) {
+    for (int trial = 0; trial < 8; trial++) {
+        map *source = car_in_parts(map_with_room(), trial / 2, trial % 2 ? "angle -1" : "angle 0");
+        crowd *all = crowd_new(compile_room(source), 0);
+        for (int i = 0; i < 2; i++)
+            add_visitor(all, CLV_ROLE_PLAYER, P(-183 + 35.0f * (float)i, 0, 40.1f), true);
+        play_for(all, 0.1);
+        clv_movers_fire(all->movers, &all->play, "start", 0);
+        double farthest = 0;
+        for (int tick = 0; tick * TICK < 0.7; tick++) {
+            play_for(all, TICK);
+            const clv_vec car = clv_widen(offset_of(all, 1));
+            farthest = clv_max(farthest, clv_length(car));
+            assert_true(clv_near(car, clv_widen(offset_of(all, 5)), 0));
+            for (int i = 0; i < 2; i++)
+                assert_true(clv_near(clv_widen(all->visitors[i].player.origin),
+                                     clv_add(car, V(-183 + 35 * i, 0, 40)), 0.11));
+        }
+        assert_true(farthest == 150 && clv_length(clv_widen(offset_of(all, 1))) == 0);
+        crowd_free(all);
+        map_free(source);
+    }
+}
+
+static void a_cars_wall_crushes_a_rider_whom_the_level_holds_back(void **state) {
+    for (int first = 0; first < 4; first++) {
+        map *source = map_with_room();
+        add_box(source, V(-100, -4, 30), V(-92, 4, 40), "wall");
+        crowd *all = crowd_new(compile_room(car_in_parts(source, first, "angle 0")), 0);
+        add_visitor(all, CLV_ROLE_PLAYER, P(-170, 0, 40.1f), true);
+        play_for(all, 0.1);
+        clv_movers_fire(all->movers, &all->play, "start", 0);
+        play_for(all, 0.1);
+        const uint32_t rear = (uint32_t)(5 - first) % 4;
+        assert_int_equal(count_events(all, CLV_EVENT_CRUSHED, rear + (rear < 2 ? 1 : 2)), 1);
+        crowd_free(all);
+        map_free(source);
+    }
+}
+
 static void a_shut_door_says_why_once_for_each_touch(void **state) {
     map *source = map_with_room();
     add_brush(source, "func_door", "targetname locked message Locked", V(64, -256, 0), V(80, 256, 128));
@@ -331,6 +420,9 @@ int main(void) {
         cmocka_unit_test(a_relay_passes_on_every_call_even_while_it_waits),
         cmocka_unit_test(a_lift_that_would_crush_one_rider_moves_none),
         cmocka_unit_test(riders_shoulder_to_shoulder_keep_their_places_on_a_train),
+        cmocka_unit_test(a_visitor_meets_the_triggers_that_it_crosses_within_a_step),
+        cmocka_unit_test(riders_keep_their_places_in_a_car_of_several_movers),
+        cmocka_unit_test(a_cars_wall_crushes_a_rider_whom_the_level_holds_back),
         cmocka_unit_test(a_shut_door_says_why_once_for_each_touch),
         cmocka_unit_test(all_in_a_teleporter_go_at_once),
         cmocka_unit_test(doors_move_with_those_that_they_touch_at_any_remove),

@@ -115,6 +115,31 @@ static void a_restored_game_goes_on_identically(void **state) {
     }
 }
 
+static void a_game_rolls_back_to_before_a_visitor_came(void **state) {
+    map *source = fairground();
+    crowd *all = fill(compile_room(source), 0);
+    saved kept = {0};
+    uint16_t own = 7;
+    kept.size = clv_movers_save(all->movers, &all->play, &own, sizeof own, kept.bytes, ROOM);
+    const uint64_t seen = play_round(all, 0);
+    const clv_body late = all->visitors[add_visitor(all, CLV_ROLE_MONSTER, P(0, 0, 200), true)].body;
+    play_round(all, 1);
+
+    clv_saved_sizes sizes = {0};
+    clv_error error;
+    assert_false(clv_movers_saved_sizes(all->movers, kept.bytes, kept.size - 1, &sizes, &error));
+    assert_contains(error.message, "damaged");
+    assert_true(clv_movers_saved_sizes(all->movers, kept.bytes, kept.size, &sizes, NULL));
+    assert_true(sizes.visitor_count == VISITORS && sizes.own_size == sizeof own);
+    clv_body_remove(all->world, late);
+    all->play.visitor_count = sizes.visitor_count;
+    assert_true(
+        clv_movers_restore(all->movers, &all->play, &own, sizes.own_size, kept.bytes, kept.size, NULL));
+    assert_true(play_round(all, 0) == seen);
+    crowd_free(all);
+    map_free(source);
+}
+
 static void steps_and_saves_allocate_nothing(void **state) {
     map *source = fairground();
     crowd *all = fill(compile_room(source), 14);
@@ -227,7 +252,7 @@ static void the_bytes_are_the_same_everywhere(void **state) {
     clv_movers_step(all->movers, &all->play, 0.25f);
     const saved kept = save(all);
     assert_memory_equal(kept.bytes, "CLVS\1\0\0\0", 8);
-    assert_int_equal(clv_hash_bytes(kept.bytes, kept.size), UINT64_C(0x4ab42940a2358ed));
+    assert_int_equal(clv_hash_bytes(kept.bytes, kept.size), UINT64_C(0x1dfcf1e5591fdbe6));
     crowd_free(all);
     clv_level_free(level);
 }
@@ -235,6 +260,7 @@ static void the_bytes_are_the_same_everywhere(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_restored_game_goes_on_identically),
+        cmocka_unit_test(a_game_rolls_back_to_before_a_visitor_came),
         cmocka_unit_test(steps_and_saves_allocate_nothing),
         cmocka_unit_test(a_swarm_of_movers_allocates_nothing),
         cmocka_unit_test(a_state_of_something_else_is_refused),

@@ -44,6 +44,7 @@ typedef struct {
         bool was_there;
         clv_vec3 origin;
         clv_box box;
+        clv_vec3 way_start, way_end;
     } last; /* the movers' own, to know what it has entered; zero at first */
 } clv_visitor;
 
@@ -81,7 +82,8 @@ typedef struct {
 /* No one call gives more events than this, so a buffer with that much room loses none. */
 size_t clv_movers_most_events(const clv_movers *movers, uint32_t visitor_count);
 
-/* clv_player_move in the movers' world, with the visitor's body following at once. */
+/* clv_player_move in the movers' world, with the visitor's body following at once. The next step finds the
+ * triggers on its way too, however thin. A visitor whose origin the game changes has come by no way. */
 void clv_movers_walk(clv_movers *movers, clv_visitor *visitor, const clv_move_input *input, float seconds);
 
 /* One tick, once each visitor has walked. False, with nothing changed, unless `seconds` is
@@ -127,6 +129,16 @@ size_t clv_movers_save(const clv_movers *movers, const clv_play *play, const voi
  * are of another level, mode, count of visitors or `own_size`. */
 bool clv_movers_restore(clv_movers *movers, clv_play *play, void *own, size_t own_size, const void *bytes,
                         size_t size, clv_error *error);
+
+typedef struct {
+    uint32_t visitor_count;
+    size_t own_size;
+} clv_saved_sizes;
+
+/* What a state was saved with, for a game whose visitors or own bytes grow in play to make ready for
+ * clv_movers_restore. It fails for bytes that are damaged, or are of another level or mode. */
+bool clv_movers_saved_sizes(const clv_movers *movers, const void *bytes, size_t size, clv_saved_sizes *sizes,
+                            clv_error *error);
 
 /* ---- on a tour, with one visitor and no events ---- */
 

@@ -134,5 +134,8 @@ install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(EXPORT cleave-targets NAMESPACE cleave:: DESTINATION ${package_dir})
 write_basic_package_version_file(cleave-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/cleave-config.cmake cmake/CleaveAddMap.cmake ${PROJECT_BINARY_DIR}/cleave-config-version.cmake
-    DESTINATION ${package_dir})
+cmake_path(ABSOLUTE_PATH data_dir BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX} OUTPUT_VARIABLE full_data_dir)
+file(RELATIVE_PATH maps_from_package ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/cleave ${full_data_dir}/maps)
+configure_file(cmake/cleave-config.cmake.in cleave-config.cmake @ONLY)
+install(FILES cmake/CleaveAddMap.cmake ${PROJECT_BINARY_DIR}/cleave-config.cmake
+    ${PROJECT_BINARY_DIR}/cleave-config-version.cmake DESTINATION ${package_dir})

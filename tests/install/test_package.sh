@@ -70,3 +70,10 @@ for kind in '' _shared; do
     expect 0 "$floor" "build/drop$kind" sample.bsp
 done
 expect_only_changed_maps_rebuilt build
+
+# The manual's game builds where it is installed, and finds its textures.
+if [ -e root/bin/cleave-walk ]; then
+    expect 0 'Build files' cmake -S root/share/doc/cleave/docs/examples/vault -B vault -DCMAKE_PREFIX_PATH="$root"
+    expect 0 'vault.bsp: BSP29' cmake --build vault --parallel 2
+    expect 0 'share/cleave/maps/cloister.wad' cat vault/vault_level.d
+fi

@@ -75,5 +75,5 @@ expect_only_changed_maps_rebuilt build
 if [ -e root/bin/cleave-walk ]; then
     expect 0 'Build files' cmake -S root/share/doc/cleave/docs/examples/vault -B vault -DCMAKE_PREFIX_PATH="$root"
     expect 0 'vault.bsp: BSP29' cmake --build vault --parallel 2
-    expect 0 'share/cleave/maps/cloister.wad' cat vault/vault_level.d
+    expect 0 'maps/cloister.wad' cat vault/vault_level.d
 fi

@@ -144,10 +144,24 @@ static double speed_lost(const step_trial *trial, const clv_motion *end) {
     return clv_length(level_part(clv_sub(trial->start.velocity, end->velocity)));
 }
 
+/* A crouched capsule may be widest below a step's nosing, and so have tucked itself in under that. It backs
+ * out before it rises. */
+static clv_vec3 risen(const clv_slider *slider, clv_vec3 from, double rise) {
+    const clv_hit hit = plumb(slider, from, rise);
+    if (!slider->capsule || hit.fraction == 1 || hit.start_solid ||
+        -hit.normal.z >= slider->options->steepest ||
+        hit.point.z > feet_at(slider, from) + 2 * a_step(slider))
+        return hit.end;
+    const double radius = clv_capsule_in_box(slider->box).capsule.radius,
+                 tucked = radius * (1 - clv_length(level_part(clv_widen(hit.normal))));
+    const clv_vec out = clv_scale(heading_into(hit.normal), -tucked - CLV_SWEEP_GAP);
+    return plumb(slider, clv_slider_sweep(slider, hit.end, out).end, rise - (hit.end.z - from.z)).end;
+}
+
 /* Makes the move from higher up, and says whether that is better. A short tick, or one along the step, gains
  * too little ground to measure, and then its speed tells. */
 static bool gains_from(const clv_slider *slider, step_trial *trial, double rise) {
-    const clv_vec3 start = trial->start.origin, top = plumb(slider, start, rise).end;
+    const clv_vec3 start = trial->start.origin, top = risen(slider, start, rise);
     const clv_vec back = level_part(clv_sub(clv_widen(start), clv_widen(top)));
     trial->raised =
         (clv_motion){.origin = clv_length(back) > 0 ? clv_slider_sweep(slider, top, back).end : top,
@@ -194,7 +208,8 @@ clv_stride clv_slide_or_step(const clv_slider *slider, clv_motion *state, double
     if (!is_floor && landing.fraction < 1) {
         const double below = tread_below(slider, &landing);
         if (!has_tread_above(slider, &landing, clv_max(below, feet)))
-            return below > feet + CLV_GROUND_REACH ? CLV_OVERSHOT : CLV_SLID;
+            return below > feet + CLV_GROUND_REACH || clv_is_floor(slider, &landing) ? CLV_OVERSHOT
+                                                                                     : CLV_SLID;
     }
     *state = trial.raised;
     state->origin = landing.end;

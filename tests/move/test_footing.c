@@ -52,6 +52,40 @@ static void it_keeps_its_feet_up_and_down_leaning_risers_and_can_stop_on_one(voi
     map_free(source);
 }
 
+static void a_crouched_capsule_gets_over_a_nosing_that_it_fits_under(void **state) {
+    map *source = map_with_room();
+    add_box(source, V(4, -256, 0), V(256, 256, 18), "step");
+    add_box(source, V(0, -256, 17), V(4, 256, 18), "nosing");
+    clv_world *world = clv_world_create(compile_room(source), NULL);
+    for (int rate = 30; rate < 1000; rate *= 3) {
+        stroll who = stroll_from(world, P(-15.98f, 0, 24.04f), true, rate);
+        who.player.crouched = true;
+        go(&who, (clv_move_input){.x = 1, .crouch = true}, 0.5);
+        assert_near(who.player.origin.z, 24 + 18, 0.05);
+    }
+    clv_world_free(world);
+    map_free(source);
+}
+
+/* One tick takes it over a whole tread, to where that has sloped up by more than a step. */
+static void a_capsule_climbs_sloping_treads_in_long_ticks(void **state) {
+    map *source = map_with_room();
+    for (int i = 0; i < 4; i++) {
+        add_box(source, V(32 * i, -256, 18 * i), V(256, 256, 18 * i + 15), "step");
+        add_shape(source, ramp_shape(V(32 * i, -256, 18 * i + 15), V(32 * i + 32, 256, 18 * i + 18)),
+                  "tread");
+    }
+    add_box(source, V(128, -256, 69), V(256, 256, 72), "landing");
+    clv_world *world = clv_world_create(compile_room(source), NULL);
+    for (int rate = 5; rate <= 10; rate++) {
+        stroll who = stroll_from(world, P(-40, 0, 24.04f), true, rate);
+        go(&who, east, 3);
+        assert_near(who.player.origin.z, 24 + 72, 0.05);
+    }
+    clv_world_free(world);
+    map_free(source);
+}
+
 static void a_capsule_slips_round_a_corner_and_off_a_cliff(void **state) {
     map *source = map_with_room();
     add_box(source, V(0, 10, 0), V(50, 60, 100), "pillar");
@@ -160,6 +194,8 @@ static void it_climbs_hangs_on_and_goes_down_a_games_own_ladder(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_keeps_its_feet_up_and_down_leaning_risers_and_can_stop_on_one),
+        cmocka_unit_test(a_crouched_capsule_gets_over_a_nosing_that_it_fits_under),
+        cmocka_unit_test(a_capsule_climbs_sloping_treads_in_long_ticks),
         cmocka_unit_test(a_capsule_slips_round_a_corner_and_off_a_cliff),
         cmocka_unit_test(friction_sets_how_far_it_slides),
         cmocka_unit_test(a_slick_texture_has_no_friction),

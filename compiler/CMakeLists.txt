@@ -55,7 +55,7 @@ add_library(cleave_compiler STATIC
     plot/plot_text.c
     clash/clash.c clash/climb.c clash/depth.c clash/interior.c clash/job.c clash/map_clashes.c clash/mesh_clashes.c
     clash/parts.c clash/rules.c
-    export/export.c export/gltf.c export/obj.c export/picture.c
+    export/bake.c export/export.c export/gltf.c export/light.c export/obj.c export/picture.c export/pieces.c
     generate/caves.c generate/draft.c generate/generate.c generate/grids.c generate/labyrinth.c generate/rooms.c)
 if(WIN32)
     target_sources(cleave_compiler PRIVATE ../runtime/platform/windows_encoding.c ../runtime/platform/windows_loading.c

@@ -61,7 +61,7 @@ static void the_later_games_samples(void **state) {
 #ifdef SAMPLE_MESH
 static void the_sample_mesh(void **state) {
     const clv_compile_options options = clv_compile_defaults();
-    assert_compiles_to("mesh", SAMPLE_MESH, &options, 0x68d3adc1bd7ac8c4);
+    assert_compiles_to("mesh", SAMPLE_MESH, &options, 0xeab875a89fd46ebb);
 }
 #endif
 

@@ -97,7 +97,7 @@ LAYERS = {
     "compiler/verify": f"{STUDY} {SCENE} compiler/source compiler/measure",
     "compiler/plot": f"{STUDY} compiler/measure",
     "compiler/clash": f"{SCENE} compiler/source runtime/collide",
-    "compiler/export": STAGE,
+    "compiler/export": f"{STAGE} runtime/render/atlas.h",
     "compiler/generate": f"{TOOLBOX} compiler/include",
     # The programs work through the public headers, and the few named here.
     "tools/common": f"{PROGRAM} compiler/support/encoding.h compiler/support/jobs.h",

@@ -1,39 +1,73 @@
-/* Gathers a level's faces and textures into a mesh, for the writer of a format. */
+/* Gives a level's pieces their materials and gathers them into a mesh, for the writer of a format. */
 #include "base/files.h"
+#include "base/table.h"
 #include "base/text.h"
+#include "export/light.h"
 #include "export/picture.h"
-#include "geometry/winding.h"
 #include "support/backup.h"
-
-#include <cleave/export.h>
+#include "support/png_writer.h"
 
 #include <string.h>
 
 typedef struct {
-    clv_export_mesh mesh;
-    const clv_level *level;
-    const clv_export_options *options;
-    uint32_t *material_of; /* each texture; 0 until it is used, and then one more than its index */
+    clv_export_job job;
+    clv_export_material *plain; /* one for each texture, with no light; no name until it is used */
+    clv_table materials;        /* by texture and light */
+    clv_table lightmaps;        /* by page */
+    uint8_t **light_pages;      /* those that vertices take their light from */
 } gatherer;
 
 /* It becomes part of a file's name, so only letters and digits are kept. */
-static const char *material_name(gatherer *gather, const char *texture, uint32_t index) {
-    char *name = clv_text_format(&gather->mesh.arena, "%s", *texture ? texture : "texture");
+static const char *image_name(clv_export_mesh *mesh, const char *texture, uint32_t index) {
+    char *name = clv_text_format(&mesh->arena, "%s", *texture ? texture : "texture");
     for (char *at = name; at && *at; at++)
         if (!strchr("abcdefghijklmnopqrstuvwxyz0123456789", clv_lower(*at))) *at = '_';
-    CLV_EACH (const clv_export_material, other, gather->mesh.materials)
-        if (name && clv_same_name(other->name, name))
-            return clv_text_format(&gather->mesh.arena, "%s-%u", name, index);
+    CLV_EACH (const clv_export_image, other, mesh->images)
+        if (name && other->name && clv_same_name(other->name, name))
+            return clv_text_format(&mesh->arena, "%s-%u", name, index);
     return name;
 }
 
-static uint32_t use_texture(gatherer *gather, uint32_t texture) {
-    if (gather->material_of[texture]) return gather->material_of[texture] - 1;
-    clv_export_mesh *mesh = &gather->mesh;
-    clv_export_material made = clv_picture_of_texture(&mesh->arena, gather->level, gather->options, texture);
-    made.name = material_name(gather, clv_level_texture(gather->level, texture).name, texture);
-    if (!CLV_PUSH(&mesh->arena, mesh->materials, made)) return 0;
-    gather->material_of[texture] = mesh->materials.count;
+static clv_export_material plain_material(clv_export_job *job, uint32_t texture) {
+    clv_export_mesh *mesh = &job->mesh;
+    clv_arena scratch = {0};
+    const clv_export_picture picture = clv_picture_of_texture(&scratch, job, texture);
+    clv_export_image image = {.name = image_name(mesh, clv_level_texture(job->level, texture).name, texture)};
+    if (picture.bitmap.rgba)
+        image.file =
+            clv_png(&mesh->arena, picture.bitmap.width, picture.bitmap.height, 4, picture.bitmap.rgba);
+    clv_arena_retire(&scratch, &mesh->arena);
+    CLV_PUSH(&mesh->arena, mesh->images, image);
+    return (clv_export_material){image.name, mesh->images.count - 1, CLV_NONE, .alpha = picture.alpha};
+}
+
+static uint32_t use_lightmap(gatherer *gather, uint32_t page) {
+    clv_export_mesh *mesh = &gather->job.mesh;
+    if (clv_table_find(&gather->lightmaps, page) == CLV_NONE &&
+        clv_table_add(&mesh->arena, &gather->lightmaps, page, mesh->images.count))
+        clv_add_lightmap(&gather->job, page);
+    return clv_table_find(&gather->lightmaps, page);
+}
+
+/* A texture has a material for each way that it is lit. The first has its name. */
+static uint32_t use_material(gatherer *gather, const clv_export_piece *piece) {
+    clv_export_mesh *mesh = &gather->job.mesh;
+    const uint32_t way =
+        piece->light == CLV_PIECE_LIGHTMAPPED ? CLV_PIECE_DARK + 1 + piece->page : piece->light;
+    const uint64_t key = (uint64_t)piece->texture << 32 | way;
+    const uint32_t known = clv_table_find(&gather->materials, key);
+    if (known != CLV_NONE) return known;
+    clv_export_material *plain = &gather->plain[piece->texture];
+    const bool is_first = !plain->name;
+    if (is_first) *plain = plain_material(&gather->job, piece->texture);
+    clv_export_material made = *plain;
+    if (!is_first) made.name = clv_text_format(&mesh->arena, "%s.%u", plain->name, mesh->materials.count);
+    made.has_colours = piece->light == CLV_PIECE_VERTEX_LIT;
+    made.is_black = mesh->is_baked && piece->light == CLV_PIECE_DARK;
+    if (!mesh->is_baked && (piece->light == CLV_PIECE_LIGHTMAPPED || piece->light == CLV_PIECE_DARK))
+        made.lightmap = use_lightmap(gather, piece->page);
+    clv_table_add(&mesh->arena, &gather->materials, key, mesh->materials.count);
+    CLV_PUSH(&mesh->arena, mesh->materials, made);
     return mesh->materials.count - 1;
 }
 
@@ -41,162 +75,108 @@ static clv_vec3 y_up(clv_vec v) {
     return clv_narrow(clv_xyz(v.x, v.z, -v.y));
 }
 
-static void add_vertex(gatherer *gather, clv_export_batch *batch, clv_vec position, clv_vec3 normal, float u,
-                       float v) {
-    batch->vertices.count +=
-        CLV_PUSH(&gather->mesh.arena, gather->mesh.vertices,
-                 (clv_export_vertex){y_up(clv_scale(position, 1 / gather->options->scale)),
-                                     y_up(clv_unit(clv_widen(normal))),
-                                     {u, v}});
+/* Its colour, or else its luxel. */
+static const uint8_t *light_at(gatherer *gather, const clv_export_piece *piece,
+                               const clv_buffer_vertex *vertex) {
+    if (piece->page == CLV_NONE) return vertex->colour;
+    const clv_light_atlas *atlas = &gather->job.buffers->light;
+    uint8_t **page = &gather->light_pages[piece->page];
+    if (!*page) *page = clv_page_at_start(&gather->job, &gather->job.mesh.arena, piece->page);
+    const size_t x = (size_t)clv_clamp((double)vertex->light_s * atlas->width, 0, atlas->width - 1),
+                 y = (size_t)clv_clamp((double)vertex->light_t * atlas->height, 0, atlas->height - 1);
+    return *page ? *page + 4 * (y * atlas->width + x) : vertex->colour;
 }
 
-/* Whole, with the vertices that its triangles share. One with no normal takes the first triangle's. */
-static void add_draw_surface(gatherer *gather, uint32_t surface, clv_vec origin, clv_export_batch *batch) {
-    clv_export_mesh *mesh = &gather->mesh;
-    const clv_draw_surface_info info = clv_level_draw_surface(gather->level, surface);
-    clv_vertex *vertices = CLV_ALLOC(&mesh->arena, clv_vertex, info.vertex_count);
-    uint32_t *indices = CLV_ALLOC(&mesh->arena, uint32_t, 3 * (size_t)info.face_count);
-    if (!vertices || !indices) return;
-    clv_draw_surface_mesh(gather->level, surface, vertices, indices);
-    const uint32_t first = batch->vertices.count;
-    const clv_vec3 flat = clv_level_face(gather->level, info.first_face).normal;
-    for (const clv_vertex *vertex = vertices; vertex < vertices + info.vertex_count; vertex++)
-        add_vertex(gather, batch, clv_add(clv_widen(vertex->position), origin),
-                   clv_length(clv_widen(vertex->normal)) > CLV_ROUNDING ? vertex->normal : flat, vertex->s,
-                   vertex->t);
-    for (size_t i = 0; i < info.face_count; i++)
-        for (uint32_t corner = 3; corner--;)
-            batch->indices.count += CLV_PUSH(&mesh->arena, mesh->indices, first + indices[3 * i + corner]);
+/* One with no normal takes `facing`. */
+static void add_vertex(gatherer *gather, const clv_export_piece *piece, const clv_buffer_vertex *from,
+                       clv_vec facing) {
+    clv_export_job *job = &gather->job;
+    clv_export_mesh *mesh = &job->mesh;
+    const clv_vec normal = clv_widen(from->normal);
+    clv_export_vertex made = {
+        y_up(clv_scale(clv_add(clv_widen(from->position), piece->origin), 1 / job->options->scale)),
+        y_up(clv_length(normal) > CLV_ROUNDING ? clv_unit(normal) : facing),
+        {from->s, from->t}};
+    clv_export_vertex_light light = {{from->light_s, from->light_t}, {0, 0, 0, UINT16_MAX}};
+    for (uint32_t axis = 0; axis < 2 && piece->is_baked; axis++)
+        made.uv[axis] = (float)(light.uv[axis] * piece->baked_scale[axis] + piece->baked_offset[axis]);
+    for (uint32_t channel = 0; channel < 3 && piece->light == CLV_PIECE_VERTEX_LIT; channel++)
+        light.colour[channel] =
+            (uint16_t)(UINT16_MAX *
+                       clv_min(clv_linear_light(job, light_at(gather, piece, from)[channel]), 1));
+    CLV_PUSH(&mesh->arena, mesh->vertices, made);
+    CLV_PUSH(&mesh->arena, mesh->lights, light);
 }
 
-static bool has_straight_corner(const clv_corner *corners, uint32_t count) {
-    for (uint32_t i = 0; i < count && count > 3; i++)
-        if (clv_is_straight(corners[i].position, corners[(i + 1) % count].position,
-                            corners[(i + 2) % count].position))
-            return true;
-    return false;
+/* To the last batch. */
+static void add_piece(gatherer *gather, const clv_export_piece *piece) {
+    clv_export_mesh *mesh = &gather->job.mesh;
+    clv_export_batch *batch = &mesh->batches.at[mesh->batches.count - 1];
+    const clv_buffer_vertex *vertices = gather->job.buffers->vertices;
+    const uint32_t *indices = gather->job.buffers->indices + piece->indices.first;
+    const clv_vec corner = clv_widen(vertices[indices[0]].position),
+                  facing = clv_cross(clv_sub(clv_widen(vertices[indices[2]].position), corner),
+                                     clv_sub(clv_widen(vertices[indices[1]].position), corner));
+    for (uint32_t i = 0; i < piece->vertices.count; i++)
+        add_vertex(gather, piece, &vertices[piece->vertices.first + i],
+                   clv_length(facing) > CLV_ROUNDING ? clv_unit(facing) : clv_axis(2));
+    for (uint32_t i = 0; i < piece->indices.count; i++) /* with each triangle turned over */
+        CLV_PUSH(&mesh->arena, mesh->indices,
+                 batch->vertices.count + indices[i + 2 - 2 * (i % 3)] - piece->vertices.first);
+    batch->vertices.count += piece->vertices.count;
+    batch->indices.count += piece->indices.count;
 }
 
-/* A fan from a corner would make triangles with no area where other faces meet an edge, so such a
- * face fans from its middle. */
-static void add_face(gatherer *gather, uint32_t face, clv_vec origin, clv_export_batch *batch) {
-    clv_export_mesh *mesh = &gather->mesh;
-    const clv_face_info info = clv_level_face(gather->level, face);
-    if (info.draw_surface != CLV_NONE) {
-        if (clv_level_draw_surface(gather->level, info.draw_surface).first_face == face)
-            add_draw_surface(gather, info.draw_surface, origin, batch);
-        return;
-    }
-    const float *texels = mesh->materials.at[batch->material].texels;
-    const uint32_t count = info.corner_count, first = batch->vertices.count;
-    clv_corner *corners = CLV_ZEROED(&mesh->arena, clv_corner, count + 1);
-    if (!corners) return;
-    clv_face_corners(gather->level, face, corners);
-    const bool from_middle = has_straight_corner(corners, count);
-    clv_vec sum = clv_xyz(0, 0, 0);
+/* Adds the pieces of the object that this one starts, and returns how many. */
+static uint32_t add_object(gatherer *gather, const clv_export_piece *first, uint32_t most, uint64_t *keys) {
+    clv_export_mesh *mesh = &gather->job.mesh;
+    uint32_t count = 0;
+    for (; count < most && first[count].object == first->object && !mesh->arena.exhausted; count++)
+        keys[count] =
+            (uint64_t)(first[count].is_baked ? first[count].material : use_material(gather, &first[count]))
+                << 32 |
+            count;
+    clv_sort_keys(&mesh->arena, keys, count);
+    clv_range *batches = &mesh->objects.at[first->object].batches;
+    batches->first = mesh->batches.count;
     for (uint32_t i = 0; i < count; i++) {
-        sum = clv_add(sum, clv_widen(corners[i].position));
-        corners[count].s += corners[i].s / (float)count;
-        corners[count].t += corners[i].t / (float)count;
+        const clv_export_batch batch = {
+            (uint32_t)(keys[i] >> 32), {mesh->vertices.count, 0}, {mesh->indices.count, 0}};
+        if (!i || keys[i - 1] >> 32 != batch.material)
+            batches->count += CLV_PUSH(&mesh->arena, mesh->batches, batch);
+        if (!mesh->arena.exhausted) add_piece(gather, &first[(uint32_t)keys[i]]);
     }
-    corners[count].position = clv_narrow(clv_scale(sum, 1.0 / count));
-    for (uint32_t i = 0; i < count + from_middle; i++)
-        add_vertex(gather, batch, clv_add(clv_widen(corners[i].position), origin), info.normal,
-                   corners[i].s / texels[0], corners[i].t / texels[1]);
-    const uint32_t hub = from_middle ? count : 0, first_edge = from_middle ? 0 : 1;
-    for (uint32_t i = first_edge; i < count - first_edge; i++) {
-        const uint32_t triangle[3] = {hub, clv_next(i, count), i};
-        for (uint32_t j = 0; j < 3; j++)
-            batch->indices.count += CLV_PUSH(&mesh->arena, mesh->indices, first + triangle[j]);
-    }
-}
-
-/* One more than the face's named element; or 0 for a brush's face, which belongs to its model's object. */
-static uint32_t owner_of(const clv_level *level, uint32_t face) {
-    const uint32_t element = clv_face_element(level, face);
-    return clv_level_element(level, element).name[0] ? element + 1 : 0;
-}
-
-/* Lists the faces that are drawn, by owner and then by texture, and returns how many. Each key has the
- * owner in its high half and the face in its low half. */
-static uint32_t order_faces(gatherer *gather, clv_model_info model, uint64_t *keys) {
-    uint32_t *faces = CLV_ALLOC(&gather->mesh.arena, uint32_t, model.face_count), count = 0;
-    for (uint32_t face = model.first_face; faces && face < model.first_face + model.face_count; face++) {
-        const clv_face_info info = clv_level_face(gather->level, face);
-        if (info.corner_count >= 3 && clv_exports_texture(gather->level, gather->options, info.texture))
-            keys[count++] = (uint64_t)info.texture << 32 | face;
-    }
-    clv_sort_keys(&gather->mesh.arena, keys, count);
-    for (uint32_t i = 0; i < count; i++) {
-        faces[i] = (uint32_t)keys[i];
-        keys[i] = (uint64_t)owner_of(gather->level, faces[i]) << 32 | i;
-    }
-    clv_sort_keys(&gather->mesh.arena, keys, count);
-    for (uint32_t i = 0; i < count; i++)
-        keys[i] = (keys[i] & ~(uint64_t)UINT32_MAX) | faces[(uint32_t)keys[i]];
     return count;
 }
 
-/* Adds the faces that have the first key's owner and texture, and returns how many. */
-static uint32_t add_batch(gatherer *gather, const uint64_t *keys, uint32_t count, clv_vec origin) {
-    clv_export_mesh *mesh = &gather->mesh;
-    const clv_level *level = gather->level;
-    const uint32_t texture = clv_level_face(level, (uint32_t)keys[0]).texture;
-    clv_export_batch batch = {use_texture(gather, texture < level->materials.count ? texture : 0),
-                              {mesh->vertices.count, 0},
-                              {mesh->indices.count, 0}};
-    if (mesh->arena.exhausted) return count;
-    uint32_t added = 0;
-    while (added < count && keys[added] >> 32 == keys[0] >> 32 &&
-           clv_level_face(level, (uint32_t)keys[added]).texture == texture)
-        add_face(gather, (uint32_t)keys[added++], origin, &batch);
-    mesh->objects.at[mesh->objects.count - 1].batches.count += CLV_PUSH(&mesh->arena, mesh->batches, batch);
-    return added;
+static bool has_light(const clv_export_job *job) {
+    CLV_EACH (const clv_export_piece, piece, job->pieces)
+        if (piece->light != CLV_PIECE_FULLBRIGHT) return true;
+    return false;
 }
 
-/* An object for each owner of the model's faces. */
-static void add_model(gatherer *gather, uint32_t model, const char *name, clv_vec origin) {
-    clv_export_mesh *mesh = &gather->mesh;
-    const clv_model_info info = clv_level_model(gather->level, model);
-    uint64_t *keys = CLV_ALLOC(&mesh->arena, uint64_t, info.face_count);
-    const uint32_t count = keys ? order_faces(gather, info, keys) : 0;
-    for (uint32_t i = 0; i < count && !mesh->arena.exhausted;) {
-        const uint32_t owner = (uint32_t)(keys[i] >> 32);
-        if (!i || keys[i - 1] >> 32 != owner) {
-            const clv_element_info element = clv_level_element(gather->level, owner ? owner - 1 : CLV_NONE);
-            const clv_export_object object = {
-                owner ? element.name : name, element.guid, {mesh->batches.count, 0}};
-            if (!CLV_PUSH(&mesh->arena, mesh->objects, object)) return;
-        }
-        i += add_batch(gather, keys + i, count - i, origin);
+static bool gather_mesh(gatherer *gather, clv_error *error) {
+    clv_export_job *job = &gather->job;
+    clv_export_mesh *mesh = &job->mesh;
+    clv_list_pieces(job);
+    gather->plain = CLV_ZEROED(&mesh->arena, clv_export_material, job->buffers->material_count);
+    gather->light_pages = CLV_ZEROED(&mesh->arena, uint8_t *, job->buffers->light.page_count + 1);
+    uint64_t *keys = CLV_ALLOC(&mesh->arena, uint64_t, job->pieces.count);
+    if (mesh->arena.exhausted) return CLV_OUT_OF_MEMORY(error, job->level->name);
+    if (!job->pieces.count)
+        return CLV_BAD_INPUT(error, job->level->name, 0, "the level has no faces to export");
+    if (job->options->light == CLV_EXPORT_BAKED_LIGHT) {
+        if (!has_light(job))
+            return CLV_BAD_INPUT(error, job->level->name, 0,
+                                 "the level has no light to bake; light it first");
+        clv_bake_light(job);
     }
-}
-
-/* Half-Life's ladders and the like have faces, and the game hides them as it does triggers. */
-static bool is_unseen(const clv_level *level, const char *classname) {
-    static const char *const of_half_life[] = {"func_ladder",       "func_monsterclip", "func_friction",
-                                               "func_mortar_field", "env_bubbles",      "func_tankcontrols",
-                                               "func_traincontrols"};
-    for (size_t i = 0; level->dialect == CLV_DIALECT_HALF_LIFE && i < CLV_COUNT_OF(of_half_life); i++)
-        if (clv_same_name(classname, of_half_life[i])) return true;
-    return clv_name_starts(classname, "trigger_");
-}
-
-static void add_models(gatherer *gather) {
-    const clv_level *level = gather->level;
-    add_model(gather, 0, "world", clv_xyz(0, 0, 0));
-    for (uint32_t entity = 1; entity < level->entities.count; entity++) {
-        const uint32_t model = clv_entity_model(level, entity);
-        const char *classname = clv_classname(&level->entities.at[entity]),
-                   *given = clv_entity_value(level, entity, "targetname");
-        if (model == CLV_NONE || is_unseen(level, classname)) continue;
-        clv_vec origin;
-        clv_entity_origin(&level->entities.at[entity], &origin);
-        add_model(gather, model,
-                  clv_text_format(&gather->mesh.arena, "%s_%u%s%s", classname, model, given ? "_" : "",
-                                  given ? given : ""),
-                  origin);
-    }
+    for (uint32_t i = 0; i < job->pieces.count && !mesh->arena.exhausted;)
+        i += add_object(gather, &job->pieces.at[i], job->pieces.count - i, keys);
+    bool needs_lights = mesh->light_strength > 0;
+    CLV_EACH (const clv_export_material, material, mesh->materials) needs_lights |= material->has_colours;
+    if (!needs_lights) mesh->lights.count = 0;
+    return !mesh->arena.exhausted || CLV_OUT_OF_MEMORY(error, job->level->name);
 }
 
 static bool back_up_files(clv_export_mesh *mesh, const clv_export_options *options, clv_error *error) {
@@ -221,7 +201,7 @@ static bool save_files(clv_export_mesh *mesh, const clv_export_options *options,
 }
 
 clv_export_options clv_export_defaults(void) {
-    return (clv_export_options){.scale = CLV_METRE};
+    return (clv_export_options){.scale = CLV_METRE, .light = CLV_EXPORT_LIGHTMAPS, .baked_texels = 32e6};
 }
 
 bool clv_export_level(const clv_level *level, const char *path, const clv_export_options *options,
@@ -230,20 +210,21 @@ bool clv_export_level(const clv_level *level, const char *path, const clv_export
     if (!is_obj && !is_glb && !clv_name_ends(path, ".gltf"))
         return CLV_BAD_INPUT(error, path, 0, "the name must end in .glb, .gltf or .obj");
     if (!(options->scale > CLV_ROUNDING)) return CLV_BAD_INPUT(error, path, 0, "the scale is too small");
-    gatherer gather = {.level = level, .options = options};
-    clv_export_mesh *mesh = &gather.mesh;
-    gather.material_of = CLV_ZEROED(&mesh->arena, uint32_t, level->materials.count + 1);
-    if (gather.material_of) add_models(&gather);
-    if (mesh->indices.count && !mesh->arena.exhausted) {
-        if (is_obj)
-            clv_print_obj(mesh, path);
-        else
-            clv_print_gltf(mesh, path, is_glb);
-    }
-    const bool done =
-        (!mesh->arena.exhausted || CLV_OUT_OF_MEMORY(error, path)) &&
-        (mesh->indices.count || CLV_BAD_INPUT(error, level->name, 0, "the level has no faces to export")) &&
-        save_files(mesh, options, error);
+    clv_export_options own = *options;
+    if (is_obj && own.light == CLV_EXPORT_LIGHTMAPS) own.light = CLV_EXPORT_NO_LIGHT;
+    clv_buffer_options wanted = clv_buffer_defaults();
+    wanted.palette = options->palette;
+    wanted.looks = options->looks;
+    clv_buffers *buffers = clv_buffers_create(level, &wanted, error);
+    if (!buffers) return false;
+    gatherer gather = {.job = {.level = level, .options = &own, .buffers = buffers}};
+    clv_export_mesh *mesh = &gather.job.mesh;
+    bool done = gather_mesh(&gather, error);
+    clv_buffers_free(buffers);
+    if (done && is_obj) clv_print_obj(mesh, path);
+    if (done && !is_obj) clv_print_gltf(mesh, path, is_glb);
+    done = done && (!mesh->arena.exhausted || CLV_OUT_OF_MEMORY(error, path)) &&
+           save_files(mesh, options, error);
     clv_arena_free(&mesh->arena);
     return done;
 }

@@ -1,8 +1,9 @@
-/* glTF 2.0, with one buffer: the vertices, the indices, then the pictures. */
+/* glTF 2.0, with one buffer: the vertices, the indices, any light at the vertices, then the pictures. */
 #include "base/text.h"
 #include "export/mesh.h"
 #include "support/backup.h"
 #include "support/encoding.h"
+#include "support/glb.h"
 
 typedef struct {
     clv_export_mesh *mesh;
@@ -12,10 +13,16 @@ typedef struct {
 #define PRINT(write, ...) clv_text_append(&(write)->mesh->arena, &(write)->json, __VA_ARGS__)
 
 /* glTF takes these numbers from OpenGL. */
-enum { FLOAT = 5126, UNSIGNED_INT = 5125, VERTEX_BUFFER = 34962, INDEX_BUFFER = 34963 };
+enum {
+    UNSIGNED_SHORT = 5123,
+    UNSIGNED_INT = 5125,
+    FLOAT = 5126,
+    VERTEX_BUFFER = 34962,
+    INDEX_BUFFER = 34963
+};
+enum { LINEAR = 9729, CLAMP_TO_EDGE = 33071 };
 
-/* The views of the vertices and of the indices come first. */
-enum { FIRST_PICTURE_VIEW = 2 };
+enum { VERTEX_VIEW, INDEX_VIEW, LIGHT_VIEW };
 
 static const char *comma(uint32_t index) {
     return index ? "," : "";
@@ -28,16 +35,12 @@ static void print_text(gltf_writer *write, const char *key, const char *text) {
     PRINT(write, "\"");
 }
 
-static void pad(clv_arena *arena, clv_bytes *bytes, uint8_t filler) {
-    while (bytes->count % 4 && CLV_PUSH(arena, *bytes, filler)) continue;
-}
-
 /* `more` is the rest of its members. */
 static void add_view(gltf_writer *write, const void *data, size_t size, const char *more) {
     PRINT(write, "%s{\"buffer\":0,\"byteOffset\":%u,\"byteLength\":%zu%s}", comma(write->buffer.count),
           write->buffer.count, size, more ? more : "");
     clv_bytes_append(&write->mesh->arena, &write->buffer, data, size);
-    pad(&write->mesh->arena, &write->buffer, 0);
+    while (write->buffer.count % 4 && CLV_PUSH(&write->mesh->arena, write->buffer, 0)) continue;
 }
 
 static void print_views(gltf_writer *write) {
@@ -48,12 +51,32 @@ static void print_views(gltf_writer *write) {
                              VERTEX_BUFFER));
     add_view(write, mesh->indices.at, mesh->indices.count * sizeof(uint32_t),
              clv_text_format(&mesh->arena, ",\"target\":%d", INDEX_BUFFER));
-    CLV_EACH (const clv_export_material, material, mesh->materials)
-        add_view(write, material->png.at, material->png.count, "");
+    if (mesh->lights.count)
+        add_view(write, mesh->lights.at, mesh->lights.count * sizeof *mesh->lights.at,
+                 clv_text_format(&mesh->arena, ",\"byteStride\":%zu,\"target\":%d", sizeof *mesh->lights.at,
+                                 VERTEX_BUFFER));
+    CLV_EACH (const clv_export_image, image, mesh->images)
+        add_view(write, image->file.at, image->file.count, "");
     PRINT(write, "],\n");
 }
 
-/* Four for each batch: positions, normals, texture coordinates and indices. */
+/* The attribute that holds a material's light, or NULL. */
+static const char *light_attribute(const clv_export_mesh *mesh, const clv_export_batch *batch) {
+    const clv_export_material *material = &mesh->materials.at[batch->material];
+    return material->has_colours ? "COLOR_0" : mesh->light_strength > 0 ? "TEXCOORD_1" : NULL;
+}
+
+static void print_light_accessor(gltf_writer *write, const clv_export_batch *batch) {
+    const bool is_colour = write->mesh->materials.at[batch->material].has_colours;
+    PRINT(write, ",{\"bufferView\":%d,\"byteOffset\":%zu,\"componentType\":%d,\"count\":%u,\"type\":%s}",
+          LIGHT_VIEW,
+          batch->vertices.first * sizeof(clv_export_vertex_light) +
+              (is_colour ? offsetof(clv_export_vertex_light, colour) : 0),
+          is_colour ? UNSIGNED_SHORT : FLOAT, batch->vertices.count,
+          is_colour ? "\"VEC4\",\"normalized\":true" : "\"VEC2\"");
+}
+
+/* For each batch: positions, normals, texture coordinates, indices and any light. */
 static void print_accessors(gltf_writer *write) {
     const clv_export_mesh *mesh = write->mesh;
     PRINT(write, "\"accessors\":[");
@@ -76,6 +99,7 @@ static void print_accessors(gltf_writer *write) {
         PRINT(write,
               ",{\"bufferView\":1,\"byteOffset\":%zu,\"componentType\":%d,\"count\":%u,\"type\":\"SCALAR\"}",
               batch->indices.first * sizeof(uint32_t), UNSIGNED_INT, batch->indices.count);
+        if (light_attribute(mesh, batch)) print_light_accessor(write, batch);
     }
     PRINT(write, "],\n");
 }
@@ -97,39 +121,63 @@ static void print_objects(gltf_writer *write) {
         PRINT(write, "}");
     }
     PRINT(write, "],\n\"meshes\":[");
-    for (uint32_t i = 0; i < mesh->objects.count; i++) {
+    for (uint32_t i = 0, next = 0; i < mesh->objects.count; i++) {
         const clv_range batches = mesh->objects.at[i].batches;
         PRINT(write, "%s{\"primitives\":[", comma(i));
-        for (uint32_t j = batches.first; j < batches.first + batches.count; j++)
-            PRINT(write,
-                  "%s{\"attributes\":{\"POSITION\":%u,\"NORMAL\":%u,\"TEXCOORD_0\":%u},\"indices\":%u,"
-                  "\"material\":%u}",
-                  comma(j - batches.first), 4 * j, 4 * j + 1, 4 * j + 2, 4 * j + 3,
-                  mesh->batches.at[j].material);
+        for (uint32_t j = 0; j < batches.count; j++) {
+            const clv_export_batch *batch = &mesh->batches.at[batches.first + j];
+            const char *light = light_attribute(mesh, batch);
+            PRINT(write, "%s{\"attributes\":{\"POSITION\":%u,\"NORMAL\":%u,\"TEXCOORD_0\":%u", comma(j), next,
+                  next + 1, next + 2);
+            if (light) PRINT(write, ",\"%s\":%u", light, next + 4);
+            PRINT(write, "},\"indices\":%u,\"material\":%u}", next + 3, batch->material);
+            next += light ? 5 : 4;
+        }
         PRINT(write, "]}");
     }
     PRINT(write, "],\n");
 }
 
-static void print_materials(gltf_writer *write) {
-    const uint32_t count = write->mesh->materials.count;
-    PRINT(write, "\"materials\":[");
-    for (uint32_t i = 0; i < count; i++) {
-        const clv_export_material *material = &write->mesh->materials.at[i];
+/* glTF has no lightmaps of its own. Viewers all know occlusion, which is grey, and some know MOZ_lightmap. */
+static void print_material(gltf_writer *write, const clv_export_material *material) {
+    static const char *const modes[] = {
+        [CLV_EXPORT_OPAQUE] = "OPAQUE", [CLV_EXPORT_HOLES] = "MASK", [CLV_EXPORT_TRANSLUCENT] = "BLEND"};
+    PRINT(write,
+          "{\"name\":\"%s\",\"alphaMode\":\"%s\",\"pbrMetallicRoughness\":{\"baseColorTexture\":{"
+          "\"index\":%u},%s\"metallicFactor\":0}",
+          material->name, modes[material->alpha], material->image,
+          material->is_black ? "\"baseColorFactor\":[0,0,0,1]," : "");
+    if (material->lightmap != CLV_NONE)
         PRINT(write,
-              "%s{\"name\":\"%s\",\"alphaMode\":\"%s\",\"pbrMetallicRoughness\":{\"baseColorTexture\":{"
-              "\"index\":%u},\"metallicFactor\":0}}",
-              comma(i), material->name,
-              material->is_translucent ? "BLEND"
-              : material->has_holes    ? "MASK"
-                                       : "OPAQUE",
-              i);
+              ",\"occlusionTexture\":{\"index\":%u,\"texCoord\":1},"
+              "\"extensions\":{\"MOZ_lightmap\":{\"index\":%u,\"texCoord\":1,\"intensity\":%.6g}}",
+              material->lightmap + 1, material->lightmap, write->mesh->light_strength);
+    if (write->mesh->is_baked) PRINT(write, ",\"extensions\":{\"KHR_materials_unlit\":{}}");
+    PRINT(write, "}");
+}
+
+static void print_materials(gltf_writer *write) {
+    const clv_export_mesh *mesh = write->mesh;
+    if (mesh->is_baked || mesh->light_strength > 0)
+        PRINT(write,
+              "\"extensionsUsed\":[\"%s\"],\n\"samplers\":[{\"magFilter\":%d,\"minFilter\":%d,\"wrapS\":%d,"
+              "\"wrapT\":%d}],\n",
+              mesh->is_baked ? "KHR_materials_unlit" : "MOZ_lightmap", LINEAR, LINEAR, CLAMP_TO_EDGE,
+              CLAMP_TO_EDGE);
+    PRINT(write, "\"materials\":[");
+    for (uint32_t i = 0; i < mesh->materials.count; i++) {
+        PRINT(write, "%s", comma(i));
+        print_material(write, &mesh->materials.at[i]);
     }
     PRINT(write, "],\n\"textures\":[");
-    for (uint32_t i = 0; i < count; i++) PRINT(write, "%s{\"source\":%u}", comma(i), i);
+    for (uint32_t i = 0; i < mesh->images.count; i++)
+        PRINT(write, "%s{\"source\":%u%s}", comma(i), i,
+              mesh->images.at[i].kind == CLV_IMAGE_TEXTURE ? "" : ",\"sampler\":0");
     PRINT(write, "],\n\"images\":[");
-    for (uint32_t i = 0; i < count; i++)
-        PRINT(write, "%s{\"bufferView\":%u,\"mimeType\":\"image/png\"}", comma(i), FIRST_PICTURE_VIEW + i);
+    for (uint32_t i = 0; i < mesh->images.count; i++)
+        PRINT(write, "%s{\"name\":\"%s\",\"bufferView\":%u,\"mimeType\":\"image/%s\"}", comma(i),
+              mesh->images.at[i].name, (mesh->lights.count ? LIGHT_VIEW + 1u : LIGHT_VIEW) + i,
+              mesh->images.at[i].kind == CLV_IMAGE_JPEG_PAGE ? "jpeg" : "png");
     PRINT(write, "],\n");
 }
 
@@ -143,30 +191,6 @@ static void print_base64(gltf_writer *write) {
             CLV_PUSH(&write->mesh->arena, write->json,
                      (uint8_t)(at + i <= bytes->count ? digits[bits >> (18 - 6 * i) & 63] : '='));
     }
-}
-
-static clv_bytes as_glb(const gltf_writer *write) {
-    typedef struct {
-        uint32_t size;
-        char type[4];
-    } chunk_header;
-    const chunk_header json = {write->json.count, {'J', 'S', 'O', 'N'}},
-                       buffer = {write->buffer.count, "BIN"};
-    struct {
-        char magic[4];
-        uint32_t version, size;
-    } header = {{'g', 'l', 'T', 'F'}, .version = 2};
-    header.size = (uint32_t)(sizeof header + sizeof json + json.size + sizeof buffer + buffer.size);
-    const clv_span pieces[] = {{(const uint8_t *)&header, sizeof header},
-                               {(const uint8_t *)&json, sizeof json},
-                               {write->json.at, json.size},
-                               {(const uint8_t *)&buffer, sizeof buffer},
-                               {write->buffer.at, buffer.size}};
-    clv_bytes file = {0};
-    if (!CLV_RESERVE(&write->mesh->arena, file, header.size)) return file;
-    for (size_t i = 0; i < CLV_COUNT_OF(pieces); i++)
-        clv_bytes_append(&write->mesh->arena, &file, pieces[i].data, pieces[i].size);
-    return file;
 }
 
 void clv_print_gltf(clv_export_mesh *mesh, const char *path, bool binary) {
@@ -184,9 +208,11 @@ void clv_print_gltf(clv_export_mesh *mesh, const char *path, bool binary) {
         PRINT(&write, "\"");
     }
     PRINT(&write, "}]}\n");
-    if (binary) pad(&mesh->arena, &write.json, ' ');
+    clv_bytes file = binary ? (clv_bytes){0} : write.json;
+    if (binary)
+        clv_write_glb(&mesh->arena, (clv_span){write.json.at, write.json.count},
+                      (clv_span){write.buffer.at, write.buffer.count}, &file);
     if (mesh->arena.exhausted) return;
-    const clv_bytes file = binary ? as_glb(&write) : write.json;
     clv_seal(file);
     CLV_PUSH(&mesh->arena, mesh->files, (clv_export_file){path, file});
 }

@@ -1,4 +1,4 @@
-/* A level as mesh formats want it: named objects, each with a batch of triangles for each texture. */
+/* A level as mesh formats want it: named objects, each with a batch of triangles for each material. */
 #ifndef CLV_EXPORT_MESH_H
 #define CLV_EXPORT_MESH_H
 
@@ -8,6 +8,11 @@ typedef struct {
     clv_vec3 position, normal; /* Y up */
     float uv[2];               /* in repeats, from the top left */
 } clv_export_vertex;
+
+typedef struct {
+    float uv[2];        /* in its lightmap */
+    uint16_t colour[4]; /* linear */
+} clv_export_vertex_light;
 
 typedef struct {
     uint32_t material;
@@ -20,11 +25,24 @@ typedef struct {
     clv_range batches;
 } clv_export_object;
 
+/* The last two are pages: they do not repeat, and what lies side by side in them must not be mixed. */
+typedef enum { CLV_IMAGE_TEXTURE, CLV_IMAGE_PAGE, CLV_IMAGE_JPEG_PAGE } clv_export_image_kind;
+
 typedef struct {
     const char *name; /* unique, and safe in a file's name */
-    clv_bytes png;
-    float texels[2]; /* in one repeat */
-    bool has_holes, is_translucent;
+    clv_bytes file;
+    clv_export_image_kind kind;
+} clv_export_image;
+
+typedef enum { CLV_EXPORT_OPAQUE, CLV_EXPORT_HOLES, CLV_EXPORT_TRANSLUCENT } clv_export_alpha;
+
+typedef struct {
+    const char *name; /* as an image's */
+    uint32_t image;
+    uint32_t lightmap; /* an image, which its grey twin follows; or CLV_NONE */
+    clv_export_alpha alpha;
+    bool has_colours; /* its light is at its vertices */
+    bool is_black;
 } clv_export_material;
 
 typedef struct {
@@ -37,8 +55,12 @@ typedef struct {
     CLV_ARRAY(clv_export_object) objects;
     CLV_ARRAY(clv_export_batch) batches;
     CLV_ARRAY(clv_export_vertex) vertices;
+    CLV_ARRAY(clv_export_vertex_light) lights; /* one for each vertex, or none where no material needs them */
     clv_indices indices;
+    CLV_ARRAY(clv_export_image) images;
     CLV_ARRAY(clv_export_material) materials;
+    double light_strength;            /* what a lightmap's white stands for, or 0 where there is none */
+    bool is_baked;                    /* a viewer is to add no light */
     CLV_ARRAY(clv_export_file) files; /* in the order in which to write them */
     const char *seal_list;            /* the one of them that has the seals of pictures, or NULL */
 } clv_export_mesh;

@@ -1,4 +1,4 @@
-/* Wavefront OBJ, with an MTL file and a PNG for each material beside it. */
+/* Wavefront OBJ, with an MTL file and its pictures beside it. */
 #include "base/paths.h"
 #include "base/text.h"
 #include "export/mesh.h"
@@ -15,15 +15,23 @@ static void add_sealed(clv_export_mesh *mesh, const char *path, clv_bytes text) 
 static void add_materials(clv_export_mesh *mesh, const char *stem, const char *path) {
     clv_bytes text = {0};
     clv_text_append(&mesh->arena, &text, "# " CLV_BLANK_SEAL "\n");
+    uint32_t images = 0; /* each is first used after those before it */
     CLV_EACH (const clv_export_material, material, mesh->materials) {
-        const char *picture = clv_text_format(&mesh->arena, "%s_%s.png", stem, material->name);
-        const char *seal = clv_seal_for(&mesh->arena, (clv_span){material->png.at, material->png.count});
+        const clv_export_image *image = &mesh->images.at[material->image];
+        const char *picture = clv_text_format(&mesh->arena, "%s_%s.%s", stem, image->name,
+                                              image->kind == CLV_IMAGE_JPEG_PAGE ? "jpg" : "png");
+        const char *seal = clv_seal_for(&mesh->arena, (clv_span){image->file.at, image->file.count});
         if (!picture || !seal) return;
-        CLV_PUSH(&mesh->arena, mesh->files, (clv_export_file){picture, material->png});
-        clv_text_append(&mesh->arena, &text, "# The next picture was %s\n", seal);
-        clv_text_append(&mesh->arena, &text, "newmtl %s\nKd 1 1 1\nKs 0 0 0\nmap_Kd %s\n", material->name,
-                        clv_file_name(picture));
-        if (material->has_holes) clv_text_append(&mesh->arena, &text, "map_d %s\n", clv_file_name(picture));
+        if (material->image == images) {
+            images += CLV_PUSH(&mesh->arena, mesh->files, (clv_export_file){picture, image->file});
+            clv_text_append(&mesh->arena, &text, "# The next picture was %s\n", seal);
+        }
+        clv_text_append(&mesh->arena, &text, "newmtl %s\nKd %s\nKs 0 0 0\n", material->name,
+                        material->is_black ? "0 0 0" : "1 1 1");
+        if (mesh->is_baked) clv_text_append(&mesh->arena, &text, "illum 0\n");
+        if (!material->is_black) clv_text_append(&mesh->arena, &text, "map_Kd %s\n", clv_file_name(picture));
+        if (material->alpha != CLV_EXPORT_OPAQUE)
+            clv_text_append(&mesh->arena, &text, "map_d %s\n", clv_file_name(picture));
     }
     mesh->seal_list = path;
     add_sealed(mesh, path, text);

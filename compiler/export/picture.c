@@ -1,7 +1,5 @@
 #include "export/picture.h"
 
-#include "support/png_writer.h"
-
 #include <string.h>
 
 static clv_look look_of(const clv_export_options *options, uint32_t texture) {
@@ -17,22 +15,6 @@ bool clv_exports_texture(const clv_level *level, const clv_export_options *optio
            !(shader && (shader->is_sky || !shader->stage_count));
 }
 
-/* The stage that is most likely the surface itself, and not a glow, a reflection or a finer grain over it. */
-static const clv_look_stage *main_stage(const clv_shader *shader) {
-    const clv_look_stage *best = NULL;
-    uint32_t best_rank = 0;
-    for (const clv_look_stage *stage = shader->stages; stage < shader->stages + shader->stage_count;
-         stage++) {
-        const bool adds = stage->destination == CLV_BLEND_ONE;
-        const uint32_t rank =
-            1u + 4u * (stage->tcgen == CLV_TCGEN_TEXTURE) + 2u * !adds + !stage->tcmod_count;
-        if (!stage->frame_count || rank <= best_rank) continue;
-        best = stage;
-        best_rank = rank;
-    }
-    return best;
-}
-
 /* What a picture's alpha means. In most of Quake 3's it is for the next stage, or for nothing. */
 typedef enum { ALPHA_UNUSED, ALPHA_AS_IT_IS, ALPHA_BY_BRIGHTNESS } alpha_rule;
 
@@ -45,44 +27,27 @@ static alpha_rule rule_of(const clv_texture_info *info, const clv_shader *shader
                                                                                      : ALPHA_UNUSED;
 }
 
-static void set_alpha(uint8_t *rgba, size_t pixels, alpha_rule rule, float transparency,
-                      clv_export_material *made) {
-    made->has_holes = rule != ALPHA_UNUSED || transparency > 0;
+static clv_export_alpha set_alpha(uint8_t *rgba, size_t pixels, alpha_rule rule, float transparency) {
+    clv_export_alpha kind = rule != ALPHA_UNUSED || transparency > 0 ? CLV_EXPORT_HOLES : CLV_EXPORT_OPAQUE;
     for (uint8_t *pixel = rgba; pixel < rgba + 4 * pixels; pixel += 4) {
         const uint8_t alpha = rule == ALPHA_AS_IT_IS ? pixel[3]
                               : rule == ALPHA_UNUSED ? UINT8_MAX
                                                      : clv_brightest(pixel);
         pixel[3] = (uint8_t)((float)alpha * (1 - transparency));
-        made->is_translucent |= pixel[3] > 0 && pixel[3] < UINT8_MAX;
+        if (pixel[3] > 0 && pixel[3] < UINT8_MAX) kind = CLV_EXPORT_TRANSLUCENT;
     }
+    return kind;
 }
 
-clv_export_material clv_picture_of_texture(clv_arena *arena, const clv_level *level,
-                                           const clv_export_options *options, uint32_t texture) {
-    const clv_texture_info info = clv_level_texture(level, texture);
-    const clv_look look = look_of(options, texture);
-    const clv_look_stage *stage = look.shader ? main_stage(look.shader) : NULL;
-    const uint32_t image = stage ? stage->frames[0] : look.image;
-    const bool is_found =
-        image != CLV_NONE && image < options->looks->image_count && options->looks->images[image].rgba;
-    const clv_bitmap picture =
-        is_found ? options->looks->images[image] : (clv_bitmap){info.width, info.height, NULL};
-    clv_export_material made = {.texels = {(float)info.width, (float)info.height}};
-    if (is_found && info.flags & CLV_TEXTURE_UNSIZED) {
-        made.texels[0] = (float)(look.texel_width ? look.texel_width : picture.width);
-        made.texels[1] = (float)(look.texel_height ? look.texel_height : picture.height);
-    }
-    const size_t pixels = (size_t)picture.width * picture.height;
-    clv_arena scratch = {0};
-    uint8_t *rgba = CLV_ALLOC(&scratch, uint8_t, 4 * pixels);
-    if (rgba) {
-        if (picture.rgba)
-            memcpy(rgba, picture.rgba, 4 * pixels);
-        else
-            clv_texture_pixels(level, texture, options->palette, rgba);
-        set_alpha(rgba, pixels, rule_of(&info, look.shader), info.transparency, &made);
-        made.png = clv_png(arena, picture.width, picture.height, 4, rgba);
-    }
-    clv_arena_retire(&scratch, arena);
+clv_export_picture clv_picture_of_texture(clv_arena *arena, const clv_export_job *job, uint32_t texture) {
+    const clv_texture_info info = clv_level_texture(job->level, texture);
+    const clv_buffer_material *source = &job->buffers->materials[texture];
+    const size_t pixels = (size_t)source->picture.width * source->picture.height;
+    uint8_t *rgba = clv_duplicate(arena, source->picture.rgba, 4 * pixels);
+    clv_export_picture made = {{source->picture.width, source->picture.height, rgba}, .glow = source->glow};
+    if (!rgba) return made;
+    made.alpha =
+        set_alpha(rgba, pixels, rule_of(&info, look_of(job->options, texture).shader), info.transparency);
+    made.is_plain = memcmp(rgba, rgba + 4, 4 * (pixels - 1)) == 0;
     return made;
 }

@@ -26,3 +26,12 @@ clv_bytes clv_png(clv_arena *arena, uint32_t width, uint32_t height, uint32_t ch
         arena->exhausted = true;
     return out.bytes;
 }
+
+clv_bytes clv_jpeg(clv_arena *arena, uint32_t width, uint32_t height, uint32_t channels,
+                   const uint8_t *pixels) {
+    enum { QUALITY = 95 }; /* over 90, colour keeps its full resolution */
+    sink out = {arena, {0}};
+    if (!stbi_write_jpg_to_func(keep, &out, (int)width, (int)height, (int)channels, pixels, QUALITY))
+        arena->exhausted = true;
+    return out.bytes;
+}

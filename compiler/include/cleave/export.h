@@ -1,4 +1,4 @@
-/* Writes a level's faces and textures as a mesh, for other engines and for modelling programs. */
+/* Writes a level's faces, textures and light as a mesh, for other engines and for modelling programs. */
 #ifndef CLEAVE_EXPORT_H
 #define CLEAVE_EXPORT_H
 
@@ -6,6 +6,13 @@
 #include <cleave/looks.h>
 
 CLV_BEGIN_API
+
+/* The light is that of the level's start. */
+typedef enum {
+    CLV_EXPORT_NO_LIGHT,
+    CLV_EXPORT_LIGHTMAPS,  /* on a second UV set, where the level has light; an OBJ has no place for them */
+    CLV_EXPORT_BAKED_LIGHT /* multiplied into new pictures, on unlit materials; the level must have light */
+} clv_export_light;
 
 /* Start from clv_export_defaults(). */
 typedef struct {
@@ -23,12 +30,15 @@ typedef struct {
 
     /* The pictures that the file lacks, as from clv_data_looks; or NULL. Of a script's stages one is kept. */
     const clv_looks *looks;
+
+    clv_export_light light; /* by default the lightmaps */
+    double baked_texels; /* about the most in all baked pictures, though never fewer than in the lightmaps */
 } clv_export_options;
 
 clv_export_options clv_export_defaults(void);
 
-/* The path ends in .glb, .gltf or .obj. The first two hold everything; an OBJ gets NAME.mtl and a
- * NAME_TEXTURE.png for each texture beside it. Y is up. The sky, triggers and
+/* The path ends in .glb, .gltf or .obj. The first two hold everything; an OBJ gets NAME.mtl and
+ * its pictures beside it. Y is up. The sky, triggers and
  * what a game never draws are left out. */
 bool clv_export_level(const clv_level *level, const char *path, const clv_export_options *options,
                       clv_error *error);

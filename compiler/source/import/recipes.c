@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "source/import/webp.h"
+#include "support/srgb.h"
 
 #include <string.h>
 
@@ -14,12 +15,9 @@ clv_recipe clv_plain_recipe(const char *name) {
     return (clv_recipe){name, {0.6, 0.6, 0.6, 1}, .cutoff = 0.5, .base = none, .glow = none, .opacity = none};
 }
 
-/* An sRGB byte, by the curve of IEC 61966-2-1 where the value is linear. */
 static uint8_t to_byte(double value, bool linear) {
-    value = value > 0 ? (float)clv_min(value, 1) : 0;
-    if (linear)
-        value = value <= 0.0031308 ? 12.92 * value : 1.055 * clv_power((float)value, 1 / 2.4f) - 0.055;
-    return (uint8_t)lround(UINT8_MAX * value);
+    const float within = value > 0 ? (float)clv_min(value, 1) : 0;
+    return linear ? clv_srgb_byte(within) : (uint8_t)lround(UINT8_MAX * (double)within);
 }
 
 uint32_t clv_add_picture(clv_recipe_book *book, const char *name, clv_span file) {

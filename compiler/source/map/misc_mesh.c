@@ -123,6 +123,10 @@ static bool place_mesh(mesh_placer *place, const known_file *file, const clv_map
 bool clv_place_meshes(const clv_map *map, clv_texture_set *textures) {
     mesh_placer place = {.textures = textures};
     if (!list_placements(&place, map)) return false;
+    if (place.placements.count && textures->context->options->flags & CLV_EMPTY_CLIP_HULLS)
+        clv_warn(textures->context, (clv_place){map->entities.at[place.placements.at->entity].line, NULL},
+                 "keep the clip hulls",
+                 "with empty clip hulls, other engines' players pass through most of a mesh");
     CLV_EACH (const mesh_instance, next, place.placements)
         if (!place_mesh(&place, &place.files.at[next->file], &map->entities.at[next->entity], next->entity))
             return false;

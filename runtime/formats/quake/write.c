@@ -93,10 +93,14 @@ static uint32_t list_brush(clv_arena *arena, clv_bytes *list, const clv_level *l
     return count;
 }
 
-/* The lump with which other engines sweep boxes of any size. Empty where the level came with one. */
+/* The lump with which other engines sweep boxes of any size. Empty where the level came with one.
+ * They use it in place of the hulls, and it has no place for a mesh's triangles, so a level with both goes
+ * without. */
 static clv_extra_lump list_brushes(clv_arena *arena, const clv_level *level) {
     const clv_brush *brushes = level->collision.brushes.at;
-    const bool wanted = !level->collision_derived && !clv_find_lump(&level->extra_lumps, "BRUSHLIST");
+    const bool needs_hulls = level->collision.triangles.count && level->clip_nodes.count;
+    const bool wanted =
+        !level->collision_derived && !needs_hulls && !clv_find_lump(&level->extra_lumps, "BRUSHLIST");
     const uint32_t count = wanted ? level->collision.brushes.count : 0;
     clv_bytes list = {0};
     for (uint32_t i = 0; i < count;) {

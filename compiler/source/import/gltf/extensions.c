@@ -35,6 +35,7 @@ static extension_kind kind_of(const char *name) {
         {"KHR_texture_basisu", UNSEEN},
         {"KHR_xmp", UNSEEN},
         {"KHR_xmp_json_ld", UNSEEN},
+        {"MOZ_lightmap", UNSEEN},
         {"MSFT_lod", UNSEEN},
         {"MSFT_texture_dds", UNSEEN},
     };

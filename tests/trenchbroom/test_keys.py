@@ -30,7 +30,7 @@ EXAMPLES = {
     "MESH": "misc_mesh",
 }
 # tests/light/test_half_life_light.c has the keys that these read.
-OF_OTHER_GAMES = {"half_life.c", "half_life_lamps.c", "texture_lights.c", "later_keys.c"}
+OTHER_GAMES = {"half_life.c", "half_life_lamps.c", "texture_lights.c", "later_keys.c"}
 Keys = dict[str, str]
 
 
@@ -146,7 +146,7 @@ class Agreement(unittest.TestCase):
         call += r"|clv_read_mangle|clv_dirt_for)"
         for folder in "source/map", "scene", "assets", "light", "vis", "game":
             for path in (ROOT / "compiler" / folder).rglob("*.c"):
-                if path.name in OF_OTHER_GAMES or path.name == "key_table.c":
+                if path.name in OTHER_GAMES or path.name == "key_table.c":
                     continue
                 text = path.read_text()
                 for names in re.findall(call + r'\([^"();]*"([\w ]+)"', text):

@@ -42,16 +42,17 @@ struct clv_light_rules {
     bool sky_shines; /* as an area light, evenly in all directions and without _surface_is_sky */
 
     float usual_cone; /* of a spot, in degrees from side to side */
-    float grazing;    /* the cosine up to which the light of a speck still leaves backward  */
+    float grazing;    /* the cosine up to which the light of a speck still leaves backward */
 
     /* ---- shadows, bounce and storage ---- */
 
-    bool solid_casts;  /* the world's solid and sky do, with or without faces; and a model's only by its faces
-                        */
-    bool true_gather;  /* bounced light leaves from where it lands, and not from a surface's middle */
-    float reflectance; /* what a white surface gives off, of the light that it takes */
-    float faint_scale; /* multiplies each amount of light that is too faint to sample well */
-    bool lump_is_rgb;  /* and so there is no .lit */
+    /* The world's solid and sky stop light even where they have no faces, and a model only by its faces. */
+    bool solid_casts;
+
+    bool true_gather;    /* bounced light leaves from where it lands, and not from a surface's middle */
+    float reflectance;   /* what a white surface gives off, of the light that it takes */
+    float faint_scale;   /* multiplies each amount of light that is too faint to sample well */
+    bool lump_is_rgb;    /* and so there is no .lit */
     bool fills_darkness; /* a dark face gets a lightmap too, since engines draw one with none bright */
 };
 

@@ -304,6 +304,61 @@ static void a_trigger_opens_a_door_that_else_stops_the_player(void **state) {
     map_free(job);
 }
 
+/* A leaf of 1 by 0.05 by 2.1 m, which is turned 30 degrees from facing along X. */
+static void an_ifc_door_opens_as_one_comes_near(void **state) {
+    static const char text[] =
+        "ISO-10303-21;\nHEADER;\nFILE_DESCRIPTION((''),'2;1');\nFILE_NAME('','',(''),(''),'','','');\n"
+        "FILE_SCHEMA(('IFC2X3'));\nENDSEC;\nDATA;\n"
+        "#1=IFCCARTESIANPOINT((0.,0.,0.));\n#2=IFCAXIS2PLACEMENT3D(#1,$,$);\n"
+        "#3=IFCGEOMETRICREPRESENTATIONCONTEXT($,'Model',3,1.E-05,#2,$);\n"
+        "#4=IFCSIUNIT(*,.LENGTHUNIT.,$,.METRE.);\n#5=IFCUNITASSIGNMENT((#4));\n"
+        "#6=IFCPROJECT('0000000000000000000001',$,'P',$,$,$,$,(#3),#5);\n#7=IFCLOCALPLACEMENT($,#2);\n"
+        "#8=IFCSITE('0000000000000000000002',$,'S',$,$,#7,$,$,.ELEMENT.,$,$,$,$,$);\n"
+        "#9=IFCRELAGGREGATES('0000000000000000000003',$,$,$,#6,(#8));\n"
+        "#10=IFCCARTESIANPOINT((0.,0.));\n#11=IFCDIRECTION((0.,0.,1.));\n#12=IFCDIRECTION((0.866,0.5));\n"
+        "#13=IFCAXIS2PLACEMENT2D(#10,#12);\n#14=IFCDIRECTION((0.,0.,-1.));\n"
+        "#20=IFCRECTANGLEPROFILEDEF(.AREA.,$,#13,0.05,1.);\n#21=IFCEXTRUDEDAREASOLID(#20,#2,#11,2.1);\n"
+        "#22=IFCSHAPEREPRESENTATION(#3,'Body','SweptSolid',(#21));\n#23=IFCPRODUCTDEFINITIONSHAPE($,$,(#22));"
+        "\n"
+        "#24=IFCDOOR('0000000000000000000004',$,'Front',$,$,#7,#23,$,$,$);\n"
+        "#30=IFCRECTANGLEPROFILEDEF(.AREA.,$,#13,12.,12.);\n#31=IFCEXTRUDEDAREASOLID(#30,#2,#14,0.2);\n"
+        "#32=IFCSHAPEREPRESENTATION(#3,'Body','SweptSolid',(#31));\n#33=IFCPRODUCTDEFINITIONSHAPE($,$,(#32));"
+        "\n"
+        "#34=IFCSLAB('0000000000000000000005',$,'Floor',$,$,#7,#33,$,$);\n"
+        "#40=IFCRELCONTAINEDINSPATIALSTRUCTURE('0000000000000000000006',$,$,$,(#24,#34),#8);\n"
+        "ENDSEC;\nEND-ISO-10303-21;\n";
+    map *job = map_new();
+    job->options.ifc_converter = "none";
+    const clv_level *level = try_compile_mesh(job, write_scratch("door.ifc", text, strlen(text)));
+    if (!level) fail_msg("%s", job->error.message);
+    const uint32_t door = clv_entity_find(level, "func_door", 0), face = level->models.at[1].faces.first;
+    assert_string_equal(clv_level_element(level, level->face_sources.at[face].element).name, "Front");
+    clv_world *world = clv_world_create(level, NULL);
+    clv_movers *movers = clv_movers_create(level, world, CLV_GAME_NORMAL, NULL);
+    const clv_move_options options = clv_level_walker(level);
+    clv_visitor player = {CLV_ROLE_PLAYER, {.origin = {-40, 0, 25}}, .options = &options};
+    clv_play play = {.visitors = &player, .visitor_count = 1};
+    for (int tick = 0; tick < 60; tick++) clv_movers_step(movers, &play, 1.0f / 60);
+    const clv_vec moved = clv_widen(clv_movers_describe(movers, door).pose.origin);
+    assert_near(clv_length(moved), CLV_METRE, 3);
+    assert_near(clv_dot(moved, V(0.866, 0.5, 0)), 0, 0.1);
+    clv_movers_free(movers);
+    clv_world_free(world);
+    map_free(job);
+}
+
+static void a_placed_mesh_shines_in_its_map(void **state) {
+    map *job = map_with_room();
+    job->options.light.enabled = true;
+    add_entity(job, "misc_mesh");
+    add_text(job, "\"model\" \"%s\"\n\"origin\" \"0 0 64\"\n",
+             write_sketch((sketch){"{'mesh':1}", .material = "'emissiveFactor':[1,0,0]", .roots = 1}));
+    const clv_level *level = compile_room(job);
+    assert_true(light_at(level, V(0, 0, 0), UP, 0, 0) > 25);
+    assert_near(light_at(level, V(0, 0, 0), UP, 0, 2), 0, 1);
+    map_free(job);
+}
+
 static clv_vec start_of(const clv_level *level) {
     clv_vec origin;
     assert_true(
@@ -343,6 +398,8 @@ int main(void) {
         cmocka_unit_test(shadows_are_smooth_unless_a_flag_says_otherwise),
         cmocka_unit_test(empties_and_properties_become_entities),
         cmocka_unit_test(a_trigger_opens_a_door_that_else_stops_the_player),
+        cmocka_unit_test(an_ifc_door_opens_as_one_comes_near),
+        cmocka_unit_test(a_placed_mesh_shines_in_its_map),
         cmocka_unit_test(the_start_is_in_the_largest_room_and_not_under_or_over_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -77,15 +77,27 @@ static bool add_tinted(const clv_tile_work *work, const clv_lamp *lamp, const cl
     return true;
 }
 
+/* Those of a packet whose own normals, from a mesh, do not turn away from a lamp. */
+CLV_HOT uint32_t facing_lanes(const clv_tile_work *work, const clv_lamp *lamp, uint32_t packet) {
+    if (!work->buffer->curved || !work->job->level->normals.count || work->two_sided || lamp->extras)
+        return UINT8_MAX;
+    const vec8 way = unit8(minus8(splat3(lamp->position), work->samples.points[packet]));
+    return clv_above(dots8(way, work->normals[packet]), -CLV_GRAZING_LIGHT);
+}
+
 /* Lights some lanes of each packet. `weights` multiply their light, and may be NULL. */
 CLV_HOT void shine(const clv_tile_work *work, uint32_t index, float gap, const uint8_t *lanes,
                    const clv_f8 *weights) {
     const clv_lamp *lamp = &work->job->sources.lamps.at[index];
     const clv_samples *samples = &work->samples;
     const uint32_t sets = sets_for(work, lamp, gap), packets = work->packets;
-    uint8_t open[CLV_MAX_PACKETS];
+    uint8_t open[CLV_MAX_PACKETS], facing[CLV_TILE_PACKETS];
+    uint32_t any = 0;
+    for (uint32_t i = 0; i < packets; i++)
+        any |= facing[i] = (uint8_t)(lanes[i] & facing_lanes(work, lamp, i));
+    if (!any) return;
     for (uint32_t set = 0, at = 0; set < sets; set++)
-        for (uint32_t i = 0; i < packets; i++) open[at++] = lanes[i];
+        for (uint32_t i = 0; i < packets; i++) open[at++] = facing[i];
     const clv_shadow_rays rays = {.points = sets > 1 ? samples->points + packets : samples->points,
                                   .open = open,
                                   .count = sets * packets,

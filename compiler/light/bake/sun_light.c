@@ -25,6 +25,14 @@ CLV_HOT bool may_face(const clv_tile_work *work, clv_vec3 up) {
     return work->two_sided || work->buffer->curved || dot(up, work->normal) > -CLV_GRAZING_SUN;
 }
 
+/* The lanes of a packet that may take light from a direction. A mesh's own normals are taken at their word.
+ */
+CLV_HOT uint32_t facing_lanes(const clv_tile_work *work, clv_vec3 up, uint32_t packet) {
+    if (work->two_sided || !work->buffer->curved || !work->job->level->normals.count)
+        return work->open[packet];
+    return work->open[packet] & clv_above(dot8(&work->normals[packet], up), -CLV_GRAZING_SUN);
+}
+
 /* On a smoothed face only a real shadow ends sunlight: else upright rock would be patchy under a high sun. */
 CLV_HOT clv_f8 light_from(const clv_tile_work *work, const sun_work *shine, clv_vec3 up, uint32_t packet) {
     const clv_f8 cosine = dot8(&work->normals[packet], up);
@@ -113,10 +121,13 @@ static bool add_spread_sun(const clv_tile_work *work, sun_work *shine) {
             const clv_vec3 up = work->job->sources.directions.at[directions.first + next];
             if (!may_face(work, up)) continue;
             rays.points[rays.fan.count] = clv_samples_for_ray(work, next);
-            for (uint32_t i = 0; i < work->packets; i++)
-                rays.lengths[rays.fan.count][i] =
-                    clv_keep8(mask_of(work->open[i]), clv_splat(CLV_ENDLESS_RAY));
-            clv_add_to_fan(&rays.fan, up);
+            uint32_t any = 0;
+            for (uint32_t i = 0; i < work->packets; i++) {
+                const uint32_t lanes = facing_lanes(work, up, i);
+                rays.lengths[rays.fan.count][i] = clv_keep8(mask_of(lanes), clv_splat(CLV_ENDLESS_RAY));
+                any |= lanes;
+            }
+            if (any) clv_add_to_fan(&rays.fan, up);
         }
         lit |= add_fans(work, shine, &rays);
     }
@@ -134,7 +145,8 @@ static bool add_beam(const clv_tile_work *work, sun_work *shine, const vec8 *poi
     vec8 ways[CLV_MAX_PACKETS];
     clv_f8 lengths[CLV_MAX_PACKETS];
     for (uint32_t i = 0; i < packets; i++) {
-        const uint32_t lanes = shine->wanted[i] & clv_above(light_from(work, shine, up, i), 0);
+        const uint32_t lanes =
+            shine->wanted[i] & facing_lanes(work, up, i) & clv_above(light_from(work, shine, up, i), 0);
         for (uint32_t at = i; at < count; at += packets) {
             ways[at] = splat3(up);
             shine->open[at] = (uint8_t)lanes;

@@ -120,7 +120,9 @@ static void grow_flat(grower *grow, uint32_t seed) {
         grow->flat.area += area;
         for (uint32_t corner = 0; corner < 3; corner++)
             moment = clv_along(moment, clv_shell_corner(grow->shells, own, corner), area / 3);
-        grow->flat.plane = (clv_plane){clv_unit(facing), clv_dot(clv_unit(facing), moment) / grow->flat.area};
+        if (clv_length(facing) >= CLV_ROUNDING) /* a sliver and its back may cancel */
+            grow->flat.plane =
+                (clv_plane){clv_unit(facing), clv_dot(clv_unit(facing), moment) / grow->flat.area};
         for (uint32_t side = 0; side < 3; side++) {
             const uint32_t other = grow->shells->triangles.at[own].across[side];
             if (other == CLV_NONE || grow->seed_of[other - grow->first] != CLV_NONE || !may_join(grow, other))

@@ -9,12 +9,24 @@ static clv_mapping projected(clv_vec normal, double density, uint32_t texture) {
     return mapping;
 }
 
+/* A smooth flat gets luxels of a few times its own size at most, or its normals would fall between them. It
+ * has several in any case. Engines keep a lightmap's place in 16 bits. */
+static double density_for(const clv_texturing *texturing, const clv_flat *flat) {
+    const clv_bounds *bounds = &texturing->soup->bounds;
+    const double luxel = texturing->textures->scene->game->format->texels_per_luxel,
+                 most = clv_min(luxel,
+                                INT16_MAX / clv_max(clv_length(bounds->min), clv_length(bounds->max)) / 2);
+    double density = texturing->light_density;
+    while (flat->normals && 2 * density <= most && 4 * density * sqrt(flat->area) <= luxel) density *= 2;
+    return density;
+}
+
 bool clv_texture_sheet(const clv_texturing *texturing, const clv_flat *flat, clv_scene_sheet *sheet) {
     clv_soup_material *material = &texturing->soup->materials.at[flat->material];
     uint32_t *texture = &material->texture;
     if (*texture == CLV_NONE) *texture = clv_add_finished_texture(texturing->textures, material);
     if (*texture == CLV_NONE) return false;
-    clv_mapping mapping = projected(flat->plane.normal, texturing->light_density, *texture);
+    clv_mapping mapping = projected(flat->plane.normal, density_for(texturing, flat), *texture);
     sheet->mapping = sheet->light_mapping = clv_texture_set_keep(texturing->textures, mapping);
     if (clv_has_picture(material)) {
         const clv_texture *picture = &texturing->textures->scene->materials.at[*texture].texture;

@@ -16,6 +16,9 @@
 /* Surfaces light a model by themselves from this mean radiance of them all. */
 #define LEAST_RADIANCE 0.01
 
+/* Every face has several luxels, so a model of more takes fewer samples of each, and of its sky. */
+enum { MANY_SHEETS = 40000 };
+
 typedef struct {
     clv_arena *lasting;
     clv_entities *entities;
@@ -153,13 +156,22 @@ static double choose_exposure(const clv_soup *soup, bool has_sky, clv_context *c
     return key;
 }
 
+static void choose_sampling(const lamp_writer *write, uint32_t sheets, bool is_half_life) {
+    clv_entity *world = write->entities->at;
+    set_number(write, world, "_supersample", sheets > MANY_SHEETS ? 2 : 4);
+    if (sheets <= MANY_SHEETS)
+        set_number(write, world, "_soften", 1);
+    else if (!is_half_life)
+        set_number(write, world, "_sunsamples", 32);
+}
+
 void clv_add_lamps(clv_texture_set *textures, const clv_soup *soup, double metre, bool has_sky,
                    uint32_t *entities) {
     clv_scene *scene = textures->scene;
     const bool is_half_life = textures->context->options->target == CLV_DIALECT_HALF_LIFE;
     lamp_writer write = {textures->lasting, &scene->entities,
                          choose_exposure(soup, has_sky, textures->context), metre, 0};
-    set_keys(&write, scene->entities.at, (clv_setting[]){{"_supersample", "4"}, {"_soften", "1"}, {0}});
+    choose_sampling(&write, scene->models.at->sheets.count, is_half_life);
     scene->wants_lamps = write.white == 0 && !surfaces_light_it(textures->arena, soup);
     if (scene->wants_lamps)
         (is_half_life ? add_half_life_daylight : add_quake_daylight)(&write, has_sky);

@@ -312,21 +312,21 @@ static void an_ifc_door_opens_as_one_comes_near(void **state) {
         "#1=IFCCARTESIANPOINT((0.,0.,0.));\n#2=IFCAXIS2PLACEMENT3D(#1,$,$);\n"
         "#3=IFCGEOMETRICREPRESENTATIONCONTEXT($,'Model',3,1.E-05,#2,$);\n"
         "#4=IFCSIUNIT(*,.LENGTHUNIT.,$,.METRE.);\n#5=IFCUNITASSIGNMENT((#4));\n"
-        "#6=IFCPROJECT('0000000000000000000001',$,'P',$,$,$,$,(#3),#5);\n#7=IFCLOCALPLACEMENT($,#2);\n"
-        "#8=IFCSITE('0000000000000000000002',$,'S',$,$,#7,$,$,.ELEMENT.,$,$,$,$,$);\n"
-        "#9=IFCRELAGGREGATES('0000000000000000000003',$,$,$,#6,(#8));\n"
+        "#6=IFCPROJECT('0000000000000000000001',#50,'P',$,$,$,$,(#3),#5);\n#7=IFCLOCALPLACEMENT($,#2);\n"
+        "#8=IFCSITE('0000000000000000000002',#50,'S',$,$,#7,$,$,.ELEMENT.,$,$,$,$,$);\n"
+        "#9=IFCRELAGGREGATES('0000000000000000000003',#50,$,$,#6,(#8));\n"
         "#10=IFCCARTESIANPOINT((0.,0.));\n#11=IFCDIRECTION((0.,0.,1.));\n#12=IFCDIRECTION((0.866,0.5));\n"
         "#13=IFCAXIS2PLACEMENT2D(#10,#12);\n#14=IFCDIRECTION((0.,0.,-1.));\n"
         "#20=IFCRECTANGLEPROFILEDEF(.AREA.,$,#13,0.05,1.);\n#21=IFCEXTRUDEDAREASOLID(#20,#2,#11,2.1);\n"
         "#22=IFCSHAPEREPRESENTATION(#3,'Body','SweptSolid',(#21));\n#23=IFCPRODUCTDEFINITIONSHAPE($,$,(#22));"
         "\n"
-        "#24=IFCDOOR('0000000000000000000004',$,'Front',$,$,#7,#23,$,$,$);\n"
+        "#24=IFCDOOR('0000000000000000000004',#50,'Front',$,$,#7,#23,$,$,$);\n"
         "#30=IFCRECTANGLEPROFILEDEF(.AREA.,$,#13,12.,12.);\n#31=IFCEXTRUDEDAREASOLID(#30,#2,#14,0.2);\n"
         "#32=IFCSHAPEREPRESENTATION(#3,'Body','SweptSolid',(#31));\n#33=IFCPRODUCTDEFINITIONSHAPE($,$,(#32));"
         "\n"
-        "#34=IFCSLAB('0000000000000000000005',$,'Floor',$,$,#7,#33,$,$);\n"
-        "#40=IFCRELCONTAINEDINSPATIALSTRUCTURE('0000000000000000000006',$,$,$,(#24,#34),#8);\n"
-        "ENDSEC;\nEND-ISO-10303-21;\n";
+        "#34=IFCSLAB('0000000000000000000005',#50,'Floor',$,$,#7,#33,$,$);\n"
+        "#40=IFCRELCONTAINEDINSPATIALSTRUCTURE('0000000000000000000006',#50,$,$,(#24,#34),#8);\n"
+        "#50=IFCOWNERHISTORY($,$,$,.NOCHANGE.,$,$,$,0);\nENDSEC;\nEND-ISO-10303-21;\n";
     map *job = map_new();
     job->options.ifc_converter = "none";
     const clv_level *level = try_compile_mesh(job, write_scratch("door.ifc", text, strlen(text)));

@@ -95,6 +95,7 @@ static void read_actors(clv_movers *movers, clv_game_mode mode) {
 
 static bool index_names(clv_movers *movers) {
     clv_actor *actors = movers->actors.at;
+    movers->names.ignores_case = movers->rules->ignores_case;
     for (uint32_t i = 0; i < movers->actors.count; i++)
         if (!clv_name_table_add(&movers->arena, &movers->names, actors[i].name, i)) return false;
     for (uint32_t i = movers->actors.count; i--;) {

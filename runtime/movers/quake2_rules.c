@@ -159,5 +159,6 @@ const clv_mover_rules clv_quake2_movers = {
     .classes = classes,
     .leaves_out = clv_left_out_by_flags,
     .links = CLV_LINK_TEAMS,
+    .ignores_case = true,
     .arrival_rise = 10,
 };

@@ -144,6 +144,7 @@ const clv_mover_rules clv_quake3_movers = {
     .leaves_out = leaves_out,
     .is_for_teams = is_for_teams,
     .links = CLV_LINK_TEAMS,
+    .ignores_case = true,
     .team_reach = 120,
     .model_margin = 1,
     .has_shaped_triggers = true,

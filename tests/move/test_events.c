@@ -144,6 +144,19 @@ static void a_chain_of_calls_reaches_the_games_own_entities_and_names_who_began_
     map_free(source);
 }
 
+static void the_later_quakes_take_a_name_in_any_letter_case(void **state) {
+    for (clv_dialect dialect = CLV_DIALECT_QUAKE; dialect <= CLV_DIALECT_QUAKE3; dialect++) {
+        map *source = map_with_room();
+        add_brush(source, "func_door", "targetname Gate", V(200, 0, 0), V(216, 16, 58));
+        add_mark(source, "thing", "targetname gate", V(0, 0, 99));
+        crowd *all = crowd_new(compile_as(source, dialect), 0);
+        assert_int_equal(clv_movers_fire(all->movers, &all->play, "gate", CLV_NONE),
+                         dialect == CLV_DIALECT_QUAKE2 || dialect == CLV_DIALECT_QUAKE3 ? 2 : 1);
+        crowd_free(all);
+        map_free(source);
+    }
+}
+
 static void a_relay_passes_on_every_call_even_while_it_waits(void **state) {
     map *source = map_with_room();
     add_mark(source, "trigger_relay", "targetname relay target count delay 1", V(0, 0, 99));
@@ -417,6 +430,7 @@ int main(void) {
         cmocka_unit_test(each_game_says_what_a_monster_sets_off),
         cmocka_unit_test(entries_and_exits_agree_with_a_table),
         cmocka_unit_test(a_chain_of_calls_reaches_the_games_own_entities_and_names_who_began_it),
+        cmocka_unit_test(the_later_quakes_take_a_name_in_any_letter_case),
         cmocka_unit_test(a_relay_passes_on_every_call_even_while_it_waits),
         cmocka_unit_test(a_lift_that_would_crush_one_rider_moves_none),
         cmocka_unit_test(riders_shoulder_to_shoulder_keep_their_places_on_a_train),

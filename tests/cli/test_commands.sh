@@ -73,6 +73,8 @@ expect 1 'OpenGL 3.3 is not available' env MESA_GL_VERSION_OVERRIDE=2.1 "$cleave
 expect 2 '--show takes some of stats' "$cleave" walk level.bsp --show stats,leafs
 expect 0 '^[0-9.]+ fps' "$cleave" walk level.bsp --size 64x48 --turn-bench --screenshot from-bsp.png
 expect 0 'clusters' "$cleave" walk level.map --size 64x48 --screenshot from-map.png
+expect 3 'to-leak shows the leak' "$cleave" walk leaky.map --size 64x48 --screenshot never.png
+expect 0 'leak' "$cleave" walk leaky.map --size 64x48 --to-leak --screenshot leak.png
 cmp from-bsp.png from-map.png
 [ ! -e never.png ]
 [ -z "$(find . -name '*.part')" ]

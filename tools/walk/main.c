@@ -116,7 +116,7 @@ static int walk_level(const request *asked) {
     if (done) return EXIT_DONE;
     const int status = report_failure(&error);
     if (error.code == CLV_ERROR_LEAK)
-        say("%s: note: --allow-leaks --to-leak shows the leak\n", asked->source.path);
+        say("%s: note: --to-leak shows the leak\n", asked->source.path);
     return status;
 }
 

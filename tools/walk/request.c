@@ -135,7 +135,7 @@ int parse_request(clv_arena *arena, int argc, char **argv, request *asked) {
          take_overlays, &hidden, 0},
         {"fgd", "FILE", "the entities' sizes and colours; by default the map's FGD, or Cleave's",
          take_another_text, &fgds, 0},
-        {"to-leak", NULL, "start at the leak, as L does", take_switch, &asked->to_leak, 0},
+        {"to-leak", NULL, "start at the leak, as L does; implies --allow-leaks", take_switch, &asked->to_leak, 0},
         {"to-warning", "N", "start at a warning, as U does", take_count, &asked->to_warning, 0},
         {"pick", NULL, "pick what is in the middle of the picture", take_switch, &asked->picks, 0},
         {"time", "S", "let the level run for some seconds first", take_time, &asked->time, 0},
@@ -170,6 +170,7 @@ int parse_request(clv_arena *arena, int argc, char **argv, request *asked) {
     if (tours || asked->source.against) asked->source.clashes = &asked->clashes.options;
     if (status == KEEP_GOING) status = check_request(&spec, asked);
     if (status != KEEP_GOING) return status;
+    options->allow_leaks |= asked->to_leak;
     if (is_final) make_light_final(&options->light, options->target);
     if (!use_wad_paths(options, &wad_paths) || arena->exhausted) return report_out_of_memory();
     choose_what_shows(asked, &fgds, hidden);

@@ -4,7 +4,7 @@ find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 
 add_library(cleave_compiler STATIC
     support/backup.c support/batches.c support/cache_entry.c support/context.c support/encoding.c
-    support/glb.c support/jobs.c support/phases.c
+    support/glb.c support/glob.c support/jobs.c support/phases.c
     support/png_writer.c
     game/brush_rules.c game/half_life.c game/miptex_names.c game/quake2.c
     game/brush_kind.c game/entity_text.c game/games.c game/key_table.c game/keys.c game/later_keys.c game/quake.c
@@ -53,8 +53,10 @@ add_library(cleave_compiler STATIC
     verify/verify_engines.c verify/verify_tjunctions.c
     plot/canvas.c plot/canvas_png.c plot/chart.c plot/heading.c plot/plot.c plot/plot_matrix.c plot/plot_plan.c
     plot/plot_text.c
-    clash/clash.c clash/climb.c clash/depth.c clash/interior.c clash/job.c clash/map_clashes.c clash/mesh_clashes.c
-    clash/parts.c clash/rules.c
+    clash/climb.c clash/depth.c clash/interior.c clash/job.c clash/map_clashes.c clash/mesh_clashes.c
+    clash/models.c clash/parts.c clash/rules.c clash/sets.c
+    review/earlier.c review/history.c review/items.c review/ledger.c review/review.c
+    reports/bcf.c reports/film.c reports/html.c reports/json.c reports/markup.c reports/save.c reports/shots.c
     export/bake.c export/export.c export/gltf.c export/light.c export/obj.c export/picture.c export/pieces.c
     generate/caves.c generate/draft.c generate/generate.c generate/grids.c generate/labyrinth.c generate/rooms.c)
 if(WIN32)
@@ -65,6 +67,12 @@ else()
     target_sources(cleave_compiler PRIVATE ../runtime/platform/posix_encoding.c ../runtime/platform/posix_loading.c
         ../runtime/platform/posix_running.c)
     target_link_libraries(cleave_compiler PRIVATE $<BUILD_INTERFACE:Iconv::Iconv>)
+endif()
+if(CLEAVE_DATA) # which has found minizip
+    target_sources(cleave_compiler PRIVATE reports/zip_writer.c)
+    target_link_libraries(cleave_compiler PRIVATE $<BUILD_INTERFACE:PkgConfig::MINIZIP>)
+else()
+    target_sources(cleave_compiler PRIVATE reports/no_zip_writer.c)
 endif()
 add_library(cleave::compiler ALIAS cleave_compiler)
 target_include_directories(cleave_compiler PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)

@@ -97,10 +97,15 @@ LAYERS = {
     "compiler/verify": f"{STUDY} {SCENE} compiler/source compiler/measure",
     "compiler/plot": f"{STUDY} compiler/measure",
     "compiler/clash": f"{SCENE} compiler/source runtime/collide",
+    "compiler/review": f"{SCENE} compiler/source compiler/clash",
+    "compiler/reports": f"{SCENE} compiler/source compiler/clash compiler/review",
     "compiler/export": f"{STAGE} runtime/render/atlas.h",
     "compiler/generate": f"{TOOLBOX} compiler/include",
     # The programs work through the public headers, and the few named here.
-    "tools/common": f"{PROGRAM} compiler/support/encoding.h compiler/support/jobs.h",
+    "tools/common": (
+        f"{PROGRAM} compiler/support/encoding.h compiler/support/glob.h "
+        "compiler/support/jobs.h"
+    ),
     "tools/cli/output": PROGRAM,
     "tools/cli/commands": f"{PROGRAM} tools/cli compiler/support/backup.h",
     "tools/cli/compat": f"{PROGRAM} tools/cli",
@@ -140,12 +145,16 @@ FOREIGN = {
     "SDL": "tools/walk",
     "png jpeglib jerror": "runtime/data/pictures",
     "unzip": "runtime/data/archives/zip.c",
+    "zip": "compiler/reports/zip_writer.c",
     "stb": (
         "runtime/data/pictures compiler/assets compiler/support compiler/plot "
         "tools/walk/screen"
     ),
     "assimp": "compiler/source/import",
-    "jansson": "compiler/source/import compiler/pipeline tools/cli",
+    "jansson": (
+        "compiler/source/import compiler/pipeline compiler/review compiler/reports "
+        "tools/cli"
+    ),
 }
 
 # Text that may stand only behind its seam, with an example of it.

@@ -9,7 +9,7 @@ target_link_libraries(cleave_command_line PUBLIC cleave::compiler cleave_interna
 cleave_warnings(cleave_command_line)
 
 add_executable(cleave
-    cli/output/csv.c cli/output/json.c cli/output/names.c cli/output/table.c
+    cli/output/clashes.c cli/output/csv.c cli/output/json.c cli/output/names.c cli/output/table.c
     cli/commands/build.c cli/commands/clash.c cli/commands/compare.c cli/commands/compile.c cli/commands/export.c
     cli/commands/generate.c cli/commands/info.c cli/commands/light.c
     cli/commands/plot.c cli/commands/trace.c cli/commands/verify.c cli/commands/vis.c cli/commands/walk.c

@@ -2,7 +2,7 @@
  * in one place that look different. */
 #include "base/files.h"
 #include "base/text.h"
-#include "clash/job.h"
+#include "clash/choice.h"
 #include "level/faces.h"
 #include "source/mesh/overlaps.h"
 #include "source/read_scene.h"
@@ -35,8 +35,8 @@ static void add_element(clv_clash_job *job, const clv_scene *scene, const placed
     const char *owner =
         placed->model->classname ? clv_as_utf8(&job->lasting, placed->model->classname) : "world";
     const char *name = owner ? clv_text_format(&job->lasting, "%s brush at line %u", owner, line) : NULL;
-    CLV_PUSH(&job->lasting, job->elements,
-             (clv_clash_element){name, "", line, corners.at, corners.count / 3});
+    clv_add_clash_element(job, (clv_clash_element){name, "", line, corners.at, corners.count / 3,
+                                                   .class_name = owner, .storey = ""});
 }
 
 static bool add_bodies(map_checker *check) {
@@ -144,6 +144,7 @@ static void judge(map_checker *check, const clv_pair *pair) {
     clv_clash_job *job = check->job;
     const placed_brush *a = clv_body_describe(job->world, pair->a).user,
                        *b = clv_body_describe(job->world, pair->b).user;
+    if (!clv_pair_is_checked(job, &job->elements.at[a->element], &job->elements.at[b->element])) return;
     const bool in_order = job->elements.at[a->element].line <= job->elements.at[b->element].line;
     const placed_brush *const both[2] = {in_order ? a : b, in_order ? b : a};
     clv_vec point = clv_add(clv_bounds_centre(&a->brush->shape.cell.bounds), a->model->origin);
@@ -165,11 +166,14 @@ bool clv_clash_map(clv_clash_job *job) {
     options.allow_leaks = true;
     clv_context silent = clv_context_start(&options, job->context.file, job->context.error);
     map_checker check = {.job = job, .level = clv_compile(silent.file, &options, silent.error)};
+    job->models->scale = 1;
+    job->models->up = CLV_UP_Z;
     clv_span text;
     clv_pairs pairs = {0};
     const bool done = check.level && clv_read_file(&job->arena, silent.file, &text, silent.error) &&
                       clv_scene_read(&job->arena, &job->arena, text, &silent, &check.scene) &&
-                      add_bodies(&check) && clv_clash_candidates(job, CLV_WELD, &pairs);
+                      add_bodies(&check) && clv_fill_clash_sets(job) &&
+                      clv_clash_candidates(job, CLV_WELD, &pairs);
     CLV_EACH (const clv_pair, pair, pairs) judge(&check, pair);
     clv_level_free(check.level);
     clv_arena_retire(&check.scratch, &job->arena);

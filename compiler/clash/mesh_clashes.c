@@ -1,12 +1,11 @@
 /* Each part of each element is a body. The world lists the pairs that are near, and each pair of
  * elements is judged once, by the worst of its parts. */
-#include "base/files.h"
 #include "base/text.h"
+#include "clash/choice.h"
 #include "clash/depth.h"
-#include "clash/job.h"
 #include "clash/parts.h"
-#include "source/import/axes.h"
 #include "support/batches.h"
+#include "support/encoding.h"
 #include "support/jobs.h"
 
 #include <float.h>
@@ -17,9 +16,6 @@
 
 enum { ELEMENTS_PER_TASK = 4, PAIRS_PER_TASK = 8 };
 
-/* The layers of bodies. */
-enum { FIRST_MODEL = 1, SECOND_MODEL = 2 };
-
 typedef struct {
     uint32_t element;
     clv_trimesh_source source;
@@ -28,8 +24,8 @@ typedef struct {
 
 typedef struct {
     clv_clash_job *job;
-    clv_soup soups[2];
-    uint32_t soup_count;
+    clv_soup *soups;          /* of each model */
+    uint32_t *first_elements; /* likewise */
     clv_vec origin;
     double scale, noise, tolerance, clearance; /* the last three in working units */
     CLV_ARRAY(part) parts;
@@ -39,51 +35,19 @@ typedef struct {
     bool done;
 } mesh_checker;
 
-static bool read_soups(mesh_checker *check, const char *const paths[2]) {
-    clv_clash_job *job = check->job;
-    for (; check->soup_count < 2 && paths[check->soup_count]; check->soup_count++) {
-        clv_context theirs =
-            clv_context_start(job->context.options, paths[check->soup_count], job->context.error);
-        clv_span bytes;
-        if (!clv_read_file(&job->arena, theirs.file, &bytes, theirs.error) ||
-            !clv_soup_read(&job->arena, bytes, NULL, &theirs, &check->soups[check->soup_count]))
-            return false;
-    }
-    clv_soup *first = &check->soups[0], *second = &check->soups[1];
-    if (first->states_frame && second->states_frame && first->up != second->up) {
-        const double turn = first->up == CLV_UP_Z ? 90 : -90;
-        CLV_EACH (clv_soup_vertex, vertex, second->vertices)
-            vertex->position = clv_turned_about(vertex->position, 0, turn);
-        second->bounds = clv_bounds_of((clv_vec[]){clv_turned_about(second->bounds.min, 0, turn),
-                                                   clv_turned_about(second->bounds.max, 0, turn)},
-                                       2);
-    }
-    const clv_bounds around = clv_bounds_padded(
-        first->bounds, job->options->clearance + clv_length(clv_bounds_size(&first->bounds)));
-    if (paths[1] && !clv_bounds_meet(&around, &second->bounds))
-        clv_warn(&job->context, (clv_place){0}, "export both with the same origin, units and up axis",
-                 "%s lies far from this model", paths[1]);
-    if (!paths[1] && first->elements.count == 1)
-        clv_warn(&job->context, (clv_place){0}, "export each object with a name, or give a second model",
-                 "the model is one element, which has nothing to clash with");
-    return true;
-}
-
 /* The scale is a power of two, so that it rounds nothing. `noise` is the rounding of a float, in the files
  * or here; it is allowed for on the side of reporting less. */
 static void choose_scale(mesh_checker *check) {
     const clv_clash_options *options = check->job->options;
     clv_bounds all = clv_no_bounds();
     double rounding = 0;
-    for (uint32_t i = 0; i < check->soup_count; i++) {
+    for (uint32_t i = 0; i < check->job->report.model_count; i++) {
         clv_bounds_join(&all, check->soups[i].bounds);
         rounding = clv_max(rounding, check->soups[i].rounding);
     }
-    clv_mesh_axes frame = {.scale = options->reading.scale, .up = options->reading.up};
-    clv_compile_options silent = {0};
-    clv_settle_axes(&check->soups[0], &(clv_context){.options = &silent}, &frame);
     clv_clash_report *report = &check->job->report;
-    report->tolerance = options->tolerance < 0 ? CLV_METRE / frame.scale / 1000 : options->tolerance;
+    report->tolerance =
+        options->tolerance < 0 ? CLV_METRE / report->models->scale / 1000 : options->tolerance;
     check->origin = clv_bounds_centre(&all);
     check->scale = clv_power_of_two_below(WORKING_SIZE / clv_length(clv_bounds_size(&all)));
     check->noise = 2 * clv_max(WORKING_SIZE / 2 * FLT_EPSILON, rounding * check->scale);
@@ -92,18 +56,39 @@ static void choose_scale(mesh_checker *check) {
     memcpy(report->origin, check->origin.at, sizeof report->origin);
 }
 
-/* Copies a soup's elements for the report, then moves the soup into working units. */
-static void add_elements(mesh_checker *check, clv_soup *soup) {
+/* Splits a text that has a name on each line. */
+static void add_systems(clv_arena *lasting, const char *lines, clv_clash_element *element) {
+    CLV_ARRAY(const char *) names = {0};
+    for (const char *at = lines; at && *at; at += strspn(at, "\n")) {
+        const size_t length = strcspn(at, "\n");
+        CLV_PUSH(lasting, names, clv_text_copy(lasting, at, length));
+        at += length;
+    }
+    element->systems = names.at;
+    element->system_count = names.count;
+}
+
+/* Copies a model's elements for the report, then moves its soup into working units. */
+static void add_elements(mesh_checker *check, uint32_t model) {
+    clv_soup *soup = &check->soups[model];
+    check->first_elements[model] = check->job->elements.count;
     clv_arena *lasting = &check->job->lasting;
     CLV_EACH (const clv_soup_element, source, soup->elements) {
         clv_vec3 *corners = CLV_ALLOC(lasting, clv_vec3, 3 * (size_t)source->triangles.count);
         for (uint32_t i = 0; corners && i < 3 * source->triangles.count; i++)
             corners[i] = clv_narrow(
                 clv_sub(clv_soup_corner(soup, source->triangles.first + i / 3, i % 3), check->origin));
-        CLV_PUSH(lasting, check->job->elements,
-                 (clv_clash_element){clv_text_format(lasting, "%s", source->name),
-                                     clv_text_format(lasting, "%s", source->guid), 0, corners,
-                                     source->triangles.count});
+        const clv_element_groups groups = clv_soup_groups(source);
+        clv_clash_element element = {clv_as_utf8(lasting, source->name),
+                                     clv_as_utf8(lasting, source->guid),
+                                     0,
+                                     corners,
+                                     source->triangles.count,
+                                     model,
+                                     clv_as_utf8(lasting, groups.class_name),
+                                     .storey = clv_as_utf8(lasting, groups.storey)};
+        add_systems(lasting, clv_as_utf8(lasting, groups.systems), &element);
+        clv_add_clash_element(check->job, element);
     }
     CLV_EACH (clv_soup_vertex, vertex, soup->vertices)
         vertex->position = clv_scale(clv_sub(vertex->position, check->origin), check->scale);
@@ -111,13 +96,27 @@ static void add_elements(mesh_checker *check, clv_soup *soup) {
 
 static void find_parts(const void *user, uint32_t element, clv_batch *batch) {
     const mesh_checker *check = user;
-    const uint32_t in_first = check->soups[0].elements.count, second = element >= in_first;
+    const uint32_t model = check->job->elements.at[element].model;
     clv_parts parts = {0};
-    clv_element_parts(&batch->arena, &batch->scratch, &check->soups[second], element - second * in_first,
-                      check->noise, &parts);
+    if (check->job->sets[element])
+        clv_element_parts(&batch->arena, &batch->scratch, &check->soups[model],
+                          element - check->first_elements[model], check->noise, &parts);
     CLV_EACH (const clv_trimesh_source, source, parts) {
         const part made = {element, *source, NULL};
         CLV_YIELD(batch, made);
+    }
+}
+
+/* Layers spare the world most of the pairs that are not checked. */
+static void choose_layers(const clv_clash_job *job, uint32_t element, clv_body_options *options) {
+    enum { LAYER_COUNT = 32 };
+    const uint8_t sets = job->sets[element];
+    if (clv_checks_between_models(job) && job->report.model_count <= LAYER_COUNT) {
+        options->layers = 1u << job->elements.at[element].model;
+        options->meets = ~options->layers;
+    } else {
+        options->layers = sets;
+        options->meets = (sets & CLV_THESE ? CLV_THOSE : 0u) | (sets & CLV_THOSE ? CLV_THESE : 0u);
     }
 }
 
@@ -130,9 +129,7 @@ static bool add_bodies(mesh_checker *check) {
         clv_body_options options = clv_body_defaults();
         options.mesh = &next->source;
         options.user = next;
-        const bool in_first = next->element < check->soups[0].elements.count;
-        options.layers = in_first ? FIRST_MODEL : SECOND_MODEL;
-        options.meets = in_first && check->soup_count == 2 ? SECOND_MODEL : FIRST_MODEL;
+        choose_layers(job, next->element, &options);
         const clv_body body = clv_body_add(job->world, &options, job->context.error);
         if (!body) return false;
         next->mesh = clv_body_describe(job->world, body).mesh;
@@ -242,7 +239,9 @@ static void keep_nearest(const part *const both[2], verdict *found) {
 static bool judge(const mesh_checker *check, uint32_t first, uint32_t end, verdict *found) {
     const part *both[2];
     parts_of_pair(check, first, both);
-    if (both[0]->element == both[1]->element) return false;
+    const clv_clash_element *elements = check->job->elements.at;
+    if (!clv_pair_is_checked(check->job, &elements[both[0]->element], &elements[both[1]->element]))
+        return false;
     const clv_range own = check->parts_of[both[0]->element];
     if (are_duplicates(check, own, check->parts_of[both[1]->element])) {
         const clv_bounds bounds = bounds_of_parts(check, own);
@@ -299,11 +298,14 @@ static void check_elements(void *user) {
     check->done = true;
 }
 
-bool clv_clash_meshes(clv_clash_job *job, const char *const paths[2]) {
-    mesh_checker check = {.job = job};
-    if (!read_soups(&check, paths)) return false;
+bool clv_clash_meshes(clv_clash_job *job) {
+    mesh_checker check = {.job = job, .soups = clv_read_clash_models(job)};
+    if (!check.soups) return false;
+    check.first_elements = CLV_ALLOC(&job->arena, uint32_t, job->report.model_count);
+    if (!check.first_elements) return CLV_NO_MEMORY(&job->context);
     choose_scale(&check);
-    for (uint32_t i = 0; i < check.soup_count; i++) add_elements(&check, &check.soups[i]);
+    for (uint32_t i = 0; i < job->report.model_count; i++) add_elements(&check, i);
+    if (!clv_fill_clash_sets(job)) return false;
     clv_run_with_threads(clv_thread_count(job->context.options), check_elements, &check);
     return check.done;
 }

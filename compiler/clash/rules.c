@@ -1,34 +1,18 @@
 /* Rules that ignore pairs. Names often have colons of their own, so a rule is tried at each. */
-#include "base/text.h"
-#include "clash/job.h"
+#include "clash/choice.h"
+#include "support/glob.h"
 
 #include <string.h>
 
-/* A glob match, which backtracks only to the last star. The pattern runs up to `end`. */
 static bool matches(const char *pattern, const char *end, const char *name) {
-    const char *after_star = NULL, *resume = NULL;
-    while (*name) {
-        if (pattern < end && *pattern == '*') {
-            after_star = ++pattern;
-            resume = name;
-        } else if (pattern < end && (*pattern == '?' || clv_lower(*pattern) == clv_lower(*name))) {
-            pattern++;
-            name++;
-        } else if (after_star) {
-            pattern = after_star;
-            name = ++resume;
-        } else {
-            return false;
-        }
-    }
-    while (pattern < end && *pattern == '*') pattern++;
-    return pattern == end;
+    return clv_glob_matches(pattern, (size_t)(end - pattern), name, strlen(name));
 }
 
 static bool matches_element(const char *pattern, const char *end, const clv_clash_element *element) {
     while (pattern < end && *pattern == ' ') pattern++;
     while (pattern < end && end[-1] == ' ') end--;
-    return matches(pattern, end, element->name) || (*element->guid && matches(pattern, end, element->guid));
+    return matches(pattern, end, element->name) || (*element->guid && matches(pattern, end, element->guid)) ||
+           (*element->class_name && matches(pattern, end, element->class_name));
 }
 
 static bool covers(const char *rule, const clv_clash_element *a, const clv_clash_element *b) {
@@ -51,17 +35,22 @@ static bool could_apply(const clv_clash_job *job, const char *rule) {
     return matches_any(job, rule, end);
 }
 
+bool clv_pair_is_ignored(const clv_clash_job *job, const clv_clash_element *a, const clv_clash_element *b) {
+    for (uint32_t i = 0; i < job->options->ignore_count; i++)
+        if (covers(job->options->ignore[i], a, b) || covers(job->options->ignore[i], b, a)) return true;
+    return false;
+}
+
 void clv_apply_clash_rules(clv_clash_job *job) {
     for (uint32_t i = 0; i < job->options->ignore_count; i++) {
         const char *rule = job->options->ignore[i];
         if (!could_apply(job, rule))
             clv_warn(&job->context, (clv_place){0}, "check its spelling, or add * around a part of a name",
                      "the rule '%s' has a name that no element has", rule);
-        uint32_t kept = 0;
-        CLV_EACH (const clv_clash, clash, job->clashes)
-            if (!covers(rule, clash->a, clash->b) && !covers(rule, clash->b, clash->a))
-                job->clashes.at[kept++] = *clash;
-        job->report.ignored_count += job->clashes.count - kept;
-        job->clashes.count = kept;
     }
+    uint32_t kept = 0;
+    CLV_EACH (const clv_clash, clash, job->clashes)
+        if (!clv_pair_is_ignored(job, clash->a, clash->b)) job->clashes.at[kept++] = *clash;
+    job->report.ignored_count = job->clashes.count - kept;
+    job->clashes.count = kept;
 }

@@ -46,3 +46,14 @@ const char *clv_as_utf8(clv_arena *arena, const char *text) {
     if (is_utf8(from)) return clv_duplicate(arena, text, strlen(text) + 1);
     return (const char *)to_utf8(arena, (clv_span){from, strlen(text)}, CLV_OS_LATIN_1).data;
 }
+
+void clv_append_base64(clv_arena *arena, clv_bytes *text, clv_bytes bytes) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t at = 0; at < bytes.count; at += 3) {
+        uint32_t bits = 0;
+        for (uint32_t i = 0; i < 3; i++) bits = bits << 8 | (at + i < bytes.count ? bytes.at[at + i] : 0u);
+        for (uint32_t i = 0; i < 4; i++)
+            CLV_PUSH(arena, *text,
+                     (uint8_t)(at + i <= bytes.count ? digits[bits >> (18 - 6 * i) & 63] : '='));
+    }
+}

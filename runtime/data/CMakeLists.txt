@@ -2,7 +2,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(PICTURES REQUIRED IMPORTED_TARGET GLOBAL libpng libjpeg)
 find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 
-# The compiler has these objects too, so that it links without this library and without minizip.
+# The compiler has these objects too, so that it links without this library.
 add_library(cleave_readers OBJECT
     archives/archive.c
     pictures/indexed.c pictures/picture_file.c pictures/read_jpeg.c pictures/read_pcx.c pictures/read_png.c

@@ -162,6 +162,10 @@
 /* How far Quake 2's tools may move a corner of a face: they weld those within half a unit along each axis. */
 #define CLV_QUAKE2_WELD 1.0
 
+/* Map units: a clash that has grown or moved by no more is as it was, whatever its tolerance. Another export
+ * rounds otherwise. */
+#define CLV_SAME_CLASH 0.016
+
 /* A face's texture is misplaced only past this, so that another compiler's rounding is no fault. */
 #define CLV_VERIFY_TEXELS 1.0
 

@@ -6,6 +6,8 @@
 
 #include <cleave/clash.h>
 
+#include <stdlib.h>
+
 enum { NO_CLASH = -1 };
 
 static clv_clash_report *clashes_of(const char *first, const char *second, double tolerance,
@@ -230,9 +232,61 @@ static void a_map_has_doubled_brushes_and_flicker(void **state) {
     map_free(job);
 }
 
+/* Every pair of boxes in any of forty models is tried by arithmetic. That is more than the world has layers.
+ */
+static void any_number_of_models_agree_with_brute_force(void **state) {
+    (void)state;
+    enum { MODELS = 40, EACH = 3 };
+    clv_arena arena = {0};
+    clv_clash_model models[MODELS];
+    int starts[MODELS * EACH];
+    for (int i = 0; i < MODELS; i++) {
+        model mesh = model_new(1);
+        const double units = i % 2 ? 1000 : 1;
+        for (int j = i * EACH; j < (i + 1) * EACH; j++) {
+            starts[j] = j * j * 7 % 211;
+            put_box(&mesh, clv_text_format(&arena, "%s_%d", j % 3 ? "pipe" : "wall", j),
+                    V(starts[j] * units, 0, 0), V((starts[j] + 2.5) * units, units, units));
+        }
+        models[i] = (clv_clash_model){save_model(&mesh, clv_text_format(&arena, "%d.obj", i)),
+                                      CLV_METRE / units, CLV_UP_Z};
+    }
+    const char *const pipes = "pipe*", *const walls = "name!=pipe*";
+    for (uint32_t trial = 0; trial < 6; trial++) {
+        const uint32_t count = trial % 2 ? MODELS : 20, set_count = trial / 2;
+        clv_clash_options options = clv_clash_defaults();
+        options.these = (clv_clash_set){&walls, set_count > 0};
+        options.those = (clv_clash_set){&pipes, set_count > 1};
+        uint32_t expected = 0, grouped = 0;
+        for (uint32_t a = 0; a < count * EACH; a++) {
+            for (uint32_t b = 0; b < a; b++) {
+                const int wall_count = (a % 3 == 0) + (b % 3 == 0);
+                const bool is_checked =
+                    set_count == 2 ? wall_count == 1 : a / EACH != b / EACH && (!set_count || wall_count);
+                expected += is_checked && abs(starts[a] - starts[b]) < 3;
+            }
+        }
+        clv_clash_report *report = clv_review_clashes(models, count, &options, NULL);
+        assert_non_null(report);
+        assert_true(expected > 10);
+        assert_int_equal(report->clash_count, expected);
+        for (const clv_clash_item *item = report->items; item < report->items + report->item_count; item++) {
+            for (uint32_t i = 0; i < item->clash_count; i++, grouped++) {
+                assert_true(item->clashes[i]->a == item->lead || item->clashes[i]->b == item->lead);
+                assert_ptr_equal(&report->items[item->clashes[i]->item], item);
+                assert_true(!set_count || clv_clash_selects(report, walls, item->clashes[i]->a));
+            }
+        }
+        assert_int_equal(grouped, expected);
+        clv_clash_report_free(report);
+    }
+    clv_arena_free(&arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(worked_answers),
+        cmocka_unit_test(any_number_of_models_agree_with_brute_force),
         cmocka_unit_test(random_boxes_match_a_formula),
         cmocka_unit_test(two_models_clash_only_with_each_other),
         cmocka_unit_test(a_map_has_doubled_brushes_and_flicker),

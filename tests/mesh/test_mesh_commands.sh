@@ -25,7 +25,6 @@ expect 1 "^duplicate,\"'=1\\+\"\"x\"\",y\",\"'0012\",0," "$cleave" clash odd.obj
 expect 1 'absent.glb: error: .*No such file' "$cleave" clash pump_house.obj absent.glb
 expect 1 'a .map is checked alone' "$cleave" clash pump_house.obj level.map
 expect 2 'takes a distance of 0 or more' "$cleave" clash pump_house.obj --tolerance -1
-expect 2 'one model or two' "$cleave" clash "${both[@]}" odd.obj
 
 expect 0 'pump_house.bsp: BSP29.*with a PVS' "$cleave" compile pump_house.obj --scale 32 --up y --strict
 expect 2 'takes y or z' "$cleave" compile pump_house.obj --up x

@@ -9,7 +9,7 @@ add_library(cleave_walk_parts OBJECT
     entities/definitions.c entities/fgd.c entities/fgd_classes.c entities/fgd_tokens.c entities/marks.c
     world/avatar.c world/crates.c world/leak.c world/loader.c world/notes.c world/source.c world/spawns.c
     world/watcher.c world/world.c
-    session/actions.c session/controls.c session/faults.c session/pointing.c session/session.c session/tour.c
+    session/actions.c session/controls.c session/exhibit.c session/faults.c session/pointing.c session/session.c session/tour.c
     session/viewpoint.c
     draw/entities.c draw/frame.c draw/hud.c draw/lamp_reach.c draw/lit_boxes.c draw/overhead_map.c draw/overlays.c draw/pick_panel.c
     play.c)

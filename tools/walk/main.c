@@ -14,7 +14,10 @@
 #include <stdlib.h>
 
 static void go_to_start(const request *asked, session *walk) {
+    walk->tours_items = asked->clashes.groups;
     if (asked->source.clashes) tour_step(walk, (int32_t)asked->first_clash - 1);
+    CLV_EACH (const char *, set, asked->hidden_sets.items) tour_hide_set(walk, *set);
+    if (asked->isolates) tour_isolate(walk, 0);
     if (asked->to_warning) step_warnings(walk, (int32_t)asked->to_warning);
     if (asked->to_leak) go_to_leak(walk, 0);
     clv_camera camera = session_camera(walk);

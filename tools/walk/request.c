@@ -86,7 +86,8 @@ static int check_request(const command *spec, const request *asked) {
 
 static request usual_request(clv_arena *arena) {
     return (request){.source.options = clv_compile_defaults(),
-                     .clashes = {clv_clash_defaults(), .rules.arena = arena},
+                     .clashes = clash_request_start(arena),
+                     .hidden_sets.arena = arena,
                      .eye.x = NAN,
                      .yaw = NAN,
                      .pitch = NAN,
@@ -106,11 +107,32 @@ static void choose_what_shows(request *asked, const text_list *fgds, uint32_t hi
         !has_window && !asked->picks && !(asked->chosen.overlays & SHOWN_IN_A_WINDOW);
 }
 
+/* Any flag that only a tour has a use for starts one. */
+static int take_models(const command *spec, text_list *models, bool tours, request *asked) {
+    clash_request *clashes = &asked->clashes;
+    if (!models->items.count) return report_out_of_memory();
+    models->items.at[0] = asked->source.path;
+    const int status = gather_clash_request(spec, models, clashes);
+    if (status != KEEP_GOING) return status;
+    const clv_clash_model *own = clashes->models.at;
+    asked->source.options.scale = own->scale != 0 ? own->scale : clashes->options.reading.scale;
+    asked->source.options.up = own->up != CLV_UP_AUTO ? own->up : clashes->options.reading.up;
+    if (tours || models->items.count > 1 || asked->isolates || asked->hidden_sets.items.count ||
+        clashes->groups || clashes->these.items.count || clashes->those.items.count ||
+        clashes->options.earlier) {
+        asked->source.clashes = &clashes->options;
+        asked->source.models = own;
+        asked->source.model_count = clashes->models.count;
+    }
+    return KEEP_GOING;
+}
+
 int parse_request(clv_arena *arena, int argc, char **argv, request *asked) {
     *asked = usual_request(arena);
     clv_compile_options *options = &asked->source.options;
     settings *chosen = &asked->chosen;
-    text_list wad_paths = {.arena = arena}, fgds = wad_paths;
+    text_list wad_paths = {.arena = arena}, fgds = wad_paths, models = wad_paths;
+    take_another_text(&models, ""); /* the level's own comes first */
     uint32_t hidden = 0;
     bool tours = false, is_final = false;
     const flag flags[] = {
@@ -151,11 +173,16 @@ int parse_request(clv_arena *arena, int argc, char **argv, request *asked) {
         VIS_FLAG(options),
         {"no-light", NULL, "for a source: make no lightmaps", take_negation, &options->light.enabled, 0},
         LIGHT_FLAGS(options, &is_final),
-        MESH_FLAGS(options),
+        IFC_FLAG(options),
         {"allow-leaks", NULL, "for a source: walk it even if it leaks", take_switch, &options->allow_leaks,
          0},
         {"clashes", NULL, "for a source: tour its clashes, with K and J", take_switch, &tours, 0},
-        {"against", "B", "tour its clashes with this model instead", take_text, &asked->source.against, 0},
+        {"against", "B", "tour its clashes with this model instead; may be repeated", take_another_text,
+         &models, 0},
+        {"hide-elements", "SET", "start the tour without these, such as class=IfcSlab", take_selector,
+         &asked->hidden_sets, 0},
+        {"isolate", NULL, "start the tour with each clash shown alone, as Enter does", take_switch,
+         &asked->isolates, 0},
         {"first-clash", "N", "where the tour starts; by default 1", take_count, &asked->first_clash, 0},
         CLASH_FLAGS(asked->clashes),
         {0},
@@ -167,15 +194,14 @@ int parse_request(clv_arena *arena, int argc, char **argv, request *asked) {
         "A level is a .bsp, one in an archive (pak1.pk3/dm1), or a level's name with --game.",
         "cleave walk maps/cloister.map --show stats,map", flags};
     int status = parse_arguments(&spec, argc, argv, &asked->source.path);
-    if (tours || asked->source.against) asked->source.clashes = &asked->clashes.options;
+    if (status == KEEP_GOING) status = take_models(&spec, &models, tours, asked);
     if (status == KEEP_GOING) status = check_request(&spec, asked);
     if (status != KEEP_GOING) return status;
     options->allow_leaks |= asked->to_leak;
     if (is_final) make_light_final(&options->light, options->target);
     if (!use_wad_paths(options, &wad_paths) || arena->exhausted) return report_out_of_memory();
     choose_what_shows(asked, &fgds, hidden);
-    clv_error error;
-    return gather_rules(&asked->clashes, &error) ? KEEP_GOING : report_failure(&error);
+    return KEEP_GOING;
 }
 
 static void print_overlays(const char *before, uint32_t overlays) {

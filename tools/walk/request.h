@@ -8,6 +8,7 @@
 typedef struct {
     level_source source;
     clash_request clashes;
+    text_list hidden_sets;
     const char *screenshot;
     clv_vec3 eye; /* like the angles, not a number where the command line does not say */
     float yaw, pitch, time;
@@ -15,7 +16,7 @@ typedef struct {
     clv_game_mode mode;
     int32_t size[2];
     uint32_t first_clash, to_warning;
-    bool turn_bench, full_screen, flying, to_leak, picks;
+    bool turn_bench, full_screen, flying, to_leak, picks, isolates;
 } request;
 
 /* Returns KEEP_GOING, or the status to exit with. The request points into itself and into the arena. */

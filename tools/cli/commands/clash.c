@@ -1,147 +1,151 @@
-/* cleave clash: prints the report as a table, CSV or JSON. */
+/* cleave clash: prints the report as a table, CSV or JSON, and writes it as JSON, HTML and BCF. */
+#include "base/files.h"
+#include "base/paths.h"
+#include "base/text.h"
 #include "cli/commands/commands.h"
-#include "cli/output/csv.h"
-#include "cli/output/json.h"
-#include "cli/output/names.h"
+#include "cli/output/clashes.h"
 #include "common/clash_flags.h"
+#include "common/compile_flags.h"
 #include "common/console.h"
+#include "common/say.h"
+#include "support/backup.h"
 
-enum { EXIT_CLASHES = 1 };
+#include <stdlib.h>
+#include <string.h>
 
-/* Surveyed coordinates run to millions, and are wanted to a micrometre. */
-enum { SURVEY_DIGITS = 13 };
+/* Shells give the higher statuses their own meanings. */
+enum { EXIT_CLASHES = 1, HIGHEST_STATUS = 125 };
 
-static json_t *optional_line(uint32_t line) {
-    return line ? json_integer(line) : json_null();
+/* A table of more rows is better read in items. */
+enum { LONG_TABLE = 50 };
+
+typedef struct {
+    clash_request search;
+    clv_clash_files files;
+    bool as_json, as_csv;
+    uint32_t clash_status;
+} clash_order;
+
+static const char *take_status(void *status, const char *value) {
+    return read_whole_number(value, 0, HIGHEST_STATUS, status) ? NULL : "a whole number from 0 to 125";
 }
 
-static json_t *optional_text(const char *text) {
-    return *text ? json_string(text) : json_null();
+static const char *take_output(void *path, const char *value) {
+    return clv_is_mesh_path(value) || clv_name_ends(value, ".map") || !*value
+               ? "the name of a report to write"
+               : take_text(path, value);
 }
 
-static json_t *clash_as_json(const clv_clash *clash) {
-    const double *point = clash->point;
-    json_t *record = json_pack("{s:s, s:s, s:s, s:f, s:[f, f, f]}", "kind", clv_clash_kind_name(clash->kind),
-                               "a", clash->a->name, "b", clash->b->name, "distance", clash->distance, "point",
-                               point[0], point[1], point[2]);
-    json_object_set_new(record, "a_guid", optional_text(clash->a->guid));
-    json_object_set_new(record, "b_guid", optional_text(clash->b->guid));
-    json_object_set_new(record, "a_line", optional_line(clash->a->line));
-    json_object_set_new(record, "b_line", optional_line(clash->b->line));
-    return record;
-}
-
-/* A report that lacks a clash is worse than none. */
-static bool print_as_json(const clv_clash_report *report) {
-    json_t *clashes = json_array();
-    for (uint32_t i = 0; i < report->clash_count; i++)
-        json_array_append_new(clashes, clash_as_json(&report->clashes[i]));
-    const bool is_whole = json_array_size(clashes) == report->clash_count;
-    json_t *all = json_pack("{s:I, s:I, s:f, s:I, s:o}", "elements", (json_int_t)report->element_count,
-                            "triangles", (json_int_t)report->triangle_count, "tolerance", report->tolerance,
-                            "ignored", (json_int_t)report->ignored_count, "clashes", clashes);
-    const bool done = all && is_whole;
-    if (done) print_json_with_digits(json_incref(all), SURVEY_DIGITS);
-    json_decref(all);
-    return done;
-}
-
-static void print_cell(const char *text) {
-    putchar(',');
-    print_csv_text(text);
-}
-
-static bool is_ascii(const char *text) {
-    while (*text && (uint8_t)*text < 128) text++;
-    return !*text;
-}
-
-static void print_as_csv(const clv_clash_report *report) {
-    const clv_clash *end = report->clashes + report->clash_count;
-    bool all_ascii = true;
-    for (const clv_clash *clash = report->clashes; clash < end; clash++)
-        all_ascii &= is_ascii(clash->a->name) && is_ascii(clash->b->name);
-    if (!all_ascii) fputs("\xef\xbb\xbf", stdout); /* Excel reads UTF-8 only after a byte-order mark */
-    puts("kind,a,b,distance,x,y,z,a_guid,b_guid");
-    for (const clv_clash *clash = report->clashes; clash < end; clash++) {
-        fputs(clv_clash_kind_name(clash->kind), stdout);
-        print_cell(clash->a->name);
-        print_cell(clash->b->name);
-        printf(",%.*g", SURVEY_DIGITS, clash->distance);
-        for (uint32_t axis = 0; axis < 3; axis++) printf(",%.*g", SURVEY_DIGITS, clash->point[axis]);
-        print_cell(clash->a->guid);
-        print_cell(clash->b->guid);
-        putchar('\n');
+static bool spares_inputs(const clash_order *order, const input_files *inputs, clv_error *error) {
+    const char *const outputs[] = {order->files.json, order->files.html, order->files.bcf},
+                      *const earlier = order->search.options.earlier;
+    for (size_t i = 0; i < CLV_COUNT_OF(outputs); i++) {
+        if (!outputs[i]) continue;
+        if (!inputs_spared_by(inputs, outputs[i], error) ||
+            (i && earlier && !clv_spare_inputs(outputs[i], &earlier, 1, error)))
+            return false;
+        for (size_t j = 0; j < i; j++)
+            if (outputs[j] && clv_same_target(order->search.rules.arena, outputs[i], outputs[j]))
+                return CLV_BAD_INPUT(error, outputs[i], 0, "two reports cannot have one name");
     }
+    return true;
 }
 
-static int widened(int width, const char *name) {
-    const int needed = name_width(name);
-    return needed > width ? needed : width;
+/* A team's approvals are only in its report, so one that this check has not read is not simply replaced. */
+static bool keeps_approvals(const clash_order *order, clv_error *error) {
+    const char *path = order->files.json, *earlier = order->search.options.earlier, *backup = NULL;
+    clv_arena *arena = order->search.rules.arena;
+    if (!path || !clv_is_file(path) || (earlier && clv_same_file(path, earlier))) return true;
+    clv_span old;
+    if (!clv_read_file(arena, path, &old, error)) return false;
+    if (!strstr((const char *)old.data, ": \"approved\"")) return true;
+    if (!clv_back_up(arena, path, (clv_span){0}, (clv_span){0}, &backup, error)) return false;
+    if (backup)
+        say("%s: note: it had approvals and --since did not name it, so it is kept as %s\n", path, backup);
+    return true;
 }
 
-static void print_as_table(const clv_clash_report *report) {
-    const clv_clash *end = report->clashes + report->clash_count;
-    int a_width = 1, b_width = 1;
-    for (const clv_clash *clash = report->clashes; clash < end; clash++) {
-        a_width = widened(a_width, clash->a->name);
-        b_width = widened(b_width, clash->b->name);
+/* Builds that must be reproducible name their date so. */
+static uint64_t date_of_report(void) {
+    const char *text = getenv("SOURCE_DATE_EPOCH");
+    double seconds = 0;
+    if (!text || !clv_read_number(text, &seconds) || seconds < 0 || seconds > UINT32_MAX) return 0;
+    return seconds < 1 ? 1 : (uint64_t)seconds;
+}
+
+static int deliver(clash_order *order, const input_files *inputs, clv_clash_report *report) {
+    const clv_clash_options *options = &order->search.options;
+    clv_error error;
+    order->files.date = date_of_report();
+    order->files.threads = options->reading.threads;
+    if (!spares_inputs(order, inputs, &error) || !keeps_approvals(order, &error) ||
+        !clv_save_clashes(report, &order->files, &error))
+        return report_failure(&error);
+    if (order->as_json) {
+        const char *text = clv_clash_json(report);
+        if (!text) return report_out_of_memory();
+        fputs(text, stdout);
+    } else {
+        print_clashes(report, (clash_listing){order->as_csv, order->search.groups,
+                                              options->earlier || options->approve_count});
+        if (!order->as_csv && !order->search.groups && report->clash_count > LONG_TABLE)
+            say("%s: note: --group lists these clashes as %u items\n", report->models->path,
+                report->item_count);
     }
-    if (report->clash_count)
-        printf("%-9s %9s  %-*s  %-*s  point\n", "kind", "distance", a_width, "a", b_width, "b");
-    for (const clv_clash *clash = report->clashes; clash < end; clash++) {
-        printf("%-9s %9.4g  ", clv_clash_kind_name(clash->kind), clash->distance);
-        print_name(clash->a->name, a_width + 2);
-        print_name(clash->b->name, b_width + 2);
-        printf("(%.3f %.3f %.3f)\n", clash->point[0], clash->point[1], clash->point[2]);
-    }
-    printf("%u clash%s among %u element%s", report->clash_count, report->clash_count == 1 ? "" : "es",
-           report->element_count, report->element_count == 1 ? "" : "s");
-    if (report->tolerance > 0) printf(", at a tolerance of %g", report->tolerance);
-    if (report->ignored_count) printf("; %u more ignored by rules", report->ignored_count);
-    putchar('\n');
+    if (options->approve_count && !order->as_json && !order->files.json)
+        say("%s: warning: the approvals are in no report, and so will not last; add --report FILE.json\n",
+            report->models->path);
+    return report->clash_count > report->status_counts[CLV_CLASH_APPROVED] ? (int)order->clash_status
+                                                                           : EXIT_DONE;
+}
+
+static int run_order(clash_order *order) {
+    clash_request *search = &order->search;
+    input_files inputs = {0};
+    console screen = console_open();
+    screen.inputs = &inputs;
+    CLV_EACH (const clv_clash_model, model, search->models) inputs_add(&inputs, model->path);
+    if (search->rules_file) inputs_add(&inputs, search->rules_file);
+    search->options.reading.observer = console_observer(&screen);
+    clv_error error;
+    clv_clash_report *report =
+        clv_review_clashes(search->models.at, search->models.count, &search->options, &error);
+    console_flush(&screen);
+    const int status = report ? deliver(order, &inputs, report) : report_failure(&error);
+    clv_clash_report_free(report);
+    inputs_clear(&inputs);
+    return status;
 }
 
 static int clash_command(clv_arena *arena, int argc, char **argv) {
-    console screen = console_open();
-    clash_request request = {.options = clv_clash_defaults(), .rules.arena = arena};
-    request.options.reading.observer = console_observer(&screen);
-    bool as_json = false, as_csv = false;
+    clash_order order = {clash_request_start(arena), .clash_status = EXIT_CLASHES};
     const flag flags[] = {
-        CLASH_FLAGS(request),
-        {"json", NULL, "print JSON", take_switch, &as_json, 0},
-        {"csv", NULL, "print CSV", take_switch, &as_csv, 0},
-        IFC_FLAG(&request.options.reading),
-        THREADS_FLAG(&request.options.reading),
+        CLASH_FLAGS(order.search),
+        {"approve", "ID[=NOTE]", "approve a clash or an item as it now is; may be repeated",
+         take_another_text, &order.search.approvals, 0},
+        {"json", NULL, "print JSON", take_switch, &order.as_json, 0},
+        {"csv", NULL, "print CSV", take_switch, &order.as_csv, 0},
+        {"report", "OUT.json", "write the JSON, for a later --since; it may be that file", take_output,
+         &order.files.json, 0},
+        {"html", "OUT.html", "write one page with a picture of each item", take_output, &order.files.html, 0},
+        {"bcf", "OUT.bcf", "write BCF 2.1, with a topic for each item", take_output, &order.files.bcf, 0},
+        {"exit-status", "N", "the status when there are clashes, such as 4; by default 1, as for a bad file",
+         take_status, &order.clash_status, 0},
+        IFC_FLAG(&order.search.options.reading),
+        THREADS_FLAG(&order.search.options.reading),
         {0},
     };
     const command spec = {
-        "cleave clash", "A [B]",
-        "Lists the elements that overlap, come too near or are doubled, within a model or between two.\n"
+        "cleave clash", "A [B...]",
+        "Lists the elements that overlap, come too near or are doubled, within a model or between several.\n"
         "In a .map it lists doubled brushes and faces that flicker. The exit status is 1 if there are any.",
         "cleave clash maps/pump_house.obj maps/pump_house_pipes.obj --clearance 0.05", flags};
     text_list inputs = {.arena = arena};
     int status = parse_many_arguments(&spec, argc, argv, &inputs);
     if (status != KEEP_GOING) return status;
-    const uint32_t count = inputs.items.count;
-    if (count > 2) return usage_error(&spec, "it takes one model or two, not %u", count);
-    if (as_json && as_csv) return usage_error(&spec, "give --csv or --json, not both");
-
-    clv_error error;
-    if (!gather_rules(&request, &error)) return report_failure(&error);
-    const char *second = count > 1 ? inputs.items.at[1] : NULL;
-    clv_clash_report *report = clv_find_clashes(inputs.items.at[0], second, &request.options, &error);
-    console_flush(&screen);
-    if (!report) return report_failure(&error);
-    status = report->clash_count ? EXIT_CLASHES : EXIT_DONE;
-    if (as_csv)
-        print_as_csv(report);
-    else if (!as_json)
-        print_as_table(report);
-    else if (!print_as_json(report))
-        status = report_out_of_memory();
-    clv_clash_report_free(report);
-    return status;
+    if (order.as_json && order.as_csv) return usage_error(&spec, "give --csv or --json, not both");
+    status = gather_clash_request(&spec, &inputs, &order.search);
+    return status == KEEP_GOING ? run_order(&order) : status;
 }
 
 int run_clash(int argc, char **argv) {

@@ -7,22 +7,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-static size_t style_with(uint32_t digits) {
-    return JSON_INDENT(2) | JSON_REAL_PRECISION(digits);
-}
+#define STYLE (JSON_INDENT(2) | JSON_REAL_PRECISION(FLT_DECIMAL_DIG))
 
-void print_json_with_digits(json_t *value, uint32_t digits) {
-    json_dumpf(value, stdout, style_with(digits));
+void print_json(json_t *value) {
+    json_dumpf(value, stdout, STYLE);
     putchar('\n');
     json_decref(value);
 }
 
-void print_json(json_t *value) {
-    print_json_with_digits(value, FLT_DECIMAL_DIG);
-}
-
 bool save_json(json_t *value, const char *path, clv_error *error) {
-    char *text = json_dumps(value, style_with(FLT_DECIMAL_DIG));
+    char *text = json_dumps(value, STYLE);
     json_decref(value);
     if (!text) return CLV_OUT_OF_MEMORY(error, path);
     const clv_span pieces[] = {{(const uint8_t *)text, strlen(text)}, {(const uint8_t *)"\n", 1}};

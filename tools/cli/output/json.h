@@ -6,9 +6,8 @@
 
 #include <jansson.h>
 
-/* These take over the value. Numbers have the digits of a float, unless more are asked for. */
+/* These take over the value. Numbers have the digits of a float. */
 void print_json(json_t *value);
-void print_json_with_digits(json_t *value, uint32_t digits);
 bool save_json(json_t *value, const char *path, clv_error *error);
 
 /* The level's format and counts. */

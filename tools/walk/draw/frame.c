@@ -14,13 +14,28 @@ static void cull(session *walk) {
     frame_record *last = &walk->last;
     const double start = clv_seconds();
     last->culler = walk->frozen || walk->replaying ? walk->frozen_camera : last->camera;
-    last->culler.skip_pvs = walk->chosen.skip_pvs;
+    last->culler.skip_pvs = walk->chosen.skip_pvs || walk->show.is_plain;
     last->culler.skip_frustum = walk->chosen.skip_frustum;
     last->visible = clv_view_update_with_props(walk->place.view, &last->culler, walk->place.props.at,
                                                walk->place.props.count);
     add_to_mean(&last->cull_seconds, clv_seconds() - start);
     last->faces = last->visible.faces;
     last->face_count = last->visible.face_count;
+}
+
+/* Draws what the level does not, and takes the faces that must not show from its list. */
+static void draw_exhibit(session *walk) {
+    const exhibit *show = &walk->show;
+    frame_record *last = &walk->last;
+    if (show->is_plain || show->reaches_outside) {
+        uint32_t *kept = CLV_ALLOC(&walk->scratch, uint32_t, last->face_count), count = 0;
+        for (uint32_t i = 0; kept && i < last->face_count; i++)
+            if (exhibit_keeps_face(show, &walk->place, last->faces[i])) kept[count++] = last->faces[i];
+        last->faces = kept;
+        last->face_count = count;
+        sketch_backdrop(&walk->pen, (colour){150, 178, 210, 255});
+    }
+    sketch_draw_kept(&walk->pen, &show->triangles, &last->camera);
 }
 
 /* A replay starts slowly, since the first faces are the large ones. */
@@ -104,6 +119,7 @@ void frame_draw(session *walk) {
     walk->last.camera = session_camera(walk);
     cull(walk);
     if (walk->replaying) cut_for_replay(walk);
+    draw_exhibit(walk);
     draw_boxes(walk);
     draw_level(walk);
     sketch_liquid_tint(walk);

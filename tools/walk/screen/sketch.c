@@ -27,20 +27,23 @@ static const char fragment_source[] = "flat in vec4 paint;\n"
                                       "layout(location = 0) out vec4 colour;\n"
                                       "void main() { colour = paint; }\n";
 
-bool sketch_open(sketch *pen, const display *screen, clv_error *error) {
-    const GladGLContext *gl = &screen->gl;
-    *pen = (sketch){.screen = screen};
-    gl->GenVertexArrays(1, &pen->vertex_array);
-    gl->GenBuffers(1, &pen->buffer);
-    gl->BindVertexArray(pen->vertex_array);
-    gl->BindBuffer(GL_ARRAY_BUFFER, pen->buffer);
+static void make_buffer(const GladGLContext *gl, GLuint *vertex_array, GLuint *buffer) {
+    gl->GenVertexArrays(1, vertex_array);
+    gl->GenBuffers(1, buffer);
+    gl->BindVertexArray(*vertex_array);
+    gl->BindBuffer(GL_ARRAY_BUFFER, *buffer);
     gl->EnableVertexAttribArray(0);
     gl->EnableVertexAttribArray(1);
     gl->VertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(sketch_vertex), NULL);
     gl->VertexAttribPointer(
         1, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(sketch_vertex),
         (const void *)offsetof(sketch_vertex, paint)); /* NOLINT(performance-no-int-to-ptr) */
-    return clv_program_link(gl, "", vertex_source, fragment_source, &pen->program, error);
+}
+
+bool sketch_open(sketch *pen, const display *screen, clv_error *error) {
+    *pen = (sketch){.screen = screen};
+    make_buffer(&screen->gl, &pen->vertex_array, &pen->buffer);
+    return clv_program_link(&screen->gl, "", vertex_source, fragment_source, &pen->program, error);
 }
 
 void sketch_close(sketch *pen) {
@@ -142,14 +145,58 @@ static void draw_queue(const sketch *pen, sketch_queue *queue, GLenum shape, clv
     queue->count = 0;
 }
 
+/* The shader moves the eye to the origin. */
+static void centred_matrix(const clv_camera *camera, float matrix[16]) {
+    clv_camera centred = *camera;
+    centred.eye = (clv_vec3){0};
+    clv_camera_matrix(&centred, matrix);
+}
+
+void sketch_keep(sketch *pen, sketch_batch *batch) {
+    const GladGLContext *gl = &pen->screen->gl;
+    sketch_queue *queue = &pen->triangles[SKETCH_SOLID];
+    if (!batch->buffer) make_buffer(gl, &batch->vertex_array, &batch->buffer);
+    gl->BindBuffer(GL_ARRAY_BUFFER, batch->buffer);
+    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(queue->count * sizeof *queue->at), queue->at,
+                   GL_STATIC_DRAW);
+    batch->vertex_count = queue->count;
+    queue->count = 0;
+}
+
+void sketch_draw_kept(const sketch *pen, const sketch_batch *batch, const clv_camera *camera) {
+    const GladGLContext *gl = &pen->screen->gl;
+    if (!batch->vertex_count) return;
+    float matrix[16];
+    centred_matrix(camera, matrix);
+    gl->UseProgram(pen->program);
+    gl->BindVertexArray(batch->vertex_array);
+    gl->Disable(GL_CULL_FACE);
+    gl->Enable(GL_DEPTH_TEST);
+    gl->DepthFunc(GL_LEQUAL);
+    gl->UniformMatrix4fv(gl->GetUniformLocation(pen->program, "matrix"), 1, GL_FALSE, matrix);
+    gl->Uniform4f(gl->GetUniformLocation(pen->program, "eye_and_distance"), camera->eye.x, camera->eye.y,
+                  camera->eye.z, 1);
+    gl->DrawArrays(GL_TRIANGLES, 0, (GLsizei)batch->vertex_count);
+}
+
+void sketch_drop(const sketch *pen, sketch_batch *batch) {
+    if (!batch->buffer) return;
+    pen->screen->gl.DeleteBuffers(1, &batch->buffer);
+    pen->screen->gl.DeleteVertexArrays(1, &batch->vertex_array);
+    *batch = (sketch_batch){0};
+}
+
+void sketch_backdrop(const sketch *pen, colour fill) {
+    const float rgba[] = {fill.red / 255.0f, fill.green / 255.0f, fill.blue / 255.0f, fill.alpha / 255.0f};
+    pen->screen->gl.ClearBufferfv(GL_COLOR, 0, rgba);
+}
+
 void sketch_flush(sketch *pen, const clv_camera *camera) {
     const GladGLContext *gl = &pen->screen->gl;
     const float width = (float)pen->screen->width, height = (float)pen->screen->height;
     const float flat[16] = {[0] = 2 / width, [5] = -2 / height, [12] = -1, [13] = 1, [15] = 1};
-    clv_camera centred = *camera;
-    centred.eye = (clv_vec3){0};
     float deep[16];
-    clv_camera_matrix(&centred, deep);
+    centred_matrix(camera, deep);
     gl->UseProgram(pen->program);
     gl->BindVertexArray(pen->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, pen->buffer);
@@ -158,7 +205,7 @@ void sketch_flush(sketch *pen, const clv_camera *camera) {
     gl->Enable(GL_BLEND);
     gl->BlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     for (sketch_layer layer = 0; layer < SKETCH_LAYERS; layer++) {
-        const clv_vec3 eye = layer == SKETCH_SCREEN ? centred.eye : camera->eye;
+        const clv_vec3 eye = layer == SKETCH_SCREEN ? (clv_vec3){0} : camera->eye;
         (layer <= SKETCH_DECAL ? gl->Enable : gl->Disable)(GL_DEPTH_TEST);
         gl->DepthMask(layer == SKETCH_SOLID);
         gl->UniformMatrix4fv(gl->GetUniformLocation(pen->program, "matrix"), 1, GL_FALSE,

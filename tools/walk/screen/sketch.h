@@ -68,6 +68,20 @@ double sketch_text_width(const char *text, size_t length);
 /* Draws all that is queued. */
 void sketch_flush(sketch *pen, const clv_camera *camera);
 
+/* Solid triangles that stay with the driver from frame to frame. All zero is empty. */
+typedef struct {
+    GLuint vertex_array, buffer;
+    uint32_t vertex_count;
+} sketch_batch;
+
+/* Takes the triangles that are queued as solid, in place of those that the batch had. */
+void sketch_keep(sketch *pen, sketch_batch *batch);
+void sketch_draw_kept(const sketch *pen, const sketch_batch *batch, const clv_camera *camera);
+void sketch_drop(const sketch *pen, sketch_batch *batch);
+
+/* Fills the picture at once. */
+void sketch_backdrop(const sketch *pen, colour fill);
+
 static inline colour with_alpha(colour paint, uint8_t alpha) {
     paint.alpha = alpha;
     return paint;

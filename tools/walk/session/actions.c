@@ -106,6 +106,13 @@ static void go_to_spawn(session *walk, int32_t step) {
                 classname ? classname : "an entity");
 }
 
+/* The pick, or else what is in the middle of the picture. */
+static void hide_element(session *walk, int32_t unused) {
+    (void)unused;
+    if (walk->show.report && walk->show.picked == CLV_NONE) point_and_pick(walk, 0.5f, 0.5f);
+    tour_hide(walk);
+}
+
 static void change_fov(session *walk, int32_t steps) {
     walk->chosen.fov = fminf(fmaxf(walk->chosen.fov + FOV_STEP * (float)steps, MIN_FOV), MAX_FOV);
     session_say(walk, "Field of view %.0f", walk->chosen.fov);
@@ -133,6 +140,7 @@ static void perform(session *walk, int32_t what) {
     case DROP: point_and_drop(walk, 0.5f, 0.5f); break;
     case CLEAR:
         walk->pick.shown = false;
+        walk->show.picked = CLV_NONE;
         walk->warning = 0;
         crates_clear(&walk->place.boxes, walk->place.bodies);
         break;
@@ -157,6 +165,9 @@ const action actions[] = {
     {NULL, NULL, KEY(R), NO_BUTTON, go_to_spawn, 0},
     {"K, J", "next clash; the one before", KEY(K), NO_BUTTON, tour_step, 1},
     {NULL, NULL, KEY(J), NO_BUTTON, tour_step, -1},
+    {"Del, Enter, /", "hide; isolate; show all", KEY(DELETE), NO_BUTTON, hide_element, 0},
+    {NULL, NULL, KEY(RETURN), NO_BUTTON, tour_isolate, 0},
+    {NULL, NULL, KEY(SLASH), NO_BUTTON, tour_show_all, 0},
     {"L", "fly to the leak", KEY(L), NO_BUTTON, go_to_leak, 0},
     {"U, Y", "next warning; the one before", KEY(U), NO_BUTTON, step_warnings, 1},
     {NULL, NULL, KEY(Y), NO_BUTTON, step_warnings, -1},

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "common/say.h"
+#include "walk/session/tour.h"
 
 #include <stdio.h>
 
@@ -42,13 +43,13 @@ static void prefer_drawn_face(session *walk, const clv_sweep *ray, clv_hit *hit)
     const clv_vec from = clv_widen(ray->from), way = clv_sub(clv_widen(ray->to), from);
     const clv_visible visible = clv_view_update_with_props(walk->place.view, &walk->last.culler,
                                                            walk->place.props.at, walk->place.props.count);
-    double nearest = hit->start_solid ? 1 : hit->fraction;
+    double nearest = hit->start_solid || walk->show.is_plain ? 1 : hit->fraction;
     const clv_mark mark = clv_arena_mark(&walk->scratch);
     for (uint32_t i = 0; i < visible.face_count; i++, clv_arena_rewind(&walk->scratch, mark)) {
         const uint32_t face = visible.faces[i];
         const clv_winding *winding = world_face(&walk->place, &walk->scratch, face);
         const double share = winding ? share_to_face(winding, from, way) : INFINITY;
-        if (share >= nearest) continue;
+        if (share >= nearest || !exhibit_keeps_face(&walk->show, &walk->place, face)) continue;
         const clv_face_info info = clv_level_face(level, face);
         if (clv_level_texture(level, info.texture).flags & CLV_TEXTURE_HIDDEN) continue;
         nearest = share;
@@ -115,6 +116,7 @@ void point_and_pick(session *walk, float x, float y) {
     pick->from.z -= HAND_DROP;
     pick->shown = hit_something(&pick->hit);
     walk->warning = 0;
+    tour_take_pick(walk, &ray);
     if (pick->is_point) {
         pick->is_lamp = clv_describe_lamp(level, pick->hit.entity, &pick->lamp);
         say_keys(level, pick->hit.entity);

@@ -1,6 +1,7 @@
 #include "walk/session/session.h"
 
 #include "common/say.h"
+#include "walk/session/tour.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -18,11 +19,13 @@ bool session_open(session *walk, display *screen, loaded_level loaded, clv_game_
     walk->user.options = clv_level_walker(walk->place.level);
     avatar_place(&walk->user, &start);
     walk->user.flying = walk->place.spawns.count == 0;
+    tour_load(walk);
     return true;
 }
 
 void session_close(session *walk) {
     walk->screen->gl.DeleteQueries(1, &walk->fragment_query);
+    exhibit_close(&walk->show, &walk->pen);
     sketch_close(&walk->pen);
     world_close(&walk->place);
     clv_arena_free(&walk->scratch);
@@ -75,6 +78,7 @@ void session_reload(session *walk, loaded_level loaded) {
         walk->pick.shown = false;
     if (!loaded.refines) walk->warning = walk->trail_corner = 0;
     walk->failure.until = 0;
+    tour_load(walk);
     announce(walk, &loaded);
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "walk/screen/sketch.h"
+#include "walk/session/exhibit.h"
 #include "walk/session/settings.h"
 #include "walk/world/avatar.h"
 
@@ -64,6 +65,8 @@ typedef struct {
     uint32_t trail_corner; /* and where the next goes from there; or 0 */
     uint32_t warning;      /* that the user has gone to, counted from 1; or 0 */
     uint32_t clash;        /* where the tour is */
+    bool tours_items;      /* in place of single clashes */
+    exhibit show;
 
     notice remark, failure; /* a failed load's stays until the next good one */
     bool loading, interactive, jump_pressed, wants_screenshot, quit;

@@ -50,12 +50,17 @@ static bool read_compiled(const char *path, const clv_compile_options *options, 
     return !loaded->has_palette || clv_find_palette(path, options, &loaded->palette, &loaded->error);
 }
 
-static bool find_clashes(const level_source *source, const clv_compile_options *reading,
-                         loaded_level *loaded) {
+/* The level is then compiled in the units and axes that the search has settled on. */
+static bool find_clashes(const level_source *source, clv_compile_options *reading, loaded_level *loaded) {
     clv_clash_options options = *source->clashes;
     options.reading = *reading;
-    loaded->clashes = clv_find_clashes(source->path, source->against, &options, &loaded->error);
-    return loaded->clashes != NULL;
+    options.reading.scale = source->clashes->reading.scale;
+    options.reading.up = source->clashes->reading.up;
+    loaded->clashes = clv_review_clashes(source->models, source->model_count, &options, &loaded->error);
+    if (!loaded->clashes || !clv_is_mesh_path(source->path)) return loaded->clashes != NULL;
+    reading->scale = loaded->clashes->models->scale;
+    reading->up = loaded->clashes->models->up;
+    return true;
 }
 
 /* Before a compile, which may be long. */
@@ -75,7 +80,8 @@ void source_list_files(const level_source *source, input_files *inputs) {
     /* A level in an archive is no file, and the first must be one. Loading it reports the archive. */
     if (source_is_compiled(source) && !clv_is_file(source->path)) return;
     inputs_add(inputs, source->path);
-    if (source->against) inputs_add(inputs, source->against);
+    for (uint32_t i = 1; i < source->model_count; i++) inputs_add(inputs, source->models[i].path);
+    if (source->clashes && source->clashes->earlier) inputs_add(inputs, source->clashes->earlier);
     if (!source_is_compiled(source)) return;
     inputs_add_level(inputs, source->path);
     inputs_add_beside(inputs, source->path, ".pts");
@@ -86,12 +92,12 @@ void source_load(const level_source *source, const clv_compile_options *options,
     const clv_data_options game = data_options_of(&reading);
     fgd definitions = {&loaded->arena, .observer = &options->observer};
     if (!read_named_fgds(source, &definitions, &loaded->error)) return;
+    if (source->clashes && !find_clashes(source, &reading, loaded)) return;
     bool done = source_is_compiled(source)
                     ? read_compiled(source->path, options, &game, loaded)
-                    : (loaded->level = clv_compile(source->path, options, &loaded->error)) != NULL;
+                    : (loaded->level = clv_compile(source->path, &reading, &loaded->error)) != NULL;
     done = done && read_game_data(&game, loaded) &&
-           (source->skips_entities || find_marks(source, &definitions, loaded)) &&
-           (!source->clashes || find_clashes(source, options, loaded));
+           (source->skips_entities || find_marks(source, &definitions, loaded));
     if (done) return;
     clv_level_free(loaded->level);
     loaded->level = NULL;

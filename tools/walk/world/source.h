@@ -16,7 +16,8 @@ typedef struct {
     const char *path;
     clv_compile_options options;      /* its observer is not used */
     const clv_clash_options *clashes; /* NULL unless they are to be toured */
-    const char *against;              /* a second model for those, or NULL */
+    const clv_clash_model *models;    /* for those; the first is the level's */
+    uint32_t model_count;
     const char *const *fgds;
     uint32_t fgd_count;  /* 0 for the default */
     bool skips_entities; /* nothing will show them */

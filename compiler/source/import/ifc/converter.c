@@ -105,14 +105,15 @@ static const char *nearest_schema(const char *name) {
 
 static bool convert_in_room(converter_run *run, clv_ifc_conversion *made) {
     const clv_step_file *file = run->request->file;
-    if (!run_on(run, file->text, made)) return false;
+    const clv_span text = clv_ifc_bodies_alone(run->arena, file, run->request->products);
+    if (!run_on(run, text, made)) return false;
     const char *schema = clv_step_text(run->arena, file->schema), *nearest = nearest_schema(schema);
     if (made->complaints.lacks_schema && nearest && !clv_same_name(schema, nearest)) {
         clv_note(run->context, 0, "the IFC converter does not know the schema %s, so the model is read as %s",
                  schema, nearest);
         const char *quoted = clv_text_format(run->arena, "'%s'", nearest);
-        if (!run_on(run, clv_step_edited(run->arena, file, file->schema, quoted ? quoted : ""), made))
-            return false;
+        const char *stated = (const char *)text.data + (file->schema - (const char *)file->text.data);
+        if (!run_on(run, clv_step_edited(run->arena, text, stated, quoted ? quoted : ""), made)) return false;
     }
     const clv_ifc_complaints *said = &made->complaints;
     const char *program = run->request->program, *cause = said->general ? said->general : "it gave no cause";

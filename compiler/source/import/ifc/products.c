@@ -157,3 +157,38 @@ bool clv_ifc_read_products(clv_arena *arena, const clv_step_file *file, clv_ifc_
     CLV_EACH (const clv_step_record, record, file->records) read_product(&read, record, products);
     return !arena->exhausted;
 }
+
+static bool is_called_body(const clv_step_record *representation) {
+    const char *identifier = clv_step_attribute(representation, 1);
+    return identifier && clv_name_starts(identifier, "'Body'") && is_body(representation);
+}
+
+/* Writes the list again over its copy, which it cannot outgrow. */
+static void keep_bodies(const clv_step_file *file, const char *list, char *copy) {
+    bool has_named_body = false;
+    CLV_STEP_EACH(item, list) has_named_body |= is_called_body(clv_step_target(file, item));
+    const size_t size = (size_t)(clv_step_end(list) - list);
+    if (*list != '(' || !memchr(list, ')', size)) return;
+    memset(copy + 1, ' ', size - 1);
+    char *to = copy;
+    CLV_STEP_EACH(item, list) {
+        if (!clv_step_id(item) || !(has_named_body ? is_called_body : is_body)(clv_step_target(file, item)))
+            continue;
+        const size_t length = 1 + strspn(item + 1, "0123456789");
+        if (to > copy) *to = ',';
+        memcpy(to + 1, item, length);
+        to += 1 + length;
+    }
+    to[to == copy] = ')';
+}
+
+clv_span clv_ifc_bodies_alone(clv_arena *arena, const clv_step_file *file, const clv_ifc_products *products) {
+    char *copy = clv_duplicate(arena, file->text.data, file->text.size + 1);
+    if (!copy) return (clv_span){0};
+    CLV_EACH (const clv_ifc_product, product, products->list) {
+        const char *list = clv_step_attribute(clv_step_follow(file, product->record, CLV_IFC_SHAPE), 2);
+        if (list && product->is_physical)
+            keep_bodies(file, list, copy + (list - (const char *)file->text.data));
+    }
+    return (clv_span){(const uint8_t *)copy, file->text.size};
+}

@@ -75,7 +75,7 @@ static bool read_without_converter(ifc_reader *read, clv_recipe_book *book, clv_
         "some shapes are wrong or missing, far-off coordinates are rounded, and clashes may be false or "
         "missed");
     const clv_span text = read->unit.record
-                              ? clv_step_edited(read->arena, &read->file, read->unit.record->type,
+                              ? clv_step_edited(read->arena, read->file.text, read->unit.record->type,
                                                 "IFCSIUNIT(*,.LENGTHUNIT.,$,.METRE.)")
                               : read->file.text;
     if (!text.data) return CLV_NO_MEMORY(read->context);

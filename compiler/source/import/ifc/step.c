@@ -193,11 +193,10 @@ const char *clv_step_text(clv_arena *arena, const char *value) {
     return text;
 }
 
-clv_span clv_step_edited(clv_arena *arena, const clv_step_file *file, const char *value,
-                         const char *instead) {
-    const char *start = (const char *)file->text.data, *rest = clv_step_end(value);
+clv_span clv_step_edited(clv_arena *arena, clv_span file, const char *value, const char *instead) {
+    const char *start = (const char *)file.data, *rest = clv_step_end(value);
     const size_t head = (size_t)(value - start), middle = strlen(instead),
-                 tail = file->text.size - (size_t)(rest - start);
+                 tail = file.size - (size_t)(rest - start);
     uint8_t *text = CLV_ALLOC(arena, uint8_t, head + middle + tail + 1);
     if (!text) return (clv_span){0};
     memcpy(text, start, head);

@@ -57,7 +57,7 @@ const clv_step_record *clv_step_follow(const clv_step_file *file, const clv_step
 double clv_step_number(const char *value, double fallback);
 const char *clv_step_text(clv_arena *arena, const char *value);
 
-/* The file with other text in the place of one value. No data when memory runs out. */
-clv_span clv_step_edited(clv_arena *arena, const clv_step_file *file, const char *value, const char *instead);
+/* A file with other text in the place of one value. No data when memory runs out. */
+clv_span clv_step_edited(clv_arena *arena, clv_span file, const char *value, const char *instead);
 
 #endif

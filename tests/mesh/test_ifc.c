@@ -238,6 +238,7 @@ static void map_conversions_line_models_up(void **state) {
     } cases[] = {
         {METRES, "699980.,9000010.,35.,$,$,$", "two map conversions"},
         {MILLIMETRES, "699980.,9000010.,35.,1.,0.,0.001", "two map conversions"},
+        {MILLIMETRES, "699980.,9000010.,35.,1.,0.,1000.", "two map conversions"},
         {METRES, NULL, "both have the same origin"},
     };
     for (size_t i = 0; i < CLV_COUNT_OF(cases); i++) {
@@ -265,6 +266,16 @@ static void map_conversions_line_models_up(void **state) {
     }
 }
 
+static void older_files_have_their_place_in_properties(void **state) {
+    ifc file = one_wall("IFC2X3", SO_MANY(0.3048, "$"));
+    ADD(&file, "#40=IFCPROPERTYSINGLEVALUE('Eastings',$,IFCLENGTHMEASURE(1000000.),$);\n"
+               "#41=IFCPROPERTYSINGLEVALUE('XAxisOrdinate',$,IFCREAL(-1.),$);\n"
+               "#42=IFCPROPERTYSET('0000000000000000000042',#6,'EPset_MapConversion',$,(#40,#41));\n");
+    const clv_georeference place = soup_of(&file).georeference;
+    assert_at(place.origin, V(304800, 0, 0), 1e-6);
+    assert_at(place.x_axis, V(0, -1, 0), 1e-12);
+}
+
 /* ---- with it ---- */
 
 static void holes_are_cut_and_what_fails_is_named(void **state) {
@@ -282,9 +293,13 @@ static void holes_are_cut_and_what_fails_is_named(void **state) {
                   V(1, 1, 1));
     add_loose_box(&file, 700, "IFCBOILER", "Loose", "$,$", V(0, 9, 0), V(1, 1, 1));
     ADD(&file, "#40=IFCSHAPEREPRESENTATION(#3,'Clearance','SweptSolid',(#104));\n");
+    ADD(&file, "#41=IFCCARTESIANPOINT((5.,6.,7.));\n#42=IFCAXIS2PLACEMENT3D(#41,$,$);\n");
+    replace(&file, "1.E-05,#2", "1.E-05,#42");
     replace(&file, "(#705)", "( #40 /* '); */, #705)");
     const clv_soup soup = soup_of(&file);
     assert_int_equal(soup.elements.count, 4);
+    assert_at(soup.bounds.min, V(0, 0, 0), 1e-9);
+    assert_at(soup.georeference.origin, V(5, 6, 7), 0);
     assert_near(volume_of(&soup, "North"), 11, 1e-9);
     assert_near(volume_of(&soup, "Tube"), 1.5, 1e-9);
     assert_near(volume_of(&soup, "Loose"), 1, 1e-9);
@@ -302,6 +317,7 @@ static void far_off_models_meet_exactly(void **state) {
     add_part(&wall, 100, "IFCWALL", "North", V(729013.3488, 9063992.6847, 1), V(4, 0.25, 3));
     add_part(&duct, 100, "IFCDUCTSEGMENT", "Supply", V(1000, 931.7, 0), V(200, 1000, 200));
     add_part(&duct, 200, "IFCDUCTSEGMENT", "Flush", V(2000, 934.7, 0), V(200, 1000, 200));
+    ADD(&duct, "#39=IFCPROJECTLIBRARY('0000000000000000000039',#6,'Types',$,$,$,$,$,$);\n");
     ADD(&duct, "#40=IFCSIUNIT(*,.LENGTHUNIT.,$,.METRE.);\n#41=IFCPROJECTEDCRS('EPSG:32760',$,$,$,$,$,#40);\n"
                "#42=IFCMAPCONVERSION(#3,#41,729013.,9063992.,2.,$,$,$);\n");
     clv_clash_options options = clv_clash_defaults();
@@ -328,7 +344,8 @@ static void its_failure_is_an_error(void **state) {
 
 int main(int count, char **arguments) {
     const struct CMUnitTest without[] = {BOTH_WAYS, TEST(its_lack_is_said), TEST(bad_files_are_refused),
-                                         TEST(map_conversions_line_models_up)};
+                                         TEST(map_conversions_line_models_up),
+                                         TEST(older_files_have_their_place_in_properties)};
     const struct CMUnitTest with[] = {BOTH_WAYS, TEST(holes_are_cut_and_what_fails_is_named),
                                       TEST(far_off_models_meet_exactly), TEST(its_failure_is_an_error)};
     if (count < 2) return cmocka_run_group_tests(without, NULL, NULL);

@@ -28,8 +28,8 @@ static void read_entry(clv_arena *arena, const json_t *entry, clv_ifc_complaints
     const char *type = instance + strcspn(instance, "I");
     const uint32_t product = clv_step_id(text_in(entry, "product"));
     complaints->lacks_schema |= clv_name_starts(message, "No support for file schema");
-    complaints->has_read_model |=
-        *instance || strstr(message, "mapping took") || strstr(message, "No representations");
+    complaints->has_read_model |= *instance || strstr(message, "No geometrical elements found");
+    complaints->lacks_units |= clv_name_starts(message, "Unable to detect unit");
     /* Its warnings are about what it mended, except where it lost a face. A material with no colour is an
      * error to it. */
     if (!clv_same_name(text_in(entry, "level"), "Error") && !clv_name_starts(message, "Failed to convert"))

@@ -8,7 +8,7 @@ typedef struct {
     clv_names causes;
     clv_table of_record; /* from an id to the first cause that names it */
     const char *general; /* the first that names none, or the last line that is not the log's; or NULL */
-    bool has_read_model, lacks_schema;
+    bool has_read_model, lacks_schema, lacks_units;
     uint32_t *under; /* for each record, the cause in it or in what it refers to, once that is known */
 } clv_ifc_complaints;
 

@@ -103,16 +103,33 @@ static const char *nearest_schema(const char *name) {
     return clv_name_starts(name, "IFC4X") && name[strlen("IFC4X")] > '0' ? "IFC4X3_ADD2" : "IFC4";
 }
 
+/* Where a file has a library or a second project, the converter takes no units from any. */
+static void keep_one_project(const clv_step_file *file, char *copy) {
+    const char *text = (const char *)file->text.data;
+    uint32_t projects = 0;
+    CLV_EACH (const clv_step_record, record, file->records) {
+        if (clv_step_is(record, "IfcProject") ? !projects++ : !clv_step_is(record, "IfcProjectLibrary"))
+            continue;
+        const char *start = record->type, *end = clv_step_end(start);
+        while (*start != '#') start--;
+        memset(copy + (start - text), ' ', (size_t)(end - start) + (*end == ';'));
+    }
+}
+
 static bool convert_in_room(converter_run *run, clv_ifc_conversion *made) {
     const clv_step_file *file = run->request->file;
-    const clv_span text = clv_ifc_bodies_alone(run->arena, file, run->request->products);
+    char *copy = clv_duplicate(run->arena, file->text.data, file->text.size + 1);
+    if (!copy) return CLV_NO_MEMORY(run->context);
+    clv_ifc_keep_bodies(file, run->request->products, copy);
+    keep_one_project(file, copy);
+    const clv_span text = {(const uint8_t *)copy, file->text.size};
     if (!run_on(run, text, made)) return false;
     const char *schema = clv_step_text(run->arena, file->schema), *nearest = nearest_schema(schema);
     if (made->complaints.lacks_schema && nearest && !clv_same_name(schema, nearest)) {
         clv_note(run->context, 0, "the IFC converter does not know the schema %s, so the model is read as %s",
                  schema, nearest);
         const char *quoted = clv_text_format(run->arena, "'%s'", nearest);
-        const char *stated = (const char *)text.data + (file->schema - (const char *)file->text.data);
+        const char *stated = copy + (file->schema - (const char *)file->text.data);
         if (!run_on(run, clv_step_edited(run->arena, text, stated, quoted ? quoted : ""), made)) return false;
     }
     const clv_ifc_complaints *said = &made->complaints;

@@ -182,13 +182,10 @@ static void keep_bodies(const clv_step_file *file, const char *list, char *copy)
     to[to == copy] = ')';
 }
 
-clv_span clv_ifc_bodies_alone(clv_arena *arena, const clv_step_file *file, const clv_ifc_products *products) {
-    char *copy = clv_duplicate(arena, file->text.data, file->text.size + 1);
-    if (!copy) return (clv_span){0};
+void clv_ifc_keep_bodies(const clv_step_file *file, const clv_ifc_products *products, char *copy) {
     CLV_EACH (const clv_ifc_product, product, products->list) {
         const char *list = clv_step_attribute(clv_step_follow(file, product->record, CLV_IFC_SHAPE), 2);
         if (list && product->is_physical)
             keep_bodies(file, list, copy + (list - (const char *)file->text.data));
     }
-    return (clv_span){(const uint8_t *)copy, file->text.size};
 }

@@ -28,8 +28,8 @@ enum { CLV_IFC_PLACEMENT = 5, CLV_IFC_SHAPE = 6 };
 /* False when memory runs out. */
 bool clv_ifc_read_products(clv_arena *arena, const clv_step_file *file, clv_ifc_products *products);
 
-/* A copy of the file's text in which each physical product has only its body. The converter would take the
- * clearance around a boiler for more boiler. All else keeps its place. No data when memory runs out. */
-clv_span clv_ifc_bodies_alone(clv_arena *arena, const clv_step_file *file, const clv_ifc_products *products);
+/* Leaves each physical product only its body, in a copy of the file's text where all else keeps its place.
+ * The converter would take the clearance around a boiler for more boiler. */
+void clv_ifc_keep_bodies(const clv_step_file *file, const clv_ifc_products *products, char *copy);
 
 #endif

@@ -125,6 +125,9 @@ bool clv_read_ifc(clv_recipe_book *book, clv_span bytes, clv_soup *soup) {
                   !clv_add_ifc_shapes(arena, &read.made, &read.products, context, read.has_shape, soup)
             : !read_without_converter(&read, book, soup))
         return false;
+    if (read.made.complaints.lacks_units && read.unit.metres != 1)
+        return CLV_REFUSE(context, read.unit.record->line,
+                          "the IFC converter cannot tell the model's units; export it with one project");
     report_products(&read, request.program != NULL);
     soup->states_frame = true;
     soup->georeference = clv_ifc_map_conversion(arena, &read.file, read.unit.metres, context);

@@ -84,6 +84,8 @@ static stated_conversion find_conversion(const clv_step_file *file) {
     static const char *const types[] = {"IfcMapConversion", "IfcMapConversionScaled", "IfcRigidOperation"};
     stated_conversion found = {0};
     for (size_t i = 0; i < CLV_COUNT_OF(types) && !found.record; i++) found.record = first_of(file, types[i]);
+    const char *easting = clv_step_attribute(found.record, 2);
+    if (clv_step_says(easting, "IfcPlaneAngleMeasure")) return (stated_conversion){0}; /* on no flat map */
     if (found.record) {
         const clv_step_record *map = clv_step_follow(file, found.record, 1);
         for (uint32_t i = 0; i < PART_COUNT; i++) found.parts[i] = clv_step_attribute(found.record, 2 + i);
@@ -120,11 +122,11 @@ clv_georeference clv_ifc_map_conversion(clv_arena *arena, const clv_step_file *f
     double parts[PART_COUNT];
     for (uint32_t i = 0; i < PART_COUNT; i++) parts[i] = clv_step_number(stated.parts[i], i == SCALE);
     /* The scale should turn the project's units into the map's, and so tells those where they are not given.
-     * Many exporters leave that part of it out. */
-    const double map_metres = stated.metres > 0                    ? stated.metres
-                              : is_near_one(parts[SCALE] / metres) ? 1
-                                                                   : metres;
+     * Exporters also leave that part of it out, or write it upside down. */
+    const bool says_metres = is_near_one(parts[SCALE] / metres) || is_near_one(parts[SCALE] * metres);
+    const double map_metres = stated.metres > 0 ? stated.metres : says_metres ? 1 : metres;
     double scale = parts[SCALE] * map_metres / metres;
+    if (!is_near_one(scale)) scale = parts[SCALE] * metres / map_metres;
     if (!is_near_one(scale)) scale = parts[SCALE];
     if (!is_near_one(scale)) {
         clv_note(context, stated.record->line,

@@ -22,6 +22,14 @@ static void add_surface(const session *walk, panel *box) {
     const clv_element_info element = clv_level_element(level, hit->element);
     if (*element.name) panel_add(box, YELLOW, "element\t%s", element.name);
     if (*element.guid) panel_add(box, WHITE, "GUID\t%s", element.guid);
+    const clv_element_groups groups = clv_level_element_groups(level, hit->element);
+    if (*groups.class_name) panel_add(box, WHITE, "class\t%s", groups.class_name);
+    if (*groups.storey) panel_add(box, WHITE, "storey\t%s", groups.storey);
+    for (const char *system = groups.systems; *system; system += *system == '\n') {
+        const size_t length = strcspn(system, "\n");
+        panel_add(box, WHITE, "system\t%.*s", (int)length, system);
+        system += length;
+    }
     if (hit->source_line)
         panel_add(box, WHITE, "source\tline %u", hit->source_line);
     else if (classname && !*element.name)

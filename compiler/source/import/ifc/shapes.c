@@ -80,8 +80,8 @@ static bool read_face(obj_reader *read, const char *at) {
     obj_face face = {.normals = {CLV_NONE, CLV_NONE, CLV_NONE}, .style = read->style};
     for (uint32_t i = 0; i < 3; i++) {
         if (!read_index(&at, read->points.count, &face.points[i])) return false;
-        if (!after(at, "//")) continue;
-        at = after(at, "//");
+        if (at[0] != '/' || at[1] != '/') continue;
+        at += 2;
         if (!read_index(&at, read->normals.count, &face.normals[i])) return false;
     }
     if (!read->groups.count) return false;

@@ -5,21 +5,14 @@
 #include "clash/job.h"
 #include "source/import/line_up.h"
 
-static bool read_soup(clv_clash_job *job, const char *path, clv_soup *soup) {
-    clv_context theirs = clv_context_start(job->context.options, path, job->context.error);
+static bool read_soup(clv_clash_job *job, clv_soup *soups, uint32_t model) {
+    clv_context theirs = clv_context_start(job->context.options, job->models[model].path, job->context.error);
     clv_span bytes;
-    return clv_read_file(&job->arena, path, &bytes, theirs.error) &&
-           clv_soup_read(&job->arena, bytes, NULL, &theirs, soup);
-}
-
-/* Those that say where they lie on a map go by the first that does. */
-static void line_up(const clv_clash_job *job, clv_soup *soups) {
-    const clv_soup *first = soups;
-    for (uint32_t i = 1; i < job->report.model_count; i++) {
-        clv_context theirs = clv_context_start(job->context.options, job->models[i].path, NULL);
-        clv_line_up(first, &soups[i], &theirs);
-        if (!first->georeference.map && soups[i].georeference.map) first = &soups[i];
-    }
+    if (!clv_read_file(&job->arena, theirs.file, &bytes, theirs.error) ||
+        !clv_soup_read(&job->arena, bytes, NULL, &theirs, &soups[model]))
+        return false;
+    clv_line_up(soups, model, &theirs);
+    return true;
 }
 
 /* Fills in what a model leaves open, from its format or by a guess, which a context may be told of. */
@@ -134,8 +127,7 @@ clv_soup *clv_read_clash_models(clv_clash_job *job) {
     clv_soup *soups = CLV_ZEROED(&job->arena, clv_soup, count);
     if (!soups) return (void)CLV_NO_MEMORY(&job->context), NULL;
     for (uint32_t i = 0; i < count; i++)
-        if (!read_soup(job, job->models[i].path, &soups[i])) return NULL;
-    line_up(job, soups);
+        if (!read_soup(job, soups, i)) return NULL;
     settle_frames(job, soups);
     for (uint32_t i = 1; i < count; i++)
         if (!move_into_first(job, &job->models[i], &soups[i])) return NULL;

@@ -259,7 +259,7 @@ static void map_conversions_line_models_up(void **state) {
             soups[second] = soup_of(&file);
         }
         *job->messages = '\0';
-        clv_line_up(&soups[0], &soups[1], &(clv_context){.options = &job->options, .file = "b.ifc"});
+        clv_line_up(soups, 1, &(clv_context){.options = &job->options, .file = "b.ifc"});
         assert_contains(job->messages, cases[i].said);
         assert_at(soups[1].bounds.min, V(10, 20, 30), 1e-5);
         assert_at(soups[1].bounds.max, V(14, 22, 33), 1e-5);

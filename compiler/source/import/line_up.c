@@ -21,7 +21,7 @@ static clv_vec moved(const clv_georeference *by, clv_vec point) {
     return clv_add(turned(by->x_axis, point), by->origin);
 }
 
-void clv_line_up(const clv_soup *first, clv_soup *other, clv_context *context) {
+static void line_up_with(const clv_soup *first, clv_soup *other, clv_context *context) {
     const clv_georeference *to = &first->georeference, *from = &other->georeference;
     if (!to->map && !from->map) return;
     if (to->map && from->map && *to->map && *from->map && !clv_same_name(to->map, from->map))
@@ -50,4 +50,16 @@ void clv_line_up(const clv_soup *first, clv_soup *other, clv_context *context) {
     for (uint32_t i = 0; i < 3 * other->triangles.count; i++)
         clv_bounds_add(&other->bounds, clv_soup_corner(other, i / 3, i % 3));
     other->georeference = *to;
+}
+
+static bool is_ifc(const clv_soup *soup) {
+    return soup->states_frame && soup->up == CLV_UP_Z;
+}
+
+/* Those before it share their coordinates by now, so the first that has a map speaks for all. */
+void clv_line_up(clv_soup *soups, uint32_t latest, clv_context *context) {
+    const clv_soup *first = NULL;
+    for (const clv_soup *soup = soups; soup < soups + latest; soup++)
+        if (is_ifc(soup) && (!first || (soup->georeference.map && !first->georeference.map))) first = soup;
+    if (first && is_ifc(&soups[latest])) line_up_with(first, &soups[latest], context);
 }

@@ -109,6 +109,28 @@ static void lamps_have_their_own_strengths_and_colours(void **state) {
     map_free(job);
 }
 
+static void the_sky_makes_room_for_lamps_and_a_closed_room_shuts_them_out(void **state) {
+    map *job = map_new();
+    sketch scene = {FLOOR ",{'translation':[0,20,0]," SHINES "}", "'type':'point','intensity':400000",
+                    .roots = 2};
+    assert_near(irradiance(compile_sketch(job, scene), 0, 0, 0), 1000 / WHITE_LUX + 0.05, 0.02);
+    scene.nodes = "{'mesh':2,'translation':[0,2,0],'scale':[2,2,2]},{'translation':[0,20,0]," SHINES "}";
+    assert_true(floor_light(compile_sketch(job, scene), 0, 0) > 50);
+    assert_contains(job->messages, "so they are left out");
+    map_free(job);
+}
+
+static void a_scene_may_be_all_entities(void **state) {
+    map *job = map_new();
+    const clv_level *level = compile_sketch(
+        job,
+        (sketch){"{'name':'func_wall','mesh':2},{'name':'func_door'},{'name':'trigger_once','scale':[0,0,0]}",
+                 .roots = 3});
+    assert_int_equal(level->models.count, 3);
+    assert_true(model_light(level, V(0, 0, 32), UP) > 100);
+    map_free(job);
+}
+
 static void lamps_in_other_units_are_exposed_with_a_note(void **state) {
     map *job = map_new();
     const char *lights[] = {"'type':'directional','intensity':2", "'type':'directional','intensity':90000"};
@@ -390,6 +412,8 @@ static void the_start_is_in_the_largest_room_and_not_under_or_over_it(void **sta
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lamps_have_their_own_strengths_and_colours),
+        cmocka_unit_test(the_sky_makes_room_for_lamps_and_a_closed_room_shuts_them_out),
+        cmocka_unit_test(a_scene_may_be_all_entities),
         cmocka_unit_test(lamps_in_other_units_are_exposed_with_a_note),
         cmocka_unit_test(one_light_on_three_nodes_is_three_lamps),
         cmocka_unit_test(the_files_own_normals_shade_it_and_are_saved),

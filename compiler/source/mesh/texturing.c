@@ -44,10 +44,11 @@ bool clv_texture_sheet(const clv_texturing *texturing, const clv_flat *flat, clv
     return sheet->mapping != CLV_NONE && sheet->light_mapping != CLV_NONE;
 }
 
-uint32_t clv_sky_mapping(clv_texture_set *textures, clv_vec normal) {
+uint32_t clv_sky_mapping(clv_texture_set *textures, clv_vec normal, bool is_night) {
+    static const uint8_t blue[] = {150, 186, 230}, grey[] = {64, 64, 64};
     const clv_game *game = textures->scene->game;
     const clv_image picture =
-        clv_swatch(textures->arena, game->sky_width, game->sky_height, (uint8_t[]){150, 186, 230});
+        clv_swatch(textures->arena, game->sky_width, game->sky_height, is_night ? grey : blue);
     const uint32_t texture =
         picture.rgba ? clv_texture_set_add(textures, game->sky_texture, picture) : CLV_NONE;
     clv_mapping mapping = projected(normal, 1, texture);

@@ -14,7 +14,7 @@ typedef struct {
 /* Sets the sheet's two mappings. False when memory runs out. */
 bool clv_texture_sheet(const clv_texturing *texturing, const clv_flat *flat, clv_scene_sheet *sheet);
 
-/* The mapping of a plain blue sky, or CLV_NONE. */
-uint32_t clv_sky_mapping(clv_texture_set *textures, clv_vec normal);
+/* The mapping of a plain sky, blue or dark grey; or CLV_NONE. */
+uint32_t clv_sky_mapping(clv_texture_set *textures, clv_vec normal, bool is_night);
 
 #endif

@@ -143,7 +143,10 @@ static bool surfaces_light_it(clv_arena *arena, const clv_soup *soup) {
 static double choose_exposure(const clv_soup *soup, bool has_sky, clv_context *context) {
     double sun = 0, lamp = 0;
     CLV_EACH (const clv_soup_light, light, soup->lights) {
-        if (!light->is_sun) lamp = clv_max(lamp, light->strength / (KEY_DISTANCE * KEY_DISTANCE));
+        const bool is_inside =
+            has_sky || clv_bounds_meet(&soup->bounds, &(clv_bounds){light->position, light->position});
+        if (!light->is_sun && is_inside)
+            lamp = clv_max(lamp, light->strength / (KEY_DISTANCE * KEY_DISTANCE));
         if (light->is_sun && has_sky) sun = clv_max(sun, light->strength);
     }
     const double key = clv_max(sun, lamp);
@@ -178,6 +181,9 @@ void clv_add_lamps(clv_texture_set *textures, const clv_soup *soup, double metre
     else if (!is_half_life)
         light_quake_as_blender(&write, has_sky);
     if (is_half_life) keep_flat_faces_flat(&write, scene, soup);
+    if (write.white == 0 && soup->lights.count)
+        clv_note(textures->context, 0,
+                 "no lamp or sun of the file's shines into the model, so they are left out");
     bool has_range = false;
     for (uint32_t i = 0; i < soup->lights.count; i++) {
         const clv_soup_light *light = &soup->lights.at[i];

@@ -13,9 +13,31 @@
 /* Map units. A model whose middle is further out is moved, so that floats resolve it well. */
 #define FAR_OUT 4096.0
 
-/* A hollow box of sky brushes around the model. */
-static void add_sky(clv_texture_set *textures, clv_bounds model) {
+/* Of the model and its lamps. */
+static clv_bounds bounds_with_lamps(const clv_soup *soup, clv_context *context) {
+    const clv_bounds reach = clv_bounds_padded(soup->bounds, 2 * FAR_OUT);
+    clv_bounds bounds = soup->bounds;
+    CLV_EACH (const clv_soup_light, light, soup->lights) {
+        const clv_bounds place = {light->position, light->position};
+        if (light->is_sun) continue;
+        if (!clv_bounds_meet(&reach, &place)) {
+            clv_warn(context, (clv_place){0, &light->position}, "move it nearer, or make it a sun",
+                     "a lamp is beyond the sky, and gives no light");
+            continue;
+        }
+        clv_bounds_add(&bounds, light->position);
+        if (light->position.z < soup->bounds.min.z)
+            clv_bounds_add(&bounds, clv_along(light->position, clv_axis(2), -CLV_METRE));
+    }
+    return bounds;
+}
+
+/* A hollow box of sky brushes around the model. It is night where there are lamps and no sun. */
+static void add_sky(clv_texture_set *textures, const clv_soup *soup) {
     enum { THICKNESS = 16 };
+    const clv_bounds model = bounds_with_lamps(soup, textures->context);
+    bool is_night = soup->lights.count > 0;
+    CLV_EACH (const clv_soup_light, light, soup->lights) is_night &= !light->is_sun;
     clv_solid_maker maker = {textures->arena, .model = textures->scene->models.at,
                              .brush = {.kind = CLV_BRUSH_SKY, .element = CLV_NONE}};
     clv_bounds inner = clv_bounds_padded(model, 4 * CLV_METRE);
@@ -32,7 +54,7 @@ static void add_sky(clv_texture_set *textures, clv_bounds model) {
         else
             box.min.at[axis] = inner.max.at[axis];
         clv_scene_side *sides = CLV_ALLOC(maker.arena, clv_scene_side, 6);
-        const uint32_t mapping = clv_sky_mapping(textures, clv_axis(axis)),
+        const uint32_t mapping = clv_sky_mapping(textures, clv_axis(axis), is_night),
                        index = maker.model->brushes.count;
         for (uint32_t i = 0; sides && i < 6; i++)
             sides[i] = (clv_scene_side){.mapping = mapping, .splits = true};
@@ -66,7 +88,7 @@ static bool add_world(clv_texture_set *textures, const clv_soup *soup, const clv
          !(clv_add_mesh(textures, request) && clv_cut_overlaps(arena, textures->scene, 0))))
         return false;
     request->soup = NULL;
-    if (!request->encloses) add_sky(textures, soup->bounds);
+    if (!request->encloses) add_sky(textures, soup);
     return true;
 }
 

@@ -23,7 +23,7 @@ static const char head[] =
     "table { border-collapse: collapse; width: 100%; font-size: .9em }\n"
     "th, td { text-align: left; vertical-align: top; padding: .25em .8em .25em 0; border-top: 1px solid "
     "#e6eaf0 }\n"
-    "td + td { white-space: nowrap }\n"
+    "th, td + td { white-space: nowrap }\n"
     "@media screen { .rows { max-height: 18em; overflow: auto } }\n"
     "mark { color: #fff; border-radius: .3em; padding: 0 .4em; font-weight: 600; print-color-adjust: exact "
     "}\n"

@@ -21,8 +21,10 @@ static bool save_json(clv_clash_report *report, const char *path, clv_error *err
 static bool save_pictured(clv_arena *arena, const clv_clash_report *report, const clv_clash_files *files,
                           clv_error *error) {
     const uint32_t threads = clv_thread_count(&(clv_compile_options){.threads = files->threads});
-    clv_markup html = {arena, report, .shots = clv_take_shots(arena, report, threads)}, bcf = html;
-    if (!html.shots ||
+    clv_markup html = {arena, .report = report};
+    const bool has_shots = clv_take_shots(arena, report, threads, &html.shots);
+    clv_markup bcf = html;
+    if (!has_shots ||
         (files->bcf && !clv_write_bcf(&bcf, files->date ? files->date : clv_os_calendar_seconds())))
         return CLV_OUT_OF_MEMORY(error, files->bcf ? files->bcf : files->html);
     if (files->html) clv_write_html(&html);

@@ -110,7 +110,7 @@ static void measure_cover(const clv_film films[2], double hidden_weight, double 
 /* High where much of the smaller side is unhidden, and the larger shows without filling the picture. */
 static double merit_of(const clv_film films[2]) {
     double cover[2];
-    measure_cover(films, 0.4, cover);
+    measure_cover(films, 0.2, cover);
     const double larger = clv_max(cover[0], cover[1]);
     return sqrt(clv_min(cover[0], cover[1]) * sqrt(larger)) * (1.3 - larger);
 }
@@ -217,7 +217,9 @@ static void develop(const clv_clash_report *report, const clv_clash_item *item, 
                     uint8_t *pixels) {
     double cover[2];
     measure_cover(films, 1, cover);
-    const double opacities[2] = {cover[0] > cover[1] ? 0.55 : 0.9, cover[0] > cover[1] ? 0.9 : 0.55};
+    const double veil = 0.55 - 0.25 * clv_max(cover[0], cover[1]),
+                 firm = 0.9; /* the larger side is the veil */
+    const double opacities[2] = {cover[0] > cover[1] ? veil : firm, cover[0] > cover[1] ? firm : veil};
     for (size_t pixel = 0; pixel < (size_t)CLV_SHOT_WIDTH * CLV_SHOT_HEIGHT; pixel++) {
         const size_t first = SAMPLES * (pixel / CLV_SHOT_WIDTH * films->width + pixel % CLV_SHOT_WIDTH);
         clv_vec sum = clv_xyz(0, 0, 0);
@@ -256,14 +258,14 @@ static void take_all(void *user) {
     CLV_COLLECT(take->arena, take->shots, take->report->item_count, SHOTS_PER_TASK, take_shot, take);
 }
 
-const clv_shot *clv_take_shots(clv_arena *arena, const clv_clash_report *report, uint32_t threads) {
+bool clv_take_shots(clv_arena *arena, const clv_clash_report *report, uint32_t threads,
+                    const clv_shot **shots) {
     photographer take = {report, .arena = arena};
     clv_bounds *boxes = CLV_ALLOC(arena, clv_bounds, report->element_count);
     for (uint32_t i = 0; boxes && i < report->element_count; i++)
         boxes[i] = clv_widen_box(report->elements[i].bounds);
-    if (!boxes || !clv_box_index_build(arena, boxes, report->element_count, &take.index) ||
-        !CLV_RESERVE(arena, take.shots, 1))
-        return NULL;
+    if (!boxes || !clv_box_index_build(arena, boxes, report->element_count, &take.index)) return false;
     clv_run_with_threads(threads, take_all, &take);
-    return arena->exhausted || take.shots.count != report->item_count ? NULL : take.shots.at;
+    *shots = take.shots.at;
+    return !arena->exhausted && take.shots.count == report->item_count;
 }

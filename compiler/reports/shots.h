@@ -27,7 +27,8 @@ typedef struct {
 /* How many of its first clashes a shot shows. Those that are resolved show only where all are. */
 uint32_t clv_shown_clashes(const clv_clash_item *item);
 
-/* One for each item. NULL when memory runs out. */
-const clv_shot *clv_take_shots(clv_arena *arena, const clv_clash_report *report, uint32_t threads);
+/* One for each item. False when memory runs out. */
+bool clv_take_shots(clv_arena *arena, const clv_clash_report *report, uint32_t threads,
+                    const clv_shot **shots);
 
 #endif

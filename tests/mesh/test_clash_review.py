@@ -351,6 +351,12 @@ class Review(unittest.TestCase):
         self.assertGreater(sum(b > r + 80 for row in pixels for r, _, b in row), 200)
         self.assertGreater(sum(r > b + 40 for row in pixels for r, _, b in row), 5000)
 
+    def test_a_model_with_no_clashes_has_reports_too(self) -> None:
+        self.clash("frame.obj", "--html", "r.html", "--bcf", "r.bcf", status=0)
+        self.assertIn("0 clashes", Page("r.html").texts)
+        with zipfile.ZipFile("r.bcf") as bcf:
+            self.assertEqual(bcf.namelist(), ["bcf.version"])
+
     def test_names_stay_text(self) -> None:
         name = "<script>\"'&amp;]]><!--\x01\x1b[2J\udcff"
         shown = "<script>\"'&amp;]]><!--\ufffd\ufffd[2Jÿ"

@@ -99,7 +99,8 @@ static request usual_request(clv_arena *arena) {
 
 static void choose_what_shows(request *asked, const text_list *fgds, uint32_t hidden) {
     const bool has_window = !asked->screenshot && !asked->turn_bench;
-    if (has_window || fgds->items.count) asked->chosen.overlays |= SHOWN_IN_A_WINDOW;
+    const bool reviews_models = asked->source.clashes && clv_is_mesh_path(asked->source.path);
+    if ((has_window && !reviews_models) || fgds->items.count) asked->chosen.overlays |= SHOWN_IN_A_WINDOW;
     asked->chosen.overlays &= ~hidden;
     asked->source.fgds = fgds->items.at;
     asked->source.fgd_count = fgds->items.count;
@@ -157,7 +158,8 @@ int parse_request(clv_arena *arena, int argc, char **argv, request *asked) {
          take_overlays, &hidden, 0},
         {"fgd", "FILE", "the entities' sizes and colours; by default the map's FGD, or Cleave's",
          take_another_text, &fgds, 0},
-        {"to-leak", NULL, "start at the leak, as L does; implies --allow-leaks", take_switch, &asked->to_leak, 0},
+        {"to-leak", NULL, "start at the leak, as L does; implies --allow-leaks", take_switch, &asked->to_leak,
+         0},
         {"to-warning", "N", "start at a warning, as U does", take_count, &asked->to_warning, 0},
         {"pick", NULL, "pick what is in the middle of the picture", take_switch, &asked->picks, 0},
         {"time", "S", "let the level run for some seconds first", take_time, &asked->time, 0},

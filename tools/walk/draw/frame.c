@@ -33,7 +33,7 @@ static void draw_exhibit(session *walk) {
             if (exhibit_keeps_face(show, &walk->place, last->faces[i])) kept[count++] = last->faces[i];
         last->faces = kept;
         last->face_count = count;
-        sketch_backdrop(&walk->pen, (colour){150, 178, 210, 255});
+        sketch_backdrop(&walk->pen, (colour){70, 82, 100, 255});
     }
     sketch_draw_kept(&walk->pen, &show->triangles, &last->camera);
 }

@@ -7,6 +7,9 @@
 /* A decal is drawn this much nearer along each sight line, which moves it on no pixel. */
 #define DECAL_DISTANCE 0.997f
 
+/* The same for solid things, which must not show from inside a wall. */
+#define OVERLAID_DISTANCE 0.9998f
+
 /* Half a ribbon's width: at least some units, and at least a share of its distance. */
 #define RIBBON_UNITS 0.15
 #define RIBBON_SHARE 0.003
@@ -174,9 +177,14 @@ void sketch_draw_kept(const sketch *pen, const sketch_batch *batch, const clv_ca
     gl->Enable(GL_DEPTH_TEST);
     gl->DepthFunc(GL_LEQUAL);
     gl->UniformMatrix4fv(gl->GetUniformLocation(pen->program, "matrix"), 1, GL_FALSE, matrix);
-    gl->Uniform4f(gl->GetUniformLocation(pen->program, "eye_and_distance"), camera->eye.x, camera->eye.y,
-                  camera->eye.z, 1);
-    gl->DrawArrays(GL_TRIANGLES, 0, (GLsizei)batch->vertex_count);
+    const GLint place = gl->GetUniformLocation(pen->program, "eye_and_distance");
+    const clv_vec3 eye = camera->eye;
+    const uint32_t split =
+        batch->first_overlaid < batch->vertex_count ? batch->first_overlaid : batch->vertex_count;
+    gl->Uniform4f(place, eye.x, eye.y, eye.z, 1);
+    gl->DrawArrays(GL_TRIANGLES, 0, (GLsizei)split);
+    gl->Uniform4f(place, eye.x, eye.y, eye.z, OVERLAID_DISTANCE);
+    gl->DrawArrays(GL_TRIANGLES, (GLint)split, (GLsizei)(batch->vertex_count - split));
 }
 
 void sketch_drop(const sketch *pen, sketch_batch *batch) {

@@ -72,6 +72,7 @@ void sketch_flush(sketch *pen, const clv_camera *camera);
 typedef struct {
     GLuint vertex_array, buffer;
     uint32_t vertex_count;
+    uint32_t first_overlaid; /* from this vertex on, triangles win over others that they are flush with */
 } sketch_batch;
 
 /* Takes the triangles that are queued as solid, in place of those that the batch had. */

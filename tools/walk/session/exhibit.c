@@ -147,6 +147,7 @@ void exhibit_refresh(exhibit *show, const world *place, sketch *pen) {
             sketch_polygon(pen, SKETCH_SOLID, corners, 3,
                            paint_of(elements[i].model, show->elements[i].key, corners), NO_COLOUR);
         }
+        if (!elements[i].model) show->triangles.first_overlaid = pen->triangles[SKETCH_SOLID].count;
     }
     show->reaches_outside = !clv_near(drawn.min, level.min, 0) || !clv_near(drawn.max, level.max, 0);
     sketch_keep(pen, &show->triangles);

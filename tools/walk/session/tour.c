@@ -79,7 +79,6 @@ void tour_hide(session *walk) {
         session_say(walk, "There is no element there to hide");
         return;
     }
-    session_say(walk, "%s is hidden; / shows all", show->report->elements[show->picked].name);
     show->elements[show->picked].is_hidden = true;
     show->elements[show->picked].is_isolated = walk->pick.shown = false;
     show->picked = CLV_NONE;

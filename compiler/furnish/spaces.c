@@ -52,14 +52,16 @@ static void try_cell(space_finder *find, floor_cell cell) {
     clv_hit drop = sweep(find, clv_along(rest, up, CLEARANCE), below);
     if (drop.start_solid)
         drop = sweep(find, clv_along(rest, up, find->walker.step_height + CLEARANCE), below);
-    if (drop.start_solid || drop.contents != CLV_SOLID) return;
+    if (drop.start_solid || drop.contents != CLV_SOLID || !CLV_RESERVE(find->arena, find->cells, 1) ||
+        !find->cells.at)
+        return;
     cell.origin = clv_along(clv_widen(drop.end), up, CLEARANCE);
     const uint64_t key = column_key(cell.x, cell.y);
     for (uint32_t probe = 0, i = 0; (i = clv_table_next(&find->columns, key, &probe)) != CLV_NONE;)
         if (fabs(find->cells.at[i].origin.z - cell.origin.z) < CLEARANCE) return;
     cell.joined = find->cells.count;
-    if (CLV_PUSH(find->arena, find->cells, cell))
-        clv_table_add(find->arena, &find->columns, key, cell.joined);
+    find->cells.at[find->cells.count++] = cell;
+    clv_table_add(find->arena, &find->columns, key, cell.joined);
 }
 
 static bool lies_on(const clv_scene_sheet *floor, clv_vec point) {

@@ -66,6 +66,10 @@ clv_key clv_key_for_engines(clv_arena *arena, const clv_key *key, clv_place plac
     return copy;
 }
 
+bool clv_set_number_key(clv_arena *arena, clv_entity *entity, const char *name, double value) {
+    return clv_set_key(arena, entity, name, clv_text_format(arena, "%.6g", value + 0.0));
+}
+
 void clv_highlight_entities(clv_level *level) {
     CLV_EACH (clv_entity, entity, level->entities) {
         CLV_EACH (clv_key, key, entity->keys) {

@@ -54,7 +54,8 @@ def statue(times: int) -> Iterator[str]:
     for y in (3 * i / cuts for i in range(cuts + 1)):
         turns = [2 * math.pi * i / cuts for i in range(cuts)]
         radii = [(t, 0.6 + 0.1 * math.sin(5 * t + 6 * y)) for t in turns]
-        rings.append([(20 + r * math.cos(t), y, 20 + r * math.sin(t)) for t, r in radii])
+        plan = [(r * math.cos(t), r * math.sin(t)) for t, r in radii]
+        rings.append([(20 + x, y, 20 + z) for x, z in plan])
     yield from tube("statue", rings)
 
 
@@ -80,7 +81,9 @@ def compile_once(command: list[str]) -> tuple[float, float, float]:
     return seconds, float(read[1]), used
 
 
-def measure(args: argparse.Namespace, model: Path, out: Path, *flags: str) -> list[float]:
+def measure(
+    args: argparse.Namespace, model: Path, out: Path, *flags: str
+) -> list[float]:
     command = [str(args.cleave), "compile", str(model), "-o", str(out), *flags]
     runs = [compile_once(command) for _ in range(args.runs)]
     return [statistics.median(column) for column in zip(*runs)]

@@ -1,6 +1,7 @@
 #include "source/mesh/finishes.h"
 
 #include "base/text.h"
+#include "game/entity_text.h"
 #include "geometry/elementary.h"
 
 enum {
@@ -126,11 +127,11 @@ static void add_area_light(clv_texture_set *set, const clv_soup_material *materi
         return;
     }
     clv_set_key(lasting, light, "_surface_radiosity", "1");
-    clv_set_key(lasting, light, "light", clv_text_format(lasting, "%.6g", CLV_QUAKE_WHITE * radiance / M_PI));
+    clv_set_number_key(lasting, light, "light", CLV_QUAKE_WHITE * radiance / M_PI);
     clv_set_vector_key(lasting, light, "_color", clv_scale(emission, 1 / radiance));
     /* Other engines know no glow, so the face's own light is raised, unless only parts of it shine. */
     const double own = material->emission_picture.rgba ? 0 : M_PI * clv_min(1, 1 / radiance);
-    clv_set_key(lasting, light, "_surflight_minlight_scale", clv_text_format(lasting, "%.6g", own));
+    clv_set_number_key(lasting, light, "_surflight_minlight_scale", own);
 }
 
 /* ---- the texture ---- */

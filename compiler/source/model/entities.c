@@ -52,14 +52,10 @@ void clv_add_properties(clv_texture_set *textures, const clv_soup *soup, clv_ran
     if (properties.count) clv_check_keys(own, place, textures->context);
 }
 
-static void set_number(const entity_maker *make, clv_entity *entity, const char *name, double value) {
-    clv_arena *lasting = make->textures->lasting;
-    clv_set_key(lasting, entity, name, clv_text_format(lasting, "%.6g", value + 0.0));
-}
-
 /* From 0 to 360, since -1 and -2 mean up and down. */
 static void set_angle(const entity_maker *make, clv_entity *entity, clv_vec way) {
-    set_number(make, entity, "angle", fmod(round(100 * clv_heading_of(way)) / 100 + 360, 360));
+    clv_set_number_key(make->textures->lasting, entity, "angle",
+                       fmod(round(100 * clv_heading_of(way)) / 100 + 360, 360));
 }
 
 /* A marker stands on the floor, and a body's origin is above its feet. */
@@ -91,7 +87,7 @@ static void slide_aside(const entity_maker *make, const clv_soup *door, clv_enti
     const double measured =
         fabs(clv_dot(make->is_half_life ? clv_abs(way) : way, clv_bounds_size(&door->bounds)));
     set_angle(make, entity, way);
-    set_number(make, entity, "lip", round(measured - (high - low)));
+    clv_set_number_key(make->textures->lasting, entity, "lip", round(measured - (high - low)));
 }
 
 /* Its entity is the scene's last. A material that shines may add more. */
@@ -125,9 +121,9 @@ static bool add_model(const entity_maker *make, const clv_model_object *object) 
     if (object->kind == CLV_OBJECT_DOOR)
         slide_aside(make, &part, entity);
     else if (make->is_half_life)
-        set_number(make, entity, "zhlt_lightflags", 2);
+        clv_set_number_key(make->textures->lasting, entity, "zhlt_lightflags", 2);
     else
-        set_number(make, entity, "_shadow", 1);
+        clv_set_number_key(make->textures->lasting, entity, "_shadow", 1);
     clv_mesh_request request = {&part, CLV_MESH_MODEL, index, .model = model,
                                 .light_density = make->light_density};
     return clv_add_mesh(textures, &request) && clv_cut_overlaps(textures->arena, scene, model);

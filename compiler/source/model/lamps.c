@@ -1,6 +1,6 @@
 #include "source/model/lamps.h"
 
-#include "base/text.h"
+#include "game/entity_text.h"
 #include "geometry/elementary.h"
 #include "source/mesh/finishes.h"
 
@@ -27,10 +27,6 @@ typedef struct {
     uint32_t suns; /* so far */
 } lamp_writer;
 
-static void set_number(const lamp_writer *write, clv_entity *entity, const char *name, double value) {
-    clv_set_key(write->lasting, entity, name, clv_text_format(write->lasting, "%.6g", value));
-}
-
 /* Up to one with no name. */
 static void set_keys(const lamp_writer *write, clv_entity *entity, const clv_setting *keys) {
     for (; entity && keys->name; keys++) clv_set_key(write->lasting, entity, keys->name, keys->value);
@@ -42,21 +38,21 @@ static void add_quake_lamp(lamp_writer *write, const clv_soup_light *light) {
     const double strength = CLV_QUAKE_WHITE * light->strength / write->white, unit = write->metre / 128;
     const clv_vec mangle = clv_xyz(clv_heading_of(light->direction), clv_elevation_of(light->direction), 0);
     if (light->is_sun && !write->suns++) {
-        set_number(write, write->entities->at, "_sunlight", strength);
+        clv_set_number_key(write->lasting, write->entities->at, "_sunlight", strength);
         clv_set_vector_key(write->lasting, write->entities->at, "_sunlight_color", light->colour);
         clv_set_vector_key(write->lasting, write->entities->at, "_sunlight_mangle", mangle);
         return;
     }
     clv_entity *lamp = clv_add_point_entity(write->lasting, write->entities, "light", light->position);
     if (!lamp) return;
-    set_number(write, lamp, "light", light->is_sun ? strength : strength * unit * unit);
+    clv_set_number_key(write->lasting, lamp, "light", light->is_sun ? strength : strength * unit * unit);
     clv_set_vector_key(write->lasting, lamp, "_color", light->colour);
     set_keys(write, lamp,
              (clv_setting[]){light->is_sun ? (clv_setting){"_sun", "1"} : (clv_setting){"delay", "2"}, {0}});
     if (light->is_sun || light->cone[1] > 0) clv_set_vector_key(write->lasting, lamp, "mangle", mangle);
     if (light->is_sun || !(light->cone[1] > 0)) return;
-    set_number(write, lamp, "angle", 2 * light->cone[1]);
-    set_number(write, lamp, "_softangle", clv_max(2 * light->cone[0], 1));
+    clv_set_number_key(write->lasting, lamp, "angle", 2 * light->cone[1]);
+    clv_set_number_key(write->lasting, lamp, "_softangle", clv_max(2 * light->cone[0], 1));
 }
 
 /* The gamma and the range make a byte of 128 of CLV_QUAKE_WHITE. A floor takes 0.62 of a dome's light. */
@@ -65,14 +61,16 @@ static void light_quake_as_blender(const lamp_writer *write, bool has_sky) {
         {"_physical", "1"}, {"_gamma", "2.2"},          {"_range", "0.219"}, {"_anglescale", "1"},
         {"_bounce", "4"},   {"_bouncecolorscale", "1"}, {"_minlight", "1"},  {0}};
     set_keys(write, write->entities->at, keys);
-    if (has_sky) set_number(write, write->entities->at, "_sunlight2", CLV_QUAKE_WHITE * BLENDER_WORLD / 0.62);
+    if (has_sky)
+        clv_set_number_key(write->lasting, write->entities->at, "_sunlight2",
+                           CLV_QUAKE_WHITE * BLENDER_WORLD / 0.62);
 }
 
 static void add_quake_daylight(const lamp_writer *write, bool has_sky) {
     static const clv_setting daylight[] = {
         {"_sunlight", "120"},  {"_sunlight_mangle", "35 -50 0"},    {"_sunlight_color", "255 244 224"},
         {"_sunlight2", "420"}, {"_sunlight2_color", "226 236 255"}, {0}};
-    set_number(write, write->entities->at, "_minlight", 90);
+    clv_set_number_key(write->lasting, write->entities->at, "_minlight", 90);
     if (has_sky) set_keys(write, write->entities->at, daylight);
 }
 
@@ -93,17 +91,17 @@ static void add_half_life_lamp(lamp_writer *write, const clv_soup_light *light) 
         clv_set_vector_key(write->lasting, lamp, "angles",
                            clv_xyz(clv_elevation_of(light->direction), clv_heading_of(light->direction), 0));
     if (light->is_sun)
-        set_number(write, lamp, "_diffuse_light",
-                   write->suns++ ? 0 : 8 * CLV_HALF_LIFE_WHITE * BLENDER_WORLD);
+        clv_set_number_key(write->lasting, lamp, "_diffuse_light",
+                           write->suns++ ? 0 : 8 * CLV_HALF_LIFE_WHITE * BLENDER_WORLD);
     if (!is_spot) return;
-    set_number(write, lamp, "_cone", clv_max(light->cone[0], 0.5));
-    set_number(write, lamp, "_cone2", light->cone[1]);
+    clv_set_number_key(write->lasting, lamp, "_cone", clv_max(light->cone[0], 0.5));
+    clv_set_number_key(write->lasting, lamp, "_cone2", light->cone[1]);
 }
 
 static void add_half_life_daylight(const lamp_writer *write, bool has_sky) {
     static const clv_setting daylight[] = {
         {"angles", "-50 35 0"}, {"_light", "50 48 44"}, {"_diffuse_light", "226 236 255 400"}, {0}};
-    set_number(write, write->entities->at, "_minlight", 0.15);
+    clv_set_number_key(write->lasting, write->entities->at, "_minlight", 0.15);
     if (has_sky)
         set_keys(write,
                  clv_add_point_entity(write->lasting, write->entities, "light_environment", clv_xyz(0, 0, 0)),
@@ -161,11 +159,11 @@ static double choose_exposure(const clv_soup *soup, bool has_sky, clv_context *c
 
 static void choose_sampling(const lamp_writer *write, uint32_t sheets, bool is_half_life) {
     clv_entity *world = write->entities->at;
-    set_number(write, world, "_supersample", sheets > MANY_SHEETS ? 2 : 4);
+    clv_set_number_key(write->lasting, world, "_supersample", sheets > MANY_SHEETS ? 2 : 4);
     if (sheets <= MANY_SHEETS)
-        set_number(write, world, "_soften", 1);
+        clv_set_number_key(write->lasting, world, "_soften", 1);
     else if (!is_half_life)
-        set_number(write, world, "_sunsamples", 32);
+        clv_set_number_key(write->lasting, world, "_sunsamples", 32);
 }
 
 void clv_add_lamps(clv_texture_set *textures, const clv_soup *soup, double metre, bool has_sky,

@@ -77,30 +77,26 @@ static bool add_worldspawn(clv_arena *lasting, const clv_mesh_axes *frame, clv_s
 }
 
 /* The world, with a sky unless it is closed. */
-static bool add_world(clv_texture_set *textures, const clv_soup *soup, const clv_model_object *world,
-                      clv_mesh_request *request) {
+static bool add_world(clv_texture_set *textures, const clv_soup *whole, clv_mesh_request *world) {
     clv_arena *arena = textures->arena;
-    clv_soup part;
-    request->soup = &part;
-    if (!CLV_PUSH(arena, textures->scene->models, (clv_scene_model){.bounds = clv_no_bounds()}) ||
-        !clv_object_soup(arena, soup, world, clv_xyz(0, 0, 0), &part) ||
-        (part.elements.count &&
-         !(clv_add_mesh(textures, request) && clv_cut_overlaps(arena, textures->scene, 0))))
+    if (!CLV_PUSH(arena, textures->scene->models, (clv_scene_model){.bounds = clv_no_bounds()})) return false;
+    if (world->soup->elements.count &&
+        !(clv_add_mesh(textures, world) && clv_cut_overlaps(arena, textures->scene, 0)))
         return false;
-    request->soup = NULL;
-    if (!request->encloses) add_sky(textures, soup);
+    if (!world->encloses) add_sky(textures, whole);
     return true;
 }
 
 /* False when memory runs out. */
 static bool add_model(clv_texture_set *textures, const clv_soup *soup, const clv_mesh_axes *frame) {
     clv_model_objects objects = {0};
-    clv_mesh_request world = {.use = CLV_MESH_LEVEL};
+    clv_soup rest;
+    clv_mesh_request world = {.soup = &rest, .use = CLV_MESH_LEVEL};
     uint32_t *lamps = CLV_ALLOC(textures->arena, uint32_t, (size_t)soup->lights.count + 1);
     if (!lamps || !add_worldspawn(textures->lasting, frame, textures->scene) ||
         !clv_find_objects(textures->arena, soup, &objects) ||
-        !add_world(textures, soup, objects.at, &world) ||
-        !clv_add_objects(textures, soup, &objects, world.light_density))
+        !clv_object_soup(textures->arena, soup, objects.at, clv_xyz(0, 0, 0), &rest) ||
+        !add_world(textures, soup, &world) || !clv_add_objects(textures, soup, &objects, world.light_density))
         return false;
     clv_add_lamps(textures, soup, frame->scale, !world.encloses, lamps);
     CLV_EACH (const clv_soup_node, node, soup->nodes)

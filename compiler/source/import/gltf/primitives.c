@@ -52,6 +52,16 @@ static clv_gltf_accessor attribute(const primitive_reader *read, const json_t *a
     return clv_gltf_access(read->mesher->gltf, attributes, key, read->positions.count, width);
 }
 
+static void find_uvs(primitive_reader *read, const json_t *attributes) {
+    clv_gltf_mesher *mesher = read->mesher;
+    const uint32_t set = mesher->gltf->book->recipes.at[read->material].base.layout.uv_set;
+    read->uvs = attribute(read, attributes, "TEXCOORD", set, 2);
+    if (read->uvs.data || mesher->lacked_uvs || mesher->gltf->failed) return;
+    mesher->lacked_uvs = true;
+    clv_warn(mesher->gltf->book->context, (clv_place){0}, "export it with its UVs",
+             "%s lacks TEXCOORD_%u, so it shows one texel of its picture", read->placed->name, set);
+}
+
 static void find_attributes(primitive_reader *read, const json_t *primitive) {
     clv_gltf *gltf = read->mesher->gltf;
     const json_t *attributes = json_object_get(primitive, "attributes"),
@@ -61,9 +71,7 @@ static void find_attributes(primitive_reader *read, const json_t *primitive) {
     const uint32_t count = read->positions.count;
     read->normals = clv_gltf_access(gltf, attributes, "NORMAL", count, 3);
     read->colours = attribute(read, attributes, "COLOR", 0, 3);
-    if (read->mesher->soup->materials.at[read->material].picture.rgba)
-        read->uvs = attribute(read, attributes, "TEXCOORD",
-                              gltf->book->recipes.at[read->material].base.layout.uv_set, 2);
+    if (read->mesher->soup->materials.at[read->material].picture.rgba) find_uvs(read, attributes);
     for (size_t i = 0; i < json_array_size(targets); i++) {
         const double weight = json_number_value(json_array_get(read->placed->weights, i));
         if (weight == 0) continue;

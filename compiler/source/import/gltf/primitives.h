@@ -8,7 +8,8 @@
 typedef struct {
     clv_gltf *gltf;
     clv_soup *soup;
-    clv_indices copy_of;       /* each vertex of the primitive in hand: one more than its place in the soup */
+    clv_indices copy_of; /* each vertex of the primitive in hand: one more than its place in the soup */
+    bool lacked_uvs;
     uint32_t other_primitives; /* points and lines */
 } clv_gltf_mesher;
 

@@ -318,7 +318,8 @@ static reading read_obj(const char *material) {
     write_text(
         "a.obj",
         "mtllib one.mtl two.mtl\nv 0 0 0\nv 1 0 0\nv 1 0 -1\nv 0 0 -1\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n"
-        "vn 0 3 4\nusemtl my tiles\no same\nf 1/1/1 2/2/1 3/3/1\no between\nf 1 2 2\no same\nf 1/1/-1 3/3/-1 "
+        "vn 0 3 4\nusemtl my tiles\no same\nf 1/1/1 2/2/1 3/3/1\no in between\nf 1 2 2\no same\nf 1/1/-1 "
+        "3/3/-1 "
         "4/4/-1\n");
     const reading made = read_named("a.obj");
     if (!made.done) fail_msg("%s", made.error.message);
@@ -334,8 +335,9 @@ static void an_obj_keeps_its_options_and_normals(void **state) {
     const clv_soup soup = read_obj("map_Kd four greys.png").soup;
     check_greys(soup, 2, "1234");
     assert_true(clv_near(clv_widen(soup.vertices.at->normal), V(0, 0.6, 0.8), 1e-6));
-    CLV_EACH (const clv_soup_element, element, soup.elements)
-        assert_int_equal(element->triangles.count, strcmp(element->name, "same") == 0 ? 2 : 1);
+    assert_int_equal(soup.elements.count, 3);
+    assert_string_equal(soup.elements.at[1].name, "in between");
+    assert_string_equal(soup.elements.at[2].name, "same");
     check_greys(read_obj("map_Kd -s 2 four greys.png").soup, 4, "12123434");
     check_greys(read_obj("\tmap_kd -blendu off -s 1 0,5 1 -o 0.5 0 -bm 1 four greys.png").soup, 2, "4343");
     check_greys(read_obj("map_Kd -clamp on -s 2 1 1 four greys.png").soup, 4, "12223444");

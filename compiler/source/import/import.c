@@ -15,7 +15,7 @@ typedef struct {
     clv_import import;
     clv_recipe_book *book;
     clv_soup *soup;
-    clv_names material_files;
+    clv_prepared_obj obj; /* all zero for another format */
 } soup_reader;
 
 /* A node whose triangles are still to be gathered into an element. */
@@ -36,10 +36,9 @@ static clv_transform transform_of(const struct aiMatrix4x4 *m) {
         clv_xyz(m->a4, m->b4, m->c4)};
 }
 
-static const char *guid_of(clv_arena *arena, const struct aiNode *node) {
+static const char *guid_of(clv_arena *arena, const char *name) {
     char guid[CLV_GUID_LENGTH + 1];
-    const char *copy =
-        clv_guid_in_name(node->mName.data, guid) ? clv_text_copy(arena, guid, CLV_GUID_LENGTH) : NULL;
+    const char *copy = clv_guid_in_name(name, guid) ? clv_text_copy(arena, guid, CLV_GUID_LENGTH) : NULL;
     return copy ? copy : "";
 }
 
@@ -102,7 +101,7 @@ static bool gather(soup_reader *read, node_branch from, const char *name, branch
         if (!add_mesh(read, read->import.scene->mMeshes[node->mMeshes[i]], &place, name)) return false;
     /* A group of nameless things is not one thing, unless a GUID says so. */
     const bool is_wrapper = node->mNumChildren == 1 && node->mParent;
-    const bool absorbs = is_wrapper || *guid_of(read->import.arena, node) ||
+    const bool absorbs = is_wrapper || *guid_of(read->import.arena, node->mName.data) ||
                          clv_name_starts(node->mName.data, "IfcMappedItem");
     for (uint32_t i = 0; i < node->mNumChildren; i++) {
         const node_branch child = {node->mChildren[i], place};
@@ -136,17 +135,24 @@ static bool reserve_instances(soup_reader *read) {
            CLV_NO_MEMORY(import->context);
 }
 
+static const char *name_of(const soup_reader *read, const struct aiNode *node) {
+    double index = -1;
+    const char *after = clv_read_number(node->mName.data, &index);
+    if (after && !*after && index >= 0 && index < read->obj.objects.count)
+        return read->obj.objects.at[(uint32_t)index];
+    return has_name(node) ? node->mName.data : "";
+}
+
 static bool add_elements(soup_reader *read, clv_transform root) {
     clv_arena *arena = read->import.arena;
     clv_soup *soup = read->soup;
     branch_list branches = {0};
     CLV_PUSH(arena, branches, (node_branch){read->import.scene->mRootNode, root});
     for (uint32_t i = 0; i < branches.count; i++) {
-        const struct aiNode *node = branches.at[i].node;
-        const char *name = has_name(node) ? clv_as_utf8(arena, node->mName.data)
-                                          : clv_text_format(arena, "element %u", soup->elements.count + 1);
-        const char *guid = guid_of(arena, node);
-        if (!name || !guid) break;
+        const char *given = name_of(read, branches.at[i].node), *guid = guid_of(arena, given);
+        const char *name = *given ? clv_as_utf8(arena, given)
+                                  : clv_text_format(arena, "element %u", soup->elements.count + 1);
+        if (!name) break;
         const uint32_t first = soup->triangles.count;
         if (!gather(read, branches.at[i], name, &branches)) return false;
         if (soup->triangles.count > first)
@@ -205,7 +211,7 @@ static bool add_materials(const soup_reader *read) {
     clv_recipe_book *book = read->book;
     const struct aiScene *scene = read->import.scene;
     clv_mtl_library library = {0};
-    CLV_EACH (const char *, names, read->material_files)
+    CLV_EACH (const char *, names, read->obj.material_files)
         if (book->budget) clv_read_mtl(book, *names, &library);
     for (uint32_t i = 0; i < scene->mNumMaterials; i++) {
         const clv_recipe recipe = recipe_of(book, scene->mMaterials[i], &library);
@@ -223,12 +229,10 @@ static bool prepare_format(soup_reader *read, clv_transform *root) {
     clv_soup *soup = read->soup;
     const char *file = import->context->file;
     if (clv_name_ends(file, ".obj")) {
-        clv_prepared_obj obj = {0};
-        if (!clv_prepare_obj(import->arena, import->context, import->bytes, &obj)) return false;
+        if (!clv_prepare_obj(import->arena, import->context, import->bytes, &read->obj)) return false;
         soup->up = CLV_UP_Y;
-        import->bytes = obj.text;
-        root->origin = obj.shift;
-        read->material_files = obj.material_files;
+        import->bytes = read->obj.text;
+        root->origin = read->obj.shift;
     }
     if (clv_name_ends(file, ".ifc")) {
         root->axes[1] = clv_axis(2); /* Assimp turns it to Y up */

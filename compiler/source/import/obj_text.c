@@ -19,7 +19,8 @@ typedef struct {
     double highest_vertex; /* that a face names; the vertex may come after the face */
     uint32_t highest_line;
     clv_vec shift;
-    clv_names material_files;
+    clv_names material_files, objects;
+    const char *group; /* the name of the last, or NULL */
 } preparer;
 
 char *clv_obj_next_line(clv_arena *arena, clv_obj_lines *lines) {
@@ -182,6 +183,15 @@ static bool starts_with_word(const char *line, const char *word) {
     return strncmp(line, word, length) == 0 && (line[length] == ' ' || !line[length]);
 }
 
+/* Assimp ends a name at its first space, and gives the faces of a name that comes again to another object. */
+static void add_object(preparer *obj, const char *line) {
+    const char *name = clv_text_format(obj->arena, "%s", clv_obj_next_word(line));
+    if (!name || (*line == 'g' && obj->group && strcmp(obj->group, name) == 0)) return;
+    if (*line == 'g') obj->group = name;
+    clv_text_append(obj->arena, &obj->out, "o %u", obj->objects.count);
+    CLV_PUSH(obj->arena, obj->objects, name);
+}
+
 /* Statements that give no surface, name or material are left out. */
 static bool add_line(preparer *obj, char *line) {
     if (*line == 'v' || *line == 'f') line[strcspn(line, "#")] = '\0';
@@ -196,9 +206,8 @@ static bool add_line(preparer *obj, char *line) {
                  "free-form surfaces are left out");
         obj->has_curves = true;
     }
-    static const char *const copied[] = {"o", "g", "usemtl"};
-    for (size_t i = 0; i < CLV_COUNT_OF(copied); i++)
-        if (starts_with_word(line, copied[i])) put(obj, line, strlen(line));
+    if (starts_with_word(line, "o") || starts_with_word(line, "g")) add_object(obj, line);
+    if (starts_with_word(line, "usemtl")) put(obj, line, strlen(line));
     return true;
 }
 
@@ -215,6 +224,6 @@ bool clv_prepare_obj(clv_arena *arena, clv_context *context, clv_span text, clv_
     if (obj.highest_vertex > obj.vertices)
         return CLV_REFUSE(context, obj.highest_line, "a face names vertex %.0f, but there are only %u",
                           obj.highest_vertex, obj.vertices);
-    *prepared = (clv_prepared_obj){{obj.out.at, obj.out.count}, obj.shift, obj.material_files};
+    *prepared = (clv_prepared_obj){{obj.out.at, obj.out.count}, obj.shift, obj.material_files, obj.objects};
     return true;
 }

@@ -22,6 +22,7 @@ typedef struct {
     clv_span text;
     clv_vec shift;            /* add this to its vertices to have them back */
     clv_names material_files; /* what follows each mtllib */
+    clv_names objects;        /* their names; the text has only their indices */
 } clv_prepared_obj;
 
 /* Assimp names no lines in its errors, takes one encoding, silently drops a vertex whose form it does not

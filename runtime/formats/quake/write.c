@@ -93,12 +93,18 @@ static uint32_t list_brush(clv_arena *arena, clv_bytes *list, const clv_level *l
     return count;
 }
 
+static bool hulls_hold_solid(const clv_level *level) {
+    CLV_EACH (const clv_clip_node, node, level->clip_nodes)
+        if (node->children[0] == CLV_HULL_SOLID || node->children[1] == CLV_HULL_SOLID) return true;
+    return false;
+}
+
 /* The lump with which other engines sweep boxes of any size. Empty where the level came with one.
  * They use it in place of the hulls, and it has no place for a mesh's triangles, so a level with both goes
  * without. */
 static clv_extra_lump list_brushes(clv_arena *arena, const clv_level *level) {
     const clv_brush *brushes = level->collision.brushes.at;
-    const bool needs_hulls = level->collision.triangles.count && level->clip_nodes.count;
+    const bool needs_hulls = level->collision.triangles.count && hulls_hold_solid(level);
     const bool wanted =
         !level->collision_derived && !needs_hulls && !clv_find_lump(&level->extra_lumps, "BRUSHLIST");
     const uint32_t count = wanted ? level->collision.brushes.count : 0;

@@ -109,7 +109,10 @@ static clv_transform place_of(const primitive_reader *read, uint32_t index) {
         sum.origin = clv_along(sum.origin, by->origin, weight);
         total += weight;
     }
-    return total > 0 ? sum : read->placed->place;
+    if (!(total > 0)) return read->placed->place;
+    for (uint32_t axis = 0; axis < 3; axis++) sum.axes[axis] = clv_scale(sum.axes[axis], 1 / total);
+    sum.origin = clv_scale(sum.origin, 1 / total);
+    return sum;
 }
 
 static void add_vertex(const primitive_reader *read, uint32_t index) {

@@ -264,6 +264,8 @@ if(CLEAVE_MESHES AND ASSIMP_FOUND)
     endif()
     cleave_test(mesh/test_export.c test_models PkgConfig::JANSSON)
     cleave_test(mesh/test_gltf.c test_models PkgConfig::STB)
+    pkg_check_modules(DRACO QUIET draco) # which comes with an Assimp that has it
+    target_compile_definitions(test_gltf PRIVATE HAS_DRACO=$<BOOL:${DRACO_FOUND}>)
     cleave_test(mesh/test_mesh_levels.c test_models)
     cleave_script_test(mesh/test_mesh_commands.sh ${cleave} ${sample})
     set_tests_properties(test_mesh_commands PROPERTIES ENVIRONMENT "OMP_WAIT_POLICY=passive")

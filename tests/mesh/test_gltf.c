@@ -261,6 +261,7 @@ static void draco_is_read_or_refused_by_name(void **state) {
                                         "'extensions':{'KHR_draco_mesh_compression':{'bufferView':0,'"
                                         "attributes':{'POSITION':0,'TEXCOORD_0':1}}}"),
                  "");
+    assert_true(made.done || !HAS_DRACO);
     if (made.done)
         check_greys(made.soup, 2, "1234");
     else

@@ -1,6 +1,6 @@
 /* KHR_draco_mesh_compression. Draco has no interface for C, so Assimp unpacks each primitive, from a GLB that
  * holds nothing else. Every attribute but the positions goes in as a set of colours, which it leaves alone.
- */
+ * It loses indices of 32 bits, which limits a primitive's vertices. */
 #include "base/text.h"
 #include "source/import/assimp.h"
 #include "source/import/gltf/accessors.h"
@@ -61,7 +61,7 @@ static clv_span wrapped(const draco_job *job, clv_arena *arena, clv_span packed)
     clv_text_append(arena, &json,
                     "{\"componentType\":%d,\"count\":%u,\"type\":\"SCALAR\"}],"
                     "\"meshes\":[{\"primitives\":[{\"indices\":%u,",
-                    CLV_GLTF_UNSIGNED_INT, clv_gltf_item_count(job->gltf, job->primitive, "indices"),
+                    CLV_GLTF_UNSIGNED_SHORT, clv_gltf_item_count(job->gltf, job->primitive, "indices"),
                     job->count);
     print_attributes(arena, &json, job->count, NULL);
     clv_text_append(arena, &json, ",\"extensions\":{\"KHR_draco_mesh_compression\":{\"bufferView\":0,");
@@ -102,6 +102,13 @@ void clv_gltf_unpack_draco(clv_gltf *gltf, const json_t *primitive) {
     if (!job.count || gltf->accessors[job.accessors[0]].unpacked_for == primitive ||
         json_object_get(clv_gltf_at(gltf, "accessors", job.accessors[0]), "bufferView"))
         return;
+    if (clv_gltf_item_count(gltf, json_object_get(primitive, "attributes"), "POSITION") > UINT16_MAX + 1) {
+        CLV_GLTF_REFUSE(gltf,
+                        "a mesh in KHR_draco_mesh_compression is over the limit of %d vertices; export the "
+                        "model without compression",
+                        UINT16_MAX + 1);
+        return;
+    }
     const uint32_t indices = clv_gltf_index(gltf, "accessors", json_object_get(primitive, "indices"));
     const clv_span packed = clv_gltf_view(gltf, job.packed);
     clv_arena arena = {0};

@@ -130,8 +130,16 @@ file_bytes ply_seed(uint32_t index) {
 }
 
 file_bytes gltf_seed(uint32_t index) {
-    static const char json[] = "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [{\"children\": [1, 2]}, "
-                               "{\"name\": \"a \\\"[\", \"children\": [2]}, {\"scale\": [1, 2, 3]}]}";
+    static const char json[] =
+        "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [{\"children\": [1, 2]}, {\"name\": \"a\", \"mesh\": "
+        "0, \"extras\": {\"b\": [1, 2]}}, {\"mesh\": 0, \"scale\": [1, 2, 3], \"translation\": [0, 3, 0]}], "
+        "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}, \"mode\": 4, \"material\": "
+        "0}]}], "
+        "\"materials\": [{\"alphaMode\": \"MASK\", \"alphaCutoff\": 0.5}], "
+        "\"accessors\": [{\"bufferView\": 0, \"byteOffset\": 2, \"componentType\": 5121, \"count\": 3, "
+        "\"type\": \"VEC3\"}], "
+        "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 12}], "
+        "\"buffers\": [{\"uri\": \"data:;base64,AAAAAAACAAAAAAMA\"}]}";
     if (index > 1) return (file_bytes){0};
     clv_bytes file = {0};
     if (index == 1) {

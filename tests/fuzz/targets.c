@@ -206,25 +206,21 @@ static bool run_obj(clv_span input) {
     return compile_with_and_without_light(put(&path, "obj/fuzz.obj", input), on_one_thread());
 }
 
-/* Our own look at a file, without Assimp's reading of it. */
-static bool precheck(bool (*check)(clv_span, const clv_context *), clv_span input) {
+static bool run_gltf(clv_span input) {
+    static const char *path;
+    return compile_with_and_without_light(put(&path, "gltf/fuzz.gltf", input), on_one_thread());
+}
+
+/* Our own look at the file, without Assimp's reading of it. */
+static bool run_ply(clv_span input) {
     const clv_compile_options options = on_one_thread();
     const clv_context context = clv_context_start(&options, "fuzz", NULL);
     uint8_t *copy = calloc(input.size + 1, 1);
     assert_non_null(copy);
     if (input.size) memcpy(copy, input.data, input.size);
-    const bool taken = check((clv_span){copy, input.size}, &context);
+    const bool taken = clv_precheck_ply((clv_span){copy, input.size}, &context);
     free(copy);
     return taken;
-}
-
-static bool run_ply(clv_span input) {
-    return precheck(clv_precheck_ply, input);
-}
-
-/* What is no JSON passes the check, and is left for Assimp to refuse. */
-static bool run_gltf(clv_span input) {
-    return precheck(clv_precheck_gltf, input) && input.size && memchr(input.data, '{', input.size);
 }
 #endif
 

@@ -31,5 +31,10 @@ expect 2 'takes y or z' "$cleave" compile pump_house.obj --up x
 expect 2 'the output is a .bsp' "$cleave" compile pump_house.obj -o pump_house.obj
 expect 2 'it needs -o' "$cleave" export pump_house.bsp
 expect 1 'must end in .glb, .gltf or .obj' "$cleave" export pump_house.bsp -o out.fbx
+expect 2 'rule each other out' "$cleave" export pump_house.bsp -o out.glb --bake-light --no-light
+expect 0 'lit.gltf' "$cleave" export pump_house.bsp -o lit.gltf --bake-light --bake-size 1
+grep -q KHR_materials_unlit lit.gltf
+expect 0 'plain.gltf' "$cleave" export pump_house.bsp -o plain.gltf --no-light
+if grep -q TEXCOORD_1 plain.gltf; then exit 1; fi
 expect 0 'out.glb' "$cleave" export pump_house.bsp -o out.glb
 expect 1 '^hard .* Partition +Hot_Main' "$cleave" clash out.glb pump_house_pipes.obj

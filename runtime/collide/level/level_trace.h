@@ -23,7 +23,8 @@ void clv_trace_model(const void *scene, clv_trace *trace);
 void clv_trace_pieces(const clv_level_part *part, clv_trace *trace);
 
 /* Lists a hit for each piece of a model that lies at `basis`. Each is marked as `body`'s. */
-void clv_list_pieces(const clv_level_part *part, const clv_basis *basis, clv_body body, clv_hit_list *list);
+void clv_list_piece_hits(const clv_level_part *part, const clv_basis *basis, clv_body body,
+                         clv_hit_list *list);
 
 /* A box of the hull's size against one of the model's clip hulls. */
 void clv_trace_hull(const clv_level_part *part, uint32_t hull, clv_trace *trace);

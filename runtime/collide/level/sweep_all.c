@@ -44,7 +44,8 @@ static void search_pieces(const void *scene, clv_trace *trace) {
                listing);
 }
 
-void clv_list_pieces(const clv_level_part *part, const clv_basis *basis, clv_body body, clv_hit_list *list) {
+void clv_list_piece_hits(const clv_level_part *part, const clv_basis *basis, clv_body body,
+                         clv_hit_list *list) {
     piece_listing listing = {part, basis, body, list, CLV_NONE, 1, false};
     const clv_hit first = clv_hit_list_try(list, trace_placed, &listing);
     clv_trace path = list->trace;
@@ -61,6 +62,6 @@ size_t clv_level_sweep_all(const clv_level *level, const clv_sweep *sweep, clv_h
         !clv_hit_list_begin(&list, sweep, hits, capacity))
         return 0;
     const clv_basis basis = clv_basis_of(&sweep->pose);
-    clv_list_pieces(&(clv_level_part){level, sweep->model}, &basis, 0, &list);
+    clv_list_piece_hits(&(clv_level_part){level, sweep->model}, &basis, 0, &list);
     return list.count;
 }

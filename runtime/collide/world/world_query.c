@@ -131,7 +131,7 @@ static bool list_body(void *context, uint32_t slot) {
     if (!may_stop(world, &sweep->filter, slot, sweep->mask)) return true;
     if (clv_body_at(world, slot) == world->level_body && world->details.at[slot].has_own_contents) {
         const clv_basis basis = clv_basis_of(&world->states.at[slot].pose);
-        clv_list_pieces(&(clv_level_part){world->level, 0}, &basis, world->level_body, listing->list);
+        clv_list_piece_hits(&(clv_level_part){world->level, 0}, &basis, world->level_body, listing->list);
     } else {
         listing->slot = slot;
         const clv_hit hit = clv_hit_list_try(listing->list, trace_listed, listing);

@@ -158,7 +158,7 @@ static bool has_light(const clv_export_job *job) {
 static bool gather_mesh(gatherer *gather, clv_error *error) {
     clv_export_job *job = &gather->job;
     clv_export_mesh *mesh = &job->mesh;
-    clv_list_pieces(job);
+    clv_list_export_pieces(job);
     gather->plain = CLV_ZEROED(&mesh->arena, clv_export_material, job->buffers->material_count);
     gather->light_pages = CLV_ZEROED(&mesh->arena, uint8_t *, job->buffers->light.page_count + 1);
     uint64_t *keys = CLV_ALLOC(&mesh->arena, uint64_t, job->pieces.count);

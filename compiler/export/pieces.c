@@ -95,7 +95,7 @@ static bool is_unseen(const clv_level *level, const char *classname) {
     return clv_name_starts(classname, "trigger_");
 }
 
-void clv_list_pieces(clv_export_job *job) {
+void clv_list_export_pieces(clv_export_job *job) {
     const clv_level *level = job->level;
     add_model(job, 0, "world", clv_xyz(0, 0, 0));
     for (uint32_t entity = 1; entity < level->entities.count; entity++) {

@@ -38,6 +38,6 @@ typedef struct {
 } clv_export_job;
 
 /* Lists the mesh's objects, and the pieces of each. The caller checks the arena. */
-void clv_list_pieces(clv_export_job *job);
+void clv_list_export_pieces(clv_export_job *job);
 
 #endif

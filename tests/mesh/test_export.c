@@ -1,5 +1,6 @@
 /* The light of an export, read back from its files and held against the level's own lightmaps. */
 #include "mesh/models.h"
+#include "support/quake3_files.h"
 
 #include "base/text.h"
 #include "data/pictures/picture_file.h"
@@ -37,7 +38,7 @@ static const json_t *follow(const exported *glb, const char *list, const json_t 
     return json_array_get(json_object_get(glb->root, list), whole(object, key));
 }
 
-/* Of an accessor of floats or of indices. */
+/* Of an accessor of vertices or of indices. */
 static const void *item(const exported *glb, const json_t *object, const char *key, size_t index) {
     const json_t *accessor = follow(glb, "accessors", object, key),
                  *view = follow(glb, "bufferViews", accessor, "bufferView");
@@ -90,6 +91,10 @@ static double shown_at(exported *glb, spot at, size_t channel) {
                  *lightmap = json_object_get(json_object_get(at.material, "extensions"), "MOZ_lightmap");
     if (json_object_get(surface, "baseColorFactor")) return 0;
     const double colour = sample(glb, at, json_object_get(surface, "baseColorTexture"), channel);
+    if (json_object_get(at.attributes, "COLOR_0")) {
+        const uint16_t *tint = item(glb, at.attributes, "COLOR_0", at.corners[0]);
+        return colour * pow(tint[channel] / 65535.0, 1 / 2.2);
+    }
     if (!lightmap) return colour;
     const double stored = sample(glb, at, lightmap, channel) / 255,
                  linear = stored < 0.04045 ? stored / 12.92 : pow((stored + 0.055) / 1.055, 2.4);
@@ -179,6 +184,17 @@ static void both_forms_show_what_the_renderer_does_in_each_game(void **state) {
     }
 }
 
+static void so_do_quake_3s_patches_and_vertex_colours(void **state) {
+    q3_file file = q3_sample();
+    for (uint32_t i = 0; i < q3_count(&file, Q3_SURFACES); i += 2)
+        q3_record(&file, Q3_SURFACES, i)[Q3_SURFACE_PAGE] = 0;
+    clv_level *level = load_bytes(q3_bytes(&file));
+    assert_near(error_of(level, CLV_EXPORT_LIGHTMAPS), 0, 1);
+    assert_near(error_of(level, CLV_EXPORT_BAKED_LIGHT), 0, 2);
+    assert_true(error_of(level, CLV_EXPORT_NO_LIGHT) > 10);
+    clv_level_free(level);
+}
+
 static void the_budget_limits_a_bake(void **state) {
     map *job = lit_room(CLV_DIALECT_QUAKE);
     static exported glb;
@@ -240,6 +256,7 @@ static void a_placed_mesh_leaves_other_engines_the_hulls(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(both_forms_show_what_the_renderer_does_in_each_game),
+        cmocka_unit_test(so_do_quake_3s_patches_and_vertex_colours),
         cmocka_unit_test(the_budget_limits_a_bake),
         cmocka_unit_test(an_unlit_level_has_nothing_to_bake),
         cmocka_unit_test(a_placed_mesh_leaves_other_engines_the_hulls),

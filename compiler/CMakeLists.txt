@@ -56,7 +56,8 @@ add_library(cleave_compiler STATIC
     clash/climb.c clash/depth.c clash/interior.c clash/job.c clash/map_clashes.c clash/mesh_clashes.c
     clash/models.c clash/parts.c clash/rules.c clash/sets.c
     review/earlier.c review/history.c review/items.c review/ledger.c review/review.c
-    reports/bcf.c reports/film.c reports/html.c reports/json.c reports/markup.c reports/save.c reports/shots.c
+    reports/bcf.c reports/film.c reports/html.c reports/json.c reports/markup.c reports/no_zip_writer.c
+    reports/save.c reports/shots.c
     export/bake.c export/export.c export/gltf.c export/light.c export/obj.c export/picture.c export/pieces.c
     generate/caves.c generate/draft.c generate/generate.c generate/grids.c generate/labyrinth.c generate/rooms.c)
 if(WIN32)
@@ -71,8 +72,7 @@ endif()
 if(CLEAVE_DATA) # which has found minizip
     target_sources(cleave_compiler PRIVATE reports/zip_writer.c)
     target_link_libraries(cleave_compiler PRIVATE $<BUILD_INTERFACE:PkgConfig::MINIZIP>)
-else()
-    target_sources(cleave_compiler PRIVATE reports/no_zip_writer.c)
+    set_property(SOURCE reports/no_zip_writer.c APPEND PROPERTY COMPILE_DEFINITIONS CLV_HAS_MINIZIP)
 endif()
 add_library(cleave::compiler ALIAS cleave_compiler)
 target_include_directories(cleave_compiler PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)

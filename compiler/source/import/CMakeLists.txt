@@ -1,4 +1,4 @@
-target_sources(cleave_compiler PRIVATE axes.c line_up.c mesh_path.c read/no_assimp.c)
+target_sources(cleave_compiler PRIVATE axes.c guid.c line_up.c mesh_path.c read/no_assimp.c)
 
 if(CLEAVE_MESHES)
     pkg_check_modules(ASSIMP assimp)
@@ -10,7 +10,7 @@ endif()
 
 string(REGEX MATCH "^[0-9]+" major ${ASSIMP_VERSION})
 target_sources(cleave_compiler PRIVATE
-    assimp.c clamped_edges.c guid.c import.c mtl.c obj_text.c precheck.c recipes.c webp.c
+    assimp.c clamped_edges.c import.c mtl.c obj_text.c precheck.c recipes.c webp.c
     gltf/accessors.c gltf/document.c gltf/draco.c gltf/extensions.c gltf/materials.c gltf/nodes.c gltf/primitives.c
     gltf/read_gltf.c
     ifc/classes.c ifc/complaints.c ifc/converter.c ifc/products.c ifc/read_ifc.c ifc/shapes.c ifc/step.c ifc/units.c

@@ -195,7 +195,8 @@ void sketch_drop(const sketch *pen, sketch_batch *batch) {
 }
 
 void sketch_backdrop(const sketch *pen, colour fill) {
-    const float rgba[] = {fill.red / 255.0f, fill.green / 255.0f, fill.blue / 255.0f, fill.alpha / 255.0f};
+    const float rgba[] = {(float)fill.red / UINT8_MAX, (float)fill.green / UINT8_MAX,
+                          (float)fill.blue / UINT8_MAX, 1};
     pen->screen->gl.ClearBufferfv(GL_COLOR, 0, rgba);
 }
 

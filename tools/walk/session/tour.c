@@ -171,7 +171,8 @@ void sketch_tour(session *walk) {
     const model_transform place = transform_of(walk->place.level);
     const tour_stop stop = stop_of(walk);
     if (plain_pick(walk)) sketch_element(walk, &place, plain_pick(walk), YELLOW);
-    if (stop.first) sketch_element(walk, &place, blue_element(&stop), BLUE);
+    if (!stop.first) return;
+    sketch_element(walk, &place, blue_element(&stop), BLUE);
     for (uint32_t i = 0; i < stop.clash_count; i++) {
         const clv_vec point = in_level(&place, clash_at(&stop, i)->point, (clv_vec3){0});
         sketch_element(walk, &place, red_element(walk, &stop, i), RED);

@@ -181,18 +181,6 @@ static void print_materials(gltf_writer *write) {
     PRINT(write, "],\n");
 }
 
-static void print_base64(gltf_writer *write) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    const clv_bytes *bytes = &write->buffer;
-    for (size_t at = 0; at < bytes->count; at += 3) {
-        uint32_t bits = 0;
-        for (uint32_t i = 0; i < 3; i++) bits = bits << 8 | (at + i < bytes->count ? bytes->at[at + i] : 0u);
-        for (uint32_t i = 0; i < 4; i++)
-            CLV_PUSH(&write->mesh->arena, write->json,
-                     (uint8_t)(at + i <= bytes->count ? digits[bits >> (18 - 6 * i) & 63] : '='));
-    }
-}
-
 void clv_print_gltf(clv_export_mesh *mesh, const char *path, bool binary) {
     gltf_writer write = {.mesh = mesh};
     PRINT(&write, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"Cleave\",");
@@ -204,7 +192,7 @@ void clv_print_gltf(clv_export_mesh *mesh, const char *path, bool binary) {
     PRINT(&write, "\"buffers\":[{\"byteLength\":%u", write.buffer.count);
     if (!binary) {
         PRINT(&write, ",\"uri\":\"data:application/octet-stream;base64,");
-        print_base64(&write);
+        clv_append_base64(&mesh->arena, &write.json, write.buffer);
         PRINT(&write, "\"");
     }
     PRINT(&write, "}]}\n");

@@ -19,13 +19,15 @@ enum {
 
 /* ---- brushes ---- */
 
-/* The sky often has the flag for no drawing too, and is drawn all the same. */
+/* The sky often has the flag for no drawing too, and is drawn all the same. A light with that flag needs a
+ * face to shine from. */
 static clv_side_rules side_rules(const char *texture, clv_side_flags side) {
     const bool only_splits = side.flags & (CLV_Q2_SIDE_HINT | CLV_Q2_SIDE_SKIP);
+    const bool needs_face =
+        side.flags & CLV_Q2_SIDE_SKY || (side.flags & CLV_Q2_SIDE_LIGHT && (int32_t)side.value > 0);
     return (clv_side_rules){
         .kind = only_splits ? CLV_BRUSH_HINT : CLV_BRUSH_STRUCTURE,
-        .is_skip =
-            only_splits || (side.flags & (CLV_Q2_SIDE_NO_DRAW | CLV_Q2_SIDE_SKY)) == CLV_Q2_SIDE_NO_DRAW,
+        .is_skip = only_splits || (side.flags & CLV_Q2_SIDE_NO_DRAW && !needs_face),
         .is_hint = side.flags & CLV_Q2_SIDE_HINT,
         .marker = side.contents & CLV_Q2_ORIGIN ? CLV_ORIGIN_MARKER : CLV_NO_MARKER,
         .region = clv_region_role_of(texture),

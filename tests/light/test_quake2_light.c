@@ -64,6 +64,19 @@ static void a_side_shines_from_its_middle_or_from_all_over(void **state) {
     }
 }
 
+static void a_side_that_is_not_drawn_still_shines(void **state) {
+    const char *sides[] = {FLAGGED("panel", 0, 1, 200), FLAGGED("panel", 0, 129, 200)};
+    double lights[2];
+    for (int i = 0; i < 2; i++) {
+        map *source = room_with("wall", "");
+        add_box(source, V(-96, -96, 256), V(96, 96, 272), sides[i]);
+        lights[i] = floor_at(compile_room(source), 0, BLUE);
+        map_free(source);
+    }
+    assert_true(lights[0] > 50);
+    assert_near(lights[1], lights[0], 0);
+}
+
 static void sky_shines_evenly_at_half_strength_and_has_no_lightmap(void **state) {
     map *source = room_with("wall", "");
     add_box(source, V(-32, -32, 256), V(32, 32, 272), FLAGGED("panel", 0, 133, 5000));
@@ -180,6 +193,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lamp_is_twice_as_bright_as_in_quake),
         cmocka_unit_test(a_side_shines_from_its_middle_or_from_all_over),
+        cmocka_unit_test(a_side_that_is_not_drawn_still_shines),
         cmocka_unit_test(sky_shines_evenly_at_half_strength_and_has_no_lightmap),
         cmocka_unit_test(the_sun_goes_by_its_angle_and_other_keys_get_warnings),
         cmocka_unit_test(windows_tint_light_and_liquids_pass_it),

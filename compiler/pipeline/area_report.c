@@ -19,14 +19,28 @@ static complaint complaint_of(const clv_scene_area_portal *portal, const clv_por
     return (complaint){"it has open space on one side only", "move it into a doorway", middle};
 }
 
+/* Doors have `target`, and other entities `pathtarget`, `deathtarget` and the like. */
+static bool is_targeted(const clv_scene *scene, const char *name) {
+    CLV_EACH (const clv_entity, entity, scene->entities)
+        CLV_EACH (const clv_key, key, entity->keys)
+            if (clv_name_ends(key->name, "target") && clv_same_name(key->value, name)) return true;
+    return false;
+}
+
 bool clv_report_areas(const clv_scene *scene, const clv_tree_areas *areas, clv_context *context) {
     bool may_go_on = true;
     for (uint32_t i = 0; i < areas->portals.count; i++) {
         const clv_scene_area_portal *portal = &scene->area_portals.at[i];
-        if (areas->portals.at[i].area_count == 2) continue;
+        const char *name = portal->name ? portal->name : "with no targetname";
+        if (areas->portals.at[i].area_count == 2) {
+            if (!portal->name || !is_targeted(scene, portal->name))
+                clv_warn(context, (clv_place){portal->line, &portal->position}, "make its door target it",
+                         "nothing opens func_areaportal %.64s, so the game never draws what lies behind it",
+                         name);
+            continue;
+        }
         const complaint said = complaint_of(portal, &areas->portals.at[i]);
         const clv_vec3 at = clv_to_tenths(said.position);
-        const char *name = portal->name ? portal->name : "with no targetname";
         if (may_go_on && !context->options->allow_leaks && !scene->keeps_outside)
             may_go_on = CLV_REFUSE(context, portal->line,
                                    "func_areaportal %.64s does not part two areas: %s, at (%g %g %g); %s",

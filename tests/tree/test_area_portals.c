@@ -68,6 +68,18 @@ static void portals_part_areas(void **state) {
     }
 }
 
+static void a_portal_that_nothing_opens_gets_a_warning(void **state) {
+    map *source = map_with_room();
+    add_rooms(source, 256);
+    add_entity(source, "func_door");
+    add_text(source, "\"target\" \"West\"\n");
+    add_box(source, V(-108, -32, 0), V(-92, 32, 128), "wall");
+    compile_room(source);
+    assert_contains(source->messages, "nothing opens func_areaportal east");
+    assert_null(strstr(source->messages, "func_areaportal west"));
+    map_free(source);
+}
+
 static void a_way_round_is_an_error_that_shows_it(void **state) {
     map *source = map_with_room();
     const uint32_t line = add_rooms(source, 240);
@@ -122,7 +134,8 @@ static void new_entities_keep_the_portals_numbers(void **state) {
     add_portal(after, "east", V(96, -40, 0), V(104, 40, 136));
     add_portal(after, "west", V(-104, -32, 0), V(-96, 32, 128));
     add_text(after, "}\n");
-    assert_true(clv_update_entities(write_scratch("areas.map", after->text, after->size), bsp, &after->options, NULL));
+    assert_true(clv_update_entities(write_scratch("areas.map", after->text, after->size), bsp,
+                                    &after->options, NULL));
     assert_null(strstr(after->messages, "compile the whole map"));
     clv_level *level = clv_level_load(bsp, NULL);
     assert_string_equal(clv_entity_value(level, 1, "targetname"), "east");
@@ -132,7 +145,8 @@ static void new_entities_keep_the_portals_numbers(void **state) {
     after->size -= 2;
     add_portal(after, "new", V(0, -32, 0), V(8, 32, 128));
     add_text(after, "}\n");
-    assert_true(clv_update_entities(write_scratch("areas.map", after->text, after->size), bsp, &after->options, NULL));
+    assert_true(clv_update_entities(write_scratch("areas.map", after->text, after->size), bsp,
+                                    &after->options, NULL));
     assert_contains(after->messages, "the level has no area portal here");
     assert_contains(after->messages, "the world's brushes have changed");
     map_free(before);
@@ -160,6 +174,7 @@ static void a_cache_gives_the_same_level(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(portals_part_areas),
+        cmocka_unit_test(a_portal_that_nothing_opens_gets_a_warning),
         cmocka_unit_test(a_way_round_is_an_error_that_shows_it),
         cmocka_unit_test(a_portal_out_of_place_is_an_error),
         cmocka_unit_test(new_entities_keep_the_portals_numbers),

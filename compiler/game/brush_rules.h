@@ -20,6 +20,7 @@ typedef enum { CLV_NO_MARKER, CLV_ORIGIN_MARKER, CLV_BOUNDS_MARKER } clv_marker;
 typedef struct {
     clv_brush_kind kind; /* that it gives its brush */
     bool is_skip;        /* the side is not drawn, and does not clash with the brush's other textures */
+    bool is_absent;      /* nor does it count towards its model's bounds */
     bool is_hint;        /* on a hint brush, only such a side splits the tree */
     bool is_bevel;       /* the side does not move out in the clip hulls */
     clv_marker marker;

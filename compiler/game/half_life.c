@@ -38,7 +38,7 @@ static const texture_meaning meanings[] = {
     {"origin", NO_SAY, UNDRAWN(.marker = CLV_ORIGIN_MARKER)},
     {"boundingbox", NO_SAY, UNDRAWN(.marker = CLV_BOUNDS_MARKER)},
 
-    {"skip", OVERRULES, UNDRAWN(.kind = CLV_BRUSH_ILLUSIONARY)},
+    {"skip", OVERRULES, UNDRAWN(.kind = CLV_BRUSH_ILLUSIONARY, .is_absent = true)},
     {"hint", OVERRULES, UNDRAWN(.kind = CLV_BRUSH_ILLUSIONARY, .is_hint = true)},
     {"splitface", OVERRULES, UNDRAWN(.kind = CLV_BRUSH_ILLUSIONARY, .is_hint = true)},
     {"cliphull1", OVERRULES, UNDRAWN(.kind = CLV_BRUSH_ILLUSIONARY), .clip_hulls = 1 << 1},

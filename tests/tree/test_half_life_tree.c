@@ -175,6 +175,45 @@ static void brush_entities_follow_their_keys(void **state) {
     map_free(source);
 }
 
+/* The side on top is drawn. */
+static void only_skip_sides_stay_out_of_a_models_bounds(void **state) {
+    const char *rests[] = {"SKIP", "CONTENTEMPTY"};
+    for (size_t i = 0; i < CLV_COUNT_OF(rests); i++) {
+        map *source = room();
+        add_entity(source, "func_illusionary");
+        add_topped_shape(source, box_shape(LOW, HIGH), "box", rests[i]);
+        assert_near(compile_room(source)->models.at[1].inset_bounds.min.z, i ? 96 : 160, 0);
+        map_free(source);
+    }
+}
+
+static void an_origin_brush_works_or_gets_a_warning(void **state) {
+    const char *pairs[][2] = {{"ORIGIN", "NULL"}, {"NULL", "ORIGIN"}, {"ORIGIN", "box"}, {"box", "ORIGIN"}};
+    uint32_t warned = 0;
+    for (size_t i = 0; i < CLV_COUNT_OF(pairs); i++) {
+        map *source = room();
+        add_brush_entity(source, "func_rotating", "", "box");
+        add_topped_shape(source, box_shape(V(0, 0, 0), V(8, 8, 8)), pairs[i][0], pairs[i][1]);
+        const char *origin = clv_entity_value(compile_room(source), 1, "origin");
+        if (origin) {
+            assert_string_equal(origin, "4 4 4");
+        } else {
+            assert_true(i >= 2);
+            assert_contains(source->messages, "only some sides of a brush make it an origin");
+            warned++;
+        }
+        map_free(source);
+    }
+    assert_int_equal(warned, 1);
+
+    map *source = room();
+    add_brush_entity(source, "func_rotating", "", "ORIGIN");
+    add_box(source, V(0, 0, 0), V(8, 8, 8), "ORIGIN");
+    assert_string_equal(clv_entity_value(compile_room(source), 1, "origin"), "0 0 128");
+    assert_contains(source->messages, "func_rotating has a second origin brush");
+    map_free(source);
+}
+
 static map *with_pillar(const char *keys) {
     map *source = room();
     add_entity(source, "func_detail");
@@ -240,7 +279,8 @@ static void textures_keep_their_palettes_or_stay_in_their_wads(void **state) {
     assert_true(clv_level_save(source->level, bsp, NULL));
     add_text(source, "}\n");
     source->options.flags = 0;
-    assert_true(clv_update_entities(write_scratch("wads.map", source->text, source->size), bsp, &source->options, NULL));
+    assert_true(clv_update_entities(write_scratch("wads.map", source->text, source->size), bsp,
+                                    &source->options, NULL));
     level = clv_level_load(bsp, NULL);
     assert_string_equal(clv_entity_value(level, 0, "wad"), "a.wad;c.wad;");
     clv_level_free(level);
@@ -301,6 +341,8 @@ int main(void) {
         cmocka_unit_test(a_room_behind_a_crawlway_is_open_in_every_hull),
         cmocka_unit_test(clip_types_stand_a_box_on_a_slope),
         cmocka_unit_test(brush_entities_follow_their_keys),
+        cmocka_unit_test(only_skip_sides_stay_out_of_a_models_bounds),
+        cmocka_unit_test(an_origin_brush_works_or_gets_a_warning),
         cmocka_unit_test(detail_goes_by_its_level),
         cmocka_unit_test(textures_keep_their_palettes_or_stay_in_their_wads),
         cmocka_unit_test(a_level_beyond_the_format_is_refused),

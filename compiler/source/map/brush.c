@@ -40,8 +40,12 @@ clv_side_rules clv_rules_of_face(const clv_brush_maker *maker, const clv_map_fac
 }
 
 clv_marker clv_brush_marker(const clv_brush_maker *maker, const clv_map_brush *source) {
-    return source->faces.count ? clv_rules_of_face(maker, faces_of(maker->map, source)).marker
-                               : CLV_NO_MARKER;
+    const clv_map_face *faces = faces_of(maker->map, source);
+    for (uint32_t i = 0; i < source->faces.count; i++) {
+        const clv_side_rules rules = clv_rules_of_face(maker, &faces[i]);
+        if (rules.marker != CLV_NO_MARKER || !rules.is_skip) return rules.marker;
+    }
+    return CLV_NO_MARKER;
 }
 
 static bool has_plane(const clv_map_face *face) {
@@ -137,6 +141,17 @@ static void warn_of_mixture(clv_brush_maker *maker, const clv_map_brush *source,
                  made->overruled->texture);
 }
 
+/* For a brush that is no marker. */
+static void warn_of_stray_marker(clv_brush_maker *maker, const clv_map_brush *source) {
+    CLV_EACH (const clv_painted_side, side, maker->painted) {
+        if (side->rules.marker == CLV_NO_MARKER) continue;
+        clv_warn(maker->context, (clv_place){source->line, &source->point}, "make all its sides alike",
+                 "only some sides of a brush make it %s, so it is taken for a plain brush",
+                 side->rules.marker == CLV_ORIGIN_MARKER ? "an origin" : "a bounding box");
+        return;
+    }
+}
+
 static clv_texture_use use_of(const clv_map_face *face, clv_vec position) {
     return (clv_texture_use){
         .name = face->texture, .line = face->line, .position = position, .flags = face->flags};
@@ -171,6 +186,7 @@ bool clv_brush_make(clv_brush_maker *maker, const clv_map_brush *source, const c
     if (!paint_sides(maker, source)) return false;
     const clv_brush_makeup made = maker->game->makeup(maker->painted.at, maker->painted.count, &rules->owner);
     if (made.overruled) warn_of_mixture(maker, source, &made);
+    warn_of_stray_marker(maker, source);
     *brush = (clv_scene_brush){
         .kind = made.kind,
         .mirrored = (rules->mirroring == CLV_MIRROR_AS_GAME && made.is_two_sided) ||
@@ -199,4 +215,17 @@ bool clv_brush_make(clv_brush_maker *maker, const clv_map_brush *source, const c
     }
     brush->sides = sides;
     return true;
+}
+
+clv_bounds clv_bounds_in_model(const clv_brush_maker *maker, const clv_map_brush *source,
+                               const clv_scene_brush *brush) {
+    if (clv_brush_contents(brush) != CLV_EMPTY || brush->stored_contents) return brush->shape.cell.bounds;
+    const clv_map_face *faces = faces_of(maker->map, source);
+    clv_bounds bounds = clv_no_bounds();
+    for (uint32_t i = 0, side = 0; i < source->faces.count; i++) {
+        const clv_winding *polygon = has_plane(&faces[i]) ? brush->shape.sides[side++] : NULL;
+        if (polygon && !maker->painted.at[i].rules.is_absent)
+            clv_bounds_join(&bounds, clv_winding_bounds(polygon));
+    }
+    return clv_bounds_empty(&bounds) ? brush->shape.cell.bounds : bounds;
 }

@@ -42,7 +42,7 @@ void clv_supply_flags(clv_brush_maker *maker, clv_map *map);
 
 clv_side_rules clv_rules_of_face(const clv_brush_maker *maker, const clv_map_face *face);
 
-/* By its first side. */
+/* By the first of its sides that is a marker or is drawn. */
 clv_marker clv_brush_marker(const clv_brush_maker *maker, const clv_map_brush *source);
 
 /* False, with a warning, where the brush has no volume or is not closed. */
@@ -52,5 +52,9 @@ bool clv_brush_shape(clv_brush_maker *maker, const clv_map_brush *source, clv_ve
 /* False where the brush is dropped. The element is left to the caller. */
 bool clv_brush_make(clv_brush_maker *maker, const clv_map_brush *source, const clv_brush_rules *rules,
                     clv_scene_brush *brush);
+
+/* For the last brush that was made. Sides that are absent do not count, unless the brush holds something. */
+clv_bounds clv_bounds_in_model(const clv_brush_maker *maker, const clv_map_brush *source,
+                               const clv_scene_brush *brush);
 
 #endif

@@ -16,15 +16,21 @@ clv_name_table clv_index_targets(const clv_brush_maker *maker) {
 /* The bounds of an entity's first brush that is such a marker. */
 static bool find_marker(clv_brush_maker *maker, const clv_map_entity *source, clv_marker marker,
                         clv_vec origin, clv_bounds *bounds) {
+    bool found = false;
     for (uint32_t i = source->brushes.first; i < source->brushes.first + source->brushes.count; i++) {
         const clv_map_brush *brush = &maker->map->brushes.at[i];
         clv_polyhedron shape;
         if (clv_brush_marker(maker, brush) != marker || !clv_brush_shape(maker, brush, origin, &shape))
             continue;
-        *bounds = shape.cell.bounds;
-        return true;
+        if (found)
+            clv_warn(maker->context, (clv_place){brush->line, &brush->point}, "delete one",
+                     "%.64s has a second %s brush, which is ignored", clv_classname(&source->entity),
+                     marker == CLV_ORIGIN_MARKER ? "origin" : "bounding box");
+        else
+            *bounds = shape.cell.bounds;
+        found = true;
     }
-    return false;
+    return found;
 }
 
 static bool turns_any_way(const clv_map_entity *source) {
@@ -48,15 +54,6 @@ bool clv_find_pivot(clv_brush_maker *maker, const clv_name_table *targets, const
              "give it an origin brush, or a target that has an origin", "%s has nothing to turn about",
              clv_classname(&source->entity));
     return false;
-}
-
-clv_bounds clv_bounds_in_model(const clv_scene_brush *brush) {
-    if (clv_brush_contents(brush) != CLV_EMPTY || brush->stored_contents) return brush->shape.cell.bounds;
-    clv_bounds bounds = clv_no_bounds();
-    for (uint32_t i = 0; i < brush->shape.cell.plane_count; i++)
-        if (brush->sides[i].mapping != CLV_NONE)
-            clv_bounds_join(&bounds, clv_winding_bounds(brush->shape.sides[i]));
-    return clv_bounds_empty(&bounds) ? brush->shape.cell.bounds : bounds;
 }
 
 /* These hold it at any angle, so that an engine does not cull it as it turns. */

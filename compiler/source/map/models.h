@@ -12,9 +12,6 @@ clv_name_table clv_index_targets(const clv_brush_maker *maker);
 bool clv_find_pivot(clv_brush_maker *maker, const clv_name_table *targets, const clv_map_entity *source,
                     clv_vec *pivot);
 
-/* Of a brush that holds nothing, only the sides that are drawn count. */
-clv_bounds clv_bounds_in_model(const clv_scene_brush *brush);
-
 /* Those of its brushes, unless it asks for others. */
 clv_bounds clv_model_bounds(clv_brush_maker *maker, const clv_map_entity *source,
                             const clv_scene_model *model);

@@ -125,8 +125,9 @@ static void add_brushes(scene_builder *build, uint32_t entity, const clv_brush_r
             brush.element = build->scene->elements.count;
             CLV_PUSH(build->lasting, build->scene->elements, (clv_element){entity, source->line});
             CLV_PUSH(build->maker.arena, model->brushes, brush);
-            clv_bounds_join(&model->bounds,
-                            rules->owner.is_world ? brush.shape.cell.bounds : clv_bounds_in_model(&brush));
+            clv_bounds_join(&model->bounds, rules->owner.is_world
+                                                ? brush.shape.cell.bounds
+                                                : clv_bounds_in_model(&build->maker, source, &brush));
         }
     }
 }
@@ -190,7 +191,8 @@ static uint32_t add_area_portal(scene_builder *build, const clv_map_entity *sour
     clv_scene *scene = build->scene;
     clv_entity kept = copy_entity(build, source);
     CLV_PUSH(build->maker.arena, scene->area_portals,
-             (clv_scene_area_portal){clv_key_value(&kept, "targetname"), scene->entities.count, source->line, source->point});
+             (clv_scene_area_portal){clv_key_value(&kept, "targetname"), scene->entities.count, source->line,
+                                     source->point});
     clv_set_key(build->lasting, &kept, "style",
                 clv_text_format(build->lasting, "%u", scene->area_portals.count));
     CLV_PUSH(build->lasting, scene->entities, kept);

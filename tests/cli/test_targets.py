@@ -161,12 +161,30 @@ class HalfLife(Mapper):
         self.assertEqual(lump(updated, 0), lump(lit, 0).replace(b"desert", b"dusk"))
         self.assertTrue(all(lump(lit, i) == lump(updated, i) for i in range(1, 15)))
 
+    def test_only_entities_keeps_converted_lights(self) -> None:
+        def entities(level: bytes) -> list[dict[str, str]]:
+            blocks = lump(level, 0).decode().split("}")
+            return [dict(re.findall(r'"(.*?)" "(.*?)"', block)) for block in blocks]
+
+        surface = '"light_surface"\n"_tex" "grass"\n"_light" "9"\n"targetname" "a"'
+        shadow = '"light_shadow"\n"target" "door"\n"targetname" "b"'
+        with self.source.open("a") as text:
+            for keys in surface, shadow:
+                text.write(f'{{\n"classname" {keys}\n"origin" "0 0 64"\n}}\n')
+        lit = entities(
+            self.level_after("hlcsg sluice", "hlbsp sluice", "hlrad -fast sluice")
+        )
+        self.assertEqual([each["classname"] for each in lit[-3:-1]], ["light"] * 2)
+        self.assertLess(31, min(int(each["style"]) for each in lit[-3:-1]))
+        self.assertEqual(entities(self.level_after("hlcsg -onlyents sluice")), lit)
+
     def test_hlrads_flags_change_the_light(self) -> None:
         self.level_after("hlcsg sluice", "hlbsp sluice")
         (self.folder / "more.rad").write_text("grass 0 255 0 50\n")
         alike = [
             ["", "-gamma 0.55 -scale 2"],
             ["-gamma 0.8"],
+            ["-sunsamples 8"],
             ["-pre25", "-limiter 188"],
             ["-ambient 0.2 0 0"],
             ["-lights more.rad"],

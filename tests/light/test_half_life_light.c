@@ -120,6 +120,24 @@ static void the_sky_adds_an_eighth_to_the_sun(void **state) {
     }
 }
 
+/* The roof is 240 above the floor, and has an opening 64 wide. */
+static void a_final_compile_has_no_spots_under_a_skylight(void **state) {
+    map *source = room_with("sky", "");
+    add_box(source, V(-256, -256, 240), V(-32, 256, 241), "wall");
+    add_box(source, V(32, -256, 240), V(256, 256, 241), "wall");
+    add_box(source, V(-32, -256, 240), V(32, -32, 241), "wall");
+    add_box(source, V(-32, 32, 240), V(32, 256, 241), "wall");
+    add(source, "light_environment", "_light=0,_diffuse_light=32000,pitch=-90");
+    source->options.light.supersample = 4;
+    const clv_level *level = compile_room(source);
+    for (int x = -96; x <= 96; x += 16) {
+        const double distance = hypot(x, 240), cosine = 240 / distance,
+                     wanted = 32000 / 8.0 * 64 * 64 * cosine * cosine / (M_PI * distance * distance);
+        assert_near(floor_at(level, x, 0, RED), wanted, 0.35 * wanted);
+    }
+    map_free(source);
+}
+
 static void styles_and_names_have_lightmaps_of_their_own(void **state) {
     map *source = room();
     add(source, "light", "_light=200,style=5");
@@ -323,7 +341,7 @@ static void later_rad_files_override_earlier_ones(void **state) {
                                                       0, '6', 0, '0', 0},
                                           18});
     assert_near(relit_panel(path, source), 60, 0);
-    put_file("rad/more.rad", text_file("panel 0 0 70"));
+    put_file("rad/more.rad", text_file("\"panel\" 0 0 70"));
     set(source, "radlights", "more");
     assert_near(relit_panel(path, source), 70, 0);
     set(source, "radlights", "absent.rad");
@@ -397,6 +415,7 @@ static void what_has_no_effect_gets_a_warning(void **state) {
         {"light", "_light=200,target=nobody", "is a spot that goes by its angles"},
         {"light", "_light=200,origin=0 0 -8", "is in solid"},
         {"light_surface", "_light=200,_tex=absent", "no face has the texture absent"},
+        {"info_texlights", "lamp_HIDDEN=200", "no faces of lamp_HIDDEN"},
         {"light_bounce", "target=a", "ignores light_bounce"},
         {"info_translucent", "wall=1", "ignores info_translucent"},
         {"cycler", "zhlt_studioshadow=1", "ignores the key zhlt_studioshadow"},
@@ -446,6 +465,7 @@ int main(void) {
         cmocka_unit_test(a_lamps_brightness_acts_as_a_cube),
         cmocka_unit_test(a_spot_fades_between_its_cones),
         cmocka_unit_test(the_sky_adds_an_eighth_to_the_sun),
+        cmocka_unit_test(a_final_compile_has_no_spots_under_a_skylight),
         cmocka_unit_test(styles_and_names_have_lightmaps_of_their_own),
         cmocka_unit_test(scale_gamma_and_limits_make_the_byte),
         cmocka_unit_test(bounces_keep_what_textures_reflect),

@@ -72,6 +72,12 @@ static clv_vec aim_of(const clv_source_reader *read, const clv_entity *entity) {
     return clv_direction_of(yaw != 0 ? yaw : angles[1], pitch != 0 ? pitch : angles[0]);
 }
 
+/* A window lets in few of the sky's directions, which then throw spots. A final compile can afford more. */
+static uint32_t sky_directions(const clv_source_reader *read) {
+    const bool is_final = read->settings->subsamples > 4 || read->settings->quality == CLV_QUALITY_HIGH;
+    return (is_final && !clv_light_key(&read->settings->keys, "sunsamples") ? 16 : 2) * read->sun_samples;
+}
+
 /* The sky shines from all round. A floor under all of it gets an eighth of its light. */
 static void add_sky(clv_source_reader *read, uint32_t index, clv_vec sun_light, clv_vec to_sun) {
     const clv_entity *entity = &read->level->entities.at[index];
@@ -83,7 +89,7 @@ static void add_sky(clv_source_reader *read, uint32_t index, clv_vec sun_light, 
     for (uint32_t i = 0; i < zones; i++)
         clv_place_sky_zone(
             read, emission_for(read, index, clv_scale(clv_lerp(near, far, (i + 0.5) / zones), share)), to_sun,
-            (clv_interval){1 - 2.0 * (i + 1) / zones, 1 - 2.0 * i / zones}, 2 * read->sun_samples / zones);
+            (clv_interval){1 - 2.0 * (i + 1) / zones, 1 - 2.0 * i / zones}, sky_directions(read) / zones);
 }
 
 static void add_sun(clv_source_reader *read, uint32_t index, clv_vec light) {

@@ -11,7 +11,8 @@ static void read_line(clv_arena *arena, clv_context *file, uint32_t number, char
     if (comment) *comment = 0;
     line += strspn(line, " \t\x1a"); /* old editors end a file with Ctrl-Z */
     if (!*line) return;
-    char *value = line + strcspn(line, " \t");
+    line += *line == '"';
+    char *value = line + strcspn(line, " \t\"");
     if (*value) *value++ = 0;
     clv_texture_light light = {.texture = line};
     if (clv_read_half_life_light(value, &light.light))

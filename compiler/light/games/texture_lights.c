@@ -26,11 +26,20 @@ typedef struct {
     clv_vec light;
 } shining_face;
 
+/* A list may name any number of textures that the level lacks, but these are on its brushes. */
+static void warn_if_hidden(const clv_source_reader *read, const char *texture, uint32_t line) {
+    if (clv_name_ends(texture, "_hidden") && clv_material_named(read->level, texture) == CLV_NONE)
+        clv_warn(read->context, (clv_place){line, NULL},
+                 "put a plain texture on a func_illusionary with rendermode 2 and renderamt 0",
+                 "Cleave makes no faces of %.64s, so it gives no light", texture);
+}
+
 static bool list_textures(texture_reader *list) {
     clv_source_reader *read = list->read;
     const clv_level *level = read->level;
     clv_texture_lights lights = {0};
     if (!clv_read_rad_files(&read->scratch, read->context, &lights)) return false;
+    CLV_EACH (const clv_texture_light, light, lights) warn_if_hidden(read, light->texture, 0);
     for (uint32_t i = 0; i < level->entities.count; i++) {
         const clv_entity *entity = &level->entities.at[i];
         const uint32_t model = clv_entity_model(level, i);
@@ -38,6 +47,7 @@ static bool list_textures(texture_reader *list) {
         if (!clv_same_name(clv_classname(entity), "info_texlights")) continue;
         CLV_EACH (const clv_key, key, entity->keys) {
             clv_texture_light light = {.texture = key->name};
+            warn_if_hidden(read, key->name, key->line);
             if (clv_material_named(level, key->name) != CLV_NONE &&
                 !clv_is_key_among(key, "origin classname angle angles") &&
                 clv_read_light_key(read, entity, key->name, &light.light))

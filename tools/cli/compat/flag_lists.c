@@ -96,7 +96,7 @@ const compat_flags hlrad_flags = {
     .honoured = HL_HONOURED
     "fast extra bounce= pre25 lights= waddir= gamma= scale= limiter= smooth= smooth2= ambient+ minlight= "
     "fade= dscale= sky= blur= texreflectgamma= texreflectscale= colourgamma+ colourscale+ noopaque nopaque "
-    "nospread noskyfix notextures",
+    "nospread noskyfix notextures sunsamples=",
     .granted = HL_GRANTED "nostudioshadow softsky=1 blockopaque=1 texlightgap=0 falloff=2",
     .needless = HL_NEEDLESS
     "chop= texchop= notexscale nosubdivide coring= dlight= sparse nomatrix vismatrix= incremental nolerp "

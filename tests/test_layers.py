@@ -280,19 +280,29 @@ def symbols(binary: Path) -> list[tuple[str, str, str]]:
 
 
 @cache
-def calls() -> Graph:
-    """For each source file, those whose symbols its objects use."""
-    homes: dict[str, str] = {}
-    needs: Graph = defaultdict(set)
+def linked_names() -> set[tuple[str, str, bool]]:
+    """Each source file and symbol, and whether its objects define that or use it."""
+    found = set()
     for name in OBJECTS.read_text(encoding="utf-8").replace(";", "\n").splitlines():
         within = re.sub(r"CMakeFiles/\w+\.dir/", "", name).replace("__/", "../")
         built = Path(within).resolve().relative_to(OBJECTS.resolve().parent.parent)
         source = str(built.with_suffix(""))
         for symbol, kind, _ in symbols(Path(name)) if source in SOURCES else []:
-            if kind == "U":
-                needs[source].add(symbol)
-            elif kind.isupper():
-                homes[symbol] = source
+            if kind.isupper():
+                found.add((source, symbol, kind != "U"))
+    return found
+
+
+@cache
+def calls() -> Graph:
+    """For each source file, those whose symbols its objects use."""
+    homes: dict[str, str] = {}
+    needs: Graph = defaultdict(set)
+    for source, symbol, is_defined in sorted(linked_names()):
+        if is_defined:
+            homes[symbol] = source
+        else:
+            needs[source].add(symbol)
     return {
         source: {homes[symbol] for symbol in wanted if symbol in homes} - {source}
         for source, wanted in needs.items()
@@ -396,6 +406,11 @@ class Layers(unittest.TestCase):
         names = [name for text in SOURCES.values() for name in type_names(text)]
         self.assertLessEqual({"clv_face", "clv_bytes", "clv_task", "clv_f8"}, {*names})
         self.assertEqual(repeated(names), [])
+
+    def test_no_library_symbol_is_defined_twice(self) -> None:
+        names = [name for _, name, is_defined in linked_names() if is_defined]
+        self.assertIn("clv_sweep_box", names)
+        self.assertEqual(repeated(n for n in names if n.startswith("clv_")), [])
 
     def test_every_source_file_that_a_comment_or_a_page_names_is_there(self) -> None:
         pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]

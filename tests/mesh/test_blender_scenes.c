@@ -326,9 +326,10 @@ static void a_trigger_opens_a_door_that_else_stops_the_player(void **state) {
     map_free(job);
 }
 
-/* A leaf of 1 by 0.05 by 2.1 m, which is turned 30 degrees from facing along X. */
-static void an_ifc_door_opens_as_one_comes_near(void **state) {
-    static const char text[] =
+/* A leaf of 1 by 0.05 by 2.1 m, which faces that way. */
+static void check_ifc_door(clv_vec facing) {
+    const char *text = clv_text_format(
+        test_arena(),
         "ISO-10303-21;\nHEADER;\nFILE_DESCRIPTION((''),'2;1');\nFILE_NAME('','',(''),(''),'','','');\n"
         "FILE_SCHEMA(('IFC2X3'));\nENDSEC;\nDATA;\n"
         "#1=IFCCARTESIANPOINT((0.,0.,0.));\n#2=IFCAXIS2PLACEMENT3D(#1,$,$);\n"
@@ -337,7 +338,7 @@ static void an_ifc_door_opens_as_one_comes_near(void **state) {
         "#6=IFCPROJECT('0000000000000000000001',#50,'P',$,$,$,$,(#3),#5);\n#7=IFCLOCALPLACEMENT($,#2);\n"
         "#8=IFCSITE('0000000000000000000002',#50,'S',$,$,#7,$,$,.ELEMENT.,$,$,$,$,$);\n"
         "#9=IFCRELAGGREGATES('0000000000000000000003',#50,$,$,#6,(#8));\n"
-        "#10=IFCCARTESIANPOINT((0.,0.));\n#11=IFCDIRECTION((0.,0.,1.));\n#12=IFCDIRECTION((0.866,0.5));\n"
+        "#10=IFCCARTESIANPOINT((0.,0.));\n#11=IFCDIRECTION((0.,0.,1.));\n#12=IFCDIRECTION((%s));\n"
         "#13=IFCAXIS2PLACEMENT2D(#10,#12);\n#14=IFCDIRECTION((0.,0.,-1.));\n"
         "#20=IFCRECTANGLEPROFILEDEF(.AREA.,$,#13,0.05,1.);\n#21=IFCEXTRUDEDAREASOLID(#20,#2,#11,2.1);\n"
         "#22=IFCSHAPEREPRESENTATION(#3,'Body','SweptSolid',(#21));\n#23=IFCPRODUCTDEFINITIONSHAPE($,$,(#22));"
@@ -348,7 +349,8 @@ static void an_ifc_door_opens_as_one_comes_near(void **state) {
         "\n"
         "#34=IFCSLAB('0000000000000000000005',#50,'Floor',$,$,#7,#33,$,$);\n"
         "#40=IFCRELCONTAINEDINSPATIALSTRUCTURE('0000000000000000000006',#50,$,$,(#24,#34),#8);\n"
-        "#50=IFCOWNERHISTORY($,$,$,.NOCHANGE.,$,$,$,0);\nENDSEC;\nEND-ISO-10303-21;\n";
+        "#50=IFCOWNERHISTORY($,$,$,.NOCHANGE.,$,$,$,0);\nENDSEC;\nEND-ISO-10303-21;\n",
+        facing.y > 0 ? "0.866,0.5" : "1.,0.");
     map *job = map_new();
     job->options.ifc_converter = "none";
     const clv_level *level = try_compile_mesh(job, write_scratch("door.ifc", text, strlen(text)));
@@ -363,10 +365,15 @@ static void an_ifc_door_opens_as_one_comes_near(void **state) {
     for (int tick = 0; tick < 60; tick++) clv_movers_step(movers, &play, 1.0f / 60);
     const clv_vec moved = clv_widen(clv_movers_describe(movers, door).pose.origin);
     assert_near(clv_length(moved), CLV_METRE, 3);
-    assert_near(clv_dot(moved, V(0.866, 0.5, 0)), 0, 0.1);
+    assert_near(clv_dot(moved, facing), 0, 0.1);
     clv_movers_free(movers);
     clv_world_free(world);
     map_free(job);
+}
+
+static void an_ifc_door_opens_as_one_comes_near(void **state) {
+    check_ifc_door(V(1, 0, 0));
+    check_ifc_door(V(0.866, 0.5, 0));
 }
 
 static void a_placed_mesh_shines_in_its_map(void **state) {

@@ -69,7 +69,8 @@ static void place_point(const entity_maker *make, const clv_model_object *object
 }
 
 /* IFC's door slides aside, frame and all, by its width: it then opens alike from both sides, and is in no
- * one's way. The lip makes up for how each game measures a slanting door. */
+ * one's way. The lip makes up for how each game measures a slanting door, and is never 0, which Quake takes
+ * for 8. */
 static void slide_aside(const entity_maker *make, const clv_soup *door, clv_entity *entity) {
     clv_vec facing = clv_xyz(0, 0, 0);
     for (uint32_t i = 0; i < door->triangles.count; i++) {
@@ -87,7 +88,7 @@ static void slide_aside(const entity_maker *make, const clv_soup *door, clv_enti
     const double measured =
         fabs(clv_dot(make->is_half_life ? clv_abs(way) : way, clv_bounds_size(&door->bounds)));
     set_angle(make, entity, way);
-    clv_set_number_key(make->textures->lasting, entity, "lip", round(measured - (high - low)));
+    clv_set_number_key(make->textures->lasting, entity, "lip", round(measured - (high - low)) - 0.5);
 }
 
 /* Its entity is the scene's last. A material that shines may add more. */

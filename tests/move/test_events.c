@@ -241,7 +241,7 @@ static void a_visitor_meets_the_triggers_that_it_crosses_within_a_step(void **st
         if (how == IS_PUT) who->player.origin = P(60, 120, who->player.origin.z);
         if (how == RIDES) clv_movers_fire(all->movers, &all->play, "go", 0);
         clv_movers_walk(all->movers, who,
-                        &(clv_move_input){.x = 0.8f * (how == WALKS), .y = 0.6f * (how == WALKS)}, 0.1f);
+                        how == WALKS ? &(clv_move_input){.x = 0.8f, .y = 0.6f} : &(clv_move_input){0}, 0.1f);
         for (int step = 0; step < 3; step++) clv_movers_step(all->movers, &all->play, 0.1f);
         assert_true(who->player.origin.x > 40);
         assert_int_equal(count_events(all, CLV_EVENT_ENTERED, 1), how != IS_PUT);
@@ -280,7 +280,7 @@ static void riders_keep_their_places_in_a_car_of_several_movers(void **state) {
         play_for(all, 0.1);
         clv_movers_fire(all->movers, &all->play, "start", 0);
         double farthest = 0;
-        for (int tick = 0; tick * TICK < 0.7; tick++) {
+        for (int tick = 0; tick < 84; tick++) {
             play_for(all, TICK);
             const clv_vec car = clv_widen(offset_of(all, 1));
             farthest = clv_max(farthest, clv_length(car));

@@ -82,6 +82,8 @@ target_include_directories(cleave_compiler SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 # These compile a header-only library of stb's, and use only part of it.
 set_property(SOURCE assets/image.c plot/canvas_png.c support/png_writer.c
     APPEND PROPERTY COMPILE_OPTIONS -Wno-unused-function)
+# stb's JPEG writer shifts bits out of the top of an int.
+set_property(SOURCE support/png_writer.c APPEND PROPERTY COMPILE_OPTIONS -fwrapv -fno-sanitize=shift-base)
 cleave_wide_sources(cleave_compiler
     tree/bsp/tally.c
     vis/flow/beams.c vis/flow/bound.c vis/flow/graph.c vis/flow/opening.c vis/flow/sight_lines.c vis/flow/solve.c

@@ -194,7 +194,7 @@ static clv_recipe recipe_of(clv_recipe_book *book, const struct aiMaterial *mate
                             const clv_mtl_library *library) {
     clv_recipe recipe = clv_plain_recipe(text_of(material, "?mat.name"));
     const uint32_t listed = clv_name_table_find(&library->by_name, recipe.name);
-    if (listed != CLV_NONE) return library->recipes.at[listed];
+    if (listed < library->recipes.count) return library->recipes.at[listed];
     if (library->recipes.count && !library->is_incomplete &&
         strcmp(recipe.name, AI_DEFAULT_MATERIAL_NAME) != 0)
         clv_warn(book->context, (clv_place){0}, "add it there, or mend its name",

@@ -204,12 +204,12 @@ static clv_soup_material make_material(clv_recipe_book *book, clv_recipe *recipe
 
 /* Each material becomes a texture of its own, whichever pictures it shares. */
 static bool charge_pictures(const clv_recipe_book *book, const clv_recipe *recipe) {
-    const clv_picture_use *uses[] = {&recipe->base, &recipe->glow, &recipe->opacity};
+    const clv_picture_use uses[] = {recipe->base, recipe->glow, recipe->opacity};
     for (size_t i = 0; i < CLV_COUNT_OF(uses); i++) {
-        if (uses[i]->picture == CLV_NONE || (i && uses[i]->picture == recipe->base.picture)) continue;
-        const clv_named_picture *named = &book->pictures.at[uses[i]->picture];
-        const uint64_t bytes = clv_image_bytes_in_level(laid_size(named->image.width, &uses[i]->layout, 0),
-                                                        laid_size(named->image.height, &uses[i]->layout, 1));
+        if (uses[i].picture == CLV_NONE || (i && uses[i].picture == recipe->base.picture)) continue;
+        const clv_named_picture *named = &book->pictures.at[uses[i].picture];
+        const uint64_t bytes = clv_image_bytes_in_level(laid_size(named->image.width, &uses[i].layout, 0),
+                                                        laid_size(named->image.height, &uses[i].layout, 1));
         if (!clv_charge_texture(book->budget, bytes, named->name, book->context, 0)) return false;
     }
     return true;

@@ -269,6 +269,18 @@ static void what_stops_light(void **state) {
     }
 }
 
+static void a_world_brush_that_fills_nothing_casts_no_shadow(void **state) {
+    const char *rests[] = {"SKIP", "CONTENTEMPTY", "NULL"};
+    for (size_t i = 0; i < CLV_COUNT_OF(rests); i++) {
+        map *source = room();
+        add_topped_shape(source, box_shape(V(-100, -100, 64), V(100, 100, 72)), "wall", rests[i]);
+        add(source, "light", "_light=300");
+        assert_near(floor_at(compile_room(source), 0, 0, RED), i < 2 ? lamp_formula(300, 0) : 0, 0.6);
+        assert_true(light_at(source->level, V(0, 0, 72), UP, 0, RED) > 200);
+        map_free(source);
+    }
+}
+
 static void a_wall_is_not_dark_just_above_water(void **state) {
     map *source = room();
     add_box(source, V(-256, -256, 0), V(256, 256, 52), "!water");
@@ -472,6 +484,7 @@ int main(void) {
         cmocka_unit_test(textures_and_models_have_minimums),
         cmocka_unit_test(one_texture_is_smoothed_and_two_are_not),
         cmocka_unit_test(what_stops_light),
+        cmocka_unit_test(a_world_brush_that_fills_nothing_casts_no_shadow),
         cmocka_unit_test(a_wall_is_not_dark_just_above_water),
         cmocka_unit_test(a_texture_shines_by_its_area),
         cmocka_unit_test(later_rad_files_override_earlier_ones),

@@ -14,7 +14,8 @@ static const clv_lit_face *next_cover(const side_finder *find, clv_bare_side sid
                                       uint32_t *cursor) {
     const clv_lit_face *world = find->lit_faces->at + find->lit_faces->level->models.at[0].faces.first;
     for (uint32_t i = 0; (i = clv_box_index_next(&find->faces, area, cursor)) != CLV_NONE;)
-        if (world[i].outline && clv_dot(world[i].plane.normal, side.plane.normal) > CLV_FLAT_COSINE &&
+        if (world[i].outline && !world[i].is_sheer &&
+            clv_dot(world[i].plane.normal, side.plane.normal) > CLV_FLAT_COSINE &&
             fabs(clv_height(&world[i].plane, side.outline->points[0])) < CLV_BARE_SLIVER)
             return &world[i];
     return NULL;

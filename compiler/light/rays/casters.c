@@ -104,7 +104,8 @@ static const clv_alpha_mask *mask_of_face(caster_maker *make, uint32_t face) {
 
 static void add_face(caster_maker *make, uint32_t face) {
     const clv_lit_face *lit = &make->lit_faces->at[face];
-    if (!lit->outline || (lit->surface == CLV_SURFACE_LIQUID && lit->rules->opacity == 1)) return;
+    if (!lit->outline || lit->is_sheer || (lit->surface == CLV_SURFACE_LIQUID && lit->rules->opacity == 1))
+        return;
     clv_caster caster = {.normal = clv_narrow(lit->plane.normal),
                          .dist = (float)lit->plane.dist,
                          .is_sky = lit->surface == CLV_SURFACE_SKY,

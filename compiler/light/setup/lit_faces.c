@@ -21,6 +21,23 @@ clv_light_basis clv_luxel_basis(const clv_lit_faces *lit_faces, uint32_t face) {
                              {clv_scale(across[0], 1 / volume), clv_scale(across[1], 1 / volume)}};
 }
 
+/* A mesh's elements have names, and come after all brushes. */
+static bool is_of_mesh(const clv_level *level, uint32_t face) {
+    return level->element_names.count && clv_face_element(level, face) >= level->element_names.at[0].element;
+}
+
+static uint32_t contents_beside(const clv_level *level, const clv_lit_face *lit, double height) {
+    const clv_vec centre = clv_winding_centre(lit->outline),
+                  point = clv_along(centre, lit->plane.normal, height - clv_height(&lit->plane, centre));
+    return level->leaves.at[clv_level_leaf_at(level, clv_narrow(point))].contents;
+}
+
+/* A brush that fills nothing has the same open space on both sides of its faces. */
+static bool parts_nothing(const clv_level *level, const clv_lit_face *lit) {
+    const uint32_t behind = contents_beside(level, lit, -CLV_TOUCHING);
+    return !(behind & (CLV_SOLID | CLV_SKY)) && behind == contents_beside(level, lit, CLV_TOUCHING);
+}
+
 static void make_lit_face(clv_arena *arena, clv_lit_faces *lit_faces, uint32_t index, uint32_t model) {
     const clv_level *level = lit_faces->level;
     const clv_face *face = &level->faces.at[index];
@@ -50,6 +67,8 @@ static void make_lit_face(clv_arena *arena, clv_lit_faces *lit_faces, uint32_t i
                        .material = material,
                        .surface = lit_faces->game->surface_of ? lit_faces->game->surface_of(material, model)
                                                               : material->traits.surface};
+    lit_faces->at[index].is_sheer = lit_faces->game->solid_casts && !model && !is_of_mesh(level, index) &&
+                                    parts_nothing(level, &lit_faces->at[index]);
     const clv_light_basis basis = clv_luxel_basis(lit_faces, index);
     lit_faces->at[index].luxel_size = clv_max(clv_length(basis.steps[0]), clv_length(basis.steps[1]));
 }

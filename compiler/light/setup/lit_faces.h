@@ -22,6 +22,7 @@ typedef struct {
     uint32_t model;
     const clv_material *material;
     clv_surface surface; /* as light takes it */
+    bool is_sheer;       /* it stops no light, whatever its rules are */
 
     const clv_inset_edge *edges;
     uint32_t edge_count;

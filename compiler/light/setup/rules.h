@@ -46,7 +46,8 @@ struct clv_light_rules {
 
     /* ---- shadows, bounce and storage ---- */
 
-    /* The world's solid and sky stop light even where they have no faces, and a model only by its faces. */
+    /* The world's brushes stop light by their contents, with faces or without, and a model only by its faces.
+     */
     bool solid_casts;
 
     bool true_gather;    /* bounced light leaves from where it lands, and not from a surface's middle */

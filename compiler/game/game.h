@@ -11,6 +11,8 @@ typedef struct {
     clv_box box;
     float lift;   /* before it is dropped to the floor */
     bool is_item; /* else a player */
+    uint32_t blocked_by;
+    int32_t longest_drop; /* within which one that starts in a ceiling may fall free of it */
 } clv_spawn_rules;
 
 /* Where a level keeps the pixels of its textures. */

@@ -191,7 +191,7 @@ static clv_entity_rules entity_rules(const clv_entity *entity) {
 }
 
 static const clv_spawn_rules *spawn_rules(const char *classname) {
-    static const clv_spawn_rules player = {{{-16, -16, -36}, {16, 16, 36}}, 1, false};
+    static const clv_spawn_rules player = {{{-16, -16, -36}, {16, 16, 36}}, 1, false, CLV_BLOCKS_PLAYER, 0};
     const bool is_start = clv_same_name(classname, "info_player_start") ||
                           clv_same_name(classname, "info_player_deathmatch") ||
                           clv_same_name(classname, "info_player_coop");

@@ -70,10 +70,10 @@ static clv_entity_rules entity_rules(const clv_entity *entity) {
 
 /* Engines treat every item as a player-sized box from its low corner. */
 static const clv_spawn_rules *spawn_rules(const char *classname) {
-    static const clv_spawn_rules player = {{{-16, -16, -24}, {16, 16, 32}}, 1, false},
-                                 centred = {{{-16, -16, -24}, {16, 16, 32}}, 6, true},
-                                 standing = {{{-16, -16, 0}, {16, 16, 56}}, 6, true},
-                                 boxed = {{{0, 0, 0}, {32, 32, 56}}, 6, true};
+    static const clv_spawn_rules player = {{{-16, -16, -24}, {16, 16, 32}}, 1, false, CLV_BLOCKS_PLAYER, 0},
+                                 centred = {{{-16, -16, -24}, {16, 16, 32}}, 6, true, CLV_BLOCKS_PLAYER, 64},
+                                 standing = {{{-16, -16, 0}, {16, 16, 56}}, 6, true, CLV_BLOCKS_PLAYER, 64},
+                                 boxed = {{{0, 0, 0}, {32, 32, 56}}, 6, true, CLV_BLOCKS_PLAYER, 64};
     static const struct {
         const char *prefix;
         const clv_spawn_rules *rules;

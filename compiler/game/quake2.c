@@ -160,8 +160,8 @@ static bool is_item(const char *classname) {
 }
 
 static const clv_spawn_rules *spawn_rules(const char *classname) {
-    static const clv_spawn_rules player = {{{-16, -16, -24}, {16, 16, 32}}, 10, false},
-                                 item = {{{-15, -15, -15}, {15, 15, 15}}, 0, true};
+    static const clv_spawn_rules player = {{{-16, -16, -24}, {16, 16, 32}}, 10, false, CLV_BLOCKS_PLAYER, 0},
+                                 item = {{{-15, -15, -15}, {15, 15, 15}}, 0, true, CLV_BLOCKS_SHOTS, 0};
     if (is_item(classname)) return &item;
     return clv_name_starts(classname, "info_player_") && !clv_same_name(classname, "info_player_intermission")
                ? &player

@@ -2,13 +2,10 @@
 
 #include <cleave/collide.h>
 
-/* An item that starts in a ceiling may fall free of it, within this many units. */
-enum { LONGEST_DROP = 64 };
-
 static bool is_stuck(const clv_level *level, const clv_spawn_rules *kind, clv_vec origin, double lift) {
     const clv_vec3 at = clv_narrow(clv_along(origin, clv_axis(2), lift));
     return clv_sweep_box(level,
-                         &(clv_sweep){.from = at, .to = at, .box = kind->box, .mask = CLV_BLOCKS_PLAYER})
+                         &(clv_sweep){.from = at, .to = at, .box = kind->box, .mask = kind->blocked_by})
         .start_solid;
 }
 
@@ -17,7 +14,7 @@ void clv_check_placement(const clv_scene *scene, const clv_level *level, clv_con
         const clv_spawn_rules *kind = scene->game->spawn_rules(occupant->classname);
         if (!kind || !is_stuck(level, kind, occupant->position, kind->lift)) continue;
         bool falls_free = false;
-        for (int32_t drop = 0; kind->is_item && drop <= LONGEST_DROP && !falls_free; drop++)
+        for (int32_t drop = 0; kind->longest_drop && drop <= kind->longest_drop && !falls_free; drop++)
             falls_free = !is_stuck(level, kind, occupant->position, -drop);
         if (!falls_free)
             clv_warn(context, (clv_place){occupant->line, &occupant->position},

@@ -246,6 +246,18 @@ static void flags_that_are_guessed_or_ignored_get_a_message(void **state) {
     map_free(source);
 }
 
+static void an_item_is_stuck_in_a_window_but_not_in_a_clip(void **state) {
+    const char *sides[] = {FLAGGED("box", 65536, 128, 0), FLAGGED("box", 2, 16, 0)};
+    for (int i = 0; i < 2; i++) {
+        map *source = room();
+        add_box(source, V(64, 64, 0), V(128, 128, 16), sides[i]);
+        add_point(source, "ammo_shells", V(96, 96, 16));
+        compile_room(source);
+        assert_int_equal(strstr(source->messages, "ammo_shells is stuck") != NULL, i);
+        map_free(source);
+    }
+}
+
 static void models_keep_their_contents_about_their_origins(void **state) {
     map *source = room();
     add_entity(source, "func_water");
@@ -286,6 +298,7 @@ int main(void) {
         cmocka_unit_test(detail_seals_and_a_window_does_not),
         cmocka_unit_test(wal_files_give_flags_and_frames),
         cmocka_unit_test(flags_that_are_guessed_or_ignored_get_a_message),
+        cmocka_unit_test(an_item_is_stuck_in_a_window_but_not_in_a_clip),
         cmocka_unit_test(models_keep_their_contents_about_their_origins),
         cmocka_unit_test(a_level_beyond_ibsp_is_qbsp),
     };

@@ -6,6 +6,7 @@
 #include "platform/os.h"
 #include "walk/draw/frame.h"
 #include "walk/session/controls.h"
+#include "walk/session/tour.h"
 #include "walk/world/notes.h"
 
 #include <stdio.h>
@@ -65,6 +66,7 @@ void play(session *walk, watcher *watch) {
         loaded_level loaded;
         if (watcher_take(watch, &loaded)) {
             session_reload(walk, loaded);
+            tour_follow_reload(walk);
             if (loaded.level && !loaded.refines)
                 note_what_is_ignored(&walk->place, watch->load->source->path);
         }

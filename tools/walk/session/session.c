@@ -1,7 +1,6 @@
 #include "walk/session/session.h"
 
 #include "common/say.h"
-#include "walk/session/tour.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -19,7 +18,7 @@ bool session_open(session *walk, display *screen, loaded_level loaded, clv_game_
     walk->user.options = clv_level_walker(walk->place.level);
     avatar_place(&walk->user, &start);
     walk->user.flying = walk->place.spawns.count == 0;
-    tour_load(walk);
+    exhibit_load(&walk->show, &walk->place, &walk->pen);
     return true;
 }
 
@@ -78,7 +77,7 @@ void session_reload(session *walk, loaded_level loaded) {
         walk->pick.shown = false;
     if (!loaded.refines) walk->warning = walk->trail_corner = 0;
     walk->failure.until = 0;
-    tour_load(walk);
+    exhibit_load(&walk->show, &walk->place, &walk->pen);
     announce(walk, &loaded);
 }
 

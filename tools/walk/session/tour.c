@@ -119,8 +119,7 @@ void tour_show_all(session *walk, int32_t unused) {
 
 /* ---- moving on ---- */
 
-void tour_load(session *walk) {
-    exhibit_load(&walk->show, &walk->place, &walk->pen);
+void tour_follow_reload(session *walk) {
     if (walk->show.isolates == ISOLATES_CLASH)
         set_isolation(walk, stop_of(walk).first ? ISOLATES_CLASH : ISOLATES_NOTHING);
 }

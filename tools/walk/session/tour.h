@@ -13,8 +13,8 @@ void tour_step(session *walk, int32_t steps);
 void sketch_tour(session *walk);
 void tour_describe(const session *walk, panel *box);
 
-/* Takes up the report of a level that has just been loaded. */
-void tour_load(session *walk);
+/* After a reload the tour may stand at another clash, which is then the one that is isolated. */
+void tour_follow_reload(session *walk);
 
 /* These hide the pick, and the elements that a selector matches. */
 void tour_hide(session *walk);

@@ -73,7 +73,9 @@ class Commands(unittest.TestCase):
             checks = self.report(f"verify {name}.bsp", 1)["checks"]
             self.assertEqual([c for c in checks if checks[c]["faults"]], ["pvs"])
             self.run_tool(f"cleave vis {name}.bsp")
-            checks = self.report(f"verify {name}.bsp --source {SAMPLE}")["checks"]
+            # Quake 3's sources are not read, so any will do.
+            source = f" --source {SAMPLE}" if name == "quake3" else ""
+            checks = self.report(f"verify {name}.bsp{source}")["checks"]
             skipped = {c for c in checks if checks[c]["skipped"]}
             of_faces = {"faces", "closure", "junctions"} if name == "quake3" else set()
             self.assertEqual(skipped, {"hulls", "contents", "surfaces"} | of_faces)
@@ -104,8 +106,8 @@ class Commands(unittest.TestCase):
             folder.mkdir(parents=True)
             for texture in "wall", "floor":
                 (folder / f"{texture}.tga").write_bytes(tga(16, b"abc"))
-        # The corridor is 640 units long, at 4 units to a texel but in Quake 3.
-        sizes = {"half-life": (8, 20), "quake2": (16, 10), "quake3": (16, 1)}
+        # A face is 128 units long, at 4 units to a texel but in Quake 3.
+        sizes = {"half-life": (8, 4), "quake2": (16, 2), "quake3": (16, 1)}
         for name, (side, repeats) in sizes.items():
             self.run_tool(f"cleave export {name}.bsp -o {name}.obj")
             lines = (self.maps / f"{name}.obj").read_text().splitlines()
@@ -127,19 +129,18 @@ class Commands(unittest.TestCase):
             self.assertIn("unpack it first", said)
         self.run_tool("cleave export ../pak.pk3 -o inner.glb")
 
-    def test_light_and_entities_are_refused(self) -> None:
+    def test_quake3s_light_and_entities_are_refused(self) -> None:
         shutil.copy(SAMPLE, self.maps / "source.map")
-        for name, game in GAMES.items():
-            before = {file: file.read_bytes() for file in self.maps.iterdir()}
-            for line in (
-                "cleave light",
-                "compat/light",
-                "compat/light -onlyents",
-                "compat/qbsp -onlyents source.map",
-            ):
-                done = self.run_tool(f"{line} {name}.bsp", 1)
-                self.assertIn(f"{name}.bsp: error: this is a {game} level", done.stderr)
-            self.assertEqual(before, {f: f.read_bytes() for f in self.maps.iterdir()})
+        before = {file: file.read_bytes() for file in self.maps.iterdir()}
+        for line in (
+            "cleave light",
+            "compat/light",
+            "compat/light -onlyents",
+            "compat/qbsp -onlyents source.map",
+        ):
+            done = self.run_tool(f"{line} quake3.bsp", 1)
+            self.assertIn("quake3.bsp: error: this is a Quake 3 level", done.stderr)
+        self.assertEqual(before, {f: f.read_bytes() for f in self.maps.iterdir()})
 
     def test_vis_takes_each_games_arguments(self) -> None:
         for name, line in {

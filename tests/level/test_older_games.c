@@ -125,7 +125,7 @@ static void half_life_textures_have_a_palette_or_lie_in_a_wad(void **state) {
 
 static void quake2_has_a_material_for_each_look(void **state) {
     clv_level *level = load((corridor_form){QUAKE2});
-    assert_int_equal(level->materials.count, 5); /* the floor's differ only in case and in giving light */
+    assert_int_equal(level->materials.count, 6); /* of the floor's, those that differ only in case are one */
     assert_true(frame_of(level, 0, 0) == 0 && frame_of(level, 0, 1) == 2);
     assert_true(frame_of(level, 2, 0) == 2 && frame_of(level, 2, 1) == 0);
     const clv_texture_info water = clv_level_texture(level, 3), sky = clv_level_texture(level, 4);

@@ -169,7 +169,8 @@ static void a_patch_is_skipped_with_a_warning(void **state) {
         source->messages,
         clv_text_format(
             test_arena(),
-            ":%u: warning: a curved patch of {vine is skipped, as Quake levels have none, at (1 2 3)", line));
+            ":%u: warning: a curved patch of {vine is skipped, as the level can have none, at (1 2 3)",
+            line));
     map_free(source);
 }
 

@@ -9,7 +9,7 @@
 
 /* Of these headers. docs/installing.md says what a later release keeps. */
 #define CLV_VERSION_MAJOR 0
-#define CLV_VERSION_MINOR 1
+#define CLV_VERSION_MINOR 2
 #define CLV_VERSION_PATCH 0
 
 /* A shared library exports what is declared between CLV_BEGIN_API and CLV_END_API, and nothing else. */

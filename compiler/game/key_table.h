@@ -40,7 +40,7 @@ typedef struct {
 
 /* Each ends with a row that has no names. */
 extern const clv_key_row clv_common_keys[];
-extern const clv_key_row clv_quake_light_keys[];                              /* which Quake 2 has too */
-extern const clv_key_row clv_quake2_light_keys[], clv_half_life_light_keys[]; /* in later_keys.c */
+extern const clv_key_row clv_quake_light_keys[];                        /* which Quake 2 has too */
+extern const clv_key_row clv_quake2_light_keys[], clv_half_life_keys[]; /* in later_keys.c */
 
 #endif

@@ -64,7 +64,7 @@ static key_rules rules_for(const clv_entity *entity, clv_dialect target) {
     const bool is_light = clv_name_starts(clv_classname(entity), "light"),
                is_world = clv_same_name(clv_classname(entity), "worldspawn");
     if (target == CLV_DIALECT_HALF_LIFE)
-        return (key_rules){{clv_half_life_light_keys, clv_common_keys}, "SDHLT", true, is_light, is_world};
+        return (key_rules){{clv_half_life_keys, clv_common_keys}, "SDHLT", true, is_light, is_world};
     if (target == CLV_DIALECT_QUAKE2 && is_world)
         return (key_rules){{clv_quake2_light_keys, clv_common_keys, clv_quake_light_keys},
                            "ericw-tools",

@@ -56,6 +56,13 @@ class Mapper(unittest.TestCase):
             self.run_tool(line)
         return (self.folder / "sluice.bsp").read_bytes()
 
+    def check_verify_holds_it_to_its_source(self) -> None:
+        self.run_tool(f"cleave compile sluice.map --target {self.game} --no-light")
+        line = "cleave verify sluice.bsp --source sluice.map --tries 1"
+        self.assertRegex(self.run_tool(line), r"contents +ok.*\nsurfaces +ok")
+        self.source.write_text(self.source.read_text().replace("ashlar", "other"))
+        self.assertIn("another texture than the source", self.run_tool(line, 1))
+
     def files(self) -> set[str]:
         return {path.suffix for path in self.folder.glob("sluice.*")} - {".map", ".wad"}
 
@@ -69,6 +76,9 @@ def lump(level: bytes, number: int) -> bytes:
 class HalfLife(Mapper):
     game = "half-life"
     compile = "cleave compile sluice.map --target half-life"
+
+    def test_verify_holds_it_to_its_source(self) -> None:
+        self.check_verify_holds_it_to_its_source()
 
     def test_the_chain_gives_what_one_compile_does(self) -> None:
         whole = self.level_after(self.compile)
@@ -235,6 +245,9 @@ class HalfLife(Mapper):
 class Quake2(Mapper):
     game = "quake2"
     compile = "cleave compile sluice.map --target quake2"
+
+    def test_verify_holds_it_to_its_source(self) -> None:
+        self.check_verify_holds_it_to_its_source()
 
     def test_the_three_tools_give_what_one_compile_does(self) -> None:
         whole = self.level_after(self.compile)

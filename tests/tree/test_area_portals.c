@@ -80,6 +80,18 @@ static void a_portal_that_nothing_opens_gets_a_warning(void **state) {
     map_free(source);
 }
 
+static void the_gap_between_two_portals_is_an_area(void **state) {
+    map *source = map_with_room();
+    source->options.target = CLV_DIALECT_QUAKE2;
+    add_wall(source, 0, 256, "wall");
+    add_box(source, V(100, 100, 0), V(132, 132, 32), FLAGGED("wall", 32768, 0, 0));
+    add_portal(source, "near", V(-8, -32, 0), V(-4, 32, 128));
+    add_portal(source, "far", V(4, -32, 0), V(8, 32, 128));
+    assert_int_equal(compile_room(source)->area_count, 4);
+    assert_contains(source->messages, "a brush has the contents of an area portal, and parts no areas");
+    map_free(source);
+}
+
 static void a_way_round_is_an_error_that_shows_it(void **state) {
     map *source = map_with_room();
     const uint32_t line = add_rooms(source, 240);
@@ -175,6 +187,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(portals_part_areas),
         cmocka_unit_test(a_portal_that_nothing_opens_gets_a_warning),
+        cmocka_unit_test(the_gap_between_two_portals_is_an_area),
         cmocka_unit_test(a_way_round_is_an_error_that_shows_it),
         cmocka_unit_test(a_portal_out_of_place_is_an_error),
         cmocka_unit_test(new_entities_keep_the_portals_numbers),

@@ -235,6 +235,11 @@ static void detail_goes_by_its_level(void **state) {
     map_free(structure);
     map_free(detail);
     map_free(chopping);
+
+    map *mistyped = with_pillar("\"zhlt_detaillevel\" \"high\"\n\"zhlt_nocilp\" \"1\"\n");
+    assert_contains(mistyped->messages, "zhlt_detaillevel should be");
+    assert_contains(mistyped->messages, "did you mean zhlt_noclip?");
+    map_free(mistyped);
 }
 
 static const clv_material *material_named(const clv_level *level, const char *name) {

@@ -187,6 +187,9 @@ bool clv_brush_make(clv_brush_maker *maker, const clv_map_brush *source, const c
     const clv_brush_makeup made = maker->game->makeup(maker->painted.at, maker->painted.count, &rules->owner);
     if (made.overruled) warn_of_mixture(maker, source, &made);
     warn_of_stray_marker(maker, source);
+    if (made.more_contents & CLV_AREA_PORTAL && !rules->area_portal)
+        clv_warn(maker->context, (clv_place){source->line, &source->point}, "make it a func_areaportal",
+                 "a brush has the contents of an area portal, and parts no areas");
     *brush = (clv_scene_brush){
         .kind = made.kind,
         .mirrored = (rules->mirroring == CLV_MIRROR_AS_GAME && made.is_two_sided) ||

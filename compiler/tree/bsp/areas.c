@@ -4,7 +4,8 @@
 
 #include "tree/bsp/portals.h"
 
-/* A space that is narrower, as between a portal and its door's frame, is no area of its own. */
+/* A space that is narrower, as between a portal and its door's frame, is no area of its own, unless it lies
+ * between two portals. */
 #define NARROWEST_AREA 16.0
 
 typedef struct {
@@ -85,20 +86,33 @@ static void touch(clv_portal_finding *portal, uint32_t area) {
     portal->area_count = portal->area_count < 2 ? portal->area_count + 1 : 3;
 }
 
+/* For the last flood, which came from this portal. */
+static bool reached_another_portal(const area_search *job, uint32_t portal) {
+    CLV_EACH (const uint32_t, leaf, job->flooded) {
+        CLV_EACH (const uint32_t, index, job->around[*leaf]) {
+            const uint32_t other = portal_of(job, beyond(&job->passages[*index], *leaf));
+            if (other && other != portal && job->passages[*index].is_wide) return true;
+        }
+    }
+    return false;
+}
+
 static void flood_from_portals(area_search *job, clv_portal_finding *portals) {
     forget_floods(job);
     for (uint32_t door = 0; door < job->passage_count; door++) {
         const uint32_t leaf = doorstep(job, &job->passages[door]);
         if (leaf == CLV_NONE) continue;
+        const uint32_t portal = portal_of(job, beyond(&job->passages[door], leaf));
         if (job->reached[leaf] == CLV_NONE) {
             const clv_bounds bounds = flood(job, door);
             const clv_vec size = clv_bounds_size(&bounds);
-            if (clv_min(size.x, clv_min(size.y, size.z)) < NARROWEST_AREA) continue;
+            if (clv_min(size.x, clv_min(size.y, size.z)) < NARROWEST_AREA &&
+                !reached_another_portal(job, portal))
+                continue;
             job->area_count++;
             CLV_EACH (const uint32_t, member, job->flooded) job->areas[*member] = job->area_count;
         }
-        if (job->areas[leaf])
-            touch(&portals[portal_of(job, beyond(&job->passages[door], leaf)) - 1], job->areas[leaf]);
+        if (job->areas[leaf]) touch(&portals[portal - 1], job->areas[leaf]);
     }
 }
 

@@ -15,9 +15,10 @@ bool clv_pair_is_checked(const clv_clash_job *job, const clv_clash_element *a, c
 /* Whether only elements of different models are checked against each other. */
 bool clv_checks_between_models(const clv_clash_job *job);
 
+/* Once the rules have been applied. Each element is the job's, or an earlier report's with no model. */
 bool clv_pair_is_ignored(const clv_clash_job *job, const clv_clash_element *a, const clv_clash_element *b);
 
 /* Drops the clashes that a rule covers, and warns of rules that name nothing. */
-void clv_apply_clash_rules(clv_clash_job *job);
+bool clv_apply_clash_rules(clv_clash_job *job);
 
 #endif

@@ -20,7 +20,8 @@ typedef struct {
     clv_world *world;
     clv_clash_model *models; /* the report's */
     CLV_ARRAY(clv_clash_element) elements;
-    uint8_t *sets; /* that each element is in */
+    uint8_t *sets;           /* that each element is in */
+    const char **long_names; /* that rules also know each element by, or NULL */
     clv_clashes clashes;
 } clv_clash_job;
 

@@ -126,7 +126,8 @@ static bool was_sought(const clash_follower *follow, const clv_clash *clash) {
     const clv_clash_job *job = follow->job;
     const clv_clash_element *a = sole_heir(follow, clash->a), *b = sole_heir(follow, clash->b);
     if ((a && !job->sets[a - job->elements.at]) || (b && !job->sets[b - job->elements.at]) ||
-        (a && b && a != b && !clv_pair_is_checked(job, a, b)) || clv_pair_is_ignored(job, clash->a, clash->b))
+        (a && b && a != b && !clv_pair_is_checked(job, a, b)) ||
+        clv_pair_is_ignored(job, a ? a : clash->a, b ? b : clash->b))
         return false;
     if (clash->kind == CLV_CLASH_HARD) return clash->distance > job->report.tolerance;
     return clash->kind != CLV_CLASH_CLEARANCE || clash->distance < job->report.clearance;

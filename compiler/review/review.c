@@ -56,7 +56,7 @@ static bool search(clv_clash_job *job) {
     if (!job->world || !(clv_is_mesh_path(job->models->path) ? clv_clash_meshes(job) : clv_clash_map(job)))
         return false;
     if (job->arena.exhausted || job->lasting.exhausted) return CLV_NO_MEMORY(&job->context);
-    clv_apply_clash_rules(job);
+    if (!clv_apply_clash_rules(job)) return false;
     CLV_EACH (clv_clash, clash, job->clashes) {
         const clv_clash_element *a = clash->a, *b = clash->b;
         if (!(job->sets[a - job->elements.at] & CLV_THESE && job->sets[b - job->elements.at] & CLV_THOSE)) {

@@ -216,6 +216,17 @@ class Review(unittest.TestCase):
         self.clash("a.ifc", "--those", "Nroth", "--those", "Cross")
         self.assertIn("warning: 'Nroth' matches no element", self.said)
 
+    def test_rules_know_the_long_names_of_version_0_1(self) -> None:
+        write_ifc("a.ifc", [("IfcWall/A//Party wall:7", (0, 0, 0), (0.2, 4, 3))])
+        write_ifc("m.ifc", [("IfcFlowSegment/A//", (-1, 1, 0), (3, 1.1, 1))], "2")
+        self.clash("a.ifc", "m.ifc", "--report", "r.json", status=1)
+        whole = f"IfcWall_Partywall:7_1{26:021}"
+        for rule in (whole, "*Partywall*", "IfcWall_*:IfcFlowSegment_Unnamed_*"):
+            words = ("a.ifc", "m.ifc", "--ignore", rule, "--since", "r.json", "--json")
+            report = json.loads(self.clash(*words, status=0))
+            self.assertEqual((report["ignored"], report["resolved"]), (1, []), rule)
+        self.clash("a.ifc", "m.ifc", "--ignore", "IfcSlab_*", status=1)
+
     def test_guids_outlast_names_and_names_outlast_guids(self) -> None:
         def export(name: str, guid: str, *words: str) -> Report:
             wall: Box = (f"IfcWall/A//{name}", (0, 0, 0), (0.2, 4, 3))
@@ -320,6 +331,7 @@ class Review(unittest.TestCase):
         self.check([PIPE], "--exit-status", "4", status=4)
         self.clash("frame.obj", "absent.obj", "--exit-status", "4", status=1)
         self.clash("frame.obj", "--exit-status", "4", status=0)
+        self.clash("frame.obj", "--exit-status", "4.00000001", status=2)
         self.clash("frame.obj", "--html", "mep.obj", status=2)
         self.clash("frame.obj", "--since", "r.json", "--html", "r.json", status=1)
         self.assertIn("clashes", json.loads(Path("r.json").read_bytes()))

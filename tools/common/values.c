@@ -22,8 +22,9 @@ bool read_number_within(const char *text, float least, float most, float *number
 }
 
 bool read_whole_number(const char *text, uint32_t least, uint32_t most, uint32_t *number) {
-    float value = 0;
-    if (!read_number_within(text, (float)least, (float)most, &value) || value != floorf(value)) return false;
+    char *end = NULL;
+    const double value = strtod(text, &end);
+    if (end == text || *end || !(value >= least && value <= most) || value != floor(value)) return false;
     *number = (uint32_t)value;
     return true;
 }

@@ -37,7 +37,7 @@ struct clv_mover_rules {
     double model_margin; /* by which the game takes a model to be larger than its bounds */
     bool has_shaped_triggers;
     bool has_masters;
-    bool ignores_case; /* of a "targetname" */
+    bool ignores_case;       /* of a "targetname" */
     bool calls_change_walls; /* to their other textures */
     bool corners_set_speed;
     double arrival_rise, arrival_speed; /* of a teleported player, over its destination's origin and onward */

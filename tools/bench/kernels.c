@@ -37,10 +37,9 @@ static int compare_kernels(clv_arena *arena, int argc, char **argv) {
     bool is_final = false;
     options.threads = 1;
     uint32_t runs = 5;
-    const flag flags[] = {
-        {"runs", "N", "take the least of this many (5)", take_positive_count, &runs, 0},
-        {"final", NULL, "light as cleave compile --final does", take_switch, &is_final, 0},
-        {0}};
+    const flag flags[] = {{"runs", "N", "take the least of this many (5)", take_positive_count, &runs, 0},
+                          {"final", NULL, "light as cleave compile --final does", take_switch, &is_final, 0},
+                          {0}};
     const command spec = {
         "cleave-bench kernels", "MAP...",
         "Times vis and light on one thread, with AVX2 and with the 128-bit kernels in turn.",

@@ -118,8 +118,7 @@ static int walk_level(const request *asked) {
     display_close(&screen);
     if (done) return EXIT_DONE;
     const int status = report_failure(&error);
-    if (error.code == CLV_ERROR_LEAK)
-        say("%s: note: --to-leak shows the leak\n", asked->source.path);
+    if (error.code == CLV_ERROR_LEAK) say("%s: note: --to-leak shows the leak\n", asked->source.path);
     return status;
 }
 

@@ -130,6 +130,25 @@ static void doubled_and_degenerate_triangles_change_nothing(void **state) {
     map_free(job);
 }
 
+/* Two triangles on the same side of the edge that they share, so that their areas cancel. */
+static void a_sliver_folded_on_itself_does_no_harm(void **state) {
+    map *job = map_new();
+    model mesh = model_new(1);
+    put_box(&mesh, "floor", V(-2, -2, -0.2), V(2, 2, 0));
+    name_element(&mesh, "slivers");
+    for (int i = 0; i < 12; i++) {
+        const double size = 1.0 / (16 << i / 2), width = i % 2 ? size : size / 4;
+        const clv_vec a = V(i / 8.0, 0, 1), b = V(a.x + size, 0, 1);
+        put_triangle(&mesh, a, b, V(a.x, width, 1));
+        put_triangle(&mesh, b, a, V(b.x, width, 1));
+    }
+    const clv_level *level = compile_model(job, &mesh);
+    for (uint32_t i = 0; i < level->planes.count; i++)
+        assert_near(clv_length(clv_widen(level->planes.at[i].normal)), 1, 1e-5);
+    check_rays(level, &mesh, V(-1, -1, 0.2), V(1, 1, 0.8));
+    map_free(job);
+}
+
 static void solids_with_t_junctions_or_shared_faces_are_closed(void **state) {
     map *job = map_new();
     model mesh = model_new(1);
@@ -293,6 +312,7 @@ int main(void) {
         cmocka_unit_test(a_cavity_in_a_block_is_a_room),
         cmocka_unit_test(single_sided_walls_are_drawn_and_stop_both_ways),
         cmocka_unit_test(doubled_and_degenerate_triangles_change_nothing),
+        cmocka_unit_test(a_sliver_folded_on_itself_does_no_harm),
         cmocka_unit_test(solids_with_t_junctions_or_shared_faces_are_closed),
         cmocka_unit_test(furniture_makes_no_portals),
         cmocka_unit_test(a_far_model_is_moved_and_keeps_its_centimetres),

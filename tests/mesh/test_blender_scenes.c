@@ -128,6 +128,22 @@ static void a_scene_may_be_all_entities(void **state) {
                  .roots = 3});
     assert_int_equal(level->models.count, 3);
     assert_true(model_light(level, V(0, 0, 32), UP) > 100);
+    assert_contains(job->messages, "the func_door 'func_door' has no mesh");
+    map_free(job);
+}
+
+static void no_property_parts_a_brush_model_from_its_mesh(void **state) {
+    map *job = map_new();
+    const clv_level *level = compile_sketch(
+        job, (sketch){FLOOR ",{'name':'func_door','mesh':2,'extras':{'model':'XT-200','origin':[5,5,5]}},"
+                            "{'name':'misc_model','extras':{'model':'tree.mdl'}}",
+                      .roots = 3, .unlit = true});
+    const uint32_t door = clv_entity_find(level, "func_door", 0);
+    assert_string_equal(clv_entity_value(level, door, "model"), "*1");
+    assert_null(clv_entity_value(level, door, "origin"));
+    assert_contains(job->messages, "its model 'XT-200' is ignored");
+    assert_string_equal(clv_entity_value(level, clv_entity_find(level, "misc_model", 0), "model"),
+                        "tree.mdl");
     map_free(job);
 }
 
@@ -421,6 +437,7 @@ int main(void) {
         cmocka_unit_test(lamps_have_their_own_strengths_and_colours),
         cmocka_unit_test(the_sky_makes_room_for_lamps_and_a_closed_room_shuts_them_out),
         cmocka_unit_test(a_scene_may_be_all_entities),
+        cmocka_unit_test(no_property_parts_a_brush_model_from_its_mesh),
         cmocka_unit_test(lamps_in_other_units_are_exposed_with_a_note),
         cmocka_unit_test(one_light_on_three_nodes_is_three_lamps),
         cmocka_unit_test(the_files_own_normals_shade_it_and_are_saved),

@@ -8,6 +8,8 @@
 #include "source/mesh/convex_solids.h"
 #include "source/mesh/overlaps.h"
 
+#include <string.h>
+
 static const char *const turning[] = {"func_door_rotating", "func_rotating", "func_rot_button",
                                       "func_pendulum",      "rotate_",       NULL};
 /* The brush entities whose angle is a way to go. Engines would turn any other by it. */
@@ -43,10 +45,15 @@ void clv_add_properties(clv_texture_set *textures, const clv_soup *soup, clv_ran
     clv_entity *own = &textures->scene->entities.at[entity];
     clv_vec origin;
     const clv_place place = {0, clv_entity_origin(own, &origin) ? &origin : NULL};
+    const bool is_brush_model = clv_find_key(own, "model") != NULL;
     /* An object's own come first, and win over its mesh's. */
     for (uint32_t i = properties.count; i--;) {
         const clv_soup_property *property = &soup->properties.at[properties.first + i];
-        if (*property->key && !clv_same_name(property->key, "classname"))
+        if (is_brush_model && (strcmp(property->key, "model") == 0 || strcmp(property->key, "origin") == 0))
+            clv_warn(textures->context, place, "rename the property",
+                     "a %s has the shape and place of its object, so its %s '%.80s' is ignored",
+                     clv_classname(own), property->key, property->value);
+        else if (*property->key && !clv_same_name(property->key, "classname"))
             set_text(textures, own, *property, place);
     }
     if (properties.count) clv_check_keys(own, place, textures->context);
@@ -146,6 +153,9 @@ static bool add_object(const entity_maker *make, const clv_model_object *object)
         (object->kind != CLV_OBJECT_POINT && !add_model(make, object)))
         return false;
     clv_add_properties(make->textures, make->soup, object->node.properties, index);
+    if (clv_name_starts(classname, "func_") && !clv_find_key(&entities->at[index], "model"))
+        clv_warn(make->textures->context, place, "make a mesh its child", "the %s '%.80s' has no mesh",
+                 classname, object->node.name);
     return true;
 }
 

@@ -136,11 +136,14 @@ static bool was_sought(const clash_follower *follow, const clv_clash *clash) {
 static void add_resolved(clash_follower *follow) {
     clv_clash_job *job = follow->job;
     const clv_ledger *ledger = follow->ledger;
+    const bool lacks_model = ledger->earlier_model_count > job->report.model_count;
     uint32_t unsought = 0;
     for (uint32_t i = 0; i < ledger->earlier.count; i++) {
         clv_clash clash = ledger->earlier.at[i];
         if (follow->is_followed[i]) continue;
-        if (!was_sought(follow, &clash)) {
+        const bool is_sought = was_sought(follow, &clash);
+        job->report.dropped_approvals += clash.status == CLV_CLASH_APPROVED && (!is_sought || lacks_model);
+        if (!is_sought) {
             unsought++;
             continue;
         }
@@ -154,7 +157,7 @@ static void add_resolved(clash_follower *follow) {
         clv_warn(&theirs, (clv_place){0}, "give the same sets, rules, tolerance and clearance to keep them",
                  "%u of its clashes would not be found by this check, and so are left out and not resolved",
                  unsought);
-    if (ledger->earlier_model_count > job->report.model_count)
+    if (lacks_model)
         clv_warn(
             &theirs, (clv_place){0}, "give all the models",
             "it is of %u models and this check of %u, and the clashes of a missing one count as resolved",

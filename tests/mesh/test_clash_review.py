@@ -327,6 +327,19 @@ class Review(unittest.TestCase):
             self.assert_counts(self.check([PIPE, duct(0.1)], *words.split()), open=1)
             self.assertIn("20 of its clashes would not be found", self.said)
 
+    def test_a_narrower_check_keeps_the_approvals_that_it_drops(self) -> None:
+        item = self.check([PIPE])["items"][0]["id"]
+        self.check([PIPE], "--approve", item, status=0)
+        self.check([PIPE], status=0)
+        self.assertEqual(list(Path().glob("*.bak")), [])
+        whole = Path("r.json").read_bytes()
+        for words in ("mep.obj --ignore Stud_3", ""):
+            Path("r.json").write_bytes(whole)
+            weekly = f"frame.obj {words} --up z --since r.json --report r.json"
+            self.clash(*weekly.split(), status=0)
+            self.assertEqual(Path("r.json.bak").read_bytes(), whole)
+            Path("r.json.bak").unlink()
+
     def test_the_exit_status_can_tell_clashes_from_a_bad_file(self) -> None:
         self.check([PIPE], "--exit-status", "4", status=4)
         self.clash("frame.obj", "absent.obj", "--exit-status", "4", status=1)

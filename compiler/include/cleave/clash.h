@@ -89,6 +89,8 @@ typedef struct {
     const clv_clash *resolved;                  /* as the earlier report had them */
     uint32_t status_counts[CLV_CLASH_STATUSES]; /* of clashes */
     double clearance;
+    /* The earlier report's approvals of clashes that were not sought, or whose model may be missing. */
+    uint32_t dropped_approvals;
 } clv_clash_report;
 
 /* The elements that any of its selectors matches. A selector is terms that must all hold, such as

@@ -51,17 +51,20 @@ static bool spares_inputs(const clash_order *order, const input_files *inputs, c
     return true;
 }
 
-/* A team's approvals are only in its report, so one that this check has not read is not simply replaced. */
-static bool keeps_approvals(const clash_order *order, clv_error *error) {
+/* A team's approvals are only in its report, so one with any that the new report lacks is kept. */
+static bool keeps_approvals(const clash_order *order, const clv_clash_report *report, clv_error *error) {
     const char *path = order->files.json, *earlier = order->search.options.earlier, *backup = NULL;
     clv_arena *arena = order->search.rules.arena;
-    if (!path || !clv_is_file(path) || (earlier && clv_same_file(path, earlier))) return true;
+    if (!path || !clv_is_file(path)) return true;
+    const bool was_read = earlier && clv_same_file(path, earlier);
     clv_span old;
     if (!clv_read_file(arena, path, &old, error)) return false;
-    if (!strstr((const char *)old.data, ": \"approved\"")) return true;
+    if (was_read ? !report->dropped_approvals : !strstr((const char *)old.data, ": \"approved\""))
+        return true;
     if (!clv_back_up(arena, path, (clv_span){0}, (clv_span){0}, &backup, error)) return false;
     if (backup)
-        say("%s: note: it had approvals and --since did not name it, so it is kept as %s\n", path, backup);
+        say("%s: note: it had approvals %s, so it is kept as %s\n", path,
+            was_read ? "that this check leaves out" : "and --since did not name it", backup);
     return true;
 }
 
@@ -78,7 +81,7 @@ static int deliver(clash_order *order, const input_files *inputs, clv_clash_repo
     clv_error error;
     order->files.date = date_of_report();
     order->files.threads = options->reading.threads;
-    if (!spares_inputs(order, inputs, &error) || !keeps_approvals(order, &error) ||
+    if (!spares_inputs(order, inputs, &error) || !keeps_approvals(order, report, &error) ||
         !clv_save_clashes(report, &order->files, &error))
         return report_failure(&error);
     if (order->as_json) {

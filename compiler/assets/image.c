@@ -45,7 +45,8 @@ clv_palette clv_image_palette(clv_image image) {
          pixel += 4) {
         const uint32_t shade = (uint32_t)(pixel[0] >> 4 << 8 | pixel[1] >> 4 << 4 | pixel[2] >> 4);
         if (shades[shade].count++ >= UINT16_MAX) continue; /* a float counts that many exactly */
-        for (uint32_t channel = 0; channel < 3; channel++) shades[shade].sum[channel] += pixel[channel];
+        for (uint32_t channel = 0; channel < 3; channel++)
+            shades[shade].sum[channel] += (float)pixel[channel];
     }
     clv_palette palette = {0};
     for (uint32_t colour = 0; colour < CLV_FIRST_FULLBRIGHT; colour++) {

@@ -8,10 +8,9 @@
 #include <string.h>
 
 const clv_game *clv_game_of(clv_dialect dialect) {
-    static const clv_game *const games[] = {[CLV_DIALECT_QUAKE] = &clv_quake_game,
-                                            [CLV_DIALECT_HALF_LIFE] = &clv_half_life_game,
-                                            [CLV_DIALECT_QUAKE2] = &clv_quake2_game};
-    return (size_t)dialect < CLV_COUNT_OF(games) ? games[dialect] : NULL;
+    if (dialect == CLV_DIALECT_QUAKE) return &clv_quake_game;
+    if (dialect == CLV_DIALECT_HALF_LIFE) return &clv_half_life_game;
+    return dialect == CLV_DIALECT_QUAKE2 ? &clv_quake2_game : NULL;
 }
 
 bool clv_find_dialect(const char *name, clv_dialect *dialect) {

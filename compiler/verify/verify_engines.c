@@ -106,7 +106,7 @@ void clv_verify_engines(clv_inspection *job) {
     if (is_quake) check_nodes(job);
     check_clip_nodes(job);
     if (game) check_faces(job, game);
-    if (is_quake) check_materials(job, game);
+    if (game && game->textures != CLV_TEXTURES_IN_WALS) check_materials(job, game);
     check_entities(job);
     check_light(job);
 }

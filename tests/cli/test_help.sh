@@ -49,7 +49,7 @@ for command in "${commands[@]}"; do
     case "${example[*]}" in # what would take long is cut short
     'cleave walk'*) example+=(--size 64x48 --screenshot seen.png) ;;
     'cleave clash'*) status=1 ;;
-    'cleave-bench soak'*) example+=(--ticks 100) ;;
+    'cleave-bench soak'*) example+=(--ticks 100 --courses 2) ;;
     'cleave-bench sweeps'*) example+=(--count 100 --rounds 1) ;;
     'cleave-bench pairs'*) example=("${example[@]:0:2}" 100 --frames 1) ;;
     esac

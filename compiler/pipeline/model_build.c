@@ -55,10 +55,11 @@ static void add_root(clv_model_build *build) {
 /* Each halving may double the clusters, so a map that has many walls gets fewer. */
 static uint32_t halvings_of(const clv_model_build *build) {
     enum { MOST_WALLS = 12000 };
-    if (build->hull || !is_sealed_world(build) || clv_has_split_rule(&build->options->splitter)) return 0;
+    uint32_t halvings = build->scene->game->cluster_halvings;
+    if (!halvings || build->hull || !is_sealed_world(build) || clv_has_split_rule(&build->options->splitter))
+        return 0;
     uint64_t walls = 0;
     CLV_EACH (const clv_facet, facet, build->facets) walls += facet->priority <= CLV_PRIORITY_STRUCTURE;
-    uint32_t halvings = build->scene->game->cluster_halvings;
     while (halvings && walls << halvings > MOST_WALLS) halvings--;
     return halvings;
 }

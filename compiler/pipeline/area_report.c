@@ -7,6 +7,10 @@ typedef struct {
     clv_vec position;
 } complaint;
 
+static const char *name_of(const clv_scene_area_portal *portal) {
+    return portal->name ? portal->name : "with no targetname";
+}
+
 static complaint complaint_of(const clv_scene_area_portal *portal, const clv_portal_finding *found) {
     const clv_vec middle =
         clv_bounds_empty(&found->bounds) ? portal->position : clv_bounds_centre(&found->bounds);
@@ -27,18 +31,22 @@ static bool is_targeted(const clv_scene *scene, const char *name) {
     return false;
 }
 
+void clv_warn_of_idle_portals(const clv_scene *scene, const clv_level *level, clv_context *context) {
+    CLV_EACH (const clv_area_portal, sound, level->area_portals) {
+        const clv_scene_area_portal *portal = &scene->area_portals.at[sound->number - 1];
+        if (!portal->name || !is_targeted(scene, portal->name))
+            clv_warn(context, (clv_place){portal->line, &portal->position}, "make its door target it",
+                     "nothing opens func_areaportal %.64s, so the game never draws what lies behind it",
+                     name_of(portal));
+    }
+}
+
 bool clv_report_areas(const clv_scene *scene, const clv_tree_areas *areas, clv_context *context) {
     bool may_go_on = true;
     for (uint32_t i = 0; i < areas->portals.count; i++) {
         const clv_scene_area_portal *portal = &scene->area_portals.at[i];
-        const char *name = portal->name ? portal->name : "with no targetname";
-        if (areas->portals.at[i].area_count == 2) {
-            if (!portal->name || !is_targeted(scene, portal->name))
-                clv_warn(context, (clv_place){portal->line, &portal->position}, "make its door target it",
-                         "nothing opens func_areaportal %.64s, so the game never draws what lies behind it",
-                         name);
-            continue;
-        }
+        const char *name = name_of(portal);
+        if (areas->portals.at[i].area_count == 2) continue;
         const complaint said = complaint_of(portal, &areas->portals.at[i]);
         const clv_vec3 at = clv_to_tenths(said.position);
         if (may_go_on && !context->options->allow_leaks && !scene->keeps_outside)

@@ -5,6 +5,7 @@
 
 #include "furnish/auto_entities.h"
 #include "limits/engine_limits.h"
+#include "pipeline/area_report.h"
 #include "pipeline/cache.h"
 #include "pipeline/detail_advice.h"
 #include "pipeline/geometry.h"
@@ -71,6 +72,7 @@ static bool choose_variant(compile *job) {
 }
 
 static bool check_entities(compile *job) {
+    clv_warn_of_idle_portals(&job->scene, job->level, &job->context);
     clv_check_placement(&job->scene, job->level, &job->context);
     return !clv_is_mesh_path(job->context.file) ||
            clv_add_start_and_lamps(job->level, &job->scene, &job->context);

@@ -175,7 +175,10 @@ static void a_cache_gives_the_same_level(void **state) {
         compile_room(source);
         add_point(source, "info_null", V(0, 0, 64));
         const file_bytes reused = saved_bytes(compile(source));
-        if (target == CLV_DIALECT_QUAKE2) assert_three_areas(source->level);
+        if (target == CLV_DIALECT_QUAKE2) {
+            assert_three_areas(source->level);
+            assert_contains(source->messages, "nothing opens func_areaportal east");
+        }
         source->options.cache = NULL;
         assert_same_bytes(reused, saved_bytes(compile(source)));
         clv_cache_free(cache);

@@ -1,7 +1,15 @@
 #include "support/screen.h"
 
 #ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
 #include <sanitizer/lsan_interface.h>
+
+/* The sanitizer guesses the bounds of a loaded module's thread-local block from its address. When Mesa's
+ * falls 16 bytes into a page the guess is wrong, and the leak check crashes (google/sanitizers#1322).
+ * Leaks are found without those bounds. */
+__attribute__((visibility("default"))) const char *__asan_default_options(void) {
+    return "intercept_tls_get_addr=0";
+}
 #endif
 
 /* Mesa leaks a little from modules that it has unloaded, which no suppression can name. */

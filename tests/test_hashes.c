@@ -81,7 +81,7 @@ static void a_generated_map_of_each_kind(void **state) {
     static const uint64_t texts[CLV_MAP_KINDS] = {0xe32a0df7b4b552df, 0xb0322069a8d3f4cb, 0x4433df692db695b0,
                                                   0x844b9f6181609a5d};
     static const uint64_t levels[CLV_MAP_KINDS] = {0x5406039b76350325, 0x923fe9bf8501f6be, 0x39fbcd419cd9997d,
-                                                   0x0ea77bf5cfce1b07};
+                                                   0x80aaa317c54b5a40};
     for (clv_map_kind kind = 0; kind < CLV_MAP_KINDS; kind++) {
         const char *path = generated(kind);
         assert_hash(clv_map_kind_name(kind), read_whole(path), texts[kind]);

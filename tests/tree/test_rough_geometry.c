@@ -133,6 +133,23 @@ static map *compiled(scene *made, int number, frame *turn) {
     return source;
 }
 
+/* Where planes all but coincide, the leaf that touches a face may be a sliver. The leaf beyond lists the face
+ * too, so that drawing it does not hang on the sliver's portals. */
+static void assert_faces_are_listed_past_slivers(const clv_level *level, int number) {
+    for (uint32_t index = 0; index < level->faces.count; index++) {
+        const clv_face *face = &level->faces.at[index];
+        clv_vec sum = V(0, 0, 0);
+        for (uint32_t i = 0; i < face->corners.count; i++)
+            sum = clv_add(sum, clv_widen(clv_face_vertex(level, face, i)));
+        const clv_vec normal = clv_scale(clv_node_plane(level, face->plane).normal, face->flipped ? -1 : 1),
+                      before = clv_along(clv_scale(sum, 1.0 / face->corners.count), normal, 0.05);
+        if (distance_to_face(level, index, before, clv_scale(normal, -1), 0.5) > 1) continue;
+        if (!hull_is_solid(level, 0, 0, before) &&
+            !lists_face(level, clv_level_leaf_at(level, clv_narrow(before)), index))
+            fail_msg("scene %d: face %u is not listed by the leaf before it", number, index);
+    }
+}
+
 static void try_scenes(void (*build)(scene *made, int number)) {
     const char *more = getenv("CLEAVE_TEST_SCENES");
     for (int number = 0; number < (more ? (int)strtol(more, NULL, 10) : SCENES); number++) {
@@ -142,6 +159,7 @@ static void try_scenes(void (*build)(scene *made, int number)) {
         ramble walk = {made->shapes, made->count, .goals = made->room, .start = made->start, .steps = 40};
         map *source = compiled(made, number, &walk.turn);
         assert_verifies(source, number);
+        assert_faces_are_listed_past_slivers(source->level, number);
         assert_hulls_equal_shapes(source->level, &walk, &made->seed, number);
         map_free(source);
     }

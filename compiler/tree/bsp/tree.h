@@ -85,6 +85,10 @@ typedef struct {
  * whether it was stopped. */
 bool clv_tree_visit_bordering(const clv_leaf_search *search, clv_tree_node *node, const clv_winding *polygon);
 
+/* The same for a polygon that lies on `node`. Where the node's cell is thinner than the search's depth, that
+ * takes in the leaves beyond the cell. */
+bool clv_tree_visit_before(const clv_leaf_search *search, clv_tree_node *node, const clv_winding *polygon);
+
 typedef CLV_ARRAY(clv_tree_node *) clv_tree_nodes;
 
 /* Appends some of the inner nodes, parents first. */

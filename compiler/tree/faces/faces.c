@@ -74,7 +74,7 @@ static void add_face(const model *from, clv_tree_node *node, const clv_facet *pi
     const clv_leaf_search search = {from->planes, &batch->scratch, piece->plane,
                                     CLV_HAIRLINE, visit_leaf,      &listing};
     if (!piece->winding) return;
-    clv_tree_visit_bordering(&search, node->children[piece->plane & 1], piece->winding);
+    clv_tree_visit_before(&search, node, piece->winding);
     if (!listing.leaves.count) clv_tree_visit_bordering(&search, from->root, piece->winding);
     if (!listing.leaves.count) return;
     const clv_model_face face = {

@@ -74,8 +74,9 @@ static bool choose_variant(compile *job) {
 static bool check_entities(compile *job) {
     clv_warn_of_idle_portals(&job->scene, job->level, &job->context);
     clv_check_placement(&job->scene, job->level, &job->context);
-    return !clv_is_mesh_path(job->context.file) ||
-           clv_add_start_and_lamps(job->level, &job->scene, &job->context);
+    if (!clv_is_mesh_path(job->context.file)) return true;
+    clv_check_model_starts(job->level, &job->context);
+    return clv_add_start_and_lamps(job->level, &job->scene, &job->context);
 }
 
 static bool refuse_if_warned(compile *job) {

@@ -300,6 +300,29 @@ static void empties_and_properties_become_entities(void **state) {
     map_free(job);
 }
 
+static void a_start_with_no_room_gets_a_warning(void **state) {
+    static const struct {
+        const char *place;
+        bool is_stuck;
+    } starts[] = {
+        {"1,0,0", false}, {"1,2,0", false}, {"-1.15,0,0", false}, {"1,-0.2,0", true}, {"-1.4,0,0", true}};
+    for (size_t i = 0; i < 2 * CLV_COUNT_OF(starts); i++) {
+        char nodes[512];
+        snprintf(nodes, sizeof nodes,
+                 FLOOR ",{'name':'info_player_start','translation':[%s]},"
+                       "{'name':'Crate','mesh':2,'translation':[-2,0,0],'scale':[0.5,0.5,0.5]}",
+                 starts[i / 2].place);
+        map *job = map_new();
+        compile_sketch(job, (sketch){nodes, .roots = 3, .unlit = true,
+                                     .target = i % 2 ? CLV_DIALECT_HALF_LIFE : CLV_DIALECT_QUAKE});
+        if (starts[i / 2].is_stuck)
+            assert_contains(job->messages, "info_player_start is stuck in solid");
+        else
+            assert_string_equal(job->messages, "");
+        map_free(job);
+    }
+}
+
 /* How far along X a player gets in three seconds. */
 static double walk_east(const clv_level *compiled, clv_vec3 from) {
     clv_level *level = load_bytes(saved_bytes(compiled));
@@ -445,6 +468,7 @@ int main(void) {
         cmocka_unit_test(glass_is_seen_through_and_lets_tinted_light_in),
         cmocka_unit_test(shadows_are_smooth_unless_a_flag_says_otherwise),
         cmocka_unit_test(empties_and_properties_become_entities),
+        cmocka_unit_test(a_start_with_no_room_gets_a_warning),
         cmocka_unit_test(a_trigger_opens_a_door_that_else_stops_the_player),
         cmocka_unit_test(an_ifc_door_opens_as_one_comes_near),
         cmocka_unit_test(a_placed_mesh_shines_in_its_map),

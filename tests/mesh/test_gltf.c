@@ -376,8 +376,27 @@ static void strays_do_not_sway_the_units(void **state) {
     assert_near(guessed_units_in_a_metre(&room), 1000, 1e-9);
 }
 
+static void pictures_of_one_name_are_sought_beside_each_material_file(void **state) {
+    for (int i = 0; i < 2; i++) {
+        uint8_t pixels[16 * 16];
+        memset(pixels, 50 + 100 * i, sizeof pixels);
+        assert_true(
+            stbi_write_png(scratch_path(i ? "b/diffuse.png" : "a/diffuse.png"), 16, 16, 1, pixels, 0));
+    }
+    write_text("a/a.mtl", "newmtl dark\nmap_Kd diffuse.png\n");
+    write_text("b/b.mtl", "newmtl pale\nmap_Kd diffuse.png\n");
+    write_text("two.obj",
+               "mtllib a/a.mtl b/b.mtl\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 1 1\n"
+               "usemtl dark\nf 1/1 2/2 3/3\nusemtl pale\nf 1/1 3/2 4/3\n");
+    const clv_soup soup = read_named("two.obj").soup;
+    assert_int_equal(soup.triangles.count, 2);
+    for (int i = 0; i < 2; i++)
+        assert_int_equal(soup.materials.at[soup.triangles.at[i].material].picture.rgba[0], 50 + 100 * i);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(pictures_of_one_name_are_sought_beside_each_material_file),
         cmocka_unit_test(numbers_come_in_any_form),
         cmocka_unit_test(nodes_place_their_meshes),
         cmocka_unit_test(normals_stay_square_to_a_stretched_and_mirrored_surface),

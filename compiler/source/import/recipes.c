@@ -29,10 +29,12 @@ uint32_t clv_add_picture(clv_recipe_book *book, const char *name, clv_span file)
 }
 
 uint32_t clv_seek_picture(clv_recipe_book *book, const char *beside, const char *name) {
-    uint32_t index = clv_name_table_find(&book->pictures_by_name, name);
-    if (index != CLV_NONE || !name) return index;
     clv_arena *scratch = &book->scratch;
     const char *folders[] = {clv_folder_of(scratch, beside), clv_folder_of(scratch, book->context->file)};
+    const char *key = name && folders[0] ? clv_text_format(scratch, "%s/%s", folders[0], name) : NULL;
+    if (!key) return CLV_NONE;
+    uint32_t index = clv_name_table_find(&book->pictures_by_name, key);
+    if (index != CLV_NONE) return index;
     const char *path = NULL;
     for (uint32_t i = 0; i < 4 && !path && !scratch->exhausted; i++)
         path =
@@ -40,7 +42,7 @@ uint32_t clv_seek_picture(clv_recipe_book *book, const char *beside, const char 
     clv_span file = {0};
     if (path) clv_use_file(book->context, scratch, path, &file, NULL);
     index = clv_add_picture(book, name, file);
-    return clv_name_table_add(scratch, &book->pictures_by_name, name, index) ? index : CLV_NONE;
+    return clv_name_table_add(scratch, &book->pictures_by_name, key, index) ? index : CLV_NONE;
 }
 
 /* No pixels where there is none, or where it cannot be read, which is said once. */

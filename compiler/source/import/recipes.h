@@ -56,7 +56,8 @@ typedef struct {
 clv_recipe clv_plain_recipe(const char *name);
 
 /* These give a picture's index, or CLV_NONE when memory runs out. The second looks for a file from a folder,
- * once for each name; exporters write paths of their own machine, so it tries the bare name too. */
+ * once for each folder and name; exporters write paths of their own machine, so it tries the bare name too.
+ */
 uint32_t clv_add_picture(clv_recipe_book *book, const char *name, clv_span file);
 uint32_t clv_seek_picture(clv_recipe_book *book, const char *beside, const char *name);
 

@@ -104,6 +104,13 @@ static bool open_wad(clv_texture_search *search, const char *written, clv_place 
     return true;
 }
 
+size_t clv_next_listed_wad(const char **at) {
+    *at += strspn(*at, "; \t");
+    size_t length = strcspn(*at, ";");
+    while (length > 1 && clv_is_space((*at)[length - 1])) length--;
+    return length;
+}
+
 void clv_texture_search_open(clv_texture_search *search, const clv_entity *world, clv_place place,
                              clv_context *context) {
     search->context = context;
@@ -113,13 +120,11 @@ void clv_texture_search_open(clv_texture_search *search, const clv_entity *world
     const clv_key *key = clv_find_key(world, "_wad");
     if (!key) key = clv_find_key(world, "wad");
     if (key) place.line = key->line;
-    for (const char *at = key ? key->value : ""; *(at += strspn(at, "; \t"));) {
-        size_t length = strcspn(at, ";");
-        while (clv_is_space(at[length - 1]) && length > 1) length--;
+    const char *at = key ? key->value : "";
+    for (size_t length = 0; (length = clv_next_listed_wad(&at)); at += length) {
         if (!open_wad(search, clv_text_copy(search->arena, at, length), place, context))
             clv_text_append(search->arena, &search->missing_wads, "%s%.*s",
                             search->missing_wads.count ? ", " : "", (int)length, at);
-        at += length;
     }
     if (!search->wads.count)
         open_wad(search, clv_with_extension(search->arena, clv_foreign_file_name(context->file), ".wad"),

@@ -26,6 +26,9 @@ typedef struct {
     clv_bytes missing_wads; /* the names of those not found, as a list in words */
 } clv_texture_search;
 
+/* Moves to the next path in the value of a wad key, and gives its length; 0 at the end. */
+size_t clv_next_listed_wad(const char **at);
+
 /* For a search that has only its arena and its game. `place` is the worldspawn's. Warns of a WAD that is
  * there but damaged. */
 void clv_texture_search_open(clv_texture_search *search, const clv_entity *world, clv_place place,

@@ -3,8 +3,6 @@
 #include "base/paths.h"
 #include "base/text.h"
 
-#include <string.h>
-
 bool clv_wad_is_referred_to(const clv_compile_options *options, const clv_archive *wad) {
     for (uint32_t i = 0; i < options->embedded_wad_count; i++)
         for (const char *at = wad->path; *at; at++)
@@ -23,8 +21,8 @@ static bool is_needed(const clv_texture_set *set, const clv_archive *wad) {
 /* The engine looks only at a WAD's name, but light, run later, needs the folder that the map gives. */
 static const char *as_written(clv_arena *arena, const char *list, const clv_archive *wad) {
     const char *name = clv_foreign_file_name(wad->path);
-    for (const char *at = list; *(at += strspn(at, "; \t")); at += strcspn(at, ";")) {
-        const char *path = clv_text_copy(arena, at, strcspn(at, ";"));
+    for (size_t length = 0; (length = clv_next_listed_wad(&list)); list += length) {
+        const char *path = clv_text_copy(arena, list, length);
         if (path && clv_same_name(clv_foreign_file_name(path), name)) return path;
     }
     return name;

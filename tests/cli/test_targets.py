@@ -112,9 +112,10 @@ class HalfLife(Mapper):
         (self.folder / "art").mkdir()
         (self.folder / "sluice.wad").rename(self.folder / "art/sluice.wad")
         text = self.source.read_text()
-        self.source.write_text(text.replace("sluice.wad", "art\\sluice.wad"))
-        self.level_after("hlcsg sluice", "hlbsp sluice")
-        self.assertNotIn("warning", self.run_tool("hlrad -bounce 1 sluice"))
+        for written in "art\\sluice.wad", " art/sluice.wad ; ":
+            self.source.write_text(text.replace("sluice.wad", written))
+            self.level_after("hlcsg sluice", "hlbsp sluice")
+            self.assertNotIn("warning", self.run_tool("hlrad -bounce 1 sluice"))
 
     def test_each_cliptype_has_its_twin(self) -> None:
         ramp = "( 0 0 0 ) ( 0 1 0 ) ( 2 0 1 )", "( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 )"

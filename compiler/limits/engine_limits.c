@@ -129,7 +129,7 @@ static uint32_t bytes_of_entities(const clv_level *level) {
         bytes += strlen("{\n}\n");
         const char *key = NULL;
         for (uint32_t i = 0; (key = clv_entity_key(level, entity, i)); i++)
-            bytes += strlen(key) + strlen(clv_entity_value(level, entity, key)) + strlen("\"\" \"\"\n");
+            bytes += strlen(key) + strlen(clv_entity_value_at(level, entity, i)) + strlen("\"\" \"\"\n");
     }
     return (uint32_t)bytes;
 }

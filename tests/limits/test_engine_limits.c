@@ -1,4 +1,5 @@
 /* The counts that engines limit, and the warnings of a compile that passes one. */
+#include "support/files.h"
 #include "support/maps.h"
 
 #include <cleave/engines.h>
@@ -140,8 +141,20 @@ static void each_game_names_its_engines(void **state) {
     assert_null(clv_game_engine(CLV_DIALECT_QUAKE, CLV_MOST_ENGINES).key);
 }
 
+static void entities_count_as_they_are_saved_even_with_a_key_twice(void **state) {
+    map *source = room_for(CLV_DIALECT_QUAKE2);
+    add_point(source, "info_notnull", V(0, 0, 64));
+    add_text(source, "\"message\" \"the longer of the two\"\n\"message\" \"short\"\n");
+    clv_level *loaded = load_bytes(saved_bytes(compile_room(source)));
+    assert_int_equal(limit_named(source->level, "entity_bytes").count,
+                     limit_named(loaded, "entity_bytes").count);
+    clv_level_free(loaded);
+    map_free(source);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(entities_count_as_they_are_saved_even_with_a_key_twice),
         cmocka_unit_test(pages_are_counted_alike_with_and_without_light),
         cmocka_unit_test(too_many_pages_name_the_costliest_textures),
         cmocka_unit_test(each_target_warns_one_past_its_limit),

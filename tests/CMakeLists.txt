@@ -302,7 +302,8 @@ if(CLEAVE_WALK)
     if(NOT WIN32)
         set(with_screen xvfb-run -a -s "-noreset -screen 0 1280x1024x24")
     endif()
-    add_test(NAME test_window COMMAND ${with_screen} ${CMAKE_CURRENT_SOURCE_DIR}/walk/test_window.sh ${cleave} ${sample})
+    add_test(NAME test_window COMMAND ${with_screen} ${CMAKE_CURRENT_SOURCE_DIR}/walk/test_window.sh ${cleave} ${sample}
+        $<TARGET_EXISTS:test_models>)
     set_tests_properties(test_window PROPERTIES RUN_SERIAL "${WIN32}"
         ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0;SDL_VIDEODRIVER=$<IF:$<PLATFORM_ID:Windows>,windows,x11>;MESA_GL_VERSION_OVERRIDE=3.3")
     if(TARGET vault AND NOT WIN32)

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Drives the real window: through the chapel's doors, up the library's lift,
 # through reloads, and to a map's faults.
-# usage: xvfb-run test_window.sh CLEAVE SAMPLE.map
+# usage: xvfb-run test_window.sh CLEAVE SAMPLE.map HAS_MESHES
 set -euo pipefail
-cleave=$1 sample=$2
+cleave=$1 sample=$2 has_meshes=$3
 scratch=$(mktemp -d)
 walker=
 trap 'kill "$walker" 2>/dev/null || true; rm -rf "$scratch"' EXIT
@@ -118,3 +118,11 @@ xdotool key l g
 eventually eye_is '[89][0-9.]*,[-0-9.]*,[-0-9.]*'
 stop
 grep -q -- '--fly --mode hard --hide entities$' last
+
+# A review of models starts without the entities, so showing them takes a flag.
+if [ "$has_meshes" = 1 ]; then
+    start 64.0,-64.0,64.0 0 "${sample%/*}/pump_house.obj" --clashes --fly --vis none --no-light
+    xdotool key g
+    stop
+    grep -q -- '--show entities' last
+fi

@@ -46,7 +46,7 @@ static bool play_and_watch(const request *asked, session *walk, loader *load, cl
     if (!watcher_start(&watch, load, error)) return false;
     if (asked->full_screen) display_toggle_full_screen(walk->screen);
     play(walk, &watch);
-    print_restart_flags(walk);
+    print_restart_flags(asked, walk);
     if (watcher_stop(&watch)) return true;
     display_close(walk->screen);
     _Exit(finish_output(EXIT_DONE)); /* a compile is under way */

@@ -97,10 +97,14 @@ static request usual_request(clv_arena *arena) {
                      .size = {1280, 720}};
 }
 
+static bool reviews_models(const request *asked) {
+    return asked->source.clashes && clv_is_mesh_path(asked->source.path);
+}
+
 static void choose_what_shows(request *asked, const text_list *fgds, uint32_t hidden) {
     const bool has_window = !asked->screenshot && !asked->turn_bench;
-    const bool reviews_models = asked->source.clashes && clv_is_mesh_path(asked->source.path);
-    if ((has_window && !reviews_models) || fgds->items.count) asked->chosen.overlays |= SHOWN_IN_A_WINDOW;
+    if ((has_window && !reviews_models(asked)) || fgds->items.count)
+        asked->chosen.overlays |= SHOWN_IN_A_WINDOW;
     asked->chosen.overlays &= ~hidden;
     asked->source.fgds = fgds->items.at;
     asked->source.fgd_count = fgds->items.count;
@@ -214,7 +218,7 @@ static void print_overlays(const char *before, uint32_t overlays) {
     }
 }
 
-void print_restart_flags(const session *walk) {
+void print_restart_flags(const request *asked, const session *walk) {
     const clv_camera camera = session_camera(walk);
     const settings usual = settings_defaults(), *chosen = &walk->chosen;
     printf("--eye %.2f,%.2f,%.2f --yaw %.1f --pitch %.1f", camera.eye.x, camera.eye.y, camera.eye.z,
@@ -230,7 +234,7 @@ void print_restart_flags(const session *walk) {
     if (walk->user.flying) printf(" --fly");
     if (walk->mode != DEFAULT_MODE) printf(" --mode %s", mode_names[walk->mode]);
     const uint32_t at_first = usual.overlays | SHOWN_IN_A_WINDOW;
-    print_overlays(" --show ", chosen->overlays & ~at_first);
+    print_overlays(" --show ", chosen->overlays & ~(reviews_models(asked) ? usual.overlays : at_first));
     print_overlays(" --hide ", at_first & ~chosen->overlays);
     putchar('\n');
 }

@@ -23,6 +23,6 @@ typedef struct {
 int parse_request(clv_arena *arena, int argc, char **argv, request *asked);
 
 /* Prints the flags that would start a session where this one is, with its settings. */
-void print_restart_flags(const session *walk);
+void print_restart_flags(const request *asked, const session *walk);
 
 #endif

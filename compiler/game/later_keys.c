@@ -7,6 +7,7 @@ const clv_key_row clv_quake2_light_keys[] = {
      "_sun _sun_target _sun_vector _sun_ambient _sun_diffuse _sun_diffwait _sun_diffade _sun_style "
      "_sun2_light "
      "_sun2_target _sun2_angle _sun2_vector _sun2_diffuse _sun2_diffade _sky_ambient _ambient"},
+    {CLV_KEY_FOREIGN, CLV_ON_WORLD, "_physical"}, /* Cleave's own, for Quake alone */
     {0},
 };
 

@@ -93,14 +93,15 @@ static void sky_shines_evenly_at_half_strength_and_has_no_lightmap(void **state)
 }
 
 static void the_sun_goes_by_its_angle_and_other_keys_get_warnings(void **state) {
-    map *source =
-        room_with(FLAGGED("panel", 0, 4, 0),
-                  "_sun_light=200,_sun_color=1 0.5 0,_sun_angle=0 -60,_sun=star,_sun_ambient=5 5 5");
+    map *source = room_with(
+        FLAGGED("panel", 0, 4, 0),
+        "_sun_light=200,_sun_color=1 0.5 0,_sun_angle=0 -60,_sun=star,_sun_ambient=5 5 5,_physical=1");
     const clv_level *level = compile_room(source);
     assert_near(floor_at(level, 0, RED), 100 + 100 * sqrt(0.75), 1);
     assert_near(floor_at(level, 0, GREEN), 50 + 50 * sqrt(0.75), 1);
     assert_contains(source->messages, "ignores the key _sun, as ericw-tools does");
     assert_contains(source->messages, "ignores the key _sun_ambient");
+    assert_contains(source->messages, "ignores the key _physical");
     assert_null(strstr(source->messages, "should be"));
     map_free(source);
 }

@@ -9,7 +9,7 @@ static bool read_soup(clv_clash_job *job, clv_soup *soups, uint32_t model) {
     clv_context theirs = clv_context_start(job->context.options, job->models[model].path, job->context.error);
     clv_span bytes;
     if (!clv_read_file(&job->arena, theirs.file, &bytes, theirs.error) ||
-        !clv_soup_read(&job->arena, bytes, NULL, &theirs, &soups[model]))
+        !clv_soup_read(&job->arena, bytes, NULL, CLV_DROP_START_MESHES, &theirs, &soups[model]))
         return false;
     clv_line_up(soups, model, &theirs);
     return true;

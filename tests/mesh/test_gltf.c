@@ -64,7 +64,7 @@ static reading read_named(const char *name) {
     clv_context context = clv_context_start(&job->options, scratch_path(name), &made.error);
     const file_bytes file = read_whole(context.file);
     made.done = clv_soup_read(test_arena(), (clv_span){file.data, file.size}, &(clv_texture_budget){0},
-                              &context, &made.soup);
+                              CLV_KEEP_START_MESHES, &context, &made.soup);
     memcpy(made.messages, job->messages, sizeof made.messages - 1);
     map_free(job);
     return made;

@@ -99,7 +99,7 @@ static int end_job(void **state) {
 
 static bool try_read(const void *text, size_t size, clv_soup *soup) {
     clv_context context = clv_context_start(&job->options, "a.ifc", &job->error);
-    return clv_soup_read(test_arena(), (clv_span){text, size}, NULL, &context, soup);
+    return clv_soup_read(test_arena(), (clv_span){text, size}, NULL, CLV_KEEP_START_MESHES, &context, soup);
 }
 
 static clv_soup soup_of(const ifc *file) {

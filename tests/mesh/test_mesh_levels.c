@@ -306,8 +306,20 @@ static void a_missing_mesh_is_named_with_its_line(void **state) {
     map_free(job);
 }
 
+static void the_mesh_of_a_start_is_not_placed_with_its_model(void **state) {
+    model mesh = model_new(1);
+    put_box(&mesh, "crate", V(0, 0, 0), V(1, 1, 1));
+    put_box(&mesh, "info_player_start", V(2, 0, 0), V(3, 1, 1));
+    map *job = map_with_room();
+    const clv_level *level = compile_room(map_placing(&mesh, job, ""));
+    assert_near(clv_cast_ray(level, P(16, 16, 99), P(16, 16, -9), CLV_SOLID).point.z, 32, 0.01);
+    assert_near(clv_cast_ray(level, P(80, 16, 99), P(80, 16, -9), CLV_SOLID).point.z, 0, 0.01);
+    map_free(job);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_mesh_of_a_start_is_not_placed_with_its_model),
         cmocka_unit_test(a_closed_room_is_solid_without_whichever_way_it_faces),
         cmocka_unit_test(a_cavity_in_a_block_is_a_room),
         cmocka_unit_test(single_sided_walls_are_drawn_and_stop_both_ways),

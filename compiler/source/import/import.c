@@ -97,7 +97,9 @@ static bool gather(soup_reader *read, node_branch from, const char *name, branch
     const clv_transform own = transform_of(&node->mTransformation),
                         place = clv_transform_under(&from.parent, own);
     clv_note_float(read->soup, clv_transform_direction(&from.parent, own.origin));
-    for (uint32_t i = 0; i < node->mNumMeshes; i++)
+    const bool is_dropped =
+        read->book->starts == CLV_DROP_START_MESHES && clv_name_starts(name, CLV_START_NAME);
+    for (uint32_t i = 0; i < node->mNumMeshes && !is_dropped; i++)
         if (!add_mesh(read, read->import.scene->mMeshes[node->mMeshes[i]], &place, name)) return false;
     /* A group of nameless things is not one thing, unless a GUID says so. */
     const bool is_wrapper = node->mNumChildren == 1 && node->mParent;

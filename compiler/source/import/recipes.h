@@ -42,6 +42,7 @@ typedef struct {
     clv_arena *arena, scratch; /* the caller frees the second */
     clv_context *context;
     clv_texture_budget *budget; /* as for clv_soup_read */
+    clv_start_meshes starts;    /* likewise */
 
     /* As in glTF: colours are linear, and tint pictures. An OBJ's colour may be black beside a picture. */
     bool is_linear;

@@ -91,10 +91,13 @@ typedef struct {
     clv_georeference georeference;
 } clv_soup;
 
+/* A start's own mesh only marks it. A whole level needs that mesh where no node gives its place. */
+typedef enum { CLV_DROP_START_MESHES, CLV_KEEP_START_MESHES } clv_start_meshes;
+
 /* Reads the context's file, whose contents are `bytes`; a zero byte must follow them. Its pictures are
  * charged to `budget`. Where that is NULL they are not read, and nothing is said of missing materials. */
-bool clv_soup_read(clv_arena *arena, clv_span bytes, clv_texture_budget *budget, clv_context *context,
-                   clv_soup *soup);
+bool clv_soup_read(clv_arena *arena, clv_span bytes, clv_texture_budget *budget, clv_start_meshes starts,
+                   clv_context *context, clv_soup *soup);
 
 /* What readers have in common. */
 #define CLV_START_NAME "info_player_start"

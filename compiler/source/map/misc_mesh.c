@@ -67,9 +67,10 @@ static bool read_once(mesh_placer *place, const char *path, uint32_t *index) {
     theirs.output = context->output;
     known_file file = {.path = path};
     clv_span bytes;
-    const bool done = clv_use_file(context, arena, path, &bytes, context->error) &&
-                      clv_soup_read(arena, bytes, &place->textures->budget, &theirs, &file.soup) &&
-                      (CLV_PUSH(arena, place->files, file) || CLV_NO_MEMORY(context));
+    const bool done =
+        clv_use_file(context, arena, path, &bytes, context->error) &&
+        clv_soup_read(arena, bytes, &place->textures->budget, CLV_DROP_START_MESHES, &theirs, &file.soup) &&
+        (CLV_PUSH(arena, place->files, file) || CLV_NO_MEMORY(context));
     context->warnings += theirs.warnings;
     return done;
 }

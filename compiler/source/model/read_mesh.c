@@ -111,7 +111,8 @@ bool clv_read_mesh(clv_texture_set *textures, clv_span bytes) {
     clv_context *context = textures->context;
     clv_scene *scene = textures->scene;
     clv_soup soup;
-    if (!clv_takes_meshes(textures, 0) || !clv_soup_read(arena, bytes, &textures->budget, context, &soup))
+    if (!clv_takes_meshes(textures, 0) ||
+        !clv_soup_read(arena, bytes, &textures->budget, CLV_KEEP_START_MESHES, context, &soup))
         return false;
     clv_mesh_axes frame = {.scale = context->options->scale, .up = context->options->up};
     clv_settle_axes(&soup, context, &frame);

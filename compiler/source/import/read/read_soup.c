@@ -24,11 +24,11 @@ static bool read_format(clv_recipe_book *book, clv_span bytes, clv_soup *soup) {
     return clv_read_with_assimp(book, bytes, soup);
 }
 
-bool clv_soup_read(clv_arena *arena, clv_span bytes, clv_texture_budget *budget, clv_context *context,
-                   clv_soup *soup) {
+bool clv_soup_read(clv_arena *arena, clv_span bytes, clv_texture_budget *budget, clv_start_meshes starts,
+                   clv_context *context, clv_soup *soup) {
     *soup = (clv_soup){.bounds = clv_no_bounds(), .up = CLV_UP_Z};
     if (!bytes.size) return CLV_REFUSE(context, 0, "the model is empty: the file has no bytes");
-    clv_recipe_book book = {.arena = arena, .context = context, .budget = budget};
+    clv_recipe_book book = {.arena = arena, .context = context, .budget = budget, .starts = starts};
     const bool done = read_format(&book, bytes, soup) && check_soup(soup, context) &&
                       (clv_cut_at_clamped_edges(arena, soup) || CLV_NO_MEMORY(context));
     clv_arena_free(&book.scratch);

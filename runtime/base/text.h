@@ -9,6 +9,12 @@ static inline char clv_lower(char c) {
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
 }
 
+/* Below 0 for what is no hexadecimal digit. */
+static inline int32_t clv_hex_digit(char c) {
+    if (c >= '0' && c <= '9') return c - '0';
+    return clv_lower(c) >= 'a' && clv_lower(c) <= 'f' ? clv_lower(c) - 'a' + 10 : -1;
+}
+
 static inline bool clv_is_space(char c) {
     return c == ' ' || (c >= '\t' && c <= '\r');
 }

@@ -36,12 +36,6 @@ static clv_transform transform_of(const struct aiMatrix4x4 *m) {
         clv_xyz(m->a4, m->b4, m->c4)};
 }
 
-static const char *guid_of(clv_arena *arena, const char *name) {
-    char guid[CLV_GUID_LENGTH + 1];
-    const char *copy = clv_guid_in_name(name, guid) ? clv_text_copy(arena, guid, CLV_GUID_LENGTH) : NULL;
-    return copy ? copy : "";
-}
-
 /* Assimp makes up names for nodes that have none. */
 static bool has_name(const struct aiNode *node) {
     static const char *const made_up[] = {"IfcMappedItem", "$Rel", "<STL_"};
@@ -103,7 +97,7 @@ static bool gather(soup_reader *read, node_branch from, const char *name, branch
         if (!add_mesh(read, read->import.scene->mMeshes[node->mMeshes[i]], &place, name)) return false;
     /* A group of nameless things is not one thing, unless a GUID says so. */
     const bool is_wrapper = node->mNumChildren == 1 && node->mParent;
-    const bool absorbs = is_wrapper || *guid_of(read->import.arena, node->mName.data) ||
+    const bool absorbs = is_wrapper || *clv_guid_of(read->import.arena, node->mName.data) ||
                          clv_name_starts(node->mName.data, "IfcMappedItem");
     for (uint32_t i = 0; i < node->mNumChildren; i++) {
         const node_branch child = {node->mChildren[i], place};
@@ -151,7 +145,7 @@ static bool add_elements(soup_reader *read, clv_transform root) {
     branch_list branches = {0};
     CLV_PUSH(arena, branches, (node_branch){read->import.scene->mRootNode, root});
     for (uint32_t i = 0; i < branches.count; i++) {
-        const char *given = name_of(read, branches.at[i].node), *guid = guid_of(arena, given);
+        const char *given = name_of(read, branches.at[i].node), *guid = clv_guid_of(arena, given);
         const char *name = *given ? clv_as_utf8(arena, given)
                                   : clv_text_format(arena, "element %u", soup->elements.count + 1);
         if (!name) break;

@@ -46,9 +46,7 @@ static void line_up_with(const clv_soup *first, clv_soup *other, clv_context *co
         vertex->position = moved(&change, vertex->position);
         vertex->normal = clv_narrow(turned(clv_unit(change.x_axis), clv_widen(vertex->normal)));
     }
-    other->bounds = clv_no_bounds();
-    for (uint32_t i = 0; i < 3 * other->triangles.count; i++)
-        clv_bounds_add(&other->bounds, clv_soup_corner(other, i / 3, i % 3));
+    other->bounds = clv_soup_bounds(other, (clv_range){0, other->triangles.count});
     other->georeference = *to;
 }
 

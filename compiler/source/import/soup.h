@@ -118,6 +118,13 @@ static inline clv_vec clv_soup_corner(const clv_soup *soup, uint32_t triangle, u
     return soup->vertices.at[soup->triangles.at[triangle].corners[corner]].position;
 }
 
+static inline clv_bounds clv_soup_bounds(const clv_soup *soup, clv_range triangles) {
+    clv_bounds bounds = clv_no_bounds();
+    for (uint32_t i = 0; i < 3 * triangles.count; i++)
+        clv_bounds_add(&bounds, clv_soup_corner(soup, triangles.first + i / 3, i % 3));
+    return bounds;
+}
+
 /* The triangle's normal, as long as twice its area. */
 static inline clv_vec clv_soup_area_vector(const clv_soup *soup, uint32_t triangle) {
     const clv_vec first = clv_soup_corner(soup, triangle, 0);

@@ -20,9 +20,7 @@ static bool pose(const clv_map_entity *source, clv_context *context, clv_soup *s
         vertex->position = clv_add(clv_turned_by_angles(vertex->position, angles), source->point);
         vertex->normal = clv_narrow(clv_turned_by_angles(clv_widen(vertex->normal), angles));
     }
-    soup->bounds = clv_no_bounds();
-    for (uint32_t i = 0; i < 3 * soup->triangles.count; i++)
-        clv_bounds_add(&soup->bounds, clv_soup_corner(soup, i / 3, i % 3));
+    soup->bounds = clv_soup_bounds(soup, (clv_range){0, soup->triangles.count});
     return clv_max(clv_length(soup->bounds.min), clv_length(soup->bounds.max)) < CLV_WORLD_LIMIT ||
            CLV_REFUSE(context, source->line, "the mesh reaches outside the world");
 }

@@ -90,20 +90,12 @@ static void add_nodes(const object_finder *find) {
     }
 }
 
-static clv_bounds bounds_of_element(const clv_soup *soup, uint32_t element) {
-    const clv_range triangles = soup->elements.at[element].triangles;
-    clv_bounds bounds = clv_no_bounds();
-    for (uint32_t i = 0; i < 3 * triangles.count; i++)
-        clv_bounds_add(&bounds, clv_soup_corner(soup, triangles.first + i / 3, i % 3));
-    return bounds;
-}
-
 /* IFC's doors, and the elements of a file with no nodes, which stand at the middle of their foot. */
 static void add_elements(const object_finder *find) {
     const clv_soup *soup = find->soup;
     for (uint32_t i = 0; i < soup->elements.count; i++) {
         const clv_soup_element *element = &soup->elements.at[i];
-        const clv_bounds bounds = bounds_of_element(soup, i);
+        const clv_bounds bounds = clv_soup_bounds(soup, element->triangles);
         clv_soup_node node = {element->name,        CLV_NONE, i, CLV_NONE, clv_bounds_centre(&bounds),
                               .axes = {clv_axis(0)}};
         node.origin.z = bounds.min.z;

@@ -80,13 +80,12 @@ json_t *clv_gltf_follow(clv_gltf *gltf, const char *list, const json_t *referenc
 }
 
 const char *clv_gltf_path(clv_gltf *gltf, const char *uri) {
-    static const char digits[] = "0123456789abcdef";
     char *plain = clv_text_copy(&gltf->book->scratch, uri, strlen(uri)), *to = plain;
     for (; plain && *uri; uri++) {
-        const char *high = *uri == '%' && uri[1] ? strchr(digits, clv_lower(uri[1])) : NULL;
-        const char *low = high && uri[2] ? strchr(digits, clv_lower(uri[2])) : NULL;
-        *to++ = (char)(low ? 16 * (high - digits) + (low - digits) : *uri);
-        if (low) uri += 2;
+        const int32_t high = *uri == '%' ? clv_hex_digit(uri[1]) : -1;
+        const int32_t low = high >= 0 ? clv_hex_digit(uri[2]) : -1;
+        *to++ = (char)(low >= 0 ? 16 * high + low : *uri);
+        if (low >= 0) uri += 2;
     }
     if (plain) *to = '\0';
     return plain;

@@ -137,9 +137,7 @@ static const char *guid_of(clv_arena *arena, const json_t *node) {
             if (json_is_string(json_object_iter_value(at)) &&
                 clv_same_name(json_object_iter_key(at), keys[key]))
                 name = json_string_value(json_object_iter_value(at));
-    char guid[CLV_GUID_LENGTH + 1];
-    const char *copy = clv_guid_in_name(name, guid) ? clv_text_copy(arena, guid, CLV_GUID_LENGTH) : NULL;
-    return copy ? copy : "";
+    return clv_guid_of(arena, name);
 }
 
 /* Gives its index, or CLV_NONE for one that is dark. It shines down the node's Z. */

@@ -38,7 +38,6 @@ static void adopt_elements(ifc_reader *read, clv_soup *soup) {
     CLV_EACH (clv_soup_vertex, vertex, soup->vertices)
         vertex->position = clv_scale(vertex->position, read->unit.metres);
     soup->rounding *= read->unit.metres;
-    soup->bounds = clv_no_bounds();
     const uint32_t count = soup->elements.count;
     soup->elements.count = soup->triangles.count = soup->nodes.count = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -57,10 +56,10 @@ static void adopt_elements(ifc_reader *read, clv_soup *soup) {
             const uint32_t kept = soup->triangles.count++;
             soup->triangles.at[kept] = soup->triangles.at[from + j];
             soup->triangles.at[kept].element = soup->elements.count;
-            for (uint32_t k = 0; k < 3; k++) clv_bounds_add(&soup->bounds, clv_soup_corner(soup, kept, k));
         }
         soup->elements.at[soup->elements.count++] = element;
     }
+    soup->bounds = clv_soup_bounds(soup, (clv_range){0, soup->triangles.count});
 }
 
 /* Assimp takes feet, inches and some prefixes for metres, so it is told that all is in metres. */

@@ -132,12 +132,11 @@ double clv_step_number(const char *value, double fallback) {
 }
 
 static bool read_hex(const char **at, uint32_t digits, uint32_t *number) {
-    static const char hex[] = "0123456789abcdef";
     *number = 0;
     for (uint32_t i = 0; i < digits; i++) {
-        const char *digit = (*at)[i] ? strchr(hex, clv_lower((*at)[i])) : NULL;
-        if (!digit) return false;
-        *number = *number << 4 | (uint32_t)(digit - hex);
+        const int32_t digit = clv_hex_digit((*at)[i]);
+        if (digit < 0) return false;
+        *number = *number << 4 | (uint32_t)digit;
     }
     *at += digits;
     return true;

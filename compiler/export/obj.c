@@ -20,9 +20,10 @@ static void add_materials(clv_export_mesh *mesh, const char *stem, const char *p
         const clv_export_image *image = &mesh->images.at[material->image];
         const char *picture = clv_text_format(&mesh->arena, "%s_%s.%s", stem, image->name,
                                               image->kind == CLV_IMAGE_JPEG_PAGE ? "jpg" : "png");
-        const char *seal = clv_seal_for(&mesh->arena, (clv_span){image->file.at, image->file.count});
-        if (!picture || !seal) return;
+        if (!picture) return;
         if (material->image == images) {
+            const char *seal = clv_seal_for(&mesh->arena, (clv_span){image->file.at, image->file.count});
+            if (!seal) return;
             images += CLV_PUSH(&mesh->arena, mesh->files, (clv_export_file){picture, image->file});
             clv_text_append(&mesh->arena, &text, "# The next picture was %s\n", seal);
         }

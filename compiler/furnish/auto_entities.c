@@ -133,6 +133,8 @@ static void add_start(search *find, const clv_scene *scene, clv_context *context
 }
 
 bool clv_add_start_and_lamps(clv_level *level, const clv_scene *scene, clv_context *context) {
+    const bool needs_start = clv_entity_find(level, "info_player_start", 0) == CLV_NONE;
+    if (!needs_start && !scene->wants_lamps) return true;
     search find = {.level = level};
     const clv_box body = clv_level_walker(level).box;
     for (uint32_t i = 0; i < level->models.at[0].faces.count; i++) {
@@ -142,7 +144,7 @@ bool clv_add_start_and_lamps(clv_level *level, const clv_scene *scene, clv_conte
             try_face(&find, &level->faces.at[i], body);
     }
     clv_sort(find.spots.at, find.spots.count, sizeof(spot), best_first);
-    if (clv_entity_find(level, "info_player_start", 0) == CLV_NONE) add_start(&find, scene, context);
+    if (needs_start) add_start(&find, scene, context);
     if (scene->wants_lamps) hang_lamps(&find);
     clv_arena_retire(&find.scratch, &level->arena);
     return !level->arena.exhausted || CLV_NO_MEMORY(context);

@@ -105,9 +105,9 @@ static void match(clash_follower *follow, element_key *key, match_reach reach, b
     clv_table left = {0};
     for (uint32_t i = 0; i < earlier->count; i++) {
         const clv_clash *before = &earlier->at[i];
-        const bool keeps_identities = sole_heir(follow, before->a) && sole_heir(follow, before->b);
-        if (!follow->is_followed[i] && !(key == name_key && keeps_identities))
-            clv_table_add(&follow->job->arena, &left, pair_key(key, before), i);
+        if (follow->is_followed[i]) continue;
+        if (key == name_key && sole_heir(follow, before->a) && sole_heir(follow, before->b)) continue;
+        clv_table_add(&follow->job->arena, &left, pair_key(key, before), i);
     }
     for (uint32_t i = 0; i < follow->job->clashes.count; i++) {
         clv_clash *clash = &follow->job->clashes.at[i];

@@ -210,6 +210,8 @@ static void set_anisotropy(clv_renderer *renderer, uint32_t asked) {
 static void draw_skies(clv_painter *paint, const clv_face_list *list, uint32_t count) {
     const GladGLContext *gl = &paint->renderer->gl;
     const clv_surface_state *state = &paint->renderer->by_surfaces;
+    while (count && !state->batches.at[state->order[count - 1]].shader->is_sky) count--;
+    if (!count) return; /* as for nearly every prop, which then costs no query of the driver */
     GLdouble range[2] = {0, 1};
     gl->GetDoublev(GL_DEPTH_RANGE, range);
     gl->DepthRange(range[1], range[1]);

@@ -158,6 +158,15 @@ static inline clv_vec clv_turned_about(clv_vec v, uint32_t axis, double degrees)
     return result;
 }
 
+/* Where three planes meet. Not finite where their normals span no volume, or less than `least`. */
+static inline clv_vec clv_meeting_point(clv_plane a, clv_plane b, clv_plane c, double least) {
+    const clv_vec bc = clv_cross(b.normal, c.normal);
+    const double volume = clv_dot(a.normal, bc);
+    if (volume == 0 || fabs(volume) < least) return clv_xyz(INFINITY, 0, 0);
+    const clv_vec sum = clv_along(clv_scale(bc, a.dist), clv_cross(c.normal, a.normal), b.dist);
+    return clv_scale(clv_along(sum, clv_cross(a.normal, b.normal), c.dist), 1 / volume);
+}
+
 /* The signed distance from a plane with a unit normal. */
 static inline double clv_height(const clv_plane *plane, clv_vec point) {
     return clv_dot(plane->normal, point) - plane->dist;

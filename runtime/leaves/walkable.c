@@ -31,8 +31,7 @@ clv_walkable_options clv_walkable_defaults(void) {
 }
 
 static int32_t add_vertex(walkable_job *job, clv_vec point) {
-    const clv_vec3 rounded = clv_narrow(job->options.y_up ? clv_xyz(point.x, point.z, -point.y) : point);
-    const clv_vec3 place = {rounded.x + 0.0f, rounded.y + 0.0f, rounded.z + 0.0f}; /* never -0 */
+    const clv_vec3 place = clv_narrow(job->options.y_up ? clv_xyz(point.x, point.z, -point.y) : point);
     const uint64_t key = clv_hash_bytes(&place, sizeof place);
     uint32_t index = clv_table_find_item(&job->by_place, key, job->vertices.at, &place, sizeof place);
     if (index == CLV_NONE) {

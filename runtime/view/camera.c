@@ -30,15 +30,6 @@ static clv_plane clip_plane(const float matrix[16], uint32_t row, double share) 
     return (clv_plane){clv_along(own.normal, w.normal, -share), own.dist - share * w.dist};
 }
 
-/* Not finite where they do not meet in one point. */
-static clv_vec meeting_point(clv_plane a, clv_plane b, clv_plane c) {
-    const clv_vec bc = clv_cross(b.normal, c.normal);
-    const clv_vec sum = clv_along(clv_along(clv_scale(bc, a.dist), clv_cross(c.normal, a.normal), b.dist),
-                                  clv_cross(a.normal, b.normal), c.dist);
-    const double volume = clv_dot(a.normal, bc);
-    return clv_scale(sum, volume != 0 ? 1 / volume : NAN);
-}
-
 static bool is_finite_matrix(const float matrix[16]) {
     bool finite = true;
     for (size_t i = 0; i < 16; i++) finite &= isfinite(matrix[i]) != 0;
@@ -65,7 +56,7 @@ static clv_lens lens_of_matrix(const float matrix[16]) {
     const clv_plane x = row_of(matrix, CLIP_X), y = row_of(matrix, CLIP_Y), w = row_of(matrix, CLIP_W);
     const bool is_parallel = clv_length(w.normal) == 0;
     const clv_plane depth = is_parallel ? clip_plane(matrix, CLIP_Z, -1) : w;
-    const clv_vec exact_eye = meeting_point(x, y, depth), across = clv_cross(x.normal, y.normal);
+    const clv_vec exact_eye = clv_meeting_point(x, y, depth, 0), across = clv_cross(x.normal, y.normal);
     const clv_plane z = row_of(matrix, CLIP_Z);
     if (!clv_is_finite(clv_narrow(exact_eye)) || (is_parallel ? w.dist >= 0 : clv_height(&z, exact_eye) == 0))
         return (clv_lens){0};
@@ -165,7 +156,7 @@ clv_sweep clv_camera_ray(const clv_camera *camera, float x, float y, float lengt
                     level = clip_plane(lens.matrix, CLIP_Y, 1 - 2.0 * y);
     clv_vec from = lens.eye, way = lens.forward;
     if (lens.is_parallel)
-        from = clv_add(from, meeting_point(upright, level, clip_plane(lens.matrix, CLIP_Z, -1)));
+        from = clv_add(from, clv_meeting_point(upright, level, clip_plane(lens.matrix, CLIP_Z, -1), 0));
     else if (lens.is_valid)
         way = clv_scale(clv_unit(clv_cross(upright.normal, level.normal)), lens.is_mirrored ? 1 : -1);
     return (clv_sweep){

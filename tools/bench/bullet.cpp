@@ -69,14 +69,15 @@ uint32_t bullet_sweep(bullet_level *level, uint32_t first, uint32_t end) {
     uint32_t hits = 0;
     for (uint32_t i = first; i < end; i++) {
         const clv_sweep &sweep = level->sweeps[i];
-        btCollisionWorld::ClosestConvexResultCallback first(vector_of(sweep.from), vector_of(sweep.to));
+        btCollisionWorld::ClosestConvexResultCallback nearest(vector_of(sweep.from), vector_of(sweep.to));
         if (sweep.volume)
             level->world.convexSweepTest(&level->capsules[i],
                                          btTransform(level->turns[i], vector_of(sweep.from)),
-                                         btTransform(level->turns[i], vector_of(sweep.to)), first);
+                                         btTransform(level->turns[i], vector_of(sweep.to)), nearest);
         else
-            level->world.convexSweepTest(&level->boxes[i], placed_at(sweep.from), placed_at(sweep.to), first);
-        hits += first.hasHit();
+            level->world.convexSweepTest(&level->boxes[i], placed_at(sweep.from), placed_at(sweep.to),
+                                         nearest);
+        hits += nearest.hasHit();
     }
     return hits;
 }

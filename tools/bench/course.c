@@ -36,13 +36,11 @@ static void add_text(course_builder *job, const char *text) {
 
 /* A triangle of the mesh, or a side of a brush. */
 static void add_side(course_builder *job, clv_vec a, clv_vec b, clv_vec c) {
-    const clv_sincos turn = clv_sincos_of(job->built->pose.angles.y);
     const clv_vec points[3] = {a, b, c};
     for (uint32_t i = 0; i < 3; i++) {
         const clv_vec own = points[i];
-        const clv_vec at = clv_add(
-            clv_widen(job->built->pose.origin),
-            clv_xyz(turn.cosine * own.x - turn.sine * own.y, turn.sine * own.x + turn.cosine * own.y, own.z));
+        const clv_vec at =
+            clv_add(clv_widen(job->built->pose.origin), clv_turned_about(own, 2, job->built->pose.angles.y));
         char text[128];
         snprintf(text, sizeof text, "( %.17g %.17g %.17g ) ", at.x, at.y, at.z);
         add_text(job, text);

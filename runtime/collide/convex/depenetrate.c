@@ -27,15 +27,6 @@ static void offer(const clv_plane *planes, uint32_t count, clv_vec move, clv_vec
     *shortest = move;
 }
 
-/* Infinitely far where they do not meet in a point. */
-static clv_vec meeting_point(const clv_plane *a, const clv_plane *b, const clv_plane *c) {
-    const clv_vec bc = clv_cross(b->normal, c->normal);
-    const double volume = clv_dot(a->normal, bc);
-    if (fabs(volume) < CLV_SAME_NORMAL) return clv_xyz(INFINITY, 0, 0);
-    const clv_vec sum = clv_along(clv_scale(bc, a->dist), clv_cross(c->normal, a->normal), b->dist);
-    return clv_scale(clv_along(sum, clv_cross(a->normal, b->normal), c->dist), 1 / volume);
-}
-
 /* The shortest move to the front of all the planes. It ends on the last, which the shortest for the
  * others was behind, and on at most two more. */
 static clv_vec shortest_move(const clv_plane *planes, uint32_t count) {
@@ -44,9 +35,9 @@ static clv_vec shortest_move(const clv_plane *planes, uint32_t count) {
     offer(planes, count, clv_scale(last->normal, last->dist), &shortest);
     for (const clv_plane *a = planes; a < last; a++) {
         const clv_plane through_start = {clv_cross(last->normal, a->normal), 0};
-        offer(planes, count, meeting_point(last, a, &through_start), &shortest);
+        offer(planes, count, clv_meeting_point(*last, *a, through_start, CLV_SAME_NORMAL), &shortest);
         for (const clv_plane *b = planes; b < a; b++)
-            offer(planes, count, meeting_point(last, a, b), &shortest);
+            offer(planes, count, clv_meeting_point(*last, *a, *b, CLV_SAME_NORMAL), &shortest);
     }
     return shortest;
 }

@@ -52,11 +52,16 @@ static const char *take_cliptype(compat_request *asked, const char *value) {
     return "simple, precise, normalized, legacy or smallest";
 }
 
+/* The flags that all four tools honour, and that change no level. */
+static bool is_about_run(const char *name) {
+    return is(name, "threads") || is(name, "chart") || is(name, "nolog");
+}
+
 static const char *take_csg_flag(void *target, const char *name, const char *value) {
     compat_request *asked = target;
     clv_compile_options *options = &asked->build.options;
-    const bool is_about_run = is(name, "threads") || is(name, "chart") || is(name, "nolog");
-    if (!is_about_run) clv_text_append(&asked->arena, &asked->csg_flags, "%s %s\n", name, value ? value : "");
+    if (!is_about_run(name))
+        clv_text_append(&asked->arena, &asked->csg_flags, "%s %s\n", name, value ? value : "");
     if (is(name, "cliptype")) return take_cliptype(asked, value);
     if (is(name, "nowadtextures")) asked->embeds_all = true;
     if (is(name, "wadinclude")) take_another_text(&asked->embedded_wads, value);
@@ -191,8 +196,7 @@ static const char *add_setting(compat_request *asked, const char *name, const ch
 static const char *take_rad_flag(void *target, const char *name, const char *value) {
     compat_request *asked = target;
     clv_light_options *light = &asked->build.options.light;
-    if (is(name, "threads") || is(name, "chart") || is(name, "nolog"))
-        return take_tool_flag(target, name, value);
+    if (is_about_run(name)) return take_tool_flag(target, name, value);
     if (is(name, "waddir")) return take_another_text(&asked->folders, value);
     if (is(name, "lights")) return add_setting(asked, "radlights", value);
     if (is(name, "pre25")) return add_setting(asked, "limiter", "188");

@@ -75,6 +75,8 @@ expect 0 '^[0-9.]+ fps' "$cleave" walk level.bsp --size 64x48 --turn-bench --scr
 expect 0 'clusters' "$cleave" walk level.map --size 64x48 --screenshot from-map.png
 expect 3 'to-leak shows the leak' "$cleave" walk leaky.map --size 64x48 --screenshot never.png
 expect 0 'leak' "$cleave" walk leaky.map --size 64x48 --to-leak --screenshot leak.png
+expect 0 'leak' "$cleave" walk leaky.map --size 64x48 --allow-leaks --screenshot start.png
+if cmp -s start.png leak.png; then exit 1; fi
 cmp from-bsp.png from-map.png
 [ ! -e never.png ]
 [ -z "$(find . -name '*.part')" ]

@@ -37,7 +37,7 @@ to_closed_pipe() (
 
 mapfile -t commands < <(echo cleave && subcommands cleave && subcommands cleave-bench)
 commands+=(cleave-walk cleave-bench qbsp vis light hlcsg hlbsp hlvis hlrad)
-[ ${#commands[@]} -ge 21 ]
+[ ${#commands[@]} -ge 25 ]
 for command in "${commands[@]}"; do
     read -ra words <<<"$command"
     help=$("${words[@]}" --help)

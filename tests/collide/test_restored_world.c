@@ -59,6 +59,7 @@ static void assert_same_hit(const clv_hit *a, const clv_hit *b) {
 }
 
 static void assert_same_answers(const clv_world *first, const clv_world *second, uint64_t *seed) {
+    int overlapping = 0;
     for (int trial = 0; trial < 300; trial++) {
         clv_sweep sweep = random_sweep(seed, trial, V(-90, -90, 0), V(90, 90, 80));
         sweep.to = P(sweep.from.x, sweep.from.y, -50);
@@ -79,7 +80,9 @@ static void assert_same_answers(const clv_world *first, const clv_world *second,
         for (size_t i = 0; i < 4; i++) assert_int_equal((uint32_t)touched[0][i], (uint32_t)touched[1][i]);
         assert_true(ways[0].depth == ways[1].depth &&
                     clv_near(clv_widen(ways[0].direction), clv_widen(ways[1].direction), 0));
+        overlapping += ways[0].overlaps;
     }
+    assert_true(overlapping > 0);
 }
 
 static void a_rebuilt_or_rewound_world_answers_and_goes_on_alike(void **state) {

@@ -133,8 +133,10 @@ static void a_game_rolls_back_to_before_a_visitor_came(void **state) {
     assert_true(sizes.visitor_count == VISITORS && sizes.own_size == sizeof own);
     clv_body_remove(all->world, late);
     all->play.visitor_count = sizes.visitor_count;
+    own = 0;
     assert_true(
         clv_movers_restore(all->movers, &all->play, &own, sizes.own_size, kept.bytes, kept.size, NULL));
+    assert_int_equal(own, 7);
     assert_true(play_round(all, 0) == seen);
     crowd_free(all);
     map_free(source);

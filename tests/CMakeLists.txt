@@ -262,7 +262,7 @@ if(CLEAVE_MESHES AND ASSIMP_FOUND)
         set_tests_properties(test_ifc_converted PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT "OMP_WAIT_POLICY=passive")
         cleave_script_test(mesh/test_ifc_commands.sh ${cleave} ${sample})
     endif()
-    cleave_test(mesh/test_export.c test_models PkgConfig::JANSSON)
+    cleave_test(mesh/test_export.c test_models test_view_oracles PkgConfig::JANSSON)
     cleave_test(mesh/test_gltf.c test_models PkgConfig::STB)
     pkg_check_modules(DRACO QUIET draco) # which comes with an Assimp that has it
     target_compile_definitions(test_gltf PRIVATE HAS_DRACO=$<BOOL:${DRACO_FOUND}>)

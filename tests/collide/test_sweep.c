@@ -84,12 +84,8 @@ static void hits_and_ways_out_agree_with_distances_to_all_brushes(void **state) 
     int hits = 0, freed = 0;
     for (uint64_t round = 0; round < 4; round++) {
         uint64_t seed = 410 + round;
-        shape shapes[SHAPES];
         blob solids[SHAPES];
-        map *source = clutter(&seed, shapes, round < 3);
-        clv_level *level = load_bytes(round < 3 ? saved_bytes(source->level) : without_bspx(source->level));
-        assert_int_equal(source->level->collision.brushes.count, SHAPES); /* none was too thin to keep */
-        for (int i = 0; i < SHAPES; i++) solids[i] = blob_of_shape(&shapes[i]);
+        clv_level *level = loaded_clutter(&seed, solids, round < 3);
         for (int trial = 0; trial < 600; trial++) {
             const clv_sweep query = random_sweep(&seed, trial, V(-150, -150, 21), V(230, 230, 230));
             const blob moving = blob_of_sweep(&query);
@@ -102,7 +98,6 @@ static void hits_and_ways_out_agree_with_distances_to_all_brushes(void **state) 
             freed += way.overlaps;
         }
         clv_level_free(level);
-        map_free(source);
     }
     assert_true(hits > 500 && freed > 100);
 }

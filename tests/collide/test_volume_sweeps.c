@@ -29,11 +29,8 @@ static void hits_and_ways_out_agree_with_distances_to_all_brushes(void **state) 
     int hits = 0, freed = 0;
     for (uint64_t round = 0; round < 3; round++) {
         uint64_t seed = 410 + round;
-        shape shapes[SHAPES];
         blob solids[SHAPES];
-        map *source = clutter(&seed, shapes, round < 2);
-        clv_level *level = load_bytes(round < 2 ? saved_bytes(source->level) : without_bspx(source->level));
-        for (int i = 0; i < SHAPES; i++) solids[i] = blob_of_shape(&shapes[i]);
+        clv_level *level = loaded_clutter(&seed, solids, round < 2);
         for (int trial = 0; trial < 420; trial++) {
             const clv_volume volume = some_volume(&seed, trial);
             clv_sweep query = random_sweep(&seed, 0, V(-150, -150, 25), V(230, 230, 230));
@@ -51,7 +48,6 @@ static void hits_and_ways_out_agree_with_distances_to_all_brushes(void **state) 
             assert_int_equal(clv_sweep_box(level, &query).start_solid, hit.start_solid);
         }
         clv_level_free(level);
-        map_free(source);
     }
     assert_true(hits > 250 && freed > 100);
 }

@@ -1,6 +1,7 @@
 /* The light of an export, read back from its files and held against the level's own lightmaps. */
 #include "mesh/models.h"
 #include "support/quake3_files.h"
+#include "view/buffer_rays.h"
 
 #include "base/text.h"
 #include "data/pictures/picture_file.h"
@@ -48,14 +49,7 @@ static const void *item(const exported *glb, const json_t *object, const char *k
 }
 
 static double bilinear(clv_image image, const double uv[2], size_t channel) {
-    const double x = (uv[0] - floor(uv[0]) + 1) * image.width - 0.5,
-                 y = (uv[1] - floor(uv[1]) + 1) * image.height - 0.5;
-    double sum = 0;
-    for (size_t row = (size_t)y; row < (size_t)y + 2; row++)
-        for (size_t column = (size_t)x; column < (size_t)x + 2; column++)
-            sum += (1 - fabs(x - (double)column)) * (1 - fabs(y - (double)row)) *
-                   image.rgba[4 * (row % image.height * image.width + column % image.width) + channel];
-    return sum;
+    return filter_pixels(image.rgba, image.width, image.height, uv[0], uv[1], false).at[channel];
 }
 
 /* A place on a primitive. */

@@ -28,10 +28,6 @@ static const char frame_text[] =
 #define MOVED(how) ",'extensions':{'KHR_texture_transform':{" how "}}"
 #define FIRST_THREE "'bufferView':0,'componentType':5126,'count':3,'type':'VEC3'"
 
-static void write_text(const char *name, const char *text) {
-    write_scratch(name, text, strlen(text));
-}
-
 /* The picture's quarters have the greys 10, 20, 30 and 40, row by row, and alphas of five times that. */
 static int write_parts(void **state) {
     const struct {

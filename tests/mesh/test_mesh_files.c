@@ -6,10 +6,6 @@
 #include <cleave/export.h>
 #include <stb/stb_image_write.h>
 
-static const char *write_text(const char *name, const char *text) {
-    return write_scratch(name, text, strlen(text));
-}
-
 static clv_level *compile_text(map *job, const char *name, const char *text) {
     if (!try_compile_mesh(job, write_text(name, text))) fail_msg("%s", job->error.message);
     return job->level;

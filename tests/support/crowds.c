@@ -1,11 +1,5 @@
 #include "support/crowds.h"
 
-clv_level *compile_as(map *source, clv_dialect dialect) {
-    clv_level *level = compile_room(source);
-    level->dialect = dialect;
-    return level;
-}
-
 static clv_body add_block(clv_world *world, clv_box box, clv_vec3 origin) {
     clv_body_options options = clv_body_defaults();
     options.volume = (clv_volume){CLV_AABB, .box = box};

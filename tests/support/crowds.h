@@ -16,9 +16,6 @@ typedef struct {
     clv_event events[MOST_EVENTS];
 } crowd;
 
-/* Compiles the room, and takes it for a level of that game. */
-clv_level *compile_as(map *source, clv_dialect dialect);
-
 /* `spare_bodies` come first in its world, far away, and so change every later handle. */
 crowd *crowd_new(const clv_level *level, uint32_t spare_bodies);
 void crowd_free(crowd *all);

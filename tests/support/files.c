@@ -42,6 +42,10 @@ const char *write_scratch(const char *name, const void *data, size_t size) {
     return path;
 }
 
+const char *write_text(const char *name, const char *text) {
+    return write_scratch(name, text, strlen(text));
+}
+
 file_bytes read_whole(const char *path) {
     clv_span contents = {0};
     assert_true(clv_read_file(&arena, path, &contents, NULL));
@@ -70,6 +74,10 @@ clv_level *load_bytes(file_bytes file) {
     clv_level *level = clv_level_load_memory(file.data, file.size, "test.bsp", &error);
     if (!level) fail_msg("%s", error.message);
     return level;
+}
+
+clv_level *reloaded(const clv_level *level) {
+    return load_bytes(saved_bytes(level));
 }
 
 clv_level *compile_sample(void) {

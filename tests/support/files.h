@@ -12,6 +12,7 @@ clv_arena *test_arena(void);
 /* Makes any folders that the name needs. */
 const char *scratch_path(const char *name);
 const char *write_scratch(const char *name, const void *data, size_t size);
+const char *write_text(const char *name, const char *text);
 
 typedef struct {
     uint8_t *data;
@@ -31,6 +32,9 @@ void assert_same_bytes(file_bytes a, file_bytes b);
 /* The level as another compiler would have written it: with no BSPX lumps. */
 file_bytes without_bspx(const clv_level *level);
 clv_level *load_bytes(file_bytes file);
+
+/* The level, saved and loaded again. The caller frees it. */
+clv_level *reloaded(const clv_level *level);
 
 /* The sample level, compiled. The caller frees it. */
 clv_level *compile_sample(void);

@@ -1,5 +1,7 @@
 #include "support/solids.h"
 
+#include "support/files.h"
+
 blob blob_of_shape(const shape *solid) {
     blob made = {.count = solid->corner_count};
     memcpy(made.points, solid->corners, sizeof solid->corners);
@@ -294,4 +296,14 @@ map *clutter(uint64_t *seed, shape shapes[CLUTTER_SHAPES], bool with_clip) {
     }
     compile_room(source);
     return source;
+}
+
+clv_level *loaded_clutter(uint64_t *seed, blob solids[CLUTTER_SHAPES], bool is_own) {
+    shape shapes[CLUTTER_SHAPES];
+    map *source = clutter(seed, shapes, is_own);
+    assert_int_equal(source->level->collision.brushes.count, CLUTTER_SHAPES); /* none was too thin to keep */
+    for (int i = 0; i < CLUTTER_SHAPES; i++) solids[i] = blob_of_shape(&shapes[i]);
+    clv_level *level = load_bytes(is_own ? saved_bytes(source->level) : without_bspx(source->level));
+    map_free(source);
+    return level;
 }

@@ -49,4 +49,8 @@ enum { CLUTTER_SHAPES = 30 };
 /* A compiled room of boxes, ramps and spikes at all angles. */
 map *clutter(uint64_t *seed, shape shapes[CLUTTER_SHAPES], bool with_clip);
 
+/* That room as loaded from Cleave's own file, with clip brushes, or else as from another compiler's. The
+ * caller frees it. */
+clv_level *loaded_clutter(uint64_t *seed, blob solids[CLUTTER_SHAPES], bool is_own);
+
 #endif

@@ -19,9 +19,14 @@ void add_mark(map *source, const char *classname, const char *keys, clv_vec orig
     add_key_list(source, keys);
 }
 
-tour start_in_game(map *source, clv_vec3 origin, clv_dialect dialect, clv_game_mode mode) {
+clv_level *compile_as(map *source, clv_dialect dialect) {
     clv_level *level = compile_room(source);
     level->dialect = dialect;
+    return level;
+}
+
+tour start_in_game(map *source, clv_vec3 origin, clv_dialect dialect, clv_game_mode mode) {
+    clv_level *level = compile_as(source, dialect);
     tour walk = {source, clv_world_create(level, NULL), .options = clv_level_walker(level),
                  .player.origin = origin};
     walk.movers = clv_movers_create(level, walk.world, mode, NULL);

@@ -22,7 +22,8 @@ void add_key_list(map *source, const char *keys);
 void add_brush(map *source, const char *classname, const char *keys, clv_vec low, clv_vec high);
 void add_mark(map *source, const char *classname, const char *keys, clv_vec origin);
 
-/* Compiles the room, and takes it for a level of that game. */
+/* These compile the room, and take it for a level of that game. */
+clv_level *compile_as(map *source, clv_dialect dialect);
 tour start_in_game(map *source, clv_vec3 origin, clv_dialect dialect, clv_game_mode mode);
 tour start_in_mode(map *source, clv_vec3 origin, clv_game_mode mode);
 tour start(map *source, clv_vec3 origin);

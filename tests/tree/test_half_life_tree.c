@@ -11,10 +11,6 @@ static map *room(void) {
     return source;
 }
 
-static clv_level *reloaded(const clv_level *level) {
-    return load_bytes(saved_bytes(level));
-}
-
 /* Whether a hull is solid in the box's middle, just over it, just beside it and just under it. */
 static void assert_hull(const clv_level *level, uint32_t model, uint32_t hull, const char *expected,
                         const char *name) {

@@ -14,10 +14,6 @@ static map *room(void) {
     return source;
 }
 
-static clv_level *reloaded(const clv_level *level) {
-    return load_bytes(saved_bytes(level));
-}
-
 static const clv_quake2_data *records(const clv_level *level) {
     return level->format_data;
 }

@@ -18,10 +18,6 @@ static fgd no_definitions(void) {
     return (fgd){test_arena(), .observer = &observer};
 }
 
-static const char *write_text(const char *name, const char *text) {
-    return write_scratch(name, text, strlen(text));
-}
-
 static fgd read_path(const char *path) {
     fgd definitions = no_definitions();
     clv_error error;

@@ -107,6 +107,9 @@ stop
 printf '@PointClass size(40 40 40) color(255 0 255) = light []\n' >mod.fgd
 add_lamp 0
 start 15.0,250.0,100.0 90 level.map --fly --vis none --no-light
+# Under Wine a click is lost while the window takes the focus. An answer to a key shows that it has.
+xdotool key F12
+eventually test -s cleave-002.png
 xdotool click 1
 eventually grep -q '^entity [0-9]*: "classname" "light" "origin" "0 330 100" "wait" "soon"$' log
 xdotool key u
